@@ -1,0 +1,48 @@
+/* Files and folders. Paths are UTF-8. */
+#pragma once
+
+#include "common/base/error.h"
+
+typedef struct {
+    char text[1024];
+} Path;
+
+typedef enum {
+    FILE_PUBLIC,
+    FILE_PRIVATE, /* only its owner may read it */
+} FileAccess;
+
+/* An empty `name` gives the folder itself. */
+bool path_join(Path *path, const char *folder, const char *name, Error *error);
+
+/* Where this user's games keep their data, with "flaprace" added. It may not exist yet. */
+bool path_user_data(Path *path, Error *error);
+
+/* The folder that holds the running program. */
+bool path_program_folder(Path *path, Error *error);
+
+/* False only when nothing is there: a file that cannot be reached still exists. */
+bool file_exists(const char *path);
+
+/* The whole file, with a NUL after its `size` bytes. The caller frees it. */
+void *file_read(const char *path, size_t max_size, size_t *size, Error *error);
+
+/* Replaces the file in one step: after a crash it holds either the old bytes or the new. */
+bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error);
+
+/* Takes away any access that others have to the file. */
+bool file_make_private(const char *path, Error *error);
+
+/* Makes the folder and those above it, if they are missing. */
+bool folder_create(const char *path, Error *error);
+
+bool folder_create_temporary(Path *path, Error *error);
+
+/* Removes the folder and everything in it. */
+void folder_remove(const char *path);
+
+typedef struct FileLock FileLock;
+
+/* Claims `path` until released or until the process ends. On failure, `held` tells whether someone else has it. */
+FileLock *file_lock(const char *path, bool *held, Error *error);
+void file_unlock(FileLock *lock);

@@ -1,0 +1,42 @@
+#include "common/base/key.h"
+
+#include <string.h>
+
+#include "common/base/text.h"
+
+static const char DIGITS[] = "0123456789abcdef0123456789ABCDEF";
+
+bool key_equal(const PublicKey *a, const PublicKey *b) {
+    return memcmp(a->bytes, b->bytes, KEY_SIZE) == 0;
+}
+
+PlayerId key_player_id(const PublicKey *key) {
+    PlayerId id = 0;
+    for (size_t i = 0; i < sizeof id; i++) {
+        id = id << 8U | key->bytes[i];
+    }
+    return id;
+}
+
+KeyText key_format(const PublicKey *key) {
+    KeyText out = {""};
+    for (size_t i = 0; i < KEY_SIZE; i++) {
+        out.text[2 * i] = DIGITS[key->bytes[i] / 16];
+        out.text[2 * i + 1] = DIGITS[key->bytes[i] % 16];
+    }
+    return out;
+}
+
+bool key_parse(const char *text, PublicKey *key) {
+    KeyText clean;
+    const size_t length = sizeof clean.text - 1;
+    if (!text_trim(clean.text, sizeof clean.text, text) || strspn(clean.text, DIGITS) != length) {
+        return false;
+    }
+    for (size_t i = 0; i < KEY_SIZE; i++) {
+        const size_t high = (size_t)(strchr(DIGITS, clean.text[2 * i]) - DIGITS) % 16;
+        const size_t low = (size_t)(strchr(DIGITS, clean.text[2 * i + 1]) - DIGITS) % 16;
+        key->bytes[i] = (uint8_t)(high * 16 + low);
+    }
+    return true;
+}

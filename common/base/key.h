@@ -1,0 +1,27 @@
+/* Public keys, which are who players and servers are. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    KEY_SIZE = 32,
+};
+
+typedef struct {
+    uint8_t bytes[KEY_SIZE];
+} PublicKey;
+
+/* The first eight bytes of a player's key: how others refer to them. Bots have 0. */
+typedef uint64_t PlayerId;
+
+typedef struct {
+    char text[2 * KEY_SIZE + 1];
+} KeyText;
+
+bool key_equal(const PublicKey *a, const PublicKey *b);
+PlayerId key_player_id(const PublicKey *key);
+
+/* As 64 hexadecimal digits, and back from those in any letter case. */
+KeyText key_format(const PublicKey *key);
+bool key_parse(const char *text, PublicKey *key);

@@ -1,0 +1,81 @@
+#include "common/base/name.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum {
+    MAX_TYPED_BYTES = 512,
+    MAX_STACKED_MARKS = 4, /* more than any script needs; a taller stack spills over the lines around it */
+    ZERO_WIDTH_NON_JOINER = 0x200C,
+    ZERO_WIDTH_JOINER = 0x200D,
+};
+
+/* Marks and joiners modify the character before them. Persian, Indic scripts and emoji need the joiners. */
+static bool is_modifier(int32_t codepoint) {
+    const utf8proc_category_t category = utf8proc_category(codepoint);
+    return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME || codepoint == ZERO_WIDTH_JOINER ||
+           codepoint == ZERO_WIDTH_NON_JOINER;
+}
+
+static bool is_invisible(int32_t codepoint) {
+    const bool blank_letter =
+        codepoint == 0x115F || codepoint == 0x1160 || codepoint == 0x2800 || codepoint == 0x3164 || codepoint == 0xFFA0;
+    const bool noncharacter = (codepoint >= 0xFDD0 && codepoint <= 0xFDEF) || (codepoint & 0xFFFE) == 0xFFFE;
+    const utf8proc_category_t category = utf8proc_category(codepoint);
+    return blank_letter || noncharacter || category == UTF8PROC_CATEGORY_CO ||
+           (category == UTF8PROC_CATEGORY_CF && !is_modifier(codepoint));
+}
+
+static bool copy_checked(const uint8_t *text, char name[NAME_CAPACITY], Error *error) {
+    size_t size = 0;
+    uint32_t characters = 0;
+    uint32_t marks = 0;
+    while (*text != '\0') {
+        int32_t codepoint = 0;
+        text += utf8proc_iterate(text, -1, &codepoint);
+        if (text_is_control(codepoint) || is_invisible(codepoint)) {
+            return FAIL(error, "A name cannot hold control, direction or invisible characters (found U+%04X).",
+                        (unsigned)codepoint);
+        }
+        if (utf8proc_category(codepoint) == UTF8PROC_CATEGORY_ZS) {
+            if (size == 0 || name[size - 1] == ' ') {
+                continue;
+            }
+            codepoint = ' ';
+        }
+        marks = is_modifier(codepoint) ? marks + 1 : 0;
+        if (marks > MAX_STACKED_MARKS || (marks > 0 && size == 0)) {
+            return FAIL(error, "A name cannot start with an accent, or stack more than %d.", MAX_STACKED_MARKS);
+        }
+        characters += marks == 0 ? 1 : 0;
+        uint8_t bytes[4];
+        const size_t length = (size_t)utf8proc_encode_char(codepoint, bytes);
+        if (characters > NAME_MAX_CHARACTERS || size + length >= NAME_CAPACITY) {
+            return FAIL(error, "A name can have %d characters at most, in %d bytes.", NAME_MAX_CHARACTERS,
+                        NAME_CAPACITY - 1);
+        }
+        memcpy(name + size, bytes, length);
+        size += length;
+    }
+    name[size] = '\0';
+    return size > 0 || FAIL(error, "A name needs at least one character.");
+}
+
+bool name_normalise(const char *typed, char name[NAME_CAPACITY], Error *error) {
+    char trimmed[MAX_TYPED_BYTES];
+    if (!text_trim(trimmed, sizeof trimmed, typed)) {
+        return FAIL(error, "A name can have %d characters at most.", NAME_MAX_CHARACTERS);
+    }
+    uint8_t *composed = utf8proc_NFC((const uint8_t *)trimmed);
+    if (composed == NULL) {
+        return FAIL(error, "A name must be UTF-8 text.");
+    }
+    char checked[NAME_CAPACITY] = "";
+    const bool valid = copy_checked(composed, checked, error);
+    free(composed);
+    if (valid) {
+        memcpy(name, checked, sizeof checked);
+    }
+    return valid;
+}

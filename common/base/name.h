@@ -1,0 +1,13 @@
+/* Players' names: what may be one, and the one spelling that is kept of it. */
+#pragma once
+
+#include "common/base/error.h"
+
+enum {
+    NAME_MAX_CHARACTERS = 20,
+    NAME_CAPACITY = 64, /* bytes, with the terminator: twenty CJK characters fit */
+};
+
+/* Writes `typed` in Unicode NFC, trimmed, with each run of spaces as one. Refuses text that is not UTF-8, is empty or
+ * too long, or holds control, direction or invisible characters. */
+bool name_normalise(const char *typed, char name[NAME_CAPACITY], Error *error);

@@ -1,0 +1,219 @@
+#include "common/base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+#include "common/base/memory.h"
+
+struct FileLock {
+    int descriptor;
+};
+
+bool path_join(Path *path, const char *folder, const char *name, Error *error) {
+    Path joined;
+    if (!text_format(joined.text, sizeof joined.text, "%s%s%s", folder, name[0] == '\0' ? "" : "/", name)) {
+        return FAIL(error, "A path can be %zu bytes long at most: %.80s...", sizeof joined.text - 1, folder);
+    }
+    *path = joined;
+    return true;
+}
+
+bool path_user_data(Path *path, Error *error) {
+    const char *data_home = getenv("XDG_DATA_HOME");
+    if (data_home != NULL && data_home[0] == '/') {
+        return path_join(path, data_home, "flaprace", error);
+    }
+    const char *home = getenv("HOME");
+    if (home == NULL || home[0] == '\0') {
+        return FAIL(error, "HOME is not set, so there is no folder to keep data in. Name one with --data-dir.");
+    }
+#ifdef __APPLE__
+    return path_join(path, home, "Library/Application Support/flaprace", error);
+#else
+    return path_join(path, home, ".local/share/flaprace", error);
+#endif
+}
+
+/* Cuts the last part off a path. */
+static void keep_folder(Path *path) {
+    char *slash = strrchr(path->text, '/');
+    if (slash == NULL) {
+        *path = (Path){"."};
+    } else {
+        slash[slash == path->text ? 1 : 0] = '\0';
+    }
+}
+
+bool path_program_folder(Path *path, Error *error) {
+    *path = (Path){""};
+#ifdef __APPLE__
+    uint32_t capacity = sizeof path->text;
+    const bool found = _NSGetExecutablePath(path->text, &capacity) == 0;
+#else
+    const bool found = readlink("/proc/self/exe", path->text, sizeof path->text - 1) > 0;
+#endif
+    if (!found) {
+        return FAIL(error, "Cannot tell where this program is: %s.", strerror(errno));
+    }
+    keep_folder(path);
+    return true;
+}
+
+bool file_exists(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR);
+}
+
+void *file_read(const char *path, size_t max_size, size_t *size, Error *error) {
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        error_format(error, "Cannot read %s: %s.", path, strerror(errno));
+        return NULL;
+    }
+    char *data = memory_new(max_size + 1, 1);
+    *size = fread(data, 1, max_size + 1, file);
+    const int cause = ferror(file) != 0 ? errno : 0;
+    fclose(file);
+    if (cause == 0 && *size <= max_size) {
+        return data;
+    }
+    if (cause != 0) {
+        error_format(error, "Cannot read %s: %s.", path, strerror(cause));
+    } else {
+        error_format(error, "%s is too large: the limit is %zu bytes.", path, max_size);
+    }
+    free(data);
+    return NULL;
+}
+
+static bool write_and_sync(int descriptor, const uint8_t *data, size_t size) {
+    while (size > 0) {
+        const ssize_t written = write(descriptor, data, size);
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        if (written > 0) {
+            data += written;
+            size -= (size_t)written;
+        }
+    }
+    return fsync(descriptor) == 0;
+}
+
+/* A rename lasts through a power cut only once its folder is on disk. */
+static void sync_folder_of(const char *path) {
+    Path folder;
+    text_copy(folder.text, sizeof folder.text, path);
+    keep_folder(&folder);
+    const int descriptor = open(folder.text, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+}
+
+bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error) {
+    Path draft;
+    if (!text_format(draft.text, sizeof draft.text, "%s.XXXXXX", path)) {
+        return FAIL(error, "Cannot write %.80s...: the path is too long.", path);
+    }
+    const int descriptor = mkstemp(draft.text);
+    if (descriptor < 0) {
+        return FAIL(error, "Cannot write %s: %s.", path, strerror(errno));
+    }
+    if (access == FILE_PUBLIC) {
+        fchmod(descriptor, 0644);
+    }
+    const bool written = write_and_sync(descriptor, data, size) && rename(draft.text, path) == 0;
+    const int cause = errno;
+    close(descriptor);
+    if (!written) {
+        unlink(draft.text);
+        return FAIL(error, "Cannot write %s: %s.", path, strerror(cause));
+    }
+    sync_folder_of(path);
+    return true;
+}
+
+bool file_make_private(const char *path, Error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0 || ((status.st_mode & 077U) != 0 && chmod(path, status.st_mode & 0700U) != 0)) {
+        return FAIL(error, "Others can read %s, and that cannot be changed: %s.", path, strerror(errno));
+    }
+    return true;
+}
+
+bool folder_create(const char *path, Error *error) {
+    Path partial;
+    if (!path_join(&partial, path, "", error)) {
+        return false;
+    }
+    for (char *at = partial.text; *at != '\0'; at++) {
+        if (*at == '/' && at > partial.text) {
+            *at = '\0';
+            mkdir(partial.text, 0755);
+            *at = '/';
+        }
+    }
+    if (mkdir(path, 0755) != 0 && errno != EEXIST) {
+        return FAIL(error, "Cannot make the folder %s: %s.", path, strerror(errno));
+    }
+    struct stat status;
+    return (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) || FAIL(error, "%s is not a folder.", path);
+}
+
+bool folder_create_temporary(Path *path, Error *error) {
+    const char *root = getenv("TMPDIR");
+    root = root != NULL && root[0] != '\0' ? root : "/tmp";
+    if (!path_join(path, root, "flaprace-XXXXXX", error)) {
+        return false;
+    }
+    return mkdtemp(path->text) != NULL || FAIL(error, "Cannot make a folder in %s: %s.", root, strerror(errno));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status;
+    (void)kind;
+    (void)walk;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path) {
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+FileLock *file_lock(const char *path, bool *held, Error *error) {
+    *held = false;
+    const int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (descriptor < 0) {
+        error_format(error, "Cannot write %s: %s.", path, strerror(errno));
+        return NULL;
+    }
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+        *held = errno == EWOULDBLOCK;
+        error_format(error, "Cannot lock %s: %s.", path, *held ? "another program has it" : strerror(errno));
+        close(descriptor);
+        return NULL;
+    }
+    FileLock *lock = memory_new(1, sizeof *lock);
+    lock->descriptor = descriptor;
+    return lock;
+}
+
+void file_unlock(FileLock *lock) {
+    if (lock != NULL) {
+        close(lock->descriptor);
+        free(lock);
+    }
+}

@@ -1,0 +1,40 @@
+#include "common/base/process.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stddef.h>
+#include <sys/resource.h>
+
+/* A signal handler has no other way to leave word. */
+static atomic_bool stop_requested;
+
+const char *process_version(void) {
+    return FLAPRACE_VERSION;
+}
+
+static void note_stop(int signal_number) {
+    (void)signal_number;
+    stop_requested = true;
+}
+
+void process_catch_stop(void) {
+    struct sigaction action = {.sa_handler = note_stop, .sa_flags = (int)SA_RESETHAND};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+bool process_stop_requested(void) {
+    return stop_requested;
+}
+
+uint64_t process_raise_file_limit(uint64_t wanted) {
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    if (limit.rlim_cur < wanted) {
+        limit.rlim_cur = limit.rlim_max < wanted ? limit.rlim_max : (rlim_t)wanted;
+        setrlimit(RLIMIT_NOFILE, &limit);
+        getrlimit(RLIMIT_NOFILE, &limit);
+    }
+    return limit.rlim_cur;
+}

@@ -1,0 +1,15 @@
+/* The running program itself. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* As "0.1.0". */
+const char *process_version(void);
+
+/* From now on an interrupt or a request to terminate only sets process_stop_requested(). A second one is fatal. */
+void process_catch_stop(void);
+bool process_stop_requested(void);
+
+/* Raises the limit on open files toward `wanted`, and returns the limit now in force. */
+uint64_t process_raise_file_limit(uint64_t wanted);
