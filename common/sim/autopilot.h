@@ -1,0 +1,23 @@
+/* A pilot that flies as a person does: it sees the course, picks the moment of its next flap, and its hand is a
+ * little early or late. It acts only through ordinary input. */
+#pragma once
+
+#include "common/sim/random.h"
+#include "common/sim/run.h"
+
+enum {
+    MAX_SKILL = 100, /* never mistimes a flap */
+};
+
+typedef struct {
+    Random random;
+    uint32_t skill;
+    Tick next_flap;
+    Tick planned_for; /* the tick on which the arc it planned from began, or -1 */
+} Autopilot;
+
+/* One autopilot flies one run. */
+Autopilot autopilot_new(uint32_t skill, uint64_t seed);
+
+/* Whether to flap on tick `run->tick`. */
+bool autopilot_flaps(Autopilot *pilot, const Run *run, const Course *course);

@@ -1,0 +1,49 @@
+/* A page of a leaderboard. It is here because the store, the wire and the screen all speak of it, and this is the
+ * only part that all three may use. The enums' numbers are in the protocol. */
+#pragma once
+
+#include "common/sim/record.h"
+
+enum {
+    BOARD_PAGE_ROWS = 10,
+    BOARD_NAME_CAPACITY = 64,
+};
+
+/* In UTC. A week begins on Monday. */
+typedef enum {
+    PERIOD_ALL = 0,
+    PERIOD_WEEK = 1,
+    PERIOD_TODAY = 2,
+    PERIOD_COUNT,
+} Period;
+
+typedef enum {
+    SCOPE_TOP = 0,
+    SCOPE_AROUND_ME = 1,
+    SCOPE_COUNT,
+} BoardScope;
+
+typedef struct {
+    ModeId mode;
+    RulesId rules;
+    Period period;
+    BoardScope scope;
+} BoardQuery;
+
+/* One player's best run. */
+typedef struct {
+    uint32_t rank; /* from 1; equal records share one */
+    Record record;
+    uint64_t player;
+    uint64_t run;
+    char name[BOARD_NAME_CAPACITY];
+} BoardRow;
+
+typedef struct {
+    BoardQuery query;
+    uint32_t players;  /* on the whole board */
+    uint32_t own_rank; /* 0 if the one who asked is not on it */
+    Record own_record;
+    uint32_t row_count;
+    BoardRow rows[BOARD_PAGE_ROWS];
+} Board;

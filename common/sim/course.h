@@ -1,0 +1,55 @@
+/* A course: what every bird in a race flies through. It is made from its setup alone and never changes. */
+#pragma once
+
+#include "common/sim/bird.h"
+
+/* These numbers are in replays, the database and the protocol. */
+typedef enum {
+    MODE_SURVIVAL = 0,
+    MODE_COUNT,
+} ModeId;
+
+typedef struct Mode Mode;
+
+/* All that two machines must share to build the same course. */
+typedef struct {
+    ModeId mode;
+    RulesId rules;
+    uint32_t rules_version;
+    uint64_t seed;
+} Setup;
+
+typedef struct {
+    int32_t index; /* from 0 */
+    Length x;      /* of its centre */
+    Length centre; /* of its gap */
+    Length gap;
+} Pipe;
+
+typedef struct {
+    const Mode *mode;
+    const Rules *rules;
+    uint64_t seed;
+} Course;
+
+/* With the latest version of the rules. */
+Setup setup_new(ModeId mode, RulesId rules, uint64_t seed);
+
+/* False if this build does not know the mode, the rules or their version. */
+bool course_init(Course *course, Setup setup);
+Setup course_setup(const Course *course);
+
+/* Pipe `index` comes from the seed and the index alone, so any stretch costs the same. */
+Pipe course_pipe(const Course *course, int32_t index);
+
+/* The same before the mode has shaped it: for modes to start from. */
+Pipe course_plain_pipe(const Course *course, int32_t index);
+
+/* How many pipes have their centre at or before `x`. */
+int32_t course_pipes_passed(const Course *course, Length x);
+
+/* The first pipe that a bird at `x` has not left behind: the only one it can touch. */
+Pipe course_pipe_ahead(const Course *course, Length x);
+
+/* Whether the bird touches that pipe, the ground, or a top that crashes. */
+bool course_hits(const Course *course, const Pipe *pipe, const Bird *bird);

@@ -1,0 +1,9 @@
+#include "common/sim/mode.h"
+
+static const Mode *const MODES[MODE_COUNT] = {
+    [MODE_SURVIVAL] = &SURVIVAL_MODE,
+};
+
+const Mode *mode_get(ModeId id) {
+    return MODES[id];
+}

@@ -1,0 +1,38 @@
+/* Survival: one life, and the furthest bird wins. */
+#include "common/sim/mode.h"
+
+enum {
+    NARROWING_STARTS = 30 * TICKS_PER_SECOND,
+    NARROWING_TICKS = 90 * TICKS_PER_SECOND,
+};
+
+static Pipe survival_pipe(const Course *course, int32_t index) {
+    const Rules *rules = course->rules;
+    Pipe pipe = course_plain_pipe(course, index);
+    const Tick reached = pipe.x / rules->forward_speed;
+    pipe.gap = blend_i32(rules->gap, rules->narrowest_gap, reached - NARROWING_STARTS, NARROWING_TICKS);
+    return pipe;
+}
+
+static RunEvents survival_after_step(Run *run, const Course *course, RunEvents events) {
+    (void)course;
+    if (run->bird.state == BIRD_DOWN || run->tick >= MAX_RUN_TICKS) {
+        run->end = bird_alive(&run->bird) ? END_FINISHED : END_CRASHED;
+    }
+    return events;
+}
+
+/* Every bird flies at one speed, so equal distances are equal ticks. Crossing the line beats crashing on it. */
+static int64_t survival_merit(const Run *run) {
+    return (int64_t)run->bird.x + (run->end == END_FINISHED ? 1 : 0);
+}
+
+const Mode SURVIVAL_MODE = {
+    .id = MODE_SURVIVAL,
+    .name = "survival",
+    .title = "Survival",
+    .lesson = "One life. The furthest bird wins.",
+    .pipe = survival_pipe,
+    .after_step = survival_after_step,
+    .merit = survival_merit,
+};

@@ -1,0 +1,95 @@
+#include "common/sim/run.h"
+
+#include "common/sim/collision.h"
+#include "common/sim/mode.h"
+#include "common/sim/random.h"
+
+Run run_start(const Course *course) {
+    return (Run){.bird = bird_at(course->rules, 0, course->rules->start_y), .pipe = course_pipe(course, 0)};
+}
+
+bool run_takes_input(const Run *run) {
+    return run->end == END_NONE && bird_alive(&run->bird);
+}
+
+static RunEvents meet_course(Run *run, const Course *course) {
+    const Rules *rules = course->rules;
+    if (run->bird.x >= run->pipe.x + rules->pipe_width / 2 + collision_reach(rules)) {
+        run->pipe = course_pipe(course, run->pipe.index + 1);
+    }
+    if (course_hits(course, &run->pipe, &run->bird)) {
+        bird_crash(&run->bird);
+        run->crashes++;
+        return RUN_CRASHED;
+    }
+    if (run->bird.x >= run->pipe.x && run->passed == run->pipe.index) {
+        run->passed++;
+        run->score++;
+        return RUN_SCORED;
+    }
+    return 0;
+}
+
+RunEvents run_step(Run *run, const Course *course, bool flap) {
+    if (run->end != END_NONE) {
+        return 0;
+    }
+    RunEvents events = 0;
+    Bird *bird = &run->bird;
+    const BirdState before = bird->state;
+    const bool glided_too_long = before == BIRD_IDLE && bird->arc_age >= MAX_GLIDE_TICKS;
+    if (bird_alive(bird) && (flap || glided_too_long)) {
+        bird_flap(bird, course->rules);
+        run->flaps += flap ? 1 : 0;
+        events |= RUN_FLAPPED;
+    }
+    bird_move(bird, course->rules);
+    run->tick++;
+    if (bird_alive(bird)) {
+        events |= meet_course(run, course);
+    } else if (bird->state != before) {
+        events |= RUN_LANDED;
+    }
+    events = course->mode->after_step(run, course, events);
+    return run->end == END_NONE ? events : events | RUN_ENDED;
+}
+
+RunEvents run_fly(Run *run, const Course *course, const InputLog *input, Tick tick) {
+    RunEvents events = 0;
+    while (run->tick < tick && run->end == END_NONE) {
+        events |= run_step(run, course, input_log_get(input, run->tick));
+    }
+    return events;
+}
+
+void run_stop(Run *run, RunEnd reason) {
+    if (run->end == END_NONE) {
+        run->end = reason;
+    }
+}
+
+uint64_t run_hash(const Run *run) {
+    const Bird *bird = &run->bird;
+    const int64_t fields[] = {run->tick,     bird->state, bird->x,         bird->y,     bird->speed_x,
+                              bird->speed_y, bird->tilt,  bird->arc,       bird->arc_y, bird->arc_age,
+                              run->passed,   run->score,  run->hundredths, run->flaps,  run->crashes};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++) {
+        hash = hash_mix(hash, fields[i]);
+    }
+    return hash;
+}
+
+Outcome run_outcome(const Run *run, const Course *course) {
+    return (Outcome){.end = run->end,
+                     .ticks = run->tick,
+                     .score = run->score,
+                     .hundredths = run->hundredths,
+                     .merit = course->mode->merit(run)};
+}
+
+const char *run_end_name(RunEnd end) {
+    static const char *const NAMES[END_COUNT] = {"flying", "crashed", "finished",     "out of time",
+                                                 "closed", "left",    "did not start"};
+    return NAMES[end];
+}
