@@ -1,0 +1,16 @@
+/* Who this player is: a key pair made on first launch, and the folder that it and their other files are kept in. */
+#pragma once
+
+#include "common/base/file.h"
+#include "common/net/keys.h"
+
+typedef struct {
+    KeyPair keys;
+    Path folder;
+    FileLock *lock;
+} Identity;
+
+/* `data_dir` may be NULL for the user's own data folder. A second copy of the game that runs at the same time is a
+ * second player, and gets a folder of its own inside the first. */
+bool identity_open(Identity *identity, const char *data_dir, Entropy *entropy, Error *error);
+void identity_close(Identity *identity);

@@ -1,0 +1,22 @@
+/* Invites, as people paste them: flaprace://HOST[:PORT]/CODE, or a bare code. */
+#pragma once
+
+#include "common/base/address.h"
+#include "common/wire/model.h"
+
+typedef struct {
+    bool has_server;
+    Endpoint server;
+    bool has_code;
+    RoomCode code;
+} Invite;
+
+typedef struct {
+    char text[HOST_CAPACITY + 32];
+} InviteText;
+
+/* Takes any letter case, stray spaces, quotes or brackets around it, and a link in the middle of a sentence. */
+bool invite_parse(const char *text, Invite *invite, Error *error);
+bool invite_parse_code(const char *text, RoomCode *code, Error *error);
+
+InviteText invite_format(const Endpoint *server, RoomCode code);

@@ -1,0 +1,32 @@
+/* A race at one instant, ready to draw. Lengths are in world units. */
+#pragma once
+
+#include "common/wire/model.h"
+
+typedef struct {
+    float x;
+    float y;
+    float tilt; /* degrees, nose up */
+    BirdState state;
+    Arc arc;
+    float arc_age; /* ticks since its last flap, bump or crash */
+    float arc_y;   /* where that happened: for a fallen bird, where it crashed */
+} Pose;
+
+typedef struct {
+    uint32_t seat;
+    bool own;
+    Pose pose;
+    float opacity; /* below 1 across a stretch of a rival's flight that is not known */
+    RunEnd end;    /* END_NONE while it is still in the race */
+    int32_t score;
+    uint32_t place; /* as things stand, comparing like ticks; shared by birds that are level */
+} BirdFrame;
+
+typedef struct {
+    double tick;          /* the room's clock: negative during the countdown */
+    const BirdFrame *own; /* NULL when only watching */
+    uint32_t alive;       /* birds that are still in the race */
+    uint32_t bird_count;
+    BirdFrame birds[MAX_BIRDS]; /* by place, then by seat */
+} RaceFrame;

@@ -1,0 +1,17 @@
+/* Key pairs, and the files that keep them. */
+#pragma once
+
+#include "common/base/error.h"
+#include "common/base/key.h"
+#include "common/net/entropy.h"
+
+typedef struct {
+    PublicKey public_key;
+    uint8_t secret[KEY_SIZE];
+} KeyPair;
+
+KeyPair keys_generate(Entropy *entropy);
+KeyPair keys_from_secret(const uint8_t secret[KEY_SIZE]);
+
+/* Reads the key file, or makes it if there is none. One that cannot be read is reported and left as it is. */
+bool keys_load_or_create(const char *path, Entropy *entropy, KeyPair *keys, Error *error);

@@ -1,0 +1,109 @@
+/* What the server tells players about rooms and races, as plain data. The enums' numbers are in the protocol. */
+#pragma once
+
+#include "common/sim/board.h"
+
+enum {
+    MAX_BIRDS = 200, /* in one race */
+    MAX_SEATS = 250, /* in one room: its birds and those who watch */
+    ROOM_CODE_LENGTH = 6,
+    WIRE_NAME_CAPACITY = BOARD_NAME_CAPACITY,
+    WIRE_TEXT_CAPACITY = 256,
+    COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND,
+};
+
+/* In capitals. */
+typedef struct {
+    char text[ROOM_CODE_LENGTH + 1];
+} RoomCode;
+
+/* A client draws any number, wrapping those past the art that it has. */
+typedef struct {
+    uint8_t colour;
+    uint8_t hat; /* 0 is none */
+} Look;
+
+typedef struct {
+    char name[WIRE_NAME_CAPACITY];
+    Look look;
+} Profile;
+
+/* What the host chooses. */
+typedef struct {
+    ModeId mode;
+    RulesId rules;
+} RoomSettings;
+
+typedef enum {
+    PHASE_LOBBY = 0, /* before the first race, and between races */
+    PHASE_RACE = 1,  /* from the countdown until the results */
+    PHASE_COUNT,
+} RoomPhase;
+
+typedef struct {
+    uint16_t serial; /* the upper half of its races' ids */
+    bool is_public;
+    RoomCode code; /* empty in a public room */
+    RoomSettings settings;
+    RoomPhase phase;
+    uint32_t next_race; /* the id that its next race will have */
+    uint32_t host_seat; /* MAX_SEATS in a public room */
+    uint32_t own_seat;
+    uint32_t starts_in_ms; /* until the next countdown, when this was sent; 0 if none is due */
+} RoomInfo;
+
+typedef enum {
+    SEAT_EMPTY = 0,
+    SEAT_PRESENT = 1,
+    SEAT_AWAY = 2, /* the connection is lost, and the seat is kept for a while */
+    SEAT_LEFT = 3, /* gone, but their bird is part of the race that is on */
+    SEAT_STATUS_COUNT,
+} SeatStatus;
+
+typedef struct {
+    SeatStatus status;
+    bool bot;
+    bool ready;
+    uint64_t player; /* a PlayerId */
+    Profile profile;
+} SeatInfo;
+
+/* One line of a race's results. */
+typedef struct {
+    uint32_t place; /* from 1, and shared by equal runs; 0 for a bird that did not start */
+    uint32_t seat;
+    bool bot;
+    uint64_t player;
+    Profile profile;
+    RunEnd end;
+    Tick ticks;
+    int32_t score;
+    int32_t hundredths;
+} Standing;
+
+/* The server's word that a run is on disk. */
+typedef struct {
+    uint32_t race;
+    bool ranked;
+    bool personal_best;
+    Record best; /* the player's all-time best, and its rank, if the run was ranked */
+    uint32_t rank;
+} Receipt;
+
+/* Why the server said no. Each comes with words, so a client can show a reason that it does not know. */
+typedef enum {
+    REFUSAL_OTHER = 0,
+    REFUSAL_SERVER_FULL = 1,
+    REFUSAL_BAD_NAME = 2,
+    REFUSAL_NO_SUCH_ROOM = 3,
+    REFUSAL_ROOM_FULL = 4,
+    REFUSAL_NOT_HOST = 5,
+    REFUSAL_OUT_OF_TURN = 6,
+    REFUSAL_TOO_FAST = 7,
+    REFUSAL_TOO_MANY_ROOMS = 8,
+    REFUSAL_REPLACED = 9, /* the same identity connected from somewhere else */
+    REFUSAL_SHUTTING_DOWN = 10,
+    REFUSAL_BAD_MESSAGE = 11,
+    REFUSAL_STORE_BUSY = 12,
+    REFUSAL_COUNT,
+} RefusalReason;
