@@ -1,0 +1,27 @@
+/* The game in its window: the one header that a program needs. */
+#pragma once
+
+#include "client/play/invite.h"
+
+typedef enum {
+    START_MENU,
+    START_QUICK,
+    START_CREATE,
+    START_JOIN,
+} GameStart;
+
+typedef struct {
+    const char *data_dir; /* NULL: the user's own */
+    bool has_server;      /* otherwise the remembered one, or this machine */
+    Endpoint server;
+    const char *name; /* NULL: the remembered one, or ask */
+    GameStart start;
+    RoomCode code; /* for START_JOIN */
+    RoomSettings settings;
+    bool autopilot; /* flies, readies and asks for rematches by itself */
+    uint32_t skill;
+    uint32_t races; /* quit after this many; 0: never */
+} GameDef;
+
+/* Returns when the player quits. Failures are reported on stderr. */
+ExitCode game_run(const GameDef *def);
