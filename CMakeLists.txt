@@ -9,6 +9,7 @@ set(FLAPRACE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address
 include(cmake/Flaprace.cmake)
 
 add_subdirectory(common)
+add_subdirectory(server)
 
 if(FLAPRACE_TESTS)
     enable_testing()

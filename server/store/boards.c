@@ -1,0 +1,82 @@
+#include "server/store/boards.h"
+
+enum {
+    SECONDS_PER_DAY = 24 * 60 * 60,
+    FIRST_MONDAY = 4, /* 5 January 1970 */
+};
+
+static int64_t round_down(int64_t value, int64_t step) {
+    return value - (value % step + step) % step;
+}
+
+static int64_t first_day(const BoardKey *key) {
+    const int64_t day = round_down(key->moment, SECONDS_PER_DAY) / SECONDS_PER_DAY;
+    switch (key->period) {
+    case PERIOD_TODAY:
+        return day;
+    case PERIOD_WEEK:
+        return FIRST_MONDAY + round_down(day - FIRST_MONDAY, 7);
+    default:
+        return 0;
+    }
+}
+
+static int64_t run_with_key(Database *database, const char *sql, const BoardKey *key) {
+    return database_run(database, sql,
+                        SQL_VALUES(SQL_INTEGER(key->mode), SQL_INTEGER(key->rules), SQL_INTEGER(key->rules_version),
+                                   SQL_INTEGER(key->period), SQL_INTEGER(first_day(key))));
+}
+
+int64_t boards_find(Database *database, const BoardKey *key) {
+    return run_with_key(database,
+                        "SELECT id FROM boards"
+                        " WHERE mode = ?1 AND rules = ?2 AND rules_version = ?3 AND period = ?4 AND first_day = ?5",
+                        key);
+}
+
+int64_t boards_ensure(Database *database, const BoardKey *key) {
+    const int64_t known = boards_find(database, key);
+    if (known != 0) {
+        return known;
+    }
+    return run_with_key(database,
+                        "INSERT INTO boards (mode, rules, rules_version, period, first_day)"
+                        " VALUES (?1, ?2, ?3, ?4, ?5) RETURNING id",
+                        key);
+}
+
+void boards_offer(Database *database, int64_t board, int64_t player, const Best *best) {
+    database_run(database,
+                 "INSERT INTO bests (board, player, record, started_at, run) VALUES (?1, ?2, ?3, ?4, ?5)"
+                 " ON CONFLICT DO UPDATE SET record = ?3, started_at = ?4, run = ?5 WHERE ?3 > record",
+                 SQL_VALUES(SQL_INTEGER(board), SQL_INTEGER(player), SQL_INTEGER(best->record),
+                            SQL_INTEGER(best->started_at), SQL_INTEGER(best->run)));
+}
+
+bool boards_best(Database *database, int64_t board, int64_t player, Best *best) {
+    sqlite3_stmt *row =
+        database_query(database, "SELECT record, started_at, run FROM bests WHERE board = ?1 AND player = ?2",
+                       SQL_VALUES(SQL_INTEGER(board), SQL_INTEGER(player)));
+    if (!database_next(database, row)) {
+        return false;
+    }
+    *best = (Best){.record = sqlite3_column_int(row, 0),
+                   .started_at = sqlite3_column_int64(row, 1),
+                   .run = sqlite3_column_int64(row, 2)};
+    return true;
+}
+
+/* Times to the hundredth make thousands of different records, so they are tallied singly and in buckets of 128: a
+ * rank is the buckets above, plus the records above in its own bucket. */
+uint32_t boards_rank(Database *database, int64_t board, Record record) {
+    return (uint32_t)database_run(
+        database,
+        "SELECT 1 + (SELECT total(players) FROM tallies WHERE board = ?1 AND shift = 7 AND bucket > ?2 >> 7)"
+        " + (SELECT total(players) FROM tallies WHERE board = ?1 AND shift = 0 AND bucket > ?2 AND bucket <= ?2 | 127)",
+        SQL_VALUES(SQL_INTEGER(board), SQL_INTEGER(record)));
+}
+
+uint32_t boards_players(Database *database, int64_t board) {
+    return (uint32_t)database_run(database, "SELECT sum(players) FROM tallies WHERE board = ?1 AND shift = 7",
+                                  SQL_VALUES(SQL_INTEGER(board)));
+}

@@ -1,0 +1,34 @@
+/* Leaderboards: which there are, each player's best on them, and the rank of a record. Boards, players and runs are
+ * named by their rows, and 0 is none. */
+#pragma once
+
+#include "common/sim/board.h"
+#include "server/store/database.h"
+
+typedef struct {
+    ModeId mode;
+    RulesId rules;
+    uint32_t rules_version; /* runs under different physics are not compared */
+    Period period;
+    int64_t moment; /* any within the period, in Unix seconds */
+} BoardKey;
+
+/* A place on a board. The order is by record, highest first, then by the other two, lowest first. */
+typedef struct {
+    Record record;
+    int64_t started_at;
+    int64_t run;
+} Best;
+
+int64_t boards_find(Database *database, const BoardKey *key);
+int64_t boards_ensure(Database *database, const BoardKey *key);
+
+/* Makes it the player's best, if it beats the one they have. */
+void boards_offer(Database *database, int64_t board, int64_t player, const Best *best);
+
+/* False if the player is not on the board. */
+bool boards_best(Database *database, int64_t board, int64_t player, Best *best);
+
+/* One more than the number of players with a higher record. Neither of these takes longer for more players. */
+uint32_t boards_rank(Database *database, int64_t board, Record record);
+uint32_t boards_players(Database *database, int64_t board);

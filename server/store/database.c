@@ -1,0 +1,173 @@
+#include "server/store/database.h"
+
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+
+enum {
+    CHECKPOINT_PAGES = 8192, /* a long log lets one checkpoint stand for many writes of the same page */
+    RESTART_PAGES = 4 * CHECKPOINT_PAGES,
+};
+
+typedef struct {
+    const char *sql;
+    sqlite3_stmt *compiled;
+} Statement;
+
+struct Database {
+    sqlite3 *handle;
+    Statement *statements;
+    size_t statement_count;
+    int failure;
+    Error cause;
+};
+
+static bool check(Database *database, int result) {
+    const bool fine = result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE;
+    if (!fine && database->failure == SQLITE_OK) {
+        database->failure = result;
+        error_format(&database->cause, "%s", sqlite3_errmsg(database->handle));
+    }
+    return database->failure == SQLITE_OK;
+}
+
+Database *database_open(const char *path, Access access, Micros lock_wait, Error *error) {
+    /* Some builds of SQLite would read a folder called "file:..." as a URI. */
+    char *plain = sqlite3_mprintf("%s%s", text_starts_with(path, "file:") ? "./" : "", path);
+    const int flags = access == ACCESS_WRITE ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+    sqlite3 *handle = NULL;
+    const int result = sqlite3_open_v2(plain, &handle, flags | SQLITE_OPEN_NOMUTEX, NULL);
+    sqlite3_free(plain);
+    if (result != SQLITE_OK) {
+        error_format(error, "%s", sqlite3_errstr(result));
+        sqlite3_close(handle);
+        return NULL;
+    }
+    sqlite3_busy_timeout(handle, (int)(lock_wait / MILLISECONDS(1)));
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
+    /* Closing would otherwise fold a leftover log into a file that we have refused. */
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+
+    Database *database = memory_new(1, sizeof *database);
+    database->handle = handle;
+    return database;
+}
+
+void database_close(Database *database) {
+    if (database == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < database->statement_count; i++) {
+        sqlite3_finalize(database->statements[i].compiled);
+    }
+    sqlite3_close(database->handle);
+    free(database->statements);
+    free(database);
+}
+
+sqlite3 *database_handle(Database *database) {
+    return database->handle;
+}
+
+/* SQLite's own checkpoints never wait, so queries that follow each other without a gap could keep the log from ever
+ * starting over. Past a point, this waits for the query in progress. */
+static int checkpoint(void *context, sqlite3 *handle, const char *name, int pages) {
+    (void)context;
+    if (pages >= CHECKPOINT_PAGES) {
+        const int mode = pages >= RESTART_PAGES ? SQLITE_CHECKPOINT_RESTART : SQLITE_CHECKPOINT_PASSIVE;
+        sqlite3_wal_checkpoint_v2(handle, name, mode, NULL, NULL);
+    }
+    return SQLITE_OK;
+}
+
+bool database_make_durable(Database *database, Error *error) {
+    database_script(database, "PRAGMA synchronous = FULL;"
+                              "PRAGMA fullfsync = ON;" /* on macOS a plain fsync stops at the drive's cache */
+                              "PRAGMA journal_mode = WAL;"
+                              "PRAGMA journal_size_limit = 67108864;"
+                              "PRAGMA cache_size = -32768;" /* KiB: room for all that one batch changes */
+                              "PRAGMA temp_store = MEMORY;");
+    sqlite3_wal_hook(database->handle, checkpoint, NULL);
+    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    return database->failure == SQLITE_OK || FAIL(error, "%s", database->cause.text);
+}
+
+void database_begin(Database *database, Access access) {
+    database->failure = SQLITE_OK;
+    database_run(database, access == ACCESS_WRITE ? "BEGIN IMMEDIATE" : "BEGIN", NULL);
+}
+
+bool database_end(Database *database, Error *error) {
+    /* A statement left on a row would hold its snapshot open. */
+    for (size_t i = 0; i < database->statement_count; i++) {
+        sqlite3_reset(database->statements[i].compiled);
+    }
+    database_run(database, "COMMIT", NULL);
+    if (sqlite3_get_autocommit(database->handle) == 0) {
+        sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
+    }
+    return database->failure == SQLITE_OK || FAIL(error, "%s", database->cause.text);
+}
+
+int database_failure(const Database *database) {
+    return database->failure;
+}
+
+static sqlite3_stmt *compile(Database *database, const char *sql) {
+    const size_t count = database->statement_count;
+    for (size_t i = 0; i < count; i++) {
+        if (database->statements[i].sql == sql) {
+            sqlite3_reset(database->statements[i].compiled);
+            return database->statements[i].compiled;
+        }
+    }
+    sqlite3_stmt *compiled = NULL;
+    if (check(database, sqlite3_prepare_v3(database->handle, sql, -1, SQLITE_PREPARE_PERSISTENT, &compiled, NULL))) {
+        database->statements = memory_grow(database->statements, count, count + 1, sizeof(Statement));
+        database->statements[database->statement_count++] = (Statement){.sql = sql, .compiled = compiled};
+    }
+    return compiled;
+}
+
+static int bind_value(sqlite3_stmt *statement, int index, const SqlValue *value) {
+    /* SQLite would take a null pointer for NULL, rather than for something empty. */
+    const void *bytes = value->bytes != NULL ? value->bytes : "";
+    const size_t size = value->bytes != NULL ? value->size : 0;
+    switch (value->type) {
+    case SQLITE_TEXT:
+        return sqlite3_bind_text64(statement, index, bytes, size, SQLITE_STATIC, SQLITE_UTF8);
+    case SQLITE_BLOB:
+        return sqlite3_bind_blob64(statement, index, bytes, size, SQLITE_STATIC);
+    default:
+        return sqlite3_bind_int64(statement, index, value->integer);
+    }
+}
+
+sqlite3_stmt *database_query(Database *database, const char *sql, const SqlValue *values) {
+    sqlite3_stmt *statement = database->failure == SQLITE_OK ? compile(database, sql) : NULL;
+    for (int i = 0; statement != NULL && values != NULL && values[i].type != 0; i++) {
+        check(database, bind_value(statement, i + 1, &values[i]));
+    }
+    return statement;
+}
+
+bool database_next(Database *database, sqlite3_stmt *rows) {
+    if (database->failure != SQLITE_OK) {
+        return false;
+    }
+    const int result = sqlite3_step(rows);
+    return check(database, result) && result == SQLITE_ROW;
+}
+
+int64_t database_run(Database *database, const char *sql, const SqlValue *values) {
+    sqlite3_stmt *rows = database_query(database, sql, values);
+    const int64_t first = database_next(database, rows) ? sqlite3_column_int64(rows, 0) : 0;
+    check(database, sqlite3_reset(rows));
+    return first;
+}
+
+void database_script(Database *database, const char *sql) {
+    if (database->failure == SQLITE_OK) {
+        check(database, sqlite3_exec(database->handle, sql, NULL, NULL, NULL));
+    }
+}

@@ -1,0 +1,59 @@
+/* One thread's connection to SQLite. Values reach SQL only as parameters. The first failure in a transaction sticks
+ * and makes the calls after it do nothing, so the code between begin and end reads straight, and only the end is
+ * checked. */
+#pragma once
+
+#include <sqlite3.h>
+
+#include "common/base/clock.h"
+#include "common/base/error.h"
+
+typedef struct Database Database;
+
+typedef enum {
+    ACCESS_READ,
+    ACCESS_WRITE,
+} Access;
+
+/* Text and blobs are not copied: they must last as long as their statement is stepped. */
+typedef struct {
+    int type; /* SQLITE_INTEGER, SQLITE_TEXT or SQLITE_BLOB; 0 ends a list */
+    int64_t integer;
+    const void *bytes;
+    size_t size;
+} SqlValue;
+
+#define SQL_INTEGER(value) ((SqlValue){.type = SQLITE_INTEGER, .integer = (int64_t)(value)})
+#define SQL_TEXT(text, length) ((SqlValue){.type = SQLITE_TEXT, .bytes = (text), .size = (length)})
+#define SQL_BLOB(data, length) ((SqlValue){.type = SQLITE_BLOB, .bytes = (data), .size = (length)})
+
+/* The parameters ?1, ?2 and so on. */
+#define SQL_VALUES(...) ((const SqlValue[]){__VA_ARGS__, {0}})
+
+/* `lock_wait` is how long a statement waits for another connection's lock. */
+Database *database_open(const char *path, Access access, Micros lock_wait, Error *error);
+void database_close(Database *database);
+sqlite3 *database_handle(Database *database);
+
+/* Turns to write-ahead logging with commits that outlast a power cut. Nothing changes the file before this. */
+bool database_make_durable(Database *database, Error *error);
+
+void database_begin(Database *database, Access access);
+
+/* Commits; or, if anything failed, rolls back and gives SQLite's words for the cause. */
+bool database_end(Database *database, Error *error);
+
+/* SQLite's primary result code for the failure in the latest transaction, or SQLITE_OK. */
+int database_failure(const Database *database);
+
+/* `sql` must be a constant, as it is compiled once and found again by its address. `values` may be NULL. */
+sqlite3_stmt *database_query(Database *database, const char *sql, const SqlValue *values);
+
+/* Moves to the next row, if there is one. */
+bool database_next(Database *database, sqlite3_stmt *rows);
+
+/* Runs a statement for the first column of its first row, which is 0 if there is none. */
+int64_t database_run(Database *database, const char *sql, const SqlValue *values);
+
+/* Runs any number of statements, without keeping them. */
+void database_script(Database *database, const char *sql);

@@ -1,0 +1,80 @@
+#include "server/store/migrations.h"
+
+#include "common/base/memory.h"
+
+/* Triggers keep the tallies, so that whatever adds, changes or removes a best leaves the ranks right. */
+#define COUNT_NEW_BEST                                                                                 \
+    "  INSERT INTO tallies VALUES (new.board, 0, new.record, 1), (new.board, 7, new.record >> 7, 1)\n" \
+    "    ON CONFLICT DO UPDATE SET players = players + 1;\n"
+#define UNCOUNT_OLD_BEST                                                                                 \
+    "  INSERT INTO tallies VALUES (old.board, 0, old.record, -1), (old.board, 7, old.record >> 7, -1)\n" \
+    "    ON CONFLICT DO UPDATE SET players = players - 1;\n"
+
+static const char RUNS_AND_BOARDS[] =
+    "CREATE TABLE players (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  key BLOB NOT NULL UNIQUE,\n"
+    "  name TEXT NOT NULL,\n"
+    "  first_seen INTEGER NOT NULL\n"
+    ") STRICT;\n"
+
+    "CREATE TABLE runs (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused, as it is given out\n"
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,\n"
+    "  race INTEGER NOT NULL,\n"
+    "  started_at INTEGER NOT NULL,\n"
+    "  mode INTEGER NOT NULL,\n"
+    "  rules INTEGER NOT NULL,\n"
+    "  rules_version INTEGER NOT NULL,\n"
+    "  seed INTEGER NOT NULL,\n"
+    "  automatic INTEGER NOT NULL,\n"
+    "  ranked INTEGER NOT NULL,\n"
+    "  ending INTEGER NOT NULL,\n"
+    "  ticks INTEGER NOT NULL,\n"
+    "  score INTEGER NOT NULL,\n"
+    "  hundredths INTEGER NOT NULL,\n"
+    "  merit INTEGER NOT NULL,\n"
+    "  record INTEGER NOT NULL,\n"
+    "  replay BLOB NOT NULL,\n"
+    "  UNIQUE (player, race)\n"
+    ") STRICT;\n"
+
+    "CREATE TABLE boards (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  mode INTEGER NOT NULL,\n"
+    "  rules INTEGER NOT NULL,\n"
+    "  rules_version INTEGER NOT NULL,\n"
+    "  period INTEGER NOT NULL,\n"
+    "  first_day INTEGER NOT NULL, -- days since 1970; 0 for all time\n"
+    "  UNIQUE (mode, rules, rules_version, period, first_day)\n"
+    ") STRICT;\n"
+
+    "CREATE TABLE bests (\n"
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,\n"
+    "  board INTEGER NOT NULL REFERENCES boards ON DELETE CASCADE,\n"
+    "  record INTEGER NOT NULL,\n"
+    "  started_at INTEGER NOT NULL,\n"
+    "  run INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (player, board)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE INDEX bests_in_order ON bests (board, record DESC, started_at, run);\n"
+
+    "CREATE TABLE tallies (\n"
+    "  board INTEGER NOT NULL,\n"
+    "  shift INTEGER NOT NULL,\n"
+    "  bucket INTEGER NOT NULL, -- record >> shift\n"
+    "  players INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (board, shift, bucket)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE TRIGGER best_added AFTER INSERT ON bests BEGIN\n" COUNT_NEW_BEST "END;\n"
+    "CREATE TRIGGER best_changed AFTER UPDATE ON bests BEGIN\n" UNCOUNT_OLD_BEST COUNT_NEW_BEST "END;\n"
+    "CREATE TRIGGER best_removed AFTER DELETE ON bests BEGIN\n" UNCOUNT_OLD_BEST "END;\n"
+    "CREATE TRIGGER board_removed AFTER DELETE ON boards BEGIN\n"
+    "  DELETE FROM tallies WHERE board = old.id;\n"
+    "END;\n";
+
+static const char *const STEPS[] = {
+    RUNS_AND_BOARDS,
+};
+
+const Migrations MIGRATIONS = {.steps = STEPS, .count = COUNT_OF(STEPS)};

@@ -1,0 +1,15 @@
+/* Answers the query queue. Each answer comes from one snapshot of the database. */
+#pragma once
+
+#include "common/base/log.h"
+#include "common/base/queue.h"
+#include "server/store/database.h"
+#include "server/store/progress.h"
+
+typedef struct Reader Reader;
+
+Reader *reader_create(Database *database, Queue *queries, Log *log);
+void reader_destroy(Reader *reader);
+
+/* Answers a few queries. One that cannot be answered gets a reply that says so, and is not tried again. */
+Progress reader_step(Reader *reader);
