@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/base/bytes.h"
 #include "common/base/text.h"
 
 static const char DIGITS[] = "0123456789abcdef0123456789ABCDEF";
@@ -11,11 +12,7 @@ bool key_equal(const PublicKey *a, const PublicKey *b) {
 }
 
 PlayerId key_player_id(const PublicKey *key) {
-    PlayerId id = 0;
-    for (size_t i = 0; i < sizeof id; i++) {
-        id = id << 8U | key->bytes[i];
-    }
-    return id;
+    return bytes_get(key->bytes, sizeof(PlayerId));
 }
 
 KeyText key_format(const PublicKey *key) {
