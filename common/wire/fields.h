@@ -1,0 +1,36 @@
+/* The layout of each message, and of the parts that several share. For this folder's own use. */
+#pragma once
+
+#include "common/wire/message.h"
+#include "common/wire/stream.h"
+
+#define STREAM_ENUM(stream, field, count) STREAM_NUMBER(stream, field, 0, (count)-1)
+#define STREAM_SEAT(stream, field) STREAM_NUMBER(stream, field, 3, MAX_SEATS - 1)
+#define STREAM_TICK(stream, field) STREAM_NUMBER(stream, field, 10, MAX_RUN_TICKS)
+#define STREAM_COUNT(stream, field) STREAM_NUMBER(stream, field, 4, INT32_MAX)
+
+void stream_setup(Stream *stream, Setup *setup);
+void stream_echo(Stream *stream, Echo *echo);
+
+/* lobby_fields.c */
+void stream_hello(Stream *stream, Message *message);
+void stream_profile_change(Stream *stream, Message *message);
+void stream_join(Stream *stream, Message *message);
+void stream_ready(Stream *stream, Message *message);
+void stream_settings_change(Stream *stream, Message *message);
+void stream_board_request(Stream *stream, Message *message);
+void stream_welcome(Stream *stream, Message *message);
+void stream_refusal(Stream *stream, Message *message);
+void stream_redirect(Stream *stream, Message *message);
+void stream_room(Stream *stream, Message *message);
+void stream_seats(Stream *stream, Message *message);
+void stream_results(Stream *stream, Message *message);
+void stream_saved(Stream *stream, Message *message);
+void stream_board(Stream *stream, Message *message);
+
+/* race_fields.c */
+void stream_input(Stream *stream, Message *message);
+void stream_log_request(Stream *stream, Message *message);
+void stream_pulse(Stream *stream, Message *message);
+void stream_snapshot(Stream *stream, Message *message);
+void stream_log(Stream *stream, Message *message);

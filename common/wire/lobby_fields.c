@@ -1,0 +1,152 @@
+/* The layouts of the reliable messages: joining, rooms, results and boards. */
+#include "common/wire/fields.h"
+
+static void stream_profile(Stream *stream, Profile *profile) {
+    STREAM_TEXT(stream, profile->name);
+    STREAM_BITS(stream, profile->look.colour, 8);
+    STREAM_BITS(stream, profile->look.hat, 8);
+}
+
+static void stream_settings(Stream *stream, RoomSettings *settings) {
+    STREAM_ENUM(stream, settings->mode, MODE_COUNT);
+    STREAM_ENUM(stream, settings->rules, RULES_COUNT);
+}
+
+static void stream_query(Stream *stream, BoardQuery *query) {
+    STREAM_ENUM(stream, query->mode, MODE_COUNT);
+    STREAM_ENUM(stream, query->rules, RULES_COUNT);
+    STREAM_ENUM(stream, query->period, PERIOD_COUNT);
+    STREAM_ENUM(stream, query->scope, SCOPE_COUNT);
+}
+
+void stream_hello(Stream *stream, Message *message) {
+    stream_profile(stream, &message->hello.profile);
+    STREAM_FLAG(stream, message->hello.automatic);
+}
+
+void stream_profile_change(Stream *stream, Message *message) {
+    stream_profile(stream, &message->profile);
+}
+
+void stream_join(Stream *stream, Message *message) {
+    Join *join = &message->join;
+    STREAM_BITS(stream, join->visit, 8);
+    STREAM_ENUM(stream, join->kind, JOIN_KIND_COUNT);
+    stream_settings(stream, &join->settings);
+    STREAM_TEXT(stream, join->code.text);
+}
+
+void stream_ready(Stream *stream, Message *message) {
+    STREAM_BITS(stream, message->ready.race, 32);
+    STREAM_FLAG(stream, message->ready.ready);
+}
+
+void stream_settings_change(Stream *stream, Message *message) {
+    stream_settings(stream, &message->settings);
+}
+
+void stream_board_request(Stream *stream, Message *message) {
+    stream_query(stream, &message->board_request);
+}
+
+void stream_welcome(Stream *stream, Message *message) {
+    Welcome *welcome = &message->welcome;
+    STREAM_TEXT(stream, welcome->server_name);
+    STREAM_BITS(stream, welcome->instance, 64);
+    STREAM_NUMBER(stream, welcome->grace, 4, MAX_GRACE_TICKS);
+    STREAM_FLAG(stream, welcome->seated);
+    STREAM_BITS(stream, welcome->visit, 8);
+}
+
+void stream_refusal(Stream *stream, Message *message) {
+    Refusal *refusal = &message->refusal;
+    STREAM_BITS(stream, refusal->reason, 8);
+    if (refusal->reason >= REFUSAL_COUNT) {
+        refusal->reason = REFUSAL_OTHER;
+    }
+    STREAM_BITS(stream, refusal->request, 8);
+    STREAM_BITS(stream, refusal->visit, 8);
+    STREAM_TEXT(stream, refusal->text);
+}
+
+void stream_redirect(Stream *stream, Message *message) {
+    STREAM_BITS(stream, message->redirect.ip, 32);
+    STREAM_BITS(stream, message->redirect.port, 16);
+}
+
+void stream_room(Stream *stream, Message *message) {
+    RoomInfo *info = &message->room.info;
+    STREAM_BITS(stream, message->room.visit, 8);
+    STREAM_BITS(stream, info->next_race, 32);
+    info->serial = (uint16_t)(info->next_race >> 16U);
+    STREAM_FLAG(stream, info->is_public);
+    STREAM_TEXT(stream, info->code.text);
+    stream_settings(stream, &info->settings);
+    STREAM_ENUM(stream, info->phase, PHASE_COUNT);
+    STREAM_NUMBER(stream, info->host_seat, 3, MAX_SEATS);
+    STREAM_SEAT(stream, info->own_seat);
+    STREAM_COUNT(stream, info->starts_in_ms);
+}
+
+void stream_seats(Stream *stream, Message *message) {
+    SeatPage *page = &message->seats;
+    STREAM_NUMBER(stream, page->count, 0, SEAT_PAGE_ROWS);
+    for (uint32_t i = 0; i < page->count; i++) {
+        SeatInfo *info = &page->rows[i].info;
+        STREAM_SEAT(stream, page->rows[i].seat);
+        STREAM_ENUM(stream, info->status, SEAT_STATUS_COUNT);
+        if (info->status != SEAT_EMPTY) {
+            STREAM_FLAG(stream, info->bot);
+            STREAM_FLAG(stream, info->ready);
+            STREAM_BITS(stream, info->player, 64);
+            stream_profile(stream, &info->profile);
+        }
+    }
+}
+
+void stream_results(Stream *stream, Message *message) {
+    ResultPage *page = &message->results;
+    STREAM_BITS(stream, page->race, 32);
+    stream_setup(stream, &page->setup);
+    STREAM_NUMBER(stream, page->total, 3, MAX_BIRDS);
+    STREAM_NUMBER(stream, page->first, 3, page->total);
+    STREAM_NUMBER(stream, page->count, 0, min_i32(SEAT_PAGE_ROWS, (int32_t)(page->total - page->first)));
+    for (uint32_t i = 0; i < page->count; i++) {
+        Standing *standing = &page->standings[i];
+        STREAM_NUMBER(stream, standing->place, 3, MAX_BIRDS);
+        STREAM_SEAT(stream, standing->seat);
+        STREAM_FLAG(stream, standing->bot);
+        STREAM_BITS(stream, standing->player, 64);
+        stream_profile(stream, &standing->profile);
+        STREAM_ENUM(stream, standing->end, END_COUNT);
+        STREAM_TICK(stream, standing->ticks);
+        STREAM_COUNT(stream, standing->score);
+        STREAM_NUMBER(stream, standing->hundredths, 4, MAX_RUN_TICKS * 100 / TICKS_PER_SECOND);
+    }
+}
+
+void stream_saved(Stream *stream, Message *message) {
+    Receipt *receipt = &message->saved;
+    STREAM_BITS(stream, receipt->race, 32);
+    STREAM_FLAG(stream, receipt->ranked);
+    STREAM_FLAG(stream, receipt->personal_best);
+    STREAM_COUNT(stream, receipt->best);
+    STREAM_COUNT(stream, receipt->rank);
+}
+
+void stream_board(Stream *stream, Message *message) {
+    Board *board = &message->board;
+    stream_query(stream, &board->query);
+    STREAM_COUNT(stream, board->players);
+    STREAM_COUNT(stream, board->own_rank);
+    STREAM_COUNT(stream, board->own_record);
+    STREAM_NUMBER(stream, board->row_count, 0, BOARD_PAGE_ROWS);
+    for (uint32_t i = 0; i < board->row_count; i++) {
+        BoardRow *row = &board->rows[i];
+        STREAM_COUNT(stream, row->rank);
+        STREAM_COUNT(stream, row->record);
+        STREAM_BITS(stream, row->player, 64);
+        STREAM_BITS(stream, row->run, 64);
+        STREAM_TEXT(stream, row->name);
+    }
+}

@@ -1,0 +1,75 @@
+#include "common/wire/message.h"
+
+#include <string.h>
+
+#include "common/wire/fields.h"
+
+typedef enum {
+    RELIABLE,
+    REPEATED,
+} Delivery;
+
+typedef struct {
+    void (*stream)(Stream *stream, Message *message);
+    size_t size; /* of its member of Message */
+    Delivery delivery;
+} Layout;
+
+static void stream_nothing(Stream *stream, Message *message) {
+    (void)stream;
+    (void)message;
+}
+
+static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
+    [MESSAGE_HELLO] = {stream_hello, sizeof(Hello), RELIABLE},
+    [MESSAGE_GOODBYE] = {stream_nothing, 0, REPEATED},
+    [MESSAGE_PROFILE] = {stream_profile_change, sizeof(Profile), RELIABLE},
+    [MESSAGE_JOIN] = {stream_join, sizeof(Join), RELIABLE},
+    [MESSAGE_READY] = {stream_ready, sizeof(Ready), RELIABLE},
+    [MESSAGE_SETTINGS] = {stream_settings_change, sizeof(RoomSettings), RELIABLE},
+    [MESSAGE_INPUT] = {stream_input, sizeof(Input), REPEATED},
+    [MESSAGE_LOG_REQUEST] = {stream_log_request, sizeof(LogRequest), REPEATED},
+    [MESSAGE_BOARD_REQUEST] = {stream_board_request, sizeof(BoardQuery), RELIABLE},
+    [MESSAGE_WELCOME] = {stream_welcome, sizeof(Welcome), RELIABLE},
+    [MESSAGE_REFUSAL] = {stream_refusal, sizeof(Refusal), RELIABLE},
+    [MESSAGE_REDIRECT] = {stream_redirect, sizeof(Redirect), RELIABLE},
+    [MESSAGE_ROOM] = {stream_room, sizeof(RoomNews), RELIABLE},
+    [MESSAGE_SEATS] = {stream_seats, sizeof(SeatPage), RELIABLE},
+    [MESSAGE_PULSE] = {stream_pulse, sizeof(Echo), REPEATED},
+    [MESSAGE_SNAPSHOT] = {stream_snapshot, sizeof(Snapshot), REPEATED},
+    [MESSAGE_LOG] = {stream_log, sizeof(LogPage), REPEATED},
+    [MESSAGE_RESULTS] = {stream_results, sizeof(ResultPage), RELIABLE},
+    [MESSAGE_SAVED] = {stream_saved, sizeof(Receipt), RELIABLE},
+    [MESSAGE_BOARD] = {stream_board, sizeof(Board), RELIABLE},
+};
+
+void message_init(Message *message, MessageType type) {
+    memset(message, 0, offsetof(Message, hello) + LAYOUTS[type].size);
+    message->type = type;
+}
+
+bool message_encode(Message *message, Packet *packet) {
+    Stream stream = stream_writer(packet->data, sizeof packet->data);
+    stream_bits(&stream, message->type, 8);
+    LAYOUTS[message->type].stream(&stream, message);
+    packet->size = stream_size(&stream);
+    return !stream.failed;
+}
+
+DecodeStatus message_decode(const uint8_t *data, size_t size, Message *message) {
+    Stream stream = stream_reader(data, size);
+    const uint64_t type = stream_bits(&stream, 0, 8);
+    if (stream.failed || size > MESSAGE_MAX_SIZE) {
+        return DECODE_MALFORMED;
+    }
+    if (type >= MESSAGE_TYPE_LIMIT || LAYOUTS[type].stream == NULL) {
+        return DECODE_UNKNOWN;
+    }
+    message_init(message, (MessageType)type);
+    LAYOUTS[type].stream(&stream, message);
+    return stream.failed ? DECODE_MALFORMED : DECODE_OK;
+}
+
+bool message_is_reliable(MessageType type) {
+    return LAYOUTS[type].delivery == RELIABLE;
+}

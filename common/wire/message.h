@@ -1,0 +1,241 @@
+/* Every message of the protocol, as plain data. docs/protocol.md gives their bits and their order.
+ *
+ * They have room to grow: a receiver ignores types that it does not know, and bits after the fields that it does. */
+#pragma once
+
+#include "common/wire/model.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    OLDEST_PROTOCOL_VERSION = 1, /* that the server still speaks */
+
+    MESSAGE_MAX_SIZE = 1152, /* with its seal and ENet's headers, one datagram */
+    TICKS_PER_UPDATE = 3,    /* between snapshots, and between inputs */
+    MAX_GRACE_TICKS = 10 * TICKS_PER_SECOND,
+    MAX_INPUT_FLAPS = 128,
+    LOG_PAGE_TICKS = 8000,
+    SEAT_PAGE_ROWS = 12, /* of seats, and of standings */
+    STATE_HASH_BITS = 24,
+    HEIGHT_STEP = 160, /* the precision of a rival's height */
+    MAX_ARC_AGE = 127,
+};
+
+typedef enum {
+    /* From the client. */
+    MESSAGE_HELLO = 1,
+    MESSAGE_GOODBYE = 2,
+    MESSAGE_PROFILE = 3,
+    MESSAGE_JOIN = 4,
+    MESSAGE_READY = 5,
+    MESSAGE_SETTINGS = 6,
+    MESSAGE_INPUT = 7,
+    MESSAGE_LOG_REQUEST = 8,
+    MESSAGE_BOARD_REQUEST = 9,
+    /* From the server. */
+    MESSAGE_WELCOME = 64,
+    MESSAGE_REFUSAL = 65,
+    MESSAGE_REDIRECT = 66,
+    MESSAGE_ROOM = 67,
+    MESSAGE_SEATS = 68,
+    MESSAGE_PULSE = 69,
+    MESSAGE_SNAPSHOT = 70,
+    MESSAGE_LOG = 71,
+    MESSAGE_RESULTS = 72,
+    MESSAGE_SAVED = 73,
+    MESSAGE_BOARD = 74,
+    MESSAGE_TYPE_LIMIT = 128,
+} MessageType;
+
+/* Rides in the last message of the handshake. */
+typedef struct {
+    Profile profile;
+    bool automatic;
+} Hello;
+
+typedef enum {
+    JOIN_NOTHING = 0, /* only leave */
+    JOIN_QUICK = 1,
+    JOIN_NEW_ROOM = 2,
+    JOIN_BY_CODE = 3,
+    JOIN_KIND_COUNT,
+} JoinKind;
+
+typedef struct {
+    uint8_t visit; /* the client counts its joins, so that news of a room it has left is told from the answer */
+    JoinKind kind;
+    RoomSettings settings;
+    RoomCode code;
+} Join;
+
+typedef struct {
+    uint32_t race; /* the one it is ready for: a late mark must not carry over to the next */
+    bool ready;
+} Ready;
+
+/* "My input is final below `through`", with every flap that the server has not yet been seen to step. Without a
+ * flight it is the client's heartbeat. */
+typedef struct {
+    uint16_t stamp; /* the client's clock in milliseconds, to be echoed */
+    bool has_race;
+    uint32_t race; /* whose setup the client has */
+    bool has_flight;
+    Tick through;
+    uint32_t flap_count;
+    Tick flaps[MAX_INPUT_FLAPS]; /* newest first */
+} Input;
+
+typedef struct {
+    uint32_t race;
+    uint32_t seat;
+    Tick from;
+} LogRequest;
+
+typedef struct {
+    char server_name[WIRE_NAME_CAPACITY];
+    uint64_t instance; /* differs after a restart */
+    Tick grace;
+    bool seated; /* a seat was kept, and news of its room follows */
+    uint8_t visit;
+} Welcome;
+
+typedef struct {
+    RefusalReason reason;
+    MessageType request; /* MESSAGE_HELLO when it is the connection itself that ends */
+    uint8_t visit;
+    char text[WIRE_TEXT_CAPACITY];
+} Refusal;
+
+/* Connect there instead, expecting the same server key, and repeat the last join. */
+typedef struct {
+    uint32_t ip; /* 0 for the same machine */
+    uint16_t port;
+} Redirect;
+
+typedef struct {
+    uint8_t visit;
+    RoomInfo info;
+} RoomNews;
+
+/* Seats that changed, or some of all of them. */
+typedef struct {
+    uint32_t count;
+    struct {
+        uint32_t seat;
+        SeatInfo info;
+    } rows[SEAT_PAGE_ROWS];
+} SeatPage;
+
+/* The newest stamp heard from this client, and how long ago. */
+typedef struct {
+    bool valid;
+    uint16_t stamp;
+    uint32_t held_ms;
+} Echo;
+
+/* A bird as far as its own timeline has got. */
+typedef struct {
+    uint32_t seat;
+    Tick tick;
+    RunEnd end;
+    Arc arc;
+    Tick arc_age;
+    Length arc_y; /* to the nearest HEIGHT_STEP */
+    Length lead;  /* how far it is ahead of a bird that flew all along at the rules' speed */
+} Sighting;
+
+/* The part of a snapshot that is the same for a whole room. */
+typedef struct {
+    uint32_t race;
+    Tick tick; /* the room's clock */
+    uint32_t count;
+    Sighting birds[MAX_BIRDS];
+} RoomSnapshot;
+
+/* The part that is one player's. */
+typedef struct {
+    Echo echo;
+    bool has_setup; /* until the player's input names this race */
+    Setup setup;
+    bool has_bird;
+    Tick tick; /* how far the server has stepped their bird */
+    RunEnd end;
+    uint32_t hash; /* the low STATE_HASH_BITS of run_hash() */
+    uint32_t flaps;
+} OwnSnapshot;
+
+typedef struct {
+    RoomSnapshot room;
+    OwnSnapshot own;
+} Snapshot;
+
+/* The accepted input of one bird, from `from` up to `through`. */
+typedef struct {
+    uint32_t race;
+    uint32_t seat;
+    Tick from;
+    Tick through;
+    bool flapped[LOG_PAGE_TICKS];
+} LogPage;
+
+typedef struct {
+    uint32_t race;
+    Setup setup;
+    uint32_t total;
+    uint32_t first;
+    uint32_t count;
+    Standing standings[SEAT_PAGE_ROWS];
+} ResultPage;
+
+typedef struct {
+    MessageType type;
+    union {
+        Hello hello;
+        Profile profile;
+        Join join;
+        Ready ready;
+        RoomSettings settings;
+        Input input;
+        LogRequest log_request;
+        BoardQuery board_request;
+        Welcome welcome;
+        Refusal refusal;
+        Redirect redirect;
+        RoomNews room;
+        SeatPage seats;
+        Echo pulse;
+        Snapshot snapshot;
+        LogPage log;
+        ResultPage results;
+        Receipt saved;
+        Board board;
+    };
+} Message;
+
+typedef struct {
+    size_t size;
+    uint8_t data[MESSAGE_MAX_SIZE];
+} Packet;
+
+typedef enum {
+    DECODE_OK,
+    DECODE_UNKNOWN, /* from a later version: ignore it */
+    DECODE_MALFORMED,
+} DecodeStatus;
+
+/* Sets the type and zeroes its fields: cheaper than zeroing the largest message there is. */
+void message_init(Message *message, MessageType type);
+
+/* False if a field is out of its range. Fields are left as the receiver will read them. */
+bool message_encode(Message *message, Packet *packet);
+DecodeStatus message_decode(const uint8_t *data, size_t size, Message *message);
+
+/* Whether it goes by the channel that resends and keeps order. The others are repeated until they are answered. */
+bool message_is_reliable(MessageType type);
+
+/* A snapshot in two steps, so that the room's part is encoded once. The first takes as many birds as leave room for
+ * any player's part, and lowers `count` to that. */
+void snapshot_encode_room(RoomSnapshot *room, Packet *shared);
+void snapshot_encode_own(const Packet *shared, OwnSnapshot *own, Packet *packet);
+
+/* What OwnSnapshot says of a run. */
+uint32_t snapshot_hash(const Run *run);
