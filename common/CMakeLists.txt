@@ -1,2 +1,4 @@
 add_subdirectory(base)
 add_subdirectory(sim)
+add_subdirectory(net)
+add_subdirectory(wire)

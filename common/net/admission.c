@@ -1,0 +1,115 @@
+#include <stdlib.h>
+
+#include "common/net/intake.h"
+#include "common/net/listener_state.h"
+
+/* When no slot is free, a handshake that has had this long gives way to a new one. */
+#define FAIR_HANDSHAKE_TIME SECONDS(2)
+
+typedef struct {
+    bool repeated; /* this very address and port has a slot already */
+    uint32_t same_ip;
+    uint32_t same_ip_half_open;
+    Connection *first_free; /* the slot that ENet would take */
+    Connection *oldest_unopened;
+} Census;
+
+void connection_release(Listener *listener, Connection *connection) {
+    link_drop(listener->link, (uint32_t)(connection - listener->connections));
+    free(connection->handshake);
+    *connection = (Connection){0};
+}
+
+static void count_slot(Census *census, Connection *connection, Address from) {
+    census->repeated = census->repeated || address_equal(connection->address, from);
+    if (connection->address.ip == from.ip) {
+        census->same_ip++;
+        census->same_ip_half_open += connection->state == CONNECTION_HALF_OPEN ? 1 : 0;
+    }
+    if (connection->state != CONNECTION_OPEN &&
+        (census->oldest_unopened == NULL || connection->since < census->oldest_unopened->since)) {
+        census->oldest_unopened = connection;
+    }
+}
+
+static Census take_census(Listener *listener, Address from) {
+    Census census = {0};
+    for (uint32_t i = 0; i < listener->slot_count; i++) {
+        Connection *connection = &listener->connections[i];
+        if (link_peer_in_use(listener->link, i)) {
+            count_slot(&census, connection, from);
+        } else if (census.first_free == NULL) {
+            census.first_free = connection;
+        }
+    }
+    return census;
+}
+
+static bool reject(Listener *listener, Rejection rejection) {
+    listener->rejections[rejection]++;
+    return false;
+}
+
+/* The cookie has proven the address, so this may be longer than the CONNECT. It stands in for the knock's nonce. */
+static bool refuse(Listener *listener, Address to, uint32_t cookie, Rejection rejection, const char *words) {
+    Knock refusal = {.kind = KNOCK_REFUSAL, .version = listener->doorman.newest_version, .nonce = cookie};
+    text_copy(refusal.text, sizeof refusal.text, words);
+    const Datagram datagram = knock_encode(&refusal, to);
+    link_send_raw(listener->link, &datagram);
+    return reject(listener, rejection);
+}
+
+static bool admit(Listener *listener, Address from, uint32_t cookie) {
+    const uint16_t version = doorman_check(&listener->doorman, cookie, from, listener->now);
+    if (version == 0) {
+        return reject(listener, REJECTED_COOKIE);
+    }
+    /* Spent before the census and on repeats too, so that a flood cannot buy a walk over every slot per datagram. */
+    if (!guard_spend(listener->guard, from.ip, DEED_CONNECT, listener->now)) {
+        return refuse(listener, from, cookie, REJECTED_CONNECT_RATE,
+                      "Your address is connecting too often. Wait a minute and try again.");
+    }
+    const Census census = take_census(listener, from);
+    if (census.repeated) {
+        return false;
+    }
+    const bool limited = !guard_exempts(listener->guard, from.ip);
+    if (limited && census.same_ip >= listener->limits->connections) {
+        return refuse(listener, from, cookie, REJECTED_CONNECTIONS,
+                      "This server takes no more players from your address. Its operator can raise the limit.");
+    }
+    /* The next two pass within moments, so ENet's resending of the CONNECT is answer enough. */
+    if (limited && census.same_ip_half_open >= listener->limits->half_open) {
+        return reject(listener, REJECTED_HALF_OPEN);
+    }
+    Connection *slot = census.first_free != NULL ? census.first_free : census.oldest_unopened;
+    if (slot == NULL || (slot != census.first_free && listener->now - slot->since < FAIR_HANDSHAKE_TIME)) {
+        return reject(listener, REJECTED_NO_SLOT);
+    }
+    connection_release(listener, slot);
+    *slot = (Connection){.state = CONNECTION_HALF_OPEN, .version = version, .address = from, .since = listener->now};
+    return true;
+}
+
+static bool answer_knock(Listener *listener, const Knock *knock, Address from) {
+    if (knock->kind != KNOCK_ASK) {
+        return reject(listener, REJECTED_JUNK);
+    }
+    const Knock answer = doorman_answer(&listener->doorman, knock, from, listener->now);
+    const Datagram datagram = knock_encode(&answer, from);
+    link_send_raw(listener->link, &datagram);
+    return answer.kind == KNOCK_REFUSAL ? reject(listener, REJECTED_VERSION) : false;
+}
+
+bool admission_screen(void *context, const Datagram *datagram) {
+    Listener *listener = context;
+    Knock knock;
+    if (knock_decode(datagram, &knock)) {
+        return answer_knock(listener, &knock, datagram->address);
+    }
+    const Intake intake = intake_inspect(datagram);
+    if (intake.kind == INTAKE_CONNECT) {
+        return admit(listener, datagram->address, intake.cookie);
+    }
+    return intake.kind == INTAKE_TRAFFIC || reject(listener, REJECTED_JUNK);
+}

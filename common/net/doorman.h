@@ -1,0 +1,21 @@
+/* Answers knocks and checks cookies, keeping nothing about anyone. A cookie shows that its bearer hears what is sent
+ * to the address it claims, and says which protocol version it asked for. */
+#pragma once
+
+#include "common/net/entropy.h"
+#include "common/net/knock.h"
+
+typedef struct {
+    uint8_t secret[16];
+    uint16_t oldest_version;
+    uint16_t newest_version;
+    const char *server_name;
+} Doorman;
+
+Doorman doorman_new(Entropy *entropy, uint16_t oldest_version, uint16_t newest_version, const char *server_name);
+
+/* A cookie, or a refusal that says which side must upgrade. */
+Knock doorman_answer(const Doorman *doorman, const Knock *ask, Address from, Micros now);
+
+/* The version that the cookie was given for, or 0 if it is forged, stale or someone else's. */
+uint16_t doorman_check(const Doorman *doorman, uint32_t cookie, Address from, Micros now);

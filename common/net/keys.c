@@ -1,0 +1,59 @@
+#include "common/net/keys.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/file.h"
+
+#define KEY_FILE_LABEL "flaprace-secret-key-1:"
+
+enum {
+    KEY_FILE_MAX_SIZE = 256,
+};
+
+KeyPair keys_from_secret(const uint8_t secret[KEY_SIZE]) {
+    KeyPair keys;
+    memcpy(keys.secret, secret, KEY_SIZE);
+    crypto_scalarmult_base(keys.public_key.bytes, secret);
+    return keys;
+}
+
+KeyPair keys_generate(Entropy *entropy) {
+    uint8_t secret[KEY_SIZE];
+    entropy_fill(entropy, secret, sizeof secret);
+    return keys_from_secret(secret);
+}
+
+static bool load(const char *path, KeyPair *keys, Error *error) {
+    size_t size = 0;
+    char *text = file_read(path, KEY_FILE_MAX_SIZE, &size, error);
+    if (text == NULL) {
+        return false;
+    }
+    char line[KEY_FILE_MAX_SIZE + 1];
+    text_trim(line, sizeof line, text);
+    free(text);
+    PublicKey secret; /* written the same way */
+    if (!text_starts_with(line, KEY_FILE_LABEL) || !key_parse(line + strlen(KEY_FILE_LABEL), &secret)) {
+        return FAIL(error, "%s is not a Flaprace key file. Restore it, or move it away to start with a new key.", path);
+    }
+    *keys = keys_from_secret(secret.bytes);
+    return true;
+}
+
+static bool save(const char *path, const KeyPair *keys, Error *error) {
+    PublicKey secret;
+    memcpy(secret.bytes, keys->secret, KEY_SIZE);
+    char line[KEY_FILE_MAX_SIZE];
+    text_format(line, sizeof line, KEY_FILE_LABEL "%s\n", key_format(&secret).text);
+    return file_write(path, line, strlen(line), FILE_PRIVATE, error);
+}
+
+bool keys_load_or_create(const char *path, Entropy *entropy, KeyPair *keys, Error *error) {
+    if (file_exists(path)) {
+        return load(path, keys, error) && file_make_private(path, error);
+    }
+    *keys = keys_generate(entropy);
+    return save(path, keys, error);
+}

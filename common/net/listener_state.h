@@ -1,0 +1,47 @@
+/* The listener's insides, shared by its two halves: admission.c before a connection has a slot, listener.c after. */
+#pragma once
+
+#include "common/net/doorman.h"
+#include "common/net/listener.h"
+#include "common/net/seal.h"
+
+typedef enum {
+    CONNECTION_FREE,
+    CONNECTION_HALF_OPEN, /* from its CONNECT to the end of the handshake */
+    CONNECTION_OPEN,
+    CONNECTION_CLOSING,
+} ConnectionState;
+
+/* One for each of the link's peers. */
+struct Connection {
+    ConnectionState state;
+    uint16_t version;
+    Address address;
+    Micros since; /* when it entered this state or, if open, was last heard from */
+    Noise *handshake;
+    Seal seal;
+    Allowance messages;
+    void *owner;
+};
+
+struct Listener {
+    Link *link;
+    KeyPair keys;
+    Entropy entropy;
+    Doorman doorman;
+    const AddressLimits *limits;
+    Guard *guard;
+    Micros now;
+    Micros next_sweep;
+    uint32_t swept; /* how far the sweep under way has got */
+    uint32_t slot_count;
+    Connection *connections;
+    uint64_t rejections[REJECTION_COUNT];
+    uint8_t plain[LINK_MAX_PAYLOAD];
+};
+
+/* The link's screen: answers knocks, and lets a CONNECT through only with a cookie and within the limits. */
+bool admission_screen(void *context, const Datagram *datagram);
+
+/* Frees a slot, in the link too. */
+void connection_release(Listener *listener, Connection *connection);
