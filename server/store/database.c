@@ -166,6 +166,11 @@ int64_t database_run(Database *database, const char *sql, const SqlValue *values
     return first;
 }
 
+int64_t database_insert(Database *database, const char *sql, const SqlValue *values) {
+    database_run(database, sql, values);
+    return database->failure == SQLITE_OK ? sqlite3_last_insert_rowid(database->handle) : 0;
+}
+
 void database_script(Database *database, const char *sql) {
     if (database->failure == SQLITE_OK) {
         check(database, sqlite3_exec(database->handle, sql, NULL, NULL, NULL));

@@ -55,5 +55,8 @@ bool database_next(Database *database, sqlite3_stmt *rows);
 /* Runs a statement for the first column of its first row, which is 0 if there is none. */
 int64_t database_run(Database *database, const char *sql, const SqlValue *values);
 
+/* Runs an INSERT for the id of its new row. */
+int64_t database_insert(Database *database, const char *sql, const SqlValue *values);
+
 /* Runs any number of statements, without keeping them. */
 void database_script(Database *database, const char *sql);

@@ -11,11 +11,13 @@ enum {
 
 /* A board's order runs down by record and up by time, which no one range of the index can say. So each way from a
  * place is two ranges: the rest of those who share its record, then the records beyond. */
-#define RANGE(condition, order) \
-    "SELECT * FROM (SELECT * FROM bests WHERE board = ?1 AND " condition " ORDER BY " order " LIMIT ?5)"
-#define ROWS(ties, beyond, order)                                                                     \
-    "SELECT record, run, key, name FROM (" RANGE("record = ?2 AND " ties, order) " UNION ALL " RANGE( \
-        beyond, order) ") CROSS JOIN players ON players.id = player ORDER BY " order " LIMIT ?5"
+#define ROWS(ties, beyond, order)                                                                                   \
+    "WITH tied AS (SELECT * FROM bests WHERE board = ?1 AND record = ?2 AND " ties " ORDER BY " order " LIMIT 10)," \
+    " beyond AS (SELECT * FROM bests WHERE board = ?1 AND " beyond " ORDER BY " order " LIMIT 10)"                  \
+    " SELECT record, run, key, name FROM (SELECT * FROM tied UNION ALL SELECT * FROM beyond)"                       \
+    " CROSS JOIN players ON players.id = player ORDER BY " order " LIMIT 10"
+
+_Static_assert(BOARD_PAGE_ROWS == 10, "ROWS spells out the size of a page");
 
 static const char DOWN_FROM[] = ROWS("(started_at, run) >= (?3, ?4)", "record < ?2", "record DESC, started_at, run");
 static const char UP_FROM[] = ROWS("(started_at, run) < (?3, ?4)", "record > ?2", "record, started_at DESC, run DESC");
@@ -38,10 +40,9 @@ static BoardRow read_row(sqlite3_stmt *rows) {
 /* Returns how many it read, nearest first. */
 static uint32_t read_rows(Database *database, const char *sql, int64_t board, const Best *from,
                           BoardRow out[BOARD_PAGE_ROWS]) {
-    sqlite3_stmt *rows =
-        database_query(database, sql,
-                       SQL_VALUES(SQL_INTEGER(board), SQL_INTEGER(from->record), SQL_INTEGER(from->started_at),
-                                  SQL_INTEGER(from->run), SQL_INTEGER(BOARD_PAGE_ROWS)));
+    sqlite3_stmt *rows = database_query(database, sql,
+                                        SQL_VALUES(SQL_INTEGER(board), SQL_INTEGER(from->record),
+                                                   SQL_INTEGER(from->started_at), SQL_INTEGER(from->run)));
     uint32_t count = 0;
     while (count < BOARD_PAGE_ROWS && database_next(database, rows)) {
         out[count++] = read_row(rows);

@@ -11,8 +11,8 @@ int64_t players_enrol(Database *database, const PublicKey *key, int64_t now) {
     if (known != 0) {
         return known;
     }
-    return database_run(database, "INSERT INTO players (key, name, first_seen) VALUES (?1, '', ?2) RETURNING id",
-                        SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_INTEGER(now)));
+    return database_insert(database, "INSERT INTO players (key, name, first_seen) VALUES (?1, '', ?2)",
+                           SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_INTEGER(now)));
 }
 
 void players_rename(Database *database, int64_t player, const char *name) {

@@ -24,11 +24,11 @@ static int64_t find_run(Database *database, int64_t player, uint64_t race) {
 static int64_t insert_run(Database *database, int64_t player, const RunRecord *run) {
     const Setup *setup = &run->setup;
     const Outcome *outcome = &run->outcome;
-    return database_run(
+    return database_insert(
         database,
         "INSERT INTO runs (player, race, started_at, mode, rules, rules_version, seed, automatic, ranked,"
         " ending, ticks, score, hundredths, merit, record, replay)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(run->race), SQL_INTEGER(run->started_at), SQL_INTEGER(setup->mode),
                    SQL_INTEGER(setup->rules), SQL_INTEGER(setup->rules_version), SQL_INTEGER(setup->seed),
                    SQL_INTEGER(run->automatic), SQL_INTEGER(run->ranked), SQL_INTEGER(outcome->end),

@@ -1,0 +1,142 @@
+#include "tests/unit/store/fixture.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+
+Fixture fixture_create(StoreState state) {
+    Fixture fixture = {.replies = queue_create(sizeof(StoreReply), REPLY_CAPACITY), .log_stream = tmpfile()};
+    Error error;
+    REQUIRE(fixture.log_stream != NULL && folder_create_temporary(&fixture.folder, &error));
+    REQUIRE(path_join(&fixture.path, fixture.folder.text, "flaprace.db", &error));
+    fixture.log = log_create(fixture.log_stream, LOG_LEVEL_INFO);
+    fixture_restart(&fixture, state);
+    return fixture;
+}
+
+void fixture_destroy(Fixture *fixture) {
+    store_close(fixture->store);
+    queue_destroy(fixture->replies);
+    log_destroy(fixture->log);
+    fclose(fixture->log_stream);
+    folder_remove(fixture->folder.text);
+}
+
+void fixture_restart(Fixture *fixture, StoreState state) {
+    store_close(fixture->store);
+    fixture->store = NULL;
+    if (state == STORE_CLOSED) {
+        return;
+    }
+    const StoreDef def = {.path = fixture->path.text,
+                          .log = fixture->log,
+                          .manual = state == STORE_MANUAL,
+                          .patience = state == STORE_MANUAL ? MILLISECONDS(1) : SECONDS(60)};
+    Error error;
+    fixture->store = store_open(&def, &error);
+    if (fixture->store == NULL) {
+        test_fail(__FILE__, __LINE__, "%s", error.text);
+    }
+}
+
+PublicKey key_of(uint32_t player) {
+    PublicKey key = {{0xf1}};
+    memcpy(key.bytes + 1, &player, sizeof player);
+    return key;
+}
+
+StoreRequest run_by(Fixture *fixture, uint32_t player, int32_t score) {
+    fixture->races++;
+    StoreRequest request = {.kind = REQUEST_SAVE_RUN,
+                            .replies = fixture->replies,
+                            .player = key_of(player),
+                            .ticket = fixture->races,
+                            .run = {.race = fixture->races,
+                                    .started_at = MONDAY,
+                                    .ranked = true,
+                                    .setup = {.rules_version = rules_latest(RULES_CLASSIC)->version},
+                                    .outcome = {.end = END_CRASHED, .score = score}}};
+    text_format(request.run.name, sizeof request.run.name, "Player %u", player);
+    return request;
+}
+
+void push_run(Fixture *fixture, StoreRequest request) {
+    static const uint8_t REPLAY[] = {1, 2, 3};
+    request.run.replay = memory_new(1, sizeof REPLAY);
+    request.run.replay_size = sizeof REPLAY;
+    memcpy(request.run.replay, REPLAY, sizeof REPLAY);
+    REQUIRE(queue_push(store_queues(fixture->store).saves, &request));
+}
+
+StoreReply await_reply(Fixture *fixture) {
+    const Micros deadline = clock_now() + SECONDS(60);
+    if (fixture->store != NULL) {
+        store_pump(fixture->store);
+    }
+    StoreReply reply;
+    while (!queue_pop(fixture->replies, &reply)) {
+        REQUIRE(clock_now() < deadline);
+        queue_wait(fixture->replies, SECONDS(1));
+    }
+    return reply;
+}
+
+RunReceipt save(Fixture *fixture, StoreRequest request) {
+    push_run(fixture, request);
+    const StoreReply reply = await_reply(fixture);
+    REQUIRE(reply.kind == REQUEST_SAVE_RUN && !reply.failed);
+    REQUIRE(reply.ticket == request.ticket && key_equal(&reply.player, &request.player));
+    return reply.receipt;
+}
+
+Board ask(Fixture *fixture, uint32_t player, BoardQuery query, int64_t now) {
+    const StoreRequest request = {.kind = REQUEST_BOARD,
+                                  .replies = fixture->replies,
+                                  .player = key_of(player),
+                                  .board = {.query = query, .now = now}};
+    REQUIRE(queue_push(store_queues(fixture->store).queries, &request));
+    const StoreReply reply = await_reply(fixture);
+    REQUIRE(reply.kind == REQUEST_BOARD && !reply.failed);
+    assert_memory_equal(&reply.board.query, &query, sizeof query);
+    return reply.board;
+}
+
+Board top(Fixture *fixture) {
+    return ask(fixture, UINT32_MAX, (BoardQuery){0}, MONDAY);
+}
+
+const char *logged(Fixture *fixture) {
+    /* Locked, because the store's threads write where this leaves off. */
+    flockfile(fixture->log_stream);
+    rewind(fixture->log_stream);
+    fixture->logged[fread(fixture->logged, 1, sizeof fixture->logged - 1, fixture->log_stream)] = '\0';
+    fseek(fixture->log_stream, 0, SEEK_END);
+    funlockfile(fixture->log_stream);
+    return fixture->logged;
+}
+
+sqlite3 *outside_open(const Fixture *fixture, const char *sql) {
+    sqlite3 *handle = NULL;
+    REQUIRE(sqlite3_open(fixture->path.text, &handle) == SQLITE_OK);
+    sqlite3_busy_timeout(handle, 60000);
+    if (sqlite3_exec(handle, sql, NULL, NULL, NULL) != SQLITE_OK) {
+        test_fail(__FILE__, __LINE__, "%s: %s", sql, sqlite3_errmsg(handle));
+    }
+    return handle;
+}
+
+void outside_run(const Fixture *fixture, const char *sql) {
+    sqlite3_close(outside_open(fixture, sql));
+}
+
+int64_t outside_number(const Fixture *fixture, const char *sql) {
+    sqlite3 *handle = outside_open(fixture, "");
+    sqlite3_stmt *row = NULL;
+    if (sqlite3_prepare_v2(handle, sql, -1, &row, NULL) != SQLITE_OK || sqlite3_step(row) != SQLITE_ROW) {
+        test_fail(__FILE__, __LINE__, "%s: %s", sql, sqlite3_errmsg(handle));
+    }
+    const int64_t number = sqlite3_column_int64(row, 0);
+    sqlite3_finalize(row);
+    sqlite3_close(handle);
+    return number;
+}
