@@ -5,8 +5,8 @@
 #include "common/base/memory.h"
 
 enum {
-    CHECKPOINT_PAGES = 8192, /* a long log lets one checkpoint stand for many writes of the same page */
-    RESTART_PAGES = 4 * CHECKPOINT_PAGES,
+    CHECKPOINT_PAGES = 65536, /* a long log lets one checkpoint stand for many writes of the same page */
+    RESTART_PAGES = 2 * CHECKPOINT_PAGES,
 };
 
 typedef struct {
@@ -84,8 +84,8 @@ bool database_make_durable(Database *database, Error *error) {
     database_script(database, "PRAGMA synchronous = FULL;"
                               "PRAGMA fullfsync = ON;" /* on macOS a plain fsync stops at the drive's cache */
                               "PRAGMA journal_mode = WAL;"
-                              "PRAGMA journal_size_limit = 67108864;"
-                              "PRAGMA cache_size = -32768;" /* KiB: room for all that one batch changes */
+                              "PRAGMA journal_size_limit = 134217728;"
+                              "PRAGMA cache_size = -65536;" /* KiB: room for all that one batch changes */
                               "PRAGMA temp_store = MEMORY;");
     sqlite3_wal_hook(database->handle, checkpoint, NULL);
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);

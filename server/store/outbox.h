@@ -6,7 +6,7 @@
 #include "server/records/records.h"
 
 enum {
-    OUTBOX_CAPACITY = 4096, /* replies held; past that, the oldest are dropped */
+    OUTBOX_CAPACITY = 8192, /* replies held; past that, the oldest are dropped */
 };
 
 typedef struct Outbox Outbox;

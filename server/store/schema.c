@@ -47,13 +47,30 @@ static int64_t read_version(Database *database) {
     return database_run(database, "PRAGMA user_version", NULL);
 }
 
+/* Asked of SQLite's own descriptor, as closing another would drop its locks. A database in memory has none. */
+static int64_t file_size(Database *database) {
+    sqlite3_file *file = NULL;
+    sqlite3_int64 size = 0;
+    sqlite3_file_control(database_handle(database), "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    if (file != NULL && file->pMethods != NULL) {
+        file->pMethods->xFileSize(file, &size);
+    }
+    return size;
+}
+
 static bool is_sound(Database *database) {
+    /* SQLite fills a last page that was cut short with zeros, and says nothing. */
+    const int64_t page_size = database_run(database, "PRAGMA page_size", NULL);
+    if (page_size == 0 || file_size(database) % page_size != 0) {
+        return false;
+    }
     sqlite3_stmt *faults = database_query(database, "PRAGMA quick_check(1)", NULL);
     const char *first = database_next(database, faults) ? (const char *)sqlite3_column_text(faults, 0) : NULL;
     return first != NULL && strcmp(first, "ok") == 0;
 }
 
-/* SQLite takes a file of one byte for an empty one, and would write over it. */
+/* SQLite takes a file of one byte for an empty one, and would write over it; its size is reported as 0 too. Only a
+ * file without pages may be read this way, since closing it drops SQLite's locks. */
 static bool has_bytes(Database *database) {
     const char *path = sqlite3_db_filename(database_handle(database), "main");
     size_t size = 0;
@@ -76,7 +93,6 @@ static bool inspect(Database *database, const char *path, int64_t latest, int64_
     if (!database_end(database, &cause)) {
         return explain(database, path, &cause, error);
     }
-    /* Only a file with no pages is read behind SQLite's back: closing it would drop any lock that SQLite held. */
     const bool blank = application == 0 && *version == 0 && objects == 0 && (pages > 0 || !has_bytes(database));
     if (!ours && !blank) {
         return refuse_foreign(path, error);

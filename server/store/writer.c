@@ -7,7 +7,7 @@
 #include "server/store/runs.h"
 
 enum {
-    BATCH_CAPACITY = 1024,
+    BATCH_CAPACITY = 4096,
 };
 
 struct Writer {

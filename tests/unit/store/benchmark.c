@@ -11,7 +11,7 @@ enum {
     RUNS_PER_PLAYER = 10,
     DAYS = 30,
     REPLAY_SIZE = 120,
-    IN_FLIGHT = 4096,
+    IN_FLIGHT = 8192,
     QUERIES = 6000,
 };
 
@@ -21,6 +21,7 @@ typedef struct {
     StoreQueues queues;
     Queue *replies;
     uint64_t runs;
+    uint64_t players;
 } Bench;
 
 /* Scatters consecutive numbers, as real keys and races are scattered. */
@@ -30,7 +31,7 @@ static uint64_t scatter(uint64_t number) {
 }
 
 static PublicKey player_of(const Bench *bench, uint64_t run) {
-    const uint64_t bits = scatter(scatter(run) % (bench->runs / RUNS_PER_PLAYER));
+    const uint64_t bits = scatter(scatter(run) % bench->players);
     PublicKey key = {0};
     memcpy(key.bytes, &bits, sizeof bits);
     return key;
@@ -116,8 +117,10 @@ static bool measure(const char *path, uint64_t runs, Error *error) {
     if (store == NULL) {
         return false;
     }
-    const Bench bench = {
-        .queues = store_queues(store), .replies = queue_create(sizeof(StoreReply), IN_FLIGHT), .runs = runs};
+    const Bench bench = {.queues = store_queues(store),
+                         .replies = queue_create(sizeof(StoreReply), IN_FLIGHT),
+                         .runs = runs,
+                         .players = runs / RUNS_PER_PLAYER};
     for (uint64_t tenth = 0; tenth < 10; tenth++) {
         time_saves(&bench, runs * tenth / 10, runs * (tenth + 1) / 10);
     }

@@ -144,6 +144,19 @@ TEST(a_request_that_makes_no_sense_is_answered_as_failed) {
     fixture_destroy(&fixture);
 }
 
+TEST(a_query_that_the_database_fails_says_so_and_the_next_one_works) {
+    Fixture fixture = fixture_create(STORE_THREADED);
+    save(&fixture, run_by(&fixture, 1, 5));
+    outside_run(&fixture, "ALTER TABLE tallies RENAME TO mislaid");
+    queue_push(store_queues(fixture.store).queries, &(StoreRequest){.kind = REQUEST_BOARD, .replies = fixture.replies});
+    assert_true(await_reply(&fixture).failed);
+    assert_contains(logged(&fixture), "Cannot read the leaderboards: no such table: tallies");
+
+    outside_run(&fixture, "ALTER TABLE mislaid RENAME TO tallies");
+    assert_int_equal(top(&fixture).players, 1);
+    fixture_destroy(&fixture);
+}
+
 TEST(removing_a_player_takes_their_runs_and_mends_the_ranks) {
     Fixture fixture = fixture_create(STORE_MANUAL);
     save(&fixture, run_by(&fixture, 1, 500));
@@ -260,7 +273,7 @@ static int64_t work_among(uint32_t players) {
 
 TEST(thirty_times_the_players_make_no_more_work) {
     const int64_t few = work_among(120);
-    assert_between(work_among(3600), 100, few + few / 10);
+    assert_between(work_among(3600), 100, 1.1 * (double)few);
 }
 
 RUN_TESTS(CASE(an_empty_board_is_an_empty_page), CASE(equal_records_share_a_rank_and_the_earliest_is_listed_first),
@@ -268,5 +281,6 @@ RUN_TESTS(CASE(an_empty_board_is_an_empty_page), CASE(equal_records_share_a_rank
           CASE(a_new_name_takes_the_history_with_it_and_namesakes_stay_apart),
           CASE(days_turn_at_midnight_and_weeks_on_monday), CASE(each_mode_rule_set_and_version_has_its_own_board),
           CASE(a_request_that_makes_no_sense_is_answered_as_failed),
+          CASE(a_query_that_the_database_fails_says_so_and_the_next_one_works),
           CASE(removing_a_player_takes_their_runs_and_mends_the_ranks), CASE(every_page_agrees_with_a_plain_sort),
           CASE(thirty_times_the_players_make_no_more_work))

@@ -103,6 +103,8 @@ TEST(a_file_cut_short_or_with_any_page_ruined_is_refused_untouched) {
         write_contents(&fixture, sound.bytes, offset + PAGE_SIZE / 2);
         assert_refused_untouched(&fixture, "corrupt");
     }
+    write_contents(&fixture, sound.bytes, sound.size - 1);
+    assert_refused_untouched(&fixture, "corrupt");
     free(sound.bytes);
     fixture_destroy(&fixture);
 }
