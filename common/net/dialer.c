@@ -72,10 +72,15 @@ Dialer *dialer_create(const DialerDef *def, Error *error) {
 }
 
 void dialer_destroy(Dialer *dialer) {
-    if (dialer != NULL) {
-        link_destroy(dialer->link);
-        free(dialer);
+    if (dialer == NULL) {
+        return;
     }
+    if (dialer->state == DIALER_CONNECTING || dialer->state == DIALER_GREETED) {
+        link_finish(dialer->link, 0);
+        link_flush(dialer->link);
+    }
+    link_destroy(dialer->link);
+    free(dialer);
 }
 
 void dialer_begin(Dialer *dialer, Micros now) {

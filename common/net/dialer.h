@@ -28,7 +28,8 @@ typedef enum {
 
 Dialer *dialer_create(const DialerDef *def, Error *error);
 
-/* Sends nothing more. */
+/* Frees the server's slot if the handshake was under way. On an open connection it sends nothing: ENet's disconnect
+ * would make the server discard a last message that it had not yet read. */
 void dialer_destroy(Dialer *dialer);
 
 void dialer_begin(Dialer *dialer, Micros now);

@@ -1,0 +1,2 @@
+add_executable(flaprace-server main.c)
+target_link_libraries(flaprace-server PRIVATE server)

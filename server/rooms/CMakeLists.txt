@@ -1,0 +1,1 @@
+flaprace_part(rooms base net sim wire)

@@ -1,0 +1,232 @@
+#include "server/rooms/lobby.h"
+
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+#include "server/rooms/commands.h"
+#include "server/rooms/saving.h"
+
+#define SEAT_KEPT_FOR SECONDS(60)
+
+struct Lobby {
+    Venue venue;
+    Directory directory;
+    Map players; /* by PlayerId */
+    Player *first_away;
+    uint64_t instance;
+};
+
+Lobby *lobby_create(const LobbyDef *def, Error *error) {
+    Lobby *lobby = memory_new(1, sizeof *lobby);
+    Venue *venue = &lobby->venue;
+    *venue = (Venue){.settings = def->settings,
+                     .entropy = def->entropy,
+                     .log = def->log,
+                     .store = def->store,
+                     .replies = def->replies};
+    const Entropy listener_entropy = entropy_split(&venue->entropy);
+    venue->listener = listener_create(&(ListenerDef){.socket = def->socket,
+                                                     .keys = def->keys,
+                                                     .entropy = listener_entropy,
+                                                     .oldest_version = OLDEST_PROTOCOL_VERSION,
+                                                     .newest_version = PROTOCOL_VERSION,
+                                                     .max_players = def->settings.max_players,
+                                                     .server_name = venue->settings.name,
+                                                     .limits = &venue->settings.address_limits},
+                                      error);
+    if (venue->listener == NULL) {
+        free(lobby);
+        return NULL;
+    }
+    lobby->directory = directory_new(venue);
+    lobby->players = map_new(entropy_number(&venue->entropy));
+    lobby->instance = entropy_number(&venue->entropy);
+    return lobby;
+}
+
+void lobby_destroy(Lobby *lobby) {
+    Venue *venue = &lobby->venue;
+    directory_free(venue, &lobby->directory);
+    for (size_t i = 0; i < lobby->players.capacity; i++) {
+        Player *player = lobby->players.slots[i].value;
+        if (player != NULL && player->connection != NULL) {
+            connection_dismiss(venue, player->connection, REFUSAL_SHUTTING_DOWN, "The server has shut down.");
+        }
+        free(player);
+    }
+    listener_flush(venue->listener);
+    listener_destroy(venue->listener);
+    map_free(&lobby->players);
+    free(lobby);
+}
+
+static Player *find_player(const Lobby *lobby, const PublicKey *key) {
+    Player *player = map_get(&lobby->players, key_player_id(key));
+    return player != NULL && key_equal(&player->key, key) ? player : NULL;
+}
+
+static void forget(Lobby *lobby, Player *player) {
+    log_debug(lobby->venue.log, "%s left", player->profile.name);
+    if (player->room != NULL) {
+        room_unseat_player(&lobby->venue, player);
+    }
+    map_remove(&lobby->players, key_player_id(&player->key));
+    free(player);
+}
+
+/* Any disconnect may be an accident or a forgery, so a seat outlives it. Only a sealed goodbye gives one up. */
+static void lose_connection(Lobby *lobby, Player *player) {
+    player->connection = NULL;
+    if (player->room == NULL) {
+        forget(lobby, player);
+        return;
+    }
+    player->away_since = lobby->venue.now;
+    player->next_away = lobby->first_away;
+    lobby->first_away = player;
+    room_refresh_player(player);
+}
+
+static void forget_those_long_away(Lobby *lobby) {
+    for (Player **link = &lobby->first_away; *link != NULL;) {
+        Player *player = *link;
+        if (lobby->venue.now - player->away_since > SEAT_KEPT_FOR) {
+            *link = player->next_away;
+            forget(lobby, player);
+        } else {
+            link = &player->next_away;
+        }
+    }
+}
+
+/* One key is one player, so its newest connection takes the place of any other. */
+static void take_back(Lobby *lobby, Player *player) {
+    lobby->venue.counters.counts[COUNT_RESUMES]++;
+    if (player->connection != NULL) {
+        connection_dismiss(&lobby->venue, player->connection, REFUSAL_REPLACED,
+                           "You have connected to this server from somewhere else.");
+        return;
+    }
+    Player **link = &lobby->first_away;
+    while (*link != player) {
+        link = &(*link)->next_away;
+    }
+    *link = player->next_away;
+}
+
+static void welcome(Lobby *lobby, Player *player) {
+    Venue *venue = &lobby->venue;
+    Message message;
+    message_init(&message, MESSAGE_WELCOME);
+    message.welcome = (Welcome){.instance = lobby->instance,
+                                .grace = (Tick)(venue->settings.grace_ms * TICKS_PER_SECOND / 1000),
+                                .seated = player->room != NULL,
+                                .visit = player->visit};
+    text_copy(message.welcome.server_name, sizeof message.welcome.server_name, venue->settings.name);
+    player_send(venue, player, &message);
+    saving_send_receipt(venue, player);
+    if (player->room != NULL) {
+        room_reintroduce(player);
+    }
+}
+
+/* The player with this key, made anew if need be. NULL if there is no room for them. */
+static Player *admit(Lobby *lobby, const PublicKey *key) {
+    Player *player = find_player(lobby, key);
+    if (player != NULL) {
+        take_back(lobby, player);
+        return player;
+    }
+    const bool id_is_taken = map_get(&lobby->players, key_player_id(key)) != NULL;
+    if (id_is_taken || lobby->players.count >= lobby->venue.settings.max_players) {
+        return NULL;
+    }
+    player = memory_new(1, sizeof *player);
+    player->key = *key;
+    map_put(&lobby->players, key_player_id(key), player);
+    return player;
+}
+
+static void greet(Lobby *lobby, const ListenerEvent *event) {
+    Venue *venue = &lobby->venue;
+    Message message;
+    Error error;
+    if (message_decode(event->payload.data, event->payload.size, &message) != DECODE_OK ||
+        message.type != MESSAGE_HELLO) {
+        connection_dismiss(venue, event->connection, REFUSAL_BAD_MESSAGE, "The handshake must carry a hello.");
+        return;
+    }
+    if (!command_check_profile(&message.hello.profile, &error)) {
+        connection_dismiss(venue, event->connection, REFUSAL_BAD_NAME, error.text);
+        return;
+    }
+    Player *player = admit(lobby, &event->key);
+    if (player == NULL) {
+        error_format(&error, "The server is full: it takes %u players. Try again later.", venue->settings.max_players);
+        connection_dismiss(venue, event->connection, REFUSAL_SERVER_FULL, error.text);
+        return;
+    }
+    player->connection = event->connection;
+    player->profile = message.hello.profile;
+    player->automatic = message.hello.automatic;
+    player->has_stamp = false;
+    connection_set_owner(event->connection, player);
+    log_debug(venue->log, "%s connected from %s", player->profile.name,
+              address_format(connection_address(event->connection)).text);
+    welcome(lobby, player);
+}
+
+static void hear(Lobby *lobby, Player *player, Bytes payload) {
+    Venue *venue = &lobby->venue;
+    switch (command_handle(venue, &lobby->directory, player, payload)) {
+    case COMMAND_DONE:
+        return;
+    case COMMAND_GOODBYE:
+        listener_close(venue->listener, player->connection);
+        break;
+    case COMMAND_FLOOD:
+        connection_dismiss(venue, player->connection, REFUSAL_TOO_FAST, "Your game sent too many requests.");
+        break;
+    case COMMAND_NONSENSE:
+        connection_dismiss(venue, player->connection, REFUSAL_BAD_MESSAGE,
+                           "Your game sent a message that makes no sense.");
+        break;
+    }
+    forget(lobby, player);
+}
+
+void lobby_update(Lobby *lobby, Micros now, int64_t unix_seconds) {
+    Venue *venue = &lobby->venue;
+    venue->now = now;
+    venue->tick = now * TICKS_PER_SECOND / SECONDS(1);
+    venue->unix_seconds = unix_seconds;
+
+    /* Input is read before any timeline is stepped, so a late tick on this side costs no one a flap. */
+    listener_begin(venue->listener, now);
+    for (ListenerEvent event; listener_poll(venue->listener, &event);) {
+        if (event.kind == LISTENER_OPENED) {
+            greet(lobby, &event);
+        } else if (event.kind == LISTENER_MESSAGE) {
+            hear(lobby, event.owner, event.payload);
+        } else {
+            lose_connection(lobby, event.owner);
+        }
+    }
+    for (StoreReply reply; queue_pop(venue->replies, &reply);) {
+        saving_deliver(venue, find_player(lobby, &reply.player), &reply);
+    }
+    forget_those_long_away(lobby);
+    directory_update(venue, &lobby->directory);
+    listener_flush(venue->listener);
+}
+
+LobbyStats lobby_stats(const Lobby *lobby) {
+    LobbyStats stats = {.players = (uint32_t)lobby->players.count,
+                        .rooms = lobby->directory.count,
+                        .traffic = listener_traffic(lobby->venue.listener),
+                        .counters = lobby->venue.counters};
+    for (uint32_t i = 0; i < REJECTION_COUNT; i++) {
+        stats.rejections[i] = listener_rejections(lobby->venue.listener, (Rejection)i);
+    }
+    return stats;
+}

@@ -1,0 +1,34 @@
+/* The game server without its store: the players, and through them the rooms. It reads no clock and never blocks. */
+#pragma once
+
+#include "server/rooms/venue.h"
+
+typedef struct Lobby Lobby;
+
+typedef struct {
+    LobbySettings settings;
+    Socket *socket; /* the lobby closes it, even if it cannot be created */
+    KeyPair keys;
+    Entropy entropy;
+    Log *log;
+    StoreQueues store;
+    Queue *replies; /* of StoreReply */
+} LobbyDef;
+
+typedef struct {
+    uint32_t players; /* connected, or away with a seat kept */
+    uint32_t rooms;
+    Traffic traffic;
+    Counters counters;
+    uint64_t rejections[REJECTION_COUNT];
+} LobbyStats;
+
+Lobby *lobby_create(const LobbyDef *def, Error *error);
+
+/* Tells the players, and queues every run as it stands. */
+void lobby_destroy(Lobby *lobby);
+
+/* Reads all that has come, runs the rooms and sends. Tick N begins at N / TICKS_PER_SECOND on the clock of `now`. */
+void lobby_update(Lobby *lobby, Micros now, int64_t unix_seconds);
+
+LobbyStats lobby_stats(const Lobby *lobby);

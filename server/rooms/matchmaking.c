@@ -1,0 +1,139 @@
+#include "server/rooms/matchmaking.h"
+
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+#include "common/wire/room_code.h"
+#include "server/rooms/starter.h"
+
+Directory directory_new(Venue *venue) {
+    return (Directory){.by_code = map_new(entropy_number(&venue->entropy)),
+                       .last_serial = (uint16_t)entropy_number(&venue->entropy)};
+}
+
+void directory_free(Venue *venue, Directory *directory) {
+    for (uint32_t i = 0; i < directory->count; i++) {
+        room_destroy(venue, directory->rooms[i]);
+    }
+    free((void *)directory->rooms);
+    map_free(&directory->by_code);
+}
+
+void directory_update(Venue *venue, Directory *directory) {
+    for (uint32_t i = 0; i < directory->count;) {
+        Room *room = directory->rooms[i];
+        if (room->people > 0) {
+            room_update(venue, room);
+            i++;
+        } else {
+            map_remove(&directory->by_code, room_code_key(room->code));
+            room_destroy(venue, room);
+            directory->rooms[i] = directory->rooms[--directory->count];
+        }
+    }
+}
+
+static uint32_t ip_of(const Player *player) {
+    return connection_address(player->connection).ip;
+}
+
+static Room *open_room(Venue *venue, Directory *directory, const Player *player, const Join *join) {
+    if (directory->count >= venue->settings.max_rooms) {
+        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_MANY_ROOMS,
+                      "This server has as many rooms as it allows. Join one, or try again later.");
+        return NULL;
+    }
+    const bool is_private = join->kind == JOIN_NEW_ROOM;
+    if (is_private && !guard_spend(listener_guard(venue->listener), ip_of(player), DEED_NEW_ROOM, venue->now)) {
+        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
+                      "Your address has made too many rooms. Wait a minute and try again.");
+        return NULL;
+    }
+    RoomCode code;
+    do {
+        code = room_code_from_number(entropy_number(&venue->entropy));
+    } while (map_get(&directory->by_code, room_code_key(code)) != NULL);
+    Room *room = room_create(venue, ++directory->last_serial, join->settings, is_private ? &code : NULL);
+    if (is_private) {
+        map_put(&directory->by_code, room_code_key(code), room);
+    }
+    if (directory->count == directory->capacity) {
+        directory->capacity = directory->capacity * 2 + 16;
+        directory->rooms = memory_grow((void *)directory->rooms, directory->count, directory->capacity, sizeof(Room *));
+    }
+    directory->rooms[directory->count++] = room;
+    return room;
+}
+
+static bool is_waiting_for(const Room *room, RoomSettings settings) {
+    return room->is_public && room->phase == PHASE_LOBBY && room->settings.mode == settings.mode &&
+           room->settings.rules == settings.rules;
+}
+
+/* The fullest that fits, so that people meet rather than each racing bots. */
+static Room *find_public_room(Venue *venue, Directory *directory, const Player *player, const Join *join) {
+    Room *best = NULL;
+    for (uint32_t i = 0; i < directory->count; i++) {
+        Room *room = directory->rooms[i];
+        if (is_waiting_for(room, join->settings) && (best == NULL || room->people > best->people) &&
+            !room_is_full(venue, room) && starter_is_prompt(venue, room)) {
+            best = room;
+        }
+    }
+    return best != NULL ? best : open_room(venue, directory, player, join);
+}
+
+static Room *find_private_room(Venue *venue, const Directory *directory, const Player *player, const Join *join) {
+    /* Checked before the look-up: if a right guess still got in, the limit would slow no one. */
+    Guard *guard = listener_guard(venue->listener);
+    if (!guard_allows(guard, ip_of(player), DEED_WRONG_CODE, venue->now)) {
+        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
+                      "Too many wrong codes have come from your address. Wait a minute and try again.");
+        return NULL;
+    }
+    Room *room = map_get(&directory->by_code, room_code_key(join->code));
+    RoomCode shown = join->code;
+    text_make_printable(shown.text);
+    if (room == NULL) {
+        guard_spend(guard, ip_of(player), DEED_WRONG_CODE, venue->now);
+        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_NO_SUCH_ROOM,
+                      "There is no room with the code %s on this server. Check the code: a room closes when its last "
+                      "player leaves.",
+                      shown.text);
+    } else if (room_is_full(venue, room)) {
+        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_ROOM_FULL, "Room %s is full: it holds %u players.",
+                      shown.text, room->people);
+        room = NULL;
+    }
+    return room;
+}
+
+static bool asks_for_own_room(const Player *player, const Join *join) {
+    const Room *room = player->room;
+    if (join->kind == JOIN_BY_CODE) {
+        return !room->is_public && room_code_key(room->code) == room_code_key(join->code);
+    }
+    return join->kind == JOIN_QUICK && is_waiting_for(room, join->settings) && room->people > 1;
+}
+
+void matchmaking_join(Venue *venue, Directory *directory, Player *player, const Join *join) {
+    player->visit = join->visit;
+    if (player->room != NULL && asks_for_own_room(player, join)) {
+        room_reintroduce(player);
+        return;
+    }
+    if (player->room != NULL) {
+        room_unseat_player(venue, player);
+    }
+    Room *room = NULL;
+    if (join->kind == JOIN_QUICK) {
+        room = find_public_room(venue, directory, player, join);
+    } else if (join->kind == JOIN_NEW_ROOM) {
+        room = open_room(venue, directory, player, join);
+    } else if (join->kind == JOIN_BY_CODE) {
+        room = find_private_room(venue, directory, player, join);
+    }
+    if (room != NULL) {
+        room_seat_player(room, player);
+    }
+}

@@ -1,0 +1,10 @@
+/* Telling a room's players what has changed in it, by reliable messages. Changes are gathered until the room's next
+ * update, so a crowd that joins at once costs a few pages and not a message each. */
+#pragma once
+
+#include "server/rooms/room.h"
+
+void news_send(Venue *venue, Room *room);
+
+/* The results of the room's last race, to one player or, with NULL, to all. */
+void news_send_results(Venue *venue, const Room *room, const Player *only);

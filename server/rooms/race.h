@@ -1,0 +1,52 @@
+/* One race: a course, a clock, and a timeline for each bird. It knows nothing of connections. */
+#pragma once
+
+#include "common/sim/autopilot.h"
+#include "server/rooms/timeline.h"
+#include "server/rooms/venue.h"
+
+typedef struct {
+    uint32_t seat;
+    bool bot;
+    bool automatic;
+    bool reported; /* race_next_ended() has given it */
+    PublicKey key;
+    Profile profile;
+    Autopilot pilot; /* a bot's */
+    Timeline timeline;
+} Entrant;
+
+typedef struct {
+    uint32_t id;
+    uint64_t record_id; /* its name in the store */
+    int64_t started_at; /* Unix seconds */
+    ServerTick go;
+    Tick grace;
+    Tick people_last_flew; /* on the room's clock */
+    uint32_t next_in_snapshot;
+    uint32_t count;
+    Entrant *entrants; /* by seat */
+    Course course;
+} Race;
+
+/* Begins the countdown. The caller then enters `count` birds, in the order of their seats. */
+Race *race_create(Venue *venue, uint32_t id, Setup setup, uint32_t count);
+Entrant *race_enter(Race *race, uint32_t seat, const Profile *profile);
+void race_destroy(Race *race);
+
+Tick race_clock(const Race *race, ServerTick now);
+
+/* Steps every timeline as far as it may go. */
+void race_advance(Race *race, ServerTick now);
+
+/* Steps a bird over what it has confirmed, and ends its run there. */
+void race_withdraw(Race *race, Entrant *entrant, ServerTick now, RunEnd reason);
+
+/* Each ended run once, or NULL. */
+Entrant *race_next_ended(Race *race);
+
+/* Every timeline has ended, so no packet still on its way can change a place. */
+bool race_is_over(const Race *race);
+
+/* Fills `count` standings, by place. */
+void race_standings(const Race *race, Standing *standings);

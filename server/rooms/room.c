@@ -1,0 +1,220 @@
+#include "server/rooms/room.h"
+
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+#include "server/rooms/bots.h"
+#include "server/rooms/news.h"
+#include "server/rooms/saving.h"
+#include "server/rooms/snapshots.h"
+#include "server/rooms/starter.h"
+
+Room *room_create(const Venue *venue, uint16_t serial, RoomSettings settings, const RoomCode *code) {
+    Room *room = memory_new(1, sizeof *room);
+    *room = (Room){.is_public = code == NULL,
+                   .code = code != NULL ? *code : (RoomCode){""},
+                   .settings = settings,
+                   .next_race = (uint32_t)serial << 16U,
+                   .host_seat = MAX_SEATS,
+                   .next_update = venue->tick - venue->tick % TICKS_PER_UPDATE + serial % TICKS_PER_UPDATE};
+    return room;
+}
+
+void room_destroy(Venue *venue, Room *room) {
+    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
+        if (seat->entrant != NULL) {
+            race_withdraw(room->race, seat->entrant, venue->tick, END_CLOSED);
+        }
+        if (seat->player != NULL) {
+            seat->player->room = NULL;
+        }
+    }
+    if (room->race != NULL) {
+        saving_queue_ended_runs(venue, room->race);
+    }
+    race_destroy(room->race);
+    free(room->seats);
+    free(room);
+}
+
+uint32_t room_capacity(const Venue *venue, const Room *room) {
+    return room->is_public ? venue->settings.quick_size : venue->settings.room_size;
+}
+
+bool room_is_full(const Venue *venue, const Room *room) {
+    uint32_t taken = 0;
+    for (uint32_t i = 0; i < room->seat_count; i++) {
+        taken += room->seats[i].info.status != SEAT_EMPTY ? 1 : 0;
+    }
+    return taken == MAX_SEATS || room->people >= room_capacity(venue, room);
+}
+
+void room_mark_seat(Room *room, Seat *seat) {
+    seat->changed = true;
+    room->changed = true;
+}
+
+Seat *room_take_seat(Room *room) {
+    uint32_t index = 0;
+    while (index < room->seat_count && room->seats[index].info.status != SEAT_EMPTY) {
+        index++;
+    }
+    if (index == MAX_SEATS) {
+        return NULL;
+    }
+    if (index == room->seat_count) {
+        room->seats = memory_grow(room->seats, index, ++room->seat_count, sizeof *room->seats);
+    }
+    room->seats[index].info.status = SEAT_PRESENT;
+    room_mark_seat(room, &room->seats[index]);
+    return &room->seats[index];
+}
+
+void room_clear_seat(Room *room, Seat *seat) {
+    *seat = (Seat){0};
+    room_mark_seat(room, seat);
+}
+
+void room_refresh_player(Player *player) {
+    Seat *seat = &player->room->seats[player->seat];
+    seat->info.profile = player->profile;
+    seat->info.status = player->connection != NULL ? SEAT_PRESENT : SEAT_AWAY;
+    room_mark_seat(player->room, seat);
+}
+
+void room_reintroduce(Player *player) {
+    player->room->seats[player->seat].needs_all = true;
+    player->knows_race = false;
+    room_refresh_player(player);
+}
+
+void room_seat_player(Room *room, Player *player) {
+    Seat *seat = room_take_seat(room);
+    seat->player = player;
+    seat->info.player = key_player_id(&player->key);
+    player->room = room;
+    player->seat = (uint32_t)(seat - room->seats);
+    room->people++;
+    if (!room->is_public && room->host_seat == MAX_SEATS) {
+        room->host_seat = player->seat;
+    }
+    room_reintroduce(player);
+}
+
+/* To someone who is here, if anyone is. */
+static void pass_on_host(Room *room) {
+    room->host_seat = MAX_SEATS;
+    for (uint32_t i = 0; i < room->seat_count; i++) {
+        const Seat *seat = &room->seats[i];
+        const bool better = room->host_seat == MAX_SEATS || (seat->info.status == SEAT_PRESENT &&
+                                                             room->seats[room->host_seat].info.status != SEAT_PRESENT);
+        if (seat->player != NULL && better) {
+            room->host_seat = i;
+        }
+    }
+}
+
+void room_unseat_player(Venue *venue, Player *player) {
+    Room *room = player->room;
+    Seat *seat = &room->seats[player->seat];
+    if (room->phase == PHASE_RACE && seat->entrant != NULL) {
+        race_withdraw(room->race, seat->entrant, venue->tick, END_LEFT);
+        seat->player = NULL;
+        seat->info.status = SEAT_LEFT;
+        seat->info.ready = false;
+        room_mark_seat(room, seat);
+    } else {
+        room_clear_seat(room, seat);
+    }
+    room->people--;
+    player->room = NULL;
+    if (room->host_seat == player->seat) {
+        pass_on_host(room);
+    }
+}
+
+void room_set_ready(Player *player, bool ready) {
+    Seat *seat = &player->room->seats[player->seat];
+    if (seat->info.ready != ready) {
+        seat->info.ready = ready;
+        room_mark_seat(player->room, seat);
+    }
+}
+
+void room_set_settings(Room *room, RoomSettings settings) {
+    room->settings = settings;
+    room->changed = true;
+}
+
+static bool will_fly(const Seat *seat) {
+    return seat->info.ready && seat->info.status == SEAT_PRESENT;
+}
+
+static void enter(Venue *venue, Room *room, Seat *seat) {
+    seat->entrant = race_enter(room->race, (uint32_t)(seat - room->seats), &seat->info.profile);
+    if (seat->info.bot) {
+        seat->entrant->bot = true;
+        seat->entrant->pilot = autopilot_new(seat->skill, entropy_number(&venue->entropy));
+    } else {
+        seat->entrant->key = seat->player->key;
+        seat->entrant->automatic = seat->player->automatic;
+        room_set_ready(seat->player, false);
+    }
+}
+
+static void begin_race(Venue *venue, Room *room) {
+    if (room->is_public) {
+        bots_top_up(venue, room, starter_count_ready(room));
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < room->seat_count; i++) {
+        count += will_fly(&room->seats[i]) && count < MAX_BIRDS ? 1 : 0;
+    }
+    race_destroy(room->race);
+    const Setup setup = setup_new(room->settings.mode, room->settings.rules, entropy_number(&venue->entropy));
+    room->race = race_create(venue, room->next_race, setup, count);
+    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
+        seat->entrant = NULL;
+        if (will_fly(seat) && room->race->count < count) {
+            enter(venue, room, seat);
+        }
+    }
+    room->next_race = (room->next_race & 0xFFFF0000U) | ((room->next_race + 1) & 0xFFFFU);
+    room->phase = PHASE_RACE;
+    room->first_ready_at = 0;
+    room->starts_at = 0;
+    room->changed = true;
+    venue->counters.counts[COUNT_RACES]++;
+}
+
+static void end_race(Venue *venue, Room *room) {
+    news_send_results(venue, room, NULL);
+    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
+        if (seat->info.status == SEAT_LEFT) {
+            room_clear_seat(room, seat);
+        }
+    }
+    room->phase = PHASE_LOBBY;
+    room->race_ended_at = venue->now;
+    room->changed = true;
+}
+
+void room_update(Venue *venue, Room *room) {
+    if (venue->tick < room->next_update) {
+        return;
+    }
+    room->next_update += ((venue->tick - room->next_update) / TICKS_PER_UPDATE + 1) * TICKS_PER_UPDATE;
+    if (room->phase == PHASE_LOBBY && starter_is_due(venue, room)) {
+        begin_race(venue, room);
+    }
+    news_send(venue, room);
+    if (room->phase == PHASE_RACE) {
+        race_advance(room->race, venue->tick);
+        saving_queue_ended_runs(venue, room->race);
+        snapshots_send(venue, room);
+        if (race_is_over(room->race)) {
+            end_race(venue, room);
+            news_send(venue, room);
+        }
+    }
+}

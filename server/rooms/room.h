@@ -1,0 +1,64 @@
+/* A room: its seats, its host, and its round of lobby, race and results. */
+#pragma once
+
+#include "server/rooms/player.h"
+#include "server/rooms/race.h"
+
+typedef struct {
+    SeatInfo info;
+    Player *player;   /* NULL for a bot, and for someone who has left */
+    Entrant *entrant; /* their bird in the room's race, if they have one */
+    uint32_t skill;   /* a bot's */
+    bool changed;     /* the others have yet to be told */
+    bool needs_all;   /* its player has yet to be told everything */
+} Seat;
+
+struct Room {
+    bool is_public;
+    RoomCode code;
+    RoomSettings settings;
+    RoomPhase phase;
+    uint32_t next_race; /* the room's serial number, then its count of races */
+    uint32_t host_seat;
+    bool changed; /* something in its RoomInfo, or in a seat */
+
+    Race *race; /* kept after its results, for those who reconnect */
+    Micros race_ended_at;
+    Micros first_ready_at; /* 0 until enough are ready for a race to be due */
+    Micros starts_at;      /* 0 if none is due */
+    ServerTick next_update;
+
+    uint32_t people;
+    uint32_t seat_count;
+    Seat *seats;
+};
+
+/* A public room has no code. */
+Room *room_create(const Venue *venue, uint16_t serial, RoomSettings settings, const RoomCode *code);
+
+/* Ends any race where it stands, saving its runs, and unseats everyone. */
+void room_destroy(Venue *venue, Room *room);
+
+/* How many birds it races at most. */
+uint32_t room_capacity(const Venue *venue, const Room *room);
+bool room_is_full(const Venue *venue, const Room *room);
+
+/* The first free seat, which is then the caller's to fill. NULL if there is none. */
+Seat *room_take_seat(Room *room);
+void room_clear_seat(Room *room, Seat *seat);
+void room_mark_seat(Room *room, Seat *seat);
+
+void room_seat_player(Room *room, Player *player);
+void room_unseat_player(Venue *venue, Player *player);
+
+/* After a player's connection or profile has changed. */
+void room_refresh_player(Player *player);
+
+/* Has a player told everything again. */
+void room_reintroduce(Player *player);
+
+void room_set_ready(Player *player, bool ready);
+void room_set_settings(Room *room, RoomSettings settings);
+
+/* Does its work, if this is one of its ticks: rooms are staggered, so that the server's ticks cost alike. */
+void room_update(Venue *venue, Room *room);

@@ -1,0 +1,18 @@
+/* What an operator can choose about the game. server/settings.c holds the defaults and the bounds. */
+#pragma once
+
+#include "common/net/guard.h"
+#include "common/wire/model.h"
+
+typedef struct {
+    char name[WIRE_NAME_CAPACITY];
+    uint32_t max_players;
+    uint32_t max_rooms;
+    uint32_t room_size;   /* birds in a private room */
+    uint32_t quick_size;  /* birds in a public room */
+    uint32_t quick_birds; /* bots top a public race up to this */
+    uint32_t bot_skill;
+    uint32_t grace_ms;
+    bool rank_automatic;
+    AddressLimits address_limits;
+} LobbySettings;

@@ -1,0 +1,13 @@
+/* When a room's next race begins. No one who is idle can hold it up. */
+#pragma once
+
+#include "server/rooms/room.h"
+
+/* People who are here and ready. */
+uint32_t starter_count_ready(const Room *room);
+
+/* Brings `starts_at` up to date, and says whether it has come. */
+bool starter_is_due(const Venue *venue, Room *room);
+
+/* Whether a newcomer to this public room would be in a countdown as soon as in a new one. */
+bool starter_is_prompt(const Venue *venue, const Room *room);

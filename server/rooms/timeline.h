@@ -1,0 +1,33 @@
+/* A bird's timeline on the server: the ticks its client has confirmed, stepped as the room's clock allows.
+ *
+ * A flap is applied on the tick it names however late it arrives, so lag changes nothing. The room's clock bounds the
+ * timeline on both sides, so no client can speed up, slow down or pause. */
+#pragma once
+
+#include "common/wire/message.h"
+
+enum {
+    /* How far ahead of the room's clock a client may confirm: the error of an honest estimate, many times over. */
+    MAX_INPUT_LEAD = TICKS_PER_SECOND,
+};
+
+typedef struct {
+    Run run;        /* the authoritative state */
+    Tick confirmed; /* the input is final below this tick */
+    InputLog input; /* every flap so far; becomes the replay */
+} Timeline;
+
+typedef enum {
+    INPUT_TAKEN,
+    INPUT_TOO_EARLY, /* it speaks of the future, and none of it was taken */
+    INPUT_TOO_LATE,  /* it adds a flap to ticks that are final; the rest was taken */
+} InputVerdict;
+
+/* Records newly confirmed input. Ticks that were final already stay as they are. */
+InputVerdict timeline_confirm(Timeline *timeline, const Input *input, Tick now);
+
+/* Steps to the confirmed tick, but never past `now` nor more than `grace` behind it. */
+void timeline_advance(Timeline *timeline, const Course *course, Tick now, Tick grace);
+
+/* Ends the run where it stands. A bird whose client never confirmed tick 0 did not start. */
+void timeline_stop(Timeline *timeline, RunEnd reason);

@@ -1,0 +1,23 @@
+/* What every room and player draws on: the time, the network, the store and the settings. The lobby owns it. */
+#pragma once
+
+#include "common/base/log.h"
+#include "common/net/listener.h"
+#include "server/records/records.h"
+#include "server/rooms/counters.h"
+#include "server/rooms/settings.h"
+
+typedef int64_t ServerTick; /* on the monotonic clock */
+
+typedef struct {
+    LobbySettings settings;
+    Listener *listener;
+    Entropy entropy;
+    Log *log;
+    StoreQueues store;
+    Queue *replies;
+    Counters counters;
+    Micros now;
+    ServerTick tick;
+    int64_t unix_seconds;
+} Venue;

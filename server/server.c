@@ -1,0 +1,119 @@
+#include "server/server.h"
+
+#include <stdlib.h>
+
+#include "common/base/file.h"
+#include "common/base/memory.h"
+#include "server/store/store.h"
+
+enum {
+    SOCKET_BUFFER_BYTES = 4 << 20, /* the usual 256 KiB loses input at a few thousand players */
+    REPLY_QUEUE_LENGTH = 16384,
+};
+
+struct Server {
+    FileLock *lock;
+    Store *store;
+    Queue *replies;
+    Lobby *lobby;
+    Address address;
+    PublicKey key;
+    bool threadless;
+};
+
+static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, KeyPair *keys, Error *error) {
+    const char *folder = def->settings.data_dir;
+    Path lock;
+    Path key;
+    Path database;
+    if (!folder_create(folder, error) || !path_join(&lock, folder, "server.lock", error) ||
+        !path_join(&key, folder, "server.key", error) || !path_join(&database, folder, "flaprace.db", error)) {
+        return false;
+    }
+    bool held = false;
+    server->lock = file_lock(lock.text, &held, error);
+    if (held) {
+        return FAIL(error, "Another server is using the data folder %s.", folder);
+    }
+    if (server->lock == NULL || !keys_load_or_create(key.text, entropy, keys, error)) {
+        return false;
+    }
+    server->store = store_open(&(StoreDef){.path = database.text, .log = def->log, .manual = def->threadless}, error);
+    return server->store != NULL;
+}
+
+Server *server_create(const ServerDef *def, Error *error) {
+    const Address address = {def->settings.bind_ip, (uint16_t)def->settings.port};
+    Socket *socket = def->network->open(def->network, address, SOCKET_BUFFER_BYTES, error);
+    if (socket == NULL) {
+        return NULL;
+    }
+    if (socket->buffer_bytes < SOCKET_BUFFER_BYTES) {
+        log_info(def->log,
+                 "the socket's buffer is %zu KiB, not the %d asked for; raise net.core.rmem_max before taking "
+                 "over 1,000 players",
+                 socket->buffer_bytes >> 10U, SOCKET_BUFFER_BYTES >> 10);
+    }
+    Server *server = memory_new(1, sizeof *server);
+    server->address = socket->address;
+    server->threadless = def->threadless;
+    server->replies = queue_create(sizeof(StoreReply), REPLY_QUEUE_LENGTH);
+    LobbyDef lobby = {.settings = def->settings.lobby,
+                      .socket = socket,
+                      .entropy = def->entropy,
+                      .log = def->log,
+                      .replies = server->replies};
+    if (open_data(server, def, &lobby.entropy, &lobby.keys, error)) {
+        server->key = lobby.keys.public_key;
+        lobby.store = store_queues(server->store);
+        server->lobby = lobby_create(&lobby, error);
+    } else {
+        socket->close(socket);
+    }
+    if (server->lobby == NULL) {
+        server_destroy(server);
+        return NULL;
+    }
+    return server;
+}
+
+void server_destroy(Server *server) {
+    if (server->lobby != NULL) {
+        lobby_destroy(server->lobby);
+    }
+    if (server->store != NULL) {
+        store_close(server->store);
+    }
+    queue_destroy(server->replies);
+    file_unlock(server->lock);
+    free(server);
+}
+
+void server_update(Server *server, Micros now, int64_t unix_seconds) {
+    lobby_update(server->lobby, now, unix_seconds);
+    if (server->threadless) {
+        store_pump(server->store);
+    }
+}
+
+void server_run(Server *server, bool (*should_stop)(void *context), void *context) {
+    while (!should_stop(context)) {
+        const Micros now = clock_now();
+        server_update(server, now, clock_unix_seconds());
+        /* To a deadline and not for a span, so that ticks do not drift. One that is missed is skipped. */
+        const ServerTick next = now * TICKS_PER_SECOND / SECONDS(1) + 1;
+        clock_sleep_until(SECONDS(next) / TICKS_PER_SECOND + 1);
+    }
+}
+
+Address server_address(const Server *server) {
+    return server->address;
+}
+
+PublicKey server_key(const Server *server) {
+    return server->key;
+}
+
+LobbyStats server_stats(const Server *server) {
+    return lobby_stats(server->lobby);
+}

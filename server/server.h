@@ -1,0 +1,44 @@
+/* A whole server: the rooms and the store, joined by their queues. flaprace-server runs one, and so can the game, the
+ * load tool or a test, through this one header. */
+#pragma once
+
+#include "common/base/options.h"
+#include "server/rooms/lobby.h"
+
+typedef struct Server Server;
+
+typedef struct {
+    uint32_t bind_ip;
+    uint32_t port; /* 0 takes any free one */
+    const char *data_dir;
+    LobbySettings lobby;
+} ServerSettings;
+
+/* The one table of settings, with their defaults and bounds. */
+extern const Option SERVER_OPTIONS[];
+extern const size_t SERVER_OPTION_COUNT;
+
+ServerSettings server_default_settings(void);
+
+typedef struct {
+    ServerSettings settings;
+    Network *network;
+    Entropy entropy;
+    Log *log;
+    bool threadless; /* the store works inside server_update(), so that a run on a virtual clock repeats exactly */
+} ServerDef;
+
+Server *server_create(const ServerDef *def, Error *error);
+
+/* Tells the players, and stores every run so far. */
+void server_destroy(Server *server);
+
+/* Call it once a tick or more often. Holding `now` still pauses the game. */
+void server_update(Server *server, Micros now, int64_t unix_seconds);
+
+/* Updates on the machine's clock, sleeping between ticks, until `should_stop` says so. */
+void server_run(Server *server, bool (*should_stop)(void *context), void *context);
+
+Address server_address(const Server *server);
+PublicKey server_key(const Server *server);
+LobbyStats server_stats(const Server *server);

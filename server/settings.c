@@ -1,0 +1,79 @@
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/sim/autopilot.h"
+#include "common/wire/message.h"
+#include "server/server.h"
+
+static bool parse_ip(const char *text, void *field, Error *error) {
+    char clean[HOST_CAPACITY];
+    text_trim(clean, sizeof clean, text);
+    if (strchr(clean, ':') != NULL) {
+        return FAIL(error,
+                    "\"%.60s\" is not a bare IPv4 address. Flaprace speaks only IPv4, and the port is set apart.",
+                    clean);
+    }
+    return ip_parse(text_same(clean, "localhost") ? "127.0.0.1" : clean, field) ||
+           FAIL(error, "\"%.60s\" is not an IPv4 address, such as 0.0.0.0 or 127.0.0.1.", clean);
+}
+
+static bool parse_name(const char *text, void *field, Error *error) {
+    return name_normalise(text, field, error);
+}
+
+#define FIELD(member) offsetof(ServerSettings, member)
+#define NUMBER(flag, member, default_text, least, most, text)                                         \
+    {                                                                                                 \
+        .name = (flag), .value = "N", .help = (text), .offset = FIELD(member), .kind = OPTION_NUMBER, \
+        .initial = (default_text), .min = (least), .max = (most)                                      \
+    }
+#define CUSTOM(flag, value_name, member, default_text, parser, text)                                           \
+    {                                                                                                          \
+        .name = (flag), .value = (value_name), .help = (text), .offset = FIELD(member), .kind = OPTION_CUSTOM, \
+        .initial = (default_text), .parse = (parser)                                                           \
+    }
+
+const Option SERVER_OPTIONS[] = {
+    CUSTOM("bind", "ADDR", bind_ip, "0.0.0.0", parse_ip, "the IPv4 address to listen on"),
+    NUMBER("port", port, "4757", 0, UINT16_MAX, "the UDP port; 0 takes any free one"),
+    {.name = "data-dir",
+     .value = "DIR",
+     .help = "where the database and the key are kept",
+     .offset = FIELD(data_dir),
+     .kind = OPTION_TEXT,
+     .initial = "flaprace-data"},
+    CUSTOM("name", "NAME", lobby.name, "Flaprace", parse_name, "the server's name, which players see"),
+    NUMBER("max-players", lobby.max_players, "1000", 1, LISTENER_MAX_PLAYERS, "players at one time"),
+    NUMBER("max-rooms", lobby.max_rooms, "4000", 1, LISTENER_MAX_PLAYERS, "rooms at one time"),
+    NUMBER("room-size", lobby.room_size, "200", 1, MAX_BIRDS, "players in a private room"),
+    NUMBER("quick-size", lobby.quick_size, "16", 1, MAX_BIRDS, "players in a public room"),
+    NUMBER("quick-birds", lobby.quick_birds, "6", 0, MAX_BIRDS, "bots top a public race up to this many birds"),
+    NUMBER("bot-skill", lobby.bot_skill, "45", 0, MAX_SKILL, "those bots' average skill, from 0 to 100"),
+    NUMBER("grace-ms", lobby.grace_ms, "2000", 250, MAX_GRACE_TICKS * 1000 / TICKS_PER_SECOND,
+           "how late input may be and still count"),
+    {.name = "rank-automatic",
+     .help = "put autopilots' runs on the leaderboards",
+     .offset = FIELD(lobby.rank_automatic),
+     .kind = OPTION_SWITCH,
+     .initial = "false"},
+    NUMBER("address-connections", lobby.address_limits.connections, "128", 1, LINK_MAX_PEERS,
+           "connections at one time from one address"),
+    NUMBER("address-half-open", lobby.address_limits.half_open, "32", 1, LINK_MAX_PEERS,
+           "of those, how many may be in the handshake"),
+    NUMBER("address-connects", lobby.address_limits.per_minute[DEED_CONNECT], "600", 1, 1000000,
+           "attempts to connect a minute from one address"),
+    NUMBER("address-rooms", lobby.address_limits.per_minute[DEED_NEW_ROOM], "120", 1, 1000000,
+           "new private rooms a minute from one address"),
+    NUMBER("address-wrong-codes", lobby.address_limits.per_minute[DEED_WRONG_CODE], "60", 1, 1000000,
+           "wrong room codes a minute from one address"),
+    CUSTOM("exempt", "RANGES", lobby.address_limits.exempt, "127.0.0.0/8", ip_ranges_parse,
+           "addresses free of the address limits, or none"),
+};
+
+const size_t SERVER_OPTION_COUNT = COUNT_OF(SERVER_OPTIONS);
+
+ServerSettings server_default_settings(void) {
+    ServerSettings settings = {0};
+    options_set_defaults(&(CommandLine){.options = SERVER_OPTIONS, .option_count = SERVER_OPTION_COUNT}, &settings);
+    return settings;
+}
