@@ -10,6 +10,7 @@ include(cmake/Flaprace.cmake)
 
 add_subdirectory(common)
 add_subdirectory(server)
+add_subdirectory(client)
 
 if(FLAPRACE_TESTS)
     enable_testing()

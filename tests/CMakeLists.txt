@@ -20,3 +20,6 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(unit)
+if(FLAPRACE_CLIENT)
+    add_subdirectory(e2e)
+endif()

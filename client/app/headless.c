@@ -1,0 +1,156 @@
+#include "client/app/headless.h"
+
+#include <stdio.h>
+
+#include "client/app/report.h"
+#include "client/play/identity.h"
+#include "client/play/regular.h"
+#include "common/base/process.h"
+
+#define FRAME (SECONDS(1) / 120)
+#define WAIT_FOR_A_FRIEND SECONDS(10)
+#define WAIT_FOR_RECEIPT SECONDS(10)
+#define WAIT_FOR_SERVER SECONDS(45)
+
+typedef enum {
+    STAGE_RACING,
+    STAGE_SAVING,
+    STAGE_BOARD,
+    STAGE_DONE,
+    STAGE_FAILED,
+} Stage;
+
+typedef struct {
+    const HeadlessDef *def;
+    Play *play;
+    Regular regular;
+    Stage stage;
+    Micros stage_began;
+    Micros last_online;
+} Headless;
+
+static void tell(const char *words) {
+    fprintf(stderr, "flaprace: %s\n", words);
+}
+
+static void fail(Headless *headless, const char *words) {
+    tell(words);
+    headless->stage = STAGE_FAILED;
+}
+
+static void hear_status(Headless *headless) {
+    const PlayState *state = play_state(headless->play);
+    if (state->problem[0] != '\0') {
+        tell(state->problem);
+    }
+    if (state->status == PLAY_FAILED) {
+        headless->stage = STAGE_FAILED;
+    } else if (state->status == PLAY_KEY_CHANGED && headless->def->trust_new_key) {
+        play_trust_server(headless->play);
+    } else if (state->status == PLAY_KEY_CHANGED) {
+        fail(headless, "If you expected that, run again with --trust-new-key.");
+    }
+}
+
+static void hear_event(Headless *headless, const PlayEvent *event) {
+    const PlayState *state = play_state(headless->play);
+    if (event->kind == PLAY_EVENT_STATUS) {
+        hear_status(headless);
+    } else if (event->kind == PLAY_EVENT_REFUSED) {
+        fail(headless, event->text);
+    } else if (event->kind == PLAY_EVENT_NOTICE) {
+        tell(event->text);
+    } else if (event->kind == PLAY_EVENT_JOINED && !state->room.is_public) {
+        printf("Room %s: %s\n", state->room.code.text, invite_format(&state->server, state->room.code).text);
+        fflush(stdout);
+    } else if (event->kind == PLAY_EVENT_RESULTS) {
+        report_results(&state->results);
+    } else if (event->kind == PLAY_EVENT_BOARD) {
+        report_board(&state->board);
+        headless->stage = STAGE_DONE;
+    }
+}
+
+static void finish_racing(Headless *headless) {
+    const PlayState *state = play_state(headless->play);
+    const RoomSettings settings = state->in_room ? state->room.settings : headless->def->game.settings;
+    headless->stage = headless->def->leaderboard ? STAGE_BOARD : STAGE_DONE;
+    if (headless->def->leaderboard) {
+        play_request_board(headless->play, (BoardQuery){.mode = settings.mode, .rules = settings.rules});
+    }
+}
+
+static void move_on(Headless *headless, Micros now) {
+    const PlayState *state = play_state(headless->play);
+    headless->last_online = state->status == PLAY_RECONNECTING ? headless->last_online : now;
+    if (now - headless->last_online > WAIT_FOR_SERVER) {
+        fail(headless, "The server did not come back.");
+    } else if (headless->stage == STAGE_RACING) {
+        regular_update(&headless->regular, headless->play, now);
+        headless->stage = regular_is_done(&headless->regular, headless->play) ? STAGE_SAVING : STAGE_RACING;
+        headless->stage_began = now;
+    } else if (headless->stage == STAGE_SAVING && state->has_receipt) {
+        finish_racing(headless);
+    } else if (headless->stage == STAGE_SAVING && now - headless->stage_began > WAIT_FOR_RECEIPT) {
+        tell("The server has not confirmed that the last run is saved.");
+        finish_racing(headless);
+    }
+}
+
+static Regular regular_for(const HeadlessDef *def) {
+    const GameDef *game = &def->game;
+    Regular regular = {.settings = game->settings, .code = game->code, .races = game->races, .company = def->wait_for};
+    if (game->start == START_JOIN) {
+        regular.venue = VENUE_ROOM;
+    } else if (game->start == START_CREATE) {
+        regular.venue = VENUE_NEW_ROOM;
+        regular.company = def->wait_for > 0 ? def->wait_for : 2;
+        regular.patience = def->wait_for > 0 ? 0 : WAIT_FOR_A_FRIEND;
+    }
+    return regular;
+}
+
+static ExitCode play_on(const HeadlessDef *def, const PlayDef *play_def) {
+    Headless headless = {.def = def, .play = play_create(play_def, clock_now()), .regular = regular_for(def)};
+    if (def->leaderboard && def->game.start == START_MENU && def->game.races == 0) {
+        finish_racing(&headless);
+    }
+    while (headless.stage < STAGE_DONE && !process_stop_requested()) {
+        const Micros now = clock_now();
+        play_update(headless.play, now);
+        for (PlayEvent event; headless.stage < STAGE_DONE && play_next_event(headless.play, &event);) {
+            hear_event(&headless, &event);
+        }
+        if (headless.stage < STAGE_DONE) {
+            move_on(&headless, now);
+            clock_sleep_until(now + FRAME);
+        }
+    }
+    play_destroy(headless.play);
+    return headless.stage == STAGE_FAILED ? EXIT_FAILED : EXIT_OK;
+}
+
+ExitCode headless_run(const HeadlessDef *def) {
+    process_catch_stop();
+    Entropy entropy = entropy_from_system();
+    Identity identity;
+    Error error;
+    if (!identity_open(&identity, def->game.data_dir, &entropy, &error)) {
+        tell(error.text);
+        return EXIT_FAILED;
+    }
+    Network network = network_udp();
+    PlayDef play_def = {.network = &network,
+                        .server = def->game.has_server ? def->game.server : (Endpoint){"127.0.0.1", DEFAULT_PORT},
+                        .identity = identity.keys,
+                        .entropy = entropy,
+                        .profile.look.colour = identity.keys.public_key.bytes[0],
+                        .folder = identity.folder.text,
+                        .automatic = def->game.autopilot,
+                        .skill = def->game.skill};
+    text_copy(play_def.profile.name, sizeof play_def.profile.name,
+              def->game.name != NULL ? def->game.name : "Autopilot");
+    const ExitCode exit_code = play_on(def, &play_def);
+    identity_close(&identity);
+    return exit_code;
+}

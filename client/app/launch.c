@@ -1,0 +1,118 @@
+#include "client/app/launch.h"
+
+#include "client/app/headless.h"
+#include "client/play/choices.h"
+#include "common/base/memory.h"
+#include "common/base/name.h"
+#include "common/base/options.h"
+#include "common/sim/autopilot.h"
+
+typedef struct {
+    HeadlessDef def;
+    char name[NAME_CAPACITY];
+    bool create;
+    bool quick;
+    bool headless;
+} Flags;
+
+static bool parse_endpoint(const char *text, void *field, Error *error) {
+    return endpoint_parse(text, field, error);
+}
+
+static bool parse_code(const char *text, void *field, Error *error) {
+    return invite_parse_code(text, field, error);
+}
+
+static bool parse_name(const char *text, void *field, Error *error) {
+    return name_normalise(text, field, error);
+}
+
+#define FIELD(member) .offset = offsetof(Flags, member)
+
+static const Option OPTIONS[] = {
+    {"connect", "HOST[:PORT]", "the server to play on", FIELD(def.game.server), OPTION_CUSTOM, .parse = parse_endpoint},
+    {"room", "CODE", "join this private room", FIELD(def.game.code), OPTION_CUSTOM, .parse = parse_code},
+    {"create", NULL, "make a private room", FIELD(create), .kind = OPTION_SWITCH},
+    {"quick", NULL, "race whoever is there, and bots", FIELD(quick), .kind = OPTION_SWITCH},
+    {"name", "NAME", "your name", FIELD(name), OPTION_CUSTOM, .parse = parse_name},
+    {"mode", "MODE", "the mode to race", FIELD(def.game.settings.mode), OPTION_CUSTOM, "survival",
+     .parse = choice_parse_mode},
+    {"rules", "RULES", "classic or cruise", FIELD(def.game.settings.rules), OPTION_CUSTOM, "classic",
+     .parse = choice_parse_rules},
+    {"data-dir", "DIR", "where your key and settings are kept", FIELD(def.game.data_dir), .kind = OPTION_TEXT},
+    {"autopilot", NULL, "let the game fly", FIELD(def.game.autopilot), .kind = OPTION_SWITCH},
+    {"skill", "N", "the autopilot's, from 0 to 100", FIELD(def.game.skill), OPTION_NUMBER, "40", .max = MAX_SKILL},
+    {"races", "N", "quit after this many races", FIELD(def.game.races), OPTION_NUMBER, .min = 1, .max = 1000000},
+    {"headless", NULL, "open no window, and print each race's standings", FIELD(headless), .kind = OPTION_SWITCH},
+    {"wait-for", "N", "headless: wait for this many people before the first race", FIELD(def.wait_for), OPTION_NUMBER,
+     .min = 1, .max = MAX_BIRDS},
+    {"leaderboard", NULL, "headless: print the leaderboard, after any races", FIELD(def.leaderboard),
+     .kind = OPTION_SWITCH},
+    {"trust-new-key", NULL, "headless: accept a server whose key has changed", FIELD(def.trust_new_key),
+     .kind = OPTION_SWITCH},
+};
+
+static const CommandLine COMMAND_LINE = {
+    .program = "flaprace",
+    .usage = "Usage: flaprace [INVITE] [OPTIONS]   race; INVITE is flaprace://HOST[:PORT]/CODE\n"
+             "       flaprace course OPTIONS       print a course's pipes as CSV\n"
+             "       flaprace trace OPTIONS        print a flight as CSV",
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
+    .max_operands = 1,
+};
+
+static bool apply_invite(GameDef *game, const char *text, Error *error) {
+    Invite invite;
+    if (!invite_parse(text, &invite, error)) {
+        if (!invite.has_server) {
+            error_format(error, "\"%.80s\" is not a command, an invite or a room code.", text);
+        }
+        return false;
+    }
+    if (invite.has_code && game->code.text[0] != '\0') {
+        return FAIL(error, "The invite names a room already, so leave out --room.");
+    }
+    /* The invite knows where its room is better than a flag that a script added. */
+    game->server = invite.has_server ? invite.server : game->server;
+    game->code = invite.has_code ? invite.code : game->code;
+    return true;
+}
+
+static bool complete(Flags *flags, const Operands *operands, Error *error) {
+    GameDef *game = &flags->def.game;
+    if (operands->count > 0 && !apply_invite(game, operands->items[0], error)) {
+        return false;
+    }
+    const bool join = game->code.text[0] != '\0';
+    if ((join && flags->create) || (join && flags->quick) || (flags->create && flags->quick)) {
+        return FAIL(error, "Choose one of a room to join, --create and --quick.");
+    }
+    if (flags->headless && !game->autopilot &&
+        (join || flags->create || flags->quick || game->races > 0 || !flags->def.leaderboard)) {
+        return FAIL(error, "With --headless nobody can flap, so add --autopilot.");
+    }
+    if (game->data_dir != NULL && game->data_dir[0] == '\0') {
+        return FAIL(error, "--data-dir needs a folder.");
+    }
+    const GameStart asked = flags->create ? START_CREATE : START_QUICK;
+    game->start = flags->create || flags->quick ? asked : START_MENU;
+    game->start = join ? START_JOIN : game->start;
+    game->has_server = game->server.host[0] != '\0';
+    game->name = flags->name[0] != '\0' ? flags->name : NULL;
+    return true;
+}
+
+ExitCode launch_game(int count, char *const *arguments) {
+    Flags flags = {0};
+    Operands operands;
+    ExitCode exit_code = EXIT_OK;
+    if (!options_parse(&COMMAND_LINE, count, arguments, &flags, &operands, &exit_code)) {
+        return exit_code;
+    }
+    Error error;
+    if (!complete(&flags, &operands, &error)) {
+        return options_complain(&COMMAND_LINE, &error);
+    }
+    return flags.headless ? headless_run(&flags.def) : EXIT_FAILED; /* WINDOW: game_run(&flags.def.game) */
+}

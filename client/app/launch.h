@@ -1,0 +1,6 @@
+/* `flaprace` with no subcommand: reads the flags and starts the game, with or without its window. */
+#pragma once
+
+#include "common/base/error.h"
+
+ExitCode launch_game(int count, char *const *arguments);

@@ -1,0 +1,35 @@
+#include "client/app/report.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "common/sim/mode.h"
+
+void report_results(const Results *results) {
+    printf("Race %08" PRIx32 ": %s, %s, seed %" PRIu64 "\n", results->race, mode_get(results->setup.mode)->name,
+           rules_latest(results->setup.rules)->name, results->setup.seed);
+    printf("%5s  %8s  %8s  %-13s  %s\n", "place", "score", "seconds", "end", "name");
+    for (uint32_t i = 0; i < results->count; i++) {
+        const Standing *standing = &results->standings[i];
+        char place[12] = "-";
+        if (standing->place > 0) {
+            text_format(place, sizeof place, "%u", standing->place);
+        }
+        const double seconds =
+            standing->hundredths > 0 ? standing->hundredths / 100.0 : (double)standing->ticks / TICKS_PER_SECOND;
+        printf("%5s  %8d  %8.2f  %-13s  %s%s\n", place, standing->score, seconds, run_end_name(standing->end),
+               standing->profile.name, standing->bot ? " [bot]" : "");
+    }
+    fflush(stdout);
+}
+
+void report_board(const Board *board) {
+    printf("Leaderboard: %s, %s, %u ranked\n", mode_get(board->query.mode)->name,
+           rules_latest(board->query.rules)->name, board->players);
+    printf("%5s  %8s  %s\n", "rank", "best", "name");
+    for (uint32_t i = 0; i < board->row_count; i++) {
+        const BoardRow *row = &board->rows[i];
+        printf("%5u  %8s  %s\n", row->rank, record_format(row->record).text, row->name);
+    }
+    fflush(stdout);
+}

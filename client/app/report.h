@@ -1,0 +1,9 @@
+/* Results and leaderboards as text on stdout. */
+#pragma once
+
+#include "client/play/play.h"
+
+/* The same on every client of a race. */
+void report_results(const Results *results);
+
+void report_board(const Board *board);

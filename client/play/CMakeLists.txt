@@ -1,0 +1,1 @@
+flaprace_part(play base net sim wire m)

@@ -1,0 +1,78 @@
+#include "client/play/invite.h"
+
+#include <string.h>
+
+#define SCHEME "flaprace://"
+#define LETTERS_AND_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+
+enum {
+    MAX_PASTED_BYTES = 2048,
+};
+
+bool invite_parse_code(const char *text, RoomCode *code, Error *error) {
+    char clean[64];
+    bool valid = text_trim(clean, sizeof clean, text);
+    RoomCode found = {""};
+    size_t length = 0;
+    for (const char *at = clean; valid && *at != '\0'; at++) {
+        if (strchr(" -\"'`<>().", *at) == NULL) {
+            valid = length < ROOM_CODE_LENGTH && strchr(LETTERS_AND_DIGITS, *at) != NULL;
+            found.text[valid ? length++ : 0] = (char)(*at >= 'a' ? *at - 'a' + 'A' : *at);
+        }
+    }
+    if (!valid || length != ROOM_CODE_LENGTH) {
+        return FAIL(error, "\"%.40s\" is not a room code, which has %d letters and digits.", clean, ROOM_CODE_LENGTH);
+    }
+    *code = found;
+    return true;
+}
+
+/* Reads HOST[:PORT][/CODE] from the start of `text`, and ignores the sentence that may go on after it. */
+static bool parse_link(const char *text, Invite *invite, Error *error) {
+    char link[sizeof(InviteText)];
+    text += strspn(text, " ");
+    size_t length = strspn(text, LETTERS_AND_DIGITS ".-_:/[]");
+    while (length > 0 &&
+           (text[length - 1] == '.' || text[length - 1] == '/' || (text[length - 1] == ']' && text[0] != '['))) {
+        length--;
+    }
+    if (!text_format(link, sizeof link, "%.*s", (int)length, text)) {
+        return FAIL(error, "That invite is too long to be one.");
+    }
+    char *slash = strchr(link, '/');
+    if (slash != NULL) {
+        *slash = '\0';
+    }
+    invite->has_server = true;
+    invite->has_code = slash != NULL;
+    return endpoint_parse(link, &invite->server, error) &&
+           (slash == NULL || invite_parse_code(slash + 1, &invite->code, error));
+}
+
+bool invite_parse(const char *text, Invite *invite, Error *error) {
+    *invite = (Invite){0};
+    char clean[MAX_PASTED_BYTES];
+    if (!text_trim(clean, sizeof clean, text)) {
+        return FAIL(error, "That is too long to be an invite or a room code.");
+    }
+    for (const char *at = clean; *at != '\0'; at++) {
+        if (text_starts_with(at, SCHEME)) {
+            return parse_link(at + strlen(SCHEME), invite, error);
+        }
+    }
+    if (strstr(clean, "://") != NULL) {
+        return FAIL(error, "\"%.80s\" is not an invite, which looks like " SCHEME "HOST/CODE.", clean);
+    }
+    if (strchr(clean, '/') != NULL) {
+        return parse_link(clean, invite, error);
+    }
+    invite->has_code = true;
+    return invite_parse_code(clean, &invite->code, error);
+}
+
+InviteText invite_format(const Endpoint *server, RoomCode code) {
+    InviteText out;
+    text_format(out.text, sizeof out.text, SCHEME "%s/%s",
+                server->port == DEFAULT_PORT ? server->host : endpoint_format(server).text, code.text);
+    return out;
+}

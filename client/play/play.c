@@ -1,0 +1,207 @@
+/* One turn of a client: read, fly, send. */
+#include <stdlib.h>
+
+#include "client/play/play_state.h"
+#include "common/base/memory.h"
+
+#define INPUT_INTERVAL (SECONDS(TICKS_PER_UPDATE) / TICKS_PER_SECOND)
+#define HEARTBEAT_INTERVAL SECONDS(1)
+#define UNANSWERED_HEARTBEAT_INTERVAL MILLISECONDS(200)
+
+Play *play_create(const PlayDef *def, Micros now) {
+    Play *play = memory_new(1, sizeof *play);
+    play->state.server = def->server;
+    play->state.player = key_player_id(&def->identity.public_key);
+    play->automatic = def->automatic;
+    play->skill = def->skill;
+    play->now = now;
+    uplink_open(&play->uplink, def, now);
+    return play;
+}
+
+void play_destroy(Play *play) {
+    if (play != NULL) {
+        uplink_close(&play->uplink);
+        racing_forget(play);
+        free(play);
+    }
+}
+
+const PlayState *play_state(const Play *play) {
+    return &play->state;
+}
+
+PlayEvent *play_emit(Play *play, PlayEventKind kind) {
+    PlayEvent dropped;
+    if (play->event_count == MAX_EVENTS) {
+        play_next_event(play, &dropped);
+    }
+    PlayEvent *event = &play->events[(play->first_event + play->event_count++) % MAX_EVENTS];
+    *event = (PlayEvent){.kind = kind};
+    return event;
+}
+
+void play_notice(Play *play, const char *format, ...) {
+    PlayEvent *event = play_emit(play, PLAY_EVENT_NOTICE);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(event->text, sizeof event->text, format, arguments);
+    va_end(arguments);
+}
+
+bool play_next_event(Play *play, PlayEvent *event) {
+    if (play->event_count == 0) {
+        return false;
+    }
+    *event = play->events[play->first_event];
+    play->first_event = (play->first_event + 1) % MAX_EVENTS;
+    play->event_count--;
+    return true;
+}
+
+static void publish_status(Play *play) {
+    PlayState *state = &play->state;
+    if (state->status != play->uplink.status) {
+        state->status = play->uplink.status;
+        const bool well = state->status == PLAY_CONNECTING || state->status == PLAY_ONLINE;
+        text_copy(state->problem, sizeof state->problem, well ? "" : play->uplink.problem.text);
+        play_emit(play, PLAY_EVENT_STATUS);
+    }
+}
+
+void play_trust_server(Play *play) {
+    uplink_trust_offered_key(&play->uplink);
+    publish_status(play);
+}
+
+static void send_board_request(Play *play) {
+    if (play->wishes.board && play->uplink.welcomed) {
+        Message message;
+        message_init(&message, MESSAGE_BOARD_REQUEST);
+        message.board_request = play->wishes.board_query;
+        uplink_send(&play->uplink, &message);
+    }
+}
+
+void play_request_board(Play *play, BoardQuery query) {
+    play->state.has_board = false;
+    play->wishes.board = true;
+    play->wishes.board_query = query;
+    send_board_request(play);
+}
+
+static void hear_board(Play *play, const Board *board) {
+    const BoardQuery *asked = &play->wishes.board_query;
+    if (!play->wishes.board || asked->mode != board->query.mode || asked->rules != board->query.rules ||
+        asked->period != board->query.period || asked->scope != board->query.scope) {
+        return;
+    }
+    play->wishes.board = false;
+    play->state.has_board = true;
+    play->state.board = *board;
+    for (uint32_t i = 0; i < board->row_count; i++) {
+        text_make_printable(play->state.board.rows[i].name);
+    }
+    play_emit(play, PLAY_EVENT_BOARD);
+}
+
+static void hear_saved(Play *play, const Receipt *receipt) {
+    /* The latest receipt comes again with every new connection. */
+    if (play->has_been_saved && play->last_saved_race == receipt->race) {
+        return;
+    }
+    play->has_been_saved = true;
+    play->last_saved_race = receipt->race;
+    play->state.stats.runs_saved++;
+    play->state.receipt = *receipt;
+    play->state.has_receipt = play->state.has_race && play->state.race == receipt->race;
+    play_emit(play, PLAY_EVENT_SAVED);
+}
+
+static void hear(Play *play, const Message *message) {
+    switch (message->type) {
+    case MESSAGE_WELCOME:
+        publish_status(play);
+        seating_hear_welcome(play, &message->welcome);
+        send_board_request(play);
+        break;
+    case MESSAGE_REFUSAL:
+        play->wishes.board = play->wishes.board && message->refusal.request != MESSAGE_BOARD_REQUEST;
+        seating_hear_refusal(play, &message->refusal);
+        break;
+    case MESSAGE_ROOM:
+        seating_hear_room(play, &message->room);
+        break;
+    case MESSAGE_SEATS:
+        seating_hear_seats(play, &message->seats);
+        break;
+    case MESSAGE_SNAPSHOT:
+        racing_hear_snapshot(play, &message->snapshot);
+        break;
+    case MESSAGE_LOG:
+        racing_hear_log(play, &message->log);
+        break;
+    case MESSAGE_RESULTS:
+        racing_hear_results(play, &message->results);
+        break;
+    case MESSAGE_SAVED:
+        hear_saved(play, &message->saved);
+        break;
+    case MESSAGE_BOARD:
+        hear_board(play, &message->board);
+        break;
+    default:
+        break;
+    }
+}
+
+static void send_input(Play *play) {
+    Micros interval = play->uplink.awaiting_echo ? UNANSWERED_HEARTBEAT_INTERVAL : HEARTBEAT_INTERVAL;
+    interval = racing_owes_input(play) ? INPUT_INTERVAL : interval;
+    const Micros waited = play->now - play->input_sent_at;
+    if (waited < interval) {
+        return;
+    }
+    /* Counted from when it was due, or frames that do not divide the interval would slow the rate. */
+    play->input_sent_at = play->now - (waited < 2 * interval ? waited - interval : 0);
+    Message message;
+    message_init(&message, MESSAGE_INPUT);
+    racing_write_input(play, &message.input);
+    uplink_send_input(&play->uplink, &message);
+}
+
+static bool is_flying(const Play *play) {
+    return racing_owes_input(play) && play->racing.tick >= 0 && play->state.run.end == END_NONE;
+}
+
+static void count_turn(Play *play, Micros elapsed, uint32_t snapshots) {
+    PlayStats *stats = &play->state.stats;
+    const Traffic traffic = uplink_traffic(&play->uplink);
+    if (is_flying(play)) {
+        stats->racing_time += elapsed;
+        stats->racing_snapshots += snapshots;
+        stats->racing_bytes_up += traffic.bytes_sent - stats->bytes_up;
+        stats->racing_bytes_down += traffic.bytes_received - stats->bytes_down;
+    }
+    stats->bytes_up = traffic.bytes_sent;
+    stats->bytes_down = traffic.bytes_received;
+    stats->round_trip = play->uplink.round_trip;
+    stats->loss = uplink_loss(&play->uplink);
+    stats->disconnects = play->uplink.disconnects;
+}
+
+void play_update(Play *play, Micros now) {
+    const Micros elapsed = now > play->now ? now - play->now : 0;
+    play->now += elapsed;
+    uplink_begin(&play->uplink, play->now);
+    uint32_t snapshots = 0;
+    for (Message message; uplink_receive(&play->uplink, &message);) {
+        snapshots += message.type == MESSAGE_SNAPSHOT ? 1 : 0;
+        hear(play, &message);
+    }
+    racing_update(play);
+    send_input(play);
+    uplink_end(&play->uplink, is_flying(play));
+    publish_status(play);
+    count_turn(play, elapsed, snapshots);
+}

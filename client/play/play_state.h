@@ -1,0 +1,75 @@
+/* Play's insides, shared by play.c (the turn), seating.c (rooms) and racing.c (races). */
+#pragma once
+
+#include "client/play/play.h"
+#include "client/play/predictor.h"
+#include "client/play/race_clock.h"
+#include "client/play/rival.h"
+#include "client/play/uplink.h"
+
+enum {
+    MAX_EVENTS = 32, /* waiting to be read. Rivals' are told only while there is room to spare */
+};
+
+/* What the player has asked for, kept so that it can be asked for again on a new connection. */
+typedef struct {
+    Join join; /* the latest, which may only be to leave */
+    bool ready;
+    uint32_t ready_race;
+    bool board;
+    BoardQuery board_query;
+} Wishes;
+
+typedef struct {
+    RaceClock clock;
+    double tick;         /* its reading at the last update */
+    uint32_t count_told; /* the countdown number last announced */
+    uint32_t own_seat;
+    Micros next_log_request;
+    Rival *rivals; /* by seat */
+    uint32_t rival_count;
+    Predictor predictor;
+} Racing;
+
+struct Play {
+    PlayState state;
+    Uplink uplink;
+    Wishes wishes;
+    Racing racing;
+
+    bool welcomed_before;
+    uint64_t server_instance;
+    Tick grace;
+    bool has_been_saved;
+    uint32_t last_saved_race;
+
+    bool automatic;
+    uint32_t skill;
+    Micros now;
+    Micros input_sent_at;
+
+    PlayEvent events[MAX_EVENTS];
+    uint32_t first_event;
+    uint32_t event_count;
+};
+
+/* play.c. If nobody reads events, the oldest are dropped. */
+PlayEvent *play_emit(Play *play, PlayEventKind kind);
+void play_notice(Play *play, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* seating.c */
+void seating_hear_welcome(Play *play, const Welcome *welcome);
+void seating_hear_refusal(Play *play, const Refusal *refusal);
+void seating_hear_room(Play *play, const RoomNews *news);
+void seating_hear_seats(Play *play, const SeatPage *page);
+
+/* racing.c */
+void racing_hear_snapshot(Play *play, const Snapshot *snapshot);
+void racing_hear_log(Play *play, const LogPage *page);
+void racing_hear_results(Play *play, const ResultPage *page);
+void racing_update(Play *play);
+void racing_write_input(const Play *play, Input *input);
+void racing_forget(Play *play);
+
+/* From the countdown until the server has agreed the end of the player's run. */
+bool racing_owes_input(const Play *play);

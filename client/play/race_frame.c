@@ -1,0 +1,65 @@
+/* Gathers every bird of a race for drawing, in the order of the standings. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "client/play/play_state.h"
+#include "common/sim/mode.h"
+
+typedef struct {
+    BirdFrame frame;
+    int64_t merit;
+} Contender;
+
+static int compare_contenders(const void *left, const void *right) {
+    const Contender *a = left;
+    const Contender *b = right;
+    if (a->merit != b->merit) {
+        return a->merit > b->merit ? -1 : 1;
+    }
+    return a->frame.seat < b->frame.seat ? -1 : 1;
+}
+
+static Contender own_contender(const Play *play) {
+    const Predictor *predictor = &play->racing.predictor;
+    const double fraction = fmin(fmax(play->racing.tick - predictor->through, 0), 1);
+    return (Contender){.frame = {.seat = play->racing.own_seat,
+                                 .own = true,
+                                 .pose = predictor_pose(predictor, fraction),
+                                 .opacity = predictor->resuming ? 0.0F : 1.0F,
+                                 .end = predictor->run.end,
+                                 .score = predictor->run.score},
+                       .merit = play->state.course.mode->merit(&predictor->run)};
+}
+
+void play_race_frame(const Play *play, RaceFrame *frame) {
+    const Racing *racing = &play->racing;
+    const Course *course = &play->state.course;
+    Contender contenders[MAX_BIRDS];
+    uint32_t count = 0;
+    Tick clock = clamp_i32((Tick)floor(racing->tick), 0, MAX_RUN_TICKS);
+    if (play->state.entered) {
+        contenders[count++] = own_contender(play);
+        clock = max_i32(clock, racing->predictor.through);
+    }
+    for (uint32_t seat = 0; seat < racing->rival_count && count < MAX_BIRDS; seat++) {
+        if (racing->rivals[seat].seen) {
+            const Run projected = rival_projected(&racing->rivals[seat], course, clock);
+            rival_frame(&racing->rivals[seat], course, &contenders[count].frame);
+            contenders[count].frame.seat = seat;
+            contenders[count++].merit = course->mode->merit(&projected);
+        }
+    }
+    qsort(contenders, count, sizeof contenders[0], compare_contenders);
+
+    frame->tick = racing->tick;
+    frame->own = NULL;
+    frame->alive = 0;
+    frame->bird_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        BirdFrame *bird = &frame->birds[i];
+        *bird = contenders[i].frame;
+        bird->place = i > 0 && contenders[i].merit == contenders[i - 1].merit ? bird[-1].place : i + 1;
+        frame->alive += bird->end == END_NONE ? 1 : 0;
+        frame->own = bird->own ? bird : frame->own;
+    }
+}

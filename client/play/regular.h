@@ -1,0 +1,29 @@
+/* A player with no one at the keys: it gets into a room, is always ready for the next race, and gets back in when it
+ * is put out. The headless client, the load tool and tests drive a Play with it. */
+#pragma once
+
+#include "client/play/play.h"
+
+typedef enum {
+    VENUE_QUICK,
+    VENUE_NEW_ROOM,
+    VENUE_ROOM,
+} RegularVenue;
+
+typedef struct {
+    RegularVenue venue;
+    RoomSettings settings;
+    RoomCode code;    /* for VENUE_ROOM */
+    uint32_t company; /* before its first race it waits until the room has this many people... */
+    Micros patience;  /* ...or until this long after it got in; 0 waits for ever */
+    uint32_t races;   /* it flies this many; 0 has no end */
+
+    bool asked;
+    Micros joined_at;
+} Regular;
+
+/* Call it after each play_update(). */
+void regular_update(Regular *regular, Play *play, Micros now);
+
+/* It has flown all its races. */
+bool regular_is_done(const Regular *regular, const Play *play);

@@ -1,0 +1,177 @@
+#include "client/play/rival.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "client/play/pose.h"
+
+/* All in ticks. */
+#define FADE_OUT 3.0
+#define FADE_IN 8.0
+#define DELAY_MARGIN (FADE_OUT + 1.0)
+#define MAX_WAIT_FOR_NEWS 18.0 /* beyond its usual age: a longer gap is faded, not waited for */
+#define MAX_PACE_CHANGE 0.1    /* of the playback, while the delay adapts */
+#define WORST_AGE_DECAY 0.02
+#define USUAL_AGE_SPAN 60.0
+
+enum {
+    JOIN_TOLERANCE = 2 * HEIGHT_STEP,
+    MAX_NUDGE = 8 * HEIGHT_STEP,
+};
+
+static Stretch *newest(Rival *rival) {
+    return &rival->stretches[rival->count - 1];
+}
+
+static void append(Rival *rival, Stretch stretch) {
+    if (rival->count == RIVAL_STRETCHES) {
+        memmove(rival->stretches, rival->stretches + 1, --rival->count * sizeof stretch);
+    }
+    rival->stretches[rival->count++] = stretch;
+}
+
+static Bird bird_in(const Stretch *stretch, const Rules *rules, Tick tick) {
+    Bird bird = bird_on_arc(rules, stretch->arc, stretch->arc_y, min_i32(tick - stretch->arc_began, 2 * MAX_ARC_AGE));
+    bird.x = stretch->x + stretch->speed_x * (tick - stretch->to);
+    bird.speed_x = stretch->speed_x;
+    return bird;
+}
+
+/* A flap in between would have left the bird higher than the old arc does. */
+static bool leads_into(const Stretch *old, const Stretch *next, const Rules *rules) {
+    const Length y = bird_in(old, rules, next->from).y;
+    return next->arc == ARC_BUMP ? y + JOIN_TOLERANCE >= next->arc_y : abs_i32(y - next->arc_y) <= JOIN_TOLERANCE;
+}
+
+void rival_sight(Rival *rival, const Course *course, const Sighting *sighting) {
+    const Rules *rules = course->rules;
+    if (!rival->seen) {
+        *rival = (Rival){.seen = true, .opacity = sighting->tick == 0 ? 1.0F : 0.0F};
+        append(rival, (Stretch){.arc = ARC_GLIDE, .arc_y = rules->start_y, .speed_x = rules->forward_speed});
+    }
+    Stretch *old = newest(rival);
+    if (sighting->tick >= old->to && rival->end == END_NONE) {
+        rival->end = sighting->end;
+    }
+    if (sighting->tick <= old->to) {
+        return;
+    }
+    const Tick began = sighting->tick - sighting->arc_age;
+    const Stretch next = {.from = max_i32(began, old->to),
+                          .to = sighting->tick,
+                          .arc = sighting->arc,
+                          .arc_began = began,
+                          .arc_y = sighting->arc_y,
+                          .x = sighting->lead + sighting->tick * rules->forward_speed,
+                          .speed_x = sighting->arc == ARC_FALL ? 0 : rules->forward_speed};
+    if (next.arc == old->arc && began == old->arc_began) {
+        old->to = next.to;
+        old->x = next.x;
+        return;
+    }
+    if (leads_into(old, &next, rules)) {
+        old->x += old->speed_x * (next.from - old->to);
+        old->to = next.from;
+    }
+    append(rival, next);
+}
+
+/* The stretch that holds `tick`, or else the nearest before it. */
+static const Stretch *stretch_at(const Rival *rival, double tick) {
+    uint32_t index = rival->count - 1;
+    while (index > 0 && rival->stretches[index].from > tick) {
+        index--;
+    }
+    return &rival->stretches[index];
+}
+
+/* How many ticks on from the one being shown are known without a break. */
+static double known_ahead(const Rival *rival) {
+    const Stretch *stretch = stretch_at(rival, rival->tick);
+    const Stretch *last = &rival->stretches[rival->count - 1];
+    if (fmax(rival->tick, 0) < stretch->from) {
+        return 0;
+    }
+    while (stretch < last && stretch[1].from == stretch->to) {
+        stretch++;
+    }
+    return stretch == last && rival->end != END_NONE ? INFINITY : fmax(stretch->to - rival->tick, 0);
+}
+
+/* The delay follows the oldest that the news has lately been, so that playback seldom runs out. */
+static void adapt_delay(Rival *rival, double clock, double elapsed) {
+    const double age = fmax(clock - newest(rival)->to, 0);
+    if (rival->delay == 0 || newest(rival)->to == 0) {
+        rival->usual_age = age;
+        rival->worst_age = age;
+        rival->delay = age + DELAY_MARGIN;
+        return;
+    }
+    const double bounded_age = fmin(age, rival->usual_age + MAX_WAIT_FOR_NEWS);
+    rival->usual_age += (bounded_age - rival->usual_age) * fmin(elapsed / USUAL_AGE_SPAN, 1);
+    rival->worst_age = fmax(bounded_age, rival->worst_age - WORST_AGE_DECAY * elapsed);
+    const double change = rival->worst_age + DELAY_MARGIN - rival->delay;
+    rival->delay += fmax(fmin(change, MAX_PACE_CHANGE * elapsed), -MAX_PACE_CHANGE * elapsed);
+}
+
+RunEvents rival_play(Rival *rival, double clock, double elapsed) {
+    if (rival->end == END_NONE) {
+        adapt_delay(rival, clock, elapsed);
+    }
+    rival->tick = clock - rival->delay;
+    rival->opacity = (float)fmin(fmin(rival->opacity + elapsed / FADE_IN, known_ahead(rival) / FADE_OUT), 1);
+
+    const bool crashed = stretch_at(rival, rival->tick)->arc == ARC_FALL;
+    const bool ended = rival->end != END_NONE && rival->tick >= newest(rival)->to;
+    const RunEvents events =
+        (crashed && !rival->shown_crashed ? RUN_CRASHED : 0U) | (ended && !rival->shown_ended ? RUN_ENDED : 0U);
+    rival->shown_crashed = crashed;
+    rival->shown_ended = ended;
+    return events;
+}
+
+/* Heights come rounded, so a bird that only just cleared a pipe can seem to graze it. False if no nudge clears it. */
+static bool clear_of_pipes(Pose *pose, const Course *course) {
+    const Bird bird = pose_bird(pose);
+    const Pipe pipe = course_pipe_ahead(course, bird.x);
+    for (Length nudge = 0; nudge <= MAX_NUDGE; nudge += HEIGHT_STEP) {
+        Pose nudged = *pose;
+        nudged.y += (float)(bird.y < pipe.centre ? nudge : -nudge) / WORLD_UNIT;
+        const Bird tried = pose_bird(&nudged);
+        if (!bird_alive(&bird) || !course_hits(course, &pipe, &tried)) {
+            *pose = nudged;
+            return true;
+        }
+    }
+    return false;
+}
+
+void rival_frame(const Rival *rival, const Course *course, BirdFrame *frame) {
+    const Stretch *stretch = stretch_at(rival, rival->tick);
+    const double tick = fmax(fmin(rival->tick, stretch->to), stretch->from);
+    const Bird before = bird_in(stretch, course->rules, (Tick)tick);
+    const Bird after = bird_in(stretch, course->rules, (Tick)tick + 1);
+    *frame = (BirdFrame){.pose = pose_between(&before, &after, tick - floor(tick)),
+                         .opacity = rival->opacity,
+                         .end = rival->shown_ended ? rival->end : END_NONE,
+                         .score = course_pipes_passed(course, before.x)};
+    if (!clear_of_pipes(&frame->pose, course)) {
+        /* On its way into a crash, or between two ticks that each clear a corner: it waits at the first. */
+        frame->pose = pose_between(&before, &after, 0);
+        frame->opacity = clear_of_pipes(&frame->pose, course) ? frame->opacity : 0;
+    }
+    if (rival->tick > stretch->to && !rival->shown_ended) {
+        /* Unseen, it keeps its pace, for the sake of a camera that follows it. */
+        frame->pose.x += (float)((rival->tick - stretch->to) * stretch->speed_x / WORLD_UNIT);
+    }
+}
+
+Run rival_projected(const Rival *rival, const Course *course, Tick clock) {
+    const Stretch *stretch = &rival->stretches[rival->count - 1];
+    Run run = {.tick = stretch->to, .end = rival->end, .bird = bird_in(stretch, course->rules, stretch->to)};
+    if (rival->end == END_NONE) {
+        run.bird.x += stretch->speed_x * (clock - stretch->to);
+    }
+    run.score = course_pipes_passed(course, run.bird.x);
+    return run;
+}
