@@ -1,0 +1,133 @@
+#include "client/view/assets.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+
+enum {
+    MAX_ART_BYTES = 256 * 1024,
+};
+
+static const char *const ART_FILES[ART_COUNT] = {
+    [ART_BIRD_BODY] = "bird/body.svg",
+    [ART_BIRD_EYE] = "bird/eye.svg",
+    [ART_BIRD_EYE_DEAD] = "bird/eye_dead.svg",
+    [ART_BIRD_WING_UP] = "bird/wing_up.svg",
+    [ART_BIRD_WING_LEVEL] = "bird/wing_level.svg",
+    [ART_BIRD_WING_DOWN] = "bird/wing_down.svg",
+    [ART_PIPE] = "world/pipe.svg",
+    [ART_PIPE_CAP] = "world/pipe_cap.svg",
+    [ART_SKY] = "world/sky.svg",
+    [ART_SUN] = "world/sun.svg",
+    [ART_CLOUD] = "world/cloud.svg",
+    [ART_HILLS] = "world/hills.svg",
+    [ART_TOWN] = "world/town.svg",
+    [ART_BUSHES] = "world/bushes.svg",
+    [ART_GROUND] = "world/ground.svg",
+    [ART_THORNS] = "world/thorns.svg",
+    [ART_DISC] = "marks/disc.svg",
+    [ART_TICK] = "marks/tick.svg",
+    [ART_CROWN] = "marks/crown.svg",
+    [ART_ARROW] = "marks/arrow.svg",
+    [ART_DIGIT_0] = "digits/0.svg",
+    "digits/1.svg",
+    "digits/2.svg",
+    "digits/3.svg",
+    "digits/4.svg",
+    "digits/5.svg",
+    "digits/6.svg",
+    "digits/7.svg",
+    "digits/8.svg",
+    "digits/9.svg",
+};
+
+static const char *const FONT_FOLDERS[] = {
+    "/usr/share/fonts/truetype/quicksand",
+    "/usr/share/fonts/truetype/dejavu",
+    "/usr/share/fonts/truetype/droid",
+    "/usr/share/fonts/dejavu-sans-fonts",
+    "/usr/share/fonts/TTF",
+    "/usr/share/fonts/truetype",
+    "/usr/local/share/fonts",
+    "/Library/Fonts",
+    "C:/Windows/Fonts",
+};
+
+static bool holds(const char *folder, const char *file, Path *path) {
+    Error ignored;
+    return path_join(path, folder, file, &ignored) && file_exists(path->text);
+}
+
+static bool find_folder(Path *folder, Error *error) {
+    static const char *const BESIDE_PROGRAM[] = {"../share/flaprace", "assets"};
+    const char *sample = ART_FILES[ART_BIRD_BODY];
+    Path program;
+    Path file;
+    if (!path_program_folder(&program, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(BESIDE_PROGRAM); i++) {
+        if (holds(program.text, BESIDE_PROGRAM[i], folder) && holds(folder->text, sample, &file)) {
+            return true;
+        }
+    }
+    if (holds(FLAPRACE_SOURCE_ASSETS, sample, &file)) {
+        return path_join(folder, FLAPRACE_SOURCE_ASSETS, "", error);
+    }
+    return FAIL(error, "the game's art is in neither %s/../share/flaprace nor %s/assets", program.text, program.text);
+}
+
+static bool load_art(Art *art, const char *path, Error *error) {
+    static const char VIEW_BOX[] = "viewBox=\"0 0 ";
+    size_t size = 0;
+    art->shapes = file_read(path, MAX_ART_BYTES, &size, error);
+    if (art->shapes == NULL) {
+        return false;
+    }
+    char *at = strstr(art->shapes, VIEW_BOX);
+    if (at != NULL) {
+        art->width = strtof(at + strlen(VIEW_BOX), &at);
+        art->height = strtof(at, &at);
+        at = strchr(at, '>');
+    }
+    char *end = at == NULL ? NULL : strstr(at, "</svg>");
+    if (end == NULL || !(art->width > 0 && art->height > 0)) {
+        return FAIL(error, "%s is not a whole SVG file with a viewBox that starts at 0 0", path);
+    }
+    *end = '\0';
+    memmove(art->shapes, at + 1, (size_t)(end - at));
+    return true;
+}
+
+bool assets_load(Assets *assets, Error *error) {
+    *assets = (Assets){0};
+    if (!find_folder(&assets->folder, error)) {
+        return false;
+    }
+    for (size_t i = ART_NONE + 1; i < ART_COUNT; i++) {
+        Path path;
+        if (!path_join(&path, assets->folder.text, ART_FILES[i], error) ||
+            !load_art(&assets->art[i], path.text, error)) {
+            assets_free(assets);
+            return false;
+        }
+    }
+    return true;
+}
+
+void assets_free(Assets *assets) {
+    for (size_t i = 0; i < ART_COUNT; i++) {
+        free(assets->art[i].shapes);
+        assets->art[i].shapes = NULL;
+    }
+}
+
+bool assets_find_font(const Assets *assets, const char *file, Path *path) {
+    Path own;
+    bool found = holds(assets->folder.text, "fonts", &own) && holds(own.text, file, path);
+    for (size_t i = 0; !found && i < COUNT_OF(FONT_FOLDERS); i++) {
+        found = holds(FONT_FOLDERS[i], file, path);
+    }
+    return found;
+}

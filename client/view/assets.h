@@ -1,0 +1,49 @@
+/* The files that the game is drawn from, and where they are found. */
+#pragma once
+
+#include "common/base/file.h"
+
+/* A new drawing is a name here, a row in assets.c and an SVG file with a viewBox that starts at 0 0. */
+typedef enum {
+    ART_NONE,
+    ART_BIRD_BODY,
+    ART_BIRD_EYE,
+    ART_BIRD_EYE_DEAD,
+    ART_BIRD_WING_UP,
+    ART_BIRD_WING_LEVEL,
+    ART_BIRD_WING_DOWN,
+    ART_PIPE,
+    ART_PIPE_CAP,
+    ART_SKY,
+    ART_SUN,
+    ART_CLOUD,
+    ART_HILLS,
+    ART_TOWN,
+    ART_BUSHES,
+    ART_GROUND,
+    ART_THORNS,
+    ART_DISC,
+    ART_TICK,
+    ART_CROWN,
+    ART_ARROW,
+    ART_DIGIT_0, /* and the other nine */
+    ART_COUNT = ART_DIGIT_0 + 10,
+} ArtId;
+
+typedef struct {
+    char *shapes; /* what stood between the file's svg tags */
+    float width;
+    float height;
+} Art;
+
+typedef struct {
+    Path folder;
+    Art art[ART_COUNT];
+} Assets;
+
+/* Looks in ../share/flaprace and ./assets beside the program, then in the tree that it was built from. */
+bool assets_load(Assets *assets, Error *error);
+void assets_free(Assets *assets);
+
+/* Looks in the assets' fonts folder, then where systems install fonts. */
+bool assets_find_font(const Assets *assets, const char *file, Path *path);

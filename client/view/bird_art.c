@@ -1,0 +1,69 @@
+#include "client/view/bird_art.h"
+
+#include <math.h>
+
+#include "common/base/memory.h"
+
+/* In the art's own units. The body is the solid ellipse in the middle of bird/body.svg, outline included. */
+enum {
+    FRAME_SIZE = 120,
+    BODY_WIDTH = 78,
+    BODY_HEIGHT = 62,
+    TICKS_PER_WING_FRAME = 4,
+    LOWEST_TILT = -90,
+    HIGHEST_TILT = 30,
+};
+
+static const struct {
+    const char *name;
+    Palette palette;
+} PLUMAGES[BIRD_COLOURS] = {
+    {"Sunny", {{0xFFEE8C, 0xFFD23F, 0xF59E1B}}}, {"Cherry", {{0xFF9C94, 0xF5494F, 0xC22945}}},
+    {"Ocean", {{0x93C5FF, 0x3F8AF5, 0x2A5BCB}}}, {"Blossom", {{0xFFCFE6, 0xFF8FC4, 0xE25A9E}}},
+    {"Mint", {{0xB4FBE0, 0x47DDB0, 0x1CA58C}}},  {"Grape", {{0xD3B2FF, 0x9F68F0, 0x6F40C4}}},
+    {"Mango", {{0xFFC58A, 0xFF9035, 0xE05E1A}}}, {"Snow", {{0xFFFFFF, 0xEEF2FA, 0xB3BFDA}}},
+    {"Lime", {{0xE6FB9A, 0xB0E035, 0x74AE1E}}},  {"Cocoa", {{0xDDAE85, 0xAD7449, 0x7D4A2E}}},
+    {"Ice", {{0xC9F6FF, 0x68DAF7, 0x2EA5D6}}},   {"Midnight", {{0x9A9FC4, 0x61658F, 0x434469}}},
+};
+
+static const ArtId WING_BEAT[] = {ART_BIRD_WING_DOWN, ART_BIRD_WING_LEVEL, ART_BIRD_WING_UP, ART_BIRD_WING_LEVEL};
+
+const char *bird_art_colour_name(uint32_t colour) {
+    return PLUMAGES[colour % BIRD_COLOURS].name;
+}
+
+float bird_art_scale(const Rules *rules, float unit) {
+    return fmaxf((float)rules->bird_width / BODY_WIDTH, (float)rules->bird_height / BODY_HEIGHT) * unit / WORLD_UNIT;
+}
+
+Sprite bird_art_sprite(const BirdFigure *figure) {
+    const size_t frame = (size_t)(fmaxf(figure->wing_age, 0) / TICKS_PER_WING_FRAME) % COUNT_OF(WING_BEAT);
+    return (Sprite){
+        .layers = {ART_BIRD_BODY, figure->dead ? ART_BIRD_EYE_DEAD : ART_BIRD_EYE,
+                   figure->dead ? ART_BIRD_WING_UP : WING_BEAT[frame]},
+        .width = FRAME_SIZE * figure->scale,
+        .height = FRAME_SIZE * figure->scale,
+        .turn = figure->tilt,
+        .palette = &PLUMAGES[figure->colour % BIRD_COLOURS].palette,
+    };
+}
+
+void bird_art_draw(Canvas *canvas, const BirdFigure *figure, Point centre, float opacity) {
+    const Sprite sprite = bird_art_sprite(figure);
+    sprite_draw(canvas, &sprite, centre, colour_faded(COLOUR_WHITE, opacity));
+}
+
+uint32_t bird_art_prepare(Canvas *canvas, uint32_t colour, float scale, uint32_t budget) {
+    const uint64_t before = canvas->rasterised;
+    for (int tilt = HIGHEST_TILT; tilt >= LOWEST_TILT; tilt -= SPRITE_TURN_STEP) {
+        for (size_t frame = 0; frame <= COUNT_OF(WING_BEAT) && canvas->rasterised - before < budget; frame++) {
+            const Sprite sprite = bird_art_sprite(&(BirdFigure){.colour = colour,
+                                                                .scale = scale,
+                                                                .tilt = (float)tilt,
+                                                                .wing_age = (float)frame * TICKS_PER_WING_FRAME,
+                                                                .dead = frame == COUNT_OF(WING_BEAT)});
+            sprite_image(canvas, &sprite);
+        }
+    }
+    return budget - (uint32_t)(canvas->rasterised - before);
+}

@@ -1,0 +1,28 @@
+/* Birds as they are drawn. */
+#pragma once
+
+#include "client/view/sprite.h"
+#include "common/sim/rules.h"
+
+enum {
+    BIRD_COLOURS = 12,
+};
+
+typedef struct {
+    uint32_t colour; /* wraps past the last */
+    float scale;
+    float tilt;     /* degrees, nose up */
+    float wing_age; /* ticks since the wings began to beat */
+    bool dead;
+} BirdFigure;
+
+const char *bird_art_colour_name(uint32_t colour);
+
+/* The least scale at which the body holds the rules' hit shape, with `unit` of the stage to a world unit. */
+float bird_art_scale(const Rules *rules, float unit);
+
+Sprite bird_art_sprite(const BirdFigure *figure);
+void bird_art_draw(Canvas *canvas, const BirdFigure *figure, Point centre, float opacity);
+
+/* Makes at most `budget` of the images that a flight in this colour needs, and returns what is left of the budget. */
+uint32_t bird_art_prepare(Canvas *canvas, uint32_t colour, float scale, uint32_t budget);

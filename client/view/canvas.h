@@ -1,0 +1,73 @@
+/* What everything is drawn on: a renderer, the stage's place in it, and a cache of images made for its real pixel size.
+ * An image is made once and then only copied, unscaled, which is the one thing that SDL's software renderer does fast.
+ */
+#pragma once
+
+#include <SDL.h>
+#include <SDL_ttf.h>
+
+#include "client/view/assets.h"
+#include "client/view/colour.h"
+#include "client/view/layout.h"
+
+enum {
+    CANVAS_FONTS = 3,
+};
+
+typedef enum {
+    IMAGE_SPRITE = 1,
+    IMAGE_GLYPH,
+} ImageKind;
+
+/* All that an image depends on, in whatever form its maker likes. */
+typedef struct {
+    uint32_t kind;
+    uint32_t words[7];
+} ImageKey;
+
+typedef struct {
+    SDL_Texture *texture; /* NULL if there is nothing to see */
+    SDL_Rect box;         /* in pixels, from the image's origin */
+    int advance;          /* for a glyph */
+    bool opaque;
+} Image;
+
+typedef struct CachedImage CachedImage;
+
+typedef struct {
+    SDL_Renderer *renderer;
+    bool software;
+    Layout layout;
+    Assets assets;
+    TTF_Font *fonts[CANVAS_FONTS]; /* by preference; NULL after the last that was found */
+    CachedImage *cache;
+    size_t cached;
+    uint64_t rasterised; /* images made so far */
+} Canvas;
+
+/* The renderer stays the caller's, and must outlive the canvas. */
+Canvas *canvas_create(SDL_Renderer *renderer, Error *error);
+void canvas_destroy(Canvas *canvas);
+
+/* Starts a frame, following any change in the window's size. */
+void canvas_begin(Canvas *canvas);
+
+/* Drops every image, as when the graphics device was lost. */
+void canvas_forget(Canvas *canvas);
+
+/* An image lasts until the next is stored. NULL if it has not been made. */
+const Image *canvas_find(const Canvas *canvas, const ImageKey *key);
+
+/* Keeps the visible part of an ARGB8888 surface, and frees the surface. A NULL one is kept as an empty image. */
+const Image *canvas_store(Canvas *canvas, const ImageKey *key, SDL_Surface *surface, SDL_Point origin, int advance);
+
+/* Puts the image's origin on a pixel, multiplied by `tint`. */
+void canvas_copy(Canvas *canvas, const Image *image, SDL_Point at, Colour tint);
+
+SDL_Point canvas_point(const Canvas *canvas, Point point);
+SDL_Rect canvas_rect(const Canvas *canvas, Area area);
+void canvas_fill_pixels(Canvas *canvas, SDL_Rect rect, Colour colour);
+void canvas_fill(Canvas *canvas, Area area, Colour colour);
+
+/* For drawing a texture in ways of one's own. */
+void image_tint(const Image *image, Colour tint);

@@ -1,0 +1,150 @@
+#include "client/view/sprite.h"
+
+#include <SDL_image.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+
+enum {
+    DIGIT_ADVANCE = 62,
+};
+
+static const char *const PALETTE_KEYS[PALETTE_SHADES] = {"#ffee8c", "#ffd23f", "#f59e1b"};
+
+static void recolour(char *svg, const Palette *palette) {
+    for (char *at = strchr(svg, '#'); at != NULL; at = strchr(at + 1, '#')) {
+        for (size_t i = 0; i < PALETTE_SHADES; i++) {
+            if (text_starts_with(at, PALETTE_KEYS[i])) {
+                char digits[8];
+                text_format(digits, sizeof digits, "%06x", (unsigned)palette->shades[i]);
+                memcpy(at + 1, digits, 6);
+                break;
+            }
+        }
+    }
+}
+
+/* One document of `frame` pixels, with the layers in its middle at `size`. The caller frees it. */
+static char *compose(const Assets *assets, const Sprite *sprite, SDL_Point size, SDL_Point frame, int turn) {
+    const Art *first = &assets->art[sprite->layers[0]];
+    size_t capacity = 512;
+    for (size_t i = 0; i < SPRITE_LAYERS; i++) {
+        capacity += sprite->layers[i] == ART_NONE ? 0 : strlen(assets->art[sprite->layers[i]].shapes);
+    }
+    char *svg = memory_new(capacity, 1);
+    text_format(svg, capacity,
+                "<svg width=\"%d\" height=\"%d\">"
+                "<g transform=\"translate(%f %f) rotate(%d) scale(%f %f) translate(%f %f)\">",
+                frame.x, frame.y, frame.x / 2.0, frame.y / 2.0, -turn, size.x / (double)first->width,
+                size.y / (double)first->height, first->width / -2.0, first->height / -2.0);
+    for (size_t i = 0; i < SPRITE_LAYERS; i++) {
+        text_append(svg, capacity, "%s", sprite->layers[i] == ART_NONE ? "" : assets->art[sprite->layers[i]].shapes);
+    }
+    text_append(svg, capacity, "</g></svg>");
+    if (sprite->palette != NULL) {
+        recolour(svg, sprite->palette);
+    }
+    return svg;
+}
+
+static const Image *rasterise(Canvas *canvas, const ImageKey *key, const Sprite *sprite, SDL_Point size, int turn) {
+    const int diagonal = (int)ceil(hypot(size.x, size.y) / 2) * 2;
+    const SDL_Point frame = turn == 0 ? size : (SDL_Point){diagonal, diagonal};
+    char *svg = compose(&canvas->assets, sprite, size, frame, turn);
+    SDL_Surface *drawn = IMG_LoadTyped_RW(SDL_RWFromConstMem(svg, (int)strlen(svg)), 1, "SVG");
+    SDL_Surface *surface = drawn == NULL ? NULL : SDL_ConvertSurfaceFormat(drawn, SDL_PIXELFORMAT_ARGB8888, 0);
+    SDL_FreeSurface(drawn);
+    free(svg);
+    return canvas_store(canvas, key, surface, (SDL_Point){frame.x / 2, frame.y / 2}, 0);
+}
+
+static const Image *image_at_size(Canvas *canvas, const Sprite *sprite, SDL_Point size) {
+    const int turn = canvas->software ? (int)lroundf(sprite->turn / SPRITE_TURN_STEP) * SPRITE_TURN_STEP : 0;
+    ImageKey key = {IMAGE_SPRITE, {0, (uint32_t)size.x, (uint32_t)size.y, (uint32_t)turn}};
+    _Static_assert(ART_COUNT <= 256 && SPRITE_LAYERS <= 4, "the layers must fit in one word");
+    for (size_t i = 0; i < SPRITE_LAYERS; i++) {
+        key.words[0] = key.words[0] << 8U | (uint32_t)sprite->layers[i];
+    }
+    if (sprite->palette != NULL) {
+        memcpy(&key.words[4], sprite->palette->shades, sizeof sprite->palette->shades);
+    }
+    const Image *image = canvas_find(canvas, &key);
+    return image != NULL ? image : rasterise(canvas, &key, sprite, size, turn);
+}
+
+static SDL_Point pixel_size(const Canvas *canvas, const Sprite *sprite) {
+    const SDL_Point size = canvas_point(canvas, (Point){sprite->width, sprite->height});
+    return (SDL_Point){SDL_max(size.x, 1), SDL_max(size.y, 1)};
+}
+
+Sprite sprite_of(const Canvas *canvas, ArtId art, float scale) {
+    const Art *drawing = &canvas->assets.art[art];
+    return (Sprite){.layers = {art}, .width = drawing->width * scale, .height = drawing->height * scale};
+}
+
+const Image *sprite_image(Canvas *canvas, const Sprite *sprite) {
+    return image_at_size(canvas, sprite, pixel_size(canvas, sprite));
+}
+
+void sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour tint) {
+    const Image *image = sprite_image(canvas, sprite);
+    const SDL_Point at = canvas_point(canvas, centre);
+    if (canvas->software || sprite->turn == 0 || image->texture == NULL) {
+        canvas_copy(canvas, image, at, tint);
+        return;
+    }
+    const SDL_Rect to = {at.x + image->box.x, at.y + image->box.y, image->box.w, image->box.h};
+    image_tint(image, tint);
+    SDL_RenderCopyEx(canvas->renderer, image->texture, NULL, &to, -sprite->turn,
+                     &(SDL_Point){-image->box.x, -image->box.y}, SDL_FLIP_NONE);
+}
+
+void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale) {
+    const Sprite sprite = sprite_of(canvas, art, scale);
+    sprite_draw(canvas, &sprite, centre, COLOUR_WHITE);
+}
+
+void sprite_draw_strip(Canvas *canvas, ArtId art, float top, double scroll) {
+    const Sprite sprite = sprite_of(canvas, art, 1);
+    const SDL_Point size = pixel_size(canvas, &sprite);
+    const Image *image = image_at_size(canvas, &sprite, size);
+    const int shift = (int)(llround(scroll * canvas->layout.scale) % size.x);
+    const int y = layout_pixels(&canvas->layout, top) + size.y / 2;
+    for (int x = shift < 0 ? -shift - size.x : -shift; x < canvas->layout.width; x += size.x) {
+        canvas_copy(canvas, image, (SDL_Point){x + size.x / 2, y}, COLOUR_WHITE);
+    }
+}
+
+void sprite_draw_rounded(Canvas *canvas, Area area, float radius, Colour colour) {
+    const SDL_Rect box = canvas_rect(canvas, area);
+    const int wanted = layout_pixels(&canvas->layout, radius);
+    const int fitting = SDL_min(box.w, box.h) / 2;
+    const int r = SDL_min(wanted, fitting);
+    canvas_fill_pixels(canvas, (SDL_Rect){box.x + r, box.y, box.w - 2 * r, r}, colour);
+    canvas_fill_pixels(canvas, (SDL_Rect){box.x, box.y + r, box.w, box.h - 2 * r}, colour);
+    canvas_fill_pixels(canvas, (SDL_Rect){box.x + r, box.y + box.h - r, box.w - 2 * r, r}, colour);
+    if (r <= 0) {
+        return;
+    }
+    const Image *disc = image_at_size(canvas, &(Sprite){.layers = {ART_DISC}}, (SDL_Point){2 * r, 2 * r});
+    image_tint(disc, colour);
+    for (int corner = 0; corner < 4; corner++) {
+        const int right = corner % 2;
+        const int low = corner / 2;
+        SDL_RenderCopy(canvas->renderer, disc->texture, &(SDL_Rect){right * r, low * r, r, r},
+                       &(SDL_Rect){box.x + right * (box.w - r), box.y + low * (box.h - r), r, r});
+    }
+}
+
+void sprite_draw_number(Canvas *canvas, uint32_t number, Point centre, float scale, Colour tint) {
+    char digits[12];
+    text_format(digits, sizeof digits, "%u", (unsigned)number);
+    centre.x -= (float)(strlen(digits) - 1) * DIGIT_ADVANCE * scale / 2;
+    for (const char *digit = digits; *digit != '\0'; digit++) {
+        const Sprite sprite = sprite_of(canvas, (ArtId)(ART_DIGIT_0 + *digit - '0'), scale);
+        sprite_draw(canvas, &sprite, centre, tint);
+        centre.x += DIGIT_ADVANCE * scale;
+    }
+}

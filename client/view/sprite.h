@@ -1,0 +1,40 @@
+/* Sprites: SVG drawings, stacked, recoloured and turned as vectors, then rasterised once at the size they are shown. */
+#pragma once
+
+#include "client/view/canvas.h"
+
+enum {
+    SPRITE_LAYERS = 4,
+    PALETTE_SHADES = 3,
+    SPRITE_TURN_STEP = 6, /* degrees between the turned copies that the software renderer is given */
+};
+
+/* Replaces #ffee8c, #ffd23f and #f59e1b in the art: light, main and dark, as 0xRRGGBB. */
+typedef struct {
+    uint32_t shades[PALETTE_SHADES];
+} Palette;
+
+typedef struct {
+    ArtId layers[SPRITE_LAYERS]; /* back to front, all on the first one's viewBox */
+    float width;                 /* of that viewBox on the stage; every new size is rasterised afresh */
+    float height;
+    float turn;             /* degrees anticlockwise */
+    const Palette *palette; /* NULL leaves the colours as drawn */
+} Sprite;
+
+/* One drawing at a multiple of its own size. */
+Sprite sprite_of(const Canvas *canvas, ArtId art, float scale);
+
+/* Makes the image ahead of need, if it is not made yet. Its origin is the sprite's centre. */
+const Image *sprite_image(Canvas *canvas, const Sprite *sprite);
+
+void sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour tint);
+void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale);
+
+/* Repeats a drawing across the stage, moved left by `scroll`. */
+void sprite_draw_strip(Canvas *canvas, ArtId art, float top, double scroll);
+
+void sprite_draw_rounded(Canvas *canvas, Area area, float radius, Colour colour);
+
+/* A number in the large digits. */
+void sprite_draw_number(Canvas *canvas, uint32_t number, Point centre, float scale, Colour tint);

@@ -1,0 +1,53 @@
+/* Widgets. A scene declares them afresh in every update, and each call says at once whether it was used. One of them
+ * has the focus, which follows the pointer and moves by direction, so keyboard, mouse, touch or pad alone will do. */
+#pragma once
+
+#include "client/view/field.h"
+
+enum {
+    UI_MAX_WIDGETS = 96,
+    WIDGET_TEXT_CAPACITY = 96,
+};
+
+/* Any number but 0 that no other widget of the scene has. */
+typedef uint32_t WidgetId;
+
+typedef enum {
+    WIDGET_BUTTON,
+    WIDGET_PRIMARY, /* the button that the screen is for */
+    WIDGET_KEY,     /* a small, quiet button */
+    WIDGET_CHOICE,
+    WIDGET_FIELD,
+    WIDGET_KIND_COUNT,
+} WidgetKind;
+
+typedef struct {
+    WidgetId id;
+    WidgetKind kind;
+    Area area;
+    char text[WIDGET_TEXT_CAPACITY];
+    const Field *field;
+} Widget;
+
+typedef struct {
+    const Input *input;
+    Actions unused; /* of this frame's press */
+    WidgetId focus; /* if no widget has this id, the first one declared gets the focus */
+    size_t count;
+    Widget widgets[UI_MAX_WIDGETS];
+} Ui;
+
+/* Around a scene's update. */
+void ui_begin(Ui *ui, const Input *input);
+void ui_end(Ui *ui);
+
+bool ui_button(Ui *ui, WidgetId id, WidgetKind kind, Area area, const char *text);
+
+/* Steps `value` round the numbers below `count`, and says whether it did. `text` names the present one. */
+bool ui_choice(Ui *ui, WidgetId id, Area area, const char *text, uint32_t *value, uint32_t count);
+
+/* Takes whatever is typed, so a scene has one at most, declared first. True when it is submitted. */
+bool ui_field(Ui *ui, WidgetId id, Area area, Field *field);
+
+/* The field on the screen, or NULL. */
+const Widget *ui_find_field(const Ui *ui);

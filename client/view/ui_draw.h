@@ -1,0 +1,17 @@
+/* How widgets, and the panels that they stand on, look. */
+#pragma once
+
+#include "client/view/label.h"
+#include "client/view/ui.h"
+
+/* Draws what was declared in the last update. */
+void ui_draw(Canvas *canvas, const Ui *ui, Micros now);
+
+/* A card, with a ribbon across its top edge unless `title` is NULL. */
+void ui_draw_panel(Canvas *canvas, Area area, const char *title);
+
+/* A small word on a coloured pill. Returns its width. */
+float ui_draw_tag(Canvas *canvas, Point left, Colour colour, const char *text);
+
+/* A message at the foot of the stage. */
+void ui_draw_notice(Canvas *canvas, Colour colour, const char *text);

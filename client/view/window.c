@@ -1,0 +1,131 @@
+#include "client/view/window.h"
+
+#include <string.h>
+
+/* SDL falls back on drivers that show nothing, which is of use only to someone who asked for one. */
+static bool has_display(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    const char *asked = SDL_getenv("SDL_VIDEODRIVER");
+    return (asked != NULL && asked[0] != '\0') || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0);
+}
+
+static SDL_Window *create_handle(void) {
+    SDL_Rect desktop = {0, 0, STAGE_WIDTH, STAGE_HEIGHT};
+    SDL_GetDisplayUsableBounds(0, &desktop);
+    const Layout size = layout_fit(SDL_min(desktop.w, STAGE_WIDTH), SDL_min(desktop.h, STAGE_HEIGHT));
+    return SDL_CreateWindow("Flaprace", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
+                            SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+}
+
+bool window_open(GameWindow *window, Error *error) {
+    *window = (GameWindow){0};
+    input_init(&window->input);
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_display()) {
+        SDL_Quit();
+        return FAIL(error, "there is no display to open a window on; --headless --autopilot races without one");
+    }
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* the game can do without pads */
+    window->handle = create_handle();
+    if (window->handle != NULL) {
+        SDL_SetWindowMinimumSize(window->handle, STAGE_WIDTH / 4, STAGE_HEIGHT / 4);
+        window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
+    }
+    if (window->renderer == NULL) {
+        error_format(error, "cannot open a window (%s); --headless --autopilot races without one", SDL_GetError());
+    } else {
+        window->canvas = canvas_create(window->renderer, error);
+    }
+    if (window->canvas == NULL) {
+        window_close(window);
+        return false;
+    }
+    SDL_StopTextInput();
+    return true;
+}
+
+void window_close(GameWindow *window) {
+    if (window->canvas != NULL) {
+        canvas_destroy(window->canvas);
+    }
+    if (window->renderer != NULL) {
+        SDL_DestroyRenderer(window->renderer);
+    }
+    if (window->handle != NULL) {
+        SDL_DestroyWindow(window->handle);
+    }
+    SDL_Quit();
+}
+
+static void take_event(GameWindow *window, const SDL_Event *event, Micros now) {
+    int width = 0;
+    int height = 0;
+    switch (event->type) {
+    case SDL_QUIT:
+        window->closed = true;
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        SDL_GameControllerOpen(event->cdevice.which);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+        break;
+    case SDL_RENDER_DEVICE_RESET:
+        canvas_forget(window->canvas);
+        break;
+    default:
+        SDL_GetWindowSize(window->handle, &width, &height);
+        input_take(&window->input, event,
+                   &(InputContext){&window->canvas->layout, {(float)width, (float)height}, now, SDL_GetTicks()});
+    }
+}
+
+void window_poll(GameWindow *window, Micros now) {
+    input_begin(&window->input);
+    /* SDL rescales pointer events to the renderer's viewport; the input layer wants them as the window saw them. */
+    SDL_RenderSetViewport(window->renderer, NULL);
+    SDL_Event event;
+    while (window->input.pressed == 0 && SDL_PollEvent(&event) != 0) {
+        take_event(window, &event, now);
+    }
+    if (input_pressed(&window->input, ACTION_FULL_SCREEN)) {
+        const bool full = (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
+        SDL_SetWindowFullscreen(window->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    }
+}
+
+bool window_visible(const GameWindow *window) {
+    return (SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) == 0;
+}
+
+Micros window_frame_time(const GameWindow *window) {
+    SDL_DisplayMode mode;
+    const bool known =
+        SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode) == 0 && mode.refresh_rate > 0;
+    return SECONDS(1) / (known ? mode.refresh_rate : 60);
+}
+
+void window_set_typing(GameWindow *window, const Area *field) {
+    if ((field != NULL) == (SDL_IsTextInputActive() == SDL_TRUE)) {
+        return;
+    }
+    window->input.composing[0] = '\0';
+    if (field == NULL) {
+        SDL_StopTextInput();
+        return;
+    }
+    const Layout *layout = &window->canvas->layout;
+    int width = 0;
+    SDL_GetWindowSize(window->handle, &width, NULL);
+    const SDL_Rect box = canvas_rect(window->canvas, *field);
+    const int pixels = SDL_max(layout->window_width, 1);
+    SDL_Rect place = {(layout->left + box.x) * width / pixels, (layout->top + box.y) * width / pixels,
+                      box.w * width / pixels, box.h * width / pixels};
+    SDL_SetTextInputRect(&place);
+    SDL_StartTextInput();
+}
+
+bool window_copy_text(const char *text) {
+    return SDL_SetClipboardText(text) == 0;
+}

@@ -1,0 +1,29 @@
+/* The window, its renderer and the devices that feed it. */
+#pragma once
+
+#include "client/view/canvas.h"
+#include "client/view/input.h"
+
+typedef struct {
+    SDL_Window *handle;
+    SDL_Renderer *renderer;
+    Canvas *canvas;
+    Input input;
+    bool closed; /* the player has asked to quit */
+} GameWindow;
+
+bool window_open(GameWindow *window, Error *error);
+void window_close(GameWindow *window);
+
+/* Fills `input` for a new frame. */
+void window_poll(GameWindow *window, Micros now);
+
+bool window_visible(const GameWindow *window);
+
+/* The time that the window's display shows one frame for. */
+Micros window_frame_time(const GameWindow *window);
+
+/* Turns typing and input methods on beside `field`, or off if it is NULL. */
+void window_set_typing(GameWindow *window, const Area *field);
+
+bool window_copy_text(const char *text);

@@ -1,0 +1,24 @@
+/* The world on the stage: scenery, pipes and ground, seen by a camera that follows a bird. */
+#pragma once
+
+#include "client/view/sprite.h"
+#include "common/sim/course.h"
+
+enum {
+    WORLD_GROUND_Y = 640, /* on the stage, whose top is the rules' top */
+    WORLD_FOLLOW_X = 380, /* where the followed bird is */
+};
+
+typedef struct {
+    double x;     /* the world x that is followed, in world units */
+    float ground; /* in world units */
+    float unit;   /* the stage's length for a world unit */
+} Camera;
+
+Camera camera_at(const Rules *rules, double x);
+Point camera_point(const Camera *camera, double x, float y);
+
+/* In this order, with birds wherever they belong. */
+void world_draw_scenery(Canvas *canvas, const Camera *camera);
+void world_draw_course(Canvas *canvas, const Camera *camera, const Course *course);
+void world_draw_ground(Canvas *canvas, const Camera *camera);
