@@ -1,1 +1,1 @@
-flaprace_tests(e2e net wire PkgConfig::sqlite)
+flaprace_tests(e2e net wire PkgConfig::sqlite3)
