@@ -11,6 +11,7 @@ include(cmake/Flaprace.cmake)
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(tests/load)
 
 if(FLAPRACE_TESTS)
     enable_testing()

@@ -17,10 +17,6 @@ static bool parse_ip(const char *text, void *field, Error *error) {
            FAIL(error, "\"%.60s\" is not an IPv4 address, such as 0.0.0.0 or 127.0.0.1.", clean);
 }
 
-static bool parse_name(const char *text, void *field, Error *error) {
-    return name_normalise(text, field, error);
-}
-
 #define FIELD(member) offsetof(ServerSettings, member)
 #define NUMBER(flag, member, default_text, least, most, text)                                         \
     {                                                                                                 \
@@ -42,7 +38,7 @@ const Option SERVER_OPTIONS[] = {
      .offset = FIELD(data_dir),
      .kind = OPTION_TEXT,
      .initial = "flaprace-data"},
-    CUSTOM("name", "NAME", lobby.name, "Flaprace", parse_name, "the server's name, which players see"),
+    CUSTOM("name", "NAME", lobby.name, "Flaprace", option_parse_name, "the server's name, which players see"),
     NUMBER("max-players", lobby.max_players, "1000", 1, LISTENER_MAX_PLAYERS, "players at one time"),
     NUMBER("max-rooms", lobby.max_rooms, "4000", 1, LISTENER_MAX_PLAYERS, "rooms at one time"),
     NUMBER("room-size", lobby.room_size, "200", 1, MAX_BIRDS, "players in a private room"),

@@ -15,26 +15,19 @@ typedef struct {
     bool headless;
 } Flags;
 
-static bool parse_endpoint(const char *text, void *field, Error *error) {
-    return endpoint_parse(text, field, error);
-}
-
 static bool parse_code(const char *text, void *field, Error *error) {
     return invite_parse_code(text, field, error);
-}
-
-static bool parse_name(const char *text, void *field, Error *error) {
-    return name_normalise(text, field, error);
 }
 
 #define FIELD(member) .offset = offsetof(Flags, member)
 
 static const Option OPTIONS[] = {
-    {"connect", "HOST[:PORT]", "the server to play on", FIELD(def.game.server), OPTION_CUSTOM, .parse = parse_endpoint},
+    {"connect", "HOST[:PORT]", "the server to play on", FIELD(def.game.server), OPTION_CUSTOM,
+     .parse = option_parse_endpoint},
     {"room", "CODE", "join this private room", FIELD(def.game.code), OPTION_CUSTOM, .parse = parse_code},
     {"create", NULL, "make a private room", FIELD(create), .kind = OPTION_SWITCH},
     {"quick", NULL, "race whoever is there, and bots", FIELD(quick), .kind = OPTION_SWITCH},
-    {"name", "NAME", "your name", FIELD(name), OPTION_CUSTOM, .parse = parse_name},
+    {"name", "NAME", "your name", FIELD(name), OPTION_CUSTOM, .parse = option_parse_name},
     {"mode", "MODE", "the mode to race", FIELD(def.game.settings.mode), OPTION_CUSTOM, "survival",
      .parse = choice_parse_mode},
     {"rules", "RULES", "classic or cruise", FIELD(def.game.settings.rules), OPTION_CUSTOM, "classic",

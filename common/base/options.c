@@ -4,7 +4,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "common/base/address.h"
 #include "common/base/memory.h"
+#include "common/base/name.h"
 #include "common/base/process.h"
 
 static bool parse_switch(const char *text, bool *value, Error *error) {
@@ -16,6 +18,14 @@ static bool parse_switch(const char *text, bool *value, Error *error) {
         }
     }
     return FAIL(error, "\"%.60s\" is neither true nor false.", text);
+}
+
+bool option_parse_endpoint(const char *text, void *field, Error *error) {
+    return endpoint_parse(text, field, error);
+}
+
+bool option_parse_name(const char *text, void *field, Error *error) {
+    return name_normalise(text, field, error);
 }
 
 bool option_set(const Option *option, const char *text, void *settings, Error *error) {

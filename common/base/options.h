@@ -43,6 +43,10 @@ typedef struct {
     size_t count;
 } Operands;
 
+/* For OPTION_CUSTOM: into an Endpoint, and into a name of NAME_CAPACITY. */
+bool option_parse_endpoint(const char *text, void *field, Error *error);
+bool option_parse_name(const char *text, void *field, Error *error);
+
 /* Sets one field from its text. */
 bool option_set(const Option *option, const char *text, void *settings, Error *error);
 
