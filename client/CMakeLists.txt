@@ -1,5 +1,6 @@
 add_subdirectory(play)
 if(FLAPRACE_CLIENT)
-    # WINDOW: add_subdirectory(view) and add_subdirectory(scenes) go here
+    add_subdirectory(view)
+    add_subdirectory(scenes)
     add_subdirectory(app)
 endif()

@@ -107,5 +107,5 @@ ExitCode launch_game(int count, char *const *arguments) {
     if (!complete(&flags, &operands, &error)) {
         return options_complain(&COMMAND_LINE, &error);
     }
-    return flags.headless ? headless_run(&flags.def) : EXIT_FAILED; /* WINDOW: game_run(&flags.def.game) */
+    return flags.headless ? headless_run(&flags.def) : game_run(&flags.def.game);
 }
