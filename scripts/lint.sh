@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Every check that reads the source without running it. All of them run, so one pass shows everything to mend.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+cd "$ROOT"
+
+sources() {
+    find . \( -path ./build -o -name '.?*' \) -prune -o -type f -name "$1" -print0
+}
+
+check_format() {
+    sources '*.[ch]' | xargs -0 clang-format --dry-run --Werror
+}
+
+check_scripts() {
+    sources '*.sh' | xargs -0 shellcheck --external-sources dev .ci/run
+}
+
+check_includes() {
+    scripts/check_includes.sh .
+}
+
+check_sim() {
+    scripts/check_sim.sh common/sim/*.c
+}
+
+# The filter drops the count of warnings that were suppressed in system headers.
+check_tidy() {
+    sources '*.c' | xargs -0 -n 2 -P "$CORES" clang-tidy -p build/release --quiet 2>&1 |
+        sed '/^[0-9]* warnings\{0,1\} generated\.$/d'
+}
+
+failed=()
+for check in format scripts includes sim tidy; do
+    say "Checking: $check"
+    "check_$check" || failed+=("$check")
+done
+((${#failed[@]} == 0)) || die "Failed: ${failed[*]}"
+say "All checks passed."

@@ -1,0 +1,7 @@
+file(GLOB scripts CONFIGURE_DEPENDS *_test.sh)
+foreach(script IN LISTS scripts)
+    get_filename_component(name "${script}" NAME_WE)
+    string(REGEX REPLACE "_test$" "" name "scripts_${name}")
+    add_test(NAME ${name} COMMAND bash "${script}")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300 LABELS scripts)
+endforeach()
