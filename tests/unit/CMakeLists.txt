@@ -1,3 +1,6 @@
 add_subdirectory(base)
 add_subdirectory(sim)
 add_subdirectory(store)
+if(FLAPRACE_CLIENT)
+    add_subdirectory(view)
+endif()
