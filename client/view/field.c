@@ -40,9 +40,8 @@ void field_insert(Field *field, const char *text) {
     }
     text_make_printable(clean);
     const size_t length = strlen(clean);
-    char *caret = field->text + field->caret;
-    memmove(caret + length, caret, strlen(caret) + 1);
-    memmove(caret, clean, length);
+    text_append(clean, sizeof clean, "%s", field->text + field->caret);
+    text_copy(field->text + field->caret, FIELD_CAPACITY - field->caret, clean);
     field->caret += length;
 }
 
