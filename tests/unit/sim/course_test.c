@@ -75,7 +75,7 @@ TEST(in_survival_the_gap_narrows_from_30_seconds_to_two_minutes) {
             } else if (reached >= 120 * 60) {
                 assert_int_equal(pipe.gap, rules->narrowest_gap);
             } else {
-                assert_between(course_pipe(&course, i - 1).gap - pipe.gap, 1, WORLD_UNIT / 50);
+                assert_between(course_pipe(&course, i - 1).gap - pipe.gap, 1, WORLD_UNIT / 50.0);
             }
         }
     }
