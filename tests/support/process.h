@@ -5,9 +5,9 @@
 
 #include "common/base/file.h"
 
-#define FLAPRACE BIN_DIR "/flaprace"
-#define FLAPRACE_SERVER BIN_DIR "/flaprace-server"
-#define FLAPRACE_LOAD BIN_DIR "/flaprace-load"
+#define FLAPRACE (BIN_DIR "/flaprace")
+#define FLAPRACE_SERVER (BIN_DIR "/flaprace-server")
+#define FLAPRACE_LOAD (BIN_DIR "/flaprace-load")
 
 /* A test's folder and the programs it started. Destroying it ends any that still run, and removes the folder. */
 typedef struct Bench Bench;
