@@ -1,0 +1,63 @@
+/* `flaprace course` and `flaprace trace`, as a script would use them. */
+#include "common/base/memory.h"
+#include "tests/support/process.h"
+#include "tests/support/test.h"
+
+static const char *table_from(Process *process) {
+    assert_int_equal(process_wait(process), 0);
+    assert_string_equal(process_stderr(process), "");
+    return process_stdout(process);
+}
+
+static size_t count_lines(const char *text) {
+    size_t lines = 0;
+    for (; *text != '\0'; text++) {
+        lines += *text == '\n' ? 1 : 0;
+    }
+    return lines;
+}
+
+TEST(course_lists_the_pipes_of_its_seed) {
+    const char *table = table_from(START(*state, FLAPRACE, "course", "--rules", "cruise", "--seed", "7", "--pipes=3"));
+    assert_true(text_starts_with(table, "pipe,x,centre,gap\n0,6.0000,"));
+    assert_contains(table, ",2.2667\n2,14.3200,");
+    assert_int_equal(count_lines(table), 4);
+    const char *same = table_from(START(*state, FLAPRACE, "course", "--rules", " Cruise ", "--seed=7", "--pipes=3"));
+    const char *other = table_from(START(*state, FLAPRACE, "course", "--rules=cruise", "--seed=8", "--pipes=3"));
+    assert_string_equal(same, table);
+    assert_string_not_equal(other, table);
+}
+
+TEST(row_n_of_a_trace_is_the_bird_after_n_steps) {
+    const char *table = table_from(START(*state, FLAPRACE, "trace", "--rules=classic", "--flaps=0,30", "--ticks=40"));
+    assert_true(text_starts_with(table, "tick,x,y,score,state\n0,0.0000,0.0000,0,idle\n1,0.0500,0.1618,0,flying\n"));
+    assert_contains(table, "\n30,1.5000,0.6250,0,flying\n31,1.5500,0.7868,0,flying\n");
+    assert_int_equal(count_lines(table), 42);
+    assert_string_equal(table_from(START(*state, FLAPRACE, "trace", "--flaps", " 30, 0 30,", "--ticks=40")), table);
+}
+
+TEST(the_rows_go_on_after_the_run_has_ended) {
+    const char *table = table_from(START(*state, FLAPRACE, "trace", "--flaps", "", "--ticks", "500"));
+    assert_contains(table, "\n60,3.0000,0.0000,0,idle\n61,3.0500,0.1618,0,flying\n");
+    assert_contains(table, ",0,crashed\n");
+    assert_contains(table, ",0,down\n500,");
+    assert_int_equal(count_lines(table), 502);
+}
+
+TEST(a_bad_value_is_bad_usage_and_says_what_would_do) {
+    static const char *const MISTAKES[][3] = {
+        {"course", "--rules=turbo", "classic, cruise"}, {"course", "--mode=tag", "survival"},
+        {"course", "--pipes=10001", "0 to 10000"},      {"trace", "--flaps=0,-3", "\"-3\" is not a tick"},
+        {"trace", "--ticks=1000001", "0 to 1000000"},
+    };
+    for (size_t i = 0; i < COUNT_OF(MISTAKES); i++) {
+        Process *process = START(*state, FLAPRACE, MISTAKES[i][0], MISTAKES[i][1]);
+        assert_int_equal(process_wait(process), 2);
+        assert_contains(process_stderr(process), MISTAKES[i][2]);
+        assert_string_equal(process_stdout(process), "");
+    }
+}
+
+RUN_TESTS(BENCH_CASE(course_lists_the_pipes_of_its_seed), BENCH_CASE(row_n_of_a_trace_is_the_bird_after_n_steps),
+          BENCH_CASE(the_rows_go_on_after_the_run_has_ended),
+          BENCH_CASE(a_bad_value_is_bad_usage_and_says_what_would_do))
