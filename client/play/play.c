@@ -158,6 +158,9 @@ static void hear(Play *play, const Message *message) {
 static void send_input(Play *play) {
     Micros interval = play->uplink.awaiting_echo ? UNANSWERED_HEARTBEAT_INTERVAL : HEARTBEAT_INTERVAL;
     interval = racing_owes_input(play) ? INPUT_INTERVAL : interval;
+    if (play->uplink.silence > SECONDS(play->grace) / TICKS_PER_SECOND + HEARTBEAT_INTERVAL) {
+        interval = HEARTBEAT_INTERVAL; /* haste can save nothing now */
+    }
     const Micros waited = play->now - play->input_sent_at;
     if (waited < interval) {
         return;

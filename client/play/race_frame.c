@@ -24,6 +24,7 @@ static Contender own_contender(const Play *play) {
     const double fraction = fmin(fmax(play->racing.tick - predictor->through, 0), 1);
     return (Contender){.frame = {.seat = play->racing.own_seat,
                                  .own = true,
+                                 .tick = play->racing.tick,
                                  .pose = predictor_pose(predictor, fraction),
                                  .opacity = predictor->resuming ? 0.0F : 1.0F,
                                  .end = predictor->run.end,

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     uint32_t seat;
     bool own;
+    double tick; /* on its own timeline, of the pose: for a rival, a little behind the room's clock */
     Pose pose;
     float opacity; /* below 1 across a stretch of a rival's flight that is not known */
     RunEnd end;    /* END_NONE while it is still in the race */

@@ -151,7 +151,8 @@ void rival_frame(const Rival *rival, const Course *course, BirdFrame *frame) {
     const double tick = fmax(fmin(rival->tick, stretch->to), stretch->from);
     const Bird before = bird_in(stretch, course->rules, (Tick)tick);
     const Bird after = bird_in(stretch, course->rules, (Tick)tick + 1);
-    *frame = (BirdFrame){.pose = pose_between(&before, &after, tick - floor(tick)),
+    *frame = (BirdFrame){.tick = rival->tick,
+                         .pose = pose_between(&before, &after, tick - floor(tick)),
                          .opacity = rival->opacity,
                          .end = rival->shown_ended ? rival->end : END_NONE,
                          .score = course_pipes_passed(course, before.x)};

@@ -1,7 +1,7 @@
 #include "server/rooms/timeline.h"
 
 InputVerdict timeline_confirm(Timeline *timeline, const Input *input, Tick now) {
-    if (input->through > now + MAX_INPUT_LEAD) {
+    if (input->through > max_i32(now + MAX_INPUT_LEAD, 0)) {
         return INPUT_TOO_EARLY;
     }
     if (timeline->run.end != END_NONE) {

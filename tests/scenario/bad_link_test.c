@@ -1,0 +1,31 @@
+#include "tests/scenario/marathon.h"
+
+TEST(on_a_good_link_rivals_are_close_behind_and_do_not_fade) {
+    const Marathon marathon = marathon_run(
+        &(MarathonDef){.seed = 1, .flaps = 1000, .faults = faults_symmetric(MILLISECONDS(30), MILLISECONDS(2), 0)});
+    marathon_check(&marathon);
+    assert_between(marathon.total_delay / (double)marathon.rival_frames, 0, 15);
+    assert_between((double)marathon.faded_frames / (double)marathon.rival_frames, 0, 0.001);
+}
+
+TEST(the_bad_link_moves_no_flap_in_any_mode) {
+    for (uint32_t mode = 0; mode < MODE_COUNT; mode++) {
+        const Marathon marathon =
+            marathon_run(&(MarathonDef){.seed = 2, .flaps = 3000, .faults = bad_link(), .mode = (ModeId)mode});
+        marathon_check(&marathon);
+        assert_between((double)marathon.faded_frames / (double)marathon.rival_frames, 0, 0.25);
+    }
+}
+
+TEST(a_link_that_is_bad_one_way_only_moves_none_either) {
+    for (uint32_t way = 0; way < WAY_COUNT; way++) {
+        Faults faults = bad_link();
+        faults.ways[way] = (WayFaults){0};
+        faults.ways[1 - way].delay *= 2;
+        const Marathon marathon = marathon_run(&(MarathonDef){.seed = 3, .flaps = 1000, .faults = faults});
+        marathon_check(&marathon);
+    }
+}
+
+RUN_TESTS(CASE(on_a_good_link_rivals_are_close_behind_and_do_not_fade), CASE(the_bad_link_moves_no_flap_in_any_mode),
+          CASE(a_link_that_is_bad_one_way_only_moves_none_either))

@@ -1,0 +1,16 @@
+/* An honest room that races on while a test attacks its server. */
+#pragma once
+
+#include "tests/scenario/rogue.h"
+
+#define ROGUE_IP UINT32_C(0xCB007101) /* 203.0.113.1, of a range kept for examples */
+
+/* Starts the server, and returns when its two players, the world's first, are flying. */
+void honest_room_start(World *world);
+
+/* Finishes the race, and fails the test if either noticed anything. */
+void honest_room_check(World *world);
+
+uint64_t world_count(const World *world, Counter counter);
+uint64_t world_rejections(const World *world, Rejection rejection);
+uint64_t world_refusals(const World *world, RefusalReason reason);

@@ -1,0 +1,144 @@
+#include "tests/scenario/marathon.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "client/play/pose.h"
+#include "common/base/memory.h"
+
+enum {
+    PLAYERS = 4,
+    SKILL = 55,
+    RACES_PER_ROOM = 5, /* then all start the game again, so that connecting and joining are tried often too */
+};
+
+/* The truth about one player: each tick of their bird, as their own client flew it. */
+typedef struct {
+    Bird birds[MAX_RUN_TICKS + 1];
+    Tick known;
+    double last_tick; /* of the watcher's playback, or 0 if it was not visible */
+    double last_clock;
+} Track;
+
+static void record(Track *track, const Client *client) {
+    const Run *run = &client->state->run;
+    /* A frame can step two ticks. The skipped one is marked unknown, and not compared. */
+    for (Tick tick = track->known + 1; tick < run->tick; tick++) {
+        track->birds[tick].state = BIRD_DOWN;
+    }
+    track->birds[run->tick] = run->bird;
+    track->known = run->tick;
+}
+
+static void compare(Marathon *marathon, Track *track, const BirdFrame *rival, const Course *course, double clock) {
+    const Tick tick = (Tick)floor(rival->tick);
+    const bool living =
+        tick >= 0 && tick < track->known && bird_alive(&track->birds[tick]) && bird_alive(&track->birds[tick + 1]);
+    const double last_tick = track->last_tick;
+    track->last_tick = living && rival->opacity > 0 ? rival->tick : 0;
+    marathon->rival_frames += living ? 1 : 0;
+    marathon->faded_frames += living && rival->opacity < 0.5F ? 1 : 0;
+    marathon->total_delay += living ? clock - rival->tick : 0;
+
+    const Bird drawn = pose_bird(&rival->pose);
+    const Pipe pipe = course_pipe_ahead(course, drawn.x);
+    marathon->frames_in_pipe += rival->opacity > 0 && bird_alive(&drawn) && course_hits(course, &pipe, &drawn) ? 1 : 0;
+    if (track->last_tick > 0) {
+        const Pose truth = pose_between(&track->birds[tick], &track->birds[tick + 1], rival->tick - tick);
+        const double error = hypot((double)(truth.x - rival->pose.x), (double)(truth.y - rival->pose.y));
+        marathon->worst_error = fmax(marathon->worst_error, error);
+        marathon->total_error += error;
+    }
+    if (track->last_tick > 0 && last_tick > 0) {
+        const double pace = (rival->tick - last_tick) / (clock - track->last_clock);
+        marathon->slowest_pace = fmin(marathon->slowest_pace, pace);
+        marathon->fastest_pace = fmax(marathon->fastest_pace, pace);
+    }
+    track->last_clock = clock;
+}
+
+static void watch_frame(Marathon *marathon, Client *const *clients, Track *tracks) {
+    RaceFrame frame;
+    play_race_frame(clients[0]->play, &frame);
+    for (uint32_t i = 1; i < PLAYERS; i++) {
+        record(&tracks[i], clients[i]);
+        for (const BirdFrame *bird = frame.birds; bird < frame.birds + frame.bird_count; bird++) {
+            if (bird->seat == clients[i]->state->room.own_seat) {
+                compare(marathon, &tracks[i], bird, &clients[0]->state->course, frame.tick);
+            }
+        }
+    }
+}
+
+static void race(Marathon *marathon, World *world, Client *const *clients, Track *tracks) {
+    world_begin_race(world, clients, PLAYERS);
+    for (uint32_t i = 0; i < PLAYERS; i++) {
+        tracks[i].known = -1;
+        tracks[i].last_tick = 0;
+    }
+    RUN_UNTIL(world, 620, (watch_frame(marathon, clients, tracks), clients[0]->state->has_results));
+    world_finish_race(world, clients, PLAYERS);
+    for (uint32_t i = 0; i < PLAYERS; i++) {
+        assert_stored_as_seen(world, clients[i]);
+        assert_int_equal(client_standing(clients[i])->score, clients[i]->state->run.score);
+    }
+    marathon->races++;
+}
+
+static void sum_up_and_restart(Marathon *marathon, World *world, Client *client) {
+    const PlayStats *stats = &client->state->stats;
+    marathon->sum.flaps += stats->flaps;
+    marathon->sum.corrections += stats->corrections;
+    marathon->sum.disconnects += stats->disconnects;
+    marathon->sum.runs_saved += stats->runs_saved;
+    client_quit(client);
+    client->def.identity = keys_generate(&world->entropy);
+    client_start(world, client);
+}
+
+Marathon marathon_run(const MarathonDef *def) {
+    Marathon marathon = {.slowest_pace = 1, .fastest_pace = 1};
+    World *world = world_create(def->seed);
+    world->settings.lobby.max_players = 8 * PLAYERS;
+    Track *tracks = memory_new(PLAYERS, sizeof *tracks);
+    Client *clients[PLAYERS];
+    for (uint32_t i = 0; i < PLAYERS; i++) {
+        clients[i] = world_add(world, (ClientDef){.skill = SKILL, .faults = def->faults});
+    }
+    for (uint32_t room = 0; marathon.sum.flaps < def->flaps; room++) {
+        world_gather(world, clients, PLAYERS,
+                     (RoomSettings){.mode = def->mode, .rules = (RulesId)(room % RULES_COUNT)});
+        for (uint32_t i = 0; i < RACES_PER_ROOM; i++) {
+            race(&marathon, world, clients, tracks);
+        }
+        for (uint32_t i = 0; i < PLAYERS; i++) {
+            sum_up_and_restart(&marathon, world, clients[i]);
+        }
+    }
+    const Counters counters = world_stats(world).counters;
+    assert_int_equal(counters.counts[COUNT_INPUT_TOO_EARLY] + counters.counts[COUNT_INPUT_TOO_LATE], 0);
+    free(tracks);
+    world_destroy(world);
+    return marathon;
+}
+
+void marathon_check(const Marathon *marathon) {
+    const double frames = (double)marathon->rival_frames;
+    print_message("%u races, %u flaps, %u corrections, %u disconnects\n", (unsigned)marathon->races,
+                  (unsigned)marathon->sum.flaps, (unsigned)marathon->sum.corrections,
+                  (unsigned)marathon->sum.disconnects);
+    print_message(
+        "rivals: %.0f frames, error %.4f mean and %.4f worst, %.0f ms behind, %.1f%% faded, pace %.2f to %.2f\n",
+        frames, marathon->total_error / frames, marathon->worst_error,
+        marathon->total_delay / frames * 1000 / TICKS_PER_SECOND, 100 * (double)marathon->faded_frames / frames,
+        marathon->slowest_pace, marathon->fastest_pace);
+    assert_int_equal(marathon->sum.corrections, 0);
+    assert_int_equal(marathon->sum.disconnects, 0);
+    assert_int_equal(marathon->sum.runs_saved, marathon->races * PLAYERS);
+    assert_true(marathon->rival_frames > marathon->sum.flaps);
+    assert_int_equal(marathon->frames_in_pipe, 0);
+    assert_between(marathon->worst_error, 0, 0.15); /* a tick's flight, a fifth of a bird */
+    assert_between(marathon->total_error / frames, 0, 0.005);
+    assert_between(marathon->slowest_pace, 0.85, 1);
+    assert_between(marathon->fastest_pace, 1, 1.15);
+}

@@ -1,0 +1,30 @@
+/* Race after race over a bad link, checking each run against the database and each rival against its true path. */
+#pragma once
+
+#include "tests/scenario/world.h"
+
+typedef struct {
+    uint64_t seed;
+    uint64_t flaps; /* it goes on until there have been this many */
+    Faults faults;
+    ModeId mode;
+} MarathonDef;
+
+typedef struct {
+    uint64_t races;
+    PlayStats sum;
+    /* Over every frame of one player's view of a living rival. */
+    uint64_t rival_frames;
+    uint64_t faded_frames;   /* less than half opaque */
+    uint64_t frames_in_pipe; /* while visible at all */
+    double worst_error;      /* from the true path, in world units */
+    double total_error;
+    double total_delay;  /* behind the room's clock, in ticks */
+    double slowest_pace; /* of playback while visible, where 1 is the clock's */
+    double fastest_pace;
+} Marathon;
+
+Marathon marathon_run(const MarathonDef *def);
+
+/* Prints its figures, and fails the test unless lag cost nothing. */
+void marathon_check(const Marathon *marathon);

@@ -1,0 +1,290 @@
+#include "tests/scenario/world.h"
+
+#include <sqlite3.h>
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+#include "common/sim/replay.h"
+
+#define FIRST_CLIENT_IP UINT32_C(0xC6120001) /* 198.18.0.1, of a range kept for tests */
+#define NOWHERE_IP UINT32_C(0xC0000202)
+#define START_TIME SECONDS(1000)
+#define START_UNIX_SECONDS INT64_C(1900000000)
+
+World *world_create(uint64_t seed) {
+    World *world = memory_new(1, sizeof *world);
+    world->now = START_TIME;
+    world->unix_offset = START_UNIX_SECONDS - START_TIME / SECONDS(1);
+    world->entropy = entropy_from_seed(seed);
+    world->network = memory_network_create();
+    world->server_host = memory_network_host(world->network, SERVER_IP);
+    Error error;
+    REQUIRE(folder_create_temporary(&world->folder, &error));
+    world->settings = server_default_settings();
+    world->settings.data_dir = world->folder.text;
+    world->settings.lobby.max_players = MAX_WORLD_CLIENTS;
+    world->settings.lobby.rank_automatic = true;
+    return world;
+}
+
+void world_destroy(World *world) {
+    for (uint32_t i = 0; i < world->client_count; i++) {
+        client_quit(world->clients[i]);
+        free(world->clients[i]);
+    }
+    world_stop_server(world);
+    memory_network_destroy(world->network);
+    folder_remove(world->folder.text);
+    free(world);
+}
+
+int world_set_up(void **state) {
+    *state = world_create(1);
+    return 0;
+}
+
+int world_tear_down(void **state) {
+    world_destroy(*state);
+    return 0;
+}
+
+void world_start_server(World *world) {
+    Error error;
+    world->server = server_create(&(ServerDef){.settings = world->settings,
+                                               .network = &world->server_host.network,
+                                               .entropy = entropy_split(&world->entropy),
+                                               .threadless = true},
+                                  &error);
+    if (world->server == NULL) {
+        test_fail(__FILE__, __LINE__, "%s", error.text);
+    }
+}
+
+void world_stop_server(World *world) {
+    if (world->server != NULL) {
+        server_destroy(world->server);
+        world->server = NULL;
+    }
+}
+
+void world_kill_server(World *world) {
+    world->server_host.ip = NOWHERE_IP; /* its farewells come from a stranger, and are ignored */
+    world_stop_server(world);
+    world->server_host.ip = SERVER_IP;
+}
+
+Client *world_add(World *world, ClientDef def) {
+    if (world->server == NULL && world->client_count == 0) {
+        world_start_server(world);
+    }
+    REQUIRE(world->client_count < MAX_WORLD_CLIENTS);
+    const uint32_t index = world->client_count++;
+    Client *client = world->clients[index] = memory_new(1, sizeof *client);
+    client->host = memory_network_host(world->network, def.ip != 0 ? def.ip : FIRST_CLIENT_IP + index);
+    client->line = impairment_new(&client->host.network, def.faults, entropy_number(&world->entropy));
+    client->drift_per_mille = def.drift_per_mille;
+    /* No two machines' clocks agree. */
+    client->now = SECONDS(1) + (Micros)(entropy_number(&world->entropy) % (uint64_t)SECONDS(1000000));
+    client->def = (PlayDef){.network = &client->line.network,
+                            .server = {"192.0.2.1", DEFAULT_PORT},
+                            .identity = keys_generate(&world->entropy),
+                            .automatic = !def.manual,
+                            .skill = def.skill};
+    text_format(client->def.profile.name, sizeof client->def.profile.name, "Bird %u", index);
+    if (def.name != NULL) {
+        text_copy(client->def.profile.name, sizeof client->def.profile.name, def.name);
+    }
+    if (def.remembers_keys) {
+        Error error;
+        text_format(client->folder.text, sizeof client->folder.text, "%s/client-%u", world->folder.text, index);
+        REQUIRE(folder_create(client->folder.text, &error));
+        client->def.folder = client->folder.text;
+    }
+    client_start(world, client);
+    return client;
+}
+
+void client_start(World *world, Client *client) {
+    client->def.entropy = entropy_split(&world->entropy);
+    client->play = play_create(&client->def, client->now);
+    client->state = play_state(client->play);
+}
+
+void client_quit(Client *client) {
+    play_destroy(client->play);
+    client->play = NULL;
+}
+
+void client_kill(Client *client) {
+    const uint32_t ip = client->host.ip;
+    client->host.ip = NOWHERE_IP;
+    client_quit(client);
+    client->host.ip = ip;
+}
+
+void client_make_regular(Client *client, Regular regular) {
+    client->is_regular = true;
+    client->regular = regular;
+}
+
+void client_cut_off(Client *client, OutageKind kind, bool up, bool down, Micros duration) {
+    client->line.forced =
+        (Outage){.kind = kind, .ways = {up, down}, .from = client->now, .until = client->now + duration};
+}
+
+static void step_client(Client *client) {
+    play_update(client->play, client->now);
+    for (PlayEvent event; play_next_event(client->play, &event);) {
+        client->events[event.kind]++;
+        client->refusal = event.kind == PLAY_EVENT_REFUSED ? event : client->refusal;
+        client->notice = event.kind == PLAY_EVENT_NOTICE ? event : client->notice;
+    }
+    if (client->is_regular) {
+        regular_update(&client->regular, client->play, client->now);
+    }
+}
+
+void world_step(World *world) {
+    const Micros before = world->now;
+    world->now = START_TIME + SECONDS(++world->frames) / TICKS_PER_SECOND + 1;
+    if (world->server != NULL && world->now >= world->server_frozen_until) {
+        server_update(world->server, world->now, world->unix_offset + world->now / SECONDS(1));
+    }
+    for (uint32_t i = 0; i < world->client_count; i++) {
+        Client *client = world->clients[i];
+        client->now += (world->now - before) * (1000 + client->drift_per_mille) / 1000;
+        if (client->play != NULL && world->now >= client->frozen_until) {
+            step_client(client);
+        }
+    }
+}
+
+void world_run(World *world, Micros duration) {
+    for (const Micros until = world->now + duration; world->now < until;) {
+        world_step(world);
+    }
+}
+
+void world_check_deadline(const World *world, Micros deadline, const char *awaited, const char *file, int line) {
+    if (world->now > deadline) {
+        test_fail(file, line, "waited in vain for %s", awaited);
+    }
+}
+
+uint32_t client_count_seats(const Client *client, SeatStatus status) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < client->state->seat_count; i++) {
+        count += client->state->seats[i].status == status ? 1 : 0;
+    }
+    return count;
+}
+
+void world_gather(World *world, Client *const *clients, uint32_t count, RoomSettings settings) {
+    play_create_room(clients[0]->play, settings);
+    RUN_UNTIL(world, 20, clients[0]->state->in_room);
+    for (uint32_t i = 1; i < count; i++) {
+        play_join_room(clients[i]->play, clients[0]->state->room.code);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        RUN_UNTIL(world, 20, client_count_seats(clients[i], SEAT_PRESENT) == count);
+    }
+}
+
+void world_begin_race(World *world, Client *const *clients, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        RUN_UNTIL(world, 20, clients[i]->state->room.phase == PHASE_LOBBY);
+    }
+    const uint32_t race = clients[0]->state->room.next_race;
+    for (uint32_t i = 0; i < count; i++) {
+        play_set_ready(clients[i]->play, true);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        RUN_UNTIL(world, 30, clients[i]->state->entered && clients[i]->state->race == race);
+    }
+}
+
+void world_finish_race(World *world, Client *const *clients, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        RUN_UNTIL(world, 620, clients[i]->state->has_results && clients[i]->state->has_receipt);
+    }
+}
+
+LobbyStats world_stats(const World *world) {
+    return server_stats(world->server);
+}
+
+static sqlite3_stmt *first_row(const World *world, const char *sql, const PublicKey *key) {
+    Path path;
+    Error error;
+    sqlite3 *database = NULL;
+    sqlite3_stmt *statement = NULL;
+    REQUIRE(path_join(&path, world->folder.text, "flaprace.db", &error));
+    REQUIRE(sqlite3_open_v2(path.text, &database, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK);
+    REQUIRE(sqlite3_prepare_v2(database, sql, -1, &statement, NULL) == SQLITE_OK);
+    if (key != NULL) {
+        sqlite3_bind_blob(statement, 1, key->bytes, KEY_SIZE, SQLITE_STATIC);
+    }
+    REQUIRE(sqlite3_step(statement) == SQLITE_ROW);
+    return statement;
+}
+
+static void close_row(sqlite3_stmt *statement) {
+    sqlite3 *database = sqlite3_db_handle(statement);
+    sqlite3_finalize(statement);
+    sqlite3_close(database);
+}
+
+int64_t world_query(const World *world, const char *sql) {
+    sqlite3_stmt *row = first_row(world, sql, NULL);
+    const int64_t value = sqlite3_column_int64(row, 0);
+    close_row(row);
+    return value;
+}
+
+Run world_stored_run(const World *world, const Client *client) {
+    sqlite3_stmt *row = first_row(world,
+                                  "SELECT replay FROM runs JOIN players ON players.id = runs.player WHERE key = ?"
+                                  " ORDER BY runs.id DESC LIMIT 1",
+                                  &client->def.identity.public_key);
+    Replay replay;
+    const uint8_t *bytes = sqlite3_column_blob(row, 0);
+    const ReplayStatus status = replay_decode(bytes, (size_t)sqlite3_column_bytes(row, 0), &replay);
+    close_row(row);
+    assert_int_equal(status, REPLAY_OK);
+    Course course;
+    Run run;
+    assert_int_equal(replay_verify(&replay, &course, &run), REPLAY_OK);
+    return run;
+}
+
+void assert_stored_as_seen(const World *world, const Client *client) {
+    const Run stored = world_stored_run(world, client);
+    assert_int_equal(stored.end, client->state->run.end);
+    assert_int_equal(stored.tick, client->state->run.tick);
+    assert_int_equal(run_hash(&stored), run_hash(&client->state->run));
+}
+
+const Standing *client_standing(const Client *client) {
+    const Results *results = &client->state->results;
+    for (uint32_t i = 0; i < results->count; i++) {
+        if (results->standings[i].player == client->state->player) {
+            return &results->standings[i];
+        }
+    }
+    test_fail(__FILE__, __LINE__, "%s is not in the results", client->def.profile.name);
+}
+
+double client_tick(const Client *client) {
+    RaceFrame frame;
+    REQUIRE(client->state->has_race);
+    play_race_frame(client->play, &frame);
+    return frame.tick;
+}
+
+Faults bad_link(void) {
+    Faults faults = faults_symmetric(MILLISECONDS(300), MILLISECONDS(50), 20);
+    faults.ways[WAY_UP].duplicate_percent = 2;
+    faults.ways[WAY_DOWN].duplicate_percent = 2;
+    faults.longest_outage = MILLISECONDS(1200);
+    return faults;
+}

@@ -1,0 +1,130 @@
+/* A real server and real clients in one process: real ENet, over a network in memory, on a virtual clock. The same seed
+ * gives the same run every time, and an hour takes moments. */
+#pragma once
+
+#include "client/play/regular.h"
+#include "common/base/file.h"
+#include "common/net/impairment.h"
+#include "common/net/memory_network.h"
+#include "server/server.h"
+#include "tests/support/test.h"
+
+#define SERVER_IP UINT32_C(0xC0000201) /* 192.0.2.1, of a range kept for examples; nothing leaves the process */
+
+enum {
+    MAX_WORLD_CLIENTS = 320,
+    PLAY_EVENT_KINDS = 32,
+};
+
+typedef struct {
+    const char *name;
+    bool manual; /* the test flaps for it; otherwise an autopilot does */
+    uint32_t skill;
+    Faults faults;
+    int32_t drift_per_mille; /* how fast its clock runs */
+    bool remembers_keys;
+    uint32_t ip; /* 0 gives it one of its own */
+} ClientDef;
+
+typedef struct {
+    Play *play;
+    const PlayState *state;
+    PlayDef def;
+    MemoryHost host;
+    Impairment line;
+    Path folder;
+    int32_t drift_per_mille;
+    Micros now;          /* on its own clock */
+    Micros frozen_until; /* on the world's: it misses its frames until then */
+    bool is_regular;
+    Regular regular;
+
+    uint32_t events[PLAY_EVENT_KINDS]; /* how many of each have come */
+    PlayEvent refusal;                 /* the latest */
+    PlayEvent notice;
+} Client;
+
+typedef struct {
+    Micros now;
+    int64_t frames;
+    int64_t unix_offset; /* the wall clock is this plus `now` */
+    Entropy entropy;
+    MemoryNetwork *network;
+    MemoryHost server_host;
+    Path folder;
+    ServerSettings settings; /* change them before the server starts */
+    Server *server;          /* NULL while it is down */
+    Micros server_frozen_until;
+    uint32_t client_count;
+    Client *clients[MAX_WORLD_CLIENTS];
+} World;
+
+/* For a test whose state is a World, with its server not yet started. */
+int world_set_up(void **state);
+int world_tear_down(void **state);
+#define WORLD_CASE(name) cmocka_unit_test_setup_teardown(name, world_set_up, world_tear_down)
+
+/* The same, for tests that want many. */
+World *world_create(uint64_t seed);
+void world_destroy(World *world);
+
+void world_start_server(World *world);
+void world_stop_server(World *world);
+
+/* With no word to its clients, as in a crash. */
+void world_kill_server(World *world);
+
+/* Starts the server too, if it has never run. The client is only beginning to connect. */
+Client *world_add(World *world, ClientDef def);
+
+/* Quits the game with a goodbye, or is killed without one. */
+void client_quit(Client *client);
+void client_kill(Client *client);
+
+/* Starts the game again, as the same player. */
+void client_start(World *world, Client *client);
+
+/* From now on it readies itself for every race. */
+void client_make_regular(Client *client, Regular regular);
+
+/* Cuts its line, from now on. */
+void client_cut_off(Client *client, OutageKind kind, bool up, bool down, Micros duration);
+
+/* One server tick, and then one frame of each client. */
+void world_step(World *world);
+void world_run(World *world, Micros duration);
+
+/* Steps until the condition holds, and fails the test if that takes over `seconds` of virtual time. */
+#define RUN_UNTIL(world, seconds, condition)                                                    \
+    for (const Micros until = (world)->now + SECONDS(seconds); !(condition); world_step(world)) \
+    world_check_deadline(world, until, #condition, __FILE__, __LINE__)
+void world_check_deadline(const World *world, Micros deadline, const char *awaited, const char *file, int line);
+
+/* The first makes a private room and the others join it. Returns when everyone sees everyone. */
+void world_gather(World *world, Client *const *clients, uint32_t count, RoomSettings settings);
+
+/* Readies them all, and returns when the countdown has reached every one. */
+void world_begin_race(World *world, Client *const *clients, uint32_t count);
+
+/* Returns when each has its results and its receipt. */
+void world_finish_race(World *world, Client *const *clients, uint32_t count);
+
+LobbyStats world_stats(const World *world);
+
+/* One number from the server's database. */
+int64_t world_query(const World *world, const char *sql);
+
+/* Flies the client's latest stored run again, from its replay in the database. */
+Run world_stored_run(const World *world, const Client *client);
+
+/* That run is, to the last bit of its state, the one that the client showed. */
+void assert_stored_as_seen(const World *world, const Client *client);
+
+/* The worst link that must cost nothing: 300 ms, 50 ms of jitter, 20% loss each way, and outages of up to 1.2 s. */
+Faults bad_link(void);
+
+const Standing *client_standing(const Client *client);
+uint32_t client_count_seats(const Client *client, SeatStatus status);
+double client_tick(const Client *client);
+
+#define CLASSIC_SURVIVAL ((RoomSettings){.mode = MODE_SURVIVAL, .rules = RULES_CLASSIC})
