@@ -100,6 +100,7 @@ typedef enum {
     PLAY_EVENT_RESULTS,
     PLAY_EVENT_SAVED,
     PLAY_EVENT_BOARD,
+    PLAY_EVENT_EMOTE, /* the player in `seat` made `emote` */
 } PlayEventKind;
 
 typedef struct {
@@ -107,6 +108,7 @@ typedef struct {
     RefusalReason reason;
     uint32_t count;
     uint32_t seat;
+    Emote emote;
     RunEvents run_events;
     char text[WIRE_TEXT_CAPACITY];
 } PlayEvent;
@@ -136,6 +138,12 @@ void play_set_ready(Play *play, bool ready);
 
 /* For the host, between races. */
 void play_set_settings(Play *play, RoomSettings settings);
+
+/* For the host. That player is told, and cannot come back to this room. */
+void play_kick(Play *play, uint32_t seat);
+
+/* Comes back as PLAY_EVENT_EMOTE to all in the room. A few in a row pass, then one every two seconds. */
+void play_emote(Play *play, Emote emote);
 
 void play_set_profile(Play *play, const Profile *profile);
 

@@ -5,6 +5,7 @@
 #include "client/play/play.h"
 #include "client/scenes/game.h"
 #include "client/scenes/preferences.h"
+#include "client/view/announcer.h"
 #include "client/view/bird_art.h"
 #include "client/view/ui_draw.h"
 #include "client/view/window.h"
@@ -30,6 +31,7 @@ struct Game {
     GameWindow window;
     Canvas *canvas;
     Ui ui;
+    Announcer announcer;
     Identity identity;
     Entropy entropy;
     Network network;

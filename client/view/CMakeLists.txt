@@ -1,6 +1,3 @@
-# apt: fonts-quicksand
-# apt: fonts-dejavu-core
-# apt: fonts-droid-fallback
 flaprace_require(sdl2 sdl2>=2.0.18)
 flaprace_require(sdl2_image SDL2_image>=2.0.5)
 flaprace_require(sdl2_ttf SDL2_ttf>=2.0.18)

@@ -32,7 +32,18 @@ typedef struct {
 typedef struct {
     ModeId mode;
     RulesId rules;
+    bool locked; /* nobody else may come in */
 } RoomSettings;
+
+typedef enum {
+    EMOTE_HELLO = 0,
+    EMOTE_WELL_FLOWN = 1,
+    EMOTE_LAUGH = 2,
+    EMOTE_OOPS = 3,
+    EMOTE_HURRY = 4,
+    EMOTE_LOVE = 5,
+    EMOTE_COUNT,
+} Emote;
 
 typedef enum {
     PHASE_LOBBY = 0, /* before the first race, and between races */

@@ -1,0 +1,23 @@
+/* Playing alone, with no network: the real server runs inside the game, over a network in memory, and an ordinary
+ * client talks to it. There is no second game loop, and a pause only stops the clock that both are given. */
+#pragma once
+
+#include "client/play/play.h"
+
+typedef struct Solo Solo;
+
+/* `def` needs no network or server. Scores are kept in "solo" inside its folder. */
+Solo *solo_create(const PlayDef *def, Micros now, Error *error);
+void solo_destroy(Solo *solo);
+
+/* For state, events, frames and boards. Updates and flaps go through the functions here, for the sake of the pause. */
+Play *solo_play(const Solo *solo);
+
+/* Gives up any race that is on and starts another at once: against bots, unless the mode is flown alone. */
+void solo_race(Solo *solo, RoomSettings settings);
+
+void solo_update(Solo *solo, Micros now, int64_t unix_seconds);
+void solo_flap(Solo *solo, Micros when);
+
+void solo_set_paused(Solo *solo, bool paused);
+bool solo_is_paused(const Solo *solo);
