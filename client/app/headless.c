@@ -126,6 +126,9 @@ static ExitCode play_on(const HeadlessDef *def, const PlayDef *play_def) {
             clock_sleep_until(now + FRAME);
         }
     }
+    if (headless.stage == STAGE_RACING && def->game.races > 0) {
+        fail(&headless, "Interrupted before the last race was over.");
+    }
     play_destroy(headless.play);
     return headless.stage == STAGE_FAILED ? EXIT_FAILED : EXIT_OK;
 }

@@ -1,5 +1,7 @@
 #include "client/app/launch.h"
 
+#include <string.h>
+
 #include "client/app/headless.h"
 #include "client/play/choices.h"
 #include "common/base/memory.h"
@@ -48,6 +50,7 @@ static const Option OPTIONS[] = {
 static const CommandLine COMMAND_LINE = {
     .program = "flaprace",
     .usage = "Usage: flaprace [INVITE] [OPTIONS]   race; INVITE is flaprace://HOST[:PORT]/CODE\n"
+             "       flaprace ping HOST[:PORT]     see whether a server answers\n"
              "       flaprace course OPTIONS       print a course's pipes as CSV\n"
              "       flaprace trace OPTIONS        print a flight as CSV",
     .options = OPTIONS,
@@ -55,10 +58,30 @@ static const CommandLine COMMAND_LINE = {
     .max_operands = 1,
 };
 
+/* A flag that has lost its dashes, or had them turned into one long dash. "create" would pass for a room code. */
+static const char *flag_meant(const char *text) {
+    text += text_starts_with(text, "—") || text_starts_with(text, "–") ? strlen("—") : 0;
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
+        if (strcmp(text, OPTIONS[i].name) == 0) {
+            return OPTIONS[i].name;
+        }
+    }
+    return NULL;
+}
+
 static bool apply_invite(GameDef *game, const char *text, Error *error) {
+    const char *flag = flag_meant(text);
+    if (flag != NULL) {
+        return FAIL(error, "\"%s\" is not a command. Did you mean --%s?", text, flag);
+    }
     Invite invite;
     if (!invite_parse(text, &invite, error)) {
-        if (!invite.has_server) {
+        Endpoint server;
+        Error ignored;
+        if (strpbrk(text, ".:") != NULL && endpoint_parse(text, &server, &ignored)) {
+            error_format(error, "That is an address and not an invite. To play there, use --connect %s",
+                         endpoint_format(&server).text);
+        } else if (!invite.has_server && strstr(text, "://") == NULL) {
             error_format(error, "\"%.80s\" is not a command, an invite or a room code.", text);
         }
         return false;
@@ -84,6 +107,9 @@ static bool complete(Flags *flags, const Operands *operands, Error *error) {
     if (flags->headless && !game->autopilot &&
         (join || flags->create || flags->quick || game->races > 0 || !flags->def.leaderboard)) {
         return FAIL(error, "With --headless nobody can flap, so add --autopilot.");
+    }
+    if (!flags->headless && (flags->def.wait_for > 0 || flags->def.leaderboard || flags->def.trust_new_key)) {
+        return FAIL(error, "--wait-for, --leaderboard and --trust-new-key work only with --headless.");
     }
     if (game->data_dir != NULL && game->data_dir[0] == '\0') {
         return FAIL(error, "--data-dir needs a folder.");

@@ -3,21 +3,28 @@
 
 #include "client/app/inspect.h"
 #include "client/app/launch.h"
+#include "client/app/ping.h"
 #include "common/base/memory.h"
+#include "common/base/output.h"
 
 static const struct {
     const char *name;
     ExitCode (*run)(int count, char *const *arguments);
 } SUBCOMMANDS[] = {
     {"course", inspect_course},
+    {"ping", ping_run},
     {"trace", inspect_trace},
 };
 
-int main(int argc, char **argv) {
+static ExitCode run(int argc, char **argv) {
     for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS) && argc > 1; i++) {
         if (strcmp(argv[1], SUBCOMMANDS[i].name) == 0) {
-            return (int)SUBCOMMANDS[i].run(argc - 2, argv + 2);
+            return SUBCOMMANDS[i].run(argc - 2, argv + 2);
         }
     }
-    return (int)launch_game(argc - 1, argv + 1);
+    return launch_game(argc - 1, argv + 1);
+}
+
+int main(int argc, char **argv) {
+    return (int)output_finish("flaprace", run(argc, argv));
 }

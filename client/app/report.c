@@ -8,7 +8,8 @@
 void report_results(const Results *results) {
     printf("Race %08" PRIx32 ": %s, %s, seed %" PRIu64 "\n", results->race, mode_get(results->setup.mode)->name,
            rules_latest(results->setup.rules)->name, results->setup.seed);
-    printf("%5s  %8s  %8s  %-13s  %s\n", "place", "score", "seconds", "end", "name");
+    /* The name comes last, so that nothing in one can pass for another column. */
+    printf("%5s  %8s  %8s  %-13s  %-6s  %s\n", "place", "score", "seconds", "end", "who", "name");
     for (uint32_t i = 0; i < results->count; i++) {
         const Standing *standing = &results->standings[i];
         char place[12] = "-";
@@ -17,8 +18,8 @@ void report_results(const Results *results) {
         }
         const double seconds =
             standing->hundredths > 0 ? standing->hundredths / 100.0 : (double)standing->ticks / TICKS_PER_SECOND;
-        printf("%5s  %8d  %8.2f  %-13s  %s%s\n", place, standing->score, seconds, run_end_name(standing->end),
-               standing->profile.name, standing->bot ? " [bot]" : "");
+        printf("%5s  %8d  %8.2f  %-13s  %-6s  %s\n", place, standing->score, seconds, run_end_name(standing->end),
+               standing->bot ? "bot" : "player", standing->profile.name);
     }
     fflush(stdout);
 }

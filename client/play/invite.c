@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/base/memory.h"
+
 #define SCHEME "flaprace://"
 #define LETTERS_AND_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
@@ -9,16 +11,29 @@ enum {
     MAX_PASTED_BYTES = 2048,
 };
 
+/* The length of a mark that people and their editors put in and around a code, or 0. */
+static size_t decoration_at(const char *text) {
+    static const char *const MARKS[] = {"\u00A0", "\u2011", "–", "—", "‘", "’", "“", "”", "„", "«", "»"};
+    for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
+        if (text_starts_with(text, MARKS[i])) {
+            return strlen(MARKS[i]);
+        }
+    }
+    return strchr(" -\"'`<>().,!*_", *text) != NULL ? 1 : 0;
+}
+
 bool invite_parse_code(const char *text, RoomCode *code, Error *error) {
     char clean[64];
     bool valid = text_trim(clean, sizeof clean, text);
     RoomCode found = {""};
     size_t length = 0;
-    for (const char *at = clean; valid && *at != '\0'; at++) {
-        if (strchr(" -\"'`<>().", *at) == NULL) {
+    for (const char *at = clean; valid && *at != '\0';) {
+        const size_t decoration = decoration_at(at);
+        if (decoration == 0) {
             valid = length < ROOM_CODE_LENGTH && strchr(LETTERS_AND_DIGITS, *at) != NULL;
             found.text[valid ? length++ : 0] = (char)(*at >= 'a' ? *at - 'a' + 'A' : *at);
         }
+        at += decoration > 0 ? decoration : 1;
     }
     if (!valid || length != ROOM_CODE_LENGTH) {
         return FAIL(error, "\"%.40s\" is not a room code, which has %d letters and digits.", clean, ROOM_CODE_LENGTH);
@@ -32,8 +47,7 @@ static bool parse_link(const char *text, Invite *invite, Error *error) {
     char link[sizeof(InviteText)];
     text += strspn(text, " ");
     size_t length = strspn(text, LETTERS_AND_DIGITS ".-_:/[]");
-    while (length > 0 &&
-           (text[length - 1] == '.' || text[length - 1] == '/' || (text[length - 1] == ']' && text[0] != '['))) {
+    while (length > 0 && (strchr(".:/_-", text[length - 1]) != NULL || (text[length - 1] == ']' && text[0] != '['))) {
         length--;
     }
     if (!text_format(link, sizeof link, "%.*s", (int)length, text)) {

@@ -1,4 +1,5 @@
 /* flaprace-server. */
+#include "common/base/output.h"
 #include "common/base/process.h"
 #include "server/server.h"
 
@@ -38,9 +39,12 @@ int main(int argc, char **argv) {
     ServerSettings settings = {0};
     ExitCode exit_code = EXIT_OK;
     if (options_parse(&line, argc - 1, argv + 1, &settings, NULL, &exit_code)) {
+        if (settings.data_dir[0] == '\0') {
+            return (int)options_complain(&line, &(Error){"--data-dir needs a folder."});
+        }
         Log *log = log_create(stderr, LOG_LEVEL_INFO);
         exit_code = serve(&settings, log);
         log_destroy(log);
     }
-    return (int)exit_code;
+    return (int)output_finish(line.program, exit_code);
 }

@@ -2,6 +2,7 @@
 #include "client/play/choices.h"
 #include "common/base/memory.h"
 #include "common/base/options.h"
+#include "common/base/output.h"
 #include "common/base/process.h"
 #include "common/sim/autopilot.h"
 #include "tests/load/own_server.h"
@@ -120,5 +121,5 @@ int main(int argc, char **argv) {
         exit_code = run(&flags, log);
         log_destroy(log);
     }
-    return (int)exit_code;
+    return (int)output_finish(COMMAND_LINE.program, exit_code);
 }
