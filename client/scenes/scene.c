@@ -99,6 +99,7 @@ bool game_choose_settings(Game *game, WidgetId id, Area area, RoomSettings *sett
     bool changed = ui_choice(&game->ui, id, area, mode_get(settings->mode)->title, &mode, MODE_COUNT);
     area.x += area.width + 16;
     changed = ui_choice(&game->ui, id + 1, area, rules_latest(settings->rules)->title, &rules, RULES_COUNT) || changed;
-    *settings = (RoomSettings){(ModeId)mode, (RulesId)rules};
+    settings->mode = (ModeId)mode;
+    settings->rules = (RulesId)rules;
     return changed;
 }
