@@ -26,10 +26,26 @@ static const struct {
     {"Ice", {{0xC9F6FF, 0x68DAF7, 0x2EA5D6}}},   {"Midnight", {{0x9A9FC4, 0x61658F, 0x434469}}},
 };
 
+static const struct {
+    const char *name;
+    ArtId art;
+} HATS[BIRD_HATS] = {
+    {"No hat", ART_HAT_CREST},  {"Cap", ART_HAT_CAP},       {"Top hat", ART_HAT_TOP_HAT}, {"Party hat", ART_HAT_PARTY},
+    {"Viking", ART_HAT_VIKING}, {"Bobble", ART_HAT_BOBBLE}, {"Wizard", ART_HAT_WIZARD},   {"Daisy", ART_HAT_DAISY},
+};
+
 static const ArtId WING_BEAT[] = {ART_BIRD_WING_DOWN, ART_BIRD_WING_LEVEL, ART_BIRD_WING_UP, ART_BIRD_WING_LEVEL};
 
 const char *bird_art_colour_name(uint32_t colour) {
     return PLUMAGES[colour % BIRD_COLOURS].name;
+}
+
+const char *bird_art_hat_name(uint32_t hat) {
+    return HATS[hat % BIRD_HATS].name;
+}
+
+BirdFigure bird_art_figure(Look look, float scale) {
+    return (BirdFigure){.colour = look.colour, .hat = look.hat, .scale = scale, .wing_age = TICKS_PER_WING_FRAME};
 }
 
 float bird_art_scale(const Rules *rules, float unit) {
@@ -40,7 +56,7 @@ Sprite bird_art_sprite(const BirdFigure *figure) {
     const size_t frame = (size_t)(fmaxf(figure->wing_age, 0) / TICKS_PER_WING_FRAME) % COUNT_OF(WING_BEAT);
     return (Sprite){
         .layers = {ART_BIRD_BODY, figure->dead ? ART_BIRD_EYE_DEAD : ART_BIRD_EYE,
-                   figure->dead ? ART_BIRD_WING_UP : WING_BEAT[frame]},
+                   figure->dead ? ART_BIRD_WING_UP : WING_BEAT[frame], HATS[figure->hat % BIRD_HATS].art},
         .width = FRAME_SIZE * figure->scale,
         .height = FRAME_SIZE * figure->scale,
         .turn = figure->tilt,

@@ -2,14 +2,17 @@
 #pragma once
 
 #include "client/view/sprite.h"
+#include "common/sim/look.h"
 #include "common/sim/rules.h"
 
 enum {
     BIRD_COLOURS = 12,
+    BIRD_HATS = 8, /* counting 0, which is none */
 };
 
 typedef struct {
     uint32_t colour; /* wraps past the last */
+    uint32_t hat;    /* likewise */
     float scale;
     float tilt;     /* degrees, nose up */
     float wing_age; /* ticks since the wings began to beat */
@@ -17,6 +20,10 @@ typedef struct {
 } BirdFigure;
 
 const char *bird_art_colour_name(uint32_t colour);
+const char *bird_art_hat_name(uint32_t hat);
+
+/* A level bird with its wings at rest. */
+BirdFigure bird_art_figure(Look look, float scale);
 
 /* The least scale at which the body holds the rules' hit shape, with `unit` of the stage to a world unit. */
 float bird_art_scale(const Rules *rules, float unit);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/sim/board.h"
+#include "common/sim/look.h"
 
 enum {
     MAX_BIRDS = 200, /* in one race */
@@ -16,12 +17,6 @@ enum {
 typedef struct {
     char text[ROOM_CODE_LENGTH + 1];
 } RoomCode;
-
-/* A client draws any number, wrapping those past the art that it has. */
-typedef struct {
-    uint8_t colour;
-    uint8_t hat; /* 0 is none */
-} Look;
 
 typedef struct {
     char name[WIRE_NAME_CAPACITY];
