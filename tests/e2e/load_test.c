@@ -76,6 +76,8 @@ TEST(the_load_tool_still_reports_when_the_server_dies) {
     const RunningServer server = START_SERVER(bench, "0", "--rank-automatic");
     Process *load = START(bench, load_program(), "--server", server.address, "--clients", "24", "--room-size", "4",
                           "--skill", "0", "--seconds", "300", "--json");
+    Process *bounded =
+        START(bench, load_program(), "--server", server.address, "--clients", "2", "--seconds", "9", "--json");
     await_a_saved_run(bench, server.address);
     process_signal(server.process, SIGKILL);
     process_await_stderr(load, "Reconnecting");
@@ -85,6 +87,9 @@ TEST(the_load_tool_still_reports_when_the_server_dies) {
     assert_between(figure(load, "connected"), 24, 24);
     assert_true(figure(load, "disconnects") > 0);
     assert_true(figure(load, "flaps") > 0);
+    /* Its time may run out before or after it notices. Either way it ends by itself, and reports. */
+    assert_between(process_wait(bounded), 0, 1);
+    assert_between(figure(bounded, "connected"), 2, 2);
 }
 
 RUN_TESTS(BENCH_CASE(the_load_tool_reports_on_its_own_server_on_a_named_one_and_over_a_bad_link),
