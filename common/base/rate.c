@@ -5,7 +5,7 @@ static Micros cost_of_one(Rate rate) {
 }
 
 bool allowance_has(const Allowance *allowance, Rate rate, Micros now) {
-    return allowance->repaid_at - now <= cost_of_one(rate) * ((Micros)rate.burst - 1);
+    return rate.burst > 0 && allowance->repaid_at - now <= cost_of_one(rate) * ((Micros)rate.burst - 1);
 }
 
 bool allowance_take(Allowance *allowance, Rate rate, Micros now) {
