@@ -1,4 +1,5 @@
 add_subdirectory(base)
+add_subdirectory(net)
 add_subdirectory(sim)
 add_subdirectory(store)
 if(FLAPRACE_CLIENT)
