@@ -2,15 +2,39 @@
 #pragma once
 
 #include "client/play/invite.h"
+#include "client/view/input.h"
 #include "common/base/file.h"
 
+enum {
+    MAX_RECENT_SERVERS = 6,
+};
+
 typedef struct {
-    Profile profile; /* with no name until one is chosen */
+    size_t count;
+    Endpoint items[MAX_RECENT_SERVERS]; /* newest first */
+} RecentServers;
+
+/* A new setting is a field here, a row in preferences.c and a line in docs/settings.md. */
+typedef struct {
+    Profile profile; /* with no name until one is chosen; its look holds the colour and the hat */
+    bool has_flown;
+    uint32_t sound_volume; /* these three run from 0 to 100 */
+    uint32_t music_volume;
+    uint32_t rival_opacity;
+    bool reduced_motion;
+    bool mute_emotes;
+    bool full_screen;
+    Bindings bindings;
     Endpoint server;
+    RecentServers recent_servers;
+
     Path path;
     bool writable; /* a file that could not be read is never replaced */
 } Preferences;
 
-/* Leaves usable defaults even when it fails. */
+/* Even when it fails, it leaves every setting that it could read, and defaults for the rest. */
 bool preferences_load(Preferences *preferences, const char *folder, Error *error);
 bool preferences_save(const Preferences *preferences, Error *error);
+
+/* Puts a server at the head of the recent ones. */
+void preferences_note_server(Preferences *preferences, const Endpoint *server);

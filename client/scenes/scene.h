@@ -24,7 +24,7 @@ typedef struct {
 } Scene;
 
 extern const Scene NAME_SCENE, JOIN_SCENE, SERVER_SCENE, MENU_SCENE, CONNECT_SCENE, LOBBY_SCENE, RACE_SCENE,
-    RESULTS_SCENE, LEADERBOARD_SCENE;
+    RESULTS_SCENE, LEADERBOARD_SCENE, SETTINGS_SCENE;
 
 struct Game {
     GameDef def; /* its start, code and settings follow what the player last asked for */

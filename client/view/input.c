@@ -14,21 +14,14 @@ enum {
 static const struct {
     SDL_Scancode key;
     Actions actions;
-} DEFAULT_KEYS[] = {
-    {SDL_SCANCODE_SPACE, ACTION_FLAP | ACTION_CONFIRM},
-    {SDL_SCANCODE_UP, ACTION_FLAP | ACTION_UP},
-    {SDL_SCANCODE_RETURN, ACTION_CONFIRM},
-    {SDL_SCANCODE_KP_ENTER, ACTION_CONFIRM},
-    {SDL_SCANCODE_ESCAPE, ACTION_BACK},
-    {SDL_SCANCODE_DOWN, ACTION_DOWN},
-    {SDL_SCANCODE_LEFT, ACTION_LEFT},
-    {SDL_SCANCODE_RIGHT, ACTION_RIGHT},
-    {SDL_SCANCODE_TAB, ACTION_NEXT},
-    {SDL_SCANCODE_F11, ACTION_FULL_SCREEN},
-    {SDL_SCANCODE_BACKSPACE, ACTION_ERASE},
-    {SDL_SCANCODE_DELETE, ACTION_DELETE},
-    {SDL_SCANCODE_HOME, ACTION_HOME},
-    {SDL_SCANCODE_END, ACTION_END},
+} FIXED_KEYS[] = {
+    {SDL_SCANCODE_SPACE, ACTION_CONFIRM},   {SDL_SCANCODE_UP, ACTION_UP},
+    {SDL_SCANCODE_RETURN, ACTION_CONFIRM},  {SDL_SCANCODE_KP_ENTER, ACTION_CONFIRM},
+    {SDL_SCANCODE_ESCAPE, ACTION_BACK},     {SDL_SCANCODE_DOWN, ACTION_DOWN},
+    {SDL_SCANCODE_LEFT, ACTION_LEFT},       {SDL_SCANCODE_RIGHT, ACTION_RIGHT},
+    {SDL_SCANCODE_TAB, ACTION_NEXT},        {SDL_SCANCODE_F11, ACTION_FULL_SCREEN},
+    {SDL_SCANCODE_BACKSPACE, ACTION_ERASE}, {SDL_SCANCODE_DELETE, ACTION_DELETE},
+    {SDL_SCANCODE_HOME, ACTION_HOME},       {SDL_SCANCODE_END, ACTION_END},
 };
 
 static const Actions PAD_BUTTONS[SDL_CONTROLLER_BUTTON_MAX] = {
@@ -36,8 +29,8 @@ static const Actions PAD_BUTTONS[SDL_CONTROLLER_BUTTON_MAX] = {
     [SDL_CONTROLLER_BUTTON_B] = ACTION_BACK,
     [SDL_CONTROLLER_BUTTON_X] = ACTION_FLAP | ACTION_ERASE,
     [SDL_CONTROLLER_BUTTON_Y] = ACTION_FLAP,
-    [SDL_CONTROLLER_BUTTON_BACK] = ACTION_BACK,
-    [SDL_CONTROLLER_BUTTON_START] = ACTION_CONFIRM,
+    [SDL_CONTROLLER_BUTTON_BACK] = ACTION_NET_STATS,
+    [SDL_CONTROLLER_BUTTON_START] = ACTION_PAUSE,
     [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = ACTION_FLAP | ACTION_PREVIOUS,
     [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = ACTION_FLAP | ACTION_NEXT,
     [SDL_CONTROLLER_BUTTON_DPAD_UP] = ACTION_UP,
@@ -46,25 +39,73 @@ static const Actions PAD_BUTTONS[SDL_CONTROLLER_BUTTON_MAX] = {
     [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = ACTION_RIGHT,
 };
 
-void input_init(Input *input) {
-    *input = (Input){0};
-    for (size_t i = 0; i < COUNT_OF(DEFAULT_KEYS); i++) {
-        input->keys[DEFAULT_KEYS[i].key] = DEFAULT_KEYS[i].actions;
+static const char *const PAD_NAMES[SDL_CONTROLLER_BUTTON_MAX] = {
+    "A", "B", "X", "Y", "Select", "Guide", "Start", "L3", "R3", "LB", "RB", "Up", "Down", "Left", "Right",
+};
+
+static const struct {
+    Action action;
+    SDL_Scancode key;
+} BINDINGS[BINDING_COUNT] = {
+    [BINDING_FLAP] = {ACTION_FLAP, SDL_SCANCODE_SPACE},
+    [BINDING_SECOND_FLAP] = {ACTION_FLAP, SDL_SCANCODE_UP},
+    [BINDING_PAUSE] = {ACTION_PAUSE, SDL_SCANCODE_P},
+    [BINDING_NET_STATS] = {ACTION_NET_STATS, SDL_SCANCODE_F3},
+};
+
+Bindings bindings_default(void) {
+    Bindings bindings;
+    for (size_t i = 0; i < BINDING_COUNT; i++) {
+        bindings.keys[i] = BINDINGS[i].key;
     }
+    return bindings;
+}
+
+bool bindings_set(Bindings *bindings, Binding binding, SDL_Scancode key) {
+    if (key == SDL_SCANCODE_UNKNOWN || key == SDL_SCANCODE_ESCAPE || key == SDL_SCANCODE_F11) {
+        return false;
+    }
+    for (size_t i = 0; i < BINDING_COUNT; i++) {
+        if (bindings->keys[i] == key) {
+            bindings->keys[i] = bindings->keys[binding];
+        }
+    }
+    bindings->keys[binding] = key;
+    return true;
+}
+
+void input_init(Input *input) {
+    *input = (Input){.bindings = bindings_default()};
 }
 
 void input_begin(Input *input) {
     input->pressed = 0;
     input->pointer_moved = false;
+    input->any_key = false;
+    input->key = SDL_SCANCODE_UNKNOWN;
     input->typed[0] = '\0';
+}
+
+static Actions bound_actions(const Input *input, SDL_Scancode key) {
+    Actions actions = 0;
+    for (size_t i = 0; i < COUNT_OF(FIXED_KEYS); i++) {
+        actions |= FIXED_KEYS[i].key == key ? FIXED_KEYS[i].actions : 0;
+    }
+    if (input->typing) {
+        return key == SDL_SCANCODE_SPACE ? 0 : actions;
+    }
+    for (size_t i = 0; i < BINDING_COUNT; i++) {
+        actions |= input->bindings.keys[i] == key ? BINDINGS[i].action : 0;
+    }
+    return actions;
 }
 
 static Actions key_actions(const Input *input, const SDL_KeyboardEvent *event) {
     const SDL_Keysym *key = &event->keysym;
-    if (input->composing[0] != '\0' || (uint32_t)key->scancode >= SDL_NUM_SCANCODES) {
+    if (input->composing[0] != '\0') {
         return 0;
     }
-    const Actions bound = input->keys[key->scancode];
+    const Actions bound = bound_actions(input, key->scancode);
     if (event->repeat != 0) {
         return bound & (ACTION_ERASE | ACTION_DELETE);
     }
@@ -77,7 +118,7 @@ static Actions key_actions(const Input *input, const SDL_KeyboardEvent *event) {
     if (key->scancode == SDL_SCANCODE_RETURN && (key->mod & KMOD_ALT) != 0) {
         return ACTION_FULL_SCREEN;
     }
-    return shift && bound == ACTION_NEXT ? ACTION_PREVIOUS : bound;
+    return shift && (bound & ACTION_NEXT) != 0 ? bound ^ (ACTION_NEXT | ACTION_PREVIOUS) : bound;
 }
 
 static Actions stick_actions(Input *input, const SDL_ControllerAxisEvent *event) {
@@ -91,6 +132,7 @@ static Actions stick_actions(Input *input, const SDL_ControllerAxisEvent *event)
         *held = 0;
     } else if (abs(event->value) > STICK_PUSHED && *held != way) {
         *held = way;
+        input->device = DEVICE_PAD;
         return DIRECTIONS[event->axis][way > 0];
     }
     return 0;
@@ -101,9 +143,18 @@ static void move_mouse(Input *input, const InputContext *context, int x, int y) 
     input->pointer = layout_point(context->layout, share);
 }
 
+static void note_press(Input *input, InputDevice device) {
+    input->device = device;
+    input->any_key = true;
+}
+
 static Actions event_actions(Input *input, const SDL_Event *event, const InputContext *context) {
     switch (event->type) {
     case SDL_KEYDOWN:
+        if (event->key.repeat == 0) {
+            note_press(input, DEVICE_KEYBOARD);
+            input->key = event->key.keysym.scancode;
+        }
         return key_actions(input, &event->key);
     case SDL_MOUSEMOTION:
         move_mouse(input, context, event->motion.x, event->motion.y);
@@ -114,12 +165,15 @@ static Actions event_actions(Input *input, const SDL_Event *event, const InputCo
         if (event->button.which == SDL_TOUCH_MOUSEID || event->button.button != SDL_BUTTON_LEFT) {
             return 0;
         }
+        note_press(input, DEVICE_MOUSE);
         move_mouse(input, context, event->button.x, event->button.y);
         return ACTION_POINT | ACTION_FLAP;
     case SDL_FINGERDOWN:
+        note_press(input, DEVICE_TOUCH);
         input->pointer = layout_point(context->layout, (Point){event->tfinger.x, event->tfinger.y});
         return ACTION_POINT | ACTION_FLAP;
     case SDL_CONTROLLERBUTTONDOWN:
+        note_press(input, DEVICE_PAD);
         return event->cbutton.button < COUNT_OF(PAD_BUTTONS) ? PAD_BUTTONS[event->cbutton.button] : 0;
     case SDL_CONTROLLERAXISMOTION:
         return stick_actions(input, &event->caxis);
@@ -146,4 +200,42 @@ void input_take(Input *input, const SDL_Event *event, const InputContext *contex
 
 bool input_pressed(const Input *input, Actions any_of) {
     return (input->pressed & any_of) != 0;
+}
+
+static KeyName named(const char *text) {
+    KeyName name;
+    text_copy(name.text, sizeof name.text, text);
+    return name;
+}
+
+KeyName input_key_name(SDL_Scancode key) {
+    const char *written = key == SDL_SCANCODE_RETURN ? "Enter" : SDL_GetKeyName(SDL_GetKeyFromScancode(key));
+    KeyName name = named(written[0] != '\0' ? written : SDL_GetScancodeName(key));
+    if (name.text[0] == '\0') {
+        text_format(name.text, sizeof name.text, "Key %d", (int)key);
+    }
+    return name;
+}
+
+KeyName input_name(const Input *input, Action action) {
+    if ((action & (ACTION_FLAP | ACTION_POINT)) != 0 &&
+        (input->device == DEVICE_MOUSE || input->device == DEVICE_TOUCH)) {
+        return named(input->device == DEVICE_MOUSE ? "Click" : "Tap");
+    }
+    for (size_t i = 0; i < COUNT_OF(PAD_BUTTONS) && input->device == DEVICE_PAD; i++) {
+        if ((PAD_BUTTONS[i] & action) != 0) {
+            return named(PAD_NAMES[i]);
+        }
+    }
+    for (size_t i = 0; i < BINDING_COUNT; i++) {
+        if (BINDINGS[i].action == action) {
+            return input_key_name(input->bindings.keys[i]);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(FIXED_KEYS); i++) {
+        if (FIXED_KEYS[i].actions == action) {
+            return input_key_name(FIXED_KEYS[i].key);
+        }
+    }
+    return named(action == ACTION_PREVIOUS ? "Shift+Tab" : "");
 }

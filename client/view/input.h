@@ -23,8 +23,35 @@ typedef enum {
     ACTION_HOME = 1U << 13U,
     ACTION_END = 1U << 14U,
     ACTION_PASTE = 1U << 15U,
+    ACTION_PAUSE = 1U << 16U,
+    ACTION_NET_STATS = 1U << 17U,
 } Action;
 typedef uint32_t Actions;
+
+typedef enum {
+    DEVICE_KEYBOARD,
+    DEVICE_MOUSE,
+    DEVICE_TOUCH,
+    DEVICE_PAD,
+} InputDevice;
+
+/* The keys that the player may choose. Those that work the menus are fixed, so no choice can lock anyone out. */
+typedef enum {
+    BINDING_FLAP,
+    BINDING_SECOND_FLAP,
+    BINDING_PAUSE,
+    BINDING_NET_STATS,
+    BINDING_COUNT,
+} Binding;
+
+/* By scancode: a place on the keyboard, whatever its layout. */
+typedef struct {
+    SDL_Scancode keys[BINDING_COUNT];
+} Bindings;
+
+typedef struct {
+    char text[32];
+} KeyName;
 
 enum {
     INPUT_TEXT_CAPACITY = 256,
@@ -35,13 +62,17 @@ typedef struct {
     Actions pressed;
     Micros pressed_at;
     bool pointer_moved;
+    bool any_key;                    /* a key, a button, a click or a touch, even one that means nothing */
+    SDL_Scancode key;                /* the key that went down, or SDL_SCANCODE_UNKNOWN */
     char typed[INPUT_TEXT_CAPACITY]; /* comes before the press */
 
     /* Lasting. */
     Point pointer;
     char composing[INPUT_TEXT_CAPACITY]; /* what an input method has not yet committed */
     int stick[2];                        /* -1, 0 or 1 on each axis */
-    Actions keys[SDL_NUM_SCANCODES];
+    InputDevice device;                  /* the last that was used */
+    bool typing;                         /* a field is open, so keys mean what is written on them */
+    Bindings bindings;
 } Input;
 
 /* What is needed to place an event in space and time. */
@@ -63,3 +94,15 @@ void input_begin(Input *input);
 void input_take(Input *input, const SDL_Event *event, const InputContext *context);
 
 bool input_pressed(const Input *input, Actions any_of);
+
+/* What to press for an action on the device last used, for a prompt: "Space", "Click", "Tap", "A". Where the mouse or
+ * a finger cannot do it, this is the key. Empty if nothing does it. */
+KeyName input_name(const Input *input, Action action);
+
+/* What is written on the key in the player's layout. */
+KeyName input_key_name(SDL_Scancode key);
+
+Bindings bindings_default(void);
+
+/* A binding that had the key gets this one's old key. False for the keys that leave a screen or fill it. */
+bool bindings_set(Bindings *bindings, Binding binding, SDL_Scancode key);

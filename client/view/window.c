@@ -90,8 +90,14 @@ void window_poll(GameWindow *window, Micros now) {
         take_event(window, &event, now);
     }
     if (input_pressed(&window->input, ACTION_FULL_SCREEN)) {
-        const bool full = (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
-        SDL_SetWindowFullscreen(window->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        window_set_full_screen(window, !window->full_screen);
+    }
+}
+
+void window_set_full_screen(GameWindow *window, bool full_screen) {
+    if (full_screen != window->full_screen &&
+        SDL_SetWindowFullscreen(window->handle, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0) {
+        window->full_screen = full_screen;
     }
 }
 
@@ -107,6 +113,7 @@ Micros window_frame_time(const GameWindow *window) {
 }
 
 void window_set_typing(GameWindow *window, const Area *field) {
+    window->input.typing = field != NULL;
     if ((field != NULL) == (SDL_IsTextInputActive() == SDL_TRUE)) {
         return;
     }

@@ -9,6 +9,7 @@ typedef struct {
     SDL_Renderer *renderer;
     Canvas *canvas;
     Input input;
+    bool full_screen;
     bool closed; /* the player has asked to quit */
 } GameWindow;
 
@@ -18,6 +19,7 @@ void window_close(GameWindow *window);
 /* Fills `input` for a new frame. */
 void window_poll(GameWindow *window, Micros now);
 
+void window_set_full_screen(GameWindow *window, bool full_screen);
 bool window_visible(const GameWindow *window);
 
 /* The time that the window's display shows one frame for. */

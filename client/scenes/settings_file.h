@@ -1,0 +1,18 @@
+/* The syntax of a settings file: `key = value` lines, [headings], and comments after ; or #. A value in double quotes
+ * is taken as it stands, with "" for a quote, so that a name can hold any character. */
+#pragma once
+
+#include "common/base/error.h"
+
+enum {
+    SETTINGS_MAX_BYTES = 64 * 1024,
+    SETTINGS_LINE_CAPACITY = 1024,
+};
+
+typedef bool (*TakeSetting)(void *context, const char *key, const char *value, Error *error);
+
+/* Reads UTF-8, or UTF-16 with its mark, with any line endings. It goes on past a bad line, and reports the first. */
+bool settings_file_read(const char *path, TakeSetting take, void *context, Error *error);
+
+/* Appends the value in quotes. */
+void settings_file_quote(char *out, size_t capacity, const char *value);
