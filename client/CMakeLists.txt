@@ -1,4 +1,5 @@
 add_subdirectory(play)
+add_subdirectory(local)
 if(FLAPRACE_CLIENT)
     add_subdirectory(view)
     add_subdirectory(scenes)

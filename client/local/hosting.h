@@ -11,7 +11,8 @@ Hosting *hosting_start(const char *folder, Address address, const char *name, Er
 /* Tells the players and stores their runs. */
 void hosting_stop(Hosting *hosting);
 
-/* Where the host's own client connects. */
+/* Where the host's own client connects. Give that client no folder: this key is not worth remembering, and another
+ * server may have the same address tomorrow. */
 Endpoint hosting_own_endpoint(const Hosting *hosting);
 
 /* Where others on the same network connect. False if this machine is on none. */

@@ -135,6 +135,9 @@ static void hear(Play *play, const Message *message) {
     case MESSAGE_SEATS:
         seating_hear_seats(play, &message->seats);
         break;
+    case MESSAGE_EMOTED:
+        seating_hear_emote(play, &message->emoted);
+        break;
     case MESSAGE_SNAPSHOT:
         racing_hear_snapshot(play, &message->snapshot);
         break;

@@ -62,6 +62,7 @@ void seating_hear_welcome(Play *play, const Welcome *welcome);
 void seating_hear_refusal(Play *play, const Refusal *refusal);
 void seating_hear_room(Play *play, const RoomNews *news);
 void seating_hear_seats(Play *play, const SeatPage *page);
+void seating_hear_emote(Play *play, const Emoted *emoted);
 
 /* racing.c */
 void racing_hear_snapshot(Play *play, const Snapshot *snapshot);

@@ -73,6 +73,22 @@ void play_set_settings(Play *play, RoomSettings settings) {
     uplink_send(&play->uplink, &message);
 }
 
+void play_kick(Play *play, uint32_t seat) {
+    if (seat < play->state.seat_count) {
+        Message message;
+        message_init(&message, MESSAGE_KICK);
+        message.kick = (Kick){.seat = seat, .player = play->state.seats[seat].player};
+        uplink_send(&play->uplink, &message);
+    }
+}
+
+void play_emote(Play *play, Emote emote) {
+    Message message;
+    message_init(&message, MESSAGE_EMOTE);
+    message.emote = emote;
+    uplink_send(&play->uplink, &message);
+}
+
 void play_set_profile(Play *play, const Profile *profile) {
     play->uplink.hello.profile = *profile;
     Message message;
@@ -104,7 +120,7 @@ static void hear_later_welcome(Play *play, const Welcome *welcome) {
         leave_locally(play);
         play_notice(play, "%s",
                     welcome->instance != play->server_instance ? "The server was restarted, so the room is gone."
-                                                               : "You were away for too long, and lost your seat.");
+                                                               : "You lost your seat while you were away.");
     } else if (state->joining || welcome->seated) {
         state->joining = play->wishes.join.kind != JOIN_NOTHING;
         send_join(play);
@@ -134,6 +150,7 @@ void seating_hear_refusal(Play *play, const Refusal *refusal) {
             return;
         }
         play->state.joining = false;
+        leave_locally(play); /* a kick takes back a join that had been granted */
     }
     PlayEvent *event = play_emit(play, PLAY_EVENT_REFUSED);
     event->reason = refusal->reason;
@@ -165,5 +182,13 @@ void seating_hear_seats(Play *play, const SeatPage *page) {
         state->seats[seat] = page->rows[i].info;
         text_make_printable(state->seats[seat].profile.name);
         state->seat_count = seat >= state->seat_count ? seat + 1 : state->seat_count;
+    }
+}
+
+void seating_hear_emote(Play *play, const Emoted *emoted) {
+    if (play->state.in_room && emoted->seat < play->state.seat_count && play->event_count < MAX_EVENTS / 2) {
+        PlayEvent *event = play_emit(play, PLAY_EVENT_EMOTE);
+        event->seat = emoted->seat;
+        event->emote = emoted->emote;
     }
 }

@@ -34,6 +34,10 @@ bool ip_parse(const char *text, uint32_t *ip) {
     return true;
 }
 
+bool ip_is_loopback(uint32_t ip) {
+    return ip >> 24U == IP_LOOPBACK >> 24U;
+}
+
 bool ip_range_parse(const char *text, IpRange *range, Error *error) {
     char clean[32];
     const bool fits = text_trim(clean, sizeof clean, text);
@@ -104,6 +108,13 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error) {
     }
     *endpoint = parsed;
     return true;
+}
+
+Endpoint endpoint_of(Address address) {
+    const AddressText both = address_format(address);
+    Endpoint endpoint = {.port = address.port};
+    memcpy(endpoint.host, both.text, strcspn(both.text, ":"));
+    return endpoint;
 }
 
 AddressText endpoint_format(const Endpoint *endpoint) {

@@ -39,12 +39,18 @@ AddressText address_format(Address address);
 /* Reads the dotted form alone. */
 bool ip_parse(const char *text, uint32_t *ip);
 
+bool ip_is_loopback(uint32_t ip);
+
+/* The address by which others on its network reach this machine. False if it is on none. */
+bool ip_of_this_machine(uint32_t *ip);
+
 /* Reads A.B.C.D or A.B.C.D/BITS. */
 bool ip_range_parse(const char *text, IpRange *range, Error *error);
 bool ip_range_contains(IpRange range, uint32_t ip);
 
 /* Reads HOST or HOST:PORT, in any letter case and with stray white space. */
 bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error);
+Endpoint endpoint_of(Address address);
 AddressText endpoint_format(const Endpoint *endpoint);
 
 /* Blocks for as long as DNS takes: see lookup.h for the form that does not. */

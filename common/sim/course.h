@@ -6,6 +6,7 @@
 /* These numbers are in replays, the database and the protocol. */
 typedef enum {
     MODE_SURVIVAL = 0,
+    MODE_PRACTICE = 1,
     MODE_COUNT,
 } ModeId;
 

@@ -2,6 +2,7 @@
 
 static const Mode *const MODES[MODE_COUNT] = {
     [MODE_SURVIVAL] = &SURVIVAL_MODE,
+    [MODE_PRACTICE] = &PRACTICE_MODE,
 };
 
 const Mode *mode_get(ModeId id) {

@@ -4,13 +4,25 @@
 
 #include "common/sim/run.h"
 
+enum {
+    USUAL_COUNTDOWN = 3 * TICKS_PER_SECOND,
+};
+
 struct Mode {
     ModeId id;
     const char *name; /* as typed and stored */
     const char *title;
     const char *lesson; /* one line that teaches it */
 
+    Tick countdown;
+    bool alone; /* quick play gives it no rivals */
+    bool solo;  /* it is never raced on a server, nor ranked */
+    bool waits; /* an idle bird is never given a flap */
+
     Pipe (*pipe)(const Course *course, int32_t index);
+
+    /* Adjusts a new run. May be NULL. */
+    void (*start)(Run *run, const Course *course);
 
     /* Applies the mode's own rules to a bird that has just moved, and returns `events` with any of its own. It must
      * end the run by MAX_RUN_TICKS. */
@@ -23,3 +35,4 @@ struct Mode {
 const Mode *mode_get(ModeId id);
 
 extern const Mode SURVIVAL_MODE;
+extern const Mode PRACTICE_MODE;

@@ -32,6 +32,7 @@ const Mode SURVIVAL_MODE = {
     .name = "survival",
     .title = "Survival",
     .lesson = "One life. The furthest bird wins.",
+    .countdown = USUAL_COUNTDOWN,
     .pipe = survival_pipe,
     .after_step = survival_after_step,
     .merit = survival_merit,

@@ -5,7 +5,11 @@
 #include "common/sim/random.h"
 
 Run run_start(const Course *course) {
-    return (Run){.bird = bird_at(course->rules, 0, course->rules->start_y), .pipe = course_pipe(course, 0)};
+    Run run = {.bird = bird_at(course->rules, 0, course->rules->start_y), .pipe = course_pipe(course, 0)};
+    if (course->mode->start != NULL) {
+        course->mode->start(&run, course);
+    }
+    return run;
 }
 
 bool run_takes_input(const Run *run) {
@@ -37,7 +41,7 @@ RunEvents run_step(Run *run, const Course *course, bool flap) {
     RunEvents events = 0;
     Bird *bird = &run->bird;
     const BirdState before = bird->state;
-    const bool glided_too_long = before == BIRD_IDLE && bird->arc_age >= MAX_GLIDE_TICKS;
+    const bool glided_too_long = before == BIRD_IDLE && bird->arc_age >= MAX_GLIDE_TICKS && !course->mode->waits;
     if (bird_alive(bird) && (flap || glided_too_long)) {
         bird_flap(bird, course->rules);
         run->flaps += flap ? 1 : 0;

@@ -10,6 +10,7 @@ static void stream_profile(Stream *stream, Profile *profile) {
 static void stream_settings(Stream *stream, RoomSettings *settings) {
     STREAM_ENUM(stream, settings->mode, MODE_COUNT);
     STREAM_ENUM(stream, settings->rules, RULES_COUNT);
+    STREAM_FLAG(stream, settings->locked);
 }
 
 static void stream_query(Stream *stream, BoardQuery *query) {
@@ -47,6 +48,20 @@ void stream_settings_change(Stream *stream, Message *message) {
 
 void stream_board_request(Stream *stream, Message *message) {
     stream_query(stream, &message->board_request);
+}
+
+void stream_kick(Stream *stream, Message *message) {
+    STREAM_SEAT(stream, message->kick.seat);
+    STREAM_BITS(stream, message->kick.player, 64);
+}
+
+void stream_emote(Stream *stream, Message *message) {
+    STREAM_ENUM(stream, message->emote, EMOTE_COUNT);
+}
+
+void stream_emoted(Stream *stream, Message *message) {
+    STREAM_SEAT(stream, message->emoted.seat);
+    STREAM_ENUM(stream, message->emoted.emote, EMOTE_COUNT);
 }
 
 void stream_welcome(Stream *stream, Message *message) {

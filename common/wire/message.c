@@ -30,6 +30,8 @@ static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_INPUT] = {stream_input, sizeof(Input), REPEATED},
     [MESSAGE_LOG_REQUEST] = {stream_log_request, sizeof(LogRequest), REPEATED},
     [MESSAGE_BOARD_REQUEST] = {stream_board_request, sizeof(BoardQuery), RELIABLE},
+    [MESSAGE_KICK] = {stream_kick, sizeof(Kick), RELIABLE},
+    [MESSAGE_EMOTE] = {stream_emote, sizeof(Emote), RELIABLE},
     [MESSAGE_WELCOME] = {stream_welcome, sizeof(Welcome), RELIABLE},
     [MESSAGE_REFUSAL] = {stream_refusal, sizeof(Refusal), RELIABLE},
     [MESSAGE_REDIRECT] = {stream_redirect, sizeof(Redirect), RELIABLE},
@@ -41,6 +43,7 @@ static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_RESULTS] = {stream_results, sizeof(ResultPage), RELIABLE},
     [MESSAGE_SAVED] = {stream_saved, sizeof(Receipt), RELIABLE},
     [MESSAGE_BOARD] = {stream_board, sizeof(Board), RELIABLE},
+    [MESSAGE_EMOTED] = {stream_emoted, sizeof(Emoted), RELIABLE},
 };
 
 void message_init(Message *message, MessageType type) {

@@ -31,6 +31,8 @@ typedef enum {
     MESSAGE_INPUT = 7,
     MESSAGE_LOG_REQUEST = 8,
     MESSAGE_BOARD_REQUEST = 9,
+    MESSAGE_KICK = 10,
+    MESSAGE_EMOTE = 11,
     /* From the server. */
     MESSAGE_WELCOME = 64,
     MESSAGE_REFUSAL = 65,
@@ -43,6 +45,7 @@ typedef enum {
     MESSAGE_RESULTS = 72,
     MESSAGE_SAVED = 73,
     MESSAGE_BOARD = 74,
+    MESSAGE_EMOTED = 75,
     MESSAGE_TYPE_LIMIT = 128,
 } MessageType;
 
@@ -89,6 +92,17 @@ typedef struct {
     uint32_t seat;
     Tick from;
 } LogRequest;
+
+/* The seat may have changed hands since the host looked, so the player is named too. */
+typedef struct {
+    uint32_t seat;
+    uint64_t player;
+} Kick;
+
+typedef struct {
+    uint32_t seat;
+    Emote emote;
+} Emoted;
 
 typedef struct {
     char server_name[WIRE_NAME_CAPACITY];
@@ -197,6 +211,8 @@ typedef struct {
         Input input;
         LogRequest log_request;
         BoardQuery board_request;
+        Kick kick;
+        Emote emote;
         Welcome welcome;
         Refusal refusal;
         Redirect redirect;
@@ -208,6 +224,7 @@ typedef struct {
         ResultPage results;
         Receipt saved;
         Board board;
+        Emoted emoted;
     };
 } Message;
 

@@ -1,11 +1,15 @@
 #include "server/rooms/commands.h"
 
+#include "server/rooms/news.h"
 #include "server/rooms/saving.h"
 #include "server/rooms/snapshots.h"
 
 /* More than fingers can manage. Each command can make the server write to a whole room. */
 static const Rate COMMAND_RATE = {.per_minute = 600, .burst = 60};
 static const Rate LOG_REQUEST_RATE = {.per_minute = 600, .burst = 20};
+
+static const Rate PLAYER_EMOTE_RATE = {.per_minute = 30, .burst = 4};
+static const Rate ROOM_EMOTE_RATE = {.per_minute = 240, .burst = 16};
 
 typedef struct {
     Venue *venue;
@@ -52,16 +56,19 @@ static void mark_ready(const Command *command) {
     }
 }
 
-static bool is_host_between_races(const Command *command) {
+static bool is_host(const Command *command) {
     if (!is_seated(command)) {
         return false;
     }
-    const Room *room = command->player->room;
-    if (room->host_seat != command->player->seat) {
+    if (command->player->room->host_seat != command->player->seat) {
         refuse(command, REFUSAL_NOT_HOST, "Only the room's host can do that.");
         return false;
     }
-    if (room->phase != PHASE_LOBBY) {
+    return true;
+}
+
+static bool is_between_races(const Command *command) {
+    if (command->player->room->phase != PHASE_LOBBY) {
         refuse(command, REFUSAL_OUT_OF_TURN, "That must wait until the race is over.");
         return false;
     }
@@ -69,8 +76,37 @@ static bool is_host_between_races(const Command *command) {
 }
 
 static void change_settings(const Command *command) {
-    if (is_host_between_races(command)) {
-        room_set_settings(command->player->room, command->message->settings);
+    const RoomSettings settings = command->message->settings;
+    if (is_host(command) && is_between_races(command) &&
+        room_accepts_settings(command->venue, command->player, MESSAGE_SETTINGS, settings)) {
+        room_set_settings(command->player->room, settings);
+    }
+}
+
+static void kick(const Command *command) {
+    if (!is_host(command)) {
+        return;
+    }
+    const Room *room = command->player->room;
+    const Kick *target = &command->message->kick;
+    const Seat *seat = target->seat < room->seat_count ? &room->seats[target->seat] : NULL;
+    if (seat != NULL && seat->player != NULL && seat->player != command->player &&
+        seat->info.player == target->player) {
+        room_kick(command->venue, seat->player);
+    }
+}
+
+static void emote(const Command *command) {
+    Venue *venue = command->venue;
+    Player *player = command->player;
+    if (!is_seated(command)) {
+        return;
+    }
+    if (allowance_take(&player->emotes, PLAYER_EMOTE_RATE, venue->now) &&
+        allowance_take(&player->room->emotes, ROOM_EMOTE_RATE, venue->now)) {
+        news_send_emote(venue, player, command->message->emote);
+    } else {
+        venue->counters.counts[COUNT_EMOTES_DROPPED]++;
     }
 }
 
@@ -125,7 +161,7 @@ static void request_board(const Command *command) {
 static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
     [MESSAGE_PROFILE] = change_profile,      [MESSAGE_JOIN] = join,        [MESSAGE_READY] = mark_ready,
     [MESSAGE_SETTINGS] = change_settings,    [MESSAGE_INPUT] = take_input, [MESSAGE_LOG_REQUEST] = request_log,
-    [MESSAGE_BOARD_REQUEST] = request_board,
+    [MESSAGE_BOARD_REQUEST] = request_board, [MESSAGE_KICK] = kick,        [MESSAGE_EMOTE] = emote,
 };
 
 CommandResult command_handle(Venue *venue, Directory *directory, Player *player, Bytes payload) {

@@ -38,6 +38,9 @@ static uint32_t ip_of(const Player *player) {
 }
 
 static Room *open_room(Venue *venue, Directory *directory, const Player *player, const Join *join) {
+    if (!room_accepts_settings(venue, player, MESSAGE_JOIN, join->settings)) {
+        return NULL;
+    }
     if (directory->count >= venue->settings.max_rooms) {
         player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_MANY_ROOMS,
                       "This server has as many rooms as it allows. Join one, or try again later.");
@@ -100,6 +103,14 @@ static Room *find_private_room(Venue *venue, const Directory *directory, const P
                       "There is no room with the code %s on this server. Check the code: a room closes when its last "
                       "player leaves.",
                       shown.text);
+    } else if (room_has_kicked(room, player)) {
+        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_KICKED, "The host of room %s has removed you from it.",
+                      shown.text);
+        room = NULL;
+    } else if (room->settings.locked) {
+        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_ROOM_LOCKED, "Room %s is locked. Ask its host to unlock it.",
+                      shown.text);
+        room = NULL;
     } else if (room_is_full(venue, room)) {
         player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_ROOM_FULL, "Room %s is full: it holds %u players.",
                       shown.text, room->people);

@@ -73,6 +73,13 @@ void news_send(Venue *venue, Room *room) {
     room->changed = false;
 }
 
+void news_send_emote(Venue *venue, const Player *from, Emote emote) {
+    Message message;
+    message_init(&message, MESSAGE_EMOTED);
+    message.emoted = (Emoted){.seat = from->seat, .emote = emote};
+    send_to(venue, from->room, NULL, &message);
+}
+
 void news_send_results(Venue *venue, const Room *room, const Player *only) {
     const Race *race = room->race;
     Standing standings[MAX_BIRDS];

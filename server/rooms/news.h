@@ -6,5 +6,8 @@
 
 void news_send(Venue *venue, Room *room);
 
+/* At once, to everyone in the room. */
+void news_send_emote(Venue *venue, const Player *from, Emote emote);
+
 /* The results of the room's last race, to one player or, with NULL, to all. */
 void news_send_results(Venue *venue, const Room *room, const Player *only);

@@ -25,6 +25,7 @@ struct Player {
     bool automatic;
     Allowance commands;
     Allowance log_requests;
+    Allowance emotes;
     bool has_receipt;
     Receipt receipt; /* the latest, kept in case it was lost with a connection */
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "common/sim/mode.h"
 
 enum {
     /* Once only bots are left they are watched this long, and then flown to their end at once: nobody waits. */
@@ -20,7 +21,7 @@ Race *race_create(Venue *venue, uint32_t id, Setup setup, uint32_t count) {
     race->id = id;
     race->record_id = entropy_number(&venue->entropy);
     race->started_at = venue->unix_seconds;
-    race->go = venue->tick + COUNTDOWN_TICKS;
+    race->go = venue->tick + mode_get(setup.mode)->countdown;
     race->grace = (Tick)(venue->settings.grace_ms * TICKS_PER_SECOND / 1000);
     race->entrants = memory_new(count, sizeof *race->entrants);
     course_init(&race->course, setup);

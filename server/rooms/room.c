@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "common/sim/mode.h"
 #include "server/rooms/bots.h"
 #include "server/rooms/news.h"
 #include "server/rooms/saving.h"
@@ -33,12 +34,16 @@ void room_destroy(Venue *venue, Room *room) {
         saving_queue_ended_runs(venue, room->race);
     }
     race_destroy(room->race);
+    free(room->kicked);
     free(room->seats);
     free(room);
 }
 
 uint32_t room_capacity(const Venue *venue, const Room *room) {
-    return room->is_public ? venue->settings.quick_size : venue->settings.room_size;
+    if (!room->is_public) {
+        return venue->settings.room_size;
+    }
+    return mode_get(room->settings.mode)->alone ? 1 : venue->settings.quick_size;
 }
 
 bool room_is_full(const Venue *venue, const Room *room) {
@@ -133,6 +138,35 @@ void room_unseat_player(Venue *venue, Player *player) {
     }
 }
 
+void room_kick(Venue *venue, Player *player) {
+    Room *room = player->room;
+    if (room->kicked_count < MAX_KICKED) {
+        room->kicked = memory_grow(room->kicked, room->kicked_count, room->kicked_count + 1, sizeof *room->kicked);
+        room->kicked[room->kicked_count++] = key_player_id(&player->key);
+    } else {
+        room->settings.locked = true;
+    }
+    room_unseat_player(venue, player);
+    player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_KICKED, "The host has removed you from the room.");
+}
+
+bool room_has_kicked(const Room *room, const Player *player) {
+    for (uint32_t i = 0; i < room->kicked_count; i++) {
+        if (room->kicked[i] == key_player_id(&player->key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool room_accepts_settings(Venue *venue, const Player *player, MessageType request, RoomSettings settings) {
+    const Mode *mode = mode_get(settings.mode);
+    if (mode->solo && !venue->settings.solo) {
+        player_refuse(venue, player, request, REFUSAL_SOLO_MODE, "%s is played alone, without a server.", mode->title);
+    }
+    return !mode->solo || venue->settings.solo;
+}
+
 void room_set_ready(Player *player, bool ready) {
     Seat *seat = &player->room->seats[player->seat];
     if (seat->info.ready != ready) {
@@ -163,7 +197,7 @@ static void enter(Venue *venue, Room *room, Seat *seat) {
 }
 
 static void begin_race(Venue *venue, Room *room) {
-    if (room->is_public) {
+    if (room->is_public && !mode_get(room->settings.mode)->alone) {
         bots_top_up(venue, room, starter_count_ready(room));
     }
     uint32_t count = 0;

@@ -4,6 +4,10 @@
 #include "server/rooms/player.h"
 #include "server/rooms/race.h"
 
+enum {
+    MAX_KICKED = 1000,
+};
+
 typedef struct {
     SeatInfo info;
     Player *player;   /* NULL for a bot, and for someone who has left */
@@ -28,6 +32,10 @@ struct Room {
     Micros starts_at;      /* 0 if none is due */
     ServerTick next_update;
 
+    Allowance emotes;
+    PlayerId *kicked;
+    uint32_t kicked_count;
+
     uint32_t people;
     uint32_t seat_count;
     Seat *seats;
@@ -51,6 +59,10 @@ void room_mark_seat(Room *room, Seat *seat);
 void room_seat_player(Room *room, Player *player);
 void room_unseat_player(Venue *venue, Player *player);
 
+/* Puts a player out for good. Past MAX_KICKED, the room locks instead of remembering more. */
+void room_kick(Venue *venue, Player *player);
+bool room_has_kicked(const Room *room, const Player *player);
+
 /* After a player's connection or profile has changed. */
 void room_refresh_player(Player *player);
 
@@ -58,6 +70,9 @@ void room_refresh_player(Player *player);
 void room_reintroduce(Player *player);
 
 void room_set_ready(Player *player, bool ready);
+
+/* Refuses the request if a room here cannot have these settings. */
+bool room_accepts_settings(Venue *venue, const Player *player, MessageType request, RoomSettings settings);
 void room_set_settings(Room *room, RoomSettings settings);
 
 /* Does its work, if this is one of its ticks: rooms are staggered, so that the server's ticks cost alike. */

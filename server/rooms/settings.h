@@ -14,5 +14,6 @@ typedef struct {
     uint32_t bot_skill;
     uint32_t grace_ms;
     bool rank_automatic;
+    bool solo; /* it runs inside one player's game, so it offers the solo modes */
     AddressLimits address_limits;
 } LobbySettings;

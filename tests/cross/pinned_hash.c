@@ -17,6 +17,8 @@ typedef struct {
 static const Pin PINS[] = {
     {MODE_SURVIVAL, RULES_CLASSIC, 1, UINT64_C(0xF63A4C4277FF4616)},
     {MODE_SURVIVAL, RULES_CRUISE, 1, UINT64_C(0xAF2D89A19FE9FCA0)},
+    {MODE_PRACTICE, RULES_CLASSIC, 1, UINT64_C(0xCF81D7672A643B3B)},
+    {MODE_PRACTICE, RULES_CRUISE, 1, UINT64_C(0x5B68E2F6F7709923)},
 };
 
 enum {
@@ -66,7 +68,7 @@ static void fly(const Course *course, Random *random, uint32_t retries, Tally *t
         }
         const bool stray = random_between(random, 0, 999) < stray_flaps;
         const bool low = run.bird.y < run.pipe.centre - below_centre + error;
-        const bool flap = run.tick >= first_flap && (low || stray);
+        const bool flap = run.tick >= first_flap && (low || stray || (course->mode->waits && run.flaps == 0));
         error = flap ? random_between(random, -waver, waver) : error;
         const RunEvents events = run_step(&run, course, flap);
         tally_step(tally, &run, events);

@@ -1,3 +1,4 @@
+#include "common/sim/mode.h"
 #include "tests/scenario/marathon.h"
 
 TEST(on_a_good_link_rivals_are_close_behind_and_do_not_fade) {
@@ -10,6 +11,9 @@ TEST(on_a_good_link_rivals_are_close_behind_and_do_not_fade) {
 
 TEST(the_bad_link_moves_no_flap_in_any_mode) {
     for (uint32_t mode = 0; mode < MODE_COUNT; mode++) {
+        if (mode_get((ModeId)mode)->solo) {
+            continue;
+        }
         const Marathon marathon =
             marathon_run(&(MarathonDef){.seed = 2, .flaps = 3000, .faults = bad_link(), .mode = (ModeId)mode});
         marathon_check(&marathon);

@@ -198,7 +198,69 @@ TEST(a_press_shows_in_the_very_next_frame_however_slow_the_link) {
     assert_true(frame.own->pose.y > 0);
 }
 
-RUN_TESTS(WORLD_CASE(friends_race_the_same_pipes_and_agree_on_the_standings),
+TEST(a_locked_room_lets_no_one_new_in_but_keeps_the_seats_it_has) {
+    World *world = *state;
+    Client *clients[] = {world_add(world, (ClientDef){0}), world_add(world, (ClientDef){0})};
+    Client *late = world_add(world, (ClientDef){0});
+    world_gather(world, clients, 2, CLASSIC_SURVIVAL);
+    play_set_settings(clients[0]->play, (RoomSettings){.locked = true});
+    RUN_UNTIL(world, 1, clients[1]->state->room.settings.locked);
+    play_join_room(late->play, clients[0]->state->room.code);
+    RUN_UNTIL(world, 1, late->refusal.reason == REFUSAL_ROOM_LOCKED);
+    client_kill(clients[1]);
+    client_start(world, clients[1]);
+    play_join_room(clients[1]->play, clients[0]->state->room.code);
+    RUN_UNTIL(world, 1, clients[1]->state->in_room);
+    play_set_settings(clients[0]->play, CLASSIC_SURVIVAL);
+    world_run(world, MILLISECONDS(100));
+    play_join_room(late->play, clients[0]->state->room.code);
+    RUN_UNTIL(world, 1, late->state->in_room);
+}
+
+TEST(a_kicked_player_is_told_and_stays_out_and_only_the_host_can_kick) {
+    World *world = *state;
+    Client *clients[] = {world_add(world, (ClientDef){.skill = 90}), world_add(world, (ClientDef){.skill = 90})};
+    world_gather(world, clients, 2, CLASSIC_SURVIVAL);
+    world_begin_race(world, clients, 2);
+    play_kick(clients[1]->play, 0);
+    RUN_UNTIL(world, 1, clients[1]->refusal.reason == REFUSAL_NOT_HOST);
+    play_kick(clients[0]->play, 1);
+    RUN_UNTIL(world, 1, !clients[1]->state->in_room);
+    assert_contains(clients[1]->refusal.text, "removed you");
+    client_quit(clients[1]);
+    client_start(world, clients[1]);
+    play_join_room(clients[1]->play, clients[0]->state->room.code);
+    RUN_UNTIL(world, 1, !clients[1]->state->joining);
+    assert_false(clients[1]->state->in_room);
+    assert_int_equal(world_stats(world).counters.refusals[REFUSAL_KICKED], 2);
+}
+
+TEST(emotes_reach_the_room_alone_and_cannot_flood_it) {
+    World *world = *state;
+    Client *clients[] = {world_add(world, (ClientDef){0}), world_add(world, (ClientDef){0})};
+    Client *outsider = world_add(world, (ClientDef){0});
+    world_gather(world, clients, 2, CLASSIC_SURVIVAL);
+    world_gather(world, &outsider, 1, CLASSIC_SURVIVAL);
+    for (uint32_t i = 0; i < 20; i++) {
+        play_emote(clients[1]->play, EMOTE_LAUGH);
+    }
+    world_run(world, SECONDS(1));
+    assert_int_equal(clients[0]->events[PLAY_EVENT_EMOTE], 4);
+    assert_int_equal(clients[1]->events[PLAY_EVENT_EMOTE], 4);
+    assert_int_equal(outsider->events[PLAY_EVENT_EMOTE], 0);
+}
+
+TEST(a_server_does_not_offer_practice) {
+    World *world = *state;
+    Client *client = world_add(world, (ClientDef){0});
+    play_quick(client->play, (RoomSettings){.mode = MODE_PRACTICE});
+    RUN_UNTIL(world, 1, client->refusal.reason == REFUSAL_SOLO_MODE);
+}
+
+RUN_TESTS(WORLD_CASE(a_locked_room_lets_no_one_new_in_but_keeps_the_seats_it_has),
+          WORLD_CASE(a_kicked_player_is_told_and_stays_out_and_only_the_host_can_kick),
+          WORLD_CASE(emotes_reach_the_room_alone_and_cannot_flood_it), WORLD_CASE(a_server_does_not_offer_practice),
+          WORLD_CASE(friends_race_the_same_pipes_and_agree_on_the_standings),
           WORLD_CASE(a_rematch_needs_new_ready_marks_and_has_new_pipes),
           WORLD_CASE(a_code_works_in_any_letter_case_and_has_no_look_alikes),
           WORLD_CASE(a_wrong_code_a_full_room_and_a_full_server_are_each_named),

@@ -1,0 +1,57 @@
+/* Practice: Survival for someone who has never flown. It waits for the first press, and begins with gaps that are
+ * hard to miss. */
+#include "common/sim/mode.h"
+
+enum {
+    FIRST_STUB = WORLD_UNIT / 2, /* how far the first pipe stands out from the ground and from the top */
+    EASING_PIPES = 16,
+    CATCH_HEIGHT = 3 * WORLD_UNIT / 2,
+    OWN_APPROACH = 3 * WORLD_UNIT / 2, /* the stretch before the first pipe that is flown with no help */
+};
+
+static Pipe practice_pipe(const Course *course, int32_t index) {
+    const Rules *rules = course->rules;
+    Pipe pipe = course_plain_pipe(course, index);
+    pipe.gap = blend_i32(rules->top - rules->ground - 2 * FIRST_STUB, rules->gap, index, EASING_PIPES);
+    pipe.centre = blend_i32((rules->top + rules->ground) / 2, pipe.centre, index, EASING_PIPES);
+    return pipe;
+}
+
+static void practice_start(Run *run, const Course *course) {
+    (void)course;
+    run->bird.speed_x = 0;
+}
+
+static RunEvents practice_after_step(Run *run, const Course *course, RunEvents events) {
+    if (run->bird.state == BIRD_FLYING) {
+        run->bird.speed_x = course->rules->forward_speed;
+    }
+    /* Most beginners meet the ground before they meet a pipe, and learn nothing from it. */
+    const Rules *rules = course->rules;
+    Bird *bird = &run->bird;
+    if (bird->state == BIRD_FLYING && bird->x < rules->first_pipe_x - OWN_APPROACH && bird->speed_y < 0 &&
+        bird->y < rules->ground + CATCH_HEIGHT) {
+        bird_flap(bird, rules);
+        events |= RUN_FLAPPED;
+    }
+    return SURVIVAL_MODE.after_step(run, course, events);
+}
+
+static int64_t practice_merit(const Run *run) {
+    return SURVIVAL_MODE.merit(run);
+}
+
+const Mode PRACTICE_MODE = {
+    .id = MODE_PRACTICE,
+    .name = "practice",
+    .title = "Practice",
+    .lesson = "Wide gaps that narrow as you go. Nobody is watching.",
+    .countdown = 0,
+    .alone = true,
+    .solo = true,
+    .waits = true,
+    .pipe = practice_pipe,
+    .start = practice_start,
+    .after_step = practice_after_step,
+    .merit = practice_merit,
+};

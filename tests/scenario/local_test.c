@@ -1,0 +1,117 @@
+/* The server inside the game: solo play and hosting. */
+#include "client/local/hosting.h"
+#include "client/local/solo.h"
+#include "tests/scenario/world.h"
+
+#define FRAME (SECONDS(1) / 60)
+
+typedef struct {
+    Solo *solo;
+    const PlayState *state;
+    Micros now;
+} Sitting;
+
+static PlayDef player_in(World *world, bool automatic) {
+    return (PlayDef){.identity = keys_generate(&world->entropy),
+                     .entropy = entropy_from_seed(1),
+                     .profile.name = "Alone",
+                     .folder = world->folder.text,
+                     .automatic = automatic,
+                     .skill = 100};
+}
+
+static Sitting sit_down(World *world, bool automatic) {
+    const PlayDef def = player_in(world, automatic);
+    Error error;
+    Sitting sitting = {.solo = solo_create(&def, SECONDS(5), &error), .now = SECONDS(5)};
+    REQUIRE(sitting.solo != NULL);
+    sitting.state = play_state(solo_play(sitting.solo));
+    return sitting;
+}
+
+static void play_for(Sitting *sitting, Micros duration) {
+    for (const Micros until = sitting->now + duration; sitting->now < until;) {
+        sitting->now += FRAME;
+        solo_update(sitting->solo, sitting->now, 1900000000);
+    }
+}
+
+TEST(solo_is_online_at_once_and_races_bots) {
+    Sitting sitting = sit_down(*state, true);
+    assert_int_equal(sitting.state->status, PLAY_ONLINE);
+    solo_race(sitting.solo, CLASSIC_SURVIVAL);
+    play_for(&sitting, MILLISECONDS(3400));
+    assert_true(sitting.state->run.tick > 0);
+    assert_int_equal(sitting.state->seat_count, 6);
+    assert_true(sitting.state->seats[5].bot);
+    solo_destroy(sitting.solo);
+}
+
+TEST(a_pause_of_any_length_stops_the_race_and_costs_nothing) {
+    Sitting sitting = sit_down(*state, true);
+    solo_race(sitting.solo, CLASSIC_SURVIVAL);
+    play_for(&sitting, SECONDS(6));
+    const Run before = sitting.state->run;
+    solo_set_paused(sitting.solo, true);
+    solo_flap(sitting.solo, sitting.now);
+    play_for(&sitting, SECONDS(200));
+    assert_int_equal(run_hash(&sitting.state->run), run_hash(&before));
+    solo_set_paused(sitting.solo, false);
+    play_for(&sitting, SECONDS(5));
+    assert_between(sitting.state->run.tick - before.tick, 298, 303);
+    assert_int_equal(sitting.state->run.end, END_NONE);
+    assert_int_equal(sitting.state->stats.corrections + sitting.state->stats.disconnects, 0);
+    solo_destroy(sitting.solo);
+}
+
+TEST(practice_waits_for_the_first_press_and_retries_at_once) {
+    Sitting sitting = sit_down(*state, false);
+    for (uint32_t attempt = 0; attempt < 2; attempt++) {
+        solo_race(sitting.solo, (RoomSettings){.mode = MODE_PRACTICE});
+        play_for(&sitting, MILLISECONDS(300));
+        assert_true(sitting.state->entered && sitting.state->run.tick > 0);
+        play_for(&sitting, SECONDS(20));
+        assert_int_equal(sitting.state->run.bird.state, BIRD_IDLE);
+        assert_int_equal(sitting.state->run.bird.x, 0);
+        solo_flap(sitting.solo, sitting.now);
+        play_for(&sitting, SECONDS(6));
+        assert_true(sitting.state->run.bird.x > 0 && sitting.state->has_results);
+        assert_int_equal(sitting.state->results.count, 1);
+    }
+    for (const Micros deadline = clock_now() + SECONDS(60); !sitting.state->has_receipt; play_for(&sitting, FRAME)) {
+        REQUIRE(clock_now() < deadline);
+        clock_sleep_until(clock_now() + MILLISECONDS(1)); /* the store has a real thread */
+    }
+    assert_false(sitting.state->receipt.ranked);
+    solo_destroy(sitting.solo);
+}
+
+TEST(a_hosted_game_takes_real_connections_and_finds_a_port_when_its_own_is_taken) {
+    World *world = *state;
+    Network udp = network_udp();
+    Error error;
+    Socket *squatter = udp.open(&udp, (Address){IP_LOOPBACK, 0}, 0, &error);
+    REQUIRE(squatter != NULL);
+    Hosting *hosting = hosting_start(world->folder.text, squatter->address, "Mira's game", &error);
+    REQUIRE(hosting != NULL);
+    PlayDef def = player_in(world, false);
+    def.network = &udp;
+    def.server = hosting_own_endpoint(hosting);
+    assert_int_not_equal(def.server.port, squatter->address.port);
+    assert_false(hosting_public_endpoint(hosting, &(Endpoint){0}));
+    Play *play = play_create(&def, clock_now());
+    play_create_room(play, CLASSIC_SURVIVAL);
+    for (; !play_state(play)->in_room; clock_sleep_until(clock_now() + MILLISECONDS(5))) {
+        REQUIRE(play_state(play)->status != PLAY_FAILED);
+        play_update(play, clock_now());
+    }
+    assert_string_equal(play_state(play)->server_name, "Mira's game");
+    play_destroy(play);
+    hosting_stop(hosting);
+    squatter->close(squatter);
+}
+
+RUN_TESTS(WORLD_CASE(solo_is_online_at_once_and_races_bots),
+          WORLD_CASE(a_pause_of_any_length_stops_the_race_and_costs_nothing),
+          WORLD_CASE(practice_waits_for_the_first_press_and_retries_at_once),
+          WORLD_CASE(a_hosted_game_takes_real_connections_and_finds_a_port_when_its_own_is_taken))
