@@ -23,13 +23,17 @@ static void switch_scene(Game *game, const Scene *next) {
 }
 
 static void update_play(Game *game) {
-    if (game->scene == &RACE_SCENE && input_pressed(&game->window.input, ACTION_FLAP)) {
-        play_flap(game->play, game->window.input.pressed_at);
-    }
     play_update(game->play, game->now);
     PlayEvent event;
     while (play_next_event(game->play, &event)) {
         game_hear(game, &event);
+        if (game->next != NULL) {
+            switch_scene(game, game->next);
+            input_begin(&game->window.input);
+        }
+        if (game->scene->event != NULL) {
+            game->scene->event(game, game->scene_state, &event);
+        }
     }
     const bool stopped = game->state->status == PLAY_FAILED || game->state->status == PLAY_KEY_CHANGED;
     if (stopped && game->scene->online && game->scene != &CONNECT_SCENE) {
@@ -92,6 +96,9 @@ static bool load_player(Game *game, Error *error) {
     }
     if (!preferences_load(&game->preferences, game->identity.folder.text, error)) {
         fprintf(stderr, "flaprace: %s\n", error->text);
+        game_notify(game, error->text);
+    }
+    if (!bests_load(&game->bests, game->identity.folder.text, error)) {
         game_notify(game, error->text);
     }
     Profile *profile = &game->preferences.profile;

@@ -39,6 +39,9 @@ static void update(Game *game, void *state) {
         game->next = &CONNECT_SCENE;
         return;
     }
+    if (input_pressed(game->ui.input, ACTION_FLAP)) {
+        game_flap(game, game->ui.input->pressed_at);
+    }
     play_race_frame(game->play, &race->frame);
     race->out_for += race->frame.own != NULL && race->frame.own->end != END_NONE ? game->frame_time : 0;
     race->over_for += game->state->has_results ? game->frame_time : 0;

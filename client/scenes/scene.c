@@ -73,6 +73,38 @@ void game_hear(Game *game, const PlayEvent *event) {
     }
 }
 
+void game_flap(Game *game, Micros when) {
+    play_flap(game->play, when);
+}
+
+bool game_is_solo(const Game *game) {
+    (void)game;
+    return false;
+}
+
+void game_set_paused(Game *game, bool paused) {
+    (void)game;
+    (void)paused;
+}
+
+void game_race_again(Game *game) {
+    if (game->state->room.is_public) {
+        game->def.settings = game->state->room.settings;
+        game_start(game, START_QUICK);
+    } else {
+        play_set_ready(game->play, true);
+        game->next = &LOBBY_SCENE;
+    }
+}
+
+void game_practise(Game *game) {
+    game_notify(game, "Practice is not available yet.");
+}
+
+Record game_personal_best(const Game *game) {
+    return game->bests.records[game->state->course.mode->id][game->state->course.rules->id];
+}
+
 bool game_back(Game *game, WidgetId id, Area area, const char *text) {
     return ui_button(&game->ui, id, WIDGET_BUTTON, area, text) || input_pressed(game->ui.input, ACTION_BACK);
 }

@@ -3,6 +3,7 @@
 
 #include "client/play/identity.h"
 #include "client/play/play.h"
+#include "client/scenes/bests.h"
 #include "client/scenes/game.h"
 #include "client/scenes/preferences.h"
 #include "client/view/announcer.h"
@@ -15,9 +16,12 @@ typedef struct Game Game;
 
 /* `state` is `state_size` zeroed bytes that last from enter to leave, either of which may be NULL. */
 typedef struct {
+    const char *name;
     size_t state_size;
     bool online; /* it needs `play`, and gives way when the connection fails */
     void (*enter)(Game *game, void *state);
+    /* Each event of the Play on show, from the one that brought the scene up. May be NULL. */
+    void (*event)(Game *game, void *state, const PlayEvent *event);
     void (*update)(Game *game, void *state);
     void (*draw)(Game *game, void *state); /* widgets and notices go on top afterwards */
     void (*leave)(Game *game, void *state);
@@ -40,6 +44,7 @@ struct Game {
     Play *play; /* NULL until it is needed */
     const PlayState *state;
     uint32_t races_finished;
+    Bests bests;
 
     const Scene *scene;
     const Scene *next;
@@ -63,6 +68,20 @@ void game_start(Game *game, GameStart start);
 void game_disconnect(Game *game);
 void game_leave_room(Game *game);
 void game_hear(Game *game, const PlayEvent *event);
+
+/* The race on show, whether it is online or solo. A scene flaps for itself, and only a solo race can pause. */
+void game_flap(Game *game, Micros when);
+bool game_is_solo(const Game *game);
+void game_set_paused(Game *game, bool paused);
+
+/* Goes on to another race like this one: at once, or by way of the lobby in a room of friends. */
+void game_race_again(Game *game);
+
+/* A seat in a room of friends is kept meanwhile, and its next countdown calls the player back. */
+void game_practise(Game *game);
+
+/* For this race's mode and rules, or NO_RECORD. */
+Record game_personal_best(const Game *game);
 
 /* Whether the player pressed Back, or the button that means it. */
 bool game_back(Game *game, WidgetId id, Area area, const char *text);

@@ -34,6 +34,12 @@ typedef enum {
     ART_TICK,
     ART_CROWN,
     ART_ARROW,
+    ART_EMOTE_HELLO, /* the emotes, in the order of their numbers */
+    ART_EMOTE_WELL_FLOWN,
+    ART_EMOTE_LAUGH,
+    ART_EMOTE_OOPS,
+    ART_EMOTE_HURRY,
+    ART_EMOTE_LOVE,
     ART_DIGIT_0, /* and the other nine */
     ART_COUNT = ART_DIGIT_0 + 10,
 } ArtId;
