@@ -74,6 +74,11 @@ build() {
     cmake --build "$ROOT/build/${settings[0]}" --parallel "$CORES" "$@" >&2
 }
 
+build_fuzzers() {
+    CC=clang build fuzz -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DFLAPRACE_CLIENT=OFF \
+        -DFLAPRACE_SANITIZE=address,undefined,fuzzer-no-link -- fuzzers
+}
+
 # run_tests NAME [CTEST FLAG...]
 run_tests() {
     ctest --test-dir "$ROOT/build/$1" --parallel "$CORES" --output-on-failure --no-tests=error "${@:2}"
