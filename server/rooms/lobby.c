@@ -74,6 +74,24 @@ static void forget(Lobby *lobby, Player *player) {
     free(player);
 }
 
+/* Kept seats count towards the server's players but hold no connection, so they need a limit per address of their own.
+ * The list is newest first, so the oldest give way. */
+static void limit_seats_kept(Lobby *lobby, uint32_t ip) {
+    if (guard_exempts(listener_guard(lobby->venue.listener), ip)) {
+        return;
+    }
+    uint32_t kept = 0;
+    for (Player **link = &lobby->first_away; *link != NULL;) {
+        Player *player = *link;
+        if (player->ip == ip && ++kept > lobby->venue.settings.address_limits.connections) {
+            *link = player->next_away;
+            forget(lobby, player);
+        } else {
+            link = &player->next_away;
+        }
+    }
+}
+
 /* Any disconnect may be an accident or a forgery, so a seat outlives it. Only a sealed goodbye gives one up. */
 static void lose_connection(Lobby *lobby, Player *player) {
     player->connection = NULL;
@@ -85,6 +103,7 @@ static void lose_connection(Lobby *lobby, Player *player) {
     player->next_away = lobby->first_away;
     lobby->first_away = player;
     room_refresh_player(player);
+    limit_seats_kept(lobby, player->ip);
 }
 
 static void forget_those_long_away(Lobby *lobby) {
@@ -167,6 +186,7 @@ static void greet(Lobby *lobby, const ListenerEvent *event) {
         return;
     }
     player->connection = event->connection;
+    player->ip = connection_address(event->connection).ip;
     player->profile = message.hello.profile;
     player->automatic = message.hello.automatic;
     player->has_stamp = false;

@@ -33,10 +33,6 @@ void directory_update(Venue *venue, Directory *directory) {
     }
 }
 
-static uint32_t ip_of(const Player *player) {
-    return connection_address(player->connection).ip;
-}
-
 static Room *open_room(Venue *venue, Directory *directory, const Player *player, const Join *join) {
     if (!room_accepts_settings(venue, player, MESSAGE_JOIN, join->settings)) {
         return NULL;
@@ -47,7 +43,7 @@ static Room *open_room(Venue *venue, Directory *directory, const Player *player,
         return NULL;
     }
     const bool is_private = join->kind == JOIN_NEW_ROOM;
-    if (is_private && !guard_spend(listener_guard(venue->listener), ip_of(player), DEED_NEW_ROOM, venue->now)) {
+    if (is_private && !guard_spend(listener_guard(venue->listener), player->ip, DEED_NEW_ROOM, venue->now)) {
         player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
                       "Your address has made too many rooms. Wait a minute and try again.");
         return NULL;
@@ -89,7 +85,7 @@ static Room *find_public_room(Venue *venue, Directory *directory, const Player *
 static Room *find_private_room(Venue *venue, const Directory *directory, const Player *player, const Join *join) {
     /* Checked before the look-up: if a right guess still got in, the limit would slow no one. */
     Guard *guard = listener_guard(venue->listener);
-    if (!guard_allows(guard, ip_of(player), DEED_WRONG_CODE, venue->now)) {
+    if (!guard_allows(guard, player->ip, DEED_WRONG_CODE, venue->now)) {
         player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
                       "Too many wrong codes have come from your address. Wait a minute and try again.");
         return NULL;
@@ -98,7 +94,7 @@ static Room *find_private_room(Venue *venue, const Directory *directory, const P
     RoomCode shown = join->code;
     text_make_printable(shown.text);
     if (room == NULL) {
-        guard_spend(guard, ip_of(player), DEED_WRONG_CODE, venue->now);
+        guard_spend(guard, player->ip, DEED_WRONG_CODE, venue->now);
         player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_NO_SUCH_ROOM,
                       "There is no room with the code %s on this server. Check the code: a room closes when its last "
                       "player leaves.",

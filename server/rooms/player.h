@@ -21,6 +21,7 @@ struct Player {
     uint32_t known_race;
 
     PublicKey key;
+    uint32_t ip; /* of their latest connection */
     Profile profile;
     bool automatic;
     Allowance commands;

@@ -260,6 +260,22 @@ TEST(a_flood_of_messages_ends_the_connection_that_sends_it) {
     honest_room_check(world);
 }
 
+TEST(one_address_cannot_fill_the_server_with_seats_that_it_has_walked_away_from) {
+    World *world = *state;
+    world->settings.lobby.max_players = 20;
+    world->settings.lobby.address_limits.connections = 8;
+    world_start_server(world);
+    /* Each is held for 15 s as a silent connection, and then for a minute as a seat. */
+    for (uint32_t i = 0; i < 24; i++) {
+        Rogue *rogue = rogue_connect(world, ROGUE_IP);
+        assert_true(rogue_join(rogue, NULL));
+        rogue_destroy(rogue);
+        world_run(world, i % 8 == 7 ? SECONDS(16) : 0);
+    }
+    assert_int_equal(world_stats(world).players, 8);
+    assert_int_equal(world_stats(world).rooms, 8);
+}
+
 TEST(a_fragment_never_reaches_enet) {
     World *world = *state;
     honest_room_start(world);
@@ -286,4 +302,6 @@ RUN_TESTS(WORLD_CASE(replayed_altered_and_unsealed_packets_are_counted_and_chang
           WORLD_CASE(too_many_players_from_one_address_are_told_so_unless_it_is_exempt),
           WORLD_CASE(a_flood_of_handshakes_is_held_to_the_rate),
           WORLD_CASE(a_flood_of_rooms_is_held_to_the_rate_and_leaves_none_behind),
-          WORLD_CASE(a_flood_of_messages_ends_the_connection_that_sends_it), WORLD_CASE(a_fragment_never_reaches_enet))
+          WORLD_CASE(a_flood_of_messages_ends_the_connection_that_sends_it),
+          WORLD_CASE(one_address_cannot_fill_the_server_with_seats_that_it_has_walked_away_from),
+          WORLD_CASE(a_fragment_never_reaches_enet))
