@@ -51,6 +51,7 @@ static void run_for(Pair *pair, Micros span) {
 static void pair_connect(Pair *pair, uint32_t seed, Micros now) {
     *pair = (Pair){.memory = memory_network_create(), .now = now};
     pair->host = memory_network_host(pair->memory, 1);
+    REQUIRE(pair->host.network.open != NULL);
     for (uint16_t i = 0; i < 2; i++) {
         Error error;
         Socket *socket = pair->host.network.open(&pair->host.network, (Address){1, (uint16_t)(10 + i)}, 0, &error);
