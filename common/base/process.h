@@ -7,7 +7,8 @@
 /* As "0.1.0". */
 const char *process_version(void);
 
-/* From now on an interrupt or a request to terminate only sets process_stop_requested(). A second one is fatal. */
+/* From now on an interrupt or a request to terminate only sets process_stop_requested(). Supervisors often
+ * send two, so a second changes nothing. */
 void process_catch_stop(void);
 bool process_stop_requested(void);
 

@@ -18,7 +18,7 @@ static void note_stop(int signal_number) {
 }
 
 void process_catch_stop(void) {
-    struct sigaction action = {.sa_handler = note_stop, .sa_flags = (int)SA_RESETHAND};
+    struct sigaction action = {.sa_handler = note_stop};
     sigemptyset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
