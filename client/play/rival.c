@@ -37,8 +37,19 @@ static Bird bird_in(const Stretch *stretch, const Rules *rules, Tick tick) {
     return bird;
 }
 
-/* A flap in between would have left the bird higher than the old arc does. */
+/* A flap in between would have left the bird higher than the old arc does, with two exceptions: a glider comes back
+ * down to its level after a whole flap, and a bird that met the top may be anywhere. */
 static bool leads_into(const Stretch *old, const Stretch *next, const Rules *rules) {
+    const Tick gap = next->from - old->to;
+    const bool level = old->arc == ARC_GLIDE;
+    if (gap > (level ? rules->flap_speed / rules->gravity : MAX_ARC_AGE)) {
+        return false;
+    }
+    for (Tick tick = old->to + 1; tick < next->from && !rules->top_crashes; tick++) {
+        if (bird_in(old, rules, tick).y > rules->top - rules->bird_height / 2 + JOIN_TOLERANCE) {
+            return false;
+        }
+    }
     const Length y = bird_in(old, rules, next->from).y;
     return next->arc == ARC_BUMP ? y + JOIN_TOLERANCE >= next->arc_y : abs_i32(y - next->arc_y) <= JOIN_TOLERANCE;
 }

@@ -34,8 +34,8 @@ static void expect_races(Process *load) {
     }
     assert_between(figure(load, "clients"), 24, 24);
     assert_between(figure(load, "connected"), 24, 24);
-    assert_between(figure(load, "corrections"), 0, figure(load, "flaps"));
-    assert_between(figure(load, "disconnects"), 0, 23);
+    assert_between(figure(load, "corrections"), 0, 0);
+    assert_between(figure(load, "disconnects"), 0, 0);
     const char *report = process_stdout(load);
     assert_int_equal(report[0], '{');
     assert_string_equal(strchr(report, '}'), "}\n");

@@ -31,5 +31,13 @@ TEST(a_link_that_is_bad_one_way_only_moves_none_either) {
     }
 }
 
-RUN_TESTS(CASE(on_a_good_link_rivals_are_close_behind_and_do_not_fade), CASE(the_bad_link_moves_no_flap_in_any_mode),
+TEST(rivals_stay_true_through_hitches_outages_and_new_addresses) {
+    const Marathon marathon =
+        marathon_run(&(MarathonDef){.seed = 5, .flaps = 2500, .faults = bad_link(), .mishaps = true});
+    marathon_check_rivals(&marathon);
+    assert_true(marathon.sum.corrections > 0 && marathon.sum.disconnects > 0);
+}
+
+RUN_TESTS(CASE(rivals_stay_true_through_hitches_outages_and_new_addresses),
+          CASE(on_a_good_link_rivals_are_close_behind_and_do_not_fade), CASE(the_bad_link_moves_no_flap_in_any_mode),
           CASE(a_link_that_is_bad_one_way_only_moves_none_either))

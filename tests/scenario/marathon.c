@@ -9,6 +9,7 @@
 enum {
     PLAYERS = 4,
     SKILL = 55,
+    MISHAP_FRAME = 7 * TICKS_PER_SECOND,
     RACES_PER_ROOM = 5, /* then all start the game again, so that connecting and joining are tried often too */
 };
 
@@ -16,6 +17,7 @@ enum {
 typedef struct {
     Bird birds[MAX_RUN_TICKS + 1];
     Tick known;
+    Tick trusted;     /* after a mishap the server may overrule its client, so later ticks are not compared */
     double last_tick; /* of the watcher's playback, or 0 if it was not visible */
     double last_clock;
 } Track;
@@ -43,7 +45,7 @@ static void compare(Marathon *marathon, Track *track, const BirdFrame *rival, co
     const Bird drawn = pose_bird(&rival->pose);
     const Pipe pipe = course_pipe_ahead(course, drawn.x);
     marathon->frames_in_pipe += rival->opacity > 0 && bird_alive(&drawn) && course_hits(course, &pipe, &drawn) ? 1 : 0;
-    if (track->last_tick > 0) {
+    if (track->last_tick > 0 && tick < track->trusted) {
         const Pose truth = pose_between(&track->birds[tick], &track->birds[tick + 1], rival->tick - tick);
         const double error = hypot((double)(truth.x - rival->pose.x), (double)(truth.y - rival->pose.y));
         marathon->worst_error = fmax(marathon->worst_error, error);
@@ -70,15 +72,38 @@ static void watch_frame(Marathon *marathon, Client *const *clients, Track *track
     }
 }
 
-static void race(Marathon *marathon, World *world, Client *const *clients, Track *tracks) {
+static void befall(World *world, Client *client, uint64_t which) {
+    if (which % 4 == 0) {
+        client->frozen_until = world->now + SECONDS(3);
+    } else if (which % 4 == 1) {
+        client->host.ip += 1000;
+    } else {
+        client_cut_off(client, OUTAGE_BURST, true, true, SECONDS(which % 4 == 2 ? 4 : 20));
+    }
+}
+
+static void race(Marathon *marathon, const MarathonDef *def, World *world, Track *tracks) {
+    Client *const *clients = world->clients;
     world_begin_race(world, clients, PLAYERS);
     for (uint32_t i = 0; i < PLAYERS; i++) {
         tracks[i].known = -1;
+        tracks[i].trusted = MAX_RUN_TICKS;
         tracks[i].last_tick = 0;
     }
-    RUN_UNTIL(world, 620, (watch_frame(marathon, clients, tracks), clients[0]->state->has_results));
+    for (uint32_t frame = 0; !clients[0]->state->has_results; frame++, world_step(world)) {
+        REQUIRE(frame < 2 * MAX_RUN_TICKS);
+        if (def->mishaps && frame == MISHAP_FRAME) {
+            befall(world, clients[0], marathon->races);
+            befall(world, clients[1], marathon->races + 1);
+            tracks[1].trusted = tracks[1].known - TICKS_PER_SECOND;
+        }
+        if (world->now >= clients[0]->frozen_until) {
+            watch_frame(marathon, clients, tracks);
+        }
+    }
     world_finish_race(world, clients, PLAYERS);
     for (uint32_t i = 0; i < PLAYERS; i++) {
+        RUN_UNTIL(world, def->mishaps ? 5 : 0, clients[i]->state->run.tick == client_standing(clients[i])->ticks);
         assert_stored_as_seen(world, clients[i]);
         assert_int_equal(client_standing(clients[i])->score, clients[i]->state->run.score);
     }
@@ -103,26 +128,29 @@ Marathon marathon_run(const MarathonDef *def) {
     Track *tracks = memory_new(PLAYERS, sizeof *tracks);
     Client *clients[PLAYERS];
     for (uint32_t i = 0; i < PLAYERS; i++) {
-        clients[i] = world_add(world, (ClientDef){.skill = SKILL, .faults = def->faults});
+        clients[i] = world_add(world, (ClientDef){.skill = SKILL,
+                                                  .faults = def->faults,
+                                                  .drift_per_mille = def->mishaps ? 10 - (int32_t)(i % 2) * 20 : 0});
     }
     for (uint32_t room = 0; marathon.sum.flaps < def->flaps; room++) {
         world_gather(world, clients, PLAYERS,
                      (RoomSettings){.mode = def->mode, .rules = (RulesId)(room % RULES_COUNT)});
         for (uint32_t i = 0; i < RACES_PER_ROOM; i++) {
-            race(&marathon, world, clients, tracks);
+            race(&marathon, def, world, tracks);
         }
         for (uint32_t i = 0; i < PLAYERS; i++) {
             sum_up_and_restart(&marathon, world, clients[i]);
         }
     }
     const Counters counters = world_stats(world).counters;
-    assert_int_equal(counters.counts[COUNT_INPUT_TOO_EARLY] + counters.counts[COUNT_INPUT_TOO_LATE], 0);
+    assert_int_equal(counters.counts[COUNT_INPUT_TOO_EARLY], 0);
+    assert_true(def->mishaps || counters.counts[COUNT_INPUT_TOO_LATE] == 0);
     free(tracks);
     world_destroy(world);
     return marathon;
 }
 
-void marathon_check(const Marathon *marathon) {
+void marathon_check_rivals(const Marathon *marathon) {
     const double frames = (double)marathon->rival_frames;
     print_message("%u races, %u flaps, %u corrections, %u disconnects\n", (unsigned)marathon->races,
                   (unsigned)marathon->sum.flaps, (unsigned)marathon->sum.corrections,
@@ -132,13 +160,17 @@ void marathon_check(const Marathon *marathon) {
         frames, marathon->total_error / frames, marathon->worst_error,
         marathon->total_delay / frames * 1000 / TICKS_PER_SECOND, 100 * (double)marathon->faded_frames / frames,
         marathon->slowest_pace, marathon->fastest_pace);
-    assert_int_equal(marathon->sum.corrections, 0);
-    assert_int_equal(marathon->sum.disconnects, 0);
-    assert_int_equal(marathon->sum.runs_saved, marathon->races * PLAYERS);
     assert_true(marathon->rival_frames > marathon->sum.flaps);
     assert_int_equal(marathon->frames_in_pipe, 0);
-    assert_between(marathon->worst_error, 0, 0.15); /* a tick's flight, a fifth of a bird */
+    assert_between(marathon->worst_error, 0, 0.15); /* one tick's fall, at the last instant before a crash */
     assert_between(marathon->total_error / frames, 0, 0.005);
     assert_between(marathon->slowest_pace, 0.85, 1);
     assert_between(marathon->fastest_pace, 1, 1.15);
+}
+
+void marathon_check(const Marathon *marathon) {
+    marathon_check_rivals(marathon);
+    assert_int_equal(marathon->sum.corrections, 0);
+    assert_int_equal(marathon->sum.disconnects, 0);
+    assert_int_equal(marathon->sum.runs_saved, marathon->races * PLAYERS);
 }

@@ -8,6 +8,7 @@ typedef struct {
     uint64_t flaps; /* it goes on until there have been this many */
     Faults faults;
     ModeId mode;
+    bool mishaps; /* clocks drift, and each race the watcher and a rival get a hitch, a new address or a long outage */
 } MarathonDef;
 
 typedef struct {
@@ -26,5 +27,7 @@ typedef struct {
 
 Marathon marathon_run(const MarathonDef *def);
 
-/* Prints its figures, and fails the test unless lag cost nothing. */
+/* These print its figures, and fail the test unless rivals were drawn truly; and, the second, unless lag cost nothing.
+ */
+void marathon_check_rivals(const Marathon *marathon);
 void marathon_check(const Marathon *marathon);

@@ -14,7 +14,7 @@ test_includes_that_follow_the_arrows_pass() {
     includes common/base/posix/file.c '<unistd.h>'
     includes common/net/link.c '<enet/enet.h>'
     includes client/scenes/menu.c '<SDL.h>'
-    includes client/app/main.c '"server/server.h"'
+    includes client/local/main.c '"server/server.h"'
     includes tests/load/main.c '"server/server.h"'
     expect 0 "$ROOT/scripts/check_includes.sh" tree
 }
@@ -50,8 +50,8 @@ END
 }
 
 test_only_one_file_of_the_game_may_include_the_server() {
-    includes client/app/host.c '"server/server.h"'
-    includes client/app/main.c '"server/server.h"'
+    includes client/local/host.c '"server/server.h"'
+    includes client/local/main.c '"server/server.h"'
     expect 1 "$ROOT/scripts/check_includes.sh" tree
     holds output "only one file"
 }

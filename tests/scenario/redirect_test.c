@@ -1,0 +1,59 @@
+/* A front door that holds the server's key and sends everyone on, as a server with several ports will. */
+#include "common/wire/message.h"
+#include "tests/scenario/world.h"
+
+enum {
+    WORKER_PORT = DEFAULT_PORT + 1,
+};
+
+static Listener *open_front(World *world) {
+    Path key;
+    Error error;
+    ListenerDef def = {
+        .socket = world->server_host.network.open(&world->server_host.network, (Address){0, DEFAULT_PORT}, 0, &error),
+        .entropy = entropy_split(&world->entropy),
+        .oldest_version = PROTOCOL_VERSION,
+        .newest_version = PROTOCOL_VERSION,
+        .server_name = "Front",
+        .limits = &world->settings.lobby.address_limits};
+    REQUIRE(def.socket != NULL && path_join(&key, world->folder.text, "server.key", &error));
+    REQUIRE(keys_load_or_create(key.text, &world->entropy, &def.keys, &error));
+    return listener_create(&def, &error);
+}
+
+static bool send_on(Listener *front, const World *world, uint16_t port) {
+    Packet packet;
+    REQUIRE(message_encode(&(Message){.type = MESSAGE_REDIRECT, .redirect.port = port}, &packet));
+    listener_begin(front, world->now);
+    for (ListenerEvent event; listener_poll(front, &event);) {
+        if (event.kind == LISTENER_OPENED) {
+            listener_send(front, event.connection, CHANNEL_RELIABLE, (Bytes){packet.data, packet.size});
+        }
+    }
+    listener_flush(front);
+    return true;
+}
+
+TEST(a_client_that_is_sent_on_gets_the_room_it_asked_for_there) {
+    World *world = *state;
+    world->settings.port = WORKER_PORT;
+    Client *client = world_add(world, (ClientDef){.remembers_keys = true});
+    Listener *front = open_front(world);
+    play_create_room(client->play, CLASSIC_SURVIVAL);
+    RUN_UNTIL(world, 2, send_on(front, world, WORKER_PORT) && client->state->in_room);
+    assert_int_equal(client->state->stats.disconnects, 0);
+    listener_destroy(front);
+}
+
+TEST(being_sent_round_in_a_circle_ends_with_a_reason) {
+    World *world = *state;
+    world->settings.port = WORKER_PORT;
+    const Client *client = world_add(world, (ClientDef){0});
+    Listener *front = open_front(world);
+    RUN_UNTIL(world, 5, send_on(front, world, DEFAULT_PORT) && client->state->status == PLAY_FAILED);
+    assert_contains(client->state->problem, "keeps sending");
+    listener_destroy(front);
+}
+
+RUN_TESTS(WORLD_CASE(a_client_that_is_sent_on_gets_the_room_it_asked_for_there),
+          WORLD_CASE(being_sent_round_in_a_circle_ends_with_a_reason))
