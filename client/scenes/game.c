@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "client/scenes/devices.h"
 #include "common/base/memory.h"
 #include "common/base/name.h"
 #include "common/base/process.h"
@@ -50,11 +51,11 @@ static void draw(Game *game) {
     } else if (game->scene->online && game->state->status == PLAY_RECONNECTING) {
         ui_draw_notice(game->canvas, COLOUR_BAD, game->state->problem);
     }
-    SDL_RenderPresent(game->window.renderer);
+    devices_present(game);
 }
 
 static void run_frame(Game *game) {
-    window_poll(&game->window, game->now);
+    devices_poll(game);
     if (game->play != NULL) {
         update_play(game);
     }
@@ -122,8 +123,12 @@ ExitCode game_run(const GameDef *def) {
         game->canvas = game->window.canvas;
         started = load_player(game, &error);
         if (started) {
+            devices_open(game);
             run(game);
+            devices_close(game);
             identity_close(&game->identity);
+        } else if (!def->autopilot) {
+            devices_show_failure(game, error.text);
         }
         window_close(&game->window);
     }

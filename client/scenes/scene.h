@@ -8,6 +8,7 @@
 #include "client/scenes/preferences.h"
 #include "client/view/announcer.h"
 #include "client/view/bird_art.h"
+#include "client/view/sound.h"
 #include "client/view/ui_draw.h"
 #include "client/view/window.h"
 #include "client/view/world.h"
@@ -36,6 +37,7 @@ struct Game {
     Canvas *canvas;
     Ui ui;
     Announcer announcer;
+    Sound *sound;
     Identity identity;
     Entropy entropy;
     Network network;

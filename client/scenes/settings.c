@@ -146,4 +146,4 @@ static void draw(Game *game, void *state) {
     }
 }
 
-const Scene SETTINGS_SCENE = {.state_size = sizeof(Settings), .update = update, .draw = draw};
+const Scene SETTINGS_SCENE = {.name = "settings", .state_size = sizeof(Settings), .update = update, .draw = draw};

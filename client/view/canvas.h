@@ -9,6 +9,7 @@
 #include "client/view/assets.h"
 #include "client/view/colour.h"
 #include "client/view/layout.h"
+#include "client/view/transcript.h"
 
 enum {
     CANVAS_FONTS = 3,
@@ -42,7 +43,8 @@ typedef struct {
     TTF_Font *fonts[CANVAS_FONTS]; /* by preference; NULL after the last that was found */
     CachedImage *cache;
     size_t cached;
-    uint64_t rasterised; /* images made so far */
+    uint64_t rasterised;    /* images made so far */
+    Transcript *transcript; /* usually NULL */
 } Canvas;
 
 /* The renderer stays the caller's, and must outlive the canvas. */

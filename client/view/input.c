@@ -102,7 +102,7 @@ static Actions bound_actions(const Input *input, SDL_Scancode key) {
 
 static Actions key_actions(const Input *input, const SDL_KeyboardEvent *event) {
     const SDL_Keysym *key = &event->keysym;
-    if (input->composing[0] != '\0') {
+    if (input->composing[0] != '\0' && key->scancode != SDL_SCANCODE_ESCAPE) {
         return 0;
     }
     const Actions bound = bound_actions(input, key->scancode);

@@ -127,6 +127,7 @@ static void draw_pass(Canvas *canvas, SDL_Point at, LabelStyle style, const char
 }
 
 void label_draw(Canvas *canvas, Point at, LabelStyle style, const char *text) {
+    transcript_note(canvas->transcript, "text %s", text);
     const int limit = pixel_limit(canvas, style);
     Span span = fit(canvas, text, style.size, limit);
     if (*span.end != '\0') {

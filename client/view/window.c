@@ -1,6 +1,10 @@
 #include "client/view/window.h"
 
+#include <SDL_image.h>
 #include <string.h>
+
+/* Often enough to keep a connection, and to answer a countdown. */
+#define HIDDEN_FRAME_TIME MILLISECONDS(33)
 
 /* SDL falls back on drivers that show nothing, which is of use only to someone who asked for one. */
 static bool has_display(void) {
@@ -17,11 +21,24 @@ static SDL_Window *create_handle(void) {
                             SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
 }
 
+static void set_icon(const GameWindow *window) {
+    Path path;
+    Error ignored;
+    SDL_Surface *icon =
+        path_join(&path, window->canvas->assets.folder.text, "icon.svg", &ignored) ? IMG_Load(path.text) : NULL;
+    if (icon != NULL) {
+        SDL_SetWindowIcon(window->handle, icon);
+        SDL_FreeSurface(icon);
+    }
+}
+
 bool window_open(GameWindow *window, Error *error) {
     *window = (GameWindow){0};
     input_init(&window->input);
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_SetHint("SDL_IME_SHOW_UI", "1"); /* by name, since older versions of SDL lack these two */
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_display()) {
         SDL_Quit();
         return FAIL(error, "there is no display to open a window on; --headless --autopilot races without one");
@@ -41,12 +58,17 @@ bool window_open(GameWindow *window, Error *error) {
         window_close(window);
         return false;
     }
+    if (SDL_GetHintBoolean("FLAPRACE_TRANSCRIPT", SDL_FALSE)) {
+        window->canvas->transcript = transcript_create(stdout);
+    }
+    set_icon(window);
     SDL_StopTextInput();
     return true;
 }
 
 void window_close(GameWindow *window) {
     if (window->canvas != NULL) {
+        transcript_destroy(window->canvas->transcript);
         canvas_destroy(window->canvas);
     }
     if (window->renderer != NULL) {
@@ -89,14 +111,21 @@ void window_poll(GameWindow *window, Micros now) {
     while (window->input.pressed == 0 && SDL_PollEvent(&event) != 0) {
         take_event(window, &event, now);
     }
-    if (input_pressed(&window->input, ACTION_FULL_SCREEN)) {
-        window_set_full_screen(window, !window->full_screen);
-    }
+    window->presses += window->input.pressed != 0 ? 1 : 0;
+}
+
+void window_present(GameWindow *window) {
+    const Layout *layout = &window->canvas->layout;
+    Transcript *transcript = window->canvas->transcript;
+    SDL_RenderPresent(window->renderer);
+    transcript_note(transcript, "stage %d %d %d %d", layout->left, layout->top, layout->width, layout->height);
+    transcript_note(transcript, "presses %u", window->presses);
+    transcript_end_frame(transcript);
 }
 
 void window_set_full_screen(GameWindow *window, bool full_screen) {
-    if (full_screen != window->full_screen &&
-        SDL_SetWindowFullscreen(window->handle, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0) {
+    if (full_screen != window->full_screen) {
+        SDL_SetWindowFullscreen(window->handle, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
         window->full_screen = full_screen;
     }
 }
@@ -106,6 +135,9 @@ bool window_visible(const GameWindow *window) {
 }
 
 Micros window_frame_time(const GameWindow *window) {
+    if (!window_visible(window)) {
+        return HIDDEN_FRAME_TIME;
+    }
     SDL_DisplayMode mode;
     const bool known =
         SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode) == 0 && mode.refresh_rate > 0;

@@ -9,6 +9,7 @@ typedef struct {
     SDL_Renderer *renderer;
     Canvas *canvas;
     Input input;
+    uint32_t presses; /* so far */
     bool full_screen;
     bool closed; /* the player has asked to quit */
 } GameWindow;
@@ -19,10 +20,13 @@ void window_close(GameWindow *window);
 /* Fills `input` for a new frame. */
 void window_poll(GameWindow *window, Micros now);
 
+/* Shows what has been drawn. */
+void window_present(GameWindow *window);
+
 void window_set_full_screen(GameWindow *window, bool full_screen);
 bool window_visible(const GameWindow *window);
 
-/* The time that the window's display shows one frame for. */
+/* The time that the window's display shows one frame for; longer while the window cannot be seen. */
 Micros window_frame_time(const GameWindow *window);
 
 /* Turns typing and input methods on beside `field`, or off if it is NULL. */
