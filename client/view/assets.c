@@ -84,6 +84,7 @@ static const char *const FONT_FOLDERS[] = {
     "/usr/share/fonts/truetype/quicksand",
     "/usr/share/fonts/truetype/dejavu",
     "/usr/share/fonts/truetype/droid",
+    "/usr/share/fonts/truetype/nanum",
     "/usr/share/fonts/dejavu-sans-fonts",
     "/usr/share/fonts/TTF",
     "/usr/share/fonts/truetype",

@@ -16,7 +16,7 @@ struct CachedImage {
 };
 
 static const char *const FONT_FILES[CANVAS_FONTS] = {"Quicksand-Bold.ttf", "DejaVuSans-Bold.ttf",
-                                                     "DroidSansFallbackFull.ttf"};
+                                                     "DroidSansFallbackFull.ttf", "NanumGothicBold.ttf"};
 
 static bool open_fonts(Canvas *canvas, Error *error) {
     size_t count = 0;

@@ -12,7 +12,7 @@
 #include "client/view/transcript.h"
 
 enum {
-    CANVAS_FONTS = 3,
+    CANVAS_FONTS = 4,
 };
 
 typedef enum {
