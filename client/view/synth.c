@@ -32,6 +32,7 @@ typedef struct {
     float fall[INSTRUMENT_PARTIALS + 1]; /* what is left of the level after a frame */
     float low;                           /* the state of the noise's filter */
     float band;
+    float soft;
 } Voice;
 
 static size_t frames_of(float seconds) {
@@ -71,7 +72,8 @@ static void add_noise(Studio *studio, Voice *voice, float hertz, float *block) {
         const float white = (float)(studio->noise >> 8U) / (1U << 23U) - 1;
         voice->low += tuning * voice->band;
         voice->band += tuning * (white - voice->low - 0.5F * voice->band);
-        block[i] += *level * voice->band * 0.5F / sqrtf(tuning);
+        voice->soft += fminf(2 * tuning, 0.6F) * (voice->band - voice->soft); /* takes the hiss off */
+        block[i] += *level * voice->soft * 0.6F / sqrtf(tuning);
         *level *= voice->fall[INSTRUMENT_PARTIALS];
     }
 }

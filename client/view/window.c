@@ -107,8 +107,10 @@ void window_poll(GameWindow *window, Micros now) {
     input_begin(&window->input);
     /* SDL rescales pointer events to the renderer's viewport; the input layer wants them as the window saw them. */
     SDL_RenderSetViewport(window->renderer, NULL);
+    /* Not SDL_PollEvent(): after a frame that stopped at a press, it would fetch nothing new until the frame after. */
+    SDL_PumpEvents();
     SDL_Event event;
-    while (window->input.pressed == 0 && SDL_PollEvent(&event) != 0) {
+    while (window->input.pressed == 0 && SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
         take_event(window, &event, now);
     }
     window->presses += window->input.pressed != 0 ? 1 : 0;
