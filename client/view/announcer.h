@@ -10,12 +10,12 @@ typedef enum {
     ANNOUNCE_FOCUS,   /* the focus moved to another widget */
     ANNOUNCE_PRESS,   /* a widget was used */
     ANNOUNCE_REFUSAL, /* something could not be done */
-    ANNOUNCE_RACE,    /* a race begins, and all that was shown of the last is over */
+    ANNOUNCE_RACE,    /* a race begins, and the last is over; `value` is the score so far, if it was resumed */
     ANNOUNCE_COUNT,   /* `value` is 3, 2, 1, then 0 for go */
     ANNOUNCE_FLAP,
     ANNOUNCE_SCORE,  /* `value` is the new score */
     ANNOUNCE_PICKUP, /* `value` is a Pickup */
-    ANNOUNCE_CRASH,
+    ANNOUNCE_CRASH,  /* `value` is the colour of the bird */
     ANNOUNCE_LANDING,
     ANNOUNCE_RESULTS, /* `value` is the player's place, or 0 */
     ANNOUNCE_BEST,    /* a personal best */

@@ -34,6 +34,20 @@ static const char *const ART_FILES[ART_COUNT] = {
     [ART_BUSHES] = "world/bushes.svg",
     [ART_GROUND] = "world/ground.svg",
     [ART_THORNS] = "world/thorns.svg",
+    [ART_SKY_DUSK] = "world/sky_dusk.svg",
+    [ART_SKY_NIGHT] = "world/sky_night.svg",
+    [ART_MOON] = "world/moon.svg",
+    [ART_TOWN_LIGHTS] = "world/town_lights.svg",
+    [ART_FEATHER] = "effects/feather.svg",
+    [ART_PUFF] = "effects/puff.svg",
+    [ART_SPARK] = "effects/spark.svg",
+    [ART_BURST] = "effects/burst.svg",
+    [ART_FALL] = "marks/fall.svg",
+    [ART_FLAG] = "marks/flag.svg",
+    [ART_YOU] = "marks/you.svg",
+    [ART_PAUSE] = "marks/pause.svg",
+    [ART_TAP] = "marks/tap.svg",
+    [ART_GO] = "digits/go.svg",
     [ART_DISC] = "marks/disc.svg",
     [ART_TICK] = "marks/tick.svg",
     [ART_CROWN] = "marks/crown.svg",
@@ -79,6 +93,8 @@ static const char *const ART_FILES[ART_COUNT] = {
     "digits/8.svg",
     "digits/9.svg",
 };
+
+const char *const PLUMAGE_KEYS[3] = {"#ffee8c", "#ffd23f", "#f59e1b"};
 
 static const char *const FONT_FOLDERS[] = {
     "/usr/share/fonts/truetype/quicksand",
@@ -136,7 +152,27 @@ static bool load_art(Art *art, const char *path, Error *error) {
     }
     *end = '\0';
     memmove(art->shapes, at + 1, (size_t)(end - at));
+    for (size_t i = 0; i < COUNT_OF(PLUMAGE_KEYS); i++) {
+        art->has_plumage = art->has_plumage || strstr(art->shapes, PLUMAGE_KEYS[i]) != NULL;
+    }
     return true;
+}
+
+static bool load_clips(Assets *assets, Error *error) {
+    Path path;
+    size_t size = 0;
+    char *text = path_join(&path, assets->folder.text, "clips.txt", error)
+                     ? file_read(path.text, MAX_ART_BYTES, &size, error)
+                     : NULL;
+    bool loaded = text != NULL && clips_parse(&assets->clips, text, error);
+    free(text);
+    for (size_t i = 0; loaded && i < assets->clips.drawing_count; i++) {
+        char file[CLIP_WORD_CAPACITY + sizeof ".svg"];
+        text_format(file, sizeof file, "%s.svg", assets->clips.drawings[i]);
+        loaded = path_join(&path, assets->folder.text, file, error) &&
+                 load_art(&assets->art[ART_OF_CLIPS + i], path.text, error);
+    }
+    return loaded;
 }
 
 bool assets_load(Assets *assets, Error *error) {
@@ -152,11 +188,15 @@ bool assets_load(Assets *assets, Error *error) {
             return false;
         }
     }
+    if (!load_clips(assets, error)) {
+        assets_free(assets);
+        return false;
+    }
     return true;
 }
 
 void assets_free(Assets *assets) {
-    for (size_t i = 0; i < ART_COUNT; i++) {
+    for (size_t i = 0; i < ART_LIMIT; i++) {
         free(assets->art[i].shapes);
         assets->art[i].shapes = NULL;
     }

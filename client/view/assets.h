@@ -1,9 +1,11 @@
 /* The files that the game is drawn from, and where they are found. */
 #pragma once
 
+#include "client/view/clips.h"
 #include "common/base/file.h"
 
-/* A new drawing is a name here, a row in assets.c and an SVG file with a viewBox that starts at 0 0. */
+/* A drawing is an SVG file with a viewBox that starts at 0 0. One that code asks for has a name here and a row in
+ * assets.c; one that only clips use needs neither. */
 typedef enum {
     ART_NONE,
     ART_BIRD_BODY,
@@ -30,6 +32,20 @@ typedef enum {
     ART_BUSHES,
     ART_GROUND,
     ART_THORNS,
+    ART_SKY_DUSK,
+    ART_SKY_NIGHT,
+    ART_MOON,
+    ART_TOWN_LIGHTS,
+    ART_FEATHER,
+    ART_PUFF,
+    ART_SPARK,
+    ART_BURST,
+    ART_FALL,
+    ART_FLAG,
+    ART_YOU,
+    ART_PAUSE,
+    ART_TAP,
+    ART_GO,
     ART_DISC,
     ART_TICK,
     ART_CROWN,
@@ -66,17 +82,24 @@ typedef enum {
     ART_ICON_WARNING,
     ART_DIGIT_0, /* and the other nine */
     ART_COUNT = ART_DIGIT_0 + 10,
+    ART_OF_CLIPS = ART_COUNT, /* and one for each further drawing that the clips name */
+    ART_LIMIT = ART_OF_CLIPS + MAX_CLIP_DRAWINGS,
 } ArtId;
+
+/* Light, main and dark: the colours that a palette replaces. */
+extern const char *const PLUMAGE_KEYS[3];
 
 typedef struct {
     char *shapes; /* what stood between the file's svg tags */
     float width;
     float height;
+    bool has_plumage; /* a palette changes it */
 } Art;
 
 typedef struct {
     Path folder;
-    Art art[ART_COUNT];
+    Art art[ART_LIMIT];
+    Clips clips;
 } Assets;
 
 /* Looks in ../share/flaprace and ./assets beside the program, then in the tree that it was built from. */

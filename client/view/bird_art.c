@@ -2,16 +2,12 @@
 
 #include <math.h>
 
-#include "common/base/memory.h"
-
 /* In the art's own units. The body is the solid ellipse in the middle of bird/body.svg, outline included. */
 enum {
     FRAME_SIZE = 120,
     BODY_WIDTH = 78,
     BODY_HEIGHT = 62,
-    TICKS_PER_WING_FRAME = 4,
-    LOWEST_TILT = -90,
-    HIGHEST_TILT = 30,
+    RESTING_WING_AGE = 5,
 };
 
 static const struct {
@@ -34,8 +30,6 @@ static const struct {
     {"Viking", ART_HAT_VIKING}, {"Bobble", ART_HAT_BOBBLE}, {"Wizard", ART_HAT_WIZARD},   {"Daisy", ART_HAT_DAISY},
 };
 
-static const ArtId WING_BEAT[] = {ART_BIRD_WING_DOWN, ART_BIRD_WING_LEVEL, ART_BIRD_WING_UP, ART_BIRD_WING_LEVEL};
-
 const char *bird_art_colour_name(uint32_t colour) {
     return PLUMAGES[colour % BIRD_COLOURS].name;
 }
@@ -45,41 +39,48 @@ const char *bird_art_hat_name(uint32_t hat) {
 }
 
 BirdFigure bird_art_figure(Look look, float scale) {
-    return (BirdFigure){.colour = look.colour, .hat = look.hat, .scale = scale, .wing_age = TICKS_PER_WING_FRAME};
+    return (BirdFigure){.colour = look.colour, .hat = look.hat, .scale = scale, .wing_age = RESTING_WING_AGE};
 }
 
 float bird_art_scale(const Rules *rules, float unit) {
     return fmaxf((float)rules->bird_width / BODY_WIDTH, (float)rules->bird_height / BODY_HEIGHT) * unit / WORLD_UNIT;
 }
 
+const Palette *bird_art_palette(uint32_t colour) {
+    return &PLUMAGES[colour % BIRD_COLOURS].palette;
+}
+
 Sprite bird_art_sprite(const BirdFigure *figure) {
-    const size_t frame = (size_t)(fmaxf(figure->wing_age, 0) / TICKS_PER_WING_FRAME) % COUNT_OF(WING_BEAT);
     return (Sprite){
         .layers = {ART_BIRD_BODY, figure->dead ? ART_BIRD_EYE_DEAD : ART_BIRD_EYE,
-                   figure->dead ? ART_BIRD_WING_UP : WING_BEAT[frame], HATS[figure->hat % BIRD_HATS].art},
+                   figure->dead ? ART_BIRD_WING_UP : ART_BIRD_WING_LEVEL, HATS[figure->hat % BIRD_HATS].art},
         .width = FRAME_SIZE * figure->scale,
         .height = FRAME_SIZE * figure->scale,
         .turn = figure->tilt,
-        .palette = &PLUMAGES[figure->colour % BIRD_COLOURS].palette,
+        .palette = bird_art_palette(figure->colour),
     };
 }
 
+Actor bird_art_actor(const BirdFigure *figure) {
+    return (Actor){.act = {.actor = "bird", .status = figure->dead ? "crash" : NULL},
+                   .seconds = figure->wing_age / TICKS_PER_SECOND,
+                   .scale = figure->scale,
+                   .tilt = figure->tilt,
+                   .palette = bird_art_palette(figure->colour),
+                   .worn = HATS[figure->hat % BIRD_HATS].art};
+}
+
 void bird_art_draw(Canvas *canvas, const BirdFigure *figure, Point centre, float opacity) {
-    const Sprite sprite = bird_art_sprite(figure);
-    sprite_draw(canvas, &sprite, centre, colour_faded(COLOUR_WHITE, opacity));
+    Actor actor = bird_art_actor(figure);
+    actor.seconds = figure->dead ? 0 : actor.seconds;
+    actor_draw(canvas, &actor, centre, colour_faded(COLOUR_WHITE, opacity));
 }
 
 uint32_t bird_art_prepare(Canvas *canvas, uint32_t colour, float scale, uint32_t budget) {
     const uint64_t before = canvas->rasterised;
-    for (int tilt = HIGHEST_TILT; tilt >= LOWEST_TILT; tilt -= SPRITE_TURN_STEP) {
-        for (size_t frame = 0; frame <= COUNT_OF(WING_BEAT) && canvas->rasterised - before < budget; frame++) {
-            const Sprite sprite = bird_art_sprite(&(BirdFigure){.colour = colour,
-                                                                .scale = scale,
-                                                                .tilt = (float)tilt,
-                                                                .wing_age = (float)frame * TICKS_PER_WING_FRAME,
-                                                                .dead = frame == COUNT_OF(WING_BEAT)});
-            sprite_image(canvas, &sprite);
-        }
-    }
+    const Actor actor = bird_art_actor(&(BirdFigure){.colour = colour, .scale = scale});
+    canvas_begin_rehearsal(canvas, budget);
+    actor_rehearse(canvas, &actor);
+    canvas_end_rehearsal(canvas);
     return budget - (uint32_t)(canvas->rasterised - before);
 }

@@ -1,7 +1,7 @@
 /* Birds as they are drawn. */
 #pragma once
 
-#include "client/view/sprite.h"
+#include "client/view/actor.h"
 #include "common/sim/look.h"
 #include "common/sim/rules.h"
 
@@ -28,7 +28,14 @@ BirdFigure bird_art_figure(Look look, float scale);
 /* The least scale at which the body holds the rules' hit shape, with `unit` of the stage to a world unit. */
 float bird_art_scale(const Rules *rules, float unit);
 
+const Palette *bird_art_palette(uint32_t colour);
+
+/* The bird as one still picture. */
 Sprite bird_art_sprite(const BirdFigure *figure);
+
+/* The bird for actor_draw(), once it has been told what it is doing. */
+Actor bird_art_actor(const BirdFigure *figure);
+
 void bird_art_draw(Canvas *canvas, const BirdFigure *figure, Point centre, float opacity);
 
 /* Makes at most `budget` of the images that a flight in this colour needs, and returns what is left of the budget. */

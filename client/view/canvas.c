@@ -8,6 +8,7 @@
 enum {
     CACHE_SLOTS = 16384,
     CACHE_LIMIT = CACHE_SLOTS * 3 / 4, /* when it is reached, the cache starts afresh */
+    RESERVED_COMMANDS = 4096,
 };
 
 struct CachedImage {
@@ -31,6 +32,15 @@ static bool open_fonts(Canvas *canvas, Error *error) {
                              canvas->assets.folder.text);
 }
 
+/* SDL keeps its queue of commands from frame to frame, so one long queue now spares the busiest frame from growing it.
+ */
+static void reserve_commands(SDL_Renderer *renderer) {
+    for (int i = 0; i < RESERVED_COMMANDS; i++) {
+        SDL_RenderFillRects(renderer, (const SDL_Rect[]){{0, 0, 1, 1}, {0, 0, 1, 1}}, 2);
+    }
+    SDL_RenderFlush(renderer);
+}
+
 Canvas *canvas_create(SDL_Renderer *renderer, Error *error) {
     SDL_RendererInfo info;
     if (SDL_GetRendererInfo(renderer, &info) != 0 || TTF_Init() != 0) {
@@ -45,6 +55,7 @@ Canvas *canvas_create(SDL_Renderer *renderer, Error *error) {
         canvas_destroy(canvas);
         return NULL;
     }
+    reserve_commands(renderer);
     canvas_begin(canvas);
     return canvas;
 }
@@ -76,7 +87,7 @@ void canvas_begin(Canvas *canvas) {
     SDL_RenderSetViewport(canvas->renderer, &(SDL_Rect){layout.left, layout.top, layout.width, layout.height});
 }
 
-void canvas_forget(Canvas *canvas) {
+static void forget_images(Canvas *canvas) {
     for (size_t i = 0; i < CACHE_SLOTS; i++) {
         if (canvas->cache[i].image.texture != NULL) {
             SDL_DestroyTexture(canvas->cache[i].image.texture);
@@ -84,6 +95,26 @@ void canvas_forget(Canvas *canvas) {
         canvas->cache[i] = (CachedImage){0};
     }
     canvas->cached = 0;
+    canvas->generation++;
+}
+
+void canvas_forget(Canvas *canvas) {
+    forget_images(canvas);
+    if (canvas->veil != NULL) {
+        SDL_DestroyTexture(canvas->veil);
+    }
+    canvas->veil = NULL;
+}
+
+void canvas_begin_rehearsal(Canvas *canvas, uint32_t budget) {
+    canvas->rehearsal.on = true;
+    canvas->rehearsal.limit = canvas->rasterised + budget;
+    canvas->rehearsal.cut_short = false;
+}
+
+bool canvas_end_rehearsal(Canvas *canvas) {
+    canvas->rehearsal.on = false;
+    return !canvas->rehearsal.cut_short;
 }
 
 /* The slot that holds the key, or the empty one where it belongs. */
@@ -101,9 +132,17 @@ static CachedImage *slot_for(const Canvas *canvas, const ImageKey *key) {
     }
 }
 
-const Image *canvas_find(const Canvas *canvas, const ImageKey *key) {
+const Image *canvas_find(Canvas *canvas, const ImageKey *key) {
+    static const Image PUT_OFF = {0};
     const CachedImage *slot = slot_for(canvas, key);
-    return slot->key.kind == 0 ? NULL : &slot->image;
+    if (slot->key.kind != 0) {
+        return &slot->image;
+    }
+    if (canvas->rehearsal.on && canvas->rasterised >= canvas->rehearsal.limit) {
+        canvas->rehearsal.cut_short = true;
+        return &PUT_OFF;
+    }
+    return NULL;
 }
 
 static const uint32_t *surface_row(const SDL_Surface *surface, int y) {
@@ -146,7 +185,7 @@ static Image upload(Canvas *canvas, const SDL_Surface *surface, SDL_Point origin
 
 const Image *canvas_store(Canvas *canvas, const ImageKey *key, SDL_Surface *surface, SDL_Point origin, int advance) {
     if (canvas->cached >= CACHE_LIMIT) {
-        canvas_forget(canvas);
+        forget_images(canvas);
     }
     CachedImage *slot = slot_for(canvas, key);
     slot->key = *key;
@@ -158,19 +197,35 @@ const Image *canvas_store(Canvas *canvas, const ImageKey *key, SDL_Surface *surf
     return &slot->image;
 }
 
+/* The software renderer picks a routine for a texture, and allocates, whenever it goes from tinted to plain or back.
+ * So an image that was once tinted stays so, by one part in 255. */
 void image_tint(const Image *image, Colour tint) {
-    const bool solid = image->opaque && (uint8_t)tint == 0xFF;
-    SDL_SetTextureBlendMode(image->texture, solid ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-    SDL_SetTextureColorMod(image->texture, (uint8_t)(tint >> 24U), (uint8_t)(tint >> 16U), (uint8_t)(tint >> 8U));
-    SDL_SetTextureAlphaMod(image->texture, (uint8_t)tint);
+    uint8_t last_alpha = 0xFF;
+    SDL_GetTextureAlphaMod(image->texture, &last_alpha);
+    const bool plain = tint == COLOUR_WHITE && last_alpha == 0xFF;
+    const uint8_t most = plain ? 0xFF : 0xFE;
+    SDL_SetTextureBlendMode(image->texture, plain && image->opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    SDL_SetTextureColorMod(image->texture, (uint8_t)(tint >> 24U), (uint8_t)(tint >> 16U),
+                           SDL_min((uint8_t)(tint >> 8U), most));
+    SDL_SetTextureAlphaMod(image->texture, SDL_min((uint8_t)tint, most));
+}
+
+void canvas_copy_part(Canvas *canvas, const Image *image, SDL_Rect part, SDL_Point to, Colour tint) {
+    if (image->texture == NULL) {
+        return;
+    }
+    if (canvas->rehearsal.on) {
+        /* One pixel is enough to make the renderer do whatever it does on a texture's first use. */
+        part = (SDL_Rect){0, 0, 1, 1};
+        to = (SDL_Point){0, 0};
+    }
+    image_tint(image, tint);
+    SDL_RenderCopy(canvas->renderer, image->texture, &part, &(SDL_Rect){to.x, to.y, part.w, part.h});
 }
 
 void canvas_copy(Canvas *canvas, const Image *image, SDL_Point at, Colour tint) {
-    if (image->texture != NULL) {
-        image_tint(image, tint);
-        const SDL_Rect to = {at.x + image->box.x, at.y + image->box.y, image->box.w, image->box.h};
-        SDL_RenderCopy(canvas->renderer, image->texture, NULL, &to);
-    }
+    canvas_copy_part(canvas, image, (SDL_Rect){0, 0, image->box.w, image->box.h},
+                     (SDL_Point){at.x + image->box.x, at.y + image->box.y}, tint);
 }
 
 SDL_Point canvas_point(const Canvas *canvas, Point point) {
@@ -184,7 +239,7 @@ SDL_Rect canvas_rect(const Canvas *canvas, Area area) {
 }
 
 void canvas_fill_pixels(Canvas *canvas, SDL_Rect rect, Colour colour) {
-    if (rect.w <= 0 || rect.h <= 0) {
+    if (rect.w <= 0 || rect.h <= 0 || canvas->rehearsal.on) {
         return;
     }
     SDL_SetRenderDrawBlendMode(canvas->renderer, (uint8_t)colour == 0xFF ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);

@@ -23,7 +23,7 @@ typedef enum {
 /* All that an image depends on, in whatever form its maker likes. */
 typedef struct {
     uint32_t kind;
-    uint32_t words[7];
+    uint32_t words[12];
 } ImageKey;
 
 typedef struct {
@@ -45,6 +45,13 @@ typedef struct {
     size_t cached;
     uint64_t rasterised;    /* images made so far */
     Transcript *transcript; /* usually NULL */
+    uint32_t generation;    /* changes whenever the images are dropped */
+    SDL_Texture *veil;      /* see veil.h */
+    struct {
+        bool on;
+        uint64_t limit; /* of `rasterised` */
+        bool cut_short;
+    } rehearsal;
 } Canvas;
 
 /* The renderer stays the caller's, and must outlive the canvas. */
@@ -57,14 +64,22 @@ void canvas_begin(Canvas *canvas);
 /* Drops every image, as when the graphics device was lost. */
 void canvas_forget(Canvas *canvas);
 
+/* Between these two, drawing makes the images that it needs, `budget` of them at most, and shows nothing but for the
+ * stage's first pixel. So images are made ahead of need by the very code that will draw them, a slice in each frame,
+ * before that frame is drawn. The end says whether all were made. */
+void canvas_begin_rehearsal(Canvas *canvas, uint32_t budget);
+bool canvas_end_rehearsal(Canvas *canvas);
+
 /* An image lasts until the next is stored. NULL if it has not been made. */
-const Image *canvas_find(const Canvas *canvas, const ImageKey *key);
+const Image *canvas_find(Canvas *canvas, const ImageKey *key);
 
 /* Keeps the visible part of an ARGB8888 surface, and frees the surface. A NULL one is kept as an empty image. */
 const Image *canvas_store(Canvas *canvas, const ImageKey *key, SDL_Surface *surface, SDL_Point origin, int advance);
 
 /* Puts the image's origin on a pixel, multiplied by `tint`. */
 void canvas_copy(Canvas *canvas, const Image *image, SDL_Point at, Colour tint);
+
+void canvas_copy_part(Canvas *canvas, const Image *image, SDL_Rect part, SDL_Point to, Colour tint);
 
 SDL_Point canvas_point(const Canvas *canvas, Point point);
 SDL_Rect canvas_rect(const Canvas *canvas, Area area);

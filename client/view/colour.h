@@ -20,3 +20,8 @@ typedef uint32_t Colour; /* 0xRRGGBBAA */
 static inline Colour colour_faded(Colour colour, float opacity) {
     return (colour & 0xFFFFFF00U) | (uint32_t)((float)(colour & 0xFFU) * opacity);
 }
+
+/* The same to the eye, but never plain white: for an image that is drawn in many tints. See image_tint(). */
+static inline Colour colour_as_tint(Colour colour) {
+    return colour == COLOUR_WHITE ? colour - 1 : colour;
+}

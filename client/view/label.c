@@ -4,6 +4,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "client/view/silhouette.h"
+
 enum {
     ELLIPSIS = 0x2026,
     REPLACEMENT = 0xFFFD,
@@ -20,36 +22,6 @@ static uint32_t next_codepoint(const char **text) {
     const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &codepoint);
     *text += length > 0 ? length : 1;
     return length > 0 ? (uint32_t)codepoint : REPLACEMENT;
-}
-
-/* Stamps a soft-edged disc on `to` around one pixel of a glyph. */
-static void stamp(SDL_Surface *to, int x, int y, float alpha, float radius) {
-    const int reach = (int)ceilf(radius);
-    for (int dy = -reach; dy <= reach; dy++) {
-        uint32_t *row = (uint32_t *)to->pixels + (ptrdiff_t)(y + dy) * (to->pitch / 4);
-        for (int dx = -reach; dx <= reach; dx++) {
-            const float cover = alpha + (radius - sqrtf((float)(dx * dx + dy * dy))) * 255;
-            const uint32_t pixel = (uint32_t)SDL_clamp(cover, 0, 255) << 24U | 0xFFFFFFU;
-            row[x + dx] = SDL_max(row[x + dx], pixel);
-        }
-    }
-}
-
-/* A white copy whose shape is `radius` fatter, with a margin of that rounded up. */
-static SDL_Surface *fatten(const SDL_Surface *from, float radius) {
-    const int margin = (int)ceilf(radius);
-    SDL_Surface *to =
-        SDL_CreateRGBSurfaceWithFormat(0, from->w + 2 * margin, from->h + 2 * margin, 32, SDL_PIXELFORMAT_ARGB8888);
-    for (int y = 0; to != NULL && y < from->h; y++) {
-        const uint32_t *row = (const uint32_t *)from->pixels + (ptrdiff_t)y * (from->pitch / 4);
-        for (int x = 0; x < from->w; x++) {
-            const uint32_t alpha = row[x] >> 24U;
-            if (alpha > 24) {
-                stamp(to, x + margin, y + margin, (float)alpha, radius);
-            }
-        }
-    }
-    return to;
 }
 
 static size_t font_with(const Canvas *canvas, uint32_t codepoint) {
@@ -81,7 +53,7 @@ static const Image *glyph(Canvas *canvas, uint32_t codepoint, float size, bool o
     const float radius = weight + (outline ? OUTLINE_WIDTH * (float)pixels : 0);
     const int margin = (int)ceilf(radius);
     SDL_Surface *plain = TTF_RenderGlyph32_Blended(font, codepoint, (SDL_Color){0xFF, 0xFF, 0xFF, 0xFF});
-    SDL_Surface *fat = plain == NULL ? NULL : fatten(plain, radius);
+    SDL_Surface *fat = plain == NULL ? NULL : silhouette_of(plain, radius);
     SDL_FreeSurface(plain);
     const int ascent = TTF_FontAscent(font);
     const SDL_Point origin = {margin - SDL_min(left, 0), margin + SDL_max(ascent, top)};
@@ -115,7 +87,7 @@ float label_width(Canvas *canvas, const char *text, float size) {
 }
 
 static void draw_pass(Canvas *canvas, SDL_Point at, LabelStyle style, const char *text, const char *end, bool outline) {
-    const Colour colour = outline ? style.outline : style.colour;
+    const Colour colour = colour_as_tint(outline ? style.outline : style.colour);
     while (text < end) {
         const Image *image = glyph(canvas, next_codepoint(&text), style.size, outline);
         canvas_copy(canvas, image, at, colour);
@@ -127,7 +99,7 @@ static void draw_pass(Canvas *canvas, SDL_Point at, LabelStyle style, const char
 }
 
 void label_draw(Canvas *canvas, Point at, LabelStyle style, const char *text) {
-    transcript_note(canvas->transcript, "text %s", text);
+    transcript_note(canvas->rehearsal.on ? NULL : canvas->transcript, "text %s", text);
     const int limit = pixel_limit(canvas, style);
     Span span = fit(canvas, text, style.size, limit);
     if (*span.end != '\0') {
@@ -188,10 +160,11 @@ int label_count_lines(Canvas *canvas, LabelStyle style, const char *text) {
     return lines;
 }
 
-void label_prepare(Canvas *canvas, LabelStyle style, const char *text) {
-    while (*text != '\0') {
-        const uint32_t codepoint = next_codepoint(&text);
-        glyph(canvas, codepoint, style.size, false);
-        glyph(canvas, codepoint, style.size, style.outline != COLOUR_NONE);
+void label_rehearse(Canvas *canvas, LabelStyle style) {
+    char text[LINE_CAPACITY] = "…·";
+    for (int letter = ' '; letter <= '~'; letter++) {
+        text_append(text, sizeof text, "%c", letter);
     }
+    style.max_width = 0;
+    label_draw(canvas, (Point){0, 0}, style, text);
 }

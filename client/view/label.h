@@ -28,5 +28,5 @@ void label_draw_wrapped(Canvas *canvas, Point at, LabelStyle style, const char *
 int label_count_lines(Canvas *canvas, LabelStyle style, const char *text);
 float label_line_height(LabelStyle style);
 
-/* Makes the glyphs ahead of need. */
-void label_prepare(Canvas *canvas, LabelStyle style, const char *text);
+/* For a rehearsal: draws all of ASCII, the ellipsis and the middle dot. */
+void label_rehearse(Canvas *canvas, LabelStyle style);

@@ -5,24 +5,35 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/view/silhouette.h"
 #include "common/base/memory.h"
 
 enum {
     DIGIT_ADVANCE = 62,
 };
 
-static const char *const PALETTE_KEYS[PALETTE_SHADES] = {"#ffee8c", "#ffd23f", "#f59e1b"};
+static uint32_t lit(uint32_t colour, const Light *light) {
+    const uint32_t haze = light->haze & 0xFFU;
+    uint32_t result = 0;
+    for (uint32_t shift = 0; shift < 24; shift += 8) {
+        const uint32_t filtered = (colour >> shift & 0xFFU) * (light->filter >> shift & 0xFFU) / 255;
+        result |= (filtered * (255 - haze) + (light->haze >> (shift + 8) & 0xFFU) * haze) / 255 << shift;
+    }
+    return result;
+}
 
-static void recolour(char *svg, const Palette *palette) {
+static void recolour(char *svg, const Sprite *sprite) {
     for (char *at = strchr(svg, '#'); at != NULL; at = strchr(at + 1, '#')) {
-        for (size_t i = 0; i < PALETTE_SHADES; i++) {
-            if (text_starts_with(at, PALETTE_KEYS[i])) {
-                char digits[8];
-                text_format(digits, sizeof digits, "%06x", (unsigned)palette->shades[i]);
-                memcpy(at + 1, digits, 6);
-                break;
-            }
+        if (strspn(at + 1, "0123456789abcdef") != 6) {
+            continue;
         }
+        uint32_t colour = (uint32_t)strtoul(at + 1, NULL, 16);
+        for (size_t i = 0; sprite->palette != NULL && i < PALETTE_SHADES; i++) {
+            colour = text_starts_with(at, PLUMAGE_KEYS[i]) ? sprite->palette->shades[i] : colour;
+        }
+        char digits[8];
+        text_format(digits, sizeof digits, "%06x", sprite->light == NULL ? colour : lit(colour, sprite->light));
+        memcpy(at + 1, digits, 6);
     }
 }
 
@@ -43,10 +54,19 @@ static char *compose(const Assets *assets, const Sprite *sprite, SDL_Point size,
         text_append(svg, capacity, "%s", sprite->layers[i] == ART_NONE ? "" : assets->art[sprite->layers[i]].shapes);
     }
     text_append(svg, capacity, "</g></svg>");
-    if (sprite->palette != NULL) {
-        recolour(svg, sprite->palette);
-    }
+    recolour(svg, sprite);
     return svg;
+}
+
+/* Frees the surface that it is given. */
+static SDL_Surface *with_rim(SDL_Surface *surface, float width) {
+    SDL_Surface *rimmed = silhouette_of(surface, width);
+    if (rimmed != NULL) {
+        const int margin = (rimmed->w - surface->w) / 2;
+        SDL_BlitSurface(surface, NULL, rimmed, &(SDL_Rect){margin, margin, 0, 0});
+    }
+    SDL_FreeSurface(surface);
+    return rimmed;
 }
 
 static const Image *rasterise(Canvas *canvas, const ImageKey *key, const Sprite *sprite, SDL_Point size, int turn) {
@@ -57,18 +77,25 @@ static const Image *rasterise(Canvas *canvas, const ImageKey *key, const Sprite 
     SDL_Surface *surface = drawn == NULL ? NULL : SDL_ConvertSurfaceFormat(drawn, SDL_PIXELFORMAT_ARGB8888, 0);
     SDL_FreeSurface(drawn);
     free(svg);
-    return canvas_store(canvas, key, surface, (SDL_Point){frame.x / 2, frame.y / 2}, 0);
+    if (surface != NULL && sprite->rim > 0) {
+        surface = with_rim(surface, sprite->rim * canvas->layout.scale);
+    }
+    const SDL_Point middle = surface == NULL ? (SDL_Point){0, 0} : (SDL_Point){surface->w / 2, surface->h / 2};
+    return canvas_store(canvas, key, surface, middle, 0);
 }
 
 static const Image *image_at_size(Canvas *canvas, const Sprite *sprite, SDL_Point size) {
     const int turn = canvas->software ? (int)lroundf(sprite->turn / SPRITE_TURN_STEP) * SPRITE_TURN_STEP : 0;
-    ImageKey key = {IMAGE_SPRITE, {0, (uint32_t)size.x, (uint32_t)size.y, (uint32_t)turn}};
-    _Static_assert(ART_COUNT <= 256 && SPRITE_LAYERS <= 4, "the layers must fit in one word");
+    const Light light = sprite->light == NULL ? (Light){0} : *sprite->light;
+    ImageKey key = {IMAGE_SPRITE,
+                    {0, 0, (uint32_t)size.x, (uint32_t)size.y, (uint32_t)turn, (uint32_t)(sprite->rim * 16),
+                     light.filter, light.haze}};
+    _Static_assert(ART_LIMIT <= 0x10000 && SPRITE_LAYERS <= 4, "the layers must fit in two words");
     for (size_t i = 0; i < SPRITE_LAYERS; i++) {
-        key.words[0] = key.words[0] << 8U | (uint32_t)sprite->layers[i];
-    }
-    if (sprite->palette != NULL) {
-        memcpy(&key.words[4], sprite->palette->shades, sizeof sprite->palette->shades);
+        key.words[i / 2] = key.words[i / 2] << 16U | (uint32_t)sprite->layers[i];
+        if (sprite->palette != NULL && canvas->assets.art[sprite->layers[i]].has_plumage) {
+            memcpy(&key.words[8], sprite->palette->shades, sizeof sprite->palette->shades);
+        }
     }
     const Image *image = canvas_find(canvas, &key);
     return image != NULL ? image : rasterise(canvas, &key, sprite, size, turn);
@@ -91,7 +118,7 @@ const Image *sprite_image(Canvas *canvas, const Sprite *sprite) {
 void sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour tint) {
     const Image *image = sprite_image(canvas, sprite);
     const SDL_Point at = canvas_point(canvas, centre);
-    if (canvas->software || sprite->turn == 0 || image->texture == NULL) {
+    if (canvas->software || canvas->rehearsal.on || sprite->turn == 0 || image->texture == NULL) {
         canvas_copy(canvas, image, at, tint);
         return;
     }
@@ -106,10 +133,9 @@ void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale) {
     sprite_draw(canvas, &sprite, centre, COLOUR_WHITE);
 }
 
-void sprite_draw_strip(Canvas *canvas, ArtId art, float top, double scroll) {
-    const Sprite sprite = sprite_of(canvas, art, 1);
-    const SDL_Point size = pixel_size(canvas, &sprite);
-    const Image *image = image_at_size(canvas, &sprite, size);
+void sprite_draw_strip(Canvas *canvas, const Sprite *sprite, float top, double scroll) {
+    const SDL_Point size = pixel_size(canvas, sprite);
+    const Image *image = image_at_size(canvas, sprite, size);
     const int shift = (int)(llround(scroll * canvas->layout.scale) % size.x);
     const int y = layout_pixels(&canvas->layout, top) + size.y / 2;
     for (int x = shift < 0 ? -shift - size.x : -shift; x < canvas->layout.width; x += size.x) {
@@ -129,18 +155,18 @@ void sprite_draw_rounded(Canvas *canvas, Area area, float radius, Colour colour)
         return;
     }
     const Image *disc = image_at_size(canvas, &(Sprite){.layers = {ART_DISC}}, (SDL_Point){2 * r, 2 * r});
-    image_tint(disc, colour);
     for (int corner = 0; corner < 4; corner++) {
         const int right = corner % 2;
         const int low = corner / 2;
-        SDL_RenderCopy(canvas->renderer, disc->texture, &(SDL_Rect){right * r, low * r, r, r},
-                       &(SDL_Rect){box.x + right * (box.w - r), box.y + low * (box.h - r), r, r});
+        canvas_copy_part(canvas, disc, (SDL_Rect){right * r, low * r, r, r},
+                         (SDL_Point){box.x + right * (box.w - r), box.y + low * (box.h - r)}, colour_as_tint(colour));
     }
 }
 
 void sprite_draw_number(Canvas *canvas, uint32_t number, Point centre, float scale, Colour tint) {
     char digits[12];
     text_format(digits, sizeof digits, "%u", (unsigned)number);
+    transcript_note(canvas->rehearsal.on ? NULL : canvas->transcript, "text %s", digits);
     centre.x -= (float)(strlen(digits) - 1) * DIGIT_ADVANCE * scale / 2;
     for (const char *digit = digits; *digit != '\0'; digit++) {
         const Sprite sprite = sprite_of(canvas, (ArtId)(ART_DIGIT_0 + *digit - '0'), scale);

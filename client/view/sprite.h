@@ -14,12 +14,20 @@ typedef struct {
     uint32_t shades[PALETTE_SHADES];
 } Palette;
 
+/* The light that a drawing is seen in. Colours that the art writes in capitals glow, and are left as they are. */
+typedef struct {
+    uint32_t filter; /* 0xRRGGBB, which multiplies each colour */
+    Colour haze;     /* then laid over it */
+} Light;
+
 typedef struct {
     ArtId layers[SPRITE_LAYERS]; /* back to front, all on the first one's viewBox */
     float width;                 /* of that viewBox on the stage; every new size is rasterised afresh */
     float height;
     float turn;             /* degrees anticlockwise */
     const Palette *palette; /* NULL leaves the colours as drawn */
+    const Light *light;     /* likewise */
+    float rim;              /* the width of a white edge around it, as on a sticker */
 } Sprite;
 
 /* One drawing at a multiple of its own size. */
@@ -32,7 +40,7 @@ void sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour tint
 void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale);
 
 /* Repeats a drawing across the stage, moved left by `scroll`. */
-void sprite_draw_strip(Canvas *canvas, ArtId art, float top, double scroll);
+void sprite_draw_strip(Canvas *canvas, const Sprite *sprite, float top, double scroll);
 
 void sprite_draw_rounded(Canvas *canvas, Area area, float radius, Colour colour);
 
