@@ -1,36 +1,218 @@
-/* The race: the own bird among see-through rivals, the score and the standings. Once down, the leader is followed. */
+/* The race scene: it takes the player's presses, and feeds the picture from the race that is being played. */
 #include "client/scenes/scene.h"
 
-#include <math.h>
+#include "client/scenes/race_news.h"
+#include "client/scenes/race_overlay.h"
+#include "common/sim/mode.h"
+
+/* Buttons come only once the player has been out, and has kept their hand still, for these times. Someone who
+ * hammers on regardless gets them at last, and the first of them is harmless. */
+#define OUT_BEFORE_BUTTONS MILLISECONDS(600)
+#define STILL_BEFORE_BUTTONS MILLISECONDS(450)
+#define LONGEST_WITHOUT_BUTTONS SECONDS(3)
+#define OUT_BEFORE_RETRY MILLISECONDS(250)
+#define RESULTS_DELAY MILLISECONDS(1100)
+#define RESUME_DELAY MILLISECONDS(700) /* to find the flap key again */
+#define TIME_PER_IMAGE MILLISECONDS(1) /* of the frame's time, so that preparing takes about half of it */
 
 enum {
-    MAX_NAMES = 10,
-    STANDINGS_SHOWN = 5
+    MAX_IMAGES_PER_FRAME = 24,
+    MAX_CHOICES = 4,
+};
+
+typedef enum {
+    CHOICE_NONE,
+    CHOICE_WATCH,
+    CHOICE_AGAIN,
+    CHOICE_PRACTISE,
+    CHOICE_RESUME,
+    CHOICE_LEAVE,
+} Choice;
+
+typedef enum {
+    MENU_NONE,
+    MENU_FALLEN,
+    MENU_RETRY,
+    MENU_PAUSE,
+    MENU_COUNT,
+} Menu;
+
+static const struct {
+    Choice choice;
+    WidgetKind kind;
+    Area area;
+    const char *text;
+} MENUS[MENU_COUNT][MAX_CHOICES] = {
+    [MENU_FALLEN] = {{CHOICE_WATCH, WIDGET_BUTTON, {498, 570, 200, 58}, "Watch next"},
+                     {CHOICE_AGAIN, WIDGET_PRIMARY, {714, 570, 220, 58}, "Race again"},
+                     {CHOICE_PRACTISE, WIDGET_BUTTON, {950, 570, 164, 58}, "Practise"},
+                     {CHOICE_LEAVE, WIDGET_BUTTON, {1130, 570, 134, 58}, "Leave"}},
+    [MENU_RETRY] = {{CHOICE_PRACTISE, WIDGET_PRIMARY, {510, 330, 260, 68}, "Try again"},
+                    {CHOICE_LEAVE, WIDGET_BUTTON, {550, 416, 180, 56}, "Leave"}},
+    [MENU_PAUSE] = {{CHOICE_RESUME, WIDGET_PRIMARY, {484, 262, 312, 68}, "Resume"},
+                    {CHOICE_AGAIN, WIDGET_BUTTON, {484, 348, 312, 60}, "Start again"},
+                    {CHOICE_LEAVE, WIDGET_BUTTON, {484, 424, 312, 60}, "Leave"}},
 };
 
 typedef struct {
     RaceFrame frame;
-    Camera camera;
-    const BirdFrame *followed;
-    double lag;      /* the camera's distance from that bird, which eases away after a change of bird */
-    uint32_t seat;   /* that bird's */
-    Micros out_for;  /* since the own run ended */
-    Micros over_for; /* since the results came */
+    Micros frame_taken_at;
+    RaceView view;
+    RaceNews news;
+    Record best; /* as it stood at the start */
+    Menu menu;
+    bool paused;
+    bool has_flapped;
+    uint32_t prepared_generation;
+    Micros resume_in;
+    Micros out_for;   /* since the own run ended */
+    Micros still_for; /* since the last flap was pressed */
+    Micros over_for;  /* since the results came */
 } Race;
 
-static const BirdFrame *bird_to_follow(const Race *race) {
-    const RaceFrame *frame = &race->frame;
-    if (frame->own != NULL && race->out_for < MILLISECONDS(900)) {
-        return frame->own;
+static RaceSight take_sight(Game *game, Race *race) {
+    if (race->frame_taken_at != game->now) {
+        race->frame_taken_at = game->now;
+        play_race_frame(game->play, &race->frame);
     }
-    const BirdFrame *same = NULL;
-    for (uint32_t i = 0; i < frame->bird_count; i++) {
-        if (frame->birds[i].end == END_NONE) {
-            return &frame->birds[i];
+    const Preferences *preferences = &game->preferences;
+    return (RaceSight){.frame = &race->frame,
+                       .course = &game->state->course,
+                       .seats = game->state->seats,
+                       .best = race->best,
+                       .rival_opacity = (float)preferences->rival_opacity / 100,
+                       .reduced_motion = preferences->reduced_motion,
+                       .mute_emotes = preferences->mute_emotes};
+}
+
+static void enter(Game *game, void *state) {
+    Race *race = state;
+    race->best = game->state->has_race ? game_personal_best(game) : NO_RECORD;
+    race_view_open(&race->view, &game->announcer);
+}
+
+static void leave(Game *game, void *state) {
+    Race *race = state;
+    race_view_close(&race->view, &game->announcer);
+}
+
+static void hear(Game *game, void *state, const PlayEvent *event) {
+    Race *race = state;
+    if (game->state->has_race) {
+        const RaceSight sight = take_sight(game, race);
+        race_news_tell(&race->news, &game->announcer, game->state, &sight, event);
+    }
+}
+
+static Choice declare(Ui *ui, Menu menu) {
+    Choice chosen = CHOICE_NONE;
+    for (size_t i = 0; i < MAX_CHOICES && MENUS[menu][i].choice != CHOICE_NONE; i++) {
+        const WidgetId id = (WidgetId)((size_t)menu * MAX_CHOICES + i);
+        if (ui_button(ui, id, MENUS[menu][i].kind, MENUS[menu][i].area, MENUS[menu][i].text)) {
+            chosen = MENUS[menu][i].choice;
         }
-        same = frame->birds[i].seat == race->seat ? &frame->birds[i] : same;
     }
-    return same;
+    return chosen;
+}
+
+static void pause_race(Game *game, Race *race) {
+    race->paused = true;
+    race->menu = MENU_PAUSE;
+    game->ui.focus = 0;
+    game_set_paused(game, true);
+}
+
+static void resume_race(Game *game, Race *race) {
+    race->paused = false;
+    game_set_paused(game, false);
+}
+
+static void act(Game *game, Race *race, Choice choice) {
+    if (choice == CHOICE_WATCH) {
+        race_view_watch(&race->view, 1);
+    } else if (choice == CHOICE_RESUME) {
+        race->menu = MENU_NONE;
+        race->resume_in = RESUME_DELAY;
+    } else if (choice != CHOICE_NONE) {
+        if (race->paused) {
+            resume_race(game, race);
+        }
+        if (choice == CHOICE_LEAVE) {
+            game_leave_room(game);
+        } else if (choice == CHOICE_PRACTISE || game->state->course.mode->solo) {
+            game_practise(game);
+        } else {
+            game_race_again(game);
+        }
+    }
+}
+
+static void flap(Game *game, Race *race) {
+    game_flap(game, game->ui.input->pressed_at);
+    race->has_flapped = race->has_flapped || race->frame.tick >= 0;
+}
+
+/* While there are no buttons. */
+static Choice fly(Game *game, Race *race) {
+    const Input *input = game->ui.input;
+    const bool on_button = input_pressed(input, ACTION_POINT) && area_contains(RACE_PAUSE_BUTTON, input->pointer);
+    if (game_is_solo(game) && race->out_for == 0 && (on_button || input_pressed(input, ACTION_PAUSE | ACTION_BACK))) {
+        pause_race(game, race);
+        return CHOICE_NONE;
+    }
+    const bool flapped = input_pressed(input, ACTION_FLAP);
+    race->resume_in -= game->frame_time;
+    if (race->paused && (flapped || race->resume_in <= 0)) {
+        resume_race(game, race);
+    }
+    if (flapped) {
+        flap(game, race);
+    }
+    return input_pressed(input, ACTION_BACK) ? CHOICE_LEAVE : CHOICE_NONE;
+}
+
+static Choice choose(Game *game, Race *race) {
+    const Input *input = game->ui.input;
+    if (race->menu == MENU_FALLEN && input_pressed(input, ACTION_NEXT | ACTION_PREVIOUS)) {
+        race_view_watch(&race->view, input_pressed(input, ACTION_PREVIOUS) ? -1 : 1);
+        game->ui.unused = 0;
+    }
+    const Choice chosen = declare(&game->ui, race->menu);
+    if (chosen != CHOICE_NONE) {
+        return chosen;
+    }
+    if (race->menu == MENU_PAUSE) {
+        return input_pressed(input, ACTION_PAUSE | ACTION_BACK) ? CHOICE_RESUME : CHOICE_NONE;
+    }
+    if (race->menu == MENU_RETRY && input_pressed(input, ACTION_FLAP) &&
+        !input_pressed(input, ACTION_UP | ACTION_DOWN)) {
+        return CHOICE_PRACTISE;
+    }
+    return input_pressed(input, ACTION_BACK) ? CHOICE_LEAVE : CHOICE_NONE;
+}
+
+static Menu menu_due(const Game *game, const Race *race) {
+    if (race->paused) {
+        return race->menu;
+    }
+    if (game->state->course.mode->solo) {
+        return race->out_for > OUT_BEFORE_RETRY ? MENU_RETRY : MENU_NONE;
+    }
+    const bool settled =
+        race->menu == MENU_FALLEN || race->still_for > STILL_BEFORE_BUTTONS || race->out_for > LONGEST_WITHOUT_BUTTONS;
+    return race->out_for > OUT_BEFORE_BUTTONS && settled && race->frame.alive > 0 ? MENU_FALLEN : MENU_NONE;
+}
+
+static void keep_time(Game *game, Race *race) {
+    const BirdFrame *own = race->frame.own;
+    race->out_for = own == NULL || own->end != END_NONE ? race->out_for + game->frame_time : 0;
+    race->still_for = input_pressed(game->ui.input, ACTION_FLAP) ? 0 : race->still_for + game->frame_time;
+    race->over_for += game->state->has_results ? game->frame_time : 0;
+    /* Not before the run is over: saving may take longer than a frame. */
+    if (race->out_for > 0 && own != NULL && own->score > 0 && !game->preferences.has_flown) {
+        game->preferences.has_flown = true;
+        game_remember(game);
+    }
 }
 
 static void update(Game *game, void *state) {
@@ -39,129 +221,91 @@ static void update(Game *game, void *state) {
         game->next = &CONNECT_SCENE;
         return;
     }
-    if (input_pressed(game->ui.input, ACTION_FLAP)) {
-        game_flap(game, game->ui.input->pressed_at);
+    if (input_pressed(game->ui.input, ACTION_NET_STATS)) {
+        game->net_stats_shown = !game->net_stats_shown;
     }
-    play_race_frame(game->play, &race->frame);
-    race->out_for += race->frame.own != NULL && race->frame.own->end != END_NONE ? game->frame_time : 0;
-    race->over_for += game->state->has_results ? game->frame_time : 0;
-    race->followed = bird_to_follow(race);
-    if (race->followed != NULL) {
-        if (race->followed->seat != race->seat && game->scene_age > 0) {
-            race->lag = race->camera.x - race->followed->pose.x;
-        }
-        race->seat = race->followed->seat;
-        race->lag *= exp(-5.0 * (double)game->frame_time / SECONDS(1));
-        race->camera.x = race->followed->pose.x + race->lag;
-    }
-    race->camera = camera_at(game->state->course.rules, race->camera.x);
-    if (race->over_for > MILLISECONDS(800)) {
+    const Choice choice = race->menu == MENU_NONE ? fly(game, race) : choose(game, race);
+    race->frame_taken_at = 0; /* a flap shows in this very frame */
+    race_view_update(&race->view, take_sight(game, race), race->paused ? 0 : game->frame_time);
+    game->scroll = race->view.camera.x;
+    keep_time(game, race);
+    race->menu = menu_due(game, race);
+    if (race->over_for > RESULTS_DELAY && !game->state->course.mode->solo) {
         game->next = &RESULTS_SCENE;
-    } else if (input_pressed(game->ui.input, ACTION_BACK)) {
-        game_leave_room(game);
     }
+    act(game, race, choice);
 }
 
-static void draw_bird(Game *game, const Race *race, const BirdFrame *bird) {
-    const Pose *pose = &bird->pose;
-    const BirdFigure figure = {
-        .colour = game->state->seats[bird->seat].profile.look.colour,
-        .scale = bird_art_scale(game->state->course.rules, race->camera.unit),
-        .tilt = pose->tilt,
-        .wing_age = pose->state == BIRD_IDLE ? (float)game->scene_age / 25000 : fminf(pose->arc_age, 24),
-        .dead = pose->state == BIRD_CRASHED || pose->state == BIRD_DOWN,
-    };
-    const float opacity = bird == race->followed || bird->own ? 1 : 0.55F;
-    bird_art_draw(game->canvas, &figure, camera_point(&race->camera, pose->x, pose->y), opacity * bird->opacity);
-}
-
-/* Better places go first, and a name that would cover another, or the own bird, is left out. */
-static void draw_names(Game *game, const Race *race) {
-    const LabelStyle style = {17, COLOUR_WHITE, ALIGN_CENTRE, 160, COLOUR_INK};
-    Area taken[MAX_NAMES];
-    size_t count = 0;
-    if (race->frame.own != NULL) {
-        const Point at = camera_point(&race->camera, race->frame.own->pose.x, race->frame.own->pose.y);
-        Sprite arrow = sprite_of(game->canvas, ART_ARROW, 0.8F);
-        arrow.turn = -90;
-        sprite_draw(game->canvas, &arrow, (Point){at.x, at.y - 54}, COLOUR_WHITE);
-        taken[count++] = (Area){at.x - 30, at.y - 64, 60, 88};
-    }
-    for (uint32_t i = 0; i < race->frame.bird_count && count < MAX_NAMES; i++) {
-        const BirdFrame *bird = &race->frame.birds[i];
-        const char *name = game->state->seats[bird->seat].profile.name;
-        const Point at = camera_point(&race->camera, bird->pose.x, bird->pose.y);
-        const float width = fminf(label_width(game->canvas, name, style.size), style.max_width);
-        const Area area = {at.x - width / 2 - 4, at.y - 58, width + 8, 22};
-        bool clear = !bird->own && bird->opacity > 0.3F && at.x > -width;
-        for (size_t j = 0; clear && j < count; j++) {
-            clear = !area_overlaps(area, taken[j]);
-        }
-        if (clear) {
-            label_draw(game->canvas, area_centre(area), style, name);
-            taken[count++] = area;
+static void rehearse_menus(Game *game) {
+    const Input untouched = {0};
+    for (Menu menu = MENU_FALLEN; menu < MENU_COUNT; menu++) {
+        Ui ui = {0};
+        ui_begin(&ui, &untouched);
+        declare(&ui, menu);
+        for (size_t i = 0; i < ui.count; i++) {
+            ui.focus = ui.widgets[i].id;
+            ui_draw(game->canvas, &ui, game->now);
         }
     }
 }
 
-static void draw_standings(Game *game, const RaceFrame *frame) {
-    const uint32_t rows = SDL_min(frame->bird_count, STANDINGS_SHOWN);
-    sprite_draw_rounded(game->canvas, (Area){16, 20, 256, 46 + (float)rows * 30}, 16, COLOUR_GLASS);
-    label_format(game->canvas, (Point){30, 41}, (LabelStyle){.size = 16, .colour = COLOUR_PAPER_SHADE},
-                 "%u of %u flying", (unsigned)frame->alive, (unsigned)frame->bird_count);
-    for (uint32_t i = 0; i < rows; i++) {
-        const bool own_below = i == rows - 1 && frame->own != NULL && frame->own > &frame->birds[i];
-        const BirdFrame *bird = own_below ? frame->own : &frame->birds[i];
-        const SeatInfo *seat = &game->state->seats[bird->seat];
-        const float y = 72 + (float)i * 30;
-        const bool out = bird->end != END_NONE;
-        LabelStyle style = {18, colour_faded(bird->own ? COLOUR_GOLD : COLOUR_WHITE, out ? 0.65F : 1), ALIGN_RIGHT, 0,
-                            0};
-        label_format(game->canvas, (Point){48, y}, style, "%u", (unsigned)bird->place);
-        label_format(game->canvas, (Point){258, y}, style, "%d", (int)bird->score);
-        const BirdFigure figure = {
-            .colour = seat->profile.look.colour, .scale = 0.28F, .tilt = out ? -90 : 0, .dead = out};
-        bird_art_draw(game->canvas, &figure, (Point){70, y}, 1);
-        style.align = ALIGN_LEFT;
-        style.max_width = 138;
-        label_format(game->canvas, (Point){92, y}, style, "%s%s", seat->profile.name, seat->bot ? " (bot)" : "");
+static void prepare(Game *game, Race *race) {
+    Canvas *canvas = game->canvas;
+    const uint32_t budget = (uint32_t)SDL_min(game->frame_time / TIME_PER_IMAGE + 1, MAX_IMAGES_PER_FRAME);
+    if (race_view_prepare(&race->view, canvas, budget) && race->prepared_generation != canvas->generation) {
+        canvas_begin_rehearsal(canvas, budget);
+        race_overlay_rehearse(canvas, game->ui.input);
+        rehearse_menus(game);
+        race->prepared_generation = canvas_end_rehearsal(canvas) ? canvas->generation : 0;
     }
 }
 
-static void draw_display(Game *game, const Race *race) {
-    const LabelStyle style = {28, COLOUR_WHITE, ALIGN_CENTRE, 900, COLOUR_INK};
-    const double tick = race->frame.tick;
-    if (tick < 0) {
-        const uint32_t count = (uint32_t)ceil(-tick / TICKS_PER_SECOND);
-        sprite_draw_number(game->canvas, SDL_min(count, 3), (Point){STAGE_MIDDLE, 250}, 2, COLOUR_GOLD);
-        label_draw(game->canvas, (Point){STAGE_MIDDLE, 420}, style, "Space, click or tap to flap");
-    } else if (race->followed != NULL) {
-        sprite_draw_number(game->canvas, (uint32_t)max_i32(race->followed->score, 0), (Point){STAGE_MIDDLE, 84}, 1,
-                           COLOUR_WHITE);
-        if (!race->followed->own) {
-            label_format(game->canvas, (Point){STAGE_MIDDLE, 690}, style, "Watching %s  ·  Esc leaves",
-                         game->state->seats[race->seat].profile.name);
-        }
+static void draw_prompt(Game *game, const Race *race) {
+    const Mode *mode = game->state->course.mode;
+    const BirdFrame *own = race->frame.own;
+    if (own == NULL || own->end != END_NONE || race->paused) {
+        return;
     }
-    draw_standings(game, &race->frame);
+    const bool first = !game->preferences.has_flown;
+    if (mode->waits ? own->pose.state == BIRD_IDLE : first && !race->has_flapped && own->score == 0) {
+        race_overlay_prompt(game->canvas, game->ui.input, "Keep flapping, and fly through the gaps.",
+                            game->preferences.reduced_motion ? 0 : race->view.now);
+    } else if (race->frame.tick < 0) {
+        race_overlay_line(game->canvas, 60, mode->lesson);
+    }
 }
 
 static void draw(Game *game, void *state) {
-    const Race *race = state;
-    world_draw_scenery(game->canvas, &race->camera);
-    world_draw_course(game->canvas, &race->camera, &game->state->course);
-    for (uint32_t i = race->frame.bird_count; i-- > 0;) {
-        if (!race->frame.birds[i].own) {
-            draw_bird(game, race, &race->frame.birds[i]);
-        }
+    Race *race = state;
+    if (race->view.sight.frame == NULL || game->state == NULL || !game->state->has_race) {
+        game_draw_backdrop(game);
+        return;
     }
-    if (race->frame.own != NULL) {
-        draw_bird(game, race, race->frame.own);
+    prepare(game, race);
+    race_view_draw(&race->view, game->canvas);
+    draw_prompt(game, race);
+    if (race->menu == MENU_FALLEN) {
+        race_overlay_outcome(game->canvas, (Point){MENUS[MENU_FALLEN][0].area.x, 540}, &race->frame);
+    } else if (race->menu == MENU_RETRY) {
+        char text[64];
+        text_format(text, sizeof text, "%s to fly again", input_name(game->ui.input, ACTION_FLAP).text);
+        race_overlay_line(game->canvas, 284, text);
+    } else if (game_is_solo(game) && race->out_for == 0) {
+        race_overlay_pause(game->canvas, race->menu == MENU_PAUSE);
     }
-    world_draw_ground(game->canvas, &race->camera);
-    draw_names(game, race);
-    draw_display(game, race);
-    game->scroll = race->camera.x;
+    if (race->paused && race->menu == MENU_NONE) {
+        race_overlay_line(game->canvas, 284, "Get ready");
+    }
+    if (game->net_stats_shown) {
+        race_overlay_net_stats(game->canvas, &game->state->stats);
+    }
 }
 
-const Scene RACE_SCENE = {.state_size = sizeof(Race), .online = true, .update = update, .draw = draw};
+const Scene RACE_SCENE = {.name = "race",
+                          .state_size = sizeof(Race),
+                          .online = true,
+                          .enter = enter,
+                          .event = hear,
+                          .update = update,
+                          .draw = draw,
+                          .leave = leave};

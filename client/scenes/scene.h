@@ -57,6 +57,7 @@ struct Game {
     double scroll; /* how far the backdrop has flown, in world units */
     Error notice;
     Micros notice_until;
+    bool net_stats_shown; /* in races */
     bool quit;
 };
 
