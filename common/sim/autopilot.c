@@ -10,13 +10,14 @@ enum {
     LATER = 5,
     CHOICES = EARLIER + 1 + LATER,
     FORESIGHT = 80,
-    /* A novice's deviation in hundredths of a tick, and how many flaps in 10,000 come a whole beat late. */
-    NOVICE_JITTER = 260,
+    /* A novice's deviation in hundredths of a tick for each unit of room that a gap leaves around a flap, so that a
+     * skill means much the same under any rules; and how many flaps in 10,000 come a whole beat late. */
+    NOVICE_JITTER = 290,
     NOVICE_LAPSES = 300,
 };
 
-/* Outweighs anything that a mode's merit can gain within the foresight. */
-#define COST_OF_A_LOST_TICK (INT64_C(1) << 32)
+/* Outweighs anything short of finishing that a mode's merit can gain within the foresight. */
+#define COST_OF_A_LOST_TICK (INT64_C(1) << 24)
 
 /* Flapping whenever the bird is about to sink below this line keeps its arcs centred on the gap ahead. */
 static bool instinct_flaps(const Run *run, const Rules *rules, Length flap_height) {
@@ -82,9 +83,11 @@ static Tick best_tick(Run run, const Course *course, int32_t spread) {
     return first + best;
 }
 
-static Tick timing_error(Autopilot *pilot) {
+static Tick timing_error(Autopilot *pilot, const Rules *rules) {
+    const Length room = rules->gap - bird_flap_height(rules) - rules->bird_height;
     const int32_t clumsiness = MAX_SKILL - (int32_t)pilot->skill;
-    const int32_t hundredths = random_normal(&pilot->random, NOVICE_JITTER * clumsiness / MAX_SKILL);
+    const int32_t hundredths =
+        random_normal(&pilot->random, NOVICE_JITTER * room / WORLD_UNIT * clumsiness / MAX_SKILL);
     const int32_t lapse_odds = NOVICE_LAPSES * clumsiness * clumsiness / (MAX_SKILL * MAX_SKILL);
     const bool lapse = random_between(&pilot->random, 0, 9999) < lapse_odds;
     return (hundredths + (hundredths < 0 ? -50 : 50)) / 100 + (lapse ? random_between(&pilot->random, 5, 12) : 0);
@@ -102,11 +105,28 @@ bool autopilot_flaps(Autopilot *pilot, const Run *run, const Course *course) {
     if (pilot->planned_for != arc_began) {
         pilot->planned_for = arc_began;
         const int32_t spread = pilot->skill == MAX_SKILL ? 0 : 1 + (MAX_SKILL - (int32_t)pilot->skill) / 25;
-        pilot->next_flap = best_tick(*run, course, spread) + timing_error(pilot);
+        pilot->next_flap = best_tick(*run, course, spread) + timing_error(pilot, course->rules);
     }
     if (run->tick < pilot->next_flap) {
         return false;
     }
     pilot->planned_for = -1;
     return true;
+}
+
+static const struct {
+    const char *title;
+    uint32_t skill;
+} BOT_LEVELS[BOT_LEVEL_COUNT] = {
+    [BOT_EASY] = {"Easy", 25},
+    [BOT_STEADY] = {"Steady", 50},
+    [BOT_EXPERT] = {"Expert", 75},
+};
+
+uint32_t bot_level_skill(BotLevel level) {
+    return BOT_LEVELS[level].skill;
+}
+
+const char *bot_level_title(BotLevel level) {
+    return BOT_LEVELS[level].title;
 }

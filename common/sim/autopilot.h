@@ -9,6 +9,17 @@ enum {
     MAX_SKILL = 100, /* never mistimes a flap */
 };
 
+/* The server's bots. These numbers are in the protocol. */
+typedef enum {
+    BOT_EASY = 0,
+    BOT_STEADY = 1,
+    BOT_EXPERT = 2,
+    BOT_LEVEL_COUNT,
+} BotLevel;
+
+uint32_t bot_level_skill(BotLevel level);
+const char *bot_level_title(BotLevel level);
+
 typedef struct {
     Random random;
     uint32_t skill;

@@ -14,6 +14,9 @@ bool course_init(Course *course, Setup setup) {
         return false;
     }
     *course = (Course){.mode = mode_get(setup.mode), .rules = rules, .seed = setup.seed};
+    if (course->mode->lay != NULL) {
+        course->mode->lay(course);
+    }
     return true;
 }
 

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "common/sim/bird.h"
+#include "common/sim/mode_feast.h"
 
 /* These numbers are in replays, the database and the protocol. */
 typedef enum {
     MODE_SURVIVAL = 0,
-    MODE_PRACTICE = 1,
+    MODE_SPRINT = 1,
+    MODE_FEAST = 2,
+    MODE_DAILY = 3,
+    MODE_PRACTICE = 4,
     MODE_COUNT,
 } ModeId;
 
@@ -27,10 +31,11 @@ typedef struct {
     Length gap;
 } Pipe;
 
-typedef struct {
+typedef struct Course {
     const Mode *mode;
     const Rules *rules;
     uint64_t seed;
+    FeastCourse feast; /* the one mode that lays anything out in advance */
 } Course;
 
 /* With the latest version of the rules. */

@@ -8,6 +8,9 @@ enum {
     USUAL_COUNTDOWN = 3 * TICKS_PER_SECOND,
 };
 
+/* Above any merit of a run that did not finish. */
+#define MERIT_OF_FINISHING (INT64_C(1) << 36)
+
 struct Mode {
     ModeId id;
     const char *name; /* as typed and stored */
@@ -15,9 +18,15 @@ struct Mode {
     const char *lesson; /* one line that teaches it */
 
     Tick countdown;
+    Tick closes_after; /* the race closes this long after its first finish; 0 if it does not */
+    int32_t pipe_points;
+    bool daily; /* its seed is the day's, its boards are by day, and it is flown against their ghosts */
     bool alone; /* quick play gives it no rivals */
     bool solo;  /* it is never raced on a server, nor ranked */
     bool waits; /* an idle bird is never given a flap */
+
+    /* Works out whatever the course needs in advance. May be NULL. */
+    void (*lay)(Course *course);
 
     Pipe (*pipe)(const Course *course, int32_t index);
 
@@ -25,7 +34,7 @@ struct Mode {
     void (*start)(Run *run, const Course *course);
 
     /* Applies the mode's own rules to a bird that has just moved, and returns `events` with any of its own. It must
-     * end the run by MAX_RUN_TICKS. */
+     * end the run by MAX_RUN_TICKS, and may change a flying bird's speed only as it passes a pipe. */
     RunEvents (*after_step)(Run *run, const Course *course, RunEvents events);
 
     /* Orders runs, ended or not: higher is better. */
@@ -35,4 +44,12 @@ struct Mode {
 const Mode *mode_get(ModeId id);
 
 extern const Mode SURVIVAL_MODE;
+extern const Mode SPRINT_MODE;
+extern const Mode FEAST_MODE;
+extern const Mode DAILY_MODE;
 extern const Mode PRACTICE_MODE;
+
+/* For the modes that are kinds of Survival. */
+Pipe survival_pipe(const Course *course, int32_t index);
+RunEvents survival_after_step(Run *run, const Course *course, RunEvents events);
+int64_t survival_merit(const Run *run);

@@ -34,11 +34,7 @@ static RunEvents practice_after_step(Run *run, const Course *course, RunEvents e
         bird_flap(bird, rules);
         events |= RUN_FLAPPED;
     }
-    return SURVIVAL_MODE.after_step(run, course, events);
-}
-
-static int64_t practice_merit(const Run *run) {
-    return SURVIVAL_MODE.merit(run);
+    return survival_after_step(run, course, events);
 }
 
 const Mode PRACTICE_MODE = {
@@ -50,8 +46,9 @@ const Mode PRACTICE_MODE = {
     .alone = true,
     .solo = true,
     .waits = true,
+    .pipe_points = 1,
     .pipe = practice_pipe,
     .start = practice_start,
     .after_step = practice_after_step,
-    .merit = practice_merit,
+    .merit = survival_merit,
 };

@@ -6,7 +6,7 @@ enum {
     NARROWING_TICKS = 90 * TICKS_PER_SECOND,
 };
 
-static Pipe survival_pipe(const Course *course, int32_t index) {
+Pipe survival_pipe(const Course *course, int32_t index) {
     const Rules *rules = course->rules;
     Pipe pipe = course_plain_pipe(course, index);
     const Tick reached = pipe.x / rules->forward_speed;
@@ -14,7 +14,7 @@ static Pipe survival_pipe(const Course *course, int32_t index) {
     return pipe;
 }
 
-static RunEvents survival_after_step(Run *run, const Course *course, RunEvents events) {
+RunEvents survival_after_step(Run *run, const Course *course, RunEvents events) {
     (void)course;
     if (run->bird.state == BIRD_DOWN || run->tick >= MAX_RUN_TICKS) {
         run->end = bird_alive(&run->bird) ? END_FINISHED : END_CRASHED;
@@ -23,7 +23,7 @@ static RunEvents survival_after_step(Run *run, const Course *course, RunEvents e
 }
 
 /* Every bird flies at one speed, so equal distances are equal ticks. Crossing the line beats crashing on it. */
-static int64_t survival_merit(const Run *run) {
+int64_t survival_merit(const Run *run) {
     return (int64_t)run->bird.x + (run->end == END_FINISHED ? 1 : 0);
 }
 
@@ -33,6 +33,7 @@ const Mode SURVIVAL_MODE = {
     .title = "Survival",
     .lesson = "One life. The furthest bird wins.",
     .countdown = USUAL_COUNTDOWN,
+    .pipe_points = 1,
     .pipe = survival_pipe,
     .after_step = survival_after_step,
     .merit = survival_merit,

@@ -16,20 +16,24 @@ bool run_takes_input(const Run *run) {
     return run->end == END_NONE && bird_alive(&run->bird);
 }
 
+RunEvents run_crash(Run *run) {
+    bird_crash(&run->bird);
+    run->crashes++;
+    return RUN_CRASHED;
+}
+
 static RunEvents meet_course(Run *run, const Course *course) {
     const Rules *rules = course->rules;
     if (run->bird.x >= run->pipe.x + rules->pipe_width / 2 + collision_reach(rules)) {
         run->pipe = course_pipe(course, run->pipe.index + 1);
     }
     if (course_hits(course, &run->pipe, &run->bird)) {
-        bird_crash(&run->bird);
-        run->crashes++;
-        return RUN_CRASHED;
+        return run_crash(run);
     }
     if (run->bird.x >= run->pipe.x && run->passed == run->pipe.index) {
         run->passed++;
-        run->score++;
-        return RUN_SCORED;
+        run->score += course->mode->pipe_points;
+        return course->mode->pipe_points > 0 ? RUN_SCORED : 0;
     }
     return 0;
 }
@@ -80,6 +84,9 @@ uint64_t run_hash(const Run *run) {
     uint64_t hash = 0;
     for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++) {
         hash = hash_mix(hash, fields[i]);
+    }
+    for (size_t i = 0; i < sizeof run->words / sizeof run->words[0]; i++) {
+        hash = run->words[i] == 0 ? hash : hash_mix(hash + i, run->words[i]);
     }
     return hash;
 }

@@ -4,6 +4,7 @@
 
 #include "common/sim/course.h"
 #include "common/sim/input_log.h"
+#include "common/sim/mode_sprint.h"
 
 /* Why a run ended. These numbers are in replays, the database and the protocol. */
 typedef enum {
@@ -26,11 +27,17 @@ typedef enum {
     RUN_CRASHED = 1U << 2U,
     RUN_LANDED = 1U << 3U,
     RUN_ENDED = 1U << 4U,
+    RUN_RESTARTED = 1U << 5U,
+    RUN_RING = 1U << 6U,
+    RUN_RING_MISSED = 1U << 7U,
+    RUN_PELLET = 1U << 8U,
+    RUN_POWER = 1U << 9U,
+    RUN_SPOOK = 1U << 10U, /* a frozen one was sent home */
 } RunEvent;
 typedef uint32_t RunEvents;
 
 /* Plain data: copying it saves the game. */
-typedef struct {
+typedef struct Run {
     Tick tick; /* the steps taken, so also the next tick to step */
     RunEnd end;
     Bird bird;
@@ -40,6 +47,12 @@ typedef struct {
     int32_t hundredths; /* the time of a timed finish, or 0 */
     uint32_t flaps;     /* those that counted */
     uint32_t crashes;
+    /* The mode's own. Every member is 32 bits wide, so that `words` hashes alike on every machine. */
+    union {
+        uint32_t words[sizeof(FeastRun) / sizeof(uint32_t)];
+        SprintRun sprint;
+        FeastRun feast;
+    };
 } Run;
 
 /* What a run came to. */
@@ -61,6 +74,9 @@ RunEvents run_step(Run *run, const Course *course, bool flap);
 
 /* Steps with the logged input until `tick` or the end of the run. */
 RunEvents run_fly(Run *run, const Course *course, const InputLog *input, Tick tick);
+
+/* For a mode that has dangers of its own. */
+RunEvents run_crash(Run *run);
 
 /* Ends a run from outside, unless it has ended already. */
 void run_stop(Run *run, RunEnd reason);

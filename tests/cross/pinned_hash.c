@@ -15,10 +15,16 @@ typedef struct {
 
 /* A pin that changes means that stored replays no longer fly as they did. New physics or a new mode is a new row. */
 static const Pin PINS[] = {
-    {MODE_SURVIVAL, RULES_CLASSIC, 1, UINT64_C(0xF63A4C4277FF4616)},
-    {MODE_SURVIVAL, RULES_CRUISE, 1, UINT64_C(0xAF2D89A19FE9FCA0)},
-    {MODE_PRACTICE, RULES_CLASSIC, 1, UINT64_C(0xCF81D7672A643B3B)},
-    {MODE_PRACTICE, RULES_CRUISE, 1, UINT64_C(0x5B68E2F6F7709923)},
+    {MODE_SURVIVAL, RULES_CLASSIC, 1, UINT64_C(0x216B3ECBEBEE2162)},
+    {MODE_SURVIVAL, RULES_CRUISE, 1, UINT64_C(0x7BE61DD16BDF9C92)},
+    {MODE_SPRINT, RULES_CLASSIC, 1, UINT64_C(0xAB9C8B1457B48050)},
+    {MODE_SPRINT, RULES_CRUISE, 1, UINT64_C(0xDED792492CEDE71F)},
+    {MODE_FEAST, RULES_CLASSIC, 1, UINT64_C(0x2D6498E1FF5B185B)},
+    {MODE_FEAST, RULES_CRUISE, 1, UINT64_C(0xB2ABDE43517AEDBC)},
+    {MODE_DAILY, RULES_CLASSIC, 1, UINT64_C(0x216B3ECBEBEE2162)},
+    {MODE_DAILY, RULES_CRUISE, 1, UINT64_C(0x7BE61DD16BDF9C92)},
+    {MODE_PRACTICE, RULES_CLASSIC, 1, UINT64_C(0x457113855C898625)},
+    {MODE_PRACTICE, RULES_CRUISE, 1, UINT64_C(0xB96886728C22FB0E)},
 };
 
 enum {
@@ -27,6 +33,9 @@ enum {
     LONG_RUN_EVERY = 500,
     LONG_RUN_RETRIES = 50000,
     SHORT_RUN_RETRIES = 2,
+    /* Where a crash does not end a run, only some are flown out, or emulators would take minutes. */
+    WHOLE_RUN_EVERY = 20,
+    SHORT_RUN_TICKS = 900,
     SAVES = 64,
     TICKS_PER_SAVE = 6,
 };
@@ -51,7 +60,7 @@ static void tally_step(Tally *tally, const Run *run, RunEvents events) {
 }
 
 /* Not the autopilot, which may be tuned freely. This one flaps below a line that wavers, so it often just grazes. */
-static void fly(const Course *course, Random *random, uint32_t retries, Tally *tally) {
+static void fly(const Course *course, Random *random, uint32_t retries, Tick limit, Tally *tally) {
     const Length waver = WORLD_UNIT / 4;
     const Length below_centre = bird_flap_height(course->rules) / 2;
     const int32_t stray_flaps = retries == LONG_RUN_RETRIES ? 0 : random_between(random, 0, 3) * 20;
@@ -60,7 +69,7 @@ static void fly(const Course *course, Random *random, uint32_t retries, Tally *t
     Run saves[SAVES];
     int32_t furthest = 0;
     Length error = 0;
-    while (run.end == END_NONE) {
+    while (run.end == END_NONE && run.tick < limit) {
         const int32_t moment = run.tick / TICKS_PER_SAVE;
         if (run.tick % TICKS_PER_SAVE == 0) {
             saves[moment % SAVES] = run;
@@ -104,7 +113,8 @@ static bool check(Setup setup) {
             printf("Version %" PRIu32 " of rule set %d is gone.\n", setup.rules_version, (int)setup.rules);
             return false;
         }
-        fly(&course, &random, i % LONG_RUN_EVERY == 0 ? LONG_RUN_RETRIES : SHORT_RUN_RETRIES, &tally);
+        fly(&course, &random, i % LONG_RUN_EVERY == 0 ? LONG_RUN_RETRIES : SHORT_RUN_RETRIES,
+            i % WHOLE_RUN_EVERY == 0 ? MAX_RUN_TICKS : SHORT_RUN_TICKS, &tally);
     }
     const bool pinned = is_pinned(setup, tally.hash);
     printf("%s %s v%" PRIu32 ": 0x%016" PRIX64 " over %" PRIu32 " steps, %" PRIu32 " crashes and %" PRIu32

@@ -11,10 +11,14 @@
 #define assert_units(length, units, within) \
     assert_between((double)(length) / WORLD_UNIT, (units) - (within), (units) + (within))
 
-static inline Course survival(RulesId rules, uint64_t seed) {
+static inline Course course_of(ModeId mode, RulesId rules, uint64_t seed) {
     Course course;
-    REQUIRE(course_init(&course, setup_new(MODE_SURVIVAL, rules, seed)));
+    REQUIRE(course_init(&course, setup_new(mode, rules, seed)));
     return course;
+}
+
+static inline Course survival(RulesId rules, uint64_t seed) {
+    return course_of(MODE_SURVIVAL, rules, seed);
 }
 
 /* Flies on autopilot until `ticks` or the end of the run, and logs the input. */

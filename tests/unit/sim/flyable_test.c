@@ -104,6 +104,13 @@ TEST(chains_of_extreme_gaps_can_be_flown_at_the_narrowest_gap) {
     }
 }
 
+TEST(and_at_sprints_top_speed) {
+    for (RulesId id = 0; id < RULES_COUNT; id++) {
+        assert_true(can_be_flown(
+            (Trial){id, rules_latest(id)->gap, .speed_percent = 100 * (PACE_STEPS + SPRINT_FULL_BOOST) / PACE_STEPS}));
+    }
+}
+
 TEST(the_search_fails_at_a_gap_that_is_too_narrow) {
     assert_false(can_be_flown((Trial){RULES_CLASSIC, WORLD_UNIT * 180 / 100, .speed_percent = 100}));
     assert_false(can_be_flown((Trial){RULES_CRUISE, WORLD_UNIT * 140 / 100, .speed_percent = 100}));
@@ -113,5 +120,5 @@ TEST(the_search_fails_at_a_speed_that_is_too_high) {
     assert_false(can_be_flown((Trial){RULES_CLASSIC, rules_latest(RULES_CLASSIC)->gap, .speed_percent = 400}));
 }
 
-RUN_TESTS(CASE(chains_of_extreme_gaps_can_be_flown_at_the_narrowest_gap),
+RUN_TESTS(CASE(chains_of_extreme_gaps_can_be_flown_at_the_narrowest_gap), CASE(and_at_sprints_top_speed),
           CASE(the_search_fails_at_a_gap_that_is_too_narrow), CASE(the_search_fails_at_a_speed_that_is_too_high))
