@@ -1,44 +1,154 @@
-/* Waiting for a server or a room, and what went wrong if it does not come. */
+/* Waiting for a server or a room, and what went wrong if it does not come. There is always a way onward. */
 #include "client/scenes/scene.h"
 
+#include <math.h>
+
 enum {
-    ID_BACK = 1,
-    ID_GO_ON
+    ID_MEND = 1,
+    ID_INSTEAD,
+    ID_BACK,
+    BUTTON_TOP = 506,
 };
 
-static void update(Game *game, void *state) {
-    (void)state;
+typedef struct {
+    char refusal[WIRE_TEXT_CAPACITY]; /* why there is no room */
+    bool put_out;                     /* of a room that the player was in */
+} Connect;
+
+static bool is_stuck(const Game *game, const Connect *connect) {
     const PlayStatus status = game->state->status;
-    const bool stopped = status == PLAY_FAILED || status == PLAY_KEY_CHANGED;
-    const char *go_on = status == PLAY_FAILED ? "Try again" : "Trust new key";
-    if (game_back(game, ID_BACK, (Area){stopped ? 320 : 490, 470, 300, 66}, "Back")) {
-        game_disconnect(game);
-        game->next = &MENU_SCENE;
-    } else if (stopped && ui_button(&game->ui, ID_GO_ON, WIDGET_PRIMARY, (Area){660, 470, 300, 66}, go_on)) {
-        if (status == PLAY_KEY_CHANGED) {
-            play_trust_server(game->play);
-        }
-        game_start(game, game->def.start);
-    } else if (status == PLAY_ONLINE && !game->state->joining) {
-        game->next = game->state->in_room ? &LOBBY_SCENE : &MENU_SCENE;
+    return status == PLAY_FAILED || status == PLAY_KEY_CHANGED || connect->refusal[0] != '\0';
+}
+
+static void enter(Game *game, void *state) {
+    ((Connect *)state)->put_out = !game->state->joining;
+    game->ui.focus = ID_BACK;
+}
+
+static void hear(Game *game, void *state, const PlayEvent *event) {
+    Connect *connect = state;
+    const bool complaint = event->kind == PLAY_EVENT_REFUSED || event->kind == PLAY_EVENT_NOTICE;
+    if (complaint && (game->state->in_room || game->state->joining)) {
+        game_notify(game, event->text);
+    } else if (complaint) {
+        text_copy(connect->refusal, sizeof connect->refusal, event->text);
+    }
+    if ((complaint || event->kind == PLAY_EVENT_STATUS) && is_stuck(game, connect)) {
+        /* Trusting a new key must take more than a stray press. */
+        game->ui.focus = game->state->status == PLAY_KEY_CHANGED ? ID_BACK : ID_MEND;
+        announce(&game->announcer, (Announcement){.kind = ANNOUNCE_REFUSAL});
     }
 }
 
-static void draw(Game *game, void *state) {
-    (void)state;
+static void update_mend(Game *game, const Connect *connect, Area area) {
+    const bool bad_code = connect->refusal[0] != '\0' && game->def.start == START_JOIN;
+    const bool new_key = game->state->status == PLAY_KEY_CHANGED;
+    const char *retry = bad_code ? "Another code" : "Try again";
+    if (!ui_button(&game->ui, ID_MEND, WIDGET_PRIMARY, area, new_key ? "Trust new key" : retry)) {
+        return;
+    }
+    if (new_key) {
+        play_trust_server(game->play);
+    }
+    if (bad_code && !new_key) {
+        game->next = &JOIN_SCENE;
+    } else if (game->online_is_hosted) {
+        game_host(game);
+    } else {
+        game_start(game, game->def.start);
+    }
+}
+
+static void update_instead(Game *game, Area area) {
+    const bool host = game->def.start == START_CREATE && !game->online_is_hosted;
+    if (ui_icon_button(&game->ui, ID_INSTEAD, WIDGET_BUTTON, area, host ? ART_ICON_HOST : ART_ICON_SOLO,
+                       host ? "Host a game" : "Play solo")) {
+        if (host) {
+            game_host(game);
+        } else {
+            game_play_solo(game, game->def.settings);
+        }
+    }
+}
+
+/* Moves on by itself where it can, and says whether it did. */
+static bool move_on(Game *game, const Connect *connect) {
+    const PlayState *play = game->state;
+    const bool silent = play->status != PLAY_ONLINE && play->status != PLAY_KEY_CHANGED &&
+                        (play->status == PLAY_FAILED || game->now - game->online_since > SERVER_PATIENCE);
+    if (game_is_solo(game)) {
+        game_leave_room(game);
+    } else if (game->may_go_solo && silent) {
+        game_notify(game, "The server did not answer, so this race is against bots.");
+        game_play_solo(game, game->def.settings);
+    } else if (play->status == PLAY_ONLINE && !play->joining && !is_stuck(game, connect)) {
+        game->next = play->in_room ? &LOBBY_SCENE : &MENU_SCENE;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void update(Game *game, void *state) {
+    Connect *connect = state;
+    if (move_on(game, connect)) {
+        return;
+    }
+    const bool stuck = is_stuck(game, connect);
+    const float left = stuck ? 240 : 376;
+    if (stuck) {
+        update_mend(game, connect, (Area){left + 544, BUTTON_TOP, 256, 66});
+    }
+    /* Whoever pressed Play twice is not asking to cancel. */
+    game->ui.disabled = !stuck && game->scene_age < MILLISECONDS(600);
+    update_instead(game, (Area){left + 272, BUTTON_TOP, 256, 66});
+    if (game_back(game, ID_BACK, (Area){left, BUTTON_TOP, 256, 66}, stuck ? "Back" : "Cancel")) {
+        game_disconnect(game);
+        game->next = &MENU_SCENE;
+    }
+}
+
+static const char *title_of(const Game *game, const Connect *connect) {
     static const char *const TITLES[] = {
         [PLAY_CONNECTING] = "Connecting",     [PLAY_ONLINE] = "Finding the room",
         [PLAY_RECONNECTING] = "Reconnecting", [PLAY_KEY_CHANGED] = "This server has changed",
         [PLAY_FAILED] = "No connection",
     };
-    const PlayStatus status = game->state->status;
-    const AddressText address = endpoint_format(&game->server);
-    const char *text = status == PLAY_CONNECTING || status == PLAY_ONLINE ? address.text : game->state->problem;
-    const LabelStyle style = {24, COLOUR_INK, ALIGN_CENTRE, 680, COLOUR_NONE};
-    const float height = (float)(label_count_lines(game->canvas, style, text) - 1) * label_line_height(style);
-    game_draw_backdrop(game);
-    ui_draw_panel(game->canvas, (Area){260, 160, 760, 414}, TITLES[status]);
-    label_draw_wrapped(game->canvas, (Point){STAGE_MIDDLE, 330 - height / 2}, style, text);
+    if (connect->refusal[0] == '\0') {
+        return TITLES[game->state->status];
+    }
+    return connect->put_out ? "Out of the room" : "Could not join";
 }
 
-const Scene CONNECT_SCENE = {.online = true, .update = update, .draw = draw};
+static void draw_picture(Game *game, bool stuck) {
+    const Look look = game->preferences.profile.look;
+    sprite_draw_rounded(game->canvas, (Area){490, 196, 300, 130}, 65, COLOUR_SKY);
+    sprite_draw_art(game->canvas, stuck ? ART_ICON_WARNING : ART_ICON_SERVER, (Point){732, 260}, 1.3F);
+    game_draw_hovering(game, look, (Point){566, 266}, 0.95F);
+    for (int i = 0; i < 3 && !stuck; i++) {
+        const float pulse = 0.6F + 0.4F * sinf(game_sway_time(game) * 6 - (float)i);
+        sprite_draw_rounded(game->canvas, (Area){634 + (float)i * 20, 256, 12, 12}, 6, colour_faded(COLOUR_INK, pulse));
+    }
+}
+
+static void draw(Game *game, void *state) {
+    const Connect *connect = state;
+    const PlayState *play = game->state;
+    const AddressText address = endpoint_format(&play->server);
+    const char *text = play->problem[0] != '\0' ? play->problem : address.text;
+    text = connect->refusal[0] != '\0' ? connect->refusal : text;
+    const LabelStyle style = {22, COLOUR_INK, ALIGN_CENTRE, 800, COLOUR_NONE};
+    const float height = (float)(label_count_lines(game->canvas, style, text) - 1) * label_line_height(style);
+    game_draw_backdrop(game);
+    ui_draw_panel(game->canvas, (Area){200, 136, 880, 474}, title_of(game, connect));
+    draw_picture(game, is_stuck(game, connect));
+    label_draw_wrapped(game->canvas, (Point){STAGE_MIDDLE, 412 - height / 2}, style, text);
+}
+
+const Scene CONNECT_SCENE = {.name = "connect",
+                             .state_size = sizeof(Connect),
+                             .online = true,
+                             .enter = enter,
+                             .event = hear,
+                             .update = update,
+                             .draw = draw};

@@ -4,9 +4,13 @@
 #include <stdlib.h>
 
 #include "client/scenes/devices.h"
+#include "client/scenes/nickname.h"
 #include "common/base/memory.h"
 #include "common/base/name.h"
 #include "common/base/process.h"
+#include "common/sim/mode.h"
+
+#define FADE_TIME MILLISECONDS(240)
 
 static void switch_scene(Game *game, const Scene *next) {
     if (game->scene != NULL && game->scene->leave != NULL) {
@@ -14,70 +18,120 @@ static void switch_scene(Game *game, const Scene *next) {
     }
     free(game->scene_state);
     game->scene_state = next == NULL ? NULL : memory_new(1, next->state_size + 1);
+    game->fades_in = (game->scene == &RACE_SCENE) != (next == &RACE_SCENE);
     game->scene = next;
     game->next = NULL;
     game->scene_age = 0;
     game->ui.focus = 0;
+    input_begin(&game->window.input); /* the press was meant for the last screen */
+    announce(&game->announcer, (Announcement){.kind = ANNOUNCE_SCENE, .value = next == &RACE_SCENE ? 1 : 0});
     if (next != NULL && next->enter != NULL) {
         next->enter(game, game->scene_state);
     }
 }
 
-static void update_play(Game *game) {
-    play_update(game->play, game->now);
-    PlayEvent event;
-    while (play_next_event(game->play, &event)) {
-        game_hear(game, &event);
-        if (game->next != NULL) {
-            switch_scene(game, game->next);
-            input_begin(&game->window.input);
+static void deliver(Game *game, const PlayEvent *event) {
+    game_hear(game, event);
+    if (game->next != NULL) {
+        switch_scene(game, game->next);
+    }
+    if (game->scene->event != NULL && game->now >= game->hold_until) {
+        game->scene->event(game, game->scene_state, event);
+    }
+}
+
+static void update_online(Game *game) {
+    play_update(game->online, game->now);
+    for (PlayEvent event; game->online != NULL && play_next_event(game->online, &event);) {
+        if (game->play != game->online) {
+            game_overhear(game, &event);
         }
-        if (game->scene->event != NULL) {
-            game->scene->event(game, game->scene_state, &event);
+        /* Which may have put it on show. */
+        if (game->play == game->online) {
+            deliver(game, &event);
         }
     }
-    const bool stopped = game->state->status == PLAY_FAILED || game->state->status == PLAY_KEY_CHANGED;
-    if (stopped && game->scene->online && game->scene != &CONNECT_SCENE) {
-        game->next = &CONNECT_SCENE;
+}
+
+static void update_solo(Game *game) {
+    solo_update(game->solo, game->now, clock_unix_seconds());
+    for (PlayEvent event; play_next_event(solo_play(game->solo), &event);) {
+        if (game_is_solo(game)) {
+            deliver(game, &event);
+        }
     }
 }
 
 static void draw(Game *game) {
-    canvas_begin(game->canvas);
+    Canvas *canvas = game->canvas;
+    canvas_begin(canvas);
     game->scene->draw(game, game->scene_state);
-    ui_draw(game->canvas, &game->ui, game->now);
+    ui_draw(canvas, &game->ui, game->now);
+    if (game->scene->decorate != NULL) {
+        game->scene->decorate(game, game->scene_state);
+    }
+    ui_draw_shifted(canvas, 0);
+    if (game->fades_in && game->scene_age < FADE_TIME) {
+        canvas_fill(canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT},
+                    colour_faded(COLOUR_INK, 0.8F * (1 - (float)game->scene_age / FADE_TIME)));
+    }
     if (game->now < game->notice_until) {
-        ui_draw_notice(game->canvas, COLOUR_INK, game->notice.text);
-    } else if (game->scene->online && game->state->status == PLAY_RECONNECTING) {
-        ui_draw_notice(game->canvas, COLOUR_BAD, game->state->problem);
+        ui_draw_notice(canvas, game->notice_colour, game->notice.text);
+    } else if (game->scene->online && game->scene != &CONNECT_SCENE && game->state->status == PLAY_RECONNECTING) {
+        ui_draw_notice(canvas, COLOUR_BAD, game->state->problem);
     }
     devices_present(game);
 }
 
-static void run_frame(Game *game) {
-    devices_poll(game);
-    if (game->play != NULL) {
-        update_play(game);
-    }
-    if (game->next != NULL) {
-        switch_scene(game, game->next);
-        input_begin(&game->window.input); /* the press was meant for the last screen */
+static void update_scene(Game *game) {
+    if (input_pressed(&game->window.input, ACTION_FLAP)) {
+        game->flapped_at = game->now;
     }
     ui_begin(&game->ui, &game->window.input);
     game->scene->update(game, game->scene_state);
     ui_end(&game->ui);
+    if (game->ui.used || game->ui.moved) {
+        announce(&game->announcer, (Announcement){.kind = game->ui.used ? ANNOUNCE_PRESS : ANNOUNCE_FOCUS});
+    }
     const Widget *field = ui_find_field(&game->ui);
     window_set_typing(&game->window, field == NULL ? NULL : &field->area);
-    if (game->next == NULL && window_visible(&game->window)) {
+}
+
+static void run_frame(Game *game) {
+    devices_poll(game);
+    if (game->online != NULL) {
+        update_online(game);
+    }
+    if (game->solo != NULL) {
+        update_solo(game);
+    }
+    if (game->now < game->hold_until) {
+        return;
+    }
+    if (game->next != NULL) {
+        switch_scene(game, game->next);
+    }
+    update_scene(game);
+    if (game->next == NULL && game->now >= game->hold_until && window_visible(&game->window)) {
         draw(game);
     }
 }
 
-static void run(Game *game) {
-    switch_scene(game, game->preferences.profile.name[0] == '\0' ? &NAME_SCENE : &MENU_SCENE);
-    if (game->scene == &MENU_SCENE && game->def.start != START_MENU) {
+/* A command line that says where to go has no use for the logo. */
+static void begin(Game *game) {
+    const RoomSettings asked = game->def.settings;
+    const bool solo = mode_get(asked.mode)->solo;
+    switch_scene(game, game->def.start == START_MENU && !solo ? &LOGO_SCENE : &MENU_SCENE);
+    if (solo) {
+        game->def.settings.mode = MODE_SURVIVAL;
+        game_play_solo(game, asked);
+    } else if (game->def.start != START_MENU) {
         game_start(game, game->def.start);
     }
+}
+
+static void run(Game *game) {
+    begin(game);
     while (!game->quit && !game->window.closed && !process_stop_requested()) {
         const Micros now = clock_now();
         game->frame_time = now - game->now;
@@ -88,7 +142,7 @@ static void run(Game *game) {
         clock_sleep_until(now + window_frame_time(&game->window) * 9 / 10);
     }
     switch_scene(game, NULL);
-    game_disconnect(game);
+    game_close_plays(game);
 }
 
 static bool load_player(Game *game, Error *error) {
@@ -97,14 +151,15 @@ static bool load_player(Game *game, Error *error) {
     }
     if (!preferences_load(&game->preferences, game->identity.folder.text, error)) {
         fprintf(stderr, "flaprace: %s\n", error->text);
-        game_notify(game, error->text);
+        game_refuse(game, error->text);
     }
     if (!bests_load(&game->bests, game->identity.folder.text, error)) {
-        game_notify(game, error->text);
+        game_refuse(game, error->text);
     }
     Profile *profile = &game->preferences.profile;
     if (profile->name[0] == '\0') {
         profile->look.colour = (uint8_t)(key_player_id(&game->identity.keys.public_key) % BIRD_COLOURS);
+        nickname_make(key_player_id(&game->identity.keys.public_key), profile->name);
     }
     game->server = game->def.has_server ? game->def.server : game->preferences.server;
     if (game->def.name != NULL && !name_normalise(game->def.name, profile->name, error)) {

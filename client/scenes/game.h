@@ -12,9 +12,9 @@ typedef enum {
 
 typedef struct {
     const char *data_dir; /* NULL: the user's own */
-    bool has_server;      /* otherwise the remembered one, or this machine */
+    bool has_server;      /* otherwise the remembered one, if any */
     Endpoint server;
-    const char *name; /* NULL: the remembered one, or ask */
+    const char *name; /* NULL: the remembered one, or a made-up one */
     GameStart start;
     RoomCode code; /* for START_JOIN */
     RoomSettings settings;

@@ -1,59 +1,115 @@
 /* The first screen: where to race, and as whom. */
 #include "client/scenes/scene.h"
 
-#include <math.h>
+#include "common/base/memory.h"
+#include "common/sim/mode.h"
 
-enum {
-    ID_QUICK = 1,
-    ID_CREATE,
-    ID_JOIN,
-    ID_BOARD,
-    ID_SERVER,
-    ID_QUIT,
-    ID_NAME,
-    ID_COLOUR
+static void play_with_friends(Game *game) {
+    game_start(game, START_CREATE);
+}
+
+static void play_solo(Game *game) {
+    game_play_solo(game, game->def.settings);
+}
+
+static void quit(Game *game) {
+    game->quit = true;
+}
+
+typedef char Caption[WIDGET_TEXT_CAPACITY];
+
+static void name_mode(const Game *game, Caption caption) {
+    text_format(caption, sizeof(Caption), "%s · %s", mode_get(game->def.settings.mode)->title,
+                rules_latest(game->def.settings.rules)->title);
+}
+
+static void name_player(const Game *game, Caption caption) {
+    text_copy(caption, sizeof(Caption), game->preferences.profile.name);
+}
+
+static void name_server(const Game *game, Caption caption) {
+    text_copy(caption, sizeof(Caption),
+              game_knows_server(game) ? endpoint_format(&game->server).text : "Choose a server");
+}
+
+/* A button has a text or makes one, and opens a scene or acts. The first has the focus. */
+static const struct {
+    WidgetKind kind;
+    ArtId icon;
+    Area area;
+    const char *text;
+    void (*caption)(const Game *game, Caption caption);
+    const Scene *opens;
+    void (*act)(Game *game);
+} BUTTONS[] = {
+    {WIDGET_HERO, ART_ICON_PLAY, {420, 212, 440, 124}, "Play", .act = game_play},
+    {WIDGET_KEY, ART_ICON_FLAG, {480, 352, 320, 54}, .caption = name_mode, .opens = &MODES_SCENE},
+    {WIDGET_BUTTON, ART_ICON_FRIENDS, {420, 440, 440, 72}, "Play with friends", .act = play_with_friends},
+    {WIDGET_BUTTON, ART_ICON_JOIN, {420, 528, 172, 72}, "Join", .opens = &JOIN_SCENE},
+    {WIDGET_BUTTON, ART_ICON_HOST, {606, 528, 254, 72}, "Host a game", .act = game_host},
+    {WIDGET_CALM, ART_ICON_SOLO, {930, 352, 280, 72}, "Solo", .act = play_solo},
+    {WIDGET_CALM, ART_ICON_PRACTICE, {930, 440, 280, 72}, "Practice", .act = game_practise},
+    {WIDGET_CALM, ART_ICON_TROPHY, {930, 528, 280, 72}, "Leaderboards", .opens = &LEADERBOARD_SCENE},
+    {WIDGET_KEY, ART_ICON_PENCIL, {70, 528, 280, 72}, .caption = name_player, .opens = &WARDROBE_SCENE},
+    {WIDGET_KEY, ART_ICON_SERVER, {70, 658, 280, 50}, .caption = name_server, .opens = &SERVER_SCENE},
+    {WIDGET_KEY, ART_ICON_SETTINGS, {930, 658, 156, 50}, "Settings", .opens = &SETTINGS_SCENE},
+    {WIDGET_KEY, ART_ICON_QUIT, {1098, 658, 112, 50}, "Quit", .act = quit},
 };
+
+static void enter(Game *game, void *state) {
+    (void)state;
+    game->def.start = START_MENU;
+}
+
+static void join_from_clipboard(Game *game) {
+    Field pasted = {0};
+    Error error;
+    field_edit(&pasted, ACTION_PASTE);
+    if (!game_join(game, pasted.text, &error)) {
+        game_refuse(game, "The clipboard holds no invite or room code.");
+    }
+}
 
 static void update(Game *game, void *state) {
     (void)state;
-    Ui *ui = &game->ui;
-    Profile *profile = &game->preferences.profile;
-    if (ui_button(ui, ID_QUICK, WIDGET_PRIMARY, (Area){660, 220, 400, 84}, "Quick play")) {
-        game_start(game, START_QUICK);
+    for (uint32_t i = 0; i < COUNT_OF(BUTTONS); i++) {
+        Caption caption;
+        if (BUTTONS[i].caption != NULL) {
+            BUTTONS[i].caption(game, caption);
+        }
+        const char *text = BUTTONS[i].caption != NULL ? caption : BUTTONS[i].text;
+        if (ui_icon_button(&game->ui, i + 1, BUTTONS[i].kind, BUTTONS[i].area, BUTTONS[i].icon, text)) {
+            game->next = BUTTONS[i].opens;
+            if (BUTTONS[i].act != NULL) {
+                BUTTONS[i].act(game);
+            }
+        }
     }
-    if (ui_button(ui, ID_CREATE, WIDGET_BUTTON, (Area){660, 320, 400, 62}, "Create a private room")) {
-        game_start(game, START_CREATE);
+    if (input_pressed(game->ui.input, ACTION_PASTE)) {
+        join_from_clipboard(game);
     }
-    if (ui_button(ui, ID_JOIN, WIDGET_BUTTON, (Area){660, 396, 400, 62}, "Join a room")) {
-        game->next = &JOIN_SCENE;
-    }
-    if (ui_button(ui, ID_BOARD, WIDGET_BUTTON, (Area){660, 472, 400, 62}, "Leaderboard")) {
-        game_start(game, START_MENU);
-    }
-    if (ui_button(ui, ID_SERVER, WIDGET_BUTTON, (Area){660, 548, 193, 62}, "Server")) {
-        game->next = &SERVER_SCENE;
-    }
-    game->quit = ui_button(ui, ID_QUIT, WIDGET_BUTTON, (Area){867, 548, 193, 62}, "Quit");
-    if (ui_button(ui, ID_NAME, WIDGET_KEY, (Area){240, 472, 300, 62}, profile->name)) {
-        game->next = &NAME_SCENE;
-    }
-    uint32_t colour = profile->look.colour;
-    if (ui_choice(ui, ID_COLOUR, (Area){240, 548, 300, 62}, bird_art_colour_name(colour), &colour, BIRD_COLOURS)) {
-        profile->look.colour = (uint8_t)colour;
-        game_remember(game);
+}
+
+static void draw_best(Game *game) {
+    const Record best = game->bests.records[game->def.settings.mode][game->def.settings.rules];
+    if (best > 0) {
+        sprite_draw_rounded(game->canvas, (Area){120, 464, 180, 44}, 22, COLOUR_GLASS);
+        sprite_draw_art(game->canvas, ART_CROWN, (Point){148, 485}, 0.85F);
+        label_format(game->canvas, (Point){226, 486},
+                     (LabelStyle){.size = 21, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "Best %s",
+                     record_format(best).text);
     }
 }
 
 static void draw(Game *game, void *state) {
     (void)state;
-    const float age = (float)game->scene_age / SECONDS(1);
-    const BirdFigure figure = {.colour = game->preferences.profile.look.colour, .scale = 2.4F, .wing_age = age * 30};
     game_draw_backdrop(game);
-    label_draw(game->canvas, (Point){STAGE_MIDDLE, 104}, (LabelStyle){112, COLOUR_GOLD, ALIGN_CENTRE, 0, COLOUR_INK},
-               "Flaprace");
-    bird_art_draw(game->canvas, &figure, (Point){390, 345 + 12 * sinf(age * 3)}, 1);
-    label_format(game->canvas, (Point){STAGE_MIDDLE, 696}, (LabelStyle){20, COLOUR_INK, ALIGN_CENTRE, 900, COLOUR_NONE},
-                 "Server: %s", endpoint_format(&game->server).text);
+    sprite_draw_art(game->canvas, ART_LOGO, (Point){STAGE_MIDDLE, 104}, 0.75F);
+    game_draw_hovering(game, game->preferences.profile.look, (Point){210, 356}, 2.4F);
+    draw_best(game);
+    if (game->hosting != NULL) {
+        ui_draw_tag(game->canvas, (Point){366, 682}, COLOUR_GOOD, "HOSTING UNTIL YOU QUIT");
+    }
 }
 
-const Scene MENU_SCENE = {.update = update, .draw = draw};
+const Scene MENU_SCENE = {.name = "menu", .enter = enter, .update = update, .draw = draw};

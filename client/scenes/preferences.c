@@ -87,7 +87,10 @@ static bool parse_server(const char *text, void *field, Error *error) {
 }
 
 static void write_server(char *out, const char *key, const void *field) {
-    text_append(out, SAVED_CAPACITY, "%s = %s\n", key, endpoint_format(field).text);
+    const Endpoint *server = field;
+    if (server->host[0] != '\0') {
+        text_append(out, SAVED_CAPACITY, "%s = %s\n", key, endpoint_format(server).text);
+    }
 }
 
 static bool parse_recent(const char *text, void *field, Error *error) {
@@ -151,11 +154,8 @@ static bool take_setting(void *preferences, const char *key, const char *value, 
 }
 
 bool preferences_load(Preferences *preferences, const char *folder, Error *error) {
-    *preferences = (Preferences){.sound_volume = 80,
-                                 .music_volume = 50,
-                                 .rival_opacity = 50,
-                                 .bindings = bindings_default(),
-                                 .server = {"127.0.0.1", DEFAULT_PORT}};
+    *preferences =
+        (Preferences){.sound_volume = 80, .music_volume = 50, .rival_opacity = 50, .bindings = bindings_default()};
     const char *path = preferences->path.text;
     preferences->writable = path_join(&preferences->path, folder, "settings.ini", error) &&
                             (!file_exists(path) || settings_file_read(path, take_setting, preferences, error));

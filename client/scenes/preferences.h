@@ -25,7 +25,7 @@ typedef struct {
     bool mute_emotes;
     bool full_screen;
     Bindings bindings;
-    Endpoint server;
+    Endpoint server; /* with no host until one is chosen */
     RecentServers recent_servers;
 
     Path path;

@@ -1,137 +1,112 @@
+/* What the screens have in common: notices, the backdrop, and widgets that several of them use. */
 #include "client/scenes/scene.h"
 
 #include <math.h>
 
 #include "common/sim/mode.h"
 
+#define SLIDE_TIME MILLISECONDS(220)
+#define SHORTEST_GUARD MILLISECONDS(800)
+#define LONGEST_GUARD SECONDS(4)
+#define FLAPS_OVER MILLISECONDS(700)
+
 void game_notify(Game *game, const char *text) {
     error_format(&game->notice, "%s", text);
     game->notice.text[0] = (char)(text[0] >= 'a' && text[0] <= 'z' ? text[0] - 'a' + 'A' : text[0]);
-    game->notice_until = game->now + SECONDS(5);
+    game->notice_colour = COLOUR_INK;
+    game->notice_until = game->now + SECONDS(4);
+}
+
+void game_refuse(Game *game, const char *text) {
+    game_notify(game, text);
+    game->notice_colour = COLOUR_BAD;
+    game->notice_until = game->now + SECONDS(7);
+    announce(&game->announcer, (Announcement){.kind = ANNOUNCE_REFUSAL});
 }
 
 void game_remember(Game *game) {
     Error error;
     if (!preferences_save(&game->preferences, &error)) {
-        game_notify(game, error.text);
+        game_refuse(game, error.text);
     }
-    if (game->play != NULL) {
-        play_set_profile(game->play, &game->preferences.profile);
-    }
-}
-
-void game_disconnect(Game *game) {
-    if (game->play != NULL) {
-        play_destroy(game->play);
-    }
-    game->play = NULL;
-    game->state = NULL;
-}
-
-void game_start(Game *game, GameStart start) {
-    if (game->play == NULL || game->state->status == PLAY_FAILED) {
-        game_disconnect(game);
-        game->play = play_create(&(PlayDef){.network = &game->network,
-                                            .server = game->server,
-                                            .identity = game->identity.keys,
-                                            .entropy = entropy_split(&game->entropy),
-                                            .profile = game->preferences.profile,
-                                            .folder = game->identity.folder.text,
-                                            .automatic = game->def.autopilot,
-                                            .skill = game->def.skill},
-                                 game->now);
-        game->state = play_state(game->play);
-    }
-    game->def.start = start;
-    game->next = start == START_MENU ? &LEADERBOARD_SCENE : &CONNECT_SCENE;
-    if (start == START_QUICK) {
-        play_quick(game->play, game->def.settings);
-    } else if (start == START_CREATE) {
-        play_create_room(game->play, game->def.settings);
-    } else if (start == START_JOIN) {
-        play_join_room(game->play, game->def.code);
-    }
-}
-
-void game_leave_room(Game *game) {
-    play_leave_room(game->play);
-    game->next = &MENU_SCENE;
-}
-
-void game_hear(Game *game, const PlayEvent *event) {
-    const bool online = (game->next != NULL ? game->next : game->scene)->online;
-    if (event->kind == PLAY_EVENT_REFUSED || event->kind == PLAY_EVENT_NOTICE) {
-        game_notify(game, event->text);
-    } else if (event->kind == PLAY_EVENT_JOINED && online) {
-        game->next = &LOBBY_SCENE;
-    } else if (event->kind == PLAY_EVENT_RACE && online) {
-        game->next = &RACE_SCENE;
-    } else if (event->kind == PLAY_EVENT_RESULTS) {
-        game->races_finished++;
-    } else if (event->kind == PLAY_EVENT_LEFT && online && !game->state->in_room) {
-        game->next = &CONNECT_SCENE;
-    }
-}
-
-void game_flap(Game *game, Micros when) {
-    play_flap(game->play, when);
-}
-
-bool game_is_solo(const Game *game) {
-    (void)game;
-    return false;
-}
-
-void game_set_paused(Game *game, bool paused) {
-    (void)game;
-    (void)paused;
-}
-
-void game_race_again(Game *game) {
-    if (game->state->room.is_public) {
-        game->def.settings = game->state->room.settings;
-        game_start(game, START_QUICK);
-    } else {
-        play_set_ready(game->play, true);
-        game->next = &LOBBY_SCENE;
-    }
-}
-
-void game_practise(Game *game) {
-    game_notify(game, "Practice is not available yet.");
-}
-
-Record game_personal_best(const Game *game) {
-    return game->bests.records[game->state->course.mode->id][game->state->course.rules->id];
 }
 
 bool game_back(Game *game, WidgetId id, Area area, const char *text) {
-    return ui_button(&game->ui, id, WIDGET_BUTTON, area, text) || input_pressed(game->ui.input, ACTION_BACK);
+    const bool back = ui_button(&game->ui, id, WIDGET_CALM, area, text) || input_pressed(game->ui.input, ACTION_BACK);
+    game->ui.used = game->ui.used || back;
+    return back;
 }
 
 void game_draw_backdrop(Game *game) {
-    game->scroll += (double)game->frame_time / SECONDS(1);
+    game->scroll += game->preferences.reduced_motion ? 0 : (double)game->frame_time / SECONDS(1);
     const Camera camera = camera_at(rules_latest(RULES_CLASSIC), game->scroll);
     world_draw_scenery(game->canvas, &camera);
     world_draw_ground(game->canvas, &camera);
+    if (!game->preferences.reduced_motion && game->scene_age < SLIDE_TIME) {
+        ui_draw_shifted(game->canvas, 44 * powf(1 - (float)game->scene_age / SLIDE_TIME, 3));
+    }
+}
+
+float game_sway_time(const Game *game) {
+    return game->preferences.reduced_motion ? 0 : (float)game->scene_age / SECONDS(1);
+}
+
+void game_draw_hovering(Game *game, Look look, Point centre, float scale) {
+    const float time = game_sway_time(game);
+    BirdFigure figure = bird_art_figure(look, scale);
+    figure.wing_age += time * 30;
+    bird_art_draw(game->canvas, &figure, (Point){centre.x, centre.y + 4 * scale * sinf(time * 3)}, 1);
 }
 
 float game_draw_player(Game *game, Point left, const Profile *profile, bool bot, float max_width) {
-    const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .max_width = max_width};
-    const BirdFigure figure = {.colour = profile->look.colour, .scale = 0.42F, .wing_age = 4};
-    bird_art_draw(game->canvas, &figure, (Point){left.x + 24, left.y}, 1);
-    label_draw(game->canvas, (Point){left.x + 56, left.y}, style, profile->name);
-    const float end = left.x + 64 + fminf(label_width(game->canvas, profile->name, style.size), max_width);
-    return bot ? end + 6 + ui_draw_tag(game->canvas, (Point){end, left.y}, COLOUR_MUTED, "BOT") : end;
+    const LabelStyle style = {.size = 21, .colour = COLOUR_INK, .max_width = max_width - (bot ? 34.0F : 0)};
+    const BirdFigure figure = bird_art_figure(profile->look, 0.4F);
+    bird_art_draw(game->canvas, &figure, (Point){left.x + 24, left.y + 2}, 1);
+    label_draw(game->canvas, (Point){left.x + 54, left.y}, style, profile->name);
+    const float end = left.x + 62 + fminf(label_width(game->canvas, profile->name, style.size), style.max_width);
+    if (bot) {
+        sprite_draw_art(game->canvas, ART_ICON_ROBOT, (Point){end + 14, left.y - 1}, 0.6F);
+    }
+    return end + (bot ? 34.0F : 0);
+}
+
+/* Steps past the modes that are only ever flown alone. */
+static bool choose_mode(Ui *ui, WidgetId id, Area area, ModeId *mode) {
+    ModeId offered[MODE_COUNT] = {*mode};
+    uint32_t count = 0;
+    uint32_t chosen = 0;
+    for (uint32_t i = 0; i < MODE_COUNT; i++) {
+        if (!mode_get((ModeId)i)->solo) {
+            chosen = i == *mode ? count : chosen;
+            offered[count++] = (ModeId)i;
+        }
+    }
+    const bool changed = ui_choice(ui, id, area, mode_get(*mode)->title, &chosen, count);
+    *mode = offered[chosen];
+    return changed;
 }
 
 bool game_choose_settings(Game *game, WidgetId id, Area area, RoomSettings *settings) {
-    uint32_t mode = settings->mode;
     uint32_t rules = settings->rules;
-    bool changed = ui_choice(&game->ui, id, area, mode_get(settings->mode)->title, &mode, MODE_COUNT);
-    area.x += area.width + 16;
+    bool changed = choose_mode(&game->ui, id, area, &settings->mode);
+    area.x += area.width + 12;
     changed = ui_choice(&game->ui, id + 1, area, rules_latest(settings->rules)->title, &rules, RULES_COUNT) || changed;
-    settings->mode = (ModeId)mode;
     settings->rules = (RulesId)rules;
     return changed;
+}
+
+void game_choose_page(Game *game, WidgetId id, Area area, uint32_t count, uint32_t page_size, uint32_t *page) {
+    const uint32_t pages = count > page_size ? (count + page_size - 1) / page_size : 1;
+    *page = SDL_min(*page, pages - 1);
+    if (pages > 1) {
+        char text[32];
+        text_format(text, sizeof text, "%u of %u", (unsigned)*page + 1, (unsigned)pages);
+        ui_choice(&game->ui, id, area, text, page, pages);
+    }
+}
+
+void game_guard_from_flaps(Game *game, bool *armed) {
+    const bool calm = game->scene_age > SHORTEST_GUARD && game->now - game->flapped_at > FLAPS_OVER;
+    *armed = *armed || calm || game->scene_age > LONGEST_GUARD;
+    game->ui.disabled = !*armed;
 }

@@ -1,6 +1,8 @@
 /* Scenes, and the game that they share. A screen is one file that fills in a Scene; scenes switch between frames. */
 #pragma once
 
+#include "client/local/hosting.h"
+#include "client/local/solo.h"
 #include "client/play/identity.h"
 #include "client/play/play.h"
 #include "client/scenes/bests.h"
@@ -24,12 +26,22 @@ typedef struct {
     /* Each event of the Play on show, from the one that brought the scene up. May be NULL. */
     void (*event)(Game *game, void *state, const PlayEvent *event);
     void (*update)(Game *game, void *state);
-    void (*draw)(Game *game, void *state); /* widgets and notices go on top afterwards */
+    void (*draw)(Game *game, void *state);     /* widgets and notices go on top afterwards */
+    void (*decorate)(Game *game, void *state); /* draws on top of the widgets; may be NULL */
     void (*leave)(Game *game, void *state);
 } Scene;
 
-extern const Scene NAME_SCENE, JOIN_SCENE, SERVER_SCENE, MENU_SCENE, CONNECT_SCENE, LOBBY_SCENE, RACE_SCENE,
-    RESULTS_SCENE, LEADERBOARD_SCENE, SETTINGS_SCENE;
+extern const Scene LOGO_SCENE, MENU_SCENE, MODES_SCENE, WARDROBE_SCENE, NAME_SCENE, JOIN_SCENE, SERVER_SCENE,
+    CONNECT_SCENE, LOBBY_SCENE, RACE_SCENE, RESULTS_SCENE, OFFER_SCENE, LEADERBOARD_SCENE, SETTINGS_SCENE;
+
+/* How long a server has to answer before the game goes on without it, where it can. */
+#define SERVER_PATIENCE MILLISECONDS(2500)
+
+/* The last emote that a seat made. */
+typedef struct {
+    Emote emote;
+    Micros until;
+} SeatEmote;
 
 struct Game {
     GameDef def; /* its start, code and settings follow what the player last asked for */
@@ -42,11 +54,24 @@ struct Game {
     Entropy entropy;
     Network network;
     Preferences preferences;
-    Endpoint server;
-    Play *play; /* NULL until it is needed */
+
+    Endpoint server;  /* where online play goes; with no host if none is known */
+    Hosting *hosting; /* each of these three is NULL until it is needed */
+    Solo *solo;
+    Play *online;
+    Play *play; /* the one on show: `online`, or the solo one */
     const PlayState *state;
+    Micros online_since;
+    bool online_is_hosted;
+    bool may_go_solo;  /* the player asked only to play, and it need not be online */
+    Micros hold_until; /* the screen stands still while a solo race is set up */
+    SeatEmote emotes[MAX_SEATS];
+
     uint32_t races_finished;
+    uint32_t zero_scores; /* in a row */
     Bests bests;
+    Record best_before; /* as the race on show began */
+    bool unsettled;     /* its run has not been counted yet */
 
     const Scene *scene;
     const Scene *next;
@@ -54,28 +79,60 @@ struct Game {
     Micros now;
     Micros frame_time;
     Micros scene_age;
-    double scroll; /* how far the backdrop has flown, in world units */
+    bool fades_in;     /* the scene came with a change of scenery, and not just of panels */
+    Micros flapped_at; /* the last press that would flap, wherever it was made */
+    double scroll;     /* how far the backdrop has flown, in world units */
     Error notice;
+    Colour notice_colour;
     Micros notice_until;
     bool net_stats_shown; /* in races */
     bool quit;
 };
 
+/* A line at the foot of the screen: some news, or why something could not be done. */
 void game_notify(Game *game, const char *text);
+void game_refuse(Game *game, const char *text);
 
-/* Saves the preferences, and tells the server of the profile. */
+/* Saves the preferences. */
 void game_remember(Game *game);
 
-/* Connects if need be, and asks for a room; or, with START_MENU, shows the leaderboard. */
+bool game_knows_server(const Game *game);
+
+/* Connects to the known server if need be, and asks for a room; or, with START_MENU, shows the leaderboard. */
 void game_start(Game *game, GameStart start);
+
+/* Online if a server is known and answers, and otherwise against bots. */
+void game_play(Game *game);
+void game_play_solo(Game *game, RoomSettings settings);
+
+/* Makes a room on a server inside the game, which then runs until the game quits. */
+void game_host(Game *game);
+
+/* Follows an invite or a bare code. */
+bool game_join(Game *game, const char *text, Error *error);
+
+/* These put a Play on show, making it if need be. */
+void game_show_online(Game *game);
+bool game_show_solo(Game *game);
+
 void game_disconnect(Game *game);
+void game_close_plays(Game *game);
+
+/* Goes to the menu; or from practice, back to the room that is waiting. */
 void game_leave_room(Game *game);
+
+/* What an event of the Play on show means for the game as a whole, and the same for the online one while it is not. */
 void game_hear(Game *game, const PlayEvent *event);
+void game_overhear(Game *game, const PlayEvent *event);
+
+/* Counts the own run, once it has ended, towards the bests and the offer of practice. */
+void game_settle_run(Game *game);
 
 /* The race on show, whether it is online or solo. A scene flaps for itself, and only a solo race can pause. */
 void game_flap(Game *game, Micros when);
 bool game_is_solo(const Game *game);
 void game_set_paused(Game *game, bool paused);
+bool game_is_paused(const Game *game);
 
 /* Goes on to another race like this one: at once, or by way of the lobby in a room of friends. */
 void game_race_again(Game *game);
@@ -83,16 +140,29 @@ void game_race_again(Game *game);
 /* A seat in a room of friends is kept meanwhile, and its next countdown calls the player back. */
 void game_practise(Game *game);
 
-/* For this race's mode and rules, or NO_RECORD. */
+/* For this race's mode and rules, as the race began; or NO_RECORD. */
 Record game_personal_best(const Game *game);
 
 /* Whether the player pressed Back, or the button that means it. */
 bool game_back(Game *game, WidgetId id, Area area, const char *text);
 
+/* The scenery behind a menu. What is drawn after it slides into place as the scene begins. */
 void game_draw_backdrop(Game *game);
 
-/* A small bird and a name, as lists show a player. Returns the x at which the name ends. */
+/* The time in seconds that drives ornament. It stands still for a player who asked for reduced motion. */
+float game_sway_time(const Game *game);
+
+/* A bird that hovers and beats its wings. */
+void game_draw_hovering(Game *game, Look look, Point centre, float scale);
+
+/* A small bird and a name, as lists show a player, with a badge for a bot. Returns the x at which they end. */
 float game_draw_player(Game *game, Point left, const Profile *profile, bool bot, float max_width);
 
 /* Two choices side by side, the first in `area`, with the ids `id` and the next. True if either changed. */
 bool game_choose_settings(Game *game, WidgetId id, Area area, RoomSettings *settings);
+
+/* Keeps `page` among those that `count` rows fill, and offers a choice if there are several. */
+void game_choose_page(Game *game, WidgetId id, Area area, uint32_t count, uint32_t page_size, uint32_t *page);
+
+/* Greys the widgets that follow until the player has stopped flapping. `armed` starts false, and then stays true. */
+void game_guard_from_flaps(Game *game, bool *armed);

@@ -15,6 +15,8 @@ typedef uint32_t Colour; /* 0xRRGGBBAA */
 #define COLOUR_OWN_ROW 0xFFE58AFFU
 #define COLOUR_GOOD 0x27893FFFU
 #define COLOUR_BAD 0xC93646FFU
+#define COLOUR_SHADOW 0x33284A40U
+#define COLOUR_SKY 0xCDEBFAFFU
 #define COLOUR_GLASS 0x33284AB8U
 
 static inline Colour colour_faded(Colour colour, float opacity) {

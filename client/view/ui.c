@@ -14,6 +14,9 @@ void ui_begin(Ui *ui, const Input *input) {
     ui->input = input;
     ui->unused = input->pressed;
     ui->count = 0;
+    ui->disabled = false;
+    ui->used = false;
+    ui->moved = false;
 }
 
 static bool use(Ui *ui, Actions any_of) {
@@ -28,29 +31,38 @@ static bool declare(Ui *ui, Widget widget, const char *text) {
         return false;
     }
     text_copy(widget.text, sizeof widget.text, text);
-    const bool under = area_contains(widget.area, ui->input->pointer);
+    widget.disabled = ui->disabled;
+    const bool under = !ui->disabled && area_contains(widget.area, ui->input->pointer);
     const bool clicked = under && use(ui, ACTION_POINT);
     /* A nudge of the mouse must not take Enter away from someone who is typing. */
     if (clicked || (under && ui->input->pointer_moved && ui_find_field(ui) == NULL)) {
+        ui->moved = ui->moved || ui->focus != widget.id;
         ui->focus = widget.id;
     }
     ui->widgets[ui->count++] = widget;
     return clicked;
 }
 
+bool ui_icon_button(Ui *ui, WidgetId id, WidgetKind kind, Area area, ArtId icon, const char *text) {
+    const bool used = declare(ui, (Widget){.id = id, .kind = kind, .area = area, .icon = icon}, text) ||
+                      (ui->focus == id && !ui->disabled && use(ui, ACTION_CONFIRM));
+    ui->used = ui->used || used;
+    return used;
+}
+
 bool ui_button(Ui *ui, WidgetId id, WidgetKind kind, Area area, const char *text) {
-    return declare(ui, (Widget){.id = id, .kind = kind, .area = area}, text) ||
-           (ui->focus == id && use(ui, ACTION_CONFIRM));
+    return ui_icon_button(ui, id, kind, area, ART_NONE, text);
 }
 
 bool ui_choice(Ui *ui, WidgetId id, Area area, const char *text, uint32_t *value, uint32_t count) {
     const bool clicked = declare(ui, (Widget){.id = id, .kind = WIDGET_CHOICE, .area = area}, text);
-    const bool focused = ui->focus == id;
+    const bool focused = ui->focus == id && !ui->disabled;
     const bool back = clicked ? ui->input->pointer.x < area.x + area.width / 3 : focused && use(ui, ACTION_LEFT);
     if (!back && !clicked && !(focused && use(ui, ACTION_RIGHT | ACTION_CONFIRM))) {
         return false;
     }
     *value = (*value + (back ? count - 1 : 1)) % count;
+    ui->used = true;
     return true;
 }
 
@@ -107,10 +119,12 @@ void ui_end(Ui *ui) {
     for (size_t i = 0; i < ui->count; i++) {
         at = ui->widgets[i].id == ui->focus ? i : at;
     }
+    const size_t before = at;
     for (size_t i = 0; i < COUNT_OF(DIRECTIONS); i++) {
         at = use(ui, DIRECTIONS[i].action) ? neighbour(ui, at, DIRECTIONS[i].way) : at;
     }
     at += use(ui, ACTION_NEXT) ? 1 : 0;
     at += use(ui, ACTION_PREVIOUS) ? ui->count - 1 : 0;
+    ui->moved = ui->moved || at % ui->count != before;
     ui->focus = ui->widgets[at % ui->count].id;
 }

@@ -2,6 +2,7 @@
  * has the focus, which follows the pointer and moves by direction, so keyboard, mouse, touch or pad alone will do. */
 #pragma once
 
+#include "client/view/assets.h"
 #include "client/view/field.h"
 
 enum {
@@ -16,6 +17,11 @@ typedef enum {
     WIDGET_BUTTON,
     WIDGET_PRIMARY, /* the button that the screen is for */
     WIDGET_KEY,     /* a small, quiet button */
+    WIDGET_HERO,    /* the largest button of all */
+    WIDGET_CALM,    /* a button that leads away */
+    WIDGET_ICON,    /* shows its icon alone */
+    WIDGET_CARD,    /* the scene draws what is on it */
+    WIDGET_CHOSEN,  /* a card, ticked */
     WIDGET_CHOICE,
     WIDGET_FIELD,
     WIDGET_KIND_COUNT,
@@ -26,6 +32,8 @@ typedef struct {
     WidgetKind kind;
     Area area;
     char text[WIDGET_TEXT_CAPACITY];
+    ArtId icon;
+    bool disabled;
     const Field *field;
 } Widget;
 
@@ -33,6 +41,9 @@ typedef struct {
     const Input *input;
     Actions unused; /* of this frame's press */
     WidgetId focus; /* if no widget has this id, the first one declared gets the focus */
+    bool disabled;  /* widgets declared while it is set are greyed, and cannot be used */
+    bool used;      /* in this frame, a widget was used */
+    bool moved;     /* in this frame, the player moved the focus */
     size_t count;
     Widget widgets[UI_MAX_WIDGETS];
 } Ui;
@@ -42,6 +53,7 @@ void ui_begin(Ui *ui, const Input *input);
 void ui_end(Ui *ui);
 
 bool ui_button(Ui *ui, WidgetId id, WidgetKind kind, Area area, const char *text);
+bool ui_icon_button(Ui *ui, WidgetId id, WidgetKind kind, Area area, ArtId icon, const char *text);
 
 /* Steps `value` round the numbers below `count`, and says whether it did. `text` names the present one. */
 bool ui_choice(Ui *ui, WidgetId id, Area area, const char *text, uint32_t *value, uint32_t count);

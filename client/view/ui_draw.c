@@ -12,15 +12,28 @@ typedef struct {
     Colour outline;
     float text_size;
     float radius;
+    float icon_size;
 } Skin;
 
 static const Skin SKINS[WIDGET_KIND_COUNT] = {
-    [WIDGET_BUTTON] = {0x3E9BF0FFU, 0x5CB0F7FFU, 0x2A6CC4FFU, COLOUR_WHITE, 0x22539EFFU, 26, 16},
-    [WIDGET_PRIMARY] = {0xFF8F2EFFU, 0xFFA94DFFU, 0xD95F18FFU, COLOUR_WHITE, 0xA8430FFFU, 32, 16},
-    [WIDGET_KEY] = {0xFFFDF6FFU, COLOUR_WHITE, 0xDCCBA6FFU, COLOUR_INK, COLOUR_NONE, 22, 10},
-    [WIDGET_CHOICE] = {0xFFFDF6FFU, COLOUR_WHITE, 0xDCCBA6FFU, COLOUR_INK, COLOUR_NONE, 24, 16},
-    [WIDGET_FIELD] = {COLOUR_WHITE, COLOUR_WHITE, COLOUR_WHITE, COLOUR_INK, COLOUR_NONE, 30, 12},
+    [WIDGET_BUTTON] = {0x3E9BF0FFU, 0x55ABF6FFU, 0x2A6CC4FFU, COLOUR_WHITE, 0x22539EFFU, 25, 18, 42},
+    [WIDGET_PRIMARY] = {0xFF8F2EFFU, 0xFFA446FFU, 0xD95F18FFU, COLOUR_WHITE, 0xA8430FFFU, 30, 18, 42},
+    [WIDGET_HERO] = {0xFF8F2EFFU, 0xFFA446FFU, 0xD95F18FFU, COLOUR_WHITE, 0xA8430FFFU, 62, 30, 68},
+    [WIDGET_CALM] = {0x8C72DBFFU, 0x9D85E6FFU, 0x644BB3FFU, COLOUR_WHITE, 0x4C3794FFU, 25, 18, 38},
+    [WIDGET_KEY] = {0xFFFDF6FFU, COLOUR_WHITE, 0xDCCBA6FFU, COLOUR_INK, COLOUR_NONE, 22, 14, 32},
+    [WIDGET_ICON] = {0xFFFDF6FFU, COLOUR_WHITE, 0xDCCBA6FFU, COLOUR_INK, COLOUR_NONE, 22, 14, 44},
+    [WIDGET_CARD] = {0xFFFDF6FFU, 0xFFFDF6FFU, 0xDCCBA6FFU, COLOUR_INK, COLOUR_NONE, 22, 16, 0},
+    [WIDGET_CHOSEN] = {COLOUR_OWN_ROW, COLOUR_OWN_ROW, 0xF0B63AFFU, COLOUR_INK, COLOUR_NONE, 22, 16, 0},
+    [WIDGET_CHOICE] = {0xFFFDF6FFU, COLOUR_WHITE, 0xDCCBA6FFU, COLOUR_INK, COLOUR_NONE, 22, 16, 0},
+    [WIDGET_FIELD] = {COLOUR_WHITE, COLOUR_WHITE, COLOUR_WHITE, COLOUR_INK, COLOUR_NONE, 30, 12, 0},
 };
+
+static Skin skin_of(const Widget *widget) {
+    const Skin skin = SKINS[widget->kind];
+    return widget->disabled ? (Skin){0xE4DDD2FFU, 0xE4DDD2FFU,    0xC6BCB4FFU, COLOUR_MUTED,
+                                     COLOUR_NONE, skin.text_size, skin.radius, skin.icon_size}
+                            : skin;
+}
 
 static void draw_slab(Canvas *canvas, Area area, const Skin *skin) {
     const Area inner = area_grown(area, -3);
@@ -52,44 +65,66 @@ static void draw_field(Canvas *canvas, const Widget *widget, const char *composi
     SDL_RenderSetClipRect(canvas->renderer, NULL);
 }
 
-static void draw_caption(Canvas *canvas, const Widget *widget) {
-    const Skin *skin = &SKINS[widget->kind];
+static void draw_caption(Canvas *canvas, const Widget *widget, const Skin *skin) {
     const Area area = widget->area;
     const Point centre = {area_centre(area).x, area_centre(area).y - 3};
     const bool arrows = widget->kind == WIDGET_CHOICE;
-    const LabelStyle style = {skin->text_size, skin->text, ALIGN_CENTRE, area.width - (arrows ? 84.0F : 16.0F),
+    const float icon_size = fminf(skin->icon_size, area.height - 16);
+    const float lead = widget->icon == ART_NONE ? 0 : icon_size * 1.2F;
+    const LabelStyle style = {skin->text_size, skin->text, ALIGN_CENTRE, area.width - lead - (arrows ? 72.0F : 20.0F),
                               skin->outline};
-    label_draw(canvas, centre, style, widget->text);
-    if (arrows) {
+    float icon_x = centre.x;
+    if (widget->kind != WIDGET_ICON) {
+        label_draw(canvas, (Point){centre.x + lead / 2, centre.y}, style, widget->text);
+        icon_x -= (fminf(label_width(canvas, widget->text, style.size), style.max_width) + lead - icon_size) / 2;
+    }
+    if (widget->icon != ART_NONE) {
+        const Sprite icon = {.layers = {widget->icon}, .width = icon_size, .height = icon_size};
+        sprite_draw(canvas, &icon, (Point){icon_x, centre.y}, colour_faded(COLOUR_WHITE, widget->disabled ? 0.4F : 1));
+    }
+    if (arrows && !widget->disabled) {
         Sprite arrow = sprite_of(canvas, ART_ARROW, 0.8F);
-        sprite_draw(canvas, &arrow, (Point){area.x + area.width - 26, centre.y}, COLOUR_WHITE);
+        sprite_draw(canvas, &arrow, (Point){area.x + area.width - 22, centre.y}, COLOUR_WHITE);
         arrow.turn = 180;
-        sprite_draw(canvas, &arrow, (Point){area.x + 26, centre.y}, COLOUR_WHITE);
+        sprite_draw(canvas, &arrow, (Point){area.x + 22, centre.y}, COLOUR_WHITE);
     }
 }
 
 void ui_draw(Canvas *canvas, const Ui *ui, Micros now) {
     for (size_t i = 0; i < ui->count; i++) {
         const Widget *widget = &ui->widgets[i];
-        const Skin *skin = &SKINS[widget->kind];
-        const bool focused = widget->id == ui->focus;
-        if (focused) {
-            sprite_draw_rounded(canvas, area_grown(widget->area, 7), skin->radius + 7, COLOUR_INK);
-            sprite_draw_rounded(canvas, area_grown(widget->area, 5), skin->radius + 5, COLOUR_GOLD);
+        const Skin skin = skin_of(widget);
+        const Area area = widget->area;
+        if (widget->id == ui->focus && !widget->disabled) {
+            sprite_draw_rounded(canvas, area_grown(area, 8), skin.radius + 8, COLOUR_INK);
+            sprite_draw_rounded(canvas, area_grown(area, 5), skin.radius + 5, COLOUR_GOLD);
+        } else {
+            sprite_draw_rounded(canvas,
+                                (Area){area.x, area.y + area.height - 2 * skin.radius, area.width, 2 * skin.radius + 4},
+                                skin.radius, COLOUR_SHADOW);
         }
-        draw_slab(canvas, widget->area, skin);
+        draw_slab(canvas, area, &skin);
         if (widget->kind == WIDGET_FIELD) {
             draw_field(canvas, widget, ui->input->composing, now % SECONDS(1) < MILLISECONDS(600));
-        } else {
-            draw_caption(canvas, widget);
+        } else if (widget->kind == WIDGET_CHOSEN) {
+            sprite_draw_art(canvas, ART_TICK, (Point){area.x + area.width - 9, area.y + 7}, 0.9F);
+        } else if (widget->kind != WIDGET_CARD) {
+            draw_caption(canvas, widget, &skin);
         }
     }
 }
 
+void ui_draw_shifted(Canvas *canvas, float down) {
+    const Layout *layout = &canvas->layout;
+    const int pixels = layout_pixels(layout, down);
+    SDL_RenderSetViewport(canvas->renderer,
+                          &(SDL_Rect){layout->left, layout->top + pixels, layout->width, layout->height - pixels});
+}
+
 void ui_draw_panel(Canvas *canvas, Area area, const char *title) {
-    static const Skin RIBBON = {0xF0565CFFU, 0xF7736FFFU, 0xC13349FFU, COLOUR_WHITE, 0x8F2340FFU, 34, 20};
+    static const Skin RIBBON = {0xF0565CFFU, 0xF7736FFFU, 0xC13349FFU, COLOUR_WHITE, 0x8F2340FFU, 34, 20, 0};
     const Area inner = area_grown(area, -4);
-    sprite_draw_rounded(canvas, (Area){area.x, area.y + area.height - 56, area.width, 64}, 28, 0x33284A48U);
+    sprite_draw_rounded(canvas, (Area){area.x, area.y + area.height - 56, area.width, 64}, 28, COLOUR_SHADOW);
     sprite_draw_rounded(canvas, area, 28, COLOUR_INK);
     sprite_draw_rounded(canvas, inner, 24, 0xE6D2A5FFU);
     sprite_draw_rounded(canvas, (Area){inner.x, inner.y, inner.width, inner.height - 8}, 24, COLOUR_PAPER);

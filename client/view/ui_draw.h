@@ -7,6 +7,9 @@
 /* Draws what was declared in the last update. */
 void ui_draw(Canvas *canvas, const Ui *ui, Micros now);
 
+/* Moves all that is drawn from now on this far down the stage, as for a panel that slides in. */
+void ui_draw_shifted(Canvas *canvas, float down);
+
 /* A card, with a ribbon across its top edge unless `title` is NULL. */
 void ui_draw_panel(Canvas *canvas, Area area, const char *title);
 

@@ -1,0 +1,109 @@
+/* What the news from a server means for the game as a whole: which screen comes next, and what is remembered. */
+#include "client/scenes/scene.h"
+
+#include <string.h>
+
+#include "common/sim/mode.h"
+
+#define EMOTE_TIME SECONDS(3)
+
+Record game_personal_best(const Game *game) {
+    return game->best_before;
+}
+
+/* The server's word if it has come, or else what was predicted. */
+static Record own_record(const PlayState *play) {
+    for (uint32_t i = 0; play->has_results && i < play->results.count; i++) {
+        const Standing *standing = &play->results.standings[i];
+        if (standing->player == play->player) {
+            return standing->place == 0 ? NO_RECORD : record_of(standing->score, standing->hundredths);
+        }
+    }
+    if (!play->entered || play->run.end == END_NONE) {
+        return NO_RECORD;
+    }
+    const Outcome outcome = run_outcome(&play->run, &play->course);
+    return record_of(outcome.score, outcome.hundredths);
+}
+
+void game_settle_run(Game *game) {
+    const PlayState *play = game->state;
+    const Record record = game->unsettled && play->has_race ? own_record(play) : NO_RECORD;
+    if (record == NO_RECORD) {
+        return;
+    }
+    game->unsettled = false;
+    game->zero_scores = record == 0 && !play->course.mode->solo ? game->zero_scores + 1 : 0;
+    Error error;
+    if (bests_offer(&game->bests, play->course.mode->id, play->course.rules->id, record) &&
+        !bests_save(&game->bests, &error)) {
+        game_refuse(game, error.text);
+    }
+}
+
+static void hear_race(Game *game) {
+    const PlayState *play = game->state;
+    if (play->has_race) {
+        game->best_before = game->bests.records[play->course.mode->id][play->course.rules->id];
+        game->unsettled = !game->def.autopilot;
+        game->hold_until = 0;
+        game->next = &RACE_SCENE;
+    }
+}
+
+static void hear_status(Game *game, const Scene *scene) {
+    const PlayStatus status = game->state->status;
+    if (status == PLAY_ONLINE && !game_is_solo(game) && !game->online_is_hosted) {
+        preferences_note_server(&game->preferences, &game->server);
+        game_remember(game);
+    } else if ((status == PLAY_FAILED || status == PLAY_KEY_CHANGED) && scene->online && scene != &CONNECT_SCENE) {
+        game->next = &CONNECT_SCENE;
+    }
+}
+
+static void hear_emote(Game *game, const PlayEvent *event) {
+    if (!game->preferences.mute_emotes) {
+        game->emotes[event->seat] = (SeatEmote){event->emote, game->now + EMOTE_TIME};
+        announce(&game->announcer, (Announcement){.kind = ANNOUNCE_EMOTE,
+                                                  .value = (int32_t)event->emote,
+                                                  .own = event->seat == game->state->room.own_seat,
+                                                  .seat = event->seat});
+    }
+}
+
+void game_hear(Game *game, const PlayEvent *event) {
+    const Scene *scene = game->next != NULL ? game->next : game->scene;
+    const PlayState *play = game->state;
+    const bool follows_room = scene->online && !game_is_solo(game);
+    switch (event->kind) {
+    case PLAY_EVENT_STATUS:
+        hear_status(game, scene);
+        break;
+    case PLAY_EVENT_REFUSED:
+    case PLAY_EVENT_NOTICE:
+        game->hold_until = 0;
+        if (scene != &CONNECT_SCENE) {
+            game_refuse(game, event->text);
+        }
+        break;
+    case PLAY_EVENT_JOINED:
+        memset(game->emotes, 0, sizeof game->emotes);
+        game->next = game_is_solo(game) ? game->next : &LOBBY_SCENE;
+        break;
+    case PLAY_EVENT_LEFT:
+        game->next = follows_room && !play->in_room && !play->joining ? &CONNECT_SCENE : game->next;
+        break;
+    case PLAY_EVENT_RACE:
+        hear_race(game);
+        break;
+    case PLAY_EVENT_RESULTS:
+        game->races_finished++;
+        game_settle_run(game);
+        break;
+    case PLAY_EVENT_EMOTE:
+        hear_emote(game, event);
+        break;
+    default:
+        break;
+    }
+}
