@@ -7,6 +7,7 @@
 enum {
     BOARD_PAGE_ROWS = 10,
     BOARD_NAME_CAPACITY = 64,
+    BOARD_MAX_DAYS_AGO = 365,
 };
 
 /* In UTC. A week begins on Monday. */
@@ -20,14 +21,16 @@ typedef enum {
 typedef enum {
     SCOPE_TOP = 0,
     SCOPE_AROUND_ME = 1,
+    SCOPE_FRIENDS = 2, /* oneself and those raced in private rooms, counted and ranked among themselves */
     SCOPE_COUNT,
 } BoardScope;
 
 typedef struct {
     ModeId mode;
     RulesId rules;
-    Period period;
+    Period period; /* a daily mode has only days, so there every period means PERIOD_TODAY */
     BoardScope scope;
+    uint32_t days_ago; /* asks for the day or the week of that many days back */
 } BoardQuery;
 
 /* One player's best run. */

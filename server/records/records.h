@@ -2,14 +2,17 @@
  * nothing else, so a race never waits for a disk. */
 #pragma once
 
+#include <stdatomic.h>
+#include <stdlib.h>
+
 #include "common/base/key.h"
 #include "common/base/name.h"
 #include "common/base/queue.h"
-#include "common/sim/board.h"
+#include "common/sim/card.h"
 
 /* A person's run, sent as soon as it ends. Bots' runs are not kept. */
 typedef struct {
-    uint64_t race;      /* random; with the player's key it names the run, so saving twice stores once */
+    uint64_t race;      /* random; with the player's key and the time it names the run, so saving twice stores once */
     int64_t started_at; /* Unix seconds */
     char name[NAME_CAPACITY];
     bool automatic; /* its client said that no person was flying */
@@ -20,9 +23,36 @@ typedef struct {
     size_t replay_size;
 } RunRecord;
 
+typedef struct {
+    PublicKey key;
+    uint32_t place; /* among all the birds, from 1; equal results share one */
+    bool automatic;
+} Placing;
+
+/* A closed race, sent after its runs. It brings places, wins, ratings and friends. */
+typedef struct {
+    uint64_t race; /* this and the time are as in its runs */
+    int64_t started_at;
+    bool is_private;
+    bool ranked;         /* it counts toward wins and ratings */
+    bool rank_automatic; /* even those of automatic clients */
+    uint32_t birds;      /* bots included */
+    Placing *people;     /* in any order, leavers included; one with no stored run is passed over; the store frees it */
+    size_t people_count;
+} RaceRecord;
+
 typedef enum {
+    /* For the queue of saves. */
     REQUEST_SAVE_RUN,
+    REQUEST_SAVE_RACE,
+    REQUEST_RENAME, /* gives `player` the `name` without waiting for their next run */
+    REQUEST_REMOVE_RUN,
+    REQUEST_REMOVE_PLAYER,
+    /* For the queue of queries. */
     REQUEST_BOARD,
+    REQUEST_REPLAY,
+    REQUEST_CARD,
+    REQUEST_KIND_COUNT,
 } RequestKind;
 
 typedef struct {
@@ -32,34 +62,91 @@ typedef struct {
     uint32_t ticket;  /* the asker's own, handed back in the reply */
     union {
         RunRecord run;
+        RaceRecord race;
+        char name[NAME_CAPACITY];
+        uint64_t run_id;    /* REQUEST_REPLAY and REQUEST_REMOVE_RUN */
+        PlayerId player_id; /* REQUEST_REMOVE_PLAYER */
         struct {
             BoardQuery query;
-            int64_t now; /* Unix seconds, which fix "today" and "this week" */
+            int64_t now;        /* Unix seconds, which fix "today" and "this week" */
+            uint64_t after_run; /* with SCOPE_TOP, the run in the last row of one page asks for the next page */
         } board;
+        struct {
+            PlayerId player;
+            int64_t now;
+        } card;
     };
 } StoreRequest;
 
-/* Sent only once the run is on disk. */
+/* Sent only once the run is on disk. In a daily mode, "best" is the best of the run's day. */
 typedef struct {
     bool ranked;
+    bool copied;        /* it is not ranked, because another player had flown the day's course with the same input */
     bool personal_best; /* it beat the player's all-time best, or is their first */
     Record best;        /* the player's all-time best now, if ranked */
     uint32_t rank;      /* of that best */
+    uint64_t run;
 } RunReceipt;
+
+/* Only a ranked run's is given out. */
+typedef struct {
+    uint64_t run;
+    PlayerId player;
+    char name[NAME_CAPACITY];
+    uint8_t *bytes; /* whoever takes the reply frees it; NULL if the reply is `failed` or `missing` */
+    size_t size;
+} StoredReplay;
 
 typedef struct {
     RequestKind kind;
     PublicKey player;
     uint32_t ticket;
-    bool failed; /* a query could not be answered; a save is tried until it succeeds */
+    bool failed;  /* a query could not be answered; a save is tried until it succeeds */
+    bool missing; /* there is no such run or player */
     union {
         RunReceipt receipt;
-        Board board;
+        Board board;         /* its query is set whatever happened */
+        StoredReplay replay; /* and so is its run */
+        PlayerCard card;     /* and its player */
     };
 } StoreReply;
+
+/* Frees what a request holds. For the sender, only if the queue refused it. */
+static inline void store_request_free(const StoreRequest *request) {
+    if (request->kind == REQUEST_SAVE_RUN) {
+        free(request->run.replay);
+    } else if (request->kind == REQUEST_SAVE_RACE) {
+        free(request->race.people);
+    }
+}
+
+/* Frees what a reply holds. Every reply that is taken from a queue ends here. */
+static inline void store_reply_free(const StoreReply *reply) {
+    if (reply->kind == REQUEST_REPLAY) {
+        free(reply->replay.bytes);
+    }
+}
+
+/* How the latest attempt to save went. */
+typedef enum {
+    STORE_WELL,
+    STORE_LOCKED,
+    STORE_DISK_FULL,
+    STORE_FAILING,
+} StoreCondition;
+
+/* The store writes these around each attempt to save, so several times a second while anything waits. Any thread may
+ * read them, with no lock. */
+typedef struct {
+    _Atomic StoreCondition condition;
+    _Atomic uint32_t waiting;    /* saves that are not yet on disk */
+    _Atomic bool nearly_full;    /* they would fill three quarters of their queue */
+    _Atomic uint64_t runs_saved; /* since the store was opened */
+} StoreHealth;
 
 /* Both of StoreRequest. They are apart so that no flood of queries delays a save. */
 typedef struct {
     Queue *saves;
     Queue *queries;
+    const StoreHealth *health;
 } StoreQueues;

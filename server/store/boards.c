@@ -1,24 +1,42 @@
 #include "server/store/boards.h"
 
+#include "common/sim/mode.h"
+
 enum {
-    SECONDS_PER_DAY = 24 * 60 * 60,
-    FIRST_MONDAY = 4, /* 5 January 1970 */
+    FIRST_MONDAY = 4 * SECONDS_PER_DAY, /* 5 January 1970 */
 };
 
 static int64_t round_down(int64_t value, int64_t step) {
     return value - (value % step + step) % step;
 }
 
-static int64_t first_day(const BoardKey *key) {
-    const int64_t day = round_down(key->moment, SECONDS_PER_DAY) / SECONDS_PER_DAY;
-    switch (key->period) {
-    case PERIOD_TODAY:
-        return day;
-    case PERIOD_WEEK:
-        return FIRST_MONDAY + round_down(day - FIRST_MONDAY, 7);
-    default:
-        return 0;
+Span boards_span(Period period, int64_t moment) {
+    if (period == PERIOD_ALL) {
+        return (Span){INT64_MIN, INT64_MAX};
     }
+    const int64_t length = (int64_t)(period == PERIOD_WEEK ? 7 : 1) * SECONDS_PER_DAY;
+    const int64_t start = FIRST_MONDAY + round_down(moment - FIRST_MONDAY, length);
+    return (Span){start, start + length};
+}
+
+bool boards_are_daily(ModeId mode) {
+    return (uint32_t)mode < MODE_COUNT && mode_get(mode)->daily;
+}
+
+Period boards_longest_period(ModeId mode) {
+    return boards_are_daily(mode) ? PERIOD_TODAY : PERIOD_ALL;
+}
+
+BoardKey boards_current(ModeId mode, RulesId rules, Period period, int64_t moment) {
+    return (BoardKey){.mode = mode,
+                      .rules = rules,
+                      .rules_version = rules_latest(rules)->version,
+                      .period = boards_are_daily(mode) ? PERIOD_TODAY : period,
+                      .moment = moment};
+}
+
+static int64_t first_day(const BoardKey *key) {
+    return key->period == PERIOD_ALL ? 0 : boards_span(key->period, key->moment).start / SECONDS_PER_DAY;
 }
 
 static int64_t run_with_key(Database *database, const char *sql, const BoardKey *key) {

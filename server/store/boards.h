@@ -20,6 +20,27 @@ typedef struct {
     int64_t run;
 } Best;
 
+enum {
+    SECONDS_PER_DAY = 24 * 60 * 60,
+};
+
+/* Unix seconds, from the first of a period up to the first of the next. */
+typedef struct {
+    int64_t start;
+    int64_t end;
+} Span;
+
+Span boards_span(Period period, int64_t moment);
+
+/* False for a mode that this build does not know. */
+bool boards_are_daily(ModeId mode);
+
+/* A mode has a board for this period and for each shorter one. */
+Period boards_longest_period(ModeId mode);
+
+/* The board of the latest rules that stands for `period` in this mode. */
+BoardKey boards_current(ModeId mode, RulesId rules, Period period, int64_t moment);
+
 int64_t boards_find(Database *database, const BoardKey *key);
 int64_t boards_ensure(Database *database, const BoardKey *key);
 

@@ -138,6 +138,8 @@ static int bind_value(sqlite3_stmt *statement, int index, const SqlValue *value)
         return sqlite3_bind_text64(statement, index, bytes, size, SQLITE_STATIC, SQLITE_UTF8);
     case SQLITE_BLOB:
         return sqlite3_bind_blob64(statement, index, bytes, size, SQLITE_STATIC);
+    case SQLITE_FLOAT:
+        return sqlite3_bind_double(statement, index, value->real);
     default:
         return sqlite3_bind_int64(statement, index, value->integer);
     }
@@ -159,6 +161,11 @@ bool database_next(Database *database, sqlite3_stmt *rows) {
     return check(database, result) && result == SQLITE_ROW;
 }
 
+void database_text(sqlite3_stmt *row, int column, char *out, size_t capacity) {
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    text_copy(out, capacity, text != NULL ? text : "");
+}
+
 int64_t database_run(Database *database, const char *sql, const SqlValue *values) {
     sqlite3_stmt *rows = database_query(database, sql, values);
     const int64_t first = database_next(database, rows) ? sqlite3_column_int64(rows, 0) : 0;
@@ -169,6 +176,10 @@ int64_t database_run(Database *database, const char *sql, const SqlValue *values
 int64_t database_insert(Database *database, const char *sql, const SqlValue *values) {
     database_run(database, sql, values);
     return database->failure == SQLITE_OK ? sqlite3_last_insert_rowid(database->handle) : 0;
+}
+
+bool database_changed(Database *database) {
+    return database->failure == SQLITE_OK && sqlite3_changes(database->handle) > 0;
 }
 
 void database_script(Database *database, const char *sql) {

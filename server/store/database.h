@@ -17,13 +17,15 @@ typedef enum {
 
 /* Text and blobs are not copied: they must last as long as their statement is stepped. */
 typedef struct {
-    int type; /* SQLITE_INTEGER, SQLITE_TEXT or SQLITE_BLOB; 0 ends a list */
+    int type; /* SQLITE_INTEGER, SQLITE_FLOAT, SQLITE_TEXT or SQLITE_BLOB; 0 ends a list */
     int64_t integer;
+    double real;
     const void *bytes;
     size_t size;
 } SqlValue;
 
 #define SQL_INTEGER(value) ((SqlValue){.type = SQLITE_INTEGER, .integer = (int64_t)(value)})
+#define SQL_REAL(value) ((SqlValue){.type = SQLITE_FLOAT, .real = (value)})
 #define SQL_TEXT(text, length) ((SqlValue){.type = SQLITE_TEXT, .bytes = (text), .size = (length)})
 #define SQL_BLOB(data, length) ((SqlValue){.type = SQLITE_BLOB, .bytes = (data), .size = (length)})
 
@@ -52,11 +54,17 @@ sqlite3_stmt *database_query(Database *database, const char *sql, const SqlValue
 /* Moves to the next row, if there is one. */
 bool database_next(Database *database, sqlite3_stmt *rows);
 
+/* Copies a column of the current row, cut to fit. */
+void database_text(sqlite3_stmt *row, int column, char *out, size_t capacity);
+
 /* Runs a statement for the first column of its first row, which is 0 if there is none. */
 int64_t database_run(Database *database, const char *sql, const SqlValue *values);
 
 /* Runs an INSERT for the id of its new row. */
 int64_t database_insert(Database *database, const char *sql, const SqlValue *values);
+
+/* Whether the latest INSERT, UPDATE or DELETE touched a row. */
+bool database_changed(Database *database);
 
 /* Runs any number of statements, without keeping them. */
 void database_script(Database *database, const char *sql);

@@ -22,6 +22,9 @@ Outbox *outbox_create(Log *log) {
 }
 
 void outbox_destroy(Outbox *outbox) {
+    for (Letter letter; queue_pop(outbox->held, &letter);) {
+        store_reply_free(&letter.reply);
+    }
     queue_destroy(outbox->held);
     free(outbox);
 }
@@ -36,15 +39,25 @@ static void deliver(Outbox *outbox, const Letter *letter) {
     }
     Letter oldest;
     queue_pop(outbox->held, &oldest);
+    store_reply_free(&oldest.reply);
     queue_push(outbox->held, letter);
 }
 
+StoreReply outbox_refusal(void) {
+    static const StoreReply EMPTY;
+    StoreReply reply = EMPTY;
+    reply.failed = true;
+    return reply;
+}
+
 void outbox_send(Outbox *outbox, const StoreRequest *request, StoreReply reply) {
+    reply.kind = request->kind;
+    reply.player = request->player;
+    reply.ticket = request->ticket;
     if (request->replies != NULL) {
-        reply.kind = request->kind;
-        reply.player = request->player;
-        reply.ticket = request->ticket;
         deliver(outbox, &(Letter){.to = request->replies, .reply = reply});
+    } else {
+        store_reply_free(&reply);
     }
 }
 

@@ -14,6 +14,9 @@ typedef struct Outbox Outbox;
 Outbox *outbox_create(Log *log);
 void outbox_destroy(Outbox *outbox);
 
+/* The reply to a request that came on the wrong queue: failed, and empty whatever its kind. */
+StoreReply outbox_refusal(void);
+
 /* Addresses `reply` to whoever made the request, if they want one. */
 void outbox_send(Outbox *outbox, const StoreRequest *request, StoreReply reply);
 

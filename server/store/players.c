@@ -2,8 +2,19 @@
 
 #include <string.h>
 
+#include "common/base/bytes.h"
+#include "server/store/rating.h"
+
 int64_t players_find(Database *database, const PublicKey *key) {
     return database_run(database, "SELECT id FROM players WHERE key = ?1", SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE)));
+}
+
+int64_t players_find_by_id(Database *database, PlayerId id) {
+    uint8_t last_key[KEY_SIZE];
+    memset(last_key, UINT8_MAX, sizeof last_key);
+    bytes_put(last_key, id, sizeof id);
+    return database_run(database, "SELECT id FROM players WHERE key BETWEEN ?1 AND ?2 ORDER BY +id LIMIT 1",
+                        SQL_VALUES(SQL_BLOB(last_key, sizeof id), SQL_BLOB(last_key, KEY_SIZE)));
 }
 
 int64_t players_enrol(Database *database, const PublicKey *key, int64_t now) {
@@ -11,11 +22,22 @@ int64_t players_enrol(Database *database, const PublicKey *key, int64_t now) {
     if (known != 0) {
         return known;
     }
-    return database_insert(database, "INSERT INTO players (key, name, first_seen) VALUES (?1, '', ?2)",
-                           SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_INTEGER(now)));
+    return database_insert(database,
+                           "INSERT INTO players (key, name, first_seen, mu, sigma) VALUES (?1, '', ?2, ?3, ?4)",
+                           SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_INTEGER(now), SQL_REAL(NEW_RATING.mu),
+                                      SQL_REAL(NEW_RATING.sigma)));
+}
+
+PlayerId players_id_in(sqlite3_stmt *row, int column) {
+    const uint8_t *key = sqlite3_column_blob(row, column);
+    return sqlite3_column_bytes(row, column) == KEY_SIZE ? bytes_get(key, sizeof(PlayerId)) : 0;
 }
 
 void players_rename(Database *database, int64_t player, const char *name) {
     database_run(database, "UPDATE players SET name = ?2 WHERE id = ?1 AND name != ?2",
                  SQL_VALUES(SQL_INTEGER(player), SQL_TEXT(name, strlen(name))));
+}
+
+void players_remove(Database *database, int64_t player) {
+    database_run(database, "DELETE FROM players WHERE id = ?1", SQL_VALUES(SQL_INTEGER(player)));
 }

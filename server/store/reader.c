@@ -3,8 +3,10 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "server/store/cards.h"
 #include "server/store/outbox.h"
 #include "server/store/pages.h"
+#include "server/store/runs.h"
 
 enum {
     QUERIES_PER_STEP = 32,
@@ -29,27 +31,52 @@ void reader_destroy(Reader *reader) {
     free(reader);
 }
 
-static bool read_board(Reader *reader, const StoreRequest *request, Board *board) {
+static void read_board(Database *database, const StoreRequest *request, StoreReply *reply) {
+    reply->board = (Board){.query = request->board.query};
+    reply->failed = !pages_query_is_valid(&request->board.query);
+    if (!reply->failed) {
+        reply->board = pages_read(database, &request->board.query, &request->player, request->board.now,
+                                  (int64_t)request->board.after_run);
+    }
+}
+
+static void read_replay(Database *database, const StoreRequest *request, StoreReply *reply) {
+    reply->missing = !runs_read_replay(database, request->run_id, &reply->replay);
+}
+
+static void read_card(Database *database, const StoreRequest *request, StoreReply *reply) {
+    reply->missing = !cards_read(database, request->card.player, request->card.now, &reply->card);
+}
+
+static void (*const QUERIES[REQUEST_KIND_COUNT])(Database *, const StoreRequest *, StoreReply *) = {
+    [REQUEST_BOARD] = read_board,
+    [REQUEST_REPLAY] = read_replay,
+    [REQUEST_CARD] = read_card,
+};
+
+static StoreReply answer(Reader *reader, const StoreRequest *request) {
+    if ((uint32_t)request->kind >= REQUEST_KIND_COUNT || QUERIES[request->kind] == NULL) {
+        store_request_free(request);
+        return outbox_refusal();
+    }
+    StoreReply reply = {.kind = request->kind};
     database_begin(reader->database, ACCESS_READ);
-    *board = pages_read(reader->database, &request->board.query, &request->player, request->board.now);
+    QUERIES[request->kind](reader->database, request, &reply);
     Error cause;
     const bool read = database_end(reader->database, &cause);
     if (!read && !reader->failing) {
         log_warning(reader->log, "Cannot read the leaderboards: %s.", cause.text);
     }
     reader->failing = !read;
-    return read;
-}
-
-static StoreReply answer(Reader *reader, const StoreRequest *request) {
-    if (request->kind != REQUEST_BOARD) {
-        return (StoreReply){.failed = true};
+    if (!read) {
+        reply.failed = true;
+        reply.missing = false;
     }
-    Board board;
-    if (!pages_query_is_valid(&request->board.query) || !read_board(reader, request, &board)) {
-        return (StoreReply){.failed = true, .board = {.query = request->board.query}};
+    if (!read && reply.kind == REQUEST_REPLAY) {
+        store_reply_free(&reply);
+        reply.replay = (StoredReplay){.run = request->run_id};
     }
-    return (StoreReply){.board = board};
+    return reply;
 }
 
 Progress reader_step(Reader *reader) {

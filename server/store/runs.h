@@ -1,4 +1,4 @@
-/* Stores a finished run with its replay, and puts it on the boards. */
+/* Stores a finished run with its replay, puts it on the boards, and gives the replay back. */
 #pragma once
 
 #include "server/records/records.h"
@@ -6,3 +6,6 @@
 
 /* Saving a run that is already there changes nothing. The receipt holds only once the transaction has committed. */
 RunReceipt runs_save(Database *database, const PublicKey *key, const RunRecord *run);
+
+/* False if there is no such ranked run. */
+bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay);

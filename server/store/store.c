@@ -20,6 +20,7 @@ struct Store {
     bool manual;
     Micros patience;
     StoreQueues queues;
+    StoreHealth health;
     Database *writing;
     Database *reading; /* NULL when manual: with one thread, one connection does both */
     Writer *writer;
@@ -84,8 +85,13 @@ Store *store_open(const StoreDef *def, Error *error) {
         return NULL;
     }
     store->queues = (StoreQueues){.saves = queue_create(sizeof(StoreRequest), STORE_SAVE_CAPACITY),
-                                  .queries = queue_create(sizeof(StoreRequest), STORE_QUERY_CAPACITY)};
-    store->writer = writer_create(store->writing, store->queues.saves, def->log);
+                                  .queries = queue_create(sizeof(StoreRequest), STORE_QUERY_CAPACITY),
+                                  .health = &store->health};
+    store->writer = writer_create(&(WriterDef){.database = store->writing,
+                                               .saves = store->queues.saves,
+                                               .health = &store->health,
+                                               .log = def->log,
+                                               .keep_days = def->keep_days > 0 ? def->keep_days : STORE_KEEP_DAYS});
     store->reader = reader_create(store->manual ? store->writing : store->reading, store->queues.queries, def->log);
     if (!store->manual) {
         store->writer_thread = thread_start(run_writer, store);

@@ -11,11 +11,14 @@ enum {
     STORE_QUERY_CAPACITY = 1024,
 };
 
+#define STORE_KEEP_DAYS 90
+
 typedef struct {
     const char *path; /* DIR/flaprace.db */
     Log *log;
-    bool manual;     /* no threads: the caller runs store_pump(), and the path may be ":memory:" */
-    Micros patience; /* how long store_close() waits for a database that takes nothing; 0 means 5 s */
+    bool manual;        /* no threads: the caller runs store_pump(), and the path may be ":memory:" */
+    Micros patience;    /* how long store_close() waits for a database that takes nothing; 0 means 5 s */
+    uint32_t keep_days; /* older runs are pruned, unless they are bests; 0 means STORE_KEEP_DAYS */
 } StoreDef;
 
 typedef struct Store Store;
@@ -23,7 +26,7 @@ typedef struct Store Store;
 /* Makes the file if it is missing. One that is corrupt, another program's or a newer version's is left as it is. */
 Store *store_open(const StoreDef *def, Error *error);
 
-/* A run's replay becomes the store's once its request has been pushed. */
+/* What a request holds becomes the store's once it has been pushed. */
 StoreQueues store_queues(Store *store);
 
 /* Stores what is queued, then answers the queries. What the database will not take now is kept for the next call.

@@ -3,13 +3,21 @@
 #pragma once
 
 #include "common/base/log.h"
-#include "common/base/queue.h"
+#include "server/records/records.h"
 #include "server/store/database.h"
 #include "server/store/progress.h"
 
 typedef struct Writer Writer;
 
-Writer *writer_create(Database *database, Queue *saves, Log *log);
+typedef struct {
+    Database *database;
+    Queue *saves;
+    StoreHealth *health;
+    Log *log;
+    uint32_t keep_days;
+} WriterDef;
+
+Writer *writer_create(const WriterDef *def);
 
 /* Gives up on what is still in its batch or the queue, and logs how much that was. */
 void writer_destroy(Writer *writer);
