@@ -30,8 +30,10 @@ static void request(Game *game, Boards *boards) {
     boards->refusal[0] = '\0';
     boards->asked = !boards->solo || game_show_solo(game);
     if (boards->asked) {
-        play_request_board(game->play,
-                           (BoardQuery){boards->settings.mode, boards->settings.rules, boards->period, boards->scope});
+        play_request_board(game->play, (BoardQuery){.mode = boards->settings.mode,
+                                                    .rules = boards->settings.rules,
+                                                    .period = boards->period,
+                                                    .scope = boards->scope});
     }
 }
 

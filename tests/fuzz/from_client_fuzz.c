@@ -32,6 +32,8 @@ typedef struct {
     uint32_t runs;
 } Rig;
 
+static const StoreHealth HEALTH;
+
 static void verify_run(const RunRecord *record) {
     Replay replay;
     Course course;
@@ -151,7 +153,7 @@ static Lobby *open_lobby(Rig *rig) {
 
 bool fuzz_run(Bytes input) {
     Rig rig = {.memory = memory_network_create(),
-               .store = {queue_create(sizeof(StoreRequest), 16), queue_create(sizeof(StoreRequest), 1)},
+               .store = {queue_create(sizeof(StoreRequest), 16), queue_create(sizeof(StoreRequest), 1), &HEALTH},
                .replies = queue_create(sizeof(StoreReply), 16),
                .now = SECONDS(1)};
     rig.host = memory_network_host(rig.memory, SERVER_ADDRESS.ip);
