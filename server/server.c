@@ -106,6 +106,10 @@ void server_run(Server *server, bool (*should_stop)(void *context), void *contex
     }
 }
 
+void server_give_course(Server *server, const Setup *setup) {
+    lobby_give_course(server->lobby, setup);
+}
+
 Address server_address(const Server *server) {
     return server->address;
 }

@@ -39,6 +39,9 @@ void server_update(Server *server, Micros now, int64_t unix_seconds);
 /* Updates on the machine's clock, sleeping between ticks, until `should_stop` says so. */
 void server_run(Server *server, bool (*should_stop)(void *context), void *context);
 
+/* See lobby_give_course(). */
+void server_give_course(Server *server, const Setup *setup);
+
 Address server_address(const Server *server);
 PublicKey server_key(const Server *server);
 LobbyStats server_stats(const Server *server);

@@ -4,6 +4,7 @@
 #include "client/app/inspect.h"
 #include "client/app/launch.h"
 #include "client/app/ping.h"
+#include "client/app/verify.h"
 #include "common/base/memory.h"
 #include "common/base/output.h"
 
@@ -14,6 +15,7 @@ static const struct {
     {"course", inspect_course},
     {"ping", ping_run},
     {"trace", inspect_trace},
+    {"verify", verify_replay},
 };
 
 static ExitCode run(int argc, char **argv) {

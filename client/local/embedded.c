@@ -52,6 +52,10 @@ Address embedded_address(const Embedded *embedded) {
     return server_address(embedded->server);
 }
 
+void embedded_give_course(Embedded *embedded, const Setup *setup) {
+    server_give_course(embedded->server, setup);
+}
+
 void embedded_update(Embedded *embedded, Micros now, int64_t unix_seconds) {
     server_update(embedded->server, now, unix_seconds);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/socket.h"
+#include "common/sim/course.h"
 
 typedef struct Embedded Embedded;
 
@@ -17,6 +18,9 @@ Embedded *embedded_create(const EmbeddedDef *def, Error *error);
 void embedded_destroy(Embedded *embedded);
 
 Address embedded_address(const Embedded *embedded);
+
+/* Races are on this course, alone and unranked, until NULL is given. */
+void embedded_give_course(Embedded *embedded, const Setup *setup);
 
 /* Either the caller turns it, on any clock; or it runs on the machine's, on a thread, until destroyed. */
 void embedded_update(Embedded *embedded, Micros now, int64_t unix_seconds);

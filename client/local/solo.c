@@ -47,6 +47,7 @@ Solo *solo_create(const PlayDef *def, Micros now, Error *error) {
     own.network = &solo->host.network;
     own.server = (Endpoint){"127.0.0.1", DEFAULT_PORT};
     own.folder = NULL;
+    own.replay_folder = def->folder;
     solo->play = play_create(&own, now);
     /* No time passes on this network, so it can be online before anyone looks. */
     for (uint32_t turn = 0; turn < HANDSHAKE_TURNS; turn++) {
@@ -70,7 +71,15 @@ Play *solo_play(const Solo *solo) {
 
 void solo_race(Solo *solo, RoomSettings settings) {
     solo->paused = false;
+    embedded_give_course(solo->server, NULL);
     play_quick(solo->play, settings);
+}
+
+void solo_race_ghost(Solo *solo, const NamedReplay *replay) {
+    const Setup *setup = &replay->replay.setup;
+    solo_race(solo, (RoomSettings){.mode = setup->mode, .rules = setup->rules});
+    embedded_give_course(solo->server, setup);
+    play_add_ghost(solo->play, replay);
 }
 
 static Micros own_time(const Solo *solo, Micros real) {

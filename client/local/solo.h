@@ -16,6 +16,9 @@ Play *solo_play(const Solo *solo);
 /* Gives up any race that is on and starts another at once: against bots, unless the mode is flown alone. */
 void solo_race(Solo *solo, RoomSettings settings);
 
+/* The same, unranked, on a replay's course and against its ghost. */
+void solo_race_ghost(Solo *solo, const NamedReplay *replay);
+
 void solo_update(Solo *solo, Micros now, int64_t unix_seconds);
 void solo_flap(Solo *solo, Micros when);
 

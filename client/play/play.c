@@ -15,6 +15,8 @@ Play *play_create(const PlayDef *def, Micros now) {
     play->automatic = def->automatic;
     play->skill = def->skill;
     play->now = now;
+    const char *replay_folder = def->replay_folder != NULL ? def->replay_folder : def->folder;
+    text_copy(play->replay_folder.text, sizeof play->replay_folder.text, replay_folder != NULL ? replay_folder : "");
     uplink_open(&play->uplink, def, now);
     return play;
 }
@@ -23,6 +25,7 @@ void play_destroy(Play *play) {
     if (play != NULL) {
         uplink_close(&play->uplink);
         racing_forget(play);
+        ghosts_free(play);
         free(play);
     }
 }
@@ -124,9 +127,11 @@ static void hear(Play *play, const Message *message) {
         publish_status(play);
         seating_hear_welcome(play, &message->welcome);
         send_board_request(play);
+        ghosts_repeat_request(play);
         break;
     case MESSAGE_REFUSAL:
         play->wishes.board = play->wishes.board && message->refusal.request != MESSAGE_BOARD_REQUEST;
+        play->wishes.replay = message->refusal.request == MESSAGE_REPLAY_REQUEST ? 0 : play->wishes.replay;
         seating_hear_refusal(play, &message->refusal);
         break;
     case MESSAGE_ROOM:
@@ -152,6 +157,10 @@ static void hear(Play *play, const Message *message) {
         break;
     case MESSAGE_BOARD:
         hear_board(play, &message->board);
+        ghosts_hear_board(play, &message->board);
+        break;
+    case MESSAGE_REPLAY:
+        ghosts_hear_replay(play, &message->replay);
         break;
     default:
         break;

@@ -7,6 +7,7 @@
 #include "client/play/race_frame.h"
 #include "common/base/socket.h"
 #include "common/net/keys.h"
+#include "common/sim/replay.h"
 
 typedef struct Play Play;
 
@@ -16,9 +17,10 @@ typedef struct {
     KeyPair identity;
     Entropy entropy;
     Profile profile;
-    const char *folder; /* where servers' keys are remembered; NULL trusts any key */
-    bool automatic;     /* an autopilot flies every race, and the server is told so */
-    uint32_t skill;     /* that autopilot's */
+    const char *folder;        /* where servers' keys are remembered; NULL trusts any key */
+    const char *replay_folder; /* where the best and latest runs are kept; NULL means `folder`, if there is one */
+    bool automatic;            /* an autopilot flies every race, and the server is told so */
+    uint32_t skill;            /* that autopilot's */
 } PlayDef;
 
 typedef enum {
@@ -35,6 +37,13 @@ typedef struct {
     uint32_t count;
     Standing standings[MAX_BIRDS]; /* by place; those who did not start come last */
 } Results;
+
+typedef struct {
+    uint64_t run; /* on the server that it came from, or 0 */
+    PlayerId player;
+    char name[WIRE_NAME_CAPACITY];
+    Replay replay;
+} NamedReplay;
 
 /* Totals since play_create(). Bytes include IP and UDP headers. */
 typedef struct {
@@ -84,6 +93,8 @@ typedef struct {
     bool has_board; /* the answer to the last play_request_board() */
     Board board;
 
+    const NamedReplay *replay; /* the answer to the last play_request_replay(), or NULL */
+
     PlayStats stats;
 } PlayState;
 
@@ -100,6 +111,7 @@ typedef enum {
     PLAY_EVENT_RESULTS,
     PLAY_EVENT_SAVED,
     PLAY_EVENT_BOARD,
+    PLAY_EVENT_REPLAY,
     PLAY_EVENT_EMOTE, /* the player in `seat` made `emote` */
 } PlayEventKind;
 
@@ -139,7 +151,10 @@ void play_set_ready(Play *play, bool ready);
 /* For the host, between races. */
 void play_set_settings(Play *play, RoomSettings settings);
 
-/* For the host. That player is told, and cannot come back to this room. */
+/* For the host, between races. */
+void play_add_bot(Play *play, BotLevel level);
+
+/* For the host. A player is told, and cannot come back to this room. A bot can be removed between races. */
 void play_kick(Play *play, uint32_t seat);
 
 /* Comes back as PLAY_EVENT_EMOTE to all in the room. A few in a row pass, then one every two seconds. */
@@ -149,6 +164,12 @@ void play_set_profile(Play *play, const Profile *profile);
 
 /* May be called while still connecting. Ends in PLAY_EVENT_BOARD or PLAY_EVENT_REFUSED. */
 void play_request_board(Play *play, BoardQuery query);
+
+/* For a run on a board. Ends in PLAY_EVENT_REPLAY or PLAY_EVENT_REFUSED. */
+void play_request_replay(Play *play, uint64_t run);
+
+/* It flies along in every race on its course. */
+void play_add_ghost(Play *play, const NamedReplay *replay);
 
 /* A press at time `when`, which may be a little before the next update. It shows in the very next frame. */
 void play_flap(Play *play, Micros when);

@@ -1,7 +1,8 @@
-/* Play's insides, shared by play.c (the turn), seating.c (rooms) and racing.c (races). */
+/* Play's insides, shared by play.c (the turn), seating.c (rooms), racing.c (races) and ghosts.c. */
 #pragma once
 
 #include "client/play/play.h"
+#include "client/play/playback.h"
 #include "client/play/predictor.h"
 #include "client/play/race_clock.h"
 #include "client/play/rival.h"
@@ -18,13 +19,30 @@ typedef struct {
     uint32_t ready_race;
     bool board;
     BoardQuery board_query;
+    uint64_t replay; /* a run, or 0 */
 } Wishes;
+
+typedef struct {
+    uint64_t run;
+    PlayerId player;
+    char name[WIRE_NAME_CAPACITY];
+    Playback playback;
+} Ghost;
+
+typedef struct {
+    uint32_t count;
+    Ghost *ghosts[MAX_GHOSTS];
+    uint8_t *download; /* the replay that is arriving */
+    NamedReplay *fetched;
+} Haunt;
 
 typedef struct {
     RaceClock clock;
     double tick;         /* its reading at the last update */
     uint32_t count_told; /* the countdown number last announced */
     uint32_t own_seat;
+    Tick closes_at;
+    bool kept; /* the run has been written as a replay */
     Micros next_log_request;
     Rival *rivals; /* by seat */
     uint32_t rival_count;
@@ -36,6 +54,8 @@ struct Play {
     Uplink uplink;
     Wishes wishes;
     Racing racing;
+    Haunt haunt;
+    Path replay_folder; /* empty if runs are not kept */
 
     bool welcomed_before;
     uint64_t server_instance;
@@ -63,6 +83,15 @@ void seating_hear_refusal(Play *play, const Refusal *refusal);
 void seating_hear_room(Play *play, const RoomNews *news);
 void seating_hear_seats(Play *play, const SeatPage *page);
 void seating_hear_emote(Play *play, const Emoted *emoted);
+
+/* ghosts.c */
+void ghosts_begin_race(Play *play);
+void ghosts_repeat_request(Play *play);
+void ghosts_hear_board(Play *play, const Board *board);
+void ghosts_hear_replay(Play *play, const ReplayPage *page);
+void ghosts_update(Play *play);
+void ghosts_frame(const Play *play, RaceFrame *frame);
+void ghosts_free(Play *play);
 
 /* racing.c */
 void racing_hear_snapshot(Play *play, const Snapshot *snapshot);

@@ -12,6 +12,7 @@ void predictor_start(Predictor *predictor, const Course *course, const Autopilot
     predictor->course = course;
     predictor->run = run_start(course);
     predictor->agreed = predictor->run;
+    predictor->closes_at = MAX_RUN_TICKS;
     predictor->resuming = resuming;
     predictor->automatic = pilot != NULL;
     if (pilot != NULL) {
@@ -24,7 +25,7 @@ void predictor_press(Predictor *predictor) {
 }
 
 RunEvents predictor_advance(Predictor *predictor, Tick tick) {
-    tick = min_i32(tick, MAX_RUN_TICKS);
+    tick = min_i32(tick, predictor->closes_at);
     if (predictor->resuming || tick <= predictor->through) {
         return 0;
     }
@@ -40,6 +41,9 @@ RunEvents predictor_advance(Predictor *predictor, Tick tick) {
     }
     predictor->pressed = false;
     predictor->through = tick;
+    if (run->tick == predictor->closes_at) {
+        run_stop(run, END_CLOSED);
+    }
     return events;
 }
 

@@ -10,10 +10,11 @@
 
 typedef struct {
     const Course *course;
-    Run run;      /* as predicted */
-    Run agreed;   /* the last state that the server was seen to share */
-    Tick through; /* the input is final below this tick */
-    bool pressed; /* for tick `through` */
+    Run run;        /* as predicted */
+    Run agreed;     /* the last state that the server was seen to share */
+    Tick through;   /* the input is final below this tick */
+    Tick closes_at; /* the run is stopped there */
+    bool pressed;   /* for tick `through` */
     bool automatic;
     Autopilot pilot;
 

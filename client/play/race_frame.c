@@ -28,7 +28,8 @@ static Contender own_contender(const Play *play) {
                                  .pose = predictor_pose(predictor, fraction),
                                  .opacity = predictor->resuming ? 0.0F : 1.0F,
                                  .end = predictor->run.end,
-                                 .score = predictor->run.score},
+                                 .score = predictor->run.score,
+                                 .hundredths = predictor->run.hundredths},
                        .merit = play->state.course.mode->merit(&predictor->run)};
 }
 
@@ -53,6 +54,8 @@ void play_race_frame(const Play *play, RaceFrame *frame) {
     qsort(contenders, count, sizeof contenders[0], compare_contenders);
 
     frame->tick = racing->tick;
+    frame->closes_at = racing->closes_at;
+    ghosts_frame(play, frame);
     frame->own = NULL;
     frame->alive = 0;
     frame->bird_count = count;

@@ -21,10 +21,24 @@ typedef struct {
     float opacity; /* below 1 across a stretch of a rival's flight that is not known */
     RunEnd end;    /* END_NONE while it is still in the race */
     int32_t score;
-    uint32_t place; /* as things stand, comparing like ticks; shared by birds that are level */
+    int32_t hundredths; /* the time of its finish, or 0 */
+    uint32_t place;     /* as things stand, comparing like ticks; shared by birds that are level */
 } BirdFrame;
 
+enum {
+    MAX_GHOSTS = 6,
+};
+
+/* A replay that flies along. It has no seat and no place; `bird.own` marks the player's own. */
 typedef struct {
+    BirdFrame bird;
+    const char *name; /* good until the next update */
+} GhostFrame;
+
+typedef struct {
+    Tick closes_at; /* 0 unless a finish has set the race a time to close */
+    uint32_t ghost_count;
+    GhostFrame ghosts[MAX_GHOSTS];
     double tick;          /* the room's clock: negative during the countdown */
     const BirdFrame *own; /* NULL when only watching */
     uint32_t alive;       /* birds that are still in the race */

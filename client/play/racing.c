@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "client/play/play_state.h"
+#include "client/play/replay_file.h"
 #include "common/base/memory.h"
+#include "common/sim/mode.h"
 
 #define LOG_REQUEST_INTERVAL MILLISECONDS(150)
 #define EARLY_PRESS_TICKS 6.0 /* a press this close before go was meant for it */
@@ -41,6 +43,8 @@ static bool begin_race(Play *play, uint32_t id, Setup setup) {
     play->racing.own_seat = state->room.own_seat;
     play->racing.count_told = UINT32_MAX;
     play->racing.tick = 0;
+    play->racing.closes_at = 0;
+    play->racing.kept = false;
     return true;
 }
 
@@ -65,7 +69,22 @@ static void begin_from_snapshot(Play *play, const Snapshot *snapshot) {
         const Autopilot pilot = autopilot_new(play->skill, entropy_number(&play->uplink.entropy));
         predictor_start(&play->racing.predictor, &play->state.course, play->automatic ? &pilot : NULL, own->tick > 0);
     }
+    ghosts_begin_race(play);
     play_emit(play, PLAY_EVENT_RACE);
+}
+
+/* Only once the server has agreed its end, so the file is the run that counted. */
+static void keep_replay(Play *play) {
+    const Predictor *predictor = &play->racing.predictor;
+    if (!predictor->settled || play->racing.kept) {
+        return;
+    }
+    play->racing.kept = true;
+    Error error;
+    if (play->replay_folder.text[0] != '\0' && predictor->run.end != END_NO_START && !predictor->course->mode->solo &&
+        !replay_file_keep(play->replay_folder.text, &predictor->run, predictor->course, &predictor->input, &error)) {
+        play_notice(play, "%s", error.text);
+    }
 }
 
 /* Publishes the predictor's run, and tells of any crash or end that the server's word has just brought about. */
@@ -78,6 +97,7 @@ static void publish_run(Play *play, RunEvents events) {
         play_notice(play, "The server did not hear from you in time for the start, so you sit this race out.");
     }
     *shown = *run;
+    keep_replay(play);
     if (events != 0) {
         play_emit(play, PLAY_EVENT_RUN)->run_events = events;
     }
@@ -111,6 +131,10 @@ void racing_hear_snapshot(Play *play, const Snapshot *snapshot) {
         return;
     }
     race_clock_hear(&racing->clock, snapshot->room.tick, uplink_quickest_round_trip(&play->uplink) / 2, play->now);
+    if (snapshot->room.closes_at != 0 && (racing->closes_at == 0 || snapshot->room.closes_at < racing->closes_at)) {
+        racing->closes_at = snapshot->room.closes_at;
+        racing->predictor.closes_at = racing->closes_at;
+    }
     for (uint32_t i = 0; i < snapshot->room.count; i++) {
         const Sighting *sighting = &snapshot->room.birds[i];
         if (!state->entered || sighting->seat != racing->own_seat) {
@@ -212,6 +236,7 @@ void racing_update(Play *play) {
     const double elapsed = fmax(race_clock_tick(&racing->clock, play->now) - racing->tick, 0);
     racing->tick += elapsed;
     tell_countdown(play);
+    ghosts_update(play);
     if (play->state.entered) {
         fly_until(play, racing->tick);
         predictor_ease(&racing->predictor, elapsed);

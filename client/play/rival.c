@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "client/play/pose.h"
+#include "common/sim/mode.h"
+#include "common/sim/restart.h"
 
 /* All in ticks. */
 #define FADE_OUT 3.0
@@ -16,6 +18,7 @@
 
 enum {
     JOIN_TOLERANCE = 2 * HEIGHT_STEP,
+    BEND_TOLERANCE = WORLD_UNIT / 20, /* a change of speed may be placed a tick out */
     MAX_NUDGE = 8 * HEIGHT_STEP,
 };
 
@@ -23,16 +26,33 @@ static Stretch *newest(Rival *rival) {
     return &rival->stretches[rival->count - 1];
 }
 
-static void append(Rival *rival, Stretch stretch) {
-    if (rival->count == RIVAL_STRETCHES) {
-        memmove(rival->stretches, rival->stretches + 1, --rival->count * sizeof stretch);
+static Length x_in(const Stretch *stretch, Tick tick) {
+    return stretch->x + stretch->speed_x * (tick - stretch->to);
+}
+
+/* Adds the ticks from `from` to `to`, with the arc of one stretch and the forward motion of another. */
+static void append(Rival *rival, const Stretch *arc, const Stretch *motion, Tick from, Tick to) {
+    Stretch piece = *arc;
+    piece.from = from;
+    piece.to = to;
+    piece.x = x_in(motion, to);
+    piece.speed_x = motion->speed_x;
+    Stretch *last = newest(rival);
+    if (last->to == from && last->arc == piece.arc && last->arc_began == piece.arc_began &&
+        last->speed_x == piece.speed_x) {
+        piece.from = last->from;
+        *last = piece;
+        return;
     }
-    rival->stretches[rival->count++] = stretch;
+    if (rival->count == RIVAL_STRETCHES) {
+        memmove(rival->stretches, rival->stretches + 1, --rival->count * sizeof piece);
+    }
+    rival->stretches[rival->count++] = piece;
 }
 
 static Bird bird_in(const Stretch *stretch, const Rules *rules, Tick tick) {
     Bird bird = bird_on_arc(rules, stretch->arc, stretch->arc_y, min_i32(tick - stretch->arc_began, 2 * MAX_ARC_AGE));
-    bird.x = stretch->x + stretch->speed_x * (tick - stretch->to);
+    bird.x = x_in(stretch, tick);
     bird.speed_x = stretch->speed_x;
     return bird;
 }
@@ -54,37 +74,71 @@ static bool leads_into(const Stretch *old, const Stretch *next, const Rules *rul
     return next->arc == ARC_BUMP ? y + JOIN_TOLERANCE >= next->arc_y : abs_i32(y - next->arc_y) <= JOIN_TOLERANCE;
 }
 
+/* The first tick on which the stretch's motion has the bird at or past `x`. */
+static Tick tick_reaching(const Stretch *stretch, Length x) {
+    return stretch->to + (Tick)ceil((double)(x - stretch->x) / stretch->speed_x);
+}
+
+/* A flying bird changes speed only as it passes a pipe, so its new speed is known back to the last one. */
+static Tick speed_known_from(const Stretch *next, const Course *course, Tick earliest) {
+    const int32_t passed = course_pipes_passed(course, next->x);
+    if (next->speed_x == 0 || passed == 0) {
+        return next->speed_x == 0 ? next->from : earliest;
+    }
+    return clamp_i32(tick_reaching(next, course_plain_pipe(course, passed - 1).x), earliest, next->to);
+}
+
+static void link_up(Rival *rival, const Course *course, const Stretch *next) {
+    const Stretch old = *newest(rival);
+    const bool same_arc = next->arc == old.arc && next->arc_began == old.arc_began;
+    if (old.arc == ARC_FALL && next->arc == ARC_GLIDE && next->from - old.arc_began <= RESTART_TICKS) {
+        append(rival, &old, &old, old.to, next->from);
+        append(rival, next, next, next->from, next->to);
+        return;
+    }
+    const bool same_motion = next->speed_x == old.speed_x && abs_i32(x_in(&old, next->to) - next->x) <= JOIN_TOLERANCE;
+    const Tick bend = same_motion ? old.to : speed_known_from(next, course, old.to);
+    if (!(same_arc || leads_into(&old, next, course->rules)) ||
+        abs_i32(x_in(&old, bend) - x_in(next, bend)) > BEND_TOLERANCE) {
+        append(rival, next, next, max_i32(next->from, bend), next->to);
+        return;
+    }
+    const Tick first = min_i32(bend, next->from);
+    const Tick second = max_i32(bend, next->from);
+    append(rival, &old, &old, old.to, first);
+    append(rival, bend < next->from ? &old : next, bend < next->from ? next : &old, first, second);
+    append(rival, next, next, second, next->to);
+}
+
 void rival_sight(Rival *rival, const Course *course, const Sighting *sighting) {
     const Rules *rules = course->rules;
     if (!rival->seen) {
-        *rival = (Rival){.seen = true, .opacity = sighting->tick == 0 ? 1.0F : 0.0F};
-        append(rival, (Stretch){.arc = ARC_GLIDE, .arc_y = rules->start_y, .speed_x = rules->forward_speed});
+        *rival = (Rival){.seen = true, .opacity = sighting->tick == 0 ? 1.0F : 0.0F, .count = 1};
+        rival->stretches[0] = (Stretch){.arc = ARC_GLIDE, .arc_y = rules->start_y, .speed_x = rules->forward_speed};
     }
-    Stretch *old = newest(rival);
-    if (sighting->tick >= old->to && rival->end == END_NONE) {
+    const Tick known = newest(rival)->to;
+    if (sighting->tick >= known && rival->end == END_NONE) {
         rival->end = sighting->end;
+        rival->has_score = sighting->has_score;
+        rival->score = sighting->score;
+        rival->hundredths = sighting->hundredths;
     }
-    if (sighting->tick <= old->to) {
-        return;
+    if (sighting->tick > known) {
+        const Tick began = sighting->tick - sighting->arc_age;
+        const Speed speed = rules->forward_speed * (PACE_STEPS + sighting->boost) / PACE_STEPS;
+        link_up(rival, course,
+                &(Stretch){.from = max_i32(began, known),
+                           .to = sighting->tick,
+                           .arc = sighting->arc,
+                           .arc_began = began,
+                           .arc_y = sighting->arc_y,
+                           .x = sighting->lead + sighting->tick * rules->forward_speed,
+                           .speed_x = sighting->arc == ARC_FALL ? 0 : speed});
     }
-    const Tick began = sighting->tick - sighting->arc_age;
-    const Stretch next = {.from = max_i32(began, old->to),
-                          .to = sighting->tick,
-                          .arc = sighting->arc,
-                          .arc_began = began,
-                          .arc_y = sighting->arc_y,
-                          .x = sighting->lead + sighting->tick * rules->forward_speed,
-                          .speed_x = sighting->arc == ARC_FALL ? 0 : rules->forward_speed};
-    if (next.arc == old->arc && began == old->arc_began) {
-        old->to = next.to;
-        old->x = next.x;
-        return;
-    }
-    if (leads_into(old, &next, rules)) {
-        old->x += old->speed_x * (next.from - old->to);
-        old->to = next.from;
-    }
-    append(rival, next);
+}
+
+static int32_t score_at(const Rival *rival, const Course *course, Length x) {
+    return rival->has_score ? rival->score : course_pipes_passed(course, x) * course->mode->pipe_points;
 }
 
 /* The stretch that holds `tick`, or else the nearest before it. */
@@ -166,7 +220,8 @@ void rival_frame(const Rival *rival, const Course *course, BirdFrame *frame) {
                          .pose = pose_between(&before, &after, tick - floor(tick)),
                          .opacity = rival->opacity,
                          .end = rival->shown_ended ? rival->end : END_NONE,
-                         .score = course_pipes_passed(course, before.x)};
+                         .score = score_at(rival, course, before.x),
+                         .hundredths = rival->shown_ended ? rival->hundredths : 0};
     if (!clear_of_pipes(&frame->pose, course)) {
         /* On its way into a crash, or between two ticks that each clear a corner: it waits at the first. */
         frame->pose = pose_between(&before, &after, 0);
@@ -184,6 +239,7 @@ Run rival_projected(const Rival *rival, const Course *course, Tick clock) {
     if (rival->end == END_NONE) {
         run.bird.x += stretch->speed_x * (clock - stretch->to);
     }
-    run.score = course_pipes_passed(course, run.bird.x);
+    run.score = score_at(rival, course, run.bird.x);
+    run.hundredths = rival->hundredths;
     return run;
 }

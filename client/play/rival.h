@@ -12,7 +12,7 @@ enum {
     RIVAL_STRETCHES = 16,
 };
 
-/* Ticks that are known, on one arc. */
+/* Ticks that are known, on one arc and at one speed. */
 typedef struct {
     Tick from;
     Tick to;
@@ -26,6 +26,9 @@ typedef struct {
 typedef struct {
     bool seen;
     RunEnd end;
+    bool has_score; /* otherwise it is the pipes passed */
+    int32_t score;
+    int32_t hundredths;
     uint32_t count;
     Stretch stretches[RIVAL_STRETCHES]; /* oldest first */
 

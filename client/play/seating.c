@@ -73,6 +73,13 @@ void play_set_settings(Play *play, RoomSettings settings) {
     uplink_send(&play->uplink, &message);
 }
 
+void play_add_bot(Play *play, BotLevel level) {
+    Message message;
+    message_init(&message, MESSAGE_ADD_BOT);
+    message.add_bot = level;
+    uplink_send(&play->uplink, &message);
+}
+
 void play_kick(Play *play, uint32_t seat) {
     if (seat < play->state.seat_count) {
         Message message;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/bytes.h"
 #include "common/base/file.h"
 
 #define KEY_FILE_LABEL "flaprace-secret-key-1:"
@@ -23,6 +24,17 @@ KeyPair keys_generate(Entropy *entropy) {
     uint8_t secret[KEY_SIZE];
     entropy_fill(entropy, secret, sizeof secret);
     return keys_from_secret(secret);
+}
+
+uint64_t keys_derive(const KeyPair *keys, const char *purpose, uint64_t index) {
+    uint8_t bytes[crypto_generichash_BYTES];
+    bytes_put(bytes, index, sizeof index);
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, keys->secret, sizeof keys->secret, sizeof bytes);
+    crypto_generichash_update(&state, (const uint8_t *)purpose, strlen(purpose) + 1);
+    crypto_generichash_update(&state, bytes, sizeof index);
+    crypto_generichash_final(&state, bytes, sizeof bytes);
+    return bytes_get(bytes, sizeof(uint64_t));
 }
 
 static bool load(const char *path, KeyPair *keys, Error *error) {

@@ -13,5 +13,8 @@ typedef struct {
 KeyPair keys_generate(Entropy *entropy);
 KeyPair keys_from_secret(const uint8_t secret[KEY_SIZE]);
 
+/* A number that only the holder of the secret can work out, and that tells nothing about the secret or any other. */
+uint64_t keys_derive(const KeyPair *keys, const char *purpose, uint64_t index);
+
 /* Reads the key file, or makes it if there is none. One that cannot be read is reported and left as it is. */
 bool keys_load_or_create(const char *path, Entropy *entropy, KeyPair *keys, Error *error);

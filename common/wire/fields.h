@@ -8,6 +8,7 @@
 #define STREAM_SEAT(stream, field) STREAM_NUMBER(stream, field, 3, MAX_SEATS - 1)
 #define STREAM_TICK(stream, field) STREAM_NUMBER(stream, field, 10, MAX_RUN_TICKS)
 #define STREAM_COUNT(stream, field) STREAM_NUMBER(stream, field, 4, INT32_MAX)
+#define STREAM_HUNDREDTHS(stream, field) STREAM_NUMBER(stream, field, 4, MAX_RUN_TICKS * 100 / TICKS_PER_SECOND)
 
 void stream_setup(Stream *stream, Setup *setup);
 void stream_echo(Stream *stream, Echo *echo);
@@ -22,6 +23,9 @@ void stream_board_request(Stream *stream, Message *message);
 void stream_kick(Stream *stream, Message *message);
 void stream_emote(Stream *stream, Message *message);
 void stream_emoted(Stream *stream, Message *message);
+void stream_add_bot(Stream *stream, Message *message);
+void stream_replay_request(Stream *stream, Message *message);
+void stream_replay(Stream *stream, Message *message);
 void stream_welcome(Stream *stream, Message *message);
 void stream_refusal(Stream *stream, Message *message);
 void stream_redirect(Stream *stream, Message *message);

@@ -10,6 +10,7 @@ static void stream_profile(Stream *stream, Profile *profile) {
 static void stream_settings(Stream *stream, RoomSettings *settings) {
     STREAM_ENUM(stream, settings->mode, MODE_COUNT);
     STREAM_ENUM(stream, settings->rules, RULES_COUNT);
+    STREAM_NUMBER(stream, settings->rounds, 0, MAX_ROUNDS);
     STREAM_FLAG(stream, settings->locked);
 }
 
@@ -64,6 +65,27 @@ void stream_emoted(Stream *stream, Message *message) {
     STREAM_ENUM(stream, message->emoted.emote, EMOTE_COUNT);
 }
 
+void stream_add_bot(Stream *stream, Message *message) {
+    STREAM_ENUM(stream, message->add_bot, BOT_LEVEL_COUNT);
+}
+
+void stream_replay_request(Stream *stream, Message *message) {
+    STREAM_BITS(stream, message->replay_request, 64);
+}
+
+void stream_replay(Stream *stream, Message *message) {
+    ReplayPage *page = &message->replay;
+    STREAM_BITS(stream, page->run, 64);
+    STREAM_BITS(stream, page->player, 64);
+    STREAM_TEXT(stream, page->name);
+    STREAM_NUMBER(stream, page->total, 10, REPLAY_MAX_SIZE);
+    STREAM_NUMBER(stream, page->offset, 10, page->total);
+    STREAM_NUMBER(stream, page->size, 10, min_i32(REPLAY_PAGE_SIZE, (int32_t)(page->total - page->offset)));
+    for (uint32_t i = 0; i < page->size; i++) {
+        STREAM_BITS(stream, page->bytes[i], 8);
+    }
+}
+
 void stream_welcome(Stream *stream, Message *message) {
     Welcome *welcome = &message->welcome;
     STREAM_TEXT(stream, welcome->server_name);
@@ -100,6 +122,7 @@ void stream_room(Stream *stream, Message *message) {
     STREAM_ENUM(stream, info->phase, PHASE_COUNT);
     STREAM_NUMBER(stream, info->host_seat, 3, MAX_SEATS);
     STREAM_SEAT(stream, info->own_seat);
+    STREAM_NUMBER(stream, info->rounds_flown, 0, MAX_ROUNDS);
     STREAM_COUNT(stream, info->starts_in_ms);
 }
 
@@ -111,8 +134,11 @@ void stream_seats(Stream *stream, Message *message) {
         STREAM_SEAT(stream, page->rows[i].seat);
         STREAM_ENUM(stream, info->status, SEAT_STATUS_COUNT);
         if (info->status != SEAT_EMPTY) {
-            STREAM_FLAG(stream, info->bot);
+            if (STREAM_FLAG(stream, info->bot)) {
+                STREAM_ENUM(stream, info->level, BOT_LEVEL_COUNT);
+            }
             STREAM_FLAG(stream, info->ready);
+            STREAM_NUMBER(stream, info->points, 4, MAX_ROUNDS * (MAX_BIRDS + 1));
             STREAM_BITS(stream, info->player, 64);
             stream_profile(stream, &info->profile);
         }
@@ -136,7 +162,8 @@ void stream_results(Stream *stream, Message *message) {
         STREAM_ENUM(stream, standing->end, END_COUNT);
         STREAM_TICK(stream, standing->ticks);
         STREAM_COUNT(stream, standing->score);
-        STREAM_NUMBER(stream, standing->hundredths, 4, MAX_RUN_TICKS * 100 / TICKS_PER_SECOND);
+        STREAM_HUNDREDTHS(stream, standing->hundredths);
+        STREAM_NUMBER(stream, standing->points, 3, MAX_BIRDS + 1);
     }
 }
 

@@ -32,6 +32,8 @@ static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_BOARD_REQUEST] = {stream_board_request, sizeof(BoardQuery), RELIABLE},
     [MESSAGE_KICK] = {stream_kick, sizeof(Kick), RELIABLE},
     [MESSAGE_EMOTE] = {stream_emote, sizeof(Emote), RELIABLE},
+    [MESSAGE_ADD_BOT] = {stream_add_bot, sizeof(BotLevel), RELIABLE},
+    [MESSAGE_REPLAY_REQUEST] = {stream_replay_request, sizeof(uint64_t), RELIABLE},
     [MESSAGE_WELCOME] = {stream_welcome, sizeof(Welcome), RELIABLE},
     [MESSAGE_REFUSAL] = {stream_refusal, sizeof(Refusal), RELIABLE},
     [MESSAGE_REDIRECT] = {stream_redirect, sizeof(Redirect), RELIABLE},
@@ -44,6 +46,7 @@ static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_SAVED] = {stream_saved, sizeof(Receipt), RELIABLE},
     [MESSAGE_BOARD] = {stream_board, sizeof(Board), RELIABLE},
     [MESSAGE_EMOTED] = {stream_emoted, sizeof(Emoted), RELIABLE},
+    [MESSAGE_REPLAY] = {stream_replay, sizeof(ReplayPage), RELIABLE},
 };
 
 void message_init(Message *message, MessageType type) {

@@ -3,6 +3,7 @@
  * They have room to grow: a receiver ignores types that it does not know, and bits after the fields that it does. */
 #pragma once
 
+#include "common/sim/replay.h"
 #include "common/wire/model.h"
 
 enum {
@@ -15,6 +16,7 @@ enum {
     MAX_INPUT_FLAPS = 128,
     LOG_PAGE_TICKS = 8000,
     SEAT_PAGE_ROWS = 12, /* of seats, and of standings */
+    REPLAY_PAGE_SIZE = 1024,
     STATE_HASH_BITS = 24,
     HEIGHT_STEP = 160, /* the precision of a rival's height */
     MAX_ARC_AGE = 127,
@@ -33,6 +35,8 @@ typedef enum {
     MESSAGE_BOARD_REQUEST = 9,
     MESSAGE_KICK = 10,
     MESSAGE_EMOTE = 11,
+    MESSAGE_ADD_BOT = 12,
+    MESSAGE_REPLAY_REQUEST = 13,
     /* From the server. */
     MESSAGE_WELCOME = 64,
     MESSAGE_REFUSAL = 65,
@@ -46,6 +50,7 @@ typedef enum {
     MESSAGE_SAVED = 73,
     MESSAGE_BOARD = 74,
     MESSAGE_EMOTED = 75,
+    MESSAGE_REPLAY = 76,
     MESSAGE_TYPE_LIMIT = 128,
 } MessageType;
 
@@ -153,14 +158,19 @@ typedef struct {
     RunEnd end;
     Arc arc;
     Tick arc_age;
-    Length arc_y; /* to the nearest HEIGHT_STEP */
-    Length lead;  /* how far it is ahead of a bird that flew all along at the rules' speed */
+    Length arc_y;   /* to the nearest HEIGHT_STEP */
+    Length lead;    /* how far it is ahead of a bird that flew all along at the rules' speed */
+    int32_t boost;  /* its speed beyond the rules', in PACE_STEPS */
+    bool has_score; /* otherwise its score is the pipes that it has passed */
+    int32_t score;
+    int32_t hundredths;
 } Sighting;
 
 /* The part of a snapshot that is the same for a whole room. */
 typedef struct {
     uint32_t race;
-    Tick tick; /* the room's clock */
+    Tick tick;      /* the room's clock */
+    Tick closes_at; /* 0 unless a finish has set the race a time to close */
     uint32_t count;
     Sighting birds[MAX_BIRDS];
 } RoomSnapshot;
@@ -201,6 +211,16 @@ typedef struct {
 } ResultPage;
 
 typedef struct {
+    uint64_t run;
+    uint64_t player;
+    char name[WIRE_NAME_CAPACITY];
+    uint32_t total;
+    uint32_t offset;
+    uint32_t size;
+    uint8_t bytes[REPLAY_PAGE_SIZE];
+} ReplayPage;
+
+typedef struct {
     MessageType type;
     union {
         Hello hello;
@@ -213,6 +233,8 @@ typedef struct {
         BoardQuery board_request;
         Kick kick;
         Emote emote;
+        BotLevel add_bot;
+        uint64_t replay_request; /* a run, from a board */
         Welcome welcome;
         Refusal refusal;
         Redirect redirect;
@@ -225,6 +247,7 @@ typedef struct {
         Receipt saved;
         Board board;
         Emoted emoted;
+        ReplayPage replay;
     };
 } Message;
 

@@ -1,12 +1,14 @@
 /* What the server tells players about rooms and races, as plain data. The enums' numbers are in the protocol. */
 #pragma once
 
+#include "common/sim/autopilot.h"
 #include "common/sim/board.h"
 #include "common/sim/look.h"
 
 enum {
     MAX_BIRDS = 200, /* in one race */
     MAX_SEATS = 250, /* in one room: its birds and those who watch */
+    MAX_ROUNDS = 10,
     ROOM_CODE_LENGTH = 6,
     WIRE_NAME_CAPACITY = BOARD_NAME_CAPACITY,
     WIRE_TEXT_CAPACITY = 256,
@@ -26,7 +28,8 @@ typedef struct {
 typedef struct {
     ModeId mode;
     RulesId rules;
-    bool locked; /* nobody else may come in */
+    uint32_t rounds; /* more than 1 makes a series */
+    bool locked;     /* nobody else may come in */
 } RoomSettings;
 
 typedef enum {
@@ -54,6 +57,7 @@ typedef struct {
     uint32_t next_race; /* the id that its next race will have */
     uint32_t host_seat; /* MAX_SEATS in a public room */
     uint32_t own_seat;
+    uint32_t rounds_flown; /* of the series; when it is `settings.rounds`, the seats' points are final */
     uint32_t starts_in_ms; /* until the next countdown, when this was sent; 0 if none is due */
 } RoomInfo;
 
@@ -68,7 +72,9 @@ typedef enum {
 typedef struct {
     SeatStatus status;
     bool bot;
+    BotLevel level; /* a bot's */
     bool ready;
+    uint32_t points; /* in the series */
     uint64_t player; /* a PlayerId */
     Profile profile;
 } SeatInfo;
@@ -84,6 +90,7 @@ typedef struct {
     Tick ticks;
     int32_t score;
     int32_t hundredths;
+    uint32_t points; /* that the place is worth in a series */
 } Standing;
 
 /* The server's word that a run is on disk. */
@@ -113,5 +120,6 @@ typedef enum {
     REFUSAL_ROOM_LOCKED = 13,
     REFUSAL_KICKED = 14,
     REFUSAL_SOLO_MODE = 15,
+    REFUSAL_NOT_FOUND = 16,
     REFUSAL_COUNT,
 } RefusalReason;

@@ -11,6 +11,7 @@ enum {
         120, /* divides both rule sets' forward speeds, so a bird that stopped at that speed is placed exactly */
     MAX_LEAD = 4000 * WORLD_UNIT,
     MAX_CLOCK_TICKS = 2 * MAX_RUN_TICKS,
+    MAX_SCORE = 999999,
     OWN_PART_MAX_SIZE = 40,
 };
 
@@ -86,14 +87,30 @@ static void stream_sighting(Stream *stream, Sighting *bird, uint32_t next_seat, 
     const uint64_t carried = stream_bits(stream, (uint64_t)clamp_i32(height, 0, (1 << HEIGHT_BITS) - 1), HEIGHT_BITS);
     bird->arc_y = LOWEST_HEIGHT + (Length)carried * HEIGHT_STEP;
 
-    const bool leads = stream_flag(stream, bird->lead / LEAD_STEP != 0);
-    bird->lead = leads ? stream_signed(stream, bird->lead / LEAD_STEP, 10, MAX_LEAD / LEAD_STEP) * LEAD_STEP : 0;
+    /* In Survival a flying bird has none of the rest. */
+    bird->lead = bird->lead / LEAD_STEP * LEAD_STEP;
+    if (!stream_flag(stream, bird->lead != 0 || bird->boost != 0 || bird->has_score || bird->hundredths != 0)) {
+        return;
+    }
+    bird->lead = stream_signed(stream, bird->lead / LEAD_STEP, 13, MAX_LEAD / LEAD_STEP) * LEAD_STEP;
+    if (stream_flag(stream, bird->boost != 0)) {
+        STREAM_NUMBER(stream, bird->boost, 6, PACE_STEPS);
+    }
+    if (STREAM_FLAG(stream, bird->has_score)) {
+        STREAM_NUMBER(stream, bird->score, 10, MAX_SCORE);
+    }
+    if (bird->end == END_FINISHED) {
+        STREAM_HUNDREDTHS(stream, bird->hundredths);
+    }
 }
 
 /* Writing, it leaves out the birds that would take the stream past `limit_bits`. */
 static void stream_room_part(Stream *stream, RoomSnapshot *room, size_t limit_bits) {
     STREAM_BITS(stream, room->race, 32);
     room->tick = stream_signed(stream, room->tick, 11, MAX_CLOCK_TICKS);
+    if (stream_flag(stream, room->closes_at != 0)) {
+        STREAM_TICK(stream, room->closes_at);
+    }
     uint32_t count = 0;
     for (uint32_t next_seat = 0;; next_seat = (room->birds[count++].seat + 1) % MAX_SEATS) {
         const size_t start = stream->position;

@@ -9,10 +9,26 @@ enum {
 static const char *const NAMES[] = {"Pip",    "Waffle", "Biscuit", "Noodle", "Pebble", "Sprout", "Mango",  "Pickle",
                                     "Button", "Clover", "Nugget",  "Tofu",   "Radish", "Mochi",  "Turnip", "Crumpet"};
 
-static void add_bot(Venue *venue, Room *room, uint32_t skill) {
+static BotLevel nearest_level(uint32_t skill) {
+    BotLevel level = BOT_EASY;
+    while (level + 1 < BOT_LEVEL_COUNT && 2 * skill > bot_level_skill(level) + bot_level_skill(level + 1)) {
+        level++;
+    }
+    return level;
+}
+
+static uint32_t count_bots(const Room *room) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < room->seat_count; i++) {
+        count += room->seats[i].info.bot ? 1 : 0;
+    }
+    return count;
+}
+
+static bool add_bot(Venue *venue, Room *room, uint32_t skill) {
     Seat *seat = room_take_seat(room);
     if (seat == NULL) {
-        return;
+        return false;
     }
     /* By seat, so that no two in a room share a name. */
     const size_t index = (size_t)(seat - room->seats);
@@ -25,16 +41,27 @@ static void add_bot(Venue *venue, Room *room, uint32_t skill) {
     entropy_fill(&venue->entropy, &profile->look, sizeof profile->look);
     seat->info.bot = true;
     seat->info.ready = true;
+    seat->info.level = nearest_level(skill);
     seat->skill = skill;
+    return true;
 }
 
-void bots_top_up(Venue *venue, Room *room, uint32_t people) {
-    uint32_t birds = people;
+bool bots_add(Venue *venue, Room *room, BotLevel level) {
+    return room->people + count_bots(room) < room_capacity(venue, room) && add_bot(venue, room, bot_level_skill(level));
+}
+
+void bots_make_way(Room *room, uint32_t most) {
+    uint32_t kept = 0;
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
-        if (seat->info.bot && ++birds > venue->settings.quick_birds) {
+        if (seat->info.bot && ++kept > most) {
             room_clear_seat(room, seat);
         }
     }
+}
+
+void bots_top_up(Venue *venue, Room *room, uint32_t people) {
+    bots_make_way(room, people < venue->settings.quick_birds ? venue->settings.quick_birds - people : 0);
+    uint32_t birds = people + count_bots(room);
     for (Random random = {entropy_number(&venue->entropy)}; birds < venue->settings.quick_birds; birds++) {
         const int32_t skill = (int32_t)venue->settings.bot_skill + random_between(&random, -SKILL_SPREAD, SKILL_SPREAD);
         add_bot(venue, room, (uint32_t)clamp_i32(skill, 0, MAX_SKILL));

@@ -1,5 +1,6 @@
 #include "server/rooms/commands.h"
 
+#include "server/rooms/bots.h"
 #include "server/rooms/news.h"
 #include "server/rooms/saving.h"
 #include "server/rooms/snapshots.h"
@@ -87,12 +88,23 @@ static void kick(const Command *command) {
     if (!is_host(command)) {
         return;
     }
-    const Room *room = command->player->room;
+    Room *room = command->player->room;
     const Kick *target = &command->message->kick;
-    const Seat *seat = target->seat < room->seat_count ? &room->seats[target->seat] : NULL;
-    if (seat != NULL && seat->player != NULL && seat->player != command->player &&
-        seat->info.player == target->player) {
+    Seat *seat = target->seat < room->seat_count ? &room->seats[target->seat] : NULL;
+    if (seat == NULL || seat->info.player != target->player) {
+        return;
+    }
+    if (seat->info.bot && is_between_races(command)) {
+        room_clear_seat(room, seat);
+    } else if (seat->player != NULL && seat->player != command->player) {
         room_kick(command->venue, seat->player);
+    }
+}
+
+static void add_bot(const Command *command) {
+    if (is_host(command) && is_between_races(command) &&
+        !bots_add(command->venue, command->player->room, command->message->add_bot)) {
+        refuse(command, REFUSAL_ROOM_FULL, "The room is full.");
     }
 }
 
@@ -159,9 +171,16 @@ static void request_board(const Command *command) {
 }
 
 static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
-    [MESSAGE_PROFILE] = change_profile,      [MESSAGE_JOIN] = join,        [MESSAGE_READY] = mark_ready,
-    [MESSAGE_SETTINGS] = change_settings,    [MESSAGE_INPUT] = take_input, [MESSAGE_LOG_REQUEST] = request_log,
-    [MESSAGE_BOARD_REQUEST] = request_board, [MESSAGE_KICK] = kick,        [MESSAGE_EMOTE] = emote,
+    [MESSAGE_PROFILE] = change_profile,
+    [MESSAGE_JOIN] = join,
+    [MESSAGE_READY] = mark_ready,
+    [MESSAGE_SETTINGS] = change_settings,
+    [MESSAGE_INPUT] = take_input,
+    [MESSAGE_LOG_REQUEST] = request_log,
+    [MESSAGE_BOARD_REQUEST] = request_board,
+    [MESSAGE_KICK] = kick,
+    [MESSAGE_EMOTE] = emote,
+    [MESSAGE_ADD_BOT] = add_bot,
 };
 
 CommandResult command_handle(Venue *venue, Directory *directory, Player *player, Bytes payload) {

@@ -20,6 +20,7 @@ Lobby *lobby_create(const LobbyDef *def, Error *error) {
     Lobby *lobby = memory_new(1, sizeof *lobby);
     Venue *venue = &lobby->venue;
     *venue = (Venue){.settings = def->settings,
+                     .keys = def->keys,
                      .entropy = def->entropy,
                      .log = def->log,
                      .store = def->store,
@@ -238,6 +239,11 @@ void lobby_update(Lobby *lobby, Micros now, int64_t unix_seconds) {
     forget_those_long_away(lobby);
     directory_update(venue, &lobby->directory);
     listener_flush(venue->listener);
+}
+
+void lobby_give_course(Lobby *lobby, const Setup *setup) {
+    lobby->venue.has_given_course = setup != NULL;
+    lobby->venue.given_course = setup != NULL ? *setup : (Setup){0};
 }
 
 LobbyStats lobby_stats(const Lobby *lobby) {

@@ -31,4 +31,7 @@ void lobby_destroy(Lobby *lobby);
 /* Reads all that has come, runs the rooms and sends. Tick N begins at N / TICKS_PER_SECOND on the clock of `now`. */
 void lobby_update(Lobby *lobby, Micros now, int64_t unix_seconds);
 
+/* For racing a ghost: races are on this course, with no bots and unranked, until NULL is given. */
+void lobby_give_course(Lobby *lobby, const Setup *setup);
+
 LobbyStats lobby_stats(const Lobby *lobby);

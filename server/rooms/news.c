@@ -44,6 +44,7 @@ static void send_room(Venue *venue, const Room *room, const Player *player) {
                                        .next_race = room->next_race,
                                        .host_seat = room->host_seat,
                                        .own_seat = player->seat,
+                                       .rounds_flown = room->series.rounds_flown,
                                        .starts_in_ms = (uint32_t)(wait / MILLISECONDS(1))}};
     player_send(venue, player, &message);
 }

@@ -4,11 +4,15 @@
 
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
+#include "server/rooms/series.h"
 
 enum {
     /* Once only bots are left they are watched this long, and then flown to their end at once: nobody waits. */
     BOTS_ALONE_TICKS = 2 * TICKS_PER_SECOND,
     HURRIED_STEPS_PER_UPDATE = 4000,
+    /* No bird gets further ahead of another than this or the grace, so none has flown past a race's close by the time
+     * that the finish which sets it is known. */
+    MAX_HURRIED_TICKS = MAX_GRACE_TICKS,
 };
 
 typedef struct {
@@ -23,6 +27,7 @@ Race *race_create(Venue *venue, uint32_t id, Setup setup, uint32_t count) {
     race->started_at = venue->unix_seconds;
     race->go = venue->tick + mode_get(setup.mode)->countdown;
     race->grace = (Tick)(venue->settings.grace_ms * TICKS_PER_SECOND / 1000);
+    race->closes_at = MAX_RUN_TICKS;
     race->entrants = memory_new(count, sizeof *race->entrants);
     course_init(&race->course, setup);
     return race;
@@ -49,37 +54,50 @@ Tick race_clock(const Race *race, ServerTick now) {
     return clock < 2 * (ServerTick)MAX_RUN_TICKS ? (Tick)clock : 2 * MAX_RUN_TICKS;
 }
 
-/* A bot flies through the same input log as a person. Returns the steps that it took. */
-static Tick fly_bot(Entrant *bot, const Course *course, Tick until) {
+/* A bot flies through the same input log as a person. */
+static void fly_bot(Entrant *bot, const Course *course, Tick until) {
     Timeline *timeline = &bot->timeline;
-    const Tick from = timeline->run.tick;
     while (timeline->run.tick < until && timeline->run.end == END_NONE) {
         const bool flap = autopilot_flaps(&bot->pilot, &timeline->run, course);
         input_log_set(&timeline->input, timeline->run.tick, flap);
         run_step(&timeline->run, course, flap);
     }
-    return timeline->run.tick - from;
+}
+
+static void advance(Race *race, Entrant *entrant, Tick clock) {
+    Run *run = &entrant->timeline.run;
+    if (entrant->bot) {
+        fly_bot(entrant, &race->course, min_i32(clock, race->closes_at));
+    } else {
+        timeline_advance(&entrant->timeline, &race->course, min_i32(clock, race->closes_at), clock - race->grace);
+    }
+    if (run->end == END_FINISHED && race->course.mode->closes_after > 0) {
+        race->closes_at = min_i32(race->closes_at, run->tick + race->course.mode->closes_after);
+    } else if (run->tick >= race->closes_at) {
+        run_stop(run, END_CLOSED);
+    }
 }
 
 void race_advance(Race *race, ServerTick now) {
     const Tick clock = race_clock(race, now);
-    for (Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
-        if (!entrant->bot && entrant->timeline.run.end == END_NONE) {
-            race->people_last_flew = clock;
-            timeline_advance(&entrant->timeline, &race->course, clock, race->grace);
-        }
+    Tick bots = 0;
+    for (const Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
+        const bool flying = entrant->timeline.run.end == END_NONE;
+        race->people_last_flew = flying && !entrant->bot ? clock : race->people_last_flew;
+        bots += flying && entrant->bot ? 1 : 0;
     }
-    Tick spare_steps = clock - race->people_last_flew > BOTS_ALONE_TICKS ? HURRIED_STEPS_PER_UPDATE : 0;
+    if (bots > 0 && clock - race->people_last_flew > BOTS_ALONE_TICKS) {
+        race->bots_lead += min_i32(HURRIED_STEPS_PER_UPDATE / bots, MAX_HURRIED_TICKS);
+    }
     for (Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
-        if (entrant->bot) {
-            fly_bot(entrant, &race->course, clock);
-            spare_steps -= fly_bot(entrant, &race->course, entrant->timeline.run.tick + spare_steps);
+        if (entrant->timeline.run.end == END_NONE) {
+            advance(race, entrant, clock + (entrant->bot ? race->bots_lead : 0));
         }
     }
 }
 
 void race_withdraw(Race *race, Entrant *entrant, ServerTick now, RunEnd reason) {
-    timeline_advance(&entrant->timeline, &race->course, race_clock(race, now), race->grace);
+    advance(race, entrant, race_clock(race, now));
     timeline_stop(&entrant->timeline, reason);
 }
 
@@ -135,4 +153,5 @@ void race_standings(const Race *race, Standing *standings) {
                                   .score = outcome->score,
                                   .hundredths = outcome->hundredths};
     }
+    series_score(standings, race->count);
 }

@@ -21,8 +21,11 @@ typedef struct {
     uint64_t record_id; /* its name in the store */
     int64_t started_at; /* Unix seconds */
     ServerTick go;
+    bool ranked;
     Tick grace;
+    Tick closes_at;        /* MAX_RUN_TICKS until a finish brings it forward */
     Tick people_last_flew; /* on the room's clock */
+    Tick bots_lead;        /* how far they have been hurried ahead of it */
     uint32_t next_in_snapshot;
     uint32_t count;
     Entrant *entrants; /* by seat */

@@ -4,17 +4,16 @@
 
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
-#include "server/rooms/bots.h"
 #include "server/rooms/news.h"
+#include "server/rooms/rounds.h"
 #include "server/rooms/saving.h"
-#include "server/rooms/snapshots.h"
 #include "server/rooms/starter.h"
 
 Room *room_create(const Venue *venue, uint16_t serial, RoomSettings settings, const RoomCode *code) {
     Room *room = memory_new(1, sizeof *room);
     *room = (Room){.is_public = code == NULL,
                    .code = code != NULL ? *code : (RoomCode){""},
-                   .settings = settings,
+                   .settings = code != NULL ? settings : (RoomSettings){.mode = settings.mode, .rules = settings.rules},
                    .next_race = (uint32_t)serial << 16U,
                    .host_seat = MAX_SEATS,
                    .next_update = venue->tick - venue->tick % TICKS_PER_UPDATE + serial % TICKS_PER_UPDATE};
@@ -34,6 +33,7 @@ void room_destroy(Venue *venue, Room *room) {
         saving_queue_ended_runs(venue, room->race);
     }
     race_destroy(room->race);
+    series_reset(&room->series);
     free(room->kicked);
     free(room->seats);
     free(room);
@@ -76,6 +76,7 @@ Seat *room_take_seat(Room *room) {
 }
 
 void room_clear_seat(Room *room, Seat *seat) {
+    series_keep_points(&room->series, seat->info.player, seat->info.points);
     *seat = (Seat){0};
     room_mark_seat(room, seat);
 }
@@ -97,6 +98,8 @@ void room_seat_player(Room *room, Player *player) {
     Seat *seat = room_take_seat(room);
     seat->player = player;
     seat->info.player = key_player_id(&player->key);
+    seat->info.points = series_take_points(&room->series, seat->info.player);
+    seat->carried = room->phase == PHASE_RACE || round_is_mid_series(room);
     player->room = room;
     player->seat = (uint32_t)(seat - room->seats);
     room->people++;
@@ -176,60 +179,10 @@ void room_set_ready(Player *player, bool ready) {
 }
 
 void room_set_settings(Room *room, RoomSettings settings) {
+    if (settings.rounds != room->settings.rounds) {
+        round_reset_series(room);
+    }
     room->settings = settings;
-    room->changed = true;
-}
-
-static bool will_fly(const Seat *seat) {
-    return seat->info.ready && seat->info.status == SEAT_PRESENT;
-}
-
-static void enter(Venue *venue, Room *room, Seat *seat) {
-    seat->entrant = race_enter(room->race, (uint32_t)(seat - room->seats), &seat->info.profile);
-    if (seat->info.bot) {
-        seat->entrant->bot = true;
-        seat->entrant->pilot = autopilot_new(seat->skill, entropy_number(&venue->entropy));
-    } else {
-        seat->entrant->key = seat->player->key;
-        seat->entrant->automatic = seat->player->automatic;
-        room_set_ready(seat->player, false);
-    }
-}
-
-static void begin_race(Venue *venue, Room *room) {
-    if (room->is_public && !mode_get(room->settings.mode)->alone) {
-        bots_top_up(venue, room, starter_count_ready(room));
-    }
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < room->seat_count; i++) {
-        count += will_fly(&room->seats[i]) && count < MAX_BIRDS ? 1 : 0;
-    }
-    race_destroy(room->race);
-    const Setup setup = setup_new(room->settings.mode, room->settings.rules, entropy_number(&venue->entropy));
-    room->race = race_create(venue, room->next_race, setup, count);
-    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
-        seat->entrant = NULL;
-        if (will_fly(seat) && room->race->count < count) {
-            enter(venue, room, seat);
-        }
-    }
-    room->next_race = (room->next_race & 0xFFFF0000U) | ((room->next_race + 1) & 0xFFFFU);
-    room->phase = PHASE_RACE;
-    room->first_ready_at = 0;
-    room->starts_at = 0;
-    room->changed = true;
-    venue->counters.counts[COUNT_RACES]++;
-}
-
-static void end_race(Venue *venue, Room *room) {
-    news_send_results(venue, room, NULL);
-    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
-        if (seat->info.status == SEAT_LEFT) {
-            room_clear_seat(room, seat);
-        }
-    }
-    room->phase = PHASE_LOBBY;
-    room->race_ended_at = venue->now;
     room->changed = true;
 }
 
@@ -239,16 +192,10 @@ void room_update(Venue *venue, Room *room) {
     }
     room->next_update += ((venue->tick - room->next_update) / TICKS_PER_UPDATE + 1) * TICKS_PER_UPDATE;
     if (room->phase == PHASE_LOBBY && starter_is_due(venue, room)) {
-        begin_race(venue, room);
+        round_begin(venue, room);
     }
     news_send(venue, room);
     if (room->phase == PHASE_RACE) {
-        race_advance(room->race, venue->tick);
-        saving_queue_ended_runs(venue, room->race);
-        snapshots_send(venue, room);
-        if (race_is_over(room->race)) {
-            end_race(venue, room);
-            news_send(venue, room);
-        }
+        round_update(venue, room);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "server/rooms/player.h"
 #include "server/rooms/race.h"
+#include "server/rooms/series.h"
 
 enum {
     MAX_KICKED = 1000,
@@ -13,6 +14,7 @@ typedef struct {
     Player *player;   /* NULL for a bot, and for someone who has left */
     Entrant *entrant; /* their bird in the room's race, if they have one */
     uint32_t skill;   /* a bot's */
+    bool carried;     /* into the next race, ready or not: they came to watch the last, or it is a series */
     bool changed;     /* the others have yet to be told */
     bool needs_all;   /* its player has yet to be told everything */
 } Seat;
@@ -26,6 +28,7 @@ struct Room {
     uint32_t host_seat;
     bool changed; /* something in its RoomInfo, or in a seat */
 
+    Series series;
     Race *race; /* kept after its results, for those who reconnect */
     Micros race_ended_at;
     Micros first_ready_at; /* 0 until enough are ready for a race to be due */
@@ -47,7 +50,7 @@ Room *room_create(const Venue *venue, uint16_t serial, RoomSettings settings, co
 /* Ends any race where it stands, saving its runs, and unseats everyone. */
 void room_destroy(Venue *venue, Room *room);
 
-/* How many birds it races at most. */
+/* How many people it holds. */
 uint32_t room_capacity(const Venue *venue, const Room *room);
 bool room_is_full(const Venue *venue, const Room *room);
 

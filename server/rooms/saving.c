@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
-#include "common/sim/mode.h"
 #include "common/sim/replay.h"
 
 static void queue_run(Venue *venue, const Race *race, const Entrant *entrant) {
@@ -14,7 +13,7 @@ static void queue_run(Venue *venue, const Race *race, const Entrant *entrant) {
     *record = (RunRecord){.race = race->record_id,
                           .started_at = race->started_at,
                           .automatic = entrant->automatic,
-                          .ranked = !race->course.mode->solo && (!entrant->automatic || venue->settings.rank_automatic),
+                          .ranked = race->ranked && (!entrant->automatic || venue->settings.rank_automatic),
                           .setup = course_setup(&race->course),
                           .outcome = run_outcome(&timeline->run, &race->course),
                           .replay_size = replay_encode(&timeline->run, &race->course, &timeline->input, NULL)};

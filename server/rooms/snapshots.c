@@ -8,7 +8,11 @@ static Sighting sight(const Entrant *entrant, const Course *course) {
                       .arc = run->bird.arc,
                       .arc_age = run->bird.arc_age,
                       .arc_y = run->bird.arc_y,
-                      .lead = run->bird.x - run->tick * course->rules->forward_speed};
+                      .lead = run->bird.x - run->tick * course->rules->forward_speed,
+                      .boost = max_i32(run->bird.speed_x * PACE_STEPS / course->rules->forward_speed - PACE_STEPS, 0),
+                      .has_score = run->score != course_pipes_passed(course, run->bird.x),
+                      .score = run->score,
+                      .hundredths = run->hundredths};
 }
 
 /* If the birds do not all fit, the next snapshot goes on from where this one stopped. */
@@ -16,6 +20,7 @@ static void encode_room(Race *race, Tick clock, Packet *shared) {
     RoomSnapshot snapshot;
     snapshot.race = race->id;
     snapshot.tick = clock;
+    snapshot.closes_at = race->closes_at < MAX_RUN_TICKS ? race->closes_at : 0;
     snapshot.count = 0;
     for (uint32_t i = 0; i < race->count; i++) {
         const Entrant *entrant = &race->entrants[(race->next_in_snapshot + i) % race->count];

@@ -1,14 +1,18 @@
 #include "server/rooms/starter.h"
 
+#include "server/rooms/rounds.h"
+
 /* With the countdown and a slow link's handshake, a lone player is flying within five seconds. */
 #define PUBLIC_GATHERING MILLISECONDS(1000)
 /* A public room waits this long after its results for those who are still reading them. */
 #define PUBLIC_RESULTS_TIME SECONDS(6)
 #define PRIVATE_PATIENCE SECONDS(20)
+#define SERIES_INTERVAL SECONDS(10)
 
 typedef struct {
     uint32_t present;
     uint32_t ready;
+    uint32_t entering; /* ready, or carried into the next race anyway */
     bool host_ready;
     bool rivals_unready; /* someone from the last race has not asked for another yet */
 } Roll;
@@ -20,15 +24,12 @@ static Roll call_roll(const Room *room) {
         if (seat->info.status == SEAT_PRESENT && !seat->info.bot) {
             roll.present++;
             roll.ready += seat->info.ready ? 1 : 0;
+            roll.entering += round_would_enter(seat) ? 1 : 0;
             roll.host_ready = roll.host_ready || (seat->info.ready && i == room->host_seat);
             roll.rivals_unready = roll.rivals_unready || (!seat->info.ready && seat->entrant != NULL);
         }
     }
     return roll;
-}
-
-uint32_t starter_count_ready(const Room *room) {
-    return call_roll(room).ready;
 }
 
 static Micros public_start(const Room *room, const Roll *roll, Micros first_ready_at) {
@@ -41,10 +42,13 @@ bool starter_is_due(const Venue *venue, Room *room) {
     const Roll roll = call_roll(room);
     const bool enough = roll.ready > 0 && (room->is_public || roll.host_ready || 2 * roll.ready >= roll.present);
     Micros starts_at = 0;
-    if (!enough) {
-        room->first_ready_at = 0;
-    } else if (roll.ready == (room->is_public ? room_capacity(venue, room) : roll.present)) {
+    if (enough && roll.ready == (room->is_public ? room_capacity(venue, room) : roll.present)) {
         return true;
+    }
+    if (round_is_mid_series(room) && roll.entering > 0) {
+        starts_at = room->race_ended_at + SERIES_INTERVAL;
+    } else if (!enough) {
+        room->first_ready_at = 0;
     } else {
         room->first_ready_at = room->first_ready_at != 0 ? room->first_ready_at : venue->now;
         starts_at =

@@ -3,9 +3,6 @@
 
 #include "server/rooms/room.h"
 
-/* People who are here and ready. */
-uint32_t starter_count_ready(const Room *room);
-
 /* Brings `starts_at` up to date, and says whether it has come. */
 bool starter_is_due(const Venue *venue, Room *room);
 

@@ -20,8 +20,7 @@ InputVerdict timeline_confirm(Timeline *timeline, const Input *input, Tick now) 
     return verdict;
 }
 
-void timeline_advance(Timeline *timeline, const Course *course, Tick now, Tick grace) {
-    const Tick overdue = now - grace;
+void timeline_advance(Timeline *timeline, const Course *course, Tick now, Tick overdue) {
     if (timeline->confirmed == 0 && overdue > 0) {
         timeline_stop(timeline, END_NO_START);
         return;

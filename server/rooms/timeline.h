@@ -26,8 +26,9 @@ typedef enum {
 /* Records newly confirmed input. Ticks that were final already stay as they are. */
 InputVerdict timeline_confirm(Timeline *timeline, const Input *input, Tick now);
 
-/* Steps to the confirmed tick, but never past `now` nor more than `grace` behind it. */
-void timeline_advance(Timeline *timeline, const Course *course, Tick now, Tick grace);
+/* Steps to the confirmed tick, but never past `now`. Ticks below `overdue`, which is the grace behind the room's
+ * clock, are stepped whether or not they are confirmed. */
+void timeline_advance(Timeline *timeline, const Course *course, Tick now, Tick overdue);
 
 /* Ends the run where it stands. A bird whose client never confirmed tick 0 did not start. */
 void timeline_stop(Timeline *timeline, RunEnd reason);

@@ -12,7 +12,10 @@ typedef int64_t ServerTick; /* on the monotonic clock */
 typedef struct {
     LobbySettings settings;
     Listener *listener;
+    KeyPair keys;
     Entropy entropy;
+    bool has_given_course; /* races are on it, alone and unranked, and not on seeds of the server's own */
+    Setup given_course;
     Log *log;
     StoreQueues store;
     Queue *replies;

@@ -49,7 +49,7 @@ TEST(any_schedule_of_packets_under_the_grace_gives_the_same_run) {
                     assert_int_equal(timeline_confirm(&server, &parcels[i].input, now), INPUT_TAKEN);
                 }
             }
-            timeline_advance(&server, &course, now, GRACE);
+            timeline_advance(&server, &course, now, now - GRACE);
             const OwnSnapshot own = {
                 .tick = server.run.tick, .hash = snapshot_hash(&server.run), .flaps = server.run.flaps};
             if (random_between(&random, 0, 40) == 0) {

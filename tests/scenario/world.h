@@ -127,4 +127,5 @@ const Standing *client_standing(const Client *client);
 uint32_t client_count_seats(const Client *client, SeatStatus status);
 double client_tick(const Client *client);
 
+#define CLASSIC(mode_id) ((RoomSettings){.mode = (mode_id), .rules = RULES_CLASSIC})
 #define CLASSIC_SURVIVAL ((RoomSettings){.mode = MODE_SURVIVAL, .rules = RULES_CLASSIC})

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    BIRDS_THAT_ALWAYS_FIT = 80,
+    BIRDS_THAT_ALWAYS_FIT = 60,
     EARLIEST_CLOCK = 5 * TICKS_PER_SECOND, /* before go */
 };
 
@@ -36,6 +36,7 @@ static void profile(Dice *dice, Profile *out) {
 static void settings(Dice *dice, RoomSettings *out) {
     PICK(out->mode, MODE_COUNT - 1);
     PICK(out->rules, RULES_COUNT - 1);
+    PICK(out->rounds, MAX_ROUNDS);
     PICK(out->locked, 1);
 }
 
@@ -114,6 +115,26 @@ static void emoted(Dice *dice, Emoted *out) {
     emote(dice, &out->emote);
 }
 
+static void add_bot(Dice *dice, BotLevel *out) {
+    PICK(*out, BOT_LEVEL_COUNT - 1);
+}
+
+static void any_id(Dice *dice, uint64_t *out) {
+    ANY(*out);
+}
+
+static void replay_page(Dice *dice, ReplayPage *out) {
+    ANY(out->run);
+    ANY(out->player);
+    text(dice, out->name, sizeof out->name);
+    PICK(out->size, REPLAY_PAGE_SIZE);
+    PICK(out->offset, REPLAY_MAX_SIZE - out->size);
+    out->total = out->offset + out->size + pick(dice, REPLAY_MAX_SIZE - out->offset - out->size);
+    for (uint32_t i = 0; i < out->size; i++) {
+        ANY(out->bytes[i]);
+    }
+}
+
 static void welcome(Dice *dice, Welcome *out) {
     text(dice, out->server_name, sizeof out->server_name);
     ANY(out->instance);
@@ -144,6 +165,7 @@ static void room_news(Dice *dice, RoomNews *out) {
     PICK(info->phase, PHASE_COUNT - 1);
     PICK(info->host_seat, MAX_SEATS);
     PICK(info->own_seat, MAX_SEATS - 1);
+    PICK(info->rounds_flown, MAX_ROUNDS);
     PICK(info->starts_in_ms, INT32_MAX);
 }
 
@@ -153,7 +175,10 @@ static void seat_page(Dice *dice, SeatPage *out) {
         SeatInfo *info = &out->rows[i].info;
         PICK(out->rows[i].seat, MAX_SEATS - 1);
         if (PICK(info->status, SEAT_STATUS_COUNT - 1) != SEAT_EMPTY) {
-            PICK(info->bot, 1);
+            if (PICK(info->bot, 1)) {
+                PICK(info->level, BOT_LEVEL_COUNT - 1);
+            }
+            PICK(info->points, MAX_ROUNDS * (MAX_BIRDS + 1));
             PICK(info->ready, 1);
             ANY(info->player);
             profile(dice, &info->profile);
@@ -164,6 +189,7 @@ static void seat_page(Dice *dice, SeatPage *out) {
 void example_room_snapshot(Dice *dice, uint32_t count, RoomSnapshot *room) {
     ANY(room->race);
     room->tick = (Tick)pick(dice, 2 * MAX_RUN_TICKS + EARLIEST_CLOCK) - EARLIEST_CLOCK;
+    PICK(room->closes_at, MAX_RUN_TICKS);
     room->count = count;
     const Tick now = clamp_i32(room->tick, 0, MAX_RUN_TICKS);
     for (Sighting *bird = room->birds; bird < room->birds + count; bird++) {
@@ -175,6 +201,11 @@ void example_room_snapshot(Dice *dice, uint32_t count, RoomSnapshot *room) {
         bird->arc_y = ((Length)pick(dice, 2047) - 1024) * HEIGHT_STEP;
         bird->lead = (Length)pick(dice, 4000 * WORLD_UNIT / 120) * 120;
         bird->lead *= pick(dice, 1) == 1 ? 1 : -1;
+        PICK(bird->boost, PACE_STEPS);
+        if (PICK(bird->has_score, 1)) {
+            PICK(bird->score, 999999);
+        }
+        PICK(bird->hundredths, bird->end == END_FINISHED ? MAX_RUN_TICKS * 100 / TICKS_PER_SECOND : 0);
     }
 }
 
@@ -218,6 +249,7 @@ static void result_page(Dice *dice, ResultPage *out) {
         PICK(standing->end, END_COUNT - 1);
         PICK(standing->ticks, MAX_RUN_TICKS);
         PICK(standing->score, INT32_MAX);
+        PICK(standing->points, MAX_BIRDS + 1);
         PICK(standing->hundredths, MAX_RUN_TICKS * 100 / TICKS_PER_SECOND);
     }
 }
@@ -264,6 +296,9 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_BOARD_REQUEST, query, board_request);
         GENERATOR(MESSAGE_KICK, kick, kick);
         GENERATOR(MESSAGE_EMOTE, emote, emote);
+        GENERATOR(MESSAGE_ADD_BOT, add_bot, add_bot);
+        GENERATOR(MESSAGE_REPLAY_REQUEST, any_id, replay_request);
+        GENERATOR(MESSAGE_REPLAY, replay_page, replay);
         GENERATOR(MESSAGE_WELCOME, welcome, welcome);
         GENERATOR(MESSAGE_REFUSAL, refusal, refusal);
         GENERATOR(MESSAGE_REDIRECT, redirect, redirect);

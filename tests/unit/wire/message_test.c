@@ -162,11 +162,11 @@ TEST(two_hundred_flying_birds_fit_one_snapshot_even_at_the_end_of_the_usual_grac
     assert_int_equal(send_snapshot(&room), MAX_BIRDS);
 }
 
-TEST(a_snapshot_of_any_two_hundred_birds_is_one_datagram_with_at_least_eighty_of_them) {
+TEST(a_snapshot_of_any_two_hundred_birds_is_one_datagram_with_at_least_sixty_of_them) {
     for (uint64_t seed = 0; seed < 200; seed++) {
         RoomSnapshot room = {0};
         example_room_snapshot(&(Dice){.random = {seed}, .largest = seed == 0}, MAX_BIRDS, &room);
-        assert_in_range(send_snapshot(&room), 80, MAX_BIRDS);
+        assert_in_range(send_snapshot(&room), 60, MAX_BIRDS);
     }
 }
 
@@ -184,5 +184,5 @@ RUN_TESTS(CASE(every_type_comes_back_as_it_was_sent_whatever_a_later_version_app
           CASE(damaged_or_random_bytes_are_refused_or_give_fields_in_range),
           CASE(a_generator_exists_for_no_type_that_the_decoder_lacks), CASE(a_field_out_of_range_is_not_sent),
           CASE(two_hundred_flying_birds_fit_one_snapshot_even_at_the_end_of_the_usual_grace),
-          CASE(a_snapshot_of_any_two_hundred_birds_is_one_datagram_with_at_least_eighty_of_them),
+          CASE(a_snapshot_of_any_two_hundred_birds_is_one_datagram_with_at_least_sixty_of_them),
           CASE(a_height_goes_to_its_nearest_step))
