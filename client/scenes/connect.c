@@ -22,7 +22,8 @@ static bool is_stuck(const Game *game, const Connect *connect) {
 
 static void enter(Game *game, void *state) {
     ((Connect *)state)->put_out = !game->state->joining;
-    game->ui.focus = ID_BACK;
+    /* Someone who only asked to play, and presses again, gets a race. */
+    game->ui.focus = game->may_go_solo && game->state->status != PLAY_KEY_CHANGED ? ID_INSTEAD : ID_BACK;
 }
 
 static void hear(Game *game, void *state, const PlayEvent *event) {
@@ -125,8 +126,8 @@ static void draw_picture(Game *game, bool stuck) {
     sprite_draw_rounded(game->canvas, (Area){490, 196, 300, 130}, 65, COLOUR_SKY);
     sprite_draw_art(game->canvas, stuck ? ART_ICON_WARNING : ART_ICON_SERVER, (Point){732, 260}, 1.3F);
     game_draw_hovering(game, look, (Point){566, 266}, 0.95F);
-    for (int i = 0; i < 3 && !stuck; i++) {
-        const float pulse = 0.6F + 0.4F * sinf(game_sway_time(game) * 6 - (float)i);
+    for (int i = 0; i < 3; i++) {
+        const float pulse = stuck ? 0.15F : 0.6F + 0.4F * sinf(game_sway_time(game) * 6 - (float)i);
         sprite_draw_rounded(game->canvas, (Area){634 + (float)i * 20, 256, 12, 12}, 6, colour_faded(COLOUR_INK, pulse));
     }
 }

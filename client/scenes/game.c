@@ -42,7 +42,7 @@ static void deliver(Game *game, const PlayEvent *event) {
 
 static void update_online(Game *game) {
     play_update(game->online, game->now);
-    for (PlayEvent event; game->online != NULL && play_next_event(game->online, &event);) {
+    for (PlayEvent event; play_next_event(game->online, &event);) {
         if (game->play != game->online) {
             game_overhear(game, &event);
         }
@@ -51,6 +51,7 @@ static void update_online(Game *game) {
             deliver(game, &event);
         }
     }
+    game_mind_room(game);
 }
 
 static void update_solo(Game *game) {

@@ -1,6 +1,8 @@
 /* The best runs, on the server or in solo play, by mode, rules and period. */
 #include "client/scenes/scene.h"
 
+#include "common/sim/mode.h"
+
 enum {
     ID_SOURCE = 1,
     ID_MODE,
@@ -23,6 +25,10 @@ typedef struct {
     char refusal[WIRE_TEXT_CAPACITY];
 } Boards;
 
+static Period period_shown(const Boards *boards) {
+    return mode_get(boards->settings.mode)->daily ? PERIOD_TODAY : boards->period;
+}
+
 static void request(Game *game, Boards *boards) {
     if (!boards->solo) {
         game_show_online(game);
@@ -32,7 +38,7 @@ static void request(Game *game, Boards *boards) {
     if (boards->asked) {
         play_request_board(game->play, (BoardQuery){.mode = boards->settings.mode,
                                                     .rules = boards->settings.rules,
-                                                    .period = boards->period,
+                                                    .period = period_shown(boards),
                                                     .scope = boards->scope});
     }
 }
@@ -57,9 +63,11 @@ static bool update_choices(Game *game, Boards *boards) {
     uint32_t period = boards->period;
     uint32_t scope = boards->scope;
     bool changed = game_choose_settings(game, ID_MODE, (Area){LEFT, 104, 249, 54}, &boards->settings);
-    changed =
-        ui_choice(&game->ui, ID_PERIOD, (Area){LEFT + 522, 104, 249, 54}, PERIODS[period], &period, PERIOD_COUNT) ||
-        changed;
+    game->ui.disabled = mode_get(boards->settings.mode)->daily;
+    changed = ui_choice(&game->ui, ID_PERIOD, (Area){LEFT + 522, 104, 249, 54}, PERIODS[period_shown(boards)], &period,
+                        PERIOD_COUNT) ||
+              changed;
+    game->ui.disabled = false;
     changed =
         ui_choice(&game->ui, ID_SCOPE, (Area){LEFT + 783, 104, 249, 54}, SCOPES[scope], &scope, SCOPE_COUNT) || changed;
     boards->period = (Period)period;

@@ -240,7 +240,7 @@ static void draw_settings(Game *game) {
     }
     const float height = (float)(label_count_lines(game->canvas, style, mode->lesson) - 1) * label_line_height(style);
     sprite_draw_rounded(game->canvas, card, 16, COLOUR_PAPER_SHADE);
-    sprite_draw_art(game->canvas, ART_ICON_FLAG, (Point){area_centre(card).x, card.y + 38}, 0.9F);
+    sprite_draw_art(game->canvas, game_mode_icon(settings.mode), (Point){area_centre(card).x, card.y + 38}, 0.9F);
     label_draw_wrapped(game->canvas, (Point){area_centre(card).x, card.y + 104 - height / 2}, style, mode->lesson);
 }
 

@@ -42,8 +42,8 @@ static const struct {
     const Scene *opens;
     void (*act)(Game *game);
 } BUTTONS[] = {
-    {WIDGET_HERO, ART_ICON_PLAY, {420, 212, 440, 124}, "Play", .act = game_play},
-    {WIDGET_KEY, ART_ICON_FLAG, {480, 352, 320, 54}, .caption = name_mode, .opens = &MODES_SCENE},
+    {WIDGET_HERO, ART_ICON_PLAY, {420, 214, 440, 126}, "Play", .act = game_play},
+    {WIDGET_KEY, ART_NONE, {420, 358, 440, 60}, .caption = name_mode, .opens = &MODES_SCENE},
     {WIDGET_BUTTON, ART_ICON_FRIENDS, {420, 440, 440, 72}, "Play with friends", .act = play_with_friends},
     {WIDGET_BUTTON, ART_ICON_JOIN, {420, 528, 172, 72}, "Join", .opens = &JOIN_SCENE},
     {WIDGET_BUTTON, ART_ICON_HOST, {606, 528, 254, 72}, "Host a game", .act = game_host},
@@ -78,7 +78,8 @@ static void update(Game *game, void *state) {
             BUTTONS[i].caption(game, caption);
         }
         const char *text = BUTTONS[i].caption != NULL ? caption : BUTTONS[i].text;
-        if (ui_icon_button(&game->ui, i + 1, BUTTONS[i].kind, BUTTONS[i].area, BUTTONS[i].icon, text)) {
+        const ArtId icon = BUTTONS[i].opens == &MODES_SCENE ? game_mode_icon(game->def.settings.mode) : BUTTONS[i].icon;
+        if (ui_icon_button(&game->ui, i + 1, BUTTONS[i].kind, BUTTONS[i].area, icon, text)) {
             game->next = BUTTONS[i].opens;
             if (BUTTONS[i].act != NULL) {
                 BUTTONS[i].act(game);
@@ -93,9 +94,9 @@ static void update(Game *game, void *state) {
 static void draw_best(Game *game) {
     const Record best = game->bests.records[game->def.settings.mode][game->def.settings.rules];
     if (best > 0) {
-        sprite_draw_rounded(game->canvas, (Area){120, 464, 180, 44}, 22, COLOUR_GLASS);
-        sprite_draw_art(game->canvas, ART_CROWN, (Point){148, 485}, 0.85F);
-        label_format(game->canvas, (Point){226, 486},
+        sprite_draw_rounded(game->canvas, (Area){104, 474, 212, 42}, 22, COLOUR_GLASS);
+        sprite_draw_art(game->canvas, ART_CROWN, (Point){132, 494}, 0.85F);
+        label_format(game->canvas, (Point){228, 495},
                      (LabelStyle){.size = 21, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "Best %s",
                      record_format(best).text);
     }
@@ -105,7 +106,7 @@ static void draw(Game *game, void *state) {
     (void)state;
     game_draw_backdrop(game);
     sprite_draw_art(game->canvas, ART_LOGO, (Point){STAGE_MIDDLE, 104}, 0.75F);
-    game_draw_hovering(game, game->preferences.profile.look, (Point){210, 356}, 2.4F);
+    game_draw_hovering(game, game->preferences.profile.look, (Point){210, 376}, 2.4F);
     draw_best(game);
     if (game->hosting != NULL) {
         ui_draw_tag(game->canvas, (Point){366, 682}, COLOUR_GOOD, "HOSTING UNTIL YOU QUIT");

@@ -7,10 +7,10 @@ enum {
     ID_MODES = 1,
     ID_RULES = ID_MODES + MODE_COUNT,
     ID_DONE = ID_RULES + RULES_COUNT,
-    LEFT = 220,
-    WIDTH = 840,
-    CARD_HEIGHT = 78,
-    CARD_PITCH = 90,
+    LEFT = 200,
+    WIDTH = 880,
+    CARD_HEIGHT = 76,
+    CARD_PITCH = 86,
 };
 
 static const char *const RULES_LESSONS[RULES_COUNT] = {
@@ -28,12 +28,12 @@ static float row_of(uint32_t mode) {
 }
 
 static Area panel_area(void) {
-    const float height = row_of(MODE_COUNT) * CARD_PITCH + 290;
+    const float height = row_of(MODE_COUNT) * CARD_PITCH + 282;
     return (Area){LEFT - 40, (STAGE_HEIGHT - height) / 2 + 10, WIDTH + 80, height};
 }
 
 static Area mode_area(uint32_t mode) {
-    return (Area){LEFT, panel_area().y + 56 + row_of(mode) * CARD_PITCH, WIDTH, CARD_HEIGHT};
+    return (Area){LEFT, panel_area().y + 52 + row_of(mode) * CARD_PITCH, WIDTH, CARD_HEIGHT};
 }
 
 static Area rules_area(uint32_t rules) {
@@ -62,7 +62,7 @@ static void update(Game *game, void *state) {
             settings->rules = (RulesId)i;
         }
     }
-    if (game_back(game, ID_DONE, (Area){STAGE_MIDDLE - 140, rules_area(0).y + 100, 280, 64}, "Done")) {
+    if (game_back(game, ID_DONE, (Area){STAGE_MIDDLE - 140, rules_area(0).y + 94, 280, 62}, "Done")) {
         game->next = &MENU_SCENE;
     }
 }
@@ -86,7 +86,10 @@ static void decorate(Game *game, void *state) {
     for (uint32_t i = 0; i < MODE_COUNT; i++) {
         const Mode *mode = mode_get((ModeId)i);
         if (!mode->solo) {
-            draw_card(game->canvas, mode_area(i), mode->title, mode->lesson);
+            const Area area = mode_area(i);
+            sprite_draw_art(game->canvas, game_mode_icon(mode->id), (Point){area.x + 44, area.y + 37}, 1.1F);
+            draw_card(game->canvas, (Area){area.x + 62, area.y, area.width - 62, area.height}, mode->title,
+                      mode->lesson);
         }
     }
     for (uint32_t i = 0; i < RULES_COUNT; i++) {

@@ -6,6 +6,7 @@
 #include "common/sim/mode.h"
 
 #define EMOTE_TIME SECONDS(3)
+#define LAST_CALL SECONDS(5)
 
 Record game_personal_best(const Game *game) {
     return game->best_before;
@@ -105,5 +106,30 @@ void game_hear(Game *game, const PlayEvent *event) {
         break;
     default:
         break;
+    }
+}
+
+void game_mind_room(Game *game) {
+    const PlayState *room = play_state(game->online);
+    uint32_t people = 0;
+    for (uint32_t i = 0; i < room->seat_count; i++) {
+        people += room->seats[i].status != SEAT_EMPTY && !room->seats[i].bot ? 1 : 0;
+    }
+    const bool newcomer = people > game->people_in_room;
+    game->people_in_room = people;
+    if (!game_is_solo(game) || !room->in_room) {
+        return;
+    }
+    if (room->starts_at > game->now) {
+        char text[96];
+        text_format(text, sizeof text, "Your friends' race starts within %d s, and you are in it.",
+                    (int)((room->starts_at - game->now) / SECONDS(1)) + 1);
+        game_notify(game, text);
+        /* Not sooner, or the race would start without friends who are still on their way. */
+        if (room->starts_at - game->now < LAST_CALL) {
+            play_set_ready(game->online, true);
+        }
+    } else if (newcomer) {
+        game_notify(game, "A friend has come into your room.");
     }
 }

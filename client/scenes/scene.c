@@ -70,6 +70,15 @@ float game_draw_player(Game *game, Point left, const Profile *profile, bool bot,
     return end + (bot ? 34.0F : 0);
 }
 
+ArtId game_mode_icon(ModeId mode) {
+    static const ArtId ICONS[MODE_COUNT] = {[MODE_SURVIVAL] = ART_ICON_SURVIVAL,
+                                            [MODE_SPRINT] = ART_ICON_SPRINT,
+                                            [MODE_FEAST] = ART_ICON_FEAST,
+                                            [MODE_DAILY] = ART_ICON_DAILY,
+                                            [MODE_PRACTICE] = ART_ICON_PRACTICE};
+    return ICONS[mode] == ART_NONE ? ART_ICON_FLAG : ICONS[mode];
+}
+
 /* Steps past the modes that are only ever flown alone. */
 static bool choose_mode(Ui *ui, WidgetId id, Area area, ModeId *mode) {
     ModeId offered[MODE_COUNT] = {*mode};

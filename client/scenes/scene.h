@@ -65,6 +65,7 @@ struct Game {
     bool online_is_hosted;
     bool may_go_solo;  /* the player asked only to play, and it need not be online */
     Micros hold_until; /* the screen stands still while a solo race is set up */
+    uint32_t people_in_room;
     SeatEmote emotes[MAX_SEATS];
 
     uint32_t races_finished;
@@ -125,6 +126,10 @@ void game_leave_room(Game *game);
 void game_hear(Game *game, const PlayEvent *event);
 void game_overhear(Game *game, const PlayEvent *event);
 
+/* Each frame. During solo play it tells of friends who come to the waiting room, and enters the player in its next
+ * race. */
+void game_mind_room(Game *game);
+
 /* Counts the own run, once it has ended, towards the bests and the offer of practice. */
 void game_settle_run(Game *game);
 
@@ -157,6 +162,8 @@ void game_draw_hovering(Game *game, Look look, Point centre, float scale);
 
 /* A small bird and a name, as lists show a player, with a badge for a bot. Returns the x at which they end. */
 float game_draw_player(Game *game, Point left, const Profile *profile, bool bot, float max_width);
+
+ArtId game_mode_icon(ModeId mode);
 
 /* Two choices side by side, the first in `area`, with the ids `id` and the next. True if either changed. */
 bool game_choose_settings(Game *game, WidgetId id, Area area, RoomSettings *settings);

@@ -64,7 +64,7 @@ static void connect_to(Game *game, bool hosted) {
         game->online_since = game->now;
         game->online_is_hosted = hosted;
     }
-    play_set_profile(game->online, &game->preferences.profile);
+
     game->may_go_solo = false;
     show(game, game->online);
 }
@@ -83,9 +83,7 @@ bool game_show_solo(Game *game) {
             return false;
         }
     }
-    if (!game_is_solo(game)) {
-        play_set_profile(solo_play(game->solo), &game->preferences.profile);
-    }
+
     show(game, solo_play(game->solo));
     return true;
 }
@@ -182,6 +180,7 @@ void game_leave_room(Game *game) {
     game_settle_run(game);
     if (game_is_solo(game) && game->online != NULL && play_state(game->online)->in_room) {
         show(game, game->online);
+        game->notice_until = 0;
         game->next = &LOBBY_SCENE;
         return;
     }
@@ -211,6 +210,7 @@ void game_overhear(Game *game, const PlayEvent *event) {
     const PlayState *online = play_state(game->online);
     if (event->kind == PLAY_EVENT_RACE && online->in_room) {
         show(game, game->online);
+        game->notice_until = 0;
     } else if (event->kind == PLAY_EVENT_REFUSED || event->kind == PLAY_EVENT_NOTICE) {
         game_notify(game, event->text);
     }

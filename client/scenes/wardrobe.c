@@ -71,7 +71,8 @@ static void draw(Game *game, void *state) {
     sprite_draw_rounded(game->canvas, (Area){120, 122, 400, 320}, 24, COLOUR_SKY);
     game_draw_hovering(game, look, (Point){320, 306}, 2.4F);
     label_format(game->canvas, (Point){GRID_LEFT + 4, 136}, heading, "Colour: %s", bird_art_colour_name(look.colour));
-    label_format(game->canvas, (Point){GRID_LEFT + 4, 368}, heading, "Hat: %s", bird_art_hat_name(look.hat));
+    label_format(game->canvas, (Point){GRID_LEFT + 4, 368}, heading, "Hat: %s",
+                 look.hat % BIRD_HATS == 0 ? "None" : bird_art_hat_name(look.hat));
 }
 
 static void draw_sample(Canvas *canvas, Area area, Look look, float scale, float drop) {
@@ -89,4 +90,15 @@ static void decorate(Game *game, void *state) {
     }
 }
 
-const Scene WARDROBE_SCENE = {.name = "wardrobe", .update = update, .draw = draw, .decorate = decorate};
+/* Once, on the way out, since a server limits how often a profile may change. */
+static void leave(Game *game, void *state) {
+    (void)state;
+    if (game->online != NULL) {
+        play_set_profile(game->online, &game->preferences.profile);
+    }
+    if (game->solo != NULL) {
+        play_set_profile(solo_play(game->solo), &game->preferences.profile);
+    }
+}
+
+const Scene WARDROBE_SCENE = {.name = "wardrobe", .update = update, .draw = draw, .decorate = decorate, .leave = leave};

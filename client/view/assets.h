@@ -80,6 +80,10 @@ typedef enum {
     ART_ICON_SPEECH,
     ART_ICON_MUTED,
     ART_ICON_WARNING,
+    ART_ICON_SURVIVAL,
+    ART_ICON_SPRINT,
+    ART_ICON_FEAST,
+    ART_ICON_DAILY,
     ART_DIGIT_0, /* and the other nine */
     ART_COUNT = ART_DIGIT_0 + 10,
     ART_OF_CLIPS = ART_COUNT, /* and one for each further drawing that the clips name */

@@ -111,6 +111,15 @@ static size_t neighbour(const Ui *ui, size_t from, Point way) {
     return best;
 }
 
+/* A choice keeps left and right for itself, so up and down walk along a row that holds one before they leave it. */
+static size_t step(const Ui *ui, size_t from, Point way) {
+    const size_t beside = way.y > 0 ? from + 1 : from - 1;
+    const Widget *widget = &ui->widgets[from];
+    const bool along = way.y != 0 && widget->kind == WIDGET_CHOICE && beside < ui->count &&
+                       ui->widgets[beside].area.y == widget->area.y;
+    return along ? beside : neighbour(ui, from, way);
+}
+
 void ui_end(Ui *ui) {
     if (ui->count == 0) {
         return;
@@ -121,7 +130,7 @@ void ui_end(Ui *ui) {
     }
     const size_t before = at;
     for (size_t i = 0; i < COUNT_OF(DIRECTIONS); i++) {
-        at = use(ui, DIRECTIONS[i].action) ? neighbour(ui, at, DIRECTIONS[i].way) : at;
+        at = use(ui, DIRECTIONS[i].action) ? step(ui, at, DIRECTIONS[i].way) : at;
     }
     at += use(ui, ACTION_NEXT) ? 1 : 0;
     at += use(ui, ACTION_PREVIOUS) ? ui->count - 1 : 0;

@@ -74,7 +74,13 @@ static void draw_caption(Canvas *canvas, const Widget *widget, const Skin *skin)
     const LabelStyle style = {skin->text_size, skin->text, ALIGN_CENTRE, area.width - lead - (arrows ? 72.0F : 20.0F),
                               skin->outline};
     float icon_x = centre.x;
-    if (widget->kind != WIDGET_ICON) {
+    if (widget->kind == WIDGET_CALM && widget->icon != ART_NONE) {
+        /* These stand in a column, so their icons line up. */
+        icon_x = area.x + 20 + icon_size / 2;
+        label_draw(canvas, (Point){area.x + 26 + lead, centre.y},
+                   (LabelStyle){style.size, style.colour, ALIGN_LEFT, style.max_width - 16, style.outline},
+                   widget->text);
+    } else if (widget->kind != WIDGET_ICON) {
         label_draw(canvas, (Point){centre.x + lead / 2, centre.y}, style, widget->text);
         icon_x -= (fminf(label_width(canvas, widget->text, style.size), style.max_width) + lead - icon_size) / 2;
     }
@@ -95,9 +101,10 @@ void ui_draw(Canvas *canvas, const Ui *ui, Micros now) {
         const Widget *widget = &ui->widgets[i];
         const Skin skin = skin_of(widget);
         const Area area = widget->area;
-        if (widget->id == ui->focus && !widget->disabled) {
+        if (widget->id == ui->focus) {
             sprite_draw_rounded(canvas, area_grown(area, 8), skin.radius + 8, COLOUR_INK);
-            sprite_draw_rounded(canvas, area_grown(area, 5), skin.radius + 5, COLOUR_GOLD);
+            sprite_draw_rounded(canvas, area_grown(area, 5), skin.radius + 5,
+                                widget->disabled ? COLOUR_PAPER : COLOUR_GOLD);
         } else {
             sprite_draw_rounded(canvas,
                                 (Area){area.x, area.y + area.height - 2 * skin.radius, area.width, 2 * skin.radius + 4},
