@@ -59,7 +59,7 @@ static void hear(Game *game, void *state, const PlayEvent *event) {
 
 static bool update_choices(Game *game, Boards *boards) {
     static const char *const PERIODS[PERIOD_COUNT] = {"All time", "This week", "Today"};
-    static const char *const SCOPES[SCOPE_COUNT] = {"Top ten", "Near me"};
+    static const char *const SCOPES[SCOPE_COUNT] = {"Top ten", "Near me", "Friends"};
     uint32_t period = boards->period;
     uint32_t scope = boards->scope;
     bool changed = game_choose_settings(game, ID_MODE, (Area){LEFT, 104, 249, 54}, &boards->settings);
