@@ -1,6 +1,5 @@
 /* Gathers every bird of a race for drawing, in the order of the standings. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "client/play/play_state.h"
 #include "common/sim/mode.h"
@@ -10,13 +9,20 @@ typedef struct {
     int64_t merit;
 } Contender;
 
-static int compare_contenders(const void *left, const void *right) {
-    const Contender *a = left;
-    const Contender *b = right;
-    if (a->merit != b->merit) {
-        return a->merit > b->merit ? -1 : 1;
+static bool comes_before(const Contender *a, const Contender *b) {
+    return a->merit != b->merit ? a->merit > b->merit : a->frame.seat < b->frame.seat;
+}
+
+/* By insertion, since this runs in every frame and qsort() may allocate. */
+static void sort_contenders(Contender *contenders, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        const Contender moving = contenders[i];
+        uint32_t at = i;
+        for (; at > 0 && comes_before(&moving, &contenders[at - 1]); at--) {
+            contenders[at] = contenders[at - 1];
+        }
+        contenders[at] = moving;
     }
-    return a->frame.seat < b->frame.seat ? -1 : 1;
 }
 
 static Contender own_contender(const Play *play) {
@@ -51,7 +57,7 @@ void play_race_frame(const Play *play, RaceFrame *frame) {
             contenders[count++].merit = course->mode->merit(&projected);
         }
     }
-    qsort(contenders, count, sizeof contenders[0], compare_contenders);
+    sort_contenders(contenders, count);
 
     frame->tick = racing->tick;
     frame->closes_at = racing->closes_at;

@@ -98,6 +98,7 @@ static void leave(Game *game, void *state) {
 
 static void hear(Game *game, void *state, const PlayEvent *event) {
     Race *race = state;
+    race->has_flapped |= event->kind == PLAY_EVENT_RUN && (event->run_events & RUN_FLAPPED) != 0;
     if (game->state->has_race) {
         const RaceSight sight = take_sight(game, race);
         race_news_tell(&race->news, &game->announcer, game->state, &sight, event);
@@ -147,11 +148,6 @@ static void act(Game *game, Race *race, Choice choice) {
     }
 }
 
-static void flap(Game *game, Race *race) {
-    game_flap(game, game->ui.input->pressed_at);
-    race->has_flapped = race->has_flapped || race->frame.tick >= 0;
-}
-
 /* While there are no buttons. */
 static Choice fly(Game *game, Race *race) {
     const Input *input = game->ui.input;
@@ -166,7 +162,7 @@ static Choice fly(Game *game, Race *race) {
         resume_race(game, race);
     }
     if (flapped) {
-        flap(game, race);
+        game_flap(game, input->pressed_at);
     }
     return input_pressed(input, ACTION_BACK) ? CHOICE_LEAVE : CHOICE_NONE;
 }

@@ -74,8 +74,11 @@ static void match_tags(RaceView *view) {
     for (uint32_t tag = 0; tag < view->tag_count; tag++) {
         for (uint32_t i = 0; i < count; i++) {
             if (named[i] != NULL && named[i]->seat == view->tags[tag].seat) {
-                view->tags[kept] = view->tags[tag];
-                view->tags[kept++].bird = race_bird_point(view, named[i]);
+                NameTag *moved = &view->tags[kept++];
+                const Point at = race_bird_point(view, named[i]);
+                *moved = view->tags[tag];
+                moved->at.x += at.x - moved->bird.x;
+                moved->bird = at;
                 named[i] = NULL;
                 break;
             }
@@ -142,7 +145,7 @@ static void draw_tag(const RaceView *view, Canvas *canvas, const NameTag *tag) {
     const Badge badge = {&view->sight.seats[tag->seat], false, watched ? COLOUR_INK : COLOUR_WHITE, TAG_WIDTH - 16};
     const float width = race_badge_width(canvas, badge) + 16;
     const Point way = {tag->bird.x - tag->at.x, tag->bird.y - tag->at.y};
-    const float length = hypotf(way.x, way.y);
+    const float length = fminf(hypotf(way.x, way.y), STAGE_WIDTH);
     const Sprite dot = {.layers = {ART_DISC}, .width = 5, .height = 5};
     for (int along = 6; (float)along < length - 34; along += 10) {
         const float share = (float)along / length;
@@ -159,11 +162,14 @@ static void draw_emote(Canvas *canvas, ArtId emote, Point at) {
     sprite_draw(canvas, &sprite, at, COLOUR_WHITE);
 }
 
-void race_names_draw(const RaceView *view, Canvas *canvas) {
-    const RaceFrame *frame = view->sight.frame;
+void race_names_draw_tags(const RaceView *view, Canvas *canvas) {
     for (uint32_t i = 0; i < view->tag_count; i++) {
         draw_tag(view, canvas, &view->tags[i]);
     }
+}
+
+void race_names_draw_bubbles(const RaceView *view, Canvas *canvas) {
+    const RaceFrame *frame = view->sight.frame;
     uint32_t emotes = 0;
     for (uint32_t i = 0; i < frame->bird_count && emotes < MAX_EMOTES_SHOWN; i++) {
         const FeedLine *emote = &view->emotes[frame->birds[i].seat];

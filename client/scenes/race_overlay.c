@@ -20,7 +20,8 @@ void race_overlay_prompt(Canvas *canvas, const Input *input, const char *lesson,
     char text[64];
     text_format(text, sizeof text, "%s%s to flap", pointing ? "" : "Press ", input_name(input, ACTION_FLAP).text);
     const float width = fmaxf(label_width(canvas, text, LARGE.size), label_width(canvas, lesson, SMALL.size)) + 134;
-    const Area card = {STAGE_WIDTH - 80 - fmaxf(width, 560) / 2 - width / 2, 340, width, 116};
+    /* Under the bird, where it hides no gap that is still to come. */
+    const Area card = {fmaxf(WORLD_FOLLOW_X - width / 2, 12), 530, width, 116};
     LabelStyle style = LARGE;
     style.align = ALIGN_LEFT;
     sprite_draw_rounded(canvas, card, 24, RACE_GLASS);

@@ -39,7 +39,8 @@ float race_badge_width(Canvas *canvas, Badge badge);
 void race_badge_draw(Canvas *canvas, Badge badge, Point left);
 
 void race_names_update(RaceView *view, double seconds);
-void race_names_draw(const RaceView *view, Canvas *canvas);
+void race_names_draw_tags(const RaceView *view, Canvas *canvas);
+void race_names_draw_bubbles(const RaceView *view, Canvas *canvas);
 void race_names_rehearse(const RaceView *view, Canvas *canvas);
 
 void race_display_hear(void *listener, const Announcement *announcement);
