@@ -68,24 +68,21 @@ static bool in_sight(Point at) {
     return at.x > -100 && at.x < STAGE_WIDTH + 100;
 }
 
-static Area draw_mark(Canvas *canvas, uint32_t colour, Point at) {
+static void draw_mark(Canvas *canvas, uint32_t colour, Point at) {
     Sprite mark = sprite_of(canvas, ART_FALL, MARK_SCALE);
     mark.palette = bird_art_palette(colour);
     sprite_draw(canvas, &mark, at, COLOUR_WHITE);
-    return area_grown((Area){at.x, at.y, 0, 0}, mark.width);
 }
 
-static void draw_marks(const RaceView *view, Canvas *canvas) {
+void race_birds_draw_marks(const RaceView *view, Canvas *canvas) {
     const RaceFrame *frame = view->sight.frame;
-    Veil veil = veil_begin(canvas);
     for (uint32_t i = 0; i < frame->bird_count; i++) {
         const BirdFrame *bird = &frame->birds[i];
         const Point at = camera_point(&view->camera, bird->pose.x, bird->pose.arc_y);
         if ((bird->pose.state == BIRD_CRASHED || bird->pose.state == BIRD_DOWN) && in_sight(at)) {
-            veil_cover(&veil, canvas, draw_mark(canvas, view->sight.seats[bird->seat].profile.look.colour, at));
+            draw_mark(canvas, view->sight.seats[bird->seat].profile.look.colour, at);
         }
     }
-    veil_end(&veil, canvas, 0.9F);
 }
 
 /* The rivals that are faded to that level, with the best placed on top. */
@@ -113,15 +110,18 @@ static void draw_watched(const RaceView *view, Canvas *canvas, const BirdFrame *
     veil_end(&veil, canvas, bird->opacity);
 }
 
-void race_birds_draw(const RaceView *view, Canvas *canvas) {
+void race_birds_draw_rivals(const RaceView *view, Canvas *canvas) {
     const BirdFrame *own = view->sight.frame->own;
-    draw_marks(view, canvas);
     for (long level = 1; level <= FADE_LEVELS && view->sight.rival_opacity > 0; level++) {
         draw_rivals(view, canvas, level);
     }
     if (view->followed != NULL && view->followed != own) {
         draw_watched(view, canvas, view->followed);
     }
+}
+
+void race_birds_draw_own(const RaceView *view, Canvas *canvas) {
+    const BirdFrame *own = view->sight.frame->own;
     if (own != NULL && own->opacity > 0) {
         const Actor actor = actor_for(view, own);
         actor_draw(canvas, &actor, race_bird_point(view, own), COLOUR_WHITE);
@@ -136,9 +136,11 @@ void race_birds_rehearse(Canvas *canvas, const Rules *rules) {
         const uint32_t hat = i < BIRD_COLOURS ? 0 : i - BIRD_COLOURS + 1;
         const Actor actor = bird_art_actor(&(BirdFigure){.colour = i, .hat = hat, .scale = scale});
         actor_rehearse(canvas, &actor);
-        draw_mark(canvas, i, (Point){0, 0});
     }
     veil_end(&veil, canvas, 1);
+    for (uint32_t colour = 0; colour < BIRD_COLOURS; colour++) {
+        draw_mark(canvas, colour, (Point){0, 0});
+    }
 }
 
 void race_birds_rehearse_own(const RaceView *view, Canvas *canvas) {

@@ -5,8 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/sim/mode.h"
-
 #define FEED_SECONDS 4.0
 #define EMOTE_SECONDS 2.5
 
@@ -128,9 +126,7 @@ void race_display_draw(const RaceView *view, Canvas *canvas) {
     } else if (frame->tick >= 0 && followed != NULL) {
         draw_watching(canvas, &view->sight.seats[followed->seat], followed->score);
     }
-    if (view->sight.course->mode->countdown > 0) {
-        score_display_draw_count(canvas, &view->score);
-    }
+    score_display_draw_count(canvas, &view->score);
 }
 
 void race_display_rehearse(Canvas *canvas) {

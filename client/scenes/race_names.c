@@ -147,7 +147,7 @@ static void draw_tag(const RaceView *view, Canvas *canvas, const NameTag *tag) {
     const Point way = {tag->bird.x - tag->at.x, tag->bird.y - tag->at.y};
     const float length = fminf(hypotf(way.x, way.y), STAGE_WIDTH);
     const Sprite dot = {.layers = {ART_DISC}, .width = 5, .height = 5};
-    for (int along = 6; (float)along < length - 34; along += 10) {
+    for (int along = 6; (float)along < length - 44; along += 10) {
         const float share = (float)along / length;
         sprite_draw(canvas, &dot, (Point){tag->at.x + way.x * share, tag->at.y + way.y * share}, 0xFFFFFFC0U);
     }

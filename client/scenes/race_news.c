@@ -1,5 +1,7 @@
 #include "client/scenes/race_news.h"
 
+#include "common/sim/mode.h"
+
 static const BirdFrame *bird_in(const RaceFrame *frame, uint32_t seat) {
     for (uint32_t i = 0; i < frame->bird_count; i++) {
         if (frame->birds[i].seat == seat) {
@@ -66,7 +68,9 @@ void race_news_tell(RaceNews *news, const Announcer *announcer, const PlayState 
         announce(announcer, (Announcement){.kind = ANNOUNCE_RACE, .value = own == NULL ? 0 : own->score});
         break;
     case PLAY_EVENT_COUNT:
-        announce(announcer, (Announcement){.kind = ANNOUNCE_COUNT, .value = (int32_t)event->count});
+        if (sight->course->mode->countdown > 0) {
+            announce(announcer, (Announcement){.kind = ANNOUNCE_COUNT, .value = (int32_t)event->count});
+        }
         break;
     case PLAY_EVENT_RUN:
         race_news_tell_run(news, announcer, sight, own == NULL ? NO_SEAT : own->seat, event->run_events);

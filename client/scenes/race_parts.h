@@ -23,7 +23,9 @@ const ModeDrawing *race_mode_drawing(ModeId mode);
 
 /* Where a bird is drawn. */
 Point race_bird_point(const RaceView *view, const BirdFrame *bird);
-void race_birds_draw(const RaceView *view, Canvas *canvas);
+void race_birds_draw_marks(const RaceView *view, Canvas *canvas);
+void race_birds_draw_rivals(const RaceView *view, Canvas *canvas);
+void race_birds_draw_own(const RaceView *view, Canvas *canvas);
 void race_birds_rehearse(Canvas *canvas, const Rules *rules);
 void race_birds_rehearse_own(const RaceView *view, Canvas *canvas);
 

@@ -91,10 +91,12 @@ void race_view_draw(const RaceView *view, Canvas *canvas) {
         mode->draw_world(view, canvas);
     }
     world_draw_ground(canvas, &view->camera);
-    race_names_draw_tags(view, canvas);
-    race_birds_draw(view, canvas);
-    race_names_draw_bubbles(view, canvas);
+    race_birds_draw_marks(view, canvas);
+    race_birds_draw_rivals(view, canvas);
     effects_draw(canvas, &view->effects, &view->camera);
+    race_names_draw_tags(view, canvas);
+    race_birds_draw_own(view, canvas);
+    race_names_draw_bubbles(view, canvas);
     effects_draw_flash(canvas, &view->effects);
     race_display_draw(view, canvas);
     if (mode->draw_display != NULL) {

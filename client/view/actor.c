@@ -9,10 +9,10 @@ enum {
 };
 
 /* What is worn is an image of its own, so that frames and hats add up rather than multiply; but a rim must go round
- * both. Returns how far from the centre it may have drawn. */
-static float draw_frame(Canvas *canvas, const Actor *actor, const ClipKey *frame, Point centre, Colour tint) {
+ * both. */
+static SDL_Rect draw_frame(Canvas *canvas, const Actor *actor, const ClipKey *frame, Point centre, Colour tint) {
     if (frame->drawing_count == 0) {
-        return 0;
+        return (SDL_Rect){0};
     }
     Sprite sprite = sprite_of(canvas, (ArtId)(ART_OF_CLIPS + frame->drawings[0]), actor->scale);
     sprite.turn = actor->tilt;
@@ -24,24 +24,26 @@ static float draw_frame(Canvas *canvas, const Actor *actor, const ClipKey *frame
         sprite.layers[i] = (ArtId)(ART_OF_CLIPS + frame->drawings[i]);
     }
     sprite.layers[FRAME_DRAWINGS] = actor->rim > 0 ? actor->worn : ART_NONE;
-    sprite_draw(canvas, &sprite, centre, tint);
+    const SDL_Rect body = sprite_draw(canvas, &sprite, centre, tint);
+    SDL_Rect whole = body;
     if (actor->rim == 0 && actor->worn != ART_NONE) {
-        sprite_draw(canvas, &worn, centre, tint);
+        const SDL_Rect extra = sprite_draw(canvas, &worn, centre, tint);
+        SDL_UnionRect(&body, &extra, &whole);
     }
-    return hypotf(sprite.width, sprite.height) / 2 + actor->rim;
+    return whole;
 }
 
 static ClipKey sample(const Canvas *canvas, const Actor *actor, ClipLayer layer) {
     return clip_sample(clips_pick(&canvas->assets.clips, layer, actor->act), actor->seconds);
 }
 
-Area actor_draw(Canvas *canvas, const Actor *actor, Point centre, Colour tint) {
+SDL_Rect actor_draw(Canvas *canvas, const Actor *actor, Point centre, Colour tint) {
     const ClipKey frame = sample(canvas, actor, LAYER_FRAMES);
     const Point offset = sample(canvas, actor, LAYER_OFFSET).value;
     Actor tilted = *actor;
     tilted.tilt = fminf(fmaxf(actor->tilt + sample(canvas, actor, LAYER_TILT).value.x, LOWEST_TILT), HIGHEST_TILT);
     const Point at = {centre.x + offset.x * actor->scale, centre.y + offset.y * actor->scale};
-    return area_grown((Area){at.x, at.y, 0, 0}, draw_frame(canvas, &tilted, &frame, at, tint));
+    return draw_frame(canvas, &tilted, &frame, at, tint);
 }
 
 void actor_rehearse(Canvas *canvas, const Actor *actor) {

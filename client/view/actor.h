@@ -13,8 +13,8 @@ typedef struct {
     float rim;
 } Actor;
 
-/* Returns the area that was drawn on. */
-Area actor_draw(Canvas *canvas, const Actor *actor, Point centre, Colour tint);
+/* Returns the pixels that it may have drawn on. */
+SDL_Rect actor_draw(Canvas *canvas, const Actor *actor, Point centre, Colour tint);
 
 /* For a rehearsal: draws every frame of every clip of that actor, at every tilt. */
 void actor_rehearse(Canvas *canvas, const Actor *actor);

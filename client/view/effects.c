@@ -33,9 +33,9 @@ static const SprayKind SPRAY_KINDS[] = {
     {ANNOUNCE_SCORE, true, false, ART_SPARK, 6, 0.7F, 0.45F, {20, 0}, {70, 80}, 0},
     {ANNOUNCE_PICKUP, true, false, ART_SPARK, 4, 0.7F, 0.3F, {20, 0}, {46, 46}, 0},
     {ANNOUNCE_BEST, true, false, ART_SPARK, 18, 1.1F, 1.1F, {60, 0}, {220, 200}, 60},
-    {ANNOUNCE_CRASH, true, false, ART_BURST, 1, 1, 0.2F, {14, 0}, {0, 0}, 0},
+    {ANNOUNCE_CRASH, true, false, ART_BURST, 1, 1.3F, 0.2F, {14, 0}, {0, 0}, 0},
     {ANNOUNCE_CRASH, true, true, ART_FEATHER, 14, 1, 1.5F, {0, -14}, {135, 115}, 70},
-    {ANNOUNCE_CRASH, false, true, ART_FEATHER, 4, 1, 0.7F, {0, -8}, {60, 60}, 70},
+    {ANNOUNCE_CRASH, false, true, ART_FEATHER, 3, 1, 0.7F, {0, -8}, {60, 60}, 70},
     {ANNOUNCE_LANDING, true, false, ART_PUFF, 7, 1, 0.5F, {0, 18}, {70, 12}, -30},
 };
 

@@ -6,7 +6,7 @@
 #include "client/view/world.h"
 
 enum {
-    MAX_SPRAYS = 24, /* past this, a rival's is left out and the player's replaces the oldest */
+    MAX_SPRAYS = 14, /* past this, a rival's is left out and the player's replaces the oldest */
 };
 
 typedef struct SprayKind SprayKind;

@@ -44,6 +44,9 @@ static float swell(const ScoreDisplay *display, float seconds_left) {
 }
 
 void score_display_draw(Canvas *canvas, const ScoreDisplay *display) {
+    if (display->score == 0 && display->count_left > COUNT_SECONDS - GO_SECONDS) {
+        return;
+    }
     sprite_draw_number(canvas, display->score, (Point){STAGE_MIDDLE, 96}, swell(display, display->pop_left),
                        colour_as_tint(display->best ? COLOUR_GOLD : COLOUR_WHITE));
     if (display->best_left > 0) {

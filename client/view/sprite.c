@@ -115,17 +115,19 @@ const Image *sprite_image(Canvas *canvas, const Sprite *sprite) {
     return image_at_size(canvas, sprite, pixel_size(canvas, sprite));
 }
 
-void sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour tint) {
+SDL_Rect sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour tint) {
     const Image *image = sprite_image(canvas, sprite);
     const SDL_Point at = canvas_point(canvas, centre);
+    const SDL_Rect to = {at.x + image->box.x, at.y + image->box.y, image->box.w, image->box.h};
     if (canvas->software || canvas->rehearsal.on || sprite->turn == 0 || image->texture == NULL) {
         canvas_copy(canvas, image, at, tint);
-        return;
+        return to;
     }
-    const SDL_Rect to = {at.x + image->box.x, at.y + image->box.y, image->box.w, image->box.h};
     image_tint(image, tint);
     SDL_RenderCopyEx(canvas->renderer, image->texture, NULL, &to, -sprite->turn,
                      &(SDL_Point){-image->box.x, -image->box.y}, SDL_FLIP_NONE);
+    const int reach = (int)ceilf((hypotf(sprite->width, sprite->height) / 2 + sprite->rim) * canvas->layout.scale) + 1;
+    return (SDL_Rect){at.x - reach, at.y - reach, 2 * reach, 2 * reach};
 }
 
 void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale) {

@@ -1,13 +1,25 @@
 #include "client/view/veil.h"
 
-static int column_width(const Canvas *canvas) {
-    return canvas->layout.width / VEIL_COLUMNS + 1;
+static SDL_Point tile_size(const Canvas *canvas) {
+    return (SDL_Point){canvas->layout.width / VEIL_COLUMNS + 1, canvas->layout.height / VEIL_ROWS + 1};
 }
 
-static SDL_Rect column_rect(const Veil *veil, const Canvas *canvas, int column) {
-    const int left = column * column_width(canvas);
-    return (SDL_Rect){left, veil->top[column], SDL_min(column_width(canvas), canvas->layout.width - left),
-                      veil->bottom[column] - veil->top[column]};
+/* Takes the next run of marked tiles out of `left`, from `row` on. False once there is none. */
+static bool next_run(Veil *left, const Canvas *canvas, int *row, SDL_Rect *run) {
+    while (*row < VEIL_ROWS && left->rows[*row] == 0) {
+        ++*row;
+    }
+    if (*row == VEIL_ROWS) {
+        return false;
+    }
+    uint64_t *tiles = &left->rows[*row];
+    const int first = __builtin_ctzll(*tiles);
+    const int count = __builtin_ctzll(~(*tiles >> (unsigned)first));
+    *tiles &= UINT64_MAX << (unsigned)(first + count);
+    const SDL_Point tile = tile_size(canvas);
+    *run = (SDL_Rect){first * tile.x, *row * tile.y, SDL_min(count * tile.x, canvas->layout.width - first * tile.x),
+                      SDL_min(tile.y, canvas->layout.height - *row * tile.y)};
+    return true;
 }
 
 static void aim_at_sheet(Canvas *canvas) {
@@ -27,18 +39,19 @@ Veil veil_begin(Canvas *canvas) {
     if (fresh && canvas->veil != NULL) {
         SDL_RenderClear(canvas->renderer);
     }
-    return (Veil){.bottom = {canvas->rehearsal.on ? 1 : 0}};
+    return (Veil){.rows = {canvas->rehearsal.on ? 1 : 0}};
 }
 
-void veil_cover(Veil *veil, const Canvas *canvas, Area area) {
-    const SDL_Rect whole = canvas_rect(canvas, area);
+void veil_cover(Veil *veil, const Canvas *canvas, SDL_Rect pixels) {
     SDL_Rect box;
-    if (!SDL_IntersectRect(&whole, &(SDL_Rect){0, 0, canvas->layout.width, canvas->layout.height}, &box)) {
+    if (!SDL_IntersectRect(&pixels, &(SDL_Rect){0, 0, canvas->layout.width, canvas->layout.height}, &box)) {
         return;
     }
-    for (int column = box.x / column_width(canvas); column * column_width(canvas) < box.x + box.w; column++) {
-        veil->top[column] = veil->bottom[column] == 0 ? box.y : SDL_min(veil->top[column], box.y);
-        veil->bottom[column] = SDL_max(veil->bottom[column], box.y + box.h);
+    const SDL_Point tile = tile_size(canvas);
+    const unsigned first = (unsigned)(box.x / tile.x);
+    const unsigned last = (unsigned)((box.x + box.w - 1) / tile.x);
+    for (int row = box.y / tile.y; row * tile.y < box.y + box.h; row++) {
+        veil->rows[row] |= (UINT64_C(2) << last) - (UINT64_C(1) << first);
     }
 }
 
@@ -47,20 +60,17 @@ void veil_end(const Veil *veil, Canvas *canvas, float opacity) {
         return;
     }
     const Image sheet = {.texture = canvas->veil};
+    SDL_Rect run;
+    Veil left = *veil;
     SDL_SetRenderTarget(canvas->renderer, NULL);
-    for (int column = 0; column < VEIL_COLUMNS; column++) {
-        const SDL_Rect part = column_rect(veil, canvas, column);
-        if (part.h > 0) {
-            canvas_copy_part(canvas, &sheet, part, (SDL_Point){part.x, part.y},
-                             colour_as_tint(colour_faded(COLOUR_WHITE, opacity)));
-        }
+    for (int row = 0; next_run(&left, canvas, &row, &run);) {
+        canvas_copy_part(canvas, &sheet, run, (SDL_Point){run.x, run.y},
+                         colour_as_tint(colour_faded(COLOUR_WHITE, opacity)));
     }
+    left = *veil;
     aim_at_sheet(canvas);
-    for (int column = 0; column < VEIL_COLUMNS; column++) {
-        const SDL_Rect part = column_rect(veil, canvas, column);
-        if (part.h > 0) {
-            SDL_RenderFillRect(canvas->renderer, &part);
-        }
+    for (int row = 0; next_run(&left, canvas, &row, &run);) {
+        SDL_RenderFillRect(canvas->renderer, &run);
     }
     SDL_SetRenderTarget(canvas->renderer, NULL);
 }

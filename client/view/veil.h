@@ -6,16 +6,16 @@
 #include "client/view/canvas.h"
 
 enum {
-    VEIL_COLUMNS = 40,
+    VEIL_COLUMNS = 63,
+    VEIL_ROWS = 36,
 };
 
-/* The rows of pixels that were drawn on, in each column of the stage. Only those are blended and wiped. */
+/* The tiles of the stage that were drawn on, a bit for each. Only those are blended and wiped. */
 typedef struct {
-    int top[VEIL_COLUMNS];
-    int bottom[VEIL_COLUMNS];
+    uint64_t rows[VEIL_ROWS];
 } Veil;
 
 /* What is drawn from now on goes on the sheet, and must lie in areas that veil_cover() is told of. */
 Veil veil_begin(Canvas *canvas);
-void veil_cover(Veil *veil, const Canvas *canvas, Area area);
+void veil_cover(Veil *veil, const Canvas *canvas, SDL_Rect pixels);
 void veil_end(const Veil *veil, Canvas *canvas, float opacity);

@@ -55,7 +55,7 @@ static const struct {
                      {0x5866A8, 0x2F448860U},
                      {0x48508C, 0x232E6858U},
                      {0x40648C, 0x18285048U},
-                     {0xA8C4E0, 0x2A3C9020U}}},
+                     {0xD0E8F8, 0x60A0FF18U}}},
 };
 
 /* `pace` is a share of the ground's. */
