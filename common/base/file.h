@@ -30,6 +30,17 @@ void *file_read(const char *path, size_t max_size, size_t *size, Error *error);
 /* Replaces the file in one step: after a crash it holds either the old bytes or the new. */
 bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error);
 
+/* Puts a finished file in another's place, in one step that outlasts a power cut. */
+bool file_move(const char *from, const char *to, Error *error);
+
+/* Zeroed if there is no file. */
+typedef struct {
+    char text[96]; /* changes whenever the file is written or replaced */
+    int64_t size;
+} FileStamp;
+
+FileStamp file_stamp(const char *path);
+
 /* Takes away any access that others have to the file. */
 bool file_make_private(const char *path, Error *error);
 

@@ -12,5 +12,8 @@ const char *process_version(void);
 void process_catch_stop(void);
 bool process_stop_requested(void);
 
+/* Whether a person is watching stderr, rather than a file or a pipe. */
+bool process_has_terminal(void);
+
 /* Raises the limit on open files toward `wanted`, and returns the limit now in force. */
 uint64_t process_raise_file_limit(uint64_t wanted);

@@ -145,6 +145,37 @@ bool file_write(const char *path, const void *data, size_t size, FileAccess acce
     return true;
 }
 
+bool file_move(const char *from, const char *to, Error *error) {
+    const int descriptor = open(from, O_RDONLY | O_CLOEXEC);
+    const bool moved = descriptor >= 0 && fsync(descriptor) == 0 && rename(from, to) == 0;
+    const int cause = errno;
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    if (!moved) {
+        return FAIL(error, "Cannot write %s: %s.", to, strerror(cause));
+    }
+    sync_folder_of(to);
+    return true;
+}
+
+FileStamp file_stamp(const char *path) {
+    FileStamp stamp = {.size = 0};
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        /* The time of change, which no program can set back as it can the time of modification. */
+#ifdef __APPLE__
+        const struct timespec changed = status.st_ctimespec;
+#else
+        const struct timespec changed = status.st_ctim;
+#endif
+        text_format(stamp.text, sizeof stamp.text, "%llu %lld %lld.%09ld", (unsigned long long)status.st_ino,
+                    (long long)status.st_size, (long long)changed.tv_sec, changed.tv_nsec);
+        stamp.size = status.st_size;
+    }
+    return stamp;
+}
+
 bool file_make_private(const char *path, Error *error) {
     struct stat status;
     if (stat(path, &status) != 0 || ((status.st_mode & 077U) != 0 && chmod(path, status.st_mode & 0700U) != 0)) {

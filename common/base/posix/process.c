@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <stddef.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 /* A signal handler has no other way to leave word. */
 static atomic_bool stop_requested;
@@ -26,6 +27,10 @@ void process_catch_stop(void) {
 
 bool process_stop_requested(void) {
     return stop_requested;
+}
+
+bool process_has_terminal(void) {
+    return isatty(STDERR_FILENO) == 1;
 }
 
 uint64_t process_raise_file_limit(uint64_t wanted) {
