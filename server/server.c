@@ -4,6 +4,7 @@
 
 #include "common/base/file.h"
 #include "common/base/memory.h"
+#include "server/store/data_folder.h"
 #include "server/store/store.h"
 
 enum {
@@ -22,23 +23,19 @@ struct Server {
 };
 
 static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, KeyPair *keys, Error *error) {
-    const char *folder = def->settings.data_dir;
-    Path lock;
-    Path key;
-    Path database;
-    if (!folder_create(folder, error) || !path_join(&lock, folder, "server.lock", error) ||
-        !path_join(&key, folder, "server.key", error) || !path_join(&database, folder, "flaprace.db", error)) {
+    DataFolder data;
+    if (!data_folder_at(def->settings.data_dir, &data, error)) {
         return false;
     }
-    bool held = false;
-    server->lock = file_lock(lock.text, &held, error);
-    if (held) {
-        return FAIL(error, "Another server is using the data folder %s.", folder);
-    }
-    if (server->lock == NULL || !keys_load_or_create(key.text, entropy, keys, error)) {
+    server->lock = data_folder_claim(&data, error);
+    if (server->lock == NULL || !keys_load_or_create(data.key.text, entropy, keys, error)) {
         return false;
     }
-    server->store = store_open(&(StoreDef){.path = database.text, .log = def->log, .manual = def->threadless}, error);
+    server->store = store_open(&(StoreDef){.path = data.database.text,
+                                           .log = def->log,
+                                           .manual = def->threadless,
+                                           .keep_days = def->settings.keep_days},
+                               error);
     return server->store != NULL;
 }
 
@@ -83,6 +80,9 @@ void server_destroy(Server *server) {
     }
     if (server->store != NULL) {
         store_close(server->store);
+    }
+    for (StoreReply reply; queue_pop(server->replies, &reply);) {
+        store_reply_free(&reply);
     }
     queue_destroy(server->replies);
     file_unlock(server->lock);

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t bind_ip;
     uint32_t port; /* 0 takes any free one */
     const char *data_dir;
+    uint32_t keep_days;
     LobbySettings lobby;
 } ServerSettings;
 

@@ -38,6 +38,7 @@ const Option SERVER_OPTIONS[] = {
      .offset = FIELD(data_dir),
      .kind = OPTION_TEXT,
      .initial = "flaprace-data"},
+    NUMBER("keep-days", keep_days, "90", 1, 36500, "runs older than this are pruned, unless they are bests"),
     CUSTOM("name", "NAME", lobby.name, "Flaprace", option_parse_name, "the server's name, which players see"),
     NUMBER("max-players", lobby.max_players, "1000", 1, LISTENER_MAX_PLAYERS, "players at one time"),
     NUMBER("max-rooms", lobby.max_rooms, "4000", 1, LISTENER_MAX_PLAYERS, "rooms at one time"),

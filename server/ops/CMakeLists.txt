@@ -1,2 +1,2 @@
-add_executable(flaprace-server main.c)
+add_executable(flaprace-server main.c backup.c verify.c)
 target_link_libraries(flaprace-server PRIVATE server)

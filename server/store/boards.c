@@ -19,6 +19,10 @@ Span boards_span(Period period, int64_t moment) {
     return (Span){start, start + length};
 }
 
+bool boards_exist(ModeId mode) {
+    return (uint32_t)mode >= MODE_COUNT || !mode_get(mode)->solo;
+}
+
 bool boards_are_daily(ModeId mode) {
     return (uint32_t)mode < MODE_COUNT && mode_get(mode)->daily;
 }

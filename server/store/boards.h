@@ -32,7 +32,8 @@ typedef struct {
 
 Span boards_span(Period period, int64_t moment);
 
-/* False for a mode that this build does not know. */
+/* A mode that this build does not know has the usual boards. */
+bool boards_exist(ModeId mode);
 bool boards_are_daily(ModeId mode);
 
 /* A mode has a board for this period and for each shorter one. */

@@ -1,6 +1,8 @@
 #include "server/store/database.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/memory.h"
 
@@ -20,20 +22,35 @@ struct Database {
     size_t statement_count;
     int failure;
     Error cause;
+    bool met_corruption;
+    bool owes_durability;
 };
+
+/* SQLite says SQLITE_FULL only of a plain write. It has other words for a full disk when a file must grow or be made.
+ */
+static bool is_out_of_room(sqlite3 *handle, int result) {
+    return (result == SQLITE_IOERR || result == SQLITE_CANTOPEN) &&
+           (sqlite3_extended_errcode(handle) == SQLITE_IOERR_SHMSIZE || sqlite3_system_errno(handle) == ENOSPC);
+}
 
 static bool check(Database *database, int result) {
     const bool fine = result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE;
     if (!fine && database->failure == SQLITE_OK) {
-        database->failure = result;
-        error_format(&database->cause, "%s", sqlite3_errmsg(database->handle));
+        const bool full = is_out_of_room(database->handle, result);
+        database->failure = full ? SQLITE_FULL : result;
+        database->met_corruption = database->met_corruption || result == SQLITE_CORRUPT || result == SQLITE_NOTADB;
+        error_format(&database->cause, "%s", full ? sqlite3_errstr(SQLITE_FULL) : sqlite3_errmsg(database->handle));
     }
     return database->failure == SQLITE_OK;
 }
 
+/* SQLite would read a name like "file:..." as a URI. Release it with sqlite3_free(). */
+static char *plain_path(const char *path) {
+    return sqlite3_mprintf("%s%s", text_starts_with(path, "file:") ? "./" : "", path);
+}
+
 Database *database_open(const char *path, Access access, Micros lock_wait, Error *error) {
-    /* Some builds of SQLite would read a folder called "file:..." as a URI. */
-    char *plain = sqlite3_mprintf("%s%s", text_starts_with(path, "file:") ? "./" : "", path);
+    char *plain = plain_path(path);
     const int flags = access == ACCESS_WRITE ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
     sqlite3 *handle = NULL;
     const int result = sqlite3_open_v2(plain, &handle, flags | SQLITE_OPEN_NOMUTEX, NULL);
@@ -80,7 +97,7 @@ static int checkpoint(void *context, sqlite3 *handle, const char *name, int page
     return SQLITE_OK;
 }
 
-bool database_make_durable(Database *database, Error *error) {
+static void turn_durable(Database *database) {
     database_script(database, "PRAGMA synchronous = FULL;"
                               "PRAGMA fullfsync = ON;" /* on macOS a plain fsync stops at the drive's cache */
                               "PRAGMA journal_mode = WAL;"
@@ -89,11 +106,20 @@ bool database_make_durable(Database *database, Error *error) {
                               "PRAGMA temp_store = MEMORY;");
     sqlite3_wal_hook(database->handle, checkpoint, NULL);
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    database->owes_durability = database->failure != SQLITE_OK;
+}
+
+bool database_make_durable(Database *database, Error *error) {
+    database->failure = SQLITE_OK;
+    turn_durable(database);
     return database->failure == SQLITE_OK || FAIL(error, "%s", database->cause.text);
 }
 
 void database_begin(Database *database, Access access) {
     database->failure = SQLITE_OK;
+    if (access == ACCESS_WRITE && database->owes_durability) {
+        turn_durable(database);
+    }
     database_run(database, access == ACCESS_WRITE ? "BEGIN IMMEDIATE" : "BEGIN", NULL);
 }
 
@@ -111,6 +137,23 @@ bool database_end(Database *database, Error *error) {
 
 int database_failure(const Database *database) {
     return database->failure;
+}
+
+bool database_met_corruption(const Database *database) {
+    return database->met_corruption;
+}
+
+const char *database_path(Database *database) {
+    const char *path = sqlite3_db_filename(database->handle, "main");
+    return path != NULL ? path : "";
+}
+
+bool database_copy(Database *database, const char *path, Error *error) {
+    char *plain = plain_path(path);
+    database->failure = SQLITE_OK;
+    database_run(database, "VACUUM INTO ?1", SQL_VALUES(SQL_TEXT(plain, strlen(plain))));
+    sqlite3_free(plain);
+    return database->failure == SQLITE_OK || FAIL(error, "%s", database->cause.text);
 }
 
 static sqlite3_stmt *compile(Database *database, const char *sql) {

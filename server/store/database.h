@@ -37,7 +37,8 @@ Database *database_open(const char *path, Access access, Micros lock_wait, Error
 void database_close(Database *database);
 sqlite3 *database_handle(Database *database);
 
-/* Turns to write-ahead logging with commits that outlast a power cut. Nothing changes the file before this. */
+/* Turns to write-ahead logging with commits that outlast a power cut. Nothing changes the file before this. If it
+ * fails, each later write tries it again first. */
 bool database_make_durable(Database *database, Error *error);
 
 void database_begin(Database *database, Access access);
@@ -47,6 +48,14 @@ bool database_end(Database *database, Error *error);
 
 /* SQLite's primary result code for the failure in the latest transaction, or SQLITE_OK. */
 int database_failure(const Database *database);
+
+bool database_met_corruption(const Database *database);
+
+/* The file's full path, which is empty for a database in memory. */
+const char *database_path(Database *database);
+
+/* Writes one snapshot into a file that is missing or empty, while others go on saving. Not within a transaction. */
+bool database_copy(Database *database, const char *path, Error *error);
 
 /* `sql` must be a constant, as it is compiled once and found again by its address. `values` may be NULL. */
 sqlite3_stmt *database_query(Database *database, const char *sql, const SqlValue *values);

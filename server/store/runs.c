@@ -77,7 +77,7 @@ static int64_t insert_run(Database *database, int64_t player, const RunRecord *r
 static RunReceipt add_run(Database *database, int64_t player, const RunRecord *run) {
     players_rename(database, player, run->name);
     RunReceipt receipt = {.copied = is_copy(database, player, run)};
-    receipt.ranked = run->ranked && !receipt.copied;
+    receipt.ranked = run->ranked && !receipt.copied && boards_exist(run->setup.mode);
     const Best best = {.record = record_of_run(run),
                        .started_at = run->started_at,
                        .run = insert_run(database, player, run, &receipt)};

@@ -149,8 +149,9 @@ void store_close(Store *store) {
     reader_destroy(store->reader);
     writer_destroy(store->writer);
     /* The writer goes last, as only it can fold the log into the file and leave one file behind. */
+    const bool suspect = store->reading != NULL && database_met_corruption(store->reading);
     database_close(store->reading);
-    database_close(store->writing);
+    schema_close(store->writing, suspect);
     queue_destroy(store->queues.saves);
     queue_destroy(store->queues.queries);
     free(store);

@@ -9,9 +9,8 @@
 enum {
     STORE_SAVE_CAPACITY = 65536, /* requests that may wait; past that, queue_push() refuses */
     STORE_QUERY_CAPACITY = 1024,
+    STORE_KEEP_DAYS = 90,
 };
-
-#define STORE_KEEP_DAYS 90
 
 typedef struct {
     const char *path; /* DIR/flaprace.db */

@@ -1,0 +1,129 @@
+#include "server/store/archive.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/store/copies.h"
+#include "server/store/schema.h"
+
+enum {
+    KEY_FILE_CAPACITY = 1024,
+};
+
+typedef struct {
+    char key[KEY_FILE_CAPACITY]; /* the text of the key file */
+    int64_t version;
+    int64_t runs;
+} Contents;
+
+static bool read_key_file(const DataFolder *data, char key[KEY_FILE_CAPACITY], Error *error) {
+    size_t size = 0;
+    char *text = file_read(data->key.text, KEY_FILE_CAPACITY - 1, &size, error);
+    if (text == NULL) {
+        return false;
+    }
+    memcpy(key, text, size + 1);
+    free(text);
+    return true;
+}
+
+static void relabel(Database *copy, int application, Contents *contents) {
+    char label[64];
+    text_format(label, sizeof label, "PRAGMA application_id = %d", application);
+    database_script(copy, label);
+    contents->runs = database_run(copy, "SELECT count(*) FROM runs", NULL);
+}
+
+static void pack(Database *copy, void *context) {
+    Contents *contents = context;
+    database_script(copy, "CREATE TABLE server_key (text TEXT NOT NULL) STRICT");
+    database_run(copy, "INSERT INTO server_key VALUES (?1)",
+                 SQL_VALUES(SQL_TEXT(contents->key, strlen(contents->key))));
+    relabel(copy, BACKUP_APPLICATION_ID, contents);
+}
+
+static void unpack(Database *copy, void *context) {
+    database_script(copy, "PRAGMA secure_delete = ON; DROP TABLE server_key");
+    relabel(copy, LIVE_APPLICATION_ID, context);
+}
+
+static Database *open_backup(const char *file, Contents *contents, Error *error) {
+    Error cause = {"there is no such file"};
+    Database *backup = file_exists(file) ? database_open(file, ACCESS_READ, 0, &cause) : NULL;
+    if (backup == NULL) {
+        error_format(error, "Cannot read %s: %s.", file, cause.text);
+        return NULL;
+    }
+    database_begin(backup, ACCESS_READ);
+    const bool labelled = database_run(backup, "PRAGMA application_id", NULL) == BACKUP_APPLICATION_ID;
+    contents->version = database_run(backup, "PRAGMA user_version", NULL);
+    sqlite3_stmt *row = labelled ? database_query(backup, "SELECT text FROM server_key", NULL) : NULL;
+    const bool has_key = labelled && database_next(backup, row);
+    if (has_key) {
+        database_text(row, 0, contents->key, sizeof contents->key);
+    }
+    if (database_end(backup, &cause) && has_key) {
+        return backup;
+    }
+    error_format(error, "%s is not a Flaprace backup, or is corrupt.", file);
+    database_close(backup);
+    return NULL;
+}
+
+static bool may_replace(const char *file, Error *error) {
+    Contents contents;
+    Database *earlier = open_backup(file, &contents, error);
+    const bool replaceable = earlier != NULL || !file_exists(file);
+    database_close(earlier);
+    return replaceable || FAIL(error, "%s is there already, and is not a Flaprace backup. Name another file.", file);
+}
+
+bool archive_write(const DataFolder *data, const char *file, int64_t *runs, Error *error) {
+    Contents contents = {.runs = 0};
+    Database *database =
+        may_replace(file, error) ? schema_open_to_read(data->database.text, &contents.version, error) : NULL;
+    const bool written = database != NULL && read_key_file(data, contents.key, error) &&
+                         copies_write(database, file, pack, &contents, error);
+    database_close(database);
+    *runs = contents.runs;
+    return written;
+}
+
+static bool refuse_to_replace(const char *path, Error *error) {
+    return FAIL(error,
+                "%s is in the way, and nothing was restored. Move it away, or name an empty folder with --data-dir.",
+                path);
+}
+
+static bool has_room_for(const DataFolder *data, const Contents *contents, Error *error) {
+    /* A log left by another database would be played into this one. */
+    static const char *const SUFFIXES[] = {"", "-wal", "-journal"};
+    for (size_t i = 0; i < sizeof SUFFIXES / sizeof SUFFIXES[0]; i++) {
+        Path path;
+        text_format(path.text, sizeof path.text, "%s%s", data->database.text, SUFFIXES[i]);
+        if (file_exists(path.text)) {
+            return refuse_to_replace(path.text, error);
+        }
+    }
+    char key[KEY_FILE_CAPACITY];
+    return !file_exists(data->key.text) ||
+           (read_key_file(data, key, error) &&
+            (strcmp(key, contents->key) == 0 || refuse_to_replace(data->key.text, error)));
+}
+
+bool archive_restore(const char *file, const DataFolder *data, int64_t *runs, Error *error) {
+    Contents contents = {.runs = 0};
+    Database *backup = open_backup(file, &contents, error);
+    const bool readable =
+        backup != NULL && (contents.version <= (int64_t)MIGRATIONS.count ||
+                           FAIL(error, "%s was written by a newer version of Flaprace. Upgrade to restore it.", file));
+    FileLock *lock = readable ? data_folder_claim(data, error) : NULL;
+    /* The key goes first: a server that found the database without it would take a new one. */
+    const bool restored = lock != NULL && has_room_for(data, &contents, error) &&
+                          file_write(data->key.text, contents.key, strlen(contents.key), FILE_PRIVATE, error) &&
+                          copies_write(backup, data->database.text, unpack, &contents, error);
+    file_unlock(lock);
+    database_close(backup);
+    *runs = contents.runs;
+    return restored;
+}
