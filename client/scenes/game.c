@@ -121,13 +121,14 @@ static void run_frame(Game *game) {
 /* A command line that says where to go has no use for the logo. */
 static void begin(Game *game) {
     const RoomSettings asked = game->def.settings;
+    const GameStart start = game->def.start; /* which the menu forgets */
     const bool solo = mode_get(asked.mode)->solo;
-    switch_scene(game, game->def.start == START_MENU && !solo ? &LOGO_SCENE : &MENU_SCENE);
+    switch_scene(game, start == START_MENU && !solo ? &LOGO_SCENE : &MENU_SCENE);
     if (solo) {
         game->def.settings.mode = MODE_SURVIVAL;
         game_play_solo(game, asked);
-    } else if (game->def.start != START_MENU) {
-        game_start(game, game->def.start);
+    } else if (start != START_MENU) {
+        game_start(game, start);
     }
 }
 
