@@ -1,8 +1,9 @@
-/* The logo fades in while the menus' art is rasterised, a slice in each frame. */
+/* The logo fades in while the art of the menus and of a race is rasterised, a slice in each frame. */
 #include "client/scenes/scene.h"
 
 #include <math.h>
 
+#include "client/scenes/race_view.h"
 #include "common/base/memory.h"
 
 #define FADE_TIME MILLISECONDS(600)
@@ -12,7 +13,7 @@ enum {
     IMAGES_A_FRAME = 16,
 };
 
-static void load(Canvas *canvas) {
+static void load(Canvas *canvas, RulesId rules) {
     static const LabelStyle STYLES[] = {{.size = 21, .colour = COLOUR_INK},
                                         {.size = 22, .colour = COLOUR_INK},
                                         {.size = 25, .colour = COLOUR_WHITE, .outline = COLOUR_INK},
@@ -22,7 +23,9 @@ static void load(Canvas *canvas) {
     for (size_t i = 0; i < COUNT_OF(STYLES); i++) {
         label_rehearse(canvas, STYLES[i]);
     }
-    canvas_end_rehearsal(canvas);
+    if (canvas_end_rehearsal(canvas)) {
+        race_view_preload(canvas, rules_latest(rules), IMAGES_A_FRAME);
+    }
 }
 
 static void update(Game *game, void *state) {
@@ -37,7 +40,7 @@ static void draw(Game *game, void *state) {
     const float shown = fminf(1, (float)game->scene_age / FADE_TIME);
     const float approach = game->preferences.reduced_motion ? 0 : powf(1 - shown, 3);
     const Sprite logo = sprite_of(game->canvas, ART_LOGO, 1.1F);
-    load(game->canvas);
+    load(game->canvas, game->def.settings.rules);
     game_draw_backdrop(game);
     sprite_draw(game->canvas, &logo, (Point){STAGE_MIDDLE, 250}, colour_faded(COLOUR_WHITE, shown));
     game_draw_hovering(game, game->preferences.profile.look, (Point){STAGE_MIDDLE - 760 * approach, 450}, 1.4F);

@@ -38,6 +38,7 @@ static void draw_practice_title(const RaceView *view, Canvas *canvas) {
 
 static const ModeDrawing MODE_DRAWINGS[MODE_COUNT] = {
     [MODE_SURVIVAL] = {.draw_world = draw_best_flag, .rehearse = rehearse_flag},
+    [MODE_DAILY] = {.draw_world = draw_best_flag, .rehearse = rehearse_flag},
     [MODE_PRACTICE] = {.draw_world = draw_best_flag, .draw_display = draw_practice_title, .rehearse = rehearse_flag},
 };
 

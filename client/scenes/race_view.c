@@ -104,16 +104,16 @@ void race_view_draw(const RaceView *view, Canvas *canvas) {
     }
 }
 
-static void rehearse_any_race(Canvas *canvas, const Rules *rules) {
+static void rehearse_any_race(Canvas *canvas) {
     score_display_rehearse(canvas);
     race_display_rehearse(canvas);
     effects_rehearse(canvas);
-    race_birds_rehearse(canvas, rules);
 }
 
 bool race_view_preload(Canvas *canvas, const Rules *rules, uint32_t budget) {
     canvas_begin_rehearsal(canvas, budget);
-    rehearse_any_race(canvas, rules);
+    rehearse_any_race(canvas);
+    race_birds_rehearse(canvas, rules);
     return canvas_end_rehearsal(canvas);
 }
 
@@ -129,7 +129,10 @@ bool race_view_prepare(RaceView *view, Canvas *canvas, uint32_t budget) {
     if (mode->rehearse != NULL) {
         mode->rehearse(canvas);
     }
-    rehearse_any_race(canvas, sight->course->rules);
+    rehearse_any_race(canvas);
+    if (sight->frame->bird_count > (sight->frame->own != NULL ? 1U : 0U)) {
+        race_birds_rehearse(canvas, sight->course->rules);
+    }
     if (!canvas_end_rehearsal(canvas)) {
         return false;
     }

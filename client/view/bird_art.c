@@ -75,12 +75,3 @@ void bird_art_draw(Canvas *canvas, const BirdFigure *figure, Point centre, float
     actor.seconds = figure->dead ? 0 : actor.seconds;
     actor_draw(canvas, &actor, centre, colour_faded(COLOUR_WHITE, opacity));
 }
-
-uint32_t bird_art_prepare(Canvas *canvas, uint32_t colour, float scale, uint32_t budget) {
-    const uint64_t before = canvas->rasterised;
-    const Actor actor = bird_art_actor(&(BirdFigure){.colour = colour, .scale = scale});
-    canvas_begin_rehearsal(canvas, budget);
-    actor_rehearse(canvas, &actor);
-    canvas_end_rehearsal(canvas);
-    return budget - (uint32_t)(canvas->rasterised - before);
-}

@@ -37,6 +37,3 @@ Sprite bird_art_sprite(const BirdFigure *figure);
 Actor bird_art_actor(const BirdFigure *figure);
 
 void bird_art_draw(Canvas *canvas, const BirdFigure *figure, Point centre, float opacity);
-
-/* Makes at most `budget` of the images that a flight in this colour needs, and returns what is left of the budget. */
-uint32_t bird_art_prepare(Canvas *canvas, uint32_t colour, float scale, uint32_t budget);
