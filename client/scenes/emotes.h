@@ -1,4 +1,4 @@
-/* Emotes between races: the row of buttons that makes them, and the bubble that shows one. */
+/* Emotes: the row of buttons that makes them, and the bubble that shows one. */
 #pragma once
 
 #include "client/scenes/scene.h"

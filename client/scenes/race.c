@@ -1,6 +1,7 @@
 /* The race scene: it takes the player's presses, and feeds the picture from the race that is being played. */
 #include "client/scenes/scene.h"
 
+#include "client/scenes/emotes.h"
 #include "client/scenes/race_news.h"
 #include "client/scenes/race_overlay.h"
 #include "common/sim/mode.h"
@@ -47,8 +48,9 @@ static const struct {
                      {CHOICE_AGAIN, WIDGET_PRIMARY, {714, 570, 220, 58}, "Race again"},
                      {CHOICE_PRACTISE, WIDGET_BUTTON, {950, 570, 164, 58}, "Practise"},
                      {CHOICE_LEAVE, WIDGET_BUTTON, {1130, 570, 134, 58}, "Leave"}},
+    /* Leave is far from where a flapping finger rests. */
     [MENU_RETRY] = {{CHOICE_PRACTISE, WIDGET_PRIMARY, {510, 330, 260, 68}, "Try again"},
-                    {CHOICE_LEAVE, WIDGET_BUTTON, {550, 416, 180, 56}, "Leave"}},
+                    {CHOICE_LEAVE, WIDGET_BUTTON, {1114, 20, 146, 56}, "Leave"}},
     [MENU_PAUSE] = {{CHOICE_RESUME, WIDGET_PRIMARY, {484, 262, 312, 68}, "Resume"},
                     {CHOICE_AGAIN, WIDGET_BUTTON, {484, 348, 312, 60}, "Start again"},
                     {CHOICE_LEAVE, WIDGET_BUTTON, {484, 424, 312, 60}, "Leave"}},
@@ -105,13 +107,16 @@ static void hear(Game *game, void *state, const PlayEvent *event) {
     }
 }
 
-static Choice declare(Ui *ui, Menu menu) {
+static Choice declare(Game *game, Menu menu) {
     Choice chosen = CHOICE_NONE;
     for (size_t i = 0; i < MAX_CHOICES && MENUS[menu][i].choice != CHOICE_NONE; i++) {
         const WidgetId id = (WidgetId)((size_t)menu * MAX_CHOICES + i);
-        if (ui_button(ui, id, MENUS[menu][i].kind, MENUS[menu][i].area, MENUS[menu][i].text)) {
+        if (ui_button(&game->ui, id, MENUS[menu][i].kind, MENUS[menu][i].area, MENUS[menu][i].text)) {
             chosen = MENUS[menu][i].choice;
         }
+    }
+    if (menu == MENU_FALLEN && !game_is_solo(game)) {
+        emotes_offer(game, MENU_COUNT * MAX_CHOICES, (Area){16, 574, 380, 54});
     }
     return chosen;
 }
@@ -173,7 +178,7 @@ static Choice choose(Game *game, Race *race) {
         race_view_watch(&race->view, input_pressed(input, ACTION_PREVIOUS) ? -1 : 1);
         game->ui.unused = 0;
     }
-    const Choice chosen = declare(&game->ui, race->menu);
+    const Choice chosen = declare(game, race->menu);
     if (chosen != CHOICE_NONE) {
         return chosen;
     }
@@ -234,15 +239,16 @@ static void update(Game *game, void *state) {
 
 static void rehearse_menus(Game *game) {
     const Input untouched = {0};
+    const Ui real = game->ui;
     for (Menu menu = MENU_FALLEN; menu < MENU_COUNT; menu++) {
-        Ui ui = {0};
-        ui_begin(&ui, &untouched);
-        declare(&ui, menu);
-        for (size_t i = 0; i < ui.count; i++) {
-            ui.focus = ui.widgets[i].id;
-            ui_draw(game->canvas, &ui, game->now);
+        ui_begin(&game->ui, &untouched);
+        declare(game, menu);
+        for (size_t i = 0; i < game->ui.count; i++) {
+            game->ui.focus = game->ui.widgets[i].id;
+            ui_draw(game->canvas, &game->ui, game->now);
         }
     }
+    game->ui = real;
 }
 
 static void prepare(Game *game, Race *race) {
