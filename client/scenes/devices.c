@@ -30,10 +30,10 @@ static void describe_widgets(const Game *game) {
     const Layout *layout = &game->canvas->layout;
     for (size_t i = 0; i < game->ui.count; i++) {
         const Widget *widget = &game->ui.widgets[i];
+        const char *usable = widget->id == game->ui.focus ? "focus" : "widget";
         const SDL_Rect box = canvas_rect(game->canvas, widget->area);
-        transcript_note(game->canvas->transcript, "%s %d %d %d %d %s%s",
-                        widget->id == game->ui.focus ? "focus" : "widget", layout->left + box.x, layout->top + box.y,
-                        box.w, box.h, widget->field != NULL ? "field:" : "",
+        transcript_note(game->canvas->transcript, "%s %d %d %d %d %s%s", widget->disabled ? "disabled" : usable,
+                        layout->left + box.x, layout->top + box.y, box.w, box.h, widget->field != NULL ? "field:" : "",
                         widget->field != NULL ? widget->field->text : widget->text);
     }
 }

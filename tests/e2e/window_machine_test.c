@@ -1,0 +1,82 @@
+/* The real window, and what machines and their owners do to it. */
+#include "tests/e2e/players.h"
+#include "tests/e2e/window_desk.h"
+#include "tests/unit/play/files.h"
+
+enum {
+    BAR_COLOUR = 0x1D172B,
+    PAPER_COLOUR = 0xFFF8E6,
+};
+
+static void leave_file(const Desk *desk, const char *name, const char *text) {
+    Error error;
+    REQUIRE(folder_create(bench_path(desk->bench, DESK_DATA).text, &error));
+    write_text(desk->bench, name, text);
+}
+
+static void close_game(Desk *desk) {
+    expect_clean_stop(desk->game);
+}
+
+TEST(an_unreadable_key_file_is_reported_in_the_window_and_kept) {
+    Desk *desk = *state;
+    leave_file(desk, DESK_DATA "/identity.key", "half a k");
+    LAUNCH(desk, "--name", "Ada");
+    desk_await(desk, "text", "cannot start");
+    desk_await(desk, "text", "identity.key");
+    desk_await_colour(desk, desk_stage(desk), PAPER_COLOUR, 0.2);
+    XDOTOOL(desk, "key", "q");
+    expect_exit(desk->game, 1);
+    assert_contains(process_stderr(desk->game), "is not a Flaprace key file");
+    expect_text(desk->bench, DESK_DATA "/identity.key", "half a k");
+}
+
+TEST(unreadable_settings_are_reported_in_the_window_and_kept) {
+    Desk *desk = *state;
+    leave_file(desk, DESK_DATA "/settings.ini", "music_volume = loud\n");
+    LAUNCH(desk, "--name", "Ada");
+    process_await_stdout(desk->game, "text Settings will not be saved");
+    desk_await_scene(desk, "menu");
+    desk_press(desk, "F11");
+    close_game(desk);
+    expect_text(desk->bench, DESK_DATA "/settings.ini", "music_volume = loud\n");
+}
+
+TEST(the_stage_keeps_its_shape_and_the_pointer_is_true_at_any_size) {
+    Desk *desk = *state;
+    desk->by_clicks = true;
+    LAUNCH(desk, "--name", "Ada");
+    desk_await_scene(desk, "menu");
+    XDOTOOL(desk, "windowsize", desk->window, "480", "590");
+    desk_await(desk, "stage", "0 160 480 270");
+    desk_await_colour(desk, (Box){0, 0, 480, 160}, BAR_COLOUR, 1);
+    desk_use(desk, "Settings");
+    desk_await_scene(desk, "settings");
+    XDOTOOL(desk, "windowsize", desk->window, "800", "225");
+    desk_await(desk, "stage", "200 0 400 225");
+    desk_await_colour(desk, (Box){600, 0, 200, 225}, BAR_COLOUR, 1);
+    desk_use(desk, "Back");
+    desk_await_scene(desk, "menu");
+    close_game(desk);
+}
+
+TEST(a_minimised_window_stays_in_its_room_and_races_on) {
+    Desk *desk = *state;
+    const RunningServer server = START_SERVER(desk->bench, "0", NULL);
+    Process *host = START_PLAYER(desk->bench, server.address, "host", "--create", "--wait-for", "2", "--races", "1");
+    const Copy code = await_code(host);
+    LAUNCH(desk, "--name", "Ada", "--connect", server.address, "--room", code.text, "--autopilot", "--skill", "0");
+    desk_await_scene(desk, "race");
+    XDOTOOL(desk, "windowunmap", "--sync", desk->window);
+    expect_exit(host, 0);
+    assert_contains(process_stdout(host), "Ada");
+    desk_await_scene(desk, "race"); /* nothing has been drawn since */
+    XDOTOOL(desk, "windowmap", desk->window);
+    desk_await_scene(desk, "results");
+    close_game(desk);
+}
+
+RUN_TESTS(DESK_CASE(an_unreadable_key_file_is_reported_in_the_window_and_kept),
+          DESK_CASE(unreadable_settings_are_reported_in_the_window_and_kept),
+          DESK_CASE(the_stage_keeps_its_shape_and_the_pointer_is_true_at_any_size),
+          DESK_CASE(a_minimised_window_stays_in_its_room_and_races_on))
