@@ -45,7 +45,8 @@ static void update_mend(Game *game, const Connect *connect, Area area) {
     const bool bad_code = connect->refusal[0] != '\0' && game->def.start == START_JOIN;
     const bool new_key = game->state->status == PLAY_KEY_CHANGED;
     const char *retry = bad_code ? "Another code" : "Try again";
-    if (!ui_button(&game->ui, ID_MEND, WIDGET_PRIMARY, area, new_key ? "Trust new key" : retry)) {
+    if (!ui_button(&game->ui, ID_MEND, new_key ? WIDGET_KEY : WIDGET_PRIMARY, area,
+                   new_key ? "Trust new key" : retry)) {
         return;
     }
     if (new_key) {
