@@ -29,6 +29,7 @@ typedef struct {
     bool armed;
     uint32_t page;
     bool entered;
+    bool shared; /* another bird has the same place */
     Standing own;
 } Review;
 
@@ -40,6 +41,10 @@ static void enter(Game *game, void *state) {
             *review = (Review){
                 .page = i / PAGE_ROWS, .entered = results->standings[i].place > 0, .own = results->standings[i]};
         }
+    }
+    for (uint32_t i = 0; i < results->count; i++) {
+        const Standing *other = &results->standings[i];
+        review->shared = review->shared || (other->place == review->own.place && other->player != review->own.player);
     }
 }
 
@@ -170,7 +175,7 @@ static void format_title(char *out, size_t capacity, const Review *review, uint3
     if (!review->entered || count == 1) {
         text_copy(out, capacity, "Results");
     } else if (place == 1) {
-        text_copy(out, capacity, "First place!");
+        text_copy(out, capacity, review->shared ? "A tie for first!" : "You won!");
     } else {
         text_format(out, capacity, "%u%s of %u", (unsigned)place, ENDINGS[regular ? place % 10 : 0], (unsigned)count);
     }
@@ -207,7 +212,7 @@ static void decorate(Game *game, void *state) {
     static const Colour COLOURS[] = {COLOUR_GOLD, 0xF0565CFFU, 0x3E9BF0FFU, 0x5FD068FFU, 0xFF8FC4FFU};
     const Review *review = state;
     const float time = game_sway_time(game);
-    const bool won = review->own.place == 1 && game->state->results.count > 1;
+    const bool won = review->own.place == 1 && !review->shared && game->state->results.count > 1;
     for (uint32_t i = 0; i < CONFETTI && time > 0 && time < 5 && (won || is_new_best(game, review)); i++) {
         const float phase = time * 5 + (float)i;
         const float x = (float)(i * 487 % STAGE_WIDTH) + 24 * sinf(phase / 2);

@@ -80,13 +80,13 @@ struct Game {
     Micros now;
     Micros frame_time;
     Micros scene_age;
-    bool fades_in;     /* the scene came with a change of scenery, and not just of panels */
     Micros flapped_at; /* the last press that would flap, wherever it was made */
     double scroll;     /* how far the backdrop has flown, in world units */
     Error notice;
-    Colour notice_colour;
     Micros notice_until;
+    Colour notice_colour;
     bool net_stats_shown; /* in races */
+    bool fades_in;        /* the scene came with a change of scenery, and not just of panels */
     bool quit;
 };
 
