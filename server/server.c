@@ -118,6 +118,10 @@ PublicKey server_key(const Server *server) {
     return server->key;
 }
 
+StoreQueues server_store(const Server *server) {
+    return store_queues(server->store);
+}
+
 LobbyStats server_stats(const Server *server) {
     return lobby_stats(server->lobby);
 }

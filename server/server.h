@@ -45,4 +45,8 @@ void server_give_course(Server *server, const Setup *setup);
 
 Address server_address(const Server *server);
 PublicKey server_key(const Server *server);
+
+/* Any thread may use these. */
+StoreQueues server_store(const Server *server);
+
 LobbyStats server_stats(const Server *server);

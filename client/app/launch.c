@@ -52,6 +52,7 @@ static const CommandLine COMMAND_LINE = {
     .usage = "Usage: flaprace [INVITE] [OPTIONS]   race; INVITE is flaprace://HOST[:PORT]/CODE\n"
              "       flaprace ping HOST[:PORT]     see whether a server answers\n"
              "       flaprace verify FILE          fly a replay again and print its result\n"
+             "       flaprace identity ...         show, export or import who you are\n"
              "       flaprace course OPTIONS       print a course's pipes as CSV\n"
              "       flaprace trace OPTIONS        print a flight as CSV",
     .options = OPTIONS,

@@ -1,6 +1,7 @@
 /* flaprace: the game, and its subcommands. */
 #include <string.h>
 
+#include "client/app/identity_command.h"
 #include "client/app/inspect.h"
 #include "client/app/launch.h"
 #include "client/app/ping.h"
@@ -12,10 +13,8 @@ static const struct {
     const char *name;
     ExitCode (*run)(int count, char *const *arguments);
 } SUBCOMMANDS[] = {
-    {"course", inspect_course},
-    {"ping", ping_run},
-    {"trace", inspect_trace},
-    {"verify", verify_replay},
+    {"course", inspect_course},     {"ping", ping_run}, {"trace", inspect_trace}, {"verify", verify_replay},
+    {"identity", identity_command},
 };
 
 static ExitCode run(int argc, char **argv) {

@@ -97,7 +97,8 @@ static bool has_ghost(const Haunt *haunt, uint64_t run) {
 void ghosts_hear_board(Play *play, const Board *board) {
     const BoardQuery *query = &board->query;
     const Course *course = &play->state.course;
-    if (!wants_daily_ghosts(play) || query->mode != course->mode->id || query->rules != course->rules->id) {
+    if (!wants_daily_ghosts(play) || query->mode != course->mode->id || query->rules != course->rules->id ||
+        query->days_ago != 0) {
         return;
     }
     for (uint32_t i = 0; i < board->row_count; i++) {

@@ -16,6 +16,7 @@ static bool claim_folder(Identity *identity, const char *root, Error *error) {
             return false;
         }
         bool held = false;
+        identity->copy = copy;
         identity->lock = file_lock(lock.text, &held, error);
         if (!held) {
             return identity->lock != NULL;
@@ -42,4 +43,28 @@ bool identity_open(Identity *identity, const char *data_dir, Entropy *entropy, E
 void identity_close(Identity *identity) {
     file_unlock(identity->lock);
     identity->lock = NULL;
+}
+
+bool identity_export(Identity *identity, const char *path, Error *error) {
+    return file_exists(path) ? FAIL(error, "%s exists already. Name a new file.", path)
+                             : keys_save(path, &identity->keys, error);
+}
+
+bool identity_import(Identity *identity, const char *path, Error *error) {
+    KeyPair keys;
+    if (!keys_load(path, &keys, error)) {
+        return false;
+    }
+    char name[32];
+    text_format(name, sizeof name, "identity-%s.key", player_tag(key_player_id(&identity->keys.public_key)).text + 1);
+    Path old;
+    Path current;
+    if (!path_join(&old, identity->folder.text, name, error) ||
+        !path_join(&current, identity->folder.text, "identity.key", error) ||
+        !(key_equal(&keys.public_key, &identity->keys.public_key) || keys_save(old.text, &identity->keys, error)) ||
+        !keys_save(current.text, &keys, error)) {
+        return false;
+    }
+    identity->keys = keys;
+    return true;
 }

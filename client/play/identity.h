@@ -7,6 +7,7 @@
 typedef struct {
     KeyPair keys;
     Path folder;
+    uint32_t copy; /* of the game, counted from 1 */
     FileLock *lock;
 } Identity;
 
@@ -14,3 +15,9 @@ typedef struct {
  * second player, and gets a folder of its own inside the first. */
 bool identity_open(Identity *identity, const char *data_dir, Entropy *entropy, Error *error);
 void identity_close(Identity *identity);
+
+/* Writes the secret key to a file that does not exist yet. */
+bool identity_export(Identity *identity, const char *path, Error *error);
+
+/* Becomes the player in an exported file. The key that it replaces is kept in the folder, as identity-TAG.key. */
+bool identity_import(Identity *identity, const char *path, Error *error);

@@ -50,6 +50,7 @@ void play_notice(Play *play, const char *format, ...) {
     va_start(arguments, format);
     text_vformat(event->text, sizeof event->text, format, arguments);
     va_end(arguments);
+    text_make_printable(event->text);
 }
 
 bool play_next_event(Play *play, PlayEvent *event) {
@@ -77,61 +78,15 @@ void play_trust_server(Play *play) {
     publish_status(play);
 }
 
-static void send_board_request(Play *play) {
-    if (play->wishes.board && play->uplink.welcomed) {
-        Message message;
-        message_init(&message, MESSAGE_BOARD_REQUEST);
-        message.board_request = play->wishes.board_query;
-        uplink_send(&play->uplink, &message);
-    }
-}
-
-void play_request_board(Play *play, BoardQuery query) {
-    play->state.has_board = false;
-    play->wishes.board = true;
-    play->wishes.board_query = query;
-    send_board_request(play);
-}
-
-static void hear_board(Play *play, const Board *board) {
-    const BoardQuery *asked = &play->wishes.board_query;
-    if (!play->wishes.board || asked->mode != board->query.mode || asked->rules != board->query.rules ||
-        asked->period != board->query.period || asked->scope != board->query.scope) {
-        return;
-    }
-    play->wishes.board = false;
-    play->state.has_board = true;
-    play->state.board = *board;
-    for (uint32_t i = 0; i < board->row_count; i++) {
-        text_make_printable(play->state.board.rows[i].name);
-    }
-    play_emit(play, PLAY_EVENT_BOARD);
-}
-
-static void hear_saved(Play *play, const Receipt *receipt) {
-    /* The latest receipt comes again with every new connection. */
-    if (play->has_been_saved && play->last_saved_race == receipt->race) {
-        return;
-    }
-    play->has_been_saved = true;
-    play->last_saved_race = receipt->race;
-    play->state.stats.runs_saved++;
-    play->state.receipt = *receipt;
-    play->state.has_receipt = play->state.has_race && play->state.race == receipt->race;
-    play_emit(play, PLAY_EVENT_SAVED);
-}
-
 static void hear(Play *play, const Message *message) {
     switch (message->type) {
     case MESSAGE_WELCOME:
         publish_status(play);
         seating_hear_welcome(play, &message->welcome);
-        send_board_request(play);
-        ghosts_repeat_request(play);
+        asking_repeat(play);
         break;
     case MESSAGE_REFUSAL:
-        play->wishes.board = play->wishes.board && message->refusal.request != MESSAGE_BOARD_REQUEST;
-        play->wishes.replay = message->refusal.request == MESSAGE_REPLAY_REQUEST ? 0 : play->wishes.replay;
+        asking_hear_refusal(play, message->refusal.request);
         seating_hear_refusal(play, &message->refusal);
         break;
     case MESSAGE_ROOM:
@@ -153,11 +108,17 @@ static void hear(Play *play, const Message *message) {
         racing_hear_results(play, &message->results);
         break;
     case MESSAGE_SAVED:
-        hear_saved(play, &message->saved);
+        asking_hear_saved(play, &message->saved);
         break;
     case MESSAGE_BOARD:
-        hear_board(play, &message->board);
+        asking_hear_board(play, &message->board);
         ghosts_hear_board(play, &message->board);
+        break;
+    case MESSAGE_CARD:
+        asking_hear_card(play, &message->card);
+        break;
+    case MESSAGE_NOTICE:
+        play_notice(play, "%s", message->notice.text);
         break;
     case MESSAGE_REPLAY:
         ghosts_hear_replay(play, &message->replay);

@@ -93,6 +93,8 @@ typedef struct {
     bool has_board; /* the answer to the last play_request_board() */
     Board board;
 
+    bool has_card; /* the answer to the last play_request_card() */
+    PlayerCard card;
     const NamedReplay *replay; /* the answer to the last play_request_replay(), or NULL */
 
     PlayStats stats;
@@ -111,6 +113,7 @@ typedef enum {
     PLAY_EVENT_RESULTS,
     PLAY_EVENT_SAVED,
     PLAY_EVENT_BOARD,
+    PLAY_EVENT_CARD,
     PLAY_EVENT_REPLAY,
     PLAY_EVENT_EMOTE, /* the player in `seat` made `emote` */
 } PlayEventKind;
@@ -164,6 +167,9 @@ void play_set_profile(Play *play, const Profile *profile);
 
 /* May be called while still connecting. Ends in PLAY_EVENT_BOARD or PLAY_EVENT_REFUSED. */
 void play_request_board(Play *play, BoardQuery query);
+
+/* Ends in PLAY_EVENT_CARD or PLAY_EVENT_REFUSED. */
+void play_request_card(Play *play, PlayerId player);
 
 /* For a run on a board. Ends in PLAY_EVENT_REPLAY or PLAY_EVENT_REFUSED. */
 void play_request_replay(Play *play, uint64_t run);

@@ -1,4 +1,5 @@
-/* Play's insides, shared by play.c (the turn), seating.c (rooms), racing.c (races) and ghosts.c. */
+/* Play's insides, shared by play.c (the turn), seating.c (rooms), racing.c (races), asking.c (the store) and ghosts.c.
+ */
 #pragma once
 
 #include "client/play/play.h"
@@ -20,6 +21,7 @@ typedef struct {
     bool board;
     BoardQuery board_query;
     uint64_t replay; /* a run, or 0 */
+    PlayerId card;   /* or 0 */
 } Wishes;
 
 typedef struct {
@@ -83,6 +85,13 @@ void seating_hear_refusal(Play *play, const Refusal *refusal);
 void seating_hear_room(Play *play, const RoomNews *news);
 void seating_hear_seats(Play *play, const SeatPage *page);
 void seating_hear_emote(Play *play, const Emoted *emoted);
+
+/* asking.c */
+void asking_repeat(Play *play);
+void asking_hear_refusal(Play *play, MessageType request);
+void asking_hear_board(Play *play, const Board *board);
+void asking_hear_card(Play *play, const PlayerCard *card);
+void asking_hear_saved(Play *play, const Receipt *receipt);
 
 /* ghosts.c */
 void ghosts_begin_race(Play *play);

@@ -15,6 +15,15 @@ PlayerId key_player_id(const PublicKey *key) {
     return bytes_get(key->bytes, sizeof(PlayerId));
 }
 
+PlayerTag player_tag(PlayerId player) {
+    static const char ALPHABET[] = "0123456789abcdefghjkmnpqrstvwxyz";
+    PlayerTag tag = {"#"};
+    for (size_t i = 1; i + 1 < sizeof tag.text; i++, player <<= 5U) {
+        tag.text[i] = ALPHABET[player >> 59U];
+    }
+    return tag;
+}
+
 KeyText key_format(const PublicKey *key) {
     KeyText out = {""};
     for (size_t i = 0; i < KEY_SIZE; i++) {

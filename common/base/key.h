@@ -22,6 +22,13 @@ typedef struct {
 bool key_equal(const PublicKey *a, const PublicKey *b);
 PlayerId key_player_id(const PublicKey *key);
 
+typedef struct {
+    char text[8];
+} PlayerTag;
+
+/* As #k7x2m9. Shown beside a name, it tells apart players whose names look alike. */
+PlayerTag player_tag(PlayerId player);
+
 /* As 64 hexadecimal digits, and back from those in any letter case. */
 KeyText key_format(const PublicKey *key);
 bool key_parse(const char *text, PublicKey *key);

@@ -37,7 +37,7 @@ uint64_t keys_derive(const KeyPair *keys, const char *purpose, uint64_t index) {
     return bytes_get(bytes, sizeof(uint64_t));
 }
 
-static bool load(const char *path, KeyPair *keys, Error *error) {
+bool keys_load(const char *path, KeyPair *keys, Error *error) {
     size_t size = 0;
     char *text = file_read(path, KEY_FILE_MAX_SIZE, &size, error);
     if (text == NULL) {
@@ -48,13 +48,13 @@ static bool load(const char *path, KeyPair *keys, Error *error) {
     free(text);
     PublicKey secret; /* written the same way */
     if (!text_starts_with(line, KEY_FILE_LABEL) || !key_parse(line + strlen(KEY_FILE_LABEL), &secret)) {
-        return FAIL(error, "%s is not a Flaprace key file. Restore it, or move it away to start with a new key.", path);
+        return FAIL(error, "%s is not a Flaprace key file.", path);
     }
     *keys = keys_from_secret(secret.bytes);
     return true;
 }
 
-static bool save(const char *path, const KeyPair *keys, Error *error) {
+bool keys_save(const char *path, const KeyPair *keys, Error *error) {
     PublicKey secret;
     memcpy(secret.bytes, keys->secret, KEY_SIZE);
     char line[KEY_FILE_MAX_SIZE];
@@ -64,8 +64,10 @@ static bool save(const char *path, const KeyPair *keys, Error *error) {
 
 bool keys_load_or_create(const char *path, Entropy *entropy, KeyPair *keys, Error *error) {
     if (file_exists(path)) {
-        return load(path, keys, error) && file_make_private(path, error);
+        return (keys_load(path, keys, error) ||
+                FAIL(error, "%s Restore it, or move it away to start with a new key.", error->text)) &&
+               file_make_private(path, error);
     }
     *keys = keys_generate(entropy);
-    return save(path, keys, error);
+    return keys_save(path, keys, error);
 }

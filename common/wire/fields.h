@@ -19,21 +19,17 @@ void stream_profile_change(Stream *stream, Message *message);
 void stream_join(Stream *stream, Message *message);
 void stream_ready(Stream *stream, Message *message);
 void stream_settings_change(Stream *stream, Message *message);
-void stream_board_request(Stream *stream, Message *message);
 void stream_kick(Stream *stream, Message *message);
 void stream_emote(Stream *stream, Message *message);
 void stream_emoted(Stream *stream, Message *message);
 void stream_add_bot(Stream *stream, Message *message);
-void stream_replay_request(Stream *stream, Message *message);
-void stream_replay(Stream *stream, Message *message);
 void stream_welcome(Stream *stream, Message *message);
 void stream_refusal(Stream *stream, Message *message);
+void stream_notice(Stream *stream, Message *message);
 void stream_redirect(Stream *stream, Message *message);
 void stream_room(Stream *stream, Message *message);
 void stream_seats(Stream *stream, Message *message);
 void stream_results(Stream *stream, Message *message);
-void stream_saved(Stream *stream, Message *message);
-void stream_board(Stream *stream, Message *message);
 
 /* race_fields.c */
 void stream_input(Stream *stream, Message *message);
@@ -41,3 +37,12 @@ void stream_log_request(Stream *stream, Message *message);
 void stream_pulse(Stream *stream, Message *message);
 void stream_snapshot(Stream *stream, Message *message);
 void stream_log(Stream *stream, Message *message);
+
+/* store_fields.c */
+void stream_board_request(Stream *stream, Message *message);
+void stream_replay_request(Stream *stream, Message *message);
+void stream_replay(Stream *stream, Message *message);
+void stream_saved(Stream *stream, Message *message);
+void stream_board(Stream *stream, Message *message);
+void stream_card_request(Stream *stream, Message *message);
+void stream_card(Stream *stream, Message *message);

@@ -1,4 +1,4 @@
-/* The layouts of the reliable messages: joining, rooms, results and boards. */
+/* The layouts of the reliable messages: joining, rooms and results. */
 #include "common/wire/fields.h"
 
 static void stream_profile(Stream *stream, Profile *profile) {
@@ -12,13 +12,6 @@ static void stream_settings(Stream *stream, RoomSettings *settings) {
     STREAM_ENUM(stream, settings->rules, RULES_COUNT);
     STREAM_NUMBER(stream, settings->rounds, 0, MAX_ROUNDS);
     STREAM_FLAG(stream, settings->locked);
-}
-
-static void stream_query(Stream *stream, BoardQuery *query) {
-    STREAM_ENUM(stream, query->mode, MODE_COUNT);
-    STREAM_ENUM(stream, query->rules, RULES_COUNT);
-    STREAM_ENUM(stream, query->period, PERIOD_COUNT);
-    STREAM_ENUM(stream, query->scope, SCOPE_COUNT);
 }
 
 void stream_hello(Stream *stream, Message *message) {
@@ -47,10 +40,6 @@ void stream_settings_change(Stream *stream, Message *message) {
     stream_settings(stream, &message->settings);
 }
 
-void stream_board_request(Stream *stream, Message *message) {
-    stream_query(stream, &message->board_request);
-}
-
 void stream_kick(Stream *stream, Message *message) {
     STREAM_SEAT(stream, message->kick.seat);
     STREAM_BITS(stream, message->kick.player, 64);
@@ -67,23 +56,6 @@ void stream_emoted(Stream *stream, Message *message) {
 
 void stream_add_bot(Stream *stream, Message *message) {
     STREAM_ENUM(stream, message->add_bot, BOT_LEVEL_COUNT);
-}
-
-void stream_replay_request(Stream *stream, Message *message) {
-    STREAM_BITS(stream, message->replay_request, 64);
-}
-
-void stream_replay(Stream *stream, Message *message) {
-    ReplayPage *page = &message->replay;
-    STREAM_BITS(stream, page->run, 64);
-    STREAM_BITS(stream, page->player, 64);
-    STREAM_TEXT(stream, page->name);
-    STREAM_NUMBER(stream, page->total, 10, REPLAY_MAX_SIZE);
-    STREAM_NUMBER(stream, page->offset, 10, page->total);
-    STREAM_NUMBER(stream, page->size, 10, min_i32(REPLAY_PAGE_SIZE, (int32_t)(page->total - page->offset)));
-    for (uint32_t i = 0; i < page->size; i++) {
-        STREAM_BITS(stream, page->bytes[i], 8);
-    }
 }
 
 void stream_welcome(Stream *stream, Message *message) {
@@ -106,6 +78,10 @@ void stream_refusal(Stream *stream, Message *message) {
     STREAM_TEXT(stream, refusal->text);
 }
 
+void stream_notice(Stream *stream, Message *message) {
+    STREAM_TEXT(stream, message->notice.text);
+}
+
 void stream_redirect(Stream *stream, Message *message) {
     STREAM_BITS(stream, message->redirect.ip, 32);
     STREAM_BITS(stream, message->redirect.port, 16);
@@ -120,6 +96,7 @@ void stream_room(Stream *stream, Message *message) {
     STREAM_TEXT(stream, info->code.text);
     stream_settings(stream, &info->settings);
     STREAM_ENUM(stream, info->phase, PHASE_COUNT);
+    STREAM_FLAG(stream, info->unkept);
     STREAM_NUMBER(stream, info->host_seat, 3, MAX_SEATS);
     STREAM_SEAT(stream, info->own_seat);
     STREAM_NUMBER(stream, info->rounds_flown, 0, MAX_ROUNDS);
@@ -164,31 +141,5 @@ void stream_results(Stream *stream, Message *message) {
         STREAM_COUNT(stream, standing->score);
         STREAM_HUNDREDTHS(stream, standing->hundredths);
         STREAM_NUMBER(stream, standing->points, 3, MAX_BIRDS + 1);
-    }
-}
-
-void stream_saved(Stream *stream, Message *message) {
-    Receipt *receipt = &message->saved;
-    STREAM_BITS(stream, receipt->race, 32);
-    STREAM_FLAG(stream, receipt->ranked);
-    STREAM_FLAG(stream, receipt->personal_best);
-    STREAM_COUNT(stream, receipt->best);
-    STREAM_COUNT(stream, receipt->rank);
-}
-
-void stream_board(Stream *stream, Message *message) {
-    Board *board = &message->board;
-    stream_query(stream, &board->query);
-    STREAM_COUNT(stream, board->players);
-    STREAM_COUNT(stream, board->own_rank);
-    STREAM_COUNT(stream, board->own_record);
-    STREAM_NUMBER(stream, board->row_count, 0, BOARD_PAGE_ROWS);
-    for (uint32_t i = 0; i < board->row_count; i++) {
-        BoardRow *row = &board->rows[i];
-        STREAM_COUNT(stream, row->rank);
-        STREAM_COUNT(stream, row->record);
-        STREAM_BITS(stream, row->player, 64);
-        STREAM_BITS(stream, row->run, 64);
-        STREAM_TEXT(stream, row->name);
     }
 }

@@ -34,6 +34,7 @@ static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_EMOTE] = {stream_emote, sizeof(Emote), RELIABLE},
     [MESSAGE_ADD_BOT] = {stream_add_bot, sizeof(BotLevel), RELIABLE},
     [MESSAGE_REPLAY_REQUEST] = {stream_replay_request, sizeof(uint64_t), RELIABLE},
+    [MESSAGE_CARD_REQUEST] = {stream_card_request, sizeof(uint64_t), RELIABLE},
     [MESSAGE_WELCOME] = {stream_welcome, sizeof(Welcome), RELIABLE},
     [MESSAGE_REFUSAL] = {stream_refusal, sizeof(Refusal), RELIABLE},
     [MESSAGE_REDIRECT] = {stream_redirect, sizeof(Redirect), RELIABLE},
@@ -47,6 +48,8 @@ static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_BOARD] = {stream_board, sizeof(Board), RELIABLE},
     [MESSAGE_EMOTED] = {stream_emoted, sizeof(Emoted), RELIABLE},
     [MESSAGE_REPLAY] = {stream_replay, sizeof(ReplayPage), RELIABLE},
+    [MESSAGE_CARD] = {stream_card, sizeof(PlayerCard), RELIABLE},
+    [MESSAGE_NOTICE] = {stream_notice, sizeof(Notice), RELIABLE},
 };
 
 void message_init(Message *message, MessageType type) {

@@ -37,6 +37,7 @@ typedef enum {
     MESSAGE_EMOTE = 11,
     MESSAGE_ADD_BOT = 12,
     MESSAGE_REPLAY_REQUEST = 13,
+    MESSAGE_CARD_REQUEST = 14,
     /* From the server. */
     MESSAGE_WELCOME = 64,
     MESSAGE_REFUSAL = 65,
@@ -51,6 +52,8 @@ typedef enum {
     MESSAGE_BOARD = 74,
     MESSAGE_EMOTED = 75,
     MESSAGE_REPLAY = 76,
+    MESSAGE_CARD = 77,
+    MESSAGE_NOTICE = 78,
     MESSAGE_TYPE_LIMIT = 128,
 } MessageType;
 
@@ -123,6 +126,11 @@ typedef struct {
     uint8_t visit;
     char text[WIRE_TEXT_CAPACITY];
 } Refusal;
+
+/* Words for the player. */
+typedef struct {
+    char text[WIRE_TEXT_CAPACITY];
+} Notice;
 
 /* Connect there instead, expecting the same server key, and repeat the last join. */
 typedef struct {
@@ -235,6 +243,7 @@ typedef struct {
         Emote emote;
         BotLevel add_bot;
         uint64_t replay_request; /* a run, from a board */
+        uint64_t card_request;   /* a player */
         Welcome welcome;
         Refusal refusal;
         Redirect redirect;
@@ -248,6 +257,8 @@ typedef struct {
         Board board;
         Emoted emoted;
         ReplayPage replay;
+        PlayerCard card;
+        Notice notice;
     };
 } Message;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/sim/autopilot.h"
-#include "common/sim/board.h"
+#include "common/sim/card.h"
 #include "common/sim/look.h"
 
 enum {
@@ -54,6 +54,7 @@ typedef struct {
     RoomCode code; /* empty in a public room */
     RoomSettings settings;
     RoomPhase phase;
+    bool unkept;        /* its latest race is neither ranked nor stored, because the server's store is in trouble */
     uint32_t next_race; /* the id that its next race will have */
     uint32_t host_seat; /* MAX_SEATS in a public room */
     uint32_t own_seat;
@@ -97,9 +98,11 @@ typedef struct {
 typedef struct {
     uint32_t race;
     bool ranked;
+    bool copied; /* it is not ranked because someone else flew the day's course with the very same input */
     bool personal_best;
     Record best; /* the player's all-time best, and its rank, if the run was ranked */
     uint32_t rank;
+    uint64_t run;
 } Receipt;
 
 /* Why the server said no. Each comes with words, so a client can show a reason that it does not know. */

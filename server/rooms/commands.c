@@ -1,7 +1,10 @@
 #include "server/rooms/commands.h"
 
+#include <string.h>
+
 #include "server/rooms/bots.h"
 #include "server/rooms/news.h"
+#include "server/rooms/queries.h"
 #include "server/rooms/saving.h"
 #include "server/rooms/snapshots.h"
 
@@ -33,7 +36,11 @@ static void change_profile(const Command *command) {
         refuse(command, REFUSAL_BAD_NAME, error.text);
         return;
     }
+    const bool renamed = strcmp(command->player->profile.name, command->message->profile.name) != 0;
     command->player->profile = command->message->profile;
+    if (renamed) {
+        saving_queue_name(command->venue, command->player);
+    }
     if (command->player->room != NULL) {
         room_refresh_player(command->player);
     }
@@ -166,8 +173,8 @@ static void request_log(const Command *command) {
     }
 }
 
-static void request_board(const Command *command) {
-    saving_request_board(command->venue, command->player, command->message->board_request);
+static void query(const Command *command) {
+    queries_ask(command->venue, command->player, command->message);
 }
 
 static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
@@ -177,7 +184,9 @@ static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
     [MESSAGE_SETTINGS] = change_settings,
     [MESSAGE_INPUT] = take_input,
     [MESSAGE_LOG_REQUEST] = request_log,
-    [MESSAGE_BOARD_REQUEST] = request_board,
+    [MESSAGE_BOARD_REQUEST] = query,
+    [MESSAGE_REPLAY_REQUEST] = query,
+    [MESSAGE_CARD_REQUEST] = query,
     [MESSAGE_KICK] = kick,
     [MESSAGE_EMOTE] = emote,
     [MESSAGE_ADD_BOT] = add_bot,

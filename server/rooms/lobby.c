@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "server/rooms/commands.h"
+#include "server/rooms/queries.h"
 #include "server/rooms/saving.h"
 
 #define SEAT_KEPT_FOR SECONDS(60)
@@ -14,6 +15,7 @@ struct Lobby {
     Map players; /* by PlayerId */
     Player *first_away;
     uint64_t instance;
+    Micros next_delay_notice;
 };
 
 Lobby *lobby_create(const LobbyDef *def, Error *error) {
@@ -194,6 +196,7 @@ static void greet(Lobby *lobby, const ListenerEvent *event) {
     connection_set_owner(event->connection, player);
     log_debug(venue->log, "%s connected from %s", player->profile.name,
               address_format(connection_address(event->connection)).text);
+    saving_queue_name(venue, player);
     welcome(lobby, player);
 }
 
@@ -216,6 +219,26 @@ static void hear(Lobby *lobby, Player *player, Bytes payload) {
     forget(lobby, player);
 }
 
+static void hear_store(Lobby *lobby) {
+    Venue *venue = &lobby->venue;
+    for (StoreReply reply; queue_pop(venue->replies, &reply); store_reply_free(&reply)) {
+        Player *player = find_player(lobby, &reply.player);
+        if (reply.kind == REQUEST_SAVE_RUN) {
+            saving_deliver(venue, player, &reply);
+        } else if (player != NULL) {
+            queries_answer(venue, player, &reply);
+        }
+    }
+    if (venue->store.health->condition != STORE_WELL && venue->now >= lobby->next_delay_notice) {
+        lobby->next_delay_notice = venue->now + SECONDS(1);
+        for (size_t i = 0; i < lobby->players.capacity; i++) {
+            if (lobby->players.slots[i].value != NULL) {
+                saving_tell_of_delay(venue, lobby->players.slots[i].value);
+            }
+        }
+    }
+}
+
 void lobby_update(Lobby *lobby, Micros now, int64_t unix_seconds) {
     Venue *venue = &lobby->venue;
     venue->now = now;
@@ -233,9 +256,7 @@ void lobby_update(Lobby *lobby, Micros now, int64_t unix_seconds) {
             lose_connection(lobby, event.owner);
         }
     }
-    for (StoreReply reply; queue_pop(venue->replies, &reply);) {
-        saving_deliver(venue, find_player(lobby, &reply.player), &reply);
-    }
+    hear_store(lobby);
     forget_those_long_away(lobby);
     directory_update(venue, &lobby->directory);
     listener_flush(venue->listener);

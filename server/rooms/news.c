@@ -41,6 +41,7 @@ static void send_room(Venue *venue, const Room *room, const Player *player) {
                                        .code = room->code,
                                        .settings = room->settings,
                                        .phase = room->phase,
+                                       .unkept = room->race != NULL && room->race->unkept,
                                        .next_race = room->next_race,
                                        .host_seat = room->host_seat,
                                        .own_seat = player->seat,

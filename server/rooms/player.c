@@ -42,6 +42,16 @@ void player_refuse(Venue *venue, const Player *player, MessageType request, Refu
     player_send(venue, player, &message);
 }
 
+void player_notify(Venue *venue, const Player *player, const char *format, ...) {
+    Message message;
+    message_init(&message, MESSAGE_NOTICE);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(message.notice.text, sizeof message.notice.text, format, arguments);
+    va_end(arguments);
+    player_send(venue, player, &message);
+}
+
 void connection_dismiss(Venue *venue, Connection *connection, RefusalReason reason, const char *words) {
     player_refuse(venue, &(Player){.connection = connection}, MESSAGE_HELLO, reason, "%s", words);
     listener_close(venue->listener, connection);

@@ -26,7 +26,10 @@ struct Player {
     bool automatic;
     Allowance commands;
     Allowance log_requests;
+    Allowance replay_requests;
     Allowance emotes;
+    uint32_t runs_waiting; /* for the store */
+    bool told_of_delay;
     bool has_receipt;
     Receipt receipt; /* the latest, kept in case it was lost with a connection */
 
@@ -41,6 +44,8 @@ void player_send_packet(Venue *venue, const Player *player, const Packet *packet
 /* Says no to a request, in words, and counts it. */
 void player_refuse(Venue *venue, const Player *player, MessageType request, RefusalReason reason, const char *format,
                    ...) PRINTF_LIKE(5, 6);
+
+void player_notify(Venue *venue, const Player *player, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Says why, and ends a connection. */
 void connection_dismiss(Venue *venue, Connection *connection, RefusalReason reason, const char *words);

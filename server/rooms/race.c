@@ -48,6 +48,14 @@ void race_destroy(Race *race) {
     }
 }
 
+const Entrant *race_entrant(const Race *race, uint32_t seat) {
+    const Entrant *entrant = race->entrants;
+    while (entrant->seat != seat) {
+        entrant++;
+    }
+    return entrant;
+}
+
 Tick race_clock(const Race *race, ServerTick now) {
     /* A server that was suspended can wake to any time at all. */
     const ServerTick clock = now - race->go;

@@ -22,6 +22,7 @@ typedef struct {
     int64_t started_at; /* Unix seconds */
     ServerTick go;
     bool ranked;
+    bool unkept; /* the store had no room for it */
     Tick grace;
     Tick closes_at;        /* MAX_RUN_TICKS until a finish brings it forward */
     Tick people_last_flew; /* on the room's clock */
@@ -36,6 +37,9 @@ typedef struct {
 Race *race_create(Venue *venue, uint32_t id, Setup setup, uint32_t count);
 Entrant *race_enter(Race *race, uint32_t seat, const Profile *profile);
 void race_destroy(Race *race);
+
+/* For a seat that is in the race. */
+const Entrant *race_entrant(const Race *race, uint32_t seat);
 
 Tick race_clock(const Race *race, ServerTick now);
 

@@ -30,7 +30,11 @@ void room_destroy(Venue *venue, Room *room) {
         }
     }
     if (room->race != NULL) {
-        saving_queue_ended_runs(venue, room->race);
+        saving_queue_ended_runs(venue, room);
+    }
+    /* Leaving counts as a result. Being cut off by the server's own end does not. */
+    if (room->phase == PHASE_RACE && room->people == 0) {
+        saving_queue_race(venue, room);
     }
     race_destroy(room->race);
     series_reset(&room->series);

@@ -81,6 +81,7 @@ void round_begin(Venue *venue, Room *room) {
         }
         seat->carried = false;
     }
+    saving_admit_race(venue, room);
     room->next_race = (room->next_race & 0xFFFF0000U) | ((room->next_race + 1) & 0xFFFFU);
     room->phase = PHASE_RACE;
     room->first_ready_at = 0;
@@ -103,6 +104,7 @@ static void award_points(Room *room) {
 }
 
 static void round_end(Venue *venue, Room *room) {
+    saving_queue_race(venue, room);
     if (room->settings.rounds > 1) {
         award_points(room);
     }
@@ -130,7 +132,7 @@ static void round_end(Venue *venue, Room *room) {
 
 void round_update(Venue *venue, Room *room) {
     race_advance(room->race, venue->tick);
-    saving_queue_ended_runs(venue, room->race);
+    saving_queue_ended_runs(venue, room);
     snapshots_send(venue, room);
     if (race_is_over(room->race)) {
         round_end(venue, room);

@@ -6,7 +6,9 @@ TEST(a_lone_player_races_a_bot_and_no_name_passes_for_one) {
     Process *player = START_PLAYER(bench, server.address, "pip", "--quick", "--races", "1", "--name", "bot  Pip [bot]");
     expect_exit(player, 0);
     const char *standings = process_stdout(player);
-    assert_contains(standings, "  player  bot Pip [bot]\n");
+    const char *name = strstr(standings, "  bot Pip [bot]\n");
+    REQUIRE(name != NULL);
+    assert_int_equal(name[-7], '#');
     const char *bot = strstr(standings, "  bot     ");
     REQUIRE(bot != NULL);
     assert_null(strstr(bot + 1, "  bot     "));

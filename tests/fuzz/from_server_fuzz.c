@@ -148,7 +148,7 @@ static void tell_race(Script *script, Setup setup) {
                                  .has_bird = true,
                                  .tick = flown};
         say(script, DO_FLAP, MILLISECONDS(500),
-            (Message){MESSAGE_SNAPSHOT, .snapshot = {{RACE, tick, 1, {rival}}, own}});
+            (Message){MESSAGE_SNAPSHOT, .snapshot = {{.race = RACE, .tick = tick, .count = 1, .birds = {rival}}, own}});
     }
     say(script, DO_NOTHING, STEP_TIME, (Message){MESSAGE_LOG, .log = {.race = RACE, .through = 60, .flapped = {true}}});
     const Standing standing = {.place = 1, .profile = {.name = "Ada"}, .end = END_CRASHED, .ticks = 90};

@@ -52,6 +52,7 @@ static void query(Dice *dice, BoardQuery *out) {
     PICK(out->rules, RULES_COUNT - 1);
     PICK(out->period, PERIOD_COUNT - 1);
     PICK(out->scope, SCOPE_COUNT - 1);
+    PICK(out->days_ago, BOARD_MAX_DAYS_AGO);
 }
 
 static void echo(Dice *dice, Echo *out) {
@@ -162,6 +163,7 @@ static void room_news(Dice *dice, RoomNews *out) {
     PICK(info->is_public, 1);
     text(dice, info->code.text, sizeof info->code.text);
     settings(dice, &info->settings);
+    PICK(info->unkept, 1);
     PICK(info->phase, PHASE_COUNT - 1);
     PICK(info->host_seat, MAX_SEATS);
     PICK(info->own_seat, MAX_SEATS - 1);
@@ -258,6 +260,8 @@ static void receipt(Dice *dice, Receipt *out) {
     ANY(out->race);
     PICK(out->ranked, 1);
     PICK(out->personal_best, 1);
+    PICK(out->copied, 1);
+    ANY(out->run);
     PICK(out->best, INT32_MAX);
     PICK(out->rank, INT32_MAX);
 }
@@ -274,6 +278,36 @@ static void board(Dice *dice, Board *out) {
         ANY(row->player);
         ANY(row->run);
         text(dice, row->name, sizeof row->name);
+    }
+}
+
+static void notice(Dice *dice, Notice *out) {
+    text(dice, out->text, sizeof out->text);
+}
+
+static void card(Dice *dice, PlayerCard *out) {
+    ANY(out->player);
+    text(dice, out->name, sizeof out->name);
+    PICK(out->rating, INT32_MAX);
+    PICK(out->rating_doubt, INT32_MAX);
+    PICK(out->rated_races, INT32_MAX);
+    PICK(out->races, INT32_MAX);
+    PICK(out->wins, INT32_MAX);
+    for (uint32_t i = 0; i < MODE_COUNT * RULES_COUNT; i++) {
+        CardBest *best = &out->bests[i / RULES_COUNT][i % RULES_COUNT];
+        PICK(best->rank, INT32_MAX);
+        PICK(best->record, INT32_MAX);
+        ANY(best->run);
+    }
+    PICK(out->recent_count, CARD_RECENT_RACES);
+    for (CardRace *race = out->recent; race < out->recent + out->recent_count; race++) {
+        PICK(race->mode, MODE_COUNT - 1);
+        PICK(race->rules, RULES_COUNT - 1);
+        PICK(race->record, INT32_MAX);
+        PICK(race->place, MAX_BIRDS);
+        PICK(race->birds, MAX_BIRDS);
+        ANY(race->run);
+        ANY(race->started_at);
     }
 }
 
@@ -299,6 +333,9 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_ADD_BOT, add_bot, add_bot);
         GENERATOR(MESSAGE_REPLAY_REQUEST, any_id, replay_request);
         GENERATOR(MESSAGE_REPLAY, replay_page, replay);
+        GENERATOR(MESSAGE_CARD_REQUEST, any_id, card_request);
+        GENERATOR(MESSAGE_CARD, card, card);
+        GENERATOR(MESSAGE_NOTICE, notice, notice);
         GENERATOR(MESSAGE_WELCOME, welcome, welcome);
         GENERATOR(MESSAGE_REFUSAL, refusal, refusal);
         GENERATOR(MESSAGE_REDIRECT, redirect, redirect);

@@ -1,0 +1,98 @@
+/* The layouts of the messages about what is stored: receipts, boards, cards and replays. */
+#include "common/wire/fields.h"
+
+static void stream_query(Stream *stream, BoardQuery *query) {
+    STREAM_ENUM(stream, query->mode, MODE_COUNT);
+    STREAM_ENUM(stream, query->rules, RULES_COUNT);
+    STREAM_ENUM(stream, query->period, PERIOD_COUNT);
+    STREAM_ENUM(stream, query->scope, SCOPE_COUNT);
+    STREAM_NUMBER(stream, query->days_ago, 0, BOARD_MAX_DAYS_AGO);
+}
+
+void stream_board_request(Stream *stream, Message *message) {
+    stream_query(stream, &message->board_request);
+}
+
+void stream_replay_request(Stream *stream, Message *message) {
+    STREAM_BITS(stream, message->replay_request, 64);
+}
+
+void stream_replay(Stream *stream, Message *message) {
+    ReplayPage *page = &message->replay;
+    STREAM_BITS(stream, page->run, 64);
+    STREAM_BITS(stream, page->player, 64);
+    STREAM_TEXT(stream, page->name);
+    STREAM_NUMBER(stream, page->total, 10, REPLAY_MAX_SIZE);
+    STREAM_NUMBER(stream, page->offset, 10, page->total);
+    STREAM_NUMBER(stream, page->size, 10, min_i32(REPLAY_PAGE_SIZE, (int32_t)(page->total - page->offset)));
+    for (uint32_t i = 0; i < page->size; i++) {
+        STREAM_BITS(stream, page->bytes[i], 8);
+    }
+}
+
+void stream_saved(Stream *stream, Message *message) {
+    Receipt *receipt = &message->saved;
+    STREAM_BITS(stream, receipt->race, 32);
+    STREAM_FLAG(stream, receipt->ranked);
+    STREAM_FLAG(stream, receipt->copied);
+    STREAM_FLAG(stream, receipt->personal_best);
+    STREAM_COUNT(stream, receipt->best);
+    STREAM_COUNT(stream, receipt->rank);
+    STREAM_BITS(stream, receipt->run, 64);
+}
+
+void stream_board(Stream *stream, Message *message) {
+    Board *board = &message->board;
+    stream_query(stream, &board->query);
+    STREAM_COUNT(stream, board->players);
+    STREAM_COUNT(stream, board->own_rank);
+    STREAM_COUNT(stream, board->own_record);
+    STREAM_NUMBER(stream, board->row_count, 0, BOARD_PAGE_ROWS);
+    for (uint32_t i = 0; i < board->row_count; i++) {
+        BoardRow *row = &board->rows[i];
+        STREAM_COUNT(stream, row->rank);
+        STREAM_COUNT(stream, row->record);
+        STREAM_BITS(stream, row->player, 64);
+        STREAM_BITS(stream, row->run, 64);
+        STREAM_TEXT(stream, row->name);
+    }
+}
+
+void stream_card_request(Stream *stream, Message *message) {
+    STREAM_BITS(stream, message->card_request, 64);
+}
+
+/* The table says how large it is, so that a new mode or rule set does not move the fields after them. */
+static void stream_bests(Stream *stream, PlayerCard *card) {
+    const uint32_t modes = stream_number(stream, MODE_COUNT, 0, MODE_COUNT);
+    const uint32_t rule_sets = stream_number(stream, RULES_COUNT, 0, RULES_COUNT);
+    for (uint32_t mode = 0; mode < modes; mode++) {
+        for (CardBest *best = card->bests[mode]; best < card->bests[mode] + rule_sets; best++) {
+            STREAM_COUNT(stream, best->rank);
+            STREAM_COUNT(stream, best->record);
+            STREAM_BITS(stream, best->run, 64);
+        }
+    }
+}
+
+void stream_card(Stream *stream, Message *message) {
+    PlayerCard *card = &message->card;
+    STREAM_BITS(stream, card->player, 64);
+    STREAM_TEXT(stream, card->name);
+    STREAM_COUNT(stream, card->rating);
+    STREAM_COUNT(stream, card->rating_doubt);
+    STREAM_COUNT(stream, card->rated_races);
+    STREAM_COUNT(stream, card->races);
+    STREAM_COUNT(stream, card->wins);
+    stream_bests(stream, card);
+    STREAM_NUMBER(stream, card->recent_count, 0, CARD_RECENT_RACES);
+    for (CardRace *race = card->recent; race < card->recent + card->recent_count; race++) {
+        STREAM_ENUM(stream, race->mode, MODE_COUNT);
+        STREAM_ENUM(stream, race->rules, RULES_COUNT);
+        STREAM_COUNT(stream, race->record);
+        STREAM_NUMBER(stream, race->place, 3, MAX_BIRDS);
+        STREAM_NUMBER(stream, race->birds, 3, MAX_BIRDS);
+        STREAM_BITS(stream, race->run, 64);
+        STREAM_BITS(stream, race->started_at, 64);
+    }
+}

@@ -1,0 +1,82 @@
+/* The commands that work on a player's files: verify and identity. */
+#include <sys/stat.h>
+
+#include "common/sim/replay.h"
+#include "tests/e2e/players.h"
+
+static Path write_file(Bench *bench, const char *name, const void *data, size_t size) {
+    const Path path = bench_path(bench, name);
+    Error error;
+    REQUIRE(file_write(path.text, data, size, FILE_PUBLIC, &error));
+    return path;
+}
+
+static void expect_unsound(Bench *bench, Path file, const char *words) {
+    Process *verify = START(bench, client_program(), "verify", file.text);
+    expect_exit(verify, 1);
+    assert_contains(process_stderr(verify), words);
+    assert_string_equal(process_stdout(verify), "");
+}
+
+TEST(verify_prints_a_sound_replays_result_and_refuses_any_other_file_with_its_cause) {
+    Bench *bench = *state;
+    Course course;
+    REQUIRE(course_init(&course, setup_new(MODE_FEAST, RULES_CRUISE, 7)));
+    InputLog input = {0};
+    for (Tick tick = 0; tick < FEAST_MAX_FLIGHT; tick++) {
+        input_log_set(&input, tick, feast_flight_flaps(&course, tick));
+    }
+    Run run = run_start(&course);
+    run_fly(&run, &course, &input, MAX_RUN_TICKS);
+    static uint8_t bytes[REPLAY_MAX_SIZE + 1];
+    const size_t size = replay_encode(&run, &course, &input, bytes);
+
+    Process *verify = START(bench, client_program(), "verify", write_file(bench, "sound é.flap", bytes, size).text);
+    expect_exit(verify, 0);
+    char expected[96];
+    text_format(expected, sizeof expected, "score %d, finished after %d ticks", run.score, run.tick);
+    assert_contains(process_stdout(verify), expected);
+    assert_contains(process_stdout(verify), "feast, cruise version 1, seed 7");
+
+    expect_unsound(bench, write_file(bench, "cut", bytes, size - 1), "cut short or altered");
+    expect_unsound(bench, write_file(bench, "huge", bytes, sizeof bytes), "too large");
+    expect_unsound(bench, write_file(bench, "text", "hello", 5), "not a Flaprace replay");
+    expect_unsound(bench, bench_path(bench, "missing"), "No such file");
+    bytes[size / 2] ^= 1U;
+    expect_unsound(bench, write_file(bench, "altered", bytes, size), "cut short or altered");
+    run.score += 500;
+    expect_unsound(bench, write_file(bench, "boast", bytes, replay_encode(&run, &course, &input, bytes)),
+                   "claims a result");
+}
+
+static Copy identity(Bench *bench, const char *folder, const char *verb, const char *file, int exit_code) {
+    const Path data = bench_path(bench, folder);
+    const Path path = bench_path(bench, file != NULL ? file : "");
+    Process *process = START(bench, client_program(), "identity", "--data-dir", data.text, verb, path.text);
+    expect_exit(process, exit_code);
+    return copy_all(exit_code == 0 ? process_stdout(process) : process_stderr(process));
+}
+
+TEST(an_identity_moves_to_another_computer_and_the_one_it_replaces_is_kept) {
+    Bench *bench = *state;
+    const Copy moved = identity(bench, "old", "export", "me.key", 0);
+    struct stat status;
+    REQUIRE(stat(bench_path(bench, "me.key").text, &status) == 0);
+    assert_int_equal(status.st_mode & 0777U, 0600);
+    assert_contains(identity(bench, "new", "export", "me.key", 1).text, "exists already");
+
+    const Copy replaced = identity(bench, "new", NULL, NULL, 0);
+    assert_string_not_equal(replaced.text, moved.text);
+    write_file(bench, "junk", "junk", 4);
+    assert_contains(identity(bench, "new", "import", "junk", 1).text, "not a Flaprace key file");
+    assert_string_equal(identity(bench, "new", NULL, NULL, 0).text, replaced.text);
+    identity(bench, "new", "import", "me.key", 0);
+    assert_string_equal(identity(bench, "new", NULL, NULL, 0).text, moved.text);
+
+    char kept[64];
+    text_format(kept, sizeof kept, "new/identity-%.6s.key", replaced.text + 1);
+    assert_string_equal(identity(bench, "new", "import", kept, 0).text, replaced.text);
+}
+
+RUN_TESTS(BENCH_CASE(verify_prints_a_sound_replays_result_and_refuses_any_other_file_with_its_cause),
+          BENCH_CASE(an_identity_moves_to_another_computer_and_the_one_it_replaces_is_kept))
