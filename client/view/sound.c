@@ -122,6 +122,7 @@ static void keep(void *context) {
         }
     }
     close_device(sound);
+    SDL_TLSCleanup(); /* SDL does this itself only for threads that it started */
 }
 
 /* Called on any thread. Only a device that is open has a number. */
