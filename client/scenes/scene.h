@@ -65,6 +65,8 @@ struct Game {
     bool online_is_hosted;
     bool may_go_solo;  /* the player asked only to play, and it need not be online */
     Micros hold_until; /* the screen stands still while a solo race is set up */
+    NamedReplay ghost; /* of the solo race on show, if `racing_ghost` */
+    bool racing_ghost;
     uint32_t people_in_room;
     SeatEmote emotes[MAX_SEATS];
 
@@ -105,6 +107,9 @@ void game_start(Game *game, GameStart start);
 /* Online if a server is known and answers, and otherwise against bots. */
 void game_play(Game *game);
 void game_play_solo(Game *game, RoomSettings settings);
+
+/* A solo race on a replay's course, against its ghost. It keeps a copy, so racing again meets the same ghost. */
+void game_race_ghost(Game *game, const NamedReplay *replay);
 
 /* Makes a room on a server inside the game, which then runs until the game quits. */
 void game_host(Game *game);

@@ -29,6 +29,7 @@ static void show(Game *game, Play *play) {
     game->play = play;
     game->state = play == NULL ? NULL : play_state(play);
     game->hold_until = 0;
+    game->racing_ghost = false;
 }
 
 bool game_knows_server(const Game *game) {
@@ -60,6 +61,7 @@ static void connect_to(Game *game, bool hosted) {
         PlayDef def = play_def(game);
         def.server = hosted ? hosting_own_endpoint(game->hosting) : game->server;
         def.folder = hosted ? NULL : def.folder; /* the game's own server has no key worth remembering */
+        def.replay_folder = game->identity.folder.text;
         game->online = play_create(&def, game->now);
         game->online_since = game->now;
         game->online_is_hosted = hosted;
@@ -119,18 +121,34 @@ void game_play(Game *game) {
     game->may_go_solo = true;
 }
 
-void game_play_solo(Game *game, RoomSettings settings) {
+static bool prepare_solo_race(Game *game) {
     if (!game_show_solo(game)) {
         game->next = &MENU_SCENE;
-        return;
+        return false;
     }
     /* A room of friends is worth coming back to. Any other would only call the player into a race of strangers. */
     const PlayState *online = game->online == NULL ? NULL : play_state(game->online);
     if (online != NULL && (online->joining || (online->in_room && online->room.is_public))) {
         play_leave_room(game->online);
     }
-    solo_race(game->solo, settings);
     game->hold_until = game->now + LONGEST_HOLD;
+    return true;
+}
+
+void game_play_solo(Game *game, RoomSettings settings) {
+    if (prepare_solo_race(game)) {
+        solo_race(game->solo, settings);
+    }
+}
+
+void game_race_ghost(Game *game, const NamedReplay *replay) {
+    if (replay != &game->ghost) {
+        game->ghost = *replay;
+    }
+    if (prepare_solo_race(game)) {
+        solo_race_ghost(game->solo, &game->ghost);
+        game->racing_ghost = true;
+    }
 }
 
 void game_practise(Game *game) {
@@ -192,7 +210,9 @@ void game_leave_room(Game *game) {
 void game_race_again(Game *game) {
     game_settle_run(game);
     const RoomInfo room = game->state->room;
-    if (game->zero_scores >= ZERO_SCORES_BEFORE_OFFER) {
+    if (game->racing_ghost) {
+        game_race_ghost(game, &game->ghost);
+    } else if (game->zero_scores >= ZERO_SCORES_BEFORE_OFFER) {
         game->zero_scores = 0;
         game->next = &OFFER_SCENE;
     } else if (game_is_solo(game)) {
