@@ -7,12 +7,6 @@
 #include "server/store/schema.h"
 #include "tests/unit/store/fixture.h"
 
-static void save_at(Fixture *fixture, uint32_t player, int32_t score, int64_t started_at) {
-    StoreRequest request = run_by(fixture, player, score);
-    request.run.started_at = started_at;
-    save(fixture, request);
-}
-
 static void assert_row(const BoardRow *row, uint32_t rank, const char *name, Record record) {
     assert_int_equal(row->rank, rank);
     assert_string_equal(row->name, name);
@@ -84,6 +78,12 @@ TEST(a_new_name_takes_the_history_with_it_and_namesakes_stay_apart) {
     assert_row(&board.rows[1], 2, "Player 2", 40);
     assert_int_equal(board.rows[0].player, key_player_id(&request.player));
     assert_int_not_equal(board.rows[1].player, board.rows[0].player);
+
+    assert_false(
+        exchange(&fixture, (StoreRequest){.kind = REQUEST_RENAME, .player = key_of(1), .name = "Wren"}).missing);
+    assert_true(exchange(&fixture, (StoreRequest){.kind = REQUEST_RENAME, .player = key_of(3), .name = "Tit"}).missing);
+    assert_string_equal(top(&fixture).rows[0].name, "Wren");
+    assert_int_equal(outside_number(&fixture, "SELECT count(*) FROM players"), 2);
     fixture_destroy(&fixture);
 }
 
@@ -129,8 +129,11 @@ TEST(each_mode_rule_set_and_version_has_its_own_board) {
 }
 
 TEST(a_request_that_makes_no_sense_is_answered_as_failed) {
-    static const BoardQuery QUERIES[] = {
-        {.mode = MODE_COUNT}, {.rules = RULES_COUNT}, {.period = PERIOD_COUNT}, {.scope = SCOPE_COUNT}};
+    static const BoardQuery QUERIES[] = {{.mode = MODE_COUNT},
+                                         {.rules = RULES_COUNT},
+                                         {.period = PERIOD_COUNT},
+                                         {.scope = SCOPE_COUNT},
+                                         {.days_ago = BOARD_MAX_DAYS_AGO + 1}};
     Fixture fixture = fixture_create(STORE_MANUAL);
     const StoreQueues queues = store_queues(fixture.store);
     StoreRequest request = {.kind = REQUEST_BOARD, .replies = fixture.replies};
@@ -240,6 +243,14 @@ TEST(every_page_agrees_with_a_plain_sort) {
     const Board strangers = ask(&fixture, MODEL_PLAYERS, (BoardQuery){.scope = SCOPE_AROUND_ME}, MONDAY);
     assert_page(&strangers, entries, 0);
     assert_int_equal(strangers.own_rank, 0);
+
+    StoreRequest next = {.kind = REQUEST_BOARD};
+    for (int32_t first = 0; first < MODEL_PLAYERS; first += BOARD_PAGE_ROWS) {
+        const Board board = exchange(&fixture, next).board;
+        assert_page(&board, entries, first);
+        next.board.after_run = board.rows[BOARD_PAGE_ROWS - 1].run;
+    }
+    assert_int_equal(exchange(&fixture, next).board.row_count, 0);
     fixture_destroy(&fixture);
 }
 

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/sim/autopilot.h"
+#include "common/sim/replay.h"
 
 Fixture fixture_create(StoreState state) {
     Fixture fixture = {.replies = queue_create(sizeof(StoreReply), REPLY_CAPACITY), .log_stream = tmpfile()};
@@ -30,6 +32,7 @@ void fixture_restart(Fixture *fixture, StoreState state) {
     }
     const StoreDef def = {.path = fixture->path.text,
                           .log = fixture->log,
+                          .keep_days = fixture->keep_days,
                           .manual = state == STORE_MANUAL,
                           .patience = state == STORE_MANUAL ? MILLISECONDS(1) : SECONDS(60)};
     Error error;
@@ -60,11 +63,34 @@ StoreRequest run_by(Fixture *fixture, uint32_t player, int32_t score) {
     return request;
 }
 
+StoreRequest flown_by(Fixture *fixture, uint32_t player, Setup setup, uint64_t pilot, Tick leaves_at) {
+    Course course;
+    REQUIRE(course_init(&course, setup));
+    Run run = run_start(&course);
+    Autopilot autopilot = autopilot_new(MAX_SKILL * 3 / 4, pilot);
+    InputLog input = {{0}};
+    while (run.end == END_NONE && run.tick < leaves_at) {
+        const bool flap = autopilot_flaps(&autopilot, &run, &course) && run_takes_input(&run);
+        input_log_set(&input, run.tick, flap);
+        run_step(&run, &course, flap);
+    }
+    run_stop(&run, END_LEFT);
+
+    StoreRequest request = run_by(fixture, player, 0);
+    request.run.setup = setup;
+    request.run.outcome = run_outcome(&run, &course);
+    request.run.replay_size = replay_encode(&run, &course, &input, NULL);
+    request.run.replay = memory_new(request.run.replay_size, 1);
+    replay_encode(&run, &course, &input, request.run.replay);
+    return request;
+}
+
 void push_run(Fixture *fixture, StoreRequest request) {
     static const uint8_t REPLAY[] = {1, 2, 3};
-    request.run.replay = memory_new(1, sizeof REPLAY);
-    request.run.replay_size = sizeof REPLAY;
-    memcpy(request.run.replay, REPLAY, sizeof REPLAY);
+    if (request.run.replay == NULL) {
+        request.run.replay = memcpy(memory_new(1, sizeof REPLAY), REPLAY, sizeof REPLAY);
+        request.run.replay_size = sizeof REPLAY;
+    }
     REQUIRE(queue_push(store_queues(fixture->store).saves, &request));
 }
 
@@ -89,14 +115,37 @@ RunReceipt save(Fixture *fixture, StoreRequest request) {
     return reply.receipt;
 }
 
-Board ask(Fixture *fixture, uint32_t player, BoardQuery query, int64_t now) {
-    const StoreRequest request = {.kind = REQUEST_BOARD,
-                                  .replies = fixture->replies,
-                                  .player = key_of(player),
-                                  .board = {.query = query, .now = now}};
-    REQUIRE(queue_push(store_queues(fixture->store).queries, &request));
+RunReceipt save_at(Fixture *fixture, uint32_t player, int32_t score, int64_t started_at) {
+    StoreRequest request = run_by(fixture, player, score);
+    request.run.started_at = started_at;
+    return save(fixture, request);
+}
+
+StoreReply exchange(Fixture *fixture, StoreRequest request) {
+    const StoreQueues queues = store_queues(fixture->store);
+    request.replies = fixture->replies;
+    REQUIRE(queue_push(request.kind < REQUEST_BOARD ? queues.saves : queues.queries, &request));
     const StoreReply reply = await_reply(fixture);
-    REQUIRE(reply.kind == REQUEST_BOARD && !reply.failed);
+    REQUIRE(reply.kind == request.kind && !reply.failed);
+    return reply;
+}
+
+PlayerId id_of(uint32_t player) {
+    const PublicKey key = key_of(player);
+    return key_player_id(&key);
+}
+
+PlayerCard card_of(Fixture *fixture, uint32_t player) {
+    const StoreReply reply =
+        exchange(fixture, (StoreRequest){.kind = REQUEST_CARD, .card = {.player = id_of(player), .now = MONDAY}});
+    REQUIRE(!reply.missing && reply.card.player == id_of(player));
+    return reply.card;
+}
+
+Board ask(Fixture *fixture, uint32_t player, BoardQuery query, int64_t now) {
+    const StoreReply reply = exchange(
+        fixture,
+        (StoreRequest){.kind = REQUEST_BOARD, .player = key_of(player), .board = {.query = query, .now = now}});
     assert_memory_equal(&reply.board.query, &query, sizeof query);
     return reply.board;
 }

@@ -27,6 +27,7 @@ typedef struct {
     FILE *log_stream;
     Log *log;
     uint32_t races;
+    uint32_t keep_days; /* for the next time that the store is opened */
     char logged[4096];
 } Fixture;
 
@@ -41,11 +42,22 @@ PublicKey key_of(uint32_t player);
 /* A ranked run in a race of its own on MONDAY, by "Player N". Its ticket is its race. */
 StoreRequest run_by(Fixture *fixture, uint32_t player, int32_t score);
 
-/* Gives the run a replay of the bytes 1, 2, 3, and queues it. */
+/* The same, but really flown by an autopilot, with its replay. The same `pilot` gives the same flaps. It leaves at tick
+ * `leaves_at` if it is still flying. */
+StoreRequest flown_by(Fixture *fixture, uint32_t player, Setup setup, uint64_t pilot, Tick leaves_at);
+
+/* Queues the run, with a replay of the bytes 1, 2, 3 if it has none. */
 void push_run(Fixture *fixture, StoreRequest request);
 
 StoreReply await_reply(Fixture *fixture);
 RunReceipt save(Fixture *fixture, StoreRequest request);
+RunReceipt save_at(Fixture *fixture, uint32_t player, int32_t score, int64_t started_at);
+
+/* Puts a request on the queue that its kind belongs to, and returns the reply, which must not have failed. */
+StoreReply exchange(Fixture *fixture, StoreRequest request);
+
+PlayerId id_of(uint32_t player);
+PlayerCard card_of(Fixture *fixture, uint32_t player);
 Board ask(Fixture *fixture, uint32_t player, BoardQuery query, int64_t now);
 
 /* The top of all time, as one who is not on it sees it. */

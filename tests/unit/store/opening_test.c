@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "server/store/schema.h"
+#include "server/store/soundness.h"
 #include "tests/unit/store/fixture.h"
 
 enum {
@@ -196,7 +197,60 @@ TEST(migrations_run_once_each_and_all_or_none) {
     fixture_destroy(&fixture);
 }
 
-RUN_TESTS(CASE(an_empty_file_becomes_a_database_that_names_its_owner_and_version),
+TEST(a_file_is_copied_before_it_is_migrated_or_else_left_as_it_is) {
+    Fixture fixture = fixture_create(STORE_CLOSED);
+    assert_true(migrate_to(&fixture, 1));
+    Fixture copy = fixture;
+    text_append(copy.path.text, sizeof copy.path.text, ".format-1");
+    assert_false(file_exists(copy.path.text));
+
+    REQUIRE(mkdir(copy.path.text, 0700) == 0);
+    assert_false(migrate_to(&fixture, 3));
+    assert_int_equal(outside_number(&fixture, "PRAGMA user_version"), 1);
+
+    REQUIRE(rmdir(copy.path.text) == 0);
+    assert_true(migrate_to(&fixture, 3));
+    assert_int_equal(outside_number(&copy, "SELECT n FROM t"), 1);
+    assert_true(migrate_to(&copy, 1));
+    fixture_destroy(&fixture);
+}
+
+static int pages_read_to_open(const Fixture *fixture, bool stop_cleanly) {
+    Error error;
+    Database *database = schema_open(fixture->path.text, &MIGRATIONS, 0, &error);
+    REQUIRE(database != NULL);
+    int pages = 0;
+    int unused = 0;
+    sqlite3_db_status(database_handle(database), SQLITE_DBSTATUS_CACHE_MISS, &pages, &unused, 0);
+    schema_close(database, !stop_cleanly);
+    return pages;
+}
+
+TEST(a_large_file_is_checked_only_after_a_crash_or_a_change) {
+    const int all = LEAST_VOUCHED_SIZE / PAGE_SIZE;
+    Fixture fixture = closed_with_a_run();
+    char sql[64];
+    text_format(sql, sizeof sql, "UPDATE runs SET replay = zeroblob(%d)", LEAST_VOUCHED_SIZE);
+    outside_run(&fixture, sql);
+    assert_true(pages_read_to_open(&fixture, true) >= all);
+    fixture_restart(&fixture, STORE_THREADED);
+    save(&fixture, run_by(&fixture, 2, 5));
+    fixture_restart(&fixture, STORE_CLOSED);
+    assert_between(pages_read_to_open(&fixture, false), 1, 20);
+    assert_true(pages_read_to_open(&fixture, true) >= all);
+
+    FILE *file = fopen(fixture.path.text, "r+b");
+    REQUIRE(file != NULL && fseek(file, LEAST_VOUCHED_SIZE / 2, SEEK_SET) == 0 && fputs("ruin", file) >= 0);
+    REQUIRE(fclose(file) == 0);
+    Error error;
+    REQUIRE(store_open(&(StoreDef){.path = fixture.path.text}, &error) == NULL);
+    assert_contains(error.text, "corrupt");
+    fixture_destroy(&fixture);
+}
+
+RUN_TESTS(CASE(a_file_is_copied_before_it_is_migrated_or_else_left_as_it_is),
+          CASE(a_large_file_is_checked_only_after_a_crash_or_a_change),
+          CASE(an_empty_file_becomes_a_database_that_names_its_owner_and_version),
           CASE(a_file_that_is_no_database_is_refused_untouched), CASE(another_programs_database_is_refused_untouched),
           CASE(a_newer_file_is_refused_untouched_even_with_a_log_left_by_a_crash),
           CASE(a_file_cut_short_or_with_any_page_ruined_is_refused_untouched),

@@ -217,7 +217,48 @@ TEST(a_name_is_only_ever_text) {
     fixture_destroy(&fixture);
 }
 
-RUN_TESTS(CASE(a_run_is_one_row_with_all_its_facts_and_its_replay),
+static void assert_health(const Fixture *fixture, StoreCondition condition, uint32_t waiting, uint64_t saved) {
+    const StoreHealth *health = store_queues(fixture->store).health;
+    assert_int_equal(health->condition, condition);
+    assert_int_equal(health->waiting, waiting);
+    assert_int_equal(health->runs_saved, saved);
+}
+
+TEST(its_health_names_the_trouble_and_counts_what_waits) {
+    FaultyDisk disk;
+    faulty_disk_attach(&disk);
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    assert_health(&fixture, STORE_WELL, 0, 0);
+    push_runs(&fixture, 3);
+    disk.writes_left = 0;
+    store_pump(fixture.store);
+    assert_health(&fixture, STORE_DISK_FULL, 3, 0);
+
+    disk.writes_left = INT64_MAX;
+    disk.syncs_fail = true;
+    store_pump(fixture.store);
+    assert_health(&fixture, STORE_FAILING, 3, 0);
+
+    disk.syncs_fail = false;
+    store_pump(fixture.store);
+    assert_health(&fixture, STORE_WELL, 0, 3);
+
+    sqlite3 *locker = outside_open(&fixture, "BEGIN IMMEDIATE");
+    push_runs(&fixture, STORE_SAVE_CAPACITY / 4 * 3 - 1);
+    store_pump(fixture.store);
+    assert_health(&fixture, STORE_LOCKED, STORE_SAVE_CAPACITY / 4 * 3 - 1, 3);
+    assert_false(store_queues(fixture.store).health->nearly_full);
+    push_runs(&fixture, 1);
+    store_pump(fixture.store);
+    assert_true(store_queues(fixture.store).health->nearly_full);
+    fixture_restart(&fixture, STORE_CLOSED);
+    sqlite3_close(locker);
+    fixture_destroy(&fixture);
+    faulty_disk_detach(&disk);
+}
+
+RUN_TESTS(CASE(its_health_names_the_trouble_and_counts_what_waits),
+          CASE(a_run_is_one_row_with_all_its_facts_and_its_replay),
           CASE(a_run_with_no_replay_and_no_one_waiting_is_still_stored),
           CASE(a_run_sent_again_is_stored_once_and_gets_the_same_receipt),
           CASE(waiting_runs_share_one_sync_and_no_receipt_comes_without_it),
