@@ -20,6 +20,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(unit)
+add_subdirectory(released)
 add_subdirectory(fuzz)
 add_subdirectory(scenario)
 if(FLAPRACE_CLIENT)

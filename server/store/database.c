@@ -29,8 +29,9 @@ struct Database {
 /* SQLite says SQLITE_FULL only of a plain write. It has other words for a full disk when a file must grow or be made.
  */
 static bool is_out_of_room(sqlite3 *handle, int result) {
+    const int cause = sqlite3_system_errno(handle);
     return (result == SQLITE_IOERR || result == SQLITE_CANTOPEN) &&
-           (sqlite3_extended_errcode(handle) == SQLITE_IOERR_SHMSIZE || sqlite3_system_errno(handle) == ENOSPC);
+           (sqlite3_extended_errcode(handle) == SQLITE_IOERR_SHMSIZE || cause == ENOSPC || cause == EFBIG);
 }
 
 static bool check(Database *database, int result) {
@@ -39,7 +40,8 @@ static bool check(Database *database, int result) {
         const bool full = is_out_of_room(database->handle, result);
         database->failure = full ? SQLITE_FULL : result;
         database->met_corruption = database->met_corruption || result == SQLITE_CORRUPT || result == SQLITE_NOTADB;
-        error_format(&database->cause, "%s", full ? sqlite3_errstr(SQLITE_FULL) : sqlite3_errmsg(database->handle));
+        const char *words = full ? sqlite3_errstr(SQLITE_FULL) : sqlite3_errmsg(database->handle);
+        error_format(&database->cause, "%s", result == SQLITE_CORRUPT ? "the database is corrupt" : words);
     }
     return database->failure == SQLITE_OK;
 }

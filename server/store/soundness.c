@@ -26,7 +26,9 @@ bool soundness_check(Database *database, CheckDepth depth) {
     sqlite3_stmt *faults =
         database_query(database, depth == CHECK_PAGES ? "PRAGMA quick_check(1)" : "PRAGMA integrity_check(1)", NULL);
     const char *first = database_next(database, faults) ? (const char *)sqlite3_column_text(faults, 0) : NULL;
-    return first != NULL && strcmp(first, "ok") == 0;
+    const bool sound = first != NULL && strcmp(first, "ok") == 0;
+    sqlite3_reset(faults);
+    return sound;
 }
 
 static bool voucher_path(const char *path, Path *voucher) {

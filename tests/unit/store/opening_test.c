@@ -1,10 +1,13 @@
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "server/store/schema.h"
 #include "server/store/soundness.h"
+#include "tests/unit/store/faulty_disk.h"
 #include "tests/unit/store/fixture.h"
 
 enum {
@@ -248,7 +251,35 @@ TEST(a_large_file_is_checked_only_after_a_crash_or_a_change) {
     fixture_destroy(&fixture);
 }
 
-RUN_TESTS(CASE(a_file_is_copied_before_it_is_migrated_or_else_left_as_it_is),
+TEST(it_opens_where_no_file_can_grow_and_saves_durably_once_one_can) {
+    Fixture fixture = closed_with_a_run();
+    FaultyDisk disk;
+    faulty_disk_attach(&disk);
+    struct rlimit usual;
+    REQUIRE(getrlimit(RLIMIT_FSIZE, &usual) == 0 && signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &(struct rlimit){.rlim_cur = 0, .rlim_max = usual.rlim_max}) == 0);
+    Error error;
+    fixture.store = store_open(&(StoreDef){.path = fixture.path.text, .manual = true}, &error);
+    if (fixture.store != NULL) {
+        push_run(&fixture, run_by(&fixture, 2, 9));
+        store_pump(fixture.store);
+    }
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &usual) == 0 && fixture.store != NULL);
+    assert_int_equal(store_queues(fixture.store).health->condition, STORE_DISK_FULL);
+
+    assert_int_equal(await_reply(&fixture).receipt.rank, 1);
+    assert_true(disk.syncs > 0 && disk.unsynced_writes == 0);
+    assert_int_equal(top(&fixture).players, 2);
+    fixture_restart(&fixture, STORE_CLOSED);
+    Path log = fixture.path;
+    text_append(log.text, sizeof log.text, "-wal");
+    assert_false(file_exists(log.text));
+    fixture_destroy(&fixture);
+    faulty_disk_detach(&disk);
+}
+
+RUN_TESTS(CASE(it_opens_where_no_file_can_grow_and_saves_durably_once_one_can),
+          CASE(a_file_is_copied_before_it_is_migrated_or_else_left_as_it_is),
           CASE(a_large_file_is_checked_only_after_a_crash_or_a_change),
           CASE(an_empty_file_becomes_a_database_that_names_its_owner_and_version),
           CASE(a_file_that_is_no_database_is_refused_untouched), CASE(another_programs_database_is_refused_untouched),

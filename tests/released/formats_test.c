@@ -1,0 +1,103 @@
+/* Files that each release wrote must still open, and their runs must still fly the same. */
+#include <glob.h>
+#include <unistd.h>
+
+#include "common/base/memory.h"
+#include "common/sim/replay.h"
+#include "server/store/audit.h"
+#include "tests/released/samples.h"
+#include "tests/unit/store/fixture.h"
+
+enum {
+    MAX_DATABASE_SIZE = 1 << 20,
+};
+
+static const struct {
+    const char *folder;
+    uint32_t races;
+} RELEASES[] = {
+    {"0.1.0", 8},
+};
+
+static void *read_sample(const char *path, size_t max_size, size_t *size) {
+    Error error;
+    void *bytes = file_read(path, max_size, size, &error);
+    if (bytes == NULL) {
+        test_fail(__FILE__, __LINE__, "%s", error.text);
+    }
+    return bytes;
+}
+
+static Path sample_path(const char *folder, const char *name) {
+    Path path;
+    REQUIRE(text_format(path.text, sizeof path.text, "%s/tests/released/%s/%s", SOURCE_DIR, folder, name));
+    return path;
+}
+
+static void print_fault(void *context, const char *sentence) {
+    (void)context;
+    print_error("%s\n", sentence);
+}
+
+static void ignore_progress(void *context, const AuditTotals *totals) {
+    (void)context;
+    (void)totals;
+}
+
+TEST(each_released_database_opens_verifies_and_takes_new_runs) {
+    for (size_t i = 0; i < COUNT_OF(RELEASES); i++) {
+        Fixture fixture = fixture_create(STORE_CLOSED);
+        size_t size = 0;
+        void *bytes = read_sample(sample_path(RELEASES[i].folder, "flaprace.db").text, MAX_DATABASE_SIZE, &size);
+        Error error;
+        REQUIRE(file_write(fixture.path.text, bytes, size, FILE_PUBLIC, &error));
+        free(bytes);
+        fixture_restart(&fixture, STORE_MANUAL);
+
+        const PlayerCard card = card_of(&fixture, 0);
+        assert_string_equal(card.name, "Player 0");
+        assert_int_equal(card.rated_races, RELEASES[i].races);
+        assert_int_equal(card.recent[0].birds, SAMPLE_PLAYERS);
+        assert_int_equal(ask(&fixture, 0, (BoardQuery){.scope = SCOPE_FRIENDS}, MONDAY).players, SAMPLE_PLAYERS);
+        const Setup setup = setup_new(MODE_DAILY, RULES_CLASSIC, 99);
+        assert_true(save(&fixture, flown_by(&fixture, SAMPLE_PLAYERS, setup, 1, 600)).ranked);
+
+        AuditTotals totals;
+        REQUIRE(audit_run(fixture.path.text, &(Auditor){.found_fault = print_fault, .progressed = ignore_progress},
+                          &totals, &error));
+        assert_int_equal(totals.flown, RELEASES[i].races * SAMPLE_PLAYERS + 1);
+        assert_int_equal(totals.faults, 0);
+        fixture_destroy(&fixture);
+    }
+}
+
+static void expect_true_replay(const char *path) {
+    size_t size = 0;
+    void *bytes = read_sample(path, REPLAY_MAX_SIZE, &size);
+    Replay replay;
+    Course course;
+    Run run;
+    ReplayStatus status = replay_decode(bytes, size, &replay);
+    status = status == REPLAY_OK ? replay_verify(&replay, &course, &run) : status;
+    free(bytes);
+    if (status != REPLAY_OK) {
+        test_fail(__FILE__, __LINE__, "%s %s", path, replay_status_text(status));
+    }
+    assert_true(replay.score > 0);
+}
+
+TEST(each_released_replay_still_flies_to_its_result) {
+    for (size_t i = 0; i < COUNT_OF(RELEASES); i++) {
+        REQUIRE(chdir(sample_path(RELEASES[i].folder, "").text) == 0);
+        glob_t found;
+        REQUIRE(glob("*.flap", 0, NULL, &found) == 0);
+        assert_int_equal(found.gl_pathc, RELEASES[i].races);
+        for (size_t file = 0; file < found.gl_pathc; file++) {
+            expect_true_replay(found.gl_pathv[file]);
+        }
+        globfree(&found);
+    }
+}
+
+RUN_TESTS(CASE(each_released_database_opens_verifies_and_takes_new_runs),
+          CASE(each_released_replay_still_flies_to_its_result))
