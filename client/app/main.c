@@ -6,6 +6,7 @@
 #include "client/app/launch.h"
 #include "client/app/ping.h"
 #include "client/app/verify.h"
+#include "client/app/watch_command.h"
 #include "common/base/memory.h"
 #include "common/base/output.h"
 
@@ -13,8 +14,8 @@ static const struct {
     const char *name;
     ExitCode (*run)(int count, char *const *arguments);
 } SUBCOMMANDS[] = {
-    {"course", inspect_course},     {"ping", ping_run}, {"trace", inspect_trace}, {"verify", verify_replay},
-    {"identity", identity_command},
+    {"course", inspect_course},     {"ping", ping_run},       {"trace", inspect_trace}, {"verify", verify_replay},
+    {"identity", identity_command}, {"watch", watch_command},
 };
 
 static ExitCode run(int argc, char **argv) {

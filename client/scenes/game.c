@@ -12,19 +12,23 @@
 
 #define FADE_TIME MILLISECONDS(240)
 
+static bool shows_race(const Scene *scene) {
+    return scene == &RACE_SCENE || scene == &WATCH_SCENE;
+}
+
 static void switch_scene(Game *game, const Scene *next) {
     if (game->scene != NULL && game->scene->leave != NULL) {
         game->scene->leave(game, game->scene_state);
     }
     free(game->scene_state);
     game->scene_state = next == NULL ? NULL : memory_new(1, next->state_size + 1);
-    game->fades_in = (game->scene == &RACE_SCENE) != (next == &RACE_SCENE);
+    game->fades_in = shows_race(game->scene) != shows_race(next);
     game->scene = next;
     game->next = NULL;
     game->scene_age = 0;
     game->ui.focus = 0;
     input_begin(&game->window.input); /* the press was meant for the last screen */
-    announce(&game->announcer, (Announcement){.kind = ANNOUNCE_SCENE, .value = next == &RACE_SCENE ? 1 : 0});
+    announce(&game->announcer, (Announcement){.kind = ANNOUNCE_SCENE, .value = shows_race(next) ? 1 : 0});
     if (next != NULL && next->enter != NULL) {
         next->enter(game, game->scene_state);
     }
@@ -123,8 +127,10 @@ static void begin(Game *game) {
     const RoomSettings asked = game->def.settings;
     const GameStart start = game->def.start; /* which the menu forgets */
     const bool solo = mode_get(asked.mode)->solo;
-    switch_scene(game, start == START_MENU && !solo ? &LOGO_SCENE : &MENU_SCENE);
-    if (solo) {
+    switch_scene(game, start == START_MENU && !solo && game->def.replay == NULL ? &LOGO_SCENE : &MENU_SCENE);
+    if (game->def.replay != NULL) {
+        game_watch(game, game->def.replay);
+    } else if (solo) {
         game->def.settings.mode = MODE_SURVIVAL;
         game_play_solo(game, asked);
     } else if (start != START_MENU) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/play/invite.h"
+#include "client/play/play.h"
 
 typedef enum {
     START_MENU,
@@ -20,7 +21,8 @@ typedef struct {
     RoomSettings settings;
     bool autopilot; /* flies, readies and asks for rematches by itself */
     uint32_t skill;
-    uint32_t races; /* quit after this many; 0: never */
+    uint32_t races;            /* quit after this many; 0: never */
+    const NamedReplay *replay; /* to watch first, or NULL */
 } GameDef;
 
 /* Returns when the player quits. Failures are reported on stderr. */

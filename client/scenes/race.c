@@ -80,6 +80,7 @@ static RaceSight take_sight(Game *game, Race *race) {
     const Preferences *preferences = &game->preferences;
     return (RaceSight){.frame = &race->frame,
                        .course = &game->state->course,
+                       .run = game->state->entered ? &game->state->run : NULL,
                        .seats = game->state->seats,
                        .best = race->best,
                        .rival_opacity = (float)preferences->rival_opacity / 100,

@@ -18,6 +18,7 @@ enum {
 typedef struct {
     const RaceFrame *frame;
     const Course *course;
+    const Run *run;        /* of the player's bird; NULL if there is none */
     const SeatInfo *seats; /* all MAX_SEATS of them */
     Record best;           /* the player's, or negative */
     float rival_opacity;

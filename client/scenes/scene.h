@@ -33,6 +33,7 @@ typedef struct {
 
 extern const Scene LOGO_SCENE, MENU_SCENE, MODES_SCENE, WARDROBE_SCENE, NAME_SCENE, JOIN_SCENE, SERVER_SCENE,
     CONNECT_SCENE, LOBBY_SCENE, RACE_SCENE, RESULTS_SCENE, OFFER_SCENE, LEADERBOARD_SCENE, SETTINGS_SCENE;
+extern const Scene WATCH_SCENE;
 
 /* How long a server has to answer before the game goes on without it, where it can. */
 #define SERVER_PATIENCE MILLISECONDS(2500)
@@ -75,6 +76,9 @@ struct Game {
     Bests bests;
     Record best_before; /* as the race on show began */
     bool unsettled;     /* its run has not been counted yet */
+
+    NamedReplay watched;
+    const Scene *watched_from;
 
     const Scene *scene;
     const Scene *next;
@@ -149,6 +153,9 @@ void game_race_again(Game *game);
 
 /* A seat in a room of friends is kept meanwhile, and its next countdown calls the player back. */
 void game_practise(Game *game);
+
+/* Plays a copy of the replay, and then enters the present scene afresh. */
+void game_watch(Game *game, const NamedReplay *replay);
 
 /* For this race's mode and rules, as the race began; or NO_RECORD. */
 Record game_personal_best(const Game *game);

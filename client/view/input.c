@@ -167,11 +167,20 @@ static Actions event_actions(Input *input, const SDL_Event *event, const InputCo
         }
         note_press(input, DEVICE_MOUSE);
         move_mouse(input, context, event->button.x, event->button.y);
+        input->pointer_down = true;
         return ACTION_POINT | ACTION_FLAP;
     case SDL_FINGERDOWN:
         note_press(input, DEVICE_TOUCH);
         input->pointer = layout_point(context->layout, (Point){event->tfinger.x, event->tfinger.y});
+        input->pointer_down = true;
         return ACTION_POINT | ACTION_FLAP;
+    case SDL_FINGERMOTION:
+        input->pointer = layout_point(context->layout, (Point){event->tfinger.x, event->tfinger.y});
+        return 0;
+    case SDL_MOUSEBUTTONUP:
+    case SDL_FINGERUP:
+        input->pointer_down = false;
+        return 0;
     case SDL_CONTROLLERBUTTONDOWN:
         note_press(input, DEVICE_PAD);
         return event->cbutton.button < COUNT_OF(PAD_BUTTONS) ? PAD_BUTTONS[event->cbutton.button] : 0;

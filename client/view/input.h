@@ -68,6 +68,7 @@ typedef struct {
 
     /* Lasting. */
     Point pointer;
+    bool pointer_down;                   /* the button or the finger is still held */
     char composing[INPUT_TEXT_CAPACITY]; /* what an input method has not yet committed */
     int stick[2];                        /* -1, 0 or 1 on each axis */
     InputDevice device;                  /* the last that was used */

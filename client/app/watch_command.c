@@ -1,0 +1,45 @@
+#include "client/app/watch_command.h"
+
+#include <stdio.h>
+
+#include "client/play/replay_file.h"
+#include "client/scenes/game.h"
+#include "common/base/memory.h"
+#include "common/base/options.h"
+
+static const Option OPTIONS[] = {
+    {"data-dir", "DIR", "where your key and settings are kept", .offset = offsetof(GameDef, data_dir),
+     .kind = OPTION_TEXT},
+};
+
+static const CommandLine COMMAND_LINE = {
+    .program = "flaprace",
+    .usage = "Usage: flaprace watch FILE [OPTIONS]\n\nPlays a replay, with pause, speed and seek. Exits 1 if the file "
+             "is not sound.",
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
+    .max_operands = 1,
+};
+
+ExitCode watch_command(int count, char *const *arguments) {
+    GameDef def = {0};
+    Operands operands;
+    ExitCode exit_code = EXIT_OK;
+    if (!options_parse(&COMMAND_LINE, count, arguments, &def, &operands, &exit_code)) {
+        return exit_code;
+    }
+    if (operands.count == 0) {
+        return options_complain(&COMMAND_LINE, &(Error){"watch needs a replay file."});
+    }
+    if (def.data_dir != NULL && def.data_dir[0] == '\0') {
+        return options_complain(&COMMAND_LINE, &(Error){"--data-dir needs a folder."});
+    }
+    NamedReplay replay = {.name = "Replay"}; /* a file does not say who flew it */
+    Error error;
+    if (!replay_file_load(operands.items[0], &replay.replay, &error)) {
+        fprintf(stderr, "flaprace: %s\n", error.text);
+        return EXIT_FAILED;
+    }
+    def.replay = &replay;
+    return game_run(&def);
+}
