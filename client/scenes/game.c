@@ -11,6 +11,7 @@
 #include "common/sim/mode.h"
 
 #define FADE_TIME MILLISECONDS(240)
+#define ABOVE_STANDINGS 668.0F
 
 static bool shows_race(const Scene *scene) {
     return scene == &RACE_SCENE || scene == &WATCH_SCENE;
@@ -80,10 +81,11 @@ static void draw(Game *game) {
         canvas_fill(canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT},
                     colour_faded(COLOUR_INK, 0.8F * (1 - (float)game->scene_age / FADE_TIME)));
     }
+    const float foot = game->scene == &RACE_SCENE ? ABOVE_STANDINGS : STAGE_HEIGHT - 10;
     if (game->now < game->notice_until) {
-        ui_draw_notice(canvas, game->notice_colour, game->notice.text);
+        ui_draw_notice(canvas, foot, game->notice_colour, game->notice.text);
     } else if (game->scene->online && game->scene != &CONNECT_SCENE && game->state->status == PLAY_RECONNECTING) {
-        ui_draw_notice(canvas, COLOUR_BAD, game->state->problem);
+        ui_draw_notice(canvas, foot, COLOUR_BAD, game->state->problem);
     }
     devices_present(game);
 }

@@ -22,6 +22,9 @@ typedef enum {
     WIDGET_ICON,    /* shows its icon alone */
     WIDGET_CARD,    /* the scene draws what is on it */
     WIDGET_CHOSEN,  /* a card, ticked */
+    WIDGET_ROW,     /* a flat card, for lists */
+    WIDGET_OWN_ROW, /* the player's own */
+    WIDGET_CHIP,    /* a flat button beside a row; a narrow one shows its icon alone */
     WIDGET_CHOICE,
     WIDGET_FIELD,
     WIDGET_KIND_COUNT,

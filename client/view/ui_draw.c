@@ -24,6 +24,9 @@ static const Skin SKINS[WIDGET_KIND_COUNT] = {
     [WIDGET_ICON] = {0xFFFDF6FFU, COLOUR_WHITE, 0xDCCBA6FFU, COLOUR_INK, COLOUR_NONE, 22, 14, 44},
     [WIDGET_CARD] = {0xFFFDF6FFU, 0xFFFDF6FFU, 0xDCCBA6FFU, COLOUR_INK, COLOUR_NONE, 22, 16, 0},
     [WIDGET_CHOSEN] = {COLOUR_OWN_ROW, COLOUR_OWN_ROW, 0xF0B63AFFU, COLOUR_INK, COLOUR_NONE, 22, 16, 0},
+    [WIDGET_ROW] = {.face = COLOUR_PAPER_SHADE, .radius = 12},
+    [WIDGET_OWN_ROW] = {.face = COLOUR_OWN_ROW, .radius = 12},
+    [WIDGET_CHIP] = {.face = COLOUR_SKY, .text = COLOUR_INK, .text_size = 18, .radius = 12, .icon_size = 26},
     [WIDGET_CHOICE] = {0xFFFDF6FFU, COLOUR_WHITE, 0xDCCBA6FFU, COLOUR_INK, COLOUR_NONE, 22, 16, 0},
     [WIDGET_FIELD] = {COLOUR_WHITE, COLOUR_WHITE, COLOUR_WHITE, COLOUR_INK, COLOUR_NONE, 30, 12, 0},
 };
@@ -96,11 +99,38 @@ static void draw_caption(Canvas *canvas, const Widget *widget, const Skin *skin)
     }
 }
 
+static void draw_flat(Canvas *canvas, const Widget *widget, const Skin *skin, bool focused) {
+    const Area area = widget->area;
+    if (focused) {
+        sprite_draw_rounded(canvas, area_grown(area, 4), skin->radius + 4, COLOUR_INK);
+        sprite_draw_rounded(canvas, area_grown(area, 1), skin->radius + 1, COLOUR_GOLD);
+    }
+    sprite_draw_rounded(canvas, area_grown(area, focused ? -2.0F : 0), skin->radius, skin->face);
+    if (widget->kind != WIDGET_CHIP) {
+        return;
+    }
+    const bool worded = area.width > 2 * area.height;
+    const Point centre = area_centre(area);
+    if (widget->icon != ART_NONE) {
+        const Sprite icon = {.layers = {widget->icon}, .width = skin->icon_size, .height = skin->icon_size};
+        sprite_draw(canvas, &icon, (Point){worded ? area.x + 24 : centre.x, centre.y},
+                    colour_faded(COLOUR_WHITE, widget->disabled ? 0.4F : 1));
+    }
+    if (worded || widget->icon == ART_NONE) {
+        label_draw(canvas, (Point){centre.x + (widget->icon == ART_NONE ? 0 : 15.0F), centre.y},
+                   (LabelStyle){.size = skin->text_size, .colour = skin->text, .align = ALIGN_CENTRE}, widget->text);
+    }
+}
+
 void ui_draw(Canvas *canvas, const Ui *ui, Micros now) {
     for (size_t i = 0; i < ui->count; i++) {
         const Widget *widget = &ui->widgets[i];
         const Skin skin = skin_of(widget);
         const Area area = widget->area;
+        if (SKINS[widget->kind].edge == COLOUR_NONE) {
+            draw_flat(canvas, widget, &skin, widget->id == ui->focus);
+            continue;
+        }
         if (widget->id == ui->focus) {
             sprite_draw_rounded(canvas, area_grown(area, 8), skin.radius + 8, COLOUR_INK);
             sprite_draw_rounded(canvas, area_grown(area, 5), skin.radius + 5,
@@ -152,11 +182,11 @@ float ui_draw_tag(Canvas *canvas, Point left, Colour colour, const char *text) {
     return width;
 }
 
-void ui_draw_notice(Canvas *canvas, Colour colour, const char *text) {
+void ui_draw_notice(Canvas *canvas, float foot, Colour colour, const char *text) {
     const LabelStyle style = {.size = 21, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE, .max_width = 1140};
     const float width = fminf(label_width(canvas, text, style.size), style.max_width) + 48;
     const float height = (float)label_count_lines(canvas, style, text) * label_line_height(style) + 14;
-    const Area area = {STAGE_MIDDLE - width / 2, STAGE_HEIGHT - 10 - height, width, height};
+    const Area area = {STAGE_MIDDLE - width / 2, foot - height, width, height};
     sprite_draw_rounded(canvas, area_grown(area, 3), 19, COLOUR_INK);
     sprite_draw_rounded(canvas, area, 16, colour);
     label_draw_wrapped(canvas, (Point){STAGE_MIDDLE, area.y + 7 + label_line_height(style) / 2}, style, text);

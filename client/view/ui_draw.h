@@ -16,5 +16,5 @@ void ui_draw_panel(Canvas *canvas, Area area, const char *title);
 /* A small word on a coloured pill. Returns its width. */
 float ui_draw_tag(Canvas *canvas, Point left, Colour colour, const char *text);
 
-/* A message at the foot of the stage. */
-void ui_draw_notice(Canvas *canvas, Colour colour, const char *text);
+/* A message in the middle of the stage, standing on the line y = `foot`. */
+void ui_draw_notice(Canvas *canvas, float foot, Colour colour, const char *text);

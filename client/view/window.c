@@ -93,6 +93,11 @@ static void take_event(GameWindow *window, const SDL_Event *event, Micros now) {
     case SDL_CONTROLLERDEVICEREMOVED:
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
         break;
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT:
+        text_copy(window->dropped.text, sizeof window->dropped.text, event->drop.file);
+        SDL_free(event->drop.file);
+        break;
     case SDL_RENDER_DEVICE_RESET:
         canvas_forget(window->canvas);
         break;
@@ -105,6 +110,7 @@ static void take_event(GameWindow *window, const SDL_Event *event, Micros now) {
 
 void window_poll(GameWindow *window, Micros now) {
     input_begin(&window->input);
+    window->dropped.text[0] = '\0';
     /* SDL rescales pointer events to the renderer's viewport; the input layer wants them as the window saw them. */
     SDL_RenderSetViewport(window->renderer, NULL);
     /* Not SDL_PollEvent(): after a frame that stopped at a press, it would fetch nothing new until the frame after. */

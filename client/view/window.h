@@ -9,6 +9,7 @@ typedef struct {
     SDL_Renderer *renderer;
     Canvas *canvas;
     Input input;
+    Path dropped;     /* a file that was dropped on it in this frame, or empty */
     uint32_t presses; /* so far */
     bool full_screen;
     bool closed; /* the player has asked to quit */
