@@ -60,23 +60,30 @@ TEST(the_stage_keeps_its_shape_and_the_pointer_is_true_at_any_size) {
     close_game(desk);
 }
 
-TEST(a_minimised_window_stays_in_its_room_and_races_on) {
+TEST(a_minimised_window_draws_nothing_but_still_joins_the_race) {
     Desk *desk = *state;
     const RunningServer server = START_SERVER(desk->bench, "0", NULL);
-    Process *host = START_PLAYER(desk->bench, server.address, "host", "--create", "--wait-for", "2", "--races", "1");
+    Process *host = START_PLAYER(desk->bench, server.address, "host", "--create", "--wait-for", "3", "--races", "1");
     const Copy code = await_code(host);
     LAUNCH(desk, "--name", "Ada", "--connect", server.address, "--room", code.text, "--autopilot", "--skill", "0");
-    desk_await_scene(desk, "race");
+    desk_await_scene(desk, "lobby");
     XDOTOOL(desk, "windowunmap", "--sync", desk->window);
+    START_PLAYER(desk->bench, server.address, "third", "--room", code.text, "--races", "1");
     expect_exit(host, 0);
-    assert_contains(process_stdout(host), "Ada");
-    desk_await_scene(desk, "race"); /* nothing has been drawn since */
+    const char *row = strstr(process_stdout(host), " Ada\n");
+    REQUIRE(row != NULL);
+    while (row[-1] != '\n') {
+        row--;
+    }
+    const Copy standing = copy_line(row);
+    assert_contains(standing.text, "crashed"); /* and not "did not start" */
+    assert_null(strstr(process_stdout(desk->game), "scene results"));
     XDOTOOL(desk, "windowmap", desk->window);
-    desk_await_scene(desk, "results");
+    desk_await_motion(desk, desk_stage(desk));
     close_game(desk);
 }
 
 RUN_TESTS(DESK_CASE(an_unreadable_key_file_is_reported_in_the_window_and_kept),
           DESK_CASE(unreadable_settings_are_reported_in_the_window_and_kept),
           DESK_CASE(the_stage_keeps_its_shape_and_the_pointer_is_true_at_any_size),
-          DESK_CASE(a_minimised_window_stays_in_its_room_and_races_on))
+          DESK_CASE(a_minimised_window_draws_nothing_but_still_joins_the_race))

@@ -90,7 +90,8 @@ TEST(the_pointer_is_true_at_any_size_and_as_the_density_changes) {
     static const SDL_Point SIZES[] = {{320, 180}, {1366, 768}, {3440, 1440}, {700, 1200}};
     static const float DENSITIES[] = {1, 2, 1.25F};
     for (size_t i = 0; i < COUNT_OF(SIZES) * COUNT_OF(DENSITIES); i++) {
-        const Point size = {(float)SIZES[i / COUNT_OF(DENSITIES)].x, (float)SIZES[i / COUNT_OF(DENSITIES)].y};
+        const SDL_Point whole = SIZES[i / COUNT_OF(DENSITIES)];
+        const Point size = {(float)whole.x, (float)whole.y};
         const float density = DENSITIES[i % COUNT_OF(DENSITIES)];
         const Layout layout = layout_fit((int)(size.x * density), (int)(size.y * density));
         assert_between((double)layout.width / layout.height, 1.77, 1.785);
