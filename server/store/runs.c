@@ -25,7 +25,7 @@ static BoardKey board_of_run(const RunRecord *run, Period period) {
 static uint64_t fingerprint_of(const Replay *replay) {
     uint64_t hash = hash_mix(hash_mix(replay->setup.seed, replay->setup.mode), replay->setup.rules);
     for (Tick tick = 0; (tick = input_log_next(&replay->input, tick, replay->ticks)) < replay->ticks; tick++) {
-        hash = hash_mix(hash, (uint64_t)tick);
+        hash = hash_mix(hash, tick);
     }
     return hash;
 }
