@@ -13,6 +13,9 @@ add_subdirectory(server)
 add_subdirectory(client)
 add_subdirectory(tests/load)
 
+include(cmake/Install.cmake)
+include(cmake/Packages.cmake)
+
 if(FLAPRACE_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -14,7 +14,7 @@ check_format() {
 }
 
 check_scripts() {
-    sources '*.sh' | xargs -0 shellcheck --external-sources dev .ci/run
+    sources '*.sh' | xargs -0 shellcheck --external-sources dev .ci/run deploy/debian/{postinst,prerm,postrm}
 }
 
 check_includes() {

@@ -1,0 +1,33 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    container:
+      image: debian:bookworm
+      # The tests of the image and the packages mount file systems.
+      options: --privileged --init
+    steps:
+      # Without git the checkout would be a plain folder, and one test clones it.
+      - name: Install git
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends git ca-certificates
+          git config --system --add safe.directory '*'
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: .ci/run
