@@ -1,0 +1,33 @@
+# In this folder or the one above: docker compose up -d
+# The settings are in config/server.ini, and docs/hosting.md has the rest.
+services:
+  flaprace:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    image: flaprace-server
+    restart: unless-stopped
+    ports:
+      - "4757:4757/udp"
+      # The boards, health and metrics, for this host only.
+      - "127.0.0.1:4758:4758/tcp"
+    volumes:
+      - data:/data
+      # The folder and not the file, which an editor would replace and the container then no longer see.
+      - ./config:/etc/flaprace:ro
+    read_only: true
+    tmpfs:
+      - /tmp
+    cap_drop:
+      - ALL
+    security_opt:
+      - no-new-privileges:true
+    logging:
+      driver: json-file
+      options:
+        max-size: 10m
+        max-file: "5"
+
+volumes:
+  data:
+    name: flaprace-data
