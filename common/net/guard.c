@@ -48,13 +48,17 @@ void guard_destroy(Guard *guard) {
     free(guard);
 }
 
-bool guard_exempts(const Guard *guard, uint32_t ip) {
-    for (uint32_t i = 0; i < guard->limits->exempt.count; i++) {
-        if (ip_range_contains(guard->limits->exempt.ranges[i], ip)) {
+bool ip_ranges_contain(const IpRanges *ranges, uint32_t ip) {
+    for (uint32_t i = 0; i < ranges->count; i++) {
+        if (ip_range_contains(ranges->ranges[i], ip)) {
             return true;
         }
     }
     return false;
+}
+
+bool guard_exempts(const Guard *guard, uint32_t ip) {
+    return ip_ranges_contain(&guard->limits->exempt, ip);
 }
 
 static Allowance *allowance_of(Guard *guard, uint32_t ip, Deed deed) {

@@ -32,6 +32,7 @@ typedef struct Guard Guard;
 
 /* Reads ranges parted by commas or spaces, or "none", into an IpRanges. */
 bool ip_ranges_parse(const char *text, void *ranges, Error *error);
+bool ip_ranges_contain(const IpRanges *ranges, uint32_t ip);
 
 /* It keeps the pointer, so changed limits take effect at once. */
 Guard *guard_create(const AddressLimits *limits, uint64_t salt);
