@@ -7,9 +7,24 @@
 
 typedef struct Server Server;
 
+enum {
+    DEFAULT_HTTP_PORT = 4758,
+};
+
+/* Only flaprace-server has a web side. */
+typedef struct {
+    enum {
+        HTTP_BY_DEFAULT,
+        HTTP_AT_ADDRESS,
+        HTTP_OFF
+    } choice;
+    Address address;
+} HttpSetting;
+
 typedef struct {
     uint32_t bind_ip;
     uint32_t port; /* 0 takes any free one */
+    HttpSetting http;
     const char *data_dir;
     uint32_t keep_days;
     LobbySettings lobby;

@@ -17,6 +17,30 @@ static bool parse_ip(const char *text, void *field, Error *error) {
            FAIL(error, "\"%.60s\" is not an IPv4 address, such as 0.0.0.0 or 127.0.0.1.", clean);
 }
 
+/* Takes ADDR:PORT, either half alone, or the address as a browser shows it. */
+static bool parse_http(const char *text, void *field, Error *error) {
+    char clean[HOST_CAPACITY];
+    text_trim(clean, sizeof clean, text);
+    HttpSetting *http = field;
+    *http = (HttpSetting){text_same(clean, "off") ? HTTP_OFF : HTTP_AT_ADDRESS, {IP_LOOPBACK, DEFAULT_HTTP_PORT}};
+    char *host = clean + (text_starts_with(clean, "http://") ? strlen("http://") : 0);
+    char *slash = strchr(host, '/');
+    if (slash != NULL && slash[1] == '\0') {
+        *slash = '\0';
+    }
+    char *colon = strrchr(host, ':');
+    uint64_t port = DEFAULT_HTTP_PORT;
+    if (colon != NULL) {
+        *colon = '\0';
+    }
+    const bool port_valid = text_to_number(colon != NULL ? colon + 1 : host, UINT16_MAX, &port);
+    const bool port_alone = port_valid && (colon == NULL || colon == host);
+    http->address.port = (uint16_t)(port_valid ? port : DEFAULT_HTTP_PORT);
+    return http->choice == HTTP_OFF || port_alone ||
+           ((port_valid || colon == NULL) && parse_ip(host, &http->address.ip, error)) ||
+           FAIL(error, "\"%.60s\" is neither an IPv4 address and a port, such as 127.0.0.1:4758, nor off.", text);
+}
+
 #define FIELD(member) offsetof(ServerSettings, member)
 #define NUMBER(flag, member, default_text, least, most, text)                                         \
     {                                                                                                 \
@@ -32,6 +56,8 @@ static bool parse_ip(const char *text, void *field, Error *error) {
 const Option SERVER_OPTIONS[] = {
     CUSTOM("bind", "ADDR", bind_ip, "0.0.0.0", parse_ip, "the IPv4 address to listen on"),
     NUMBER("port", port, "4757", 0, UINT16_MAX, "the UDP port; 0 takes any free one"),
+    CUSTOM("http", "ADDR:PORT", http, NULL, parse_http,
+           "where the web pages and metrics are served, or off (default: 127.0.0.1:4758)"),
     {.name = "data-dir",
      .value = "DIR",
      .help = "where the database and the key are kept",

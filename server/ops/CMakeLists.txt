@@ -1,2 +1,4 @@
-add_executable(flaprace-server main.c backup.c verify.c)
-target_link_libraries(flaprace-server PRIVATE server)
+add_subdirectory(web)
+
+add_executable(flaprace-server main.c serve.c backup.c verify.c)
+target_link_libraries(flaprace-server PRIVATE server web)

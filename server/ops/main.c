@@ -1,36 +1,10 @@
 /* flaprace-server. */
 #include "common/base/memory.h"
 #include "common/base/output.h"
-#include "common/base/process.h"
 #include "server/ops/backup.h"
 #include "server/ops/verify.h"
+#include "server/ops/serve.h"
 #include "server/server.h"
-
-static bool should_stop(void *context) {
-    (void)context;
-    return process_stop_requested();
-}
-
-static ExitCode serve(const ServerSettings *settings, Log *log) {
-    process_catch_stop();
-    Network network = network_udp();
-    Error error;
-    Server *server = server_create(
-        &(ServerDef){.settings = *settings, .network = &network, .entropy = entropy_from_system(), .log = log}, &error);
-    if (server == NULL) {
-        log_error(log, "%s", error.text);
-        return EXIT_FAILED;
-    }
-    const PublicKey key = server_key(server);
-    log_info(log, "Flaprace %s, data in %s, public key %s", process_version(), settings->data_dir,
-             key_format(&key).text);
-    log_info(log, "listening on %s", address_format(server_address(server)).text);
-    server_run(server, should_stop, NULL);
-    const LobbyStats stats = server_stats(server);
-    server_destroy(server);
-    log_info(log, "stopped after %llu races", (unsigned long long)stats.counters.counts[COUNT_RACES]);
-    return EXIT_OK;
-}
 
 static bool verify(const DataFolder *data, const char *file, Error *error) {
     (void)file;

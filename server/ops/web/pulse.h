@@ -1,0 +1,36 @@
+/* How the server is doing, for the web thread: the latest figures that the tick thread gave, and the store's own. */
+#pragma once
+
+#include "common/base/thread.h"
+#include "server/rooms/lobby.h"
+
+typedef struct {
+    StoreQueues store;
+
+    Monitor *monitor; /* guards these two, and is held only to copy them */
+    LobbyStats stats;
+    Micros published_at;
+
+    uint64_t runs_saved;
+    Micros saves_moved_at; /* when runs were last saved, or nothing was waiting */
+} Pulse;
+
+typedef struct {
+    LobbyStats lobby;
+    Micros since_tick;
+    StoreCondition condition;
+    uint32_t saves_waiting;
+    bool saves_nearly_full;
+    Micros saves_still_for;
+    uint64_t runs_saved;
+    uint32_t queries_waiting;
+} Vitals;
+
+Pulse pulse_create(StoreQueues store, Micros now);
+void pulse_destroy(Pulse *pulse);
+
+/* For the tick thread. */
+void pulse_publish(Pulse *pulse, const LobbyStats *stats, Micros now);
+
+/* For the web thread, which must call it several times a second to see whether saves are moving. */
+Vitals pulse_take(Pulse *pulse, Micros now);
