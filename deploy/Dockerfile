@@ -7,7 +7,7 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-        gcc libc6-dev cmake ninja-build pkg-config dpkg-dev file \
+        gcc libc6-dev cmake ninja-build pkg-config dpkg-dev file fonts-quicksand \
         libenet-dev libsodium-dev libsqlite3-dev libutf8proc-dev libinih-dev libmicrohttpd-dev libcjson-dev
 COPY . /source
 RUN cmake -S /source -B /build -G Ninja -DFLAPRACE_CLIENT=OFF -DFLAPRACE_TESTS=OFF \
