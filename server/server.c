@@ -4,19 +4,24 @@
 
 #include "common/base/file.h"
 #include "common/base/memory.h"
+#include "common/base/thread.h"
 #include "server/store/data_folder.h"
 #include "server/store/store.h"
 
 enum {
     SOCKET_BUFFER_BYTES = 4 << 20, /* the usual 256 KiB loses input at a few thousand players */
     REPLY_QUEUE_LENGTH = 16384,
+    OPERATOR_QUEUE_LENGTH = 16,
 };
 
 struct Server {
     FileLock *lock;
     Store *store;
     Queue *replies;
+    Queue *operator_replies;
     Lobby *lobby;
+    Monitor *turn; /* held while the lobby is in use */
+    _Atomic Micros last_turn;
     Address address;
     PublicKey key;
     bool threadless;
@@ -55,6 +60,9 @@ Server *server_create(const ServerDef *def, Error *error) {
     server->address = socket->address;
     server->threadless = def->threadless;
     server->replies = queue_create(sizeof(StoreReply), REPLY_QUEUE_LENGTH);
+    server->operator_replies = queue_create(sizeof(StoreReply), OPERATOR_QUEUE_LENGTH);
+    server->turn = monitor_create();
+    server->last_turn = clock_now();
     LobbyDef lobby = {.settings = def->settings.lobby,
                       .socket = socket,
                       .entropy = def->entropy,
@@ -85,6 +93,8 @@ void server_destroy(Server *server) {
         store_reply_free(&reply);
     }
     queue_destroy(server->replies);
+    queue_destroy(server->operator_replies);
+    monitor_destroy(server->turn);
     file_unlock(server->lock);
     free(server);
 }
@@ -98,8 +108,11 @@ void server_update(Server *server, Micros now, int64_t unix_seconds) {
 
 void server_run(Server *server, bool (*should_stop)(void *context), void *context) {
     while (!should_stop(context)) {
+        server_borrow(server);
         const Micros now = clock_now();
         server_update(server, now, clock_unix_seconds());
+        server_return(server);
+        server->last_turn = now;
         /* To a deadline and not for a span, so that ticks do not drift. One that is missed is skipped. */
         const ServerTick next = now * TICKS_PER_SECOND / SECONDS(1) + 1;
         clock_sleep_until(SECONDS(next) / TICKS_PER_SECOND + 1);
@@ -120,6 +133,23 @@ PublicKey server_key(const Server *server) {
 
 StoreQueues server_store(const Server *server) {
     return store_queues(server->store);
+}
+
+Micros server_last_turn(const Server *server) {
+    return server->last_turn;
+}
+
+Queue *server_operator_replies(const Server *server) {
+    return server->operator_replies;
+}
+
+Lobby *server_borrow(Server *server) {
+    monitor_lock(server->turn);
+    return server->lobby;
+}
+
+void server_return(Server *server) {
+    monitor_unlock(server->turn);
 }
 
 LobbyStats server_stats(const Server *server) {

@@ -21,12 +21,21 @@ typedef struct {
     Address address;
 } HttpSetting;
 
+typedef enum {
+    LOG_FORMAT_TEXT,
+    LOG_FORMAT_JSON,
+} LogFormat;
+
 typedef struct {
+    const char *config;
     uint32_t bind_ip;
     uint32_t port; /* 0 takes any free one */
     HttpSetting http;
     const char *data_dir;
     uint32_t keep_days;
+    Endpoint public_address; /* its host is empty if none was given, and its port 0 if it is `port` */
+    uint32_t log_level;      /* a LogLevel */
+    uint32_t log_format;     /* a LogFormat */
     LobbySettings lobby;
 } ServerSettings;
 
@@ -63,5 +72,13 @@ PublicKey server_key(const Server *server);
 
 /* Any thread may use these. */
 StoreQueues server_store(const Server *server);
+Micros server_last_turn(const Server *server); /* of server_run(), on the machine's clock */
+
+/* For one asker besides the rooms. It outlives the store. */
+Queue *server_operator_replies(const Server *server);
+
+/* Holds server_run() between two ticks, for another thread to use the lobby. Give it back within moments. */
+Lobby *server_borrow(Server *server);
+void server_return(Server *server);
 
 LobbyStats server_stats(const Server *server);

@@ -23,6 +23,10 @@ static bool parse_http(const char *text, void *field, Error *error) {
     text_trim(clean, sizeof clean, text);
     HttpSetting *http = field;
     *http = (HttpSetting){text_same(clean, "off") ? HTTP_OFF : HTTP_AT_ADDRESS, {IP_LOOPBACK, DEFAULT_HTTP_PORT}};
+    if (clean[0] == '\0') {
+        http->choice = HTTP_BY_DEFAULT;
+        return true;
+    }
     char *host = clean + (text_starts_with(clean, "http://") ? strlen("http://") : 0);
     char *slash = strchr(host, '/');
     if (slash != NULL && slash[1] == '\0') {
@@ -41,6 +45,41 @@ static bool parse_http(const char *text, void *field, Error *error) {
            FAIL(error, "\"%.60s\" is neither an IPv4 address and a port, such as 127.0.0.1:4758, nor off.", text);
 }
 
+static bool parse_public_address(const char *text, void *field, Error *error) {
+    Endpoint *endpoint = field;
+    *endpoint = (Endpoint){0};
+    text += text_starts_with(text, "flaprace://") ? strlen("flaprace://") : 0;
+    if (text[0] != '\0' && !endpoint_parse(text, endpoint, error)) {
+        return false;
+    }
+    endpoint->port = strchr(text, ':') != NULL ? endpoint->port : 0;
+    return true;
+}
+
+/* The text is never repeated in the error: it may be the password. */
+static bool parse_words(const char *text, char *field, size_t capacity, Error *error) {
+    if (!text_copy(field, capacity, text)) {
+        return FAIL(error, "It can be %zu bytes long at most.", capacity - 1);
+    }
+    text_make_printable(field);
+    return strcmp(field, text) == 0 || FAIL(error, "It must be UTF-8 text with no control characters.");
+}
+
+static bool parse_motd(const char *text, void *field, Error *error) {
+    return parse_words(text, field, sizeof((LobbySettings){0}.motd), error);
+}
+
+static bool parse_password(const char *text, void *field, Error *error) {
+    return parse_words(text, field, sizeof((LobbySettings){0}.password), error);
+}
+
+static bool parse_blocked_words(const char *text, void *field, Error *error) {
+    return parse_words(text, field, sizeof((LobbySettings){0}.blocked_words), error);
+}
+
+static const char *const LOG_LEVELS[] = {"debug", "info", "warning", "error", NULL};
+static const char *const LOG_FORMATS[] = {"text", "json", NULL};
+
 #define FIELD(member) offsetof(ServerSettings, member)
 #define NUMBER(flag, member, default_text, least, most, text)                                         \
     {                                                                                                 \
@@ -53,7 +92,18 @@ static bool parse_http(const char *text, void *field, Error *error) {
         .initial = (default_text), .parse = (parser)                                                           \
     }
 
+#define CHOICE(flag, value_name, member, default_text, values, text)                                           \
+    {                                                                                                          \
+        .name = (flag), .value = (value_name), .help = (text), .offset = FIELD(member), .kind = OPTION_CHOICE, \
+        .initial = (default_text), .choices = (values)                                                         \
+    }
+
 const Option SERVER_OPTIONS[] = {
+    {.name = "config",
+     .value = "FILE",
+     .help = "an INI file of these settings",
+     .offset = FIELD(config),
+     .kind = OPTION_TEXT},
     CUSTOM("bind", "ADDR", bind_ip, "0.0.0.0", parse_ip, "the IPv4 address to listen on"),
     NUMBER("port", port, "4757", 0, UINT16_MAX, "the UDP port; 0 takes any free one"),
     CUSTOM("http", "ADDR:PORT", http, NULL, parse_http,
@@ -66,6 +116,13 @@ const Option SERVER_OPTIONS[] = {
      .initial = "flaprace-data"},
     NUMBER("keep-days", keep_days, "90", 1, 36500, "runs older than this are pruned, unless they are bests"),
     CUSTOM("name", "NAME", lobby.name, "Flaprace", option_parse_name, "the server's name, which players see"),
+    CUSTOM("public-address", "HOST[:PORT]", public_address, "", parse_public_address,
+           "where players reach it, for the join link in the log"),
+    CUSTOM("motd", "TEXT", lobby.motd, "", parse_motd, "a message for each player who connects"),
+    CUSTOM("password", "TEXT", lobby.password, "", parse_password, "what players must give to come in"),
+    CUSTOM("blocked-words", "A,B,C", lobby.blocked_words, "", parse_blocked_words, "words that no name may hold"),
+    CHOICE("log-level", "LEVEL", log_level, "info", LOG_LEVELS, "debug, info, warning or error"),
+    CHOICE("log-format", "FORMAT", log_format, "text", LOG_FORMATS, "text or json"),
     NUMBER("max-players", lobby.max_players, "1000", 1, LISTENER_MAX_PLAYERS, "players at one time"),
     NUMBER("max-rooms", lobby.max_rooms, "4000", 1, LISTENER_MAX_PLAYERS, "rooms at one time"),
     NUMBER("room-size", lobby.room_size, "200", 1, MAX_BIRDS, "players in a private room"),
@@ -74,6 +131,7 @@ const Option SERVER_OPTIONS[] = {
     NUMBER("bot-skill", lobby.bot_skill, "45", 0, MAX_SKILL, "those bots' average skill, from 0 to 100"),
     NUMBER("grace-ms", lobby.grace_ms, "2000", 250, MAX_GRACE_TICKS * 1000 / TICKS_PER_SECOND,
            "how late input may be and still count"),
+    NUMBER("seat-seconds", lobby.seat_seconds, "60", 1, 3600, "how long a seat is kept after its connection is lost"),
     {.name = "rank-automatic",
      .help = "put autopilots' runs on the leaderboards",
      .offset = FIELD(lobby.rank_automatic),
@@ -88,7 +146,7 @@ const Option SERVER_OPTIONS[] = {
     NUMBER("address-rooms", lobby.address_limits.per_minute[DEED_NEW_ROOM], "120", 1, 1000000,
            "new private rooms a minute from one address"),
     NUMBER("address-wrong-codes", lobby.address_limits.per_minute[DEED_WRONG_CODE], "60", 1, 1000000,
-           "wrong room codes a minute from one address"),
+           "wrong room codes and passwords a minute from one address"),
     CUSTOM("exempt", "RANGES", lobby.address_limits.exempt, "127.0.0.0/8", ip_ranges_parse,
            "addresses free of the address limits, or none"),
 };

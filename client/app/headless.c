@@ -43,7 +43,9 @@ static void hear_status(Headless *headless) {
     if (state->problem[0] != '\0') {
         tell(state->problem);
     }
-    if (state->status == PLAY_FAILED) {
+    if (state->status == PLAY_FAILED && state->dismissal == REFUSAL_PASSWORD) {
+        fail(headless, "Give it with --password.");
+    } else if (state->status == PLAY_FAILED) {
         headless->stage = STAGE_FAILED;
     } else if (state->status == PLAY_KEY_CHANGED && headless->def->trust_new_key) {
         play_trust_server(headless->play);
@@ -149,6 +151,7 @@ ExitCode headless_run(const HeadlessDef *def) {
                         .entropy = entropy,
                         .profile.look.colour = identity.keys.public_key.bytes[0],
                         .folder = identity.folder.text,
+                        .password = def->game.password,
                         .automatic = def->game.autopilot,
                         .skill = def->game.skill};
     text_copy(play_def.profile.name, sizeof play_def.profile.name,

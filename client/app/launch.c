@@ -30,6 +30,7 @@ static const Option OPTIONS[] = {
     {"create", NULL, "make a private room", FIELD(create), .kind = OPTION_SWITCH},
     {"quick", NULL, "race whoever is there, and bots", FIELD(quick), .kind = OPTION_SWITCH},
     {"name", "NAME", "your name", FIELD(name), OPTION_CUSTOM, .parse = option_parse_name},
+    {"password", "TEXT", "the server's, if it has one", FIELD(def.game.password), .kind = OPTION_TEXT},
     {"mode", "MODE", "the mode to race", FIELD(def.game.settings.mode), OPTION_CUSTOM, "survival",
      .parse = choice_parse_mode},
     {"rules", "RULES", "classic or cruise", FIELD(def.game.settings.rules), OPTION_CUSTOM, "classic",

@@ -131,8 +131,9 @@ static void take_replay(Play *play, const ReplayPage *last) {
     haunt->fetched = replay;
     play->state.replay = status == REPLAY_OK ? replay : NULL;
     PlayEvent *event = play_emit(play, status == REPLAY_OK ? PLAY_EVENT_REPLAY : PLAY_EVENT_REFUSED);
-    text_format(event->text, sizeof event->text, status == REPLAY_OK ? "" : "That replay %s.",
-                replay_status_text(status));
+    if (status != REPLAY_OK) {
+        text_format(event->text, sizeof event->text, "That replay %s.", replay_status_text(status));
+    }
 }
 
 /* The pages of one replay come together and in order. Any that are missing fail its checksum. */

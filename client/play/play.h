@@ -18,6 +18,7 @@ typedef struct {
     Entropy entropy;
     Profile profile;
     const char *folder;        /* where servers' keys are remembered; NULL trusts any key */
+    const char *password;      /* the server's; may be NULL */
     const char *replay_folder; /* where the best and latest runs are kept; NULL means `folder`, if there is one */
     bool automatic;            /* an autopilot flies every race, and the server is told so */
     uint32_t skill;            /* that autopilot's */
@@ -66,7 +67,8 @@ typedef struct {
 /* It stays at one address until play_destroy(), and changes only inside calls to play_*(). */
 typedef struct {
     PlayStatus status;
-    char problem[512]; /* in words, whenever the status is neither PLAY_CONNECTING nor PLAY_ONLINE */
+    char problem[512];       /* in words, whenever the status is neither PLAY_CONNECTING nor PLAY_ONLINE */
+    RefusalReason dismissal; /* under PLAY_FAILED, if it was the server's doing */
     Endpoint server;
     char server_name[WIRE_NAME_CAPACITY];
     PlayerId player;

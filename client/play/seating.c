@@ -149,6 +149,7 @@ void seating_hear_welcome(Play *play, const Welcome *welcome) {
 
 void seating_hear_refusal(Play *play, const Refusal *refusal) {
     if (refusal->request == MESSAGE_HELLO) {
+        play->state.dismissal = refusal->reason;
         leave_locally(play); /* the uplink has the words */
         return;
     }

@@ -72,6 +72,7 @@ void uplink_open(Uplink *uplink, const PlayDef *def, Micros now) {
                        .now = now,
                        .offline_since = now,
                        .lookup = lookup_start(&def->server)};
+    text_copy(uplink->hello.password, sizeof uplink->hello.password, def->password != NULL ? def->password : "");
     if (def->folder != NULL &&
         !(path_join(&uplink->folder, def->folder, "", &uplink->problem) &&
           known_servers_find(def->folder, &def->server, &uplink->knows_key, &uplink->server_key, &uplink->problem))) {
@@ -209,7 +210,8 @@ static void hear_echo(Uplink *uplink, const Echo *echo) {
 }
 
 static void hear_dismissal(Uplink *uplink, const Refusal *refusal) {
-    if (refusal->reason == REFUSAL_SHUTTING_DOWN) {
+    if (refusal->reason == REFUSAL_SHUTTING_DOWN ||
+        (refusal->reason == REFUSAL_DRAINING && uplink->status == PLAY_RECONNECTING)) {
         go_offline(uplink, "");
         error_format(&uplink->problem, "%s Trying to reach it again...", refusal->text);
         retire(uplink, &uplink->active);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/play/choices.h"
-#include "client/scenes/settings_file.h"
+#include "common/base/settings_file.h"
 #include "common/sim/mode.h"
 
 /* Lines read as "survival.classic = 17". */

@@ -77,9 +77,13 @@ static void update_instead(Game *game, Area area) {
 static bool move_on(Game *game, const Connect *connect) {
     const PlayState *play = game->state;
     const bool silent = play->status != PLAY_ONLINE && play->status != PLAY_KEY_CHANGED &&
+                        play->dismissal == REFUSAL_OTHER &&
                         (play->status == PLAY_FAILED || game->now - game->online_since > SERVER_PATIENCE);
     if (game_is_solo(game)) {
         game_leave_room(game);
+    } else if (play->status == PLAY_FAILED && play->dismissal == REFUSAL_PASSWORD) {
+        game_notify(game, play->problem);
+        game->next = &PASSWORD_SCENE;
     } else if (game->may_go_solo && silent) {
         game_notify(game, "The server did not answer, so this race is against bots.");
         game_play_solo(game, game->def.settings);

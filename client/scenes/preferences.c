@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/scenes/settings_file.h"
+#include "common/base/settings_file.h"
 #include "common/base/memory.h"
 #include "common/base/name.h"
 #include "common/base/options.h"

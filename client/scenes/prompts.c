@@ -66,6 +66,23 @@ static bool accept_server(Game *game, const char *text, Error *error) {
     return invite_parse(text, &invite, &ignored) && invite.has_server && game_join(game, text, error);
 }
 
+static bool accept_password(Game *game, const char *text, Error *error) {
+    if (!text_trim(game->password, sizeof game->password, text) || game->password[0] == '\0') {
+        return FAIL(error, "A password has from 1 to %d bytes.", PASSWORD_CAPACITY - 1);
+    }
+    game->password_server = game->server;
+    game_start(game, game->def.start);
+    return true;
+}
+
+static void enter_password(Game *game, void *state) {
+    game_disconnect(game);
+    *(Prompt *)state = (Prompt){.title = "Password",
+                                .hint = "Whoever runs this server can tell you it.",
+                                .accept = accept_password,
+                                .back = &MENU_SCENE};
+}
+
 static void enter_name(Game *game, void *state) {
     Prompt *prompt = state;
     *prompt = (Prompt){
@@ -176,3 +193,5 @@ const Scene JOIN_SCENE = {
     .name = "join", .state_size = sizeof(Prompt), .enter = enter_join, .update = update, .draw = draw};
 const Scene SERVER_SCENE = {
     .name = "server", .state_size = sizeof(Prompt), .enter = enter_server, .update = update, .draw = draw};
+const Scene PASSWORD_SCENE = {
+    .name = "password", .state_size = sizeof(Prompt), .enter = enter_password, .update = update, .draw = draw};

@@ -32,7 +32,8 @@ typedef struct {
 } Scene;
 
 extern const Scene LOGO_SCENE, MENU_SCENE, MODES_SCENE, WARDROBE_SCENE, NAME_SCENE, JOIN_SCENE, SERVER_SCENE,
-    CONNECT_SCENE, LOBBY_SCENE, RACE_SCENE, RESULTS_SCENE, OFFER_SCENE, LEADERBOARD_SCENE, SETTINGS_SCENE;
+    PASSWORD_SCENE, CONNECT_SCENE, LOBBY_SCENE, RACE_SCENE, RESULTS_SCENE, OFFER_SCENE, LEADERBOARD_SCENE,
+    SETTINGS_SCENE;
 extern const Scene WATCH_SCENE;
 
 /* How long a server has to answer before the game goes on without it, where it can. */
@@ -50,6 +51,8 @@ struct Game {
     Canvas *canvas;
     Ui ui;
     Announcer announcer;
+    char password[PASSWORD_CAPACITY]; /* as typed in the window */
+    Endpoint password_server;         /* the only one that it is shown to */
     Sound *sound;
     Identity identity;
     Entropy entropy;

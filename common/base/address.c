@@ -38,6 +38,11 @@ bool ip_is_loopback(uint32_t ip) {
     return ip >> 24U == IP_LOOPBACK >> 24U;
 }
 
+bool ip_is_private(uint32_t ip) {
+    /* 10/8, 172.16/12, 192.168/16 and 100.64/10. */
+    return ip >> 24U == 0x0A || ip >> 20U == 0xAC1 || ip >> 16U == 0xC0A8 || ip >> 22U == 0x191;
+}
+
 bool ip_range_parse(const char *text, IpRange *range, Error *error) {
     char clean[32];
     const bool fits = text_trim(clean, sizeof clean, text);

@@ -41,6 +41,9 @@ bool ip_parse(const char *text, uint32_t *ip);
 
 bool ip_is_loopback(uint32_t ip);
 
+/* Of a range for networks behind a router, a carrier's included. */
+bool ip_is_private(uint32_t ip);
+
 /* The address by which others on its network reach this machine. False if it is on none. */
 bool ip_of_this_machine(uint32_t *ip);
 

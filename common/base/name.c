@@ -79,3 +79,26 @@ bool name_normalise(const char *typed, char name[NAME_CAPACITY], Error *error) {
     }
     return valid;
 }
+
+FoldedText name_fold(const char *text) {
+    static const char STAND_INS[] = "013457@$l";
+    static const char LETTERS[] = "oieastasi";
+    FoldedText folded = {""};
+    uint8_t *plain = NULL;
+    const int options = UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                        UTF8PROC_STRIPMARK | UTF8PROC_IGNORE;
+    if (utf8proc_map((const uint8_t *)text, 0, &plain, (utf8proc_option_t)options) < 0) {
+        return folded;
+    }
+    size_t size = 0;
+    for (const uint8_t *at = plain; *at != '\0' && size + 1 < sizeof folded.text; at++) {
+        const char *stand_in = strchr(STAND_INS, *at);
+        if (stand_in != NULL) {
+            folded.text[size++] = LETTERS[stand_in - STAND_INS];
+        } else if (*at >= 0x80 || (*at >= 'a' && *at <= 'z') || (*at >= '0' && *at <= '9')) {
+            folded.text[size++] = (char)*at;
+        }
+    }
+    free(plain);
+    return folded;
+}

@@ -11,3 +11,11 @@ enum {
 /* Writes `typed` in Unicode NFC, trimmed, with each run of spaces as one. Refuses text that is not UTF-8, is empty or
  * too long, or holds control, direction or invisible characters. */
 bool name_normalise(const char *typed, char name[NAME_CAPACITY], Error *error);
+
+typedef struct {
+    char text[4 * NAME_CAPACITY];
+} FoldedText;
+
+/* For finding a word however it is dressed up: small letters only, with no accents, spaces or punctuation, and with
+ * the digits that stand in for letters as those letters. */
+FoldedText name_fold(const char *text);

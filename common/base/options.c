@@ -8,16 +8,30 @@
 #include "common/base/memory.h"
 #include "common/base/name.h"
 #include "common/base/process.h"
+#include "common/base/spelling.h"
 
 static bool parse_switch(const char *text, bool *value, Error *error) {
+    Spelling spelling = {.typed = text};
     static const char *const WORDS[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
     for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
         if (text_same(text, WORDS[i])) {
             *value = i % 2 == 1;
             return true;
         }
+        spelling_offer(&spelling, WORDS[i]);
     }
-    return FAIL(error, "\"%.60s\" is neither true nor false.", text);
+    return FAIL(error, "\"%.60s\" is neither true nor false. Did you mean %s?", text, spelling.nearest);
+}
+
+static bool parse_choice(const char *const *choices, const char *text, uint32_t *index, Error *error) {
+    Spelling spelling = {.typed = text};
+    for (*index = 0; choices[*index] != NULL; ++*index) {
+        if (text_same(text, choices[*index])) {
+            return true;
+        }
+        spelling_offer(&spelling, choices[*index]);
+    }
+    return FAIL(error, "\"%.60s\" is not one of its values. Did you mean %s?", text, spelling.nearest);
 }
 
 bool option_parse_endpoint(const char *text, void *field, Error *error) {
@@ -46,6 +60,8 @@ bool option_set(const Option *option, const char *text, void *settings, Error *e
     case OPTION_TEXT:
         *(const char **)field = text;
         return true;
+    case OPTION_CHOICE:
+        return parse_choice(option->choices, text, field, error);
     case OPTION_CUSTOM:
         return option->parse(text, field, error);
     }
@@ -86,6 +102,19 @@ static const Option *find_option(const CommandLine *line, const char *name, size
     return NULL;
 }
 
+static bool refuse_flag(const CommandLine *line, const char *flag, size_t length, Error *error) {
+    char name[64];
+    const size_t dashes = strspn(flag, "-");
+    text_format(name, sizeof name, "%.*s", (int)(length - dashes), flag + dashes);
+    Spelling spelling = {.typed = name};
+    for (size_t i = 0; i < line->option_count; i++) {
+        spelling_offer(&spelling, line->options[i].name);
+    }
+    const bool near = spelling.nearest != NULL && 2 * spelling.distance < strlen(name);
+    return FAIL(error, "There is no option %.*s.%s%s%s", (int)length, flag, near ? " Did you mean --" : "",
+                near ? spelling.nearest : "", near ? "?" : "");
+}
+
 /* Reads the flag at `*index`, and moves past its value if that is the next argument. */
 static bool parse_flag(const CommandLine *line, int count, char *const *arguments, int *index, void *settings,
                        Error *error) {
@@ -93,7 +122,7 @@ static bool parse_flag(const CommandLine *line, int count, char *const *argument
     const size_t length = strcspn(flag, "=");
     const Option *option = flag[1] == '-' ? find_option(line, flag + 2, length - 2) : NULL;
     if (option == NULL) {
-        return FAIL(error, "There is no option %.*s.", (int)length, flag);
+        return refuse_flag(line, flag, length, error);
     }
     const char *text = "true";
     if (flag[length] == '=') {
@@ -103,6 +132,9 @@ static bool parse_flag(const CommandLine *line, int count, char *const *argument
             return FAIL(error, "--%s needs a value: --%s %s.", option->name, option->name, option->value);
         }
         text = arguments[++*index];
+    }
+    if (line->given != NULL) {
+        line->given[option - line->options] = text;
     }
     return option_set(option, text, settings, error) || FAIL(error, "--%s: %s", option->name, error->text);
 }

@@ -10,6 +10,7 @@ typedef enum {
     OPTION_NUMBER,   /* uint32_t, from `min` to `max` */
     OPTION_NUMBER64, /* uint64_t, any value */
     OPTION_TEXT,     /* const char *, pointing at the text that was given */
+    OPTION_CHOICE,   /* uint32_t, an index into `choices` */
     OPTION_CUSTOM,   /* whatever `parse` writes */
 } OptionKind;
 
@@ -23,6 +24,7 @@ typedef struct {
     uint32_t min;
     uint32_t max;
     bool (*parse)(const char *text, void *field, Error *error);
+    const char *const *choices; /* ending in NULL */
 } Option;
 
 typedef struct {
@@ -31,10 +33,11 @@ typedef struct {
     const Option *options;
     size_t option_count;
     size_t max_operands;
+    const char **given; /* if not NULL, gets the text of each flag that is given, by row */
 } CommandLine;
 
 enum {
-    MAX_OPERANDS = 8,
+    MAX_OPERANDS = 64,
 };
 
 /* The arguments that are not flags. */

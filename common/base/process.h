@@ -15,5 +15,11 @@ bool process_stop_requested(void);
 /* Whether a person is watching stderr, rather than a file or a pipe. */
 bool process_has_terminal(void);
 
+/* NAME=VALUE texts, ending in NULL. */
+char *const *process_environment(void);
+
+/* For telling an operator whose files they must be. */
+uint32_t process_user_id(void);
+
 /* Raises the limit on open files toward `wanted`, and returns the limit now in force. */
 uint64_t process_raise_file_limit(uint64_t wanted);

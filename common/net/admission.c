@@ -34,11 +34,11 @@ static void count_slot(Census *census, Connection *connection, Address from) {
 
 static Census take_census(Listener *listener, Address from) {
     Census census = {0};
-    for (uint32_t i = 0; i < listener->slot_count; i++) {
+    for (uint32_t i = listener->slot_count; i-- > 0;) {
         Connection *connection = &listener->connections[i];
         if (link_peer_in_use(listener->link, i)) {
             count_slot(&census, connection, from);
-        } else if (census.first_free == NULL) {
+        } else {
             census.first_free = connection;
         }
     }

@@ -161,6 +161,10 @@ Address link_peer_address(const Link *link, uint32_t peer) {
     return (Address){.ip = ENET_NET_TO_HOST_32(address->host), .port = address->port};
 }
 
+Micros link_peer_round_trip(const Link *link, uint32_t peer) {
+    return MILLISECONDS(link->host->peers[peer].roundTripTime);
+}
+
 size_t link_peer_backlog(const Link *link, uint32_t peer) {
     ENetPeer *enet_peer = &link->host->peers[peer];
     size_t backlog = enet_list_size(&enet_peer->sentReliableCommands) + enet_list_size(&enet_peer->outgoingCommands);

@@ -64,6 +64,9 @@ void link_drop(Link *link, uint32_t peer);
 bool link_peer_in_use(const Link *link, uint32_t peer);
 Address link_peer_address(const Link *link, uint32_t peer);
 
+/* As ENet saw it over its reliable messages. */
+Micros link_peer_round_trip(const Link *link, uint32_t peer);
+
 /* Reliable messages that the peer has not acknowledged. */
 size_t link_peer_backlog(const Link *link, uint32_t peer);
 

@@ -193,6 +193,10 @@ void listener_close(Listener *listener, Connection *connection) {
     link_finish(listener->link, peer_of(listener, connection));
 }
 
+Micros listener_round_trip(const Listener *listener, const Connection *connection) {
+    return link_peer_round_trip(listener->link, peer_of(listener, connection));
+}
+
 Guard *listener_guard(Listener *listener) {
     return listener->guard;
 }

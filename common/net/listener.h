@@ -80,6 +80,7 @@ void listener_send(Listener *listener, Connection *connection, Channel channel, 
 /* Ends the connection with no further event, giving what was sent on it a few seconds to arrive. */
 void listener_close(Listener *listener, Connection *connection);
 
+Micros listener_round_trip(const Listener *listener, const Connection *connection);
 Guard *listener_guard(Listener *listener);
 Traffic listener_traffic(const Listener *listener);
 uint64_t listener_rejections(const Listener *listener, Rejection rejection);

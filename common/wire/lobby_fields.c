@@ -17,6 +17,7 @@ static void stream_settings(Stream *stream, RoomSettings *settings) {
 void stream_hello(Stream *stream, Message *message) {
     stream_profile(stream, &message->hello.profile);
     STREAM_FLAG(stream, message->hello.automatic);
+    STREAM_TEXT(stream, message->hello.password);
 }
 
 void stream_profile_change(Stream *stream, Message *message) {

@@ -61,6 +61,7 @@ typedef enum {
 typedef struct {
     Profile profile;
     bool automatic;
+    char password[PASSWORD_CAPACITY];
 } Hello;
 
 typedef enum {

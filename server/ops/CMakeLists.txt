@@ -1,4 +1,5 @@
 add_subdirectory(web)
 
-add_executable(flaprace-server main.c serve.c backup.c verify.c)
-target_link_libraries(flaprace-server PRIVATE server web)
+flaprace_part(ops server web)
+add_executable(flaprace-server main.c)
+target_link_libraries(flaprace-server PRIVATE ops)

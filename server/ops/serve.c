@@ -1,13 +1,20 @@
 #include "server/ops/serve.h"
 
+#include <stdlib.h>
+
 #include "common/base/process.h"
+#include "server/ops/admin.h"
+#include "server/ops/watchdog.h"
 #include "server/ops/web/web.h"
+
+#define WATCHDOG_PATIENCE SECONDS(20)
 
 static const Micros PUBLISH_INTERVAL = MILLISECONDS(200);
 
 typedef struct {
     Server *server;
     Web *web; /* NULL if there is none */
+    Admin *admin;
     Micros publish_at;
 } Service;
 
@@ -16,11 +23,12 @@ static bool publish_or_stop(void *context) {
     Service *service = context;
     const Micros now = clock_now();
     if (service->web != NULL && now >= service->publish_at) {
-        const LobbyStats stats = server_stats(service->server);
+        const LobbyStats stats = lobby_stats(server_borrow(service->server));
+        server_return(service->server);
         web_publish(service->web, &stats, now);
         service->publish_at = now + PUBLISH_INTERVAL;
     }
-    return process_stop_requested();
+    return process_stop_requested() || admin_is_drained(service->admin);
 }
 
 /* Several servers may share a machine, so only an address that was asked for has to be free. */
@@ -47,8 +55,30 @@ static bool start_web(Service *service, const ServerSettings *settings, Log *log
     return service->web != NULL || !asked;
 }
 
-ExitCode serve(const ServerSettings *settings, Log *log) {
+/* Runs that were confirmed are on disk, and nothing else can be reached without the loop that is stuck. */
+static void give_up(void *context) {
+    log_error(context, "the tick loop has been stuck for %d s; exiting, to be restarted",
+              (int)(WATCHDOG_PATIENCE / SECONDS(1)));
+    _Exit(EXIT_FAILED);
+}
+
+static void introduce(const Server *server, const ServerSettings *settings, Log *log) {
+    const PublicKey key = server_key(server);
+    log_info(log, "Flaprace %s, data in %s, public key %s", process_version(), settings->data_dir,
+             key_format(&key).text);
+    const Address address = server_address(server);
+    if (settings->public_address.host[0] != '\0') {
+        Endpoint endpoint = settings->public_address;
+        endpoint.port = endpoint.port != 0 ? endpoint.port : address.port;
+        log_info(log, "players join with: flaprace flaprace://%s",
+                 endpoint.port == DEFAULT_PORT ? endpoint.host : endpoint_format(&endpoint).text);
+    }
+    log_info(log, "listening on %s", address_format(address).text);
+}
+
+ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     process_catch_stop();
+    const ServerSettings *settings = &config->settings;
     Network network = network_udp();
     Error error;
     Server *server = server_create(
@@ -57,20 +87,27 @@ ExitCode serve(const ServerSettings *settings, Log *log) {
         log_error(log, "%s", error.text);
         return EXIT_FAILED;
     }
-    const PublicKey key = server_key(server);
-    log_info(log, "Flaprace %s, data in %s, public key %s", process_version(), settings->data_dir,
-             key_format(&key).text);
     Service service = {.server = server};
-    if (!start_web(&service, settings, log)) {
-        server_destroy(server);
-        return EXIT_FAILED;
+    service.admin =
+        admin_start(&(AdminDef){.server = server, .config = config, .sources = sources, .log = log}, &error);
+    if (service.admin == NULL) {
+        log_error(log, "%s", error.text);
     }
-    log_info(log, "listening on %s", address_format(server_address(server)).text);
-    server_run(server, publish_or_stop, &service);
+    const bool started = service.admin != NULL && start_web(&service, settings, log);
+    if (started) {
+        Watchdog *watchdog = watchdog_start(
+            &(WatchdogDef){.server = server, .patience = WATCHDOG_PATIENCE, .bark = give_up, .context = log});
+        introduce(server, settings, log);
+        server_run(server, publish_or_stop, &service);
+        watchdog_stop(watchdog);
+    }
+    admin_stop(service.admin);
     const LobbyStats stats = server_stats(server);
     web_stop(service.web);
     server_destroy(server);
     web_destroy(service.web);
-    log_info(log, "stopped after %llu races", (unsigned long long)stats.counters.counts[COUNT_RACES]);
-    return EXIT_OK;
+    if (started) {
+        log_info(log, "stopped after %llu races", (unsigned long long)stats.counters.counts[COUNT_RACES]);
+    }
+    return started ? EXIT_OK : EXIT_FAILED;
 }

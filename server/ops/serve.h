@@ -1,6 +1,7 @@
-/* What flaprace-server does when it is given no command: runs the game and its web side until told to stop. */
+/* flaprace-server with no command: the server itself, with all that watches and steers it. */
 #pragma once
 
-#include "server/server.h"
+#include "server/ops/config.h"
 
-ExitCode serve(const ServerSettings *settings, Log *log);
+/* Returns after a signal or a drain. */
+ExitCode serve(const Config *config, const ConfigSources *sources, Log *log);

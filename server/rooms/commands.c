@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/rooms/bots.h"
+#include "server/rooms/door.h"
 #include "server/rooms/news.h"
 #include "server/rooms/queries.h"
 #include "server/rooms/saving.h"
@@ -26,13 +27,9 @@ static void refuse(const Command *command, RefusalReason reason, const char *wor
     player_refuse(command->venue, command->player, command->message->type, reason, "%s", words);
 }
 
-bool command_check_profile(Profile *profile, Error *error) {
-    return name_normalise(profile->name, profile->name, error);
-}
-
 static void change_profile(const Command *command) {
     Error error;
-    if (!command_check_profile(&command->message->profile, &error)) {
+    if (!door_check_name(command->venue, &command->player->key, &command->message->profile, &error)) {
         refuse(command, REFUSAL_BAD_NAME, error.text);
         return;
     }

@@ -12,6 +12,3 @@ typedef enum {
 } CommandResult;
 
 CommandResult command_handle(Venue *venue, Directory *directory, Player *player, Bytes payload);
-
-/* Normalises a profile's name. */
-bool command_check_profile(Profile *profile, Error *error);

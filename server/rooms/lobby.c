@@ -4,19 +4,10 @@
 
 #include "common/base/memory.h"
 #include "server/rooms/commands.h"
+#include "server/rooms/door.h"
+#include "server/rooms/lobby_state.h"
 #include "server/rooms/queries.h"
 #include "server/rooms/saving.h"
-
-#define SEAT_KEPT_FOR SECONDS(60)
-
-struct Lobby {
-    Venue venue;
-    Directory directory;
-    Map players; /* by PlayerId */
-    Player *first_away;
-    uint64_t instance;
-    Micros next_delay_notice;
-};
 
 Lobby *lobby_create(const LobbyDef *def, Error *error) {
     Lobby *lobby = memory_new(1, sizeof *lobby);
@@ -59,6 +50,7 @@ void lobby_destroy(Lobby *lobby) {
     }
     listener_flush(venue->listener);
     listener_destroy(venue->listener);
+    door_free(venue->door);
     map_free(&lobby->players);
     free(lobby);
 }
@@ -112,7 +104,7 @@ static void lose_connection(Lobby *lobby, Player *player) {
 static void forget_those_long_away(Lobby *lobby) {
     for (Player **link = &lobby->first_away; *link != NULL;) {
         Player *player = *link;
-        if (lobby->venue.now - player->away_since > SEAT_KEPT_FOR) {
+        if (lobby->venue.now - player->away_since > SECONDS(lobby->venue.settings.seat_seconds)) {
             *link = player->next_away;
             forget(lobby, player);
         } else {
@@ -121,12 +113,10 @@ static void forget_those_long_away(Lobby *lobby) {
     }
 }
 
-/* One key is one player, so its newest connection takes the place of any other. */
-static void take_back(Lobby *lobby, Player *player) {
-    lobby->venue.counters.counts[COUNT_RESUMES]++;
+/* Ends their connection with these words, or else takes them off the list of those who are away. */
+static void detach(Lobby *lobby, Player *player, RefusalReason reason, const char *words) {
     if (player->connection != NULL) {
-        connection_dismiss(&lobby->venue, player->connection, REFUSAL_REPLACED,
-                           "You have connected to this server from somewhere else.");
+        connection_dismiss(&lobby->venue, player->connection, reason, words);
         return;
     }
     Player **link = &lobby->first_away;
@@ -134,6 +124,11 @@ static void take_back(Lobby *lobby, Player *player) {
         link = &(*link)->next_away;
     }
     *link = player->next_away;
+}
+
+void lobby_expel(Lobby *lobby, Player *player, RefusalReason reason, const char *words) {
+    detach(lobby, player, reason, words);
+    forget(lobby, player);
 }
 
 static void welcome(Lobby *lobby, Player *player) {
@@ -156,7 +151,9 @@ static void welcome(Lobby *lobby, Player *player) {
 static Player *admit(Lobby *lobby, const PublicKey *key) {
     Player *player = find_player(lobby, key);
     if (player != NULL) {
-        take_back(lobby, player);
+        /* One key is one player, so its newest connection takes the place of any other. */
+        lobby->venue.counters.counts[COUNT_RESUMES]++;
+        detach(lobby, player, REFUSAL_REPLACED, "You have connected to this server from somewhere else.");
         return player;
     }
     const bool id_is_taken = map_get(&lobby->players, key_player_id(key)) != NULL;
@@ -178,8 +175,11 @@ static void greet(Lobby *lobby, const ListenerEvent *event) {
         connection_dismiss(venue, event->connection, REFUSAL_BAD_MESSAGE, "The handshake must carry a hello.");
         return;
     }
-    if (!command_check_profile(&message.hello.profile, &error)) {
-        connection_dismiss(venue, event->connection, REFUSAL_BAD_NAME, error.text);
+    const uint32_t ip = connection_address(event->connection).ip;
+    const bool returning = find_player(lobby, &event->key) != NULL;
+    RefusalReason reason = REFUSAL_OTHER;
+    if (!door_admits(venue, &event->key, ip, returning, &message.hello, &reason, &error)) {
+        connection_dismiss(venue, event->connection, reason, error.text);
         return;
     }
     Player *player = admit(lobby, &event->key);
@@ -189,7 +189,7 @@ static void greet(Lobby *lobby, const ListenerEvent *event) {
         return;
     }
     player->connection = event->connection;
-    player->ip = connection_address(event->connection).ip;
+    player->ip = ip;
     player->profile = message.hello.profile;
     player->automatic = message.hello.automatic;
     player->has_stamp = false;
@@ -198,6 +198,9 @@ static void greet(Lobby *lobby, const ListenerEvent *event) {
               address_format(connection_address(event->connection)).text);
     saving_queue_name(venue, player);
     welcome(lobby, player);
+    if (!returning && venue->settings.motd[0] != '\0') {
+        player_notify(venue, player, "%s", venue->settings.motd);
+    }
 }
 
 static void hear(Lobby *lobby, Player *player, Bytes payload) {
@@ -258,6 +261,7 @@ void lobby_update(Lobby *lobby, Micros now, int64_t unix_seconds) {
     }
     hear_store(lobby);
     forget_those_long_away(lobby);
+    oversight_check_addresses(lobby);
     directory_update(venue, &lobby->directory);
     listener_flush(venue->listener);
 }

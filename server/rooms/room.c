@@ -195,7 +195,7 @@ void room_update(Venue *venue, Room *room) {
         return;
     }
     room->next_update += ((venue->tick - room->next_update) / TICKS_PER_UPDATE + 1) * TICKS_PER_UPDATE;
-    if (room->phase == PHASE_LOBBY && starter_is_due(venue, room)) {
+    if (room->phase == PHASE_LOBBY && !venue->draining && starter_is_due(venue, room)) {
         round_begin(venue, room);
     }
     news_send(venue, room);

@@ -6,6 +6,9 @@
 
 typedef struct {
     char name[WIRE_NAME_CAPACITY];
+    char motd[WIRE_TEXT_CAPACITY];
+    char password[PASSWORD_CAPACITY];
+    char blocked_words[1024]; /* parted by commas */
     uint32_t max_players;
     uint32_t max_rooms;
     uint32_t room_size;   /* birds in a private room */
@@ -13,6 +16,7 @@ typedef struct {
     uint32_t quick_birds; /* bots top a public race up to this */
     uint32_t bot_skill;
     uint32_t grace_ms;
+    uint32_t seat_seconds; /* for which a seat outlives its connection */
     bool rank_automatic;
     bool solo; /* it runs inside one player's game, so it offers the solo modes */
     AddressLimits address_limits;

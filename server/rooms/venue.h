@@ -9,8 +9,12 @@
 
 typedef int64_t ServerTick; /* on the monotonic clock */
 
+typedef struct Door Door;
+
 typedef struct {
     LobbySettings settings;
+    Door *door;    /* NULL if the operator has given no orders */
+    bool draining; /* no race may start */
     Listener *listener;
     KeyPair keys;
     Entropy entropy;

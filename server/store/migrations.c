@@ -104,8 +104,17 @@ static const char RUNS_AND_BOARDS[] =
     "  DELETE FROM tallies WHERE board = old.id;\n"
     "END;\n";
 
+static const char ORDERS[] = "CREATE TABLE orders (\n"
+                             "  kind INTEGER NOT NULL,\n"
+                             "  subject INTEGER NOT NULL,\n"
+                             "  until INTEGER NOT NULL, -- Unix seconds; 0 is for ever\n"
+                             "  words TEXT NOT NULL,\n"
+                             "  PRIMARY KEY (kind, subject)\n"
+                             ") STRICT, WITHOUT ROWID;\n";
+
 static const char *const STEPS[] = {
     RUNS_AND_BOARDS,
+    ORDERS,
 };
 
 const Migrations MIGRATIONS = {.steps = STEPS, .count = COUNT_OF(STEPS)};

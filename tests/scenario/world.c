@@ -53,6 +53,7 @@ void world_start_server(World *world) {
     world->server = server_create(&(ServerDef){.settings = world->settings,
                                                .network = &world->server_host.network,
                                                .entropy = entropy_split(&world->entropy),
+                                               .log = world->log,
                                                .threadless = true},
                                   &error);
     if (world->server == NULL) {

@@ -53,7 +53,8 @@ typedef struct {
     MemoryHost server_host;
     Path folder;
     ServerSettings settings; /* change them before the server starts */
-    Server *server;          /* NULL while it is down */
+    Log *log;
+    Server *server; /* NULL while it is down */
     Micros server_frozen_until;
     uint32_t client_count;
     Client *clients[MAX_WORLD_CLIENTS];

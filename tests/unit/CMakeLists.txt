@@ -1,5 +1,6 @@
 add_subdirectory(base)
 add_subdirectory(net)
+add_subdirectory(ops)
 add_subdirectory(sim)
 add_subdirectory(store)
 add_subdirectory(wire)

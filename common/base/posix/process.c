@@ -33,6 +33,14 @@ bool process_has_terminal(void) {
     return isatty(STDERR_FILENO) == 1;
 }
 
+char *const *process_environment(void) {
+    return environ;
+}
+
+uint32_t process_user_id(void) {
+    return (uint32_t)geteuid();
+}
+
 uint64_t process_raise_file_limit(uint64_t wanted) {
     struct rlimit limit = {0};
     getrlimit(RLIMIT_NOFILE, &limit);

@@ -45,7 +45,7 @@ TEST(a_novice_passes_the_first_pipe_within_three_tries) {
         const int32_t in_practice = novices_who_pass(MODE_PRACTICE, rules);
         print_message("%s: %d of %d in Practice, %d in Survival\n", rules_latest(rules)->name, in_practice, NOVICES,
                       in_survival);
-        assert_between(in_practice, NOVICES * 99 / 100, NOVICES);
+        assert_between(in_practice, NOVICES * 0.99, NOVICES);
         assert_true(in_survival < in_practice);
     }
 }

@@ -65,6 +65,7 @@ static void echo(Dice *dice, Echo *out) {
 static void hello(Dice *dice, Hello *out) {
     profile(dice, &out->profile);
     PICK(out->automatic, 1);
+    text(dice, out->password, sizeof out->password);
 }
 
 static void join(Dice *dice, Join *out) {

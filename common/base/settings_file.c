@@ -1,10 +1,11 @@
-#include "client/scenes/settings_file.h"
+#include "common/base/settings_file.h"
 
-#include <SDL.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "common/base/file.h"
+#include "common/base/memory.h"
 
 static bool is_blank(const char *text) {
     text += strspn(text, " \t");
@@ -23,10 +24,25 @@ static bool unquote(char *value, Error *error) {
     return FAIL(error, "The closing quote is missing.");
 }
 
+/* "We are #1" is text. */
 static void cut_comment(char *text) {
     for (char *at = strpbrk(text, " \t"); at != NULL; at = strpbrk(at + 1, " \t")) {
-        if (is_blank(at)) {
+        if (at[1] == ';' || (at[1] == '#' && (at[2] < '0' || at[2] > '9'))) {
             *at = '\0';
+            return;
+        }
+    }
+}
+
+void settings_file_unwrap(char *value) {
+    static const char *const PAIRS[][2] = {{"\"", "\""}, {"'", "'"}, {"\u201C", "\u201D"}, {"\u2018", "\u2019"}};
+    const size_t length = strlen(value);
+    for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
+        const size_t mark = strlen(PAIRS[i][0]);
+        if (length >= 2 * mark && strncmp(value, PAIRS[i][0], mark) == 0 &&
+            strcmp(value + length - mark, PAIRS[i][1]) == 0) {
+            memmove(value, value + mark, length - 2 * mark);
+            value[length - 2 * mark] = '\0';
             return;
         }
     }
@@ -50,9 +66,14 @@ static bool read_line(const char *written, TakeSetting take, void *context, Erro
     char value[SETTINGS_LINE_CAPACITY];
     text_trim(key, sizeof key, line);
     text_trim(value, sizeof value, equals + 1);
+    if ((value[0] == ';' || value[0] == '#') && value[1] != ' ' && value[1] != '\0') {
+        return FAIL(error, "A value that starts with %c must be in double quotes.", value[0]);
+    }
     if (value[0] != '"') {
-        cut_comment(equals + 1);
+        const char *closing = value[0] == '\'' ? strrchr(equals + 1, '\'') : NULL;
+        cut_comment(equals + 1 + (closing != NULL ? closing - equals - 1 : 0));
         text_trim(value, sizeof value, equals + 1);
+        settings_file_unwrap(value);
     } else if (!unquote(value, error)) {
         return false;
     }
@@ -74,26 +95,33 @@ static bool read_lines(char *text, TakeSetting take, void *context, Error *error
     return valid;
 }
 
-/* As UTF-8, to be released with SDL_free(); or NULL if it is not text. */
-static char *decode(const char *bytes, size_t size) {
-    const bool little = strncmp(bytes, "\xFF\xFE", 2) == 0;
-    if (!little && strncmp(bytes, "\xFE\xFF", 2) != 0) {
-        return strlen(bytes) == size ? SDL_strdup(bytes) : NULL;
+/* As UTF-8, to be freed; or NULL if it is not text. */
+static char *decode(const uint8_t *bytes, size_t size) {
+    char *text = memory_new(2 * size + 1, 1);
+    size_t length = size;
+    const bool little = size >= 2 && bytes[0] == 0xFF && bytes[1] == 0xFE;
+    if (!little && !(size >= 2 && bytes[0] == 0xFE && bytes[1] == 0xFF)) {
+        memcpy(text, bytes, size);
+    } else if (size % 2 == 0) {
+        length = 0;
+        int32_t high = 0;
+        for (size_t at = 2; at < size; at += 2) {
+            const int32_t unit = bytes[at + (little ? 1 : 0)] << 8 | bytes[at + (little ? 0 : 1)];
+            const int32_t codepoint = high != 0 ? 0x10000 + (high - 0xD800) * 0x400 + (unit & 0x3FF) : unit;
+            high = high == 0 && (unit & 0xFC00) == 0xD800 ? unit : 0;
+            length += high != 0 ? 0 : (size_t)utf8proc_encode_char(codepoint, (uint8_t *)text + length);
+        }
     }
-    char *ended = SDL_calloc(size + 2, 1);
-    if (ended == NULL || size % 2 != 0) {
-        SDL_free(ended);
+    if (strlen(text) != length) {
+        free(text);
         return NULL;
     }
-    memcpy(ended, bytes, size);
-    char *text = SDL_iconv_string("UTF-8", little ? "UTF-16LE" : "UTF-16BE", ended, size + 2);
-    SDL_free(ended);
     return text;
 }
 
 bool settings_file_read(const char *path, TakeSetting take, void *context, Error *error) {
     size_t size = 0;
-    char *bytes = file_read(path, SETTINGS_MAX_BYTES, &size, error);
+    uint8_t *bytes = file_read(path, SETTINGS_MAX_BYTES, &size, error);
     if (bytes == NULL) {
         return false;
     }
@@ -103,7 +131,7 @@ bool settings_file_read(const char *path, TakeSetting take, void *context, Error
         return FAIL(error, "%s is not a text file.", path);
     }
     const bool valid = read_lines(text, take, context, error);
-    SDL_free(text);
+    free(text);
     return valid || FAIL(error, "%s, %s", path, error->text);
 }
 

@@ -16,3 +16,6 @@ bool settings_file_read(const char *path, TakeSetting take, void *context, Error
 
 /* Appends the value in quotes. */
 void settings_file_quote(char *out, size_t capacity, const char *value);
+
+/* Takes off a pair of quotes of any kind. */
+void settings_file_unwrap(char *value);

@@ -1,0 +1,44 @@
+/* What an operator can see of a lobby and do to it. All of it runs between ticks, and none of it blocks. */
+#pragma once
+
+#include "server/rooms/door.h"
+#include "server/rooms/lobby.h"
+
+typedef struct {
+    PublicKey key;
+    char name[NAME_CAPACITY];
+    bool connected;
+    Address address;
+    Micros round_trip;
+    bool in_room;
+    uint16_t room; /* its serial */
+} PlayerView;
+
+typedef struct {
+    uint16_t serial;
+    RoomCode code;
+    RoomSettings settings;
+    RoomPhase phase;
+    uint32_t people;
+} RoomView;
+
+/* Copies, for the caller to free. */
+PlayerView *oversight_players(const Lobby *lobby, size_t *count);
+RoomView *oversight_rooms(const Lobby *lobby, size_t *count);
+
+/* Returns how many were told. */
+uint32_t oversight_announce(Lobby *lobby, const char *words);
+
+/* False if they are not here. */
+bool oversight_kick(Lobby *lobby, PlayerId player, const char *words);
+
+/* Takes the door, puts out those whom it bans and renames those whom it names. Returns the old door, to be freed. */
+Door *oversight_set_door(Lobby *lobby, Door *door);
+
+/* `max_players` can fall, but cannot rise past what the lobby was made for. */
+void oversight_set_settings(Lobby *lobby, const LobbySettings *settings);
+
+/* No more races start, and nobody new comes in. */
+void oversight_drain(Lobby *lobby);
+bool oversight_is_draining(const Lobby *lobby);
+uint32_t oversight_count_races(const Lobby *lobby);

@@ -1,0 +1,150 @@
+/* An operator at work on the real server. */
+#include <sys/stat.h>
+
+#include "tests/e2e/players.h"
+
+#define ADMIN(bench, exit_code, ...)                                                                                \
+    run_admin(START(bench, server_program(), "admin", "--data-dir", bench_path(bench, "server").text, __VA_ARGS__), \
+              exit_code)
+
+static Copy run_admin(Process *process, int exit_code) {
+    expect_exit(process, exit_code);
+    return copy_all(exit_code == 0 ? process_stdout(process) : process_stderr(process));
+}
+
+typedef struct {
+    Process *process;
+    char tag[8];
+    char key[65];
+} Guest;
+
+/* Waits in a room of its own for company that never comes. */
+static Guest seat_guest(Bench *bench, const RunningServer *server, const char *name) {
+    Process *identity = START(bench, client_program(), "identity", "--data-dir", bench_path(bench, name).text);
+    expect_exit(identity, 0);
+    Guest guest = {.process =
+                       START_PLAYER(bench, server->address, name, "--name", name, "--create", "--wait-for", "2")};
+    text_copy(guest.tag, sizeof guest.tag, process_stdout(identity));
+    text_copy(guest.key, sizeof guest.key, process_stdout(identity) + sizeof guest.tag);
+    await_code(guest.process);
+    return guest;
+}
+
+static void expect_turned_away(Process *player, const char *words) {
+    expect_exit(player, 1);
+    assert_contains(process_stderr(player), words);
+}
+
+static void write_config(const Path *path, const char *text) {
+    Error error;
+    REQUIRE(file_write(path->text, text, strlen(text), FILE_PRIVATE, &error));
+}
+
+TEST(an_operator_watches_announces_reloads_and_kicks) {
+    Bench *bench = *state;
+    assert_contains(ADMIN(bench, 1, "status").text, "No server is running");
+    const Path config = bench_path(bench, "server.ini");
+    write_config(&config, "public-address = play.example.org:5000\nlog-format = json\n");
+    const RunningServer server = START_SERVER(bench, "0", "--config", config.text);
+    assert_contains(process_stderr(server.process), "flaprace://play.example.org:5000\"}\n");
+    struct stat socket;
+    REQUIRE(stat(bench_path(bench, "server/admin.sock").text, &socket) == 0);
+    assert_int_equal(socket.st_mode & 0777U, 0600);
+
+    const Guest guest = seat_guest(bench, &server, "Ada");
+    assert_string_equal(ADMIN(bench, 0, "health").text, "ok\n");
+    assert_contains(ADMIN(bench, 0, "status").text, "players       1\n");
+    assert_contains(ADMIN(bench, 0, "rooms").text, await_code(guest.process).text);
+    assert_contains(ADMIN(bench, 0, "players").text, guest.key);
+    assert_contains(ADMIN(bench, 0, "players").text, "127.0.0.1:");
+    assert_contains(ADMIN(bench, 2, "anounce", "x").text, "Did you mean announce?");
+    ADMIN(bench, 0, "announce", "Back", "at six");
+    process_await_stderr(guest.process, "Back at six");
+
+    write_config(&config, "pasword = x\n");
+    assert_contains(ADMIN(bench, 1, "reload").text, "Nothing was changed");
+    write_config(&config, "password = hunter2\nmotd = Welcome in\n");
+    assert_contains(ADMIN(bench, 0, "reload").text, "public-address needs a restart");
+    expect_turned_away(START_PLAYER(bench, server.address, "Bo", "--leaderboard"), "needs a password");
+    Process *friend = START_PLAYER(bench, server.address, "Bo", "--leaderboard", "--password", "hunter2");
+    expect_exit(friend, 0);
+    assert_contains(process_stderr(friend), "Welcome in");
+
+    ADMIN(bench, 0, "kick", guest.tag, "be", "nice");
+    expect_turned_away(guest.process, "disconnected you: be nice");
+    expect_clean_stop(server.process);
+    assert_null(strstr(process_stderr(server.process), "hunter2"));
+}
+
+TEST(bans_and_known_only_last_through_a_restart) {
+    Bench *bench = *state;
+    RunningServer server = START_SERVER(bench, "0", "--quick-birds", "0");
+    const Guest cheat = seat_guest(bench, &server, "Cheat");
+    const Guest newcomer = seat_guest(bench, &server, "New");
+    assert_contains(ADMIN(bench, 1, "ban", cheat.key, "3x").text, "not a time");
+    ADMIN(bench, 0, "ban", cheat.key, "7d", "too", "fast");
+    expect_turned_away(cheat.process, "You are banned from this server until");
+    ADMIN(bench, 0, "ban", "192.0.2.77/24");
+    ADMIN(bench, 0, "known-only", "on");
+    process_signal(newcomer.process, SIGTERM);
+    process_wait(newcomer.process);
+    process_signal(server.process, SIGKILL);
+    process_wait(server.process);
+
+    server = START_SERVER(bench, server.port, "--quick-birds", "0");
+    assert_contains(ADMIN(bench, 0, "bans").text, "192.0.2.0/24");
+    expect_turned_away(START_PLAYER(bench, server.address, "Cheat", "--leaderboard"), ": too fast");
+    expect_turned_away(START_PLAYER(bench, server.address, "New", "--leaderboard"), newcomer.key);
+    ADMIN(bench, 0, "allow", newcomer.key);
+    expect_exit(START_PLAYER(bench, server.address, "New", "--leaderboard"), 0);
+    ADMIN(bench, 0, "known-only", "off");
+    ADMIN(bench, 0, "unban", cheat.key);
+    ADMIN(bench, 1, "unban", cheat.key);
+    expect_exit(START_PLAYER(bench, server.address, "Cheat", "--leaderboard"), 0);
+    expect_clean_stop(server.process);
+}
+
+static Copy board(Bench *bench, const RunningServer *server) {
+    return run_admin(START_PLAYER(bench, server->address, "reader", "--leaderboard"), 0);
+}
+
+TEST(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_removed) {
+    Bench *bench = *state;
+    RunningServer server = START_SERVER(bench, "0", "--rank-automatic");
+    Process *host =
+        START_PLAYER(bench, server.address, "a", "--name", "Rude", "--create", "--wait-for", "2", "--races", "1");
+    Process *guest =
+        START_PLAYER(bench, server.address, "b", "--name", "Other", "--room", await_code(host).text, "--races", "1");
+    while (strstr(ADMIN(bench, 0, "rooms").text, "racing") == NULL) {
+        await_code(guest);
+    }
+    assert_contains(ADMIN(bench, 0, "drain").text, "Races on: 1");
+    expect_exit(server.process, 0);
+    expect_exit(host, 0);
+    expect_exit(guest, 0);
+    assert_null(strstr(process_stdout(host), "closed"));
+
+    server = START_SERVER(bench, server.port, "--rank-automatic");
+    const Copy before = board(bench, &server);
+    const char *rude = strstr(before.text, "  Rude");
+    REQUIRE(rude != NULL);
+    char tag[8];
+    text_copy(tag, sizeof tag, rude - 7);
+    ADMIN(bench, 0, "known-only", "yes");
+    expect_exit(START_PLAYER(bench, server.address, "b", "--name", "Other", "--leaderboard"), 0);
+    ADMIN(bench, 0, "known-only", "no");
+    ADMIN(bench, 0, "rename", tag, "Very", "Polite");
+    assert_contains(board(bench, &server).text, "Very Polite");
+    ADMIN(bench, 0, "remove-player", tag);
+    assert_contains(board(bench, &server).text, "1 ranked");
+    /* Theirs was run 1 or run 2, and is gone already. */
+    Process *first =
+        START(bench, server_program(), "admin", "--data-dir", bench_path(bench, "server").text, "remove-run", "1");
+    ADMIN(bench, 1 - process_wait(first), "remove-run", "2");
+    assert_contains(board(bench, &server).text, "0 ranked");
+    expect_clean_stop(server.process);
+}
+
+RUN_TESTS(BENCH_CASE(an_operator_watches_announces_reloads_and_kicks),
+          BENCH_CASE(bans_and_known_only_last_through_a_restart),
+          BENCH_CASE(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_removed))

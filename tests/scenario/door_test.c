@@ -1,0 +1,134 @@
+/* Who an operator lets in. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "server/rooms/oversight.h"
+#include "tests/scenario/world.h"
+
+static bool gets_in(World *world, Client *client) {
+    client_quit(client);
+    client_start(world, client);
+    RUN_UNTIL(world, 2, client->state->status != PLAY_CONNECTING);
+    return client->state->status == PLAY_ONLINE;
+}
+
+static void give_order(World *world, Order order) {
+    Door *door = memory_new(1, sizeof *door);
+    door->orders = memory_new(1, sizeof order);
+    door->orders[door->order_count++] = order;
+    door_free(oversight_set_door(server_borrow(world->server), door));
+    server_return(world->server);
+}
+
+TEST(a_password_is_asked_for_and_cannot_be_guessed_quickly_and_the_motd_follows_it) {
+    World *world = *state;
+    text_copy(world->settings.lobby.password, sizeof world->settings.lobby.password, "sesame");
+    text_copy(world->settings.lobby.motd, sizeof world->settings.lobby.motd, "Race night is Friday");
+    world->settings.lobby.address_limits.per_minute[DEED_WRONG_CODE] = 2;
+    Client *client = world_add(world, (ClientDef){0});
+    assert_false(gets_in(world, client));
+    assert_int_equal(client->state->dismissal, REFUSAL_PASSWORD);
+    assert_contains(client->state->problem, "needs a password");
+    client->def.password = "Sesame";
+    assert_false(gets_in(world, client) || gets_in(world, client));
+    assert_int_equal(client->events[PLAY_EVENT_NOTICE], 0);
+    client->def.password = "sesame";
+    assert_false(gets_in(world, client));
+    assert_contains(client->state->problem, "Too many wrong passwords");
+    world_run(world, SECONDS(31));
+    assert_true(gets_in(world, client));
+    assert_string_equal(client->notice.text, "Race night is Friday");
+}
+
+TEST(a_blocked_word_is_found_however_it_is_dressed_up) {
+    World *world = *state;
+    text_copy(world->settings.lobby.blocked_words, sizeof world->settings.lobby.blocked_words, "turnip, Admin,,");
+    Client *client = world_add(world, (ClientDef){0});
+    const char *names[] = {"the ADMIN", "Ádmín", "a.d m-1.n", "ＴＵＲＮＩＰ", "7urn1ps"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        text_copy(client->def.profile.name, sizeof client->def.profile.name, names[i]);
+        assert_false(gets_in(world, client));
+        assert_int_equal(client->state->dismissal, REFUSAL_BAD_NAME);
+    }
+    text_copy(client->def.profile.name, sizeof client->def.profile.name, "Adam");
+    assert_true(gets_in(world, client));
+    play_set_profile(client->play, &(Profile){.name = "admin"});
+    RUN_UNTIL(world, 1, client->refusal.reason == REFUSAL_BAD_NAME);
+}
+
+TEST(a_ban_on_a_range_puts_out_those_in_it_until_it_runs_out) {
+    World *world = *state;
+    Client *inside = world_add(world, (ClientDef){.ip = 0xCB007105});
+    const Client *outside = world_add(world, (ClientDef){.ip = 0xCB007205});
+    world_run(world, SECONDS(1));
+    give_order(world, (Order){ORDER_BAN_RANGE, order_pack_range((IpRange){0xCB007100, 0xFFFFFF00}),
+                              world->unix_offset + world->now / SECONDS(1) + 30, "spam"});
+    world_run(world, SECONDS(20));
+    assert_contains(inside->state->problem, "Your address is banned from this server until 20");
+    assert_contains(inside->state->problem, ": spam");
+    assert_int_equal(outside->state->status, PLAY_ONLINE);
+    assert_false(gets_in(world, inside));
+    world_run(world, SECONDS(11));
+    assert_true(gets_in(world, inside));
+}
+
+TEST(a_name_that_the_operator_gives_sticks) {
+    World *world = *state;
+    Client *client = world_add(world, (ClientDef){.name = "Rude"});
+    world_gather(world, &client, 1, CLASSIC_SURVIVAL);
+    give_order(world, (Order){.kind = ORDER_NAME, .subject = client->state->player, .words = "Polite"});
+    RUN_UNTIL(world, 1, strcmp(client->state->seats[0].profile.name, "Polite") == 0);
+    play_set_profile(client->play, &(Profile){.name = "Ruder", .look.hat = 1});
+    RUN_UNTIL(world, 1, client->state->seats[0].profile.look.hat == 1);
+    assert_string_equal(client->state->seats[0].profile.name, "Polite");
+}
+
+TEST(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other) {
+    World *world = *state;
+    Client *client = world_add(world, (ClientDef){.skill = 70});
+    world_gather(world, &client, 1, CLASSIC_SURVIVAL);
+    world_begin_race(world, &client, 1);
+    oversight_drain(server_borrow(world->server));
+    server_return(world->server);
+    assert_false(gets_in(world, world_add(world, (ClientDef){0})));
+    RUN_UNTIL(world, 10, client->state->run.score == 1);
+    client->host.ip++;
+    world_finish_race(world, &client, 1);
+    assert_int_equal(client->state->stats.corrections, 0);
+    play_set_ready(client->play, true);
+    world_run(world, SECONDS(30));
+    assert_int_equal(client->events[PLAY_EVENT_RACE], 1);
+}
+
+static bool warns_of(uint32_t shared_ip) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    World *world = world_create(1);
+    world->log = log_create(stream, LOG_LEVEL_WARNING);
+    for (uint32_t i = 0; i < 8; i++) {
+        world_add(world, (ClientDef){.ip = i % 4 == 0 ? 0 : shared_ip});
+    }
+    world_run(world, SECONDS(70));
+    Log *log = world->log;
+    world_destroy(world);
+    log_destroy(log);
+    fclose(stream);
+    const bool warned = strstr(text, "players come from the one private address 172.17.0.1") != NULL;
+    assert_true(warned || size == 0);
+    free(text);
+    return warned;
+}
+
+TEST(the_log_warns_when_most_players_share_one_private_address) {
+    assert_true(warns_of(0xAC110001));
+    assert_false(warns_of(0xCB007101));
+}
+
+RUN_TESTS(WORLD_CASE(a_password_is_asked_for_and_cannot_be_guessed_quickly_and_the_motd_follows_it),
+          WORLD_CASE(a_blocked_word_is_found_however_it_is_dressed_up),
+          WORLD_CASE(a_ban_on_a_range_puts_out_those_in_it_until_it_runs_out),
+          WORLD_CASE(a_name_that_the_operator_gives_sticks),
+          WORLD_CASE(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other),
+          CASE(the_log_warns_when_most_players_share_one_private_address))
