@@ -169,6 +169,7 @@ void ghosts_frame(const Play *play, RaceFrame *frame) {
             playback_frame(&ghost->playback, &shown->bird);
             shown->bird.own = ghost->player == play->state.player;
             shown->name = ghost->name;
+            shown->record = record_of(ghost->playback.replay.score, ghost->playback.replay.hundredths);
         }
     }
 }

@@ -1,6 +1,7 @@
 /* A race at one instant, ready to draw. Lengths are in world units. */
 #pragma once
 
+#include "common/sim/record.h"
 #include "common/wire/model.h"
 
 typedef struct {
@@ -33,6 +34,7 @@ enum {
 typedef struct {
     BirdFrame bird;
     const char *name; /* good until the next update */
+    Record record;    /* what its run comes to */
 } GhostFrame;
 
 typedef struct {

@@ -12,13 +12,16 @@
 #define STILL_BEFORE_BUTTONS MILLISECONDS(450)
 #define LONGEST_WITHOUT_BUTTONS SECONDS(3)
 #define OUT_BEFORE_RETRY MILLISECONDS(250)
+#define LONGEST_WAIT_FOR_SERVER SECONDS(1) /* to agree how the run ended, before a retry leaves it behind */
 #define RESULTS_DELAY MILLISECONDS(1100)
+#define LONE_RESULTS_DELAY SECONDS(4)  /* time to retry without them */
 #define RESUME_DELAY MILLISECONDS(700) /* to find the flap key again */
 #define TIME_PER_IMAGE MILLISECONDS(1) /* of the frame's time, so that preparing takes about half of it */
 
 enum {
     MAX_IMAGES_PER_FRAME = 24,
     MAX_CHOICES = 4,
+    LESSON_Y = 606,
 };
 
 typedef enum {
@@ -49,7 +52,7 @@ static const struct {
                      {CHOICE_PRACTISE, WIDGET_BUTTON, {950, 570, 164, 58}, "Practise"},
                      {CHOICE_LEAVE, WIDGET_BUTTON, {1130, 570, 134, 58}, "Leave"}},
     /* Leave is far from where a flapping finger rests. */
-    [MENU_RETRY] = {{CHOICE_PRACTISE, WIDGET_PRIMARY, {510, 330, 260, 68}, "Try again"},
+    [MENU_RETRY] = {{CHOICE_AGAIN, WIDGET_PRIMARY, {510, 330, 260, 68}, "Try again"},
                     {CHOICE_LEAVE, WIDGET_BUTTON, {1114, 20, 146, 56}, "Leave"}},
     [MENU_PAUSE] = {{CHOICE_RESUME, WIDGET_PRIMARY, {484, 262, 312, 68}, "Resume"},
                     {CHOICE_AGAIN, WIDGET_BUTTON, {484, 348, 312, 60}, "Start again"},
@@ -62,6 +65,7 @@ typedef struct {
     RaceView view;
     RaceNews news;
     Record best; /* as it stood at the start */
+    char date[32];
     Menu menu;
     bool paused;
     bool has_flapped;
@@ -83,6 +87,8 @@ static RaceSight take_sight(Game *game, Race *race) {
                        .run = game->state->entered ? &game->state->run : NULL,
                        .seats = game->state->seats,
                        .best = race->best,
+                       .date = game->racing_ghost ? NULL : race->date, /* a ghost may be from any day */
+
                        .rival_opacity = (float)preferences->rival_opacity / 100,
                        .reduced_motion = preferences->reduced_motion,
                        .mute_emotes = preferences->mute_emotes};
@@ -91,6 +97,7 @@ static RaceSight take_sight(Game *game, Race *race) {
 static void enter(Game *game, void *state) {
     Race *race = state;
     race->best = game->state->has_race ? game_personal_best(game) : NO_RECORD;
+    text_format(race->date, sizeof race->date, "%.10s UTC", clock_format_utc(clock_unix_seconds()).text);
     race_view_open(&race->view, &game->announcer);
 }
 
@@ -188,17 +195,23 @@ static Choice choose(Game *game, Race *race) {
     }
     if (race->menu == MENU_RETRY && input_pressed(input, ACTION_FLAP) &&
         !input_pressed(input, ACTION_UP | ACTION_DOWN)) {
-        return CHOICE_PRACTISE;
+        return CHOICE_AGAIN;
     }
     return input_pressed(input, ACTION_BACK) ? CHOICE_LEAVE : CHOICE_NONE;
+}
+
+static bool is_flown_alone(const Game *game, const Race *race) {
+    const Mode *mode = game->state->course.mode;
+    return mode->solo || (mode->alone && race->frame.bird_count == 1 && game->state->room.is_public);
 }
 
 static Menu menu_due(const Game *game, const Race *race) {
     if (race->paused) {
         return race->menu;
     }
-    if (game->state->course.mode->solo) {
-        return race->out_for > OUT_BEFORE_RETRY ? MENU_RETRY : MENU_NONE;
+    if (is_flown_alone(game, race)) {
+        const bool counted = game_is_solo(game) || game->state->has_results || race->out_for > LONGEST_WAIT_FOR_SERVER;
+        return race->out_for > OUT_BEFORE_RETRY && counted ? MENU_RETRY : MENU_NONE;
     }
     const bool settled =
         race->menu == MENU_FALLEN || race->still_for > STILL_BEFORE_BUTTONS || race->out_for > LONGEST_WITHOUT_BUTTONS;
@@ -228,11 +241,14 @@ static void update(Game *game, void *state) {
     }
     const Choice choice = race->menu == MENU_NONE ? fly(game, race) : choose(game, race);
     race->frame_taken_at = 0; /* a flap shows in this very frame */
-    race_view_update(&race->view, take_sight(game, race), race->paused ? 0 : game->frame_time);
+    const RaceSight sight = take_sight(game, race);
+    race_news_tell_time(&race->news, &game->announcer, &sight);
+    race_view_update(&race->view, sight, race->paused ? 0 : game->frame_time);
     game->scroll = race->view.camera.x;
     keep_time(game, race);
     race->menu = menu_due(game, race);
-    if (race->over_for > RESULTS_DELAY && !game->state->course.mode->solo) {
+    const bool may_retry = is_flown_alone(game, race) && !game->def.autopilot;
+    if (race->over_for > (may_retry ? LONE_RESULTS_DELAY : RESULTS_DELAY) && !game->state->course.mode->solo) {
         game->next = &RESULTS_SCENE;
     }
     act(game, race, choice);
@@ -274,7 +290,7 @@ static void draw_prompt(Game *game, const Race *race) {
         race_overlay_prompt(game->canvas, game->ui.input, "Keep flapping, and fly through the gaps.",
                             game->preferences.reduced_motion ? 0 : race->view.now);
     } else if (race->frame.tick < 0) {
-        race_overlay_line(game->canvas, 60, mode->lesson);
+        race_overlay_line(game->canvas, LESSON_Y, mode->lesson);
     }
 }
 

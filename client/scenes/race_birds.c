@@ -6,9 +6,11 @@
 
 #include "client/view/veil.h"
 #include "common/sim/mode.h"
+#include "common/sim/restart.h"
 
 #define GOLDEN_ANGLE 2.39996F
 #define OWN_RIM 4.5F
+#define COAST 150.0F /* how far a bird drifts on from its finish */
 #define MARK_SCALE 0.75F
 
 enum {
@@ -32,10 +34,22 @@ static Point place_in_flock(const RaceView *view, const BirdFrame *bird) {
     return (Point){radius * cosf(angle), radius * sinf(angle) * 0.9F};
 }
 
+static float seconds_since_finish(const BirdFrame *bird) {
+    return bird->end == END_FINISHED && bird->hundredths > 0
+               ? fmaxf((float)bird->tick / TICKS_PER_SECOND - (float)bird->hundredths / 100, 0)
+               : 0;
+}
+
 Point race_bird_point(const RaceView *view, const BirdFrame *bird) {
     const Point at = camera_point(&view->camera, bird->pose.x, bird->pose.y);
     const Point offset = place_in_flock(view, bird);
-    return (Point){at.x + offset.x, at.y + offset.y};
+    const float coast = COAST * (1 - expf(-2.5F * seconds_since_finish(bird)));
+    return (Point){at.x + offset.x + coast, at.y + offset.y};
+}
+
+Point race_ghost_point(const RaceView *view, uint32_t index) {
+    const Pose *pose = &view->sight.frame->ghosts[index].bird.pose;
+    return camera_point(&view->camera, pose->x, pose->y);
 }
 
 static Actor actor_for(const RaceView *view, const BirdFrame *bird) {
@@ -46,7 +60,11 @@ static Actor actor_for(const RaceView *view, const BirdFrame *bird) {
     const float climb = pose->arc == ARC_FLAP ? (float)course->rules->flap_speed / (float)course->rules->gravity : 0;
     Actor actor = bird_art_actor(&figure);
     float ticks = pose->arc_age;
-    if (pose->state == BIRD_CRASHED || pose->state == BIRD_DOWN) {
+    const float finished_for = seconds_since_finish(bird);
+    if (finished_for > 0) {
+        actor.act.status = "hang";
+        ticks = finished_for * TICKS_PER_SECOND;
+    } else if (pose->state == BIRD_CRASHED || pose->state == BIRD_DOWN) {
         actor.act.status = "crash";
     } else if (pose->state == BIRD_FLYING) {
         actor.act.status = ticks < climb ? "rise" : "fall";
@@ -59,12 +77,12 @@ static Actor actor_for(const RaceView *view, const BirdFrame *bird) {
         actor.act.status = "glide";
     }
     actor.seconds = ticks / TICKS_PER_SECOND;
-    actor.tilt = pose->tilt;
+    actor.tilt = pose->tilt * expf(-8 * finished_for);
     actor.rim = bird->own ? OWN_RIM : 0;
     return actor;
 }
 
-static bool in_sight(Point at) {
+bool race_in_sight(Point at) {
     return at.x > -100 && at.x < STAGE_WIDTH + 100;
 }
 
@@ -79,7 +97,7 @@ void race_birds_draw_marks(const RaceView *view, Canvas *canvas) {
     for (uint32_t i = 0; i < frame->bird_count; i++) {
         const BirdFrame *bird = &frame->birds[i];
         const Point at = camera_point(&view->camera, bird->pose.x, bird->pose.arc_y);
-        if ((bird->pose.state == BIRD_CRASHED || bird->pose.state == BIRD_DOWN) && in_sight(at)) {
+        if ((bird->pose.state == BIRD_CRASHED || bird->pose.state == BIRD_DOWN) && race_in_sight(at)) {
             draw_mark(canvas, view->sight.seats[bird->seat].profile.look.colour, at);
         }
     }
@@ -95,7 +113,7 @@ static void draw_rivals(const RaceView *view, Canvas *canvas, long level) {
             continue;
         }
         const Point at = race_bird_point(view, bird);
-        if (in_sight(at)) {
+        if (race_in_sight(at)) {
             const Actor actor = actor_for(view, bird);
             veil_cover(&veil, canvas, actor_draw(canvas, &actor, at, COLOUR_WHITE));
         }
@@ -120,11 +138,56 @@ void race_birds_draw_rivals(const RaceView *view, Canvas *canvas) {
     }
 }
 
+static const char *own_action(const RaceView *view) {
+    return race_mode_drawing(view->sight.course->mode->id)->eats ? "eat" : NULL;
+}
+
 void race_birds_draw_own(const RaceView *view, Canvas *canvas) {
     const BirdFrame *own = view->sight.frame->own;
     if (own != NULL && own->opacity > 0) {
-        const Actor actor = actor_for(view, own);
+        Actor actor = actor_for(view, own);
+        actor.act.action = view->now < view->eats_until ? own_action(view) : NULL;
         actor_draw(canvas, &actor, race_bird_point(view, own), COLOUR_WHITE);
+    }
+}
+
+static Actor ghost_actor(const RaceView *view, const BirdFrame *bird) {
+    const Actor live = actor_for(view, bird);
+    return (Actor){.act = {"ghost", live.act.status}, .seconds = live.seconds, .scale = live.scale, .tilt = live.tilt};
+}
+
+/* A ghost whose replay stops in mid-air just goes. */
+void race_birds_draw_ghosts(const RaceView *view, Canvas *canvas) {
+    const RaceFrame *frame = view->sight.frame;
+    for (uint32_t i = 0; i < frame->ghost_count; i++) {
+        const BirdFrame *bird = &frame->ghosts[i].bird;
+        const Point at = race_ghost_point(view, i);
+        if (race_in_sight(at) && (bird->end == END_NONE || bird->end == END_CRASHED)) {
+            const Actor actor = ghost_actor(view, bird);
+            actor_draw(canvas, &actor, at, COLOUR_WHITE);
+            if (bird->own) {
+                sprite_draw_art(canvas, ART_STAR, (Point){at.x, at.y - 36}, 0.6F);
+            }
+        }
+    }
+}
+
+void race_birds_rehearse_ghosts(const RaceView *view, Canvas *canvas) {
+    if (view->sight.frame->ghost_count > 0 || view->sight.course->mode->daily) {
+        const Actor actor = ghost_actor(view, &(BirdFrame){0});
+        actor_rehearse(canvas, &actor);
+    }
+}
+
+void race_birds_draw_restart(const RaceView *view, Canvas *canvas) {
+    const Run *run = race_followed_run(view);
+    if (run != NULL && run->end == END_NONE && !bird_alive(&run->bird)) {
+        Run next = *run;
+        next.bird.arc_age = RESTART_TICKS;
+        restart_when_due(&next, view->sight.course);
+        sprite_draw_art(canvas, ART_RESTART,
+                        camera_point(&view->camera, (double)next.bird.x / WORLD_UNIT, (float)next.bird.y / WORLD_UNIT),
+                        1);
     }
 }
 
@@ -145,7 +208,9 @@ void race_birds_rehearse(Canvas *canvas, const Rules *rules) {
 
 void race_birds_rehearse_own(const RaceView *view, Canvas *canvas) {
     if (view->sight.frame->own != NULL) {
-        const Actor actor = actor_for(view, view->sight.frame->own);
+        Actor actor = actor_for(view, view->sight.frame->own);
+        actor.act.action = own_action(view);
         actor_rehearse(canvas, &actor);
+        sprite_draw_art(canvas, ART_RESTART, (Point){0, 0}, 1);
     }
 }

@@ -24,7 +24,8 @@ static void draw_best_flag(const RaceView *view, Canvas *canvas) {
     }
 }
 
-static void rehearse_flag(Canvas *canvas) {
+static void rehearse_flag(const RaceView *view, Canvas *canvas) {
+    (void)view;
     draw_flag(canvas, (Point){0, 0}, 0);
 }
 
@@ -36,12 +37,14 @@ static void draw_practice_title(const RaceView *view, Canvas *canvas) {
                (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "Practice");
 }
 
-static const ModeDrawing MODE_DRAWINGS[MODE_COUNT] = {
-    [MODE_SURVIVAL] = {.draw_world = draw_best_flag, .rehearse = rehearse_flag},
-    [MODE_DAILY] = {.draw_world = draw_best_flag, .rehearse = rehearse_flag},
-    [MODE_PRACTICE] = {.draw_world = draw_best_flag, .draw_display = draw_practice_title, .rehearse = rehearse_flag},
-};
+static const ModeDrawing SURVIVAL_DRAWING = {.draw_world = draw_best_flag, .rehearse = rehearse_flag};
+static const ModeDrawing PRACTICE_DRAWING = {
+    .draw_world = draw_best_flag, .draw_display = draw_practice_title, .rehearse = rehearse_flag};
 
 const ModeDrawing *race_mode_drawing(ModeId mode) {
-    return &MODE_DRAWINGS[mode];
+    static const ModeDrawing *const DRAWINGS[MODE_COUNT] = {
+        [MODE_SURVIVAL] = &SURVIVAL_DRAWING, [MODE_SPRINT] = &SPRINT_DRAWING,     [MODE_FEAST] = &FEAST_DRAWING,
+        [MODE_DAILY] = &DAILY_DRAWING,       [MODE_PRACTICE] = &PRACTICE_DRAWING,
+    };
+    return DRAWINGS[mode];
 }

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#define OWN_GHOST "Your ghost"
 #define ICON_SCALE 0.3F
 #define EMOTE_SCALE 0.8F
 #define TAG_EAGERNESS 4.0
@@ -42,23 +43,57 @@ void race_badge_draw(Canvas *canvas, Badge badge, Point left) {
     label_draw(canvas, (Point){left.x + name_start(badge), left.y}, style, badge.seat->profile.name);
 }
 
-/* The watched bird first, then the leading rival, then people before bots, by place. */
-static uint32_t choose_named(const RaceView *view, const BirdFrame *named[MAX_NAME_TAGS]) {
+static float ghost_badge_width(Canvas *canvas, const GhostFrame *ghost) {
+    return RACE_ICON_WIDTH + label_width(canvas, ghost->bird.own ? OWN_GHOST : ghost->name, RACE_TEXT_SIZE);
+}
+
+void race_ghost_badge_draw(Canvas *canvas, const GhostFrame *ghost, Point left, float max_width) {
+    const bool own = ghost->bird.own;
+    const LabelStyle style = {
+        .size = RACE_TEXT_SIZE, .colour = own ? COLOUR_GOLD : COLOUR_WHITE, .max_width = max_width - RACE_ICON_WIDTH};
+    sprite_draw_art(canvas, own ? ART_STAR : ART_GHOST_ICON, (Point){left.x + 17, left.y}, own ? 0.6F : 0.85F);
+    label_draw(canvas, (Point){left.x + RACE_ICON_WIDTH, left.y}, style, own ? OWN_GHOST : ghost->name);
+}
+
+typedef struct {
+    uint32_t seat; /* NO_SEAT once it has its tag */
+    Point at;
+} Named;
+
+static bool can_be_named(const BirdFrame *bird, Point at) {
+    return bird->end == END_NONE && bird->pose.arc != ARC_FALL && at.x >= 0 && at.x <= STAGE_WIDTH;
+}
+
+static uint32_t name_ghosts(const RaceView *view, Named named[MAX_NAME_TAGS]) {
+    const RaceFrame *frame = view->sight.frame;
+    const uint32_t room = MAX_NAME_TAGS - (view->followed == frame->own ? 0U : 1U);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < frame->ghost_count && count < room; i++) {
+        const Point at = race_ghost_point(view, i);
+        if (can_be_named(&frame->ghosts[i].bird, at)) {
+            named[count++] = (Named){FIRST_GHOST_SEAT + i, at};
+        }
+    }
+    return count;
+}
+
+/* Ghosts and the watched bird first, then the leading rival, then people before bots, by place. */
+static uint32_t choose_named(const RaceView *view, Named named[MAX_NAME_TAGS]) {
     const RaceFrame *frame = view->sight.frame;
     const int rounds = view->sight.rival_opacity > 0 ? 4 : 1;
-    uint32_t count = 0;
+    uint32_t count = name_ghosts(view, named);
     for (int round = 0; round < rounds; round++) {
         bool leading = true;
         for (uint32_t i = 0; i < frame->bird_count && count < MAX_NAME_TAGS; i++) {
             const BirdFrame *bird = &frame->birds[i];
-            const float x = race_bird_point(view, bird).x;
-            if (bird->own || bird->end != END_NONE || bird->pose.arc == ARC_FALL || x < 0 || x > STAGE_WIDTH) {
+            const Point at = race_bird_point(view, bird);
+            if (bird->own || !can_be_named(bird, at)) {
                 continue;
             }
             const int unled = view->sight.seats[bird->seat].bot ? 3 : 2;
             const int unwatched = leading ? 1 : unled;
             if (round == (bird == view->followed ? 0 : unwatched)) {
-                named[count++] = bird;
+                named[count++] = (Named){bird->seat, at};
             }
             leading = false;
         }
@@ -68,26 +103,26 @@ static uint32_t choose_named(const RaceView *view, const BirdFrame *named[MAX_NA
 
 /* Tags keep their order from frame to frame, and a newcomer goes at the foot. */
 static void match_tags(RaceView *view) {
-    const BirdFrame *named[MAX_NAME_TAGS];
+    Named named[MAX_NAME_TAGS];
     const uint32_t count = choose_named(view, named);
     uint32_t kept = 0;
     for (uint32_t tag = 0; tag < view->tag_count; tag++) {
         for (uint32_t i = 0; i < count; i++) {
-            if (named[i] != NULL && named[i]->seat == view->tags[tag].seat) {
+            if (named[i].seat == view->tags[tag].seat) {
                 NameTag *moved = &view->tags[kept++];
-                const Point at = race_bird_point(view, named[i]);
+                const Point at = named[i].at;
                 *moved = view->tags[tag];
                 moved->at.x += at.x - moved->bird.x;
                 moved->bird = at;
-                named[i] = NULL;
+                named[i].seat = NO_SEAT;
                 break;
             }
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (named[i] != NULL) {
-            const Point at = race_bird_point(view, named[i]);
-            view->tags[kept++] = (NameTag){named[i]->seat, {at.x - TAG_LEAD, at.y}, at, at.y};
+        if (named[i].seat != NO_SEAT) {
+            const Point at = named[i].at;
+            view->tags[kept++] = (NameTag){named[i].seat, {at.x - TAG_LEAD, at.y}, at, at.y};
         }
     }
     view->tag_count = kept;
@@ -142,8 +177,12 @@ void race_names_update(RaceView *view, double seconds) {
 
 static void draw_tag(const RaceView *view, Canvas *canvas, const NameTag *tag) {
     const bool watched = tag->seat == view->followed_seat;
-    const Badge badge = {&view->sight.seats[tag->seat], false, watched ? COLOUR_INK : COLOUR_WHITE, TAG_WIDTH - 16};
-    const float width = race_badge_width(canvas, badge) + 16;
+    const GhostFrame *ghost =
+        tag->seat >= FIRST_GHOST_SEAT ? &view->sight.frame->ghosts[tag->seat - FIRST_GHOST_SEAT] : NULL;
+    const Badge badge = {&view->sight.seats[ghost == NULL ? tag->seat : 0], false, watched ? COLOUR_INK : COLOUR_WHITE,
+                         TAG_WIDTH - 16};
+    const float width = 16 + (ghost == NULL ? race_badge_width(canvas, badge)
+                                            : fminf(ghost_badge_width(canvas, ghost), badge.max_width));
     const Point way = {tag->bird.x - tag->at.x, tag->bird.y - tag->at.y};
     const float length = fminf(hypotf(way.x, way.y), STAGE_WIDTH);
     const Sprite dot = {.layers = {ART_DISC}, .width = 5, .height = 5};
@@ -153,7 +192,12 @@ static void draw_tag(const RaceView *view, Canvas *canvas, const NameTag *tag) {
     }
     sprite_draw_rounded(canvas, (Area){tag->at.x - width, tag->at.y - TAG_HEIGHT / 2.0F, width, TAG_HEIGHT}, 14,
                         watched ? COLOUR_PAPER : 0x33284A98U);
-    race_badge_draw(canvas, badge, (Point){tag->at.x - width + 4, tag->at.y});
+    const Point left = {tag->at.x - width + 4, tag->at.y};
+    if (ghost == NULL) {
+        race_badge_draw(canvas, badge, left);
+    } else {
+        race_ghost_badge_draw(canvas, ghost, left, badge.max_width);
+    }
 }
 
 static void draw_emote(Canvas *canvas, ArtId emote, Point at) {
@@ -179,7 +223,7 @@ void race_names_draw_bubbles(const RaceView *view, Canvas *canvas) {
             emotes++;
         }
     }
-    if (frame->own != NULL && frame->bird_count > 1) {
+    if (frame->own != NULL && frame->bird_count + frame->ghost_count > 1) {
         const Point at = race_bird_point(view, frame->own);
         sprite_draw_art(canvas, ART_YOU, (Point){at.x, at.y - 70}, 0.85F);
     }
@@ -192,6 +236,9 @@ void race_names_rehearse(const RaceView *view, Canvas *canvas) {
             race_badge_draw(canvas, (Badge){who, false, COLOUR_WHITE, STAGE_WIDTH}, (Point){0, 0});
             race_badge_draw(canvas, (Badge){who, true, COLOUR_WHITE, STAGE_WIDTH}, (Point){0, 0});
         }
+    }
+    for (uint32_t i = 0; i < view->sight.frame->ghost_count; i++) {
+        race_ghost_badge_draw(canvas, &view->sight.frame->ghosts[i], (Point){0, 0}, STAGE_WIDTH);
     }
     draw_tag(view, canvas, &(NameTag){.bird = {TAG_LEAD, 0}});
     for (int emote = 0; emote < EMOTE_COUNT; emote++) {

@@ -1,6 +1,11 @@
 #include "client/scenes/race_news.h"
 
+#include "common/base/memory.h"
 #include "common/sim/mode.h"
+
+enum {
+    PERFECT_NEARNESS = 70,
+};
 
 static const BirdFrame *bird_in(const RaceFrame *frame, uint32_t seat) {
     for (uint32_t i = 0; i < frame->bird_count; i++) {
@@ -25,6 +30,34 @@ static void tell_if_best(RaceNews *news, const Announcer *announcer, const RaceS
     }
 }
 
+static void tell_pickups(const Announcer *announcer, const RaceSight *sight, const BirdFrame *bird, RunEvents events) {
+    static const struct {
+        RunEvent event;
+        Pickup pickup;
+    } PICKUPS[] = {{RUN_RING, PICKUP_RING},
+                   {RUN_RING_MISSED, PICKUP_MISSED_RING},
+                   {RUN_PELLET, PICKUP_PELLET},
+                   {RUN_POWER, PICKUP_POWER},
+                   {RUN_SPOOK, PICKUP_SPOOK}};
+    for (size_t i = 0; i < COUNT_OF(PICKUPS); i++) {
+        if ((events & PICKUPS[i].event) != 0) {
+            const bool perfect =
+                PICKUPS[i].event == RUN_RING && sight->run != NULL && sight->run->sprint.nearness >= PERFECT_NEARNESS;
+            tell_of(announcer, bird, ANNOUNCE_PICKUP, (int32_t)(perfect ? PICKUP_PERFECT_RING : PICKUPS[i].pickup));
+        }
+    }
+}
+
+void race_news_tell_time(RaceNews *news, const Announcer *announcer, const RaceSight *sight) {
+    const Run *run = sight->run;
+    const bool thawing = sight->course->mode->id == MODE_FEAST && run != NULL && run->end == END_NONE &&
+                         run->feast.frozen_for > 0 && run->feast.frozen_for <= RACE_THAW_TICKS;
+    if (thawing && !news->thaw_told && sight->frame->own != NULL) {
+        tell_of(announcer, sight->frame->own, ANNOUNCE_THAW, 0);
+    }
+    news->thaw_told = thawing;
+}
+
 void race_news_tell_run(RaceNews *news, const Announcer *announcer, const RaceSight *sight, uint32_t seat,
                         RunEvents events) {
     const BirdFrame *bird = bird_in(sight->frame, seat);
@@ -34,17 +67,25 @@ void race_news_tell_run(RaceNews *news, const Announcer *announcer, const RaceSi
     if ((events & RUN_FLAPPED) != 0) {
         tell_of(announcer, bird, ANNOUNCE_FLAP, 0);
     }
-    if ((events & RUN_SCORED) != 0) {
+    /* A ring speaks for its pipe. */
+    if ((events & (RUN_SCORED | RUN_RING | RUN_RING_MISSED)) == RUN_SCORED && sight->course->mode->pipe_points > 0) {
         tell_of(announcer, bird, ANNOUNCE_SCORE, bird->score);
     }
-    if ((events & RUN_SCORED) != 0 && bird->own) {
-        tell_if_best(news, announcer, sight, record_of(bird->score, 0));
+    if (bird->own) {
+        tell_pickups(announcer, sight, bird, events);
+        tell_if_best(news, announcer, sight, record_of(bird->score, bird->hundredths));
     }
     if ((events & RUN_CRASHED) != 0) {
         tell_of(announcer, bird, ANNOUNCE_CRASH, sight->seats[seat].profile.look.colour);
     }
     if ((events & RUN_LANDED) != 0) {
         tell_of(announcer, bird, ANNOUNCE_LANDING, 0);
+    }
+    if ((events & RUN_RESTARTED) != 0) {
+        tell_of(announcer, bird, ANNOUNCE_RESTART, 0);
+    }
+    if ((events & RUN_ENDED) != 0 && (bird->end == END_FINISHED || bird->end == END_CRASHED)) {
+        tell_of(announcer, bird, bird->end == END_FINISHED ? ANNOUNCE_FINISH : ANNOUNCE_OUT, 0);
     }
 }
 

@@ -39,7 +39,8 @@ void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame) {
     const BirdFrame *own = frame->own;
     char text[96] = "You are in the next race";
     if (own != NULL) {
-        text_format(text, sizeof text, "You scored %d  ·  %u%s of %u", (int)own->score, (unsigned)own->place,
+        text_format(text, sizeof text, "You %s %s  ·  %u%s of %u", own->hundredths > 0 ? "finished in" : "scored",
+                    record_format(record_of(own->score, own->hundredths)).text, (unsigned)own->place,
                     ordinal_ending(own->place), (unsigned)frame->bird_count);
     }
     sprite_draw_rounded(canvas, (Area){left.x, left.y - 17, label_width(canvas, text, SMALL.size) + 28, 34}, 12,

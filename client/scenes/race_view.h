@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/play/race_frame.h"
+#include "client/view/callouts.h"
 #include "client/view/effects.h"
 #include "client/view/score_display.h"
 #include "common/base/clock.h"
@@ -12,6 +13,8 @@ enum {
     MAX_NAME_TAGS = 4,
     FEED_LINES = 4,
     NO_SEAT = MAX_SEATS,
+    FIRST_GHOST_SEAT,                           /* ghosts have no seats, so their name tags are numbered from here */
+    RACE_THAW_TICKS = 3 * TICKS_PER_SECOND / 2, /* of warning, before the spooks wake */
 };
 
 /* What is to be shown. The pointers must hold until it has been drawn. */
@@ -21,6 +24,7 @@ typedef struct {
     const Run *run;        /* of the player's bird; NULL if there is none */
     const SeatInfo *seats; /* all MAX_SEATS of them */
     Record best;           /* the player's, or negative */
+    const char *date;      /* of a daily course, if it is known */
     float rival_opacity;
     bool reduced_motion;
     bool mute_emotes;
@@ -33,12 +37,13 @@ typedef struct {
     float wanted_y;
 } NameTag;
 
-/* Someone fell, or made an emote. */
+/* Someone fell, finished, or made an emote. */
 typedef struct {
     uint32_t seat;
     bool own;
-    ArtId emote; /* ART_NONE for a fall */
+    ArtId emote; /* or ART_NONE */
     double until;
+    bool finished;
 } FeedLine;
 
 typedef struct {
@@ -48,15 +53,19 @@ typedef struct {
     const BirdFrame *followed; /* NULL if there is no bird */
     uint32_t followed_seat;
     uint32_t chosen_seat; /* whom the player asked to watch, or NO_SEAT for the leader */
-    double lag;           /* the camera's distance from its bird, which eases away after a change of bird */
-    double out_for;       /* since the own run ended */
+    double lag;           /* the camera's distance from its bird, which eases away after a jump */
+    bool followed_fell;   /* so it may restart somewhere else */
+    double eats_until;
+    double out_for; /* since the own run ended */
     Effects effects;
     ScoreDisplay score;
+    Callouts callouts;
     uint32_t tag_count;
     NameTag tags[MAX_NAME_TAGS]; /* from the top down */
     FeedLine feed[FEED_LINES];   /* newest first */
     FeedLine emotes[MAX_SEATS];  /* the last from each seat */
     uint32_t prepared_birds;     /* how many there were when the images were last made ready */
+    uint32_t prepared_ghosts;
     uint32_t prepared_generation;
 } RaceView;
 

@@ -149,6 +149,9 @@ static void update(Game *game, void *state) {
         playback_seek(&watch->playback, watch->playback.tick + (double)elapsed * TICKS_PER_SECOND / SECONDS(1));
     const RaceSight sight = take_sight(game, watch);
     race_news_tell_run(&watch->news, &game->announcer, &sight, 0, events);
+    if (!still) {
+        race_news_tell_time(&watch->news, &game->announcer, &sight);
+    }
     race_view_update(&watch->view, sight, elapsed);
 }
 

@@ -42,21 +42,29 @@ SDL_Rect actor_draw(Canvas *canvas, const Actor *actor, Point centre, Colour tin
     const Point offset = sample(canvas, actor, LAYER_OFFSET).value;
     Actor tilted = *actor;
     tilted.tilt = fminf(fmaxf(actor->tilt + sample(canvas, actor, LAYER_TILT).value.x, LOWEST_TILT), HIGHEST_TILT);
+    tilted.tilt = actor->upright ? 0 : tilted.tilt;
     const Point at = {centre.x + offset.x * actor->scale, centre.y + offset.y * actor->scale};
     return draw_frame(canvas, &tilted, &frame, at, tint);
 }
 
+static bool may_play(const Act *act, const Clip *clip) {
+    const size_t length = strlen(act->actor);
+    const bool detailed = strchr(clip->name, '.') != strrchr(clip->name, '.');
+    return strcspn(clip->name, ".") == length && strncmp(clip->name, act->actor, length) == 0 &&
+           (!detailed || act->action != NULL || act->direction != NULL);
+}
+
 void actor_rehearse(Canvas *canvas, const Actor *actor) {
-    const size_t length = strlen(actor->act.actor);
+    const int highest = actor->upright ? 0 : HIGHEST_TILT;
+    const int lowest = actor->upright ? 0 : LOWEST_TILT;
     Actor tilted = *actor;
     for (uint32_t i = 0; i < canvas->assets.clips.count; i++) {
         const Clip *clip = &canvas->assets.clips.clips[i];
-        if (clip->layer != LAYER_FRAMES || strcspn(clip->name, ".") != length ||
-            strncmp(clip->name, actor->act.actor, length) != 0) {
+        if (clip->layer != LAYER_FRAMES || !may_play(&actor->act, clip)) {
             continue;
         }
         for (uint32_t key = 0; key < clip->key_count && !canvas->rehearsal.cut_short; key++) {
-            for (int tilt = HIGHEST_TILT; tilt >= LOWEST_TILT; tilt -= SPRITE_TURN_STEP) {
+            for (int tilt = highest; tilt >= lowest; tilt -= SPRITE_TURN_STEP) {
                 tilted.tilt = (float)tilt;
                 draw_frame(canvas, &tilted, &clip->keys[key], (Point){0, 0}, COLOUR_WHITE);
             }

@@ -11,10 +11,12 @@ typedef struct {
     const Palette *palette;
     ArtId worn; /* a drawing on top of every frame, such as a hat */
     float rim;
+    bool upright; /* it never tilts */
 } Actor;
 
 /* Returns the pixels that it may have drawn on. */
 SDL_Rect actor_draw(Canvas *canvas, const Actor *actor, Point centre, Colour tint);
 
-/* For a rehearsal: draws every frame of every clip of that actor, at every tilt. */
+/* For a rehearsal: draws every frame of every clip of that actor, at every tilt. Clips of an action or a direction are
+ * left out unless the actor has one. */
 void actor_rehearse(Canvas *canvas, const Actor *actor);

@@ -17,6 +17,10 @@ typedef enum {
     ANNOUNCE_PICKUP, /* `value` is a Pickup */
     ANNOUNCE_CRASH,  /* `value` is the colour of the bird */
     ANNOUNCE_LANDING,
+    ANNOUNCE_RESTART, /* a crashed bird is back in the air */
+    ANNOUNCE_THAW,    /* the spooks are about to wake */
+    ANNOUNCE_FINISH,  /* a bird has done all that its mode asks */
+    ANNOUNCE_OUT,     /* a bird's run has ended in a crash */
     ANNOUNCE_RESULTS, /* `value` is the player's place, or 0 */
     ANNOUNCE_BEST,    /* a personal best */
     ANNOUNCE_EMOTE,   /* `value` is which */
@@ -25,6 +29,8 @@ typedef enum {
 
 typedef enum {
     PICKUP_RING,
+    PICKUP_PERFECT_RING,
+    PICKUP_MISSED_RING,
     PICKUP_PELLET,
     PICKUP_POWER,
     PICKUP_SPOOK,

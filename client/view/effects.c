@@ -10,6 +10,7 @@
 #define FULL_TURN 6.2831853F
 
 enum {
+    ANY_VALUE = -1,
     ROCK_STEP = 24, /* degrees */
     ROCK_STEPS = 2, /* either way */
 };
@@ -17,6 +18,7 @@ enum {
 /* Lengths are on the stage. */
 struct SprayKind {
     AnnouncementKind cause;
+    int32_t value;
     bool own;
     bool feathers; /* in the bird's colour, and rocking as they sink */
     ArtId art;
@@ -29,14 +31,21 @@ struct SprayKind {
 };
 
 static const SprayKind SPRAY_KINDS[] = {
-    {ANNOUNCE_FLAP, true, false, ART_PUFF, 3, 0.55F, 0.35F, {-22, 26}, {18, 12}, 50},
-    {ANNOUNCE_SCORE, true, false, ART_SPARK, 6, 0.7F, 0.45F, {20, 0}, {70, 80}, 0},
-    {ANNOUNCE_PICKUP, true, false, ART_SPARK, 4, 0.7F, 0.3F, {20, 0}, {46, 46}, 0},
-    {ANNOUNCE_BEST, true, false, ART_SPARK, 18, 1.1F, 1.1F, {60, 0}, {220, 200}, 60},
-    {ANNOUNCE_CRASH, true, false, ART_BURST, 1, 1.3F, 0.2F, {14, 0}, {0, 0}, 0},
-    {ANNOUNCE_CRASH, true, true, ART_FEATHER, 14, 1, 1.5F, {0, -14}, {135, 115}, 70},
-    {ANNOUNCE_CRASH, false, true, ART_FEATHER, 3, 1, 0.7F, {0, -8}, {60, 60}, 70},
-    {ANNOUNCE_LANDING, true, false, ART_PUFF, 7, 1, 0.5F, {0, 18}, {70, 12}, -30},
+    {ANNOUNCE_FLAP, ANY_VALUE, true, false, ART_PUFF, 3, 0.55F, 0.35F, {-22, 26}, {18, 12}, 50},
+    {ANNOUNCE_SCORE, ANY_VALUE, true, false, ART_SPARK, 6, 0.7F, 0.45F, {20, 0}, {70, 80}, 0},
+    {ANNOUNCE_PICKUP, PICKUP_RING, true, false, ART_SPARK, 5, 0.7F, 0.35F, {20, 0}, {50, 70}, 0},
+    {ANNOUNCE_PICKUP, PICKUP_PERFECT_RING, true, false, ART_STAR, 10, 0.6F, 0.55F, {40, 0}, {110, 130}, 0},
+    {ANNOUNCE_PICKUP, PICKUP_PELLET, true, false, ART_SPARK, 3, 0.5F, 0.25F, {40, 0}, {30, 40}, 0},
+    {ANNOUNCE_PICKUP, PICKUP_POWER, true, false, ART_PUFF, 12, 1, 0.6F, {30, 0}, {190, 190}, 0},
+    {ANNOUNCE_PICKUP, PICKUP_SPOOK, true, false, ART_BURST, 1, 1.3F, 0.25F, {30, 0}, {0, 0}, 0},
+    {ANNOUNCE_PICKUP, PICKUP_SPOOK, true, false, ART_STAR, 10, 0.6F, 0.7F, {30, 0}, {140, 140}, 40},
+    {ANNOUNCE_RESTART, ANY_VALUE, true, false, ART_PUFF, 8, 1, 0.4F, {0, 0}, {70, 70}, 0},
+    {ANNOUNCE_FINISH, ANY_VALUE, true, false, ART_STAR, 22, 0.6F, 1.5F, {40, -20}, {280, 240}, 90},
+    {ANNOUNCE_BEST, ANY_VALUE, true, false, ART_SPARK, 18, 1.1F, 1.1F, {60, 0}, {220, 200}, 60},
+    {ANNOUNCE_CRASH, ANY_VALUE, true, false, ART_BURST, 1, 1.3F, 0.2F, {14, 0}, {0, 0}, 0},
+    {ANNOUNCE_CRASH, ANY_VALUE, true, true, ART_FEATHER, 14, 1, 1.5F, {0, -14}, {135, 115}, 70},
+    {ANNOUNCE_CRASH, ANY_VALUE, false, true, ART_FEATHER, 3, 1, 0.7F, {0, -8}, {60, 60}, 70},
+    {ANNOUNCE_LANDING, ANY_VALUE, true, false, ART_PUFF, 7, 1, 0.5F, {0, 18}, {70, 12}, -30},
 };
 
 static void start_spray(Effects *effects, const SprayKind *kind, const Announcement *announcement) {
@@ -59,8 +68,10 @@ void effects_hear(void *listener, const Announcement *announcement) {
         effects->jolt_ends = effects->now + JOLT_SECONDS;
     }
     for (size_t i = 0; i < COUNT_OF(SPRAY_KINDS); i++) {
-        if (SPRAY_KINDS[i].cause == announcement->kind && SPRAY_KINDS[i].own == announcement->own) {
-            start_spray(effects, &SPRAY_KINDS[i], announcement);
+        const SprayKind *kind = &SPRAY_KINDS[i];
+        if (kind->cause == announcement->kind && kind->own == announcement->own &&
+            (kind->value == ANY_VALUE || kind->value == announcement->value)) {
+            start_spray(effects, kind, announcement);
         }
     }
 }

@@ -115,6 +115,36 @@ void label_draw(Canvas *canvas, Point at, LabelStyle style, const char *text) {
     draw_pass(canvas, pen, style, text, span.end, false);
 }
 
+static bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+static void draw_figures_pass(Canvas *canvas, SDL_Point at, LabelStyle style, const char *text, bool outline) {
+    const int cell = glyph(canvas, '0', style.size, false)->advance;
+    for (; *text != '\0'; text++) {
+        const int advance = glyph(canvas, (uint8_t)*text, style.size, false)->advance;
+        const int room = is_digit(*text) ? cell : advance;
+        canvas_copy(canvas, glyph(canvas, (uint8_t)*text, style.size, outline),
+                    (SDL_Point){at.x + (room - advance) / 2, at.y},
+                    colour_as_tint(outline ? style.outline : style.colour));
+        at.x += room;
+    }
+}
+
+void label_draw_figures(Canvas *canvas, Point at, LabelStyle style, const char *text) {
+    transcript_note(canvas->rehearsal.on ? NULL : canvas->transcript, "text %s", text);
+    int width = 0;
+    for (const char *letter = text; *letter != '\0'; letter++) {
+        width += glyph(canvas, (uint8_t)(is_digit(*letter) ? '0' : *letter), style.size, false)->advance;
+    }
+    SDL_Point pen = canvas_point(canvas, (Point){at.x, at.y + style.size * CAPITAL_HEIGHT / 2});
+    pen.x -= width * (int)style.align / 2;
+    if (style.outline != COLOUR_NONE) {
+        draw_figures_pass(canvas, pen, style, text, true);
+    }
+    draw_figures_pass(canvas, pen, style, text, false);
+}
+
 void label_format(Canvas *canvas, Point at, LabelStyle style, const char *format, ...) {
     char text[LINE_CAPACITY];
     va_list arguments;

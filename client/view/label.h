@@ -23,6 +23,9 @@ float label_width(Canvas *canvas, const char *text, float size);
 void label_draw(Canvas *canvas, Point at, LabelStyle style, const char *text);
 void label_format(Canvas *canvas, Point at, LabelStyle style, const char *format, ...) PRINTF_LIKE(4, 5);
 
+/* For a running count, in ASCII: every digit takes the same width, so that nothing jitters. */
+void label_draw_figures(Canvas *canvas, Point at, LabelStyle style, const char *text);
+
 /* Breaks the text into lines of the style's `max_width`, the first of them at `at`. */
 void label_draw_wrapped(Canvas *canvas, Point at, LabelStyle style, const char *text);
 int label_count_lines(Canvas *canvas, LabelStyle style, const char *text);

@@ -49,6 +49,9 @@ void score_display_draw(Canvas *canvas, const ScoreDisplay *display) {
     }
     sprite_draw_number(canvas, display->score, (Point){STAGE_MIDDLE, 96}, swell(display, display->pop_left),
                        colour_as_tint(display->best ? COLOUR_GOLD : COLOUR_WHITE));
+}
+
+void score_display_draw_best(Canvas *canvas, const ScoreDisplay *display) {
     if (display->best_left > 0) {
         const float opacity = fminf(display->best_left * 4, 1);
         const LabelStyle style = {30, colour_faded(COLOUR_GOLD, opacity), ALIGN_CENTRE, 0,
@@ -75,6 +78,7 @@ void score_display_rehearse(Canvas *canvas) {
         ScoreDisplay display = {
             .score = 1234567890, .pop_left = left, .best_left = 1, .count_left = COUNT_SECONDS - POP_SECONDS + left};
         score_display_draw(canvas, &display);
+        score_display_draw_best(canvas, &display);
         for (; display.count <= HIGHEST_COUNT; display.count++) {
             score_display_draw_count(canvas, &display);
         }

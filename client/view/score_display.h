@@ -21,5 +21,6 @@ void score_display_hear(void *listener, const Announcement *announcement);
 void score_display_update(ScoreDisplay *display, double seconds);
 
 void score_display_draw(Canvas *canvas, const ScoreDisplay *display);
+void score_display_draw_best(Canvas *canvas, const ScoreDisplay *display);
 void score_display_draw_count(Canvas *canvas, const ScoreDisplay *display);
 void score_display_rehearse(Canvas *canvas);

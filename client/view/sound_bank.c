@@ -30,7 +30,12 @@ static const struct {
     [SOUND_CRASH] = {"crash", 0},
     [SOUND_RIVAL_CRASH] = {"rival_crash", 0},
     [SOUND_LANDING] = {"landing", 0},
+    [SOUND_RESTART] = {"restart", 0},
+    [SOUND_THAW] = {"thaw", 0},
+    [SOUND_LINE] = {"line", 0},
     [SOUND_PICKUP + PICKUP_RING] = {"ring", 0},
+    [SOUND_PICKUP + PICKUP_PERFECT_RING] = {"ring_perfect", 0},
+    [SOUND_PICKUP + PICKUP_MISSED_RING] = {"ring_missed", 0},
     [SOUND_PICKUP + PICKUP_PELLET] = {"pellet", 0},
     [SOUND_PICKUP + PICKUP_POWER] = {"power", 0},
     [SOUND_PICKUP + PICKUP_SPOOK] = {"spook", 0},
@@ -66,6 +71,12 @@ static SoundId choose_for_bird(const Announcement *announcement, uint32_t turn) 
         return SOUND_CRASH;
     case ANNOUNCE_LANDING:
         return SOUND_LANDING;
+    case ANNOUNCE_RESTART:
+        return SOUND_RESTART;
+    case ANNOUNCE_THAW:
+        return SOUND_THAW;
+    case ANNOUNCE_FINISH:
+        return SOUND_LINE;
     default:
         return SOUND_NONE;
     }

@@ -135,14 +135,14 @@ static void draw_edge(Canvas *canvas, const Camera *camera, ArtId art, float top
     sprite_draw_strip(canvas, &strip, top + camera->shake.y, camera->x * camera->unit - camera->shake.x);
 }
 
-void world_draw_course(Canvas *canvas, const Camera *camera, const Course *course) {
+void world_draw_course(Canvas *canvas, const Camera *camera, const Course *course, int32_t pipe_count) {
     const float width = (float)course->rules->pipe_width / WORLD_UNIT * camera->unit;
     const Light *light = &HOURS[camera->hour].lights[DEPTH_COURSE];
     const double left = camera->x - (WORLD_FOLLOW_X + width) / camera->unit;
     for (int32_t index = course_pipes_passed(course, (Length)(left * WORLD_UNIT));; index++) {
         const Pipe pipe = course_pipe(course, index);
         const Point centre = camera_point(camera, (double)pipe.x / WORLD_UNIT, (float)pipe.centre / WORLD_UNIT);
-        if (centre.x > STAGE_WIDTH + width) {
+        if (centre.x > STAGE_WIDTH + width || (pipe_count > 0 && index >= pipe_count)) {
             break;
         }
         const float half_gap = (float)pipe.gap / WORLD_UNIT * camera->unit / 2;

@@ -32,5 +32,5 @@ Point camera_point(const Camera *camera, double x, float y);
 
 /* In this order, with birds wherever they belong. */
 void world_draw_scenery(Canvas *canvas, const Camera *camera);
-void world_draw_course(Canvas *canvas, const Camera *camera, const Course *course);
+void world_draw_course(Canvas *canvas, const Camera *camera, const Course *course, int32_t pipe_count); /* 0: no end */
 void world_draw_ground(Canvas *canvas, const Camera *camera);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "common/sim/mode.h"
 #include "tests/unit/race/allocations.h"
 #include "tests/unit/race/staged_race.h"
 
@@ -47,7 +48,7 @@ static bool measure(StagedRace *race, const char *folder) {
     double times[FRAMES];
     uint64_t allocations = 0;
     uint32_t flying = 0;
-    printf("%s, seed %u:\n", race->course.rules->title, (unsigned)race->def.seed);
+    printf("%s, %s, seed %u:\n", race->course.mode->title, race->course.rules->title, (unsigned)race->def.seed);
     count_down(race);
     const uint64_t rasterised = race->canvas->rasterised;
     for (int frame = 0; frame < FRAMES; frame++) {
@@ -73,9 +74,12 @@ static bool measure(StagedRace *race, const char *folder) {
 
 int main(int argc, char **argv) {
     /* By day nobody falls. At dusk and at night the player crashes halfway, and rivals fall all along. */
-    static const StagedRaceDef RACES[] = {{RULES_CLASSIC, 3, MAX_BIRDS, MAX_SKILL, MAX_RUN_TICKS},
-                                          {RULES_CLASSIC, 4, MAX_BIRDS, 30, FRAMES / 2},
-                                          {RULES_CRUISE, 5, MAX_BIRDS, 30, FRAMES / 2}};
+    static const StagedRaceDef RACES[] = {{RULES_CLASSIC, 3, MAX_BIRDS, MAX_SKILL, MAX_RUN_TICKS, MODE_SURVIVAL, 0},
+                                          {RULES_CLASSIC, 4, MAX_BIRDS, 30, FRAMES / 2, MODE_SURVIVAL, 0},
+                                          {RULES_CRUISE, 5, MAX_BIRDS, 30, FRAMES / 2, MODE_SURVIVAL, 0},
+                                          {RULES_CLASSIC, 6, MAX_BIRDS, 60, MAX_RUN_TICKS, MODE_SPRINT, 0},
+                                          {RULES_CLASSIC, 7, MAX_BIRDS, 60, MAX_RUN_TICKS, MODE_FEAST, 0},
+                                          {RULES_CLASSIC, 8, 1, 60, MAX_RUN_TICKS, MODE_DAILY, 4}};
     bool clean = true;
     for (size_t i = 0; i < SDL_arraysize(RACES); i++) {
         Error error;

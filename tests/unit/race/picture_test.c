@@ -10,7 +10,8 @@
 
 static StagedRace *stage(RulesId rules, uint32_t birds, Tick own_last_flap) {
     Error error;
-    StagedRace *race = staged_race_create((StagedRaceDef){rules, 5, birds, 20, own_last_flap}, &error);
+    StagedRace *race =
+        staged_race_create((StagedRaceDef){rules, 5, birds, 20, own_last_flap, MODE_SURVIVAL, 0}, &error);
     REQUIRE(race != NULL);
     return race;
 }
@@ -119,7 +120,7 @@ TEST(the_picture_is_the_same_at_30_and_240_frames_a_second) {
 
 static bool changed_by_course(StagedRace *race, const Camera *camera, Point at) {
     canvas_fill(race->canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT}, 0xFF00FFFFU);
-    world_draw_course(race->canvas, camera, &race->course);
+    world_draw_course(race->canvas, camera, &race->course, 0);
     SDL_RenderPresent(race->renderer);
     return staged_race_pixel(race, at) != 0xFF00FF;
 }

@@ -11,6 +11,8 @@ typedef struct {
     uint32_t birds;
     uint32_t rival_skill;
     Tick own_last_flap; /* after which the player, in seat 0, lets go */
+    ModeId mode;
+    uint32_t ghosts; /* further autopilots, shown as ghosts; the first is the player's */
 } StagedRaceDef;
 
 typedef struct {
@@ -27,7 +29,7 @@ typedef struct {
     Canvas *canvas;
     Course course;
     SeatInfo seats[MAX_SEATS];
-    StagedBird birds[MAX_BIRDS];
+    StagedBird birds[MAX_BIRDS + MAX_GHOSTS];
     RaceFrame frame;
     RaceSight sight;
     Announcer announcer;
