@@ -18,7 +18,8 @@ static void add_podium(Response *response, const Standings *top) {
         page_add_bird(response, row->player);
         response_add(response, "<span class=\"pipe\">");
         page_add_rank(response, row->rank);
-        response_add(response, "<b>%s</b></span></a>\n", record_format(row->record).text);
+        response_add(response, "<b class=\"%s\">%s</b></span></a>\n",
+                     record_hundredths(row->record) != 0 ? "time" : "score", record_format(row->record).text);
     }
     if (top->count == 0) {
         response_add(response, "<div class=\"perch alone\">");

@@ -36,7 +36,7 @@ void page_begin(const Request *request, const char *title, Response *response) {
                  "<link rel=\"stylesheet\" href=\"/assets/site.css\">\n</head>\n<body>\n<header class=\"scene\">\n"
                  "<a class=\"logo\" href=\"/\"><img src=\"/assets/logo.svg\" alt=\"Flaprace\" width=\"800\" "
                  "height=\"230\"></a>\n<ul class=\"live%s\"><li>%s online</li><li>%s</li>"
-                 "<li title=\"Since the server started\">%s</li></ul>\n<div class=\"perches\">\n",
+                 "<li title=\"Since the server started\">%s flown</li></ul>\n<div class=\"perches\">\n",
                  lobby->players > 0 ? " busy" : "", page_count(lobby->players, "player").text,
                  page_count(lobby->rooms, "room").text, page_count(lobby->counters.counts[COUNT_RACES], "race").text);
 }

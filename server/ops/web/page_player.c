@@ -8,7 +8,7 @@ static Word time_ago(int64_t seconds) {
     static const struct {
         int64_t seconds;
         const char *noun;
-    } UNITS[] = {{86400, "day"}, {3600, "hour"}, {60, "minute"}};
+    } UNITS[] = {{86400, "day"}, {3600, "hour"}, {60, "min"}};
     for (size_t i = 0; i < COUNT_OF(UNITS); i++) {
         if (seconds >= UNITS[i].seconds) {
             Word word = page_count((uint64_t)(seconds / UNITS[i].seconds), UNITS[i].noun);
