@@ -39,7 +39,7 @@ TEST(the_address_is_read_as_people_type_it) {
         {"8080", "127.0.0.1:8080"},   {":8080", "127.0.0.1:8080"},
         {"0.0.0.0", "0.0.0.0:4758"},  {"http://127.0.0.1:81/", "127.0.0.1:81"},
     };
-    static const char *const BAD[] = {"", ":", "65536", "127.0.0.1:", "127.0.0.1:x", "[::1]:80", "https://127.0.0.1"};
+    static const char *const BAD[] = {":", "65536", "127.0.0.1:", "127.0.0.1:x", "[::1]:80", "https://127.0.0.1"};
     HttpSetting http;
     for (size_t i = 0; i < COUNT_OF(GOOD); i++) {
         assert_true(read_flag(GOOD[i][0], &http) && http.choice == HTTP_AT_ADDRESS);
@@ -49,6 +49,7 @@ TEST(the_address_is_read_as_people_type_it) {
         assert_false(read_flag(BAD[i], &http));
     }
     assert_true(read_flag("Off", &http) && http.choice == HTTP_OFF);
+    assert_true(read_flag("", &http) && http.choice == HTTP_BY_DEFAULT);
 }
 
 TEST(the_server_says_where_its_pages_are_and_reports_from_its_tick_loop) {
