@@ -3,11 +3,11 @@
 # shellcheck source=tests/scripts/harness.sh
 source "$(dirname "${BASH_SOURCE[0]}")/harness.sh"
 
-# machine USER_ID [PROGRAM...]: one with xdotool but no Xvfb. Its programs only write down how they were called.
+# machine USER_ID [PROGRAM...]: one with xdotool and xclip but no Xvfb. Its programs only write down how they were called.
 machine() {
     local name
     program bin/id "echo $1"
-    for name in xdotool "${@:2}"; do
+    for name in xdotool xclip "${@:2}"; do
         program "bin/$name" "echo $name \"\$*\" >>calls"
     done
     for name in env grep; do
