@@ -31,8 +31,8 @@ static const Option OPTIONS[] = {
     {"quick", NULL, "race whoever is there, and bots", FIELD(quick), .kind = OPTION_SWITCH},
     {"name", "NAME", "your name", FIELD(name), OPTION_CUSTOM, .parse = option_parse_name},
     {"password", "TEXT", "the server's, if it has one", FIELD(def.game.password), .kind = OPTION_TEXT},
-    {"mode", "MODE", "the mode to race", FIELD(def.game.settings.mode), OPTION_CUSTOM, "survival",
-     .parse = choice_parse_mode},
+    {"mode", "MODE", "the mode to race (default: sprint; headless: survival)", FIELD(def.game.settings.mode),
+     OPTION_CUSTOM, .parse = choice_parse_mode},
     {"rules", "RULES", "classic or cruise", FIELD(def.game.settings.rules), OPTION_CUSTOM, "classic",
      .parse = choice_parse_rules},
     {"data-dir", "DIR", "where your key and settings are kept", FIELD(def.game.data_dir), .kind = OPTION_TEXT},
@@ -118,6 +118,9 @@ static bool complete(Flags *flags, const Operands *operands, Error *error) {
     if (game->data_dir != NULL && game->data_dir[0] == '\0') {
         return FAIL(error, "--data-dir needs a folder.");
     }
+    if (game->settings.mode == MODE_COUNT) {
+        game->settings.mode = flags->headless ? MODE_SURVIVAL : FIRST_MODE;
+    }
     const GameStart asked = flags->create ? START_CREATE : START_QUICK;
     game->start = flags->create || flags->quick ? asked : START_MENU;
     game->start = join ? START_JOIN : game->start;
@@ -127,7 +130,7 @@ static bool complete(Flags *flags, const Operands *operands, Error *error) {
 }
 
 ExitCode launch_game(int count, char *const *arguments) {
-    Flags flags = {0};
+    Flags flags = {.def.game.settings.mode = MODE_COUNT};
     Operands operands;
     ExitCode exit_code = EXIT_OK;
     if (!options_parse(&COMMAND_LINE, count, arguments, &flags, &operands, &exit_code)) {

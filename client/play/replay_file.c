@@ -6,8 +6,6 @@
 #include "common/sim/mode.h"
 #include "common/sim/record.h"
 
-#define REPLAY_FOLDER "replays"
-
 bool replay_file_path(Path *path, const char *folder, ModeId mode, RulesId rules, KeptReplay kind, Error *error) {
     char name[96];
     text_format(name, sizeof name, REPLAY_FOLDER "/%s-%s-%s.flap", mode_get(mode)->name, rules_latest(rules)->name,

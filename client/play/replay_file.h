@@ -5,6 +5,8 @@
 #include "common/base/file.h"
 #include "common/sim/replay.h"
 
+#define REPLAY_FOLDER "replays"
+
 typedef enum {
     KEPT_BEST,
     KEPT_LATEST,

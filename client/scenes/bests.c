@@ -6,13 +6,21 @@
 #include "common/base/settings_file.h"
 #include "common/sim/mode.h"
 
-/* Lines read as "survival.classic = 17". */
+enum {
+    SECONDS_PER_DAY = 24 * 60 * 60,
+};
+
+/* Lines read as "survival.classic = 17", but for the day's. */
 static bool take_line(void *context, const char *key, const char *value, Error *error) {
     const char *dot = strchr(key, '.');
     char mode_name[64];
     ModeId mode = MODE_SURVIVAL;
     RulesId rules = RULES_CLASSIC;
     uint64_t record = 0;
+    if (text_same(key, "day") && text_to_number(value, INT32_MAX, &record)) {
+        ((Bests *)context)->day = (int64_t)record;
+        return true;
+    }
     if (dot == NULL || !text_to_number(value, INT32_MAX, &record)) {
         return FAIL(error, "It is not of the form mode.rules = number.");
     }
@@ -42,7 +50,8 @@ bool bests_load(Bests *bests, const char *folder, Error *error) {
 }
 
 bool bests_save(const Bests *bests, Error *error) {
-    char text[MODE_COUNT * RULES_COUNT * 64] = "";
+    char text[MODE_COUNT * RULES_COUNT * 64];
+    text_format(text, sizeof text, "day = %d\n", (int)bests->day);
     for (size_t mode = 0; mode < MODE_COUNT; mode++) {
         for (size_t rules = 0; rules < RULES_COUNT; rules++) {
             if (bests->records[mode][rules] != NO_RECORD) {
@@ -52,6 +61,16 @@ bool bests_save(const Bests *bests, Error *error) {
         }
     }
     return !bests->writable || file_write(bests->path.text, text, strlen(text), FILE_PUBLIC, error);
+}
+
+void bests_follow_day(Bests *bests, int64_t unix_seconds) {
+    const int64_t day = unix_seconds / SECONDS_PER_DAY;
+    for (size_t mode = 0; mode < MODE_COUNT && day != bests->day; mode++) {
+        for (size_t rules = 0; rules < RULES_COUNT && mode_get((ModeId)mode)->daily; rules++) {
+            bests->records[mode][rules] = NO_RECORD;
+        }
+    }
+    bests->day = day;
 }
 
 bool bests_offer(Bests *bests, ModeId mode, RulesId rules, Record record) {

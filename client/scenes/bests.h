@@ -11,6 +11,7 @@ enum {
 
 typedef struct {
     Record records[MODE_COUNT][RULES_COUNT];
+    int64_t day; /* that the daily records belong to, in UTC days since 1970 */
     Path path;
     bool writable; /* a file that could not be read is never replaced */
 } Bests;
@@ -18,6 +19,9 @@ typedef struct {
 /* Leaves an empty, usable table even when it fails. */
 bool bests_load(Bests *bests, const char *folder, Error *error);
 bool bests_save(const Bests *bests, Error *error);
+
+/* Forgets the daily records of any other day. Called as a run begins, since that is the day it belongs to. */
+void bests_follow_day(Bests *bests, int64_t unix_seconds);
 
 /* Keeps the record if it is better than the one held, and says whether it was. */
 bool bests_offer(Bests *bests, ModeId mode, RulesId rules, Record record);

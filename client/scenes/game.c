@@ -94,6 +94,9 @@ static void update_scene(Game *game) {
     if (input_pressed(&game->window.input, ACTION_FLAP)) {
         game->flapped_at = game->now;
     }
+    if (game->scene->takes_files && game->window.dropped.text[0] != '\0') {
+        game_take_file(game, game->window.dropped.text);
+    }
     ui_begin(&game->ui, &game->window.input);
     game->scene->update(game, game->scene_state);
     ui_end(&game->ui);
@@ -133,7 +136,7 @@ static void begin(Game *game) {
     if (game->def.replay != NULL) {
         game_watch(game, game->def.replay);
     } else if (solo) {
-        game->def.settings.mode = MODE_SURVIVAL;
+        game->def.settings.mode = FIRST_MODE;
         game_play_solo(game, asked);
     } else if (start != START_MENU) {
         game_start(game, start);

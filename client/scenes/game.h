@@ -4,6 +4,9 @@
 #include "client/play/invite.h"
 #include "client/play/play.h"
 
+/* What the menu offers until the player chooses: in it, a crash does not end a newcomer's race. */
+#define FIRST_MODE MODE_SPRINT
+
 typedef enum {
     START_MENU,
     START_QUICK,

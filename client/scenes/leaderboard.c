@@ -1,167 +1,198 @@
-/* The best runs, on the server or in solo play, by mode, rules and period. */
-#include "client/scenes/scene.h"
+/* The best runs by mode, rules and period. Each row leads to its player's profile, its replay and its ghost. */
+#include "client/scenes/inquiry.h"
 
+#include "client/scenes/scoring.h"
 #include "common/sim/mode.h"
 
 enum {
-    ID_SOURCE = 1,
-    ID_MODE,
+    ID_MODE = 1,
     ID_RULES,
     ID_PERIOD,
     ID_SCOPE,
     ID_BACK,
-    ID_MEND,
-    LEFT = 124,
-    WIDTH = 1032,
+    ID_INQUIRY,
+    ID_ROWS = ID_INQUIRY + 2,
+    IDS_PER_ROW = 1 + RUN_BUTTONS,
 };
 
-typedef struct {
-    RoomSettings settings;
-    Period period;
-    BoardScope scope;
-    bool solo;
-    bool asked;
-    bool may_go_solo; /* until the player chooses a source */
-    char refusal[WIRE_TEXT_CAPACITY];
-} Boards;
+enum {
+    LEFT = 124,
+    ROW_WIDTH = 790,
+    BUTTONS_WIDTH = 236,
+};
 
-static Period period_shown(const Boards *boards) {
-    return mode_get(boards->settings.mode)->daily ? PERIOD_TODAY : boards->period;
+void game_show_boards(Game *game) {
+    inquiry_choose_source(game);
+    game->next = &LEADERBOARD_SCENE;
 }
 
-static void request(Game *game, Boards *boards) {
-    if (!boards->solo) {
-        game_show_online(game);
-    }
-    boards->refusal[0] = '\0';
-    boards->asked = !boards->solo || game_show_solo(game);
-    if (boards->asked) {
-        play_request_board(game->play, (BoardQuery){.mode = boards->settings.mode,
-                                                    .rules = boards->settings.rules,
-                                                    .period = period_shown(boards),
-                                                    .scope = boards->scope});
-    }
+static bool is_daily(const BoardQuery *query) {
+    return mode_get(query->mode)->daily;
+}
+
+static void ask(Game *game) {
+    BoardQuery query = game->browsing.query;
+    query.period = is_daily(&query) ? PERIOD_TODAY : query.period;
+    query.days_ago = is_daily(&query) ? query.days_ago : 0;
+    play_request_board(game->play, query);
 }
 
 static void enter(Game *game, void *state) {
-    Boards *boards = state;
-    *boards = (Boards){.settings = game->def.settings, .solo = !game_knows_server(game), .may_go_solo = true};
-    request(game, boards);
+    Inquiry *inquiry = state;
+    inquiry->ask = ask;
+    inquiry_ask(game, inquiry);
 }
 
 static void hear(Game *game, void *state, const PlayEvent *event) {
-    (void)game;
-    Boards *boards = state;
-    if (event->kind == PLAY_EVENT_REFUSED) {
-        text_copy(boards->refusal, sizeof boards->refusal, event->text);
+    inquiry_hear(game, state, event);
+    if (event->kind == PLAY_EVENT_BOARD && game->browsing.board_focus != 0) {
+        game->ui.focus = game->browsing.board_focus;
+        game->browsing.board_focus = 0;
     }
 }
 
-static bool update_choices(Game *game, Boards *boards) {
-    static const char *const PERIODS[PERIOD_COUNT] = {"All time", "This week", "Today"};
-    static const char *const SCOPES[SCOPE_COUNT] = {"Top ten", "Near me", "Friends"};
-    uint32_t period = boards->period;
-    uint32_t scope = boards->scope;
-    bool changed = game_choose_settings(game, ID_MODE, (Area){LEFT, 104, 249, 54}, &boards->settings);
-    game->ui.disabled = mode_get(boards->settings.mode)->daily;
-    changed = ui_choice(&game->ui, ID_PERIOD, (Area){LEFT + 522, 104, 249, 54}, PERIODS[period_shown(boards)], &period,
-                        PERIOD_COUNT) ||
-              changed;
-    game->ui.disabled = false;
-    changed =
-        ui_choice(&game->ui, ID_SCOPE, (Area){LEFT + 783, 104, 249, 54}, SCOPES[scope], &scope, SCOPE_COUNT) || changed;
-    boards->period = (Period)period;
-    boards->scope = (BoardScope)scope;
-    if (game_knows_server(game) &&
-        ui_icon_button(&game->ui, ID_SOURCE, WIDGET_BUTTON, (Area){LEFT + 772, 582, 260, 60},
-                       boards->solo ? ART_ICON_SERVER : ART_ICON_SOLO, boards->solo ? "Show online" : "Show solo")) {
-        boards->solo = !boards->solo;
-        boards->may_go_solo = false;
-        changed = true;
+static void leave(Game *game, void *state) {
+    (void)state;
+    game->browsing.board_focus = game->ui.focus;
+}
+
+static Area choice_area(uint32_t column) {
+    return (Area){LEFT + (float)column * 261, 104, 249, 54};
+}
+
+/* Left goes back in time. From today, so does any other press. */
+static bool choose_day(Game *game, uint32_t *days_ago) {
+    static const char *const NEAR_DAYS[] = {"Today", "Yesterday"};
+    char text[32];
+    text_format(text, sizeof text, "%u days ago", (unsigned)*days_ago);
+    uint32_t step = 1;
+    if (!ui_choice(&game->ui, ID_PERIOD, choice_area(2), *days_ago < 2 ? NEAR_DAYS[*days_ago] : text, &step, 3)) {
+        return false;
     }
-    return changed;
+    *days_ago = step == 0 || *days_ago == 0 ? SDL_min(*days_ago + 1, BOARD_MAX_DAYS_AGO) : *days_ago - 1;
+    return true;
+}
+
+static bool update_choices(Game *game, BoardQuery *query) {
+    static const char *const PERIODS[PERIOD_COUNT] = {"All time", "This week", "Today"};
+    static const char *const SCOPES[SCOPE_COUNT] = {"Top ten", "Around me", "Friends"};
+    RoomSettings settings = {.mode = query->mode, .rules = query->rules};
+    uint32_t period = query->period;
+    uint32_t scope = query->scope;
+    const bool course_changed = game_choose_settings(game, ID_MODE, choice_area(0), &settings);
+    const bool period_changed =
+        is_daily(query) ? choose_day(game, &query->days_ago)
+                        : ui_choice(&game->ui, ID_PERIOD, choice_area(2), PERIODS[period], &period, PERIOD_COUNT);
+    const bool scope_changed = ui_choice(&game->ui, ID_SCOPE, choice_area(3), SCOPES[scope], &scope, SCOPE_COUNT);
+    *query = (BoardQuery){settings.mode, settings.rules, (Period)period, (BoardScope)scope, query->days_ago};
+    return course_changed || period_changed || scope_changed;
+}
+
+static bool is_answered(const Game *game, const Inquiry *inquiry) {
+    return inquiry->asked && game->state->has_board && game->state->status != PLAY_FAILED;
+}
+
+static uint32_t count_rows(const Game *game, const Inquiry *inquiry) {
+    return is_answered(game, inquiry) ? game->state->board.row_count : 0;
+}
+
+static Area row_area(uint32_t row) {
+    return (Area){LEFT, 174 + (float)row * 40, ROW_WIDTH, 35};
+}
+
+static void update_rows(Game *game, Inquiry *inquiry) {
+    for (uint32_t i = 0; i < count_rows(game, inquiry); i++) {
+        const BoardRow *row = &game->state->board.rows[i];
+        const WidgetId id = ID_ROWS + i * IDS_PER_ROW;
+        const Area area = row_area(i);
+        if (ui_button(&game->ui, id, row->player == game->state->player ? WIDGET_OWN_ROW : WIDGET_ROW, area,
+                      row->name)) {
+            game_show_profile(game, row->player, row->name);
+        }
+        const Area buttons = {LEFT + ROW_WIDTH + 6, area.y, BUTTONS_WIDTH, area.height};
+        inquiry_use_run(game, inquiry, row->run, run_list_offer(game, id + 1, buttons));
+    }
 }
 
 static void update(Game *game, void *state) {
-    Boards *boards = state;
-    if (update_choices(game, boards)) {
-        request(game, boards);
+    Inquiry *inquiry = state;
+    if (update_choices(game, &game->browsing.query)) {
+        inquiry_ask(game, inquiry);
     }
-    const PlayStatus status = boards->solo ? PLAY_ONLINE : game->state->status;
-    const bool silent =
-        status == PLAY_FAILED || (status != PLAY_ONLINE && game->now - game->online_since > SERVER_PATIENCE);
-    const bool stuck = status == PLAY_FAILED || boards->refusal[0] != '\0';
+    update_rows(game, inquiry);
     if (game_back(game, ID_BACK, (Area){LEFT, 582, 200, 60}, "Back")) {
         game->next = &MENU_SCENE;
-    } else if (status == PLAY_KEY_CHANGED) {
-        game->next = &CONNECT_SCENE;
-    } else if (silent && boards->may_go_solo) {
-        game_notify(game, "The server did not answer, so these are your solo runs.");
-        boards->solo = true;
-        request(game, boards);
-    } else if (stuck && ui_button(&game->ui, ID_MEND, WIDGET_PRIMARY, (Area){510, 480, 260, 64}, "Try again")) {
-        request(game, boards);
     }
+    inquiry_update(game, inquiry, ID_INQUIRY, true);
+}
+
+static void draw_foot(Game *game, const Board *board) {
+    const LabelStyle large = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_CENTRE};
+    const Point at = {615, 598};
+    if (board->own_rank > 0) {
+        label_format(game->canvas, at, large, "You are %s of %u, with %s", scoring_ordinal(board->own_rank).text,
+                     (unsigned)board->players, scoring_format(board->query.mode, board->own_record).text);
+    } else {
+        label_format(game->canvas, at, large, "%u on this board, and not you", (unsigned)board->players);
+    }
+    label_draw(game->canvas, (Point){at.x, 626},
+               (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},
+               board->query.scope == SCOPE_FRIENDS ? "You, and the people you have raced in private rooms"
+                                                   : scoring_order(board->query.mode));
+}
+
+static void draw(Game *game, void *state) {
+    static const char *const TITLES[SOURCE_COUNT] = {"Leaderboard", "Your game's leaderboard", "Solo leaderboard"};
+    static const char *const NOTHING[SCOPE_COUNT] = {
+        [SCOPE_TOP] = "Nobody is on this board.",
+        [SCOPE_AROUND_ME] = "You have no run on this board.",
+        [SCOPE_FRIENDS] = "Neither you nor anyone you have raced in a private room is on this board.",
+    };
+    const Inquiry *inquiry = state;
+    game_draw_backdrop(game);
+    ui_draw_panel(game->canvas, (Area){90, 52, 1100, 616}, TITLES[game->browsing.source]);
+    if (count_rows(game, inquiry) == 0) {
+        inquiry_draw_absence(game, inquiry, is_answered(game, inquiry), NOTHING[game->browsing.query.scope]);
+        return;
+    }
+    for (uint32_t i = count_rows(game, inquiry); i < BOARD_PAGE_ROWS; i++) {
+        sprite_draw_rounded(game->canvas, row_area(i), 12, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
+    }
+    draw_foot(game, &game->state->board);
 }
 
 static void draw_row(Game *game, const BoardRow *row, Area area) {
     static const Colour MEDALS[] = {COLOUR_GOLD, 0xC9D3E8FFU, 0xE8A86FFFU};
     Canvas *canvas = game->canvas;
-    const bool own = row->player == game->state->player;
-    const Point rank = {area.x + 44, area_centre(area).y};
-    sprite_draw_rounded(canvas, area, 12, own ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
+    const Point rank = {area.x + 48, area_centre(area).y};
     if (row->rank >= 1 && row->rank <= 3) {
-        const Area medal = {rank.x - 14, rank.y - 14, 28, 28};
-        sprite_draw_rounded(canvas, area_grown(medal, 2), 16, COLOUR_INK);
-        sprite_draw_rounded(canvas, medal, 14, MEDALS[row->rank - 1]);
+        const Area medal = {rank.x - 13, rank.y - 13, 26, 26};
+        sprite_draw_rounded(canvas, area_grown(medal, 2), 15, COLOUR_INK);
+        sprite_draw_rounded(canvas, medal, 13, MEDALS[row->rank - 1]);
     }
     label_format(canvas, rank, (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, "%u",
                  (unsigned)row->rank);
-    label_draw(canvas, (Point){area.x + 100, rank.y}, (LabelStyle){.size = 22, .colour = COLOUR_INK, .max_width = 640},
-               row->name);
-    if (own) {
-        ui_draw_tag(canvas, (Point){area.x + area.width - 220, rank.y}, COLOUR_INK, "YOU");
+    const float end = game_draw_name(game, (Point){area.x + 100, rank.y}, row->name, row->player, 480);
+    if (row->player == game->state->player) {
+        ui_draw_tag(canvas, (Point){end, rank.y}, COLOUR_INK, "YOU");
     }
-    label_draw(canvas, (Point){area.x + area.width - 20, rank.y},
-               (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, record_format(row->record).text);
+    label_draw(canvas, (Point){area.x + area.width - 18, rank.y},
+               (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT},
+               scoring_format(game->state->board.query.mode, row->record).text);
 }
 
-static void draw_no_rows(Game *game, const Boards *boards) {
-    const char *text = boards->asked ? boards->refusal : "Solo runs cannot be read.";
-    text = text[0] == '\0' ? game->state->problem : text;
-    const bool trouble = text[0] != '\0';
-    if (!trouble) {
-        text = game->state->has_board ? "No runs yet. Be the first!" : "Asking the server…";
-    }
-    sprite_draw_art(game->canvas, trouble ? ART_ICON_WARNING : ART_ICON_TROPHY, (Point){STAGE_MIDDLE, 290}, 2.4F);
-    label_draw_wrapped(game->canvas, (Point){STAGE_MIDDLE, 390},
-                       (LabelStyle){22, COLOUR_MUTED, ALIGN_CENTRE, 900, COLOUR_NONE}, text);
-}
-
-static void draw(Game *game, void *state) {
-    const Boards *boards = state;
-    game_draw_backdrop(game);
-    ui_draw_panel(game->canvas, (Area){90, 52, 1100, 616}, boards->solo ? "Solo leaderboard" : "Leaderboard");
-    if (!boards->asked || !game->state->has_board || game->state->board.row_count == 0) {
-        draw_no_rows(game, boards);
-        return;
-    }
-    const Board *board = &game->state->board;
-    for (uint32_t i = 0; i < BOARD_PAGE_ROWS; i++) {
-        const Area area = {LEFT, 174 + (float)i * 40, WIDTH, 36};
-        if (i < board->row_count) {
-            draw_row(game, &board->rows[i], area);
-        } else {
-            sprite_draw_rounded(game->canvas, area, 12, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
-        }
-    }
-    if (board->own_rank > 0) {
-        label_format(game->canvas, (Point){610, 610},
-                     (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
-                     "You are #%u of %u, with %s", (unsigned)board->own_rank, (unsigned)board->players,
-                     record_format(board->own_record).text);
+static void decorate(Game *game, void *state) {
+    for (uint32_t i = 0; i < count_rows(game, state); i++) {
+        draw_row(game, &game->state->board.rows[i], row_area(i));
     }
 }
 
-const Scene LEADERBOARD_SCENE = {
-    .name = "leaderboard", .state_size = sizeof(Boards), .enter = enter, .event = hear, .update = update, .draw = draw};
+const Scene LEADERBOARD_SCENE = {.name = "leaderboard",
+                                 .state_size = sizeof(Inquiry),
+                                 .tells_refusals = true,
+                                 .enter = enter,
+                                 .event = hear,
+                                 .update = update,
+                                 .draw = draw,
+                                 .decorate = decorate,
+                                 .leave = leave};

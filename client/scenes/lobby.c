@@ -3,6 +3,9 @@
 
 #include "client/scenes/emotes.h"
 #include "client/scenes/invitation.h"
+#include "client/scenes/scoring.h"
+#include "client/scenes/series_table.h"
+#include "common/base/memory.h"
 #include "common/sim/mode.h"
 
 enum {
@@ -10,6 +13,7 @@ enum {
     SIDE_LEFT = 776, /* the column of the room's settings */
     SIDE_WIDTH = 420,
     SIDE_HALF = (SIDE_WIDTH - 12) / 2,
+    KICK_WIDTH = 42,
     FOOT = 570,
 };
 
@@ -20,19 +24,23 @@ enum {
     ID_INVITE,
     ID_MODE,
     ID_RULES,
+    ID_ROUNDS,
     ID_LOCK,
+    ID_BOT_LEVEL,
+    ID_ADD_BOT,
     ID_MUTE,
     ID_PAGE,
     ID_EMOTES,
     ID_KICKS = ID_EMOTES + EMOTE_COUNT,
+    ID_SEATS = ID_KICKS + MAX_SEATS,
 };
 
 typedef struct {
     Invitation invitation;
     bool copied;
     uint32_t page;
-    uint32_t order[MAX_SEATS]; /* the seats that are taken, with the player's own first */
-    uint32_t count;
+    SeriesTable table;
+    uint32_t bot_level;
     uint32_t ready;
     PlayerId doomed; /* whom one more press would kick */
 } Lobby;
@@ -49,6 +57,7 @@ static void enter(Game *game, void *state) {
         server = outward;
     }
     lobby->invitation = invitation_make(&server, game->state->room.code, game->online_is_hosted);
+    lobby->bot_level = BOT_STEADY;
     if (game->def.autopilot) {
         play_set_ready(game->play, true);
     }
@@ -70,16 +79,15 @@ static void hear(Game *game, void *state, const PlayEvent *event) {
 }
 
 static void call_roll(const PlayState *play, Lobby *lobby) {
-    lobby->count = 0;
+    series_table_make(&lobby->table, play);
     lobby->ready = 0;
-    for (uint32_t i = 0; i < play->seat_count; i++) {
-        const uint32_t seat = (play->room.own_seat + i) % play->seat_count;
-        const SeatInfo *info = &play->seats[seat];
-        if (info->status == SEAT_PRESENT || info->status == SEAT_AWAY) {
-            lobby->order[lobby->count++] = seat;
-            lobby->ready += info->ready ? 1 : 0;
-        }
+    for (uint32_t i = 0; i < lobby->table.count; i++) {
+        lobby->ready += lobby->table.rows[i].info.ready ? 1 : 0;
     }
+}
+
+static uint32_t page_end(const Lobby *lobby) {
+    return SDL_min(lobby->table.count, (lobby->page + 1) * PAGE_SEATS);
 }
 
 static Area slot_area(uint32_t slot) {
@@ -88,48 +96,90 @@ static Area slot_area(uint32_t slot) {
 }
 
 static bool can_kick(const Game *game, uint32_t seat) {
-    return is_host(game) && seat != game->state->room.own_seat && !game->state->seats[seat].bot;
+    return is_host(game) && seat != game->state->room.own_seat;
 }
 
-/* A kick cannot be undone, so it takes two presses. */
-static void update_kicks(Game *game, Lobby *lobby) {
-    const PlayerId doomed = lobby->doomed;
-    lobby->doomed = 0;
-    for (uint32_t i = lobby->page * PAGE_SEATS; i < SDL_min(lobby->count, (lobby->page + 1) * PAGE_SEATS); i++) {
-        const uint32_t seat = lobby->order[i];
-        if (!can_kick(game, seat)) {
-            continue;
+static bool is_doomed(const Lobby *lobby, const SeriesRow *row) {
+    return !row->info.bot && lobby->doomed == row->info.player;
+}
+
+/* What the button that removes them leaves of a player's slot. */
+static Area seat_area(const Game *game, const Lobby *lobby, uint32_t index) {
+    const SeriesRow *row = &lobby->table.rows[index];
+    Area area = slot_area(index % PAGE_SEATS);
+    area.width -= can_kick(game, row->seat) ? (is_doomed(lobby, row) ? 2.0F : 1.0F) * KICK_WIDTH + 4 : 0;
+    return area;
+}
+
+/* A person cannot come back, so kicking one takes two presses. Returns whether the next will do it. */
+static bool update_kick(Game *game, const Lobby *lobby, uint32_t index) {
+    const SeriesRow *row = &lobby->table.rows[index];
+    const WidgetId id = ID_KICKS + row->seat;
+    const Area slot = slot_area(index % PAGE_SEATS);
+    const float taken = seat_area(game, lobby, index).width + 4;
+    const bool asking = is_doomed(lobby, row);
+    const char *verb = row->info.bot ? "Remove" : "Kick";
+    const bool pressed =
+        ui_icon_button(&game->ui, id, WIDGET_CHIP, (Area){slot.x + taken, slot.y, slot.width - taken, slot.height},
+                       asking ? ART_NONE : ART_ICON_CROSS, asking ? "Kick?" : verb);
+    if (pressed && (asking || row->info.bot)) {
+        play_kick(game->play, row->seat);
+        game->ui.focus = row->info.bot ? ID_ADD_BOT : ID_READY;
+        return false;
+    }
+    return (pressed || asking) && game->ui.focus == id;
+}
+
+static void update_seats(Game *game, Lobby *lobby) {
+    PlayerId doomed = 0;
+    for (uint32_t i = lobby->page * PAGE_SEATS; i < page_end(lobby); i++) {
+        const SeriesRow *row = &lobby->table.rows[i];
+        const WidgetKind kind = row->seat == game->state->room.own_seat ? WIDGET_OWN_ROW : WIDGET_ROW;
+        if (!row->info.bot &&
+            ui_button(&game->ui, ID_SEATS + row->seat, kind, seat_area(game, lobby, i), row->info.profile.name)) {
+            game_show_profile(game, row->info.player, row->info.profile.name);
         }
-        const PlayerId player = game->state->seats[seat].player;
-        const Area slot = slot_area(i % PAGE_SEATS);
-        const bool asking = doomed == player;
-        const float width = asking ? 88 : 42;
-        const bool pressed = ui_icon_button(&game->ui, ID_KICKS + seat, asking ? WIDGET_KEY : WIDGET_ICON,
-                                            (Area){slot.x + slot.width - width - 3, slot.y + 2, width, 41},
-                                            asking ? ART_NONE : ART_ICON_CROSS, asking ? "Kick?" : "Kick");
-        if (pressed && asking) {
-            play_kick(game->play, seat);
-            game->ui.focus = ID_READY;
-        } else if ((pressed || asking) && game->ui.focus == ID_KICKS + seat) {
-            lobby->doomed = player;
+        if (can_kick(game, row->seat) && update_kick(game, lobby, i)) {
+            doomed = row->info.player;
         }
     }
+    lobby->doomed = doomed;
 }
 
 static Area side_area(uint32_t row, uint32_t column) {
     return (Area){SIDE_LEFT + (float)column * (SIDE_HALF + 12), 190 + (float)row * 64, SIDE_HALF, 54};
 }
 
-static void update_host(Game *game) {
+static ScoreText name_rounds(RoomSettings settings) {
+    ScoreText name = {"One race"};
+    if (settings.rounds > 1) {
+        text_format(name.text, sizeof name.text, "%u rounds", (unsigned)settings.rounds);
+    }
+    return name;
+}
+
+static void update_host(Game *game, Lobby *lobby) {
+    Ui *ui = &game->ui;
     RoomSettings settings = game->state->room.settings;
+    uint32_t more_rounds = SDL_max(settings.rounds, 1) - 1;
     bool changed = game_choose_settings(game, ID_MODE, side_area(0, 0), &settings);
-    if (ui_icon_button(&game->ui, ID_LOCK, WIDGET_KEY, side_area(1, 0),
-                       settings.locked ? ART_ICON_LOCKED : ART_ICON_UNLOCKED, settings.locked ? "Locked" : "Open")) {
+    if (ui_choice(ui, ID_ROUNDS, side_area(1, 0), name_rounds(settings).text, &more_rounds, MAX_ROUNDS)) {
+        settings.rounds = more_rounds + 1;
+        changed = true;
+    }
+    if (ui_icon_button(ui, ID_LOCK, WIDGET_KEY, side_area(1, 1), settings.locked ? ART_ICON_LOCKED : ART_ICON_UNLOCKED,
+                       settings.locked ? "Locked" : "Open")) {
         settings.locked = !settings.locked;
         changed = true;
     }
     if (changed) {
         play_set_settings(game->play, settings);
+    }
+    char level[32];
+    text_format(level, sizeof level, "%s bot", bot_level_title((BotLevel)lobby->bot_level));
+    ui_choice(ui, ID_BOT_LEVEL, side_area(2, 0), level, &lobby->bot_level, BOT_LEVEL_COUNT);
+    if (ui_icon_button(ui, ID_ADD_BOT, WIDGET_KEY, side_area(2, 1), ART_ICON_ROBOT, "Add one")) {
+        play_add_bot(game->play, (BotLevel)lobby->bot_level);
     }
 }
 
@@ -157,16 +207,16 @@ static void update(Game *game, void *state) {
         update_friends(game, lobby);
     }
     if (is_host(game)) {
-        update_host(game);
+        update_host(game, lobby);
     }
-    if (ui_icon_button(&game->ui, ID_MUTE, WIDGET_KEY, side_area(1, 1), *muted ? ART_ICON_MUTED : ART_ICON_SPEECH,
-                       *muted ? "Emotes off" : "Emotes on")) {
+    emotes_offer(game, ID_EMOTES, (Area){SIDE_LEFT, 500, SIDE_WIDTH - 62, 52});
+    if (ui_icon_button(&game->ui, ID_MUTE, WIDGET_CHIP, (Area){SIDE_LEFT + SIDE_WIDTH - 50, 500, 50, 52},
+                       *muted ? ART_ICON_MUTED : ART_ICON_SPEECH, *muted ? "Emotes off" : "Emotes on")) {
         *muted = !*muted;
         game_remember(game);
     }
-    emotes_offer(game, ID_EMOTES, (Area){SIDE_LEFT, 488, SIDE_WIDTH, 62});
-    game_choose_page(game, ID_PAGE, (Area){544, 504, 202, 46}, lobby->count, PAGE_SEATS, &lobby->page);
-    update_kicks(game, lobby);
+    game_choose_page(game, ID_PAGE, (Area){544, 506, 202, 46}, lobby->table.count, PAGE_SEATS, &lobby->page);
+    update_seats(game, lobby);
     if (game_back(game, ID_LEAVE, (Area){84, FOOT, 170, 68}, "Leave")) {
         game_leave_room(game);
     } else if (!play->room.is_public && ui_icon_button(&game->ui, ID_PRACTISE, WIDGET_BUTTON,
@@ -177,37 +227,53 @@ static void update(Game *game, void *state) {
     }
 }
 
-static void draw_seat(Game *game, uint32_t index, Area area) {
-    const SeatInfo *seat = &game->state->seats[index];
-    const bool host = index == game->state->room.host_seat;
+static void draw_seat(Game *game, const Lobby *lobby, const SeriesRow *row, Area area) {
+    Canvas *canvas = game->canvas;
+    const SeatInfo *seat = &row->info;
     const float y = area_centre(area).y;
-    const float right = area.x + area.width - (can_kick(game, index) ? 48.0F : 6.0F);
-    const bool away = seat->status != SEAT_PRESENT;
-    const float room = right - area.x - 100 - (host ? 58.0F : 0) - (away ? 24.0F : 0);
-    sprite_draw_rounded(game->canvas, area, 14,
-                        index == game->state->room.own_seat ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
-    const float end = game_draw_player(game, (Point){area.x + 4, y}, &seat->profile, seat->bot, room);
-    if (host) {
-        ui_draw_tag(game->canvas, (Point){end, y}, COLOUR_BAD, "HOST");
+    const BirdFigure figure = bird_art_figure(seat->profile.look, 0.4F);
+    float left = area.x + 56;
+    float right = area.x + area.width - 8;
+    bird_art_draw(canvas, &figure, (Point){area.x + 28, y + 2}, 1);
+    if (lobby->table.flown > 0) {
+        label_format(canvas, (Point){right, y - 7},
+                     (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, "%u",
+                     (unsigned)seat->points);
+        label_draw(canvas, (Point){right, y + 12},
+                   (LabelStyle){.size = 14, .colour = COLOUR_MUTED, .align = ALIGN_RIGHT}, "pts");
+        right -= 44;
     }
-    if (away) {
-        ui_draw_tag(game->canvas, (Point){right - 58, y}, COLOUR_MUTED, "AWAY");
-    } else if (seat->ready) {
-        sprite_draw_art(game->canvas, ART_TICK, (Point){right - 18, y}, 0.9F);
+    if (seat->ready && seat->status == SEAT_PRESENT) {
+        sprite_draw_art(canvas, ART_TICK, (Point){right - 14, y}, 0.8F);
+        right -= 32;
+    }
+    label_draw(canvas, (Point){left, y - 8}, (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = right - left},
+               seat->profile.name);
+    const LabelStyle small = {.size = 14, .colour = COLOUR_MUTED};
+    if (seat->bot) {
+        sprite_draw_art(canvas, ART_ICON_ROBOT, (Point){left + 9, y + 12}, 0.4F);
+        left += 22;
+        label_format(canvas, (Point){left, y + 13}, small, "%s bot", bot_level_title(seat->level));
+    } else {
+        label_format(canvas, (Point){left, y + 13}, small, "%s%s%s%s", player_tag(seat->player).text,
+                     row->seat == game->state->room.own_seat ? " · you" : "",
+                     row->seat == game->state->room.host_seat ? " · host" : "",
+                     seat->status == SEAT_AWAY ? " · away" : "");
     }
 }
 
-static void draw_seats(Game *game, const Lobby *lobby) {
+/* People's rows are widgets, and have their own ground. */
+static void draw_slots(Game *game, const Lobby *lobby) {
     for (uint32_t slot = 0; slot < PAGE_SEATS; slot++) {
         const uint32_t i = lobby->page * PAGE_SEATS + slot;
-        if (i < lobby->count) {
-            draw_seat(game, lobby->order[i], slot_area(slot));
-        } else {
-            sprite_draw_rounded(game->canvas, slot_area(slot), 14, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
+        if (i >= lobby->table.count) {
+            sprite_draw_rounded(game->canvas, slot_area(slot), 12, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
+        } else if (lobby->table.rows[i].info.bot) {
+            sprite_draw_rounded(game->canvas, seat_area(game, lobby, i), 12, COLOUR_PAPER_SHADE);
         }
     }
-    label_format(game->canvas, (Point){90, 526}, (LabelStyle){.size = 21, .colour = COLOUR_MUTED},
-                 "%u here, %u ready%s", (unsigned)lobby->count, (unsigned)lobby->ready,
+    label_format(game->canvas, (Point){90, 528}, (LabelStyle){.size = 21, .colour = COLOUR_MUTED},
+                 "%u here, %u ready%s", (unsigned)lobby->table.count, (unsigned)lobby->ready,
                  game->state->room.settings.locked ? " · the room is locked" : "");
 }
 
@@ -226,22 +292,27 @@ static void draw_heading(Game *game, const Lobby *lobby) {
 
 static void draw_settings(Game *game) {
     const RoomSettings settings = game->state->room.settings;
-    const Mode *mode = mode_get(settings.mode);
-    const LabelStyle style = {21, COLOUR_INK, ALIGN_CENTRE, SIDE_WIDTH - 40, COLOUR_NONE};
-    const Area card = {SIDE_LEFT, side_area(2, 0).y + 2, SIDE_WIDTH, 154};
-    if (!is_host(game)) {
-        const char *const words[] = {mode->title, rules_latest(settings.rules)->title,
-                                     settings.locked ? "Locked" : "Open"};
-        for (uint32_t i = 0; i < 3; i++) {
-            const Area area = side_area(i / 2, i % 2);
-            sprite_draw_rounded(game->canvas, area, 14, COLOUR_PAPER_SHADE);
-            label_draw(game->canvas, area_centre(area), style, words[i]);
-        }
+    const ScoreText rounds = name_rounds(settings);
+    const char *const words[] = {mode_get(settings.mode)->title, rules_latest(settings.rules)->title, rounds.text,
+                                 settings.locked ? "Locked" : "Open"};
+    for (uint32_t i = 0; i < COUNT_OF(words); i++) {
+        const Area area = side_area(i / 2, i % 2);
+        sprite_draw_rounded(game->canvas, area, 14, COLOUR_PAPER_SHADE);
+        label_draw(game->canvas, area_centre(area),
+                   (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, words[i]);
     }
+}
+
+static void draw_lesson(Game *game) {
+    const Mode *mode = mode_get(game->state->room.settings.mode);
+    const LabelStyle style = {.size = 21, .colour = COLOUR_INK, .max_width = SIDE_WIDTH - 100};
+    const float top = side_area(is_host(game) ? 3 : 2, 0).y + 2;
+    const Area card = {SIDE_LEFT, top, SIDE_WIDTH, 488 - top};
+    const float y = area_centre(card).y;
     const float height = (float)(label_count_lines(game->canvas, style, mode->lesson) - 1) * label_line_height(style);
-    sprite_draw_rounded(game->canvas, card, 16, COLOUR_PAPER_SHADE);
-    sprite_draw_art(game->canvas, game_mode_icon(settings.mode), (Point){area_centre(card).x, card.y + 38}, 0.9F);
-    label_draw_wrapped(game->canvas, (Point){area_centre(card).x, card.y + 104 - height / 2}, style, mode->lesson);
+    sprite_draw_rounded(game->canvas, card, 16, COLOUR_SKY);
+    sprite_draw_art(game->canvas, game_mode_icon(mode->id), (Point){card.x + 44, y}, 1.1F);
+    label_draw_wrapped(game->canvas, (Point){card.x + 86, y - height / 2}, style, mode->lesson);
 }
 
 static void draw_status(Game *game, const Lobby *lobby) {
@@ -250,33 +321,40 @@ static void draw_status(Game *game, const Lobby *lobby) {
     const LabelStyle style = {22, COLOUR_INK, ALIGN_CENTRE, 420, COLOUR_NONE};
     if (play->room.phase == PHASE_RACE) {
         label_draw(game->canvas, at, style, "A race is under way");
-    } else if (play->starts_at > game->now) {
-        label_format(game->canvas, at, (LabelStyle){.size = 30, .colour = COLOUR_GOOD, .align = ALIGN_CENTRE},
-                     "The race starts in %d", (int)((play->starts_at - game->now) / SECONDS(1)) + 1);
-    } else if (!play->room.is_public) {
+    } else if (!game_draw_countdown(game, at) && !play->room.is_public) {
         label_draw(game->canvas, at, style,
-                   lobby->count > 1 ? "It starts when all are ready" : "Practise until your friends come");
+                   lobby->table.count > 1 ? "It starts when all are ready" : "Practise until your friends come");
     }
 }
 
 static void draw(Game *game, void *state) {
     const Lobby *lobby = state;
-    char title[32];
+    char title[64];
     text_format(title, sizeof title, game->state->room.is_public ? "Quick play%s" : "Room %s",
                 game->state->room.code.text);
+    if (series_table_is_final(&lobby->table)) {
+        text_append(title, sizeof title, " · Final points");
+    } else if (lobby->table.flown > 0) {
+        text_append(title, sizeof title, " · After round %u of %u", (unsigned)lobby->table.flown,
+                    (unsigned)lobby->table.rounds);
+    }
     game_draw_backdrop(game);
     ui_draw_panel(game->canvas, (Area){50, 52, 1180, 616}, title);
     draw_heading(game, lobby);
-    draw_seats(game, lobby);
-    draw_settings(game);
+    draw_slots(game, lobby);
+    if (!is_host(game)) {
+        draw_settings(game);
+    }
+    draw_lesson(game);
     draw_status(game, lobby);
 }
 
 static void decorate(Game *game, void *state) {
     const Lobby *lobby = state;
-    for (uint32_t i = lobby->page * PAGE_SEATS; i < SDL_min(lobby->count, (lobby->page + 1) * PAGE_SEATS); i++) {
-        const Area slot = slot_area(i % PAGE_SEATS);
-        emotes_draw_bubble(game, lobby->order[i], (Point){slot.x + 26, slot.y + 22});
+    for (uint32_t i = lobby->page * PAGE_SEATS; i < page_end(lobby); i++) {
+        const Area area = seat_area(game, lobby, i);
+        draw_seat(game, lobby, &lobby->table.rows[i], area);
+        emotes_draw_bubble(game, lobby->table.rows[i].seat, (Point){area.x + 26, area.y + 22});
     }
 }
 

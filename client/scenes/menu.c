@@ -12,6 +12,10 @@ static void play_solo(Game *game) {
     game_play_solo(game, game->def.settings);
 }
 
+static void show_profile(Game *game) {
+    game_show_profile(game, key_player_id(&game->identity.keys.public_key), game->preferences.profile.name);
+}
+
 static void quit(Game *game) {
     game->quit = true;
 }
@@ -47,11 +51,13 @@ static const struct {
     {WIDGET_BUTTON, ART_ICON_FRIENDS, {420, 440, 440, 72}, "Play with friends", .act = play_with_friends},
     {WIDGET_BUTTON, ART_ICON_JOIN, {420, 528, 172, 72}, "Join", .opens = &JOIN_SCENE},
     {WIDGET_BUTTON, ART_ICON_HOST, {606, 528, 254, 72}, "Host a game", .act = game_host},
-    {WIDGET_CALM, ART_ICON_SOLO, {930, 352, 280, 72}, "Solo", .act = play_solo},
-    {WIDGET_CALM, ART_ICON_PRACTICE, {930, 440, 280, 72}, "Practice", .act = game_practise},
-    {WIDGET_CALM, ART_ICON_TROPHY, {930, 528, 280, 72}, "Leaderboards", .opens = &LEADERBOARD_SCENE},
+    {WIDGET_CALM, ART_ICON_SOLO, {930, 264, 280, 72}, "Solo", .act = play_solo},
+    {WIDGET_CALM, ART_ICON_PRACTICE, {930, 352, 280, 72}, "Practice", .act = game_practise},
+    {WIDGET_CALM, ART_ICON_TROPHY, {930, 440, 280, 72}, "Leaderboards", .act = game_show_boards},
+    {WIDGET_CALM, ART_ICON_FILM, {930, 528, 280, 72}, "Replays", .opens = &REPLAYS_SCENE},
     {WIDGET_KEY, ART_ICON_PENCIL, {70, 528, 280, 72}, .caption = name_player, .opens = &WARDROBE_SCENE},
     {WIDGET_KEY, ART_ICON_SERVER, {70, 658, 280, 50}, .caption = name_server, .opens = &SERVER_SCENE},
+    {WIDGET_KEY, ART_ICON_CARD, {772, 658, 146, 50}, "Profile", .act = show_profile},
     {WIDGET_KEY, ART_ICON_SETTINGS, {930, 658, 156, 50}, "Settings", .opens = &SETTINGS_SCENE},
     {WIDGET_KEY, ART_ICON_QUIT, {1098, 658, 112, 50}, "Quit", .act = quit},
 };
@@ -59,6 +65,8 @@ static const struct {
 static void enter(Game *game, void *state) {
     (void)state;
     game->def.start = START_MENU;
+    game->browsing.profile_focus = 0;
+    bests_follow_day(&game->bests, clock_unix_seconds());
 }
 
 static void join_from_clipboard(Game *game) {
@@ -97,8 +105,8 @@ static void draw_best(Game *game) {
         sprite_draw_rounded(game->canvas, (Area){104, 474, 212, 42}, 22, COLOUR_GLASS);
         sprite_draw_art(game->canvas, ART_CROWN, (Point){132, 494}, 0.85F);
         label_format(game->canvas, (Point){228, 495},
-                     (LabelStyle){.size = 21, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "Best %s",
-                     record_format(best).text);
+                     (LabelStyle){.size = 21, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "%s %s",
+                     mode_get(game->def.settings.mode)->daily ? "Today" : "Best", record_format(best).text);
     }
 }
 
@@ -113,4 +121,4 @@ static void draw(Game *game, void *state) {
     }
 }
 
-const Scene MENU_SCENE = {.name = "menu", .enter = enter, .update = update, .draw = draw};
+const Scene MENU_SCENE = {.name = "menu", .takes_files = true, .enter = enter, .update = update, .draw = draw};

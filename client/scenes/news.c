@@ -27,6 +27,11 @@ static Record own_record(const PlayState *play) {
     return record_of(outcome.score, outcome.hundredths);
 }
 
+/* A ghost's daily course may be that of any day. */
+bool game_run_counts(const Game *game) {
+    return !game->def.autopilot && !(game->racing_ghost && game->state->course.mode->daily);
+}
+
 void game_settle_run(Game *game) {
     const PlayState *play = game->state;
     const Record record = game->unsettled && play->has_race ? own_record(play) : NO_RECORD;
@@ -45,8 +50,10 @@ void game_settle_run(Game *game) {
 static void hear_race(Game *game) {
     const PlayState *play = game->state;
     if (play->has_race) {
+        bests_follow_day(&game->bests, clock_unix_seconds());
+        game->race_notice[0] = '\0';
         game->best_before = game->bests.records[play->course.mode->id][play->course.rules->id];
-        game->unsettled = !game->def.autopilot;
+        game->unsettled = game_run_counts(game);
         game->hold_until = 0;
         game->next = &RACE_SCENE;
     }
@@ -59,6 +66,17 @@ static void hear_status(Game *game, const Scene *scene) {
         game_remember(game);
     } else if ((status == PLAY_FAILED || status == PLAY_KEY_CHANGED) && scene->online && scene != &CONNECT_SCENE) {
         game->next = &CONNECT_SCENE;
+    }
+}
+
+static void hear_complaint(Game *game, const Scene *scene, const PlayEvent *event) {
+    const bool notice = event->kind == PLAY_EVENT_NOTICE;
+    game->hold_until = 0;
+    if (notice) {
+        text_copy(game->race_notice, sizeof game->race_notice, event->text);
+    }
+    if (scene != &CONNECT_SCENE && (notice || !scene->tells_refusals)) {
+        game_refuse(game, event->text);
     }
 }
 
@@ -82,10 +100,7 @@ void game_hear(Game *game, const PlayEvent *event) {
         break;
     case PLAY_EVENT_REFUSED:
     case PLAY_EVENT_NOTICE:
-        game->hold_until = 0;
-        if (scene != &CONNECT_SCENE) {
-            game_refuse(game, event->text);
-        }
+        hear_complaint(game, scene, event);
         break;
     case PLAY_EVENT_JOINED:
         memset(game->emotes, 0, sizeof game->emotes);
@@ -99,6 +114,7 @@ void game_hear(Game *game, const PlayEvent *event) {
         break;
     case PLAY_EVENT_RESULTS:
         game->races_finished++;
+        series_table_make(&game->series, play);
         game_settle_run(game);
         break;
     case PLAY_EVENT_EMOTE:

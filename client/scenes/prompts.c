@@ -110,6 +110,14 @@ static void enter_server(Game *game, void *state) {
     field_set(&prompt->field, game_knows_server(game) ? endpoint_format(&game->server).text : "");
 }
 
+static void enter_key_file(Game *game, void *state) {
+    (void)game;
+    *(Prompt *)state = (Prompt){.title = "Import a key",
+                                .hint = "The path of the file that you exported.",
+                                .accept = game_offer_identity,
+                                .back = &IDENTITY_SCENE};
+}
+
 static float left_of(const Prompt *prompt) {
     return prompt->lists_servers ? 134 : 314;
 }
@@ -195,3 +203,9 @@ const Scene SERVER_SCENE = {
     .name = "server", .state_size = sizeof(Prompt), .enter = enter_server, .update = update, .draw = draw};
 const Scene PASSWORD_SCENE = {
     .name = "password", .state_size = sizeof(Prompt), .enter = enter_password, .update = update, .draw = draw};
+const Scene KEY_FILE_SCENE = {.name = "key-file",
+                              .state_size = sizeof(Prompt),
+                              .takes_files = true,
+                              .enter = enter_key_file,
+                              .update = update,
+                              .draw = draw};

@@ -2,6 +2,7 @@
 #include "client/scenes/scene.h"
 
 #include "client/scenes/emotes.h"
+#include "client/scenes/namesakes.h"
 #include "client/scenes/race_news.h"
 #include "client/scenes/race_overlay.h"
 #include "common/sim/mode.h"
@@ -64,6 +65,7 @@ typedef struct {
     Micros frame_taken_at;
     RaceView view;
     RaceNews news;
+    Namesakes namesakes;
     Record best; /* as it stood at the start */
     char date[32];
     Menu menu;
@@ -85,7 +87,7 @@ static RaceSight take_sight(Game *game, Race *race) {
     return (RaceSight){.frame = &race->frame,
                        .course = &game->state->course,
                        .run = game->state->entered ? &game->state->run : NULL,
-                       .seats = game->state->seats,
+                       .seats = namesakes_tag(&race->namesakes, game->state->seats),
                        .best = race->best,
                        .date = game->racing_ghost ? NULL : race->date, /* a ghost may be from any day */
 
@@ -282,6 +284,9 @@ static void prepare(Game *game, Race *race) {
 static void draw_prompt(Game *game, const Race *race) {
     const Mode *mode = game->state->course.mode;
     const BirdFrame *own = race->frame.own;
+    if (own == NULL) {
+        race_overlay_line(game->canvas, 226, "This race began without you. You fly in the next.");
+    }
     if (own == NULL || own->end != END_NONE || race->paused) {
         return;
     }

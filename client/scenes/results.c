@@ -1,71 +1,128 @@
-/* A race's places, the server's receipt, and the way to the next race. */
+/* A race's places, the table of its series, the server's receipt, and the way to the next race. */
 #include "client/scenes/scene.h"
 
-#include <math.h>
-
 #include "client/scenes/emotes.h"
-#include "common/base/memory.h"
+#include "client/scenes/podium.h"
+#include "client/scenes/scoring.h"
 #include "common/sim/mode.h"
 
 enum {
     ID_AGAIN = 1,
     ID_LEAVE,
     ID_PRACTISE,
+    ID_TABLE,
     ID_PAGE,
     ID_EMOTES,
 };
 
 enum {
     PAGE_ROWS = 8,
+    LEADER_ROWS = 6,
     LIST_LEFT = 590,
     LIST_WIDTH = 566,
-    PODIUM_MIDDLE = 341,
-    PODIUM_FLOOR = 384,
     FOOT = 570,
-    CONFETTI = 48,
 };
+
+static const Area SHOWCASE = {124, 104, 434, 286};
 
 typedef struct {
     bool armed;
     uint32_t page;
     bool entered;
-    bool shared; /* another bird has the same place */
+    uint32_t own_row;
     Standing own;
+    const SeriesTable *table;
+    uint32_t own_table_row;
+    bool table_shown;
+
+    char title[48];
+    bool won;
 } Review;
+
+static bool in_series(const Review *review) {
+    return review->table->flown > 0;
+}
+
+/* The player's place out of `count`, in a race or in a series. */
+static void announce_place(Review *review, uint32_t place, bool shared, uint32_t count, const char *what) {
+    review->won = place == 1 && !shared && count > 1;
+    if (place == 0 || count == 1) {
+        text_copy(review->title, sizeof review->title, "Results");
+    } else if (place == 1) {
+        text_format(review->title, sizeof review->title, "%s%s!", shared ? "A tie for first" : "You won",
+                    shared ? "" : what);
+    } else {
+        text_format(review->title, sizeof review->title, "%s of %u%s%s", scoring_ordinal(place).text, (unsigned)count,
+                    what[0] == '\0' ? "" : " in", what);
+    }
+}
+
+static void make_title(Review *review, const Results *results) {
+    const SeriesTable *table = review->table;
+    if (series_table_is_final(table)) {
+        const bool tied = table->count > 1 && table->rows[1].place == 1;
+        announce_place(review, table->rows[review->own_table_row].place, tied, table->count, " the series");
+        return;
+    }
+    announce_place(review, review->own.place, results->count > 1 && results->standings[1].place == 1, results->count,
+                   "");
+    if (in_series(review)) {
+        text_append(review->title, sizeof review->title, " · Round %u of %u", (unsigned)table->flown,
+                    (unsigned)table->rounds);
+    }
+}
+
+static void show_list(Review *review, bool table) {
+    review->table_shown = table;
+    review->page = (table ? review->own_table_row : review->own_row) / PAGE_ROWS;
+}
 
 static void enter(Game *game, void *state) {
     Review *review = state;
-    const Results *results = &game->state->results;
-    for (uint32_t i = 0; i < results->count; i++) {
-        if (results->standings[i].player == game->state->player) {
-            *review = (Review){
-                .page = i / PAGE_ROWS, .entered = results->standings[i].place > 0, .own = results->standings[i]};
+    const PlayState *play = game->state;
+    for (uint32_t i = 0; i < play->results.count; i++) {
+        if (play->results.standings[i].player == play->player) {
+            review->own = play->results.standings[i];
+            review->own_row = i;
         }
     }
-    for (uint32_t i = 0; i < results->count; i++) {
-        const Standing *other = &results->standings[i];
-        review->shared = review->shared || (other->place == review->own.place && other->player != review->own.player);
+    review->entered = review->own.place > 0;
+    review->table = &game->series;
+    for (uint32_t i = 0; i < review->table->count; i++) {
+        review->own_table_row = review->table->rows[i].seat == play->room.own_seat ? i : review->own_table_row;
     }
+    make_title(review, &play->results);
+    show_list(review, series_table_is_final(review->table));
+}
+
+static const char *again_text(const Game *game, const Review *review) {
+    if (in_series(review)) {
+        return series_table_is_final(review->table) ? "New series" : "Next round";
+    }
+    return game->state->room.is_public || game_is_solo(game) ? "Race again" : "Rematch";
 }
 
 static void update(Game *game, void *state) {
     Review *review = state;
     Ui *ui = &game->ui;
+    const Area second = {340, FOOT, 218, 68};
     const bool lingered = game->scene_age > SECONDS(3);
     if (game->def.races > 0 && game->races_finished >= game->def.races) {
         game->quit = lingered;
         return;
     }
     game_guard_from_flaps(game, &review->armed);
-    const bool friends = !game->state->room.is_public && !game_is_solo(game);
-    const bool practising = game->state->course.mode->solo;
     const bool again = ui_icon_button(ui, ID_AGAIN, WIDGET_PRIMARY, (Area){856, FOOT, 300, 68}, ART_ICON_AGAIN,
-                                      friends ? "Rematch" : "Race again");
+                                      again_text(game, review));
     const bool leave = game_back(game, ID_LEAVE, (Area){124, FOOT, 200, 68}, "Leave");
-    const bool practise = !practising && ui_icon_button(ui, ID_PRACTISE, WIDGET_BUTTON, (Area){340, FOOT, 218, 68},
-                                                        ART_ICON_PRACTICE, "Practise");
-    game_choose_page(game, ID_PAGE, (Area){LIST_LEFT, 498, 176, 54}, game->state->results.count, PAGE_ROWS,
-                     &review->page);
+    const bool practise =
+        !in_series(review) && ui_icon_button(ui, ID_PRACTISE, WIDGET_BUTTON, second, ART_ICON_PRACTICE, "Practise");
+    if (in_series(review) &&
+        ui_button(ui, ID_TABLE, WIDGET_BUTTON, second, review->table_shown ? "This round" : "Whole table")) {
+        show_list(review, !review->table_shown);
+    }
+    game_choose_page(game, ID_PAGE, (Area){LIST_LEFT, 498, 176, 54},
+                     review->table_shown ? review->table->count : game->state->results.count, PAGE_ROWS, &review->page);
     if (!game_is_solo(game)) {
         emotes_offer(game, ID_EMOTES, (Area){780, 498, 376, 54});
     }
@@ -82,50 +139,102 @@ static Record standing_record(const Standing *standing) {
     return record_of(standing->score, standing->hundredths);
 }
 
-static void draw_row(Game *game, const Standing *standing, float y) {
-    const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT};
-    const bool own = standing->player == game->state->player;
-    sprite_draw_rounded(game->canvas, (Area){LIST_LEFT, y - 21, LIST_WIDTH, 43}, 14,
-                        own ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
+/* A row's place and player, leaving `reserved` free at its right. */
+static void draw_entry(Game *game, Area area, const SeriesRow *row, float reserved) {
+    const bool own = row->info.player == game->state->player;
+    const float y = area_centre(area).y;
+    sprite_draw_rounded(game->canvas, area, 13, own ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
+    if (row->place > 0) {
+        label_format(game->canvas, (Point){area.x + 42, y},
+                     (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, "%u", (unsigned)row->place);
+    }
     const float end =
-        game_draw_player(game, (Point){LIST_LEFT + 58, y}, &standing->profile, standing->bot, own ? 250 : 300);
+        game_draw_player(game, (Point){area.x + 52, y}, &row->info, area.width - reserved - (own ? 100.0F : 52.0F));
     if (own) {
         ui_draw_tag(game->canvas, (Point){end, y}, COLOUR_INK, "YOU");
     }
-    if (standing->place > 0) {
-        label_format(game->canvas, (Point){LIST_LEFT + 48, y}, style, "%u", (unsigned)standing->place);
-    }
-    label_draw(game->canvas, (Point){LIST_LEFT + LIST_WIDTH - 18, y}, style,
-               standing->place > 0 ? record_format(standing_record(standing)).text : "no start");
-    if (game->state->seats[standing->seat].player == standing->player) {
-        emotes_draw_bubble(game, standing->seat, (Point){LIST_LEFT + 82, y});
+    if (game->state->seats[row->seat].player == row->info.player) {
+        emotes_draw_bubble(game, row->seat, (Point){area.x + 72, y});
     }
 }
 
-static void draw_podium(Game *game) {
-    static const float SIDES[] = {0, -136, 136};
-    static const struct {
-        float height;
-        Colour face;
-        Colour top;
-    } STEPS[] = {{120, 0xFFC933FFU, 0xFFE58AFFU}, {88, 0xB9C4DCFFU, 0xE2E8F5FFU}, {64, 0xDD9659FFU, 0xF2BE8CFFU}};
+static void draw_table_row(Game *game, const SeriesRow *row, Area area) {
+    draw_entry(game, area, row, 60);
+    label_format(game->canvas, (Point){area.x + area.width - 16, area_centre(area).y},
+                 (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, "%u",
+                 (unsigned)row->info.points);
+}
+
+static void draw_standing(Game *game, const Review *review, const Standing *standing, Area area) {
+    const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT};
+    const float points_width = in_series(review) ? 62 : 0;
+    const Point right = {area.x + area.width - 16 - points_width, area_centre(area).y};
+    const ScoreText score = scoring_format(game->state->results.setup.mode, standing_record(standing));
+    const SeriesRow row = {standing->place,
+                           standing->seat,
+                           {.bot = standing->bot, .player = standing->player, .profile = standing->profile}};
+    draw_entry(game, area, &row, 130 + points_width);
+    label_draw(game->canvas, right, style, standing->place > 0 ? score.text : "no start");
+    if (standing->hundredths > 0) {
+        sprite_draw_art(game->canvas, ART_ICON_FLAG,
+                        (Point){right.x - label_width(game->canvas, score.text, style.size) - 16, right.y}, 0.5F);
+    }
+    if (in_series(review)) {
+        label_format(game->canvas, (Point){right.x + points_width, right.y},
+                     (LabelStyle){.size = 22, .colour = COLOUR_GOOD, .align = ALIGN_RIGHT}, "+%u",
+                     (unsigned)standing->points);
+    }
+}
+
+static void draw_list(Game *game, const Review *review) {
     const Results *results = &game->state->results;
-    sprite_draw_rounded(game->canvas, (Area){124, 104, 434, PODIUM_FLOOR - 96}, 20, COLOUR_SKY);
-    for (uint32_t i = 0; i < SDL_min(results->count, COUNT_OF(SIDES)) && results->standings[i].place > 0; i++) {
-        const Standing *standing = &results->standings[i];
-        const uint32_t step = SDL_min(standing->place - 1, i);
-        const float x = PODIUM_MIDDLE + SIDES[i];
-        const Area block = {x - 62, PODIUM_FLOOR - STEPS[step].height, 124, STEPS[step].height + 5};
-        sprite_draw_rounded(game->canvas, area_grown(block, 3), 13, COLOUR_INK);
-        sprite_draw_rounded(game->canvas, block, 10, STEPS[step].face);
-        sprite_draw_rounded(game->canvas, (Area){block.x + 5, block.y + 4, block.width - 10, 10}, 5, STEPS[step].top);
-        label_format(game->canvas, (Point){x, area_centre(block).y + 5},
-                     (LabelStyle){34, COLOUR_WHITE, ALIGN_CENTRE, 0, COLOUR_INK}, "%u", (unsigned)standing->place);
-        game_draw_hovering(game, standing->profile.look, (Point){x, block.y - 42}, 0.95F);
-        if (standing->place == 1) {
-            sprite_draw_art(game->canvas, ART_CROWN, (Point){x, block.y - 126}, 1.3F);
+    const LabelStyle heading = {.size = 18, .colour = COLOUR_MUTED};
+    label_draw(game->canvas, (Point){LIST_LEFT + 8, 114}, heading,
+               review->table_shown ? "The series" : scoring_order(results->setup.mode));
+    if (in_series(review)) {
+        label_draw(game->canvas, (Point){LIST_LEFT + LIST_WIDTH - 14, 114},
+                   (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_RIGHT}, "Points");
+    }
+    for (uint32_t row = 0; row < PAGE_ROWS; row++) {
+        const uint32_t i = review->page * PAGE_ROWS + row;
+        const Area area = {LIST_LEFT, 132 + (float)row * 45, LIST_WIDTH, 40};
+        if (i >= (review->table_shown ? review->table->count : results->count)) {
+            sprite_draw_rounded(game->canvas, area, 13, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
+        } else if (review->table_shown) {
+            draw_table_row(game, &review->table->rows[i], area);
+        } else {
+            draw_standing(game, review, &results->standings[i], area);
         }
     }
+}
+
+/* From further down, the player takes the last row. */
+static void draw_leaders(Game *game, const Review *review) {
+    sprite_draw_rounded(game->canvas, SHOWCASE, 20, COLOUR_SKY);
+    label_draw(game->canvas, (Point){area_centre(SHOWCASE).x, SHOWCASE.y + 22},
+               (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, "The series so far");
+    for (uint32_t i = 0; i < SDL_min(review->table->count, LEADER_ROWS); i++) {
+        const uint32_t row = i == LEADER_ROWS - 1 ? SDL_max(i, review->own_table_row) : i;
+        draw_table_row(game, &review->table->rows[row],
+                       (Area){SHOWCASE.x + 8, SHOWCASE.y + 42 + (float)i * 40, SHOWCASE.width - 16, 36});
+    }
+}
+
+static void draw_showcase(Game *game, const Review *review) {
+    const Results *results = &game->state->results;
+    const SeriesTable *table = review->table;
+    if (in_series(review) && !series_table_is_final(table)) {
+        draw_leaders(game, review);
+        return;
+    }
+    Medallist medallists[PODIUM_STEPS] = {{0}};
+    for (uint32_t i = 0; i < SDL_min(in_series(review) ? table->count : results->count, PODIUM_STEPS); i++) {
+        medallists[i] =
+            in_series(review)
+                ? (Medallist){table->rows[i].place, &table->rows[i].info.profile, table->rows[i].info.bot}
+                : (Medallist){results->standings[i].place, &results->standings[i].profile, results->standings[i].bot};
+    }
+    podium_draw(game, SHOWCASE, medallists);
 }
 
 /* The player's best over every server and solo play, which this one's receipt cannot know. */
@@ -133,91 +242,77 @@ static bool is_new_best(const Game *game, const Review *review) {
     const Record record = standing_record(&review->own);
     const PlayState *play = game->state;
     const bool beaten = play->has_receipt && play->receipt.ranked && play->receipt.best > record;
-    return review->entered && !game->def.autopilot && record > 0 && record > game_personal_best(game) && !beaten;
+    return review->entered && game_run_counts(game) && record > 0 && record > game_personal_best(game) && !beaten;
 }
 
 static void draw_figure(Canvas *canvas, uint32_t column, const char *title, const char *value, bool lit) {
-    const Area area = {124 + (float)column * 148, 406, 138, 106};
+    const Area area = {SHOWCASE.x + (float)column * 148, 400, 138, 80};
     const float x = area_centre(area).x;
     sprite_draw_rounded(canvas, area, 16, lit ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
-    label_draw(canvas, (Point){x, area.y + 24},
+    label_draw(canvas, (Point){x, area.y + 19},
                (LabelStyle){.size = 18, .colour = lit ? COLOUR_BAD : COLOUR_MUTED, .align = ALIGN_CENTRE}, title);
-    const float size = label_width(canvas, value, 44) < area.width - 12 ? 44 : 25;
-    label_draw(canvas, (Point){x, area.y + 68}, (LabelStyle){.size = size, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
+    const float size = label_width(canvas, value, 34) < area.width - 8 ? 34 : 25;
+    label_draw(canvas, (Point){x, area.y + 53}, (LabelStyle){.size = size, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
                value);
+}
+
+static void draw_fate(Game *game) {
+    const Fate fate = scoring_fate(game->state, game->racing_ghost, game->scene_age, game->race_notice);
+    const LabelStyle style = {.size = 21, .colour = fate.trouble ? COLOUR_BAD : COLOUR_INK, .align = ALIGN_CENTRE};
+    const float x = area_centre(SHOWCASE).x;
+    const Point icon = {x - label_width(game->canvas, fate.headline, style.size) / 2 - 20, 500};
+    label_draw(game->canvas, (Point){x, icon.y}, style, fate.headline);
+    if (fate.trouble || game->state->has_receipt) {
+        sprite_draw_art(game->canvas, fate.trouble ? ART_ICON_WARNING : ART_TICK, icon, fate.trouble ? 0.55F : 0.7F);
+    }
+    label_draw_wrapped(game->canvas, (Point){x, 525},
+                       (LabelStyle){16, COLOUR_MUTED, ALIGN_CENTRE, SHOWCASE.width + 20, COLOUR_NONE}, fate.detail);
 }
 
 static void draw_own_run(Game *game, const Review *review) {
     const PlayState *play = game->state;
-    const Point foot = {PODIUM_MIDDLE, 536};
-    const LabelStyle note = {.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE};
     if (!review->entered) {
-        label_draw(game->canvas, (Point){PODIUM_MIDDLE, 470}, note, "You watched this one.");
+        label_draw_wrapped(game->canvas, (Point){area_centre(SHOWCASE).x, 460},
+                           (LabelStyle){22, COLOUR_MUTED, ALIGN_CENTRE, 300, COLOUR_NONE},
+                           "You watched this one. The next is yours to fly.");
         return;
     }
     const bool ranked = play->has_receipt && play->receipt.ranked;
     const bool fresh = is_new_best(game, review);
     const Record record = standing_record(&review->own);
     const Record best = max_i32(max_i32(record, game_personal_best(game)), ranked ? play->receipt.best : 0);
-    char rank[16];
-    text_format(rank, sizeof rank, "#%u", (unsigned)play->receipt.rank);
+    const char *best_title = play->course.mode->daily ? "Best today" : "Best";
+    const Replay *ghost = &game->ghost.replay;
     draw_figure(game->canvas, 0, review->own.hundredths > 0 ? "Time" : "Score", record_format(record).text, false);
-    draw_figure(game->canvas, 1, fresh ? "New best!" : "Best", record_format(best).text, fresh);
-    draw_figure(game->canvas, 2, game_is_solo(game) ? "Solo rank" : "Rank", ranked ? rank : "–", false);
-    const char *saved = ranked ? "Saved to the leaderboard" : "Saved, but not ranked";
-    label_draw(game->canvas, foot, note, play->has_receipt ? saved : "Not saved yet");
-}
-
-static void format_title(char *out, size_t capacity, const Review *review, uint32_t count) {
-    static const char *const ENDINGS[] = {"th", "st", "nd", "rd"};
-    const uint32_t place = review->own.place;
-    const bool regular = place % 10 < COUNT_OF(ENDINGS) && place / 10 % 10 != 1;
-    if (!review->entered || count == 1) {
-        text_copy(out, capacity, "Results");
-    } else if (place == 1) {
-        text_copy(out, capacity, review->shared ? "A tie for first!" : "You won!");
+    draw_figure(game->canvas, 1, fresh ? "New best!" : best_title,
+                record_format(game_run_counts(game) ? best : game_personal_best(game)).text, fresh);
+    if (game->racing_ghost) {
+        const Record rival = record_of(ghost->score, ghost->hundredths);
+        draw_figure(game->canvas, 2, record > rival ? "Ghost beaten!" : "The ghost", record_format(rival).text,
+                    record > rival);
     } else {
-        text_format(out, capacity, "%u%s of %u", (unsigned)place, ENDINGS[regular ? place % 10 : 0], (unsigned)count);
+        draw_figure(game->canvas, 2, game_is_solo(game) ? "Solo rank" : "Rank",
+                    ranked ? scoring_ordinal(play->receipt.rank).text : "–", false);
     }
+    draw_fate(game);
 }
 
 static void draw(Game *game, void *state) {
     const Review *review = state;
-    const PlayState *play = game->state;
-    char title[32];
-    format_title(title, sizeof title, review, play->results.count);
     game_draw_backdrop(game);
-    ui_draw_panel(game->canvas, (Area){90, 52, 1100, 616}, title);
-    draw_podium(game);
+    ui_draw_panel(game->canvas, (Area){90, 52, 1100, 616}, review->title);
+    draw_showcase(game, review);
     draw_own_run(game, review);
-    for (uint32_t row = 0; row < PAGE_ROWS; row++) {
-        const uint32_t i = review->page * PAGE_ROWS + row;
-        const float y = 125 + (float)row * 48;
-        if (i < play->results.count) {
-            draw_row(game, &play->results.standings[i], y);
-        } else {
-            sprite_draw_rounded(game->canvas, (Area){LIST_LEFT, y - 21, LIST_WIDTH, 43}, 14,
-                                colour_faded(COLOUR_PAPER_SHADE, 0.4F));
-        }
-    }
-    if (!game_is_solo(game) && play->starts_at > game->now) {
-        label_format(game->canvas, (Point){707, FOOT + 32},
-                     (LabelStyle){.size = 22, .colour = COLOUR_GOOD, .align = ALIGN_CENTRE}, "Next race in %d",
-                     (int)((play->starts_at - game->now) / SECONDS(1)) + 1);
+    draw_list(game, review);
+    if (!game_is_solo(game)) {
+        game_draw_countdown(game, (Point){707, FOOT + 32});
     }
 }
 
-/* One shower of confetti, for a win over somebody or a new best. */
 static void decorate(Game *game, void *state) {
-    static const Colour COLOURS[] = {COLOUR_GOLD, 0xF0565CFFU, 0x3E9BF0FFU, 0x5FD068FFU, 0xFF8FC4FFU};
     const Review *review = state;
-    const float time = game_sway_time(game);
-    const bool won = review->own.place == 1 && !review->shared && game->state->results.count > 1;
-    for (uint32_t i = 0; i < CONFETTI && time > 0 && time < 5 && (won || is_new_best(game, review)); i++) {
-        const float phase = time * 5 + (float)i;
-        const float x = (float)(i * 487 % STAGE_WIDTH) + 24 * sinf(phase / 2);
-        const float y = time * (float)(230 + i * 53 % 150) - (float)(i * 97 % 380) - 20;
-        canvas_fill(game->canvas, (Area){x, y, 12, 3 + 11 * fabsf(sinf(phase))}, COLOURS[i % COUNT_OF(COLOURS)]);
+    if (review->won || is_new_best(game, review)) {
+        podium_draw_confetti(game);
     }
 }
 

@@ -31,6 +31,14 @@ void game_remember(Game *game) {
     }
 }
 
+void game_copy_path(Game *game, const Path *path) {
+    if (window_copy_text(path->text)) {
+        game_notify(game, "The path is ready to paste.");
+    } else {
+        game_refuse(game, "The path could not be copied.");
+    }
+}
+
 bool game_back(Game *game, WidgetId id, Area area, const char *text) {
     const bool back = ui_button(&game->ui, id, WIDGET_CALM, area, text) || input_pressed(game->ui.input, ACTION_BACK);
     game->ui.used = game->ui.used || back;
@@ -58,16 +66,41 @@ void game_draw_hovering(Game *game, Look look, Point centre, float scale) {
     bird_art_draw(game->canvas, &figure, (Point){centre.x, centre.y + 4 * scale * sinf(time * 3)}, 1);
 }
 
-float game_draw_player(Game *game, Point left, const Profile *profile, bool bot, float max_width) {
-    const LabelStyle style = {.size = 21, .colour = COLOUR_INK, .max_width = max_width - (bot ? 34.0F : 0)};
-    const BirdFigure figure = bird_art_figure(profile->look, 0.4F);
-    bird_art_draw(game->canvas, &figure, (Point){left.x + 24, left.y + 2}, 1);
-    label_draw(game->canvas, (Point){left.x + 54, left.y}, style, profile->name);
-    const float end = left.x + 62 + fminf(label_width(game->canvas, profile->name, style.size), style.max_width);
-    if (bot) {
+float game_draw_name(Game *game, Point left, const char *name, PlayerId player, float max_width) {
+    const LabelStyle small = {.size = 14, .colour = COLOUR_MUTED};
+    const PlayerTag tag = player_tag(player);
+    const float mark = player == 0 ? 28 : label_width(game->canvas, tag.text, small.size);
+    const LabelStyle style = {.size = 21, .colour = COLOUR_INK, .max_width = max_width - mark - 14};
+    label_draw(game->canvas, left, style, name);
+    const float end = left.x + 7 + fminf(label_width(game->canvas, name, style.size), style.max_width);
+    if (player == 0) {
         sprite_draw_art(game->canvas, ART_ICON_ROBOT, (Point){end + 14, left.y - 1}, 0.6F);
+    } else {
+        label_draw(game->canvas, (Point){end, left.y + 2}, small, tag.text);
     }
-    return end + (bot ? 34.0F : 0);
+    return end + mark + 7;
+}
+
+float game_draw_player(Game *game, Point left, const SeatInfo *seat, float max_width) {
+    const BirdFigure figure = bird_art_figure(seat->profile.look, 0.4F);
+    bird_art_draw(game->canvas, &figure, (Point){left.x + 24, left.y + 2}, 1);
+    return game_draw_name(game, (Point){left.x + 52, left.y}, seat->profile.name, seat->bot ? 0 : seat->player,
+                          max_width - 52);
+}
+
+bool game_draw_countdown(Game *game, Point centre) {
+    const PlayState *play = game->state;
+    const LabelStyle style = {.size = 30, .colour = COLOUR_GOOD, .align = ALIGN_CENTRE};
+    const uint32_t rounds = play->room.settings.rounds;
+    const int seconds = (int)((play->starts_at - game->now) / SECONDS(1)) + 1;
+    const bool due = play->starts_at > game->now;
+    if (due && rounds > 1) {
+        label_format(game->canvas, centre, style, "Round %u in %d s", (unsigned)(play->room.rounds_flown % rounds) + 1,
+                     seconds);
+    } else if (due) {
+        label_format(game->canvas, centre, style, "Next race in %d s", seconds);
+    }
+    return due;
 }
 
 ArtId game_mode_icon(ModeId mode) {

@@ -6,8 +6,10 @@
 #include "client/play/identity.h"
 #include "client/play/play.h"
 #include "client/scenes/bests.h"
+#include "client/scenes/browsing.h"
 #include "client/scenes/game.h"
 #include "client/scenes/preferences.h"
+#include "client/scenes/series_table.h"
 #include "client/view/announcer.h"
 #include "client/view/bird_art.h"
 #include "client/view/sound.h"
@@ -21,7 +23,9 @@ typedef struct Game Game;
 typedef struct {
     const char *name;
     size_t state_size;
-    bool online; /* it needs `play`, and gives way when the connection fails */
+    bool online;         /* it needs `play`, and gives way when the connection fails */
+    bool tells_refusals; /* in its own way, so they need no notice */
+    bool takes_files;    /* that are dropped on the window */
     void (*enter)(Game *game, void *state);
     /* Each event of the Play on show, from the one that brought the scene up. May be NULL. */
     void (*event)(Game *game, void *state, const PlayEvent *event);
@@ -33,8 +37,7 @@ typedef struct {
 
 extern const Scene LOGO_SCENE, MENU_SCENE, MODES_SCENE, WARDROBE_SCENE, NAME_SCENE, JOIN_SCENE, SERVER_SCENE,
     PASSWORD_SCENE, CONNECT_SCENE, LOBBY_SCENE, RACE_SCENE, RESULTS_SCENE, OFFER_SCENE, LEADERBOARD_SCENE,
-    SETTINGS_SCENE;
-extern const Scene WATCH_SCENE;
+    SETTINGS_SCENE, WATCH_SCENE, PROFILE_SCENE, REPLAYS_SCENE, IDENTITY_SCENE, KEY_FILE_SCENE, IMPORT_SCENE;
 
 /* How long a server has to answer before the game goes on without it, where it can. */
 #define SERVER_PATIENCE MILLISECONDS(2500)
@@ -77,9 +80,15 @@ struct Game {
     uint32_t races_finished;
     uint32_t zero_scores; /* in a row */
     Bests bests;
-    Record best_before; /* as the race on show began */
-    bool unsettled;     /* its run has not been counted yet */
+    Record best_before;                   /* as the race on show began */
+    bool unsettled;                       /* its run has not been counted yet */
+    SeriesTable series;                   /* as its results came, whoever leaves afterwards */
+    char race_notice[WIRE_TEXT_CAPACITY]; /* the last since that race began */
 
+    Browsing browsing;
+    const Scene *profile_from;
+    const Scene *ghost_from;
+    Path offered_identity; /* the file that the player is asked about */
     NamedReplay watched;
     const Scene *watched_from;
 
@@ -125,13 +134,29 @@ void game_host(Game *game);
 bool game_join(Game *game, const char *text, Error *error);
 
 /* These put a Play on show, making it if need be. */
-void game_show_online(Game *game);
+void game_show_online(Game *game, bool hosted);
 bool game_show_solo(Game *game);
 
 void game_disconnect(Game *game);
+
+/* Each is made anew when it is next needed, with the identity of that time. Closing also stops a hosted server. */
+void game_drop_plays(Game *game);
 void game_close_plays(Game *game);
 
-/* Goes to the menu; or from practice, back to the room that is waiting. */
+void game_show_boards(Game *game);
+
+/* From the menu, a lobby or a board, which Back returns to. */
+void game_show_profile(Game *game, PlayerId player, const char *name);
+
+/* Asks the player whether to import the key in a file. */
+bool game_offer_identity(Game *game, const char *typed, Error *error);
+
+/* Watches a replay, or offers a key. */
+void game_take_file(Game *game, const char *dropped);
+
+void game_copy_path(Game *game, const Path *path);
+
+/* Goes to the menu; from practice, back to the room that is waiting; from a ghost, back to its list. */
 void game_leave_room(Game *game);
 
 /* What an event of the Play on show means for the game as a whole, and the same for the online one while it is not. */
@@ -141,6 +166,9 @@ void game_overhear(Game *game, const PlayEvent *event);
 /* Each frame. During solo play it tells of friends who come to the waiting room, and enters the player in its next
  * race. */
 void game_mind_room(Game *game);
+
+/* Whether the run on show may become a best. */
+bool game_run_counts(const Game *game);
 
 /* Counts the own run, once it has ended, towards the bests and the offer of practice. */
 void game_settle_run(Game *game);
@@ -175,8 +203,13 @@ float game_sway_time(const Game *game);
 /* A bird that hovers and beats its wings. */
 void game_draw_hovering(Game *game, Look look, Point centre, float scale);
 
-/* A small bird and a name, as lists show a player, with a badge for a bot. Returns the x at which they end. */
-float game_draw_player(Game *game, Point left, const Profile *profile, bool bot, float max_width);
+/* A name and its player's tag, or a robot for player 0; and the same after a small bird. Both return the x at which
+ * they end. */
+float game_draw_name(Game *game, Point left, const char *name, PlayerId player, float max_width);
+float game_draw_player(Game *game, Point left, const SeatInfo *seat, float max_width);
+
+/* The time until the room's next race or round, if one is due. Says whether it is. */
+bool game_draw_countdown(Game *game, Point centre);
 
 ArtId game_mode_icon(ModeId mode);
 

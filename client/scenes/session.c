@@ -61,14 +61,19 @@ void game_disconnect(Game *game) {
     game->online = NULL;
 }
 
-void game_close_plays(Game *game) {
+void game_drop_plays(Game *game) {
     show(game, NULL);
     game_disconnect(game);
     solo_destroy(game->solo);
+    game->solo = NULL;
+}
+
+void game_close_plays(Game *game) {
+    game_drop_plays(game);
     hosting_stop(game->hosting);
 }
 
-static void connect_to(Game *game, bool hosted) {
+void game_show_online(Game *game, bool hosted) {
     if (game->online == NULL || game->online_is_hosted != hosted || play_state(game->online)->status == PLAY_FAILED) {
         game_disconnect(game);
         PlayDef def = play_def(game);
@@ -82,10 +87,6 @@ static void connect_to(Game *game, bool hosted) {
 
     game->may_go_solo = false;
     show(game, game->online);
-}
-
-void game_show_online(Game *game) {
-    connect_to(game, false);
 }
 
 bool game_show_solo(Game *game) {
@@ -105,8 +106,10 @@ bool game_show_solo(Game *game) {
 
 static void ask_for_room(Game *game, GameStart start) {
     game->def.start = start;
-    game->next = start == START_MENU ? &LEADERBOARD_SCENE : &CONNECT_SCENE;
-    if (start == START_QUICK) {
+    game->next = &CONNECT_SCENE;
+    if (start == START_MENU) {
+        game_show_boards(game);
+    } else if (start == START_QUICK) {
         play_quick(game->play, game->def.settings);
     } else if (start == START_CREATE) {
         play_create_room(game->play, game->def.settings);
@@ -118,14 +121,16 @@ static void ask_for_room(Game *game, GameStart start) {
 void game_start(Game *game, GameStart start) {
     game->def.start = start;
     if (game_knows_server(game)) {
-        game_show_online(game);
+        game_show_online(game, false);
         ask_for_room(game, start);
     } else if (start == START_QUICK) {
         game_play_solo(game, game->def.settings);
     } else if (start == START_CREATE) {
         game_host(game);
+    } else if (start == START_JOIN) {
+        game->next = &SERVER_SCENE;
     } else {
-        game->next = start == START_JOIN ? &SERVER_SCENE : &LEADERBOARD_SCENE;
+        game_show_boards(game);
     }
 }
 
@@ -157,6 +162,7 @@ void game_play_solo(Game *game, RoomSettings settings) {
 void game_race_ghost(Game *game, const NamedReplay *replay) {
     if (replay != &game->ghost) {
         game->ghost = *replay;
+        game->ghost_from = game->scene == &WATCH_SCENE ? game->watched_from : game->scene;
     }
     if (prepare_solo_race(game)) {
         solo_race_ghost(game->solo, &game->ghost);
@@ -181,7 +187,7 @@ void game_host(Game *game) {
             return;
         }
     }
-    connect_to(game, true);
+    game_show_online(game, true);
     ask_for_room(game, START_CREATE);
 }
 
@@ -199,7 +205,7 @@ bool game_join(Game *game, const char *text, Error *error) {
     }
     game->def.code = invite.code;
     if (!invite.has_server && game->online != NULL && game->online_is_hosted) {
-        connect_to(game, true);
+        game_show_online(game, true);
         ask_for_room(game, START_JOIN);
     } else {
         game_start(game, START_JOIN);
@@ -217,7 +223,7 @@ void game_leave_room(Game *game) {
     }
     game_set_paused(game, false);
     play_leave_room(game->play);
-    game->next = &MENU_SCENE;
+    game->next = game->racing_ghost ? game->ghost_from : &MENU_SCENE;
 }
 
 void game_race_again(Game *game) {

@@ -8,6 +8,7 @@ enum {
     ID_SWITCHES = 10,
     ID_KEYS = 20,
     ID_RESET = 30,
+    ID_IDENTITY,
     ID_BACK,
     LEVEL_STEP = 10,
     ROW_TOP = 126,
@@ -112,7 +113,11 @@ static void update(Game *game, void *state) {
         changed = update_switch(game, i) || changed;
     }
     changed = update_keys(game, settings) || changed;
-    if (game_back(game, ID_BACK, (Area){490, 580, 300, 62}, "Back") && !listened) {
+    if (ui_icon_button(&game->ui, ID_IDENTITY, WIDGET_BUTTON, (Area){RIGHT_COLUMN, 580, 460, 62}, ART_ICON_KEY,
+                       "Identity: export or import")) {
+        game->next = &IDENTITY_SCENE;
+    }
+    if (game_back(game, ID_BACK, (Area){LEFT_COLUMN, 580, 200, 62}, "Back") && !listened) {
         game->next = &MENU_SCENE;
     }
     if (changed) {

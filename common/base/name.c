@@ -4,9 +4,14 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "common/base/memory.h"
+
 enum {
     MAX_TYPED_BYTES = 512,
     MAX_STACKED_MARKS = 4, /* more than any script needs; a taller stack spills over the lines around it */
+    MAX_DECOMPOSED = 18 * NAME_MAX_CHARACTERS, /* no character stands for more than 18 */
+    TELLING_LETTERS = 8,                       /* a longer name is often shown cut short */
+    CODEPOINTS = 0x110001,
     ZERO_WIDTH_NON_JOINER = 0x200C,
     ZERO_WIDTH_JOINER = 0x200D,
 };
@@ -101,4 +106,49 @@ FoldedText name_fold(const char *text) {
     }
     free(plain);
     return folded;
+}
+
+/* Latin, Greek and Cyrillic letters that look like a row's first, in one case or the other. */
+static int32_t plain_shape(int32_t letter) {
+    static const char *const SHAPES[] = {"aаαɑ", "bвβь",        "cсϲς",   "dԁ",       "eеεє",      "gɡ",  "jјϳ",
+                                         "kкκ",  "l1i|!ıіӏιǀł", "o0оοσø", "nhvнһηνп", "muyмуүμυγ", "pрρ", "qԛ",
+                                         "s5ѕ",  "tтτ",         "wԝω",    "xхχ",      "zζ"};
+    char text[5] = "";
+    utf8proc_encode_char(letter, (uint8_t *)text);
+    for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
+        if (strstr(SHAPES[i], text) != NULL) {
+            return SHAPES[i][0];
+        }
+    }
+    return letter;
+}
+
+static bool is_filler(int32_t codepoint) {
+    const utf8proc_category_t category = utf8proc_category(codepoint);
+    return category == UTF8PROC_CATEGORY_ZS || (category >= UTF8PROC_CATEGORY_PC && category <= UTF8PROC_CATEGORY_PO);
+}
+
+uint64_t name_likeness(const char *name) {
+    int32_t letters[MAX_DECOMPOSED + 1] = {0};
+    const utf8proc_ssize_t count = utf8proc_decompose((const uint8_t *)name, 0, letters, MAX_DECOMPOSED,
+                                                      UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT |
+                                                          UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK | UTF8PROC_IGNORE);
+    uint64_t likeness = 0;
+    uint32_t taken = 0;
+    for (utf8proc_ssize_t i = 0; i < count && i < MAX_DECOMPOSED && taken < TELLING_LETTERS; i++) {
+        int32_t letter = letters[i];
+        if (letter == 'r' && letters[i + 1] == 'n') {
+            letter = 'm';
+            i++;
+        } else if (letter == 'v' && letters[i + 1] == 'v') {
+            letter = 'w';
+            i++;
+        }
+        letter = plain_shape(letter);
+        if (!is_filler(letter)) {
+            likeness = likeness * CODEPOINTS + (uint64_t)letter;
+            taken++;
+        }
+    }
+    return likeness;
 }

@@ -19,3 +19,7 @@ typedef struct {
 /* For finding a word however it is dressed up: small letters only, with no accents, spaces or punctuation, and with
  * the digits that stand in for letters as those letters. */
 FoldedText name_fold(const char *text);
+
+/* The same for names that could be taken for each other: those whose first eight letters differ only by case, width,
+ * accents, spaces, punctuation or shapes that look alike. It errs towards sameness. */
+uint64_t name_likeness(const char *name);

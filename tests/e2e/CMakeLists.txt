@@ -1,4 +1,4 @@
 add_library(window_desk STATIC window_desk.c window_walk.c)
-target_link_libraries(window_desk PUBLIC test_support)
+target_link_libraries(window_desk PUBLIC test_support net)
 
 flaprace_tests(e2e window_desk play store_fixture web_fixture net wire PkgConfig::sqlite3)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/net/keys.h"
 #include "tests/e2e/players.h"
 
 #define PLAYER "Zoë Жар 鳥"
@@ -95,8 +96,9 @@ static void change_settings(Desk *desk) {
 }
 
 static void look_at_modes_and_servers(Desk *desk, const char *address) {
-    go(desk, "Survival", "modes");
+    go(desk, "Sprint", "modes");
     expect_panel(desk, "Classic");
+    desk_use(desk, "Survival");
     go(desk, "Done", "menu");
     go(desk, address, "server");
     expect_panel(desk, address);
@@ -114,17 +116,36 @@ static void join_a_room_that_is_not_there(Desk *desk) {
     go(desk, "Back", "menu");
 }
 
+static void set_up_a_series(Desk *desk) {
+    desk_use(desk, "One race");
+    desk_await_widget(desk, "2 rounds");
+    desk_use(desk, "Open");
+    desk_await(desk, "text", "the room is locked");
+    desk_use(desk, "Add one");
+    desk_await(desk, "text", "2 here");
+    desk_use(desk, "Remove");
+    desk_await(desk, "text", "1 here");
+}
+
 /* A bird that never flaps scores nothing. */
 static void race_until_practice_is_offered(Desk *desk) {
+    static const struct {
+        const char *text;
+        const char *button;
+    } RESULTS[ZERO_SCORES_BEFORE_OFFER] = {
+        {"Round 1 of 2", "Next round"}, {"The series", "New series"}, {"Round 1 of 2", "Next round"}};
     go(desk, "Play with friends", "lobby");
     expect_panel(desk, PLAYER);
+    set_up_a_series(desk);
     desk_use(desk, "Ready!");
     for (int race = 0; race < ZERO_SCORES_BEFORE_OFFER; race++) {
         desk_await_scene(desk, "race");
         expect_own_bird(desk);
         desk_await_scene(desk, "results");
         expect_panel(desk, PLAYER);
-        desk_use(desk, "Rematch");
+        desk_await(desk, "text", RESULTS[race].text);
+        desk_await(desk, "text", "It counts on the leaderboard");
+        desk_use(desk, RESULTS[race].button);
     }
     desk_await_scene(desk, "offer");
     expect_panel(desk, "first pipe");
@@ -143,11 +164,65 @@ static void practise(Desk *desk) {
     go(desk, "Leave", "menu");
 }
 
+static void watch(Desk *desk, const char *list) {
+    go(desk, "Watch", "watch");
+    expect_own_bird(desk);
+    go(desk, "Back", list);
+}
+
 static void read_the_leaderboard(Desk *desk) {
     go(desk, "Leaderboards", "leaderboard");
     expect_panel(desk, PLAYER);
     desk_use(desk, "All time");
     desk_await(desk, "text", "This week");
+    go(desk, PLAYER, "profile");
+    expect_panel(desk, "Recent races");
+    watch(desk, "profile");
+    go(desk, "Back", "leaderboard");
+    desk_await(desk, "text", "This week");
+    go(desk, "Race", "race");
+    press_or_click(desk, "p", PAUSE_X, PAUSE_Y);
+    go(desk, "Leave", "leaderboard");
+    go(desk, "Back", "menu");
+    go(desk, "Replays", "replays");
+    expect_panel(desk, "0 pipes");
+    watch(desk, "replays");
+    go(desk, "Back", "menu");
+}
+
+/* Whose key is in the data folder's file of this name. */
+static PlayerId read_player(const Desk *desk, const char *start, const char *tag) {
+    char name[96];
+    KeyPair keys;
+    Error error;
+    text_format(name, sizeof name, DESK_DATA "/%s%s.key", start, tag);
+    REQUIRE(keys_load(bench_path(desk->bench, name).text, &keys, &error));
+    return key_player_id(&keys.public_key);
+}
+
+static void become_someone_else(Desk *desk) {
+    const PlayerId before = read_player(desk, "identity", "");
+    const KeyPair other = keys_from_secret((const uint8_t[KEY_SIZE]){1, 2, 3});
+    const PlayerId after = key_player_id(&other.public_key);
+    const Path carried = bench_path(desk->bench, "from home.key");
+    Error error;
+    REQUIRE(keys_save(carried.text, &other, &error));
+    go(desk, "Settings", "settings");
+    go(desk, "Identity", "identity");
+    desk_use(desk, "Export");
+    expect_panel(desk, "Exported to");
+    assert_int_equal(read_player(desk, "flaprace-", player_tag(before).text + 1), before);
+    desk_copy(desk, carried.text);
+    go(desk, "Paste path", "import");
+    expect_panel(desk, player_tag(after).text);
+    assert_int_equal(read_player(desk, "identity", ""), before);
+    go(desk, "Import", "identity");
+    assert_int_equal(read_player(desk, "identity", ""), after);
+    assert_int_equal(read_player(desk, "identity-", player_tag(before).text + 1), before);
+    go(desk, "Back", "settings");
+    go(desk, "Back", "menu");
+    go(desk, "Profile", "profile");
+    expect_panel(desk, "No races here yet");
     go(desk, "Back", "menu");
 }
 
@@ -177,6 +252,7 @@ void walk_through_every_scene(Desk *desk) {
     race_until_practice_is_offered(desk);
     practise(desk);
     read_the_leaderboard(desk);
+    become_someone_else(desk);
     desk_use(desk, "Quit");
     expect_exit(desk->game, 0);
     expect_saved(desk);

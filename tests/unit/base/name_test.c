@@ -61,6 +61,29 @@ TEST(a_name_cannot_disturb_the_text_around_it) {
     assert_refused("Zo\xEB", "UTF-8");
 }
 
-RUN_TESTS(CASE(names_in_any_script_are_kept_as_typed), CASE(each_name_has_one_spelling),
-          CASE(a_name_has_twenty_characters_at_most), CASE(a_name_must_be_something_that_can_be_seen),
-          CASE(a_name_cannot_disturb_the_text_around_it))
+TEST(names_that_look_alike_have_one_likeness) {
+    static const char *const ALIKE[][2] = {
+        {"Ada", "ADA"},
+        {"Ada", "Аdа"},
+        {"Zoë", "Zoe"},
+        {"Bill", "B1II"},
+        {"Kim", "Kirn"},
+        {"Bob", "Ｂ０ｂ"},
+        {"Tom", "ΤΟΜ"},
+        {"Jo Jo", "Jo_Jo"},
+        {"Straße", "STRASSE"},
+        {"Жар", "жар"},
+        {"Bartholomew 1", "Bartholomew 2"},
+    };
+    static const char *const UNLIKE[][2] = {{"Ada", "Ava"}, {"Ada", "Adam"}, {"鳥", "烏"}, {"Load 12", "Load 21"}};
+    for (size_t i = 0; i < COUNT_OF(ALIKE); i++) {
+        assert_int_equal(name_likeness(ALIKE[i][0]), name_likeness(ALIKE[i][1]));
+    }
+    for (size_t i = 0; i < COUNT_OF(UNLIKE); i++) {
+        assert_int_not_equal(name_likeness(UNLIKE[i][0]), name_likeness(UNLIKE[i][1]));
+    }
+}
+
+RUN_TESTS(CASE(names_that_look_alike_have_one_likeness), CASE(names_in_any_script_are_kept_as_typed),
+          CASE(each_name_has_one_spelling), CASE(a_name_has_twenty_characters_at_most),
+          CASE(a_name_must_be_something_that_can_be_seen), CASE(a_name_cannot_disturb_the_text_around_it))
