@@ -22,6 +22,8 @@ struct Server {
     Lobby *lobby;
     Monitor *turn; /* held while the lobby is in use */
     _Atomic Micros last_turn;
+    Histogram tick_time;
+    Histogram tick_lateness;
     Address address;
     PublicKey key;
     bool threadless;
@@ -107,15 +109,16 @@ void server_update(Server *server, Micros now, int64_t unix_seconds) {
 }
 
 void server_run(Server *server, bool (*should_stop)(void *context), void *context) {
-    while (!should_stop(context)) {
+    for (Micros due = clock_now(); !should_stop(context); clock_sleep_until(due)) {
         server_borrow(server);
         const Micros now = clock_now();
         server_update(server, now, clock_unix_seconds());
+        histogram_add(&server->tick_time, clock_now() - now);
+        histogram_add(&server->tick_lateness, now > due ? now - due : 0);
         server_return(server);
         server->last_turn = now;
         /* To a deadline and not for a span, so that ticks do not drift. One that is missed is skipped. */
-        const ServerTick next = now * TICKS_PER_SECOND / SECONDS(1) + 1;
-        clock_sleep_until(SECONDS(next) / TICKS_PER_SECOND + 1);
+        due = SECONDS(now * TICKS_PER_SECOND / SECONDS(1) + 1) / TICKS_PER_SECOND + 1;
     }
 }
 
@@ -153,5 +156,10 @@ void server_return(Server *server) {
 }
 
 LobbyStats server_stats(const Server *server) {
-    return lobby_stats(server->lobby);
+    monitor_lock(server->turn);
+    LobbyStats stats = lobby_stats(server->lobby);
+    stats.tick_time = server->tick_time;
+    stats.tick_lateness = server->tick_lateness;
+    monitor_unlock(server->turn);
+    return stats;
 }

@@ -31,6 +31,7 @@ typedef struct {
     uint32_t bind_ip;
     uint32_t port; /* 0 takes any free one */
     HttpSetting http;
+    HttpSetting public_http; /* off by default */
     const char *data_dir;
     uint32_t keep_days;
     Endpoint public_address; /* its host is empty if none was given, and its port 0 if it is `port` */

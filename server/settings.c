@@ -108,6 +108,8 @@ const Option SERVER_OPTIONS[] = {
     NUMBER("port", port, "4757", 0, UINT16_MAX, "the UDP port; 0 takes any free one"),
     CUSTOM("http", "ADDR:PORT", http, NULL, parse_http,
            "where the web pages and metrics are served, or off (default: 127.0.0.1:4758)"),
+    CUSTOM("public-http", "ADDR:PORT", public_http, "off", parse_http,
+           "where the boards alone are served too, without health or metrics"),
     {.name = "data-dir",
      .value = "DIR",
      .help = "where the database and the key are kept",

@@ -44,6 +44,9 @@ FileStamp file_stamp(const char *path);
 /* Takes away any access that others have to the file. */
 bool file_make_private(const char *path, Error *error);
 
+/* What this user may still write on the folder's disk; 0 if that cannot be told. */
+uint64_t folder_free_bytes(const char *path);
+
 /* Makes the folder and those above it, if they are missing. */
 bool folder_create(const char *path, Error *error);
 

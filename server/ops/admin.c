@@ -46,7 +46,7 @@ static void answer_request(Admin *admin, char *request, size_t size) {
 static void watch_drain(Admin *admin) {
     Server *server = admin->call.def.server;
     const Lobby *lobby = server_borrow(server);
-    const bool calm = oversight_is_draining(lobby) && oversight_count_races(lobby) == 0;
+    const bool calm = oversight_count_races(lobby) == 0;
     server_return(server);
     admin->calm_turns = calm ? admin->calm_turns + 1 : 0;
     admin->drained = admin->calm_turns > CALM_TURNS;
@@ -60,7 +60,11 @@ static void serve(void *context) {
         if (hatch_receive(admin->hatch, TURN, request, &size)) {
             answer_request(admin, request, size);
         }
-        watch_drain(admin);
+        Error causes;
+        admin_check_health(&admin->call, &causes);
+        if (admin->call.draining) {
+            watch_drain(admin);
+        }
     }
 }
 
@@ -72,6 +76,7 @@ Admin *admin_start(const AdminDef *def, Error *error) {
         free(admin);
         return NULL;
     }
+    admin->call.pulse = pulse_create(server_store(def->server), clock_now());
     admin->hatch = hatch_open(admin->call.data.folder.text, SOCKET_NAME, error);
     if (admin->hatch == NULL) {
         log_warning(def->log, "%s The admin commands will not work until the server is restarted.", error->text);
@@ -82,11 +87,15 @@ Admin *admin_start(const AdminDef *def, Error *error) {
 }
 
 void admin_stop(Admin *admin) {
-    if (admin != NULL && admin->hatch != NULL) {
+    if (admin == NULL) {
+        return;
+    }
+    if (admin->hatch != NULL) {
         admin->stopping = true;
         thread_join(admin->thread);
         hatch_close(admin->hatch);
     }
+    pulse_destroy(&admin->call.pulse);
     free(admin);
 }
 

@@ -7,7 +7,6 @@
 #include "common/base/process.h"
 #include "common/base/spelling.h"
 #include "common/sim/mode.h"
-#include "server/ops/health.h"
 #include "server/rooms/oversight.h"
 
 typedef struct {
@@ -47,8 +46,15 @@ bool admin_join_words(const AdminCall *call, size_t first, char *out, size_t cap
     return true;
 }
 
+bool admin_check_health(AdminCall *call, Error *causes) {
+    const Micros now = clock_now();
+    Vitals vitals = pulse_take(&call->pulse, now);
+    vitals.since_tick = now - server_last_turn(call->def.server);
+    return vitals_are_sound(&vitals, causes) || FAIL(causes, "%.*s", (int)strcspn(causes->text, "\n"), causes->text);
+}
+
 static bool health(AdminCall *call, Error *error) {
-    if (!health_check(call->def.server, clock_now(), error)) {
+    if (!admin_check_health(call, error)) {
         return false;
     }
     admin_say(call, "ok\n");
@@ -60,15 +66,14 @@ static bool status(AdminCall *call, Error *error) {
     const Lobby *lobby = server_borrow(server);
     const LobbyStats stats = lobby_stats(lobby);
     const uint32_t races = oversight_count_races(lobby);
-    const bool draining = oversight_is_draining(lobby);
     server_return(server);
     const PublicKey key = server_key(server);
     const StoreHealth *store = server_store(server).health;
     admin_say(call, "version       %s\nkey           %s\nlistening     %s\n", process_version(), key_format(&key).text,
               address_format(server_address(server)).text);
     admin_say(call, "up            %lld s\n", (long long)((clock_now() - call->started_at) / SECONDS(1)));
-    admin_say(call, "health        %s%s\n", health_check(server, clock_now(), error) ? "ok" : error->text,
-              draining ? ", draining" : "");
+    admin_say(call, "health        %s%s\n", admin_check_health(call, error) ? "ok" : error->text,
+              call->draining ? ", draining" : "");
     admin_say(call, "players       %u\nrooms         %u\nraces on      %u\n", stats.players, stats.rooms, races);
     admin_say(call, "runs saved    %llu\nruns waiting  %u\n", (unsigned long long)store->runs_saved,
               (unsigned)store->waiting);
@@ -158,6 +163,7 @@ static bool drain(AdminCall *call, Error *error) {
     (void)error;
     Lobby *lobby = server_borrow(call->def.server);
     oversight_drain(lobby);
+    call->draining = true;
     oversight_announce(lobby, "The server will stop once the races that are on have finished.");
     const uint32_t races = oversight_count_races(lobby);
     server_return(call->def.server);

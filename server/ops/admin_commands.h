@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/ops/admin.h"
+#include "server/ops/web/pulse.h"
 
 typedef struct {
     char *text;
@@ -13,6 +14,8 @@ typedef struct {
     AdminDef def;
     DataFolder data;
     Micros started_at;
+    Pulse pulse;
+    bool draining;
     uint32_t ticket;          /* of its latest request to the store */
     const char *const *words; /* after the command's name */
     size_t word_count;
@@ -21,6 +24,9 @@ typedef struct {
 
 /* `words` begins with the command's name. */
 ExitCode admin_carry_out(AdminCall *call, const char *const *words, size_t count);
+
+/* It must be asked several times a second, to see whether saves are moving. */
+bool admin_check_health(AdminCall *call, Error *causes);
 
 void admin_say(AdminCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -11,9 +11,15 @@
 
 static const Micros PUBLISH_INTERVAL = MILLISECONDS(200);
 
+typedef enum {
+    SIDE_OPERATOR,
+    SIDE_PUBLIC,
+    SIDE_COUNT,
+} WebSide;
+
 typedef struct {
     Server *server;
-    Web *web; /* NULL if there is none */
+    Web *webs[SIDE_COUNT]; /* NULL where there is none */
     Admin *admin;
     Micros publish_at;
 } Service;
@@ -22,37 +28,44 @@ typedef struct {
 static bool publish_or_stop(void *context) {
     Service *service = context;
     const Micros now = clock_now();
-    if (service->web != NULL && now >= service->publish_at) {
-        const LobbyStats stats = lobby_stats(server_borrow(service->server));
-        server_return(service->server);
-        web_publish(service->web, &stats, now);
+    if (now >= service->publish_at) {
+        const LobbyStats stats = server_stats(service->server);
+        for (WebSide side = 0; side < SIDE_COUNT; side++) {
+            if (service->webs[side] != NULL) {
+                web_publish(service->webs[side], &stats, now);
+            }
+        }
         service->publish_at = now + PUBLISH_INTERVAL;
     }
     return process_stop_requested() || admin_is_drained(service->admin);
 }
 
 /* Several servers may share a machine, so only an address that was asked for has to be free. */
-static bool start_web(Service *service, const ServerSettings *settings, Log *log) {
-    if (settings->http.choice == HTTP_OFF) {
+static bool start_web(Service *service, WebSide side, const ServerSettings *settings, Log *log) {
+    const bool is_public = side == SIDE_PUBLIC;
+    const HttpSetting *http = is_public ? &settings->public_http : &settings->http;
+    const bool asked = http->choice == HTTP_AT_ADDRESS;
+    if (http->choice == HTTP_OFF || (is_public && !asked)) {
         return true;
     }
-    const bool asked = settings->http.choice == HTTP_AT_ADDRESS;
-    WebDef def = {.address = asked ? settings->http.address : (Address){IP_LOOPBACK, DEFAULT_HTTP_PORT},
+    WebDef def = {.address = asked ? http->address : (Address){IP_LOOPBACK, DEFAULT_HTTP_PORT},
                   .server_name = settings->lobby.name,
+                  .data_dir = settings->data_dir,
+                  .boards_only = is_public,
                   .store = server_store(service->server),
                   .limits = web_default_limits(),
                   .unix_seconds = clock_unix_seconds};
     def.limits.exempt = settings->lobby.address_limits.exempt;
     Error error;
-    service->web = web_start(&def, &error);
-    if (service->web != NULL) {
-        log_info(log, "web on http://%s", address_format(web_address(service->web)).text);
+    Web *web = service->webs[side] = web_start(&def, &error);
+    if (web != NULL) {
+        log_info(log, "%s on http://%s", is_public ? "public boards" : "web", address_format(web_address(web)).text);
     } else if (asked) {
-        log_error(log, "%s Give --http another address, or off.", error.text);
+        log_error(log, "%s Give --%s another address, or off.", error.text, is_public ? "public-http" : "http");
     } else {
         log_warning(log, "%s Going on without web pages or metrics; --http can name another address.", error.text);
     }
-    return service->web != NULL || !asked;
+    return web != NULL || !asked;
 }
 
 /* Runs that were confirmed are on disk, and nothing else can be reached without the loop that is stuck. */
@@ -93,7 +106,8 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     if (service.admin == NULL) {
         log_error(log, "%s", error.text);
     }
-    const bool started = service.admin != NULL && start_web(&service, settings, log);
+    const bool started = service.admin != NULL && start_web(&service, SIDE_OPERATOR, settings, log) &&
+                         start_web(&service, SIDE_PUBLIC, settings, log);
     if (started) {
         Watchdog *watchdog = watchdog_start(
             &(WatchdogDef){.server = server, .patience = WATCHDOG_PATIENCE, .bark = give_up, .context = log});
@@ -103,9 +117,11 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     }
     admin_stop(service.admin);
     const LobbyStats stats = server_stats(server);
-    web_stop(service.web);
+    web_stop(service.webs[SIDE_OPERATOR]);
+    web_stop(service.webs[SIDE_PUBLIC]);
     server_destroy(server);
-    web_destroy(service.web);
+    web_destroy(service.webs[SIDE_OPERATOR]);
+    web_destroy(service.webs[SIDE_PUBLIC]);
     if (started) {
         log_info(log, "stopped after %llu races", (unsigned long long)stats.counters.counts[COUNT_RACES]);
     }

@@ -142,6 +142,8 @@ typedef struct {
     _Atomic uint32_t waiting;    /* saves that are not yet on disk */
     _Atomic bool nearly_full;    /* they would fill three quarters of their queue */
     _Atomic uint64_t runs_saved; /* since the store was opened */
+    _Atomic uint64_t commits;
+    _Atomic Micros commit_time; /* of them all */
 } StoreHealth;
 
 /* Both of StoreRequest. They are apart so that no flood of queries delays a save. */

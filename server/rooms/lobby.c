@@ -279,5 +279,16 @@ LobbyStats lobby_stats(const Lobby *lobby) {
     for (uint32_t i = 0; i < REJECTION_COUNT; i++) {
         stats.rejections[i] = listener_rejections(lobby->venue.listener, (Rejection)i);
     }
+    Micros connected = 0;
+    for (size_t i = 0; i < lobby->players.capacity; i++) {
+        const Player *player = lobby->players.slots[i].value;
+        if (player != NULL && player->connection != NULL) {
+            const Micros round_trip = listener_round_trip(lobby->venue.listener, player->connection);
+            stats.mean_round_trip += round_trip;
+            stats.worst_round_trip = round_trip > stats.worst_round_trip ? round_trip : stats.worst_round_trip;
+            connected++;
+        }
+    }
+    stats.mean_round_trip /= connected > 0 ? connected : 1;
     return stats;
 }

@@ -1,6 +1,7 @@
 /* The game server without its store: the players, and through them the rooms. It reads no clock and never blocks. */
 #pragma once
 
+#include "common/base/histogram.h"
 #include "server/rooms/venue.h"
 
 typedef struct Lobby Lobby;
@@ -18,6 +19,10 @@ typedef struct {
 typedef struct {
     uint32_t players; /* connected, or away with a seat kept */
     uint32_t rooms;
+    Micros mean_round_trip; /* of those who are connected */
+    Micros worst_round_trip;
+    Histogram tick_time; /* these two are server_run()'s to fill in */
+    Histogram tick_lateness;
     Traffic traffic;
     Counters counters;
     uint64_t rejections[REJECTION_COUNT];

@@ -30,12 +30,13 @@ PlayerView *oversight_players(const Lobby *lobby, size_t *count) {
     for (size_t i = 0; i < *count; i++) {
         const Player *player = players[i];
         const bool connected = player->connection != NULL;
-        views[i] = (PlayerView){.key = player->key,
-                                .connected = connected,
-                                .address = connected ? connection_address(player->connection) : (Address){player->ip, 0},
-                                .round_trip = connected ? listener_round_trip(lobby->venue.listener, player->connection) : 0,
-                                .in_room = player->room != NULL,
-                                .room = (uint16_t)(player->room != NULL ? player->room->next_race >> 16U : 0)};
+        views[i] =
+            (PlayerView){.key = player->key,
+                         .connected = connected,
+                         .address = connected ? connection_address(player->connection) : (Address){player->ip, 0},
+                         .round_trip = connected ? listener_round_trip(lobby->venue.listener, player->connection) : 0,
+                         .in_room = player->room != NULL,
+                         .room = (uint16_t)(player->room != NULL ? player->room->next_race >> 16U : 0)};
         text_copy(views[i].name, sizeof views[i].name, player->profile.name);
     }
     free((void *)players);
@@ -47,7 +48,11 @@ RoomView *oversight_rooms(const Lobby *lobby, size_t *count) {
     RoomView *views = memory_new(*count, sizeof *views);
     for (size_t i = 0; i < *count; i++) {
         const Room *room = lobby->directory.rooms[i];
-        views[i] = (RoomView){.serial = (uint16_t)(room->next_race >> 16U), .code = room->code, .settings = room->settings, .phase = room->phase, .people = room->people};
+        views[i] = (RoomView){.serial = (uint16_t)(room->next_race >> 16U),
+                              .code = room->code,
+                              .settings = room->settings,
+                              .phase = room->phase,
+                              .people = room->people};
     }
     return views;
 }
@@ -100,10 +105,6 @@ void oversight_drain(Lobby *lobby) {
     lobby->venue.draining = true;
 }
 
-bool oversight_is_draining(const Lobby *lobby) {
-    return lobby->venue.draining;
-}
-
 uint32_t oversight_count_races(const Lobby *lobby) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < lobby->directory.count; i++) {
@@ -134,7 +135,8 @@ void oversight_check_addresses(Lobby *lobby) {
     lobby->next_address_check = venue->now + (hidden ? ADDRESS_WARNING_INTERVAL : ADDRESS_CHECK_INTERVAL);
     if (hidden) {
         log_warning(venue->log,
-                    "%zu of %zu players come from the one private address %s. If Docker or a proxy is hiding their own, a ban or "
+                    "%zu of %zu players come from the one private address %s. If Docker or a proxy is hiding their "
+                    "own, a ban or "
                     "a limit on that address falls on all of them: list it under exempt, and ban by key",
                     sharing, count, endpoint_of((Address){ip, 0}).host);
     }

@@ -40,5 +40,4 @@ void oversight_set_settings(Lobby *lobby, const LobbySettings *settings);
 
 /* No more races start, and nobody new comes in. */
 void oversight_drain(Lobby *lobby);
-bool oversight_is_draining(const Lobby *lobby);
 uint32_t oversight_count_races(const Lobby *lobby);

@@ -160,9 +160,12 @@ Progress writer_step(Writer *writer) {
     if (!has_work) {
         return delivered ? PROGRESS_IDLE : PROGRESS_HOLDING;
     }
+    const Micros began = clock_now();
     if (!commit_batch(writer)) {
         return PROGRESS_BLOCKED;
     }
+    writer->def.health->commit_time += clock_now() - began;
+    writer->def.health->commits++;
     writer->def.health->runs_saved += writer->batch_runs;
     publish_waiting(writer, 0);
     for (size_t i = 0; i < writer->batch_size; i++) {

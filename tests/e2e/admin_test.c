@@ -145,6 +145,25 @@ TEST(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_rem
     expect_clean_stop(server.process);
 }
 
-RUN_TESTS(BENCH_CASE(an_operator_watches_announces_reloads_and_kicks),
+TEST(sigterm_tells_the_players_and_keeps_their_runs_and_a_second_server_stays_out_of_the_folder) {
+    Bench *bench = *state;
+    RunningServer server = START_SERVER(bench, "0", "--rank-automatic");
+    Process *second = START(bench, server_program(), "--bind", "127.0.0.1", "--port", "0", "--data-dir",
+                            bench_path(bench, "server").text);
+    expect_refusal(second, 1, "Another server is using the data folder");
+    Process *flier = START_PLAYER(bench, server.address, "a", "--name", "Flier", "--quick", "--skill", "100");
+    /* The other's run ends some seconds after go, which shows that this one is in the air. */
+    expect_exit(START_PLAYER(bench, server.address, "b", "--quick", "--rules", "cruise", "--races", "1"), 0);
+    process_signal(server.process, SIGTERM);
+    process_signal(server.process, SIGTERM);
+    expect_exit(server.process, 0);
+    process_await_stderr(flier, "The server has shut down");
+    server = START_SERVER(bench, "0", "--rank-automatic");
+    assert_contains(board(bench, &server).text, "Flier");
+    expect_clean_stop(server.process);
+}
+
+RUN_TESTS(BENCH_CASE(sigterm_tells_the_players_and_keeps_their_runs_and_a_second_server_stays_out_of_the_folder),
+          BENCH_CASE(an_operator_watches_announces_reloads_and_kicks),
           BENCH_CASE(bans_and_known_only_last_through_a_restart),
           BENCH_CASE(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_removed))

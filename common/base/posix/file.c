@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -182,6 +183,11 @@ bool file_make_private(const char *path, Error *error) {
         return FAIL(error, "Others can read %s, and that cannot be changed: %s.", path, strerror(errno));
     }
     return true;
+}
+
+uint64_t folder_free_bytes(const char *path) {
+    struct statvfs disk;
+    return statvfs(path, &disk) == 0 ? (uint64_t)disk.f_bavail * disk.f_frsize : 0;
 }
 
 bool folder_create(const char *path, Error *error) {

@@ -2,20 +2,11 @@
 
 #include <inttypes.h>
 
+#include "common/base/file.h"
 #include "common/base/memory.h"
 
-static const Micros TICK_PATIENCE = SECONDS(3);
-static const Micros SAVE_PATIENCE = SECONDS(10);
-
-static const struct {
-    const char *name;
-    const char *trouble;
-} CONDITIONS[] = {
-    [STORE_WELL] = {"well", NULL},
-    [STORE_LOCKED] = {"locked", "the database is locked by another program"},
-    [STORE_DISK_FULL] = {"disk_full", "the disk is full"},
-    [STORE_FAILING] = {"failing", "the database is failing (the log says how)"},
-};
+static const char *const CONDITIONS[] = {
+    [STORE_WELL] = "well", [STORE_LOCKED] = "locked", [STORE_DISK_FULL] = "disk_full", [STORE_FAILING] = "failing"};
 
 #define AS_NAME(constant, name) [constant] = (name),
 static const char *const COUNTER_NAMES[COUNTER_COUNT] = {COUNTERS(AS_NAME)};
@@ -39,20 +30,17 @@ static const char *const REFUSAL_NAMES[REFUSAL_COUNT] = {
     [REFUSAL_KICKED] = "kicked",
     [REFUSAL_SOLO_MODE] = "solo_mode",
     [REFUSAL_NOT_FOUND] = "not_found",
+    [REFUSAL_BANNED] = "banned",
+    [REFUSAL_PASSWORD] = "password",
+    [REFUSAL_UNKNOWN_KEY] = "unknown_key",
+    [REFUSAL_DRAINING] = "draining",
 };
 
 bool monitoring_health(const Request *request, Response *response) {
-    const Vitals *vitals = &request->vitals;
     response->type = "text/plain; charset=utf-8";
-    if (vitals->since_tick > TICK_PATIENCE) {
-        response_add(response, "ticks: the loop has not turned for %" PRId64 " s\n", vitals->since_tick / SECONDS(1));
-    }
-    if (vitals->condition != STORE_WELL) {
-        response_add(response, "store: %s; saves waiting: %u\n", CONDITIONS[vitals->condition].trouble,
-                     vitals->saves_waiting);
-    } else if (vitals->saves_still_for > SAVE_PATIENCE) {
-        response_add(response, "store: stuck, with nothing saved for %" PRId64 " s; saves waiting: %u\n",
-                     vitals->saves_still_for / SECONDS(1), vitals->saves_waiting);
+    Error causes;
+    if (!vitals_are_sound(&request->vitals, &causes)) {
+        response_add(response, "%s", causes.text);
     }
     if (inquiry_is_stuck(request->inquiry)) {
         response_add(response, "store: queries are not being answered\n");
@@ -74,6 +62,32 @@ static void add_metric(Response *response, const char *name, const char *type, c
     response_add(response, "flaprace_%s %" PRIu64 "\n", name, value);
 }
 
+static double in_seconds(Micros duration) {
+    return (double)duration / (double)SECONDS(1);
+}
+
+static void add_seconds(Response *response, const char *name, const char *help, Micros value) {
+    describe(response, name, "gauge", help);
+    response_add(response, "flaprace_%s %.3f\n", name, in_seconds(value));
+}
+
+static void add_totals(Response *response, const char *name, Micros sum, uint64_t count) {
+    response_add(response, "flaprace_%s_sum %.6f\nflaprace_%s_count %" PRIu64 "\n", name, in_seconds(sum), name, count);
+}
+
+static void add_histogram(Response *response, const char *name, const char *help, const Histogram *histogram) {
+    describe(response, name, "histogram", help);
+    uint64_t count = 0;
+    for (size_t i = 0; i < HISTOGRAM_BUCKETS; i++) {
+        count += histogram->counts[i];
+        response_add(response, "flaprace_%s_bucket{le=\"%g\"} %" PRIu64 "\n", name, in_seconds(histogram_bound(i)),
+                     count);
+    }
+    count += histogram->counts[HISTOGRAM_BUCKETS];
+    response_add(response, "flaprace_%s_bucket{le=\"+Inf\"} %" PRIu64 "\n", name, count);
+    add_totals(response, name, histogram->sum, count);
+}
+
 /* A reason that has no name yet goes by its number. */
 static void add_by_reason(Response *response, const char *name, const char *help, const char *const *reasons,
                           const uint64_t *counts, uint32_t reason_count) {
@@ -89,6 +103,10 @@ static void add_by_reason(Response *response, const char *name, const char *help
 static void add_lobby(Response *response, const LobbyStats *lobby) {
     add_metric(response, "players", "gauge", "Players connected, or away with a seat kept.", lobby->players);
     add_metric(response, "rooms", "gauge", "Rooms open.", lobby->rooms);
+    add_histogram(response, "tick_seconds", "The work of one tick, of which there are 60 a second.", &lobby->tick_time);
+    add_histogram(response, "tick_lateness_seconds", "How long after it was due a tick began.", &lobby->tick_lateness);
+    add_seconds(response, "round_trip_mean_seconds", "Over the connected players.", lobby->mean_round_trip);
+    add_seconds(response, "round_trip_worst_seconds", "Among the connected players.", lobby->worst_round_trip);
     add_metric(response, "sent_bytes_total", "counter", "Game traffic sent, with IP and UDP headers.",
                lobby->traffic.bytes_sent);
     add_metric(response, "received_bytes_total", "counter", "Game traffic received, with IP and UDP headers.",
@@ -108,7 +126,7 @@ static void add_lobby(Response *response, const LobbyStats *lobby) {
 static void add_store(Response *response, const Vitals *vitals) {
     describe(response, "store_condition", "gauge", "1 for how the latest attempt to save went.");
     for (uint32_t i = 0; i < COUNT_OF(CONDITIONS); i++) {
-        response_add(response, "flaprace_store_condition{condition=\"%s\"} %d\n", CONDITIONS[i].name,
+        response_add(response, "flaprace_store_condition{condition=\"%s\"} %d\n", CONDITIONS[i],
                      i == vitals->condition);
     }
     add_metric(response, "store_saves_waiting", "gauge", "Saves that are not yet on disk.", vitals->saves_waiting);
@@ -116,13 +134,19 @@ static void add_store(Response *response, const Vitals *vitals) {
                vitals->saves_nearly_full);
     add_metric(response, "store_queries_waiting", "gauge", "Queries in the store's queue.", vitals->queries_waiting);
     add_metric(response, "store_runs_saved_total", "counter", "Runs committed to disk.", vitals->runs_saved);
+    describe(response, "store_commit_seconds", "summary", "Writing one batch of saves to disk.");
+    add_totals(response, "store_commit_seconds", vitals->commit_time, vitals->commits);
 }
 
 bool monitoring_metrics(const Request *request, Response *response) {
     response->type = "text/plain; version=0.0.4; charset=utf-8";
     add_lobby(response, &request->vitals.lobby);
     add_store(response, &request->vitals);
-    describe(response, "report_age_seconds", "gauge", "Since the tick loop last gave its figures.");
-    response_add(response, "flaprace_report_age_seconds %.3f\n", (double)request->vitals.since_tick / SECONDS(1));
+    if (request->data_dir != NULL) {
+        add_metric(response, "disk_free_bytes", "gauge", "On the data folder's disk.",
+                   folder_free_bytes(request->data_dir));
+    }
+    add_seconds(response, "report_age_seconds", "Since the tick loop last gave its figures.",
+                request->vitals.since_tick);
     return true;
 }

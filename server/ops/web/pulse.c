@@ -1,5 +1,8 @@
 #include "server/ops/web/pulse.h"
 
+static const Micros TICK_PATIENCE = SECONDS(3);
+static const Micros SAVE_PATIENCE = SECONDS(10);
+
 Pulse pulse_create(StoreQueues store, Micros now) {
     return (Pulse){.store = store, .monitor = monitor_create(), .published_at = now, .saves_moved_at = now};
 }
@@ -24,9 +27,11 @@ Vitals pulse_take(Pulse *pulse, Micros now) {
                      .saves_waiting = queued > counted ? queued : counted,
                      .saves_nearly_full = health->nearly_full,
                      .runs_saved = health->runs_saved,
+                     .commits = health->commits,
+                     .commit_time = health->commit_time,
                      .queries_waiting = (uint32_t)queue_length(pulse->store.queries)};
-    if (vitals.saves_waiting == 0 || vitals.runs_saved != pulse->runs_saved) {
-        pulse->runs_saved = vitals.runs_saved;
+    if (vitals.saves_waiting == 0 || vitals.runs_saved + vitals.commits != pulse->progress) {
+        pulse->progress = vitals.runs_saved + vitals.commits;
         pulse->saves_moved_at = now;
     }
     vitals.saves_still_for = now - pulse->saves_moved_at;
@@ -36,4 +41,26 @@ Vitals pulse_take(Pulse *pulse, Micros now) {
     vitals.since_tick = now > pulse->published_at ? now - pulse->published_at : 0;
     monitor_unlock(pulse->monitor);
     return vitals;
+}
+
+bool vitals_are_sound(const Vitals *vitals, Error *causes) {
+    static const char *const TROUBLES[] = {
+        [STORE_LOCKED] = "the database is locked by another program",
+        [STORE_DISK_FULL] = "the disk is full",
+        [STORE_FAILING] = "the database is failing (the log says how)",
+    };
+    char *text = causes->text;
+    text[0] = '\0';
+    if (vitals->since_tick > TICK_PATIENCE) {
+        text_append(text, sizeof causes->text, "ticks: the loop has not turned for %d s\n",
+                    (int)(vitals->since_tick / SECONDS(1)));
+    }
+    if (vitals->condition != STORE_WELL) {
+        text_append(text, sizeof causes->text, "store: %s; saves waiting: %u\n", TROUBLES[vitals->condition],
+                    vitals->saves_waiting);
+    } else if (vitals->saves_still_for > SAVE_PATIENCE) {
+        text_append(text, sizeof causes->text, "store: stuck, with nothing saved for %d s; saves waiting: %u\n",
+                    (int)(vitals->saves_still_for / SECONDS(1)), vitals->saves_waiting);
+    }
+    return text[0] == '\0';
 }

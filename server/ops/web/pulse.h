@@ -11,8 +11,8 @@ typedef struct {
     LobbyStats stats;
     Micros published_at;
 
-    uint64_t runs_saved;
-    Micros saves_moved_at; /* when runs were last saved, or nothing was waiting */
+    uint64_t progress;
+    Micros saves_moved_at; /* when something was last saved, or nothing was waiting */
 } Pulse;
 
 typedef struct {
@@ -24,6 +24,8 @@ typedef struct {
     Micros saves_still_for;
     uint64_t runs_saved;
     uint32_t queries_waiting;
+    uint64_t commits;
+    Micros commit_time;
 } Vitals;
 
 Pulse pulse_create(StoreQueues store, Micros now);
@@ -34,3 +36,6 @@ void pulse_publish(Pulse *pulse, const LobbyStats *stats, Micros now);
 
 /* For the web thread, which must call it several times a second to see whether saves are moving. */
 Vitals pulse_take(Pulse *pulse, Micros now);
+
+/* False, with a line for each cause, when the tick loop or the store is stuck. */
+bool vitals_are_sound(const Vitals *vitals, Error *causes);

@@ -12,6 +12,8 @@ typedef struct {
     void *connection;
 
     const char *server_name;
+    const char *data_dir; /* may be NULL */
+    bool boards_only;
     int64_t now; /* Unix seconds */
     Vitals vitals;
     Inquiry *inquiry;

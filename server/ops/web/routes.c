@@ -39,18 +39,19 @@ static bool serve_asset(const Request *request, Response *response) {
 typedef struct {
     const char *path; /* without a last slash, so the front page's is empty; one that has it takes all below it */
     bool (*serve)(const Request *request, Response *response);
+    bool for_operator;
 } Route;
 
 static const Route ROUTES[] = {
-    {"", page_board},
-    {"/player/", page_player},
-    {"/replay/", serve_replay},
-    {"/assets/", serve_asset},
-    {"/api/leaderboard", api_leaderboard},
-    {"/api/player/", api_player},
-    {"/api/status", api_status},
-    {"/healthz", monitoring_health},
-    {"/metrics", monitoring_metrics},
+    {"", page_board, false},
+    {"/player/", page_player, false},
+    {"/replay/", serve_replay, false},
+    {"/assets/", serve_asset, false},
+    {"/api/leaderboard", api_leaderboard, false},
+    {"/api/player/", api_player, false},
+    {"/api/status", api_status, false},
+    {"/healthz", monitoring_health, true},
+    {"/metrics", monitoring_metrics, true},
 };
 
 static bool serve(Request request, Response *response) {
@@ -67,7 +68,7 @@ static bool serve(Request request, Response *response) {
         const bool takes_rest = size > 0 && route->path[size - 1] == '/';
         if (takes_rest ? text_starts_with(path, route->path) : text_same(path, route->path)) {
             request.rest = path + size;
-            return route->serve(&request, response);
+            return (route->for_operator && request.boards_only ? serve_nothing : route->serve)(&request, response);
         }
     }
     return serve_nothing(&request, response);

@@ -116,6 +116,8 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
                             .connection = connection,
                             .server_name = web->def.server_name,
                             .now = web->def.unix_seconds(),
+                            .data_dir = web->def.data_dir,
+                            .boards_only = web->def.boards_only,
                             .vitals = pulse_take(&web->pulse, now),
                             .inquiry = &web->inquiry},
                   &response);

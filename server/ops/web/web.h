@@ -26,6 +26,8 @@ WebLimits web_default_limits(void);
 typedef struct {
     Address address; /* port 0 takes any free one */
     const char *server_name;
+    const char *data_dir; /* for its free space; may be NULL */
+    bool boards_only;     /* no health and no metrics */
     StoreQueues store;
     WebLimits limits;
     int64_t (*unix_seconds)(void);

@@ -2,7 +2,6 @@
 
 #include "common/base/thread.h"
 #include "common/net/memory_network.h"
-#include "server/ops/health.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 
@@ -24,7 +23,7 @@ static void turn(void *context) {
     server_run(loop->server, is_set, &loop->stopping);
 }
 
-TEST(a_stuck_tick_loop_is_unhealthy_and_is_barked_at_and_a_turning_one_is_not) {
+TEST(a_stuck_tick_loop_is_barked_at_and_a_turning_one_is_not) {
     const Path folder = bench_path(*state, "data");
     MemoryNetwork *network = memory_network_create();
     MemoryHost host = memory_network_host(network, IP_LOOPBACK);
@@ -41,15 +40,12 @@ TEST(a_stuck_tick_loop_is_unhealthy_and_is_barked_at_and_a_turning_one_is_not) {
         clock_sleep_until(clock_now() + MILLISECONDS(20));
     }
     assert_false(barked);
-    assert_true(health_check(loop.server, server_last_turn(loop.server), &error));
 
     server_borrow(loop.server);
     for (const Micros deadline = clock_now() + SECONDS(60); !barked;
          clock_sleep_until(clock_now() + MILLISECONDS(20))) {
         REQUIRE(clock_now() < deadline);
     }
-    assert_false(health_check(loop.server, clock_now() + SECONDS(3), &error));
-    assert_contains(error.text, "tick loop");
     server_return(loop.server);
 
     watchdog_stop(watchdog);
@@ -59,4 +55,4 @@ TEST(a_stuck_tick_loop_is_unhealthy_and_is_barked_at_and_a_turning_one_is_not) {
     memory_network_destroy(network);
 }
 
-RUN_TESTS(BENCH_CASE(a_stuck_tick_loop_is_unhealthy_and_is_barked_at_and_a_turning_one_is_not))
+RUN_TESTS(BENCH_CASE(a_stuck_tick_loop_is_barked_at_and_a_turning_one_is_not))

@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# /metrics as promtool reads it, and as a real Prometheus scrapes it. Its argument is the folder of the programs.
+set -euo pipefail
+bin=$1
+work=$(mktemp -d)
+started=()
+trap '((${#started[@]} == 0)) || kill "${started[@]}" 2>/dev/null; wait; rm -rf "$work"' EXIT
+
+# Debian's package is only unpacked: installing it would start a Prometheus that listens on every interface.
+if ! command -v prometheus >/dev/null || ! command -v promtool >/dev/null; then
+    tools=${XDG_CACHE_HOME:-$HOME/.cache}/flaprace/prometheus
+    if [[ ! -x $tools/usr/bin/promtool ]]; then
+        command -v apt-get >/dev/null || { echo "Skipped: Prometheus is not installed." && exit 77; }
+        (cd "$work" && apt-get -qq download prometheus 2>/dev/null)
+        mkdir -p "$tools"
+        dpkg -x "$work"/prometheus_*.deb "$tools"
+    fi
+    PATH=$tools/usr/bin:$PATH
+fi
+
+await() {
+    for _ in {1..600}; do
+        "$@" && return
+        sleep 0.1
+    done
+    echo "Waited in vain for: $*" >&2
+    cat "$work"/*.log >&2
+    return 1
+}
+
+# after FILE TEXT: the address that follows TEXT in a log.
+after() {
+    await grep -q "$2" "$1"
+    sed -n "s|.*$2\([0-9.:]*\).*|\1|p" "$1" | head -n 1
+}
+
+"$bin/flaprace-server" --bind 127.0.0.1 --port 0 --http 127.0.0.1:0 --public-http 127.0.0.1:0 --data-dir "$work/data" \
+    2>"$work/server.log" &
+started+=($!)
+game=$(after "$work/server.log" 'listening on ')
+web=$(after "$work/server.log" 'info web on http://')
+public=$(after "$work/server.log" 'public boards on http://')
+"$bin/flaprace-load" --server "$game" --clients 6 --room-size 1 --skill 0 --seconds 120 >"$work/load.log" 2>&1 &
+started+=($!)
+
+printf 'scrape_configs: [{job_name: flaprace, scrape_interval: 1s, static_configs: [{targets: ["%s"]}]}]\n' "$web" \
+    >"$work/prometheus.yml"
+prometheus --config.file="$work/prometheus.yml" --storage.tsdb.path="$work/tsdb" --web.listen-address=127.0.0.1:0 \
+    2>"$work/prometheus.log" &
+started+=($!)
+prometheus=$(after "$work/prometheus.log" 'msg="Listening on" address=')
+
+holds() {
+    promtool query instant "http://$prometheus" "$1" 2>/dev/null | grep -q '=>'
+}
+for fact in 'flaprace_players == 6' 'flaprace_rooms == 6' 'flaprace_tick_seconds_count > 60' \
+    'flaprace_tick_lateness_seconds_sum > 0' 'flaprace_round_trip_mean_seconds > 0' 'flaprace_sent_bytes_total > 0' \
+    'flaprace_refusals_total{reason="banned"} == 0' 'flaprace_store_saves_waiting >= 0' \
+    'flaprace_store_runs_saved_total > 0' 'flaprace_store_commit_seconds_sum > 0' 'flaprace_disk_free_bytes > 0'; do
+    await holds "$fact"
+done
+curl --silent --fail --noproxy '*' "http://$web/metrics" | promtool check metrics
+
+status() {
+    curl --silent --noproxy '*' --output /dev/null --write-out '%{http_code}' "http://$public$1"
+}
+[[ "$(status /api/leaderboard) $(status /metrics) $(status /healthz)" == "200 404 404" ]]
+echo "Prometheus scraped every figure, and the public address shows only the boards."
