@@ -10,7 +10,8 @@
 
 #define GOLDEN_ANGLE 2.39996F
 #define OWN_RIM 4.5F
-#define COAST 150.0F /* how far a bird drifts on from its finish */
+#define COAST 150.0F /* how far a bird drifts on from its finish, at least */
+#define GHOST_OPACITY 0.72F
 #define MARK_SCALE 0.75F
 
 enum {
@@ -43,7 +44,8 @@ static float seconds_since_finish(const BirdFrame *bird) {
 Point race_bird_point(const RaceView *view, const BirdFrame *bird) {
     const Point at = camera_point(&view->camera, bird->pose.x, bird->pose.y);
     const Point offset = place_in_flock(view, bird);
-    const float coast = COAST * (1 - expf(-2.5F * seconds_since_finish(bird)));
+    const float coast = COAST * (1 + 0.4F * (float)(bird->own ? 0 : 1 + bird->seat % 9)) *
+                        (1 - expf(-2.5F * seconds_since_finish(bird)));
     return (Point){at.x + offset.x + coast, at.y + offset.y};
 }
 
@@ -157,25 +159,39 @@ static Actor ghost_actor(const RaceView *view, const BirdFrame *bird) {
 }
 
 /* A ghost whose replay stops in mid-air just goes. */
+static bool ghost_shows(const RaceView *view, uint32_t index) {
+    const RunEnd end = view->sight.frame->ghosts[index].bird.end;
+    return race_in_sight(race_ghost_point(view, index)) && (end == END_NONE || end == END_CRASHED);
+}
+
 void race_birds_draw_ghosts(const RaceView *view, Canvas *canvas) {
     const RaceFrame *frame = view->sight.frame;
+    if (frame->ghost_count == 0) {
+        return;
+    }
+    Veil veil = veil_begin(canvas);
     for (uint32_t i = 0; i < frame->ghost_count; i++) {
-        const BirdFrame *bird = &frame->ghosts[i].bird;
-        const Point at = race_ghost_point(view, i);
-        if (race_in_sight(at) && (bird->end == END_NONE || bird->end == END_CRASHED)) {
-            const Actor actor = ghost_actor(view, bird);
-            actor_draw(canvas, &actor, at, COLOUR_WHITE);
-            if (bird->own) {
-                sprite_draw_art(canvas, ART_STAR, (Point){at.x, at.y - 36}, 0.6F);
-            }
+        if (ghost_shows(view, i)) {
+            const Actor actor = ghost_actor(view, &frame->ghosts[i].bird);
+            veil_cover(&veil, canvas, actor_draw(canvas, &actor, race_ghost_point(view, i), COLOUR_WHITE));
+        }
+    }
+    veil_end(&veil, canvas, GHOST_OPACITY);
+    for (uint32_t i = 0; i < frame->ghost_count; i++) {
+        if (frame->ghosts[i].bird.own && ghost_shows(view, i)) {
+            const Point at = race_ghost_point(view, i);
+            sprite_draw_art(canvas, ART_STAR, (Point){at.x, at.y - 36}, 0.6F);
         }
     }
 }
 
+/* The day's ghosts may arrive after the start. */
 void race_birds_rehearse_ghosts(const RaceView *view, Canvas *canvas) {
     if (view->sight.frame->ghost_count > 0 || view->sight.course->mode->daily) {
         const Actor actor = ghost_actor(view, &(BirdFrame){0});
+        const Veil veil = veil_begin(canvas);
         actor_rehearse(canvas, &actor);
+        veil_end(&veil, canvas, GHOST_OPACITY);
     }
 }
 
@@ -212,5 +228,6 @@ void race_birds_rehearse_own(const RaceView *view, Canvas *canvas) {
         actor.act.action = own_action(view);
         actor_rehearse(canvas, &actor);
         sprite_draw_art(canvas, ART_RESTART, (Point){0, 0}, 1);
+        draw_mark(canvas, view->sight.seats[view->sight.frame->own->seat].profile.look.colour, (Point){0, 0});
     }
 }

@@ -35,6 +35,12 @@ RecordText race_time_text(int32_t hundredths) {
     return time;
 }
 
+void race_display_flag(Canvas *canvas, Point centre, float scale) {
+    Sprite flag = sprite_of(canvas, ART_ICON_FLAG, scale);
+    flag.rim = 1.5F;
+    sprite_draw(canvas, &flag, centre, COLOUR_WHITE);
+}
+
 void race_display_note(Canvas *canvas, float y, const char *text) {
     const float width = label_width(canvas, text, TEXT.size) + 32;
     sprite_draw_rounded(canvas, (Area){STAGE_MIDDLE - width / 2, y - 16, width, 32}, CHIP_RADIUS, RACE_GLASS);
@@ -69,7 +75,7 @@ static void draw_feed_line(Canvas *canvas, const SeatInfo *seat, const FeedLine 
     if (badge.fallen) {
         label_draw(canvas, (Point){end + 7, left.y}, (LabelStyle){.size = TEXT.size, .colour = 0xFFA9A0FFU}, "fell");
     } else if (line->finished) {
-        sprite_draw_art(canvas, ART_ICON_FLAG, (Point){end + 22, left.y}, 0.5F);
+        race_display_flag(canvas, (Point){end + 22, left.y}, 0.5F);
     } else {
         sprite_draw_art(canvas, line->emote, (Point){end + 22, left.y}, 0.42F);
     }

@@ -8,7 +8,7 @@
 
 #define SPOOK_CORE 23.0F /* every body is solid well beyond this, from its drawing's centre */
 #define SPOOK_RIM 2.5F   /* so that it stands out from any sky */
-#define FROZEN_OPACITY 0.6F
+#define FROZEN_OPACITY 0.66F
 #define THAWING_OPACITY 0.85F
 #define ICE 0x9FE4FFFFU
 
@@ -137,14 +137,13 @@ static void draw_spooks(const RaceView *view, Canvas *canvas) {
     if (run == NULL) {
         return;
     }
-    const bool frozen = run->feast.frozen_for > 0;
-    Veil veil = frozen ? veil_begin(canvas) : (Veil){0};
+    const float frozen_opacity = is_thawing(run) ? THAWING_OPACITY : FROZEN_OPACITY;
+    /* Even when solid: SDL allocates whenever an image is drawn on another target than the last. */
+    Veil veil = veil_begin(canvas);
     for (SpookId id = 0; id < SPOOK_COUNT; id++) {
         draw_spook(view, canvas, run, id, &veil);
     }
-    if (frozen) {
-        veil_end(&veil, canvas, is_thawing(run) ? THAWING_OPACITY : FROZEN_OPACITY);
-    }
+    veil_end(&veil, canvas, run->feast.frozen_for > 0 ? frozen_opacity : 1);
 }
 
 static void draw_counter(Canvas *canvas, int column, int row, const char *caption, Colour colour, const char *figures) {

@@ -14,7 +14,7 @@ enum {
     TAG_HEIGHT = 28,
     TAG_PITCH = 32,
     TAG_LEAD = 72,     /* from a tag to the hindmost of the birds near its own */
-    TAG_TOP = 164,     /* clear of the feed */
+    TAG_TOP = 196,     /* clear of the feed and the counters */
     FLOCK_REACH = 300, /* birds and tags further apart than this have nothing to do with each other */
     SWAP_SLACK = 50,   /* how far two birds must be out of order before their tags change places */
     MAX_EMOTES_SHOWN = 8,

@@ -75,6 +75,9 @@ void race_names_draw_tags(const RaceView *view, Canvas *canvas);
 void race_names_draw_bubbles(const RaceView *view, Canvas *canvas);
 void race_names_rehearse(const RaceView *view, Canvas *canvas);
 
+/* The chequered flag, edged so that it shows on a dark panel. */
+void race_display_flag(Canvas *canvas, Point centre, float scale);
+
 /* A line on a dark pill, in the middle of the stage. */
 void race_display_note(Canvas *canvas, float y, const char *text);
 

@@ -150,7 +150,7 @@ static void draw_progress(const RaceView *view, Canvas *canvas) {
         const float done = fmaxf(track_x(view, view->followed) - TRACK.x, TRACK.height);
         sprite_draw_rounded(canvas, (Area){TRACK.x, TRACK.y, done, TRACK.height}, 6, COLOUR_GOLD);
     }
-    sprite_draw_art(canvas, ART_ICON_FLAG, (Point){TRACK.x + TRACK.width + 24, y}, 0.66F);
+    race_display_flag(canvas, (Point){TRACK.x + TRACK.width + 24, y}, 0.62F);
     for (uint32_t i = frame->bird_count; i-- > 0;) {
         const BirdFrame *bird = &frame->birds[i];
         if (!bird->own) {

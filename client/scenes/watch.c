@@ -102,12 +102,11 @@ static void seek(Game *game, Watch *watch) {
     const Input *input = game->ui.input;
     const double length = watch->playback.replay.ticks;
     const bool grabbed = input_pressed(input, ACTION_POINT) && area_contains(area_grown(BAR, 12), input->pointer);
-    const double step = watch->paused ? 1 : SEEK_TICKS;
     watch->dragging = watch->dragging || grabbed;
     if (watch->dragging) {
         jump(game, watch, (input->pointer.x - BAR.x) / BAR.width * length);
     } else if (input_pressed(input, ACTION_LEFT | ACTION_RIGHT)) {
-        jump(game, watch, watch->playback.tick + (input_pressed(input, ACTION_LEFT) ? -step : step));
+        jump(game, watch, watch->playback.tick + (input_pressed(input, ACTION_LEFT) ? -SEEK_TICKS : SEEK_TICKS));
     } else if (input_pressed(input, ACTION_HOME | ACTION_END)) {
         jump(game, watch, input_pressed(input, ACTION_HOME) ? 0 : length);
     }
@@ -172,7 +171,7 @@ static void draw_bar(Canvas *canvas, const Watch *watch) {
                  length % 60);
     label_draw(canvas, (Point){BAR.x + BAR.width, 699},
                (LabelStyle){.size = RACE_TEXT_SIZE, .colour = 0xC9BFD6FFU, .align = ALIGN_RIGHT},
-               watch->paused ? "Left, right: one tick  ·  Up, down: speed" : "Left, right: seek  ·  Up, down: speed");
+               "Left, right: seek  ·  Up, down: speed");
 }
 
 static void draw_title(Canvas *canvas, const Watch *watch) {

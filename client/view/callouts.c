@@ -7,9 +7,9 @@
 #include "common/sim/mode_feast.h"
 
 enum {
-    LIFT = 118, /* over the bird, and over the "you" on it */
-    HIGHEST_Y = 110,
-    ASIDE = 170, /* behind a bird that is too high to have a word over it */
+    LIFT = 118,      /* over the bird, and over the "you" on it */
+    HIGHEST_Y = 196, /* clear of the counters */
+    ASIDE = 170,     /* behind a bird that is too high to have a word over it */
     MARK_SIZE = 30,
 };
 
@@ -68,7 +68,7 @@ void callouts_draw(Canvas *canvas, const Callouts *callouts, Point bird) {
         return;
     }
     const float y = fmaxf(bird.y - LIFT, HIGHEST_Y);
-    const float aside = fminf((y - (bird.y - LIFT)) * 3, ASIDE);
+    const float aside = fminf((y - (bird.y - LIFT)) * 5, ASIDE);
     const float spring = callouts->calm ? 0 : 24 * expf(-12 * callouts->age);
     draw_word(canvas, kind, (Point){bird.x - aside, y + spring}, fminf((kind->seconds - callouts->age) * 6, 1));
 }

@@ -1,4 +1,4 @@
-/* The commands that work on a player's files: verify and identity. */
+/* The commands that work on a player's files: verify, watch and identity. */
 #include <sys/stat.h>
 
 #include "common/sim/replay.h"
@@ -12,13 +12,16 @@ static Path write_file(Bench *bench, const char *name, const void *data, size_t 
 }
 
 static void expect_unsound(Bench *bench, Path file, const char *words) {
-    Process *verify = START(bench, client_program(), "verify", file.text);
-    expect_exit(verify, 1);
-    assert_contains(process_stderr(verify), words);
-    assert_string_equal(process_stdout(verify), "");
+    static const char *const COMMANDS[] = {"verify", "watch"};
+    for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
+        Process *command = START(bench, client_program(), COMMANDS[i], file.text);
+        expect_exit(command, 1);
+        assert_contains(process_stderr(command), words);
+        assert_string_equal(process_stdout(command), "");
+    }
 }
 
-TEST(verify_prints_a_sound_replays_result_and_refuses_any_other_file_with_its_cause) {
+TEST(verify_prints_a_sound_replays_result_and_like_watch_refuses_any_other_file_with_its_cause) {
     Bench *bench = *state;
     Course course;
     REQUIRE(course_init(&course, setup_new(MODE_FEAST, RULES_CRUISE, 7)));
@@ -78,5 +81,5 @@ TEST(an_identity_moves_to_another_computer_and_the_one_it_replaces_is_kept) {
     assert_string_equal(identity(bench, "new", "import", kept, 0).text, replaced.text);
 }
 
-RUN_TESTS(BENCH_CASE(verify_prints_a_sound_replays_result_and_refuses_any_other_file_with_its_cause),
+RUN_TESTS(BENCH_CASE(verify_prints_a_sound_replays_result_and_like_watch_refuses_any_other_file_with_its_cause),
           BENCH_CASE(an_identity_moves_to_another_computer_and_the_one_it_replaces_is_kept))

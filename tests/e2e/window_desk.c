@@ -174,11 +174,14 @@ void desk_launch(Desk *desk, const char *const *flags) {
     }
     const Path data = bench_path(desk->bench, DESK_DATA);
     const char *program = FLAPRACE;
-    const char *arguments[MAX_ARGUMENTS] = {program, "--data-dir", data.text};
-    for (size_t count = 3; *flags != NULL; count++) {
-        REQUIRE(count + 1 < MAX_ARGUMENTS);
+    const char *arguments[MAX_ARGUMENTS] = {program};
+    size_t count = 1;
+    for (; *flags != NULL; count++) {
+        REQUIRE(count + 3 < MAX_ARGUMENTS);
         arguments[count] = *flags++;
     }
+    arguments[count] = "--data-dir"; /* last, since a subcommand must come first */
+    arguments[count + 1] = data.text;
     desk->game = process_start(desk->bench, arguments);
     process_await_stdout(desk->game, "stage ");
     Process *search = START(desk->bench, "xdotool", "search", "--onlyvisible", "--name", "^Flaprace$");
