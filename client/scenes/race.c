@@ -13,7 +13,7 @@
 #define STILL_BEFORE_BUTTONS MILLISECONDS(450)
 #define LONGEST_WITHOUT_BUTTONS SECONDS(3)
 #define OUT_BEFORE_RETRY MILLISECONDS(250)
-#define LONGEST_WAIT_FOR_SERVER SECONDS(1) /* to agree how the run ended, before a retry leaves it behind */
+#define LONGEST_WAIT_FOR_SERVER SECONDS(1) /* in a retry: to agree how the run ended, then to start the next */
 #define RESULTS_DELAY MILLISECONDS(1100)
 #define LONE_RESULTS_DELAY SECONDS(4)  /* time to retry without them */
 #define RESUME_DELAY MILLISECONDS(700) /* to find the flap key again */
@@ -158,7 +158,12 @@ static void act(Game *game, Race *race, Choice choice) {
         } else if (choice == CHOICE_PRACTISE || game->state->course.mode->solo) {
             game_practise(game);
         } else {
+            const bool alone = game->state->course.mode->alone;
             game_race_again(game);
+            /* With no rivals to find, the lobby would only flash by. */
+            if (alone && game->next == &CONNECT_SCENE) {
+                game->hold_until = game->now + LONGEST_WAIT_FOR_SERVER;
+            }
         }
     }
 }

@@ -44,8 +44,9 @@ static void draw_pellet(const RaceView *view, Canvas *canvas, bool power, Point 
     }
 }
 
-static void draw_dot(Canvas *canvas, Point at) {
-    sprite_draw(canvas, &(Sprite){.layers = {ART_DISC}, .width = 5, .height = 5}, at, 0xFFFFFFA8U);
+static void draw_dot(const RaceView *view, Canvas *canvas, Point at) {
+    const Colour colour = view->camera.hour == HOUR_NIGHT ? 0xFFFFFF98U : 0x33284A68U;
+    sprite_draw(canvas, &(Sprite){.layers = {ART_DISC}, .width = 5, .height = 5}, at, colour);
 }
 
 /* The flight that the pellets were laid along, as far as it leads to one that is left. It shows where to flap. */
@@ -68,7 +69,7 @@ static void draw_thread(const RaceView *view, Canvas *canvas, const Run *run) {
         const Point at = camera_point(&view->camera, (double)(bird.x + lap * feast->lap_length) / WORLD_UNIT,
                                       (float)bird.y / WORLD_UNIT);
         if (race_in_sight(at)) {
-            draw_dot(canvas, at);
+            draw_dot(view, canvas, at);
         }
     }
 }
@@ -125,17 +126,17 @@ static void draw_world(const RaceView *view, Canvas *canvas) {
     if (run != NULL) {
         draw_thread(view, canvas, run);
         draw_pellets(view, canvas, run);
-        if (run->feast.caught_by == 0) {
-            race_birds_draw_restart(view, canvas);
-        }
     }
 }
 
-/* In front, so that no rival or name can hide one. */
-static void draw_spooks(const RaceView *view, Canvas *canvas) {
+/* Spooks are in front, so that no rival or name can hide one. */
+static void draw_front(const RaceView *view, Canvas *canvas) {
     const Run *run = race_followed_run(view);
     if (run == NULL) {
         return;
+    }
+    if (run->feast.caught_by == 0) {
+        race_birds_draw_restart(view, canvas);
     }
     const float frozen_opacity = is_thawing(run) ? THAWING_OPACITY : FROZEN_OPACITY;
     /* Even when solid: SDL allocates whenever an image is drawn on another target than the last. */
@@ -205,11 +206,11 @@ static void rehearse(const RaceView *view, Canvas *canvas) {
     sprite_draw_rounded(canvas, PANEL, 16, RACE_GLASS);
     draw_counter(canvas, 0, 0, "", COLOUR_WHITE, RACE_FIGURES);
     draw_freeze(canvas, 1);
-    draw_dot(canvas, (Point){0, 0});
+    draw_dot(view, canvas, (Point){0, 0});
 }
 
 const ModeDrawing FEAST_DRAWING = {.draw_world = draw_world,
-                                   .draw_front = draw_spooks,
+                                   .draw_front = draw_front,
                                    .draw_display = draw_display,
                                    .rehearse = rehearse,
                                    .feed_top = PANEL_FOOT - 8,

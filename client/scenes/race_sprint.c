@@ -115,11 +115,11 @@ static void draw_world(const RaceView *view, Canvas *canvas) {
     if (race_in_sight(finish)) {
         draw_finish(view, canvas, finish);
     }
-    race_birds_draw_restart(view, canvas);
 }
 
 static void draw_front(const RaceView *view, Canvas *canvas) {
     draw_rings(view, canvas, ART_RING_FRONT);
+    race_birds_draw_restart(view, canvas);
 }
 
 static float track_x(const RaceView *view, const BirdFrame *bird) {
