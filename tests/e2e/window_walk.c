@@ -118,7 +118,8 @@ static void join_a_room_that_is_not_there(Desk *desk) {
 
 static void set_up_a_series(Desk *desk) {
     desk_use(desk, "One race");
-    desk_await_widget(desk, "2 rounds");
+    desk_use(desk, "2 rounds");
+    desk_await_widget(desk, "3 rounds");
     desk_use(desk, "Open");
     desk_await(desk, "text", "the room is locked");
     desk_use(desk, "Add one");
@@ -133,7 +134,7 @@ static void race_until_practice_is_offered(Desk *desk) {
         const char *text;
         const char *button;
     } RESULTS[ZERO_SCORES_BEFORE_OFFER] = {
-        {"Round 1 of 2", "Next round"}, {"The series", "New series"}, {"Round 1 of 2", "Next round"}};
+        {"Round 1 of 3", "Next round"}, {"Round 2 of 3", "Next round"}, {"This round", "New series"}};
     go(desk, "Play with friends", "lobby");
     expect_panel(desk, PLAYER);
     set_up_a_series(desk);
