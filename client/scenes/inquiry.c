@@ -47,6 +47,14 @@ void inquiry_hear(Game *game, Inquiry *inquiry, const PlayEvent *event) {
     }
 }
 
+void inquiry_restore_focus(Game *game, WidgetId *kept) {
+    Ui *ui = &game->ui;
+    if (*kept != 0 && (ui->focus == 0 || ui->focus == ui->widgets[0].id)) {
+        ui->focus = *kept;
+    }
+    *kept = 0;
+}
+
 static bool is_refused(const Inquiry *inquiry) {
     return inquiry->refusal[0] != '\0' && inquiry->reason != REFUSAL_NOT_FOUND;
 }

@@ -20,6 +20,9 @@ void inquiry_ask(Game *game, Inquiry *inquiry);
 
 void inquiry_hear(Game *game, Inquiry *inquiry, const PlayEvent *event);
 
+/* When the answer comes, puts the focus back on a row, once, unless the player has moved it meanwhile. */
+void inquiry_restore_focus(Game *game, WidgetId *kept);
+
 /* Declares Try again and, with `may_switch`, the button that changes the source. They take `id` and the next. */
 void inquiry_update(Game *game, Inquiry *inquiry, WidgetId id, bool may_switch);
 

@@ -45,9 +45,8 @@ static void enter(Game *game, void *state) {
 
 static void hear(Game *game, void *state, const PlayEvent *event) {
     inquiry_hear(game, state, event);
-    if (event->kind == PLAY_EVENT_BOARD && game->browsing.board_focus != 0) {
-        game->ui.focus = game->browsing.board_focus;
-        game->browsing.board_focus = 0;
+    if (event->kind == PLAY_EVENT_BOARD) {
+        inquiry_restore_focus(game, &game->browsing.board_focus);
     }
 }
 
@@ -133,7 +132,7 @@ static void draw_foot(Game *game, const Board *board) {
         label_format(game->canvas, at, large, "You are %s of %u, with %s", scoring_ordinal(board->own_rank).text,
                      (unsigned)board->players, scoring_format(board->query.mode, board->own_record).text);
     } else {
-        label_format(game->canvas, at, large, "%u on this board, and not you", (unsigned)board->players);
+        label_format(game->canvas, at, large, "You are not among this board's %u", (unsigned)board->players);
     }
     label_draw(game->canvas, (Point){at.x, 626},
                (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},

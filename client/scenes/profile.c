@@ -75,8 +75,7 @@ static void hear(Game *game, void *state, const PlayEvent *event) {
     inquiry_hear(game, &card->inquiry, event);
     if (event->kind == PLAY_EVENT_CARD) {
         list_runs(&card->list, &game->state->card);
-        game->ui.focus = game->browsing.profile_focus != 0 ? game->browsing.profile_focus : game->ui.focus;
-        game->browsing.profile_focus = 0;
+        inquiry_restore_focus(game, &game->browsing.profile_focus);
     }
 }
 

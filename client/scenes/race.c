@@ -289,9 +289,6 @@ static void prepare(Game *game, Race *race) {
 static void draw_prompt(Game *game, const Race *race) {
     const Mode *mode = game->state->course.mode;
     const BirdFrame *own = race->frame.own;
-    if (own == NULL) {
-        race_overlay_line(game->canvas, 226, "This race began without you. You fly in the next.");
-    }
     if (own == NULL || own->end != END_NONE || race->paused) {
         return;
     }

@@ -4,6 +4,7 @@
 #include "client/scenes/emotes.h"
 #include "client/scenes/podium.h"
 #include "client/scenes/scoring.h"
+#include "common/base/memory.h"
 #include "common/sim/mode.h"
 
 enum {
@@ -34,6 +35,9 @@ typedef struct {
     const SeriesTable *table;
     uint32_t own_table_row;
     bool table_shown;
+
+    SeriesRow duel[2]; /* the player and a ghost, the better first */
+    Record duel_records[2];
 
     char title[48];
     bool won;
@@ -72,6 +76,30 @@ static void make_title(Review *review, const Results *results) {
     }
 }
 
+static Record standing_record(const Standing *standing) {
+    return record_of(standing->score, standing->hundredths);
+}
+
+/* The server knows nothing of the ghost, and calls a lone bird the winner. */
+static void judge_duel(const Game *game, Review *review) {
+    const NamedReplay *ghost = &game->ghost;
+    const Record own = standing_record(&review->own);
+    const Record rival = record_of(ghost->replay.score, ghost->replay.hundredths);
+    const uint32_t own_row = rival > own ? 1 : 0;
+    SeriesRow *ghost_row = &review->duel[1 - own_row];
+    review->duel[own_row] =
+        (SeriesRow){own_row + 1, review->own.seat, {.player = review->own.player, .profile = review->own.profile}};
+    *ghost_row = (SeriesRow){.place = own > rival ? 2 : 1, .info = {.player = ghost->player}};
+    ghost_row->info.profile.look.colour = (uint8_t)(ghost->player % BIRD_COLOURS);
+    text_copy(ghost_row->info.profile.name, sizeof ghost_row->info.profile.name, ghost->name);
+    review->duel_records[own_row] = own;
+    review->duel_records[1 - own_row] = rival;
+    review->own_row = own_row;
+    review->won = own > rival;
+    const char *otherwise = own == rival ? "Level with the ghost" : "The ghost wins";
+    text_copy(review->title, sizeof review->title, review->won ? "You beat the ghost!" : otherwise);
+}
+
 static void show_list(Review *review, bool table) {
     review->table_shown = table;
     review->page = (table ? review->own_table_row : review->own_row) / PAGE_ROWS;
@@ -92,6 +120,9 @@ static void enter(Game *game, void *state) {
         review->own_table_row = review->table->rows[i].seat == play->room.own_seat ? i : review->own_table_row;
     }
     make_title(review, &play->results);
+    if (game->racing_ghost) {
+        judge_duel(game, review);
+    }
     show_list(review, series_table_is_final(review->table));
 }
 
@@ -135,21 +166,17 @@ static void update(Game *game, void *state) {
     }
 }
 
-static Record standing_record(const Standing *standing) {
-    return record_of(standing->score, standing->hundredths);
-}
-
 /* A row's place and player, leaving `reserved` free at its right. */
 static void draw_entry(Game *game, Area area, const SeriesRow *row, float reserved) {
     const bool own = row->info.player == game->state->player;
     const float y = area_centre(area).y;
     sprite_draw_rounded(game->canvas, area, 13, own ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
     if (row->place > 0) {
-        label_format(game->canvas, (Point){area.x + 42, y},
+        label_format(game->canvas, (Point){area.x + 47, y},
                      (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, "%u", (unsigned)row->place);
     }
     const float end =
-        game_draw_player(game, (Point){area.x + 52, y}, &row->info, area.width - reserved - (own ? 100.0F : 52.0F));
+        game_draw_player(game, (Point){area.x + 55, y}, &row->info, area.width - reserved - (own ? 103.0F : 55.0F));
     if (own) {
         ui_draw_tag(game->canvas, (Point){end, y}, COLOUR_INK, "YOU");
     }
@@ -186,6 +213,23 @@ static void draw_standing(Game *game, const Review *review, const Standing *stan
     }
 }
 
+static void draw_duellist(Game *game, const Review *review, uint32_t index, Area area) {
+    const SeriesRow *row = &review->duel[index];
+    const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT};
+    const float y = area_centre(area).y;
+    if (index == review->own_row) {
+        draw_entry(game, area, row, 130);
+    } else {
+        sprite_draw_rounded(game->canvas, area, 13, COLOUR_PAPER_SHADE);
+        label_format(game->canvas, (Point){area.x + 47, y}, style, "%u", (unsigned)row->place);
+        sprite_draw_art(game->canvas, ART_ICON_GHOST, (Point){area.x + 79, y}, 0.65F);
+        label_draw(game->canvas, (Point){area.x + 107, y},
+                   (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = 320}, row->info.profile.name);
+    }
+    label_draw(game->canvas, (Point){area.x + area.width - 16, y}, style,
+               scoring_format(game->state->results.setup.mode, review->duel_records[index]).text);
+}
+
 static void draw_list(Game *game, const Review *review) {
     const Results *results = &game->state->results;
     const LabelStyle heading = {.size = 18, .colour = COLOUR_MUTED};
@@ -198,7 +242,9 @@ static void draw_list(Game *game, const Review *review) {
     for (uint32_t row = 0; row < PAGE_ROWS; row++) {
         const uint32_t i = review->page * PAGE_ROWS + row;
         const Area area = {LIST_LEFT, 132 + (float)row * 45, LIST_WIDTH, 40};
-        if (i >= (review->table_shown ? review->table->count : results->count)) {
+        if (game->racing_ghost && i < COUNT_OF(review->duel)) {
+            draw_duellist(game, review, i, area);
+        } else if (i >= (review->table_shown ? review->table->count : results->count)) {
             sprite_draw_rounded(game->canvas, area, 13, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
         } else if (review->table_shown) {
             draw_table_row(game, &review->table->rows[i], area);
@@ -233,6 +279,9 @@ static void draw_showcase(Game *game, const Review *review) {
             in_series(review)
                 ? (Medallist){table->rows[i].place, &table->rows[i].info.profile, table->rows[i].info.bot}
                 : (Medallist){results->standings[i].place, &results->standings[i].profile, results->standings[i].bot};
+    }
+    for (uint32_t i = 0; game->racing_ghost && i < COUNT_OF(review->duel); i++) {
+        medallists[i] = (Medallist){review->duel[i].place, &review->duel[i].info.profile, false};
     }
     podium_draw(game, SHOWCASE, medallists);
 }
@@ -282,18 +331,12 @@ static void draw_own_run(Game *game, const Review *review) {
     const Record record = standing_record(&review->own);
     const Record best = max_i32(max_i32(record, game_personal_best(game)), ranked ? play->receipt.best : 0);
     const char *best_title = play->course.mode->daily ? "Best today" : "Best";
-    const Replay *ghost = &game->ghost.replay;
     draw_figure(game->canvas, 0, review->own.hundredths > 0 ? "Time" : "Score", record_format(record).text, false);
     draw_figure(game->canvas, 1, fresh ? "New best!" : best_title,
-                record_format(game_run_counts(game) ? best : game_personal_best(game)).text, fresh);
-    if (game->racing_ghost) {
-        const Record rival = record_of(ghost->score, ghost->hundredths);
-        draw_figure(game->canvas, 2, record > rival ? "Ghost beaten!" : "The ghost", record_format(rival).text,
-                    record > rival);
-    } else {
-        draw_figure(game->canvas, 2, game_is_solo(game) ? "Solo rank" : "Rank",
-                    ranked ? scoring_ordinal(play->receipt.rank).text : "–", false);
-    }
+                record_format(game_run_counts(game) || !game->racing_ghost ? best : game_personal_best(game)).text,
+                fresh);
+    draw_figure(game->canvas, 2, game_is_solo(game) ? "Solo board" : "Leaderboard",
+                ranked ? scoring_ordinal(play->receipt.rank).text : "–", false);
     draw_fate(game);
 }
 

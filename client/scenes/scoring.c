@@ -12,7 +12,7 @@ static const struct {
 } MEASURES[MODE_COUNT] = {
     [MODE_SURVIVAL] = {"pipe", "pipes", "The furthest first"},
     [MODE_SPRINT] = {"pipe", "pipes", "Finishers by time, then the rest by distance"},
-    [MODE_FEAST] = {"pt", "pts", "Clean plates by time, then the rest by score"},
+    [MODE_FEAST] = {"pt", "pts", "Ate every pellet: by time. The rest: by score"},
     [MODE_DAILY] = {"pipe", "pipes", "The furthest first, on the day's one course"},
     [MODE_PRACTICE] = {"pipe", "pipes", ""},
 };

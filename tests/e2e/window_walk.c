@@ -179,11 +179,14 @@ static void read_the_leaderboard(Desk *desk) {
     go(desk, PLAYER, "profile");
     expect_panel(desk, "Recent races");
     watch(desk, "profile");
+    desk_await(desk, "focus", "Watch");
     go(desk, "Back", "leaderboard");
+    desk_await(desk, "focus", PLAYER);
     desk_await(desk, "text", "This week");
     go(desk, "Race", "race");
     press_or_click(desk, "p", PAUSE_X, PAUSE_Y);
     go(desk, "Leave", "leaderboard");
+    desk_await(desk, "focus", "Race");
     go(desk, "Back", "menu");
     go(desk, "Replays", "replays");
     expect_panel(desk, "0 pipes");
