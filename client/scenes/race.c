@@ -22,7 +22,6 @@
 enum {
     MAX_IMAGES_PER_FRAME = 24,
     MAX_CHOICES = 4,
-    LESSON_Y = 606,
 };
 
 typedef enum {
@@ -297,7 +296,7 @@ static void draw_prompt(Game *game, const Race *race) {
         race_overlay_prompt(game->canvas, game->ui.input, "Keep flapping, and fly through the gaps.",
                             game->preferences.reduced_motion ? 0 : race->view.now);
     } else if (race->frame.tick < 0) {
-        race_overlay_line(game->canvas, LESSON_Y, mode->lesson);
+        race_overlay_lesson(game->canvas, mode->lesson);
     }
 }
 

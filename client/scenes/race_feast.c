@@ -179,7 +179,7 @@ static void draw_display(const RaceView *view, Canvas *canvas) {
                  left <= LAST_SECONDS ? 0xFFA9A0FFU : COLOUR_WHITE, text);
     draw_counter(canvas, 1, 1, "Time spent", COLOUR_WHITE, race_time_text(spent).text);
     if (run == NULL) {
-        race_display_note(canvas, 220, "Every bird has its own pellets and spooks. This one's are not shown.");
+        race_display_note(canvas, 64, "Every bird has its own pellets and spooks. This one's are not shown.");
         return;
     }
     text_format(text, sizeof text, "%d", (int)run->feast.pellets_left);

@@ -15,6 +15,13 @@ void race_overlay_line(Canvas *canvas, float y, const char *text) {
     label_draw(canvas, (Point){STAGE_MIDDLE, y}, LARGE, text);
 }
 
+void race_overlay_lesson(Canvas *canvas, const char *text) {
+    LabelStyle style = LARGE;
+    style.max_width = 960;
+    const float above = (float)(label_count_lines(canvas, style, text) - 1) * label_line_height(style);
+    label_draw_wrapped(canvas, (Point){STAGE_MIDDLE, WORLD_GROUND_Y - 30 - above}, style, text);
+}
+
 void race_overlay_prompt(Canvas *canvas, const Input *input, const char *lesson, double seconds) {
     const bool pointing = input->device == DEVICE_MOUSE || input->device == DEVICE_TOUCH;
     char text[64];

@@ -14,6 +14,9 @@ void race_overlay_prompt(Canvas *canvas, const Input *input, const char *lesson,
 /* One line of large text in the middle of the stage. */
 void race_overlay_line(Canvas *canvas, float y, const char *text);
 
+/* What the mode is about, along the ground, on as many lines as it needs. */
+void race_overlay_lesson(Canvas *canvas, const char *text);
+
 /* How the player's own run went, above the buttons of the fallen. */
 void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame);
 
