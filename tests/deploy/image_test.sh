@@ -20,6 +20,7 @@ new_container() {
         --volume "$SCRATCH/config:/etc/flaprace:ro" "$container" --)
 }
 
+needs curl
 step "A bare Debian"
 make_base_image
 
@@ -54,15 +55,24 @@ key=$(await server 'public key \K[\w+/=-]+')
 expect 0 "$BUILD/bin/flaprace" ping "$(server_address)"
 holds output "In a box"
 expect 0 "${inside[@]}" "${health_check[@]}"
-grep -P '^Uid:(\t4757){4}$' "/proc/$(process_of server flaprace-server)/status"
+expect 0 grep -P '^Uid:(\t4757){4}$' "/proc/$(process_of server flaprace-server)/status"
 race game grace --headless
 expect_results
+web=$(await server 'web on \Khttp://127\.0\.0\.1:\d+')
+for path in healthz assets/font.ttf api/leaderboard; do
+    expect 0 curl --silent --show-error --fail --noproxy '*' --max-time "$PATIENCE_SECONDS" "$web/$path"
+done
 expect 0 "${inside[@]}" "${entry_point[@]}" backup /data/backup.db
 stop_server
 
 step "It wrote nothing outside its volume"
 find "$files" -user 4757 ! -path "$files/data" >strays
 [[ ! -s strays ]] || die "The server wrote $(cat strays)"
+
+# As docs/hosting.md says to.
+restore() {
+    expect 0 "${inside[@]}" sh -c 'cat >/tmp/backup.db && flaprace-server restore /tmp/backup.db' <backup.db
+}
 
 expect_the_same_server() {
     start server "${inside[@]}" "${entry_point[@]}"
@@ -80,6 +90,12 @@ step "So has a new volume, once the backup is restored into it"
 mv volume/backup.db .
 rm -r volume
 cp -a "$files/data" volume
-expect 0 "${inside[@]}" sh -c 'cat >/tmp/backup.db && flaprace-server restore /tmp/backup.db' <backup.db
+restore
+expect_the_same_server
+
+step "And so has a used volume, once its database is set aside"
+# shellcheck disable=SC2016 # for the container's shell
+expect 0 "${inside[@]}" sh -c 'mv flaprace.db* "$(mktemp -d old-XXXX)"'
+restore
 expect_the_same_server
 step "Passed"
