@@ -209,12 +209,36 @@ void desk_click(Desk *desk, int x, int y) {
         (const char *const[]){"xdotool", "mousemove", place[0], place[1], "mousedown", "1", "mouseup", "1", NULL});
 }
 
+/* How many widgets come before this place in the frame. */
+static int count_widgets(const Desk *desk, const char *end) {
+    static const char *const KINDS[] = {"widget", "focus", "disabled"};
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        for (const char *line = next_line(desk->frame, KINDS[i]); line != NULL && line < end;
+             line = next_line(line, KINDS[i])) {
+            count++;
+        }
+    }
+    return count;
+}
+
+/* Tab goes round, so the short way may be backwards. */
+static bool is_behind_focus(const Desk *desk, const char *target) {
+    const char *focus = next_line(desk->frame, "focus");
+    if (target == NULL || focus == NULL) {
+        return false;
+    }
+    const int all = count_widgets(desk, desk->frame + strlen(desk->frame));
+    const int ahead = count_widgets(desk, target) - count_widgets(desk, focus);
+    return 2 * (ahead < 0 ? ahead + all : ahead) > all;
+}
+
 void desk_focus(Desk *desk, const char *text) {
     Box box = desk_await_widget(desk, text);
     for (int tabs = 0; find_widget(desk, "focus", text, &box) == NULL; tabs++) {
         REQUIRE(tabs < MAX_TABS);
         const char *target = find_widget(desk, "widget", text, &box);
-        desk_press(desk, target != NULL && next_line(target, "focus") != NULL ? "shift+Tab" : "Tab");
+        desk_press(desk, is_behind_focus(desk, target) ? "shift+Tab" : "Tab");
     }
 }
 
