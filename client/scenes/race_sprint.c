@@ -37,7 +37,8 @@ static void draw_last_ring(const RaceView *view, Canvas *canvas, const Run *run,
     const Point at = gap_point(view, run->passed - 1);
     const float gone = (race_bird_point(view, view->followed).x - at.x) / view->camera.unit / RING_FADE;
     const float burst = (gone - 0.2F) / 0.8F;
-    if (gone >= 1 || run->bird.arc == ARC_GLIDE) {
+    const bool crashed_since = run->sprint.nearness > 0 && run->sprint.boost == 0;
+    if (gone >= 1 || crashed_since) {
         return;
     }
     if (run->sprint.nearness > 0 && burst < 0) {
