@@ -155,7 +155,10 @@ void race_birds_draw_own(const RaceView *view, Canvas *canvas) {
 
 static Actor ghost_actor(const RaceView *view, const BirdFrame *bird) {
     const Actor live = actor_for(view, bird);
-    return (Actor){.act = {"ghost", live.act.status}, .seconds = live.seconds, .scale = live.scale, .tilt = live.tilt};
+    return (Actor){.act = {.actor = "ghost", .status = live.act.status},
+                   .seconds = live.seconds,
+                   .scale = live.scale,
+                   .tilt = live.tilt};
 }
 
 /* A ghost whose replay stops in mid-air just goes. */

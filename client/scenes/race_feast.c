@@ -32,7 +32,7 @@ static float sway_time(const RaceView *view) {
 }
 
 static Actor upright(const RaceView *view, const char *name, float scale) {
-    return (Actor){.act = {name}, .seconds = sway_time(view), .scale = scale, .upright = true};
+    return (Actor){.act = {.actor = name}, .seconds = sway_time(view), .scale = scale, .upright = true};
 }
 
 static void draw_pellet(const RaceView *view, Canvas *canvas, bool power, Point at) {
