@@ -5,7 +5,9 @@
 #include "client/app/report.h"
 #include "client/play/identity.h"
 #include "client/play/regular.h"
+#include "common/base/name.h"
 #include "common/base/process.h"
+#include "common/base/settings_file.h"
 
 #define FRAME (SECONDS(1) / 120)
 #define WAIT_FOR_A_FRIEND SECONDS(10)
@@ -135,6 +137,21 @@ static ExitCode play_on(const HeadlessDef *def, const PlayDef *play_def) {
     return headless.stage == STAGE_FAILED ? EXIT_FAILED : EXIT_OK;
 }
 
+static bool take_name(void *name, const char *key, const char *value, Error *error) {
+    return !text_same(key, "name") || value[0] == '\0' || name_normalise(value, name, error);
+}
+
+/* A run renames its player on the boards, so the name that the window goes by is the one to fly under. */
+static void choose_name(const HeadlessDef *def, const Identity *identity, char name[NAME_CAPACITY]) {
+    text_copy(name, NAME_CAPACITY, def->game.name != NULL ? def->game.name : "Autopilot");
+    Path settings;
+    Error error;
+    if (def->game.name == NULL && path_join(&settings, identity->folder.text, "settings.ini", &error) &&
+        file_exists(settings.text) && !settings_file_read(settings.text, take_name, name, &error)) {
+        tell(error.text);
+    }
+}
+
 ExitCode headless_run(const HeadlessDef *def) {
     process_catch_stop();
     Entropy entropy = entropy_from_system();
@@ -152,10 +169,9 @@ ExitCode headless_run(const HeadlessDef *def) {
                         .profile.look.colour = identity.keys.public_key.bytes[0],
                         .folder = identity.folder.text,
                         .password = def->game.password,
-                        .automatic = def->game.autopilot,
+                        .automatic = true,
                         .skill = def->game.skill};
-    text_copy(play_def.profile.name, sizeof play_def.profile.name,
-              def->game.name != NULL ? def->game.name : "Autopilot");
+    choose_name(def, &identity, play_def.profile.name);
     const ExitCode exit_code = play_on(def, &play_def);
     identity_close(&identity);
     return exit_code;

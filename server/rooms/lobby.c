@@ -196,7 +196,10 @@ static void greet(Lobby *lobby, const ListenerEvent *event) {
     connection_set_owner(event->connection, player);
     log_debug(venue->log, "%s connected from %s", player->profile.name,
               address_format(connection_address(event->connection)).text);
-    saving_queue_name(venue, player);
+    /* A script that only reads a board goes by a default name, which is no wish to be renamed. */
+    if (!player->automatic) {
+        saving_queue_name(venue, player);
+    }
     welcome(lobby, player);
     if (!returning && venue->settings.motd[0] != '\0') {
         player_notify(venue, player, "%s", venue->settings.motd);

@@ -131,8 +131,9 @@ TEST(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_rem
     char tag[8];
     text_copy(tag, sizeof tag, rude - 7);
     ADMIN(bench, 0, "known-only", "yes");
-    expect_exit(START_PLAYER(bench, server.address, "b", "--name", "Other", "--leaderboard"), 0);
+    expect_exit(START_PLAYER(bench, server.address, "b", "--leaderboard"), 0);
     ADMIN(bench, 0, "known-only", "no");
+    assert_contains(board(bench, &server).text, "  Other\n"); /* reading a board renames nobody */
     ADMIN(bench, 0, "rename", tag, "Very", "Polite");
     assert_contains(board(bench, &server).text, "Very Polite");
     ADMIN(bench, 0, "remove-player", tag);

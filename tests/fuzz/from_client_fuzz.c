@@ -117,7 +117,7 @@ static void take_step(Rig *rig, Step step) {
         CHECK(message_encode(&message, &packet));
         step.bytes = (Bytes){packet.data, packet.size};
     }
-    const uint32_t client = (step.action & CLIENT_BITS) % CLIENT_COUNT;
+    const uint32_t client = ((uint32_t)step.action & CLIENT_BITS) % CLIENT_COUNT;
     if (rig->dialers[client] == NULL || ((step.action & REDIAL) != 0 && rig->dials < MAX_DIALS)) {
         dial(rig, client);
         dialer_introduce(rig->dialers[client], step.bytes);
