@@ -110,6 +110,15 @@ static void read_greeting(Dialer *dialer, Bytes message) {
     dialer->server_key = dialer->handshake.remote_static;
 }
 
+/* A reliable packet that does not open means that a true one is lost, which only a new connection mends. */
+static bool unseal(Dialer *dialer, const LinkEvent *event) {
+    const bool opened = seal_open(&dialer->seal, event->channel, event->payload, dialer->plain) == SEAL_OPENED;
+    if (!opened && event->channel == CHANNEL_RELIABLE) {
+        dialer->state = DIALER_CLOSED;
+    }
+    return opened;
+}
+
 bool dialer_poll(Dialer *dialer, Bytes *message) {
     LinkEvent event;
     while (link_poll(dialer->link, &event)) {
@@ -119,8 +128,7 @@ bool dialer_poll(Dialer *dialer, Bytes *message) {
             dialer->state = DIALER_CLOSED;
         } else if (dialer->state == DIALER_CONNECTING && event.channel == CHANNEL_RELIABLE) {
             read_greeting(dialer, event.payload);
-        } else if (dialer->state == DIALER_OPEN &&
-                   seal_open(&dialer->seal, event.channel, event.payload, dialer->plain) == SEAL_OPENED) {
+        } else if (dialer->state == DIALER_OPEN && unseal(dialer, &event)) {
             *message = (Bytes){dialer->plain, event.payload.size - SEAL_OVERHEAD};
             return true;
         }

@@ -101,12 +101,13 @@ static bool shake_hands(Listener *listener, Connection *connection, Bytes messag
     return true;
 }
 
-/* A forgery is dropped and ends nothing, or anyone who could fake a player's address could throw them out. */
+/* A forgery on the lossy channel is only dropped. On the reliable one it has taken a true message's place in ENet's
+ * order, so the connection ends, and the next one makes up for what was lost. */
 static bool unseal(Listener *listener, Connection *connection, const LinkEvent *received, ListenerEvent *event) {
     const SealStatus status = seal_open(&connection->seal, received->channel, received->payload, listener->plain);
     if (status != SEAL_OPENED) {
-        listener->rejections[status == SEAL_FORGED ? REJECTED_FORGED : REJECTED_REPLAYED]++;
-        return false;
+        listener->rejections[status == SEAL_REPLAYED ? REJECTED_REPLAYED : REJECTED_FORGED]++;
+        return received->channel == CHANNEL_RELIABLE && end(listener, connection, event);
     }
     if (!allowance_take(&connection->messages, MESSAGE_RATE, listener->now)) {
         return expel(listener, connection, REJECTED_MESSAGE_RATE, event);

@@ -55,6 +55,9 @@ SealStatus seal_open(Seal *seal, Channel channel, Bytes sealed, uint8_t *out) {
     if (!cipher_decrypt(&seal->receiving, nonce_counter(channel, counter), (Bytes){0}, body, out)) {
         return SEAL_FORGED;
     }
+    if (channel == CHANNEL_RELIABLE && counter != seal->windows[channel].next) {
+        return SEAL_GAP;
+    }
     mark_seen(&seal->windows[channel], counter);
     return SEAL_OPENED;
 }

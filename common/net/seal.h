@@ -27,6 +27,7 @@ typedef enum {
     SEAL_OPENED,
     SEAL_FORGED,
     SEAL_REPLAYED, /* or too old to tell */
+    SEAL_GAP,      /* genuine, but a reliable message before it never came */
 } SealStatus;
 
 /* From a finished handshake, which it wipes. */

@@ -74,6 +74,13 @@ TEST(a_late_reliable_message_outlives_any_number_of_lossy_ones) {
     assert_int_equal(deliver(&server, CHANNEL_RELIABLE, numbered(CHANNEL_RELIABLE, 0)), SEAL_OPENED);
 }
 
+TEST(no_reliable_message_opens_past_one_that_is_missing) {
+    Seal server = SERVER;
+    assert_int_equal(deliver(&server, CHANNEL_RELIABLE, numbered(CHANNEL_RELIABLE, 0)), SEAL_OPENED);
+    assert_int_equal(deliver(&server, CHANNEL_RELIABLE, numbered(CHANNEL_RELIABLE, 2)), SEAL_GAP);
+    assert_int_equal(deliver(&server, CHANNEL_RELIABLE, numbered(CHANNEL_RELIABLE, 3)), SEAL_GAP);
+}
+
 TEST(the_counter_runs_out_rather_than_wrap) {
     Seal client = CLIENT;
     client.sent[CHANNEL_LOSSY] = UINT32_MAX - 1;
@@ -97,4 +104,5 @@ RUN_TESTS(CASE(a_forgery_is_refused_and_does_not_move_the_window),
           CASE(a_message_opens_neither_on_the_other_channel_nor_for_its_sender),
           CASE(in_any_order_a_message_opens_once_and_only_within_the_window),
           CASE(a_late_reliable_message_outlives_any_number_of_lossy_ones), CASE(the_counter_runs_out_rather_than_wrap),
+          CASE(no_reliable_message_opens_past_one_that_is_missing),
           CASE(loss_is_the_share_of_the_window_that_has_not_come))
