@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/process.h"
+#include "common/base/thread.h"
 #include "server/ops/admin.h"
 #include "server/ops/watchdog.h"
 #include "server/ops/web/web.h"
@@ -68,10 +69,17 @@ static bool start_web(Service *service, WebSide side, const ServerSettings *sett
     return web != NULL || !asked;
 }
 
-/* Runs that were confirmed are on disk, and nothing else can be reached without the loop that is stuck. */
-static void give_up(void *context) {
+static void say_stuck_and_exit(void *context) {
     log_error(context, "the tick loop has been stuck for %d s; exiting, to be restarted",
               (int)(WATCHDOG_PATIENCE / SECONDS(1)));
+    _Exit(EXIT_FAILED);
+}
+
+/* Runs that were confirmed are on disk, and nothing else can be reached without the loop that is stuck. It may be stuck
+ * on a log that nobody reads, so the exit does not wait long for its last words. */
+static void give_up(void *context) {
+    thread_start(say_stuck_and_exit, context);
+    clock_sleep_until(clock_now() + SECONDS(1));
     _Exit(EXIT_FAILED);
 }
 
