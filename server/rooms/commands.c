@@ -88,6 +88,11 @@ static void change_settings(const Command *command) {
     }
 }
 
+static bool is_in_flight(const Command *command, const Seat *seat) {
+    return seat->entrant != NULL && seat->entrant->timeline.run.end == END_NONE &&
+           race_clock(command->player->room->race, command->venue->tick) > 0;
+}
+
 static void kick(const Command *command) {
     if (!is_host(command)) {
         return;
@@ -101,7 +106,12 @@ static void kick(const Command *command) {
     if (seat->info.bot && is_between_races(command)) {
         room_clear_seat(room, seat);
     } else if (seat->player != NULL && seat->player != command->player) {
-        room_kick(command->venue, seat->player);
+        /* It would end their run where it stands, and hand the host their rating. */
+        if (is_in_flight(command, seat)) {
+            refuse(command, REFUSAL_OUT_OF_TURN, "That must wait until their run is over.");
+        } else {
+            room_kick(command->venue, seat->player);
+        }
     }
 }
 

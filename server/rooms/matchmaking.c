@@ -126,6 +126,9 @@ static bool asks_for_own_room(const Player *player, const Join *join) {
 void matchmaking_join(Venue *venue, Directory *directory, Player *player, const Join *join) {
     player->visit = join->visit;
     if (player->room != NULL && asks_for_own_room(player, join)) {
+        if (join->kind == JOIN_QUICK) {
+            player->room->seats[player->seat].saw_end = false; /* they want the next race, not the last one's results */
+        }
         room_reintroduce(player);
         return;
     }

@@ -64,7 +64,7 @@ void news_send(Venue *venue, Room *room) {
         if (seat->needs_all) {
             send_seats(venue, room, seat->player);
         }
-        if (seat->needs_all && room->phase == PHASE_LOBBY && seat->entrant != NULL) {
+        if (seat->needs_all && room->phase == PHASE_LOBBY && seat->saw_end) {
             news_send_results(venue, room, seat->player);
         }
     }

@@ -6,10 +6,15 @@
 #include "common/sim/mode.h"
 #include "server/rooms/series.h"
 
+/* A bot that was still flying when the last person left beats everyone who had not finished. Otherwise a moment's lead
+ * could be cashed in as a win. */
+#define MERIT_OF_WALKOVER (MERIT_OF_FINISHING - (int64_t)MAX_RUN_TICKS * 100 / TICKS_PER_SECOND - 1)
+
 enum {
     /* Once only bots are left they are watched this long, and then flown to their end at once: nobody waits. */
     BOTS_ALONE_TICKS = 2 * TICKS_PER_SECOND,
     HURRIED_STEPS_PER_UPDATE = 4000,
+    IDLE_TICKS = 20 * TICKS_PER_SECOND, /* without a flap */
     /* No bird gets further ahead of another than this or the grace, so none has flown past a race's close by the time
      * that the finish which sets it is known. */
     MAX_HURRIED_TICKS = MAX_GRACE_TICKS,
@@ -86,7 +91,36 @@ static void advance(Race *race, Entrant *entrant, Tick clock) {
     }
 }
 
+static bool is_idle(const Timeline *timeline) {
+    const Tick tick = timeline->run.tick;
+    return tick >= IDLE_TICKS && input_log_next(&timeline->input, tick - IDLE_TICKS, tick) == tick;
+}
+
+/* Where a crash only costs time, a bird that nobody is flying would keep the others waiting until the limit. */
+static bool waits_only_for_the_idle(const Race *race) {
+    bool someone_waits = false;
+    for (const Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
+        const bool flying = entrant->timeline.run.end == END_NONE;
+        if (!entrant->bot && flying && !is_idle(&entrant->timeline)) {
+            return false;
+        }
+        someone_waits = someone_waits || (!entrant->bot && !flying);
+    }
+    return someone_waits && race->closes_at == MAX_RUN_TICKS;
+}
+
+static void close_out_people(Race *race) {
+    for (Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
+        if (!entrant->bot) {
+            timeline_stop(&entrant->timeline, END_CLOSED);
+        }
+    }
+}
+
 void race_advance(Race *race, ServerTick now) {
+    if (waits_only_for_the_idle(race)) {
+        close_out_people(race);
+    }
     const Tick clock = race_clock(race, now);
     Tick bots = 0;
     for (const Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
@@ -143,6 +177,8 @@ void race_standings(const Race *race, Standing *standings) {
         finishers[i] = (Finisher){&race->entrants[i], run_outcome(&race->entrants[i].timeline.run, &race->course)};
         if (finishers[i].outcome.end == END_NO_START) {
             finishers[i].outcome.merit = INT64_MIN;
+        } else if (race->entrants[i].bot && finishers[i].outcome.end == END_LEFT) {
+            finishers[i].outcome.merit = MERIT_OF_WALKOVER;
         }
     }
     qsort(finishers, race->count, sizeof finishers[0], compare_finishers);

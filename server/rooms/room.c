@@ -23,7 +23,7 @@ Room *room_create(const Venue *venue, uint16_t serial, RoomSettings settings, co
 void room_destroy(Venue *venue, Room *room) {
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->entrant != NULL) {
-            race_withdraw(room->race, seat->entrant, venue->tick, END_CLOSED);
+            race_withdraw(room->race, seat->entrant, venue->tick, room->people == 0 ? END_LEFT : END_CLOSED);
         }
         if (seat->player != NULL) {
             seat->player->room = NULL;
@@ -88,6 +88,10 @@ void room_clear_seat(Room *room, Seat *seat) {
 void room_refresh_player(Player *player) {
     Seat *seat = &player->room->seats[player->seat];
     seat->info.profile = player->profile;
+    /* A stored run names its player, so it must not carry a name that has since been changed. */
+    if (seat->entrant != NULL && !seat->entrant->reported) {
+        seat->entrant->profile = player->profile;
+    }
     seat->info.status = player->connection != NULL ? SEAT_PRESENT : SEAT_AWAY;
     room_mark_seat(player->room, seat);
 }

@@ -15,6 +15,7 @@ typedef struct {
     Entrant *entrant; /* their bird in the room's race, if they have one */
     uint32_t skill;   /* a bot's */
     bool carried;     /* into the next race, ready or not: they came to watch the last, or it is a series */
+    bool saw_end;     /* of the last race, so its results are among what they are told again */
     bool changed;     /* the others have yet to be told */
     bool needs_all;   /* its player has yet to be told everything */
 } Seat;

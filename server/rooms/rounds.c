@@ -98,8 +98,13 @@ static void award_points(Room *room) {
     for (uint32_t i = 0; i < room->race->count; i++) {
         Seat *seat = &room->seats[standings[i].seat];
         seat->info.points += standings[i].points;
-        seat->carried = round_is_mid_series(room);
         room_mark_seat(room, seat);
+    }
+    /* Being away for a round puts nobody out of the series. */
+    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
+        if (seat->entrant != NULL || seat->info.points > 0 || seat->info.status == SEAT_AWAY) {
+            seat->carried = round_is_mid_series(room);
+        }
     }
 }
 
@@ -112,6 +117,7 @@ static void round_end(Venue *venue, Room *room) {
     news_send(venue, room);
     news_send_results(venue, room, NULL);
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
+        seat->saw_end = seat->player != NULL;
         if (seat->info.status == SEAT_LEFT) {
             room_clear_seat(room, seat);
         }
