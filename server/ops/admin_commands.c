@@ -147,6 +147,10 @@ static bool reload(AdminCall *call, Error *error) {
         }
     }
     LobbySettings *lobby = &fresh.settings.lobby;
+    if (memcmp(&lobby->address_limits.exempt, &first->settings.lobby.address_limits.exempt, sizeof(IpRanges)) != 0 ||
+        strcmp(lobby->name, first->settings.lobby.name) != 0) {
+        admin_say(call, "The web pages keep the old name and exempt list until a restart.\n");
+    }
     if (lobby->max_players > first->settings.lobby.max_players) {
         lobby->max_players = first->settings.lobby.max_players;
         admin_say(call, "Raising max-players past %u needs a restart.\n", lobby->max_players);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/base/process.h"
 #include "common/net/entropy.h"
 #include "server/ops/admin_commands.h"
 #include "server/rooms/oversight.h"
@@ -187,7 +188,7 @@ static bool ask_store(AdminCall *call, StoreRequest request, bool *missing, Erro
     if (!queue_push(server_store(call->def.server).saves, &request)) {
         return FAIL(error, "The store's queue is full.");
     }
-    for (const Micros deadline = clock_now() + STORE_PATIENCE; clock_now() < deadline;
+    for (const Micros deadline = clock_now() + STORE_PATIENCE; clock_now() < deadline && !process_stop_requested();
          queue_wait(request.replies, SECONDS(1))) {
         for (StoreReply reply; queue_pop(request.replies, &reply);) {
             if (reply.ticket == request.ticket) {

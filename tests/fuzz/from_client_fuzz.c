@@ -41,7 +41,6 @@ static void verify_run(const RunRecord *record) {
     CHECK(replay_decode(record->replay, record->replay_size, &replay) == REPLAY_OK);
     CHECK(replay_verify(&replay, &course, &run) == REPLAY_OK);
     CHECK(run.score == record->outcome.score && run.tick == record->outcome.ticks && is_printable(record->name));
-    free(record->replay);
 }
 
 static void play_the_store(Rig *rig) {
@@ -50,8 +49,11 @@ static void play_the_store(Rig *rig) {
             verify_run(&request.run);
             rig->runs++;
         }
-        queue_push(rig->replies,
-                   &(StoreReply){.kind = request.kind, .player = request.player, .ticket = request.ticket});
+        if (request.replies != NULL) {
+            queue_push(request.replies,
+                       &(StoreReply){.kind = request.kind, .player = request.player, .ticket = request.ticket});
+        }
+        store_request_free(&request);
     }
 }
 
@@ -138,6 +140,7 @@ static Lobby *open_lobby(Rig *rig) {
                                     .quick_size = 3,
                                     .quick_birds = 3,
                                     .grace_ms = 2000,
+                                    .seat_seconds = 60,
                                     .address_limits = FUZZ_LIMITS};
     Error error;
     Lobby *lobby = lobby_create(&(LobbyDef){.settings = settings,

@@ -9,6 +9,7 @@
 
 #include "common/base/clock.h"
 #include "common/base/memory.h"
+#include "common/base/process.h"
 #include "tests/support/test.h"
 
 #define LONGEST_WAIT SECONDS(180)
@@ -39,7 +40,19 @@ struct Bench {
     uint32_t started;
 };
 
+/* The server takes settings from variables, and a test must not depend on those of whoever runs it. */
+static void clear_our_variables(void) {
+    for (size_t i = 0; process_environment()[i] != NULL;) {
+        char name[128];
+        text_copy(name, sizeof name, process_environment()[i]);
+        name[strcspn(name, "=")] = '\0';
+        const bool ours = text_starts_with(name, "FLAPRACE_") && getenv(name) != NULL;
+        i += ours && unsetenv(name) == 0 ? 0 : 1;
+    }
+}
+
 int bench_set_up(void **state) {
+    clear_our_variables();
     Bench *bench = memory_new(1, sizeof *bench);
     *state = bench;
     Error error;
