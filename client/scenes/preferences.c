@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "common/base/settings_file.h"
 #include "common/base/memory.h"
 #include "common/base/name.h"
 #include "common/base/options.h"
+#include "common/base/settings_file.h"
 
 enum {
     SAVED_CAPACITY = 8192,

@@ -44,7 +44,8 @@ static void write_line(const Log *log, LogLevel level, const char *message) {
             }
         }
         *out = '\0';
-        fprintf(log->stream, "{\"time\":\"%s\",\"level\":\"%s\",\"message\":\"%s\"}\n", time.text, log_level_name(level), escaped);
+        fprintf(log->stream, "{\"time\":\"%s\",\"level\":\"%s\",\"message\":\"%s\"}\n", time.text,
+                log_level_name(level), escaped);
     } else {
         fprintf(log->stream, "%s %s %s\n", time.text, log_level_name(level), message);
     }
@@ -54,7 +55,8 @@ static void write_line(const Log *log, LogLevel level, const char *message) {
 static void own_up(Log *log) {
     if (log->left_out > 0) {
         char message[96];
-        text_format(message, sizeof message, "%llu lines came too fast and were left out", (unsigned long long)log->left_out);
+        text_format(message, sizeof message, "%llu lines came too fast and were left out",
+                    (unsigned long long)log->left_out);
         write_line(log, LOG_LEVEL_WARNING, message);
         log->left_out = 0;
     }

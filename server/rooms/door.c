@@ -14,7 +14,8 @@ void door_free(Door *door) {
 const Order *door_find(const Venue *venue, OrderKind kind, uint64_t subject) {
     for (size_t i = 0; venue->door != NULL && i < venue->door->order_count; i++) {
         const Order *order = &venue->door->orders[i];
-        const bool is_about = kind == ORDER_BAN_RANGE ? ip_range_contains(order_range(order), (uint32_t)subject) : order->subject == subject;
+        const bool is_about = kind == ORDER_BAN_RANGE ? ip_range_contains(order_range(order), (uint32_t)subject)
+                                                      : order->subject == subject;
         if (order->kind == kind && is_about && order_is_in_force(order, venue->unix_seconds)) {
             return order;
         }
@@ -25,9 +26,11 @@ const Order *door_find(const Venue *venue, OrderKind kind, uint64_t subject) {
 bool door_check_bans(const Venue *venue, const PublicKey *key, uint32_t ip, Error *words) {
     const Order *ban = door_find(venue, ORDER_BAN_PLAYER, key_player_id(key));
     ban = ban != NULL ? ban : door_find(venue, ORDER_BAN_RANGE, ip);
-    return ban == NULL || FAIL(words, "%s banned from this server%s%s%s%s", ban->kind == ORDER_BAN_RANGE ? "Your address is" : "You are",
-                               ban->until != 0 ? " until " : "", ban->until != 0 ? clock_format_utc(ban->until).text : "",
-                               ban->words[0] != '\0' ? ": " : ".", ban->words);
+    return ban == NULL ||
+           FAIL(words, "%s banned from this server%s%s%s%s",
+                ban->kind == ORDER_BAN_RANGE ? "Your address is" : "You are", ban->until != 0 ? " until " : "",
+                ban->until != 0 ? clock_format_utc(ban->until).text : "", ban->words[0] != '\0' ? ": " : ".",
+                ban->words);
 }
 
 static bool holds_blocked_word(const char *name, const char *blocked) {
@@ -49,7 +52,8 @@ bool door_check_name(const Venue *venue, const PublicKey *key, Profile *profile,
         return name_normalise(given->words, profile->name, words);
     }
     return name_normalise(profile->name, profile->name, words) &&
-           (!holds_blocked_word(profile->name, venue->settings.blocked_words) || FAIL(words, "This server does not allow that name. Choose another."));
+           (!holds_blocked_word(profile->name, venue->settings.blocked_words) ||
+            FAIL(words, "This server does not allow that name. Choose another."));
 }
 
 static bool is_unknown(const Venue *venue, const PublicKey *key) {
@@ -74,7 +78,8 @@ static bool check_password(Venue *venue, uint32_t ip, const char *given, Error *
     return FAIL(words, "That is not this server's password.");
 }
 
-bool door_admits(Venue *venue, const PublicKey *key, uint32_t ip, bool returning, Hello *hello, RefusalReason *reason, Error *words) {
+bool door_admits(Venue *venue, const PublicKey *key, uint32_t ip, bool returning, Hello *hello, RefusalReason *reason,
+                 Error *words) {
     *reason = REFUSAL_BANNED;
     if (!door_check_bans(venue, key, ip, words)) {
         return false;
@@ -85,7 +90,8 @@ bool door_admits(Venue *venue, const PublicKey *key, uint32_t ip, bool returning
     }
     *reason = REFUSAL_UNKNOWN_KEY;
     if (!returning && is_unknown(venue, key)) {
-        return FAIL(words, "This server admits only players it knows just now. Its operator can allow yours: %s", key_format(key).text);
+        return FAIL(words, "This server admits only players it knows just now. Its operator can allow yours: %s",
+                    key_format(key).text);
     }
     *reason = REFUSAL_DRAINING;
     if (!returning && venue->draining) {

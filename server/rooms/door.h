@@ -24,4 +24,5 @@ bool door_check_bans(const Venue *venue, const PublicKey *key, uint32_t ip, Erro
 bool door_check_name(const Venue *venue, const PublicKey *key, Profile *profile, Error *words);
 
 /* All of the above and the password. `returning` is for a player who has a seat here already. */
-bool door_admits(Venue *venue, const PublicKey *key, uint32_t ip, bool returning, Hello *hello, RefusalReason *reason, Error *words);
+bool door_admits(Venue *venue, const PublicKey *key, uint32_t ip, bool returning, Hello *hello, RefusalReason *reason,
+                 Error *words);

@@ -17,7 +17,8 @@ static Database *begin(const char *path, Access access, Error *error) {
 }
 
 static bool end(Database *database, Error *error) {
-    const bool done = database_end(database, error) || FAIL(error, "The database would not take that: %s.", error->text);
+    const bool done =
+        database_end(database, error) || FAIL(error, "The database would not take that: %s.", error->text);
     database_close(database);
     return done;
 }
@@ -27,7 +28,8 @@ Order *order_book_read(const char *path, int64_t now, size_t *count, Error *erro
     if (database == NULL) {
         return NULL;
     }
-    const size_t most = (size_t)database_run(database, "SELECT min(count(*), ?1) FROM orders", SQL_VALUES(SQL_INTEGER(MAX_ORDERS)));
+    const size_t most =
+        (size_t)database_run(database, "SELECT min(count(*), ?1) FROM orders", SQL_VALUES(SQL_INTEGER(MAX_ORDERS)));
     Order *orders = memory_new(most, sizeof *orders);
     sqlite3_stmt *row = database_query(database,
                                        "SELECT kind, subject, until, words FROM orders"
@@ -60,7 +62,8 @@ bool order_book_give(const char *path, const Order *order, int64_t now, Error *e
                      SQL_VALUES(SQL_INTEGER(order->kind), SQL_INTEGER(order->subject), SQL_INTEGER(order->until),
                                 SQL_TEXT(order->words, strlen(order->words))));
     }
-    return end(database, error) && (has_room || FAIL(error, "There can be %d bans and other orders at most.", MAX_ORDERS));
+    return end(database, error) &&
+           (has_room || FAIL(error, "There can be %d bans and other orders at most.", MAX_ORDERS));
 }
 
 bool order_book_lift(const char *path, OrderKind kind, uint64_t subject, bool *found, Error *error) {
@@ -68,17 +71,20 @@ bool order_book_lift(const char *path, OrderKind kind, uint64_t subject, bool *f
     if (database == NULL) {
         return false;
     }
-    database_run(database, "DELETE FROM orders WHERE kind = ?1 AND subject = ?2", SQL_VALUES(SQL_INTEGER(kind), SQL_INTEGER(subject)));
+    database_run(database, "DELETE FROM orders WHERE kind = ?1 AND subject = ?2",
+                 SQL_VALUES(SQL_INTEGER(kind), SQL_INTEGER(subject)));
     *found = database_changed(database);
     return end(database, error);
 }
 
-bool order_book_each_key(const char *path, void (*visit)(void *context, const PublicKey *key), void *context, Error *error) {
+bool order_book_each_key(const char *path, void (*visit)(void *context, const PublicKey *key), void *context,
+                         Error *error) {
     Database *database = begin(path, ACCESS_READ, error);
     if (database == NULL) {
         return false;
     }
-    sqlite3_stmt *row = database_query(database, "SELECT key FROM players WHERE length(key) = ?1", SQL_VALUES(SQL_INTEGER(KEY_SIZE)));
+    sqlite3_stmt *row =
+        database_query(database, "SELECT key FROM players WHERE length(key) = ?1", SQL_VALUES(SQL_INTEGER(KEY_SIZE)));
     while (database_next(database, row)) {
         PublicKey key;
         memcpy(key.bytes, sqlite3_column_blob(row, 0), KEY_SIZE);

@@ -12,4 +12,5 @@ bool order_book_give(const char *path, const Order *order, int64_t now, Error *e
 bool order_book_lift(const char *path, OrderKind kind, uint64_t subject, bool *found, Error *error);
 
 /* Every key that has a stored run. */
-bool order_book_each_key(const char *path, void (*visit)(void *context, const PublicKey *key), void *context, Error *error);
+bool order_book_each_key(const char *path, void (*visit)(void *context, const PublicKey *key), void *context,
+                         Error *error);

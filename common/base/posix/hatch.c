@@ -43,9 +43,10 @@ static int attach(const char *folder, const char *name, bool listening) {
     const int descriptor = socket(AF_UNIX, SOCK_STREAM, 0);
     const struct sockaddr *generic = (const struct sockaddr *)&address;
     /* Nobody can connect before listen(), so there is no moment at which others could. */
-    const bool attached = descriptor >= 0 && (listening ? bind(descriptor, generic, sizeof address) == 0 &&
-                                                              chmod(address.sun_path, 0600) == 0 && listen(descriptor, 8) == 0
-                                                        : connect(descriptor, generic, sizeof address) == 0);
+    const bool attached =
+        descriptor >= 0 && (listening ? bind(descriptor, generic, sizeof address) == 0 &&
+                                            chmod(address.sun_path, 0600) == 0 && listen(descriptor, 8) == 0
+                                      : connect(descriptor, generic, sizeof address) == 0);
     const int cause = errno;
     if (folder_descriptor >= 0) {
         close(folder_descriptor);
@@ -70,7 +71,8 @@ static bool read_all(int descriptor, char *data, size_t capacity, size_t *size) 
 }
 
 static void write_all(int descriptor, const char *data, size_t size) {
-    for (ssize_t count = 0; size > 0 && (count = send(descriptor, data, size, MSG_NOSIGNAL)) > 0; size -= (size_t)count) {
+    for (ssize_t count = 0; size > 0 && (count = send(descriptor, data, size, MSG_NOSIGNAL)) > 0;
+         size -= (size_t)count) {
         data += count;
     }
 }
