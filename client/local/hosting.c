@@ -4,6 +4,7 @@
 
 #include "client/local/embedded.h"
 #include "common/base/file.h"
+#include "common/base/interfaces.h"
 #include "common/base/memory.h"
 
 struct Hosting {

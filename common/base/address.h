@@ -44,9 +44,6 @@ bool ip_is_loopback(uint32_t ip);
 /* Of a range for networks behind a router, a carrier's included. */
 bool ip_is_private(uint32_t ip);
 
-/* The address by which others on its network reach this machine. False if it is on none. */
-bool ip_of_this_machine(uint32_t *ip);
-
 /* Reads A.B.C.D or A.B.C.D/BITS. */
 bool ip_range_parse(const char *text, IpRange *range, Error *error);
 bool ip_range_contains(IpRange range, uint32_t ip);

@@ -2,8 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ifaddrs.h>
-#include <net/if.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <stdlib.h>
@@ -91,6 +89,8 @@ static Socket *udp_open(Network *network, Address address, size_t buffer_bytes, 
         close(descriptor);
         return NULL;
     }
+    /* For finding servers on the local network. */
+    setsockopt(descriptor, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int));
     UdpSocket *udp = memory_new(1, sizeof *udp);
     udp->descriptor = descriptor;
     udp->socket = (Socket){.send = udp_send,
@@ -121,37 +121,4 @@ bool endpoint_resolve(const Endpoint *endpoint, Address *address, Error *error) 
     address->ip = from_system(&first).ip;
     freeaddrinfo(found);
     return true;
-}
-
-/* Bridges for containers and virtual machines have addresses too, which no friend can reach. */
-static int32_t rank_interface(const struct ifaddrs *interface) {
-    static const char *const VIRTUAL[] = {"docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "podman", "cni"};
-    const unsigned wanted = IFF_UP | IFF_RUNNING;
-    if (interface->ifa_addr->sa_family != AF_INET || (interface->ifa_flags & (wanted | IFF_LOOPBACK)) != wanted) {
-        return 0;
-    }
-    for (size_t i = 0; i < COUNT_OF(VIRTUAL); i++) {
-        if (text_starts_with(interface->ifa_name, VIRTUAL[i])) {
-            return 0;
-        }
-    }
-    return (interface->ifa_flags & IFF_BROADCAST) != 0 ? 2 : 1; /* a local network before a tunnel */
-}
-
-bool ip_of_this_machine(uint32_t *ip) {
-    struct ifaddrs *interfaces = NULL;
-    if (getifaddrs(&interfaces) != 0) {
-        return false;
-    }
-    int32_t best = 0;
-    for (const struct ifaddrs *interface = interfaces; interface != NULL; interface = interface->ifa_next) {
-        if (interface->ifa_addr != NULL && rank_interface(interface) > best) {
-            struct sockaddr_in address;
-            memcpy(&address, interface->ifa_addr, sizeof address);
-            *ip = from_system(&address).ip;
-            best = rank_interface(interface);
-        }
-    }
-    freeifaddrs(interfaces);
-    return best > 0;
 }
