@@ -8,35 +8,52 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
-/* Bridges for containers and virtual machines have addresses too, which no friend can reach. */
-static int32_t rank_interface(const struct ifaddrs *interface) {
-    static const char *const VIRTUAL[] = {"docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "podman", "cni"};
-    const unsigned wanted = IFF_UP | IFF_RUNNING;
-    if (interface->ifa_addr->sa_family != AF_INET || (interface->ifa_flags & (wanted | IFF_LOOPBACK)) != wanted) {
-        return 0;
-    }
-    for (size_t i = 0; i < COUNT_OF(VIRTUAL); i++) {
-        if (text_starts_with(interface->ifa_name, VIRTUAL[i])) {
-            return 0;
+/* Those that look like a cable in all but name. */
+static const struct {
+    const char *prefix;
+    InterfaceKind kind;
+} KNOWN_NAMES[] = {
+    {"docker", INTERFACE_VIRTUAL}, {"br-", INTERFACE_VIRTUAL},     {"veth", INTERFACE_VIRTUAL},
+    {"virbr", INTERFACE_VIRTUAL},  {"vmnet", INTERFACE_VIRTUAL},   {"vboxnet", INTERFACE_VIRTUAL},
+    {"lxc", INTERFACE_VIRTUAL},    {"lxd", INTERFACE_VIRTUAL},     {"podman", INTERFACE_VIRTUAL},
+    {"cni", INTERFACE_VIRTUAL},    {"bridge1", INTERFACE_VIRTUAL}, {"zt", INTERFACE_TUNNEL},
+    {"feth", INTERFACE_TUNNEL},    {"tap", INTERFACE_TUNNEL},      {"ham", INTERFACE_TUNNEL},
+};
+
+static InterfaceKind kind_of(const struct ifaddrs *entry) {
+    for (size_t i = 0; i < COUNT_OF(KNOWN_NAMES); i++) {
+        if (text_starts_with(entry->ifa_name, KNOWN_NAMES[i].prefix)) {
+            return KNOWN_NAMES[i].kind;
         }
     }
-    return (interface->ifa_flags & IFF_BROADCAST) != 0 ? 2 : 1; /* a local network before a tunnel */
+    return (entry->ifa_flags & IFF_BROADCAST) != 0 ? INTERFACE_LOCAL : INTERFACE_TUNNEL;
 }
 
-bool ip_of_this_machine(uint32_t *ip) {
-    struct ifaddrs *interfaces = NULL;
-    if (getifaddrs(&interfaces) != 0) {
-        return false;
+static bool is_usable(const struct ifaddrs *entry) {
+    const unsigned wanted = IFF_UP | IFF_RUNNING;
+    return entry->ifa_addr != NULL && entry->ifa_netmask != NULL && entry->ifa_addr->sa_family == AF_INET &&
+           (entry->ifa_flags & (wanted | IFF_LOOPBACK)) == wanted;
+}
+
+static uint32_t ip_of(const struct sockaddr *address) {
+    uint32_t ip = 0;
+    memcpy(&ip, (const char *)address + offsetof(struct sockaddr_in, sin_addr), sizeof ip);
+    return ntohl(ip);
+}
+
+Interfaces interfaces_list(void) {
+    Interfaces interfaces = {0};
+    struct ifaddrs *first = NULL;
+    if (getifaddrs(&first) != 0) {
+        return interfaces;
     }
-    int32_t best = 0;
-    for (const struct ifaddrs *interface = interfaces; interface != NULL; interface = interface->ifa_next) {
-        if (interface->ifa_addr != NULL && rank_interface(interface) > best) {
-            struct sockaddr_in address;
-            memcpy(&address, interface->ifa_addr, sizeof address);
-            *ip = ntohl(address.sin_addr.s_addr);
-            best = rank_interface(interface);
+    for (const struct ifaddrs *entry = first; entry != NULL && interfaces.count < MAX_INTERFACES;
+         entry = entry->ifa_next) {
+        if (is_usable(entry)) {
+            interfaces.items[interfaces.count++] =
+                (Interface){kind_of(entry), ip_of(entry->ifa_addr), ip_of(entry->ifa_netmask)};
         }
     }
-    freeifaddrs(interfaces);
-    return best > 0;
+    freeifaddrs(first);
+    return interfaces;
 }
