@@ -14,6 +14,7 @@ Play *play_create(const PlayDef *def, Micros now) {
     play->state.player = key_player_id(&def->identity.public_key);
     play->automatic = def->automatic;
     play->skill = def->skill;
+    play->thrifty = def->thrifty;
     play->now = now;
     const char *replay_folder = def->replay_folder != NULL ? def->replay_folder : def->folder;
     text_copy(play->replay_folder.text, sizeof play->replay_folder.text, replay_folder != NULL ? replay_folder : "");
@@ -128,14 +129,19 @@ static void hear(Play *play, const Message *message) {
     }
 }
 
-static void send_input(Play *play) {
+static bool is_flying(const Play *play) {
+    return racing_owes_input(play) && play->racing.tick >= 0 && play->state.run.end == END_NONE;
+}
+
+static void send_input(Play *play, Micros frame_time) {
     Micros interval = play->uplink.awaiting_echo ? UNANSWERED_HEARTBEAT_INTERVAL : HEARTBEAT_INTERVAL;
     interval = racing_owes_input(play) ? INPUT_INTERVAL : interval;
     if (play->uplink.silence > SECONDS(play->grace) / TICKS_PER_SECOND + HEARTBEAT_INTERVAL) {
         interval = HEARTBEAT_INTERVAL; /* haste can save nothing now */
     }
     const Micros waited = play->now - play->input_sent_at;
-    if (waited < interval) {
+    /* In the frame nearest to when it is due: with frames as long as the interval, one a hair early would skip it. */
+    if (waited + frame_time / 2 < interval) {
         return;
     }
     /* Counted from when it was due, or frames that do not divide the interval would slow the rate. */
@@ -144,10 +150,7 @@ static void send_input(Play *play) {
     message_init(&message, MESSAGE_INPUT);
     racing_write_input(play, &message.input);
     uplink_send_input(&play->uplink, &message);
-}
-
-static bool is_flying(const Play *play) {
-    return racing_owes_input(play) && play->racing.tick >= 0 && play->state.run.end == END_NONE;
+    play->state.stats.racing_inputs += is_flying(play) && play->uplink.active != NULL ? 1 : 0;
 }
 
 static void count_turn(Play *play, Micros elapsed, uint32_t snapshots) {
@@ -176,7 +179,7 @@ void play_update(Play *play, Micros now) {
         hear(play, &message);
     }
     racing_update(play);
-    send_input(play);
+    send_input(play, elapsed);
     uplink_end(&play->uplink, is_flying(play));
     publish_status(play);
     count_turn(play, elapsed, snapshots);

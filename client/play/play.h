@@ -22,6 +22,7 @@ typedef struct {
     const char *replay_folder; /* where the best and latest runs are kept; NULL means `folder`, if there is one */
     bool automatic;            /* an autopilot flies every race, and the server is told so */
     uint32_t skill;            /* that autopilot's */
+    bool thrifty;              /* one of thousands: rivals are not followed, and the autopilot is hasty */
 } PlayDef;
 
 typedef enum {
@@ -60,6 +61,7 @@ typedef struct {
     /* While the own bird was in a race. */
     Micros racing_time;
     uint64_t racing_snapshots;
+    uint64_t racing_inputs;
     uint64_t racing_bytes_up;
     uint64_t racing_bytes_down;
 } PlayStats;
@@ -84,8 +86,10 @@ typedef struct {
     bool has_race;
     uint32_t race;
     Course course;
-    bool entered; /* the player has a bird in it, rather than watching */
-    Run run;      /* that bird's run, as predicted */
+    bool entered;           /* the player has a bird in it, rather than watching */
+    Run run;                /* that bird's run, as predicted */
+    Tick sent_tick;         /* how much of that run the server has been sent */
+    Tick acknowledged_tick; /* and how much it has been seen to step */
 
     bool has_results; /* of that race */
     Results results;

@@ -67,6 +67,7 @@ struct Play {
 
     bool automatic;
     uint32_t skill;
+    bool thrifty;
     Micros now;
     Micros input_sent_at;
 
@@ -107,7 +108,7 @@ void racing_hear_snapshot(Play *play, const Snapshot *snapshot);
 void racing_hear_log(Play *play, const LogPage *page);
 void racing_hear_results(Play *play, const ResultPage *page);
 void racing_update(Play *play);
-void racing_write_input(const Play *play, Input *input);
+void racing_write_input(Play *play, Input *input);
 void racing_forget(Play *play);
 
 /* From the countdown until the server has agreed the end of the player's run. */

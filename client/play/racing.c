@@ -17,6 +17,8 @@ void racing_forget(Play *play) {
     play->racing.rival_count = 0;
     state->has_race = false;
     state->entered = false;
+    state->sent_tick = 0;
+    state->acknowledged_tick = 0;
     state->has_results = false;
     state->has_receipt = false;
     state->results.count = 0;
@@ -66,7 +68,8 @@ static void begin_from_snapshot(Play *play, const Snapshot *snapshot) {
     play->racing.tick = snapshot->room.tick;
     play->state.entered = own->has_bird;
     if (own->has_bird) {
-        const Autopilot pilot = autopilot_new(play->skill, entropy_number(&play->uplink.entropy));
+        Autopilot pilot = autopilot_new(play->skill, entropy_number(&play->uplink.entropy));
+        pilot.hasty = play->thrifty;
         predictor_start(&play->racing.predictor, &play->state.course, play->automatic ? &pilot : NULL, own->tick > 0);
     }
     ghosts_begin_race(play);
@@ -110,6 +113,7 @@ static void heed(Play *play, Verdict verdict) {
                     "Your connection stalled for more than %.2g seconds, so the server flew on without your flaps.",
                     (double)play->grace / TICKS_PER_SECOND);
     }
+    play->state.acknowledged_tick = play->racing.predictor.server_tick;
     publish_run(play, 0);
 }
 
@@ -135,7 +139,7 @@ void racing_hear_snapshot(Play *play, const Snapshot *snapshot) {
         racing->closes_at = snapshot->room.closes_at;
         racing->predictor.closes_at = racing->closes_at;
     }
-    for (uint32_t i = 0; i < snapshot->room.count; i++) {
+    for (uint32_t i = 0; i < snapshot->room.count && !play->thrifty; i++) {
         const Sighting *sighting = &snapshot->room.birds[i];
         if (!state->entered || sighting->seat != racing->own_seat) {
             rival_sight(rival_in(racing, sighting->seat), &state->course, sighting);
@@ -253,10 +257,13 @@ void racing_update(Play *play) {
     }
 }
 
-void racing_write_input(const Play *play, Input *input) {
+void racing_write_input(Play *play, Input *input) {
     input->has_race = play->state.has_race;
     input->race = play->state.race;
     if (play->state.entered) {
         predictor_write_input(&play->racing.predictor, input);
+        if (input->has_flight) {
+            play->state.sent_tick = min_i32(input->through, play->state.run.tick);
+        }
     }
 }

@@ -105,7 +105,8 @@ bool autopilot_flaps(Autopilot *pilot, const Run *run, const Course *course) {
     if (pilot->planned_for != arc_began) {
         pilot->planned_for = arc_began;
         const int32_t spread = pilot->skill == MAX_SKILL ? 0 : 1 + (MAX_SKILL - (int32_t)pilot->skill) / 25;
-        pilot->next_flap = best_tick(*run, course, spread) + timing_error(pilot, course->rules);
+        const Tick aim = pilot->hasty ? instinct_tick(*run, course) : best_tick(*run, course, spread);
+        pilot->next_flap = aim + timing_error(pilot, course->rules);
     }
     if (run->tick < pilot->next_flap) {
         return false;

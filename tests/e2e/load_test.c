@@ -38,7 +38,7 @@ static void expect_races(Process *load) {
     assert_between(figure(load, "disconnects"), 0, 0);
     const char *report = process_stdout(load);
     assert_int_equal(report[0], '{');
-    assert_string_equal(strchr(report, '}'), "}\n");
+    assert_string_equal(strchr(report, ']'), "]}\n");
 }
 
 /* One test, so that the runs share their twelve seconds. */

@@ -3,140 +3,153 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/play/regular.h"
 #include "common/base/memory.h"
+#include "tests/load/meter.h"
 
-#define WAIT_FOR_ROOM_MATES SECONDS(10)
+#define PASS_TIME (SECONDS(1) / PASSES_PER_SECOND)
 
 enum {
-    SKILL_SPREAD = 10,
-    /* Starting a client costs key pairs and a handshake. In batches, those already in keep their frame rate. */
-    STARTS_PER_FRAME = 32,
+    BEATS_PER_SECOND = 20, /* one for each input */
+    /* A spoiled link holds datagrams until its client's next turn, which would add up to a beat each way. */
+    IMPAIRED_BEATS_PER_SECOND = 60,
+    /* A client that waits glances again after this part of its wait so far, which bounds both the error and the cost.
+     */
+    GLANCE_DIVISOR = 16,
 };
 
+/* Passes are numbered from the start of the run. These are apart from the members so that a pass reads little. */
 typedef struct {
-    Play *play;
-    Impairment line;
-    Regular regular;
-    bool has_connected;
-} Member;
+    int64_t turn;
+    int64_t beat;
+} Due;
 
 struct Flock {
     FlockDef def;
-    Network udp;
-    Entropy entropy;
+    Commons commons;
+    Meter meter;
+    uint32_t count;
     Member *members;
-    uint32_t started;
-    uint32_t refusals;
-    char last_complaint[sizeof(Error)];
+    Due *dues;
+    Party *parties;
 };
+
+static Micros time_of(const Flock *flock, int64_t pass) {
+    return flock->def.began + (SECONDS(pass) + PASSES_PER_SECOND - 1) / PASSES_PER_SECOND;
+}
+
+static int64_t pass_at(const Flock *flock, Micros time) {
+    return (time - flock->def.began) * PASSES_PER_SECOND / SECONDS(1);
+}
+
+static int64_t first_pass_from(const Flock *flock, Micros time) {
+    return time > flock->def.began ? pass_at(flock, time - 1) + 1 : 0;
+}
+
+static Micros read_clock(const Flock *flock) {
+    return flock->def.read_clock(flock->def.clock_context);
+}
 
 Flock *flock_create(const FlockDef *def) {
     Flock *flock = memory_new(1, sizeof *flock);
     flock->def = *def;
-    flock->udp = network_udp();
-    flock->entropy = entropy_from_system();
-    flock->members = memory_new(def->clients, sizeof *flock->members);
+    flock->commons.plan = def->plan;
+    flock->commons.server = def->server;
+    flock->meter = meter_new(def->network, &flock->commons.tally);
+    flock->commons.network = &flock->meter.network;
+    flock->commons.races = def->races;
+    flock->commons.log = def->log;
+    const uint32_t clients = def->plan->clients;
+    flock->members = memory_new(clients, sizeof *flock->members);
+    flock->dues = memory_new(clients, sizeof *flock->dues);
+    flock->parties = memory_new(clients, sizeof *flock->parties);
+    for (uint32_t i = 0; i < clients; i++) {
+        const Role *role = &def->roles[i];
+        if (role->party % def->shares == def->share) {
+            Member *member = &flock->members[flock->count];
+            member_init(member, def->plan, i, role, &flock->parties[role->party], def->began);
+            flock->dues[flock->count++].turn = first_pass_from(flock, member->changes_at);
+        }
+    }
     return flock;
 }
 
 void flock_destroy(Flock *flock) {
-    for (uint32_t i = 0; i < flock->started; i++) {
-        play_destroy(flock->members[i].play);
+    for (uint32_t i = 0; i < flock->count; i++) {
+        member_free(&flock->members[i]);
     }
     free(flock->members);
+    free(flock->dues);
+    free(flock->parties);
     free(flock);
 }
 
-static void start_member(Flock *flock, uint32_t index) {
-    const FlockDef *def = &flock->def;
+static int64_t passes_per_beat(const Member *member) {
+    return PASSES_PER_SECOND / (member->role.impaired ? IMPAIRED_BEATS_PER_SECOND : BEATS_PER_SECOND);
+}
+
+/* Returns how long it took. */
+static Micros arrive(Flock *flock, uint32_t index) {
     Member *member = &flock->members[index];
-    member->line = impairment_new(&flock->udp, def->faults, entropy_number(&flock->entropy));
-    const int32_t knack = (int32_t)(entropy_number(&flock->entropy) % (2 * SKILL_SPREAD + 1)) - SKILL_SPREAD;
-    PlayDef play = {.network = def->impaired ? &member->line.network : &flock->udp,
-                    .server = def->server,
-                    .identity = keys_generate(&flock->entropy),
-                    .profile.look.colour = (uint8_t)index,
-                    .automatic = true,
-                    .skill = (uint32_t)max_i32((int32_t)def->skill + knack, 0)};
-    play.entropy = entropy_split(&flock->entropy);
-    text_format(play.profile.name, sizeof play.profile.name, "Load %u", index + 1);
-    member->play = play_create(&play, clock_now());
-
-    const uint32_t left = def->clients - (index - index % def->room_size);
-    member->regular = (Regular){.venue = index % def->room_size == 0 ? VENUE_NEW_ROOM : VENUE_ROOM,
-                                .settings = def->settings,
-                                .company = left < def->room_size ? left : def->room_size,
-                                .patience = WAIT_FOR_ROOM_MATES};
+    const Micros now = read_clock(flock);
+    member_arrive(member, &flock->commons, now);
+    const int64_t period = passes_per_beat(member);
+    const int64_t pass = pass_at(flock, now);
+    flock->dues[index] = (Due){.turn = pass + 1, .beat = (pass / period + 1) * period + index % period};
+    return read_clock(flock) - now;
 }
 
-/* A thousand clients tend to have the same complaint. */
-static void complain(Flock *flock, uint32_t index, const char *words) {
-    if (words[0] != '\0' && strcmp(words, flock->last_complaint) != 0) {
-        text_copy(flock->last_complaint, sizeof flock->last_complaint, words);
-        log_warning(flock->def.log, "client %u: %s", index + 1, words);
+static int64_t next_turn(const Flock *flock, const Member *member, int64_t beat, Micros now) {
+    if (member->play == NULL) {
+        return first_pass_from(flock, member->changes_at);
     }
+    const Micros waited = member->probe != NULL ? 0 : witness_waited(&member->witness, now);
+    const int64_t glance = pass_at(flock, now) + 1 + waited / GLANCE_DIVISOR / PASS_TIME;
+    return glance < beat ? glance : beat;
 }
 
-static void update_member(Flock *flock, uint32_t index, Micros now) {
+static void take_turn(Flock *flock, uint32_t index) {
     Member *member = &flock->members[index];
-    const PlayState *state = play_state(member->play);
-    play_update(member->play, now);
-    member->has_connected = member->has_connected || state->status == PLAY_ONLINE;
-    for (PlayEvent event; play_next_event(member->play, &event);) {
-        flock->refusals += event.kind == PLAY_EVENT_REFUSED ? 1 : 0;
-        complain(flock, index, event.kind == PLAY_EVENT_STATUS ? state->problem : event.text);
+    Due *due = &flock->dues[index];
+    const Micros now = read_clock(flock);
+    if (member->witness.join.open && now > time_of(flock, due->turn)) {
+        member->witness.held_up += now - time_of(flock, due->turn);
     }
-    const PlayState *host = play_state(flock->members[index - index % flock->def.room_size].play);
-    if (host->status == PLAY_FAILED && !state->in_room) {
-        member->regular.venue = VENUE_QUICK;
-    }
-    member->regular.code = host->room.code;
-    if (member->regular.venue != VENUE_ROOM || host->in_room || state->in_room) {
-        regular_update(&member->regular, member->play, now);
-    }
-}
-
-bool flock_update(Flock *flock, Micros deadline) {
-    for (uint32_t i = 0; i < STARTS_PER_FRAME && flock->started < flock->def.clients; i++) {
-        start_member(flock, flock->started++);
-    }
-    bool any_left = flock->started < flock->def.clients;
-    for (uint32_t i = 0; i < flock->started; i++) {
-        const Micros now = clock_now();
-        if (now >= deadline) {
-            return true;
+    /* Beats that were missed altogether count too, or a long stall would look like one late turn. */
+    for (; time_of(flock, due->beat) <= now; due->beat += passes_per_beat(member)) {
+        if (play_state(member->play)->has_race) {
+            spread_add(&flock->commons.tally.delays[DELAY_LATENESS], now - time_of(flock, due->beat));
         }
-        update_member(flock, i, now);
-        any_left = any_left || play_state(flock->members[i].play)->status != PLAY_FAILED;
+    }
+    member_turn(member, &flock->commons, now);
+    due->turn = next_turn(flock, member, due->beat, now);
+}
+
+Micros flock_pass(Flock *flock) {
+    const int64_t pass = pass_at(flock, read_clock(flock));
+    /* A crowd arrives as fast as its keys can be made, but those already in get their turns meanwhile. */
+    Micros spent_on_arrivals = 0;
+    for (uint32_t i = 0; i < flock->count; i++) {
+        if (flock->dues[i].turn > pass) {
+            continue;
+        }
+        if (flock->members[i].play == NULL && spent_on_arrivals < PASS_TIME) {
+            spent_on_arrivals += arrive(flock, i);
+        }
+        if (flock->members[i].play != NULL) {
+            take_turn(flock, i);
+        }
+    }
+    return time_of(flock, pass + 1);
+}
+
+bool flock_take_tally(Flock *flock, Tally *tally) {
+    *tally = flock->commons.tally;
+    memset(&flock->commons.tally, 0, sizeof *tally);
+    const Micros now = read_clock(flock);
+    bool any_left = false;
+    for (uint32_t i = 0; i < flock->count; i++) {
+        member_count_head(&flock->members[i], now, tally);
+        any_left = any_left || !member_is_lost(&flock->members[i]);
     }
     return any_left;
-}
-
-static void add_stats(PlayStats *sum, const PlayStats *stats) {
-    sum->flaps += stats->flaps;
-    sum->corrections += stats->corrections;
-    sum->disconnects += stats->disconnects;
-    sum->runs_saved += stats->runs_saved;
-    sum->racing_time += stats->racing_time;
-    sum->racing_snapshots += stats->racing_snapshots;
-    sum->racing_bytes_up += stats->racing_bytes_up;
-    sum->racing_bytes_down += stats->racing_bytes_down;
-}
-
-FlockTotals flock_totals(const Flock *flock) {
-    FlockTotals totals = {.clients = flock->def.clients, .refusals = flock->refusals};
-    uint64_t room_races = 0;
-    for (uint32_t i = 0; i < flock->started; i++) {
-        const PlayState *state = play_state(flock->members[i].play);
-        totals.connected += flock->members[i].has_connected ? 1 : 0;
-        totals.online += state->status == PLAY_ONLINE ? 1 : 0;
-        add_stats(&totals.sum, &state->stats);
-        room_races = i % flock->def.room_size == 0 ? 0 : room_races;
-        if (state->stats.races_finished > room_races) {
-            totals.races_finished += state->stats.races_finished - room_races;
-            room_races = state->stats.races_finished;
-        }
-    }
-    return totals;
 }

@@ -1,37 +1,36 @@
-/* Simulated players: each is a real client with a socket and an identity of its own, flown by a fallible autopilot.
- * They race in private rooms, which the first of each group makes. */
+/* The clients of one thread, and when each gets a turn.
+ *
+ * A turn costs system calls, so a client gets only as many as it needs to send its inputs on time: its beat. Beats are
+ * staggered. One that is timing something also glances at its socket in between. */
 #pragma once
 
-#include "client/play/play.h"
-#include "common/base/log.h"
-#include "common/net/impairment.h"
+#include "tests/load/member.h"
+
+enum {
+    PASSES_PER_SECOND = 240,
+};
 
 typedef struct Flock Flock;
 
 typedef struct {
+    const Plan *plan;
+    const Role *roles;
+    uint32_t share; /* it takes the parties whose number leaves this when divided by `shares` */
+    uint32_t shares;
     Endpoint server;
-    uint32_t clients;
-    uint32_t room_size;
-    RoomSettings settings;
-    uint32_t skill;
-    bool impaired;
-    Faults faults;
+    Network *network;
+    RaceMemory *races;
     Log *log;
+    Micros (*read_clock)(void *context); /* before each turn, as a pass takes time */
+    void *clock_context;
+    Micros began;
 } FlockDef;
-
-typedef struct {
-    uint32_t clients;
-    uint32_t connected; /* at some time */
-    uint32_t online;    /* now */
-    uint32_t refusals;
-    uint64_t races_finished; /* each counted once, not once a player */
-    PlayStats sum;
-} FlockTotals;
 
 Flock *flock_create(const FlockDef *def);
 void flock_destroy(Flock *flock);
 
-/* One frame of every client. False once all of them have given up. */
-bool flock_update(Flock *flock, Micros deadline);
+/* Gives a turn to each client that is due one, and returns when the next pass is due. */
+Micros flock_pass(Flock *flock);
 
-FlockTotals flock_totals(const Flock *flock);
+/* Hands over what was measured since the last call. False once all the clients have given up. */
+bool flock_take_tally(Flock *flock, Tally *tally);

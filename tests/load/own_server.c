@@ -24,8 +24,9 @@ static void serve(void *context) {
     server_run(((OwnServer *)context)->server, should_stop, context);
 }
 
-OwnServer *own_server_start(uint32_t players, Log *log, Endpoint *endpoint, Error *error) {
-    if (players > LISTENER_MAX_PLAYERS) {
+OwnServer *own_server_start(const OwnServerDef *own_def, const Plan *plan, Log *log, Endpoint *endpoint, Error *error) {
+    (void)own_def;
+    if (plan->clients > LISTENER_MAX_PLAYERS) {
         error_format(error, "The load tool's own server takes %d players at most. Name another with --server.",
                      LISTENER_MAX_PLAYERS);
         return NULL;
@@ -41,7 +42,9 @@ OwnServer *own_server_start(uint32_t players, Log *log, Endpoint *endpoint, Erro
     def.settings.bind_ip = IP_LOOPBACK;
     def.settings.port = 0;
     def.settings.data_dir = own->folder.text;
-    def.settings.lobby.max_players = players;
+    def.settings.lobby.max_players = LISTENER_MAX_PLAYERS; /* those who vanish keep their seats for a while */
+    def.settings.lobby.max_rooms = LISTENER_MAX_PLAYERS;
+    def.settings.lobby.rank_automatic = true;
     own->server = server_create(&def, error);
     if (own->server == NULL) {
         folder_remove(own->folder.text);

@@ -1,0 +1,147 @@
+#include "tests/load/witness.h"
+
+#include <stdatomic.h>
+
+#include "common/base/memory.h"
+
+static void end_wait(Wait *wait, Micros now, Spread *delays) {
+    if (wait->open) {
+        wait->open = false;
+        spread_add(delays, now - wait->since);
+    }
+}
+
+static void see_join(Witness *witness, Micros now, Tally *tally) {
+    if (witness->join.open) {
+        spread_add(&tally->delays[DELAY_JOIN_LATENESS], witness->held_up);
+    }
+    end_wait(&witness->join, now, &tally->delays[DELAY_JOIN]);
+}
+
+static void see_end(Witness *witness, const PlayState *state, Micros now, Tally *tally) {
+    /* Only the first end counts: a correction replaces the prediction with the server's own word. */
+    if (witness->has_prediction || !state->entered || state->run.end == END_NONE || state->run.end == END_NO_START) {
+        return;
+    }
+    witness->has_prediction = true;
+    witness->prediction = run_outcome(&state->run, &state->course);
+    tally->totals[TOTAL_RUNS_ENDED]++;
+    if (!witness->save.open && !state->has_receipt) {
+        witness->save = (Wait){true, now};
+        witness->unsaved_race = state->race;
+    }
+}
+
+/* Receipts come in order, so one for a later race means that the awaited one never will. */
+static void see_receipt(Witness *witness, const PlayState *state, Micros now, Tally *tally) {
+    if (state->receipt.run == witness->saved_run) {
+        return;
+    }
+    witness->saved_run = state->receipt.run;
+    tally->totals[TOTAL_RUNS_SAVED]++;
+    if (state->receipt.race == witness->unsaved_race) {
+        end_wait(&witness->save, now, &tally->delays[DELAY_SAVE]);
+    }
+    witness->save.open = false;
+}
+
+static bool is_as_predicted(const Witness *witness, const Standing *standing) {
+    const Outcome *predicted = &witness->prediction;
+    return witness->has_prediction && standing->end == predicted->end && standing->ticks == predicted->ticks &&
+           standing->score == predicted->score && standing->hundredths == predicted->hundredths;
+}
+
+static bool is_uncounted(RaceMemory *memory, const Results *results) {
+    const uint64_t name = hash_mix(results->setup.seed, results->race);
+    return atomic_exchange(&memory->races[name % RACE_MEMORY_SIZE], name) != name;
+}
+
+static void see_results(Witness *witness, const PlayState *state, Tally *tally) {
+    for (uint32_t i = 0; i < state->results.count && state->has_results && state->entered; i++) {
+        const Standing *standing = &state->results.standings[i];
+        if (!standing->bot && standing->player == state->player && standing->seat == state->room.own_seat &&
+            standing->end != END_NO_START) {
+            tally->totals[TOTAL_RESULTS_CHECKED]++;
+            tally->totals[TOTAL_MISMATCHES] += is_as_predicted(witness, standing) ? 0 : 1;
+            tally->totals[TOTAL_RACES] += is_uncounted(witness->memory, &state->results) ? 1 : 0;
+        }
+    }
+}
+
+static void see_board(Witness *witness, const PlayState *state, Micros now, Tally *tally) {
+    end_wait(&witness->board, now, &tally->delays[DELAY_BOARD]);
+    if (state->board.query.scope != SCOPE_FRIENDS) {
+        tally->totals[TOTAL_BOARDS]++;
+        tally->totals[TOTAL_BOARD_ENTRIES] += state->board.players;
+    }
+}
+
+static void see_failure(Witness *witness, const PlayState *state, Tally *tally) {
+    witness->join.open = false;
+    if (state->dismissal != REFUSAL_OTHER) {
+        tally_refusal(tally, state->dismissal);
+    } else {
+        tally->totals[TOTAL_GAVE_UP]++;
+    }
+}
+
+void witness_event(Witness *witness, const PlayState *state, const PlayEvent *event, Micros now, Tally *tally) {
+    switch (event->kind) {
+    case PLAY_EVENT_STATUS:
+        if (state->status == PLAY_FAILED) {
+            see_failure(witness, state, tally);
+        }
+        break;
+    case PLAY_EVENT_REFUSED:
+        tally_refusal(tally, event->reason);
+        witness->board.open = witness->board.open && event->reason != REFUSAL_STORE_BUSY;
+        break;
+    case PLAY_EVENT_JOINED:
+        see_join(witness, now, tally);
+        break;
+    case PLAY_EVENT_RACE:
+        witness->has_prediction = false;
+        break;
+    case PLAY_EVENT_RUN:
+        see_end(witness, state, now, tally);
+        break;
+    case PLAY_EVENT_SAVED:
+        see_receipt(witness, state, now, tally);
+        break;
+    case PLAY_EVENT_RESULTS:
+        see_results(witness, state, tally);
+        break;
+    case PLAY_EVENT_BOARD:
+        see_board(witness, state, now, tally);
+        break;
+    default:
+        break;
+    }
+}
+
+void witness_turn(Witness *witness, const PlayState *state, Tally *tally) {
+    const PlayStats *stats = &state->stats;
+    const PlayStats *counted = &witness->counted;
+    uint64_t *totals = tally->totals;
+    totals[TOTAL_FLAPS] += stats->flaps - counted->flaps;
+    totals[TOTAL_CORRECTIONS] += stats->corrections - counted->corrections;
+    totals[TOTAL_DISCONNECTS] += stats->disconnects - counted->disconnects;
+
+    totals[TOTAL_RACING_MICROS] += (uint64_t)(stats->racing_time - counted->racing_time);
+    totals[TOTAL_RACING_SNAPSHOTS] += stats->racing_snapshots - counted->racing_snapshots;
+    totals[TOTAL_RACING_INPUTS] += stats->racing_inputs - counted->racing_inputs;
+    totals[TOTAL_RACING_BYTES_DOWN] += stats->racing_bytes_down - counted->racing_bytes_down;
+    totals[TOTAL_RACING_BYTES_UP] += stats->racing_bytes_up - counted->racing_bytes_up;
+    witness->counted = *stats;
+}
+
+Micros witness_waited(const Witness *witness, Micros now) {
+    const Wait *waits[] = {&witness->join, &witness->board, &witness->save};
+    Micros least = INT64_MAX;
+    for (size_t i = 0; i < COUNT_OF(waits); i++) {
+        if (waits[i]->open && now - waits[i]->since < least) {
+            least = now - waits[i]->since;
+        }
+    }
+    return least;
+}
