@@ -23,7 +23,6 @@ endif()
 include_directories("${PROJECT_SOURCE_DIR}")
 
 find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
 
 # Finds a library as the target PkgConfig::<name>.
 macro(flaprace_require name module)

@@ -33,6 +33,9 @@ bool file_write(const char *path, const void *data, size_t size, FileAccess acce
 /* Puts a finished file in another's place, in one step that outlasts a power cut. */
 bool file_move(const char *from, const char *to, Error *error);
 
+/* False if it is still there, or never was. */
+bool file_remove(const char *path);
+
 /* Zeroed if there is no file. */
 typedef struct {
     char text[96]; /* changes whenever the file is written or replaced */

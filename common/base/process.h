@@ -18,8 +18,8 @@ bool process_has_terminal(void);
 /* NAME=VALUE texts, ending in NULL. */
 char *const *process_environment(void);
 
-/* For telling an operator whose files they must be. */
-uint32_t process_user_id(void);
+/* For telling an operator whose files they must be. False on a system that does not number its users. */
+bool process_user_id(uint32_t *id);
 
 /* Raises the limit on open files toward `wanted`, and returns the limit now in force. */
 uint64_t process_raise_file_limit(uint64_t wanted);

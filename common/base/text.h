@@ -6,7 +6,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* To MinGW's gcc, plain "printf" means Microsoft's dialect, though the C17 one is what gets linked. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_index, first_index) __attribute__((format(gnu_printf, format_index, first_index)))
+#else
 #define PRINTF_LIKE(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#endif
 
 /* These return false when the text had to be cut to fit. */
 bool text_copy(char *out, size_t capacity, const char *text);

@@ -36,6 +36,6 @@ bool copies_write(Database *database, const char *path, CopyEditor *edit, void *
     if (drafted && file_move(draft.text, path, error)) {
         return true;
     }
-    remove(draft.text);
+    file_remove(draft.text);
     return false;
 }

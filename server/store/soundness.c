@@ -49,7 +49,7 @@ bool soundness_take_voucher(const char *path) {
     size_t size = 0;
     Error ignored;
     char *stamp = voucher_path(path, &voucher) ? file_read(voucher.text, sizeof(FileStamp), &size, &ignored) : NULL;
-    const bool holds = stamp != NULL && remove(voucher.text) == 0 && strcmp(stamp, file_stamp(path).text) == 0;
+    const bool holds = stamp != NULL && file_remove(voucher.text) && strcmp(stamp, file_stamp(path).text) == 0;
     free(stamp);
     return holds;
 }

@@ -8,6 +8,8 @@
 
 #include <cmocka.h>
 
+#include "common/base/text.h"
+
 /* Declares a test. Its name reads as a sentence. */
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
@@ -23,7 +25,7 @@
 #define CASE(name) cmocka_unit_test(name)
 
 /* Fails the test. Unlike cmocka's own failures, analysers know that this one does not return. */
-_Noreturn void test_fail(const char *file, int line, const char *format, ...) __attribute__((format(printf, 3, 4)));
+_Noreturn void test_fail(const char *file, int line, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* For conditions that the lines after it rely on, such as a pointer not being NULL. */
 #define REQUIRE(condition) ((condition) ? (void)0 : test_fail(__FILE__, __LINE__, "%s", #condition))

@@ -14,20 +14,14 @@
 #include <mach-o/dyld.h>
 #endif
 
+#include "common/base/file_system.h"
 #include "common/base/memory.h"
 
 struct FileLock {
     int descriptor;
 };
 
-bool path_join(Path *path, const char *folder, const char *name, Error *error) {
-    Path joined;
-    if (!text_format(joined.text, sizeof joined.text, "%s%s%s", folder, name[0] == '\0' ? "" : "/", name)) {
-        return FAIL(error, "A path can be %zu bytes long at most: %.80s...", sizeof joined.text - 1, folder);
-    }
-    *path = joined;
-    return true;
-}
+const char PATH_SEPARATOR = '/';
 
 bool path_user_data(Path *path, Error *error) {
     const char *data_home = getenv("XDG_DATA_HOME");
@@ -45,16 +39,6 @@ bool path_user_data(Path *path, Error *error) {
 #endif
 }
 
-/* Cuts the last part off a path. */
-static void keep_folder(Path *path) {
-    char *slash = strrchr(path->text, '/');
-    if (slash == NULL) {
-        *path = (Path){"."};
-    } else {
-        slash[slash == path->text ? 1 : 0] = '\0';
-    }
-}
-
 bool path_program_folder(Path *path, Error *error) {
     *path = (Path){""};
 #ifdef __APPLE__
@@ -66,7 +50,7 @@ bool path_program_folder(Path *path, Error *error) {
     if (!found) {
         return FAIL(error, "Cannot tell where this program is: %s.", strerror(errno));
     }
-    keep_folder(path);
+    path_keep_folder(path);
     return true;
 }
 
@@ -75,26 +59,12 @@ bool file_exists(const char *path) {
     return lstat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR);
 }
 
-void *file_read(const char *path, size_t max_size, size_t *size, Error *error) {
-    FILE *file = fopen(path, "rb");
-    if (file == NULL) {
-        error_format(error, "Cannot read %s: %s.", path, strerror(errno));
-        return NULL;
-    }
-    char *data = memory_new(max_size + 1, 1);
-    *size = fread(data, 1, max_size + 1, file);
-    const int cause = ferror(file) != 0 ? errno : 0;
-    fclose(file);
-    if (cause == 0 && *size <= max_size) {
-        return data;
-    }
-    if (cause != 0) {
-        error_format(error, "Cannot read %s: %s.", path, strerror(cause));
-    } else {
-        error_format(error, "%s is too large: the limit is %zu bytes.", path, max_size);
-    }
-    free(data);
-    return NULL;
+FILE *file_open(const char *path) {
+    return fopen(path, "rb");
+}
+
+bool file_remove(const char *path) {
+    return unlink(path) == 0;
 }
 
 static bool write_and_sync(int descriptor, const uint8_t *data, size_t size) {
@@ -115,7 +85,7 @@ static bool write_and_sync(int descriptor, const uint8_t *data, size_t size) {
 static void sync_folder_of(const char *path) {
     Path folder;
     text_copy(folder.text, sizeof folder.text, path);
-    keep_folder(&folder);
+    path_keep_folder(&folder);
     const int descriptor = open(folder.text, O_RDONLY | O_CLOEXEC);
     if (descriptor >= 0) {
         fsync(descriptor);

@@ -32,13 +32,18 @@ static void set_patience(int descriptor, time_t seconds) {
     setsockopt(descriptor, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
 }
 
-/* A socket's path holds only about a hundred bytes, so a longer one is reached through its open folder. */
+/* A socket's path holds only about a hundred bytes, so Linux reaches a longer one through its open folder. */
 static int attach(const char *folder, const char *name, bool listening) {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     int folder_descriptor = -1;
     if (!text_format(address.sun_path, sizeof address.sun_path, "%s/%s", folder, name)) {
+#ifdef __linux__
         folder_descriptor = open(folder, O_RDONLY | O_CLOEXEC);
         text_format(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/%s", folder_descriptor, name);
+#else
+        errno = ENAMETOOLONG;
+        return -1;
+#endif
     }
     const int descriptor = socket(AF_UNIX, SOCK_STREAM, 0);
     const struct sockaddr *generic = (const struct sockaddr *)&address;

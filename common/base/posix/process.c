@@ -5,13 +5,12 @@
 #include <stddef.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <crt_externs.h>
+#endif
 
 /* A signal handler has no other way to leave word. */
 static atomic_bool stop_requested;
-
-const char *process_version(void) {
-    return FLAPRACE_VERSION;
-}
 
 static void note_stop(int signal_number) {
     (void)signal_number;
@@ -34,11 +33,16 @@ bool process_has_terminal(void) {
 }
 
 char *const *process_environment(void) {
+#ifdef __APPLE__
+    return *_NSGetEnviron();
+#else
     return environ;
+#endif
 }
 
-uint32_t process_user_id(void) {
-    return (uint32_t)geteuid();
+bool process_user_id(uint32_t *id) {
+    *id = (uint32_t)geteuid();
+    return true;
 }
 
 uint64_t process_raise_file_limit(uint64_t wanted) {

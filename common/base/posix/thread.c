@@ -33,7 +33,11 @@ Thread *thread_start(void (*run)(void *context), void *context) {
     Task *task = memory_new(1, sizeof *task);
     *task = (Task){.run = run, .context = context};
     Thread *thread = memory_new(1, sizeof *thread);
-    const int failure = pthread_create(&thread->handle, NULL, run_task, task);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, FLAPRACE_STACK_BYTES);
+    const int failure = pthread_create(&thread->handle, &attributes, run_task, task);
+    pthread_attr_destroy(&attributes);
     if (failure != 0) {
         fprintf(stderr, "cannot start a thread: %s\n", strerror(failure));
         abort();

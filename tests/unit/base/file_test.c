@@ -1,29 +1,13 @@
+/* What holds for files on every system. */
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/base/file.h"
-#include "tests/support/test.h"
+#include "tests/unit/base/folders.h"
 
-static Path new_folder(void) {
-    Path folder;
-    Error error;
-    REQUIRE(folder_create_temporary(&folder, &error));
-    return folder;
-}
-
-static Path inside(const Path *folder, const char *name) {
-    Path path;
-    Error error;
-    REQUIRE(path_join(&path, folder->text, name, &error));
-    return path;
-}
-
-static uint32_t permissions(const Path *path) {
-    struct stat status;
-    REQUIRE(stat(path->text, &status) == 0);
-    return status.st_mode & 0777U;
-}
+#ifdef _WIN32
+#include "common/base/windows/wide.h"
+#define rmdir(path) _wrmdir(wide_from_text(path).text)
+#endif
 
 TEST(a_file_is_replaced_whole_and_leaves_no_draft) {
     const Path folder = new_folder();
@@ -38,7 +22,8 @@ TEST(a_file_is_replaced_whole_and_leaves_no_draft) {
     assert_int_equal(size, 3);
     assert_memory_equal(data, "a\0b", 4);
     free(data);
-    assert_int_equal(unlink(path.text), 0);
+    assert_true(file_remove(path.text));
+    assert_false(file_remove(path.text));
     assert_int_equal(rmdir(folder.text), 0);
 }
 
@@ -68,19 +53,6 @@ TEST(a_failed_read_names_its_cause) {
     folder_remove(folder.text);
 }
 
-TEST(only_its_owner_can_read_a_private_file) {
-    const Path folder = new_folder();
-    const Path path = inside(&folder, "key");
-    Error error;
-    assert_true(file_write(path.text, "x", 1, FILE_PRIVATE, &error));
-    assert_int_equal(permissions(&path), 0600);
-    assert_true(file_write(path.text, "x", 1, FILE_PUBLIC, &error));
-    assert_int_equal(permissions(&path), 0644);
-    assert_true(file_make_private(path.text, &error));
-    assert_int_equal(permissions(&path), 0600);
-    folder_remove(folder.text);
-}
-
 TEST(folders_are_made_with_those_above_but_never_over_a_file) {
     const Path folder = new_folder();
     const Path deep = inside(&folder, "a/b c//d/");
@@ -93,19 +65,6 @@ TEST(folders_are_made_with_those_above_but_never_over_a_file) {
     assert_contains(error.text, "not a folder");
     folder_remove(folder.text);
     assert_false(file_exists(folder.text));
-}
-
-TEST(removing_a_folder_does_not_follow_links_out_of_it) {
-    const Path folder = new_folder();
-    const Path other = new_folder();
-    const Path kept = inside(&other, "kept");
-    const Path link = inside(&folder, "link");
-    Error error;
-    assert_true(file_write(kept.text, "x", 1, FILE_PUBLIC, &error));
-    assert_int_equal(symlink(other.text, link.text), 0);
-    folder_remove(folder.text);
-    assert_true(file_exists(kept.text));
-    folder_remove(other.text);
 }
 
 TEST(a_lock_has_one_holder_at_a_time) {
@@ -126,23 +85,6 @@ TEST(a_lock_has_one_holder_at_a_time) {
     assert_false(held);
 }
 
-TEST(the_data_folder_follows_the_users_settings) {
-    Path path;
-    Error error;
-    setenv("HOME", "/home/wren", 1);
-    setenv("XDG_DATA_HOME", "/data", 1);
-    assert_true(path_user_data(&path, &error));
-    assert_string_equal(path.text, "/data/flaprace");
-    setenv("XDG_DATA_HOME", "", 1);
-    assert_true(path_user_data(&path, &error));
-    assert_true(text_starts_with(path.text, "/home/wren/"));
-    unsetenv("HOME");
-    assert_false(path_user_data(&path, &error));
-    assert_contains(error.text, "--data-dir");
-}
-
 RUN_TESTS(CASE(a_file_is_replaced_whole_and_leaves_no_draft), CASE(a_failed_write_names_the_file_and_leaves_no_draft),
-          CASE(a_failed_read_names_its_cause), CASE(only_its_owner_can_read_a_private_file),
-          CASE(folders_are_made_with_those_above_but_never_over_a_file),
-          CASE(removing_a_folder_does_not_follow_links_out_of_it), CASE(a_lock_has_one_holder_at_a_time),
-          CASE(the_data_folder_follows_the_users_settings))
+          CASE(a_failed_read_names_its_cause), CASE(folders_are_made_with_those_above_but_never_over_a_file),
+          CASE(a_lock_has_one_holder_at_a_time))
