@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # What ./dev and .ci/run share: installing packages, building, and running tests. Progress goes to stderr.
+# Like dev and play.sh, it must suit macOS: bash 3.2, where an empty array counts as unset, and BSD's tools.
 
 ROOT=$(CDPATH='' cd -- "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 CORES=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
@@ -17,6 +18,14 @@ has() {
     command -v "$1" >/dev/null
 }
 
+version() {
+    sed -n 's/^project(flaprace VERSION \([0-9.]*\).*/\1/p' "$ROOT/CMakeLists.txt"
+}
+
+fonts_of_the_game() {
+    grep -oE '[[:alnum:]-]+\.ttf' "$ROOT/client/view/canvas.c"
+}
+
 # is_present PACKAGE SIGN: see packages.txt.
 is_present() {
     case $2 in
@@ -27,14 +36,51 @@ is_present() {
     dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null
 }
 
-# install_packages GROUP...: installs what those groups of packages.txt lack, or names it where there is no apt.
-install_packages() {
-    local group package sign missing=()
-    while read -r group package sign; do
-        if [[ -n $group && " $* " == *" $group "* ]] && ! is_present "$package" "$sign"; then
-            missing+=("$package")
+on_macos() {
+    [[ $OSTYPE == darwin* ]]
+}
+
+# rows_of GROUP...: the package and the sign of each of their rows in packages.txt.
+rows_of() {
+    local group row
+    while read -r group row; do
+        if [[ -n $group && " $* " == *" $group "* ]]; then
+            echo "$row"
         fi
     done <"$ROOT/scripts/packages.txt"
+}
+
+# install_packages GROUP...: installs what those groups lack, or names it where there is neither apt nor Homebrew.
+install_packages() {
+    if on_macos; then install_with_homebrew "$@"; else install_with_apt "$@"; fi
+}
+
+install_with_homebrew() {
+    has brew || die "On macOS the packages come from Homebrew. Install it from https://brew.sh, and try again."
+    local installed package sign formula missing=()
+    installed=$(brew list -1) || die "Homebrew could not list what it has installed."
+    while read -r package sign; do
+        formula=$(awk -v package="$package" '$1 == package { print $2 }' "$ROOT/scripts/homebrew.txt")
+        [[ -n $formula ]] || die "This command needs Linux, for Debian's package $package."
+        if [[ $formula != - ]] && ! grep -qxF "$formula" <<<"$installed" &&
+            ! { [[ $sign == command:* ]] && has "${sign#*:}"; }; then
+            missing+=("$formula")
+        fi
+    done < <(rows_of "$@")
+    if ((${#missing[@]} > 0)); then
+        say "Installing with Homebrew: ${missing[*]}"
+        brew install "${missing[@]}" >&2 || die "Could not install: ${missing[*]}"
+    fi
+    # Homebrew keeps its SQLite out of the way of Apple's, which is older and built to other defaults.
+    PKG_CONFIG_PATH=$(brew --prefix)/opt/sqlite/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+    export PKG_CONFIG_PATH
+}
+
+install_with_apt() {
+    local package sign missing=()
+    while read -r package sign; do
+        is_present "$package" "$sign" || missing+=("$package")
+    done < <(rows_of "$@")
     ((${#missing[@]} > 0)) || return 0
 
     has apt-get || die "Install your system's packages for these, as Debian names them, and try again: ${missing[*]}"
@@ -52,6 +98,7 @@ install_packages() {
 }
 
 # configure NAME [CMAKE FLAG...]: sets up build/NAME. FLAPRACE_WERROR=ON in the environment makes warnings errors.
+# FLAPRACE_DEFAULT_SERVER is passed on even when empty, or CMake would remember that of an earlier build.
 configure() {
     local folder=$ROOT/build/$1
     shift
@@ -59,7 +106,8 @@ configure() {
     if has ccache; then
         set -- -DCMAKE_C_COMPILER_LAUNCHER=ccache "$@"
     fi
-    cmake -S "$ROOT" -B "$folder" --log-level=WARNING ${FLAPRACE_WERROR:+"-DFLAPRACE_WERROR=$FLAPRACE_WERROR"} "$@" >&2
+    cmake -S "$ROOT" -B "$folder" --log-level=WARNING "-DFLAPRACE_DEFAULT_SERVER=${FLAPRACE_DEFAULT_SERVER:-}" \
+        ${FLAPRACE_WERROR:+"-DFLAPRACE_WERROR=$FLAPRACE_WERROR"} "$@" >&2
 }
 
 # build NAME [CMAKE FLAG...] [-- TARGET...]

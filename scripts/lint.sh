@@ -25,14 +25,21 @@ check_sim() {
     scripts/check_sim.sh common/sim/*.c
 }
 
-# The filter drops the count of warnings that were suppressed in system headers.
+# tidy BUILD_FOLDER: the files on stdin. The filter drops the count of warnings that were suppressed in system headers.
+tidy() {
+    xargs -0 -n 2 -P "$CORES" clang-tidy -p "$1" --quiet 2>&1 | sed '/^[0-9]* warnings\{0,1\} generated\.$/d'
+}
+
 check_tidy() {
-    sources '*.c' | xargs -0 -n 2 -P "$CORES" clang-tidy -p build/release --quiet 2>&1 |
-        sed '/^[0-9]* warnings\{0,1\} generated\.$/d'
+    sources '*.c' | grep -zv /windows/ | tidy build/release
+}
+
+check_tidy_windows() {
+    sources '*.c' | grep -z /windows/ | tidy build/windows-check
 }
 
 failed=()
-for check in format scripts includes sim tidy; do
+for check in format scripts includes sim tidy tidy_windows; do
     say "Checking: $check"
     "check_$check" || failed+=("$check")
 done

@@ -28,14 +28,14 @@ clean_up() {
 }
 
 has_display() {
-    [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} || $OSTYPE == darwin* ]]
+    [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]] || on_macos
 }
 
 # The same folder as path_user_data() in common/base.
 user_data() {
     if [[ ${XDG_DATA_HOME:-} == /* ]]; then
         echo "$XDG_DATA_HOME/flaprace"
-    elif [[ $OSTYPE == darwin* ]]; then
+    elif on_macos; then
         echo "$HOME/Library/Application Support/flaprace"
     else
         echo "${HOME:?is not set, so there is nowhere to keep scores}/.local/share/flaprace"

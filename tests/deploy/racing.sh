@@ -138,7 +138,7 @@ race_in_a_window() {
     # The game does without a missing font in silence, so see that each one it names is open.
     window=$(process_of guest flaprace)
     ls -l "/proc/$window/fd" >open-files
-    grep -oP '[\w-]+\.ttf' "$ROOT/client/view/canvas.c" >fonts
+    fonts_of_the_game >fonts
     while read -r font; do
         holds open-files "$font"
     done <fonts

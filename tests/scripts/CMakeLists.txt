@@ -8,3 +8,6 @@ foreach(script IN LISTS scripts)
         set_property(TEST ${name} APPEND PROPERTY LABELS slow)
     endif()
 endforeach()
+
+# They are checks of ./dev lint, which needs GNU's compiler and tools.
+set_tests_properties(scripts_checks PROPERTIES DISABLED "$<PLATFORM_ID:Darwin>")

@@ -16,9 +16,28 @@ machine() {
 }
 
 install_for_tests() (
-    PATH=$PWD/bin
+    PATH=$PWD/bin OSTYPE=linux-gnu
     install_packages test
 )
+
+# mac INSTALLED...: a machine whose Homebrew has those. It has a cmake from elsewhere.
+mac() {
+    local name
+    program bin/brew "case \$1 in
+        list) printf '%s\\n' $* ;;
+        --prefix) echo /opt/homebrew ;;
+        *) echo brew \"\$*\" >>calls && [[ ! -e offline ]] ;;
+        esac"
+    program bin/cmake 'echo "cmake $* with $PKG_CONFIG_PATH" >>calls'
+    program bin/getconf 'echo 2'
+    for name in awk dirname grep sed; do
+        ln -s "$(command -v "$name")" bin/
+    done
+}
+
+dev_on_mac() {
+    PATH=$PWD/bin OSTYPE=darwin24 PKG_CONFIG_PATH='' "$BASH" "$ROOT/dev" "$@"
+}
 
 test_root_installs_only_what_is_missing() {
     machine 0 apt-get
@@ -58,6 +77,45 @@ test_a_failed_install_stops_the_command() {
     program bin/apt-get 'exit 100'
     expect 1 install_for_tests
     holds output "Could not install: xvfb"
+}
+
+test_a_mac_takes_what_it_lacks_from_homebrew_and_builds() {
+    mac ninja sdl2_image
+    expect 0 dev_on_mac build
+    holds calls "brew install pkgconf enet libsodium sqlite utf8proc sdl2 sdl2_ttf "
+    holds calls " font-dejavu"
+    holds calls "flaprace-load with /opt/homebrew/opt/sqlite/lib/pkgconfig"
+}
+
+test_a_mac_that_has_everything_installs_nothing_to_test() {
+    mac "$(awk '!/^#/ { printf "%s ", $2 }' "$ROOT/scripts/homebrew.txt")"
+    program bin/ctest 'echo ctest >>calls'
+    expect 0 dev_on_mac test
+    holds calls ctest
+    expect 1 grep '^brew' calls
+}
+
+test_a_mac_is_told_what_stops_a_command() {
+    mac
+    expect 1 dev_on_mac package
+    holds output "needs Linux"
+    [[ ! -e calls ]]
+    touch offline
+    expect 1 dev_on_mac build
+    holds output "Could not install: ninja"
+    rm bin/brew
+    expect 1 dev_on_mac build
+    holds output "https://brew.sh"
+}
+
+test_the_default_server_reaches_cmake_but_never_a_test() {
+    mac
+    program bin/ctest :
+    export FLAPRACE_DEFAULT_SERVER=race.example
+    expect 0 dev_on_mac build
+    holds calls " -DFLAPRACE_DEFAULT_SERVER=race.example "
+    expect 0 dev_on_mac test
+    holds calls " -DFLAPRACE_DEFAULT_SERVER= "
 }
 
 test_a_mistyped_command_is_refused_before_anything_is_installed() {

@@ -12,7 +12,7 @@ stand_ins() {
         echo "listening on 127.0.0.1:$(($4 == 0 ? 50000 : $4))" >&2
         for _ in {1..1200}; do sleep 0.05; done'
     unset WAYLAND_DISPLAY
-    export DISPLAY=:stand-in XDG_DATA_HOME=$PWD/data
+    export OSTYPE=linux-gnu DISPLAY=:stand-in XDG_DATA_HOME=$PWD/data
 }
 
 play() {
@@ -25,6 +25,14 @@ test_the_game_gets_the_users_flags_and_a_server_that_keeps_scores() {
     holds game "--connect 127.0.0.1:4757 --name Ada L"
     holds server "--data-dir $PWD/data/flaprace/local-server"
     [[ -e stopped ]]
+}
+
+test_a_mac_needs_no_x_display_and_keeps_scores_in_its_library() {
+    stand_ins
+    unset DISPLAY XDG_DATA_HOME
+    HOME=$PWD OSTYPE=darwin24 expect 0 play
+    holds server "--data-dir $PWD/Library/Application Support/flaprace/local-server"
+    expect 1 grep -e --headless game
 }
 
 test_another_port_is_taken_when_the_usual_one_is_in_use() {
