@@ -15,6 +15,9 @@ function(flaprace_tests kind)
         if(name MATCHES "_slow$")
             set_property(TEST ${name} APPEND PROPERTY LABELS slow)
         endif()
+        if(APPLE AND name MATCHES "^e2e_window_") # they need X
+            set_tests_properties(${name} PROPERTIES DISABLED ON)
+        endif()
     endforeach()
 endfunction()
 

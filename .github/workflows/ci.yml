@@ -31,3 +31,17 @@ jobs:
         with:
           persist-credentials: false
       - run: .ci/run
+
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      # macOS answers only on 127.0.0.1, and one test calls from three addresses.
+      - name: Add loopback addresses
+        run: for last in 2 3; do sudo ifconfig lo0 alias "127.0.0.$last"; done
+      # The system's own bash, which is the oldest that ./dev must suit.
+      - run: /bin/bash ./dev test
+      - run: /bin/bash ./dev play --headless

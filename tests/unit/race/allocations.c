@@ -3,9 +3,16 @@
 #include <SDL.h>
 #include <stdlib.h>
 
-void *real_malloc(size_t size) __asm__("__real_malloc");
-void *real_calloc(size_t count, size_t size) __asm__("__real_calloc");
-void *real_realloc(void *memory, size_t size) __asm__("__real_realloc");
+/* Apple's linker cannot wrap a function, so there only SDL's allocations are counted. */
+#ifdef __APPLE__
+#define REAL(name) __asm__("_" name)
+#else
+#define REAL(name) __asm__("__real_" name)
+#endif
+
+void *real_malloc(size_t size) REAL("malloc");
+void *real_calloc(size_t count, size_t size) REAL("calloc");
+void *real_realloc(void *memory, size_t size) REAL("realloc");
 void *counted_malloc(size_t size) __asm__("__wrap_malloc");
 void *counted_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
 void *counted_realloc(void *memory, size_t size) __asm__("__wrap_realloc");
