@@ -25,6 +25,7 @@ archive() {
     local flags
     read -ra flags <<<"$2"
     mkdir out
+    # shellcheck disable=SC2016 # the inner shell expands them
     printf '%s\n' "${@:3}" |
         xargs -P "$CORES" -I {} sh -c 'exec "$@" -c "$0" -o "out/$(basename "$0" .c).o"' {} \
             "$TARGET-gcc" -O2 -DNDEBUG -I "$prefix/include" -I "$prefix/include/SDL2" "${flags[@]}"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # How ./dev installs packages, on a pretend machine: its PATH holds nothing but stand-ins and a few plain tools.
+# shellcheck disable=SC2016 # the stand-ins' bodies are expanded when they run
 # shellcheck source=tests/scripts/harness.sh
 source "$(dirname "${BASH_SOURCE[0]}")/harness.sh"
 
