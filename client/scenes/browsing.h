@@ -2,8 +2,8 @@
  * replay or a ghost's race finds the same page and the same row. */
 #pragma once
 
+#include "client/play/play.h"
 #include "client/view/ui.h"
-#include "common/wire/model.h"
 
 typedef enum {
     SOURCE_SERVER,

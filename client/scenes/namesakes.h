@@ -2,7 +2,7 @@
  * taken for each other get theirs: in front, where it is not cut off. */
 #pragma once
 
-#include "common/wire/model.h"
+#include "client/play/play.h"
 
 typedef struct {
     SeatInfo given[MAX_SEATS];

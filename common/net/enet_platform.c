@@ -75,8 +75,12 @@ int enet_socket_set_option(ENetSocket socket, ENetSocketOption option, int value
     return 0;
 }
 
-/* Never reached, since links neither bind nor wait through ENet. Without them, a static link would pull in the
+/* Never reached, since links do not set up, bind or wait through ENet. Without them, a static link would pull in the
  * library's whole platform file, which would clash with this one. */
+
+int enet_initialize(void) {
+    return 0;
+}
 
 int enet_socket_bind(ENetSocket socket, const ENetAddress *address) {
     (void)socket;

@@ -6,7 +6,8 @@ WINDOWS_ZIP=$ROOT/build/windows/flaprace-$(version)-windows.zip
 
 # for_windows PREFIX COMMAND NAME [ARGUMENT...]: `build` or `configure`, with MinGW and only the libraries of PREFIX.
 for_windows() {
-    PKG_CONFIG_LIBDIR=$1/lib/pkgconfig PKG_CONFIG_PATH='' "$2" "$3" --toolchain "$ROOT/cmake/MinGW.cmake" "${@:4}"
+    PKG_CONFIG_LIBDIR=$1/lib/pkgconfig PKG_CONFIG_PATH='' "$2" "$3" --toolchain "$ROOT/cmake/MinGW.cmake" \
+        "-DCMAKE_PREFIX_PATH=$1" "${@:4}"
 }
 
 build_windows_zip() {

@@ -48,8 +48,8 @@ END
 
 # Direct3D 9 and 11 are on every Windows, and SDL's own drawing is there for when neither works.
 make_libsdl2() {
-    with_cmake -DCMAKE_CXX_COMPILER_WORKS=ON -DCMAKE_CXX_COMPILER="$TARGET-gcc" \
-        -DSDL_{SHARED,TEST,OPENGL,OPENGLES,VULKAN,SENSOR,POWER,LOCALE,VIRTUAL_JOYSTICK}=OFF
+    sed -i 's/^project(SDL2 C CXX)/project(SDL2 C)/' CMakeLists.txt # none of its C++ is for Windows
+    with_cmake -DSDL_{SHARED,TEST,OPENGL,OPENGLES,VULKAN,SENSOR,POWER,LOCALE,VIRTUAL_JOYSTICK}=OFF
     describe sdl2 "$(echo -l{SDL2,user32,gdi32,winmm,imm32,ole32,oleaut32,version,uuid,advapi32,setupapi,shell32,dinput8})" \
         "-I\${prefix}/include/SDL2"
 }
