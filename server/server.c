@@ -4,30 +4,54 @@
 
 #include "common/base/file.h"
 #include "common/base/memory.h"
-#include "common/base/thread.h"
 #include "server/store/data_folder.h"
 #include "server/store/store.h"
+#include "server/worker.h"
+
+#define STOP_CHECK_INTERVAL MILLISECONDS(50)
 
 enum {
     SOCKET_BUFFER_BYTES = 4 << 20, /* the usual 256 KiB loses input at a few thousand players */
-    REPLY_QUEUE_LENGTH = 16384,
     OPERATOR_QUEUE_LENGTH = 16,
 };
 
 struct Server {
     FileLock *lock;
     Store *store;
-    Queue *replies;
     Queue *operator_replies;
-    Lobby *lobby;
-    Monitor *turn; /* held while the lobby is in use */
-    _Atomic Micros last_turn;
-    Histogram tick_time;
-    Histogram tick_lateness;
+    Lobbies lobbies;
+    uint32_t worker_count;
+    Worker workers[MAX_WORKERS];
     Address address;
     PublicKey key;
     bool threadless;
 };
+
+static void close_sockets(Socket **sockets, uint32_t from, uint32_t end) {
+    for (uint32_t i = from; i < end; i++) {
+        sockets[i]->close(sockets[i]);
+    }
+}
+
+static bool open_sockets(const ServerDef *def, Socket **sockets, Error *error) {
+    const ServerSettings *settings = &def->settings;
+    for (uint32_t i = 0; i < settings->workers; i++) {
+        const Address address = {settings->bind_ip, (uint16_t)(settings->port != 0 ? settings->port + i : 0)};
+        sockets[i] = def->network->open(def->network, address, SOCKET_BUFFER_BYTES, error);
+        if (sockets[i] == NULL) {
+            close_sockets(sockets, 0, i);
+            return i > 0 && FAIL(error, "%u workers need ports %u to %u. %s", settings->workers, settings->port,
+                                 settings->port + settings->workers - 1, error->text);
+        }
+        if (i == 0 && sockets[i]->buffer_bytes < SOCKET_BUFFER_BYTES) {
+            log_info(def->log,
+                     "the socket's buffer is %zu KiB, not the %d asked for; raise net.core.rmem_max before taking "
+                     "over 1,000 players",
+                     sockets[i]->buffer_bytes >> 10U, SOCKET_BUFFER_BYTES >> 10);
+        }
+    }
+    return true;
+}
 
 static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, KeyPair *keys, Error *error) {
     DataFolder data;
@@ -38,6 +62,7 @@ static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, Ke
     if (server->lock == NULL || !keys_load_or_create(data.key.text, entropy, keys, error)) {
         return false;
     }
+    server->key = keys->public_key;
     server->store = store_open(&(StoreDef){.path = data.database.text,
                                            .log = def->log,
                                            .manual = def->threadless,
@@ -46,84 +71,101 @@ static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, Ke
     return server->store != NULL;
 }
 
+/* The sockets are closed, or become the lobbies'. */
+static bool open_lobbies(Server *server, const ServerDef *def, Socket **sockets, Error *error) {
+    const uint32_t count = server->worker_count;
+    Entropy entropy = def->entropy;
+    LobbyDef lobby = {.settings = def->settings.lobby, .log = def->log};
+    if (!open_data(server, def, &entropy, &lobby.keys, error)) {
+        close_sockets(sockets, 0, count);
+        return false;
+    }
+    SwitchboardDef board = {.workers = count,
+                            .players_per_worker = lobby_capacity(&lobby.settings),
+                            .limits = lobby.settings.address_limits};
+    for (WorkerId i = 0; i < count; i++) {
+        board.ports[i] = sockets[i]->address.port;
+    }
+    lobby.switchboard = server->lobbies.switchboard = switchboard_create(&board, &entropy);
+    lobby.store = store_queues(server->store);
+    for (; lobby.worker < count; lobby.worker++) {
+        Worker *worker = &server->workers[lobby.worker];
+        lobby.socket = sockets[lobby.worker];
+        lobby.entropy = entropy_split(&entropy);
+        lobby.replies = worker->replies;
+        worker->lobby = lobby_create(&lobby, error);
+        if (worker->lobby == NULL) {
+            close_sockets(sockets, lobby.worker + 1, count);
+            return false;
+        }
+        server->lobbies.each[server->lobbies.count++] = worker->lobby;
+    }
+    return true;
+}
+
 Server *server_create(const ServerDef *def, Error *error) {
-    const Address address = {def->settings.bind_ip, (uint16_t)def->settings.port};
-    Socket *socket = def->network->open(def->network, address, SOCKET_BUFFER_BYTES, error);
-    if (socket == NULL) {
+    Socket *sockets[MAX_WORKERS] = {NULL};
+    if (!server_settings_agree(&def->settings, error) || !open_sockets(def, sockets, error)) {
         return NULL;
     }
-    if (socket->buffer_bytes < SOCKET_BUFFER_BYTES) {
-        log_info(def->log,
-                 "the socket's buffer is %zu KiB, not the %d asked for; raise net.core.rmem_max before taking "
-                 "over 1,000 players",
-                 socket->buffer_bytes >> 10U, SOCKET_BUFFER_BYTES >> 10);
-    }
     Server *server = memory_new(1, sizeof *server);
-    server->address = socket->address;
     server->threadless = def->threadless;
-    server->replies = queue_create(sizeof(StoreReply), REPLY_QUEUE_LENGTH);
     server->operator_replies = queue_create(sizeof(StoreReply), OPERATOR_QUEUE_LENGTH);
-    server->turn = monitor_create();
-    server->last_turn = clock_now();
-    LobbyDef lobby = {.settings = def->settings.lobby,
-                      .socket = socket,
-                      .entropy = def->entropy,
-                      .log = def->log,
-                      .replies = server->replies};
-    if (open_data(server, def, &lobby.entropy, &lobby.keys, error)) {
-        server->key = lobby.keys.public_key;
-        lobby.store = store_queues(server->store);
-        server->lobby = lobby_create(&lobby, error);
-    } else {
-        socket->close(socket);
+    for (; server->worker_count < def->settings.workers; server->worker_count++) {
+        worker_init(&server->workers[server->worker_count]);
     }
-    if (server->lobby == NULL) {
+    if (!open_lobbies(server, def, sockets, error)) {
         server_destroy(server);
         return NULL;
     }
+    server->address = (Address){def->settings.bind_ip, switchboard_port(server->lobbies.switchboard, 0)};
     return server;
 }
 
 void server_destroy(Server *server) {
-    if (server->lobby != NULL) {
-        lobby_destroy(server->lobby);
+    for (WorkerId i = 0; i < server->lobbies.count; i++) {
+        lobby_destroy(server->lobbies.each[i]);
+    }
+    door_free(server->lobbies.door);
+    if (server->lobbies.switchboard != NULL) {
+        switchboard_destroy(server->lobbies.switchboard);
     }
     if (server->store != NULL) {
         store_close(server->store);
     }
-    for (StoreReply reply; queue_pop(server->replies, &reply);) {
-        store_reply_free(&reply);
+    for (WorkerId i = 0; i < server->worker_count; i++) {
+        worker_free(&server->workers[i]);
     }
-    queue_destroy(server->replies);
     queue_destroy(server->operator_replies);
-    monitor_destroy(server->turn);
     file_unlock(server->lock);
     free(server);
 }
 
 void server_update(Server *server, Micros now, int64_t unix_seconds) {
-    lobby_update(server->lobby, now, unix_seconds);
+    for (WorkerId i = 0; i < server->worker_count; i++) {
+        lobby_update(server->workers[i].lobby, now, unix_seconds);
+    }
     if (server->threadless) {
         store_pump(server->store);
     }
 }
 
 void server_run(Server *server, bool (*should_stop)(void *context), void *context) {
-    for (Micros due = clock_now(); !should_stop(context); clock_sleep_until(due)) {
-        server_borrow(server);
-        const Micros now = clock_now();
-        server_update(server, now, clock_unix_seconds());
-        histogram_add(&server->tick_time, clock_now() - now);
-        histogram_add(&server->tick_lateness, now > due ? now - due : 0);
-        server_return(server);
-        server->last_turn = now;
-        /* To a deadline and not for a span, so that ticks do not drift. One that is missed is skipped. */
-        due = SECONDS(now * TICKS_PER_SECOND / SECONDS(1) + 1) / TICKS_PER_SECOND + 1;
+    for (WorkerId i = 0; i < server->worker_count; i++) {
+        worker_start(&server->workers[i]);
+    }
+    while (!should_stop(context)) {
+        clock_sleep_until(clock_now() + STOP_CHECK_INTERVAL);
+    }
+    for (WorkerId i = 0; i < server->worker_count; i++) {
+        worker_stop(&server->workers[i]);
     }
 }
 
 void server_give_course(Server *server, const Setup *setup) {
-    lobby_give_course(server->lobby, setup);
+    for (WorkerId i = 0; i < server->worker_count; i++) {
+        lobby_give_course(server->workers[i].lobby, setup);
+    }
 }
 
 Address server_address(const Server *server) {
@@ -139,27 +181,35 @@ StoreQueues server_store(const Server *server) {
 }
 
 Micros server_last_turn(const Server *server) {
-    return server->last_turn;
+    Micros oldest = INT64_MAX;
+    for (WorkerId i = 0; i < server->worker_count; i++) {
+        const Micros turn = server->workers[i].last_turn;
+        oldest = turn < oldest ? turn : oldest;
+    }
+    return oldest;
 }
 
 Queue *server_operator_replies(const Server *server) {
     return server->operator_replies;
 }
 
-Lobby *server_borrow(Server *server) {
-    monitor_lock(server->turn);
-    return server->lobby;
+Lobbies *server_borrow(Server *server) {
+    for (WorkerId i = 0; i < server->worker_count; i++) {
+        worker_hold(&server->workers[i]);
+    }
+    return &server->lobbies;
 }
 
 void server_return(Server *server) {
-    monitor_unlock(server->turn);
+    for (WorkerId i = 0; i < server->worker_count; i++) {
+        worker_release(&server->workers[i]);
+    }
 }
 
 LobbyStats server_stats(const Server *server) {
-    monitor_lock(server->turn);
-    LobbyStats stats = lobby_stats(server->lobby);
-    stats.tick_time = server->tick_time;
-    stats.tick_lateness = server->tick_lateness;
-    monitor_unlock(server->turn);
+    LobbyStats stats = {0};
+    for (WorkerId i = 0; i < server->worker_count; i++) {
+        worker_add_stats(&server->workers[i], &stats);
+    }
     return stats;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/options.h"
-#include "server/rooms/lobby.h"
+#include "server/rooms/oversight.h"
 
 typedef struct Server Server;
 
@@ -29,7 +29,8 @@ typedef enum {
 typedef struct {
     const char *config;
     uint32_t bind_ip;
-    uint32_t port; /* 0 takes any free one */
+    uint32_t port;    /* 0 takes any free one */
+    uint32_t workers; /* each has a port of its own, from `port` up */
     HttpSetting http;
     HttpSetting public_http; /* off by default */
     const char *data_dir;
@@ -45,6 +46,9 @@ extern const Option SERVER_OPTIONS[];
 extern const size_t SERVER_OPTION_COUNT;
 
 ServerSettings server_default_settings(void);
+
+/* Checks the bounds that one setting puts on another. */
+bool server_settings_agree(const ServerSettings *settings, Error *error);
 
 typedef struct {
     ServerSettings settings;
@@ -62,7 +66,8 @@ void server_destroy(Server *server);
 /* Call it once a tick or more often. Holding `now` still pauses the game. */
 void server_update(Server *server, Micros now, int64_t unix_seconds);
 
-/* Updates on the machine's clock, sleeping between ticks, until `should_stop` says so. */
+/* Runs each worker on a thread of its own until `should_stop`, which is asked on this one, says so. Not for a server
+ * that is `threadless`. */
 void server_run(Server *server, bool (*should_stop)(void *context), void *context);
 
 /* See lobby_give_course(). */
@@ -73,13 +78,13 @@ PublicKey server_key(const Server *server);
 
 /* Any thread may use these. */
 StoreQueues server_store(const Server *server);
-Micros server_last_turn(const Server *server); /* of server_run(), on the machine's clock */
+Micros server_last_turn(const Server *server); /* of the worker that is furthest behind, on the machine's clock */
 
 /* For one asker besides the rooms. It outlives the store. */
 Queue *server_operator_replies(const Server *server);
 
-/* Holds server_run() between two ticks, for another thread to use the lobby. Give it back within moments. */
-Lobby *server_borrow(Server *server);
+/* Holds every worker between two ticks, for another thread to use the lobbies. Give them back within moments. */
+Lobbies *server_borrow(Server *server);
 void server_return(Server *server);
 
 LobbyStats server_stats(const Server *server);

@@ -77,6 +77,18 @@ static bool parse_blocked_words(const char *text, void *field, Error *error) {
     return parse_words(text, field, sizeof((LobbySettings){0}.blocked_words), error);
 }
 
+static bool parse_download_url(const char *text, void *field, Error *error) {
+    const bool is_link =
+        (text_starts_with(text, "https://") || text_starts_with(text, "http://")) && strchr(text, ' ') == NULL;
+    return (text[0] == '\0' || is_link ||
+            FAIL(error, "It must be a link that begins with https:// or http://, with no spaces.")) &&
+           parse_words(text, field, sizeof((LobbySettings){0}.download_url), error);
+}
+
+enum {
+    MAX_SERVER_PLAYERS = MAX_WORKERS * LISTENER_MAX_PLAYERS,
+};
+
 static const char *const LOG_LEVELS[] = {"debug", "info", "warning", "error", NULL};
 static const char *const LOG_FORMATS[] = {"text", "json", NULL};
 
@@ -106,6 +118,7 @@ const Option SERVER_OPTIONS[] = {
      .kind = OPTION_TEXT},
     CUSTOM("bind", "ADDR", bind_ip, "0.0.0.0", parse_ip, "the IPv4 address to listen on"),
     NUMBER("port", port, "4757", 0, UINT16_MAX, "the UDP port; 0 takes any free one"),
+    NUMBER("workers", workers, "1", 1, MAX_WORKERS, "threads that run rooms, each on the next UDP port"),
     CUSTOM("http", "ADDR:PORT", http, NULL, parse_http,
            "where the web pages and metrics are served, or off (default: 127.0.0.1:4758)"),
     CUSTOM("public-http", "ADDR:PORT", public_http, "off", parse_http,
@@ -121,12 +134,15 @@ const Option SERVER_OPTIONS[] = {
     CUSTOM("public-address", "HOST[:PORT]", public_address, "", parse_public_address,
            "where players reach it, for the join link in the log"),
     CUSTOM("motd", "TEXT", lobby.motd, "", parse_motd, "a message for each player who connects"),
+    CUSTOM("download-url", "URL", lobby.download_url, "", parse_download_url,
+           "where players whose game is too old get a new one"),
     CUSTOM("password", "TEXT", lobby.password, "", parse_password, "what players must give to come in"),
     CUSTOM("blocked-words", "A,B,C", lobby.blocked_words, "", parse_blocked_words, "words that no name may hold"),
     CHOICE("log-level", "LEVEL", log_level, "info", LOG_LEVELS, "debug, info, warning or error"),
     CHOICE("log-format", "FORMAT", log_format, "text", LOG_FORMATS, "text or json"),
-    NUMBER("max-players", lobby.max_players, "1000", 1, LISTENER_MAX_PLAYERS, "players at one time"),
-    NUMBER("max-rooms", lobby.max_rooms, "4000", 1, LISTENER_MAX_PLAYERS, "rooms at one time"),
+    NUMBER("max-players", lobby.max_players, "1000", 1, MAX_SERVER_PLAYERS,
+           "players at one time, up to 4000 for each worker"),
+    NUMBER("max-rooms", lobby.max_rooms, "4000", 1, MAX_SERVER_PLAYERS, "rooms at one time"),
     NUMBER("room-size", lobby.room_size, "200", 1, MAX_BIRDS, "players in a private room"),
     NUMBER("quick-size", lobby.quick_size, "16", 1, MAX_BIRDS, "players in a public room"),
     NUMBER("quick-birds", lobby.quick_birds, "6", 0, MAX_BIRDS, "bots top a public race up to this many birds"),
@@ -159,4 +175,15 @@ ServerSettings server_default_settings(void) {
     ServerSettings settings = {0};
     options_set_defaults(&(CommandLine){.options = SERVER_OPTIONS, .option_count = SERVER_OPTION_COUNT}, &settings);
     return settings;
+}
+
+bool server_settings_agree(const ServerSettings *settings, Error *error) {
+    const uint32_t players = settings->lobby.max_players;
+    if (players > settings->workers * LISTENER_MAX_PLAYERS) {
+        return FAIL(error, "max-players is %u, and one worker holds %d. Set workers to %u or more.", players,
+                    LISTENER_MAX_PLAYERS, (players + LISTENER_MAX_PLAYERS - 1) / LISTENER_MAX_PLAYERS);
+    }
+    return settings->port + settings->workers - 1 <= UINT16_MAX ||
+           FAIL(error, "%u workers need as many ports from %u up, but ports end at %d.", settings->workers,
+                settings->port, UINT16_MAX);
 }

@@ -168,8 +168,8 @@ static void adapt_delay(Rival *rival, double clock, double elapsed) {
     const double age = fmax(clock - newest(rival)->to, 0);
     if (rival->delay == 0 || newest(rival)->to == 0) {
         rival->usual_age = age;
-        rival->worst_age = age;
-        rival->delay = age + DELAY_MARGIN;
+        rival->worst_age = age + TICKS_PER_UPDATE; /* an input may just miss a snapshot, and none has yet */
+        rival->delay = rival->worst_age + DELAY_MARGIN;
         return;
     }
     const double bounded_age = fmin(age, rival->usual_age + MAX_WAIT_FOR_NEWS);

@@ -30,6 +30,7 @@ static void ask_to_join(Play *play, Join join) {
     leave_locally(play);
     join.visit = (uint8_t)(play->wishes.join.visit + 1);
     play->wishes.join = join;
+    uplink_forget_redirects(&play->uplink);
     play->state.joining = join.kind != JOIN_NOTHING;
     send_join(play);
 }

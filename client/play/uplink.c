@@ -18,7 +18,8 @@
 
 enum {
     MAX_BACK_OFF_DOUBLINGS = 4,
-    MAX_REDIRECTS = 4, /* in a row, without getting a room */
+    MAX_REDIRECTS = 4, /* for one room that was asked for */
+    MAX_DEAD_ENDS = 2, /* of those, to where nothing answers */
     GOODBYES = 3,
 };
 
@@ -55,6 +56,7 @@ static void go_offline(Uplink *uplink, const char *words) {
 
 static void go_online(Uplink *uplink) {
     uplink->status = PLAY_ONLINE;
+    uplink->moving = false;
     uplink->attempts = 0;
     uplink->next_dial = 0;
     uplink->awaiting_echo = false;
@@ -130,6 +132,7 @@ static void promote_spare(Uplink *uplink) {
     uplink->disconnects += uplink->status == PLAY_ONLINE && uplink->active != NULL ? 1 : 0;
     retire(uplink, &uplink->active);
     uplink->active = uplink->spare;
+    uplink->reached = uplink->address;
     uplink->spare = NULL;
     uplink->welcomed = false;
     uplink->has_echo = false;
@@ -161,13 +164,20 @@ static void drive_spare(Uplink *uplink) {
     const DialerState state = dialer_state(uplink->spare);
     const Micros age = uplink->now - uplink->dialled_at;
     const bool first = uplink->status == PLAY_CONNECTING;
-    const bool unanswered = state == DIALER_KNOCKING && age > (first ? FIRST_KNOCK_TIME : KNOCK_TIME);
+    const bool sent_on = uplink->moving && !address_equal(uplink->address, uplink->front);
+    const bool unanswered = state == DIALER_KNOCKING && age > (first || sent_on ? FIRST_KNOCK_TIME : KNOCK_TIME);
     if (state == DIALER_GREETED) {
         promote_spare(uplink);
     } else if (state == DIALER_REFUSED && uplink->status != PLAY_ONLINE) {
         error_format(&uplink->problem, "%s", dialer_words(uplink->spare));
         stop(uplink, PLAY_FAILED);
-    } else if (unanswered && first) {
+    } else if (unanswered && sent_on && ++uplink->dead_ends >= MAX_DEAD_ENDS) {
+        error_format(
+            &uplink->problem,
+            "The server sent this game on to UDP port %u, where nothing answers. Its operator must open that port.",
+            uplink->address.port);
+        stop(uplink, PLAY_FAILED);
+    } else if (unanswered && first && !sent_on) {
         error_format(&uplink->problem,
                      "No server answered at %s. Check the address, that the server is running, and that UDP port %u is "
                      "open.",
@@ -222,16 +232,29 @@ static void hear_dismissal(Uplink *uplink, const Refusal *refusal) {
     }
 }
 
+/* The status stays as it is: to the player this is only a join that takes a little longer. */
 static void hear_redirect(Uplink *uplink, const Redirect *redirect) {
+    dialer_hang_up(uplink->active);
     retire(uplink, &uplink->active);
     retire(uplink, &uplink->spare);
-    uplink->address = (Address){redirect->ip != 0 ? redirect->ip : uplink->address.ip, redirect->port};
-    uplink->status = PLAY_CONNECTING;
+    uplink->address = redirect->ip != 0
+                          ? (Address){redirect->ip, redirect->port}
+                          : (Address){uplink->reached.ip, (uint16_t)(uplink->reached.port + redirect->port)};
+    uplink->moving = true;
+    uplink->welcomed = false;
+    uplink->awaiting_echo = true;
+    uplink->silence = 0;
+    uplink->next_dial = 0;
     uplink->offline_since = uplink->now;
     if (++uplink->redirects > MAX_REDIRECTS) {
         error_format(&uplink->problem, "The server keeps sending this game on to other addresses.");
         stop(uplink, PLAY_FAILED);
     }
+}
+
+void uplink_forget_redirects(Uplink *uplink) {
+    uplink->redirects = 0;
+    uplink->dead_ends = 0;
 }
 
 static void hear(Uplink *uplink, Message *message) {
@@ -256,7 +279,7 @@ static void hear(Uplink *uplink, Message *message) {
         hear_redirect(uplink, &message->redirect);
         break;
     case MESSAGE_ROOM:
-        uplink->redirects = 0;
+        uplink_forget_redirects(uplink);
         break;
     default:
         break;
@@ -339,7 +362,7 @@ static void give_up_if_hopeless(Uplink *uplink) {
 }
 
 void uplink_end(Uplink *uplink, bool flying) {
-    if (uplink->silence > PATIENCE) {
+    if (uplink->silence > (uplink->moving ? ATTEMPT_TIME : PATIENCE)) {
         go_offline(uplink, "The server is not answering. Reconnecting...");
     }
     give_up_if_hopeless(uplink);

@@ -31,7 +31,10 @@ typedef struct {
     Lookup *lookup;
     Address front;   /* where the endpoint is */
     Address address; /* the same, unless the server has sent us on */
+    Address reached; /* by the active connection */
+    bool moving;     /* sent on, and not yet welcomed */
     uint32_t redirects;
+    uint32_t dead_ends;
     bool knows_key;
     PublicKey server_key;
     PublicKey offered_key; /* under PLAY_KEY_CHANGED */
@@ -73,6 +76,9 @@ void uplink_send_input(Uplink *uplink, Message *message);
 void uplink_end(Uplink *uplink, bool flying);
 
 void uplink_trust_offered_key(Uplink *uplink);
+
+/* Each request for a room may lead to a few. */
+void uplink_forget_redirects(Uplink *uplink);
 
 Micros uplink_quickest_round_trip(const Uplink *uplink);
 Traffic uplink_traffic(const Uplink *uplink);

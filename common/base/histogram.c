@@ -14,3 +14,10 @@ void histogram_add(Histogram *histogram, Micros duration) {
     histogram->counts[bucket]++;
     histogram->sum += duration;
 }
+
+void histogram_merge(Histogram *histogram, const Histogram *other) {
+    for (size_t i = 0; i <= HISTOGRAM_BUCKETS; i++) {
+        histogram->counts[i] += other->counts[i];
+    }
+    histogram->sum += other->sum;
+}

@@ -18,3 +18,4 @@ typedef struct {
 Micros histogram_bound(size_t bucket);
 
 void histogram_add(Histogram *histogram, Micros duration);
+void histogram_merge(Histogram *histogram, const Histogram *other);

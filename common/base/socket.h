@@ -22,6 +22,8 @@ struct Socket {
     void (*send)(Socket *socket, const Datagram *datagram, Micros now);
     /* False when nothing is waiting. An oversized datagram arrives empty. */
     bool (*receive)(Socket *socket, Datagram *datagram, Micros now);
+    /* NULL, unless the socket holds back what is sent until this is called. */
+    void (*flush)(Socket *socket);
     void (*close)(Socket *socket);
     Address address;     /* with the port that was really bound */
     size_t buffer_bytes; /* the receive buffer that was granted, of what was asked for */
@@ -34,3 +36,6 @@ struct Network {
 };
 
 Network network_udp(void);
+
+/* For a busy server: its sockets move many datagrams in each system call where the system can. POSIX only. */
+Network network_udp_batched(void);

@@ -7,25 +7,26 @@
 #define FAIR_HANDSHAKE_TIME SECONDS(2)
 
 typedef struct {
-    bool repeated; /* this very address and port has a slot already */
-    uint32_t same_ip;
-    uint32_t same_ip_half_open;
+    bool repeated;          /* this very address and port has a slot already */
     Connection *first_free; /* the slot that ENet would take */
     Connection *oldest_unopened;
 } Census;
 
 void connection_release(Listener *listener, Connection *connection) {
     link_drop(listener->link, (uint32_t)(connection - listener->connections));
+    if (connection->state != CONNECTION_FREE) {
+        guard_release(listener->guard, connection->address.ip, HOLDING_CONNECTION);
+    }
+    if (connection->state == CONNECTION_HALF_OPEN) {
+        guard_release(listener->guard, connection->address.ip, HOLDING_HALF_OPEN);
+    }
+    listener->unanswered -= connection->handshake != NULL && !connection->handshake->answered ? 1 : 0;
     free(connection->handshake);
     *connection = (Connection){0};
 }
 
 static void count_slot(Census *census, Connection *connection, Address from) {
     census->repeated = census->repeated || address_equal(connection->address, from);
-    if (connection->address.ip == from.ip) {
-        census->same_ip++;
-        census->same_ip_half_open += connection->state == CONNECTION_HALF_OPEN ? 1 : 0;
-    }
     if (connection->state != CONNECTION_OPEN &&
         (census->oldest_unopened == NULL || connection->since < census->oldest_unopened->since)) {
         census->oldest_unopened = connection;
@@ -73,13 +74,12 @@ static bool admit(Listener *listener, Address from, uint32_t cookie) {
     if (census.repeated) {
         return false;
     }
-    const bool limited = !guard_exempts(listener->guard, from.ip);
-    if (limited && census.same_ip >= listener->limits->connections) {
+    if (!guard_has_room(listener->guard, from.ip, HOLDING_CONNECTION)) {
         return refuse(listener, from, cookie, REJECTED_CONNECTIONS,
                       "This server takes no more players from your address. Its operator can raise the limit.");
     }
     /* The next two pass within moments, so ENet's resending of the CONNECT is answer enough. */
-    if (limited && census.same_ip_half_open >= listener->limits->half_open) {
+    if (!guard_has_room(listener->guard, from.ip, HOLDING_HALF_OPEN)) {
         return reject(listener, REJECTED_HALF_OPEN);
     }
     Connection *slot = census.first_free != NULL ? census.first_free : census.oldest_unopened;
@@ -88,6 +88,8 @@ static bool admit(Listener *listener, Address from, uint32_t cookie) {
     }
     connection_release(listener, slot);
     *slot = (Connection){.state = CONNECTION_HALF_OPEN, .version = version, .address = from, .since = listener->now};
+    guard_hold(listener->guard, from.ip, HOLDING_CONNECTION);
+    guard_hold(listener->guard, from.ip, HOLDING_HALF_OPEN);
     return true;
 }
 

@@ -83,6 +83,11 @@ void dialer_destroy(Dialer *dialer) {
     free(dialer);
 }
 
+void dialer_hang_up(Dialer *dialer) {
+    link_hang_up(dialer->link, 0);
+    dialer->state = DIALER_CLOSED;
+}
+
 void dialer_begin(Dialer *dialer, Micros now) {
     link_begin(dialer->link, now);
     if (dialer->state == DIALER_KNOCKING && now >= dialer->next_knock) {

@@ -32,6 +32,9 @@ Dialer *dialer_create(const DialerDef *def, Error *error);
  * would make the server discard a last message that it had not yet read. */
 void dialer_destroy(Dialer *dialer);
 
+/* Lets the server free the connection's slot at once. */
+void dialer_hang_up(Dialer *dialer);
+
 void dialer_begin(Dialer *dialer, Micros now);
 
 /* The next message, good until the next poll. */

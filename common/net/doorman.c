@@ -27,10 +27,11 @@ Doorman doorman_new(Entropy *entropy, uint16_t oldest_version, uint16_t newest_v
 Knock doorman_answer(const Doorman *doorman, const Knock *ask, Address from, Micros now) {
     Knock answer = {.kind = KNOCK_REFUSAL, .version = doorman->newest_version, .nonce = ask->nonce};
     if (ask->version < doorman->oldest_version) {
+        const bool has_link = doorman->download_url != NULL && doorman->download_url[0] != '\0';
         text_format(
             answer.text, sizeof answer.text,
-            "Your game speaks protocol version %u, and this server needs version %u or later. Upgrade your game.",
-            ask->version, doorman->oldest_version);
+            "Your game speaks protocol version %u, and this server needs version %u or later. Upgrade your game%s%s",
+            ask->version, doorman->oldest_version, has_link ? ": " : ".", has_link ? doorman->download_url : "");
     } else if (ask->version > doorman->newest_version) {
         text_format(answer.text, sizeof answer.text,
                     "Your game speaks protocol version %u, and this server only up to version %u. The server must be "

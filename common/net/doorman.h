@@ -5,11 +5,16 @@
 #include "common/net/entropy.h"
 #include "common/net/knock.h"
 
+enum {
+    DOWNLOAD_URL_CAPACITY = 128, /* what a refusal has room for */
+};
+
 typedef struct {
     uint8_t secret[16];
     uint16_t oldest_version;
     uint16_t newest_version;
     const char *server_name;
+    const char *download_url; /* may be NULL or empty */
 } Doorman;
 
 Doorman doorman_new(Entropy *entropy, uint16_t oldest_version, uint16_t newest_version, const char *server_name);

@@ -35,7 +35,7 @@ int enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buf
     (void)count;
     EnetPort *port = current;
     Datagram datagram;
-    while (port->reads_left > 0 && port->socket->receive(port->socket, &datagram, port->now)) {
+    while (!port->drained && port->reads_left > 0 && port->socket->receive(port->socket, &datagram, port->now)) {
         port->reads_left--;
         port->bytes_received += datagram.size + DATAGRAM_HEADER_SIZE;
         if (port->screen(port->context, &datagram)) {
@@ -44,7 +44,7 @@ int enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buf
             return (int)datagram.size;
         }
     }
-    port->reads_left = 0;
+    port->drained = port->reads_left > 0;
     return 0;
 }
 

@@ -16,7 +16,8 @@ typedef struct {
     bool (*screen)(void *context, const Datagram *datagram);
     void *context;
 
-    uint32_t reads_left; /* falls to 0 when the socket is empty */
+    uint32_t reads_left;
+    bool drained;        /* set when the socket is found empty */
     bool in_effect;      /* set when ENet first asks for a socket */
     uint64_t bytes_sent; /* with IP and UDP headers */
     uint64_t bytes_received;

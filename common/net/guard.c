@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/base/thread.h"
 
 /* Addresses share a fixed table, so no number of them can make it grow. Two that collide share a limit, which errs on
  * the strict side, and the salt keeps anyone from choosing whom they collide with. */
@@ -11,10 +12,16 @@ enum {
     SLOT_BITS = 16,
 };
 
+typedef struct {
+    Allowance allowances[DEED_COUNT];
+    uint32_t held[HOLDING_COUNT];
+} Account;
+
 struct Guard {
     const AddressLimits *limits;
     uint64_t salt;
-    Allowance slots[1U << SLOT_BITS][DEED_COUNT];
+    Monitor *monitor;
+    Account accounts[1U << SLOT_BITS];
 };
 
 bool ip_ranges_parse(const char *text, void *ranges, Error *error) {
@@ -41,10 +48,12 @@ Guard *guard_create(const AddressLimits *limits, uint64_t salt) {
     Guard *guard = memory_new(1, sizeof *guard);
     guard->limits = limits;
     guard->salt = salt | 1U;
+    guard->monitor = monitor_create();
     return guard;
 }
 
 void guard_destroy(Guard *guard) {
+    monitor_destroy(guard->monitor);
     free(guard);
 }
 
@@ -61,8 +70,9 @@ bool guard_exempts(const Guard *guard, uint32_t ip) {
     return ip_ranges_contain(&guard->limits->exempt, ip);
 }
 
-static Allowance *allowance_of(Guard *guard, uint32_t ip, Deed deed) {
-    return &guard->slots[(ip * guard->salt) >> (64U - SLOT_BITS)][deed];
+static Account *lock_account(Guard *guard, uint32_t ip) {
+    monitor_lock(guard->monitor);
+    return &guard->accounts[(ip * guard->salt) >> (64U - SLOT_BITS)];
 }
 
 static Rate rate_of(const Guard *guard, Deed deed) {
@@ -70,9 +80,35 @@ static Rate rate_of(const Guard *guard, Deed deed) {
 }
 
 bool guard_allows(Guard *guard, uint32_t ip, Deed deed, Micros now) {
-    return guard_exempts(guard, ip) || allowance_has(allowance_of(guard, ip, deed), rate_of(guard, deed), now);
+    const Account *account = lock_account(guard, ip);
+    const bool allowed =
+        guard_exempts(guard, ip) || allowance_has(&account->allowances[deed], rate_of(guard, deed), now);
+    monitor_unlock(guard->monitor);
+    return allowed;
 }
 
 bool guard_spend(Guard *guard, uint32_t ip, Deed deed, Micros now) {
-    return guard_exempts(guard, ip) || allowance_take(allowance_of(guard, ip, deed), rate_of(guard, deed), now);
+    Account *account = lock_account(guard, ip);
+    const bool allowed =
+        guard_exempts(guard, ip) || allowance_take(&account->allowances[deed], rate_of(guard, deed), now);
+    monitor_unlock(guard->monitor);
+    return allowed;
+}
+
+bool guard_has_room(Guard *guard, uint32_t ip, Holding holding) {
+    const uint32_t held = lock_account(guard, ip)->held[holding];
+    monitor_unlock(guard->monitor);
+    const uint32_t limit = holding == HOLDING_CONNECTION ? guard->limits->connections : guard->limits->half_open;
+    return held < limit || guard_exempts(guard, ip);
+}
+
+/* The exempt are counted too, since the list can change while they are connected. */
+void guard_hold(Guard *guard, uint32_t ip, Holding holding) {
+    lock_account(guard, ip)->held[holding]++;
+    monitor_unlock(guard->monitor);
+}
+
+void guard_release(Guard *guard, uint32_t ip, Holding holding) {
+    lock_account(guard, ip)->held[holding]--;
+    monitor_unlock(guard->monitor);
 }

@@ -1,4 +1,4 @@
-/* Limits per address. The defaults leave room for a classroom behind one router. */
+/* Limits per address. The defaults leave room for a classroom behind one router. Any thread may use a guard. */
 #pragma once
 
 #include "common/base/address.h"
@@ -20,6 +20,13 @@ typedef enum {
     DEED_WRONG_CODE,
     DEED_COUNT,
 } Deed;
+
+/* What is limited by how many an address has at one time. */
+typedef enum {
+    HOLDING_CONNECTION,
+    HOLDING_HALF_OPEN,
+    HOLDING_COUNT,
+} Holding;
 
 typedef struct {
     uint32_t connections; /* at one time */
@@ -43,3 +50,7 @@ bool guard_allows(Guard *guard, uint32_t ip, Deed deed, Micros now);
 
 /* Counts the deed, if it is allowed. */
 bool guard_spend(Guard *guard, uint32_t ip, Deed deed, Micros now);
+
+bool guard_has_room(Guard *guard, uint32_t ip, Holding holding);
+void guard_hold(Guard *guard, uint32_t ip, Holding holding);
+void guard_release(Guard *guard, uint32_t ip, Holding holding);

@@ -68,6 +68,7 @@ static void cap_resend_waits(ENetPeer *peer, enet_uint32 now_ms) {
 void link_begin(Link *link, Micros now) {
     link->port.now = now;
     link->port.reads_left = READS_PER_TURN;
+    link->port.drained = false;
     if (now >= link->next_resend_check) {
         link->next_resend_check = now + MILLISECONDS(RESEND_CHECK_MS);
         for (size_t i = 0; i < link->host->peerCount; i++) {
@@ -88,7 +89,7 @@ static void tune(ENetPeer *peer) {
 /* ENet reads at most 256 datagrams a pass and returns 0 or -1 whether or not more wait, so only the port can tell. */
 static bool next_enet_event(Link *link, ENetEvent *event) {
     while (enet_host_check_events(link->host, event) <= 0) {
-        if (link->port.reads_left == 0) {
+        if (link->port.drained || link->port.reads_left == 0) {
             return false;
         }
         link->host->recalculateBandwidthLimits = 0; /* or each join and leave would send a command to every peer */
@@ -123,6 +124,13 @@ bool link_poll(Link *link, LinkEvent *event) {
 void link_flush(Link *link) {
     enet_port_select(&link->port);
     enet_host_flush(link->host);
+    if (link->port.socket->flush != NULL) {
+        link->port.socket->flush(link->port.socket);
+    }
+}
+
+bool link_is_behind(const Link *link) {
+    return !link->port.drained;
 }
 
 void link_connect(Link *link, Address address, uint32_t cookie) {
@@ -146,6 +154,11 @@ void link_send_raw(Link *link, const Datagram *datagram) {
 void link_finish(Link *link, uint32_t peer) {
     enet_port_select(&link->port);
     enet_peer_disconnect_later(&link->host->peers[peer], 0);
+}
+
+void link_hang_up(Link *link, uint32_t peer) {
+    enet_port_select(&link->port);
+    enet_peer_disconnect_now(&link->host->peers[peer], 0);
 }
 
 void link_drop(Link *link, uint32_t peer) {

@@ -46,18 +46,24 @@ void link_begin(Link *link, Micros now);
 bool link_poll(Link *link, LinkEvent *event);
 void link_flush(Link *link);
 
+/* Whether this turn's polling stopped at its limit, with datagrams still unread. */
+bool link_is_behind(const Link *link);
+
 /* Becomes peer 0. */
 void link_connect(Link *link, Address address, uint32_t cookie);
 
 void link_send(Link *link, uint32_t peer, Channel channel, Bytes payload);
 
-/* Past ENet, and at once. */
+/* Past ENet. */
 void link_send_raw(Link *link, const Datagram *datagram);
 
 /* Frees the peer's slot once what was sent to it has arrived. LINK_DISCONNECTED follows. */
 void link_finish(Link *link, uint32_t peer);
 
-/* Frees it now, with no event. */
+/* Frees it now, with no event, and says so in one datagram that may be lost. */
+void link_hang_up(Link *link, uint32_t peer);
+
+/* Frees it now, with no event and no word. */
 void link_drop(Link *link, uint32_t peer);
 
 /* A slot is in use from the moment ENet takes a CONNECT, well before LINK_CONNECTED. */

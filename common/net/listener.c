@@ -1,6 +1,7 @@
 #include "common/net/listener.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/memory.h"
 #include "common/net/listener_state.h"
@@ -12,6 +13,8 @@
 
 enum {
     MAX_BACKLOG = 512, /* a full room's seats and results are some forty messages */
+    /* A handshake costs as much as a hundred messages, so a crowd at the door waits rather than hold up the races. */
+    HANDSHAKES_PER_TURN = 24,
 };
 
 /* An honest client sends 20 a second, and after a stall several seconds of them can arrive together. */
@@ -21,7 +24,7 @@ Listener *listener_create(const ListenerDef *def, Error *error) {
     Listener *listener = memory_new(1, sizeof *listener);
     listener->keys = def->keys;
     listener->entropy = def->entropy;
-    listener->limits = def->limits;
+    listener->guard = def->guard;
     listener->slot_count = def->max_players + LISTENER_SPARE_SLOTS;
     listener->link = link_create(
         &(LinkDef){
@@ -32,17 +35,16 @@ Listener *listener_create(const ListenerDef *def, Error *error) {
         return NULL;
     }
     listener->doorman = doorman_new(&listener->entropy, def->oldest_version, def->newest_version, def->server_name);
-    listener->guard = guard_create(def->limits, entropy_number(&listener->entropy));
+    listener->doorman.download_url = def->download_url;
     listener->connections = memory_new(listener->slot_count, sizeof *listener->connections);
     return listener;
 }
 
 void listener_destroy(Listener *listener) {
     for (uint32_t i = 0; i < listener->slot_count; i++) {
-        free(listener->connections[i].handshake);
+        connection_release(listener, &listener->connections[i]);
     }
     link_destroy(listener->link);
-    guard_destroy(listener->guard);
     free(listener->connections);
     free(listener);
 }
@@ -64,40 +66,61 @@ static bool expel(Listener *listener, Connection *connection, Rejection rejectio
     return end(listener, connection, event);
 }
 
-static bool answer_handshake(Listener *listener, Connection *connection, Bytes message) {
+static bool answer_handshake(Listener *listener, Connection *connection) {
+    Handshake *handshake = connection->handshake;
+    handshake->answered = true;
+    listener->unanswered--;
     const Prologue prologue = knock_prologue(connection->version);
     const KeyPair ephemeral = keys_generate(&listener->entropy);
-    connection->handshake = memory_new(1, sizeof *connection->handshake);
-    noise_start(connection->handshake, NOISE_RESPONDER, (Bytes){prologue.bytes, sizeof prologue.bytes}, &listener->keys,
+    noise_start(&handshake->noise, NOISE_RESPONDER, (Bytes){prologue.bytes, sizeof prologue.bytes}, &listener->keys,
                 &ephemeral);
     uint8_t answer[NOISE_MAX_OVERHEAD];
     size_t size = 0;
-    if (!noise_read(connection->handshake, message, listener->plain, &size) ||
-        !noise_write(connection->handshake, (Bytes){answer, 0}, answer, &size)) {
+    if (!noise_read(&handshake->noise, (Bytes){handshake->opening, sizeof handshake->opening}, listener->plain,
+                    &size) ||
+        !noise_write(&handshake->noise, (Bytes){answer, 0}, answer, &size)) {
         return false;
     }
     link_send(listener->link, peer_of(listener, connection), CHANNEL_RELIABLE, (Bytes){answer, size});
     return true;
 }
 
+static void answer_some_handshakes(Listener *listener) {
+    for (uint32_t answered = 0; answered < HANDSHAKES_PER_TURN && listener->unanswered > 0;) {
+        Connection *connection = &listener->connections[listener->next_to_answer];
+        listener->next_to_answer = (listener->next_to_answer + 1) % listener->slot_count;
+        if (connection->handshake != NULL && !connection->handshake->answered) {
+            answered++;
+            ListenerEvent none;
+            if (!answer_handshake(listener, connection)) {
+                expel(listener, connection, REJECTED_HANDSHAKE, &none);
+            }
+        }
+    }
+}
+
 static bool shake_hands(Listener *listener, Connection *connection, Bytes message, ListenerEvent *event) {
-    if (connection->handshake == NULL) {
-        return !answer_handshake(listener, connection, message) &&
-               expel(listener, connection, REJECTED_HANDSHAKE, event);
+    Handshake *handshake = connection->handshake;
+    if (handshake == NULL && message.size == sizeof handshake->opening) {
+        connection->handshake = memory_new(1, sizeof *handshake);
+        memcpy(connection->handshake->opening, message.data, message.size);
+        listener->unanswered++;
+        return false;
     }
     size_t size = 0;
-    if (!noise_read(connection->handshake, message, listener->plain, &size)) {
+    if (handshake == NULL || !handshake->answered || !noise_read(&handshake->noise, message, listener->plain, &size)) {
         return expel(listener, connection, REJECTED_HANDSHAKE, event);
     }
     *event = (ListenerEvent){.kind = LISTENER_OPENED,
                              .connection = connection,
-                             .key = connection->handshake->remote_static,
+                             .key = handshake->noise.remote_static,
                              .payload = {listener->plain, size}};
-    connection->seal = seal_from(connection->handshake);
-    free(connection->handshake);
+    connection->seal = seal_from(&handshake->noise);
+    free(handshake);
     connection->handshake = NULL;
     connection->state = CONNECTION_OPEN;
     connection->since = listener->now;
+    guard_release(listener->guard, connection->address.ip, HOLDING_HALF_OPEN);
     return true;
 }
 
@@ -176,7 +199,12 @@ bool listener_poll(Listener *listener, ListenerEvent *event) {
     return false;
 }
 
+bool listener_is_behind(const Listener *listener) {
+    return link_is_behind(listener->link);
+}
+
 void listener_flush(Listener *listener) {
+    answer_some_handshakes(listener);
     link_flush(listener->link);
 }
 

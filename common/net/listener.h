@@ -50,7 +50,8 @@ typedef struct {
     uint32_t max_players;
     /* These must outlive the listener. */
     const char *server_name;
-    const AddressLimits *limits;
+    const char *download_url; /* for those whose game is too old; may be NULL or empty */
+    Guard *guard;             /* may be shared with other listeners */
 } ListenerDef;
 
 typedef enum {
@@ -73,6 +74,9 @@ void listener_destroy(Listener *listener);
 void listener_begin(Listener *listener, Micros now);
 bool listener_poll(Listener *listener, ListenerEvent *event);
 void listener_flush(Listener *listener);
+
+/* See link_is_behind(). */
+bool listener_is_behind(const Listener *listener);
 
 /* Up to SEALED_MAX_PAYLOAD bytes. */
 void listener_send(Listener *listener, Connection *connection, Channel channel, Bytes message);

@@ -12,13 +12,19 @@ typedef enum {
     CONNECTION_CLOSING,
 } ConnectionState;
 
+typedef struct {
+    uint8_t opening[KEY_SIZE]; /* the client's first message, which is its ephemeral key */
+    bool answered;
+    Noise noise;
+} Handshake;
+
 /* One for each of the link's peers. */
 struct Connection {
     ConnectionState state;
     uint16_t version;
     Address address;
     Micros since; /* when it entered this state or, if open, was last heard from */
-    Noise *handshake;
+    Handshake *handshake;
     Seal seal;
     Allowance messages;
     void *owner;
@@ -29,11 +35,12 @@ struct Listener {
     KeyPair keys;
     Entropy entropy;
     Doorman doorman;
-    const AddressLimits *limits;
     Guard *guard;
     Micros now;
     Micros next_sweep;
-    uint32_t swept; /* how far the sweep under way has got */
+    uint32_t swept;      /* how far the sweep under way has got */
+    uint32_t unanswered; /* handshakes that wait for their turn */
+    uint32_t next_to_answer;
     uint32_t slot_count;
     Connection *connections;
     uint64_t rejections[REJECTION_COUNT];

@@ -135,8 +135,8 @@ typedef struct {
 
 /* Connect there instead, expecting the same server key, and repeat the last join. */
 typedef struct {
-    uint32_t ip; /* 0 for the same machine */
-    uint16_t port;
+    uint32_t ip;   /* 0 for the same machine */
+    uint16_t port; /* on the same machine, what to add to the port in use, modulo 65536 */
 } Redirect;
 
 typedef struct {

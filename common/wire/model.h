@@ -129,5 +129,6 @@ typedef enum {
     REFUSAL_PASSWORD = 18,
     REFUSAL_UNKNOWN_KEY = 19,
     REFUSAL_DRAINING = 20,
+    REFUSAL_OVERLOADED = 21,
     REFUSAL_COUNT,
 } RefusalReason;

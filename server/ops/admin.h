@@ -13,7 +13,7 @@ typedef struct {
     Log *log;
 } AdminDef;
 
-/* Puts the stored orders into force, and opens the socket. Without a socket, as on a full disk, the server runs on. */
+/* Opens the socket. Without a socket, as on a full disk, the server runs on. */
 Admin *admin_start(const AdminDef *def, Error *error);
 void admin_stop(Admin *admin);
 

@@ -63,17 +63,16 @@ static bool health(AdminCall *call, Error *error) {
 
 static bool status(AdminCall *call, Error *error) {
     Server *server = call->def.server;
-    const Lobby *lobby = server_borrow(server);
-    const LobbyStats stats = lobby_stats(lobby);
-    const uint32_t races = oversight_count_races(lobby);
+    const LobbyStats stats = server_stats(server);
+    const uint32_t races = oversight_count_races(server_borrow(server));
     server_return(server);
     const PublicKey key = server_key(server);
     const StoreHealth *store = server_store(server).health;
     admin_say(call, "version       %s\nkey           %s\nlistening     %s\n", process_version(), key_format(&key).text,
               address_format(server_address(server)).text);
     admin_say(call, "up            %lld s\n", (long long)((clock_now() - call->started_at) / SECONDS(1)));
-    admin_say(call, "health        %s%s\n", admin_check_health(call, error) ? "ok" : error->text,
-              call->draining ? ", draining" : "");
+    admin_say(call, "health        %s%s%s\n", admin_check_health(call, error) ? "ok" : error->text,
+              stats.strain != STRAIN_NONE ? ", overloaded" : "", call->draining ? ", draining" : "");
     admin_say(call, "players       %u\nrooms         %u\nraces on      %u\n", stats.players, stats.rooms, races);
     admin_say(call, "runs saved    %llu\nruns waiting  %u\n", (unsigned long long)store->runs_saved,
               (unsigned)store->waiting);
@@ -165,11 +164,11 @@ static bool reload(AdminCall *call, Error *error) {
 
 static bool drain(AdminCall *call, Error *error) {
     (void)error;
-    Lobby *lobby = server_borrow(call->def.server);
-    oversight_drain(lobby);
+    Lobbies *lobbies = server_borrow(call->def.server);
+    oversight_drain(lobbies);
     call->draining = true;
-    oversight_announce(lobby, "The server will stop once the races that are on have finished.");
-    const uint32_t races = oversight_count_races(lobby);
+    oversight_announce(lobbies, "The server will stop once the races that are on have finished.");
+    const uint32_t races = oversight_count_races(lobbies);
     server_return(call->def.server);
     admin_say(call, "Draining. The server will exit when its races have finished. Races on: %u.\n", races);
     return true;

@@ -34,7 +34,6 @@ void admin_say(AdminCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
 bool admin_join_words(const AdminCall *call, size_t first, char *out, size_t capacity, Error *error);
 
 /* moderation.c */
-bool moderation_enforce(AdminCall *call, Error *error);
 bool moderation_kick(AdminCall *call, Error *error);
 bool moderation_ban(AdminCall *call, Error *error);
 bool moderation_unban(AdminCall *call, Error *error);

@@ -141,7 +141,8 @@ bool config_load(Config *config, const ConfigSources *sources, Error *error) {
         free(variables.values[row]);
         free(file.values[row]);
     }
-    valid = valid && (config->settings.data_dir[0] != '\0' || FAIL(error, "--data-dir needs a folder."));
+    valid = valid && (config->settings.data_dir[0] != '\0' || FAIL(error, "--data-dir needs a folder.")) &&
+            server_settings_agree(&config->settings, error);
     if (!valid) {
         config_free(config);
     }

@@ -5,8 +5,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/process.h"
-#include "common/net/entropy.h"
 #include "server/ops/admin_commands.h"
+#include "server/ops/standing_orders.h"
 #include "server/rooms/oversight.h"
 #include "server/store/order_book.h"
 
@@ -22,27 +22,12 @@ typedef struct {
     uint32_t matches;
 } Search;
 
-static void note_known(void *context, const PublicKey *key) {
-    Door *door = context;
-    map_put(&door->known, key_player_id(key), door);
-}
-
-bool moderation_enforce(AdminCall *call, Error *error) {
-    const char *path = call->data.database.text;
-    Entropy entropy = entropy_from_system();
-    Door *door = memory_new(1, sizeof *door);
-    door->known = map_new(entropy_number(&entropy));
-    door->orders = order_book_read(path, clock_unix_seconds(), &door->order_count, error);
-    bool read = door->orders != NULL;
-    for (size_t i = 0; read && i < door->order_count; i++) {
-        read = door->orders[i].kind != ORDER_KNOWN_ONLY || order_book_each_key(path, note_known, door, error);
+static bool enforce(AdminCall *call, Error *error) {
+    Door *door = standing_orders_read(&call->data, error);
+    if (door != NULL) {
+        standing_orders_enforce(call->def.server, door);
     }
-    if (read) {
-        door = oversight_set_door(server_borrow(call->def.server), door);
-        server_return(call->def.server);
-    }
-    door_free(door);
-    return read;
+    return door != NULL;
 }
 
 static void consider(void *context, const PublicKey *key) {
@@ -69,7 +54,7 @@ static bool find_player(AdminCall *call, PublicKey *key, Error *error) {
         consider(&search, &players[i].key);
     }
     free(players);
-    if (!order_book_each_key(call->data.database.text, consider, &search, error)) {
+    if (!order_book_each_key(call->data.database.text, ACCESS_READ, consider, &search, error)) {
         return false;
     }
     *key = search.key;
@@ -79,15 +64,13 @@ static bool find_player(AdminCall *call, PublicKey *key, Error *error) {
 }
 
 static bool give(AdminCall *call, const Order *order, Error *error) {
-    return order_book_give(call->data.database.text, order, clock_unix_seconds(), error) &&
-           moderation_enforce(call, error);
+    return order_book_give(call->data.database.text, order, clock_unix_seconds(), error) && enforce(call, error);
 }
 
 static bool lift(AdminCall *call, const Order *order, Error *error) {
     bool found = false;
     return order_book_lift(call->data.database.text, order->kind, order->subject, &found, error) &&
-           (found || FAIL(error, "There is no such order to lift. \"admin bans\" lists them.")) &&
-           moderation_enforce(call, error);
+           (found || FAIL(error, "There is no such order to lift. \"admin bans\" lists them.")) && enforce(call, error);
 }
 
 static bool done(AdminCall *call, bool succeeded) {
@@ -160,7 +143,7 @@ bool moderation_unban(AdminCall *call, Error *error) {
 bool moderation_list(AdminCall *call, Error *error) {
     static const char *const KINDS[ORDER_KIND_COUNT] = {"ban", "ban", "rename", "known-only", "allow"};
     size_t count = 0;
-    Order *orders = order_book_read(call->data.database.text, clock_unix_seconds(), &count, error);
+    Order *orders = order_book_read(call->data.database.text, ACCESS_READ, clock_unix_seconds(), &count, error);
     if (orders == NULL) {
         return false;
     }

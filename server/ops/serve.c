@@ -5,6 +5,7 @@
 #include "common/base/process.h"
 #include "common/base/thread.h"
 #include "server/ops/admin.h"
+#include "server/ops/standing_orders.h"
 #include "server/ops/watchdog.h"
 #include "server/ops/web/web.h"
 
@@ -25,7 +26,6 @@ typedef struct {
     Micros publish_at;
 } Service;
 
-/* Runs on the tick thread, between ticks. */
 static bool publish_or_stop(void *context) {
     Service *service = context;
     const Micros now = clock_now();
@@ -94,15 +94,39 @@ static void introduce(const Server *server, const ServerSettings *settings, Log 
         log_info(log, "players join with: flaprace flaprace://%s",
                  endpoint.port == DEFAULT_PORT ? endpoint.host : endpoint_format(&endpoint).text);
     }
+    if (settings->workers > 1 && settings->port != 0) {
+        log_info(log, "%u workers, on UDP ports %u to %u; players must be able to reach them all", settings->workers,
+                 settings->port, settings->port + settings->workers - 1);
+    }
     log_info(log, "listening on %s", address_format(address).text);
+}
+
+static Server *create_with_orders(const ServerDef *def, Error *error) {
+    DataFolder data;
+    if (!data_folder_at(def->settings.data_dir, &data, error)) {
+        return NULL;
+    }
+    Door *door = standing_orders_read_ahead(&data);
+    Server *server = server_create(def, error);
+    if (server == NULL) {
+        door_free(door);
+        return NULL;
+    }
+    door = door != NULL ? door : standing_orders_read(&data, error);
+    if (door == NULL) {
+        server_destroy(server);
+        return NULL;
+    }
+    standing_orders_enforce(server, door);
+    return server;
 }
 
 ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     process_catch_stop();
     const ServerSettings *settings = &config->settings;
-    Network network = network_udp();
+    Network network = network_udp_batched();
     Error error;
-    Server *server = server_create(
+    Server *server = create_with_orders(
         &(ServerDef){.settings = *settings, .network = &network, .entropy = entropy_from_system(), .log = log}, &error);
     if (server == NULL) {
         log_error(log, "%s", error.text);

@@ -23,7 +23,10 @@ static void watch(void *context) {
     uint32_t still_looks = 0;
     monitor_lock(watchdog->monitor);
     while (!watchdog->stopping && still_looks < LOOKS) {
-        monitor_wait(watchdog->monitor, watchdog->def.patience / LOOKS);
+        const Micros next_look = clock_now() + watchdog->def.patience / LOOKS;
+        for (Micros left = 0; !watchdog->stopping && (left = next_look - clock_now()) > 0;) {
+            monitor_wait(watchdog->monitor, left);
+        }
         const Micros turn = server_last_turn(watchdog->def.server);
         still_looks = turn == last_turn ? still_looks + 1 : 0;
         last_turn = turn;

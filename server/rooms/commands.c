@@ -216,5 +216,5 @@ CommandResult command_handle(Venue *venue, Directory *directory, Player *player,
         return COMMAND_FLOOD;
     }
     HANDLERS[message.type](&(Command){venue, directory, player, &message});
-    return COMMAND_DONE;
+    return player->connection != NULL ? COMMAND_DONE : COMMAND_SENT_ON;
 }

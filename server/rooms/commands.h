@@ -6,6 +6,7 @@
 
 typedef enum {
     COMMAND_DONE,
+    COMMAND_SENT_ON, /* to another worker */
     COMMAND_GOODBYE,
     COMMAND_FLOOD,
     COMMAND_NONSENSE, /* malformed, or not for a client to send */

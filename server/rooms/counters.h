@@ -12,6 +12,8 @@
     X(COUNT_RUNS_SAVED, "runs_saved")                     \
     X(COUNT_RUNS_LOST, "runs_lost")                       \
     X(COUNT_RESUMES, "resumes")                           \
+    X(COUNT_TRANSFERS, "transfers")                       \
+    X(COUNT_SNAPSHOTS_SKIPPED, "snapshots_skipped")       \
     X(COUNT_INPUT_TOO_EARLY, "input_too_early")           \
     X(COUNT_INPUT_TOO_LATE, "input_too_late")             \
     X(COUNT_INPUT_OTHER_RACE, "input_other_race")         \

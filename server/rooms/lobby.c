@@ -8,11 +8,20 @@
 #include "server/rooms/lobby_state.h"
 #include "server/rooms/queries.h"
 #include "server/rooms/saving.h"
+#include "server/rooms/transfer.h"
+
+#define PORT_WARNING_INTERVAL SECONDS(600)
+
+uint32_t lobby_capacity(const LobbySettings *settings) {
+    return settings->max_players < LISTENER_MAX_PLAYERS ? settings->max_players : LISTENER_MAX_PLAYERS;
+}
 
 Lobby *lobby_create(const LobbyDef *def, Error *error) {
     Lobby *lobby = memory_new(1, sizeof *lobby);
     Venue *venue = &lobby->venue;
     *venue = (Venue){.settings = def->settings,
+                     .switchboard = def->switchboard,
+                     .worker = def->worker,
                      .keys = def->keys,
                      .entropy = def->entropy,
                      .log = def->log,
@@ -24,9 +33,10 @@ Lobby *lobby_create(const LobbyDef *def, Error *error) {
                                                      .entropy = listener_entropy,
                                                      .oldest_version = OLDEST_PROTOCOL_VERSION,
                                                      .newest_version = PROTOCOL_VERSION,
-                                                     .max_players = def->settings.max_players,
+                                                     .max_players = lobby_capacity(&def->settings),
                                                      .server_name = venue->settings.name,
-                                                     .limits = &venue->settings.address_limits},
+                                                     .download_url = venue->settings.download_url,
+                                                     .guard = switchboard_guard(def->switchboard)},
                                       error);
     if (venue->listener == NULL) {
         free(lobby);
@@ -34,7 +44,6 @@ Lobby *lobby_create(const LobbyDef *def, Error *error) {
     }
     lobby->directory = directory_new(venue);
     lobby->players = map_new(entropy_number(&venue->entropy));
-    lobby->instance = entropy_number(&venue->entropy);
     return lobby;
 }
 
@@ -50,7 +59,6 @@ void lobby_destroy(Lobby *lobby) {
     }
     listener_flush(venue->listener);
     listener_destroy(venue->listener);
-    door_free(venue->door);
     map_free(&lobby->players);
     free(lobby);
 }
@@ -65,6 +73,7 @@ static void forget(Lobby *lobby, Player *player) {
     if (player->room != NULL) {
         room_unseat_player(&lobby->venue, player);
     }
+    switchboard_leave(lobby->venue.switchboard, lobby->venue.worker, &player->key);
     map_remove(&lobby->players, key_player_id(&player->key));
     free(player);
 }
@@ -135,7 +144,7 @@ static void welcome(Lobby *lobby, Player *player) {
     Venue *venue = &lobby->venue;
     Message message;
     message_init(&message, MESSAGE_WELCOME);
-    message.welcome = (Welcome){.instance = lobby->instance,
+    message.welcome = (Welcome){.instance = switchboard_instance(venue->switchboard),
                                 .grace = (Tick)(venue->settings.grace_ms * TICKS_PER_SECOND / 1000),
                                 .seated = player->room != NULL,
                                 .visit = player->visit};
@@ -147,7 +156,7 @@ static void welcome(Lobby *lobby, Player *player) {
     }
 }
 
-/* The player with this key, made anew if need be. NULL if there is no room for them. */
+/* The player with this key, made anew if need be. */
 static Player *admit(Lobby *lobby, const PublicKey *key) {
     Player *player = find_player(lobby, key);
     if (player != NULL) {
@@ -156,14 +165,37 @@ static Player *admit(Lobby *lobby, const PublicKey *key) {
         detach(lobby, player, REFUSAL_REPLACED, "You have connected to this server from somewhere else.");
         return player;
     }
-    const bool id_is_taken = map_get(&lobby->players, key_player_id(key)) != NULL;
-    if (id_is_taken || lobby->players.count >= lobby->venue.settings.max_players) {
-        return NULL;
-    }
     player = memory_new(1, sizeof *player);
     player->key = *key;
     map_put(&lobby->players, key_player_id(key), player);
     return player;
+}
+
+/* False if their place is not here, in which case the connection has been ended. */
+static bool take_in(Lobby *lobby, Connection *connection, const Arrival *arrival) {
+    Venue *venue = &lobby->venue;
+    Error words;
+    switch (arrival->verdict) {
+    case ARRIVAL_HERE:
+        break;
+    case ARRIVAL_ELSEWHERE:
+        transfer_connection(venue, connection, arrival->worker);
+        return false;
+    case ARRIVAL_FULL:
+        error_format(&words, "The server is full: it takes %u players. Try again later.", venue->settings.max_players);
+        connection_dismiss(venue, connection, REFUSAL_SERVER_FULL, words.text);
+        return false;
+    case ARRIVAL_OVERLOADED:
+        connection_dismiss(venue, connection, REFUSAL_OVERLOADED,
+                           "The server is too busy to take new players just now. Try again in a minute.");
+        return false;
+    }
+    if (arrival->came_back && venue->now >= lobby->next_port_warning) {
+        lobby->next_port_warning = venue->now + PORT_WARNING_INTERVAL;
+        log_warning(venue->log, "a player who was sent on to UDP port %u came back; check that it is open to them",
+                    switchboard_port(venue->switchboard, arrival->worker));
+    }
+    return true;
 }
 
 static void greet(Lobby *lobby, const ListenerEvent *event) {
@@ -176,18 +208,19 @@ static void greet(Lobby *lobby, const ListenerEvent *event) {
         return;
     }
     const uint32_t ip = connection_address(event->connection).ip;
-    const bool returning = find_player(lobby, &event->key) != NULL;
+    const bool returning = switchboard_knows(venue->switchboard, &event->key);
     RefusalReason reason = REFUSAL_OTHER;
     if (!door_admits(venue, &event->key, ip, returning, &message.hello, &reason, &error)) {
         connection_dismiss(venue, event->connection, reason, error.text);
         return;
     }
-    Player *player = admit(lobby, &event->key);
-    if (player == NULL) {
-        error_format(&error, "The server is full: it takes %u players. Try again later.", venue->settings.max_players);
-        connection_dismiss(venue, event->connection, REFUSAL_SERVER_FULL, error.text);
+    const Arrival arrival =
+        switchboard_arrive(venue->switchboard, venue->worker, &event->key, venue->settings.max_players, venue->now);
+    if (!take_in(lobby, event->connection, &arrival)) {
         return;
     }
+    Player *player = admit(lobby, &event->key);
+    player->was_sent = arrival.was_sent;
     player->connection = event->connection;
     player->ip = ip;
     player->profile = message.hello.profile;
@@ -201,7 +234,7 @@ static void greet(Lobby *lobby, const ListenerEvent *event) {
         saving_queue_name(venue, player);
     }
     welcome(lobby, player);
-    if (!returning && venue->settings.motd[0] != '\0') {
+    if (arrival.first && venue->settings.motd[0] != '\0') {
         player_notify(venue, player, "%s", venue->settings.motd);
     }
 }
@@ -211,6 +244,8 @@ static void hear(Lobby *lobby, Player *player, Bytes payload) {
     switch (command_handle(venue, &lobby->directory, player, payload)) {
     case COMMAND_DONE:
         return;
+    case COMMAND_SENT_ON:
+        break;
     case COMMAND_GOODBYE:
         listener_close(venue->listener, player->connection);
         break;
@@ -262,36 +297,30 @@ void lobby_update(Lobby *lobby, Micros now, int64_t unix_seconds) {
             lose_connection(lobby, event.owner);
         }
     }
+    governor_note_listening(&venue->governor, now, listener_is_behind(venue->listener));
     hear_store(lobby);
     forget_those_long_away(lobby);
     oversight_check_addresses(lobby);
-    directory_update(venue, &lobby->directory);
+    const uint32_t seated = directory_update(venue, &lobby->directory);
     listener_flush(venue->listener);
+    switchboard_report(venue->switchboard, venue->worker, seated, venue->governor.strain == STRAIN_REFUSING, now);
+}
+
+void lobby_note_work(Lobby *lobby, Micros work) {
+    static const char *const STATES[] = {
+        [STRAIN_NONE] = "is no longer overloaded",
+        [STRAIN_THINNING] = "is overloaded: it sends half the snapshots, and takes new players",
+        [STRAIN_REFUSING] = "is overloaded: it sends half the snapshots, and takes no new players",
+    };
+    Venue *venue = &lobby->venue;
+    if (governor_note_work(&venue->governor, venue->now, work)) {
+        log_warning(venue->log, "the worker on port %u, with %zu players, %s",
+                    switchboard_port(venue->switchboard, venue->worker), lobby->players.count,
+                    STATES[venue->governor.strain]);
+    }
 }
 
 void lobby_give_course(Lobby *lobby, const Setup *setup) {
     lobby->venue.has_given_course = setup != NULL;
     lobby->venue.given_course = setup != NULL ? *setup : (Setup){0};
-}
-
-LobbyStats lobby_stats(const Lobby *lobby) {
-    LobbyStats stats = {.players = (uint32_t)lobby->players.count,
-                        .rooms = lobby->directory.count,
-                        .traffic = listener_traffic(lobby->venue.listener),
-                        .counters = lobby->venue.counters};
-    for (uint32_t i = 0; i < REJECTION_COUNT; i++) {
-        stats.rejections[i] = listener_rejections(lobby->venue.listener, (Rejection)i);
-    }
-    Micros connected = 0;
-    for (size_t i = 0; i < lobby->players.capacity; i++) {
-        const Player *player = lobby->players.slots[i].value;
-        if (player != NULL && player->connection != NULL) {
-            const Micros round_trip = listener_round_trip(lobby->venue.listener, player->connection);
-            stats.mean_round_trip += round_trip;
-            stats.worst_round_trip = round_trip > stats.worst_round_trip ? round_trip : stats.worst_round_trip;
-            connected++;
-        }
-    }
-    stats.mean_round_trip /= connected > 0 ? connected : 1;
-    return stats;
 }

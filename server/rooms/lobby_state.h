@@ -9,8 +9,8 @@ struct Lobby {
     Directory directory;
     Map players; /* by PlayerId */
     Player *first_away;
-    uint64_t instance;
     Micros next_delay_notice;
+    Micros next_port_warning;
     Micros next_address_check;
 };
 

@@ -5,10 +5,10 @@
 #include "common/base/memory.h"
 #include "common/wire/room_code.h"
 #include "server/rooms/starter.h"
+#include "server/rooms/transfer.h"
 
 Directory directory_new(Venue *venue) {
-    return (Directory){.by_code = map_new(entropy_number(&venue->entropy)),
-                       .last_serial = (uint16_t)entropy_number(&venue->entropy)};
+    return (Directory){.by_code = map_new(entropy_number(&venue->entropy))};
 }
 
 void directory_free(Venue *venue, Directory *directory) {
@@ -19,27 +19,26 @@ void directory_free(Venue *venue, Directory *directory) {
     map_free(&directory->by_code);
 }
 
-void directory_update(Venue *venue, Directory *directory) {
+uint32_t directory_update(Venue *venue, Directory *directory) {
+    uint32_t seated = 0;
     for (uint32_t i = 0; i < directory->count;) {
         Room *room = directory->rooms[i];
         if (room->people > 0) {
             room_update(venue, room);
+            seated += room->people;
             i++;
         } else {
             map_remove(&directory->by_code, room_code_key(room->code));
+            switchboard_close_room(venue->switchboard, venue->worker, room->code);
             room_destroy(venue, room);
             directory->rooms[i] = directory->rooms[--directory->count];
         }
     }
+    return seated;
 }
 
 static Room *open_room(Venue *venue, Directory *directory, const Player *player, const Join *join) {
     if (!room_accepts_settings(venue, player, MESSAGE_JOIN, join->settings)) {
-        return NULL;
-    }
-    if (directory->count >= venue->settings.max_rooms) {
-        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_MANY_ROOMS,
-                      "This server has as many rooms as it allows. Join one, or try again later.");
         return NULL;
     }
     const bool is_private = join->kind == JOIN_NEW_ROOM;
@@ -48,11 +47,17 @@ static Room *open_room(Venue *venue, Directory *directory, const Player *player,
                       "Your address has made too many rooms. Wait a minute and try again.");
         return NULL;
     }
+    uint16_t serial = 0;
     RoomCode code;
-    do {
-        code = room_code_from_number(entropy_number(&venue->entropy));
-    } while (map_get(&directory->by_code, room_code_key(code)) != NULL);
-    Room *room = room_create(venue, ++directory->last_serial, join->settings, is_private ? &code : NULL);
+    if (!switchboard_open_room(venue->switchboard, venue->worker, venue->settings.max_rooms, &serial,
+                               is_private ? &code : NULL)) {
+        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_MANY_ROOMS,
+                      "This server has as many rooms as it allows. Join one, or try again later.");
+        return NULL;
+    }
+    Room *room = room_create(serial, join->settings, is_private ? &code : NULL);
+    /* Rooms take turns, so that the server's ticks cost alike. */
+    room->next_update = venue->tick - venue->tick % TICKS_PER_UPDATE + directory->opened++ % TICKS_PER_UPDATE;
     if (is_private) {
         map_put(&directory->by_code, room_code_key(code), room);
     }
@@ -134,6 +139,9 @@ void matchmaking_join(Venue *venue, Directory *directory, Player *player, const 
     }
     if (player->room != NULL) {
         room_unseat_player(venue, player);
+    }
+    if (transfer_for_join(venue, player, join)) {
+        return;
     }
     Room *room = NULL;
     if (join->kind == JOIN_QUICK) {

@@ -24,62 +24,79 @@ static Player **list_players(const Lobby *lobby, size_t *count) {
     return players;
 }
 
-PlayerView *oversight_players(const Lobby *lobby, size_t *count) {
-    Player **players = list_players(lobby, count);
-    PlayerView *views = memory_new(*count, sizeof *views);
-    for (size_t i = 0; i < *count; i++) {
-        const Player *player = players[i];
-        const bool connected = player->connection != NULL;
-        views[i] =
-            (PlayerView){.key = player->key,
-                         .connected = connected,
-                         .address = connected ? connection_address(player->connection) : (Address){player->ip, 0},
-                         .round_trip = connected ? listener_round_trip(lobby->venue.listener, player->connection) : 0,
-                         .in_room = player->room != NULL,
-                         .room = (uint16_t)(player->room != NULL ? player->room->next_race >> 16U : 0)};
-        text_copy(views[i].name, sizeof views[i].name, player->profile.name);
-    }
-    free((void *)players);
-    return views;
+static PlayerView view_player(const Lobby *lobby, const Player *player) {
+    const bool connected = player->connection != NULL;
+    PlayerView view = {.key = player->key,
+                       .connected = connected,
+                       .address = connected ? connection_address(player->connection) : (Address){player->ip, 0},
+                       .round_trip = connected ? listener_round_trip(lobby->venue.listener, player->connection) : 0,
+                       .in_room = player->room != NULL,
+                       .room = (uint16_t)(player->room != NULL ? player->room->next_race >> 16U : 0)};
+    text_copy(view.name, sizeof view.name, player->profile.name);
+    return view;
 }
 
-RoomView *oversight_rooms(const Lobby *lobby, size_t *count) {
-    *count = lobby->directory.count;
-    RoomView *views = memory_new(*count, sizeof *views);
-    for (size_t i = 0; i < *count; i++) {
-        const Room *room = lobby->directory.rooms[i];
-        views[i] = (RoomView){.serial = (uint16_t)(room->next_race >> 16U),
-                              .code = room->code,
-                              .settings = room->settings,
-                              .phase = room->phase,
-                              .people = room->people};
+PlayerView *oversight_players(const Lobbies *lobbies, size_t *count) {
+    PlayerView *views = NULL;
+    *count = 0;
+    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
+        const Lobby *lobby = lobbies->each[worker];
+        views = memory_grow(views, *count, *count + lobby->players.count, sizeof *views);
+        for (size_t i = 0; i < lobby->players.capacity; i++) {
+            if (lobby->players.slots[i].value != NULL) {
+                views[(*count)++] = view_player(lobby, lobby->players.slots[i].value);
+            }
+        }
     }
     return views;
 }
 
-uint32_t oversight_announce(Lobby *lobby, const char *words) {
+RoomView *oversight_rooms(const Lobbies *lobbies, size_t *count) {
+    RoomView *views = NULL;
+    *count = 0;
+    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
+        const Directory *directory = &lobbies->each[worker]->directory;
+        views = memory_grow(views, *count, *count + directory->count, sizeof *views);
+        for (uint32_t i = 0; i < directory->count; i++) {
+            const Room *room = directory->rooms[i];
+            views[(*count)++] = (RoomView){.serial = (uint16_t)(room->next_race >> 16U),
+                                           .code = room->code,
+                                           .settings = room->settings,
+                                           .phase = room->phase,
+                                           .people = room->people};
+        }
+    }
+    return views;
+}
+
+uint32_t oversight_announce(Lobbies *lobbies, const char *words) {
     uint32_t told = 0;
-    for (size_t i = 0; i < lobby->players.capacity; i++) {
-        const Player *player = lobby->players.slots[i].value;
-        if (player != NULL && player->connection != NULL) {
-            player_notify(&lobby->venue, player, "%s", words);
-            told++;
+    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
+        Lobby *lobby = lobbies->each[worker];
+        for (size_t i = 0; i < lobby->players.capacity; i++) {
+            const Player *player = lobby->players.slots[i].value;
+            if (player != NULL && player->connection != NULL) {
+                player_notify(&lobby->venue, player, "%s", words);
+                told++;
+            }
         }
     }
     return told;
 }
 
-bool oversight_kick(Lobby *lobby, PlayerId player, const char *words) {
-    Player *found = map_get(&lobby->players, player);
-    if (found != NULL) {
-        lobby_expel(lobby, found, REFUSAL_KICKED, words);
+bool oversight_kick(Lobbies *lobbies, PlayerId player, const char *words) {
+    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
+        Player *found = map_get(&lobbies->each[worker]->players, player);
+        if (found != NULL) {
+            lobby_expel(lobbies->each[worker], found, REFUSAL_KICKED, words);
+            return true;
+        }
     }
-    return found != NULL;
+    return false;
 }
 
-Door *oversight_set_door(Lobby *lobby, Door *door) {
+static void enforce_door(Lobby *lobby, const Door *door) {
     Venue *venue = &lobby->venue;
-    Door *old = venue->door;
     venue->door = door;
     size_t count = 0;
     Player **players = list_players(lobby, &count);
@@ -94,21 +111,37 @@ Door *oversight_set_door(Lobby *lobby, Door *door) {
         }
     }
     free((void *)players);
+}
+
+Door *oversight_set_door(Lobbies *lobbies, Door *door) {
+    Door *old = lobbies->door;
+    lobbies->door = door;
+    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
+        enforce_door(lobbies->each[worker], door);
+    }
     return old;
 }
 
-void oversight_set_settings(Lobby *lobby, const LobbySettings *settings) {
-    lobby->venue.settings = *settings;
+void oversight_set_settings(Lobbies *lobbies, const LobbySettings *settings) {
+    switchboard_set_limits(lobbies->switchboard, &settings->address_limits);
+    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
+        lobbies->each[worker]->venue.settings = *settings;
+    }
 }
 
-void oversight_drain(Lobby *lobby) {
-    lobby->venue.draining = true;
+void oversight_drain(Lobbies *lobbies) {
+    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
+        lobbies->each[worker]->venue.draining = true;
+    }
 }
 
-uint32_t oversight_count_races(const Lobby *lobby) {
+uint32_t oversight_count_races(const Lobbies *lobbies) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < lobby->directory.count; i++) {
-        count += lobby->directory.rooms[i]->phase == PHASE_RACE ? 1 : 0;
+    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
+        const Directory *directory = &lobbies->each[worker]->directory;
+        for (uint32_t i = 0; i < directory->count; i++) {
+            count += directory->rooms[i]->phase == PHASE_RACE ? 1 : 0;
+        }
     }
     return count;
 }

@@ -1,8 +1,16 @@
-/* What an operator can see of a lobby and do to it. All of it runs between ticks, and none of it blocks. */
+/* What an operator can see of the lobbies and do to them. All of it runs while every worker is between ticks, and
+ * none of it blocks. */
 #pragma once
 
 #include "server/rooms/door.h"
 #include "server/rooms/lobby.h"
+
+typedef struct {
+    Switchboard *switchboard;
+    Door *door;
+    uint32_t count;
+    Lobby *each[MAX_WORKERS];
+} Lobbies;
 
 typedef struct {
     PublicKey key;
@@ -23,21 +31,21 @@ typedef struct {
 } RoomView;
 
 /* Copies, for the caller to free. */
-PlayerView *oversight_players(const Lobby *lobby, size_t *count);
-RoomView *oversight_rooms(const Lobby *lobby, size_t *count);
+PlayerView *oversight_players(const Lobbies *lobbies, size_t *count);
+RoomView *oversight_rooms(const Lobbies *lobbies, size_t *count);
 
 /* Returns how many were told. */
-uint32_t oversight_announce(Lobby *lobby, const char *words);
+uint32_t oversight_announce(Lobbies *lobbies, const char *words);
 
 /* False if they are not here. */
-bool oversight_kick(Lobby *lobby, PlayerId player, const char *words);
+bool oversight_kick(Lobbies *lobbies, PlayerId player, const char *words);
 
 /* Takes the door, puts out those whom it bans and renames those whom it names. Returns the old door, to be freed. */
-Door *oversight_set_door(Lobby *lobby, Door *door);
+Door *oversight_set_door(Lobbies *lobbies, Door *door);
 
-/* `max_players` can fall, but cannot rise past what the lobby was made for. */
-void oversight_set_settings(Lobby *lobby, const LobbySettings *settings);
+/* `max_players` can fall, but cannot rise past what the lobbies were made for. */
+void oversight_set_settings(Lobbies *lobbies, const LobbySettings *settings);
 
 /* No more races start, and nobody new comes in. */
-void oversight_drain(Lobby *lobby);
-uint32_t oversight_count_races(const Lobby *lobby);
+void oversight_drain(Lobbies *lobbies);
+uint32_t oversight_count_races(const Lobbies *lobbies);

@@ -12,6 +12,7 @@ struct Player {
     Room *room;
     uint32_t seat;
     uint8_t visit; /* from their last join */
+    bool was_sent; /* by another worker, and has not asked for a room since */
 
     /* From their input. */
     bool has_stamp;

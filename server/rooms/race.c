@@ -77,12 +77,16 @@ static void fly_bot(Entrant *bot, const Course *course, Tick until) {
     }
 }
 
-static void advance(Race *race, Entrant *entrant, Tick clock) {
+static Tick grace_now(const Race *race, const Venue *venue) {
+    return min_i32(race->grace + governor_excuse(&venue->governor), MAX_GRACE_TICKS);
+}
+
+static void advance(Race *race, Entrant *entrant, Tick clock, Tick grace) {
     Run *run = &entrant->timeline.run;
     if (entrant->bot) {
         fly_bot(entrant, &race->course, min_i32(clock, race->closes_at));
     } else {
-        timeline_advance(&entrant->timeline, &race->course, min_i32(clock, race->closes_at), clock - race->grace);
+        timeline_advance(&entrant->timeline, &race->course, min_i32(clock, race->closes_at), clock - grace);
     }
     if (run->end == END_FINISHED && race->course.mode->closes_after > 0) {
         race->closes_at = min_i32(race->closes_at, run->tick + race->course.mode->closes_after);
@@ -117,11 +121,12 @@ static void close_out_people(Race *race) {
     }
 }
 
-void race_advance(Race *race, ServerTick now) {
+void race_advance(Race *race, const Venue *venue) {
     if (waits_only_for_the_idle(race)) {
         close_out_people(race);
     }
-    const Tick clock = race_clock(race, now);
+    const Tick clock = race_clock(race, venue->tick);
+    const Tick grace = grace_now(race, venue);
     Tick bots = 0;
     for (const Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
         const bool flying = entrant->timeline.run.end == END_NONE;
@@ -133,13 +138,13 @@ void race_advance(Race *race, ServerTick now) {
     }
     for (Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
         if (entrant->timeline.run.end == END_NONE) {
-            advance(race, entrant, clock + (entrant->bot ? race->bots_lead : 0));
+            advance(race, entrant, clock + (entrant->bot ? race->bots_lead : 0), grace);
         }
     }
 }
 
-void race_withdraw(Race *race, Entrant *entrant, ServerTick now, RunEnd reason) {
-    advance(race, entrant, race_clock(race, now));
+void race_withdraw(Race *race, Entrant *entrant, const Venue *venue, RunEnd reason) {
+    advance(race, entrant, race_clock(race, venue->tick), grace_now(race, venue));
     timeline_stop(&entrant->timeline, reason);
 }
 

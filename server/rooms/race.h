@@ -28,6 +28,7 @@ typedef struct {
     Tick people_last_flew; /* on the room's clock */
     Tick bots_lead;        /* how far they have been hurried ahead of it */
     uint32_t next_in_snapshot;
+    bool skipped_snapshot; /* the last one, under overload */
     uint32_t count;
     Entrant *entrants; /* by seat */
     Course course;
@@ -44,10 +45,10 @@ const Entrant *race_entrant(const Race *race, uint32_t seat);
 Tick race_clock(const Race *race, ServerTick now);
 
 /* Steps every timeline as far as it may go. */
-void race_advance(Race *race, ServerTick now);
+void race_advance(Race *race, const Venue *venue);
 
 /* Steps a bird over what it has confirmed, and ends its run there. */
-void race_withdraw(Race *race, Entrant *entrant, ServerTick now, RunEnd reason);
+void race_withdraw(Race *race, Entrant *entrant, const Venue *venue, RunEnd reason);
 
 /* Each ended run once, or NULL. */
 Entrant *race_next_ended(Race *race);

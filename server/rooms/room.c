@@ -9,21 +9,20 @@
 #include "server/rooms/saving.h"
 #include "server/rooms/starter.h"
 
-Room *room_create(const Venue *venue, uint16_t serial, RoomSettings settings, const RoomCode *code) {
+Room *room_create(uint16_t serial, RoomSettings settings, const RoomCode *code) {
     Room *room = memory_new(1, sizeof *room);
     *room = (Room){.is_public = code == NULL,
                    .code = code != NULL ? *code : (RoomCode){""},
                    .settings = code != NULL ? settings : (RoomSettings){.mode = settings.mode, .rules = settings.rules},
                    .next_race = (uint32_t)serial << 16U,
-                   .host_seat = MAX_SEATS,
-                   .next_update = venue->tick - venue->tick % TICKS_PER_UPDATE + serial % TICKS_PER_UPDATE};
+                   .host_seat = MAX_SEATS};
     return room;
 }
 
 void room_destroy(Venue *venue, Room *room) {
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->entrant != NULL) {
-            race_withdraw(room->race, seat->entrant, venue->tick, room->people == 0 ? END_LEFT : END_CLOSED);
+            race_withdraw(room->race, seat->entrant, venue, room->people == 0 ? END_LEFT : END_CLOSED);
         }
         if (seat->player != NULL) {
             seat->player->room = NULL;
@@ -134,7 +133,7 @@ void room_unseat_player(Venue *venue, Player *player) {
     Room *room = player->room;
     Seat *seat = &room->seats[player->seat];
     if (room->phase == PHASE_RACE && seat->entrant != NULL) {
-        race_withdraw(room->race, seat->entrant, venue->tick, END_LEFT);
+        race_withdraw(room->race, seat->entrant, venue, END_LEFT);
         seat->player = NULL;
         seat->info.status = SEAT_LEFT;
         seat->info.ready = false;

@@ -46,7 +46,7 @@ struct Room {
 };
 
 /* A public room has no code. */
-Room *room_create(const Venue *venue, uint16_t serial, RoomSettings settings, const RoomCode *code);
+Room *room_create(uint16_t serial, RoomSettings settings, const RoomCode *code);
 
 /* Ends any race where it stands, saving its runs, and unseats everyone. */
 void room_destroy(Venue *venue, Room *room);
@@ -79,5 +79,5 @@ void room_set_ready(Player *player, bool ready);
 bool room_accepts_settings(Venue *venue, const Player *player, MessageType request, RoomSettings settings);
 void room_set_settings(Room *room, RoomSettings settings);
 
-/* Does its work, if this is one of its ticks: rooms are staggered, so that the server's ticks cost alike. */
+/* Does its work, if this is one of its ticks. */
 void room_update(Venue *venue, Room *room);

@@ -137,10 +137,17 @@ static void round_end(Venue *venue, Room *room) {
 }
 
 void round_update(Venue *venue, Room *room) {
-    race_advance(room->race, venue->tick);
+    Race *race = room->race;
+    race_advance(race, venue);
     saving_queue_ended_runs(venue, room);
-    snapshots_send(venue, room);
-    if (race_is_over(room->race)) {
+    const bool over = race_is_over(race);
+    race->skipped_snapshot = venue->governor.strain != STRAIN_NONE && !race->skipped_snapshot && !over;
+    if (race->skipped_snapshot) {
+        venue->counters.counts[COUNT_SNAPSHOTS_SKIPPED] += room->people;
+    } else {
+        snapshots_send(venue, room);
+    }
+    if (over) {
         round_end(venue, room);
     }
 }

@@ -1,6 +1,7 @@
 /* What an operator can choose about the game. server/settings.c holds the defaults and the bounds. */
 #pragma once
 
+#include "common/net/doorman.h"
 #include "common/net/guard.h"
 #include "common/wire/model.h"
 
@@ -8,6 +9,7 @@ typedef struct {
     char name[WIRE_NAME_CAPACITY];
     char motd[WIRE_TEXT_CAPACITY];
     char password[PASSWORD_CAPACITY];
+    char download_url[DOWNLOAD_URL_CAPACITY];
     char blocked_words[1024]; /* parted by commas */
     uint32_t max_players;
     uint32_t max_rooms;

@@ -5,7 +5,9 @@
 #include "common/net/listener.h"
 #include "server/records/records.h"
 #include "server/rooms/counters.h"
+#include "server/rooms/governor.h"
 #include "server/rooms/settings.h"
+#include "server/rooms/switchboard.h"
 
 typedef int64_t ServerTick; /* on the monotonic clock */
 
@@ -13,8 +15,11 @@ typedef struct Door Door;
 
 typedef struct {
     LobbySettings settings;
-    Door *door;    /* NULL if the operator has given no orders */
-    bool draining; /* no race may start */
+    Switchboard *switchboard;
+    WorkerId worker;
+    Governor governor;
+    const Door *door; /* NULL if the operator has given no orders */
+    bool draining;    /* no race may start */
     Listener *listener;
     KeyPair keys;
     Entropy entropy;

@@ -55,7 +55,8 @@ Database *database_open(const char *path, Access access, Micros lock_wait, Error
     char *plain = plain_path(path);
     const int flags = access == ACCESS_WRITE ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
     sqlite3 *handle = NULL;
-    const int result = sqlite3_open_v2(plain, &handle, flags | SQLITE_OPEN_NOMUTEX, NULL);
+    const int result =
+        sqlite3_open_v2(plain, &handle, flags | SQLITE_OPEN_NOMUTEX, access == ACCESS_READ_ALONE ? "unix-none" : NULL);
     sqlite3_free(plain);
     if (result != SQLITE_OK) {
         error_format(error, "%s", sqlite3_errstr(result));
@@ -66,6 +67,11 @@ Database *database_open(const char *path, Access access, Micros lock_wait, Error
     sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
     /* Closing would otherwise fold a leftover log into a file that we have refused. */
     sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+
+    if (access == ACCESS_READ_ALONE) {
+        /* The log's index is then kept in memory, and not in a file. */
+        sqlite3_exec(handle, "PRAGMA locking_mode = EXCLUSIVE", NULL, NULL, NULL);
+    }
 
     Database *database = memory_new(1, sizeof *database);
     database->handle = handle;

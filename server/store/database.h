@@ -13,6 +13,9 @@ typedef struct Database Database;
 typedef enum {
     ACCESS_READ,
     ACCESS_WRITE,
+    /* Needs no room on the disk, but takes no locks, and closing it drops those of this process's other connections.
+     * So it is only for before the store is opened. */
+    ACCESS_READ_ALONE,
 } Access;
 
 /* Text and blobs are not copied: they must last as long as their statement is stepped. */

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "server/store/database.h"
 
 #define LOCK_WAIT SECONDS(5)
 
@@ -23,8 +22,8 @@ static bool end(Database *database, Error *error) {
     return done;
 }
 
-Order *order_book_read(const char *path, int64_t now, size_t *count, Error *error) {
-    Database *database = begin(path, ACCESS_READ, error);
+Order *order_book_read(const char *path, Access access, int64_t now, size_t *count, Error *error) {
+    Database *database = begin(path, access, error);
     if (database == NULL) {
         return NULL;
     }
@@ -77,9 +76,9 @@ bool order_book_lift(const char *path, OrderKind kind, uint64_t subject, bool *f
     return end(database, error);
 }
 
-bool order_book_each_key(const char *path, void (*visit)(void *context, const PublicKey *key), void *context,
-                         Error *error) {
-    Database *database = begin(path, ACCESS_READ, error);
+bool order_book_each_key(const char *path, Access access, void (*visit)(void *context, const PublicKey *key),
+                         void *context, Error *error) {
+    Database *database = begin(path, access, error);
     if (database == NULL) {
         return false;
     }

@@ -266,15 +266,23 @@ TEST(the_server_starts_on_a_full_disk_and_stores_its_races_once_there_is_room) {
         print_message("This machine does not let a test mount a disk of its own.\n");
         skip();
     }
-    expect_clean_stop(START_SERVER(bench, "0", "--rank-automatic").process);
+    Entropy entropy = entropy_from_seed(1);
+    const KeyPair outcast = keys_generate(&entropy);
+    Process *first = START_SERVER(bench, "0", "--rank-automatic").process;
+    expect_exit(
+        START(bench, server_program(), "admin", "ban", key_format(&outcast.public_key).text, "--data-dir", folder.text),
+        0);
+    expect_clean_stop(first);
     Process *server =
         START(bench, "unshare", "-rm", "sh", "-c", ON_A_FULL_DISK, "sh", server_program(), folder.text, disk.text);
     Crowd *crowd = crowd_create();
+    crowd->identities[0] = outcast;
     crowd_arrive(crowd, copy_line(process_await_stderr(server, "listening on ")).text);
     race_until_one_more(crowd, &crowd->finished);
     process_await_stderr(server, "Cannot save runs: database or disk is full");
     race_until_one_more(crowd, &crowd->finished);
     assert_int_equal(crowd->confirmed.count, 0);
+    assert_int_equal(play_state(crowd->plays[0])->dismissal, REFUSAL_BANNED);
 
     /* An open folder keeps its disk, and its files within reach, after the server and its namespace have gone. */
     Path inside;

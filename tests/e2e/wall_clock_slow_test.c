@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "common/base/clock.h"
-#include "tests/support/process.h"
-#include "tests/support/test.h"
+#include "tests/e2e/players.h"
 
 /* libfaketime reads the offset from this file at every look at the clock, and leaves the monotonic clock alone. */
-#define WITH_CLOCK_FROM(setting) \
-    "faketime", "-m", "--exclude-monotonic", "-f", "+0", "env", "-u", "FAKETIME", "FAKETIME_NO_CACHE=1", setting
+#define WITH_CLOCK_FROM(setting)                                                                         \
+    "faketime", "-m", "--exclude-monotonic", "-f", "+0", "env", "-u", "FAKETIME", "FAKETIME_NO_CACHE=1", \
+        "FAKETIME_FORCE_MONOTONIC_FIX=0", setting
 
 typedef struct {
     Path file;
@@ -46,7 +46,7 @@ TEST(steps_of_either_sides_wall_clock_disturb_no_race) {
         clock_sleep_until(clock_now() + MILLISECONDS(1500)); /* spreads the steps over the race; nothing is awaited */
         step(&walls[i % 2], OFFSETS[i / 2]);
     }
-    assert_int_equal(process_wait(load), 0);
+    expect_exit(load, 0);
     assert_contains(process_stdout(load), "\"disconnects\": 0,");
     assert_contains(process_stdout(load), "\"corrections\": 0,");
     assert_between(strtod(process_await_stdout(load, "\"snapshots_per_racing_second\": "), NULL), 18, 21);

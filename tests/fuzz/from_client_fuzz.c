@@ -21,6 +21,7 @@ enum {
 typedef struct {
     MemoryNetwork *memory;
     MemoryHost host;
+    Switchboard *switchboard;
     Lobby *lobby;
     StoreQueues store;
     Queue *replies;
@@ -142,8 +143,12 @@ static Lobby *open_lobby(Rig *rig) {
                                     .grace_ms = 2000,
                                     .seat_seconds = 60,
                                     .address_limits = FUZZ_LIMITS};
+    Entropy entropy = entropy_from_seed(1);
+    rig->switchboard = switchboard_create(
+        &(SwitchboardDef){.workers = 1, .players_per_worker = CLIENT_COUNT, .limits = FUZZ_LIMITS}, &entropy);
     Error error;
     Lobby *lobby = lobby_create(&(LobbyDef){.settings = settings,
+                                            .switchboard = rig->switchboard,
                                             .socket = fuzz_socket(&rig->host, SERVER_ADDRESS.port),
                                             .keys = fuzz_keys(0),
                                             .entropy = entropy_from_seed(0),
@@ -166,6 +171,7 @@ bool fuzz_run(Bytes input) {
     }
     const bool raced = rig.runs > 0;
     lobby_destroy(rig.lobby);
+    switchboard_destroy(rig.switchboard);
     play_the_store(&rig);
     for (uint32_t i = 0; i < CLIENT_COUNT; i++) {
         dialer_destroy(rig.dialers[i]);

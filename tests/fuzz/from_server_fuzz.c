@@ -116,7 +116,8 @@ static void take_step(Rig *rig, Step step) {
 bool fuzz_run(Bytes input) {
     MemoryNetwork *memory = memory_network_create();
     MemoryHost host = memory_network_host(memory, SERVER_ADDRESS.ip);
-    Rig rig = {.listener = fuzz_listener(&host), .now = SECONDS(1)};
+    Guard *guard = guard_create(&FUZZ_LIMITS, 0);
+    Rig rig = {.listener = fuzz_listener(&host, guard), .now = SECONDS(1)};
     rig.play = play_create(&(PlayDef){.network = &host.network,
                                       .server = {"127.0.0.1", SERVER_ADDRESS.port},
                                       .identity = fuzz_keys(1),
@@ -129,6 +130,7 @@ bool fuzz_run(Bytes input) {
     const bool raced = play_state(rig.play)->stats.races_finished > 0;
     play_destroy(rig.play);
     listener_destroy(rig.listener);
+    guard_destroy(guard);
     memory_network_destroy(memory);
     return raced;
 }

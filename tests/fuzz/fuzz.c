@@ -117,7 +117,7 @@ KeyPair fuzz_keys(uint64_t seed) {
     return keys_generate(&entropy);
 }
 
-Listener *fuzz_listener(MemoryHost *host) {
+Listener *fuzz_listener(MemoryHost *host, Guard *guard) {
     Error error;
     Listener *listener = listener_create(&(ListenerDef){.socket = fuzz_socket(host, SERVER_ADDRESS.port),
                                                         .keys = fuzz_keys(0),
@@ -126,7 +126,7 @@ Listener *fuzz_listener(MemoryHost *host) {
                                                         .newest_version = PROTOCOL_VERSION,
                                                         .max_players = 1,
                                                         .server_name = "Roost",
-                                                        .limits = &FUZZ_LIMITS},
+                                                        .guard = guard},
                                          &error);
     CHECK(listener != NULL);
     return listener;

@@ -22,6 +22,7 @@ enum {
 typedef struct {
     MemoryNetwork *memory;
     MemoryHost host;
+    Guard *guard;
     Listener *listener;
     Dialer *dialer;
     Socket *sockets[SOCKET_COUNT];
@@ -63,7 +64,8 @@ static void turn(Rig *rig) {
 static void rig_open(Rig *rig) {
     *rig = (Rig){.memory = memory_network_create(), .now = SECONDS(1)};
     rig->host = memory_network_host(rig->memory, SERVER_ADDRESS.ip);
-    rig->listener = fuzz_listener(&rig->host);
+    rig->guard = guard_create(&FUZZ_LIMITS, 0);
+    rig->listener = fuzz_listener(&rig->host, rig->guard);
     for (uint32_t i = 0; i < SOCKET_COUNT; i++) {
         rig->sockets[i] = fuzz_socket(&rig->host, (uint16_t)(1 + i));
     }
@@ -78,6 +80,7 @@ static void rig_open(Rig *rig) {
 static void rig_close(Rig *rig) {
     dialer_destroy(rig->dialer);
     listener_destroy(rig->listener);
+    guard_destroy(rig->guard);
     for (uint32_t i = 0; i < SOCKET_COUNT; i++) {
         rig->sockets[i]->close(rig->sockets[i]);
     }

@@ -134,7 +134,8 @@ static uint32_t leave_half_open(World *world, Rogue **rogues, uint32_t count, ui
         rogues[i] = rogue_dial(world, ROGUE_IP + i % addresses, NULL, PROTOCOL_VERSION);
     }
     uint32_t held = 0;
-    for (uint32_t step = 0; step < 6; step++, world_step(world)) {
+    /* The server answers a few dozen handshakes a tick. */
+    for (uint32_t step = 0; step < 6 + count / 24; step++, world_step(world)) {
         held = 0;
         for (uint32_t i = 0; i < count; i++) {
             rogue_update(rogues[i]);

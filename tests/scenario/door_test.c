@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "server/rooms/oversight.h"
 #include "tests/scenario/world.h"
 
 static bool gets_in(World *world, Client *client) {
@@ -11,14 +10,6 @@ static bool gets_in(World *world, Client *client) {
     client_start(world, client);
     RUN_UNTIL(world, 2, client->state->status != PLAY_CONNECTING);
     return client->state->status == PLAY_ONLINE;
-}
-
-static void give_order(World *world, Order order) {
-    Door *door = memory_new(1, sizeof *door);
-    door->orders = memory_new(1, sizeof order);
-    door->orders[door->order_count++] = order;
-    door_free(oversight_set_door(server_borrow(world->server), door));
-    server_return(world->server);
 }
 
 TEST(a_password_is_asked_for_and_cannot_be_guessed_quickly_and_the_motd_follows_it) {
@@ -62,8 +53,8 @@ TEST(a_ban_on_a_range_puts_out_those_in_it_until_it_runs_out) {
     Client *inside = world_add(world, (ClientDef){.ip = 0xCB007105});
     const Client *outside = world_add(world, (ClientDef){.ip = 0xCB007205});
     world_run(world, SECONDS(1));
-    give_order(world, (Order){ORDER_BAN_RANGE, order_pack_range((IpRange){0xCB007100, 0xFFFFFF00}),
-                              world->unix_offset + world->now / SECONDS(1) + 30, "spam"});
+    world_give_order(world, (Order){ORDER_BAN_RANGE, order_pack_range((IpRange){0xCB007100, 0xFFFFFF00}),
+                                    world->unix_offset + world->now / SECONDS(1) + 30, "spam"});
     world_run(world, SECONDS(20));
     assert_contains(inside->state->problem, "Your address is banned from this server until 20");
     assert_contains(inside->state->problem, ": spam");
@@ -77,7 +68,7 @@ TEST(a_name_that_the_operator_gives_sticks) {
     World *world = *state;
     Client *client = world_add(world, (ClientDef){.name = "Rude"});
     world_gather(world, &client, 1, CLASSIC_SURVIVAL);
-    give_order(world, (Order){.kind = ORDER_NAME, .subject = client->state->player, .words = "Polite"});
+    world_give_order(world, (Order){.kind = ORDER_NAME, .subject = client->state->player, .words = "Polite"});
     RUN_UNTIL(world, 1, strcmp(client->state->seats[0].profile.name, "Polite") == 0);
     play_set_profile(client->play, &(Profile){.name = "Ruder", .look.hat = 1});
     RUN_UNTIL(world, 1, client->state->seats[0].profile.look.hat == 1);

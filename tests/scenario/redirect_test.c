@@ -1,4 +1,4 @@
-/* A front door that holds the server's key and sends everyone on, as a server with several ports will. */
+/* A front door that holds the server's key and sends everyone on, as one in front of other machines would. */
 #include "common/wire/message.h"
 #include "tests/scenario/world.h"
 
@@ -15,15 +15,21 @@ static Listener *open_front(World *world) {
         .oldest_version = PROTOCOL_VERSION,
         .newest_version = PROTOCOL_VERSION,
         .server_name = "Front",
-        .limits = &world->settings.lobby.address_limits};
+        .guard = guard_create(&world->settings.lobby.address_limits, 0)};
     REQUIRE(def.socket != NULL && path_join(&key, world->folder.text, "server.key", &error));
     REQUIRE(keys_load_or_create(key.text, &world->entropy, &def.keys, &error));
     return listener_create(&def, &error);
 }
 
+static void close_front(Listener *front) {
+    Guard *guard = listener_guard(front);
+    listener_destroy(front);
+    guard_destroy(guard);
+}
+
 static bool send_on(Listener *front, const World *world, uint16_t port) {
     Packet packet;
-    REQUIRE(message_encode(&(Message){.type = MESSAGE_REDIRECT, .redirect.port = port}, &packet));
+    REQUIRE(message_encode(&(Message){.type = MESSAGE_REDIRECT, .redirect = {SERVER_IP, port}}, &packet));
     listener_begin(front, world->now);
     for (ListenerEvent event; listener_poll(front, &event);) {
         if (event.kind == LISTENER_OPENED) {
@@ -42,7 +48,7 @@ TEST(a_client_that_is_sent_on_gets_the_room_it_asked_for_there) {
     play_create_room(client->play, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 2, send_on(front, world, WORKER_PORT) && client->state->in_room);
     assert_int_equal(client->state->stats.disconnects, 0);
-    listener_destroy(front);
+    close_front(front);
 }
 
 TEST(being_sent_round_in_a_circle_ends_with_a_reason) {
@@ -52,7 +58,7 @@ TEST(being_sent_round_in_a_circle_ends_with_a_reason) {
     Listener *front = open_front(world);
     RUN_UNTIL(world, 5, send_on(front, world, DEFAULT_PORT) && client->state->status == PLAY_FAILED);
     assert_contains(client->state->problem, "keeps sending");
-    listener_destroy(front);
+    close_front(front);
 }
 
 RUN_TESTS(WORLD_CASE(a_client_that_is_sent_on_gets_the_room_it_asked_for_there),

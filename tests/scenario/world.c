@@ -210,6 +210,14 @@ void world_finish_race(World *world, Client *const *clients, uint32_t count) {
     }
 }
 
+void world_give_order(World *world, Order order) {
+    Door *door = memory_new(1, sizeof *door);
+    door->orders = memory_new(1, sizeof order);
+    door->orders[door->order_count++] = order;
+    door_free(oversight_set_door(server_borrow(world->server), door));
+    server_return(world->server);
+}
+
 LobbyStats world_stats(const World *world) {
     return server_stats(world->server);
 }

@@ -110,6 +110,9 @@ void world_begin_race(World *world, Client *const *clients, uint32_t count);
 /* Returns when each has its results and its receipt. */
 void world_finish_race(World *world, Client *const *clients, uint32_t count);
 
+/* As the operator would, in place of any order before it. */
+void world_give_order(World *world, Order order);
+
 LobbyStats world_stats(const World *world);
 
 /* One number from the server's database. */

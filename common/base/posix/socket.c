@@ -10,20 +10,7 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-
-typedef struct {
-    Socket socket;
-    int descriptor;
-} UdpSocket;
-
-static struct sockaddr_in to_system(Address address) {
-    return (struct sockaddr_in){
-        .sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr.s_addr = htonl(address.ip)};
-}
-
-static Address from_system(const struct sockaddr_in *address) {
-    return (Address){.ip = ntohl(address->sin_addr.s_addr), .port = ntohs(address->sin_port)};
-}
+#include "common/base/posix/udp.h"
 
 static void udp_send(Socket *socket, const Datagram *datagram, Micros now) {
     (void)now;

@@ -34,6 +34,7 @@ static const char *const REFUSAL_NAMES[REFUSAL_COUNT] = {
     [REFUSAL_PASSWORD] = "password",
     [REFUSAL_UNKNOWN_KEY] = "unknown_key",
     [REFUSAL_DRAINING] = "draining",
+    [REFUSAL_OVERLOADED] = "overloaded",
 };
 
 bool monitoring_health(const Request *request, Response *response) {
@@ -103,6 +104,12 @@ static void add_by_reason(Response *response, const char *name, const char *help
 static void add_lobby(Response *response, const LobbyStats *lobby) {
     add_metric(response, "players", "gauge", "Players connected, or away with a seat kept.", lobby->players);
     add_metric(response, "rooms", "gauge", "Rooms open.", lobby->rooms);
+    describe(response, "worker_players", "gauge", "The players of each worker.");
+    for (uint32_t i = 0; i < lobby->workers; i++) {
+        response_add(response, "flaprace_worker_players{worker=\"%u\"} %u\n", i, lobby->worker_players[i]);
+    }
+    add_metric(response, "overload_level", "gauge",
+               "1 if a worker sends half the snapshots, 2 if it also refuses players.", lobby->strain);
     add_histogram(response, "tick_seconds", "The work of one tick, of which there are 60 a second.", &lobby->tick_time);
     add_histogram(response, "tick_lateness_seconds", "How long after it was due a tick began.", &lobby->tick_lateness);
     add_seconds(response, "round_trip_mean_seconds", "Over the connected players.", lobby->mean_round_trip);

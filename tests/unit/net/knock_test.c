@@ -52,6 +52,15 @@ TEST(a_strangers_words_are_bounded_and_printable) {
     assert_int_equal(strspn(read.text, "?"), sizeof read.text - 1);
 }
 
+TEST(the_longest_download_link_reaches_an_old_game_whole) {
+    char link[DOWNLOAD_URL_CAPACITY] = "https://example.org/";
+    memset(link + strlen(link), 'x', sizeof link - 1 - strlen(link));
+    Doorman doorman = doorman_of(1);
+    doorman.oldest_version = UINT16_MAX;
+    doorman.download_url = link;
+    assert_contains(answer_to(&doorman, UINT16_MAX - 1, 0).text, link);
+}
+
 TEST(a_refusal_says_which_side_must_upgrade) {
     const Doorman doorman = doorman_of(1);
     const Knock old = answer_to(&doorman, 2, 0);
@@ -85,6 +94,7 @@ TEST(a_cookie_lasts_twenty_seconds_at_least_and_forty_at_most) {
 
 RUN_TESTS(CASE(the_layout_that_every_version_shares_stays_as_it_is),
           CASE(the_longest_answer_is_no_longer_than_the_shortest_knock),
-          CASE(a_strangers_words_are_bounded_and_printable), CASE(a_refusal_says_which_side_must_upgrade),
+          CASE(a_strangers_words_are_bounded_and_printable), CASE(the_longest_download_link_reaches_an_old_game_whole),
+          CASE(a_refusal_says_which_side_must_upgrade),
           CASE(a_cookie_names_its_version_and_is_good_for_one_address_at_one_server),
           CASE(a_cookie_lasts_twenty_seconds_at_least_and_forty_at_most))
