@@ -6,7 +6,7 @@
 
 #ifdef _WIN32
 #include "common/base/windows/wide.h"
-#define rmdir(path) _wrmdir(wide_from_text(path).text)
+#define rmdir(path) (RemoveDirectoryW(wide_from_text(path).text) ? 0 : -1)
 #endif
 
 TEST(a_file_is_replaced_whole_and_leaves_no_draft) {

@@ -1,0 +1,118 @@
+#!/usr/bin/env bash
+# run.sh WINDOWS_BUILD ZIP LINUX_PROGRAMS: the zip under Wine, as a player with a name outside ASCII would use it.
+# What its window showed is left in WINDOWS_BUILD/screenshots.
+
+# Hosting calls out to the router, so all of this happens on a network that has only loopback.
+if [[ ${FLAPRACE_OWN_NETWORK:-} != "$$" ]]; then
+    ((EUID == 0)) || as_root=--map-root-user
+    FLAPRACE_OWN_NETWORK=$$ exec unshare --net ${as_root:+"$as_root"} bash "$0" "$@"
+fi
+unset FLAPRACE_OWN_NETWORK
+
+zip=$(realpath "${2:?Name the zip.}")
+linux=$(realpath "${3:?Name the folder of the Linux programs.}")
+# shellcheck source=tests/deploy/racing.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../deploy/racing.sh"
+# shellcheck source=tests/windows/wine.sh
+source "$ROOT/tests/windows/wine.sh"
+
+game() {
+    exec "$linux/flaprace" "${@:2}" --data-dir "$SCRATCH/$1"
+}
+
+windows_game() {
+    exec wine "$USER_FOLDER/Flaprace/flaprace.exe" "$@"
+}
+
+# run NAME COMMAND...
+run() {
+    start "$@"
+    finish "$1"
+}
+
+check_the_zip() {
+    local game=$USER_FOLDER/Flaprace library font
+    unzip -q "$zip" -d "$USER_FOLDER"
+    x86_64-w64-mingw32-objdump --private-headers "$game/flaprace.exe" >headers
+    holds headers "(Windows GUI)"
+    holds headers "DLL Name: KERNEL32.dll"
+    while read -r library; do
+        [[ -f $WINEPREFIX/drive_c/windows/system32/${library,,} ]] || die "The game needs $library, which Windows lacks."
+    done < <(sed -n 's/.*DLL Name: //p' headers)
+    while read -r font; do
+        [[ -s $game/assets/fonts/$font ]] || die "The zip lacks $font."
+    done < <(fonts_of_the_game)
+    holds "$game/licences/libsdl2.txt" "Sam Lantinga"
+    holds "$game/licences/fonts-quicksand.txt" "the Font Software"
+}
+
+check_the_test_programs() {
+    local program
+    cp -r "$BUILD/tests/bin" "$WINEPREFIX/drive_c/tests"
+    for program in "$WINEPREFIX"/drive_c/tests/*.exe; do
+        run "${program##*/}" wine "$program"
+    done
+    holds pinned_hash.exe.log ": as pinned"
+    holds windows_system.exe.log PASSED
+}
+
+race_on_a_linux_server() {
+    local invite
+    start server env "${ON_LOOPBACK[@]}" "$linux/flaprace-server" --data-dir server
+    start ada game ada --headless --autopilot --skill 90 --connect "$(server_address)" --create --mode sprint \
+        --wait-for 2 --races 1 --name Ada
+    invite=$(await ada 'flaprace://\S+')
+    start window windows_game --autopilot --skill 90 --races 1 --name "$USER" "$invite"
+    await window '^scene race$' >/dev/null
+    press F3
+    await window '^text Corrections' >/dev/null
+    screenshot race
+    finish ada
+    finish window
+    expect 0 grep -E " finished +$tag +$USER\$" ada.log
+    expect 1 grep -a '^text Corrections [^0]' window.log
+    stop_server
+}
+
+# Begun as a double-click would begin it, but for the flags that keep the race short.
+host_a_linux_guest() {
+    local code
+    start window windows_game --mode survival --races 1
+    await window '^scene menu$' >/dev/null
+    screenshot menu
+    click "Host a game"
+    await window '^scene lobby$' >/dev/null
+    code=$(await window '^text Room \K\w{6}')
+    start ada game ada --headless --autopilot --skill 0 --connect 127.0.0.1 --room "$code" --races 1 --name Ada \
+        --leaderboard
+    await window '^text 2 here, 1 ready' >/dev/null
+    screenshot hosting
+    click Ready
+    finish window
+    expect 0 grep -F " $tag " ada.log
+    [[ -s $USER_FOLDER/AppData/Local/flaprace/hosted/flaprace.db ]] || die "The hosted server kept no scores."
+}
+
+ip link set lo up
+step "Setting up Wine"
+start_wine
+step "The zip"
+check_the_zip
+step "The pinned hash, and the tests of common/base"
+check_the_test_programs
+
+step "A first identity"
+run identity windows_game identity
+read -r tag _ <identity.log
+[[ -s $USER_FOLDER/AppData/Local/flaprace/identity.key ]] || die "There is no key in the user's folder."
+cp identity.log first-identity
+
+step "A race with a Linux client on a Linux server"
+race_on_a_linux_server
+step "Hosting a Linux client"
+host_a_linux_guest
+
+step "The same identity"
+run identity windows_game identity
+cmp first-identity identity.log
+step "Passed. See $SCREENSHOTS"
