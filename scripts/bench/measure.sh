@@ -1,0 +1,152 @@
+# shellcheck shell=bash
+# The measurements of scripts/bench.sh. Each prints one JSON object. The server has one core, and its load another.
+# They need BIN, TOOLS, WORK, WINDOW, SERVER_CORE and LOAD_CORE.
+
+# The players arrive over this long, and the window opens once the last of them is past the countdown.
+RAMP=6
+WARM_UP=$((RAMP + 4))
+
+# Sprint keeps every bird flying until the finish, so most of the server's work is for players who are in a race.
+RACING=(--mode sprint --skill 60 --quiet --json --seed 1)
+
+STARTED=()
+
+stop_all() {
+    ((${#STARTED[@]} == 0)) || kill "${STARTED[@]}" 2>/dev/null || true
+    wait
+    STARTED=()
+}
+
+# logged TEXT: the address that follows TEXT in the server's log, once it is there.
+logged() {
+    for _ in {1..200}; do
+        grep -q "$1" "$WORK/server.log" && break
+        sleep 0.05
+    done
+    sed -n "s|.*$1\([0-9.:]*\).*|\1|p" "$WORK/server.log" | grep . || die "The server did not start: $(<"$WORK/server.log")"
+}
+
+# start_server PROGRAM PLAYERS: on a new database. Sets SERVER_PID, GAME and WEB.
+start_server() {
+    rm -rf "$WORK/data"
+    : >"$WORK/server.log"
+    taskset -c "$SERVER_CORE" "$1" --bind 127.0.0.1 --port 0 --http 127.0.0.1:0 --data-dir "$WORK/data" \
+        --max-players "$2" --rank-automatic 2>"$WORK/server.log" &
+    SERVER_PID=$!
+    STARTED+=("$SERVER_PID")
+    GAME=$(logged 'listening on ')
+    WEB=$(logged 'web on http://')
+}
+
+# Of all its threads, in the kernel too.
+cpu_microseconds() {
+    cat /proc/"$1"/task/*/schedstat | awk '{ sum += $1 } END { printf "%.0f", sum / 1000 }'
+}
+
+resident_kib() {
+    awk '$1 == "VmRSS:" { print $2 }' "/proc/$1/status"
+}
+
+# The server as it is now. A tick is on time if it begins within 4 ms of when it is due.
+reading() {
+    local cpu now
+    cpu=$(cpu_microseconds "$SERVER_PID")
+    now=$EPOCHREALTIME
+    curl -sSf --noproxy '*' "http://$WEB/metrics" | awk -v cpu="$cpu" -v now="$now" -v rss="$(resident_kib "$SERVER_PID")" '
+        $1 == "flaprace_tick_lateness_seconds_bucket{le=\"0.004\"}" { on_time = $2 }
+        $1 == "flaprace_tick_lateness_seconds_count" { ticks = $2 }
+        $1 == "flaprace_report_age_seconds" { age = $2 }
+        END { printf "{\"cpu\": %s, \"rss\": %s, \"on_time\": %s, \"ticks\": %s, \"at\": %.4f}\n", cpu, rss, on_time, ticks, now - age }'
+}
+
+# load FLAG...: a threshold that fails is for the table to show, so only a missing report is an error.
+load() {
+    taskset -c "$LOAD_CORE" "$BIN/flaprace-load" --server "$GAME" "${RACING[@]}" "$@" || true
+}
+
+# Ticks that were skipped altogether count as late. Part of one may fall outside the window at either end.
+# shellcheck disable=SC2016 # the variables are jq's
+ON_TIME='def on_time($a; $b): 100 * ($b.on_time - $a.on_time) / ([$b.ticks - $a.ticks, ($b.at - $a.at) * 60 - 2] | max);'
+
+# steady PROGRAM PLAYERS ROOM_SIZE: figures over a window in which everybody has arrived.
+steady() {
+    local second=0 sample
+    start_server "$1" "$2"
+    while read -r sample; do
+        if ((++second == WARM_UP || second == WARM_UP + WINDOW)); then
+            reading
+            echo "$sample"
+        fi
+    done < <(load --clients "$2" --room-size "$3" --ramp "$RAMP" --seconds $((WARM_UP + WINDOW + 1)) \
+        --samples /dev/fd/3 3>&1 >"$WORK/report") >"$WORK/window"
+    stop_all
+    jq -sc "$ON_TIME"'
+        . as [$a, $from, $b, $to, $report] | def grew(key): $to[key] - $from[key];
+        grew("player_seconds") as $racing | {
+            cpu: (($b.cpu - $a.cpu) / $racing),
+            core_percent: (($b.cpu - $a.cpu) / grew("elapsed_seconds") / 10000),
+            racing_percent: (100 * $racing / grew("elapsed_seconds") / $to.clients),
+            on_time: on_time($a; $b),
+            snapshots: (grew("snapshots") / $racing),
+            down: (grew("racing_bytes_down") / $racing),
+            up: (grew("racing_bytes_up") / $racing),
+            payload_down: (grew("bytes_down") / grew("datagrams_down") - 28 | round),
+            payload_up: (grew("bytes_up") / grew("datagrams_up") - 28 | round),
+            rss: $b.rss,
+            sound: ($report.passed and $report.corrections == 0 and $report.disconnects == 0),
+            tool_behind: $report.tool_behind
+        }' "$WORK/window" "$WORK/report" || die "The run with $2 players gave no figures: $(<"$WORK/server.log")"
+}
+
+# baseline PLAYERS BYTES_DOWN BYTES_UP: its CPU for the 40 datagrams of one player's second.
+baseline() {
+    local seconds=$((WINDOW < 15 ? WINDOW : 15)) second=0 pid port moved
+    mkfifo "$WORK/bare"
+    taskset -c "$SERVER_CORE" "$TOOLS/bare_udp" server "$1" "$2" $((seconds + 2)) >"$WORK/bare" &
+    pid=$!
+    STARTED+=("$pid")
+    {
+        read -r port
+        taskset -c "$LOAD_CORE" "$TOOLS/bare_udp" players "$1" "$3" $((seconds + 2)) "$port" &
+        STARTED+=($!)
+        while read -r moved; do
+            if ((++second == 1 || second == seconds + 1)); then
+                echo "$(cpu_microseconds "$pid") $moved"
+            fi
+        done
+    } <"$WORK/bare" >"$WORK/window"
+    rm "$WORK/bare"
+    stop_all
+    jq -sc '{baseline: (40 * (.[2] - .[0]) / (.[3] - .[1]))}' "$WORK/window"
+}
+
+# rush PLAYERS RACERS: the first connect all at once, while the others are in flight.
+rush() {
+    local racers
+    start_server "$BIN/flaprace-server" $(($1 + $2))
+    load --clients "$2" --seconds 16 >"$WORK/racers" &
+    racers=$!
+    sleep 6
+    reading >"$WORK/window"
+    load --clients "$1" --seconds 8 --ramp 0 --seed 2 >"$WORK/report"
+    reading >>"$WORK/window"
+    wait "$racers"
+    stop_all
+    jq -sc "$ON_TIME"'. as [$a, $b, $crowd, $racers] | {
+        joined: $crowd.join_count, slowest_ms: $crowd.join_ms_max, on_time: on_time($a; $b),
+        corrections: $racers.corrections, disconnects: $racers.disconnects, longest_gap_ms: $racers.gap_ms_max
+    }' "$WORK/window" "$WORK/report" "$WORK/racers"
+}
+
+# soak PLAYERS SECONDS: the server's memory at each tenth of the time, with every client gone in a minute on average.
+soak() {
+    local second=0
+    start_server "$BIN/flaprace-server" $((2 * $1))
+    while read -r _; do
+        ((++second % ($2 / 10) != 0)) || resident_kib "$SERVER_PID"
+    done < <(load --clients "$1" --ramp "$RAMP" --seconds $(($2 + 1)) --churn 60 --mode survival,sprint,feast \
+        --room-size 8:3,quick --board-queries 1 --samples /dev/fd/3 3>&1 >"$WORK/report") >"$WORK/window"
+    stop_all
+    jq -sc '.[-1] as $report | {rss: .[:-1], went: ($report.left + $report.vanished), runs: $report.runs_saved,
+        mismatches: $report.mismatches}' "$WORK/window" "$WORK/report"
+}
