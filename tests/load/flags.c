@@ -10,6 +10,7 @@
 
 enum {
     MAX_CLIENTS = 50000,
+    MAX_FILL = 10000000,
     MAX_SECONDS = 7 * 24 * 3600,
 };
 
@@ -45,6 +46,10 @@ static const Option OPTIONS[] = {
      "100", .max = 100},
     {"board-queries", "N", "leaderboards that each client asks for in a minute", FIELD(plan.board_queries),
      OPTION_NUMBER, "0", .max = 600},
+    {"fill", "N", "players to put on its own server's boards first", FIELD(own.fill), OPTION_NUMBER, "0",
+     .max = MAX_FILL},
+    {"data-dir", "DIR", "where its own server's data is kept (default: a temporary folder)", FIELD(own.data_dir),
+     .kind = OPTION_TEXT},
     {"threads", "N", "threads that drive the clients", FIELD(threads), OPTION_NUMBER, "1", .min = 1, .max = 256},
     {"probes", "N", "clients that time acknowledgements and snapshots", FIELD(plan.probes), OPTION_NUMBER, "32",
      .max = MAX_CLIENTS},
@@ -52,7 +57,10 @@ static const Option OPTIONS[] = {
      OPTION_NUMBER, .max = UINT32_MAX},
     {"threshold", "'FIGURE<N'", "fail unless this holds; any number of them, with <, <=, =, >= or >", FIELD(thresholds),
      OPTION_CUSTOM, .parse = thresholds_parse},
+    {"search", "N", "find the most clients that pass, from this many up to --clients", FIELD(search_from),
+     OPTION_NUMBER, .min = 1, .max = MAX_CLIENTS},
     {"json", NULL, "report as JSON", FIELD(json), .kind = OPTION_SWITCH},
+    {"html", "FILE", "also write the report as one page, with plots", FIELD(html), .kind = OPTION_TEXT},
     {"samples", "FILE", "write the totals so far each second, as lines of JSON", FIELD(samples), .kind = OPTION_TEXT},
     {"quiet", NULL, "show no progress", FIELD(quiet), .kind = OPTION_SWITCH},
 };
@@ -87,6 +95,13 @@ static bool check(const Flags *flags, Error *error) {
     if (flags->plan.ramp_seconds >= flags->seconds) {
         return FAIL(error, "A ramp of %u s leaves nothing of a run of %u s. Raise --seconds.", flags->plan.ramp_seconds,
                     flags->seconds);
+    }
+    if (flags->search_from > flags->plan.clients) {
+        return FAIL(error, "A search from %u clients ends at --clients, which is %u. Raise that.", flags->search_from,
+                    flags->plan.clients);
+    }
+    if (flags->server.host[0] != '\0' && (flags->own.fill > 0 || flags->own.data_dir != NULL)) {
+        return FAIL(error, "--fill and --data-dir are for the tool's own server, so they do not go with --server.");
     }
     return true;
 }

@@ -5,7 +5,7 @@
 
 #include "common/base/output.h"
 #include "common/base/process.h"
-#include "tests/load/summary.h"
+#include "tests/load/report.h"
 
 enum {
     FILES_PER_CLIENT = 2, /* one that doubts its connection dials a second */
@@ -73,15 +73,22 @@ static void log_failures(const Trial *trial, Log *log) {
 
 static bool run_and_report(const Flags *flags, const Outputs *outputs, Log *log) {
     Error error;
-    Trial *trial = trial_run(flags, flags->plan.clients, outputs->samples, log, &error);
+    Search search = {0};
+    const bool searches = flags->search_from > 0;
+    Trial *trial = searches ? search_run(&search, flags, outputs->samples, log, &error)
+                            : trial_run(flags, flags->plan.clients, outputs->samples, log, &error);
     if (trial == NULL) {
         log_error(log, "%s", error.text);
         return false;
     }
-    (flags->json ? summary_write_json : summary_write_text)(flags, trial, stdout);
+    const Report report = {flags, trial, searches ? &search : NULL};
+    (flags->json ? report_write_json : report_write_text)(&report, stdout);
     fflush(stdout);
+    if (outputs->html != NULL) {
+        report_write_html(&report, outputs->html);
+    }
     log_failures(trial, log);
-    const bool passed = trial->judgement.passed;
+    const bool passed = searches ? search.holds > 0 && search.limit != LIMIT_INTERRUPTION : trial->judgement.passed;
     free(trial);
     return passed;
 }

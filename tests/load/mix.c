@@ -4,6 +4,7 @@
 
 #include "client/play/choices.h"
 #include "client/play/play.h"
+#include "common/sim/mode.h"
 
 enum {
     MAX_WEIGHT = 1000,
@@ -15,7 +16,7 @@ static bool parse_mode(const char *text, uint32_t *value, Error *error) {
     ModeId mode = MODE_SURVIVAL;
     const bool known = choice_parse_mode(text, &mode, error);
     *value = (uint32_t)mode;
-    return known;
+    return known && (!mode_get(mode)->solo || FAIL(error, "%s is never raced on a server.", mode_get(mode)->title));
 }
 
 static bool parse_room_size(const char *text, uint32_t *value, Error *error) {
@@ -77,4 +78,13 @@ uint32_t mix_next(const Mix *mix, const uint32_t dealt[MIX_MAX_PARTS]) {
         }
     }
     return next;
+}
+
+bool mix_has(const Mix *mix, uint32_t value) {
+    for (uint32_t i = 0; i < mix->count; i++) {
+        if (mix->parts[i].value == value) {
+            return true;
+        }
+    }
+    return false;
 }

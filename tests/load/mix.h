@@ -22,3 +22,5 @@ bool mix_parse_room_sizes(const char *text, void *field, Error *error);
 
 /* The part that is furthest short of its share, given how many players each has had. */
 uint32_t mix_next(const Mix *mix, const uint32_t dealt[MIX_MAX_PARTS]);
+
+bool mix_has(const Mix *mix, uint32_t value);

@@ -1,15 +1,19 @@
 #include "tests/load/own_server.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
 #include "common/base/file.h"
 #include "common/base/memory.h"
+#include "common/base/process.h"
 #include "common/base/thread.h"
+#include "common/sim/mode.h"
 #include "server/server.h"
+#include "tests/load/past_run.h"
 
 struct OwnServer {
-    Path folder;
+    Path temporary; /* empty if its data is kept */
     Network network;
     Server *server;
     Thread *thread;
@@ -24,31 +28,83 @@ static void serve(void *context) {
     server_run(((OwnServer *)context)->server, should_stop, context);
 }
 
-OwnServer *own_server_start(const OwnServerDef *own_def, const Plan *plan, Log *log, Endpoint *endpoint, Error *error) {
-    (void)own_def;
-    if (plan->clients > LISTENER_MAX_PLAYERS) {
-        error_format(error, "The load tool's own server takes %d players at most. Name another with --server.",
-                     LISTENER_MAX_PLAYERS);
-        return NULL;
+/* Waits until no more than `most` saves are on their way to the disk. */
+static bool await_store(StoreQueues store, uint64_t queued, uint64_t most, Error *error) {
+    while (queued - store.health->runs_saved > most && store.health->condition == STORE_WELL) {
+        clock_sleep_until(clock_now() + MILLISECONDS(2));
     }
-    OwnServer *own = memory_new(1, sizeof *own);
-    if (!folder_create_temporary(&own->folder, error)) {
-        free(own);
-        return NULL;
+    return store.health->condition == STORE_WELL ||
+           FAIL(error, "The boards could not be filled, as the database cannot be written.");
+}
+
+static void queue_past_run(StoreQueues store, const PastRun *past) {
+    StoreRequest request = {.kind = REQUEST_SAVE_RUN,
+                            .player = past->player,
+                            .run = {.race = past->race,
+                                    .started_at = clock_unix_seconds(),
+                                    .automatic = true,
+                                    .ranked = true,
+                                    .setup = past->setup,
+                                    .outcome = past->outcome,
+                                    .replay = past->replay,
+                                    .replay_size = past->replay_size}};
+    text_copy(request.run.name, sizeof request.run.name, past->name);
+    const bool queued = queue_push(store.saves, &request);
+    assert(queued);
+    (void)queued;
+}
+
+/* A daily board is left alone: its course is the server's to choose. */
+static bool fill_boards(StoreQueues store, const Plan *plan, uint32_t players, Error *error) {
+    uint64_t queued = 0;
+    for (uint32_t mode = 0; mode < MODE_COUNT; mode++) {
+        const bool wanted = mix_has(&plan->modes, mode) && !mode_get((ModeId)mode)->daily;
+        for (uint32_t i = 0; wanted && i < players; i++, queued++) {
+            if (process_stop_requested()) {
+                return FAIL(error, "Stopped while filling the boards.");
+            }
+            if (!await_store(store, queued, queue_capacity(store.saves) / 2, error)) {
+                return false;
+            }
+            const PastRun past = past_run_fly(plan->seed, i, (ModeId)mode, plan->rules);
+            queue_past_run(store, &past);
+        }
+    }
+    return await_store(store, queued, 0, error);
+}
+
+static ServerSettings settings_for(const OwnServer *own, const OwnServerDef *def) {
+    ServerSettings settings = server_default_settings();
+    settings.bind_ip = IP_LOOPBACK;
+    settings.port = 0;
+    settings.data_dir = def->data_dir != NULL ? def->data_dir : own->temporary.text;
+    settings.lobby.max_players = LISTENER_MAX_PLAYERS; /* those who vanish keep their seats for a while */
+    settings.lobby.max_rooms = LISTENER_MAX_PLAYERS;
+    settings.lobby.rank_automatic = true;
+    return settings;
+}
+
+static bool create_server(OwnServer *own, const OwnServerDef *def, const Plan *plan, Log *log, Error *error) {
+    if (plan->clients > LISTENER_MAX_PLAYERS) {
+        return FAIL(error, "The load tool's own server takes %d players at most. Name another with --server.",
+                    LISTENER_MAX_PLAYERS);
+    }
+    if (def->data_dir == NULL && !folder_create_temporary(&own->temporary, error)) {
+        own->temporary = (Path){0};
+        return false;
     }
     own->network = network_udp();
-    ServerDef def = {
-        .settings = server_default_settings(), .network = &own->network, .entropy = entropy_from_system(), .log = log};
-    def.settings.bind_ip = IP_LOOPBACK;
-    def.settings.port = 0;
-    def.settings.data_dir = own->folder.text;
-    def.settings.lobby.max_players = LISTENER_MAX_PLAYERS; /* those who vanish keep their seats for a while */
-    def.settings.lobby.max_rooms = LISTENER_MAX_PLAYERS;
-    def.settings.lobby.rank_automatic = true;
-    own->server = server_create(&def, error);
-    if (own->server == NULL) {
-        folder_remove(own->folder.text);
-        free(own);
+    own->server = server_create(
+        &(ServerDef){
+            .settings = settings_for(own, def), .network = &own->network, .entropy = entropy_from_system(), .log = log},
+        error);
+    return own->server != NULL;
+}
+
+OwnServer *own_server_start(const OwnServerDef *def, const Plan *plan, Log *log, Endpoint *endpoint, Error *error) {
+    OwnServer *own = memory_new(1, sizeof *own);
+    if (!create_server(own, def, plan, log, error) || !fill_boards(server_store(own->server), plan, def->fill, error)) {
+        own_server_stop(own);
         return NULL;
     }
     *endpoint = (Endpoint){"127.0.0.1", server_address(own->server).port};
@@ -57,11 +113,18 @@ OwnServer *own_server_start(const OwnServerDef *own_def, const Plan *plan, Log *
 }
 
 void own_server_stop(OwnServer *own) {
-    if (own != NULL) {
-        own->stopping = true;
-        thread_join(own->thread);
-        server_destroy(own->server);
-        folder_remove(own->folder.text);
-        free(own);
+    if (own == NULL) {
+        return;
     }
+    own->stopping = true;
+    if (own->thread != NULL) {
+        thread_join(own->thread);
+    }
+    if (own->server != NULL) {
+        server_destroy(own->server);
+    }
+    if (own->temporary.text[0] != '\0') {
+        folder_remove(own->temporary.text);
+    }
+    free(own);
 }

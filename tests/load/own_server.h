@@ -1,4 +1,4 @@
-/* The server that the load tool starts when it is given none: on loopback, on a thread, with a temporary database. */
+/* The server that the load tool starts when it is given none: on loopbackand on a thread. */
 #pragma once
 
 #include "common/base/log.h"
@@ -7,7 +7,8 @@
 typedef struct OwnServer OwnServer;
 
 typedef struct {
-    uint32_t fill; /* players to put on each board first */
+    const char *data_dir; /* NULL for a temporary one */
+    uint32_t fill;        /* players to put on each board first */
 } OwnServerDef;
 
 /* Its limits are set so that all of the plan's clients get in. */

@@ -137,3 +137,10 @@ void thresholds_judge(const Thresholds *thresholds, const Tally *tally, const Fi
     }
     judgement->doubtful = !judgement->passed && !any_certain;
 }
+
+const char *finding_in_words(const Finding *finding) {
+    if (finding->held) {
+        return "held";
+    }
+    return finding->doubtful ? "FAILED, perhaps through the tool's own lateness" : "FAILED";
+}

@@ -44,4 +44,6 @@ typedef struct {
 
 void thresholds_judge(const Thresholds *thresholds, const Tally *tally, const Figures *figures, Judgement *judgement);
 
+const char *finding_in_words(const Finding *finding);
+
 bool tool_is_behind(const Tally *tally);

@@ -68,6 +68,9 @@ Trial *trial_run(const Flags *flags, uint32_t clients, FILE *samples, Log *log, 
     Endpoint server = flags->server;
     OwnServer *own = NULL;
     if (server.host[0] == '\0') {
+        if (flags->own.fill > 0 && !flags->quiet) {
+            fprintf(stderr, "Filling the boards with %u players...\n", flags->own.fill);
+        }
         own = own_server_start(&flags->own, &plan, log, &server, error);
         if (own == NULL) {
             return NULL;

@@ -1,15 +1,4 @@
-#include "tests/load/summary.h"
-
-const char TOOL_BEHIND_WORDS[] =
-    "The tool itself fell behind, so these delays are not the server's alone. Give it cores of its own, more "
-    "--threads or fewer clients.";
-
-const char *finding_in_words(const Finding *finding) {
-    if (finding->held) {
-        return "held";
-    }
-    return finding->doubtful ? "FAILED, perhaps through the tool's own lateness" : "FAILED";
-}
+#include "tests/load/report.h"
 
 static void write_topic(const Figures *figures, Topic topic, FILE *out) {
     fprintf(out, "\n%s\n", TOPIC_TITLES[topic]);
@@ -33,8 +22,17 @@ static void write_delays(const Figures *figures, FILE *out) {
     fputc('\n', out);
 }
 
-void summary_write_text(const Flags *flags, const Trial *trial, FILE *out) {
-    fprintf(out, "%s\n", flags->description);
+static void write_search(const Search *search, FILE *out) {
+    fputs("\nSearch\n", out);
+    for (const SearchStep *step = search->steps; step < search->steps + search->count; step++) {
+        fprintf(out, "  %6u  %s\n", step->clients, step->words);
+    }
+    fprintf(out, "\n%s\n", search_conclusion(search).text);
+}
+
+void report_write_text(const Report *report, FILE *out) {
+    const Trial *trial = report->trial;
+    fprintf(out, "%s\n", report->flags->description);
     for (uint32_t topic = 0; topic < TOPIC_DELAYS; topic++) {
         write_topic(&trial->figures, (Topic)topic, out);
     }
@@ -45,27 +43,10 @@ void summary_write_text(const Flags *flags, const Trial *trial, FILE *out) {
         fprintf(out, "  %-30s %10s  %s\n", finding->threshold, figure_format(&finding->figure).text,
                 finding_in_words(finding));
     }
-}
-
-static const char *json_bool(bool value) {
-    return value ? "true" : "false";
-}
-
-static void write_findings_json(const Judgement *judgement, FILE *out) {
-    fprintf(out, "\"passed\": %s, \"tool_behind\": %s, \"thresholds\": [", json_bool(judgement->passed),
-            json_bool(judgement->tool_behind));
-    for (uint32_t i = 0; i < judgement->count; i++) {
-        const Finding *finding = &judgement->findings[i];
-        fprintf(out, "%s{\"threshold\": \"%s\", \"held\": %s, \"doubtful\": %s}", i == 0 ? "" : ", ",
-                finding->threshold, json_bool(finding->held), json_bool(finding->doubtful));
+    if (trial->judgement.tool_behind) {
+        fputs("\n" TOOL_BEHIND_WORDS "\n", out);
     }
-    fputc(']', out);
-}
-
-void summary_write_json(const Flags *flags, const Trial *trial, FILE *out) {
-    fputc('{', out);
-    figures_write_json(&trial->figures, out);
-    fprintf(out, ", \"seed\": %u, ", flags->plan.seed);
-    write_findings_json(&trial->judgement, out);
-    fputs("}\n", out);
+    if (report->search != NULL) {
+        write_search(report->search, out);
+    }
 }
