@@ -1,4 +1,5 @@
 add_subdirectory(base)
+add_subdirectory(load)
 add_subdirectory(net)
 add_subdirectory(ops)
 add_subdirectory(sim)
