@@ -10,6 +10,7 @@
 
 enum {
     MAX_CLIENTS = 50000,
+    MAX_THREADS = 256,
     MAX_FILL = 10000000,
     MAX_SECONDS = 7 * 24 * 3600,
 };
@@ -46,11 +47,13 @@ static const Option OPTIONS[] = {
      "100", .max = 100},
     {"board-queries", "N", "leaderboards that each client asks for in a minute", FIELD(plan.board_queries),
      OPTION_NUMBER, "0", .max = 600},
+    {"workers", "N", "threads of its own server", FIELD(own.workers), OPTION_NUMBER, "1", .min = 1, .max = MAX_THREADS},
     {"fill", "N", "players to put on its own server's boards first", FIELD(own.fill), OPTION_NUMBER, "0",
      .max = MAX_FILL},
     {"data-dir", "DIR", "where its own server's data is kept (default: a temporary folder)", FIELD(own.data_dir),
      .kind = OPTION_TEXT},
-    {"threads", "N", "threads that drive the clients", FIELD(threads), OPTION_NUMBER, "1", .min = 1, .max = 256},
+    {"threads", "N", "threads that drive the clients", FIELD(threads), OPTION_NUMBER, "1", .min = 1,
+     .max = MAX_THREADS},
     {"probes", "N", "clients that time acknowledgements and snapshots", FIELD(plan.probes), OPTION_NUMBER, "32",
      .max = MAX_CLIENTS},
     {"seed", "N", "fixes the players' keys, skills, comings and goings (default: a new one)", FIELD(plan.seed),
@@ -100,10 +103,13 @@ static bool check(const Flags *flags, Error *error) {
         return FAIL(error, "A search from %u clients ends at --clients, which is %u. Raise that.", flags->search_from,
                     flags->plan.clients);
     }
-    if (flags->server.host[0] != '\0' && (flags->own.fill > 0 || flags->own.data_dir != NULL)) {
-        return FAIL(error, "--fill and --data-dir are for the tool's own server, so they do not go with --server.");
+    const OwnServerDef *own = &flags->own;
+    if (flags->server.host[0] == '\0') {
+        return own_server_holds(own, flags->plan.clients, error);
     }
-    return true;
+    return (own->workers == 1 && own->fill == 0 && own->data_dir == NULL) ||
+           FAIL(error,
+                "--workers, --fill and --data-dir are for the tool's own server, so they do not go with --server.");
 }
 
 bool flags_parse(int count, char *const *arguments, Flags *flags, ExitCode *exit_code) {

@@ -78,22 +78,20 @@ static ServerSettings settings_for(const OwnServer *own, const OwnServerDef *def
     settings.bind_ip = IP_LOOPBACK;
     settings.port = 0;
     settings.data_dir = def->data_dir != NULL ? def->data_dir : own->temporary.text;
-    settings.lobby.max_players = LISTENER_MAX_PLAYERS; /* those who vanish keep their seats for a while */
-    settings.lobby.max_rooms = LISTENER_MAX_PLAYERS;
+    settings.workers = def->workers;
+    /* More than there are clients, since those who vanish keep their seats for a while. */
+    settings.lobby.max_players = def->workers * LISTENER_MAX_PLAYERS;
+    settings.lobby.max_rooms = settings.lobby.max_players;
     settings.lobby.rank_automatic = true;
     return settings;
 }
 
-static bool create_server(OwnServer *own, const OwnServerDef *def, const Plan *plan, Log *log, Error *error) {
-    if (plan->clients > LISTENER_MAX_PLAYERS) {
-        return FAIL(error, "The load tool's own server takes %d players at most. Name another with --server.",
-                    LISTENER_MAX_PLAYERS);
-    }
+static bool create_server(OwnServer *own, const OwnServerDef *def, Log *log, Error *error) {
     if (def->data_dir == NULL && !folder_create_temporary(&own->temporary, error)) {
         own->temporary = (Path){0};
         return false;
     }
-    own->network = network_udp();
+    own->network = network_udp_batched();
     own->server = server_create(
         &(ServerDef){
             .settings = settings_for(own, def), .network = &own->network, .entropy = entropy_from_system(), .log = log},
@@ -101,9 +99,19 @@ static bool create_server(OwnServer *own, const OwnServerDef *def, const Plan *p
     return own->server != NULL;
 }
 
+bool own_server_holds(const OwnServerDef *def, uint32_t clients, Error *error) {
+    if (def->workers > MAX_WORKERS) {
+        return FAIL(error, "A server has %d workers at most.", MAX_WORKERS);
+    }
+    return clients <= def->workers * LISTENER_MAX_PLAYERS ||
+           FAIL(error,
+                "The tool's own server holds %d players for each of its --workers. Raise that, or name a --server.",
+                LISTENER_MAX_PLAYERS);
+}
+
 OwnServer *own_server_start(const OwnServerDef *def, const Plan *plan, Log *log, Endpoint *endpoint, Error *error) {
     OwnServer *own = memory_new(1, sizeof *own);
-    if (!create_server(own, def, plan, log, error) || !fill_boards(server_store(own->server), plan, def->fill, error)) {
+    if (!create_server(own, def, log, error) || !fill_boards(server_store(own->server), plan, def->fill, error)) {
         own_server_stop(own);
         return NULL;
     }

@@ -24,6 +24,7 @@ static const char *const REFUSAL_NAMES[REFUSAL_COUNT] = {
     [REFUSAL_PASSWORD] = "password",
     [REFUSAL_UNKNOWN_KEY] = "unknown_key",
     [REFUSAL_DRAINING] = "draining",
+    [REFUSAL_OVERLOADED] = "overloaded",
 };
 
 static void add_all(uint64_t *sums, const uint64_t *parts, size_t count) {

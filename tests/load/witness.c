@@ -61,8 +61,10 @@ static void see_results(Witness *witness, const PlayState *state, Tally *tally) 
         const Standing *standing = &state->results.standings[i];
         if (!standing->bot && standing->player == state->player && standing->seat == state->room.own_seat &&
             standing->end != END_NO_START) {
-            tally->totals[TOTAL_RESULTS_CHECKED]++;
-            tally->totals[TOTAL_MISMATCHES] += is_as_predicted(witness, standing) ? 0 : 1;
+            /* One who comes back just as a race ends has flown none of it. */
+            const bool has_flown = witness->has_prediction || state->run.tick > 0;
+            tally->totals[TOTAL_RESULTS_CHECKED] += has_flown ? 1 : 0;
+            tally->totals[TOTAL_MISMATCHES] += has_flown && !is_as_predicted(witness, standing) ? 1 : 0;
             tally->totals[TOTAL_RACES] += is_uncounted(witness->memory, &state->results) ? 1 : 0;
         }
     }

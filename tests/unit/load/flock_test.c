@@ -21,6 +21,7 @@ typedef struct {
     Server *server;
     RaceMemory races;
     Flock *flocks[2];
+    Micros passes_due[2];
     Tally stretch;
     Tally tally;
     Figures figures;
@@ -37,6 +38,7 @@ static void start_server(Rig *rig, uint32_t max_players) {
                      .network = &rig->host.network,
                      .entropy = entropy_from_seed(1),
                      .threadless = true};
+    def.settings.workers = rig->flags.own.workers;
     def.settings.data_dir = rig->folder.text;
     def.settings.lobby.max_players = max_players;
     def.settings.lobby.rank_automatic = true;
@@ -70,7 +72,7 @@ static Rig *rig_start(uint32_t max_players, int count, char *const *arguments) {
     return rig;
 }
 
-#define ARGUMENTS(...) ((char *const[]){"--seed=1", __VA_ARGS__})
+#define ARGUMENTS(...) ((char *const[]){"--seed=1", "--probes=4", __VA_ARGS__})
 #define RIG(max_players, ...) rig_start(max_players, (int)COUNT_OF(ARGUMENTS(__VA_ARGS__)), ARGUMENTS(__VA_ARGS__))
 
 static void rig_stop(Rig *rig) {
@@ -105,7 +107,7 @@ static void run_for(Rig *rig, Micros span, Weather weather) {
             server_update(rig->server, rig->now, 1900000000 + rig->now / SECONDS(1));
         }
         for (size_t i = 0; i < COUNT_OF(rig->flocks) && weather != TOOL_STALLS; i++) {
-            flock_pass(rig->flocks[i]);
+            rig->passes_due[i] = rig->now >= rig->passes_due[i] ? flock_pass(rig->flocks[i]) : rig->passes_due[i];
         }
     }
     take_tallies(rig);
@@ -120,8 +122,8 @@ static double figure(const Rig *rig, const char *key) {
 #define assert_figure(rig, key, low, high) assert_between(figure(rig, key), low, high)
 
 TEST(clients_with_twenty_turns_a_second_race_as_players_do_and_count_what_the_server_counts) {
-    Rig *rig = RIG(100, "--clients=40", "--room-size=8:3,quick", "--mode=survival:3,sprint,feast,daily", "--probes=4",
-                   "--board-queries=6");
+    Rig *rig =
+        RIG(100, "--clients=40", "--room-size=8:3,quick", "--mode=survival:3,sprint,feast,daily", "--board-queries=6");
     run_for(rig, SECONDS(90), BOTH_RUN);
     assert_figure(rig, "online", 40, 40);
     assert_figure(rig, "join_count", 40, 40);
@@ -147,6 +149,22 @@ TEST(clients_with_twenty_turns_a_second_race_as_players_do_and_count_what_the_se
     rig_stop(rig);
 }
 
+TEST(clients_race_through_several_workers_and_come_and_go_there) {
+    Rig *rig = RIG(200, "--workers=3", "--clients=48", "--room-size=4:5,quick", "--ramp=3", "--churn=30");
+    run_for(rig, SECONDS(40), BOTH_RUN);
+    const LobbyStats stats = server_stats(rig->server);
+    for (uint32_t worker = 0; worker < 3; worker++) {
+        assert_between(stats.worker_players[worker], 4, 48);
+    }
+    assert_figure(rig, "connected", 48, 48);
+    assert_figure(rig, "results_checked", 24, 500);
+    assert_figure(rig, "missing", 0, 0);
+    assert_figure(rig, "disconnects", 0, 0);
+    assert_figure(rig, "corrections", 0, 0);
+    assert_figure(rig, "mismatches", 0, 0);
+    rig_stop(rig);
+}
+
 TEST(two_hundred_race_in_one_room) {
     Rig *rig = RIG(200, "--clients=200", "--room-size=200", "--skill=100");
     run_for(rig, SECONDS(7), BOTH_RUN);
@@ -166,7 +184,7 @@ TEST(a_ramp_brings_clients_in_evenly_and_misses_none_that_are_not_due) {
 }
 
 TEST(a_slow_link_shows_in_the_delays_of_the_clients_that_have_it) {
-    Rig *rig = RIG(100, "--clients=8", "--skill=100", "--rtt=200", "--impaired=25");
+    Rig *rig = RIG(100, "--clients=8", "--skill=100", "--rtt=200", "--impaired=25", "--probes=8");
     run_for(rig, SECONDS(15), BOTH_RUN);
     assert_figure(rig, "ack_ms_p50", 1, 75);
     assert_figure(rig, "ack_ms_p90", 200, 290);
@@ -197,13 +215,16 @@ TEST(a_stall_is_blamed_on_the_side_that_stalled) {
 
 TEST(a_result_that_is_not_what_the_client_flew_is_a_mismatch) {
     /* Far beyond the grace, so the server flies on without flaps that the clients went on making. */
-    Rig *rig = RIG(100, "--clients=8", "--room-size=1", "--skill=0", "--outage=8000", "--probes=0");
+    Rig *rig = RIG(100, "--clients=8", "--room-size=1", "--skill=0", "--outage=8000");
     run_for(rig, SECONDS(40), BOTH_RUN);
     assert_figure(rig, "mismatches", 1, figure(rig, "results_checked") - 1);
     rig_stop(rig);
 }
 
 TEST(refusals_are_counted_by_reason) {
+    for (uint32_t reason = 0; reason < REFUSAL_COUNT; reason++) {
+        assert_non_null(refusal_name((RefusalReason)reason));
+    }
     Rig *rig = RIG(5, "--clients=8", "--room-size=1", "--ramp=2");
     run_for(rig, SECONDS(4), BOTH_RUN);
     assert_figure(rig, "refused_server_full", 3, 3);
@@ -225,7 +246,7 @@ TEST(those_who_vanish_keep_their_seats_and_those_who_leave_do_not) {
 }
 
 static Rig *churn(char *seed) {
-    Rig *rig = RIG(200, "--clients=16", "--room-size=4", "--churn=12", "--probes=2", seed);
+    Rig *rig = RIG(200, "--clients=16", "--room-size=4", "--churn=12", seed);
     run_for(rig, SECONDS(60), BOTH_RUN);
     return rig;
 }
@@ -245,7 +266,8 @@ TEST(races_go_on_under_churn_and_a_seed_repeats_it) {
 }
 
 RUN_TESTS(CASE(clients_with_twenty_turns_a_second_race_as_players_do_and_count_what_the_server_counts),
-          CASE(two_hundred_race_in_one_room), CASE(a_ramp_brings_clients_in_evenly_and_misses_none_that_are_not_due),
+          CASE(clients_race_through_several_workers_and_come_and_go_there), CASE(two_hundred_race_in_one_room),
+          CASE(a_ramp_brings_clients_in_evenly_and_misses_none_that_are_not_due),
           CASE(a_slow_link_shows_in_the_delays_of_the_clients_that_have_it),
           CASE(a_stall_is_blamed_on_the_side_that_stalled),
           CASE(a_result_that_is_not_what_the_client_flew_is_a_mismatch), CASE(refusals_are_counted_by_reason),
