@@ -56,6 +56,13 @@ static void hear_status(Headless *headless) {
     }
 }
 
+/* A script on this computer has a use for a loopback link, so it is printed, with a label that says so. */
+static void report_room(const PlayState *state) {
+    printf("Room %s: %s (%s)\n", state->room.code.text, invite_format(&state->server, state->room.code).text,
+           reach_label(invite_reach(&state->server)));
+    fflush(stdout);
+}
+
 static void hear_event(Headless *headless, const PlayEvent *event) {
     const PlayState *state = play_state(headless->play);
     if (event->kind == PLAY_EVENT_STATUS) {
@@ -65,8 +72,7 @@ static void hear_event(Headless *headless, const PlayEvent *event) {
     } else if (event->kind == PLAY_EVENT_NOTICE) {
         tell(event->text);
     } else if (event->kind == PLAY_EVENT_JOINED && !state->room.is_public) {
-        printf("Room %s: %s\n", state->room.code.text, invite_format(&state->server, state->room.code).text);
-        fflush(stdout);
+        report_room(state);
     } else if (event->kind == PLAY_EVENT_RESULTS) {
         report_results(&state->results);
     } else if (event->kind == PLAY_EVENT_BOARD) {
@@ -152,6 +158,13 @@ static void choose_name(const HeadlessDef *def, const Identity *identity, char n
     }
 }
 
+static Endpoint server_for(const GameDef *game) {
+    if (game->has_server) {
+        return game->server;
+    }
+    return game->default_server.host[0] != '\0' ? game->default_server : (Endpoint){"127.0.0.1", DEFAULT_PORT};
+}
+
 ExitCode headless_run(const HeadlessDef *def) {
     process_catch_stop();
     Entropy entropy = entropy_from_system();
@@ -163,7 +176,7 @@ ExitCode headless_run(const HeadlessDef *def) {
     }
     Network network = network_udp();
     PlayDef play_def = {.network = &network,
-                        .server = def->game.has_server ? def->game.server : (Endpoint){"127.0.0.1", DEFAULT_PORT},
+                        .server = server_for(&def->game),
                         .identity = identity.keys,
                         .entropy = entropy,
                         .profile.look.colour = identity.keys.public_key.bytes[0],

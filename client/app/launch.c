@@ -129,7 +129,7 @@ static bool complete(Flags *flags, const Operands *operands, Error *error) {
     return true;
 }
 
-ExitCode launch_game(int count, char *const *arguments) {
+ExitCode launch_game(int count, char *const *arguments, const char *default_server) {
     Flags flags = {.def.game.settings.mode = MODE_COUNT};
     Operands operands;
     ExitCode exit_code = EXIT_OK;
@@ -137,6 +137,11 @@ ExitCode launch_game(int count, char *const *arguments) {
         return exit_code;
     }
     Error error;
+    Error cause;
+    if (default_server[0] != '\0' && !endpoint_parse(default_server, &flags.def.game.default_server, &cause)) {
+        error_format(&error, "This game was built with a FLAPRACE_DEFAULT_SERVER that it cannot use. %s", cause.text);
+        return options_complain(&COMMAND_LINE, &error);
+    }
     if (!complete(&flags, &operands, &error)) {
         return options_complain(&COMMAND_LINE, &error);
     }

@@ -3,4 +3,5 @@
 
 #include "common/base/error.h"
 
-ExitCode launch_game(int count, char *const *arguments);
+/* `default_server` is the build's, or "". */
+ExitCode launch_game(int count, char *const *arguments, const char *default_server);

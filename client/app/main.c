@@ -24,7 +24,7 @@ static ExitCode run(int argc, char **argv) {
             return SUBCOMMANDS[i].run(argc - 2, argv + 2);
         }
     }
-    return launch_game(argc - 1, argv + 1);
+    return launch_game(argc - 1, argv + 1, FLAPRACE_DEFAULT_SERVER);
 }
 
 int main(int argc, char **argv) {

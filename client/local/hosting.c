@@ -2,24 +2,28 @@
 
 #include <stdlib.h>
 
+#include "client/local/beacon.h"
 #include "client/local/embedded.h"
 #include "common/base/file.h"
-#include "common/base/interfaces.h"
 #include "common/base/memory.h"
 
 struct Hosting {
     Network network;
+    Beacon *beacon;
     Embedded *server;
     Address address;
 };
 
-static bool is_free(Network *network, Address address) {
-    Error ignored;
-    Socket *socket = network->open(network, address, 0, &ignored);
-    if (socket != NULL) {
-        socket->close(socket);
+static uint16_t choose_port(Network *network, Address wanted) {
+    for (uint32_t port = wanted.port; port < (uint32_t)wanted.port + NEARBY_PORTS && port <= UINT16_MAX; port++) {
+        Error ignored;
+        Socket *socket = network->open(network, (Address){wanted.ip, (uint16_t)port}, 0, &ignored);
+        if (socket != NULL) {
+            socket->close(socket);
+            return (uint16_t)port;
+        }
     }
-    return socket != NULL;
+    return 0;
 }
 
 Hosting *hosting_start(const char *folder, Address address, const char *name, Error *error) {
@@ -29,10 +33,14 @@ Hosting *hosting_start(const char *folder, Address address, const char *name, Er
     }
     Hosting *hosting = memory_new(1, sizeof *hosting);
     hosting->network = network_udp();
-    address.port = is_free(&hosting->network, address) ? address.port : 0;
+    hosting->beacon = beacon_create(&hosting->network, name, interfaces_list);
+    address.port = choose_port(&hosting->network, address);
     hosting->server = embedded_create(
-        &(EmbeddedDef){.network = &hosting->network, .address = address, .folder = data.text, .name = name}, error);
+        &(EmbeddedDef){
+            .network = beacon_network(hosting->beacon), .address = address, .folder = data.text, .name = name},
+        error);
     if (hosting->server == NULL) {
+        beacon_destroy(hosting->beacon);
         free(hosting);
         return NULL;
     }
@@ -44,6 +52,7 @@ Hosting *hosting_start(const char *folder, Address address, const char *name, Er
 void hosting_stop(Hosting *hosting) {
     if (hosting != NULL) {
         embedded_destroy(hosting->server);
+        beacon_destroy(hosting->beacon);
         free(hosting);
     }
 }
@@ -53,11 +62,6 @@ Endpoint hosting_own_endpoint(const Hosting *hosting) {
     return endpoint_of((Address){address.ip == IP_ANY ? IP_LOOPBACK : address.ip, address.port});
 }
 
-bool hosting_public_endpoint(const Hosting *hosting, Endpoint *endpoint) {
-    Address address = hosting->address;
-    if ((address.ip == IP_ANY && !ip_of_this_machine(&address.ip)) || ip_is_loopback(address.ip)) {
-        return false;
-    }
-    *endpoint = endpoint_of(address);
-    return true;
+void hosting_show_room(Hosting *hosting, RoomCode code) {
+    beacon_show_room(hosting->beacon, code);
 }

@@ -1,11 +1,12 @@
 /* "Host a game": the real server on a thread of the game's, on real UDP, for friends to connect to. */
 #pragma once
 
-#include "common/base/address.h"
+#include "client/play/invite.h"
 
 typedef struct Hosting Hosting;
 
-/* Listens on `address`, or on any free port if its port is taken. Its data is kept in "hosted" inside `folder`. */
+/* Listens on `address`. If its port is taken, it tries the next few, where a search would still find it, and then any.
+ * Its data is kept in "hosted" inside `folder`. */
 Hosting *hosting_start(const char *folder, Address address, const char *name, Error *error);
 
 /* Tells the players and stores their runs. */
@@ -15,5 +16,5 @@ void hosting_stop(Hosting *hosting);
  * server may have the same address tomorrow. */
 Endpoint hosting_own_endpoint(const Hosting *hosting);
 
-/* Where others on the same network connect. False if this machine is on none. */
-bool hosting_public_endpoint(const Hosting *hosting, Endpoint *endpoint);
+/* The room that those who search the local network are shown. An empty code shows none. */
+void hosting_show_room(Hosting *hosting, RoomCode code);

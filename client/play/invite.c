@@ -90,3 +90,47 @@ InviteText invite_format(const Endpoint *server, RoomCode code) {
                 server->port == DEFAULT_PORT ? server->host : endpoint_format(server).text, code.text);
     return out;
 }
+
+static bool is_in_domain(const char *host, const char *domain) {
+    for (const char *dot = strchr(host, '.'); dot != NULL; dot = strchr(dot + 1, '.')) {
+        if (text_same(dot + 1, domain)) {
+            return true;
+        }
+    }
+    return text_same(host, domain);
+}
+
+static Reach reach_of_name(const char *name) {
+    static const char *const HOME_DOMAINS[] = {"local",     "localdomain", "lan",       "home",
+                                               "home.arpa", "internal",    "fritz.box", "ts.net"};
+    char host[HOST_CAPACITY];
+    const size_t length = strlen(name);
+    text_format(host, sizeof host, "%.*s", (int)(length > 0 && name[length - 1] == '.' ? length - 1 : length), name);
+    if (is_in_domain(host, "localhost") || text_starts_with(host, "localhost.")) {
+        return REACH_THIS_COMPUTER;
+    }
+    for (size_t i = 0; i < COUNT_OF(HOME_DOMAINS); i++) {
+        if (is_in_domain(host, HOME_DOMAINS[i])) {
+            return REACH_THIS_NETWORK;
+        }
+    }
+    return strchr(host, '.') == NULL ? REACH_THIS_NETWORK : REACH_INTERNET;
+}
+
+Reach invite_reach(const Endpoint *server) {
+    uint32_t ip = 0;
+    if (!ip_parse(server->host, &ip)) {
+        return reach_of_name(server->host);
+    }
+    if (ip_is_private(ip)) {
+        return REACH_THIS_NETWORK;
+    }
+    return ip_scope(ip) == SCOPE_INTERNET ? REACH_INTERNET : REACH_THIS_COMPUTER;
+}
+
+const char *reach_label(Reach reach) {
+    static const char *const LABELS[] = {[REACH_THIS_COMPUTER] = "this computer only",
+                                         [REACH_THIS_NETWORK] = "this network only",
+                                         [REACH_INTERNET] = "internet"};
+    return LABELS[reach];
+}

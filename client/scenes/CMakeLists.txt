@@ -1,1 +1,1 @@
-flaprace_part(scenes local play view)
+flaprace_part(scenes local router play view)

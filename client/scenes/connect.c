@@ -3,10 +3,13 @@
 
 #include <math.h>
 
+#include "client/scenes/linked_text.h"
+
 enum {
     ID_MEND = 1,
     ID_INSTEAD,
     ID_BACK,
+    ID_COPY,
     BUTTON_TOP = 506,
 };
 
@@ -18,6 +21,12 @@ typedef struct {
 static bool is_stuck(const Game *game, const Connect *connect) {
     const PlayStatus status = game->state->status;
     return status == PLAY_FAILED || status == PLAY_KEY_CHANGED || connect->refusal[0] != '\0';
+}
+
+static LinkedText message_of(const Game *game, const Connect *connect) {
+    const AddressText address = endpoint_format(&game->state->server);
+    const char *text = game->state->problem[0] != '\0' ? game->state->problem : address.text;
+    return linked_text_split(connect->refusal[0] != '\0' ? connect->refusal : text);
 }
 
 static void enter(Game *game, void *state) {
@@ -77,7 +86,7 @@ static void update_instead(Game *game, Area area) {
 static bool move_on(Game *game, const Connect *connect) {
     const PlayState *play = game->state;
     const bool silent = play->status != PLAY_ONLINE && play->status != PLAY_KEY_CHANGED &&
-                        play->dismissal == REFUSAL_OTHER &&
+                        play->dismissal == REFUSAL_OTHER && !game_is_turned_away(game) &&
                         (play->status == PLAY_FAILED || game->now - game->online_since > SERVER_PATIENCE);
     if (game_is_solo(game)) {
         game_leave_room(game);
@@ -85,7 +94,11 @@ static bool move_on(Game *game, const Connect *connect) {
         game_notify(game, play->problem);
         game->next = &PASSWORD_SCENE;
     } else if (game->may_go_solo && silent) {
-        game_notify(game, "The server did not answer, so this race is against bots.");
+        Error news = {"The server did not answer, so this race is against bots."};
+        if (play->status == PLAY_FAILED) {
+            error_format(&news, "%s Meanwhile, this race is against bots.", play->problem);
+        }
+        game_notify(game, news.text);
         game_play_solo(game, game->def.settings);
     } else if (play->status == PLAY_ONLINE && !play->joining && !is_stuck(game, connect)) {
         game->next = play->in_room ? &LOBBY_SCENE : &MENU_SCENE;
@@ -95,6 +108,18 @@ static bool move_on(Game *game, const Connect *connect) {
     return true;
 }
 
+static void update_copy(Game *game, const char *link) {
+    if (link[0] == '\0' ||
+        !ui_icon_button(&game->ui, ID_COPY, WIDGET_KEY, (Area){530, 430, 220, 54}, ART_ICON_COPY, "Copy the link")) {
+        return;
+    }
+    if (window_copy_text(link)) {
+        game_notify(game, "The link is ready to paste into your browser.");
+    } else {
+        game_refuse(game, "The link could not be copied.");
+    }
+}
+
 static void update(Game *game, void *state) {
     Connect *connect = state;
     if (move_on(game, connect)) {
@@ -102,6 +127,7 @@ static void update(Game *game, void *state) {
     }
     const bool stuck = is_stuck(game, connect);
     const float left = stuck ? 240 : 376;
+    update_copy(game, message_of(game, connect).link);
     if (stuck) {
         update_mend(game, connect, (Area){left + 544, BUTTON_TOP, 256, 66});
     }
@@ -137,18 +163,30 @@ static void draw_picture(Game *game, bool stuck) {
     }
 }
 
+/* In the middle of the area, and smaller if need be, since all of it must be there to read. */
+static void draw_fitted(Canvas *canvas, Area area, const char *text) {
+    LabelStyle style = {22, COLOUR_INK, ALIGN_CENTRE, area.width, COLOUR_NONE};
+    while (style.size > 12 && (float)label_count_lines(canvas, style, text) * label_line_height(style) > area.height) {
+        style.size -= 2;
+    }
+    const float height = (float)(label_count_lines(canvas, style, text) - 1) * label_line_height(style);
+    label_draw_wrapped(canvas, (Point){area_centre(area).x, area_centre(area).y - height / 2}, style, text);
+}
+
 static void draw(Game *game, void *state) {
     const Connect *connect = state;
-    const PlayState *play = game->state;
-    const AddressText address = endpoint_format(&play->server);
-    const char *text = play->problem[0] != '\0' ? play->problem : address.text;
-    text = connect->refusal[0] != '\0' ? connect->refusal : text;
-    const LabelStyle style = {22, COLOUR_INK, ALIGN_CENTRE, 800, COLOUR_NONE};
-    const float height = (float)(label_count_lines(game->canvas, style, text) - 1) * label_line_height(style);
+    const LinkedText message = message_of(game, connect);
     game_draw_backdrop(game);
     ui_draw_panel(game->canvas, (Area){200, 136, 880, 474}, title_of(game, connect));
-    draw_picture(game, is_stuck(game, connect));
-    label_draw_wrapped(game->canvas, (Point){STAGE_MIDDLE, 412 - height / 2}, style, text);
+    if (message.link[0] != '\0') {
+        const Area card = {240, 296, 800, 120};
+        draw_fitted(game->canvas, (Area){240, 186, 800, 104}, message.words);
+        sprite_draw_rounded(game->canvas, card, 16, COLOUR_SKY);
+        draw_fitted(game->canvas, area_grown(card, -10), message.link);
+    } else {
+        draw_picture(game, is_stuck(game, connect));
+        draw_fitted(game->canvas, (Area){240, 334, 800, 156}, message.words);
+    }
 }
 
 const Scene CONNECT_SCENE = {.name = "connect",

@@ -115,6 +115,9 @@ static void run_frame(Game *game) {
     if (game->solo != NULL) {
         update_solo(game);
     }
+    if (game->hosting != NULL) {
+        game_mind_hosting(game);
+    }
     if (game->now < game->hold_until) {
         return;
     }
@@ -175,6 +178,7 @@ static bool load_player(Game *game, Error *error) {
         nickname_make(key_player_id(&game->identity.keys.public_key), profile->name);
     }
     game->server = game->def.has_server ? game->def.server : game->preferences.server;
+    game->server = game_knows_server(game) ? game->server : game->def.default_server;
     if (game->def.name != NULL && !name_normalise(game->def.name, profile->name, error)) {
         identity_close(&game->identity);
         return false;

@@ -18,8 +18,9 @@ typedef struct {
     const char *data_dir; /* NULL: the user's own */
     bool has_server;      /* otherwise the remembered one, if any */
     Endpoint server;
-    const char *name;     /* NULL: the remembered one, or a made-up one */
-    const char *password; /* the server's; NULL: ask if it needs one */
+    Endpoint default_server; /* the build's, for a player who has chosen none; it may have no host */
+    const char *name;        /* NULL: the remembered one, or a made-up one */
+    const char *password;    /* the server's; NULL: ask if it needs one */
     GameStart start;
     RoomCode code; /* for START_JOIN */
     RoomSettings settings;

@@ -72,7 +72,7 @@ void inquiry_update(Game *game, Inquiry *inquiry, WidgetId id, bool may_switch) 
         browsing->source = other;
         browsing->may_go_solo = false;
         again = true;
-    } else if (status == PLAY_KEY_CHANGED || (status == PLAY_FAILED && game->state->dismissal == REFUSAL_PASSWORD)) {
+    } else if (status == PLAY_KEY_CHANGED || (status == PLAY_FAILED && game_is_turned_away(game))) {
         game->next = &CONNECT_SCENE;
     } else if (silent && may_switch && browsing->may_go_solo) {
         game_notify(game, "The server did not answer, so these are your solo runs.");

@@ -2,7 +2,6 @@
 #include "client/scenes/scene.h"
 
 #include "client/scenes/emotes.h"
-#include "client/scenes/invitation.h"
 #include "client/scenes/scoring.h"
 #include "client/scenes/series_table.h"
 #include "common/base/memory.h"
@@ -22,6 +21,7 @@ enum {
     ID_LEAVE,
     ID_PRACTISE,
     ID_INVITE,
+    ID_REACH,
     ID_MODE,
     ID_RULES,
     ID_ROUNDS,
@@ -37,7 +37,6 @@ enum {
 
 typedef struct {
     Invitation invitation;
-    bool copied;
     uint32_t page;
     SeriesTable table;
     uint32_t bot_level;
@@ -51,12 +50,6 @@ static bool is_host(const Game *game) {
 
 static void enter(Game *game, void *state) {
     Lobby *lobby = state;
-    Endpoint server = game->state->server;
-    Endpoint outward;
-    if (game->online_is_hosted && hosting_public_endpoint(game->hosting, &outward)) {
-        server = outward;
-    }
-    lobby->invitation = invitation_make(&server, game->state->room.code, game->online_is_hosted);
     lobby->bot_level = BOT_STEADY;
     if (game->def.autopilot) {
         play_set_ready(game->play, true);
@@ -65,16 +58,10 @@ static void enter(Game *game, void *state) {
     game->ui.focus = game->state->room.is_public ? ID_EMOTES : ID_READY;
 }
 
-static void copy_invite(Game *game, Lobby *lobby) {
-    lobby->copied = window_copy_text(lobby->invitation.invite.text);
-    if (!lobby->copied) {
-        game_refuse(game, "The invite could not be copied, so read it out to your friends.");
-    }
-}
-
 static void hear(Game *game, void *state, const PlayEvent *event) {
-    if (event->kind == PLAY_EVENT_JOINED && game->def.start == START_CREATE && !game->state->room.is_public) {
-        copy_invite(game, state);
+    (void)state;
+    if (event->kind == PLAY_EVENT_JOINED) {
+        game->invite_copy_due = game->def.start == START_CREATE;
     }
 }
 
@@ -183,6 +170,31 @@ static void update_host(Game *game, Lobby *lobby) {
     }
 }
 
+static void update_invite(Game *game, Lobby *lobby) {
+    const Area button = {956, 109, 232, 58};
+    const Invitation *invitation = &lobby->invitation;
+    const InviteText *best = &invitation->offers[0].invite;
+    lobby->invitation = game_invitation(game);
+    /* It waits for the router, or friends far away would be sent an invite that cannot work. */
+    if (game->invite_copy_due && invitation->count > 0 && !invitation->pending) {
+        game_copy_invite(game, best);
+    }
+    if (invitation->count > 0) {
+        if (ui_icon_button(&game->ui, ID_INVITE, WIDGET_BUTTON, button, ART_ICON_COPY, "Copy invite") &&
+            game_copy_invite(game, best)) {
+            game_notify(game, "The invite is ready to paste.");
+        }
+    } else if (!game->online_is_hosted &&
+               ui_icon_button(&game->ui, ID_INVITE, WIDGET_BUTTON, button, ART_ICON_HOST, "Host a game")) {
+        game_host(game);
+        return;
+    }
+    const Area details = invitation->count > 0 ? (Area){800, 109, 146, 58} : button;
+    if (game->online_is_hosted && ui_button(&game->ui, ID_REACH, WIDGET_KEY, details, "Details")) {
+        game->next = &REACH_SCENE;
+    }
+}
+
 static void update_friends(Game *game, Lobby *lobby) {
     const uint32_t own = game->state->room.own_seat;
     const bool ready = own < MAX_SEATS && game->state->seats[own].ready;
@@ -190,12 +202,7 @@ static void update_friends(Game *game, Lobby *lobby) {
                        ready ? ART_NONE : ART_ICON_PLAY, ready ? "Not ready" : "Ready!")) {
         play_set_ready(game->play, !ready);
     }
-    if (ui_icon_button(&game->ui, ID_INVITE, WIDGET_BUTTON, (Area){956, 108, 232, 58}, ART_ICON_COPY, "Copy invite")) {
-        copy_invite(game, lobby);
-        if (lobby->copied) {
-            game_notify(game, "The invite is ready to paste.");
-        }
-    }
+    update_invite(game, lobby);
 }
 
 static void update(Game *game, void *state) {
@@ -205,6 +212,9 @@ static void update(Game *game, void *state) {
     call_roll(play, lobby);
     if (!play->room.is_public) {
         update_friends(game, lobby);
+    }
+    if (game->next == &CONNECT_SCENE) {
+        return; /* the player has gone to host a game, and this room is no more */
     }
     if (is_host(game)) {
         update_host(game, lobby);
@@ -277,17 +287,33 @@ static void draw_slots(Game *game, const Lobby *lobby) {
                  game->state->room.settings.locked ? " · the room is locked" : "");
 }
 
+static void draw_invite(Game *game, const Invitation *invitation) {
+    const float width = game->online_is_hosted ? 630 : 786;
+    const bool advises = invitation->advice[0] != '\0';
+    const float y = advises ? 116 : 124;
+    const char *invite = invitation->count > 0 ? invitation->offers[0].invite.text : "No invite";
+    const LabelStyle large = {.size = 22, .colour = COLOUR_INK, .max_width = width - 146};
+    const LabelStyle small = {.size = advises ? 16 : 18, .colour = COLOUR_INK, .max_width = width};
+    label_draw(game->canvas, (Point){162, y}, large, invite);
+    game_draw_reach(game, (Point){172 + SDL_min(label_width(game->canvas, invite, large.size), large.max_width), y},
+                    invitation_reach(invitation));
+    label_format(game->canvas, (Point){162, advises ? 143 : 154}, small, "%s%s",
+                 text_same(invite, game->copied_invite.text) ? "The invite is copied. " : "", invitation->summary);
+    label_draw(game->canvas, (Point){162, 164}, small, invitation->advice);
+}
+
 static void draw_heading(Game *game, const Lobby *lobby) {
-    const Invitation *invitation = &lobby->invitation;
     const bool is_public = game->state->room.is_public;
-    const LabelStyle large = {.size = 25, .colour = COLOUR_INK, .max_width = 790};
-    const LabelStyle small = {
-        .size = 18, .colour = invitation->this_computer_only && !is_public ? COLOUR_BAD : COLOUR_INK, .max_width = 790};
-    sprite_draw_rounded(game->canvas, (Area){84, 100, 1112, 76}, 20, COLOUR_SKY);
+    sprite_draw_rounded(game->canvas, (Area){84, 96, 1112, 84}, 20, COLOUR_SKY);
     sprite_draw_art(game->canvas, is_public ? ART_ICON_SERVER : ART_ICON_FRIENDS, (Point){124, 138}, 1);
-    label_draw(game->canvas, (Point){162, 124}, large, is_public ? game->state->server_name : invitation->invite.text);
-    label_format(game->canvas, (Point){162, 154}, small, "%s%s", lobby->copied ? "The invite is copied. " : "",
-                 is_public ? "Finding rivals. Bots take any places that are left." : invitation->reach);
+    if (is_public) {
+        label_draw(game->canvas, (Point){162, 124}, (LabelStyle){.size = 25, .colour = COLOUR_INK, .max_width = 790},
+                   game->state->server_name);
+        label_draw(game->canvas, (Point){162, 154}, (LabelStyle){.size = 18, .colour = COLOUR_INK},
+                   "Finding rivals. Bots take any places that are left.");
+    } else {
+        draw_invite(game, &lobby->invitation);
+    }
 }
 
 static void draw_settings(Game *game) {

@@ -57,6 +57,7 @@ static const struct {
     {WIDGET_CALM, ART_ICON_FILM, {930, 528, 280, 72}, "Replays", .opens = &REPLAYS_SCENE},
     {WIDGET_KEY, ART_ICON_PENCIL, {70, 528, 280, 72}, .caption = name_player, .opens = &WARDROBE_SCENE},
     {WIDGET_KEY, ART_ICON_SERVER, {70, 658, 280, 50}, .caption = name_server, .opens = &SERVER_SCENE},
+    {WIDGET_KEY, ART_ICON_FRIENDS, {362, 658, 190, 50}, "Find nearby", .opens = &FIND_SCENE},
     {WIDGET_KEY, ART_ICON_CARD, {772, 658, 146, 50}, "Profile", .act = show_profile},
     {WIDGET_KEY, ART_ICON_SETTINGS, {930, 658, 156, 50}, "Settings", .opens = &SETTINGS_SCENE},
     {WIDGET_KEY, ART_ICON_QUIT, {1098, 658, 112, 50}, "Quit", .act = quit},
@@ -117,7 +118,7 @@ static void draw(Game *game, void *state) {
     game_draw_hovering(game, game->preferences.profile.look, (Point){210, 376}, 2.4F);
     draw_best(game);
     if (game->hosting != NULL) {
-        ui_draw_tag(game->canvas, (Point){366, 682}, COLOUR_GOOD, "HOSTING UNTIL YOU QUIT");
+        ui_draw_tag(game->canvas, (Point){566, 682}, COLOUR_GOOD, "HOSTING UNTIL YOU QUIT");
     }
 }
 

@@ -140,7 +140,8 @@ static const struct {
     {"second_flap_key", &KEY, FIELD(bindings.keys[BINDING_SECOND_FLAP])},
     {"pause_key", &KEY, FIELD(bindings.keys[BINDING_PAUSE])},
     {"net_stats_key", &KEY, FIELD(bindings.keys[BINDING_NET_STATS])},
-    {"server", &SERVER, FIELD(server), "servers"},
+    {"ask_router", &SWITCH, FIELD(ask_router), "servers"},
+    {"server", &SERVER, FIELD(server)},
     {"recent_server", &RECENT, FIELD(recent_servers)},
 };
 
@@ -154,8 +155,11 @@ static bool take_setting(void *preferences, const char *key, const char *value, 
 }
 
 bool preferences_load(Preferences *preferences, const char *folder, Error *error) {
-    *preferences =
-        (Preferences){.sound_volume = 80, .music_volume = 50, .rival_opacity = 50, .bindings = bindings_default()};
+    *preferences = (Preferences){.sound_volume = 80,
+                                 .music_volume = 50,
+                                 .rival_opacity = 50,
+                                 .bindings = bindings_default(),
+                                 .ask_router = true};
     const char *path = preferences->path.text;
     preferences->writable = path_join(&preferences->path, folder, "settings.ini", error) &&
                             (!file_exists(path) || settings_file_read(path, take_setting, preferences, error));

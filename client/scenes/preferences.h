@@ -25,6 +25,7 @@ typedef struct {
     bool mute_emotes;
     bool full_screen;
     Bindings bindings;
+    bool ask_router; /* for a port, when hosting */
     Endpoint server; /* with no host until one is chosen */
     RecentServers recent_servers;
 

@@ -44,11 +44,7 @@ static bool wants_to_join(const Game *game) {
 }
 
 static void choose_server(Game *game, Endpoint server) {
-    game_disconnect(game);
-    game->server = server;
-    game->preferences.server = server;
-    game_remember(game);
-    game->next = &MENU_SCENE;
+    game_choose_server(game, server);
     if (wants_to_join(game) && game_knows_server(game)) {
         game_start(game, START_JOIN);
     }
@@ -155,7 +151,8 @@ static void update_servers(Game *game) {
             choose_server(game, recent->items[i]);
         }
     }
-    if (ui_button(&game->ui, ID_NO_SERVER, WIDGET_BUTTON, (Area){826, 530, 320, 66}, "Use no server")) {
+    const char *reset = game->def.default_server.host[0] != '\0' ? "Use the default" : "Use no server";
+    if (ui_button(&game->ui, ID_NO_SERVER, WIDGET_BUTTON, (Area){826, 530, 320, 66}, reset)) {
         choose_server(game, (Endpoint){0});
     }
 }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "client/local/hosting.h"
+#include "client/local/router/porter.h"
 #include "client/local/solo.h"
 #include "client/play/identity.h"
 #include "client/play/play.h"
 #include "client/scenes/bests.h"
 #include "client/scenes/browsing.h"
 #include "client/scenes/game.h"
+#include "client/scenes/invitation.h"
 #include "client/scenes/preferences.h"
 #include "client/scenes/series_table.h"
 #include "client/view/announcer.h"
@@ -37,7 +39,8 @@ typedef struct {
 
 extern const Scene LOGO_SCENE, MENU_SCENE, MODES_SCENE, WARDROBE_SCENE, NAME_SCENE, JOIN_SCENE, SERVER_SCENE,
     PASSWORD_SCENE, CONNECT_SCENE, LOBBY_SCENE, RACE_SCENE, RESULTS_SCENE, OFFER_SCENE, LEADERBOARD_SCENE,
-    SETTINGS_SCENE, WATCH_SCENE, PROFILE_SCENE, REPLAYS_SCENE, IDENTITY_SCENE, KEY_FILE_SCENE, IMPORT_SCENE;
+    SETTINGS_SCENE, WATCH_SCENE, PROFILE_SCENE, REPLAYS_SCENE, IDENTITY_SCENE, KEY_FILE_SCENE, IMPORT_SCENE,
+    REACH_SCENE, FIND_SCENE;
 
 /* How long a server has to answer before the game goes on without it, where it can. */
 #define SERVER_PATIENCE MILLISECONDS(2500)
@@ -76,6 +79,12 @@ struct Game {
     bool racing_ghost;
     uint32_t people_in_room;
     SeatEmote emotes[MAX_SEATS];
+
+    Porter *porter; /* these three go with `hosting` */
+    Home home;
+    Micros interfaces_expire;
+    bool invite_copy_due; /* the player has made a room, and its invite is yet to be copied */
+    InviteText copied_invite;
 
     uint32_t races_finished;
     uint32_t zero_scores; /* in a row */
@@ -129,6 +138,25 @@ void game_race_ghost(Game *game, const NamedReplay *replay);
 
 /* Makes a room on a server inside the game, which then runs until the game quits. */
 void game_host(Game *game);
+
+/* That server, and its port on the router. Opening says whether it runs, and minding is for each frame while it does.
+ */
+bool game_open_hosting(Game *game);
+void game_mind_hosting(Game *game);
+void game_close_hosting(Game *game);
+
+/* To the online room, as things stand. */
+Invitation game_invitation(Game *game);
+bool game_copy_invite(Game *game, const InviteText *invite);
+
+/* An invite's label. Returns its width. */
+float game_draw_reach(Game *game, Point left, Reach reach);
+
+/* Remembers it as the player's, and goes to the menu. One with no host stands for the build's default, if any. */
+void game_choose_server(Game *game, Endpoint server);
+
+/* Whether the server has turned the game away with words that the player must see, or act on. */
+bool game_is_turned_away(const Game *game);
 
 /* Follows an invite or a bare code. */
 bool game_join(Game *game, const char *text, Error *error);

@@ -1,6 +1,7 @@
 /* The ways into a race and out of it. The game may hold an online Play and a solo one at once, and shows one. */
 #include "client/scenes/scene.h"
 
+#include "client/scenes/linked_text.h"
 #include "common/sim/mode.h"
 
 #define LONGEST_HOLD SECONDS(1)
@@ -70,7 +71,7 @@ void game_drop_plays(Game *game) {
 
 void game_close_plays(Game *game) {
     game_drop_plays(game);
-    hosting_stop(game->hosting);
+    game_close_hosting(game);
 }
 
 void game_show_online(Game *game, bool hosted) {
@@ -178,17 +179,24 @@ void game_practise(Game *game) {
 }
 
 void game_host(Game *game) {
-    if (game->hosting == NULL) {
-        Error error;
-        game->hosting = hosting_start(game->identity.folder.text, (Address){IP_ANY, DEFAULT_PORT},
-                                      game->preferences.profile.name, &error);
-        if (game->hosting == NULL) {
-            game_refuse(game, error.text);
-            return;
-        }
+    if (game_open_hosting(game)) {
+        game_show_online(game, true);
+        ask_for_room(game, START_CREATE);
     }
-    game_show_online(game, true);
-    ask_for_room(game, START_CREATE);
+}
+
+void game_choose_server(Game *game, Endpoint server) {
+    game_disconnect(game);
+    game->server = server.host[0] != '\0' ? server : game->def.default_server;
+    game->preferences.server = server;
+    game_remember(game);
+    game->next = &MENU_SCENE;
+}
+
+bool game_is_turned_away(const Game *game) {
+    const PlayState *play = game->state;
+    return play->status == PLAY_FAILED &&
+           (play->dismissal == REFUSAL_PASSWORD || linked_text_split(play->problem).link[0] != '\0');
 }
 
 bool game_join(Game *game, const char *text, Error *error) {

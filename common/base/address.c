@@ -2,14 +2,22 @@
 
 #include <string.h>
 
+#include "common/base/memory.h"
+
 bool address_equal(Address a, Address b) {
     return a.ip == b.ip && a.port == b.port;
 }
 
-AddressText address_format(Address address) {
+AddressText ip_format(uint32_t ip) {
     AddressText out;
-    text_format(out.text, sizeof out.text, "%u.%u.%u.%u:%u", address.ip >> 24U, (address.ip >> 16U) & 0xFFU,
-                (address.ip >> 8U) & 0xFFU, address.ip & 0xFFU, address.port);
+    text_format(out.text, sizeof out.text, "%u.%u.%u.%u", ip >> 24U, (ip >> 16U) & 0xFFU, (ip >> 8U) & 0xFFU,
+                ip & 0xFFU);
+    return out;
+}
+
+AddressText address_format(Address address) {
+    AddressText out = ip_format(address.ip);
+    text_append(out.text, sizeof out.text, ":%u", address.port);
     return out;
 }
 
@@ -34,13 +42,36 @@ bool ip_parse(const char *text, uint32_t *ip) {
     return true;
 }
 
+IpScope ip_scope(uint32_t ip) {
+    static const struct {
+        IpRange range;
+        IpScope scope;
+    } RANGES[] = {
+        {{0x00000000, 0xFF000000}, SCOPE_NONE},    /* 0/8 */
+        {{0xE0000000, 0xE0000000}, SCOPE_NONE},    /* 224/3: multicast, reserved and broadcast */
+        {{0x7F000000, 0xFF000000}, SCOPE_MACHINE}, /* 127/8 */
+        {{0x0A000000, 0xFF000000}, SCOPE_NETWORK}, /* 10/8 */
+        {{0xAC100000, 0xFFF00000}, SCOPE_NETWORK}, /* 172.16/12 */
+        {{0xC0A80000, 0xFFFF0000}, SCOPE_NETWORK}, /* 192.168/16 */
+        {{0xA9FE0000, 0xFFFF0000}, SCOPE_NETWORK}, /* 169.254/16: self-assigned */
+        {{0x64400000, 0xFFC00000}, SCOPE_CARRIER}, /* 100.64/10 */
+        {{0xC0000000, 0xFFFFFFF8}, SCOPE_CARRIER}, /* 192.0.0/29: IPv4 carried over a provider's IPv6 */
+    };
+    for (size_t i = 0; i < COUNT_OF(RANGES); i++) {
+        if (ip_range_contains(RANGES[i].range, ip)) {
+            return RANGES[i].scope;
+        }
+    }
+    return SCOPE_INTERNET;
+}
+
 bool ip_is_loopback(uint32_t ip) {
     return ip >> 24U == IP_LOOPBACK >> 24U;
 }
 
 bool ip_is_private(uint32_t ip) {
-    /* 10/8, 172.16/12, 192.168/16 and 100.64/10. */
-    return ip >> 24U == 0x0A || ip >> 20U == 0xAC1 || ip >> 16U == 0xC0A8 || ip >> 22U == 0x191;
+    const IpScope scope = ip_scope(ip);
+    return scope == SCOPE_NETWORK || scope == SCOPE_CARRIER;
 }
 
 bool ip_range_parse(const char *text, IpRange *range, Error *error) {
@@ -116,9 +147,8 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error) {
 }
 
 Endpoint endpoint_of(Address address) {
-    const AddressText both = address_format(address);
     Endpoint endpoint = {.port = address.port};
-    memcpy(endpoint.host, both.text, strcspn(both.text, ":"));
+    text_copy(endpoint.host, sizeof endpoint.host, ip_format(address.ip).text);
     return endpoint;
 }
 

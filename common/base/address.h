@@ -33,12 +33,23 @@ typedef struct {
     uint32_t mask;
 } IpRange;
 
+/* From how far away an address can be reached. */
+typedef enum {
+    SCOPE_NONE, /* it names no one machine */
+    SCOPE_MACHINE,
+    SCOPE_NETWORK,
+    SCOPE_CARRIER, /* among a provider's customers, who share a public address; mesh VPNs borrow the range */
+    SCOPE_INTERNET,
+} IpScope;
+
 bool address_equal(Address a, Address b);
 AddressText address_format(Address address);
 
-/* Reads the dotted form alone. */
+/* The dotted form alone. */
 bool ip_parse(const char *text, uint32_t *ip);
+AddressText ip_format(uint32_t ip);
 
+IpScope ip_scope(uint32_t ip);
 bool ip_is_loopback(uint32_t ip);
 
 /* Of a range for networks behind a router, a carrier's included. */

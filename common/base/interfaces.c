@@ -1,5 +1,9 @@
 #include "common/base/interfaces.h"
 
+#include "common/base/address.h"
+
+#define WIDEST_MASK UINT32_C(0xFF000000)
+
 /* 169.254/16, which an interface gives itself when no router gives it anything. */
 static bool is_self_assigned(uint32_t ip) {
     return ip >> 16U == 0xA9FE;
@@ -18,15 +22,19 @@ const Interface *interfaces_find(const Interfaces *interfaces, InterfaceKind kin
 
 bool interface_broadcast(const Interface *entry, uint32_t *ip) {
     *ip = entry->ip | ~entry->mask;
-    return ~entry->mask > 1;
+    return entry->mask >= WIDEST_MASK && ~entry->mask > 1;
 }
 
-bool ip_of_this_machine(uint32_t *ip) {
-    const Interfaces interfaces = interfaces_list();
-    const Interface *best = interfaces_find(&interfaces, INTERFACE_LOCAL);
-    best = best != NULL ? best : interfaces_find(&interfaces, INTERFACE_TUNNEL);
-    if (best != NULL) {
-        *ip = best->ip;
+bool interface_reaches(const Interface *entry, uint32_t ip) {
+    /* Some tunnels claim the whole internet as their network. */
+    return entry->mask >= WIDEST_MASK && (ip & entry->mask) == (entry->ip & entry->mask);
+}
+
+bool interfaces_reach(const Interfaces *interfaces, uint32_t ip) {
+    for (size_t i = 0; i < interfaces->count; i++) {
+        if (interface_reaches(&interfaces->items[i], ip)) {
+            return true;
+        }
     }
-    return best != NULL;
+    return ip_is_loopback(ip);
 }

@@ -36,5 +36,6 @@ const Interface *interfaces_find(const Interfaces *interfaces, InterfaceKind kin
 /* The address that reaches everyone on its network. False for a link with only two ends. */
 bool interface_broadcast(const Interface *entry, uint32_t *ip);
 
-/* The address by which others on its network reach this machine. False if it is on none. */
-bool ip_of_this_machine(uint32_t *ip);
+/* Whether an address is on its network; or on that of any of them, or the loopback. */
+bool interface_reaches(const Interface *entry, uint32_t ip);
+bool interfaces_reach(const Interfaces *interfaces, uint32_t ip);

@@ -36,6 +36,7 @@ static void start_guest(Bench *bench, const char *address, Room *room, bool by_i
     Copy code = await_code(room->players[0]);
     if (by_invite) {
         const Copy invite = copy_line(process_await_stdout(room->players[0], ": "));
+        assert_contains(invite.text, " (this computer only)");
         room->players[1] = START_PLAYER(bench, address, name, invite.text, "--name", name, "--races", "1");
         return;
     }

@@ -26,6 +26,7 @@ int desk_set_up(void **state) {
     void *bench = NULL;
     const int failed = bench_set_up(&bench);
     desk->bench = bench;
+    desk->program = FLAPRACE;
     desk->frame = memory_new(1, 1);
     return failed;
 }
@@ -173,8 +174,7 @@ void desk_launch(Desk *desk, const char *const *flags) {
         start_display(desk);
     }
     const Path data = bench_path(desk->bench, DESK_DATA);
-    const char *program = FLAPRACE;
-    const char *arguments[MAX_ARGUMENTS] = {program};
+    const char *arguments[MAX_ARGUMENTS] = {desk->program};
     size_t count = 1;
     for (; *flags != NULL; count++) {
         REQUIRE(count + 3 < MAX_ARGUMENTS);
@@ -252,16 +252,18 @@ void desk_use(Desk *desk, const char *text) {
     }
 }
 
+const char *desk_clipboard(Desk *desk) {
+    Process *reader = START(desk->bench, "xclip", "-out", "-selection", "clipboard");
+    return process_wait(reader) == 0 ? process_stdout(reader) : "";
+}
+
 void desk_copy(Desk *desk, const char *text) {
     const Path path = bench_path(desk->bench, "clipboard");
     Error error;
     REQUIRE(file_write(path.text, text, strlen(text), FILE_PUBLIC, &error));
     START(desk->bench, "xclip", "-quiet", "-selection", "clipboard", path.text);
-    for (Micros deadline = 0;; keep_waiting(desk, &deadline, "the clipboard")) {
-        Process *reader = START(desk->bench, "xclip", "-out", "-selection", "clipboard");
-        if (process_wait(reader) == 0 && strcmp(process_stdout(reader), text) == 0) {
-            return;
-        }
+    for (Micros deadline = 0; strcmp(desk_clipboard(desk), text) != 0;) {
+        keep_waiting(desk, &deadline, "the clipboard");
     }
 }
 

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Bench *bench;
     Process *display;
+    const char *program; /* the game to launch; at first, the usual one */
     Process *game;
     char window[16]; /* its X id */
     char *frame;     /* the transcript of the last frame that was read */
@@ -50,6 +51,9 @@ void desk_focus(Desk *desk, const char *text);
 
 /* Puts text on the display's clipboard, as another program would. */
 void desk_copy(Desk *desk, const char *text);
+
+/* What is on the display's clipboard, or "". */
+const char *desk_clipboard(Desk *desk);
 
 /* Whether the newest frame has a line of this kind ("scene", "text", "stage") that holds `part`. */
 bool desk_shows(Desk *desk, const char *kind, const char *part);

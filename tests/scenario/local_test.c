@@ -98,7 +98,7 @@ TEST(a_hosted_game_takes_real_connections_and_finds_a_port_when_its_own_is_taken
     def.network = &udp;
     def.server = hosting_own_endpoint(hosting);
     assert_int_not_equal(def.server.port, squatter->address.port);
-    assert_false(hosting_public_endpoint(hosting, &(Endpoint){0}));
+    assert_int_equal(invite_reach(&def.server), REACH_THIS_COMPUTER);
     Play *play = play_create(&def, clock_now());
     play_create_room(play, CLASSIC_SURVIVAL);
     for (; !play_state(play)->in_room; clock_sleep_until(clock_now() + MILLISECONDS(5))) {

@@ -1,6 +1,7 @@
 #include "common/base/thread.h"
 
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +26,11 @@ typedef struct {
 static void *run_task(void *argument) {
     const Task task = *(Task *)argument;
     free(argument);
+    /* A library that writes to a connection which the other side has closed must get an error, not end the program. */
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &blocked, NULL);
     task.run(task.context);
     return NULL;
 }

@@ -1,5 +1,4 @@
-/* The parts of the menus that need no window: bests, names, invites and the widgets' focus. */
-#include "client/scenes/invitation.h"
+/* The parts of the menus that need no window: bests, names and the widgets' focus. */
 #include "client/scenes/nickname.h"
 #include "client/scenes/scene.h"
 #include "common/base/memory.h"
@@ -59,23 +58,6 @@ TEST(every_made_up_name_is_one_that_a_server_takes) {
     }
 }
 
-TEST(an_invite_says_who_can_use_it) {
-    static const struct {
-        Endpoint server;
-        bool hosted;
-        const char *reach;
-    } CASES[] = {
-        {{"127.0.0.1", DEFAULT_PORT}, true, "this computer only"},
-        {{"127.8.0.3", 5000}, false, "this computer only"},
-        {{"LocalHost", DEFAULT_PORT}, false, "this computer only"},
-        {{"192.0.2.7", DEFAULT_PORT}, true, "on your network"},
-        {{"birds.example", DEFAULT_PORT}, false, "Send it"},
-    };
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        assert_contains(invitation_make(&CASES[i].server, (RoomCode){"4P3XDH"}, CASES[i].hosted).reach, CASES[i].reach);
-    }
-}
-
 /* Three choices in a row, over a button. Returns where the focus goes. */
 static WidgetId press_on_choices(Ui *ui, Actions actions) {
     const Input input = {.pressed = actions};
@@ -124,6 +106,6 @@ TEST(late_flaps_press_nothing_until_the_player_has_paused) {
 
 RUN_TESTS(BENCH_CASE(a_daily_best_lasts_until_midnight_utc), BENCH_CASE(bests_only_rise_and_are_there_next_time),
           BENCH_CASE(a_damaged_file_of_bests_is_named_and_left_as_it_is),
-          CASE(every_made_up_name_is_one_that_a_server_takes), CASE(an_invite_says_who_can_use_it),
+          CASE(every_made_up_name_is_one_that_a_server_takes),
           CASE(a_direction_pad_alone_reaches_every_choice_in_a_row),
           CASE(late_flaps_press_nothing_until_the_player_has_paused))
