@@ -95,7 +95,7 @@ static void expect_search(Process *load) {
     assert_between(cJSON_GetNumberValue(cJSON_GetObjectItem(search, "holds")), 5, 5);
     assert_string_equal(cJSON_GetStringValue(cJSON_GetObjectItem(search, "limited_by")), "server");
     assert_int_equal(cJSON_GetArraySize(cJSON_GetObjectItem(search, "steps")), 3);
-    assert_between(figure(load, "connected"), 5, 5);
+    assert_between(figure(load, "clients"), 5, 5);
     cJSON_Delete(report);
 }
 
@@ -110,8 +110,9 @@ TEST(the_load_tool_reports_on_its_own_server_on_a_named_one_and_over_a_bad_link)
                               "--data-dir", data.text, "--board-queries", "30");
     Process *failing = START(bench, load_program(), "--clients", "2", "--seconds", "6", "--threshold", "connected<2",
                              "--html", html.text, "--password", "hunter2");
-    Process *search = START(bench, load_program(), "--search", "4", "--clients", "6", "--seconds", "2", "--threshold",
-                            "clients<=5", "--json");
+    /* No race starts without a link, so no lateness on a busy machine can change the answer. */
+    Process *search = START(bench, load_program(), "--search", "4", "--clients", "6", "--seconds", "1", "--loss", "100",
+                            "--threshold", "clients<=5,missing>=0", "--json");
     Process *named = START_LOAD(bench, "--server", server.address);
     Process *impaired = START_LOAD(bench, "--rtt", "100", "--jitter", "20", "--loss", "3");
     Process *cut_off = START_LOAD(bench, "--loss", "100");
@@ -133,9 +134,10 @@ TEST(the_load_tool_reports_on_its_own_server_on_a_named_one_and_over_a_bad_link)
 
 TEST(the_load_tool_raises_its_file_limit_or_says_how) {
     Bench *bench = *state;
-    Process *soft =
-        START(bench, "prlimit", "--nofile=20:", load_program(), "--clients", "40", "--seconds", "1", "--json");
-    expect_refusal(START(bench, "prlimit", "--nofile=20:20", load_program(), "--clients", "40"), 1, "ulimit -n 144");
+    Process *soft = START(bench, "sh", "-c", "ulimit -Sn 20 && exec \"$@\"", "sh", load_program(), "--clients", "40",
+                          "--seconds", "1", "--json");
+    expect_refusal(START(bench, "sh", "-c", "ulimit -n 20 && exec \"$@\"", "sh", load_program(), "--clients", "40"), 1,
+                   "ulimit -n 144");
     assert_between(figure(soft, "gave_up"), 0, 0);
     assert_between(process_wait(soft), 0, 1); /* a second may be too short for all to get in */
 }

@@ -48,6 +48,7 @@ static void follow(Trial *trial, const Flags *flags, Crew *crew, Micros began, F
         trial->interrupted = !wait_until(began + SECONDS(second + 1));
         any_left = crew_take_tally(crew, stretch);
         const Micros elapsed = clock_now() - began;
+        const bool is_line_due = elapsed / SECONDS(seconds_per_line) > second / seconds_per_line;
         second = elapsed / SECONDS(1);
         tally_extend(&trial->tally, stretch);
         history_add(&trial->history, stretch, elapsed);
@@ -55,7 +56,7 @@ static void follow(Trial *trial, const Flags *flags, Crew *crew, Micros began, F
         if (samples != NULL) {
             write_sample(&trial->figures, samples);
         }
-        if (!flags->quiet && second % seconds_per_line == 0) {
+        if (!flags->quiet && is_line_due) {
             show_progress(stretch, &trial->tally, elapsed);
         }
     }
