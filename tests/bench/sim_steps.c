@@ -1,9 +1,9 @@
-/* Prints, as JSON, the steps a second that one core makes in each mode: recorded flights, flown again from their
+/* Prints, as JSON, the steps in a second of CPU time in each mode: recorded flights, flown again from their
  * input as the server flies a timeline. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
-#include "common/base/clock.h"
 #include "common/base/memory.h"
 #include "common/sim/autopilot.h"
 #include "common/sim/mode.h"
@@ -36,8 +36,8 @@ static double steps_per_second(ModeId mode) {
         record(&flights[i], mode, i);
     }
     int64_t steps = 0;
-    const Micros start = clock_now();
-    for (uint32_t i = 0; clock_now() - start < SECONDS(1); i = (i + 1) % FLIGHTS) {
+    const clock_t start = clock();
+    for (uint32_t i = 0; clock() - start < CLOCKS_PER_SEC; i = (i + 1) % FLIGHTS) {
         Run run = run_start(&flights[i].course);
         run_fly(&run, &flights[i].course, &flights[i].input, MAX_RUN_TICKS);
         if (run_hash(&run) != run_hash(&flights[i].end)) {
@@ -46,9 +46,9 @@ static double steps_per_second(ModeId mode) {
         }
         steps += run.tick;
     }
-    const Micros spent = clock_now() - start;
+    const clock_t spent = clock() - start;
     free(flights);
-    return (double)steps * (double)SECONDS(1) / (double)spent;
+    return (double)steps * (double)CLOCKS_PER_SEC / (double)spent;
 }
 
 int main(void) {
