@@ -17,6 +17,7 @@ endif()
 if(FLAPRACE_SANITIZE)
     add_compile_options(-fsanitize=${FLAPRACE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${FLAPRACE_SANITIZE})
+    add_compile_definitions(FLAPRACE_SANITIZED)
 endif()
 
 # Our headers are named from the root, as in "common/sim/run.h", so an include shows which part it reaches into.

@@ -1,7 +1,26 @@
 #include "common/net/enet_platform.h"
 
 #include <enet/enet.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "common/base/memory.h"
+
+/* ENet makes three small allocations for each message, hundreds of them in a tick, and frees them all at its end. That
+ * is more than malloc() keeps at hand, so the port keeps them for the next tick. A sanitizer should see each one. */
+enum {
+#ifdef FLAPRACE_SANITIZED
+    SMALL_BLOCK_SIZE = 0,
+#else
+    SMALL_BLOCK_SIZE = 128,
+#endif
+};
+
+union EnetBlock {
+    EnetBlock *next; /* while it is spare */
+    bool is_small;
+    max_align_t alignment;
+};
 
 static _Thread_local EnetPort *current;
 
@@ -12,6 +31,37 @@ void enet_port_select(EnetPort *port) {
 void enet_port_send(EnetPort *port, const Datagram *datagram) {
     port->bytes_sent += datagram->size + DATAGRAM_HEADER_SIZE;
     port->socket->send(port->socket, datagram, port->now);
+}
+
+void enet_port_close(EnetPort *port) {
+    while (port->spare_blocks != NULL) {
+        EnetBlock *block = port->spare_blocks;
+        port->spare_blocks = block->next;
+        free(block);
+    }
+    port->socket->close(port->socket);
+}
+
+void *enet_malloc(size_t size) {
+    const bool is_small = size <= SMALL_BLOCK_SIZE;
+    EnetBlock *block = is_small ? current->spare_blocks : NULL;
+    if (block != NULL) {
+        current->spare_blocks = block->next;
+    } else {
+        block = memory_new(1, sizeof *block + (is_small ? SMALL_BLOCK_SIZE : size));
+    }
+    block->is_small = is_small;
+    return block + 1;
+}
+
+void enet_free(void *memory) {
+    EnetBlock *block = memory != NULL ? (EnetBlock *)memory - 1 : NULL;
+    if (block != NULL && block->is_small) {
+        block->next = current->spare_blocks;
+        current->spare_blocks = block;
+    } else {
+        free(block);
+    }
 }
 
 int enet_socket_send(ENetSocket socket, const ENetAddress *address, const ENetBuffer *buffers, size_t count) {

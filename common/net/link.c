@@ -47,7 +47,7 @@ void link_destroy(Link *link) {
     enet_port_select(&link->port);
     enet_packet_destroy(link->delivered);
     enet_host_destroy(link->host);
-    link->port.socket->close(link->port.socket);
+    enet_port_close(&link->port);
     enet_port_select(NULL);
     free(link);
 }
@@ -140,6 +140,7 @@ void link_connect(Link *link, Address address, uint32_t cookie) {
 }
 
 void link_send(Link *link, uint32_t peer, Channel channel, Bytes payload) {
+    enet_port_select(&link->port);
     const enet_uint32 flags = channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
     ENetPacket *packet = enet_packet_create(payload.data, payload.size, flags);
     if (packet != NULL && enet_peer_send(&link->host->peers[peer], (enet_uint8)channel, packet) != 0) {
@@ -162,6 +163,7 @@ void link_hang_up(Link *link, uint32_t peer) {
 }
 
 void link_drop(Link *link, uint32_t peer) {
+    enet_port_select(&link->port);
     enet_peer_reset(&link->host->peers[peer]);
 }
 

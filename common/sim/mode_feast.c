@@ -21,6 +21,7 @@ enum {
     PATH_LEGS = 3,
     LEG_TICKS = 110,
     LANE_INSET = WORLD_UNIT / 2,
+    MAX_SWAY = WORLD_UNIT / 3, /* to either side, on the way through a bay */
 };
 
 typedef struct {
@@ -29,7 +30,8 @@ typedef struct {
 } Waypoint;
 
 static int32_t wrap(int32_t value, int32_t period) {
-    return (value % period + period) % period;
+    const int32_t rest = value % period;
+    return rest < 0 ? rest + period : rest;
 }
 
 static Pipe feast_pipe(const Course *course, int32_t index) {
@@ -45,6 +47,10 @@ int32_t feast_pellet_from(const Course *course, Length x) {
     return max_i32(x - feast->lap_start + feast->pellet_spacing - 1, 0) / feast->pellet_spacing;
 }
 
+static bool is_eaten(const Run *run, int32_t index) {
+    return (run->feast.eaten[index / 32] >> (uint32_t)(index % 32) & 1U) != 0;
+}
+
 Pellet feast_pellet(const Run *run, const Course *course, int32_t number) {
     const FeastCourse *feast = &course->feast;
     const int32_t index = number % feast->pellet_count;
@@ -52,7 +58,7 @@ Pellet feast_pellet(const Run *run, const Course *course, int32_t number) {
     return (Pellet){.x = feast->lap_start + number * feast->pellet_spacing,
                     .y = feast->pellet_y[index],
                     .power = index % power_every == power_every / 2,
-                    .eaten = (run->feast.eaten[index / 32] >> (uint32_t)(index % 32) & 1U) != 0};
+                    .eaten = is_eaten(run, index)};
 }
 
 bool feast_flight_flaps(const Course *course, Tick tick) {
@@ -80,7 +86,7 @@ static void trace_path(const Course *course, SpookId id, const SpookState *state
     const Length x = course->feast.lap_start + state->bay * rules->pipe_spacing;
     Random dice = path_dice(course, id, state->path);
     const int32_t turn = path_turn(&dice);
-    const Length sway = random_between(&dice, -WORLD_UNIT / 3, WORLD_UNIT / 3);
+    const Length sway = random_between(&dice, -MAX_SWAY, MAX_SWAY);
     points[0] = (Waypoint){x, lanes[side]};
     points[1] = (Waypoint){x + sway, random_between(&dice, rules->lowest_centre, rules->highest_centre)};
     points[2] = (Waypoint){x, lanes[1 - side]};
@@ -132,11 +138,15 @@ static bool within(const Bird *bird, Length x, Length y, int64_t reach) {
 
 static RunEvents eat_pellets(Run *run, const Course *course) {
     RunEvents events = 0;
-    const int32_t end = feast_pellet_from(course, run->bird.x + PELLET_REACH);
-    for (int32_t number = feast_pellet_from(course, run->bird.x - PELLET_REACH); number < end; number++) {
+    const Length end = run->bird.x + PELLET_REACH - course->feast.lap_start;
+    for (int32_t number = feast_pellet_from(course, run->bird.x - PELLET_REACH);
+         number * course->feast.pellet_spacing < end; number++) {
+        const int32_t index = number % course->feast.pellet_count;
+        if (is_eaten(run, index)) {
+            continue;
+        }
         const Pellet pellet = feast_pellet(run, course, number);
-        if (!pellet.eaten && within(&run->bird, pellet.x, pellet.y, PELLET_REACH)) {
-            const int32_t index = number % course->feast.pellet_count;
+        if (within(&run->bird, pellet.x, pellet.y, PELLET_REACH)) {
             run->feast.eaten[index / 32] |= 1U << (uint32_t)(index % 32);
             run->feast.pellets_left--;
             run->feast.frozen_for = pellet.power ? FEAST_FREEZE_TICKS : run->feast.frozen_for;
@@ -147,23 +157,29 @@ static RunEvents eat_pellets(Run *run, const Course *course) {
     return events;
 }
 
-static bool touches(const Run *run, const Course *course, SpookId id) {
-    const Rules *rules = course->rules;
-    const Length bay_x = course->feast.lap_start + run->feast.spooks[id].bay * rules->pipe_spacing;
-    const Length near = rules->pipe_spacing + WORLD_UNIT;
-    if (wrap(bay_x - run->bird.x + near, course->feast.lap_length) > 2 * near) {
+/* Most spooks are far away most of the time, and tracing a path costs more than all the rest of a step. */
+static bool may_touch(const SpookState *state, const Course *course, Length bird_in_lap, Length reach) {
+    const Length apart = abs_i32(state->bay * course->rules->pipe_spacing - bird_in_lap);
+    const Length strays = state->progress < (PATH_LEGS - 1) * LEG_TICKS ? MAX_SWAY : course->rules->pipe_spacing;
+    return min_i32(apart, course->feast.lap_length - apart) <= strays + reach;
+}
+
+static bool touches(const Run *run, const Course *course, SpookId id, Length bird_in_lap) {
+    /* The circle inside the bird's hit shape: it fits the picture at any tilt. */
+    const Length reach = SPOOK_RADIUS + course->rules->bird_height / 2;
+    if (!may_touch(&run->feast.spooks[id], course, bird_in_lap, reach)) {
         return false;
     }
-    /* The circle inside the bird's hit shape: it fits the picture at any tilt. */
     const Spook spook = feast_spook(run, course, id, run->bird.x);
-    return !spook.sent_home && within(&run->bird, spook.x, spook.y, SPOOK_RADIUS + rules->bird_height / 2);
+    return !spook.sent_home && within(&run->bird, spook.x, spook.y, reach);
 }
 
 static RunEvents meet_spooks(Run *run, const Course *course) {
     RunEvents events = 0;
     FeastRun *feast = &run->feast;
+    const Length bird_in_lap = wrap(run->bird.x - course->feast.lap_start, course->feast.lap_length);
     for (SpookId id = 0; id < SPOOK_COUNT && feast->caught_by == 0; id++) {
-        if (!touches(run, course, id)) {
+        if (!touches(run, course, id, bird_in_lap)) {
             continue;
         }
         if (feast->frozen_for > 0) {
