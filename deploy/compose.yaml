@@ -9,6 +9,8 @@ services:
     restart: unless-stopped
     ports:
       - "4757:4757/udp"
+      # With "workers = 4" in server.ini, publish a port for each, in place of the line above:
+      # - "4757-4760:4757-4760/udp"
       # The boards, health and metrics, for this host only.
       - "127.0.0.1:4758:4758/tcp"
     volumes:
