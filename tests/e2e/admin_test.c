@@ -1,6 +1,7 @@
 /* An operator at work on the real server. */
 #include <sys/stat.h>
 
+#include "common/base/memory.h"
 #include "tests/e2e/players.h"
 
 #define ADMIN(bench, exit_code, ...)                                                                                \
@@ -164,7 +165,30 @@ TEST(sigterm_tells_the_players_and_keeps_their_runs_and_a_second_server_stays_ou
     expect_clean_stop(server.process);
 }
 
-RUN_TESTS(BENCH_CASE(sigterm_tells_the_players_and_keeps_their_runs_and_a_second_server_stays_out_of_the_folder),
+/* Under ThreadSanitizer this is the test in which every thread of the server meets every other. */
+TEST(an_operator_reaches_every_worker_while_players_come_and_go) {
+    Bench *bench = *state;
+    const RunningServer server =
+        START_SERVER(bench, "0", "--workers", "3", "--rank-automatic", "--http", "127.0.0.1:0");
+    const Guest guests[] = {seat_guest(bench, &server, "Ada"), seat_guest(bench, &server, "Bo"),
+                            seat_guest(bench, &server, "Cy")};
+    Process *load =
+        START(bench, load_program(), "--server", server.address, "--clients", "24", "--room-size", "3,quick", "--skill",
+              "0", "--churn", "6", "--board-queries", "30", "--seconds", "9", "--threshold", "runs_saved>0", "--json");
+    for (size_t i = 0; i < COUNT_OF(guests); i++) {
+        assert_contains(ADMIN(bench, 0, "rooms").text, await_code(guests[i].process).text);
+        ADMIN(bench, 0, "reload");
+        ADMIN(bench, 0, "announce", "Hello", guests[i].tag);
+        process_await_stderr(guests[i].process, guests[i].tag);
+        ADMIN(bench, 0, "ban", guests[i].key);
+        expect_turned_away(guests[i].process, "banned");
+    }
+    expect_exit(load, 0);
+    expect_clean_stop(server.process);
+}
+
+RUN_TESTS(BENCH_CASE(an_operator_reaches_every_worker_while_players_come_and_go),
+          BENCH_CASE(sigterm_tells_the_players_and_keeps_their_runs_and_a_second_server_stays_out_of_the_folder),
           BENCH_CASE(an_operator_watches_announces_reloads_and_kicks),
           BENCH_CASE(bans_and_known_only_last_through_a_restart),
           BENCH_CASE(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_removed))
