@@ -70,19 +70,21 @@ static bool is_own(const Interfaces *interfaces, uint32_t ip) {
     return ip_is_loopback(ip);
 }
 
-/* A server on this computer answers at each of its addresses. */
+/* A server on this computer answers at each of its addresses, and one with several workers on each of their ports. */
 static bool is_same(const NearbyServer *a, const NearbyServer *b) {
-    return a->address.port == b->address.port &&
-           (a->address.ip == b->address.ip || (a->on_this_computer && b->on_this_computer));
+    const bool may_have_workers = a->kind == NEARBY_SERVER || a->kind == NEARBY_OTHER_VERSION;
+    return (a->address.ip == b->address.ip || (a->on_this_computer && b->on_this_computer)) &&
+           (a->address.port == b->address.port ||
+            (may_have_workers && a->kind == b->kind && strcmp(a->name, b->name) == 0));
 }
 
 static void note(NearbyList *list, NearbyServer server) {
     for (size_t i = 0; i < list->count; i++) {
         NearbyServer *known = &list->items[i];
         if (is_same(known, &server)) {
-            /* An address that friends can use too is the better one. */
-            server.address = ip_is_loopback(known->address.ip) ? server.address : known->address;
-            *known = server;
+            /* An address that friends can use too is the better one, and the lowest port is the server's own. */
+            server.address.ip = ip_is_loopback(known->address.ip) ? server.address.ip : known->address.ip;
+            *known = server.address.port <= known->address.port ? server : *known;
             return;
         }
     }

@@ -48,7 +48,7 @@ static void start_server_next_door(Evening *evening) {
     Bench *bench = evening->desk->bench;
     street_go(&evening->street, PLACE_ROUTER);
     process_await_stderr(START(bench, server_program(), "--port", "4760", "--name", "Attic perch", "--http", "0",
-                               "--data-dir", bench_path(bench, "server").text),
+                               "--workers", "2", "--data-dir", bench_path(bench, "server").text),
                          "listening on");
     street_go(&evening->street, PLACE_HOME);
 }

@@ -1,5 +1,6 @@
 /* Searching the local network, on a network in memory. */
 #include "client/local/beacon.h"
+#include "common/base/memory.h"
 #include "common/net/memory_network.h"
 #include "tests/support/test.h"
 
@@ -29,6 +30,7 @@ typedef struct {
     MemoryNetwork *memory;
     MemoryHost searcher;
     MemoryHost other; /* at first it has the broadcast address, which that network takes for any other */
+    uint16_t port;    /* that it answers from */
     Nearby *nearby;
     Datagram search; /* as it arrived there */
 } Search;
@@ -36,6 +38,7 @@ typedef struct {
 static void begin_search(Search *search) {
     const Interfaces interfaces = list_interfaces();
     Error error;
+    search->port = DEFAULT_PORT;
     search->memory = memory_network_create();
     search->searcher = memory_network_host(search->memory, SEARCHER);
     search->other = memory_network_host(search->memory, EVERYONE);
@@ -54,7 +57,7 @@ static void end_search(Search *search) {
 
 static const NearbyList *answer_from(Search *search, uint32_t ip, Knock answer, Micros now) {
     search->other.ip = ip;
-    Socket *socket = open_at(&search->other.network, DEFAULT_PORT);
+    Socket *socket = open_at(&search->other.network, search->port);
     const Datagram datagram = knock_encode(&answer, search->search.address);
     socket->send(socket, &datagram, now);
     socket->close(socket);
@@ -80,6 +83,22 @@ TEST(servers_are_listed_once_up_to_a_limit_until_they_fall_silent) {
     answer_from(&search, NEIGHBOUR + 1, (Knock){.kind = KNOCK_REFUSAL, .nonce = NONCE}, SECONDS(5));
     assert_int_equal(list->count, 1);
     assert_int_equal(list->items[0].kind, NEARBY_OTHER_VERSION);
+    end_search(&search);
+}
+
+TEST(a_server_with_several_workers_is_listed_at_its_first_port_alone) {
+    Search search;
+    begin_search(&search);
+    static const uint16_t PORTS[] = {DEFAULT_PORT + 1, DEFAULT_PORT, DEFAULT_PORT + 2};
+    for (size_t i = 0; i < COUNT_OF(PORTS); i++) {
+        search.port = PORTS[i];
+        answer_from(&search, NEIGHBOUR, (Knock){.kind = KNOCK_COOKIE, .nonce = NONCE, .text = "Perch"}, 0);
+    }
+    search.port++;
+    const NearbyList *list =
+        answer_from(&search, NEIGHBOUR, (Knock){.kind = KNOCK_COOKIE, .nonce = NONCE, .text = "Roost"}, 0);
+    assert_int_equal(list->count, 2);
+    assert_int_equal(list->items[0].address.port, DEFAULT_PORT);
     end_search(&search);
 }
 
@@ -122,4 +141,5 @@ TEST(a_hosted_game_tells_the_code_of_an_open_room_to_its_own_network_alone) {
 }
 
 RUN_TESTS(CASE(servers_are_listed_once_up_to_a_limit_until_they_fall_silent),
+          CASE(a_server_with_several_workers_is_listed_at_its_first_port_alone),
           CASE(a_hosted_game_tells_the_code_of_an_open_room_to_its_own_network_alone))
