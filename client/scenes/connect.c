@@ -45,7 +45,8 @@ static void hear(Game *game, void *state, const PlayEvent *event) {
     }
     if ((complaint || event->kind == PLAY_EVENT_STATUS) && is_stuck(game, connect)) {
         /* Trusting a new key must take more than a stray press. */
-        game->ui.focus = game->state->status == PLAY_KEY_CHANGED ? ID_BACK : ID_MEND;
+        const WidgetId onward = message_of(game, connect).link[0] != '\0' ? ID_COPY : ID_MEND;
+        game->ui.focus = game->state->status == PLAY_KEY_CHANGED ? ID_BACK : onward;
         announce(&game->announcer, (Announcement){.kind = ANNOUNCE_REFUSAL});
     }
 }

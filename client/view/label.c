@@ -154,12 +154,17 @@ void label_format(Canvas *canvas, Point at, LabelStyle style, const char *format
     label_draw(canvas, at, style, text);
 }
 
-/* Breaks at the last space that fits, or inside a word that is longer than a line. */
+/* Breaks at the last space that fits, or inside a word that is longer than a line: a link, after a slash. */
 static const char *line_end(Canvas *canvas, LabelStyle style, const char *text) {
     const char *end = fit(canvas, text, style.size, pixel_limit(canvas, style)).end;
     for (const char *space = end; *end != '\0' && space > text; space--) {
         if (*space == ' ') {
             return space;
+        }
+    }
+    for (const char *after = end; *end != '\0' && after > text + (end - text) / 2; after--) {
+        if (after[-1] == '/') {
+            return after;
         }
     }
     if (end == text) {
