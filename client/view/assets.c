@@ -160,7 +160,11 @@ static bool find_folder(Path *folder, Error *error) {
     if (holds(FLAPRACE_SOURCE_ASSETS, sample, &file)) {
         return path_join(folder, FLAPRACE_SOURCE_ASSETS, "", error);
     }
+#ifdef _WIN32
+    return FAIL(error, "the game's art is not in %s\\assets. Extract the whole zip, and start it there.", program.text);
+#else
     return FAIL(error, "the game's art is in neither %s/../share/flaprace nor %s/assets", program.text, program.text);
+#endif
 }
 
 static bool load_art(Art *art, const char *path, Error *error) {

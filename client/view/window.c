@@ -16,7 +16,8 @@ static bool has_display(void) {
 static SDL_Window *create_handle(void) {
     SDL_Rect desktop = {0, 0, STAGE_WIDTH, STAGE_HEIGHT};
     SDL_GetDisplayUsableBounds(0, &desktop);
-    const Layout size = layout_fit(SDL_min(desktop.w, STAGE_WIDTH), SDL_min(desktop.h, STAGE_HEIGHT));
+    const int frame = 80; /* or Windows would put the title bar off a laptop's screen */
+    const Layout size = layout_fit(SDL_min(desktop.w, STAGE_WIDTH), SDL_min(desktop.h - frame, STAGE_HEIGHT));
     return SDL_CreateWindow("Flaprace", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
                             SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
 }
@@ -98,6 +99,7 @@ static void take_event(GameWindow *window, const SDL_Event *event, Micros now) {
         text_copy(window->dropped.text, sizeof window->dropped.text, event->drop.file);
         SDL_free(event->drop.file);
         break;
+    case SDL_RENDER_TARGETS_RESET:
     case SDL_RENDER_DEVICE_RESET:
         canvas_forget(window->canvas);
         break;

@@ -6,7 +6,10 @@ target_link_libraries(test_support PUBLIC PkgConfig::cmocka base)
 
 add_executable(pinned_hash ../cross/pinned_hash.c)
 target_link_libraries(pinned_hash PRIVATE sim)
-add_custom_target(windows_tests DEPENDS pinned_hash)
+add_executable(double_click double_click.c)
+target_link_libraries(double_click PRIVATE base)
+set_target_properties(double_click PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+add_custom_target(windows_tests DEPENDS pinned_hash double_click)
 
 foreach(test IN ITEMS windows/system unit/base/address unit/base/file unit/base/name unit/base/queue unit/base/text)
     string(MAKE_C_IDENTIFIER ${test} name)

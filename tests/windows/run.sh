@@ -56,6 +56,28 @@ check_the_test_programs() {
     holds windows_system.exe.log PASSED
 }
 
+double_click() {
+    WINEDEBUG=-all,+msgbox exec wine "$WINEPREFIX/drive_c/double_click.exe" "$1"
+}
+
+# Double-clicked inside the zip, it is run with nothing beside it, and has no stderr that anybody would see.
+start_the_program_alone() {
+    cp "$USER_FOLDER/Flaprace/flaprace.exe" "$BUILD/tests/double_click.exe" "$WINEPREFIX/drive_c"
+    start window double_click 'C:\flaprace.exe'
+    await window 'MSGBOX.*Extract the whole zip' >/dev/null
+    press Return
+    expect 1 wait "${running[window]}"
+}
+
+start_and_quit() {
+    start window double_click "C:\\users\\$USER\\Flaprace\\flaprace.exe"
+    screenshot menu
+    press shift+Tab
+    press Return
+    finish window
+    [[ -s $USER_FOLDER/AppData/Local/flaprace/identity.key ]] || die "There is no key in the user's folder."
+}
+
 race_on_a_linux_server() {
     local invite
     start server env "${ON_LOOPBACK[@]}" "$linux/flaprace-server" --data-dir server
@@ -66,6 +88,7 @@ race_on_a_linux_server() {
     await window '^scene race$' >/dev/null
     press F3
     await window '^text Corrections' >/dev/null
+    await window '^text 1\d\.\d\d$' >/dev/null # ten seconds in
     screenshot race
     finish ada
     finish window
@@ -74,12 +97,9 @@ race_on_a_linux_server() {
     stop_server
 }
 
-# Begun as a double-click would begin it, but for the flags that keep the race short.
 host_a_linux_guest() {
     local code
     start window windows_game --mode survival --races 1
-    await window '^scene menu$' >/dev/null
-    screenshot menu
     click "Host a game"
     await window '^scene lobby$' >/dev/null
     code=$(await window '^text Room \K\w{6}')
@@ -88,7 +108,11 @@ host_a_linux_guest() {
     await window '^text 2 here, 1 ready' >/dev/null
     screenshot hosting
     click Ready
+    await window '^focus [\d ]+ Not ready' >/dev/null
+    await window '^scene race$' >/dev/null
     finish window
+    finish ada
+    cat ada.log
     expect 0 grep -F " $tag " ada.log
     [[ -s $USER_FOLDER/AppData/Local/flaprace/hosted/flaprace.db ]] || die "The hosted server kept no scores."
 }
@@ -101,10 +125,13 @@ check_the_zip
 step "The pinned hash, and the tests of common/base"
 check_the_test_programs
 
-step "A first identity"
+step "A double-click on the program alone"
+start_the_program_alone
+
+step "A double-click on the game"
+start_and_quit
 run identity windows_game identity
 read -r tag _ <identity.log
-[[ -s $USER_FOLDER/AppData/Local/flaprace/identity.key ]] || die "There is no key in the user's folder."
 cp identity.log first-identity
 
 step "A race with a Linux client on a Linux server"

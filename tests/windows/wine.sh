@@ -2,7 +2,7 @@
 # A Windows of its own for run.sh, on a display of its own, and the hands that work the game's window there.
 # The game must have been started under the name `window`.
 
-export USER='Zoë 鳥' HOME=$SCRATCH LC_ALL=C.UTF-8 FLAPRACE_TRANSCRIPT=1 SDL_AUDIODRIVER=dummy
+export USER='Zoë 鳥' HOME=$SCRATCH TMPDIR=$SCRATCH LC_ALL=C.UTF-8 FLAPRACE_TRANSCRIPT=1 SDL_AUDIODRIVER=dummy
 export WINEPREFIX=$SCRATCH/wine WINEARCH=win64 WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 # shellcheck disable=SC2034 # for run.sh
 USER_FOLDER=$WINEPREFIX/drive_c/users/$USER
@@ -10,12 +10,13 @@ SCREENSHOTS=$BUILD/screenshots
 
 start_wine() {
     # No socket in /tmp: on its own network this display cannot tell which numbers the machine's have taken.
-    start display Xvfb -displayfd 1 -screen 0 960x540x24 -nolisten tcp -nolisten unix -noreset -extension GLX \
+    start display Xvfb -displayfd 1 -screen 0 1000x620x24 -nolisten tcp -nolisten unix -noreset -extension GLX \
         -fbdir "$SCRATCH"
     DISPLAY=:$(await display '^\d+$')
     export DISPLAY
     mkdir -p "$WINEPREFIX" "$SCREENSHOTS"
-    start wineserver wineserver --foreground --persistent
+    trap 'wineserver --kill || true; wineserver --wait; clean_up' EXIT # that of WINEPREFIX, with all that runs in it
+    wineserver --persistent
     start wineboot wine wineboot --init
     finish wineboot 600
     rm "$WINEPREFIX/dosdevices/z:" # or the game could find in the checkout what the zip lacks
@@ -23,7 +24,7 @@ start_wine() {
 
 # With no window manager, nothing else gives the window the keyboard.
 press() {
-    xdotool search --onlyvisible --name '^Flaprace$' windowfocus --sync
+    timeout "$PATIENCE_SECONDS" xdotool search --sync --onlyvisible --name '^Flaprace$' windowfocus --sync
     xdotool key "$1"
 }
 
@@ -34,10 +35,13 @@ click() {
     xdotool search --onlyvisible --name '^Flaprace$' mousemove --window %1 $((x + width / 2)) $((y + height / 2)) click 1
 }
 
-# screenshot NAME: the transcript says what was drawn, and this that it reached the screen.
+# screenshot NAME: waits for a picture. The transcript says only what was drawn, not that it reached the screen.
 screenshot() {
-    cp Xvfb_screen0 screen.xwd
-    xwdtopnm -quiet screen.xwd | pamdepth -quiet 255 >screen.ppm
+    local deadline=$((SECONDS + PATIENCE_SECONDS))
+    until xwdtopnm -quiet Xvfb_screen0 | pamdepth -quiet 255 >screen.ppm &&
+        (($(ppmhist -noheader screen.ppm | wc -l) > 2000)); do
+        ((SECONDS <= deadline)) || die "The screen stayed blank: $(tail -n 40 window.log)"
+        sleep 0.2
+    done
     pnmtopng screen.ppm >"$SCREENSHOTS/$1.png"
-    (($(ppmhist -noheader screen.ppm | wc -l) > 500)) || die "The screen is nearly blank: see $SCREENSHOTS/$1.png."
 }

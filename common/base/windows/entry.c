@@ -19,15 +19,22 @@ static bool leads_nowhere(FILE *stream) {
     return _fileno(stream) < 0 || GetFileType((HANDLE)_get_osfhandle(_fileno(stream))) == FILE_TYPE_UNKNOWN;
 }
 
+static bool redirect(FILE *stream, const wchar_t *file, const wchar_t *mode) {
+    if (_fileno(stream) < 0) {
+        stream->_file = _open("NUL", _O_WRONLY); /* Wine reopens only a stream that is open */
+    }
+    return _wfreopen(file, mode, stream) != NULL;
+}
+
 static void join_terminal(void) {
     const bool no_output = leads_nowhere(stdout);
     const bool no_errors = leads_nowhere(stderr);
     const bool attached = AttachConsole(ATTACH_PARENT_PROCESS);
     if (no_output) {
-        freopen(attached ? "CONOUT$" : "NUL", "w", stdout);
+        redirect(stdout, attached ? L"CONOUT$" : L"NUL", L"w");
     }
     if (no_errors && attached) {
-        freopen("CONOUT$", "w", stderr);
+        redirect(stderr, L"CONOUT$", L"w");
     }
 }
 
@@ -36,7 +43,7 @@ static bool keep_errors(void) {
     WideText folder;
     WideText file;
     return GetTempPathW(COUNT_OF(folder.text), folder.text) > 0 &&
-           GetTempFileNameW(folder.text, L"flp", 0, file.text) != 0 && _wfreopen(file.text, L"w+bD", stderr) != NULL;
+           GetTempFileNameW(folder.text, L"flp", 0, file.text) != 0 && redirect(stderr, file.text, L"w+bD");
 }
 
 static void show_last_errors(void) {
