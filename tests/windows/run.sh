@@ -71,8 +71,9 @@ start_the_program_alone() {
 
 start_and_quit() {
     start window double_click "C:\\users\\$USER\\Flaprace\\flaprace.exe"
-    screenshot menu
-    press shift+Tab
+    screenshot start
+    press Escape    # past the logo
+    press shift+Tab # to Quit
     press Return
     finish window
     [[ -s $USER_FOLDER/AppData/Local/flaprace/identity.key ]] || die "There is no key in the user's folder."
@@ -108,12 +109,10 @@ host_a_linux_guest() {
     await window '^text 2 here, 1 ready' >/dev/null
     screenshot hosting
     click Ready
-    await window '^focus [\d ]+ Not ready' >/dev/null
     await window '^scene race$' >/dev/null
     finish window
     finish ada
-    cat ada.log
-    expect 0 grep -F " $tag " ada.log
+    expect 0 grep -E "^ +1 +[0-9]+ +$tag +$USER\$" ada.log # on the hosted leaderboard
     [[ -s $USER_FOLDER/AppData/Local/flaprace/hosted/flaprace.db ]] || die "The hosted server kept no scores."
 }
 

@@ -24,7 +24,7 @@ start_wine() {
 
 # With no window manager, nothing else gives the window the keyboard.
 press() {
-    timeout "$PATIENCE_SECONDS" xdotool search --sync --onlyvisible --name '^Flaprace$' windowfocus --sync
+    timeout "$PATIENCE_SECONDS" xdotool search --sync --onlyvisible --name '^Flaprace$' windowfocus
     xdotool key "$1"
 }
 
@@ -38,7 +38,7 @@ click() {
 # screenshot NAME: waits for a picture. The transcript says only what was drawn, not that it reached the screen.
 screenshot() {
     local deadline=$((SECONDS + PATIENCE_SECONDS))
-    until xwdtopnm -quiet Xvfb_screen0 | pamdepth -quiet 255 >screen.ppm &&
+    until cp Xvfb_screen0 screen.xwd && xwdtopnm -quiet screen.xwd | pamdepth -quiet 255 >screen.ppm &&
         (($(ppmhist -noheader screen.ppm | wc -l) > 2000)); do
         ((SECONDS <= deadline)) || die "The screen stayed blank: $(tail -n 40 window.log)"
         sleep 0.2
