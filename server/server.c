@@ -27,9 +27,10 @@ struct Server {
     bool threadless;
 };
 
-static void close_sockets(Socket **sockets, uint32_t from, uint32_t end) {
-    for (uint32_t i = from; i < end; i++) {
-        sockets[i]->close(sockets[i]);
+/* A NULL ends the list. */
+static void close_sockets(Socket **sockets) {
+    for (; *sockets != NULL; sockets++) {
+        (*sockets)->close(*sockets);
     }
 }
 
@@ -39,7 +40,7 @@ static bool open_sockets(const ServerDef *def, Socket **sockets, Error *error) {
         const Address address = {settings->bind_ip, (uint16_t)(settings->port != 0 ? settings->port + i : 0)};
         sockets[i] = def->network->open(def->network, address, SOCKET_BUFFER_BYTES, error);
         if (sockets[i] == NULL) {
-            close_sockets(sockets, 0, i);
+            close_sockets(sockets);
             return i > 0 && FAIL(error, "%u workers need ports %u to %u. %s", settings->workers, settings->port,
                                  settings->port + settings->workers - 1, error->text);
         }
@@ -73,29 +74,27 @@ static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, Ke
 
 /* The sockets are closed, or become the lobbies'. */
 static bool open_lobbies(Server *server, const ServerDef *def, Socket **sockets, Error *error) {
-    const uint32_t count = server->worker_count;
     Entropy entropy = def->entropy;
     LobbyDef lobby = {.settings = def->settings.lobby, .log = def->log};
     if (!open_data(server, def, &entropy, &lobby.keys, error)) {
-        close_sockets(sockets, 0, count);
+        close_sockets(sockets);
         return false;
     }
-    SwitchboardDef board = {.workers = count,
-                            .players_per_worker = lobby_capacity(&lobby.settings),
+    SwitchboardDef board = {.players_per_worker = lobby_capacity(&lobby.settings),
                             .limits = lobby.settings.address_limits};
-    for (WorkerId i = 0; i < count; i++) {
-        board.ports[i] = sockets[i]->address.port;
+    for (; sockets[board.workers] != NULL; board.workers++) {
+        board.ports[board.workers] = sockets[board.workers]->address.port;
     }
     lobby.switchboard = server->lobbies.switchboard = switchboard_create(&board, &entropy);
     lobby.store = store_queues(server->store);
-    for (; lobby.worker < count; lobby.worker++) {
+    for (; lobby.worker < board.workers; lobby.worker++) {
         Worker *worker = &server->workers[lobby.worker];
         lobby.socket = sockets[lobby.worker];
         lobby.entropy = entropy_split(&entropy);
         lobby.replies = worker->replies;
         worker->lobby = lobby_create(&lobby, error);
         if (worker->lobby == NULL) {
-            close_sockets(sockets, lobby.worker + 1, count);
+            close_sockets(sockets + lobby.worker + 1);
             return false;
         }
         server->lobbies.each[server->lobbies.count++] = worker->lobby;
@@ -104,7 +103,7 @@ static bool open_lobbies(Server *server, const ServerDef *def, Socket **sockets,
 }
 
 Server *server_create(const ServerDef *def, Error *error) {
-    Socket *sockets[MAX_WORKERS] = {NULL};
+    Socket *sockets[MAX_WORKERS + 1] = {NULL};
     if (!server_settings_agree(&def->settings, error) || !open_sockets(def, sockets, error)) {
         return NULL;
     }

@@ -64,7 +64,9 @@ static void serve(const Plan *plan) {
     for (uint64_t tick = 1; tick <= plan->seconds * TICKS_PER_SECOND; wait_for_tick(start, tick++)) {
         for (socklen_t length = sizeof from;
              recvfrom(descriptor, data, sizeof data, 0, (struct sockaddr *)&from, &length) > 0; moved++) {
-            players[data[0] % plan->players] = from;
+            if (data[0] < plan->players) {
+                players[data[0]] = from;
+            }
         }
         for (uint64_t i = tick % TURNS; i < plan->players; i += TURNS) {
             if (players[i].sin_port != 0) {

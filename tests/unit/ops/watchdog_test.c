@@ -42,7 +42,7 @@ TEST(a_stuck_tick_loop_is_barked_at_and_a_turning_one_is_not) {
     assert_false(barked);
 
     server_borrow(loop.server);
-    for (const Micros deadline = clock_now() + SECONDS(60); !barked;
+    for (const Micros deadline = clock_now() + SECONDS(60); !is_set(&barked);
          clock_sleep_until(clock_now() + MILLISECONDS(20))) {
         REQUIRE(clock_now() < deadline);
     }
