@@ -1,14 +1,15 @@
 #include "tests/support/test.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 void test_fail(const char *file, int line, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vprint_error(format, arguments);
+    vfprintf(stderr, format, arguments);
     va_end(arguments);
-    print_error("\n");
+    fputc('\n', stderr);
     _fail(file, line);
     abort();
 }
