@@ -98,6 +98,7 @@ void play_emote(Play *play, Emote emote) {
 }
 
 void play_set_profile(Play *play, const Profile *profile) {
+    play->uplink.former_profile = play->uplink.hello.profile;
     play->uplink.hello.profile = *profile;
     Message message;
     message_init(&message, MESSAGE_PROFILE);
@@ -142,6 +143,9 @@ void seating_hear_welcome(Play *play, const Welcome *welcome) {
         hear_later_welcome(play, welcome);
     } else {
         hear_first_welcome(play, welcome);
+    }
+    if (!play->state.joining) {
+        uplink_forget_redirects(&play->uplink);
     }
     play->welcomed_before = true;
     play->server_instance = welcome->instance;

@@ -56,6 +56,7 @@ static void go_offline(Uplink *uplink, const char *words) {
 
 static void go_online(Uplink *uplink) {
     uplink->status = PLAY_ONLINE;
+    uplink->address = uplink->reached; /* a dial that was given up has turned it to the front */
     uplink->moving = false;
     uplink->attempts = 0;
     uplink->next_dial = 0;
@@ -67,6 +68,7 @@ static void go_online(Uplink *uplink) {
 void uplink_open(Uplink *uplink, const PlayDef *def, Micros now) {
     *uplink = (Uplink){.status = PLAY_CONNECTING,
                        .hello = {.profile = def->profile, .automatic = def->automatic},
+                       .former_profile = def->profile,
                        .network = def->network,
                        .server = def->server,
                        .identity = def->identity,
@@ -273,6 +275,8 @@ static void hear(Uplink *uplink, Message *message) {
         text_make_printable(message->refusal.text);
         if (message->refusal.request == MESSAGE_HELLO) {
             hear_dismissal(uplink, &message->refusal);
+        } else if (message->refusal.request == MESSAGE_PROFILE) {
+            uplink->hello.profile = uplink->former_profile;
         }
         break;
     case MESSAGE_REDIRECT:

@@ -18,6 +18,7 @@ typedef struct {
     PlayStatus status;
     Error problem;
     Hello hello;
+    Profile former_profile; /* for the hello to go back to, if a change is refused */
     uint64_t disconnects;
     Micros round_trip; /* smoothed */
 
@@ -77,7 +78,7 @@ void uplink_end(Uplink *uplink, bool flying);
 
 void uplink_trust_offered_key(Uplink *uplink);
 
-/* Each request for a room may lead to a few. */
+/* Each request for a room, and each reconnection, may lead to a few. */
 void uplink_forget_redirects(Uplink *uplink);
 
 Micros uplink_quickest_round_trip(const Uplink *uplink);

@@ -98,7 +98,7 @@ bool guard_spend(Guard *guard, uint32_t ip, Deed deed, Micros now) {
 bool guard_has_room(Guard *guard, uint32_t ip, Holding holding) {
     const uint32_t held = lock_account(guard, ip)->held[holding];
     monitor_unlock(guard->monitor);
-    const uint32_t limit = holding == HOLDING_CONNECTION ? guard->limits->connections : guard->limits->half_open;
+    const uint32_t limit = holding == HOLDING_HALF_OPEN ? guard->limits->half_open : guard->limits->connections;
     return held < limit || guard_exempts(guard, ip);
 }
 

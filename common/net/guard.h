@@ -25,6 +25,9 @@ typedef enum {
 typedef enum {
     HOLDING_CONNECTION,
     HOLDING_HALF_OPEN,
+    /* These two take a player's place with no connection, and each has the same limit as connections. */
+    HOLDING_KEPT_SEAT,
+    HOLDING_RESERVATION, /* on the worker that someone was sent on to */
     HOLDING_COUNT,
 } Holding;
 

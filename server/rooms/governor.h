@@ -27,7 +27,7 @@ typedef struct {
 /* After each tick, with how long it took. Returns whether the strain has changed. */
 bool governor_note_work(Governor *governor, Micros now, Micros work);
 
-/* After each tick's reading. `behind` if it left datagrams unread. */
+/* Before each tick's reading. `behind` if the last one left datagrams unread. */
 void governor_note_listening(Governor *governor, Micros now, bool behind);
 
 /* What to add to the grace. */

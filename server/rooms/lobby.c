@@ -78,44 +78,48 @@ static void forget(Lobby *lobby, Player *player) {
     free(player);
 }
 
+static Player *take_off_away_list(Lobby *lobby, Player **link) {
+    Player *player = *link;
+    *link = player->next_away;
+    guard_release(listener_guard(lobby->venue.listener), player->ip, HOLDING_KEPT_SEAT);
+    return player;
+}
+
 /* Kept seats count towards the server's players but hold no connection, so they need a limit per address of their own.
- * The list is newest first, so the oldest give way. */
-static void limit_seats_kept(Lobby *lobby, uint32_t ip) {
-    if (guard_exempts(listener_guard(lobby->venue.listener), ip)) {
-        return;
+ * The oldest on this worker gives way, and the list is newest first. False if the others are all on other workers. */
+static bool make_way_for_kept_seat(Lobby *lobby, uint32_t ip) {
+    if (guard_has_room(listener_guard(lobby->venue.listener), ip, HOLDING_KEPT_SEAT)) {
+        return true;
     }
-    uint32_t kept = 0;
-    for (Player **link = &lobby->first_away; *link != NULL;) {
-        Player *player = *link;
-        if (player->ip == ip && ++kept > lobby->venue.settings.address_limits.connections) {
-            *link = player->next_away;
-            forget(lobby, player);
-        } else {
-            link = &player->next_away;
-        }
+    Player **oldest = NULL;
+    for (Player **link = &lobby->first_away; *link != NULL; link = &(*link)->next_away) {
+        oldest = (*link)->ip == ip ? link : oldest;
     }
+    if (oldest != NULL) {
+        forget(lobby, take_off_away_list(lobby, oldest));
+    }
+    return oldest != NULL;
 }
 
 /* Any disconnect may be an accident or a forgery, so a seat outlives it. Only a sealed goodbye gives one up. */
 static void lose_connection(Lobby *lobby, Player *player) {
     player->connection = NULL;
-    if (player->room == NULL) {
+    if (player->room == NULL || !make_way_for_kept_seat(lobby, player->ip)) {
         forget(lobby, player);
         return;
     }
+    guard_hold(listener_guard(lobby->venue.listener), player->ip, HOLDING_KEPT_SEAT);
     player->away_since = lobby->venue.now;
     player->next_away = lobby->first_away;
     lobby->first_away = player;
     room_refresh_player(player);
-    limit_seats_kept(lobby, player->ip);
 }
 
 static void forget_those_long_away(Lobby *lobby) {
     for (Player **link = &lobby->first_away; *link != NULL;) {
         Player *player = *link;
         if (lobby->venue.now - player->away_since > SECONDS(lobby->venue.settings.seat_seconds)) {
-            *link = player->next_away;
-            forget(lobby, player);
+            forget(lobby, take_off_away_list(lobby, link));
         } else {
             link = &player->next_away;
         }
@@ -132,7 +136,7 @@ static void detach(Lobby *lobby, Player *player, RefusalReason reason, const cha
     while (*link != player) {
         link = &(*link)->next_away;
     }
-    *link = player->next_away;
+    take_off_away_list(lobby, link);
 }
 
 void lobby_expel(Lobby *lobby, Player *player, RefusalReason reason, const char *words) {
@@ -215,7 +219,7 @@ static void greet(Lobby *lobby, const ListenerEvent *event) {
         return;
     }
     const Arrival arrival =
-        switchboard_arrive(venue->switchboard, venue->worker, &event->key, venue->settings.max_players, venue->now);
+        switchboard_arrive(venue->switchboard, venue->worker, &event->key, ip, venue->settings.max_players, venue->now);
     if (!take_in(lobby, event->connection, &arrival)) {
         return;
     }
@@ -286,6 +290,8 @@ void lobby_update(Lobby *lobby, Micros now, int64_t unix_seconds) {
     venue->tick = now * TICKS_PER_SECOND / SECONDS(1);
     venue->unix_seconds = unix_seconds;
 
+    /* Before the reading, in which someone who leaves has their run ended. */
+    governor_note_listening(&venue->governor, now, listener_is_behind(venue->listener));
     /* Input is read before any timeline is stepped, so a late tick on this side costs no one a flap. */
     listener_begin(venue->listener, now);
     for (ListenerEvent event; listener_poll(venue->listener, &event);) {
@@ -297,7 +303,6 @@ void lobby_update(Lobby *lobby, Micros now, int64_t unix_seconds) {
             lose_connection(lobby, event.owner);
         }
     }
-    governor_note_listening(&venue->governor, now, listener_is_behind(venue->listener));
     hear_store(lobby);
     forget_those_long_away(lobby);
     oversight_check_addresses(lobby);

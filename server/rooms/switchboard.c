@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     PublicKey key;
+    uint32_t ip; /* of their latest connection */
     WorkerId worker;
     bool welcomed;
     Micros expected_until; /* 0 once they are there */
@@ -91,12 +92,18 @@ static void occupy(Switchboard *board, Place *place, WorkerId worker, Micros exp
     place->worker = worker;
     place->expected_until = expected_until;
     board->desks[worker].places++;
-    board->desks[worker].expected += expected_until != 0 ? 1 : 0;
+    if (expected_until != 0) {
+        board->desks[worker].expected++;
+        guard_hold(board->guard, place->ip, HOLDING_RESERVATION);
+    }
 }
 
 static void vacate(Switchboard *board, const Place *place) {
     board->desks[place->worker].places--;
-    board->desks[place->worker].expected -= place->expected_until != 0 ? 1 : 0;
+    if (place->expected_until != 0) {
+        board->desks[place->worker].expected--;
+        guard_release(board->guard, place->ip, HOLDING_RESERVATION);
+    }
 }
 
 static void remove_place(Switchboard *board, Place *place) {
@@ -157,37 +164,41 @@ static WorkerId choose(const Switchboard *board, WorkerId preferred, uint32_t sl
     return is_open(board, preferred) && load_of(board, preferred) <= least + least / 8 + slack ? preferred : idlest;
 }
 
-static Arrival welcome_to(Switchboard *board, Place *place, WorkerId here) {
+static Arrival welcome_to(Switchboard *board, Place *place, WorkerId here, uint32_t ip) {
     const Arrival arrival = {.verdict = ARRIVAL_HERE,
                              .worker = place->worker,
                              .first = !place->welcomed,
                              .was_sent = place->expected_until != 0,
                              .came_back = place->worker != here};
     vacate(board, place);
+    place->ip = ip;
     occupy(board, place, here, 0);
     place->welcomed = true;
     return arrival;
 }
 
-static Arrival arrive(Switchboard *board, WorkerId here, const PublicKey *key, uint32_t max_players, Micros now) {
+static Arrival arrive(Switchboard *board, WorkerId here, const PublicKey *key, uint32_t ip, uint32_t max_players,
+                      Micros now) {
     Place *place = find_place(board, key);
     if (place == NULL) {
         const bool id_is_taken = map_get(&board->places, key_player_id(key)) != NULL;
         if (id_is_taken || board->places.count >= max_players) {
             return (Arrival){.verdict = ARRIVAL_FULL};
         }
-        const WorkerId worker = is_open(board, here) ? here : choose(board, here, 0);
+        const bool stays = is_open(board, here) || !guard_has_room(board->guard, ip, HOLDING_RESERVATION);
+        const WorkerId worker = stays ? here : choose(board, here, 0);
         if (!is_open(board, worker)) {
             return (Arrival){.verdict = ARRIVAL_OVERLOADED};
         }
         place = memory_new(1, sizeof *place);
         place->key = *key;
+        place->ip = ip;
         map_put(&board->places, key_player_id(key), place);
         occupy(board, place, worker, worker != here ? now + RESERVATION_TIME : 0);
     }
     /* Someone who could not reach the worker they were sent to is better off here than nowhere. */
     if (place->worker == here || (place->expected_until != 0 && is_open(board, here))) {
-        return welcome_to(board, place, here);
+        return welcome_to(board, place, here, ip);
     }
     return (Arrival){.verdict = ARRIVAL_ELSEWHERE, .worker = place->worker};
 }
@@ -199,9 +210,10 @@ bool switchboard_knows(Switchboard *board, const PublicKey *key) {
     return known;
 }
 
-Arrival switchboard_arrive(Switchboard *board, WorkerId here, const PublicKey *key, uint32_t max_players, Micros now) {
+Arrival switchboard_arrive(Switchboard *board, WorkerId here, const PublicKey *key, uint32_t ip, uint32_t max_players,
+                           Micros now) {
     monitor_lock(board->monitor);
-    const Arrival arrival = arrive(board, here, key, max_players, now);
+    const Arrival arrival = arrive(board, here, key, ip, max_players, now);
     monitor_unlock(board->monitor);
     return arrival;
 }

@@ -54,7 +54,8 @@ typedef struct {
 bool switchboard_knows(Switchboard *board, const PublicKey *key);
 
 /* A key has been proven to a worker. Finds its place, or makes it one. */
-Arrival switchboard_arrive(Switchboard *board, WorkerId here, const PublicKey *key, uint32_t max_players, Micros now);
+Arrival switchboard_arrive(Switchboard *board, WorkerId here, const PublicKey *key, uint32_t ip, uint32_t max_players,
+                           Micros now);
 
 /* Gives up the place, unless it has been moved to another worker. */
 void switchboard_leave(Switchboard *board, WorkerId here, const PublicKey *key);

@@ -20,7 +20,7 @@ static WorkerId worker_for(Venue *venue, const Player *player, const Join *join)
         const bool may_guess = guard_allows(switchboard_guard(board), player->ip, DEED_WRONG_CODE, venue->now);
         return may_guess ? switchboard_for_code(board, venue->worker, join->code) : venue->worker;
     }
-    /* Any worker will do for the rest, so nobody is sent on twice, or away from a receipt that is on its way here. */
+    /* Any worker will do for the rest, so nobody is sent on twice, or while the store has a run of theirs. */
     if (player->was_sent || player->runs_waiting > 0) {
         return venue->worker;
     }
@@ -38,12 +38,16 @@ bool transfer_for_join(Venue *venue, Player *player, const Join *join) {
     if (there == venue->worker) {
         return false;
     }
-    if (switchboard_send(venue->switchboard, &player->key, there, venue->now)) {
+    const bool may_reserve = guard_has_room(switchboard_guard(venue->switchboard), player->ip, HOLDING_RESERVATION);
+    if (may_reserve && switchboard_send(venue->switchboard, &player->key, there, venue->now)) {
         transfer_connection(venue, player->connection, there);
         player->connection = NULL;
         return true;
     }
-    if (join->kind == JOIN_BY_CODE) {
+    if (join->kind == JOIN_BY_CODE && !may_reserve) {
+        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
+                      "Too many players from your address are on their way to a room. Try again in a moment.");
+    } else if (join->kind == JOIN_BY_CODE) {
         player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_SERVER_FULL,
                       "The part of the server that has that room is full. Try again later, or make a new room.");
     }

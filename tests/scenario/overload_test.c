@@ -101,6 +101,21 @@ TEST(input_that_a_stalled_server_never_heard_is_not_late) {
     assert_results_unchanged(world, pair);
 }
 
+TEST(someone_who_left_during_a_stall_is_not_flown_on_into_a_crash) {
+    World *world = *state;
+    Client *pair[2];
+    fly_two(world, pair, (Faults){0});
+    world_run(world, SECONDS(6));
+    world->server_frozen_until = world->now + SECONDS(6);
+    world_run(world, SECONDS(1));
+    const Tick left_at = pair[0]->state->run.tick;
+    play_leave_room(pair[0]->play);
+    world_run(world, SECONDS(6));
+    const Run run = world_stored_run(world, pair[0]);
+    assert_int_equal(run.end, END_LEFT);
+    assert_between(run.tick, left_at - TICKS_PER_UPDATE, left_at);
+}
+
 TEST(once_the_server_has_caught_up_the_grace_is_what_it_was) {
     World *world = *state;
     Client *pair[2];
@@ -128,5 +143,6 @@ RUN_TESTS(WORLD_CASE(it_halves_the_snapshots_then_refuses_newcomers_then_recover
           WORLD_CASE(a_player_with_a_seat_gets_back_into_an_overloaded_server),
           WORLD_CASE(an_overloaded_front_passes_newcomers_to_a_worker_with_time),
           WORLD_CASE(input_that_a_stalled_server_never_heard_is_not_late),
+          WORLD_CASE(someone_who_left_during_a_stall_is_not_flown_on_into_a_crash),
           WORLD_CASE(once_the_server_has_caught_up_the_grace_is_what_it_was),
           WORLD_CASE(a_crowd_at_the_door_is_let_in_over_several_ticks))

@@ -156,6 +156,65 @@ TEST(the_place_of_someone_who_is_sent_on_and_never_comes_is_freed) {
     host_room(world, (ClientDef){0});
 }
 
+TEST(the_limit_on_seats_kept_for_one_address_is_the_whole_servers) {
+    World *world = with_workers(state);
+    world->settings.lobby.address_limits.connections = 2;
+    for (uint32_t i = 0; i < 2 * WORKERS; i++) {
+        client_kill(host_room(world, (ClientDef){.ip = ONE_HOME}));
+        world_run(world, i % 2 == 1 ? SECONDS(16) : 0);
+    }
+    assert_int_equal(world_stats(world).players, 2);
+
+    world_run(world, SECONDS(world->settings.lobby.seat_seconds));
+    client_kill(host_room(world, (ClientDef){.ip = ONE_HOME}));
+    world_run(world, SECONDS(16));
+    assert_int_equal(world_stats(world).players, 1);
+}
+
+TEST(a_name_that_was_refused_is_not_offered_to_the_next_worker) {
+    World *world = with_workers(state);
+    text_copy(world->settings.lobby.blocked_words, sizeof world->settings.lobby.blocked_words, "rude");
+    const Client *host = host_behind_the_front(world, (ClientDef){0});
+    Client *guest = world_add(world, (ClientDef){0});
+    RUN_UNTIL(world, 2, guest->state->status == PLAY_ONLINE);
+    play_set_profile(guest->play, &(Profile){.name = "Polite"});
+    play_set_profile(guest->play, &(Profile){.name = "Rude"});
+    RUN_UNTIL(world, 2, guest->refusal.reason == REFUSAL_BAD_NAME);
+    play_join_room(guest->play, host->state->room.code);
+    RUN_UNTIL(world, 2, client_count_seats(host, SEAT_PRESENT) == 2);
+    assert_string_equal(host->state->seats[1].profile.name, "Polite");
+}
+
+/* Going by the front takes two handshakes, which is longer than the grace. */
+TEST(after_a_stall_a_new_address_still_keeps_the_life) {
+    World *world = with_workers(state);
+    Client *host =
+        host_behind_the_front(world, (ClientDef){.skill = 100, .faults = faults_symmetric(MILLISECONDS(250), 0, 0)});
+    client_cut_off(host, OUTAGE_STALL, true, true, SECONDS(8));
+    world_run(world, SECONDS(10));
+    assert_int_equal(host->state->status, PLAY_ONLINE);
+    world_begin_race(world, &host, 1);
+    world_run(world, SECONDS(6));
+    host->host.ip += 1000;
+    world_finish_race(world, &host, 1);
+    assert_int_equal(host->state->stats.corrections, 0);
+    assert_int_equal(transfers(world), 1);
+}
+
+TEST(a_player_in_no_room_is_led_back_to_their_worker_after_any_number_of_outages) {
+    World *world = with_workers(state);
+    Client *client = host_behind_the_front(world, (ClientDef){0});
+    play_leave_room(client->play);
+    for (uint32_t outage = 1; outage <= 6; outage++) {
+        world_run(world, SECONDS(2));
+        client_cut_off(client, OUTAGE_BURST, true, true, SECONDS(7));
+        client->host.ip += 1000;
+        RUN_UNTIL(world, 12, transfers(world) == 1 + outage);
+        world_run(world, SECONDS(1));
+        assert_int_equal(client->state->status, PLAY_ONLINE);
+    }
+}
+
 TEST(guessing_past_the_limit_tells_nothing_about_other_workers_rooms) {
     World *world = with_workers(state);
     world->settings.lobby.address_limits.per_minute[DEED_WRONG_CODE] = 1;
@@ -250,6 +309,29 @@ TEST(with_only_the_front_port_open_new_rooms_stay_there_and_the_rest_is_explaine
     client_quit(guest);
 }
 
+TEST(one_address_cannot_fill_the_server_with_places_that_it_never_takes_up) {
+    World *world = with_workers(state);
+    world->settings.lobby.max_players = 6;
+    world->settings.lobby.address_limits.connections = 2;
+    const RoomCode code = host_behind_the_front(world, (ClientDef){0})->state->room.code;
+    Router router = {.ports_open = 1};
+    Client *client = NULL;
+    for (uint32_t i = 0; i < 4; i++) {
+        client = add_through(world, &router);
+        client->host.ip = ONE_HOME;
+        play_join_room(client->play, code);
+        world_run(world, SECONDS(1));
+        client_quit(client);
+    }
+    host_room(world, (ClientDef){0});
+    assert_contains(client->refusal.text, "from your address");
+
+    world_run(world, SECONDS(17));
+    client = world_add(world, (ClientDef){.ip = ONE_HOME});
+    play_join_room(client->play, code);
+    RUN_UNTIL(world, 2, client->state->in_room);
+}
+
 TEST(settings_that_the_workers_cannot_meet_are_refused_with_the_way_out) {
     ServerSettings settings = server_default_settings();
     Error error;
@@ -272,7 +354,12 @@ RUN_TESTS(WORLD_CASE(rooms_spread_over_the_workers_and_each_code_finds_its_own),
           WORLD_CASE(the_limits_on_players_and_rooms_are_the_whole_servers),
           WORLD_CASE(the_limit_on_one_address_is_the_whole_servers),
           WORLD_CASE(the_place_of_someone_who_is_sent_on_and_never_comes_is_freed),
+          WORLD_CASE(the_limit_on_seats_kept_for_one_address_is_the_whole_servers),
+          WORLD_CASE(a_name_that_was_refused_is_not_offered_to_the_next_worker),
+          WORLD_CASE(after_a_stall_a_new_address_still_keeps_the_life),
+          WORLD_CASE(a_player_in_no_room_is_led_back_to_their_worker_after_any_number_of_outages),
           WORLD_CASE(guessing_past_the_limit_tells_nothing_about_other_workers_rooms),
           WORLD_CASE(the_workers_ports_may_be_published_under_other_numbers),
           WORLD_CASE(with_only_the_front_port_open_new_rooms_stay_there_and_the_rest_is_explained),
+          WORLD_CASE(one_address_cannot_fill_the_server_with_places_that_it_never_takes_up),
           WORLD_CASE(settings_that_the_workers_cannot_meet_are_refused_with_the_way_out))
