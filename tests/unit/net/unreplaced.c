@@ -12,6 +12,10 @@ void enet_port_send(EnetPort *port, const Datagram *datagram) {
     (void)datagram;
 }
 
+void enet_port_close(EnetPort *port) {
+    port->socket->close(port->socket);
+}
+
 static void count_close(Socket *socket) {
     socket->buffer_bytes++;
 }
