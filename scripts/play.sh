@@ -83,7 +83,7 @@ start_lasting_server() {
 
 # Anything but a race needs no server.
 case ${1:-} in
-course | trace | watch | verify | ping) exec "$bin/flaprace" "$@" ;;
+course | trace | watch | verify | ping | identity) exec "$bin/flaprace" "$@" ;;
 esac
 
 needs_server=true

@@ -74,6 +74,16 @@ test_no_server_is_started_for_an_address_or_an_invite() {
     [[ ! -e server && $(wc -l <game) -eq 2 ]]
 }
 
+test_the_games_other_commands_get_their_words_as_they_are_and_no_server() {
+    stand_ins
+    local command
+    for command in course trace watch verify ping identity; do
+        expect 0 play "$command" word
+        [[ $(tail -n 1 game) == "$command word" ]]
+    done
+    [[ ! -e server ]]
+}
+
 test_with_no_display_it_says_so_and_leaves_nothing_behind() {
     stand_ins
     unset DISPLAY
