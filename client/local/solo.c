@@ -103,7 +103,3 @@ void solo_flap(Solo *solo, Micros when) {
 void solo_set_paused(Solo *solo, bool paused) {
     solo->paused = paused;
 }
-
-bool solo_is_paused(const Solo *solo) {
-    return solo->paused;
-}

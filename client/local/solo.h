@@ -23,4 +23,3 @@ void solo_update(Solo *solo, Micros now, int64_t unix_seconds);
 void solo_flap(Solo *solo, Micros when);
 
 void solo_set_paused(Solo *solo, bool paused);
-bool solo_is_paused(const Solo *solo);

@@ -205,7 +205,6 @@ void game_settle_run(Game *game);
 void game_flap(Game *game, Micros when);
 bool game_is_solo(const Game *game);
 void game_set_paused(Game *game, bool paused);
-bool game_is_paused(const Game *game);
 
 /* Goes on to another race like this one: at once, or by way of the lobby in a room of friends. */
 void game_race_again(Game *game);

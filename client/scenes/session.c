@@ -276,7 +276,3 @@ void game_set_paused(Game *game, bool paused) {
         solo_set_paused(game->solo, paused);
     }
 }
-
-bool game_is_paused(const Game *game) {
-    return game_is_solo(game) && solo_is_paused(game->solo);
-}

@@ -32,7 +32,3 @@ Area area_grown(Area area, float margin) {
 bool area_contains(Area area, Point point) {
     return point.x >= area.x && point.x < area.x + area.width && point.y >= area.y && point.y < area.y + area.height;
 }
-
-bool area_overlaps(Area a, Area b) {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}

@@ -44,4 +44,3 @@ int layout_pixels(const Layout *layout, float length);
 Point area_centre(Area area);
 Area area_grown(Area area, float margin);
 bool area_contains(Area area, Point point);
-bool area_overlaps(Area a, Area b);

@@ -111,7 +111,8 @@ Sprite sprite_of(const Canvas *canvas, ArtId art, float scale) {
     return (Sprite){.layers = {art}, .width = drawing->width * scale, .height = drawing->height * scale};
 }
 
-const Image *sprite_image(Canvas *canvas, const Sprite *sprite) {
+/* Made now, if it is not yet. Its origin is the sprite's centre. */
+static const Image *sprite_image(Canvas *canvas, const Sprite *sprite) {
     return image_at_size(canvas, sprite, pixel_size(canvas, sprite));
 }
 

@@ -33,9 +33,6 @@ typedef struct {
 /* One drawing at a multiple of its own size. */
 Sprite sprite_of(const Canvas *canvas, ArtId art, float scale);
 
-/* Makes the image ahead of need, if it is not made yet. Its origin is the sprite's centre. */
-const Image *sprite_image(Canvas *canvas, const Sprite *sprite);
-
 /* Returns the pixels that it may have drawn on. */
 SDL_Rect sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour tint);
 void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale);

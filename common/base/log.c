@@ -21,7 +21,7 @@ struct Log {
 
 static const Rate LINE_RATE = {.per_minute = 60 * LOG_LINES_PER_SECOND, .burst = LOG_BURST};
 
-const char *log_level_name(LogLevel level) {
+static const char *log_level_name(LogLevel level) {
     static const char *const NAMES[LOG_LEVEL_COUNT] = {"debug", "info", "warning", "error"};
     return NAMES[level];
 }

@@ -28,8 +28,6 @@ void log_destroy(Log *log);
 /* With `json`, each line is an object with a time, a level and a message. */
 void log_configure(Log *log, LogLevel threshold, bool json);
 
-const char *log_level_name(LogLevel level);
-
 void log_write(Log *log, LogLevel level, const char *format, ...) PRINTF_LIKE(3, 4);
 
 #define log_debug(log, ...) log_write(log, LOG_LEVEL_DEBUG, __VA_ARGS__)

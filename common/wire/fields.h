@@ -11,7 +11,6 @@
 #define STREAM_HUNDREDTHS(stream, field) STREAM_NUMBER(stream, field, 4, MAX_RUN_TICKS * 100 / TICKS_PER_SECOND)
 
 void stream_setup(Stream *stream, Setup *setup);
-void stream_echo(Stream *stream, Echo *echo);
 
 /* lobby_fields.c */
 void stream_hello(Stream *stream, Message *message);

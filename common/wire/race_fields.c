@@ -22,7 +22,7 @@ void stream_setup(Stream *stream, Setup *setup) {
     STREAM_BITS(stream, setup->seed, 64);
 }
 
-void stream_echo(Stream *stream, Echo *echo) {
+static void stream_echo(Stream *stream, Echo *echo) {
     if (STREAM_FLAG(stream, echo->valid)) {
         STREAM_BITS(stream, echo->stamp, 16);
         STREAM_NUMBER(stream, echo->held_ms, 5, UINT16_MAX);

@@ -123,11 +123,6 @@ void client_kill(Client *client) {
     client->host.ip = ip;
 }
 
-void client_make_regular(Client *client, Regular regular) {
-    client->is_regular = true;
-    client->regular = regular;
-}
-
 void client_cut_off(Client *client, OutageKind kind, bool up, bool down, Micros duration) {
     client->line.forced =
         (Outage){.kind = kind, .ways = {up, down}, .from = client->now, .until = client->now + duration};
@@ -139,9 +134,6 @@ static void step_client(Client *client) {
         client->events[event.kind]++;
         client->refusal = event.kind == PLAY_EVENT_REFUSED ? event : client->refusal;
         client->notice = event.kind == PLAY_EVENT_NOTICE ? event : client->notice;
-    }
-    if (client->is_regular) {
-        regular_update(&client->regular, client->play, client->now);
     }
 }
 

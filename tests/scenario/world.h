@@ -2,7 +2,7 @@
  * gives the same run every time, and an hour takes moments. */
 #pragma once
 
-#include "client/play/regular.h"
+#include "client/play/play.h"
 #include "common/base/file.h"
 #include "common/net/impairment.h"
 #include "common/net/memory_network.h"
@@ -36,8 +36,6 @@ typedef struct {
     int32_t drift_per_mille;
     Micros now;          /* on its own clock */
     Micros frozen_until; /* on the world's: it misses its frames until then */
-    bool is_regular;
-    Regular regular;
 
     uint32_t events[PLAY_EVENT_KINDS]; /* how many of each have come */
     PlayEvent refusal;                 /* the latest */
@@ -84,9 +82,6 @@ void client_kill(Client *client);
 
 /* Starts the game again, as the same player. */
 void client_start(World *world, Client *client);
-
-/* From now on it readies itself for every race. */
-void client_make_regular(Client *client, Regular regular);
 
 /* Cuts its line, from now on. */
 void client_cut_off(Client *client, OutageKind kind, bool up, bool down, Micros duration);
