@@ -132,3 +132,6 @@ typedef enum {
     REFUSAL_OVERLOADED = 21,
     REFUSAL_COUNT,
 } RefusalReason;
+
+/* As metrics and reports give them. */
+extern const char *const REFUSAL_NAMES[REFUSAL_COUNT];
