@@ -24,6 +24,7 @@ struct Database {
     Error cause;
     bool met_corruption;
     bool owes_durability;
+    bool has_large_cache;
 };
 
 /* SQLite says SQLITE_FULL only of a plain write. It has other words for a full disk when a file must grow or be made.
@@ -110,7 +111,6 @@ static void turn_durable(Database *database) {
                               "PRAGMA fullfsync = ON;" /* on macOS a plain fsync stops at the drive's cache */
                               "PRAGMA journal_mode = WAL;"
                               "PRAGMA journal_size_limit = 134217728;"
-                              "PRAGMA cache_size = -65536;" /* KiB: room for all that one batch changes */
                               "PRAGMA temp_store = MEMORY;");
     sqlite3_wal_hook(database->handle, checkpoint, NULL);
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
@@ -121,6 +121,13 @@ bool database_make_durable(Database *database, Error *error) {
     database->failure = SQLITE_OK;
     turn_durable(database);
     return database->failure == SQLITE_OK || FAIL(error, "%s", database->cause.text);
+}
+
+void database_size_cache(Database *database, bool large) {
+    if (large != database->has_large_cache) {
+        database->has_large_cache = large;
+        database_script(database, large ? "PRAGMA cache_size = -65536" : "PRAGMA cache_size = -2000"); /* KiB */
+    }
 }
 
 void database_begin(Database *database, Access access) {

@@ -44,6 +44,10 @@ sqlite3 *database_handle(Database *database);
  * fails, each later write tries it again first. */
 bool database_make_durable(Database *database, Error *error);
 
+/* A large cache has room for all that the largest batch changes. A small one keeps a server's memory flat as its
+ * database grows. */
+void database_size_cache(Database *database, bool large);
+
 void database_begin(Database *database, Access access);
 
 /* Commits; or, if anything failed, rolls back and gives SQLite's words for the cause. */

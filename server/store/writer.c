@@ -9,6 +9,7 @@
 
 enum {
     BATCH_CAPACITY = 4096,
+    LARGE_BATCH = 256,   /* only a backlog makes one */
     LEAST_PRUNING = 256, /* old runs that a batch looks at, beyond one for each that it adds */
 };
 
@@ -141,6 +142,7 @@ static void report(Writer *writer, int failure, const Error *cause) {
 static bool commit_batch(Writer *writer) {
     Database *database = writer->def.database;
     database_begin(database, ACCESS_WRITE);
+    database_size_cache(database, writer->batch_size > LARGE_BATCH);
     for (size_t i = 0; i < writer->batch_size && database_failure(database) == SQLITE_OK; i++) {
         writer->results[i] = CHANGES[writer->batch[i].kind](database, &writer->batch[i]);
     }
