@@ -5,10 +5,12 @@
 
 /* When no slot is free, a handshake that has had this long gives way to a new one. */
 #define FAIR_HANDSHAKE_TIME SECONDS(2)
+/* A connection that was heard from this lately is not gone, whatever else comes from its port. */
+#define SIGN_OF_LIFE SECONDS(1)
 
 typedef struct {
-    bool repeated;          /* this very address and port has a slot already */
-    Connection *first_free; /* the slot that ENet would take */
+    Connection *same_address; /* and port */
+    Connection *first_free;   /* the slot that ENet would take */
     Connection *oldest_unopened;
 } Census;
 
@@ -26,7 +28,9 @@ void connection_release(Listener *listener, Connection *connection) {
 }
 
 static void count_slot(Census *census, Connection *connection, Address from) {
-    census->repeated = census->repeated || address_equal(connection->address, from);
+    if (address_equal(connection->address, from)) {
+        census->same_address = connection;
+    }
     if (connection->state != CONNECTION_OPEN &&
         (census->oldest_unopened == NULL || connection->since < census->oldest_unopened->since)) {
         census->oldest_unopened = connection;
@@ -60,7 +64,8 @@ static bool refuse(Listener *listener, Address to, uint32_t cookie, Rejection re
     return reject(listener, rejection);
 }
 
-static bool admit(Listener *listener, Address from, uint32_t cookie) {
+static bool admit(Listener *listener, Address from, const Intake *connect) {
+    const uint32_t cookie = connect->cookie;
     const uint16_t version = doorman_check(&listener->doorman, cookie, from, listener->now);
     if (version == 0) {
         return reject(listener, REJECTED_COOKIE);
@@ -71,7 +76,10 @@ static bool admit(Listener *listener, Address from, uint32_t cookie) {
                       "Your address is connecting too often. Wait a minute and try again.");
     }
     const Census census = take_census(listener, from);
-    if (census.repeated) {
+    if (census.same_address != NULL) {
+        /* A new socket may be given the port of one that is gone. It gets in when it next sends its CONNECT. */
+        census.same_address->superseded = census.same_address->attempt != connect->attempt &&
+                                          listener->now - census.same_address->since > SIGN_OF_LIFE;
         return false;
     }
     if (!guard_has_room(listener->guard, from.ip, HOLDING_CONNECTION)) {
@@ -87,7 +95,11 @@ static bool admit(Listener *listener, Address from, uint32_t cookie) {
         return reject(listener, REJECTED_NO_SLOT);
     }
     connection_release(listener, slot);
-    *slot = (Connection){.state = CONNECTION_HALF_OPEN, .version = version, .address = from, .since = listener->now};
+    *slot = (Connection){.state = CONNECTION_HALF_OPEN,
+                         .version = version,
+                         .address = from,
+                         .attempt = connect->attempt,
+                         .since = listener->now};
     guard_hold(listener->guard, from.ip, HOLDING_CONNECTION);
     guard_hold(listener->guard, from.ip, HOLDING_HALF_OPEN);
     return true;
@@ -111,7 +123,7 @@ bool admission_screen(void *context, const Datagram *datagram) {
     }
     const Intake intake = intake_inspect(datagram);
     if (intake.kind == INTAKE_CONNECT) {
-        return admit(listener, datagram->address, intake.cookie);
+        return admit(listener, datagram->address, &intake);
     }
     return intake.kind == INTAKE_TRAFFIC || reject(listener, REJECTED_JUNK);
 }

@@ -36,13 +36,15 @@ static Intake inspect_connect(const uint8_t *data, size_t size) {
     if (size != sizeof(ENetProtocolConnect) ||
         (data[0] & ENET_PROTOCOL_COMMAND_MASK) != ENET_PROTOCOL_COMMAND_CONNECT ||
         bytes_get(data + offsetof(ENetProtocolConnect, channelCount), 4) != CHANNEL_COUNT) {
-        return (Intake){INTAKE_JUNK, 0};
+        return (Intake){.kind = INTAKE_JUNK};
     }
-    return (Intake){INTAKE_CONNECT, (uint32_t)bytes_get(data + offsetof(ENetProtocolConnect, data), 4)};
+    return (Intake){.kind = INTAKE_CONNECT,
+                    .cookie = (uint32_t)bytes_get(data + offsetof(ENetProtocolConnect, data), 4),
+                    .attempt = (uint32_t)bytes_get(data + offsetof(ENetProtocolConnect, connectID), 4)};
 }
 
 Intake intake_inspect(const Datagram *datagram) {
-    const Intake junk = {INTAKE_JUNK, 0};
+    const Intake junk = {.kind = INTAKE_JUNK};
     if (datagram->size <= sizeof(ENetProtocolHeader)) {
         return junk;
     }
@@ -61,5 +63,5 @@ Intake intake_inspect(const Datagram *datagram) {
         }
         at += size;
     }
-    return (Intake){INTAKE_TRAFFIC, 0};
+    return (Intake){.kind = INTAKE_TRAFFIC};
 }

@@ -12,7 +12,8 @@ typedef enum {
 
 typedef struct {
     IntakeKind kind;
-    uint32_t cookie; /* what a CONNECT carries as its data */
+    uint32_t cookie;  /* what a CONNECT carries as its data */
+    uint32_t attempt; /* the same in every resending of one CONNECT */
 } Intake;
 
 Intake intake_inspect(const Datagram *datagram);

@@ -157,6 +157,9 @@ static bool handle(Listener *listener, const LinkEvent *received, ListenerEvent 
 }
 
 static bool sweep(Listener *listener, Connection *connection, ListenerEvent *event) {
+    if (connection->superseded) {
+        return end(listener, connection, event);
+    }
     const Micros age = listener->now - connection->since;
     switch (connection->state) {
     case CONNECTION_HALF_OPEN:

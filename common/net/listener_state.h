@@ -23,7 +23,9 @@ struct Connection {
     ConnectionState state;
     uint16_t version;
     Address address;
-    Micros since; /* when it entered this state or, if open, was last heard from */
+    uint32_t attempt;
+    bool superseded; /* another socket has its address and port now */
+    Micros since;    /* when it entered this state or, if open, was last heard from */
     Handshake *handshake;
     Seal seal;
     Allowance messages;

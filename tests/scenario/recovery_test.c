@@ -200,6 +200,22 @@ TEST(a_restarted_game_takes_up_its_seat_and_its_life) {
     assert_life_was_kept(world, pair);
 }
 
+static Socket *open_on_one_port(Network *network, Address address, size_t buffer_bytes, Error *error) {
+    (void)address;
+    return memory_network_host(NULL, 0).network.open(network, (Address){IP_ANY, 9000}, buffer_bytes, error);
+}
+
+TEST(a_game_that_comes_back_on_the_port_that_it_vanished_from_is_not_kept_waiting) {
+    World *world = *state;
+    Client *client = world_add(world, (ClientDef){0});
+    client->host.network.open = open_on_one_port;
+    play_create_room(client->play, CLASSIC_SURVIVAL);
+    RUN_UNTIL(world, 1, client->state->in_room);
+    client_kill(client);
+    client_start(world, client);
+    RUN_UNTIL(world, 3, client->state->in_room);
+}
+
 TEST(a_seat_is_given_up_after_a_minute_away) {
     World *world = *state;
     const Pair pair = fly_pair(world, with_round_trip(20));
@@ -296,6 +312,7 @@ RUN_TESTS(WORLD_CASE(a_stall_within_the_grace_changes_nothing),
           WORLD_CASE(after_twenty_seconds_without_a_link_the_seat_is_still_there),
           WORLD_CASE(results_and_the_receipt_that_were_missed_come_after_reconnecting),
           WORLD_CASE(a_restarted_game_takes_up_its_seat_and_its_life),
+          WORLD_CASE(a_game_that_comes_back_on_the_port_that_it_vanished_from_is_not_kept_waiting),
           WORLD_CASE(a_seat_is_given_up_after_a_minute_away),
           WORLD_CASE(the_same_key_from_elsewhere_takes_the_seat_and_the_first_stays_out),
           WORLD_CASE(a_server_that_stops_says_so_and_keeps_the_runs_so_far),
