@@ -23,33 +23,43 @@ static uint32_t fail(Stream *stream) {
     return 0;
 }
 
-uint64_t stream_bits(Stream *stream, uint64_t value, uint32_t count) {
+/* Up to 32 bits, so that the bytes they touch fit one word. */
+static inline uint32_t carry(Stream *stream, uint32_t value, uint32_t count) {
     if (stream->failed || count > stream->size_bits - stream->position) {
         return fail(stream);
     }
-    uint64_t result = 0;
-    while (count > 0) {
-        const size_t index = stream->position / 8;
-        const uint32_t room = 8 - (uint32_t)(stream->position % 8);
-        const uint32_t taken = count < room ? count : room;
-        const uint32_t mask = (1U << taken) - 1;
-        count -= taken;
-        uint32_t piece = 0;
-        if (stream->out != NULL) {
-            piece = (uint32_t)(value >> count) & mask;
-            const uint32_t kept = room == 8 ? 0 : stream->out[index] & (0xFFU << room);
-            stream->out[index] = (uint8_t)(kept | piece << (room - taken));
-        } else {
-            piece = ((uint32_t)stream->in[index] >> (room - taken)) & mask;
+    const size_t first = stream->position / 8;
+    const uint32_t before = (uint32_t)(stream->position % 8);
+    const uint64_t mask = (UINT64_C(1) << count) - 1;
+    stream->position += count;
+    const size_t end = stream_size(stream);
+    const size_t after = end * 8 - stream->position;
+    if (stream->out == NULL) {
+        uint64_t word = 0;
+        for (size_t i = first; i < end; i++) {
+            word = word << 8U | stream->in[i];
         }
-        result = result << taken | piece;
-        stream->position += taken;
+        return (uint32_t)(word >> after & mask);
     }
-    return result;
+    const uint64_t kept = before > 0 ? (uint64_t)stream->out[first] >> (8 - before) : 0;
+    uint64_t word = (kept << count | (value & mask)) << after;
+    for (size_t i = end; i > first; word >>= 8U) {
+        stream->out[--i] = (uint8_t)word;
+    }
+    return (uint32_t)(value & mask);
+}
+
+uint64_t stream_bits(Stream *stream, uint64_t value, uint32_t count) {
+    if (count <= 32) {
+        return carry(stream, (uint32_t)value, count);
+    }
+    const uint64_t high = carry(stream, (uint32_t)(value >> 32U), count - 32);
+    const uint64_t low = carry(stream, (uint32_t)value, 32);
+    return stream->failed ? 0 : high << 32U | low;
 }
 
 bool stream_flag(Stream *stream, bool value) {
-    return stream_bits(stream, value ? 1 : 0, 1) != 0;
+    return carry(stream, value ? 1 : 0, 1) != 0;
 }
 
 uint32_t stream_number(Stream *stream, uint32_t value, uint32_t order, uint32_t max) {
@@ -64,7 +74,7 @@ uint32_t stream_number(Stream *stream, uint32_t value, uint32_t order, uint32_t 
         stream_bits(stream, 0, digits - order);
         stream_bits(stream, shifted, digits + 1);
     } else {
-        while (!stream_flag(stream, false)) {
+        while (carry(stream, 0, 1) == 0) {
             if (stream->failed || ++digits > 32) {
                 return fail(stream);
             }
