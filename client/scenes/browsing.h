@@ -20,5 +20,5 @@ typedef struct {
 
     uint64_t player; /* whose profile is on show */
     char name[WIRE_NAME_CAPACITY];
-    WidgetId profile_focus; /* or that of the kept replays */
+    WidgetId run_focus; /* in the list of runs on a profile, or in that of the kept replays */
 } Browsing;

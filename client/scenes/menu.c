@@ -66,7 +66,7 @@ static const struct {
 static void enter(Game *game, void *state) {
     (void)state;
     game->def.start = START_MENU;
-    game->browsing.profile_focus = 0;
+    game->browsing.run_focus = 0;
     bests_follow_day(&game->bests, clock_unix_seconds());
 }
 

@@ -28,7 +28,7 @@ void game_show_profile(Game *game, PlayerId player, const char *name) {
         browsing->source = game->online_is_hosted ? SOURCE_HOSTED : SOURCE_SERVER;
     }
     browsing->player = player;
-    browsing->profile_focus = 0;
+    browsing->run_focus = 0;
     text_copy(browsing->name, sizeof browsing->name, name);
     game->profile_from = game->scene;
     game->next = &PROFILE_SCENE;
@@ -75,13 +75,13 @@ static void hear(Game *game, void *state, const PlayEvent *event) {
     inquiry_hear(game, &card->inquiry, event);
     if (event->kind == PLAY_EVENT_CARD) {
         list_runs(&card->list, &game->state->card);
-        inquiry_restore_focus(game, &game->browsing.profile_focus);
+        inquiry_restore_focus(game, &game->browsing.run_focus);
     }
 }
 
 static void leave(Game *game, void *state) {
     (void)state;
-    game->browsing.profile_focus = game->ui.focus;
+    game->browsing.run_focus = game->ui.focus;
 }
 
 static bool is_answered(const Game *game, const Card *card) {

@@ -35,12 +35,12 @@ static void enter(Game *game, void *state) {
             }
         }
     }
-    game->ui.focus = game->browsing.profile_focus;
+    game->ui.focus = game->browsing.run_focus;
 }
 
 static void leave(Game *game, void *state) {
     (void)state;
-    game->browsing.profile_focus = game->ui.focus;
+    game->browsing.run_focus = game->ui.focus;
 }
 
 static void update(Game *game, void *state) {
