@@ -3,6 +3,7 @@
 
 #include "common/sim/replay.h"
 #include "tests/e2e/players.h"
+#include "tests/support/flights.h"
 
 static Path write_file(Bench *bench, const char *name, const void *data, size_t size) {
     const Path path = bench_path(bench, name);
@@ -24,13 +25,8 @@ static void expect_unsound(Bench *bench, Path file, const char *words) {
 TEST(verify_prints_a_sound_replays_result_and_like_watch_refuses_any_other_file_with_its_cause) {
     Bench *bench = *state;
     Course course;
-    REQUIRE(course_init(&course, setup_new(MODE_FEAST, RULES_CRUISE, 7)));
-    InputLog input = {0};
-    for (Tick tick = 0; tick < FEAST_MAX_FLIGHT; tick++) {
-        input_log_set(&input, tick, feast_flight_flaps(&course, tick));
-    }
-    Run run = run_start(&course);
-    run_fly(&run, &course, &input, MAX_RUN_TICKS);
+    InputLog input;
+    Run run = fly_cleared_feast(RULES_CRUISE, 7, &course, &input);
     static uint8_t bytes[REPLAY_MAX_SIZE + 1];
     const size_t size = replay_encode(&run, &course, &input, bytes);
 

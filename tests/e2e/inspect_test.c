@@ -9,14 +9,6 @@ static const char *table_from(Process *process) {
     return process_stdout(process);
 }
 
-static size_t count_lines(const char *text) {
-    size_t lines = 0;
-    for (; *text != '\0'; text++) {
-        lines += *text == '\n' ? 1 : 0;
-    }
-    return lines;
-}
-
 TEST(course_lists_the_pipes_of_its_seed) {
     const char *table = table_from(START(*state, FLAPRACE, "course", "--rules", "cruise", "--seed", "7", "--pipes=3"));
     assert_true(text_starts_with(table, "pipe,x,centre,gap\n0,6.0000,"));

@@ -63,14 +63,6 @@ static void start_rooms(Bench *bench, const char *address, Room rooms[ROOMS]) {
     }
 }
 
-static size_t count_lines(const char *text) {
-    size_t lines = 0;
-    for (; *text != '\0'; text++) {
-        lines += *text == '\n' ? 1 : 0;
-    }
-    return lines;
-}
-
 /* All that they print is the same: the room, the race, its seed, and a row for each of them and nobody else. */
 static void expect_agreement(Room *room) {
     for (uint32_t seat = 0; seat < SEATS; seat++) {

@@ -2,17 +2,13 @@
 #include "common/sim/replay.h"
 #include "tests/e2e/players.h"
 #include "tests/e2e/window_desk.h"
+#include "tests/support/flights.h"
 
 /* A Feast that is cleared in one lap, of 21 seconds. */
 static Path write_replay(Bench *bench) {
     Course course;
-    REQUIRE(course_init(&course, setup_new(MODE_FEAST, RULES_CLASSIC, 7)));
-    InputLog input = {0};
-    for (Tick tick = 0; tick < FEAST_MAX_FLIGHT; tick++) {
-        input_log_set(&input, tick, feast_flight_flaps(&course, tick));
-    }
-    Run run = run_start(&course);
-    run_fly(&run, &course, &input, MAX_RUN_TICKS);
+    InputLog input;
+    const Run run = fly_cleared_feast(RULES_CLASSIC, 7, &course, &input);
     REQUIRE(run.tick / TICKS_PER_SECOND == 21);
     static uint8_t bytes[REPLAY_MAX_SIZE];
     const Path path = bench_path(bench, "a feast é.flap");

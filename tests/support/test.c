@@ -25,3 +25,11 @@ void test_between(double value, double low, double high, const char *what, const
         test_fail(file, line, "%s is %g, not from %g to %g", what, value, low, high);
     }
 }
+
+size_t count_lines(const char *text) {
+    size_t lines = 0;
+    for (; *text != '\0'; text++) {
+        lines += *text == '\n' ? 1 : 0;
+    }
+    return lines;
+}

@@ -37,3 +37,5 @@ void test_contains(const char *text, const char *part, const char *file, int lin
 #define assert_between(value, low, high) \
     test_between((double)(value), (double)(low), (double)(high), #value, __FILE__, __LINE__)
 void test_between(double value, double low, double high, const char *what, const char *file, int line);
+
+size_t count_lines(const char *text);
