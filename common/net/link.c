@@ -171,11 +171,6 @@ bool link_peer_in_use(const Link *link, uint32_t peer) {
     return link->host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED;
 }
 
-Address link_peer_address(const Link *link, uint32_t peer) {
-    const ENetAddress *address = &link->host->peers[peer].address;
-    return (Address){.ip = ENET_NET_TO_HOST_32(address->host), .port = address->port};
-}
-
 Micros link_peer_round_trip(const Link *link, uint32_t peer) {
     return MILLISECONDS(link->host->peers[peer].roundTripTime);
 }

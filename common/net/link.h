@@ -68,7 +68,6 @@ void link_drop(Link *link, uint32_t peer);
 
 /* A slot is in use from the moment ENet takes a CONNECT, well before LINK_CONNECTED. */
 bool link_peer_in_use(const Link *link, uint32_t peer);
-Address link_peer_address(const Link *link, uint32_t peer);
 
 /* As ENet saw it over its reliable messages. */
 Micros link_peer_round_trip(const Link *link, uint32_t peer);

@@ -241,12 +241,6 @@ uint64_t listener_rejections(const Listener *listener, Rejection rejection) {
     return listener->rejections[rejection];
 }
 
-const char *rejection_name(Rejection rejection) {
-#define AS_NAME(constant, name) name,
-    static const char *const NAMES[] = {REJECTIONS(AS_NAME)};
-    return NAMES[rejection];
-}
-
 void connection_set_owner(Connection *connection, void *owner) {
     connection->owner = owner;
 }

@@ -88,7 +88,6 @@ Micros listener_round_trip(const Listener *listener, const Connection *connectio
 Guard *listener_guard(Listener *listener);
 Traffic listener_traffic(const Listener *listener);
 uint64_t listener_rejections(const Listener *listener, Rejection rejection);
-const char *rejection_name(Rejection rejection);
 
 void connection_set_owner(Connection *connection, void *owner);
 Address connection_address(const Connection *connection);
