@@ -102,7 +102,8 @@ part_cost() {
     done
     rows 'map(.cpu / .baseline) as $ratios |
         row("Server CPU, \($n) players in rooms of 8"; "\($ratios | spread(2)) times the baseline\(doubts)"; "1.3, then 1.0"; ($ratios | median) <= 1.3),
-        row("The same, in µs for each second in flight"; "\(map(.cpu) | spread(1)), in flight \(map(.racing_percent) | median | round)% of the time"; ""; null),
+        row("The same, for each second connected"; "\(map(.cpu * .racing_percent / 100 / .baseline) | spread(2)) times the baseline"; ""; null),
+        row("The server, in µs for each second in flight"; "\(map(.cpu) | spread(1)), in flight \(map(.racing_percent) | median | round)% of the time"; ""; null),
         row("The baseline, in µs for each player-second"; "\(map(.baseline) | spread(1)), with \(.[0].payload_down) bytes down and \(.[0].payload_up) up"; ""; null),
         (map(.down) | max / 1000 | row("Download, room of 8"; "\(fixed(2)) kB/s"; "2.5"; . <= 2.5)),
         (map(.up) | max / 1000 | row("Upload"; "\(fixed(2)) kB/s"; "1.6"; . <= 1.6))' "$count"

@@ -12,7 +12,7 @@ enum {
     PELLETS_PER_PIPE = 8,
     POWER_PELLETS = 4,
     FIRST_FLAP = 20,
-    QUICKEST_FLAP = TICKS_PER_SECOND / 6,
+    FLIGHT_FLAP_GAP = TICKS_PER_SECOND / 6,
     MAX_CLIMB = WORLD_UNIT, /* from one gap to the next */
     GAP_MARGIN = WORLD_UNIT / 4,
 
@@ -246,7 +246,7 @@ static void lay_along_flight(Course *course, const Length heights[FEAST_MAX_PIPE
     int32_t pipe = 0;
     for (Tick tick = 0, pellet = 0; pipe < feast->pipe_count || pellet < feast->pellet_count; tick++) {
         const Length line = heights[pipe % feast->pipe_count] - bird_flap_height(rules) / 2;
-        if (bird.state == BIRD_IDLE ? tick == FIRST_FLAP : bird.arc_age >= QUICKEST_FLAP && bird.y < line) {
+        if (bird.state == BIRD_IDLE ? tick == FIRST_FLAP : bird.arc_age >= FLIGHT_FLAP_GAP && bird.y < line) {
             feast->flight[tick / 8] |= (uint8_t)(1U << (uint32_t)(tick % 8));
             bird_flap(&bird, rules);
         }
