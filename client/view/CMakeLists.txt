@@ -7,3 +7,6 @@ flaprace_part(view sim base PkgConfig::sdl2 PkgConfig::sdl2_image PkgConfig::sdl
 
 # The last place that the game looks for its art, so that it runs from the build tree.
 target_compile_definitions(view PRIVATE FLAPRACE_SOURCE_ASSETS="${PROJECT_SOURCE_DIR}/assets")
+
+# SDL.h would bring in every vector intrinsic, which is most of what the compiler and the linter would read.
+target_compile_definitions(view PUBLIC SDL_DISABLE_IMMINTRIN_H)
