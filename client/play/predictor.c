@@ -92,6 +92,11 @@ static bool fly_to_server(Predictor *predictor, Tick tick, RunEnd end, Run *tria
 static Verdict conclude(Predictor *predictor, const Run *trial, bool same) {
     if (same && trial->tick == predictor->server_tick && !predictor->resuming) {
         predictor->agreed = *trial;
+        /* The server can be ahead after a freeze. A flap behind it would be neither sent nor checked. */
+        if (trial->tick > predictor->run.tick) {
+            predictor->run = *trial;
+            predictor->through = max_i32(predictor->through, trial->tick);
+        }
         settle_if_ended(predictor);
         return VERDICT_AGREES;
     }
