@@ -54,7 +54,7 @@ static const CommandLine COMMAND_LINE = {
              "       flaprace ping HOST[:PORT]     see whether a server answers\n"
              "       flaprace watch FILE           play a replay, with pause, speed and seek\n"
              "       flaprace verify FILE          fly a replay again and print its result\n"
-             "       flaprace identity ...         show, export or import who you are\n"
+             "       flaprace identity             print who you are; it can also export and import\n"
              "       flaprace course OPTIONS       print a course's pipes as CSV\n"
              "       flaprace trace OPTIONS        print a flight as CSV",
     .options = OPTIONS,
