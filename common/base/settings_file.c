@@ -119,20 +119,23 @@ static char *decode(const uint8_t *bytes, size_t size) {
     return text;
 }
 
-bool settings_file_read(const char *path, TakeSetting take, void *context, Error *error) {
-    size_t size = 0;
-    uint8_t *bytes = file_read(path, SETTINGS_MAX_BYTES, &size, error);
-    if (bytes == NULL) {
-        return false;
-    }
+bool settings_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeSetting take, void *context,
+                         Error *error) {
     char *text = decode(bytes, size);
-    free(bytes);
     if (text == NULL) {
-        return FAIL(error, "%s is not a text file.", path);
+        return FAIL(error, "%s is not a text file.", name);
     }
     const bool valid = read_lines(text, take, context, error);
     free(text);
-    return valid || FAIL(error, "%s, %s", path, error->text);
+    return valid || FAIL(error, "%s, %s", name, error->text);
+}
+
+bool settings_file_read(const char *path, TakeSetting take, void *context, Error *error) {
+    size_t size = 0;
+    uint8_t *bytes = file_read(path, SETTINGS_MAX_BYTES, &size, error);
+    const bool valid = bytes != NULL && settings_file_parse(path, bytes, size, take, context, error);
+    free(bytes);
+    return valid;
 }
 
 void settings_file_quote(char *out, size_t capacity, const char *value) {

@@ -14,6 +14,10 @@ typedef bool (*TakeSetting)(void *context, const char *key, const char *value, E
 /* Reads UTF-8, or UTF-16 with its mark, with any line endings. It goes on past a bad line, and reports the first. */
 bool settings_file_read(const char *path, TakeSetting take, void *context, Error *error);
 
+/* The same, for a file that is already in memory. Errors call it by that name. */
+bool settings_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeSetting take, void *context,
+                         Error *error);
+
 /* Appends the value in quotes. */
 void settings_file_quote(char *out, size_t capacity, const char *value);
 
