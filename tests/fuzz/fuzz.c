@@ -99,7 +99,9 @@ bool decode_checked(Bytes bytes, Message *message) {
     Message again;
     Packet packet;
     memcpy(&again, message, sizeof again);
-    CHECK(message_encode(&again, &packet) && packet.size <= bytes.size);
+    CHECK(message_encode(&again, &packet));
+    /* A card may come with a smaller table of bests than ours, which is always written whole. */
+    CHECK(packet.size <= bytes.size || message->type == MESSAGE_CARD);
     CHECK(message_decode(packet.data, packet.size, &again) == DECODE_OK);
     CHECK(memcmp((const uint8_t *)&again, (const uint8_t *)message, sizeof again) == 0);
     return true;
