@@ -84,7 +84,7 @@ typedef struct {
     bool copied;        /* it is not ranked, because another player had flown the day's course with the same input */
     bool personal_best; /* it beat the player's all-time best, or is their first */
     Record best;        /* the player's all-time best now, if ranked */
-    uint32_t rank;      /* of that best */
+    uint32_t rank;      /* of that best, with all that was saved along with it */
     uint64_t run;
 } RunReceipt;
 

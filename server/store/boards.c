@@ -1,5 +1,6 @@
 #include "server/store/boards.h"
 
+#include "common/base/memory.h"
 #include "common/sim/mode.h"
 
 enum {
@@ -96,6 +97,14 @@ uint32_t boards_rank(Database *database, int64_t board, Record record) {
         "SELECT 1 + (SELECT total(players) FROM tallies WHERE board = ?1 AND shift = 7 AND bucket > ?2 >> 7)"
         " + (SELECT total(players) FROM tallies WHERE board = ?1 AND shift = 0 AND bucket > ?2 AND bucket <= ?2 | 127)",
         SQL_VALUES(SQL_INTEGER(board), SQL_INTEGER(record)));
+}
+
+uint32_t boards_recall_rank(Database *database, KnownRanks *known, int64_t board, Record record) {
+    KnownRank *slot = &known->slots[(uint32_t)record % COUNT_OF(known->slots)];
+    if (slot->board != board || slot->record != record) {
+        *slot = (KnownRank){.board = board, .record = record, .rank = boards_rank(database, board, record)};
+    }
+    return slot->rank;
 }
 
 uint32_t boards_players(Database *database, int64_t board) {

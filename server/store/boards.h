@@ -54,3 +54,17 @@ bool boards_best(Database *database, int64_t board, int64_t player, Best *best);
 /* One more than the number of players with a higher record. Neither of these takes longer for more players. */
 uint32_t boards_rank(Database *database, int64_t board, Record record);
 uint32_t boards_players(Database *database, int64_t board);
+
+/* Ranks that have been worked out already, as most players tie. It starts as zeroes, and holds until a board changes.
+ */
+typedef struct {
+    int64_t board;
+    Record record;
+    uint32_t rank;
+} KnownRank;
+
+typedef struct {
+    KnownRank slots[1024];
+} KnownRanks;
+
+uint32_t boards_recall_rank(Database *database, KnownRanks *known, int64_t board, Record record);

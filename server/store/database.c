@@ -7,7 +7,7 @@
 #include "common/base/memory.h"
 
 enum {
-    CHECKPOINT_PAGES = 65536, /* a long log lets one checkpoint stand for many writes of the same page */
+    CHECKPOINT_PAGES = 131072, /* a long log lets one checkpoint stand for many writes of the same page */
     RESTART_PAGES = 2 * CHECKPOINT_PAGES,
 };
 
@@ -107,6 +107,8 @@ static int checkpoint(void *context, sqlite3 *handle, const char *name, int page
 }
 
 static void turn_durable(Database *database) {
+    /* For a new file. A run changes a few bytes in each of several scattered pages, and each is logged whole. */
+    database_script(database, "PRAGMA page_size = 1024");
     database_script(database, "PRAGMA synchronous = FULL;"
                               "PRAGMA fullfsync = ON;" /* on macOS a plain fsync stops at the drive's cache */
                               "PRAGMA journal_mode = WAL;"

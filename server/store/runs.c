@@ -89,7 +89,7 @@ static RunReceipt add_run(Database *database, int64_t player, const RunRecord *r
     return receipt;
 }
 
-RunReceipt runs_save(Database *database, const PublicKey *key, const RunRecord *run) {
+SavedRun runs_save(Database *database, const PublicKey *key, const RunRecord *run) {
     const int64_t player = players_enrol(database, key, run->started_at);
     RunReceipt receipt;
     if (!find_run(database, player, run, &receipt)) {
@@ -98,12 +98,12 @@ RunReceipt runs_save(Database *database, const PublicKey *key, const RunRecord *
     const BoardKey longest = board_of_run(run, boards_longest_period(run->setup.mode));
     const int64_t board = boards_find(database, &longest);
     Best best;
-    if (receipt.ranked && boards_best(database, board, player, &best)) {
-        receipt.personal_best = (uint64_t)best.run == receipt.run;
-        receipt.best = best.record;
-        receipt.rank = boards_rank(database, board, best.record);
+    if (!receipt.ranked || !boards_best(database, board, player, &best)) {
+        return (SavedRun){.receipt = receipt};
     }
-    return receipt;
+    receipt.personal_best = (uint64_t)best.run == receipt.run;
+    receipt.best = best.record;
+    return (SavedRun){.receipt = receipt, .board = board};
 }
 
 bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay) {

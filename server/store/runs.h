@@ -4,8 +4,13 @@
 #include "server/records/records.h"
 #include "server/store/database.h"
 
+typedef struct {
+    RunReceipt receipt; /* all but its rank */
+    int64_t board;      /* on which to find that, or 0 if it has none */
+} SavedRun;
+
 /* Saving a run that is already there changes nothing. The receipt holds only once the transaction has committed. */
-RunReceipt runs_save(Database *database, const PublicKey *key, const RunRecord *run);
+SavedRun runs_save(Database *database, const PublicKey *key, const RunRecord *run);
 
 /* False if there is no such ranked run. */
 bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay);

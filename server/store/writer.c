@@ -1,6 +1,7 @@
 #include "server/store/writer.h"
 
 #include "common/base/memory.h"
+#include "server/store/boards.h"
 #include "server/store/outbox.h"
 #include "server/store/players.h"
 #include "server/store/races.h"
@@ -14,7 +15,7 @@ enum {
 };
 
 typedef struct {
-    RunReceipt receipt;
+    SavedRun run;
     bool missing;
 } Result;
 
@@ -30,7 +31,7 @@ struct Writer {
 };
 
 static Result save_run(Database *database, const StoreRequest *request) {
-    return (Result){.receipt = runs_save(database, &request->player, &request->run)};
+    return (Result){.run = runs_save(database, &request->player, &request->run)};
 }
 
 static Result save_race(Database *database, const StoreRequest *request) {
@@ -139,6 +140,17 @@ static void report(Writer *writer, int failure, const Error *cause) {
     }
 }
 
+/* After all the batch's changes, so that runs which are saved together are ranked among each other. */
+static void rank_batch(Writer *writer) {
+    KnownRanks known = {0};
+    for (size_t i = 0; i < writer->batch_size && database_failure(writer->def.database) == SQLITE_OK; i++) {
+        SavedRun *run = &writer->results[i].run;
+        if (run->board != 0) {
+            run->receipt.rank = boards_recall_rank(writer->def.database, &known, run->board, run->receipt.best);
+        }
+    }
+}
+
 static bool commit_batch(Writer *writer) {
     Database *database = writer->def.database;
     database_begin(database, ACCESS_WRITE);
@@ -147,6 +159,7 @@ static bool commit_batch(Writer *writer) {
         writer->results[i] = CHANGES[writer->batch[i].kind](database, &writer->batch[i]);
     }
     if (writer->batch_runs > 0) {
+        rank_batch(writer);
         removal_prune(database, writer->latest_start, writer->def.keep_days, LEAST_PRUNING + writer->batch_runs);
     }
     Error cause;
@@ -173,7 +186,7 @@ Progress writer_step(Writer *writer) {
     for (size_t i = 0; i < writer->batch_size; i++) {
         const Result *result = &writer->results[i];
         outbox_send(writer->outbox, &writer->batch[i],
-                    (StoreReply){.missing = result->missing, .receipt = result->receipt});
+                    (StoreReply){.missing = result->missing, .receipt = result->run.receipt});
     }
     empty_batch(writer);
     return PROGRESS_MADE;

@@ -129,8 +129,9 @@ TEST(a_corrupt_database_fails_verify_and_does_not_replace_a_good_backup) {
     expect_exit(COMMAND(bench, fixture.folder.text, "backup", backup.text), 0);
 
     const int64_t page = outside_number(&fixture, "SELECT rootpage FROM sqlite_schema WHERE name = 'bests_in_order'");
+    const int64_t offset = (page - 1) * outside_number(&fixture, "PRAGMA page_size");
     FILE *file = fopen(fixture.path.text, "r+b");
-    REQUIRE(file != NULL && fseek(file, (long)(page - 1) * 4096, SEEK_SET) == 0 && fputs("ruin", file) >= 0);
+    REQUIRE(file != NULL && fseek(file, (long)offset, SEEK_SET) == 0 && fputs("ruin", file) >= 0);
     REQUIRE(fclose(file) == 0);
     expect_refusal(COMMAND(bench, fixture.folder.text, "verify"), 1, "corrupt");
     expect_refusal(COMMAND(bench, fixture.folder.text, "backup", backup.text), 1, "Cannot copy");

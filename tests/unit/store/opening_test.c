@@ -12,7 +12,7 @@
 
 enum {
     MAX_FILE_SIZE = 1 << 20,
-    PAGE_SIZE = 4096,
+    PAGE_SIZE = 1024,
     NOBODY = 65534,
 };
 

@@ -51,6 +51,28 @@ TEST(a_run_with_no_replay_and_no_one_waiting_is_still_stored) {
     fixture_destroy(&fixture);
 }
 
+TEST(runs_saved_together_are_ranked_among_each_other_each_on_its_own_board) {
+    /* 5 and 1029 share a slot of KnownRanks. */
+    static const struct {
+        RulesId rules;
+        int32_t score;
+        uint32_t rank;
+    } RUNS[] = {{RULES_CLASSIC, 5, 3},    {RULES_CRUISE, 5, 1},  {RULES_CLASSIC, 5, 3},
+                {RULES_CLASSIC, 1029, 1}, {RULES_CLASSIC, 9, 2}, {RULES_CLASSIC, 0, 5}};
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    for (uint32_t i = 0; i < COUNT_OF(RUNS); i++) {
+        StoreRequest request = run_by(&fixture, i, RUNS[i].score);
+        request.run.setup = setup_new(MODE_SURVIVAL, RUNS[i].rules, 1);
+        push_run(&fixture, request);
+    }
+    for (uint32_t i = 0; i < COUNT_OF(RUNS); i++) {
+        assert_int_equal(await_reply(&fixture).receipt.rank, RUNS[i].rank);
+    }
+    assert_int_equal(save(&fixture, run_by(&fixture, 7, 9)).rank, 2);
+    assert_int_equal(save(&fixture, run_by(&fixture, 8, 5)).rank, 4);
+    fixture_destroy(&fixture);
+}
+
 TEST(a_run_sent_again_is_stored_once_and_gets_the_same_receipt) {
     Fixture fixture = fixture_create(STORE_MANUAL);
     const StoreRequest request = run_by(&fixture, 1, 5);
@@ -260,6 +282,7 @@ TEST(its_health_names_the_trouble_and_counts_what_waits) {
 RUN_TESTS(CASE(its_health_names_the_trouble_and_counts_what_waits),
           CASE(a_run_is_one_row_with_all_its_facts_and_its_replay),
           CASE(a_run_with_no_replay_and_no_one_waiting_is_still_stored),
+          CASE(runs_saved_together_are_ranked_among_each_other_each_on_its_own_board),
           CASE(a_run_sent_again_is_stored_once_and_gets_the_same_receipt),
           CASE(waiting_runs_share_one_sync_and_no_receipt_comes_without_it),
           CASE(a_disk_that_fills_at_any_write_loses_nothing_and_doubles_nothing),
