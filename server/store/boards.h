@@ -55,14 +55,13 @@ bool boards_best(Database *database, int64_t board, int64_t player, Best *best);
 uint32_t boards_rank(Database *database, int64_t board, Record record);
 uint32_t boards_players(Database *database, int64_t board);
 
-/* Ranks that have been worked out already, as most players tie. It starts as zeroes, and holds until a board changes.
- */
 typedef struct {
     int64_t board;
     Record record;
     uint32_t rank;
 } KnownRank;
 
+/* Ranks already worked out, as most players tie. It starts as zeroes, and holds until a board changes. */
 typedef struct {
     KnownRank slots[1024];
 } KnownRanks;
