@@ -6,11 +6,6 @@
 
 #include "common/base/memory.h"
 
-enum {
-    CHECKPOINT_PAGES = 131072, /* a long log lets one checkpoint stand for many writes of the same page */
-    RESTART_PAGES = 2 * CHECKPOINT_PAGES,
-};
-
 typedef struct {
     const char *sql;
     sqlite3_stmt *compiled;
@@ -25,6 +20,7 @@ struct Database {
     bool met_corruption;
     bool owes_durability;
     bool has_large_cache;
+    uint32_t log_length;
 };
 
 /* SQLite says SQLITE_FULL only of a plain write. It has other words for a full disk when a file must grow or be made.
@@ -52,6 +48,15 @@ static char *plain_path(const char *path) {
     return sqlite3_mprintf("%s%s", text_starts_with(path, "file:") ? "./" : "", path);
 }
 
+/* It takes the place of SQLite's own hook, which would checkpoint. */
+static int note_log_length(void *context, sqlite3 *handle, const char *name, int pages) {
+    (void)handle;
+    (void)name;
+    Database *database = context;
+    database->log_length = (uint32_t)pages;
+    return SQLITE_OK;
+}
+
 Database *database_open(const char *path, Access access, Micros lock_wait, Error *error) {
     char *plain = plain_path(path);
     const int flags = access == ACCESS_WRITE ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
@@ -76,6 +81,7 @@ Database *database_open(const char *path, Access access, Micros lock_wait, Error
 
     Database *database = memory_new(1, sizeof *database);
     database->handle = handle;
+    sqlite3_wal_hook(handle, note_log_length, database);
     return database;
 }
 
@@ -95,26 +101,18 @@ sqlite3 *database_handle(Database *database) {
     return database->handle;
 }
 
-/* SQLite's own checkpoints never wait, so queries that follow each other without a gap could keep the log from ever
- * starting over. Past a point, this waits for the query in progress. */
-static int checkpoint(void *context, sqlite3 *handle, const char *name, int pages) {
-    (void)context;
-    if (pages >= CHECKPOINT_PAGES) {
-        const int mode = pages >= RESTART_PAGES ? SQLITE_CHECKPOINT_RESTART : SQLITE_CHECKPOINT_PASSIVE;
-        sqlite3_wal_checkpoint_v2(handle, name, mode, NULL, NULL);
-    }
-    return SQLITE_OK;
+/* On macOS a plain fsync stops at the drive's cache. */
+static void sync_fully(Database *database) {
+    database_script(database, "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
 }
 
 static void turn_durable(Database *database) {
     /* For a new file. A run changes a few bytes in each of several scattered pages, and each is logged whole. */
     database_script(database, "PRAGMA page_size = 1024");
-    database_script(database, "PRAGMA synchronous = FULL;"
-                              "PRAGMA fullfsync = ON;" /* on macOS a plain fsync stops at the drive's cache */
-                              "PRAGMA journal_mode = WAL;"
+    sync_fully(database);
+    database_script(database, "PRAGMA journal_mode = WAL;"
                               "PRAGMA journal_size_limit = 134217728;"
                               "PRAGMA temp_store = MEMORY;");
-    sqlite3_wal_hook(database->handle, checkpoint, NULL);
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     database->owes_durability = database->failure != SQLITE_OK;
 }
@@ -123,6 +121,23 @@ bool database_make_durable(Database *database, Error *error) {
     database->failure = SQLITE_OK;
     turn_durable(database);
     return database->failure == SQLITE_OK || FAIL(error, "%s", database->cause.text);
+}
+
+uint32_t database_log_length(const Database *database) {
+    return database->log_length;
+}
+
+uint32_t database_fold_log(Database *database, Fold fold) {
+    database->failure = SQLITE_OK;
+    sync_fully(database);
+    /* A connection finds the log only by reading. */
+    database_run(database, "PRAGMA user_version", NULL);
+    int folded = 0;
+    if (database->failure == SQLITE_OK) {
+        const int mode = fold == FOLD_ALL ? SQLITE_CHECKPOINT_RESTART : SQLITE_CHECKPOINT_PASSIVE;
+        sqlite3_wal_checkpoint_v2(database->handle, "main", mode, NULL, &folded);
+    }
+    return folded > 0 ? (uint32_t)folded : 0;
 }
 
 void database_size_cache(Database *database, bool large) {
@@ -134,6 +149,7 @@ void database_size_cache(Database *database, bool large) {
 
 void database_begin(Database *database, Access access) {
     database->failure = SQLITE_OK;
+    database->log_length = 0;
     if (access == ACCESS_WRITE && database->owes_durability) {
         turn_durable(database);
     }

@@ -44,6 +44,18 @@ sqlite3 *database_handle(Database *database);
  * fails, each later write tries it again first. */
 bool database_make_durable(Database *database, Error *error);
 
+/* The pages in the write-ahead log after the latest transaction, or 0 if that added none. */
+uint32_t database_log_length(const Database *database);
+
+typedef enum {
+    FOLD_WHAT_IS_FREE, /* stops short of pages that would change what a query in progress sees */
+    FOLD_ALL,          /* waits for such queries, and keeps out other writers meanwhile */
+} Fold;
+
+/* A checkpoint, which only checkpointer.h may begin. Returns how many of the log's pages are now in the file too, or 0
+ * if it failed. Not within a transaction. */
+uint32_t database_fold_log(Database *database, Fold fold);
+
 /* A large cache has room for all that the largest batch changes. A small one keeps a server's memory flat as its
  * database grows. */
 void database_size_cache(Database *database, bool large);

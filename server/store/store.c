@@ -15,6 +15,7 @@ static const Micros LOCK_WAIT = MILLISECONDS(250);
 static const Micros RETRY_PAUSE = MILLISECONDS(100);
 static const Micros REDELIVERY_PAUSE = MILLISECONDS(10);
 static const Micros IDLE_PAUSE = SECONDS(60);
+static const LogLimits LOG_LIMITS = {.round = 8192, .longest = 131072};
 
 struct Store {
     bool manual;
@@ -23,6 +24,8 @@ struct Store {
     StoreHealth health;
     Database *writing;
     Database *reading; /* NULL when manual: with one thread, one connection does both */
+    Database *folding; /* NULL when manual too */
+    Checkpointer *checkpointer;
     Writer *writer;
     Reader *reader;
     Thread *writer_thread;
@@ -71,7 +74,8 @@ static bool connect_to_file(Store *store, const char *path, Error *error) {
     }
     Error cause;
     store->reading = database_open(path, ACCESS_READ, LOCK_WAIT, &cause);
-    return store->reading != NULL || FAIL(error, "Cannot read %s: %s.", path, cause.text);
+    store->folding = store->reading != NULL ? database_open(path, ACCESS_WRITE, 0, &cause) : NULL;
+    return store->folding != NULL || FAIL(error, "Cannot open %s: %s.", path, cause.text);
 }
 
 Store *store_open(const StoreDef *def, Error *error) {
@@ -80,6 +84,7 @@ Store *store_open(const StoreDef *def, Error *error) {
     store->patience = def->patience > 0 ? def->patience : DEFAULT_PATIENCE;
     atomic_init(&store->closing, false);
     if (!connect_to_file(store, def->path, error)) {
+        database_close(store->reading);
         database_close(store->writing);
         free(store);
         return NULL;
@@ -87,7 +92,9 @@ Store *store_open(const StoreDef *def, Error *error) {
     store->queues = (StoreQueues){.saves = queue_create(sizeof(StoreRequest), STORE_SAVE_CAPACITY),
                                   .queries = queue_create(sizeof(StoreRequest), STORE_QUERY_CAPACITY),
                                   .health = &store->health};
+    store->checkpointer = checkpointer_create(store->writing, store->folding, LOG_LIMITS);
     store->writer = writer_create(&(WriterDef){.database = store->writing,
+                                               .checkpointer = store->checkpointer,
                                                .saves = store->queues.saves,
                                                .health = &store->health,
                                                .log = def->log,
@@ -148,6 +155,8 @@ void store_close(Store *store) {
 
     reader_destroy(store->reader);
     writer_destroy(store->writer);
+    checkpointer_destroy(store->checkpointer);
+    database_close(store->folding);
     /* The writer goes last, as only it can fold the log into the file and leave one file behind. */
     const bool suspect = store->reading != NULL && database_met_corruption(store->reading);
     database_close(store->reading);

@@ -189,5 +189,6 @@ Progress writer_step(Writer *writer) {
                     (StoreReply){.missing = result->missing, .receipt = result->run.receipt});
     }
     empty_batch(writer);
+    checkpointer_step(writer->def.checkpointer);
     return PROGRESS_MADE;
 }

@@ -4,6 +4,7 @@
 
 #include "common/base/log.h"
 #include "server/records/records.h"
+#include "server/store/checkpointer.h"
 #include "server/store/database.h"
 #include "server/store/progress.h"
 
@@ -11,6 +12,7 @@ typedef struct Writer Writer;
 
 typedef struct {
     Database *database;
+    Checkpointer *checkpointer;
     Queue *saves;
     StoreHealth *health;
     Log *log;
