@@ -1,10 +1,13 @@
 #include "server/store/boards.h"
 
+#include <stdlib.h>
+
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
 
 enum {
     FIRST_MONDAY = 4 * SECONDS_PER_DAY, /* 5 January 1970 */
+    NEAR_RECORDS = 128, /* up to here, the tallies between two records are fewer than a rank of its own takes */
 };
 
 static int64_t round_down(int64_t value, int64_t step) {
@@ -57,15 +60,29 @@ int64_t boards_find(Database *database, const BoardKey *key) {
                         key);
 }
 
-int64_t boards_ensure(Database *database, const BoardKey *key) {
-    const int64_t known = boards_find(database, key);
-    if (known != 0) {
-        return known;
+static int64_t find_or_make(Database *database, const BoardKey *key) {
+    const int64_t found = boards_find(database, key);
+    if (found != 0) {
+        return found;
     }
     return run_with_key(database,
                         "INSERT INTO boards (mode, rules, rules_version, period, first_day)"
                         " VALUES (?1, ?2, ?3, ?4, ?5) RETURNING id",
                         key);
+}
+
+static bool name_one_board(const BoardKey *a, const BoardKey *b) {
+    return a->mode == b->mode && a->rules == b->rules && a->rules_version == b->rules_version &&
+           a->period == b->period && first_day(a) == first_day(b);
+}
+
+int64_t boards_ensure(Database *database, KnownBoards *known, const BoardKey *key) {
+    const size_t kind = ((size_t)key->mode * RULES_COUNT + (size_t)key->rules) * PERIOD_COUNT + (size_t)key->period;
+    KnownBoard *slot = &known->slots[kind % COUNT_OF(known->slots)];
+    if (slot->board == 0 || !name_one_board(&slot->key, key)) {
+        *slot = (KnownBoard){.key = *key, .board = find_or_make(database, key)};
+    }
+    return slot->board;
 }
 
 void boards_offer(Database *database, int64_t board, int64_t player, const Best *best) {
@@ -99,12 +116,33 @@ uint32_t boards_rank(Database *database, int64_t board, Record record) {
         SQL_VALUES(SQL_INTEGER(board), SQL_INTEGER(record)));
 }
 
-uint32_t boards_recall_rank(Database *database, KnownRanks *known, int64_t board, Record record) {
-    KnownRank *slot = &known->slots[(uint32_t)record % COUNT_OF(known->slots)];
-    if (slot->board != board || slot->record != record) {
-        *slot = (KnownRank){.board = board, .record = record, .rank = boards_rank(database, board, record)};
+static int compare_questions(const void *first, const void *second) {
+    const RankQuestion *a = first;
+    const RankQuestion *b = second;
+    return a->board != b->board ? (a->board > b->board) - (a->board < b->board)
+                                : (a->record < b->record) - (a->record > b->record);
+}
+
+static uint32_t rank_below(Database *database, const RankQuestion *above, Record record) {
+    if (record == above->record) {
+        return *above->rank;
     }
-    return slot->rank;
+    return *above->rank +
+           (uint32_t)database_run(
+               database,
+               "SELECT sum(players) FROM tallies WHERE board = ?1 AND shift = 0 AND bucket > ?2 AND bucket <= ?3",
+               SQL_VALUES(SQL_INTEGER(above->board), SQL_INTEGER(record), SQL_INTEGER(above->record)));
+}
+
+void boards_rank_all(Database *database, RankQuestion *questions, size_t count) {
+    qsort(questions, count, sizeof questions[0], compare_questions);
+    const RankQuestion *above = NULL;
+    for (const RankQuestion *question = questions; question < questions + count; above = question++) {
+        const bool is_near = above != NULL && above->board == question->board &&
+                             (int64_t)above->record - question->record <= NEAR_RECORDS;
+        *question->rank = is_near ? rank_below(database, above, question->record)
+                                  : boards_rank(database, question->board, question->record);
+    }
 }
 
 uint32_t boards_players(Database *database, int64_t board) {

@@ -43,7 +43,19 @@ Period boards_longest_period(ModeId mode);
 BoardKey boards_current(ModeId mode, RulesId rules, Period period, int64_t moment);
 
 int64_t boards_find(Database *database, const BoardKey *key);
-int64_t boards_ensure(Database *database, const BoardKey *key);
+
+typedef struct {
+    BoardKey key;
+    int64_t board;
+} KnownBoard;
+
+/* Boards already found. It starts as zeroes, and holds until the transaction ends. */
+typedef struct {
+    KnownBoard slots[MODE_COUNT * RULES_COUNT * PERIOD_COUNT];
+} KnownBoards;
+
+/* Makes the board if there is none. */
+int64_t boards_ensure(Database *database, KnownBoards *known, const BoardKey *key);
 
 /* Makes it the player's best, if it beats the one they have. */
 void boards_offer(Database *database, int64_t board, int64_t player, const Best *best);
@@ -58,12 +70,8 @@ uint32_t boards_players(Database *database, int64_t board);
 typedef struct {
     int64_t board;
     Record record;
-    uint32_t rank;
-} KnownRank;
+    uint32_t *rank; /* where the answer goes */
+} RankQuestion;
 
-/* Ranks already worked out, as most players tie. It starts as zeroes, and holds until a board changes. */
-typedef struct {
-    KnownRank slots[1024];
-} KnownRanks;
-
-uint32_t boards_recall_rank(Database *database, KnownRanks *known, int64_t board, Record record);
+/* Quicker than one at a time, as each rank can follow from the one above it. It reorders the questions. */
+void boards_rank_all(Database *database, RankQuestion *questions, size_t count);

@@ -78,32 +78,40 @@ static RunReceipt add_run(Database *database, int64_t player, const RunRecord *r
     players_rename(database, player, run->name);
     RunReceipt receipt = {.copied = is_copy(database, player, run)};
     receipt.ranked = run->ranked && !receipt.copied && boards_exist(run->setup.mode);
-    const Best best = {.record = record_of_run(run),
-                       .started_at = run->started_at,
-                       .run = insert_run(database, player, run, &receipt)};
-    receipt.run = (uint64_t)best.run;
-    for (Period period = boards_longest_period(run->setup.mode); receipt.ranked && period < PERIOD_COUNT; period++) {
-        const BoardKey key = board_of_run(run, period);
-        boards_offer(database, boards_ensure(database, &key), player, &best);
-    }
+    receipt.run = (uint64_t)insert_run(database, player, run, &receipt);
     return receipt;
 }
 
-SavedRun runs_save(Database *database, const PublicKey *key, const RunRecord *run) {
+static int64_t board_for(Database *database, KnownBoards *known, const RunRecord *run, Period period) {
+    const BoardKey key = board_of_run(run, period);
+    return boards_ensure(database, known, &key);
+}
+
+SavedRun runs_save(Database *database, KnownBoards *known, const PublicKey *key, const RunRecord *run) {
     const int64_t player = players_enrol(database, key, run->started_at);
     RunReceipt receipt;
-    if (!find_run(database, player, run, &receipt)) {
+    const bool is_new = !find_run(database, player, run, &receipt);
+    if (is_new) {
         receipt = add_run(database, player, run);
     }
-    const BoardKey longest = board_of_run(run, boards_longest_period(run->setup.mode));
-    const int64_t board = boards_find(database, &longest);
-    Best best;
-    if (!receipt.ranked || !boards_best(database, board, player, &best)) {
+    if (!receipt.ranked) {
         return (SavedRun){.receipt = receipt};
     }
-    receipt.personal_best = (uint64_t)best.run == receipt.run;
+    const Best entry = {.record = record_of_run(run), .started_at = run->started_at, .run = (int64_t)receipt.run};
+    const Period longest = boards_longest_period(run->setup.mode);
+    const int64_t board = board_for(database, known, run, longest);
+    Best best = {0};
+    const bool listed = boards_best(database, board, player, &best);
+    if (is_new && (!listed || entry.record > best.record)) {
+        boards_offer(database, board, player, &entry);
+        best = entry;
+    }
+    for (Period period = longest + 1; is_new && period < PERIOD_COUNT; period++) {
+        boards_offer(database, board_for(database, known, run, period), player, &entry);
+    }
+    receipt.personal_best = best.run == entry.run;
     receipt.best = best.record;
-    return (SavedRun){.receipt = receipt, .board = board};
+    return (SavedRun){.receipt = receipt, .board = best.run != 0 ? board : 0};
 }
 
 bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/records/records.h"
-#include "server/store/database.h"
+#include "server/store/boards.h"
 
 typedef struct {
     RunReceipt receipt; /* all but its rank */
@@ -10,7 +10,7 @@ typedef struct {
 } SavedRun;
 
 /* Saving a run that is already there changes nothing. The receipt holds only once the transaction has committed. */
-SavedRun runs_save(Database *database, const PublicKey *key, const RunRecord *run);
+SavedRun runs_save(Database *database, KnownBoards *known, const PublicKey *key, const RunRecord *run);
 
 /* False if there is no such ranked run. */
 bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay);

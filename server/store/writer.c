@@ -19,6 +19,11 @@ typedef struct {
     bool missing;
 } Result;
 
+typedef struct {
+    Database *database;
+    KnownBoards boards;
+} Transaction;
+
 struct Writer {
     WriterDef def;
     Outbox *outbox;
@@ -28,34 +33,35 @@ struct Writer {
     int64_t latest_start; /* of a run: the store's only clock */
     StoreRequest batch[BATCH_CAPACITY];
     Result results[BATCH_CAPACITY];
+    RankQuestion questions[BATCH_CAPACITY];
 };
 
-static Result save_run(Database *database, const StoreRequest *request) {
-    return (Result){.run = runs_save(database, &request->player, &request->run)};
+static Result save_run(Transaction *transaction, const StoreRequest *request) {
+    return (Result){.run = runs_save(transaction->database, &transaction->boards, &request->player, &request->run)};
 }
 
-static Result save_race(Database *database, const StoreRequest *request) {
-    races_save(database, &request->race);
+static Result save_race(Transaction *transaction, const StoreRequest *request) {
+    races_save(transaction->database, &request->race);
     return (Result){.missing = false};
 }
 
-static Result rename_player(Database *database, const StoreRequest *request) {
-    const int64_t player = players_find(database, &request->player);
-    players_rename(database, player, request->name);
+static Result rename_player(Transaction *transaction, const StoreRequest *request) {
+    const int64_t player = players_find(transaction->database, &request->player);
+    players_rename(transaction->database, player, request->name);
     return (Result){.missing = player == 0};
 }
 
-static Result remove_run(Database *database, const StoreRequest *request) {
-    return (Result){.missing = !removal_remove_run(database, (int64_t)request->run_id)};
+static Result remove_run(Transaction *transaction, const StoreRequest *request) {
+    return (Result){.missing = !removal_remove_run(transaction->database, (int64_t)request->run_id)};
 }
 
-static Result remove_player(Database *database, const StoreRequest *request) {
-    const int64_t player = players_find_by_id(database, request->player_id);
-    players_remove(database, player);
+static Result remove_player(Transaction *transaction, const StoreRequest *request) {
+    const int64_t player = players_find_by_id(transaction->database, request->player_id);
+    players_remove(transaction->database, player);
     return (Result){.missing = player == 0};
 }
 
-static Result (*const CHANGES[REQUEST_KIND_COUNT])(Database *, const StoreRequest *) = {
+static Result (*const CHANGES[REQUEST_KIND_COUNT])(Transaction *, const StoreRequest *) = {
     [REQUEST_SAVE_RUN] = save_run,     [REQUEST_SAVE_RACE] = save_race,         [REQUEST_RENAME] = rename_player,
     [REQUEST_REMOVE_RUN] = remove_run, [REQUEST_REMOVE_PLAYER] = remove_player,
 };
@@ -142,21 +148,24 @@ static void report(Writer *writer, int failure, const Error *cause) {
 
 /* After all the batch's changes, so that runs which are saved together are ranked among each other. */
 static void rank_batch(Writer *writer) {
-    KnownRanks known = {0};
-    for (size_t i = 0; i < writer->batch_size && database_failure(writer->def.database) == SQLITE_OK; i++) {
+    size_t count = 0;
+    for (size_t i = 0; i < writer->batch_size; i++) {
         SavedRun *run = &writer->results[i].run;
         if (run->board != 0) {
-            run->receipt.rank = boards_recall_rank(writer->def.database, &known, run->board, run->receipt.best);
+            writer->questions[count++] =
+                (RankQuestion){.board = run->board, .record = run->receipt.best, .rank = &run->receipt.rank};
         }
     }
+    boards_rank_all(writer->def.database, writer->questions, count);
 }
 
 static bool commit_batch(Writer *writer) {
     Database *database = writer->def.database;
     database_begin(database, ACCESS_WRITE);
     database_size_cache(database, writer->batch_size > LARGE_BATCH);
+    Transaction transaction = {.database = database};
     for (size_t i = 0; i < writer->batch_size && database_failure(database) == SQLITE_OK; i++) {
-        writer->results[i] = CHANGES[writer->batch[i].kind](database, &writer->batch[i]);
+        writer->results[i] = CHANGES[writer->batch[i].kind](&transaction, &writer->batch[i]);
     }
     if (writer->batch_runs > 0) {
         rank_batch(writer);

@@ -266,14 +266,15 @@ static int64_t work_among(uint32_t players) {
     Database *database = schema_open(":memory:", &MIGRATIONS, 0, &error);
     REQUIRE(database != NULL);
     database_begin(database, ACCESS_WRITE);
+    KnownBoards known = {0};
     for (uint32_t player = 0; player < players; player++) {
         const StoreRequest request = run_by(&fixture, player, (int32_t)(player % 3));
-        runs_save(database, &request.player, &request.run);
+        runs_save(database, &known, &request.player, &request.run);
     }
     int64_t steps = 0;
     sqlite3_progress_handler(database_handle(database), 1, count_step, &steps);
     const StoreRequest request = run_by(&fixture, players / 2 + 1, 0);
-    runs_save(database, &request.player, &request.run);
+    runs_save(database, &known, &request.player, &request.run);
     const Board board = pages_read(database, &(BoardQuery){.scope = SCOPE_AROUND_ME}, &request.player, MONDAY, 0);
     assert_int_equal(board.own_rank, players / 3 + 1);
     assert_true(database_end(database, &error));

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/sim/random.h"
 #include "server/store/outbox.h"
 #include "tests/unit/store/faulty_disk.h"
 #include "tests/unit/store/fixture.h"
@@ -52,7 +53,6 @@ TEST(a_run_with_no_replay_and_no_one_waiting_is_still_stored) {
 }
 
 TEST(runs_saved_together_are_ranked_among_each_other_each_on_its_own_board) {
-    /* 5 and 1029 share a slot of KnownRanks. */
     static const struct {
         RulesId rules;
         int32_t score;
@@ -70,6 +70,54 @@ TEST(runs_saved_together_are_ranked_among_each_other_each_on_its_own_board) {
     }
     assert_int_equal(save(&fixture, run_by(&fixture, 7, 9)).rank, 2);
     assert_int_equal(save(&fixture, run_by(&fixture, 8, 5)).rank, 4);
+    fixture_destroy(&fixture);
+}
+
+TEST(every_rank_in_a_batch_agrees_with_a_count_of_those_above) {
+    enum {
+        PLAYERS = 600,
+        BATCH = 150
+    };
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    Random random = random_for(6, 0);
+    int32_t scores[PLAYERS];
+    for (uint32_t saved = BATCH; saved <= PLAYERS; saved += BATCH) {
+        for (uint32_t player = saved - BATCH; player < saved; player++) {
+            /* Ties, near neighbours and wide gaps, on two boards. */
+            scores[player] = random_between(&random, 0, 2 << random_between(&random, 0, 12));
+            StoreRequest request = run_by(&fixture, player, scores[player]);
+            request.run.setup = setup_new(MODE_SURVIVAL, player % 2 == 0 ? RULES_CLASSIC : RULES_CRUISE, 1);
+            push_run(&fixture, request);
+        }
+        for (uint32_t player = saved - BATCH; player < saved; player++) {
+            uint32_t above = 0;
+            for (uint32_t rival = player % 2; rival < saved; rival += 2) {
+                above += scores[rival] > scores[player] ? 1 : 0;
+            }
+            assert_int_equal(await_reply(&fixture).receipt.rank, above + 1);
+        }
+    }
+    fixture_destroy(&fixture);
+}
+
+TEST(one_batch_across_midnight_and_a_change_of_rules_keeps_its_boards_apart) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    for (uint32_t player = 0; player < 12; player++) {
+        StoreRequest request = run_by(&fixture, player, (int32_t)player);
+        request.run.started_at = player % 2 == 0 ? MONDAY : MONDAY - 1;
+        request.run.setup.rules_version += player % 3 == 0 ? 1 : 0;
+        push_run(&fixture, request);
+    }
+    for (int i = 0; i < 12; i++) {
+        await_reply(&fixture);
+    }
+    assert_int_equal(top(&fixture).players, 8);
+    for (Period period = PERIOD_WEEK; period < PERIOD_COUNT; period++) {
+        const Board after = ask(&fixture, 0, (BoardQuery){.period = period}, MONDAY);
+        const Board before = ask(&fixture, 0, (BoardQuery){.period = period}, MONDAY - 1);
+        assert_true(after.players == 4 && after.rows[0].record == 10);
+        assert_true(before.players == 4 && before.rows[0].record == 11);
+    }
     fixture_destroy(&fixture);
 }
 
@@ -283,6 +331,8 @@ RUN_TESTS(CASE(its_health_names_the_trouble_and_counts_what_waits),
           CASE(a_run_is_one_row_with_all_its_facts_and_its_replay),
           CASE(a_run_with_no_replay_and_no_one_waiting_is_still_stored),
           CASE(runs_saved_together_are_ranked_among_each_other_each_on_its_own_board),
+          CASE(every_rank_in_a_batch_agrees_with_a_count_of_those_above),
+          CASE(one_batch_across_midnight_and_a_change_of_rules_keeps_its_boards_apart),
           CASE(a_run_sent_again_is_stored_once_and_gets_the_same_receipt),
           CASE(waiting_runs_share_one_sync_and_no_receipt_comes_without_it),
           CASE(a_disk_that_fills_at_any_write_loses_nothing_and_doubles_nothing),
