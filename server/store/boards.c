@@ -7,7 +7,7 @@
 
 enum {
     FIRST_MONDAY = 4 * SECONDS_PER_DAY, /* 5 January 1970 */
-    NEAR_RECORDS = 128, /* up to here, the tallies between two records are fewer than a rank of its own takes */
+    NEAR_RECORDS = 128,                 /* a rank is quicker to work out from one this near than from the top */
 };
 
 static int64_t round_down(int64_t value, int64_t step) {
@@ -71,7 +71,7 @@ static int64_t find_or_make(Database *database, const BoardKey *key) {
                         key);
 }
 
-static bool name_one_board(const BoardKey *a, const BoardKey *b) {
+static bool is_same_board(const BoardKey *a, const BoardKey *b) {
     return a->mode == b->mode && a->rules == b->rules && a->rules_version == b->rules_version &&
            a->period == b->period && first_day(a) == first_day(b);
 }
@@ -79,7 +79,7 @@ static bool name_one_board(const BoardKey *a, const BoardKey *b) {
 int64_t boards_ensure(Database *database, KnownBoards *known, const BoardKey *key) {
     const size_t kind = ((size_t)key->mode * RULES_COUNT + (size_t)key->rules) * PERIOD_COUNT + (size_t)key->period;
     KnownBoard *slot = &known->slots[kind % COUNT_OF(known->slots)];
-    if (slot->board == 0 || !name_one_board(&slot->key, key)) {
+    if (slot->board == 0 || !is_same_board(&slot->key, key)) {
         *slot = (KnownBoard){.key = *key, .board = find_or_make(database, key)};
     }
     return slot->board;

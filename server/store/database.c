@@ -19,6 +19,7 @@ struct Database {
     Error cause;
     bool met_corruption;
     bool owes_durability;
+    bool syncs_fully;
     bool has_large_cache;
     uint32_t log_length;
 };
@@ -103,7 +104,10 @@ sqlite3 *database_handle(Database *database) {
 
 /* On macOS a plain fsync stops at the drive's cache. */
 static void sync_fully(Database *database) {
-    database_script(database, "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
+    if (!database->syncs_fully) {
+        database_script(database, "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
+        database->syncs_fully = database->failure == SQLITE_OK;
+    }
 }
 
 static void turn_durable(Database *database) {
@@ -127,17 +131,26 @@ uint32_t database_log_length(const Database *database) {
     return database->log_length;
 }
 
-uint32_t database_fold_log(Database *database, Fold fold) {
+FoldReport database_fold_log(Database *database, Fold fold) {
     database->failure = SQLITE_OK;
     sync_fully(database);
     /* A connection finds the log only by reading. */
     database_run(database, "PRAGMA user_version", NULL);
-    int folded = 0;
-    if (database->failure == SQLITE_OK) {
+    int pages = 0;
+    int result = database->failure;
+    if (result == SQLITE_OK) {
         const int mode = fold == FOLD_ALL ? SQLITE_CHECKPOINT_RESTART : SQLITE_CHECKPOINT_PASSIVE;
-        sqlite3_wal_checkpoint_v2(database->handle, "main", mode, NULL, &folded);
+        result = sqlite3_wal_checkpoint_v2(database->handle, "main", mode, NULL, &pages);
     }
-    return folded > 0 ? (uint32_t)folded : 0;
+    if (result == SQLITE_BUSY || check(database, result)) {
+        return (FoldReport){.outcome = FOLD_WORKED, .pages = pages > 0 ? (uint32_t)pages : 0};
+    }
+    const bool unsynced = sqlite3_extended_errcode(database->handle) == SQLITE_IOERR_FSYNC;
+    return (FoldReport){.outcome = unsynced ? FOLD_UNSYNCED : FOLD_FAILED, .cause = database->cause};
+}
+
+void database_keep_log(Database *database) {
+    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
 }
 
 void database_size_cache(Database *database, bool large) {

@@ -52,9 +52,23 @@ typedef enum {
     FOLD_ALL,          /* waits for such queries, and keeps out other writers meanwhile */
 } Fold;
 
-/* A checkpoint, which only checkpointer.h may begin. Returns how many of the log's pages are now in the file too, or 0
- * if it failed. Not within a transaction. */
-uint32_t database_fold_log(Database *database, Fold fold);
+typedef enum {
+    FOLD_WORKED,
+    FOLD_FAILED,   /* and may be tried again */
+    FOLD_UNSYNCED, /* pages that count as folded, by earlier folds too, may never reach the disk */
+} FoldOutcome;
+
+typedef struct {
+    FoldOutcome outcome;
+    uint32_t pages; /* of the log that are now in the file too; 0 if that is not known */
+    Error cause;
+} FoldReport;
+
+/* A checkpoint, which only checkpointer.h may begin. Not within a transaction. */
+FoldReport database_fold_log(Database *database, Fold fold);
+
+/* Closing will leave the log as it is, for the next start to fold whole. */
+void database_keep_log(Database *database);
 
 /* A large cache has room for all that the largest batch changes. A small one keeps a server's memory flat as its
  * database grows. */

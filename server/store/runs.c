@@ -74,44 +74,47 @@ static int64_t insert_run(Database *database, int64_t player, const RunRecord *r
                    SQL_BLOB(run->replay, run->replay_size)));
 }
 
-static RunReceipt add_run(Database *database, int64_t player, const RunRecord *run) {
+static SavedRun with_best(RunReceipt receipt, int64_t board, const Best *best) {
+    receipt.personal_best = (uint64_t)best->run == receipt.run;
+    receipt.best = best->record;
+    return (SavedRun){.receipt = receipt, .board = board};
+}
+
+static SavedRun enter_boards(Database *database, KnownBoards *known, int64_t player, const RunRecord *run,
+                             RunReceipt receipt) {
+    const Best entry = {.record = record_of_run(run), .started_at = run->started_at, .run = (int64_t)receipt.run};
+    BoardKey key = board_of_run(run, boards_longest_period(run->setup.mode));
+    const int64_t longest = boards_ensure(database, known, &key);
+    Best best;
+    if (!boards_best(database, longest, player, &best) || entry.record > best.record) {
+        boards_offer(database, longest, player, &entry);
+        best = entry;
+    }
+    for (key.period++; key.period < PERIOD_COUNT; key.period++) {
+        boards_offer(database, boards_ensure(database, known, &key), player, &entry);
+    }
+    return with_best(receipt, longest, &best);
+}
+
+static SavedRun add_run(Database *database, KnownBoards *known, int64_t player, const RunRecord *run) {
     players_rename(database, player, run->name);
     RunReceipt receipt = {.copied = is_copy(database, player, run)};
     receipt.ranked = run->ranked && !receipt.copied && boards_exist(run->setup.mode);
     receipt.run = (uint64_t)insert_run(database, player, run, &receipt);
-    return receipt;
-}
-
-static int64_t board_for(Database *database, KnownBoards *known, const RunRecord *run, Period period) {
-    const BoardKey key = board_of_run(run, period);
-    return boards_ensure(database, known, &key);
+    return receipt.ranked ? enter_boards(database, known, player, run, receipt) : (SavedRun){.receipt = receipt};
 }
 
 SavedRun runs_save(Database *database, KnownBoards *known, const PublicKey *key, const RunRecord *run) {
     const int64_t player = players_enrol(database, key, run->started_at);
     RunReceipt receipt;
-    const bool is_new = !find_run(database, player, run, &receipt);
-    if (is_new) {
-        receipt = add_run(database, player, run);
+    if (!find_run(database, player, run, &receipt)) {
+        return add_run(database, known, player, run);
     }
-    if (!receipt.ranked) {
-        return (SavedRun){.receipt = receipt};
-    }
-    const Best entry = {.record = record_of_run(run), .started_at = run->started_at, .run = (int64_t)receipt.run};
-    const Period longest = boards_longest_period(run->setup.mode);
-    const int64_t board = board_for(database, known, run, longest);
-    Best best = {0};
-    const bool listed = boards_best(database, board, player, &best);
-    if (is_new && (!listed || entry.record > best.record)) {
-        boards_offer(database, board, player, &entry);
-        best = entry;
-    }
-    for (Period period = longest + 1; is_new && period < PERIOD_COUNT; period++) {
-        boards_offer(database, board_for(database, known, run, period), player, &entry);
-    }
-    receipt.personal_best = best.run == entry.run;
-    receipt.best = best.record;
-    return (SavedRun){.receipt = receipt, .board = best.run != 0 ? board : 0};
+    const BoardKey longest = board_of_run(run, boards_longest_period(run->setup.mode));
+    const int64_t board = boards_find(database, &longest);
+    Best best;
+    const bool listed = receipt.ranked && boards_best(database, board, player, &best);
+    return listed ? with_best(receipt, board, &best) : (SavedRun){.receipt = receipt};
 }
 
 bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay) {

@@ -92,7 +92,7 @@ Store *store_open(const StoreDef *def, Error *error) {
     store->queues = (StoreQueues){.saves = queue_create(sizeof(StoreRequest), STORE_SAVE_CAPACITY),
                                   .queries = queue_create(sizeof(StoreRequest), STORE_QUERY_CAPACITY),
                                   .health = &store->health};
-    store->checkpointer = checkpointer_create(store->writing, store->folding, LOG_LIMITS);
+    store->checkpointer = checkpointer_create(store->writing, store->folding, LOG_LIMITS, def->log);
     store->writer = writer_create(&(WriterDef){.database = store->writing,
                                                .checkpointer = store->checkpointer,
                                                .saves = store->queues.saves,
@@ -155,10 +155,10 @@ void store_close(Store *store) {
 
     reader_destroy(store->reader);
     writer_destroy(store->writer);
-    checkpointer_destroy(store->checkpointer);
+    const bool folds_worked = checkpointer_destroy(store->checkpointer);
     database_close(store->folding);
     /* The writer goes last, as only it can fold the log into the file and leave one file behind. */
-    const bool suspect = store->reading != NULL && database_met_corruption(store->reading);
+    const bool suspect = !folds_worked || (store->reading != NULL && database_met_corruption(store->reading));
     database_close(store->reading);
     schema_close(store->writing, suspect);
     queue_destroy(store->queues.saves);

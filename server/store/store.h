@@ -1,5 +1,6 @@
 /* Keeps every finished run in SQLite and answers for the leaderboards. It is reached only through queues. Saves and
- * queries each have a thread and a connection, so neither waits for the other. See docs/storage.md. */
+ * queries each have a thread and a connection, so neither waits for the other, and a third thread folds the log into
+ * the file. See docs/storage.md. */
 #pragma once
 
 #include "common/base/error.h"

@@ -1,4 +1,4 @@
-/* Stands between SQLite and its write-ahead log, to watch the writes and to fail them. For one thread. */
+/* Stands between SQLite and its files, to watch the writes and to fail them. For one thread. */
 #pragma once
 
 #include <sqlite3.h>
@@ -10,7 +10,15 @@ typedef struct {
     sqlite3_vfs *real_vfs;
     sqlite3_io_methods methods;
     const sqlite3_io_methods *real_methods;
+    sqlite3_io_methods file_methods;
+    const sqlite3_io_methods *real_file_methods;
 
+    /* Of the database's own file. */
+    bool file_is_full;
+    bool file_syncs_fail;
+    uint32_t file_refusals;
+
+    /* Of its write-ahead log. */
     int64_t writes_left; /* before the disk is full */
     bool syncs_fail;
 
