@@ -240,12 +240,48 @@ static Store *time_opening(Bench *bench, const char *title, const StoreDef *def)
     return store;
 }
 
+/* Byte for byte, so that the pages stay as scattered as saving left them. */
+static bool copy_file(const char *from, const char *to, Error *error) {
+    size_t size = 0;
+    void *bytes = file_read(from, (size_t)file_stamp(from).size, &size, error);
+    const bool copied = bytes != NULL && file_write(to, bytes, size, FILE_PRIVATE, error);
+    free(bytes);
+    return copied;
+}
+
+/* Saves all but the last tenth of the runs under `place`, and leaves the file at `path`. */
+static bool fill_elsewhere(Bench *bench, const char *place, const char *path, Error *error) {
+    Path folder;
+    Path file;
+    if (!path_join(&folder, place, "flaprace-fill", error) || !path_join(&file, folder.text, "flaprace.db", error)) {
+        return false;
+    }
+    if (file_exists(folder.text)) {
+        return FAIL(error, "%.200s is there already. Remove it if no benchmark is running.", folder.text);
+    }
+    if (!folder_create(folder.text, error)) {
+        return false;
+    }
+    Store *store = store_open(&(StoreDef){.path = file.text}, error);
+    bool filled = store != NULL;
+    if (filled) {
+        bench->queues = store_queues(store);
+        for (uint64_t tenth = 0; tenth < 9; tenth++) {
+            time_saves(bench, "filling", bench->runs / 10, USUAL_RACE);
+        }
+        store_close(store);
+        filled = copy_file(file.text, path, error);
+    }
+    folder_remove(folder.text);
+    return filled;
+}
+
 static bool measure(Bench *bench, const char *path) {
-    Store *store = time_opening(bench, "making the file", &(StoreDef){.path = path});
+    Store *store = time_opening(bench, "opening the file", &(StoreDef){.path = path});
     if (store == NULL) {
         return false;
     }
-    for (uint64_t tenth = 0; tenth < 10; tenth++) {
+    for (uint64_t tenth = bench->sent > 0 ? 9 : 0; tenth < 10; tenth++) {
         time_saves(bench, "saving", bench->runs / 10, USUAL_RACE);
     }
     time_queries(bench);
@@ -272,8 +308,10 @@ static bool measure(Bench *bench, const char *path) {
 
 int main(int argc, char **argv) {
     uint64_t runs = 0;
-    if (argc != 2 || !text_to_number(argv[1], 100000000, &runs) || runs < 10000) {
-        fprintf(stderr, "Usage: store_benchmark RUNS, from 10000 to 100000000\n");
+    if (argc < 2 || argc > 3 || !text_to_number(argv[1], 100000000, &runs) || runs < 10000) {
+        fprintf(stderr, "Usage: store_benchmark RUNS [FOLDER]\n"
+                        "RUNS is from 10000 to 100000000. With a FOLDER in memory, such as /dev/shm, the first nine\n"
+                        "tenths are saved there, which spares the disk. The rest is measured under TMPDIR.\n");
         return EXIT_USAGE;
     }
     Error error;
@@ -286,7 +324,11 @@ int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     Bench bench = {
         .replies = queue_create(sizeof(StoreReply), IN_FLIGHT), .runs = runs, .players = runs / RUNS_PER_PLAYER};
-    const bool measured = measure(&bench, path.text);
+    const bool ready = argc == 2 || fill_elsewhere(&bench, argv[2], path.text, &error);
+    if (!ready) {
+        fprintf(stderr, "%s\n", error.text);
+    }
+    const bool measured = ready && measure(&bench, path.text);
     queue_destroy(bench.replies);
     folder_remove(folder.text);
     return measured ? EXIT_OK : EXIT_FAILED;
