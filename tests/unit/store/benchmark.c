@@ -28,7 +28,8 @@ typedef struct {
     Queue *replies;
     uint64_t runs;
     uint64_t players;
-    uint64_t sent; /* runs */
+    uint64_t sent;   /* runs */
+    uint32_t tenths; /* of `runs` that are saved */
     atomic_bool flooding;
     uint64_t flood_answers;
 } Bench;
@@ -126,6 +127,12 @@ static void time_saves(Bench *bench, const char *title, uint64_t runs, uint32_t 
     const double millions = (double)(races * race_size) * 1e6;
     printf("%s, up to %llu runs: %.0f a second, %.0f a second of processor time\n", title,
            (unsigned long long)bench->sent, millions / (double)spent.wall, millions / (double)spent.processor);
+}
+
+static void save_up_to_tenth(Bench *bench, const char *title, uint32_t last) {
+    for (; bench->tenths < last; bench->tenths++) {
+        time_saves(bench, title, bench->runs / 10, USUAL_RACE);
+    }
 }
 
 static StoreRequest page(const Bench *bench, uint64_t run, BoardScope scope, uint64_t sample) {
@@ -266,9 +273,7 @@ static bool fill_elsewhere(Bench *bench, const char *place, const char *path, Er
     bool filled = store != NULL;
     if (filled) {
         bench->queues = store_queues(store);
-        for (uint64_t tenth = 0; tenth < 9; tenth++) {
-            time_saves(bench, "filling", bench->runs / 10, USUAL_RACE);
-        }
+        save_up_to_tenth(bench, "filling", 9);
         store_close(store);
         filled = copy_file(file.text, path, error);
     }
@@ -281,9 +286,7 @@ static bool measure(Bench *bench, const char *path) {
     if (store == NULL) {
         return false;
     }
-    for (uint64_t tenth = bench->sent > 0 ? 9 : 0; tenth < 10; tenth++) {
-        time_saves(bench, "saving", bench->runs / 10, USUAL_RACE);
-    }
+    save_up_to_tenth(bench, "saving", 10);
     time_queries(bench);
     store_close(store);
     printf("on disk: %.0f bytes a run, %d of them its replay\n", (double)file_stamp(path).size / (double)bench->sent,
