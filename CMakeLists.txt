@@ -1,10 +1,9 @@
-cmake_minimum_required(VERSION 3.20)
-project(flaprace VERSION 0.1.0 DESCRIPTION "An online Flappy Bird racer" LANGUAGES C)
+cmake_minimum_required(VERSION 3.22)
+project(flaprace VERSION 0.2.0 DESCRIPTION "An online Flappy Bird racer" LANGUAGES C)
 
 option(FLAPRACE_CLIENT "Build the game, which needs SDL2" ON)
 option(FLAPRACE_TESTS "Build the tests, which need cmocka" ON)
 option(FLAPRACE_WERROR "Treat warnings as errors" OFF)
-set(FLAPRACE_DEFAULT_SERVER "" CACHE STRING "HOST or HOST:PORT, where the game plays until its player chooses a server")
 set(FLAPRACE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(FLAPRACE_DEFAULT_SERVER "" CACHE STRING "HOST[:PORT] of the server that the game uses until its player chooses one")
 

@@ -6,6 +6,8 @@ services:
       context: ..
       dockerfile: deploy/Dockerfile
     image: flaprace-server
+    # Or Compose would first ask a registry for that name, which anyone could publish.
+    pull_policy: build
     restart: unless-stopped
     ports:
       - "4757:4757/udp"

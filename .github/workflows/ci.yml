@@ -32,6 +32,21 @@ jobs:
           persist-credentials: false
       - run: .ci/run
 
+  # Its ENet cannot take our platform layer, so this also tries the download of upstream's.
+  ubuntu:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, ubuntu-24.04]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: ./dev test
+      - run: ./dev play --headless
+
   macos:
     runs-on: macos-latest
     timeout-minutes: 45

@@ -1,4 +1,4 @@
-# Attaches the Windows zip and the .deb files to the release of a tag such as v0.1.0.
+# Attaches the Windows zip and the .deb files for Debian 12 and 13 to the release of a tag such as v0.1.0.
 name: Release
 
 on:
@@ -10,10 +10,13 @@ permissions:
 
 jobs:
   build:
+    strategy:
+      matrix:
+        debian: [12, 13]
     runs-on: ubuntu-latest
     timeout-minutes: 60
     container:
-      image: debian:bookworm
+      image: debian:${{ matrix.debian }}
       # The test under Wine makes a network namespace.
       options: --privileged --init
     steps:
@@ -28,18 +31,24 @@ jobs:
             exit 1
           fi
       - run: ./dev test
-      - run: ./dev windows --test
-      - name: Build the files
+      - name: Build the packages
         env:
           FLAPRACE_DEFAULT_SERVER: ${{ vars.FLAPRACE_DEFAULT_SERVER }}
         run: |
           ./dev package
-          ./dev windows
           mkdir build/files
-          cp build/release/packages/*.deb build/windows/*.zip build/files
+          cp build/release/packages/*.deb build/files
+      - name: Test and build the zip
+        if: matrix.debian == 12
+        env:
+          FLAPRACE_DEFAULT_SERVER: ${{ vars.FLAPRACE_DEFAULT_SERVER }}
+        run: |
+          ./dev windows --test
+          ./dev windows
+          cp build/windows/*.zip build/files
       - uses: actions/upload-artifact@v4
         with:
-          name: files
+          name: debian-${{ matrix.debian }}
           path: build/files
           if-no-files-found: error
 
@@ -56,7 +65,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: files
+          merge-multiple: true
       - name: Attach them to the tag's release
         run: |
           sha256sum -- *.deb *.zip >SHA256SUMS

@@ -10,3 +10,11 @@ target_compile_definitions(view PRIVATE FLAPRACE_SOURCE_ASSETS="${PROJECT_SOURCE
 
 # SDL.h would bring in every vector intrinsic, which is most of what the compiler and the linter would read.
 target_compile_definitions(view PUBLIC SDL_DISABLE_IMMINTRIN_H)
+
+# As an object of each program, since nothing of ours calls it. SDL's package of headers brings PulseAudio's.
+pkg_check_modules(pulse QUIET libpulse)
+if(pulse_FOUND AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_library(pulseaudio OBJECT pulseaudio/default_devices.c)
+    target_compile_definitions(pulseaudio PRIVATE _GNU_SOURCE)
+    target_link_libraries(view INTERFACE $<TARGET_OBJECTS:pulseaudio> ${CMAKE_DL_LIBS})
+endif()

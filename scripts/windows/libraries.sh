@@ -4,8 +4,8 @@
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
-# shellcheck source=scripts/windows/sources.sh
-source "$ROOT/scripts/windows/sources.sh"
+# shellcheck source=scripts/debian_sources.sh
+source "$ROOT/scripts/debian_sources.sh"
 
 prefix=$1
 TARGET=x86_64-w64-mingw32

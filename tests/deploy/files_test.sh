@@ -11,7 +11,7 @@ step "Compose finds the same service from deploy/ and from the root"
 (cd "$ROOT/deploy" && docker-compose config) | sed '/^name:/d; /_default$/d' >from-deploy
 (cd "$ROOT" && docker-compose config) | sed '/^name:/d; /_default$/d' >from-root
 diff from-deploy from-root
-for line in "context: $ROOT" "$ROOT/deploy/config" "read_only: true" "name: flaprace-data" 127.0.0.1; do
+for line in "context: $ROOT" "$ROOT/deploy/config" "pull_policy: build" "read_only: true" "name: flaprace-data" 127.0.0.1; do
     holds from-root "$line"
 done
 

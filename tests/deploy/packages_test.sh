@@ -32,6 +32,8 @@ files=$("${BUILDAH[@]}" mount "$container")
 
 step "The packages"
 quietly cpack --config "$BUILD/CPackConfig.cmake" -B "$SCRATCH/packages"
+compgen -G "packages/flaprace_$(version)-debian$(sed -n 's/^VERSION_ID="\(.*\)"/\1/p' /etc/os-release)_*.deb" ||
+    die "These do not name their Debian release: $(ls packages)"
 quietly as_root apt-get update
 
 step "The server installs with no SDL, and starts as its unit says"

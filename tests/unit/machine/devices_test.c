@@ -126,14 +126,18 @@ TEST(a_pad_works_as_soon_as_it_is_plugged_in_and_again_after_it_is_pulled) {
     }
 }
 
+/* Past the queue, since sdl2-compat crashes on a text event that is pushed onto it. */
+static void type(const SDL_Event *event) {
+    input_take(&window.input, event, &(InputContext){.layout = &window.canvas->layout});
+}
+
 TEST(an_input_method_keeps_its_keys_until_it_commits_but_escape_always_leaves) {
     window_set_typing(&window, &(Area){0, 0, 100, 40});
-    SDL_PushEvent(&(SDL_Event){.edit = {.type = SDL_TEXTEDITING, .text = "とり"}});
+    type(&(SDL_Event){.edit = {.type = SDL_TEXTEDITING, .text = "とり"}});
     assert_int_equal(press(SDL_SCANCODE_RETURN, KMOD_NONE), 0);
     assert_string_equal(window.input.composing, "とり");
     assert_int_equal(press(SDL_SCANCODE_ESCAPE, KMOD_NONE), ACTION_BACK);
-    SDL_PushEvent(&(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "鳥"}});
-    next_frame();
+    type(&(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "鳥"}});
     assert_string_equal(window.input.typed, "鳥");
     assert_int_equal(press(SDL_SCANCODE_SPACE, KMOD_NONE) | press(SDL_SCANCODE_P, KMOD_NONE), 0);
     assert_int_equal(press(SDL_SCANCODE_RETURN, KMOD_NONE), ACTION_CONFIRM);

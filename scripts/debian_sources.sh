@@ -18,7 +18,7 @@ private_apt() {
 open_archive() {
     local mirror
     mirror=$(debian_mirror)
-    [[ -n $mirror ]] || die "The Windows build needs Debian, and apt lists no Debian archive here. Run apt-get update," \
+    [[ -n $mirror ]] || die "This needs Debian, and apt lists no Debian archive here. Run apt-get update," \
         "or build in a debian:bookworm container."
     mkdir -p "$2"/{lists/partial,cache}
     echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $1 main" >"$2/sources.list"
