@@ -1,3 +1,4 @@
+add_subdirectory(records)
 add_subdirectory(store)
 add_subdirectory(rooms)
 flaprace_part(server rooms store)

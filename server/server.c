@@ -16,7 +16,7 @@ enum {
 };
 
 struct Server {
-    FileLock *lock;
+    FolderClaim claim;
     Store *store;
     Queue *operator_replies;
     Lobbies lobbies;
@@ -55,19 +55,18 @@ static bool open_sockets(const ServerDef *def, Socket **sockets, Error *error) {
 }
 
 static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, KeyPair *keys, Error *error) {
-    DataFolder data;
-    if (!data_folder_at(def->settings.data_dir, &data, error)) {
-        return false;
-    }
-    server->lock = data_folder_claim(&data, error);
-    if (server->lock == NULL || !keys_load_or_create(data.key.text, entropy, keys, error)) {
+    DataFolder *data = &server->claim.data;
+    if (!data_folder_at(def->settings.data_dir, data, error) || !folder_claim_take(&server->claim, error) ||
+        !keys_load_or_create(data->key.text, entropy, keys, error)) {
         return false;
     }
     server->key = keys->public_key;
-    server->store = store_open(&(StoreDef){.path = data.database.text,
+    server->store = store_open(&(StoreDef){.path = data->database.text,
+                                           .claim = &server->claim,
                                            .log = def->log,
                                            .manual = def->threadless,
-                                           .keep_days = def->settings.keep_days},
+                                           .keep_days = def->settings.keep_days,
+                                           .moderation = &server->lobbies.moderation},
                                error);
     return server->store != NULL;
 }
@@ -75,7 +74,7 @@ static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, Ke
 /* The sockets are closed, or become the lobbies'. */
 static bool open_lobbies(Server *server, const ServerDef *def, Socket **sockets, Error *error) {
     Entropy entropy = def->entropy;
-    LobbyDef lobby = {.settings = def->settings.lobby, .log = def->log};
+    LobbyDef lobby = {.settings = def->settings.lobby, .moderation = &server->lobbies.moderation, .log = def->log};
     if (!open_data(server, def, &entropy, &lobby.keys, error)) {
         close_sockets(sockets);
         return false;
@@ -121,23 +120,25 @@ Server *server_create(const ServerDef *def, Error *error) {
     return server;
 }
 
-void server_destroy(Server *server) {
+bool server_destroy(Server *server) {
     for (WorkerId i = 0; i < server->lobbies.count; i++) {
         lobby_destroy(server->lobbies.each[i]);
     }
-    door_free(server->lobbies.door);
+    moderation_list_free(&server->lobbies.moderation);
     if (server->lobbies.switchboard != NULL) {
         switchboard_destroy(server->lobbies.switchboard);
     }
-    if (server->store != NULL) {
-        store_close(server->store);
-    }
+    const bool kept = store_close(server->store);
     for (WorkerId i = 0; i < server->worker_count; i++) {
         worker_free(&server->workers[i]);
     }
+    for (StoreReply late; queue_pop(server->operator_replies, &late);) {
+        store_reply_free(&late);
+    }
     queue_destroy(server->operator_replies);
-    file_unlock(server->lock);
+    folder_claim_release(&server->claim);
     free(server);
+    return kept;
 }
 
 void server_update(Server *server, Micros now, int64_t unix_seconds) {
@@ -145,7 +146,7 @@ void server_update(Server *server, Micros now, int64_t unix_seconds) {
         lobby_update(server->workers[i].lobby, now, unix_seconds);
     }
     if (server->threadless) {
-        store_pump(server->store);
+        store_pump(server->store, now);
     }
 }
 

@@ -32,9 +32,10 @@ typedef struct {
     uint32_t port;    /* 0 takes any free one */
     uint32_t workers; /* each has a port of its own, from `port` up */
     HttpSetting http;
-    HttpSetting public_http; /* off by default */
+    HttpSetting public_http;  /* off by default */
+    IpRanges trusted_proxies; /* besides loopback */
     const char *data_dir;
-    uint32_t keep_days;
+    uint32_t keep_days;      /* 0 is for ever */
     Endpoint public_address; /* its host is empty if none was given, and its port 0 if it is `port` */
     uint32_t log_level;      /* a LogLevel */
     uint32_t log_format;     /* a LogFormat */
@@ -60,8 +61,8 @@ typedef struct {
 
 Server *server_create(const ServerDef *def, Error *error);
 
-/* Tells the players, and stores every run so far. */
-void server_destroy(Server *server);
+/* Tells the players, and stores every run so far. False if a restart will not find them all. */
+bool server_destroy(Server *server);
 
 /* Call it once a tick or more often. Holding `now` still pauses the game. */
 void server_update(Server *server, Micros now, int64_t unix_seconds);

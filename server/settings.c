@@ -5,6 +5,11 @@
 #include "common/wire/message.h"
 #include "server/server.h"
 
+enum {
+    MAX_SERVER_PLAYERS = MAX_WORKERS * LISTENER_MAX_PLAYERS,
+    MAX_KEEP_DAYS = 36500,
+};
+
 static bool parse_ip(const char *text, void *field, Error *error) {
     char clean[HOST_CAPACITY];
     text_trim(clean, sizeof clean, text);
@@ -74,7 +79,24 @@ static bool parse_password(const char *text, void *field, Error *error) {
 }
 
 static bool parse_blocked_words(const char *text, void *field, Error *error) {
-    return parse_words(text, field, sizeof((LobbySettings){0}.blocked_words), error);
+    if (!parse_words(text, field, sizeof((LobbySettings){0}.blocked_words), error)) {
+        return false;
+    }
+    for (ListedWord word; name_next_word(&text, &word);) {
+        const size_t length = strlen(name_fold(word.text).text);
+        if (length == 0 || length >= NAME_CAPACITY) {
+            return FAIL(error, "\"%.60s\" would match no name, as it %s.", word.text,
+                        length == 0 ? "has no letter or digit" : "is too long");
+        }
+    }
+    return true;
+}
+
+static bool parse_keep_days(const char *text, void *field, Error *error) {
+    uint64_t days = 0;
+    const bool valid = text_same(text, "never") || (text_to_number(text, MAX_KEEP_DAYS, &days) && days > 0);
+    *(uint32_t *)field = (uint32_t)days;
+    return valid || FAIL(error, "\"%.60s\" is neither a whole number from 1 to %d nor never.", text, MAX_KEEP_DAYS);
 }
 
 static bool parse_download_url(const char *text, void *field, Error *error) {
@@ -84,10 +106,6 @@ static bool parse_download_url(const char *text, void *field, Error *error) {
             FAIL(error, "It must be a link that begins with https:// or http://, with no spaces.")) &&
            parse_words(text, field, sizeof((LobbySettings){0}.download_url), error);
 }
-
-enum {
-    MAX_SERVER_PLAYERS = MAX_WORKERS * LISTENER_MAX_PLAYERS,
-};
 
 static const char *const LOG_LEVELS[] = {"debug", "info", "warning", "error", NULL};
 static const char *const LOG_FORMATS[] = {"text", "json", NULL};
@@ -123,13 +141,15 @@ const Option SERVER_OPTIONS[] = {
            "where the web pages and metrics are served, or off (default: 127.0.0.1:4758)"),
     CUSTOM("public-http", "ADDR:PORT", public_http, "off", parse_http,
            "where the boards alone are served too, without health or metrics"),
+    CUSTOM("trusted-proxies", "RANGES", trusted_proxies, "none", ip_ranges_parse,
+           "proxies, besides loopback, whose X-Forwarded-For is believed"),
     {.name = "data-dir",
      .value = "DIR",
      .help = "where the database and the key are kept",
      .offset = FIELD(data_dir),
      .kind = OPTION_TEXT,
      .initial = "flaprace-data"},
-    NUMBER("keep-days", keep_days, "90", 1, 36500, "runs older than this are pruned, unless they are bests"),
+    CUSTOM("keep-days", "N", keep_days, "never", parse_keep_days, "prune runs older than this, unless they are bests"),
     CUSTOM("name", "NAME", lobby.name, "Flaprace", option_parse_name, "the server's name, which players see"),
     CUSTOM("public-address", "HOST[:PORT]", public_address, "", parse_public_address,
            "where players reach it, for the join link in the log"),

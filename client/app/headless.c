@@ -147,7 +147,7 @@ static bool take_name(void *name, const char *key, const char *value, Error *err
     return !text_same(key, "name") || value[0] == '\0' || name_normalise(value, name, error);
 }
 
-/* A run renames its player on the boards, so the name that the window goes by is the one to fly under. */
+/* Rivals know the player by the name that the window goes by. */
 static void choose_name(const HeadlessDef *def, const Identity *identity, char name[NAME_CAPACITY]) {
     text_copy(name, NAME_CAPACITY, def->game.name != NULL ? def->game.name : "Autopilot");
     Path settings;

@@ -30,7 +30,7 @@ static const Option OPTIONS[] = {
     {"create", NULL, "make a private room", FIELD(create), .kind = OPTION_SWITCH},
     {"quick", NULL, "race whoever is there, and bots", FIELD(quick), .kind = OPTION_SWITCH},
     {"name", "NAME", "your name", FIELD(name), OPTION_CUSTOM, .parse = option_parse_name},
-    {"password", "TEXT", "the server's, if it has one", FIELD(def.game.password), .kind = OPTION_TEXT},
+    {"password", "TEXT", "that of the server that the game starts with", FIELD(def.game.password), .kind = OPTION_TEXT},
     {"mode", "MODE", "the mode to race (default: sprint; headless: survival)", FIELD(def.game.settings.mode),
      OPTION_CUSTOM, .parse = choice_parse_mode},
     {"rules", "RULES", "classic or cruise", FIELD(def.game.settings.rules), OPTION_CUSTOM, "classic",
@@ -93,7 +93,11 @@ static bool apply_invite(GameDef *game, const char *text, Error *error) {
     if (invite.has_code && game->code.text[0] != '\0') {
         return FAIL(error, "The invite names a room already, so leave out --room.");
     }
-    /* The invite knows where its room is better than a flag that a script added. */
+    /* The invite knows where its room is better than a flag that a script added. That flag's password stays
+     * with its own server. */
+    if (invite.has_server && game->server.host[0] != '\0' && !endpoint_equal(&invite.server, &game->server)) {
+        game->password = NULL;
+    }
     game->server = invite.has_server ? invite.server : game->server;
     game->code = invite.has_code ? invite.code : game->code;
     return true;

@@ -84,5 +84,5 @@ void asking_hear_saved(Play *play, const Receipt *receipt) {
     play->state.stats.runs_saved++;
     play->state.receipt = *receipt;
     play->state.has_receipt = play->state.has_race && play->state.race == receipt->race;
-    play_emit(play, PLAY_EVENT_SAVED);
+    play_emit(play, PLAY_EVENT_SAVED)->receipt = *receipt;
 }

@@ -37,8 +37,7 @@ static const char *find_line(const char *list, const Endpoint *server, char key_
         line[address_length] = '\0';
         Endpoint named;
         Error ignored;
-        if (endpoint_parse(line, &named, &ignored) && named.port == server->port &&
-            strcmp(named.host, server->host) == 0) {
+        if (endpoint_parse(line, &named, &ignored) && endpoint_equal(&named, server)) {
             break;
         }
     }

@@ -121,6 +121,9 @@ static void hear(Play *play, const Message *message) {
     case MESSAGE_NOTICE:
         play_notice(play, "%s", message->notice.text);
         break;
+    case MESSAGE_DAY:
+        play->state.day = message->day;
+        break;
     case MESSAGE_REPLAY:
         ghosts_hear_replay(play, &message->replay);
         break;

@@ -86,6 +86,7 @@ typedef struct {
     bool has_race;
     uint32_t race;
     Course course;
+    int64_t day;            /* of a daily race by the server's clock, in UTC days since 1970; 0 until it has said */
     bool entered;           /* the player has a bird in it, rather than watching */
     Run run;                /* that bird's run, as predicted */
     Tick sent_tick;         /* how much of that run the server has been sent */
@@ -117,7 +118,7 @@ typedef enum {
     PLAY_EVENT_RUN,     /* `run_events` happened to the own bird */
     PLAY_EVENT_RIVAL,   /* `run_events` (RUN_CRASHED or RUN_ENDED) happened to the bird of `seat`, as it is drawn */
     PLAY_EVENT_RESULTS,
-    PLAY_EVENT_SAVED,
+    PLAY_EVENT_SAVED, /* `receipt` came */
     PLAY_EVENT_BOARD,
     PLAY_EVENT_CARD,
     PLAY_EVENT_REPLAY,
@@ -131,6 +132,7 @@ typedef struct {
     uint32_t seat;
     Emote emote;
     RunEvents run_events;
+    Receipt receipt;
     char text[WIRE_TEXT_CAPACITY];
 } PlayEvent;
 

@@ -85,7 +85,8 @@ static void keep_replay(Play *play) {
     play->racing.kept = true;
     Error error;
     if (play->replay_folder.text[0] != '\0' && predictor->run.end != END_NO_START && !predictor->course->mode->solo &&
-        !replay_file_keep(play->replay_folder.text, &predictor->run, predictor->course, &predictor->input, &error)) {
+        !replay_file_keep(play->replay_folder.text, &predictor->run, predictor->course, &predictor->input,
+                          play->automatic, &error)) {
         play_notice(play, "%s", error.text);
     }
 }

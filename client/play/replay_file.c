@@ -27,7 +27,8 @@ bool replay_file_load(const char *path, Replay *replay, Error *error) {
     return status == REPLAY_OK || FAIL(error, "%s %s.", path, replay_status_text(status));
 }
 
-bool replay_file_keep(const char *folder, const Run *run, const Course *course, const InputLog *input, Error *error) {
+bool replay_file_keep(const char *folder, const Run *run, const Course *course, const InputLog *input, bool automatic,
+                      Error *error) {
     Path replays;
     Path latest;
     Path best;
@@ -40,10 +41,11 @@ bool replay_file_keep(const char *folder, const Run *run, const Course *course, 
     uint8_t *data = memory_new(size, 1);
     replay_encode(run, course, input, data);
     Replay old = {0};
-    const bool has_old = file_exists(best.text);
+    const bool has_old = !automatic && file_exists(best.text);
     bool kept = file_write(latest.text, data, size, FILE_PUBLIC, error) &&
                 (!has_old || replay_file_load(best.text, &old, error));
-    if (kept && (!has_old || record_of(run->score, run->hundredths) > record_of(old.score, old.hundredths))) {
+    if (kept && !automatic &&
+        (!has_old || record_of(run->score, run->hundredths) > record_of(old.score, old.hundredths))) {
         kept = file_write(best.text, data, size, FILE_PUBLIC, error);
     }
     free(data);

@@ -18,5 +18,7 @@ bool replay_file_path(Path *path, const char *folder, ModeId mode, RulesId rules
 /* Reads it and flies it again, so what it claims can be trusted. */
 bool replay_file_load(const char *path, Replay *replay, Error *error);
 
-/* Writes an ended run as the latest, and as the best if it is. A best that cannot be read is left as it is. */
-bool replay_file_keep(const char *folder, const Run *run, const Course *course, const InputLog *input, Error *error);
+/* Writes an ended run as the latest, and as the best if it is and a person flew it. A best that cannot be read is left
+ * as it is. */
+bool replay_file_keep(const char *folder, const Run *run, const Course *course, const InputLog *input, bool automatic,
+                      Error *error);

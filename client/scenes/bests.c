@@ -6,10 +6,6 @@
 #include "common/base/settings_file.h"
 #include "common/sim/mode.h"
 
-enum {
-    SECONDS_PER_DAY = 24 * 60 * 60,
-};
-
 /* Lines read as "survival.classic = 17", but for the day's. */
 static bool take_line(void *context, const char *key, const char *value, Error *error) {
     const char *dot = strchr(key, '.');
@@ -63,8 +59,7 @@ bool bests_save(const Bests *bests, Error *error) {
     return !bests->writable || file_write(bests->path.text, text, strlen(text), FILE_PUBLIC, error);
 }
 
-void bests_follow_day(Bests *bests, int64_t unix_seconds) {
-    const int64_t day = unix_seconds / SECONDS_PER_DAY;
+void bests_follow_day(Bests *bests, int64_t day) {
     for (size_t mode = 0; mode < MODE_COUNT && day != bests->day; mode++) {
         for (size_t rules = 0; rules < RULES_COUNT && mode_get((ModeId)mode)->daily; rules++) {
             bests->records[mode][rules] = NO_RECORD;

@@ -20,8 +20,8 @@ typedef struct {
 bool bests_load(Bests *bests, const char *folder, Error *error);
 bool bests_save(const Bests *bests, Error *error);
 
-/* Forgets the daily records of any other day. Called as a run begins, since that is the day it belongs to. */
-void bests_follow_day(Bests *bests, int64_t unix_seconds);
+/* Forgets the daily records of any other day. A run's day is the one on which it began, by its server's clock. */
+void bests_follow_day(Bests *bests, int64_t day);
 
 /* Keeps the record if it is better than the one held, and says whether it was. */
 bool bests_offer(Bests *bests, ModeId mode, RulesId rules, Record record);

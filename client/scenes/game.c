@@ -172,6 +172,8 @@ static bool load_player(Game *game, Error *error) {
     if (!bests_load(&game->bests, game->identity.folder.text, error)) {
         game_refuse(game, error->text);
     }
+    /* An autopilot's name and its first flight are not the player's. */
+    game->preferences.writable = game->preferences.writable && !game->def.autopilot;
     Profile *profile = &game->preferences.profile;
     if (profile->name[0] == '\0') {
         profile->look.colour = (uint8_t)(key_player_id(&game->identity.keys.public_key) % BIRD_COLOURS);
@@ -179,6 +181,10 @@ static bool load_player(Game *game, Error *error) {
     }
     game->server = game->def.has_server ? game->def.server : game->preferences.server;
     game->server = game_knows_server(game) ? game->server : game->def.default_server;
+    if (game->def.password != NULL) {
+        text_copy(game->password, sizeof game->password, game->def.password);
+        game->password_server = game->server;
+    }
     if (game->def.name != NULL && !name_normalise(game->def.name, profile->name, error)) {
         identity_close(&game->identity);
         return false;
@@ -189,6 +195,7 @@ static bool load_player(Game *game, Error *error) {
 ExitCode game_run(const GameDef *def) {
     Game *game = memory_new(1, sizeof *game);
     *game = (Game){.def = *def, .entropy = entropy_from_system(), .network = network_udp(), .now = clock_now()};
+    process_catch_stop();
     Error error;
     bool started = window_open(&game->window, &error);
     if (started) {

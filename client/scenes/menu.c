@@ -67,7 +67,6 @@ static void enter(Game *game, void *state) {
     (void)state;
     game->def.start = START_MENU;
     game->browsing.run_focus = 0;
-    bests_follow_day(&game->bests, clock_unix_seconds());
 }
 
 static void join_from_clipboard(Game *game) {
@@ -102,12 +101,13 @@ static void update(Game *game, void *state) {
 
 static void draw_best(Game *game) {
     const Record best = game->bests.records[game->def.settings.mode][game->def.settings.rules];
-    if (best > 0) {
+    const bool daily = mode_get(game->def.settings.mode)->daily;
+    if (best > 0 && (!daily || game->bests.day == clock_unix_seconds() / SECONDS_PER_DAY + game->days_ahead)) {
         sprite_draw_rounded(game->canvas, (Area){104, 474, 212, 42}, 22, COLOUR_GLASS);
         sprite_draw_art(game->canvas, ART_CROWN, (Point){132, 494}, 0.85F);
         label_format(game->canvas, (Point){228, 495},
                      (LabelStyle){.size = 21, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "%s %s",
-                     mode_get(game->def.settings.mode)->daily ? "Today" : "Best", record_format(best).text);
+                     daily ? "Today" : "Best", record_format(best).text);
     }
 }
 

@@ -32,6 +32,13 @@ bool game_run_counts(const Game *game) {
     return !game->def.autopilot && !(game->racing_ghost && game->state->course.mode->daily);
 }
 
+static void follow_day(Game *game) {
+    if (game->state->course.mode->daily && game->state->day != 0 && game_run_counts(game)) {
+        bests_follow_day(&game->bests, game->state->day);
+        game->days_ahead = game->state->day - clock_unix_seconds() / SECONDS_PER_DAY;
+    }
+}
+
 void game_settle_run(Game *game) {
     const PlayState *play = game->state;
     const Record record = game->unsettled && play->has_race ? own_record(play) : NO_RECORD;
@@ -39,6 +46,7 @@ void game_settle_run(Game *game) {
         return;
     }
     game->unsettled = false;
+    follow_day(game);
     game->zero_scores = record == 0 && !play->course.mode->solo ? game->zero_scores + 1 : 0;
     Error error;
     if (bests_offer(&game->bests, play->course.mode->id, play->course.rules->id, record) &&
@@ -50,7 +58,7 @@ void game_settle_run(Game *game) {
 static void hear_race(Game *game) {
     const PlayState *play = game->state;
     if (play->has_race) {
-        bests_follow_day(&game->bests, clock_unix_seconds());
+        follow_day(game);
         game->race_notice[0] = '\0';
         game->best_before = game->bests.records[play->course.mode->id][play->course.rules->id];
         game->unsettled = game_run_counts(game);

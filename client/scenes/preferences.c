@@ -186,7 +186,7 @@ void preferences_note_server(Preferences *preferences, const Endpoint *server) {
     const RecentServers *old = &preferences->recent_servers;
     RecentServers recent = {.count = 1, .items = {*server}};
     for (size_t i = 0; i < old->count && recent.count < MAX_RECENT_SERVERS; i++) {
-        if (old->items[i].port != server->port || !text_same(old->items[i].host, server->host)) {
+        if (!endpoint_equal(&old->items[i], server)) {
             recent.items[recent.count++] = old->items[i];
         }
     }

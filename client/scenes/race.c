@@ -81,24 +81,26 @@ static RaceSight take_sight(Game *game, Race *race) {
     if (race->frame_taken_at != game->now) {
         race->frame_taken_at = game->now;
         play_race_frame(game->play, &race->frame);
+        text_format(race->date, sizeof race->date, "%.10s UTC",
+                    clock_format_utc(game->state->day * SECONDS_PER_DAY).text);
     }
     const Preferences *preferences = &game->preferences;
-    return (RaceSight){.frame = &race->frame,
-                       .course = &game->state->course,
-                       .run = game->state->entered ? &game->state->run : NULL,
-                       .seats = namesakes_tag(&race->namesakes, game->state->seats),
-                       .best = race->best,
-                       .date = game->racing_ghost ? NULL : race->date, /* a ghost may be from any day */
+    return (RaceSight){
+        .frame = &race->frame,
+        .course = &game->state->course,
+        .run = game->state->entered ? &game->state->run : NULL,
+        .seats = namesakes_tag(&race->namesakes, game->state->seats),
+        .best = race->best,
+        .date = game->racing_ghost || game->state->day == 0 ? NULL : race->date, /* a ghost may be from any day */
 
-                       .rival_opacity = (float)preferences->rival_opacity / 100,
-                       .reduced_motion = preferences->reduced_motion,
-                       .mute_emotes = preferences->mute_emotes};
+        .rival_opacity = (float)preferences->rival_opacity / 100,
+        .reduced_motion = preferences->reduced_motion,
+        .mute_emotes = preferences->mute_emotes};
 }
 
 static void enter(Game *game, void *state) {
     Race *race = state;
     race->best = game->state->has_race ? game_personal_best(game) : NO_RECORD;
-    text_format(race->date, sizeof race->date, "%.10s UTC", clock_format_utc(clock_unix_seconds()).text);
     race_view_open(&race->view, &game->announcer);
 }
 

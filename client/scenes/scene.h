@@ -57,7 +57,7 @@ struct Game {
     Canvas *canvas;
     Ui ui;
     Announcer announcer;
-    char password[PASSWORD_CAPACITY]; /* as typed in the window */
+    char password[PASSWORD_CAPACITY]; /* from the command line, or as typed in the window */
     Endpoint password_server;         /* the only one that it is shown to */
     Sound *sound;
     Identity identity;
@@ -89,6 +89,7 @@ struct Game {
     uint32_t races_finished;
     uint32_t zero_scores; /* in a row */
     Bests bests;
+    int64_t days_ahead;                   /* of this computer's date, that of the server of the last daily race */
     Record best_before;                   /* as the race on show began */
     bool unsettled;                       /* its run has not been counted yet */
     SeriesTable series;                   /* as its results came, whoever leaves afterwards */

@@ -10,21 +10,8 @@ enum {
     ZERO_SCORES_BEFORE_OFFER = 3,
 };
 
-static bool same_server(const Endpoint *a, const Endpoint *b) {
-    return a->port == b->port && text_same(a->host, b->host);
-}
-
-/* A password goes only to the server that it was given for. */
-static const char *password_for_server(const Game *game) {
-    if (same_server(&game->server, &game->password_server)) {
-        return game->password;
-    }
-    return !game->def.has_server || same_server(&game->server, &game->def.server) ? game->def.password : NULL;
-}
-
 static PlayDef play_def(Game *game) {
     return (PlayDef){.network = &game->network,
-                     .password = password_for_server(game),
                      .identity = game->identity.keys,
                      .entropy = entropy_split(&game->entropy),
                      .profile = game->preferences.profile,
@@ -79,6 +66,7 @@ void game_show_online(Game *game, bool hosted) {
         game_disconnect(game);
         PlayDef def = play_def(game);
         def.server = hosted ? hosting_own_endpoint(game->hosting) : game->server;
+        def.password = endpoint_equal(&def.server, &game->password_server) ? game->password : NULL;
         def.folder = hosted ? NULL : def.folder; /* the game's own server has no key worth remembering */
         def.replay_folder = game->identity.folder.text;
         game->online = play_create(&def, game->now);

@@ -146,6 +146,10 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error) {
     return true;
 }
 
+bool endpoint_equal(const Endpoint *a, const Endpoint *b) {
+    return a->port == b->port && text_same(a->host, b->host);
+}
+
 Endpoint endpoint_of(Address address) {
     Endpoint endpoint = {.port = address.port};
     text_copy(endpoint.host, sizeof endpoint.host, ip_format(address.ip).text);

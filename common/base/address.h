@@ -61,6 +61,7 @@ bool ip_range_contains(IpRange range, uint32_t ip);
 
 /* Reads HOST or HOST:PORT, in any letter case and with stray white space. */
 bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error);
+bool endpoint_equal(const Endpoint *a, const Endpoint *b);
 Endpoint endpoint_of(Address address);
 AddressText endpoint_format(const Endpoint *endpoint);
 

@@ -9,6 +9,10 @@ typedef int64_t Micros;
 #define MILLISECONDS(count) ((Micros)(count)*1000)
 #define SECONDS(count) ((Micros)(count)*1000000)
 
+enum {
+    SECONDS_PER_DAY = 24 * 60 * 60,
+};
+
 Micros clock_now(void);
 
 /* The wall clock, which may step. It dates records and never times anything. */

@@ -21,13 +21,17 @@ bool path_user_data(Path *path, Error *error);
 /* The folder that holds the running program. */
 bool path_program_folder(Path *path, Error *error);
 
+/* The file that a write to `path` should replace: the target of a symbolic link, whether or not that exists yet. */
+bool path_follow_links(Path *target, const char *path, Error *error);
+
 /* False only when nothing is there: a file that cannot be reached still exists. */
 bool file_exists(const char *path);
 
 /* The whole file, with a NUL after its `size` bytes. The caller frees it. */
 void *file_read(const char *path, size_t max_size, size_t *size, Error *error);
 
-/* Replaces the file in one step: after a crash it holds either the old bytes or the new. */
+/* Replaces the file, or the one that it links to, in one step: after a crash it holds either the old bytes or the new.
+ */
 bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error);
 
 /* Puts a finished file in another's place, in one step that outlasts a power cut. */
@@ -40,6 +44,7 @@ bool file_remove(const char *path);
 typedef struct {
     char text[96]; /* changes whenever the file is written or replaced */
     int64_t size;
+    uint64_t inode; /* while a file is open, no other on its disk has this */
 } FileStamp;
 
 FileStamp file_stamp(const char *path);

@@ -29,6 +29,15 @@ typedef struct {
 /* As #k7x2m9. Shown beside a name, it tells apart players whose names look alike. */
 PlayerTag player_tag(PlayerId player);
 
+/* The players whose ids lie between two, both included. */
+typedef struct {
+    PlayerId first;
+    PlayerId last;
+} IdRange;
+
+/* Reads an id, as 16 hexadecimal digits, or a tag, with or without its #. */
+bool id_range_parse(const char *text, IdRange *ids);
+
 /* As 64 hexadecimal digits, and back from those in any letter case. */
 KeyText key_format(const PublicKey *key);
 bool key_parse(const char *text, PublicKey *key);

@@ -108,6 +108,23 @@ FoldedText name_fold(const char *text) {
     return folded;
 }
 
+bool name_next_word(const char **list, ListedWord *word) {
+    word->text[0] = '\0';
+    int32_t codepoint = 0;
+    for (utf8proc_ssize_t size = 0;
+         **list != '\0' && (size = utf8proc_iterate((const uint8_t *)*list, -1, &codepoint)) > 0; *list += size) {
+        const bool parts = utf8proc_category(codepoint) == UTF8PROC_CATEGORY_ZS || codepoint == ',' ||
+                           codepoint == ';' || codepoint == u'،' || codepoint == u'、' || codepoint == u'，' ||
+                           codepoint == u'；';
+        if (!parts) {
+            text_append(word->text, sizeof word->text, "%.*s", (int)size, *list);
+        } else if (word->text[0] != '\0') {
+            break;
+        }
+    }
+    return word->text[0] != '\0';
+}
+
 /* Latin, Greek and Cyrillic letters that look like a row's first, in one case or the other. */
 static int32_t plain_shape(int32_t letter) {
     static const char *const SHAPES[] = {"aаαɑ", "bвβь",        "cсϲς",   "dԁ",       "eеεє",      "gɡ",  "jјϳ",

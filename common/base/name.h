@@ -20,6 +20,13 @@ typedef struct {
  * the digits that stand in for letters as those letters. */
 FoldedText name_fold(const char *text);
 
+typedef struct {
+    char text[2 * NAME_CAPACITY];
+} ListedWord;
+
+/* Takes the next word off a list of them, parted by commas, semicolons or spaces of any script. False at its end. */
+bool name_next_word(const char **list, ListedWord *word);
+
 /* The same for names that could be taken for each other: those whose first eight letters differ only by case, width,
  * accents, spaces, punctuation or shapes that look alike. It errs towards sameness. */
 uint64_t name_likeness(const char *name);

@@ -7,10 +7,17 @@
 /* As "0.1.0". */
 const char *process_version(void);
 
-/* From now on an interrupt or a request to terminate only sets process_stop_requested(). Supervisors often
- * send two, so a second changes nothing. */
+/* From now on an interrupt, a request to terminate or the terminal's closing only sets process_stop_requested().
+ * Supervisors often send two, so a second changes nothing. */
 void process_catch_stop(void);
 bool process_stop_requested(void);
+
+/* For a server, after process_catch_stop(): SIGHUP asks for a reload instead, which is true once. POSIX only. */
+void process_catch_reload(void);
+bool process_take_reload_request(void);
+
+/* Past stdio, whose lock a blocked write would hold against the process's exit. */
+void process_write_stderr(const char *text);
 
 /* Whether a person is watching stderr, rather than a file or a pipe. */
 bool process_has_terminal(void);

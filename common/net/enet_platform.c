@@ -125,8 +125,7 @@ int enet_socket_set_option(ENetSocket socket, ENetSocketOption option, int value
     return 0;
 }
 
-/* Never reached, since links do not set up, bind or wait through ENet. Without them, a static link would pull in the
- * library's whole platform file, which would clash with this one. */
+/* Never reached, since links do not set up, bind or wait through ENet. Its core names them, so a link needs them. */
 
 int enet_initialize(void) {
     return 0;

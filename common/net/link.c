@@ -32,7 +32,7 @@ Link *link_create(const LinkDef *def, Error *error) {
         error_format(error, "%s",
                      link->host == NULL
                          ? "ENet could not make a host."
-                         : "This ENet library does not let Flaprace supply its socket. Link it statically.");
+                         : "This ENet library does not let Flaprace supply its socket. Build Flaprace on this system.");
         link_destroy(link);
         return NULL;
     }
@@ -127,10 +127,6 @@ void link_flush(Link *link) {
     if (link->port.socket->flush != NULL) {
         link->port.socket->flush(link->port.socket);
     }
-}
-
-bool link_is_behind(const Link *link) {
-    return !link->port.drained;
 }
 
 void link_connect(Link *link, Address address, uint32_t cookie) {

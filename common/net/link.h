@@ -46,9 +46,6 @@ void link_begin(Link *link, Micros now);
 bool link_poll(Link *link, LinkEvent *event);
 void link_flush(Link *link);
 
-/* Whether this turn's polling stopped at its limit, with datagrams still unread. */
-bool link_is_behind(const Link *link);
-
 /* Becomes peer 0. */
 void link_connect(Link *link, Address address, uint32_t cookie);
 

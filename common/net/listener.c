@@ -202,10 +202,6 @@ bool listener_poll(Listener *listener, ListenerEvent *event) {
     return false;
 }
 
-bool listener_is_behind(const Listener *listener) {
-    return link_is_behind(listener->link);
-}
-
 void listener_flush(Listener *listener) {
     answer_some_handshakes(listener);
     link_flush(listener->link);

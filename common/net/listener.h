@@ -75,9 +75,6 @@ void listener_begin(Listener *listener, Micros now);
 bool listener_poll(Listener *listener, ListenerEvent *event);
 void listener_flush(Listener *listener);
 
-/* See link_is_behind(). */
-bool listener_is_behind(const Listener *listener);
-
 /* Up to SEALED_MAX_PAYLOAD bytes. */
 void listener_send(Listener *listener, Connection *connection, Channel channel, Bytes message);
 

@@ -83,6 +83,10 @@ void stream_notice(Stream *stream, Message *message) {
     STREAM_TEXT(stream, message->notice.text);
 }
 
+void stream_day(Stream *stream, Message *message) {
+    STREAM_BITS(stream, message->day, 16);
+}
+
 void stream_redirect(Stream *stream, Message *message) {
     STREAM_BITS(stream, message->redirect.ip, 32);
     STREAM_BITS(stream, message->redirect.port, 16);

@@ -50,6 +50,7 @@ static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_REPLAY] = {stream_replay, sizeof(ReplayPage), RELIABLE},
     [MESSAGE_CARD] = {stream_card, sizeof(PlayerCard), RELIABLE},
     [MESSAGE_NOTICE] = {stream_notice, sizeof(Notice), RELIABLE},
+    [MESSAGE_DAY] = {stream_day, sizeof(uint16_t), RELIABLE},
 };
 
 void message_init(Message *message, MessageType type) {

@@ -54,6 +54,7 @@ typedef enum {
     MESSAGE_REPLAY = 76,
     MESSAGE_CARD = 77,
     MESSAGE_NOTICE = 78,
+    MESSAGE_DAY = 79,
     MESSAGE_TYPE_LIMIT = 128,
 } MessageType;
 
@@ -260,6 +261,7 @@ typedef struct {
         ReplayPage replay;
         PlayerCard card;
         Notice notice;
+        uint16_t day; /* of the room's daily race, in UTC days since 1970 */
     };
 } Message;
 

@@ -6,6 +6,7 @@
 
 #include "common/base/hatch.h"
 #include "common/base/memory.h"
+#include "common/base/process.h"
 #include "common/base/thread.h"
 #include "server/ops/admin_commands.h"
 #include "server/rooms/oversight.h"
@@ -14,7 +15,8 @@
 #define TURN MILLISECONDS(250)
 
 enum {
-    CALM_TURNS = 4, /* for the last results and receipts to reach their players */
+    CALM_TURNS = 4,   /* for the last results and receipts to reach their players */
+    REOPEN_TURNS = 6, /* for a data folder that was removed to be written back */
 };
 
 /* A request is its words, each ended by a NUL. An answer is the exit code as a digit, and then its text. */
@@ -22,6 +24,8 @@ struct Admin {
     AdminCall call;
     Hatch *hatch;
     Thread *thread;
+    Path socket_path;
+    uint32_t turns_without_socket;
     uint32_t calm_turns;
     atomic_bool drained;
     atomic_bool stopping;
@@ -51,14 +55,37 @@ static void watch_drain(Admin *admin) {
     admin->drained = admin->calm_turns > CALM_TURNS;
 }
 
+static void reopen_if_gone(Admin *admin) {
+    admin->turns_without_socket = file_exists(admin->socket_path.text) ? 0 : admin->turns_without_socket + 1;
+    if (admin->turns_without_socket >= REOPEN_TURNS) {
+        Error ignored;
+        hatch_close(admin->hatch);
+        admin->hatch = hatch_open(admin->call.data.folder.text, SOCKET_NAME, &ignored);
+    }
+}
+
+/* What the command would print is in the log, whether it works or not. */
+static void reload_on_signal(AdminCall *call) {
+    admin_carry_out(call, (const char *const[]){"reload"}, 1);
+    free(call->answer.text);
+    call->answer = (Answer){0};
+}
+
 static void serve(void *context) {
     Admin *admin = context;
     while (!admin->stopping) {
         char request[HATCH_MAX_REQUEST + 1];
         size_t size = 0;
-        if (hatch_receive(admin->hatch, TURN, request, &size)) {
+        if (admin->hatch == NULL) {
+            clock_sleep_until(clock_now() + TURN);
+        } else if (hatch_receive(admin->hatch, TURN, request, &size)) {
             answer_request(admin, request, size);
         }
+        if (process_take_reload_request()) {
+            reload_on_signal(&admin->call);
+        }
+        reopen_if_gone(admin);
+        moderation_follow_store(&admin->call);
         Error causes;
         admin_check_health(&admin->call, &causes);
         if (admin->call.draining) {
@@ -70,17 +97,17 @@ static void serve(void *context) {
 Admin *admin_start(const AdminDef *def, Error *error) {
     Admin *admin = memory_new(1, sizeof *admin);
     admin->call = (AdminCall){.def = *def, .started_at = clock_now()};
-    if (!data_folder_at(def->config->settings.data_dir, &admin->call.data, error)) {
+    if (!data_folder_at(def->config->settings.data_dir, &admin->call.data, error) ||
+        !path_join(&admin->socket_path, admin->call.data.folder.text, SOCKET_NAME, error)) {
         free(admin);
         return NULL;
     }
     admin->call.pulse = pulse_create(server_store(def->server), clock_now());
     admin->hatch = hatch_open(admin->call.data.folder.text, SOCKET_NAME, error);
     if (admin->hatch == NULL) {
-        log_warning(def->log, "%s The admin commands will not work until the server is restarted.", error->text);
-    } else {
-        admin->thread = thread_start(serve, admin);
+        log_warning(def->log, "%s The admin commands will not work until it can be made.", error->text);
     }
+    admin->thread = thread_start(serve, admin);
     return admin;
 }
 
@@ -88,11 +115,10 @@ void admin_stop(Admin *admin) {
     if (admin == NULL) {
         return;
     }
-    if (admin->hatch != NULL) {
-        admin->stopping = true;
-        thread_join(admin->thread);
-        hatch_close(admin->hatch);
-    }
+    admin->stopping = true;
+    thread_join(admin->thread);
+    hatch_close(admin->hatch);
+    config_free(&admin->call.reloaded);
     pulse_destroy(&admin->call.pulse);
     free(admin);
 }

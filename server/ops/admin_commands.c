@@ -50,7 +50,11 @@ bool admin_check_health(AdminCall *call, Error *causes) {
     const Micros now = clock_now();
     Vitals vitals = pulse_take(&call->pulse, now);
     vitals.since_tick = now - server_last_turn(call->def.server);
-    return vitals_are_sound(&vitals, causes) || FAIL(causes, "%.*s", (int)strcspn(causes->text, "\n"), causes->text);
+    const bool sound = vitals_are_sound(&vitals, causes);
+    for (char *at = strchr(causes->text, '\n'); at != NULL; at = strchr(at, '\n')) {
+        *at = at[1] == '\0' ? '\0' : ' ';
+    }
+    return sound;
 }
 
 static bool health(AdminCall *call, Error *error) {
@@ -128,40 +132,6 @@ static bool announce(AdminCall *call, Error *error) {
     return true;
 }
 
-static bool needs_restart(const Option *option) {
-    const size_t lobby = offsetof(ServerSettings, lobby);
-    const bool is_lobbys = option->offset >= lobby && option->offset < lobby + sizeof(LobbySettings);
-    return !is_lobbys && !text_starts_with(option->name, "log-");
-}
-
-static bool reload(AdminCall *call, Error *error) {
-    Config fresh;
-    if (!config_load(&fresh, call->def.sources, error)) {
-        return FAIL(error, "Nothing was changed. %s", error->text);
-    }
-    const Config *first = call->def.config;
-    for (size_t row = 0; row < SERVER_OPTION_COUNT; row++) {
-        if (needs_restart(&SERVER_OPTIONS[row]) && strcmp(fresh.values[row], first->values[row]) != 0) {
-            admin_say(call, "The new %s needs a restart.\n", SERVER_OPTIONS[row].name);
-        }
-    }
-    LobbySettings *lobby = &fresh.settings.lobby;
-    if (memcmp(&lobby->address_limits.exempt, &first->settings.lobby.address_limits.exempt, sizeof(IpRanges)) != 0 ||
-        strcmp(lobby->name, first->settings.lobby.name) != 0) {
-        admin_say(call, "The web pages keep the old name and exempt list until a restart.\n");
-    }
-    if (lobby->max_players > first->settings.lobby.max_players) {
-        lobby->max_players = first->settings.lobby.max_players;
-        admin_say(call, "Raising max-players past %u needs a restart.\n", lobby->max_players);
-    }
-    oversight_set_settings(server_borrow(call->def.server), lobby);
-    server_return(call->def.server);
-    log_configure(call->def.log, (LogLevel)fresh.settings.log_level, fresh.settings.log_format == LOG_FORMAT_JSON);
-    config_free(&fresh);
-    admin_say(call, "Reloaded.\n");
-    return true;
-}
-
 static bool drain(AdminCall *call, Error *error) {
     (void)error;
     Lobbies *lobbies = server_borrow(call->def.server);
@@ -180,12 +150,13 @@ static const AdminCommand COMMANDS[] = {
     {"rooms", "", "list the rooms", 0, 0, rooms, false},
     {"players", "", "list the players, with their keys and addresses", 0, 0, players, false},
     {"announce", "TEXT", "tell everyone", 1, MAX_OPERANDS, announce, true},
-    {"reload", "", "read the limits and messages again", 0, 0, reload, true},
+    {"reload", "[open]", "read the settings again; \"open\" lets that remove the password", 0, 1, reload_settings,
+     true},
     {"kick", "PLAYER [REASON]", "disconnect a player", 1, MAX_OPERANDS, moderation_kick, true},
     {"ban", "PLAYER|RANGE [TIME] [REASON]", "for ever, or for a TIME such as 30m, 12h or 7d", 1, MAX_OPERANDS,
      moderation_ban, true},
     {"unban", "PLAYER|RANGE", "lift a ban", 1, 1, moderation_unban, true},
-    {"bans", "", "list the bans and other standing orders", 0, 0, moderation_list, false},
+    {"bans", "", "list the bans, forced names and allowed keys", 0, 0, moderation_list, false},
     {"rename", "PLAYER [NAME]", "give a player a name that they cannot change; with none, let them", 1, MAX_OPERANDS,
      moderation_rename, true},
     {"known-only", "on|off", "admit only keys that have raced here, or are allowed", 1, 1, moderation_known_only, true},
@@ -203,22 +174,31 @@ static void list_commands(AdminCall *call) {
     }
 }
 
+static void log_command(const AdminCall *call, const AdminCommand *command, bool done, const char *answer) {
+    char words[WIRE_TEXT_CAPACITY];
+    Error cut_short;
+    admin_join_words(call, 0, words, sizeof words, &cut_short);
+    for (const char *end = NULL; (end = strchr(answer, '\n')) != NULL; answer = end + 1) {
+        log_write(call->def.log, done ? LOG_LEVEL_INFO : LOG_LEVEL_WARNING, "admin: %s%s%s: %.*s", command->name,
+                  words[0] != '\0' ? " " : "", words, (int)(end - answer), answer);
+    }
+}
+
 static ExitCode run_command(AdminCall *call, const AdminCommand *command) {
     if (call->word_count < command->fewest || call->word_count > command->most) {
         admin_say(call, "Usage: flaprace-server admin %s %s\n", command->name, command->arguments);
         return EXIT_USAGE;
     }
+    const size_t answer_at = call->answer.size;
     Error error;
-    if (!command->run(call, &error)) {
+    const bool done = command->run(call, &error);
+    if (!done) {
         admin_say(call, "%s\n", error.text);
-        return EXIT_FAILED;
     }
     if (command->changes) {
-        char words[WIRE_TEXT_CAPACITY];
-        admin_join_words(call, 0, words, sizeof words, &error);
-        log_info(call->def.log, "admin: %s %s", command->name, words);
+        log_command(call, command, done, call->answer.text + answer_at);
     }
-    return EXIT_OK;
+    return done ? EXIT_OK : EXIT_FAILED;
 }
 
 ExitCode admin_carry_out(AdminCall *call, const char *const *words, size_t count) {

@@ -16,8 +16,10 @@ typedef struct {
     Micros started_at;
     Pulse pulse;
     bool draining;
-    uint32_t ticket;          /* of its latest request to the store */
-    const char *const *words; /* after the command's name */
+    Config reloaded;             /* as it was last read, once it has been read again */
+    uint64_t moderation_changes; /* the store's count, as of the list that is in force */
+    uint32_t ticket;             /* of its latest request to the store */
+    const char *const *words;    /* after the command's name */
     size_t word_count;
     Answer answer;
 } AdminCall;
@@ -33,7 +35,11 @@ void admin_say(AdminCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The words from `first` on, as one printable text. False if that does not fit. */
 bool admin_join_words(const AdminCall *call, size_t first, char *out, size_t capacity, Error *error);
 
-/* moderation.c */
+/* reload.c */
+bool reload_settings(AdminCall *call, Error *error);
+
+/* moderation.c. The first is for several times a second: it enforces changes that the store made late. */
+void moderation_follow_store(AdminCall *call);
 bool moderation_kick(AdminCall *call, Error *error);
 bool moderation_ban(AdminCall *call, Error *error);
 bool moderation_unban(AdminCall *call, Error *error);

@@ -89,13 +89,23 @@ static Key variable_of(size_t row) {
     return name;
 }
 
+/* For a Service named flaprace, Kubernetes sets FLAPRACE_PORT=udp://... and others like it in every pod. */
+static bool is_service_link(const char *entry, const char *value) {
+    char name[128];
+    text_format(name, sizeof name, "%.*s", (int)strcspn(entry, "="), entry);
+    const char *port = strstr(name, "_PORT");
+    return strstr(name, "_SERVICE_") != NULL ||
+           (port != NULL &&
+            (port[strlen("_PORT")] == '_' || text_starts_with(value, "udp://") || text_starts_with(value, "tcp://")));
+}
+
 static bool take_variable(Config *config, Layer *layer, const char *entry, Error *error) {
     const int name_length = (int)strcspn(entry, "=");
     char value[SETTINGS_LINE_CAPACITY];
     const bool whole = text_trim(value, sizeof value, entry + name_length + (entry[name_length] != '\0' ? 1 : 0));
     /* Compose passes a variable that has no value as empty, and `docker run --env-file` leaves quotes on. */
     settings_file_unwrap(value);
-    if (value[0] == '\0') {
+    if (value[0] == '\0' || is_service_link(entry, value)) {
         return true;
     }
     size_t distance = 0;
@@ -156,23 +166,23 @@ void config_free(Config *config) {
     }
 }
 
-static void print_value(const Config *config, size_t row, FILE *stream) {
+SettingText config_value(const Config *config, size_t row) {
     const Option *option = &SERVER_OPTIONS[row];
     const void *field = (const char *)&config->settings + option->offset;
-    char value[2 * SETTINGS_LINE_CAPACITY] = "";
+    SettingText out = {""};
     if (option->kind == OPTION_SWITCH) {
-        text_copy(value, sizeof value, *(const bool *)field ? "true" : "false");
+        text_copy(out.text, sizeof out.text, *(const bool *)field ? "true" : "false");
     } else if (option->kind == OPTION_NUMBER) {
-        text_format(value, sizeof value, "%u", *(const uint32_t *)field);
+        text_format(out.text, sizeof out.text, "%u", *(const uint32_t *)field);
     } else if (option->kind == OPTION_CHOICE) {
-        text_copy(value, sizeof value, option->choices[*(const uint32_t *)field]);
+        text_copy(out.text, sizeof out.text, option->choices[*(const uint32_t *)field]);
     } else if (strpbrk(config->values[row], "\"';#") != NULL) {
-        settings_file_quote(value, sizeof value, config->values[row]);
+        settings_file_quote(out.text, sizeof out.text, config->values[row]);
     } else {
-        text_copy(value, sizeof value, config->values[row]);
+        text_copy(out.text, sizeof out.text, config->values[row]);
     }
-    text_make_printable(value);
-    fprintf(stream, "%s =%s%s\n", option->name, value[0] != '\0' ? " " : "", value);
+    text_make_printable(out.text);
+    return out;
 }
 
 void config_print(const Config *config, FILE *stream) {
@@ -180,7 +190,8 @@ void config_print(const Config *config, FILE *stream) {
         if (row == row_of("password") && config->values[row][0] != '\0') {
             fputs("; password is set, and not shown\n", stream);
         } else if (row != row_of("config")) {
-            print_value(config, row, stream);
+            const SettingText value = config_value(config, row);
+            fprintf(stream, "%s =%s%s\n", SERVER_OPTIONS[row].name, value.text[0] != '\0' ? " " : "", value.text);
         }
     }
 }

@@ -1,6 +1,7 @@
 /* The server's settings, gathered from flags, FLAPRACE_* variables and an INI file, in that order of precedence. */
 #pragma once
 
+#include "common/base/settings_file.h"
 #include "server/server.h"
 
 enum {
@@ -21,6 +22,13 @@ typedef struct {
 
 bool config_load(Config *config, const ConfigSources *sources, Error *error);
 void config_free(Config *config);
+
+typedef struct {
+    char text[2 * SETTINGS_LINE_CAPACITY];
+} SettingText;
+
+/* One setting as an INI file would have it, by row of SERVER_OPTIONS. */
+SettingText config_value(const Config *config, size_t row);
 
 /* As an INI file that gives the same settings, but for the password. */
 void config_print(const Config *config, FILE *stream);

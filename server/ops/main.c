@@ -4,9 +4,9 @@
 #include "common/base/process.h"
 #include "common/base/spelling.h"
 #include "server/ops/admin.h"
-#include "server/ops/backup.h"
 #include "server/ops/serve.h"
 #include "server/ops/verify.h"
+#include "server/store/archive.h"
 
 #define PROGRAM "flaprace-server"
 
@@ -42,13 +42,25 @@ static ExitCode verify(const Errand *errand) {
 }
 
 static ExitCode backup(const Errand *errand) {
+    const char *file = errand->operands->items[1];
+    int64_t runs = 0;
     Error error;
-    return report(backup_make(&errand->data, errand->operands->items[1], &error), &error);
+    const bool written = archive_write(&errand->data, file, &runs, &error);
+    if (written) {
+        printf("Backed up to %s. Runs: %lld. It holds the server's secret key, so keep it private.\n", file,
+               (long long)runs);
+    }
+    return report(written, &error);
 }
 
 static ExitCode restore(const Errand *errand) {
+    int64_t runs = 0;
     Error error;
-    return report(backup_restore(&errand->data, errand->operands->items[1], &error), &error);
+    const bool restored = archive_restore(errand->operands->items[1], &errand->data, &runs, &error);
+    if (restored) {
+        printf("Restored to %s, with the server's key. Runs: %lld.\n", errand->data.folder.text, (long long)runs);
+    }
+    return report(restored, &error);
 }
 
 static ExitCode admin(const Errand *errand) {
@@ -109,7 +121,7 @@ static ExitCode run(const CommandLine *line, const ConfigSources *sources, const
     if (!config_load(&config, sources, &error)) {
         return options_complain(line, &error);
     }
-    Log *log = log_create(stderr, LOG_LEVEL_INFO);
+    Log *log = log_create_on_stderr(LOG_LEVEL_INFO);
     log_configure(log, (LogLevel)config.settings.log_level, config.settings.log_format == LOG_FORMAT_JSON);
     if (config.strangers[0] != '\0') {
         log_warning(log, "these variables are not settings of the server's:%s", config.strangers);

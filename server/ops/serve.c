@@ -3,15 +3,19 @@
 #include <stdlib.h>
 
 #include "common/base/process.h"
-#include "common/base/thread.h"
 #include "server/ops/admin.h"
-#include "server/ops/standing_orders.h"
 #include "server/ops/watchdog.h"
 #include "server/ops/web/web.h"
 
 #define WATCHDOG_PATIENCE SECONDS(20)
 
 static const Micros PUBLISH_INTERVAL = MILLISECONDS(200);
+
+enum {
+    /* Open files that visitors must leave for the store, the admin commands and the listeners, besides one a worker. */
+    RESERVED_FILES = 32,
+    LEAST_WEB_FILES = 4,
+};
 
 typedef enum {
     SIDE_OPERATOR,
@@ -41,8 +45,21 @@ static bool publish_or_stop(void *context) {
     return process_stop_requested() || admin_is_drained(service->admin);
 }
 
+/* How many files each web side may have open. */
+static uint64_t share_open_files(const ServerSettings *settings, Log *log) {
+    const uint64_t sides = settings->public_http.choice == HTTP_AT_ADDRESS ? SIDE_COUNT : 1;
+    const uint64_t reserved = RESERVED_FILES + settings->workers;
+    const uint64_t wanted = reserved + sides * (WEB_MAX_CONNECTIONS + WEB_SPARE_CONNECTIONS);
+    const uint64_t limit = process_raise_file_limit(wanted);
+    if (limit < wanted) {
+        log_warning(log, "only %llu files may be open, so fewer web connections are taken; ulimit -n %llu would do",
+                    (unsigned long long)limit, (unsigned long long)wanted);
+    }
+    return limit > reserved + sides * LEAST_WEB_FILES ? (limit - reserved) / sides : LEAST_WEB_FILES;
+}
+
 /* Several servers may share a machine, so only an address that was asked for has to be free. */
-static bool start_web(Service *service, WebSide side, const ServerSettings *settings, Log *log) {
+static bool start_web(Service *service, WebSide side, const ServerSettings *settings, uint64_t open_files, Log *log) {
     const bool is_public = side == SIDE_PUBLIC;
     const HttpSetting *http = is_public ? &settings->public_http : &settings->http;
     const bool asked = http->choice == HTTP_AT_ADDRESS;
@@ -54,9 +71,11 @@ static bool start_web(Service *service, WebSide side, const ServerSettings *sett
                   .data_dir = settings->data_dir,
                   .boards_only = is_public,
                   .store = server_store(service->server),
-                  .limits = web_default_limits(),
+                  .log = log,
+                  .limits = web_default_limits(open_files),
                   .unix_seconds = clock_unix_seconds};
     def.limits.exempt = settings->lobby.address_limits.exempt;
+    def.limits.proxies = settings->trusted_proxies;
     Error error;
     Web *web = service->webs[side] = web_start(&def, &error);
     if (web != NULL) {
@@ -69,17 +88,11 @@ static bool start_web(Service *service, WebSide side, const ServerSettings *sett
     return web != NULL || !asked;
 }
 
-static void say_stuck_and_exit(void *context) {
-    log_error(context, "the tick loop has been stuck for %d s; exiting, to be restarted",
+/* Runs that were confirmed are on disk, and nothing else can be reached without the loop that is stuck. */
+static void give_up(void *log) {
+    log_error(log, "the tick loop has been stuck for %d s; exiting, to be restarted",
               (int)(WATCHDOG_PATIENCE / SECONDS(1)));
-    _Exit(EXIT_FAILED);
-}
-
-/* Runs that were confirmed are on disk, and nothing else can be reached without the loop that is stuck. It may be stuck
- * on a log that nobody reads, so the exit does not wait long for its last words. */
-static void give_up(void *context) {
-    thread_start(say_stuck_and_exit, context);
-    clock_sleep_until(clock_now() + SECONDS(1));
+    log_flush(log);
     _Exit(EXIT_FAILED);
 }
 
@@ -101,32 +114,13 @@ static void introduce(const Server *server, const ServerSettings *settings, Log 
     log_info(log, "listening on %s", address_format(address).text);
 }
 
-static Server *create_with_orders(const ServerDef *def, Error *error) {
-    DataFolder data;
-    if (!data_folder_at(def->settings.data_dir, &data, error)) {
-        return NULL;
-    }
-    Door *door = standing_orders_read_ahead(&data);
-    Server *server = server_create(def, error);
-    if (server == NULL) {
-        door_free(door);
-        return NULL;
-    }
-    door = door != NULL ? door : standing_orders_read(&data, error);
-    if (door == NULL) {
-        server_destroy(server);
-        return NULL;
-    }
-    standing_orders_enforce(server, door);
-    return server;
-}
-
 ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     process_catch_stop();
+    process_catch_reload();
     const ServerSettings *settings = &config->settings;
     Network network = network_udp_batched();
     Error error;
-    Server *server = create_with_orders(
+    Server *server = server_create(
         &(ServerDef){.settings = *settings, .network = &network, .entropy = entropy_from_system(), .log = log}, &error);
     if (server == NULL) {
         log_error(log, "%s", error.text);
@@ -138,8 +132,9 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     if (service.admin == NULL) {
         log_error(log, "%s", error.text);
     }
-    const bool started = service.admin != NULL && start_web(&service, SIDE_OPERATOR, settings, log) &&
-                         start_web(&service, SIDE_PUBLIC, settings, log);
+    const uint64_t web_files = share_open_files(settings, log);
+    const bool started = service.admin != NULL && start_web(&service, SIDE_OPERATOR, settings, web_files, log) &&
+                         start_web(&service, SIDE_PUBLIC, settings, web_files, log);
     if (started) {
         Watchdog *watchdog = watchdog_start(
             &(WatchdogDef){.server = server, .patience = WATCHDOG_PATIENCE, .bark = give_up, .context = log});
@@ -151,11 +146,11 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     const LobbyStats stats = server_stats(server);
     web_stop(service.webs[SIDE_OPERATOR]);
     web_stop(service.webs[SIDE_PUBLIC]);
-    server_destroy(server);
+    const bool kept = server_destroy(server);
     web_destroy(service.webs[SIDE_OPERATOR]);
     web_destroy(service.webs[SIDE_PUBLIC]);
     if (started) {
         log_info(log, "stopped after %llu races", (unsigned long long)stats.counters.counts[COUNT_RACES]);
     }
-    return started ? EXIT_OK : EXIT_FAILED;
+    return started && kept ? EXIT_OK : EXIT_FAILED;
 }

@@ -1,40 +1,55 @@
-/* An operator's standing orders. The store keeps them, and the rooms obey them. */
+/* What an operator has decided about players: bans, forced names and an allow list. The store keeps these entries, and
+ * the rooms enforce them. */
 #pragma once
+
+#include <stdlib.h>
 
 #include "common/base/address.h"
 #include "common/base/key.h"
 
 enum {
-    MAX_ORDERS = 10000,
-    ORDER_WORDS_CAPACITY = 128,
+    MAX_MODERATION_ENTRIES = 10000,
+    MODERATION_WORDS_CAPACITY = 128,
 };
 
 /* These numbers are in the database. */
 typedef enum {
-    ORDER_BAN_PLAYER = 0,
-    ORDER_BAN_RANGE = 1,
-    ORDER_NAME = 2,       /* the player is called `words`, whatever they ask for */
-    ORDER_KNOWN_ONLY = 3, /* only keys with a stored run, or an ORDER_ALLOW, are admitted */
-    ORDER_ALLOW = 4,
-    ORDER_KIND_COUNT,
-} OrderKind;
+    MODERATION_BAN_PLAYER = 0,
+    MODERATION_BAN_RANGE = 1,
+    MODERATION_NAME = 2,       /* the player is called `words`, whatever they ask for */
+    MODERATION_KNOWN_ONLY = 3, /* only keys with a stored run, or a MODERATION_ALLOW, are admitted */
+    MODERATION_ALLOW = 4,
+    MODERATION_KIND_COUNT,
+} ModerationKind;
 
 /* There is at most one of a kind for a subject. */
 typedef struct {
-    OrderKind kind;
+    ModerationKind kind;
     uint64_t subject; /* a PlayerId, a packed range, or 0 */
     int64_t until;    /* Unix seconds; 0 is for ever */
-    char words[ORDER_WORDS_CAPACITY];
-} Order;
+    char words[MODERATION_WORDS_CAPACITY];
+} ModerationEntry;
 
-static inline uint64_t order_pack_range(IpRange range) {
+typedef struct {
+    ModerationEntry *entries; /* some may have run out */
+    size_t count;
+    PlayerId *known; /* those with a stored run, in order; filled only under MODERATION_KNOWN_ONLY */
+    size_t known_count;
+} ModerationList;
+
+static inline void moderation_list_free(const ModerationList *list) {
+    free(list->entries);
+    free(list->known);
+}
+
+static inline uint64_t moderation_pack_range(IpRange range) {
     return (uint64_t)range.ip << 32U | range.mask;
 }
 
-static inline IpRange order_range(const Order *order) {
-    return (IpRange){.ip = (uint32_t)(order->subject >> 32U), .mask = (uint32_t)order->subject};
+static inline IpRange moderation_range(const ModerationEntry *entry) {
+    return (IpRange){.ip = (uint32_t)(entry->subject >> 32U), .mask = (uint32_t)entry->subject};
 }
 
-static inline bool order_is_in_force(const Order *order, int64_t unix_seconds) {
-    return order->until == 0 || unix_seconds < order->until;
+static inline bool moderation_is_in_force(const ModerationEntry *entry, int64_t unix_seconds) {
+    return entry->until == 0 || unix_seconds < entry->until;
 }

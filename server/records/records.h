@@ -9,6 +9,7 @@
 #include "common/base/name.h"
 #include "common/base/queue.h"
 #include "common/sim/card.h"
+#include "server/records/moderation.h"
 
 /* A person's run, sent as soon as it ends. Bots' runs are not kept. */
 typedef struct {
@@ -42,16 +43,21 @@ typedef struct {
 } RaceRecord;
 
 typedef enum {
-    /* For the queue of saves. */
-    REQUEST_SAVE_RUN,
-    REQUEST_SAVE_RACE,
-    REQUEST_RENAME, /* gives `player` the `name` without waiting for their next run */
-    REQUEST_REMOVE_RUN,
-    REQUEST_REMOVE_PLAYER,
+    /* For the queue of saves. These numbers are in the outbox file. */
+    REQUEST_SAVE_RUN = 0,
+    REQUEST_SAVE_RACE = 1,
+    REQUEST_RENAME = 2, /* gives `player` the `name` without waiting for their next run */
+    REQUEST_REMOVE_RUN = 3,
+    REQUEST_REMOVE_PLAYER = 4,
+    REQUEST_MODERATE = 5,   /* replaces any entry of that kind and subject; `failed` if the list is full */
+    REQUEST_UNMODERATE = 6, /* removes the entry of that kind and subject */
+
     /* For the queue of queries. */
     REQUEST_BOARD,
     REQUEST_REPLAY,
     REQUEST_CARD,
+    REQUEST_MODERATION,
+    REQUEST_FIND_PLAYERS,
     REQUEST_KIND_COUNT,
 } RequestKind;
 
@@ -75,6 +81,11 @@ typedef struct {
             PlayerId player;
             int64_t now;
         } card;
+        struct {
+            ModerationEntry entry;
+            int64_t now; /* a full list makes room by dropping entries that have run out */
+        } moderate;
+        IdRange ids; /* REQUEST_FIND_PLAYERS */
     };
 } StoreRequest;
 
@@ -108,6 +119,11 @@ typedef struct {
         Board board;         /* its query is set whatever happened */
         StoredReplay replay; /* and so is its run */
         PlayerCard card;     /* and its player */
+        ModerationList moderation;
+        struct {
+            uint32_t count; /* two stands for any more */
+            PublicKey keys[2];
+        } found;
     };
 } StoreReply;
 
@@ -124,6 +140,8 @@ static inline void store_request_free(const StoreRequest *request) {
 static inline void store_reply_free(const StoreReply *reply) {
     if (reply->kind == REQUEST_REPLAY) {
         free(reply->replay.bytes);
+    } else if (reply->kind == REQUEST_MODERATION) {
+        moderation_list_free(&reply->moderation);
     }
 }
 
@@ -133,7 +151,25 @@ typedef enum {
     STORE_LOCKED,
     STORE_DISK_FULL,
     STORE_FAILING,
+    STORE_DETACHED, /* the file that it went to is no longer in the data folder */
+    STORE_CONDITION_COUNT,
 } StoreCondition;
+
+/* Whether the write-ahead log is being checkpointed. If not, it grows. */
+typedef enum {
+    WAL_WELL,
+    WAL_HELD,     /* by a read that does not end */
+    WAL_FAILING,  /* and is tried again */
+    WAL_UNSYNCED, /* pages that count as checkpointed may never reach the disk, so the log is kept until a restart */
+    WAL_CONDITION_COUNT,
+} WalCondition;
+
+typedef enum {
+    FILES_IN_PLACE,
+    FILES_MISSING, /* removed or replaced while they were open */
+    FILES_RESCUED, /* and since written back */
+    FILES_CONDITION_COUNT,
+} FilesCondition;
 
 /* The store writes these around each attempt to save, so several times a second while anything waits. Any thread may
  * read them, with no lock. */
@@ -143,7 +179,12 @@ typedef struct {
     _Atomic bool nearly_full;    /* they would fill three quarters of their queue */
     _Atomic uint64_t runs_saved; /* since the store was opened */
     _Atomic uint64_t commits;
-    _Atomic Micros commit_time; /* of them all */
+    _Atomic Micros commit_time;          /* of them all */
+    _Atomic uint64_t moderation_changes; /* a reason to ask for the list again */
+    /* These three are looked at once a second. */
+    _Atomic WalCondition wal;
+    _Atomic int64_t wal_bytes;
+    _Atomic FilesCondition files;
 } StoreHealth;
 
 /* Both of StoreRequest. They are apart so that no flood of queries delays a save. */

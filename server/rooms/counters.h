@@ -8,6 +8,7 @@
 #define COUNTERS(X)                                       \
     X(COUNT_RACES, "races")                               \
     X(COUNT_RACES_UNKEPT, "races_unkept")                 \
+    X(COUNT_RACES_CALLED_OFF, "races_called_off")         \
     X(COUNT_RUNS_QUEUED, "runs_queued")                   \
     X(COUNT_RUNS_SAVED, "runs_saved")                     \
     X(COUNT_RUNS_LOST, "runs_lost")                       \

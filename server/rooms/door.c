@@ -3,20 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-void door_free(Door *door) {
-    if (door != NULL) {
-        free(door->orders);
-        map_free(&door->known);
-        free(door);
-    }
-}
-
-const Order *door_find(const Venue *venue, OrderKind kind, uint64_t subject) {
-    for (size_t i = 0; venue->door != NULL && i < venue->door->order_count; i++) {
-        const Order *order = &venue->door->orders[i];
-        const bool is_about = kind == ORDER_BAN_RANGE ? ip_range_contains(order_range(order), (uint32_t)subject)
-                                                      : order->subject == subject;
-        if (order->kind == kind && is_about && order_is_in_force(order, venue->unix_seconds)) {
+const ModerationEntry *door_find(const Venue *venue, ModerationKind kind, uint64_t subject) {
+    for (size_t i = 0; i < venue->moderation->count; i++) {
+        const ModerationEntry *order = &venue->moderation->entries[i];
+        const bool is_about = kind == MODERATION_BAN_RANGE
+                                  ? ip_range_contains(moderation_range(order), (uint32_t)subject)
+                                  : order->subject == subject;
+        if (order->kind == kind && is_about && moderation_is_in_force(order, venue->unix_seconds)) {
             return order;
         }
     }
@@ -24,30 +17,33 @@ const Order *door_find(const Venue *venue, OrderKind kind, uint64_t subject) {
 }
 
 bool door_check_bans(const Venue *venue, const PublicKey *key, uint32_t ip, Error *words) {
-    const Order *ban = door_find(venue, ORDER_BAN_PLAYER, key_player_id(key));
-    ban = ban != NULL ? ban : door_find(venue, ORDER_BAN_RANGE, ip);
+    const ModerationEntry *ban = door_find(venue, MODERATION_BAN_PLAYER, key_player_id(key));
+    ban = ban != NULL ? ban : door_find(venue, MODERATION_BAN_RANGE, ip);
     return ban == NULL ||
            FAIL(words, "%s banned from this server%s%s%s%s",
-                ban->kind == ORDER_BAN_RANGE ? "Your address is" : "You are", ban->until != 0 ? " until " : "",
+                ban->kind == MODERATION_BAN_RANGE ? "Your address is" : "You are", ban->until != 0 ? " until " : "",
                 ban->until != 0 ? clock_format_utc(ban->until).text : "", ban->words[0] != '\0' ? ": " : ".",
                 ban->words);
 }
 
 static bool holds_blocked_word(const char *name, const char *blocked) {
     const FoldedText folded = name_fold(name);
-    for (; *blocked != '\0'; blocked += strcspn(blocked, ","), blocked += strspn(blocked, ",")) {
-        char word[NAME_CAPACITY];
-        text_format(word, sizeof word, "%.*s", (int)strcspn(blocked, ","), blocked);
-        const FoldedText part = name_fold(word);
-        if (part.text[0] != '\0' && strstr(folded.text, part.text) != NULL) {
+    for (ListedWord word; name_next_word(&blocked, &word);) {
+        if (strstr(folded.text, name_fold(word.text).text) != NULL) {
             return true;
         }
     }
     return false;
 }
 
+static int compare_ids(const void *first, const void *second) {
+    const PlayerId a = *(const PlayerId *)first;
+    const PlayerId b = *(const PlayerId *)second;
+    return (a > b) - (a < b);
+}
+
 bool door_check_name(const Venue *venue, const PublicKey *key, Profile *profile, Error *words) {
-    const Order *given = door_find(venue, ORDER_NAME, key_player_id(key));
+    const ModerationEntry *given = door_find(venue, MODERATION_NAME, key_player_id(key));
     if (given != NULL) {
         return name_normalise(given->words, profile->name, words);
     }
@@ -58,8 +54,10 @@ bool door_check_name(const Venue *venue, const PublicKey *key, Profile *profile,
 
 static bool is_unknown(const Venue *venue, const PublicKey *key) {
     const PlayerId player = key_player_id(key);
-    return door_find(venue, ORDER_KNOWN_ONLY, 0) != NULL && map_get(&venue->door->known, player) == NULL &&
-           door_find(venue, ORDER_ALLOW, player) == NULL;
+    return door_find(venue, MODERATION_KNOWN_ONLY, 0) != NULL &&
+           bsearch(&player, venue->moderation->known, venue->moderation->known_count, sizeof player, compare_ids) ==
+               NULL &&
+           door_find(venue, MODERATION_ALLOW, player) == NULL;
 }
 
 /* Compared through a keyed hash, so that the time it takes tells nothing. Guesses share the limit on wrong codes. */

@@ -1,21 +1,12 @@
 /* Who may come in, and under what name: the password, blocked words and the operator's orders. */
 #pragma once
 
-#include "common/base/map.h"
 #include "common/wire/message.h"
-#include "server/records/orders.h"
+#include "server/records/moderation.h"
 #include "server/rooms/venue.h"
 
-struct Door {
-    Order *orders;
-    size_t order_count;
-    Map known; /* by PlayerId; filled only under ORDER_KNOWN_ONLY */
-};
-
-void door_free(Door *door);
-
 /* The order of that kind about that subject, if one is in force. */
-const Order *door_find(const Venue *venue, OrderKind kind, uint64_t subject);
+const ModerationEntry *door_find(const Venue *venue, ModerationKind kind, uint64_t subject);
 
 /* False, with words for the player, if they or their address are banned. */
 bool door_check_bans(const Venue *venue, const PublicKey *key, uint32_t ip, Error *words);

@@ -1,16 +1,11 @@
 #include "server/rooms/governor.h"
 
 #define WINDOW SECONDS(1)
-/* A longer gap between ticks may have overflowed the socket's buffer. */
-#define DEAF_GAP MILLISECONDS(100)
-#define MAX_EXCUSE (SECONDS(MAX_GRACE_TICKS) / TICKS_PER_SECOND)
 
 enum {
     BUSY_PERCENT = 90,
     BUSY_WINDOWS = 2,
     CALM_WINDOWS = 5,
-    /* The excuse runs out this many times slower than it builds, which leaves clients time to send again. */
-    EXCUSE_DECAY = 4,
 };
 
 /* Full snapshots cost half as much again, so they come back only when there is room for that. */
@@ -38,16 +33,4 @@ bool governor_note_work(Governor *governor, Micros now, Micros work) {
     governor->busy_windows = 0;
     governor->calm_windows = 0;
     return true;
-}
-
-void governor_note_listening(Governor *governor, Micros now, bool behind) {
-    const Micros gap = governor->listened_at != 0 ? now - governor->listened_at : 0;
-    governor->listened_at = now;
-    const Micros excuse = governor->excuse + (behind || gap > DEAF_GAP ? gap : -gap / EXCUSE_DECAY);
-    governor->excuse = excuse < 0 ? 0 : excuse;
-    governor->excuse = excuse > MAX_EXCUSE ? MAX_EXCUSE : governor->excuse;
-}
-
-Tick governor_excuse(const Governor *governor) {
-    return (Tick)(governor->excuse * TICKS_PER_SECOND / SECONDS(1));
 }

@@ -11,6 +11,7 @@
 #include "server/rooms/transfer.h"
 
 #define PORT_WARNING_INTERVAL SECONDS(600)
+#define LOGGED_STALL SECONDS(1)
 
 uint32_t lobby_capacity(const LobbySettings *settings) {
     return settings->max_players < LISTENER_MAX_PLAYERS ? settings->max_players : LISTENER_MAX_PLAYERS;
@@ -20,6 +21,7 @@ Lobby *lobby_create(const LobbyDef *def, Error *error) {
     Lobby *lobby = memory_new(1, sizeof *lobby);
     Venue *venue = &lobby->venue;
     *venue = (Venue){.settings = def->settings,
+                     .moderation = def->moderation,
                      .switchboard = def->switchboard,
                      .worker = def->worker,
                      .keys = def->keys,
@@ -194,7 +196,7 @@ static bool take_in(Lobby *lobby, Connection *connection, const Arrival *arrival
                            "The server is too busy to take new players just now. Try again in a minute.");
         return false;
     }
-    if (arrival->came_back && venue->now >= lobby->next_port_warning) {
+    if (arrival->port_seems_shut && venue->now >= lobby->next_port_warning) {
         lobby->next_port_warning = venue->now + PORT_WARNING_INTERVAL;
         log_warning(venue->log, "a player who was sent on to UDP port %u came back; check that it is open to them",
                     switchboard_port(venue->switchboard, arrival->worker));
@@ -233,10 +235,7 @@ static void greet(Lobby *lobby, const ListenerEvent *event) {
     connection_set_owner(event->connection, player);
     log_debug(venue->log, "%s connected from %s", player->profile.name,
               address_format(connection_address(event->connection)).text);
-    /* A script that only reads a board goes by a default name, which is no wish to be renamed. */
-    if (!player->automatic) {
-        saving_queue_name(venue, player);
-    }
+    saving_queue_name(venue, player);
     welcome(lobby, player);
     if (arrival.first && venue->settings.motd[0] != '\0') {
         player_notify(venue, player, "%s", venue->settings.motd);
@@ -286,12 +285,14 @@ static void hear_store(Lobby *lobby) {
 
 void lobby_update(Lobby *lobby, Micros now, int64_t unix_seconds) {
     Venue *venue = &lobby->venue;
+    if (venue->now != 0 && now - venue->now >= LOGGED_STALL) {
+        log_warning(venue->log, "the worker on port %u did not run for %.1f s; was the machine paused or starved?",
+                    switchboard_port(venue->switchboard, venue->worker), (double)(now - venue->now) / SECONDS(1));
+    }
     venue->now = now;
     venue->tick = now * TICKS_PER_SECOND / SECONDS(1);
     venue->unix_seconds = unix_seconds;
 
-    /* Before the reading, in which someone who leaves has their run ended. */
-    governor_note_listening(&venue->governor, now, listener_is_behind(venue->listener));
     /* Input is read before any timeline is stepped, so a late tick on this side costs no one a flap. */
     listener_begin(venue->listener, now);
     for (ListenerEvent event; listener_poll(venue->listener, &event);) {

@@ -9,6 +9,7 @@ typedef struct Lobby Lobby;
 
 typedef struct {
     LobbySettings settings;
+    const ModerationList *moderation; /* it keeps the pointer */
     Switchboard *switchboard;
     WorkerId worker;
     Socket *socket; /* the lobby closes it, even if it cannot be created */

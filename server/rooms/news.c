@@ -1,5 +1,8 @@
 #include "server/rooms/news.h"
 
+#include "common/base/text.h"
+#include "common/sim/mode.h"
+
 /* With NULL for `only`, to everyone who is not about to be told everything anyway. */
 static void send_to(Venue *venue, const Room *room, const Player *only, Message *message) {
     if (only != NULL) {
@@ -48,6 +51,11 @@ static void send_room(Venue *venue, const Room *room, const Player *player) {
                                        .rounds_flown = room->series.rounds_flown,
                                        .starts_in_ms = (uint32_t)(wait / MILLISECONDS(1))}};
     player_send(venue, player, &message);
+    if (room->race != NULL && room->race->course.mode->daily) {
+        message_init(&message, MESSAGE_DAY);
+        message.day = (uint16_t)(room->race->started_at / SECONDS_PER_DAY);
+        player_send(venue, player, &message);
+    }
 }
 
 void news_send(Venue *venue, Room *room) {
@@ -94,6 +102,13 @@ void news_send_results(Venue *venue, const Room *room, const Player *only) {
         for (page->count = 0; page->count < SEAT_PAGE_ROWS && page->first + page->count < race->count; page->count++) {
             page->standings[page->count] = standings[page->first + page->count];
         }
+        send_to(venue, room, only, &message);
+    }
+    if (race->called_off_by > 0) {
+        message_init(&message, MESSAGE_NOTICE);
+        text_format(message.notice.text, sizeof message.notice.text,
+                    "The server stalled for %d seconds, so this race was called off. It is unranked and unrated.",
+                    race->called_off_by / TICKS_PER_SECOND);
         send_to(venue, room, only, &message);
     }
 }

@@ -95,9 +95,9 @@ bool oversight_kick(Lobbies *lobbies, PlayerId player, const char *words) {
     return false;
 }
 
-static void enforce_door(Lobby *lobby, const Door *door) {
+static uint32_t enforce_moderation(Lobby *lobby) {
     Venue *venue = &lobby->venue;
-    venue->door = door;
+    uint32_t banned = 0;
     size_t count = 0;
     Player **players = list_players(lobby, &count);
     for (size_t i = 0; i < count; i++) {
@@ -105,21 +105,24 @@ static void enforce_door(Lobby *lobby, const Door *door) {
         Error words;
         if (!door_check_bans(venue, &player->key, player->ip, &words)) {
             lobby_expel(lobby, player, REFUSAL_BANNED, words.text);
-        } else if (door_find(venue, ORDER_NAME, key_player_id(&player->key)) != NULL &&
+            banned++;
+        } else if (door_find(venue, MODERATION_NAME, key_player_id(&player->key)) != NULL &&
                    door_check_name(venue, &player->key, &player->profile, &words) && player->room != NULL) {
             room_refresh_player(player);
         }
     }
     free((void *)players);
+    return banned;
 }
 
-Door *oversight_set_door(Lobbies *lobbies, Door *door) {
-    Door *old = lobbies->door;
-    lobbies->door = door;
+uint32_t oversight_moderate(Lobbies *lobbies, ModerationList list) {
+    moderation_list_free(&lobbies->moderation);
+    lobbies->moderation = list;
+    uint32_t banned = 0;
     for (WorkerId worker = 0; worker < lobbies->count; worker++) {
-        enforce_door(lobbies->each[worker], door);
+        banned += enforce_moderation(lobbies->each[worker]);
     }
-    return old;
+    return banned;
 }
 
 void oversight_set_settings(Lobbies *lobbies, const LobbySettings *settings) {

@@ -7,7 +7,7 @@
 
 typedef struct {
     Switchboard *switchboard;
-    Door *door;
+    ModerationList moderation;
     uint32_t count;
     Lobby *each[MAX_WORKERS];
 } Lobbies;
@@ -40,8 +40,9 @@ uint32_t oversight_announce(Lobbies *lobbies, const char *words);
 /* False if they are not here. */
 bool oversight_kick(Lobbies *lobbies, PlayerId player, const char *words);
 
-/* Takes the door, puts out those whom it bans and renames those whom it names. Returns the old door, to be freed. */
-Door *oversight_set_door(Lobbies *lobbies, Door *door);
+/* Takes the list in place of the last, puts out those whom it bans and renames those whom it names. Returns how many
+ * it put out. */
+uint32_t oversight_moderate(Lobbies *lobbies, ModerationList list);
 
 /* `max_players` can fall, but cannot rise past what the lobbies were made for. */
 void oversight_set_settings(Lobbies *lobbies, const LobbySettings *settings);

@@ -18,6 +18,10 @@ enum {
     /* No bird gets further ahead of another than this or the grace, so none has flown past a race's close by the time
      * that the finish which sets it is known. */
     MAX_HURRIED_TICKS = MAX_GRACE_TICKS,
+
+    STALL_TICKS = TICKS_PER_SECOND / 5, /* a longer gap between updates may have overflowed the socket's buffer */
+    EXCUSE_DECAY = 3, /* it wears off this many times slower than it builds, for clients to send again */
+    HARMLESS_STALL_TICKS = 2 * TICKS_PER_SECOND, /* under a grace so long that it leaves less room for an excuse */
 };
 
 typedef struct {
@@ -32,6 +36,7 @@ Race *race_create(Venue *venue, uint32_t id, Setup setup, uint32_t count) {
     race->started_at = venue->unix_seconds;
     race->go = venue->tick + mode_get(setup.mode)->countdown;
     race->grace = (Tick)(venue->settings.grace_ms * TICKS_PER_SECOND / 1000);
+    race->seen_at = venue->tick;
     race->closes_at = MAX_RUN_TICKS;
     race->entrants = memory_new(count, sizeof *race->entrants);
     course_init(&race->course, setup);
@@ -77,8 +82,22 @@ static void fly_bot(Entrant *bot, const Course *course, Tick until) {
     }
 }
 
-static Tick grace_now(const Race *race, const Venue *venue) {
-    return min_i32(race->grace + governor_excuse(&venue->governor), MAX_GRACE_TICKS);
+/* Only the server's own absence counts, so nothing that anyone sends it can stretch the grace. */
+static void excuse_stall(Race *race, const Venue *venue) {
+    const Tick gap = race_clock(race, venue->tick) - race_clock(race, race->seen_at);
+    race->seen_at = venue->tick;
+    race->excuse = max_i32(race->excuse + (gap > STALL_TICKS ? gap : -gap / EXCUSE_DECAY), 0);
+    if (race->called_off_by == 0 && race->excuse > max_i32(MAX_GRACE_TICKS - race->grace, HARMLESS_STALL_TICKS)) {
+        race->called_off_by = race->excuse;
+        race->ranked = false;
+        for (Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
+            timeline_stop(&entrant->timeline, END_CLOSED);
+        }
+    }
+}
+
+static Tick grace_now(const Race *race) {
+    return min_i32(race->grace + race->excuse, MAX_GRACE_TICKS);
 }
 
 static void advance(Race *race, Entrant *entrant, Tick clock, Tick grace) {
@@ -122,11 +141,12 @@ static void close_out_people(Race *race) {
 }
 
 void race_advance(Race *race, const Venue *venue) {
+    excuse_stall(race, venue);
     if (waits_only_for_the_idle(race)) {
         close_out_people(race);
     }
     const Tick clock = race_clock(race, venue->tick);
-    const Tick grace = grace_now(race, venue);
+    const Tick grace = grace_now(race);
     Tick bots = 0;
     for (const Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
         const bool flying = entrant->timeline.run.end == END_NONE;
@@ -144,7 +164,8 @@ void race_advance(Race *race, const Venue *venue) {
 }
 
 void race_withdraw(Race *race, Entrant *entrant, const Venue *venue, RunEnd reason) {
-    advance(race, entrant, race_clock(race, venue->tick), grace_now(race, venue));
+    excuse_stall(race, venue);
+    advance(race, entrant, race_clock(race, venue->tick), grace_now(race));
     timeline_stop(&entrant->timeline, reason);
 }
 

@@ -24,6 +24,9 @@ typedef struct {
     bool ranked;
     bool unkept; /* the store had no room for it */
     Tick grace;
+    ServerTick seen_at;    /* when the server last looked at it */
+    Tick excuse;           /* added to the grace: input that the server was not there to hear is not late */
+    Tick called_off_by;    /* the stall, if one was too long to excuse; the race then ended where it stood, unranked */
     Tick closes_at;        /* MAX_RUN_TICKS until a finish brings it forward */
     Tick people_last_flew; /* on the room's clock */
     Tick bots_lead;        /* how far they have been hurried ahead of it */

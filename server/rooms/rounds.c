@@ -6,10 +6,6 @@
 #include "server/rooms/saving.h"
 #include "server/rooms/snapshots.h"
 
-enum {
-    SECONDS_PER_DAY = 24 * 60 * 60,
-};
-
 bool round_would_enter(const Seat *seat) {
     return seat->info.status == SEAT_PRESENT && (seat->info.ready || seat->carried);
 }
@@ -93,9 +89,10 @@ void round_begin(Venue *venue, Room *room) {
 static void award_points(Room *room) {
     Standing standings[MAX_BIRDS];
     race_standings(room->race, standings);
-    room->series.rounds_flown++;
+    const bool counts = room->race->called_off_by == 0;
+    room->series.rounds_flown += counts ? 1 : 0;
     room->changed = true;
-    for (uint32_t i = 0; i < room->race->count; i++) {
+    for (uint32_t i = 0; counts && i < room->race->count; i++) {
         Seat *seat = &room->seats[standings[i].seat];
         seat->info.points += standings[i].points;
         room_mark_seat(room, seat);
@@ -110,6 +107,11 @@ static void award_points(Room *room) {
 
 static void round_end(Venue *venue, Room *room) {
     saving_queue_race(venue, room);
+    if (room->race->called_off_by > 0) {
+        venue->counters.counts[COUNT_RACES_CALLED_OFF]++;
+        log_warning(venue->log, "race %08x was called off, unranked, as the server stalled for %d s", room->race->id,
+                    room->race->called_off_by / TICKS_PER_SECOND);
+    }
     if (room->settings.rounds > 1) {
         award_points(room);
     }

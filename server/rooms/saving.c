@@ -9,6 +9,7 @@ static const char *trouble(const Venue *venue) {
         [STORE_LOCKED] = "its database is locked",
         [STORE_DISK_FULL] = "its disk is full",
         [STORE_FAILING] = "its database is failing",
+        [STORE_DETACHED] = "its data folder was removed",
     };
     return CAUSES[venue->store.health->condition];
 }
@@ -96,9 +97,10 @@ void saving_queue_race(Venue *venue, const Room *room) {
     queue_request(venue, &request);
 }
 
-/* Their next run renames them anyway, so when the store is behind this can go. */
+/* Their next run renames them anyway, so when the store is behind this can go. An autopilot's name is no wish of its
+ * player's to be renamed. */
 void saving_queue_name(Venue *venue, const Player *player) {
-    if (venue->store.health->condition == STORE_WELL && !venue->store.health->nearly_full) {
+    if (!player->automatic && venue->store.health->condition == STORE_WELL && !venue->store.health->nearly_full) {
         StoreRequest request = {.kind = REQUEST_RENAME, .player = player->key};
         text_copy(request.name, sizeof request.name, player->profile.name);
         queue_request(venue, &request);

@@ -10,7 +10,7 @@ typedef struct {
     char motd[WIRE_TEXT_CAPACITY];
     char password[PASSWORD_CAPACITY];
     char download_url[DOWNLOAD_URL_CAPACITY];
-    char blocked_words[1024]; /* parted by commas */
+    char blocked_words[1024]; /* see name_next_word() */
     uint32_t max_players;
     uint32_t max_rooms;
     uint32_t room_size;   /* birds in a private room */

@@ -8,6 +8,8 @@
 #include "common/wire/room_code.h"
 
 #define RESERVATION_TIME SECONDS(15)
+/* A game knocks for longer than this before it gives up on a port. */
+#define LEAST_KNOCK_TIME SECONDS(3)
 
 enum {
     /* A new room is soon joined, so it weighs as several players before they come. */
@@ -164,12 +166,14 @@ static WorkerId choose(const Switchboard *board, WorkerId preferred, uint32_t sl
     return is_open(board, preferred) && load_of(board, preferred) <= least + least / 8 + slack ? preferred : idlest;
 }
 
-static Arrival welcome_to(Switchboard *board, Place *place, WorkerId here, uint32_t ip) {
+static Arrival welcome_to(Switchboard *board, Place *place, WorkerId here, uint32_t ip, Micros now) {
+    /* Players also come back because they have changed their minds, or restarted their games. */
+    const bool gave_up = place->worker != here && now > place->expected_until - RESERVATION_TIME + LEAST_KNOCK_TIME;
     const Arrival arrival = {.verdict = ARRIVAL_HERE,
                              .worker = place->worker,
                              .first = !place->welcomed,
                              .was_sent = place->expected_until != 0,
-                             .came_back = place->worker != here};
+                             .port_seems_shut = gave_up && !ip_is_loopback(ip)};
     vacate(board, place);
     place->ip = ip;
     occupy(board, place, here, 0);
@@ -198,7 +202,7 @@ static Arrival arrive(Switchboard *board, WorkerId here, const PublicKey *key, u
     }
     /* Someone who could not reach the worker they were sent to is better off here than nowhere. */
     if (place->worker == here || (place->expected_until != 0 && is_open(board, here))) {
-        return welcome_to(board, place, here, ip);
+        return welcome_to(board, place, here, ip, now);
     }
     return (Arrival){.verdict = ARRIVAL_ELSEWHERE, .worker = place->worker};
 }

@@ -44,10 +44,10 @@ typedef struct {
         ARRIVAL_FULL,
         ARRIVAL_OVERLOADED,
     } verdict;
-    WorkerId worker; /* whom to send them on to or, with `came_back`, whom they did not reach */
+    WorkerId worker; /* whom to send them on to or, with `port_seems_shut`, whom they did not reach */
     bool first;      /* no worker has welcomed them yet */
     bool was_sent;   /* they have just been sent on */
-    bool came_back;
+    bool port_seems_shut;
 } Arrival;
 
 /* Whether the key has a place on any worker. */

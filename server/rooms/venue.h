@@ -11,15 +11,13 @@
 
 typedef int64_t ServerTick; /* on the monotonic clock */
 
-typedef struct Door Door;
-
 typedef struct {
     LobbySettings settings;
     Switchboard *switchboard;
     WorkerId worker;
     Governor governor;
-    const Door *door; /* NULL if the operator has given no orders */
-    bool draining;    /* no race may start */
+    const ModerationList *moderation;
+    bool draining; /* no race may start */
     Listener *listener;
     KeyPair keys;
     Entropy entropy;

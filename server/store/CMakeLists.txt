@@ -1,2 +1,2 @@
 flaprace_require(sqlite3 sqlite3>=3.37)
-flaprace_part(store sim base PkgConfig::sqlite3 m)
+flaprace_part(store records PkgConfig::sqlite3 m)

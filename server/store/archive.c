@@ -6,26 +6,11 @@
 #include "server/store/copies.h"
 #include "server/store/schema.h"
 
-enum {
-    KEY_FILE_CAPACITY = 1024,
-};
-
 typedef struct {
     char key[KEY_FILE_CAPACITY]; /* the text of the key file */
     int64_t version;
     int64_t runs;
 } Contents;
-
-static bool read_key_file(const DataFolder *data, char key[KEY_FILE_CAPACITY], Error *error) {
-    size_t size = 0;
-    char *text = file_read(data->key.text, KEY_FILE_CAPACITY - 1, &size, error);
-    if (text == NULL) {
-        return false;
-    }
-    memcpy(key, text, size + 1);
-    free(text);
-    return true;
-}
 
 static void relabel(Database *copy, int application, Contents *contents) {
     char label[64];
@@ -82,7 +67,7 @@ bool archive_write(const DataFolder *data, const char *file, int64_t *runs, Erro
     Contents contents = {.runs = 0};
     Database *database =
         may_replace(file, error) ? schema_open_to_read(data->database.text, &contents.version, error) : NULL;
-    const bool written = database != NULL && read_key_file(data, contents.key, error) &&
+    const bool written = database != NULL && data_folder_read_key(data, contents.key, error) &&
                          copies_write(database, file, pack, &contents, error);
     database_close(database);
     *runs = contents.runs;
@@ -107,7 +92,7 @@ static bool has_room_for(const DataFolder *data, const Contents *contents, Error
     }
     char key[KEY_FILE_CAPACITY];
     return !file_exists(data->key.text) ||
-           (read_key_file(data, key, error) &&
+           (data_folder_read_key(data, key, error) &&
             (strcmp(key, contents->key) == 0 || refuse_to_replace(data->key.text, error)));
 }
 
@@ -117,12 +102,12 @@ bool archive_restore(const char *file, const DataFolder *data, int64_t *runs, Er
     const bool readable =
         backup != NULL && (contents.version <= (int64_t)MIGRATIONS.count ||
                            FAIL(error, "%s was written by a newer version of Flaprace. Upgrade to restore it.", file));
-    FileLock *lock = readable ? data_folder_claim(data, error) : NULL;
+    FolderClaim claim = {.data = *data};
     /* The key goes first: a server that found the database without it would take a new one. */
-    const bool restored = lock != NULL && has_room_for(data, &contents, error) &&
+    const bool restored = readable && folder_claim_take(&claim, error) && has_room_for(data, &contents, error) &&
                           file_write(data->key.text, contents.key, strlen(contents.key), FILE_PRIVATE, error) &&
                           copies_write(backup, data->database.text, unpack, &contents, error);
-    file_unlock(lock);
+    folder_claim_release(&claim);
     database_close(backup);
     *runs = contents.runs;
     return restored;

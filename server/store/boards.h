@@ -20,10 +20,6 @@ typedef struct {
     int64_t run;
 } Best;
 
-enum {
-    SECONDS_PER_DAY = 24 * 60 * 60,
-};
-
 /* Unix seconds, from the first of a period up to the first of the next. */
 typedef struct {
     int64_t start;

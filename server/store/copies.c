@@ -23,8 +23,12 @@ static bool finish(const char *draft, CopyEditor *edit, void *context, Error *ca
 bool copies_write(Database *database, const char *path, CopyEditor *edit, void *context, Error *error) {
     uint32_t tag = 0; /* so that two copies at once do not share a draft */
     sqlite3_randomness(sizeof tag, &tag);
+    Path target;
     Path draft;
-    if (!text_format(draft.text, sizeof draft.text, "%s.partial-%08x", path, tag)) {
+    if (!path_follow_links(&target, path, error)) {
+        return false;
+    }
+    if (!text_format(draft.text, sizeof draft.text, "%s.partial-%08x", target.text, tag)) {
         return FAIL(error, "Cannot write %.80s...: the path is too long.", path);
     }
     if (!file_write(draft.text, "", 0, FILE_PRIVATE, error)) {
@@ -33,7 +37,7 @@ bool copies_write(Database *database, const char *path, CopyEditor *edit, void *
     Error cause;
     const bool drafted = (database_copy(database, draft.text, &cause) && finish(draft.text, edit, context, &cause)) ||
                          FAIL(error, "Cannot copy %s to %s: %s.", database_path(database), path, cause.text);
-    if (drafted && file_move(draft.text, path, error)) {
+    if (drafted && file_move(draft.text, target.text, error)) {
         return true;
     }
     file_remove(draft.text);

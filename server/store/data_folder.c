@@ -1,5 +1,8 @@
 #include "server/store/data_folder.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "common/base/process.h"
 
 bool data_folder_at(const char *folder, DataFolder *data, Error *error) {
@@ -8,15 +11,41 @@ bool data_folder_at(const char *folder, DataFolder *data, Error *error) {
            path_join(&data->database, folder, "flaprace.db", error);
 }
 
-FileLock *data_folder_claim(const DataFolder *data, Error *error) {
+bool data_folder_read_key(const DataFolder *data, char key[KEY_FILE_CAPACITY], Error *error) {
+    size_t size = 0;
+    char *text = file_read(data->key.text, KEY_FILE_CAPACITY - 1, &size, error);
+    if (text == NULL) {
+        return false;
+    }
+    memcpy(key, text, size + 1);
+    free(text);
+    return true;
+}
+
+bool folder_claim_take(FolderClaim *claim, Error *error) {
+    if (folder_claim_holds(claim)) {
+        return true;
+    }
+    folder_claim_release(claim);
+    const DataFolder *data = &claim->data;
     bool held = false;
     uint32_t user = 0;
-    FileLock *lock = folder_create(data->folder.text, error) ? file_lock(data->lock.text, &held, error) : NULL;
+    claim->lock = folder_create(data->folder.text, error) ? file_lock(data->lock.text, &held, error) : NULL;
+    claim->lock_inode = file_stamp(data->lock.text).inode;
     if (held) {
         error_format(error, "Another server is using the data folder %s.", data->folder.text);
-    } else if (lock == NULL && process_user_id(&user)) {
+    } else if (claim->lock == NULL && process_user_id(&user)) {
         error_format(error, "%s The server runs as UID %u. Give it that folder, writable: chown -R %u %s", error->text,
                      user, user, data->folder.text);
     }
-    return lock;
+    return claim->lock != NULL;
+}
+
+void folder_claim_release(FolderClaim *claim) {
+    file_unlock(claim->lock);
+    claim->lock = NULL;
+}
+
+bool folder_claim_holds(const FolderClaim *claim) {
+    return claim->lock != NULL && file_stamp(claim->data.lock.text).inode == claim->lock_inode;
 }

@@ -1,7 +1,11 @@
-/* The files in a server's data folder. */
+/* The files in a server's data folder, and one process's claim on them. */
 #pragma once
 
 #include "common/base/file.h"
+
+enum {
+    KEY_FILE_CAPACITY = 1024,
+};
 
 typedef struct {
     Path folder;
@@ -13,5 +17,18 @@ typedef struct {
 /* Only works out the paths. */
 bool data_folder_at(const char *folder, DataFolder *data, Error *error);
 
-/* Makes the folder if it is missing, and keeps other servers out of it. */
-FileLock *data_folder_claim(const DataFolder *data, Error *error);
+bool data_folder_read_key(const DataFolder *data, char key[KEY_FILE_CAPACITY], Error *error);
+
+typedef struct {
+    DataFolder data;
+    FileLock *lock;
+    uint64_t lock_inode;
+} FolderClaim;
+
+/* Makes the folder if it is missing, and keeps other servers out of it. On a claim that is held, it makes sure that
+ * this is still so. */
+bool folder_claim_take(FolderClaim *claim, Error *error);
+void folder_claim_release(FolderClaim *claim);
+
+/* False once its lock has been removed or replaced. */
+bool folder_claim_holds(const FolderClaim *claim);

@@ -21,7 +21,7 @@ struct Database {
     bool owes_durability;
     bool syncs_fully;
     bool has_large_cache;
-    uint32_t log_length;
+    uint32_t wal_pages;
 };
 
 /* SQLite says SQLITE_FULL only of a plain write. It has other words for a full disk when a file must grow or be made.
@@ -50,11 +50,11 @@ static char *plain_path(const char *path) {
 }
 
 /* It takes the place of SQLite's own hook, which would checkpoint. */
-static int note_log_length(void *context, sqlite3 *handle, const char *name, int pages) {
+static int note_wal_pages(void *context, sqlite3 *handle, const char *name, int pages) {
     (void)handle;
     (void)name;
     Database *database = context;
-    database->log_length = (uint32_t)pages;
+    database->wal_pages = (uint32_t)pages;
     return SQLITE_OK;
 }
 
@@ -72,7 +72,7 @@ Database *database_open(const char *path, Access access, Micros lock_wait, Error
     }
     sqlite3_busy_timeout(handle, (int)(lock_wait / MILLISECONDS(1)));
     sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
-    /* Closing would otherwise fold a leftover log into a file that we have refused. */
+    /* Closing would otherwise checkpoint a leftover log into a file that we have refused. */
     sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
 
     if (access == ACCESS_READ_ALONE) {
@@ -82,7 +82,7 @@ Database *database_open(const char *path, Access access, Micros lock_wait, Error
 
     Database *database = memory_new(1, sizeof *database);
     database->handle = handle;
-    sqlite3_wal_hook(handle, note_log_length, database);
+    sqlite3_wal_hook(handle, note_wal_pages, database);
     return database;
 }
 
@@ -127,11 +127,11 @@ bool database_make_durable(Database *database, Error *error) {
     return database->failure == SQLITE_OK || FAIL(error, "%s", database->cause.text);
 }
 
-uint32_t database_log_length(const Database *database) {
-    return database->log_length;
+uint32_t database_wal_pages(const Database *database) {
+    return database->wal_pages;
 }
 
-FoldReport database_fold_log(Database *database, Fold fold) {
+CheckpointReport database_checkpoint(Database *database, CheckpointMode mode) {
     database->failure = SQLITE_OK;
     sync_fully(database);
     /* A connection finds the log only by reading. */
@@ -139,17 +139,18 @@ FoldReport database_fold_log(Database *database, Fold fold) {
     int pages = 0;
     int result = database->failure;
     if (result == SQLITE_OK) {
-        const int mode = fold == FOLD_ALL ? SQLITE_CHECKPOINT_RESTART : SQLITE_CHECKPOINT_PASSIVE;
-        result = sqlite3_wal_checkpoint_v2(database->handle, "main", mode, NULL, &pages);
+        result = sqlite3_wal_checkpoint_v2(
+            database->handle, "main",
+            mode == CHECKPOINT_RESTART ? SQLITE_CHECKPOINT_RESTART : SQLITE_CHECKPOINT_PASSIVE, NULL, &pages);
     }
     if (result == SQLITE_BUSY || check(database, result)) {
-        return (FoldReport){.outcome = FOLD_WORKED, .pages = pages > 0 ? (uint32_t)pages : 0};
+        return (CheckpointReport){.outcome = WAL_WELL, .pages = pages > 0 ? (uint32_t)pages : 0};
     }
     const bool unsynced = sqlite3_extended_errcode(database->handle) == SQLITE_IOERR_FSYNC;
-    return (FoldReport){.outcome = unsynced ? FOLD_UNSYNCED : FOLD_FAILED, .cause = database->cause};
+    return (CheckpointReport){.outcome = unsynced ? WAL_UNSYNCED : WAL_FAILING, .cause = database->cause};
 }
 
-void database_keep_log(Database *database) {
+void database_keep_wal(Database *database) {
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
 }
 
@@ -162,7 +163,7 @@ void database_size_cache(Database *database, bool large) {
 
 void database_begin(Database *database, Access access) {
     database->failure = SQLITE_OK;
-    database->log_length = 0;
+    database->wal_pages = 0;
     if (access == ACCESS_WRITE && database->owes_durability) {
         turn_durable(database);
     }

@@ -5,8 +5,7 @@
 
 #include <sqlite3.h>
 
-#include "common/base/clock.h"
-#include "common/base/error.h"
+#include "server/records/records.h"
 
 typedef struct Database Database;
 
@@ -45,30 +44,24 @@ sqlite3 *database_handle(Database *database);
 bool database_make_durable(Database *database, Error *error);
 
 /* The pages in the write-ahead log after the latest transaction, or 0 if that added none. */
-uint32_t database_log_length(const Database *database);
+uint32_t database_wal_pages(const Database *database);
 
 typedef enum {
-    FOLD_WHAT_IS_FREE, /* stops short of pages that would change what a query in progress sees */
-    FOLD_ALL,          /* waits for such queries, and keeps out other writers meanwhile */
-} Fold;
-
-typedef enum {
-    FOLD_WORKED,
-    FOLD_FAILED,   /* and may be tried again */
-    FOLD_UNSYNCED, /* pages that count as folded, by earlier folds too, may never reach the disk */
-} FoldOutcome;
+    CHECKPOINT_PASSIVE, /* stops short of pages that would change what a query in progress sees */
+    CHECKPOINT_RESTART, /* waits for such queries, and keeps out other writers meanwhile */
+} CheckpointMode;
 
 typedef struct {
-    FoldOutcome outcome;
-    uint32_t pages; /* of the log that are now in the file too; 0 if that is not known */
+    WalCondition outcome; /* never WAL_HELD, which takes time to tell */
+    uint32_t pages;       /* of the log that are now in the file too; 0 if that is not known */
     Error cause;
-} FoldReport;
+} CheckpointReport;
 
 /* A checkpoint, which only checkpointer.h may begin. Not within a transaction. */
-FoldReport database_fold_log(Database *database, Fold fold);
+CheckpointReport database_checkpoint(Database *database, CheckpointMode mode);
 
-/* Closing will leave the log as it is, for the next start to fold whole. */
-void database_keep_log(Database *database);
+/* Closing will leave the log as it is, for the next start to checkpoint whole. */
+void database_keep_wal(Database *database);
 
 /* A large cache has room for all that the largest batch changes. A small one keeps a server's memory flat as its
  * database grows. */

@@ -1,17 +1,14 @@
-/* The operator's orders in the database, where they last through restarts and go into backups. These open a connection
- * of their own and wait for the disk, so they are not for the tick thread. */
+/* The moderation list in the database, where it lasts through restarts and goes into backups. Its table is `orders`. */
 #pragma once
 
-#include "server/records/orders.h"
+#include "server/records/moderation.h"
 #include "server/store/database.h"
 
-/* Those in force at `now`, for the caller to free. */
-Order *order_book_read(const char *path, Access access, int64_t now, size_t *count, Error *error);
+/* For the caller to free. */
+ModerationList moderation_read(Database *database);
 
-/* Replaces any order of the same kind and subject, and forgets those that have run out. */
-bool order_book_give(const char *path, const Order *order, int64_t now, Error *error);
-bool order_book_lift(const char *path, OrderKind kind, uint64_t subject, bool *found, Error *error);
+/* False if the list is full, even of entries that have not run out by `now`. */
+bool moderation_add(Database *database, const ModerationEntry *entry, int64_t now);
 
-/* Every key that has a stored run. */
-bool order_book_each_key(const char *path, Access access, void (*visit)(void *context, const PublicKey *key),
-                         void *context, Error *error);
+/* False if there was no entry of that kind and subject. */
+bool moderation_remove(Database *database, const ModerationEntry *entry);

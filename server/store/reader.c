@@ -4,8 +4,10 @@
 
 #include "common/base/memory.h"
 #include "server/store/cards.h"
-#include "server/store/outbox.h"
+#include "server/store/moderation.h"
 #include "server/store/pages.h"
+#include "server/store/players.h"
+#include "server/store/replier.h"
 #include "server/store/runs.h"
 
 enum {
@@ -13,21 +15,20 @@ enum {
 };
 
 struct Reader {
-    Database *database;
     Queue *queries;
     Log *log;
-    Outbox *outbox;
+    Replier *replier;
     bool failing; /* so that an outage is one line in the log */
 };
 
-Reader *reader_create(Database *database, Queue *queries, Log *log) {
+Reader *reader_create(Queue *queries, Log *log) {
     Reader *reader = memory_new(1, sizeof *reader);
-    *reader = (Reader){.database = database, .queries = queries, .log = log, .outbox = outbox_create(log)};
+    *reader = (Reader){.queries = queries, .log = log, .replier = replier_create(log)};
     return reader;
 }
 
 void reader_destroy(Reader *reader) {
-    outbox_destroy(reader->outbox);
+    replier_destroy(reader->replier);
     free(reader);
 }
 
@@ -48,22 +49,30 @@ static void read_card(Database *database, const StoreRequest *request, StoreRepl
     reply->missing = !cards_read(database, request->card.player, request->card.now, &reply->card);
 }
 
+static void read_moderation(Database *database, const StoreRequest *request, StoreReply *reply) {
+    (void)request;
+    reply->moderation = moderation_read(database);
+}
+
+static void find_players(Database *database, const StoreRequest *request, StoreReply *reply) {
+    reply->found.count = players_find_keys(database, request->ids, reply->found.keys, COUNT_OF(reply->found.keys));
+}
+
 static void (*const QUERIES[REQUEST_KIND_COUNT])(Database *, const StoreRequest *, StoreReply *) = {
-    [REQUEST_BOARD] = read_board,
-    [REQUEST_REPLAY] = read_replay,
-    [REQUEST_CARD] = read_card,
+    [REQUEST_BOARD] = read_board,           [REQUEST_REPLAY] = read_replay,        [REQUEST_CARD] = read_card,
+    [REQUEST_MODERATION] = read_moderation, [REQUEST_FIND_PLAYERS] = find_players,
 };
 
-static StoreReply answer(Reader *reader, const StoreRequest *request) {
+static StoreReply answer(Reader *reader, Database *database, const StoreRequest *request) {
     if ((uint32_t)request->kind >= REQUEST_KIND_COUNT || QUERIES[request->kind] == NULL) {
         store_request_free(request);
-        return outbox_refusal();
+        return replier_refusal();
     }
     StoreReply reply = {.kind = request->kind};
-    database_begin(reader->database, ACCESS_READ);
-    QUERIES[request->kind](reader->database, request, &reply);
+    database_begin(database, ACCESS_READ);
+    QUERIES[request->kind](database, request, &reply);
     Error cause;
-    const bool read = database_end(reader->database, &cause);
+    const bool read = database_end(database, &cause);
     if (!read && !reader->failing) {
         log_warning(reader->log, "Cannot read the leaderboards: %s.", cause.text);
     }
@@ -79,12 +88,12 @@ static StoreReply answer(Reader *reader, const StoreRequest *request) {
     return reply;
 }
 
-Progress reader_step(Reader *reader) {
-    const bool delivered = outbox_flush(reader->outbox);
+Progress reader_step(Reader *reader, Database *database) {
+    const bool delivered = replier_flush(reader->replier);
     size_t answered = 0;
     StoreRequest request;
     for (; answered < QUERIES_PER_STEP && queue_pop(reader->queries, &request); answered++) {
-        outbox_send(reader->outbox, &request, answer(reader, &request));
+        replier_send(reader->replier, &request, answer(reader, database, &request));
     }
     if (answered > 0) {
         return PROGRESS_MADE;

@@ -8,8 +8,8 @@
 
 typedef struct Reader Reader;
 
-Reader *reader_create(Database *database, Queue *queries, Log *log);
+Reader *reader_create(Queue *queries, Log *log);
 void reader_destroy(Reader *reader);
 
 /* Answers a few queries. One that cannot be answered gets a reply that says so, and is not tried again. */
-Progress reader_step(Reader *reader);
+Progress reader_step(Reader *reader, Database *database);

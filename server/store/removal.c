@@ -79,7 +79,8 @@ static bool is_a_best(Database *database, const Entry *entry) {
 }
 
 /* Runs are numbered in about the order of their age, and a past day's best stays one, so each is looked at once. */
-static void prune_runs(Database *database, int64_t now, int64_t cutoff, uint32_t budget) {
+static uint32_t prune_runs(Database *database, int64_t now, int64_t cutoff, uint32_t budget) {
+    uint32_t pruned = 0;
     int64_t last = database_run(database, "SELECT last_run FROM pruning", NULL);
     for (Entry entry; budget > 0 && read_entry_from(database, last + 1, &entry); budget--) {
         const bool old = entry.key.moment < cutoff;
@@ -89,15 +90,20 @@ static void prune_runs(Database *database, int64_t now, int64_t cutoff, uint32_t
         }
         if (old && !is_a_best(database, &entry)) {
             delete_run(database, entry.run);
+            pruned++;
         }
         last = entry.run;
     }
     database_run(database, "UPDATE pruning SET last_run = ?1 WHERE last_run != ?1", SQL_VALUES(SQL_INTEGER(last)));
+    return pruned;
 }
 
-void removal_prune(Database *database, int64_t now, uint32_t keep_days, uint32_t budget) {
-    const int64_t cutoff = now - (int64_t)keep_days * SECONDS_PER_DAY;
-    prune_runs(database, now, cutoff, budget);
+uint32_t removal_prune(Database *database, int64_t now, uint32_t keep_days, uint32_t budget) {
+    /* Age is counted from the last race that is a day old, so a clock that jumps ahead is not believed for a day. */
+    const int64_t believed = database_run(database, "SELECT max(started_at) FROM races WHERE started_at <= ?1",
+                                          SQL_VALUES(SQL_INTEGER(now - SECONDS_PER_DAY)));
+    const int64_t cutoff = believed - (int64_t)keep_days * SECONDS_PER_DAY;
+    const uint32_t pruned = prune_runs(database, now, cutoff, budget);
     database_run(database,
                  "DELETE FROM races WHERE (started_at, race) IN"
                  " (SELECT started_at, race FROM races WHERE started_at < ?1 LIMIT ?2)",
@@ -106,4 +112,5 @@ void removal_prune(Database *database, int64_t now, uint32_t keep_days, uint32_t
                  "DELETE FROM daily_inputs WHERE (day, fingerprint) IN"
                  " (SELECT day, fingerprint FROM daily_inputs WHERE day < ?1 LIMIT ?2)",
                  SQL_VALUES(SQL_INTEGER(cutoff / SECONDS_PER_DAY), SQL_INTEGER(budget)));
+    return pruned;
 }

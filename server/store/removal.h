@@ -7,5 +7,6 @@
 /* On each board where it was the player's best, their next best takes over. False if there is no such run. */
 bool removal_remove_run(Database *database, int64_t run);
 
-/* Looks at up to `budget` more runs from before the last `keep_days`, and removes those that are no one's best. */
-void removal_prune(Database *database, int64_t now, uint32_t keep_days, uint32_t budget);
+/* Looks at up to `budget` more runs from before the last `keep_days`, and removes those that are no one's best. Returns
+ * how many it removed. */
+uint32_t removal_prune(Database *database, int64_t now, uint32_t keep_days, uint32_t budget);

@@ -1,4 +1,4 @@
-#include "server/store/outbox.h"
+#include "server/store/replier.h"
 
 #include <stdlib.h>
 
@@ -7,66 +7,66 @@
 typedef struct {
     Queue *to;
     StoreReply reply;
-} Letter;
+} HeldReply;
 
-struct Outbox {
+struct Replier {
     Log *log;
     Queue *held;
     bool dropping; /* so that one jam is one line in the log */
 };
 
-Outbox *outbox_create(Log *log) {
-    Outbox *outbox = memory_new(1, sizeof *outbox);
-    *outbox = (Outbox){.log = log, .held = queue_create(sizeof(Letter), OUTBOX_CAPACITY)};
-    return outbox;
+Replier *replier_create(Log *log) {
+    Replier *replier = memory_new(1, sizeof *replier);
+    *replier = (Replier){.log = log, .held = queue_create(sizeof(HeldReply), REPLIER_CAPACITY)};
+    return replier;
 }
 
-void outbox_destroy(Outbox *outbox) {
-    for (Letter letter; queue_pop(outbox->held, &letter);) {
-        store_reply_free(&letter.reply);
+void replier_destroy(Replier *replier) {
+    for (HeldReply held; queue_pop(replier->held, &held);) {
+        store_reply_free(&held.reply);
     }
-    queue_destroy(outbox->held);
-    free(outbox);
+    queue_destroy(replier->held);
+    free(replier);
 }
 
-static void deliver(Outbox *outbox, const Letter *letter) {
-    if (queue_push(letter->to, &letter->reply) || queue_push(outbox->held, letter)) {
+static void deliver(Replier *replier, const HeldReply *held) {
+    if (queue_push(held->to, &held->reply) || queue_push(replier->held, held)) {
         return;
     }
-    if (!outbox->dropping) {
-        log_warning(outbox->log, "The store's replies are not being read, so it is dropping them. No run is lost.");
-        outbox->dropping = true;
+    if (!replier->dropping) {
+        log_warning(replier->log, "The store's replies are not being read, so it is dropping them. No run is lost.");
+        replier->dropping = true;
     }
-    Letter oldest;
-    queue_pop(outbox->held, &oldest);
+    HeldReply oldest;
+    queue_pop(replier->held, &oldest);
     store_reply_free(&oldest.reply);
-    queue_push(outbox->held, letter);
+    queue_push(replier->held, held);
 }
 
-StoreReply outbox_refusal(void) {
+StoreReply replier_refusal(void) {
     static const StoreReply EMPTY;
     StoreReply reply = EMPTY;
     reply.failed = true;
     return reply;
 }
 
-void outbox_send(Outbox *outbox, const StoreRequest *request, StoreReply reply) {
+void replier_send(Replier *replier, const StoreRequest *request, StoreReply reply) {
     reply.kind = request->kind;
     reply.player = request->player;
     reply.ticket = request->ticket;
     if (request->replies != NULL) {
-        deliver(outbox, &(Letter){.to = request->replies, .reply = reply});
+        deliver(replier, &(HeldReply){.to = request->replies, .reply = reply});
     } else {
         store_reply_free(&reply);
     }
 }
 
-bool outbox_flush(Outbox *outbox) {
-    Letter letter;
-    for (size_t left = queue_length(outbox->held); left > 0 && queue_pop(outbox->held, &letter); left--) {
-        deliver(outbox, &letter);
+bool replier_flush(Replier *replier) {
+    HeldReply held;
+    for (size_t left = queue_length(replier->held); left > 0 && queue_pop(replier->held, &held); left--) {
+        deliver(replier, &held);
     }
-    const bool empty = queue_length(outbox->held) == 0;
-    outbox->dropping = outbox->dropping && !empty;
+    const bool empty = queue_length(replier->held) == 0;
+    replier->dropping = replier->dropping && !empty;
     return empty;
 }

@@ -6,19 +6,19 @@
 #include "server/records/records.h"
 
 enum {
-    OUTBOX_CAPACITY = 8192, /* replies held; past that, the oldest are dropped */
+    REPLIER_CAPACITY = 8192, /* replies held; past that, the oldest are dropped */
 };
 
-typedef struct Outbox Outbox;
+typedef struct Replier Replier;
 
-Outbox *outbox_create(Log *log);
-void outbox_destroy(Outbox *outbox);
+Replier *replier_create(Log *log);
+void replier_destroy(Replier *replier);
 
 /* The reply to a request that came on the wrong queue: failed, and empty whatever its kind. */
-StoreReply outbox_refusal(void);
+StoreReply replier_refusal(void);
 
 /* Addresses `reply` to whoever made the request, if they want one. */
-void outbox_send(Outbox *outbox, const StoreRequest *request, StoreReply reply);
+void replier_send(Replier *replier, const StoreRequest *request, StoreReply reply);
 
 /* Tries those that are held. True if none are left. */
-bool outbox_flush(Outbox *outbox);
+bool replier_flush(Replier *replier);

@@ -97,7 +97,7 @@ static SavedRun enter_boards(Database *database, KnownBoards *known, int64_t pla
 }
 
 static SavedRun add_run(Database *database, KnownBoards *known, int64_t player, const RunRecord *run) {
-    players_rename(database, player, run->name);
+    (run->automatic ? players_rename_automatic : players_rename)(database, player, run->name);
     RunReceipt receipt = {.copied = is_copy(database, player, run)};
     receipt.ranked = run->ranked && !receipt.copied && boards_exist(run->setup.mode);
     receipt.run = (uint64_t)insert_run(database, player, run, &receipt);

@@ -1,109 +1,192 @@
 #include "server/store/store.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "common/base/memory.h"
 #include "common/base/thread.h"
+#include "server/store/moderation.h"
 #include "server/store/reader.h"
-#include "server/store/schema.h"
+#include "server/store/rescue.h"
 #include "server/store/writer.h"
 
-static const Micros DEFAULT_PATIENCE = SECONDS(5);
-static const Micros LOCK_WAIT = MILLISECONDS(250);
-static const Micros RETRY_PAUSE = MILLISECONDS(100);
-static const Micros REDELIVERY_PAUSE = MILLISECONDS(10);
-static const Micros IDLE_PAUSE = SECONDS(60);
-static const LogLimits LOG_LIMITS = {.round = 8192, .longest = 131072};
+#define RETRY_PAUSE MILLISECONDS(100)
+#define REDELIVERY_PAUSE MILLISECONDS(10)
+#define WATCH_INTERVAL SECONDS(1)
+
+enum {
+    ROOM_TO_READ = 1 << 20, /* bytes: well over what SQLite needs beside the database */
+};
 
 struct Store {
     bool manual;
-    Micros patience;
+    Log *log;
     StoreQueues queues;
     StoreHealth health;
-    Database *writing;
-    Database *reading; /* NULL when manual: with one thread, one connection does both */
-    Database *folding; /* NULL when manual too */
-    Checkpointer *checkpointer;
+    Connections *connections;
     Writer *writer;
     Reader *reader;
     Thread *writer_thread;
     Thread *reader_thread;
-    atomic_bool closing;
+    atomic_bool writer_stopping;
+    atomic_bool reader_stopping;
+
+    /* The writer's thread alone has these. */
+    FolderClaim *claim;
+    char key[KEY_FILE_CAPACITY];
+    Micros next_watch;
+    bool set_aside;
+    Error rescue_failure; /* the one that was last logged */
 };
 
 static void rest(Queue *requests, Progress progress) {
-    switch (progress) {
-    case PROGRESS_MADE:
-        break;
-    case PROGRESS_IDLE:
-        queue_wait(requests, IDLE_PAUSE);
-        break;
-    case PROGRESS_HOLDING:
-        queue_wait(requests, REDELIVERY_PAUSE);
-        break;
-    case PROGRESS_BLOCKED:
+    if (progress == PROGRESS_BLOCKED) {
         clock_sleep_until(clock_now() + RETRY_PAUSE);
-        break;
-    }
-}
-
-static void run_writer(void *context) {
-    Store *store = context;
-    while (!atomic_load(&store->closing)) {
-        rest(store->queues.saves, writer_step(store->writer));
+    } else if (progress != PROGRESS_MADE) {
+        queue_wait(requests, progress == PROGRESS_HOLDING ? REDELIVERY_PAUSE : WATCH_INTERVAL);
     }
 }
 
 static void run_reader(void *context) {
     Store *store = context;
-    while (!atomic_load(&store->closing)) {
-        rest(store->queues.queries, reader_step(store->reader));
+    while (!store->reader_stopping) {
+        rest(store->queues.queries, reader_step(store->reader, store->connections->reading));
     }
 }
 
-static bool connect_to_file(Store *store, const char *path, Error *error) {
-    /* To SQLite these two name a database that vanishes, and that a second connection cannot see. */
-    if (path == NULL || path[0] == '\0' || (!store->manual && strcmp(path, ":memory:") == 0)) {
-        return FAIL(error, "The database needs the path of a file.");
+static void start_reader(Store *store) {
+    store->reader_stopping = false;
+    store->reader_thread = store->manual ? NULL : thread_start(run_reader, store);
+}
+
+static void stop_thread(Thread *thread, atomic_bool *stopping, Queue *requests) {
+    if (thread != NULL) {
+        *stopping = true;
+        queue_wake(requests);
+        thread_join(thread);
     }
-    store->writing = schema_open(path, &MIGRATIONS, store->manual ? 0 : LOCK_WAIT, error);
-    if (store->writing == NULL || store->manual) {
-        return store->writing != NULL;
+}
+
+static bool reconnect(Store *store, Error *error) {
+    Connections *fresh = connections_open(store->claim->data.database.text, store->manual, store->log, error);
+    if (fresh != NULL) {
+        stop_thread(store->reader_thread, &store->reader_stopping, store->queues.queries);
+        connections_close(store->connections);
+        store->connections = fresh;
+        start_reader(store);
     }
-    Error cause;
-    store->reading = database_open(path, ACCESS_READ, LOCK_WAIT, &cause);
-    store->folding = store->reading != NULL ? database_open(path, ACCESS_WRITE, 0, &cause) : NULL;
-    return store->folding != NULL || FAIL(error, "Cannot open %s: %s.", path, cause.text);
+    return fresh != NULL;
+}
+
+static bool files_are_in_place(const Store *store) {
+    return store->claim == NULL || (connections_are_in_place(store->connections) && folder_claim_holds(store->claim) &&
+                                    file_exists(store->claim->data.key.text));
+}
+
+static void rescue(Store *store) {
+    const char *folder = store->claim->data.folder.text;
+    Error error;
+    const RescueOutcome outcome = rescue_folder(store->claim, store->key, store->connections, &error);
+    if (outcome == RESCUE_IN_PLACE && (connections_are_in_place(store->connections) || reconnect(store, &error))) {
+        store->health.files = FILES_RESCUED;
+        log_warning(store->log,
+                    "The database and the key are back in %s, with every run. Health fails until a restart.", folder);
+    } else if (outcome == RESCUE_SET_ASIDE) {
+        store->set_aside = true;
+        log_error(store->log,
+                  "Another server or database is in %s now. This one's are beside it, as flaprace.db.rescued and "
+                  "server.key.rescued. It saves no more runs: stop it.",
+                  folder);
+    } else if (!text_same(error.text, store->rescue_failure.text)) {
+        store->rescue_failure = error;
+        log_error(store->log, "Cannot write the data back, and will keep trying. Do not stop the server. %s",
+                  error.text);
+    }
+}
+
+static void watch_files(Store *store, Micros now) {
+    if (now < store->next_watch) {
+        return;
+    }
+    store->next_watch = now + WATCH_INTERVAL;
+    store->health.wal = checkpointer_poll(store->connections->checkpointer, now);
+    store->health.wal_bytes = connections_wal_bytes(store->connections);
+    if (files_are_in_place(store)) {
+        store->health.files = store->health.files == FILES_MISSING ? FILES_RESCUED : store->health.files;
+        store->set_aside = false;
+    } else if (store->health.files != FILES_MISSING) {
+        /* The rescue waits for the next look, so that it does not write into a folder that is still being removed. */
+        store->health.files = FILES_MISSING;
+        log_error(store->log, "Files of the data folder %s have been removed or replaced.",
+                  store->claim->data.folder.text);
+    } else if (!store->set_aside) {
+        rescue(store);
+    }
+}
+
+static void run_writer(void *context) {
+    Store *store = context;
+    while (!store->writer_stopping) {
+        watch_files(store, clock_now());
+        rest(store->queues.saves, writer_step(store->writer, store->connections));
+    }
+}
+
+static bool read_moderation(Database *database, ModerationList *list, Error *cause) {
+    database_begin(database, ACCESS_READ);
+    *list = moderation_read(database);
+    if (!database_end(database, cause)) {
+        moderation_list_free(list);
+        *list = (ModerationList){0};
+    }
+    return list->entries != NULL;
+}
+
+/* On a full disk nothing can be read once the database is open for writing. */
+static bool read_moderation_ahead(const StoreDef *def) {
+    Error ignored; /* the ordinary reading follows, and says what is wrong */
+    const bool full = def->claim != NULL && folder_free_bytes(def->claim->data.folder.text) < ROOM_TO_READ;
+    Database *alone = full ? database_open(def->path, ACCESS_READ_ALONE, 0, &ignored) : NULL;
+    const bool read = alone != NULL && read_moderation(alone, def->moderation, &ignored);
+    database_close(alone);
+    return read;
+}
+
+static bool open_files(Store *store, const StoreDef *def, Outbox *outbox, Error *error) {
+    const bool has_moderation = def->moderation == NULL || read_moderation_ahead(def);
+    store->connections = connections_open(def->path, def->manual, def->log, error);
+    if (store->connections == NULL) {
+        return false;
+    }
+    Path outbox_path;
+    text_format(outbox_path.text, sizeof outbox_path.text, "%s-outbox", def->path);
+    const bool opened = (has_moderation || read_moderation(store->connections->writing, def->moderation, error) ||
+                         FAIL(error, "Cannot read the bans in %s: %s.", def->path, error->text)) &&
+                        outbox_open(outbox, outbox_path.text, error) &&
+                        (def->claim == NULL || data_folder_read_key(&def->claim->data, store->key, error));
+    if (!opened) {
+        connections_close(store->connections);
+    }
+    return opened;
 }
 
 Store *store_open(const StoreDef *def, Error *error) {
     Store *store = memory_new(1, sizeof *store);
-    store->manual = def->manual;
-    store->patience = def->patience > 0 ? def->patience : DEFAULT_PATIENCE;
-    atomic_init(&store->closing, false);
-    if (!connect_to_file(store, def->path, error)) {
-        database_close(store->reading);
-        database_close(store->writing);
+    WriterDef writer = {.health = &store->health, .log = def->log, .keep_days = def->keep_days};
+    if (!open_files(store, def, &writer.outbox, error)) {
         free(store);
         return NULL;
     }
-    store->queues = (StoreQueues){.saves = queue_create(sizeof(StoreRequest), STORE_SAVE_CAPACITY),
+    store->manual = def->manual;
+    store->log = def->log;
+    store->claim = def->claim;
+    writer.saves = queue_create(sizeof(StoreRequest), STORE_SAVE_CAPACITY);
+    store->queues = (StoreQueues){.saves = writer.saves,
                                   .queries = queue_create(sizeof(StoreRequest), STORE_QUERY_CAPACITY),
                                   .health = &store->health};
-    store->checkpointer = checkpointer_create(store->writing, store->folding, LOG_LIMITS, def->log);
-    store->writer = writer_create(&(WriterDef){.database = store->writing,
-                                               .checkpointer = store->checkpointer,
-                                               .saves = store->queues.saves,
-                                               .health = &store->health,
-                                               .log = def->log,
-                                               .keep_days = def->keep_days > 0 ? def->keep_days : STORE_KEEP_DAYS});
-    store->reader = reader_create(store->manual ? store->writing : store->reading, store->queues.queries, def->log);
-    if (!store->manual) {
-        store->writer_thread = thread_start(run_writer, store);
-        store->reader_thread = thread_start(run_reader, store);
-    }
+    store->writer = writer_create(&writer);
+    store->reader = reader_create(store->queues.queries, def->log);
+    start_reader(store);
+    store->writer_thread = store->manual ? NULL : thread_start(run_writer, store);
     return store;
 }
 
@@ -111,57 +194,40 @@ StoreQueues store_queues(Store *store) {
     return store->queues;
 }
 
+static void save_all(Store *store) {
+    while (writer_step(store->writer, store->connections) == PROGRESS_MADE) {
+    }
+}
+
 static void answer_all(Store *store) {
-    while (reader_step(store->reader) == PROGRESS_MADE) {
+    while (reader_step(store->reader, store->connections->reading) == PROGRESS_MADE) {
     }
 }
 
-/* Returns false if the database would not take it all. */
-static bool save_all(Store *store) {
-    Progress progress = PROGRESS_MADE;
-    while (progress == PROGRESS_MADE) {
-        progress = writer_step(store->writer);
-    }
-    return progress != PROGRESS_BLOCKED;
-}
-
-void store_pump(Store *store) {
+void store_pump(Store *store, Micros now) {
     if (store->manual) {
+        watch_files(store, now);
         save_all(store);
         answer_all(store);
     }
 }
 
-static void stop_threads(Store *store) {
-    atomic_store(&store->closing, true);
-    queue_wake(store->queues.saves);
-    queue_wake(store->queues.queries);
-    thread_join(store->writer_thread);
-    thread_join(store->reader_thread);
-}
-
-void store_close(Store *store) {
+bool store_close(Store *store) {
     if (store == NULL) {
-        return;
+        return true;
     }
-    const Micros deadline = clock_now() + store->patience;
-    if (!store->manual) {
-        stop_threads(store);
+    stop_thread(store->writer_thread, &store->writer_stopping, store->queues.saves);
+    if (!files_are_in_place(store) && !store->set_aside) {
+        rescue(store);
     }
-    while (!save_all(store) && clock_now() < deadline) {
-        rest(store->queues.saves, PROGRESS_BLOCKED);
-    }
+    save_all(store);
+    stop_thread(store->reader_thread, &store->reader_stopping, store->queues.queries);
     answer_all(store);
-
     reader_destroy(store->reader);
-    writer_destroy(store->writer);
-    const bool folds_worked = checkpointer_destroy(store->checkpointer);
-    database_close(store->folding);
-    /* The writer goes last, as only it can fold the log into the file and leave one file behind. */
-    const bool suspect = !folds_worked || (store->reading != NULL && database_met_corruption(store->reading));
-    database_close(store->reading);
-    schema_close(store->writing, suspect);
+    const bool whole = writer_destroy(store->writer) && files_are_in_place(store);
+    connections_close(store->connections);
     queue_destroy(store->queues.saves);
     queue_destroy(store->queues.queries);
     free(store);
+    return whole;
 }

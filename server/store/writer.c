@@ -1,33 +1,41 @@
 #include "server/store/writer.h"
 
+#include <string.h>
+
 #include "common/base/memory.h"
 #include "server/store/boards.h"
-#include "server/store/outbox.h"
+#include "server/store/moderation.h"
 #include "server/store/players.h"
 #include "server/store/races.h"
 #include "server/store/removal.h"
+#include "server/store/replier.h"
 #include "server/store/runs.h"
 
 enum {
     BATCH_CAPACITY = 4096,
-    LARGE_BATCH = 256,   /* only a backlog makes one */
+    LARGE_BATCH = 256, /* only a backlog makes one */
+    PRUNING_LOG_SECONDS = 3600,
     LEAST_PRUNING = 256, /* old runs that a batch looks at, beyond one for each that it adds */
 };
 
 typedef struct {
     SavedRun run;
     bool missing;
+    bool failed;
 } Result;
 
 typedef struct {
     Database *database;
     KnownBoards boards;
+    bool moderated;
 } Transaction;
 
 struct Writer {
     WriterDef def;
-    Outbox *outbox;
-    int logged_failure; /* so that an outage is logged when it starts, changes or ends, and not at every try */
+    Replier *replier;
+    Error logged_cause; /* so that an outage is logged when it starts, changes or ends, and not at every try */
+    uint64_t pruned_untold;
+    int64_t pruning_told_at;
     size_t batch_size;
     uint32_t batch_runs;
     int64_t latest_start; /* of a run: the store's only clock */
@@ -61,33 +69,65 @@ static Result remove_player(Transaction *transaction, const StoreRequest *reques
     return (Result){.missing = player == 0};
 }
 
+static Result moderate(Transaction *transaction, const StoreRequest *request) {
+    transaction->moderated = true;
+    return (Result){.failed = !moderation_add(transaction->database, &request->moderate.entry, request->moderate.now)};
+}
+
+static Result unmoderate(Transaction *transaction, const StoreRequest *request) {
+    transaction->moderated = true;
+    return (Result){.missing = !moderation_remove(transaction->database, &request->moderate.entry)};
+}
+
 static Result (*const CHANGES[REQUEST_KIND_COUNT])(Transaction *, const StoreRequest *) = {
     [REQUEST_SAVE_RUN] = save_run,     [REQUEST_SAVE_RACE] = save_race,         [REQUEST_RENAME] = rename_player,
-    [REQUEST_REMOVE_RUN] = remove_run, [REQUEST_REMOVE_PLAYER] = remove_player,
+    [REQUEST_REMOVE_RUN] = remove_run, [REQUEST_REMOVE_PLAYER] = remove_player, [REQUEST_MODERATE] = moderate,
+    [REQUEST_UNMODERATE] = unmoderate,
 };
 
 Writer *writer_create(const WriterDef *def) {
     Writer *writer = memory_new(1, sizeof *writer);
     writer->def = *def;
-    writer->outbox = outbox_create(def->log);
+    writer->replier = replier_create(def->log);
+    if (def->outbox.count > 0) {
+        log_info(def->log, "Storing the %zu saves that were left in %s.", def->outbox.count, def->outbox.path.text);
+    }
     return writer;
 }
 
-/* Returns whether the batch has anything in it. */
-static bool fill_batch(Writer *writer) {
+static void count_in(Writer *writer) {
+    const StoreRequest *request = &writer->batch[writer->batch_size++];
+    if (request->kind == REQUEST_SAVE_RUN) {
+        writer->batch_runs++;
+        writer->latest_start = request->run.started_at;
+    }
+}
+
+static void fill_from_outbox(Writer *writer) {
+    Outbox *outbox = &writer->def.outbox;
+    const size_t count = outbox->count < BATCH_CAPACITY ? outbox->count : BATCH_CAPACITY;
+    Error error;
+    if (!outbox_read(outbox, writer->batch, count, &error)) {
+        log_error(writer->def.log, "%s Its %zu saves are not stored.", error.text, outbox->count);
+        outbox->first_row += (int64_t)outbox->count;
+        outbox->count = 0;
+        return;
+    }
+    while (writer->batch_size < count) {
+        count_in(writer);
+    }
+}
+
+static void fill_from_queue(Writer *writer) {
     StoreRequest request;
     while (writer->batch_size < BATCH_CAPACITY && queue_pop(writer->def.saves, &request)) {
         if ((uint32_t)request.kind >= REQUEST_KIND_COUNT || CHANGES[request.kind] == NULL) {
-            outbox_send(writer->outbox, &request, outbox_refusal());
-            continue;
-        }
-        writer->batch[writer->batch_size++] = request;
-        if (request.kind == REQUEST_SAVE_RUN) {
-            writer->batch_runs++;
-            writer->latest_start = request.run.started_at;
+            replier_send(writer->replier, &request, replier_refusal());
+        } else {
+            writer->batch[writer->batch_size] = request;
+            count_in(writer);
         }
     }
-    return writer->batch_size > 0;
 }
 
 static void empty_batch(Writer *writer) {
@@ -98,20 +138,38 @@ static void empty_batch(Writer *writer) {
     writer->batch_runs = 0;
 }
 
-void writer_destroy(Writer *writer) {
-    size_t lost = 0;
+static void tell_of_pruning(Writer *writer) {
+    if (writer->pruned_untold > 0) {
+        log_info(writer->def.log, "Runs pruned, as older than keep-days (%u) and nobody's best: %llu.",
+                 writer->def.keep_days, (unsigned long long)writer->pruned_untold);
+        writer->pruned_untold = 0;
+        writer->pruning_told_at = writer->latest_start;
+    }
+}
+
+bool writer_destroy(Writer *writer) {
+    Outbox *outbox = &writer->def.outbox;
     size_t lost_runs = 0;
-    while (fill_batch(writer)) {
-        lost += writer->batch_size;
-        lost_runs += writer->batch_runs;
+    bool kept = true;
+    Error error;
+    /* A batch that is held has the first places, whether or not it has been written to them. */
+    size_t place = writer->batch_size > 0 ? 0 : outbox->count;
+    for (fill_from_queue(writer); writer->batch_size > 0; fill_from_queue(writer), place = outbox->count) {
+        kept = kept && outbox_write(outbox, place, writer->batch, writer->batch_size, &error);
+        lost_runs += kept ? 0 : writer->batch_runs;
         empty_batch(writer);
     }
-    if (lost > 0) {
-        log_error(writer->def.log, "Gave up waiting for the database. Runs not saved: %zu. Other changes: %zu.",
-                  lost_runs, lost - lost_runs);
+    if (!kept) {
+        log_error(writer->def.log, "%s Runs that may be lost: %zu.", error.text, lost_runs);
+    } else if (outbox->count > 0) {
+        log_warning(writer->def.log,
+                    "%zu saves that the database would not take are in %s, and the next start stores them.",
+                    outbox->count, outbox->path.text);
     }
-    outbox_destroy(writer->outbox);
+    tell_of_pruning(writer);
+    replier_destroy(writer->replier);
     free(writer);
+    return kept;
 }
 
 static void publish_waiting(const Writer *writer, size_t in_batch) {
@@ -122,8 +180,6 @@ static void publish_waiting(const Writer *writer, size_t in_batch) {
 
 static StoreCondition condition_after(int failure) {
     switch (failure) {
-    case SQLITE_OK:
-        return STORE_WELL;
     case SQLITE_BUSY:
         return STORE_LOCKED;
     case SQLITE_FULL:
@@ -133,13 +189,13 @@ static StoreCondition condition_after(int failure) {
     }
 }
 
-static void report(Writer *writer, int failure, const Error *cause) {
-    writer->def.health->condition = condition_after(failure);
-    if (failure == writer->logged_failure) {
+static void report(Writer *writer, StoreCondition condition, const Error *cause) {
+    writer->def.health->condition = condition;
+    if (strcmp(cause->text, writer->logged_cause.text) == 0) {
         return;
     }
-    writer->logged_failure = failure;
-    if (failure == SQLITE_OK) {
+    writer->logged_cause = *cause;
+    if (condition == STORE_WELL) {
         log_info(writer->def.log, "Runs are being saved again.");
     } else {
         log_warning(writer->def.log, "Cannot save runs: %s. They are kept, and will be tried again.", cause->text);
@@ -147,7 +203,7 @@ static void report(Writer *writer, int failure, const Error *cause) {
 }
 
 /* After all the batch's changes, so that runs which are saved together are ranked among each other. */
-static void rank_batch(Writer *writer) {
+static void rank_batch(Writer *writer, Database *database) {
     size_t count = 0;
     for (size_t i = 0; i < writer->batch_size; i++) {
         SavedRun *run = &writer->results[i].run;
@@ -156,48 +212,85 @@ static void rank_batch(Writer *writer) {
                 (RankQuestion){.board = run->board, .record = run->receipt.best, .rank = &run->receipt.rank};
         }
     }
-    boards_rank_all(writer->def.database, writer->questions, count);
+    boards_rank_all(database, writer->questions, count);
 }
 
-static bool commit_batch(Writer *writer) {
-    Database *database = writer->def.database;
+static StoreCondition commit_batch(Writer *writer, Connections *connections, Error *cause) {
+    Database *database = connections->writing;
     database_begin(database, ACCESS_WRITE);
     database_size_cache(database, writer->batch_size > LARGE_BATCH);
     Transaction transaction = {.database = database};
     for (size_t i = 0; i < writer->batch_size && database_failure(database) == SQLITE_OK; i++) {
         writer->results[i] = CHANGES[writer->batch[i].kind](&transaction, &writer->batch[i]);
     }
-    if (writer->batch_runs > 0) {
-        rank_batch(writer);
-        removal_prune(database, writer->latest_start, writer->def.keep_days, LEAST_PRUNING + writer->batch_runs);
+    rank_batch(writer, database);
+    const uint32_t pruned =
+        writer->batch_runs > 0 && writer->def.keep_days > 0
+            ? removal_prune(database, writer->latest_start, writer->def.keep_days, LEAST_PRUNING + writer->batch_runs)
+            : 0;
+    if (!database_end(database, cause)) {
+        return condition_after(database_failure(database));
     }
-    Error cause;
-    const bool committed = database_end(database, &cause);
-    report(writer, database_failure(database), &cause);
-    return committed;
+    writer->pruned_untold += pruned;
+    writer->def.health->moderation_changes += transaction.moderated ? 1 : 0;
+    if (!connections_are_in_place(connections)) {
+        error_format(cause, "the database is no longer in the data folder");
+        return STORE_DETACHED;
+    }
+    return STORE_WELL;
 }
 
-Progress writer_step(Writer *writer) {
-    const bool has_work = fill_batch(writer);
-    const bool delivered = outbox_flush(writer->outbox);
+/* So that not even a kill loses what is held. If the disk will not have it, the stop tries again and says so. */
+static void hold_batch(Writer *writer) {
+    const size_t written = writer->def.outbox.count;
+    Error ignored;
+    if (writer->batch_size > written) {
+        outbox_write(&writer->def.outbox, written, writer->batch + written, writer->batch_size - written, &ignored);
+    }
+}
+
+static void finish_batch(Writer *writer) {
+    if (writer->def.outbox.count > 0) {
+        outbox_drop(&writer->def.outbox, writer->batch_size);
+    }
+    writer->def.health->runs_saved += writer->batch_runs;
+    publish_waiting(writer, writer->def.outbox.count);
+    for (size_t i = 0; i < writer->batch_size; i++) {
+        const Result *result = &writer->results[i];
+        replier_send(
+            writer->replier, &writer->batch[i],
+            (StoreReply){.failed = result->failed, .missing = result->missing, .receipt = result->run.receipt});
+    }
+    empty_batch(writer);
+    if (writer->latest_start - writer->pruning_told_at >= PRUNING_LOG_SECONDS) {
+        tell_of_pruning(writer);
+    }
+}
+
+Progress writer_step(Writer *writer, Connections *connections) {
+    if (writer->batch_size == 0 && writer->def.outbox.count > 0) {
+        fill_from_outbox(writer);
+    }
+    fill_from_queue(writer);
+    const bool delivered = replier_flush(writer->replier);
     publish_waiting(writer, writer->batch_size);
-    if (!has_work) {
+    if (writer->batch_size == 0) {
         return delivered ? PROGRESS_IDLE : PROGRESS_HOLDING;
     }
     const Micros began = clock_now();
-    if (!commit_batch(writer)) {
+    Error cause = {""};
+    const StoreCondition condition = commit_batch(writer, connections, &cause);
+    report(writer, condition, &cause);
+    if (condition != STORE_WELL) {
+        /* A folder that is being removed is left alone until its rescue. */
+        if (condition != STORE_DETACHED) {
+            hold_batch(writer);
+        }
         return PROGRESS_BLOCKED;
     }
     writer->def.health->commit_time += clock_now() - began;
     writer->def.health->commits++;
-    writer->def.health->runs_saved += writer->batch_runs;
-    publish_waiting(writer, 0);
-    for (size_t i = 0; i < writer->batch_size; i++) {
-        const Result *result = &writer->results[i];
-        outbox_send(writer->outbox, &writer->batch[i],
-                    (StoreReply){.missing = result->missing, .receipt = result->run.receipt});
-    }
-    empty_batch(writer);
-    checkpointer_step(writer->def.checkpointer);
+    finish_batch(writer);
+    checkpointer_step(connections->checkpointer);
     return PROGRESS_MADE;
 }

@@ -1,28 +1,27 @@
 /* Empties the save queue into the database. Whatever arrived during one commit shares the next, so a quiet server
- * saves at once and a busy one syncs the disk once for many runs. */
+ * saves at once and a busy one syncs the disk once for many runs. A batch that the database will not take is also
+ * written to the outbox, and what is in the outbox is saved before anything else. */
 #pragma once
 
 #include "common/base/log.h"
-#include "server/records/records.h"
-#include "server/store/checkpointer.h"
-#include "server/store/database.h"
+#include "server/store/connections.h"
+#include "server/store/outbox.h"
 #include "server/store/progress.h"
 
 typedef struct Writer Writer;
 
 typedef struct {
-    Database *database;
-    Checkpointer *checkpointer;
     Queue *saves;
+    Outbox outbox;
     StoreHealth *health;
     Log *log;
-    uint32_t keep_days;
+    uint32_t keep_days; /* 0 prunes nothing */
 } WriterDef;
 
 Writer *writer_create(const WriterDef *def);
 
-/* Gives up on what is still in its batch or the queue, and logs how much that was. */
-void writer_destroy(Writer *writer);
+/* Leaves all that is still in its batch or the queue in the outbox. False if any of it was lost instead. */
+bool writer_destroy(Writer *writer);
 
-/* Tries one batch, and sends its receipts once it is on disk. */
-Progress writer_step(Writer *writer);
+/* Tries one batch, and sends its receipts once it is where a restart would find it. */
+Progress writer_step(Writer *writer, Connections *connections);

@@ -65,7 +65,11 @@ TEST(an_operator_watches_announces_reloads_and_kicks) {
     write_config(&config, "pasword = x\n");
     assert_contains(ADMIN(bench, 1, "reload").text, "Nothing was changed");
     write_config(&config, "password = hunter2\nmotd = Welcome in\n");
-    assert_contains(ADMIN(bench, 0, "reload").text, "public-address needs a restart");
+    const Copy changes = ADMIN(bench, 0, "reload");
+    assert_contains(changes.text, "public-address needs a restart");
+    assert_contains(changes.text, "motd: (none) -> Welcome in\npassword: set,");
+    write_config(&config, "");
+    assert_contains(ADMIN(bench, 1, "reload").text, "anyone could come in");
     expect_turned_away(START_PLAYER(bench, server.address, "Bo", "--leaderboard"), "needs a password");
     Process *friend = START_PLAYER(bench, server.address, "Bo", "--leaderboard", "--password", "hunter2");
     expect_exit(friend, 0);
@@ -83,9 +87,10 @@ TEST(bans_and_known_only_last_through_a_restart) {
     const Guest cheat = seat_guest(bench, &server, "Cheat");
     const Guest newcomer = seat_guest(bench, &server, "New");
     assert_contains(ADMIN(bench, 1, "ban", cheat.key, "3x").text, "not a time");
-    ADMIN(bench, 0, "ban", cheat.key, "7d", "too", "fast");
+    assert_contains(ADMIN(bench, 0, "ban", cheat.key, "too", "fast", "7d").text,
+                    "Z. Reason: too fast. Players put out: 1.");
     expect_turned_away(cheat.process, "You are banned from this server until");
-    ADMIN(bench, 0, "ban", "192.0.2.77/24");
+    assert_contains(ADMIN(bench, 0, "ban", "192.0.2.77/24").text, "Banned 192.0.2.0/24 for ever.");
     ADMIN(bench, 0, "known-only", "on");
     process_signal(newcomer.process, SIGTERM);
     process_wait(newcomer.process);
@@ -93,7 +98,7 @@ TEST(bans_and_known_only_last_through_a_restart) {
     process_wait(server.process);
 
     server = START_SERVER(bench, server.port, "--quick-birds", "0");
-    assert_contains(ADMIN(bench, 0, "bans").text, "192.0.2.0/24");
+    assert_contains(ADMIN(bench, 0, "bans").text, "192.0.2.0/24        forever");
     expect_turned_away(START_PLAYER(bench, server.address, "Cheat", "--leaderboard"), ": too fast");
     expect_turned_away(START_PLAYER(bench, server.address, "New", "--leaderboard"), newcomer.key);
     ADMIN(bench, 0, "allow", newcomer.key);
@@ -187,8 +192,73 @@ TEST(an_operator_reaches_every_worker_while_players_come_and_go) {
     expect_clean_stop(server.process);
 }
 
+TEST(sighup_reloads_and_only_a_word_from_the_operator_opens_a_closed_server) {
+    Bench *bench = *state;
+    const Path config = bench_path(bench, "server.ini");
+    write_config(&config, "password = hunter2\n");
+    const RunningServer server = START_SERVER(bench, "0", "--config", config.text);
+    write_config(&config, "password = hunter3\nmax-players = 7\n");
+    process_signal(server.process, SIGHUP);
+    process_await_stderr(server.process, "max-players: 1000 -> 7");
+    write_config(&config, "");
+    process_signal(server.process, SIGHUP);
+    process_await_stderr(server.process, "Nothing was changed");
+    expect_turned_away(START_PLAYER(bench, server.address, "a", "--leaderboard"), "needs a password");
+    assert_contains(ADMIN(bench, 0, "reload", "open").text, "password: removed");
+    expect_exit(START_PLAYER(bench, server.address, "a", "--leaderboard"), 0);
+    assert_null(strstr(process_stderr(server.process), "hunter"));
+    expect_clean_stop(server.process);
+}
+
+TEST(a_password_stays_with_its_own_server_when_an_invite_names_another) {
+    Bench *bench = *state;
+    const RunningServer server = START_SERVER(bench, "0", "--password", "hunter2");
+    char invite[64];
+    text_format(invite, sizeof invite, "flaprace://%s", server.address);
+    expect_turned_away(START_PLAYER(bench, "127.0.0.1:9", "a", invite, "--leaderboard", "--password", "hunter2"),
+                       "needs a password");
+    expect_exit(START_PLAYER(bench, server.address, "a", invite, "--leaderboard", "--password", "hunter2"), 0);
+    expect_clean_stop(server.process);
+}
+
+TEST(a_removed_data_folder_fails_health_and_comes_back_with_its_key_and_its_bans) {
+    Bench *bench = *state;
+    RunningServer server = START_SERVER(bench, "0", "--http", "off");
+    const Copy key = copy_line(process_await_stderr(server.process, "public key "));
+    ADMIN(bench, 0, "ban", "192.0.2.1");
+    folder_remove(bench_path(bench, "server").text);
+    process_await_stderr(server.process, "The database and the key are back");
+    while (strstr(ADMIN(bench, 1, "health").text, "have been written back") == NULL) {
+    }
+    expect_clean_stop(server.process);
+    server = START_SERVER(bench, "0", "--http", "off");
+    assert_contains(process_stderr(server.process), key.text);
+    assert_contains(ADMIN(bench, 0, "bans").text, "192.0.2.1/32");
+    expect_clean_stop(server.process);
+}
+
+TEST(idle_web_connections_leave_files_for_the_admin_commands) {
+    Bench *bench = *state;
+    Process *server =
+        START(bench, "sh", "-c", "ulimit -n 64 && exec \"$@\"", "sh", server_program(), "--bind", "127.0.0.1", "--port",
+              "0", "--http", "127.0.0.1:0", "--data-dir", bench_path(bench, "server").text);
+    process_await_stderr(server, "only 64 files may be open");
+    const Copy port = copy_line(process_await_stderr(server, "web on http://127.0.0.1:"));
+    Process *crowd = START(bench, "bash", "-c",
+                           "for i in {10..109}; do eval \"exec $i<>/dev/tcp/127.0.0.1/$0\"; done; read -ru 10; echo "
+                           "one gave way; exec sleep 60",
+                           port.text);
+    process_await_stdout(crowd, "one gave way");
+    assert_string_equal(ADMIN(bench, 0, "health").text, "ok\n");
+    expect_clean_stop(server);
+}
+
 RUN_TESTS(BENCH_CASE(an_operator_reaches_every_worker_while_players_come_and_go),
           BENCH_CASE(sigterm_tells_the_players_and_keeps_their_runs_and_a_second_server_stays_out_of_the_folder),
           BENCH_CASE(an_operator_watches_announces_reloads_and_kicks),
           BENCH_CASE(bans_and_known_only_last_through_a_restart),
-          BENCH_CASE(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_removed))
+          BENCH_CASE(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_removed),
+          BENCH_CASE(sighup_reloads_and_only_a_word_from_the_operator_opens_a_closed_server),
+          BENCH_CASE(a_password_stays_with_its_own_server_when_an_invite_names_another),
+          BENCH_CASE(a_removed_data_folder_fails_health_and_comes_back_with_its_key_and_its_bans),
+          BENCH_CASE(idle_web_connections_leave_files_for_the_admin_commands))

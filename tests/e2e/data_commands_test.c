@@ -1,4 +1,5 @@
 /* flaprace-server verify, backup and restore. */
+#include <stdio.h>
 #include <sys/stat.h>
 
 #include "tests/e2e/players.h"
@@ -17,7 +18,7 @@ static void add_runs(Fixture *fixture, uint32_t count) {
         request.replies = NULL;
         push_run(fixture, request);
     }
-    store_pump(fixture->store);
+    store_pump(fixture->store, 0);
 }
 
 static Fixture with_runs(uint32_t count) {

@@ -147,7 +147,9 @@ static Lobby *open_lobby(Rig *rig) {
     rig->switchboard = switchboard_create(
         &(SwitchboardDef){.workers = 1, .players_per_worker = CLIENT_COUNT, .limits = FUZZ_LIMITS}, &entropy);
     Error error;
+    static const ModerationList NOBODY;
     Lobby *lobby = lobby_create(&(LobbyDef){.settings = settings,
+                                            .moderation = &NOBODY,
                                             .switchboard = rig->switchboard,
                                             .socket = fuzz_socket(&rig->host, SERVER_ADDRESS.port),
                                             .keys = fuzz_keys(0),

@@ -53,6 +53,7 @@ static void add_clients(Figures *figures, const Tally *tally) {
     add_count(figures, "seated", tally->heads[HEADS_SEATED]);
     add_count(figures, "racing", tally->heads[HEADS_RACING]);
     add_count(figures, "missing", tally->heads[HEADS_MISSING]);
+    add_count(figures, "roomless", tally->heads[HEADS_ROOMLESS]);
     add_count(figures, "disconnects", tally->totals[TOTAL_DISCONNECTS]);
     add_count(figures, "gave_up", tally->totals[TOTAL_GAVE_UP]);
     add_count(figures, "left", tally->totals[TOTAL_LEFT]);
@@ -60,7 +61,8 @@ static void add_clients(Figures *figures, const Tally *tally) {
     add_count(figures, "rejoined", tally->totals[TOTAL_REJOINED]);
 }
 
-static void add_races(Figures *figures, const uint64_t *totals) {
+static void add_races(Figures *figures, const Tally *tally) {
+    const uint64_t *totals = tally->totals;
     figures->topic = TOPIC_RACES;
     add_count(figures, "races_finished", totals[TOTAL_RACES]);
     add_count(figures, "flaps", totals[TOTAL_FLAPS]);
@@ -69,6 +71,7 @@ static void add_races(Figures *figures, const uint64_t *totals) {
     add_count(figures, "mismatches", totals[TOTAL_MISMATCHES]);
     add_count(figures, "runs_ended", totals[TOTAL_RUNS_ENDED]);
     add_count(figures, "runs_saved", totals[TOTAL_RUNS_SAVED]);
+    add_count(figures, "runs_unsaved", totals[TOTAL_RUNS_UNSAVED] + tally->heads[HEADS_UNSAVED_RUNS]);
     add(figures, "board_entries", per(totals[TOTAL_BOARD_ENTRIES], (double)totals[TOTAL_BOARDS]), 1);
 }
 
@@ -126,7 +129,7 @@ void figures_of(const Tally *tally, Micros elapsed, Figures *figures) {
     figures->topic = TOPIC_RAW;
     add(figures, "elapsed_seconds", in_seconds(elapsed), 3);
     add_clients(figures, tally);
-    add_races(figures, tally->totals);
+    add_races(figures, tally);
     add_traffic(figures, tally->totals);
     add_refusals(figures, tally);
     figures->topic = TOPIC_DELAYS;

@@ -5,7 +5,7 @@
 #include "common/base/options.h"
 #include "common/sim/autopilot.h"
 
-#define USUAL_THRESHOLDS "missing=0,mismatches=0"
+#define USUAL_THRESHOLDS "missing=0,roomless=0,mismatches=0,runs_unsaved=0"
 #define SEARCH_THRESHOLDS "refusals=0,disconnects=0,corrections=0,ack_ms_p99<=150,gap_ms_p99<=90"
 
 enum {
@@ -118,7 +118,7 @@ bool flags_parse(int count, char *const *arguments, Flags *flags, ExitCode *exit
         .program = LOAD_PROGRAM,
         .usage = "Usage: " LOAD_PROGRAM " [OPTIONS]\n\n"
                  "Drives real clients through real races, and reports what they saw. Exits 1 if a threshold fails.\n"
-                 "Unless they are given otherwise, these two apply: " USUAL_THRESHOLDS,
+                 "Unless they are given otherwise, these apply: " USUAL_THRESHOLDS,
         .options = OPTIONS,
         .option_count = COUNT_OF(OPTIONS),
         .given = given};

@@ -113,7 +113,7 @@ int main(int argc, char **argv) {
     ExitCode exit_code = EXIT_OK;
     if (flags_parse(argc - 1, argv + 1, &flags, &exit_code)) {
         process_catch_stop();
-        Log *log = log_create(stderr, LOG_LEVEL_WARNING);
+        Log *log = log_create_on_stderr(LOG_LEVEL_WARNING);
         exit_code = run(&flags, log);
         log_destroy(log);
     }

@@ -7,6 +7,9 @@
 #include "common/sim/autopilot.h"
 
 #define WAIT_FOR_ROOM_MATES SECONDS(10)
+#define ROOM_OVERDUE SECONDS(10)
+#define RECEIPT_OVERDUE SECONDS(2)
+#define IMPAIRED_RECEIPT_OVERDUE SECONDS(10)
 #define USUAL_ABSENCE SECONDS(1)
 #define NEVER INT64_MAX
 
@@ -94,8 +97,14 @@ static void stop_founding(Member *member) {
     }
 }
 
+static uint32_t count_unsaved(const Member *member, Micros now) {
+    return witness_count_unsaved(&member->witness,
+                                 now - (member->role.impaired ? IMPAIRED_RECEIPT_OVERDUE : RECEIPT_OVERDUE));
+}
+
 static void depart(Member *member, Commons *commons, Micros now) {
     commons->tally.totals[member->vanishes ? TOTAL_VANISHED : TOTAL_LEFT]++;
+    commons->tally.totals[TOTAL_RUNS_UNSAVED] += count_unsaved(member, now);
     if (member->vanishes) {
         member->line.faults.ways[WAY_UP].loss_percent = 100;
     }
@@ -194,7 +203,11 @@ void member_count_head(const Member *member, Micros now, Tally *tally) {
     const bool on_its_way = state->status == PLAY_CONNECTING && member->has_connected;
     heads[HEADS_ONLINE] += online ? 1 : 0;
     heads[HEADS_MISSING] += online || on_its_way ? 0 : 1;
-    heads[HEADS_JOINING] += member->witness.join.open ? 1 : 0;
+    const Witness *witness = &member->witness;
+    const bool long_waiting = witness->join.open && now - witness->join.since > ROOM_OVERDUE;
+    heads[HEADS_ROOMLESS] += online && !state->in_room && (witness->refused_room || long_waiting) ? 1 : 0;
+    heads[HEADS_UNSAVED_RUNS] += count_unsaved(member, now);
+    heads[HEADS_JOINING] += witness->join.open ? 1 : 0;
     heads[HEADS_SEATED] += online && state->in_room ? 1 : 0;
     heads[HEADS_RACING] += online && state->entered && state->run.tick > 0 && state->run.end == END_NONE ? 1 : 0;
 }

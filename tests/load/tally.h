@@ -20,6 +20,7 @@ typedef enum {
     TOTAL_MISMATCHES,
     TOTAL_RUNS_ENDED,
     TOTAL_RUNS_SAVED,
+    TOTAL_RUNS_UNSAVED, /* whose receipts were overdue when their clients left */
     TOTAL_BOARDS,
     TOTAL_BOARD_ENTRIES, /* on the boards of those answers, added up */
     TOTAL_RACING_MICROS,
@@ -41,7 +42,9 @@ typedef enum {
     HEADS_JOINING,
     HEADS_SEATED,
     HEADS_RACING,
-    HEADS_MISSING, /* should be online, and are not */
+    HEADS_MISSING,      /* should be online, and are not */
+    HEADS_ROOMLESS,     /* online, but refused a room or long kept waiting for one */
+    HEADS_UNSAVED_RUNS, /* of theirs, whose receipts are overdue */
     HEADS_COUNT,
 } Heads;
 

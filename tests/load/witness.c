@@ -1,6 +1,7 @@
 #include "tests/load/witness.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 #include "common/base/memory.h"
 
@@ -18,6 +19,11 @@ static void see_join(Witness *witness, Micros now, Tally *tally) {
     end_wait(&witness->join, now, &tally->delays[DELAY_JOIN]);
 }
 
+static void stop_awaiting(Witness *witness, uint32_t index) {
+    memmove(&witness->awaited[index], &witness->awaited[index + 1],
+            (--witness->awaited_count - index) * sizeof witness->awaited[0]);
+}
+
 static void see_end(Witness *witness, const PlayState *state, Micros now, Tally *tally) {
     /* Only the first end counts: a correction replaces the prediction with the server's own word. */
     if (witness->has_prediction || !state->entered || state->run.end == END_NONE || state->run.end == END_NO_START) {
@@ -26,23 +32,25 @@ static void see_end(Witness *witness, const PlayState *state, Micros now, Tally 
     witness->has_prediction = true;
     witness->prediction = run_outcome(&state->run, &state->course);
     tally->totals[TOTAL_RUNS_ENDED]++;
-    if (!witness->save.open && !state->has_receipt) {
-        witness->save = (Wait){true, now};
-        witness->unsaved_race = state->race;
+    if (witness->awaited_count == MAX_AWAITED_RECEIPTS) {
+        stop_awaiting(witness, 0);
+        tally->totals[TOTAL_RUNS_UNSAVED]++;
+    }
+    if (!state->has_receipt) {
+        witness->awaited[witness->awaited_count].race = state->race;
+        witness->awaited[witness->awaited_count++].since = now;
     }
 }
 
-/* Receipts come in order, so one for a later race means that the awaited one never will. */
-static void see_receipt(Witness *witness, const PlayState *state, Micros now, Tally *tally) {
-    if (state->receipt.run == witness->saved_run) {
-        return;
+static void see_receipt(Witness *witness, const Receipt *receipt, Micros now, Tally *tally) {
+    tally->totals[TOTAL_RUNS_SAVED] += receipt->run != witness->saved_run ? 1 : 0;
+    witness->saved_run = receipt->run;
+    for (uint32_t i = witness->awaited_count; i-- > 0;) {
+        if (witness->awaited[i].race == receipt->race) {
+            spread_add(&tally->delays[DELAY_SAVE], now - witness->awaited[i].since);
+            stop_awaiting(witness, i);
+        }
     }
-    witness->saved_run = state->receipt.run;
-    tally->totals[TOTAL_RUNS_SAVED]++;
-    if (state->receipt.race == witness->unsaved_race) {
-        end_wait(&witness->save, now, &tally->delays[DELAY_SAVE]);
-    }
-    witness->save.open = false;
 }
 
 static bool is_as_predicted(const Witness *witness, const Standing *standing) {
@@ -96,9 +104,11 @@ void witness_event(Witness *witness, const PlayState *state, const PlayEvent *ev
         break;
     case PLAY_EVENT_REFUSED:
         tally_refusal(tally, event->reason);
+        witness->refused_room = !state->in_room && !state->joining;
         witness->board.open = witness->board.open && event->reason != REFUSAL_STORE_BUSY;
         break;
     case PLAY_EVENT_JOINED:
+        witness->refused_room = false;
         see_join(witness, now, tally);
         break;
     case PLAY_EVENT_RACE:
@@ -108,7 +118,7 @@ void witness_event(Witness *witness, const PlayState *state, const PlayEvent *ev
         see_end(witness, state, now, tally);
         break;
     case PLAY_EVENT_SAVED:
-        see_receipt(witness, state, now, tally);
+        see_receipt(witness, &event->receipt, now, tally);
         break;
     case PLAY_EVENT_RESULTS:
         see_results(witness, state, tally);
@@ -138,12 +148,20 @@ void witness_turn(Witness *witness, const PlayState *state, Tally *tally) {
 }
 
 Micros witness_waited(const Witness *witness, Micros now) {
-    const Wait *waits[] = {&witness->join, &witness->board, &witness->save};
-    Micros least = INT64_MAX;
+    const Wait *waits[] = {&witness->join, &witness->board};
+    Micros least = witness->awaited_count > 0 ? now - witness->awaited[witness->awaited_count - 1].since : INT64_MAX;
     for (size_t i = 0; i < COUNT_OF(waits); i++) {
         if (waits[i]->open && now - waits[i]->since < least) {
             least = now - waits[i]->since;
         }
     }
     return least;
+}
+
+uint32_t witness_count_unsaved(const Witness *witness, Micros ended_by) {
+    uint32_t count = 0;
+    while (count < witness->awaited_count && witness->awaited[count].since <= ended_by) {
+        count++;
+    }
+    return count;
 }

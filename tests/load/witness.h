@@ -6,6 +6,7 @@
 
 enum {
     RACE_MEMORY_SIZE = 4096,
+    MAX_AWAITED_RECEIPTS = 64, /* past that, the oldest counts as never coming */
 };
 
 /* Races that were counted lately, shared by all witnesses on all threads. */
@@ -23,10 +24,14 @@ typedef struct {
     RaceMemory *memory;
     uint64_t saved_run; /* the player's last, from any visit: a server repeats its receipt to one who comes back */
     Wait join;
-    Micros held_up; /* the tool's own part of that wait, which the owner adds up */
-    Wait board;     /* the owner opens this one too */
-    Wait save;
-    uint32_t unsaved_race;
+    Micros held_up;    /* the tool's own part of that wait, which the owner adds up */
+    Wait board;        /* the owner opens this one too */
+    bool refused_room; /* at its latest try */
+    uint32_t awaited_count;
+    struct {
+        uint32_t race;
+        Micros since;
+    } awaited[MAX_AWAITED_RECEIPTS]; /* oldest first */
     PlayStats counted;
     bool has_prediction; /* of the present race */
     Outcome prediction;
@@ -38,3 +43,6 @@ void witness_turn(Witness *witness, const PlayState *state, Tally *tally);
 
 /* How long its newest wait has lasted, or INT64_MAX if it waits for nothing. */
 Micros witness_waited(const Witness *witness, Micros now);
+
+/* Its runs that ended by then and have had no receipt. */
+uint32_t witness_count_unsaved(const Witness *witness, Micros ended_by);

@@ -1,8 +1,10 @@
 /* Writes samples of today's formats into a new folder, for the tests of every later version to read. */
 #include "common/base/memory.h"
+
 #include "common/sim/mode.h"
 #include "tests/released/samples.h"
 #include "tests/unit/store/fixture.h"
+#include <stdio.h>
 
 enum {
     LONGEST_FLIGHT = 3 * 60 * TICKS_PER_SECOND,

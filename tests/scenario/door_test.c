@@ -34,9 +34,10 @@ TEST(a_password_is_asked_for_and_cannot_be_guessed_quickly_and_the_motd_follows_
 
 TEST(a_blocked_word_is_found_however_it_is_dressed_up) {
     World *world = *state;
-    text_copy(world->settings.lobby.blocked_words, sizeof world->settings.lobby.blocked_words, "turnip, Admin,,");
+    text_copy(world->settings.lobby.blocked_words, sizeof world->settings.lobby.blocked_words,
+              "darn turnip，Admin,,heck;gosh");
     Client *client = world_add(world, (ClientDef){0});
-    const char *names[] = {"the ADMIN", "Ádmín", "a.d m-1.n", "ＴＵＲＮＩＰ", "7urn1ps"};
+    const char *names[] = {"the ADMIN", "Ádmín", "a.d m-1.n", "ＴＵＲＮＩＰ", "7urn1ps", "Darn", "oh heck", "gosh"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         text_copy(client->def.profile.name, sizeof client->def.profile.name, names[i]);
         assert_false(gets_in(world, client));
@@ -53,8 +54,9 @@ TEST(a_ban_on_a_range_puts_out_those_in_it_until_it_runs_out) {
     Client *inside = world_add(world, (ClientDef){.ip = 0xCB007105});
     const Client *outside = world_add(world, (ClientDef){.ip = 0xCB007205});
     world_run(world, SECONDS(1));
-    world_give_order(world, (Order){ORDER_BAN_RANGE, order_pack_range((IpRange){0xCB007100, 0xFFFFFF00}),
-                                    world->unix_offset + world->now / SECONDS(1) + 30, "spam"});
+    world_moderate(world,
+                   (ModerationEntry){MODERATION_BAN_RANGE, moderation_pack_range((IpRange){0xCB007100, 0xFFFFFF00}),
+                                     world->unix_offset + world->now / SECONDS(1) + 30, "spam"});
     world_run(world, SECONDS(20));
     assert_contains(inside->state->problem, "Your address is banned from this server until 20");
     assert_contains(inside->state->problem, ": spam");
@@ -68,7 +70,8 @@ TEST(a_name_that_the_operator_gives_sticks) {
     World *world = *state;
     Client *client = world_add(world, (ClientDef){.name = "Rude"});
     world_gather(world, &client, 1, CLASSIC_SURVIVAL);
-    world_give_order(world, (Order){.kind = ORDER_NAME, .subject = client->state->player, .words = "Polite"});
+    world_moderate(world,
+                   (ModerationEntry){.kind = MODERATION_NAME, .subject = client->state->player, .words = "Polite"});
     RUN_UNTIL(world, 1, strcmp(client->state->seats[0].profile.name, "Polite") == 0);
     play_set_profile(client->play, &(Profile){.name = "Ruder", .look.hat = 1});
     RUN_UNTIL(world, 1, client->state->seats[0].profile.look.hat == 1);
@@ -93,22 +96,15 @@ TEST(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other)
 }
 
 static bool warns_of(uint32_t shared_ip) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
     World *world = world_create(1);
-    world->log = log_create(stream, LOG_LEVEL_WARNING);
     for (uint32_t i = 0; i < 8; i++) {
         world_add(world, (ClientDef){.ip = i % 4 == 0 ? 0 : shared_ip});
     }
     world_run(world, SECONDS(70));
-    Log *log = world->log;
-    world_destroy(world);
-    log_destroy(log);
-    fclose(stream);
+    const char *text = captured_log_text(world->log);
     const bool warned = strstr(text, "players come from the one private address 172.17.0.1") != NULL;
-    assert_true(warned || size == 0);
-    free(text);
+    assert_true(warned || text[0] == '\0');
+    world_destroy(world);
     return warned;
 }
 

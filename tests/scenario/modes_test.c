@@ -1,10 +1,6 @@
 /* What the modes ask of rooms: closing a race, the course of the day, series, spectators, bots and crowds. */
 #include "tests/scenario/world.h"
 
-enum {
-    SECONDS_PER_DAY = 24 * 60 * 60,
-};
-
 TEST(a_sprint_closes_twenty_seconds_after_its_winner_on_the_same_tick_for_everyone) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.skill = 90, .faults = bad_link()}),
@@ -214,6 +210,16 @@ TEST(two_hundred_live_birds_see_each_other_in_one_datagram_a_snapshot) {
     assert_int_equal(world_query(world, "SELECT count(*) FROM runs"), MAX_BIRDS);
 }
 
+TEST(a_race_is_dated_by_the_server_and_keeps_its_date_past_midnight) {
+    World *world = *state;
+    world->unix_offset = 20001 * (int64_t)SECONDS_PER_DAY - 3 - world->now / SECONDS(1);
+    Client *client = world_add(world, (ClientDef){0});
+    play_quick(client->play, CLASSIC(MODE_DAILY));
+    world_finish_race(world, &client, 1);
+    assert_true(world->unix_offset + world->now / SECONDS(1) > 20001 * (int64_t)SECONDS_PER_DAY);
+    assert_int_equal(client->state->day, 20000);
+}
+
 RUN_TESTS(WORLD_CASE(a_sprint_closes_twenty_seconds_after_its_winner_on_the_same_tick_for_everyone),
           WORLD_CASE(hurried_bots_are_closed_out_like_anyone_else),
           WORLD_CASE(daily_is_one_course_for_the_server_and_the_day_and_outlasts_a_restart),
@@ -221,4 +227,5 @@ RUN_TESTS(WORLD_CASE(a_sprint_closes_twenty_seconds_after_its_winner_on_the_same
           WORLD_CASE(a_series_runs_on_by_itself_with_points_by_place_that_survive_a_reconnect),
           WORLD_CASE(someone_who_joins_mid_race_watches_at_once_and_flies_in_the_next),
           WORLD_CASE(the_host_adds_and_removes_bots_which_are_marked_and_never_stored),
-          WORLD_CASE(two_hundred_live_birds_see_each_other_in_one_datagram_a_snapshot))
+          WORLD_CASE(two_hundred_live_birds_see_each_other_in_one_datagram_a_snapshot),
+          WORLD_CASE(a_race_is_dated_by_the_server_and_keeps_its_date_past_midnight))

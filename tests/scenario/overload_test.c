@@ -139,10 +139,60 @@ TEST(a_crowd_at_the_door_is_let_in_over_several_ticks) {
     assert_int_equal(world_stats(world).players, 120);
 }
 
+TEST(a_stall_too_long_to_excuse_calls_the_race_off_unranked_and_says_why) {
+    World *world = *state;
+    world->settings.lobby.rank_automatic = true;
+    Client *pair[2];
+    fly_two(world, pair, (Faults){0});
+    world_run(world, SECONDS(8));
+    world->server_frozen_until = world->now + SECONDS(15);
+    client_cut_off(pair[0], OUTAGE_BURST, true, false, SECONDS(15));
+    world_finish_race(world, pair, 2);
+    for (size_t i = 0; i < 2; i++) {
+        assert_contains(pair[i]->notice.text, "The server stalled for 15 seconds");
+        assert_int_equal(pair[i]->state->stats.corrections, 0);
+        assert_int_equal(client_standing(pair[i])->end, END_CLOSED);
+        assert_false(pair[i]->state->receipt.ranked);
+    }
+    assert_int_equal(world_query(world, "SELECT sum(rated_races + wins) FROM players"), 0);
+    assert_contains(captured_log_text(world->log), "did not run for 15.0 s");
+    assert_contains(captured_log_text(world->log), "was called off");
+
+    world_begin_race(world, pair, 2);
+    assert_results_unchanged(world, pair);
+    assert_true(pair[0]->state->receipt.ranked);
+}
+
+TEST(junk_does_not_stretch_the_grace) {
+    World *world = *state;
+    Client *pair[2];
+    fly_two(world, pair, (Faults){0});
+    world_run(world, SECONDS(4));
+    MemoryHost stranger = memory_network_host(world->network, 0xCB007109);
+    Error error;
+    Socket *socket = stranger.network.open(&stranger.network, (Address){0}, 0, &error);
+    REQUIRE(socket != NULL);
+    const Datagram junk = {.address = {SERVER_IP, DEFAULT_PORT}, .size = 8};
+    client_cut_off(pair[0], OUTAGE_BURST, true, false, SECONDS(5));
+    for (uint32_t tick = 0; tick < 5 * TICKS_PER_SECOND; tick++) {
+        for (uint32_t i = 0; i < 4100; i++) {
+            socket->send(socket, &junk, world->now);
+        }
+        world_step(world);
+    }
+    socket->close(socket);
+    assert_true(world_stats(world).rejections[REJECTED_JUNK] > 1000000);
+    world_finish_race(world, pair, 2);
+    assert_int_equal(pair[0]->state->stats.corrections, 1);
+    assert_int_equal(pair[1]->state->stats.corrections, 0);
+}
+
 RUN_TESTS(WORLD_CASE(it_halves_the_snapshots_then_refuses_newcomers_then_recovers_and_no_result_changes),
           WORLD_CASE(a_player_with_a_seat_gets_back_into_an_overloaded_server),
           WORLD_CASE(an_overloaded_front_passes_newcomers_to_a_worker_with_time),
           WORLD_CASE(input_that_a_stalled_server_never_heard_is_not_late),
           WORLD_CASE(someone_who_left_during_a_stall_is_not_flown_on_into_a_crash),
           WORLD_CASE(once_the_server_has_caught_up_the_grace_is_what_it_was),
-          WORLD_CASE(a_crowd_at_the_door_is_let_in_over_several_ticks))
+          WORLD_CASE(a_crowd_at_the_door_is_let_in_over_several_ticks),
+          WORLD_CASE(a_stall_too_long_to_excuse_calls_the_race_off_unranked_and_says_why),
+          WORLD_CASE(junk_does_not_stretch_the_grace))

@@ -137,7 +137,7 @@ static Record kept_record(const Client *client, KeptReplay kind) {
 
 TEST(the_client_keeps_its_best_and_latest_runs_and_never_overwrites_a_best_it_cannot_read) {
     World *world = *state;
-    Client *client = world_add(world, (ClientDef){.skill = 20, .remembers_keys = true});
+    Client *client = world_add(world, (ClientDef){.in_person = true, .skill = 20, .remembers_keys = true});
     Record best = 0;
     for (uint32_t i = 0; i < 6; i++) {
         race_alone(world, client, CLASSIC_SURVIVAL);
@@ -187,7 +187,7 @@ TEST(a_race_between_people_moves_their_ratings_and_leaving_counts_but_bots_do_no
 
 TEST(a_new_name_takes_the_history_with_it_at_once) {
     World *world = *state;
-    Client *client = world_add(world, (ClientDef){.name = "Old"});
+    Client *client = world_add(world, (ClientDef){.name = "Old", .in_person = true});
     race_alone(world, client, CLASSIC_SURVIVAL);
     play_set_profile(client->play, &(Profile){.name = "New"});
     world_run(world, MILLISECONDS(100));
@@ -233,6 +233,21 @@ TEST(while_the_database_is_locked_races_go_on_and_players_are_told_and_nothing_i
     assert_int_equal(world_query(world, "SELECT count(*) FROM runs"), 2);
 }
 
+TEST(an_autopilot_in_a_players_folder_takes_neither_their_best_replay_nor_their_name) {
+    World *world = *state;
+    Client *client = world_add(world, (ClientDef){.name = "Ada", .manual = true, .remembers_keys = true});
+    race_alone(world, client, CLASSIC_SURVIVAL);
+    client_quit(client);
+    client->def.automatic = true;
+    client->def.skill = 60;
+    text_copy(client->def.profile.name, sizeof client->def.profile.name, "Autopilot");
+    client_start(world, client);
+    race_alone(world, client, CLASSIC_SURVIVAL);
+    assert_true(client->state->run.score > 0);
+    assert_int_equal(kept_record(client, KEPT_BEST), 0);
+    assert_string_equal(card_of(world, client, client).name, "Ada");
+}
+
 RUN_TESTS(WORLD_CASE(any_run_on_a_board_can_be_fetched_and_watched_to_any_moment),
           WORLD_CASE(a_replay_longer_than_a_datagram_comes_whole),
           WORLD_CASE(a_ghost_can_be_raced_on_its_own_course_unranked),
@@ -240,4 +255,5 @@ RUN_TESTS(WORLD_CASE(any_run_on_a_board_can_be_fetched_and_watched_to_any_moment
           WORLD_CASE(the_client_keeps_its_best_and_latest_runs_and_never_overwrites_a_best_it_cannot_read),
           WORLD_CASE(a_race_between_people_moves_their_ratings_and_leaving_counts_but_bots_do_not),
           WORLD_CASE(a_new_name_takes_the_history_with_it_at_once),
-          WORLD_CASE(while_the_database_is_locked_races_go_on_and_players_are_told_and_nothing_is_lost))
+          WORLD_CASE(while_the_database_is_locked_races_go_on_and_players_are_told_and_nothing_is_lost),
+          WORLD_CASE(an_autopilot_in_a_players_folder_takes_neither_their_best_replay_nor_their_name))

@@ -107,7 +107,7 @@ TEST(a_restarted_game_is_led_from_the_front_to_its_seat) {
 TEST(a_ban_puts_a_player_out_of_one_worker_and_keeps_them_from_all) {
     World *world = with_workers(state);
     Client *host = host_behind_the_front(world, (ClientDef){0});
-    world_give_order(world, (Order){.kind = ORDER_BAN_PLAYER, .subject = host->state->player});
+    world_moderate(world, (ModerationEntry){.kind = MODERATION_BAN_PLAYER, .subject = host->state->player});
     RUN_UNTIL(world, 1, host->state->status == PLAY_FAILED);
     assert_contains(host->state->problem, "banned");
     client_quit(host);
@@ -306,7 +306,25 @@ TEST(with_only_the_front_port_open_new_rooms_stay_there_and_the_rest_is_explaine
     play_join_room(guest->play, host->state->room.code);
     RUN_UNTIL(world, 12, guest->state->status == PLAY_FAILED);
     assert_contains(guest->state->problem, "UDP port 4758, where nothing answers");
+    assert_contains(captured_log_text(world->log), "check that it is open");
     client_quit(guest);
+}
+
+TEST(a_player_who_comes_back_at_once_or_over_loopback_is_no_sign_of_a_shut_port) {
+    World *world = with_workers(state);
+    const RoomCode code = host_behind_the_front(world, (ClientDef){0})->state->room.code;
+    Router router = {.ports_open = 1};
+    for (int32_t seconds = 1; seconds <= 6; seconds += 5) {
+        Client *guest = add_through(world, &router);
+        guest->host.ip = seconds == 1 ? guest->host.ip : IP_LOOPBACK;
+        play_join_room(guest->play, code);
+        world_run(world, SECONDS(seconds));
+        client_quit(guest);
+        client_start(world, guest);
+        RUN_UNTIL(world, 2, guest->state->status == PLAY_ONLINE);
+        client_quit(guest);
+    }
+    assert_string_equal(captured_log_text(world->log), "");
 }
 
 TEST(one_address_cannot_fill_the_server_with_places_that_it_never_takes_up) {
@@ -345,7 +363,8 @@ TEST(settings_that_the_workers_cannot_meet_are_refused_with_the_way_out) {
     assert_contains(error.text, "ports end at 65535");
 }
 
-RUN_TESTS(WORLD_CASE(rooms_spread_over_the_workers_and_each_code_finds_its_own),
+RUN_TESTS(WORLD_CASE(a_player_who_comes_back_at_once_or_over_loopback_is_no_sign_of_a_shut_port),
+          WORLD_CASE(rooms_spread_over_the_workers_and_each_code_finds_its_own),
           WORLD_CASE(a_player_who_is_sent_on_stays_online_and_hears_the_motd_once),
           WORLD_CASE(quick_play_brings_together_people_from_different_workers),
           WORLD_CASE(a_quick_play_crowd_spills_over_to_every_worker),

@@ -24,6 +24,7 @@ World *world_create(uint64_t seed) {
     world->settings.data_dir = world->folder.text;
     world->settings.lobby.max_players = MAX_WORLD_CLIENTS;
     world->settings.lobby.rank_automatic = true;
+    world->log = captured_log_create(LOG_LEVEL_WARNING);
     return world;
 }
 
@@ -35,6 +36,7 @@ void world_destroy(World *world) {
     world_stop_server(world);
     memory_network_destroy(world->network);
     folder_remove(world->folder.text);
+    captured_log_destroy(world->log);
     free(world);
 }
 
@@ -53,7 +55,7 @@ void world_start_server(World *world) {
     world->server = server_create(&(ServerDef){.settings = world->settings,
                                                .network = &world->server_host.network,
                                                .entropy = entropy_split(&world->entropy),
-                                               .log = world->log,
+                                               .log = world->log->log,
                                                .threadless = true},
                                   &error);
     if (world->server == NULL) {
@@ -84,12 +86,14 @@ Client *world_add(World *world, ClientDef def) {
     client->host = memory_network_host(world->network, def.ip != 0 ? def.ip : FIRST_CLIENT_IP + index);
     client->line = impairment_new(&client->host.network, def.faults, entropy_number(&world->entropy));
     client->drift_per_mille = def.drift_per_mille;
+    client->in_person = def.in_person;
+    client->hand = autopilot_new(def.skill, world->client_count);
     /* No two machines' clocks agree. */
     client->now = SECONDS(1) + (Micros)(entropy_number(&world->entropy) % (uint64_t)SECONDS(1000000));
     client->def = (PlayDef){.network = &client->line.network,
                             .server = {"192.0.2.1", DEFAULT_PORT},
                             .identity = keys_generate(&world->entropy),
-                            .automatic = !def.manual,
+                            .automatic = !def.manual && !def.in_person,
                             .skill = def.skill};
     text_format(client->def.profile.name, sizeof client->def.profile.name, "Bird %u", index);
     if (def.name != NULL) {
@@ -130,6 +134,11 @@ void client_cut_off(Client *client, OutageKind kind, bool up, bool down, Micros 
 
 static void step_client(Client *client) {
     play_update(client->play, client->now);
+    const PlayState *state = client->state;
+    if (client->in_person && state->entered && state->run.tick > 0 &&
+        autopilot_flaps(&client->hand, &state->run, &state->course)) {
+        play_flap(client->play, client->now);
+    }
     for (PlayEvent event; play_next_event(client->play, &event);) {
         client->events[event.kind]++;
         client->refusal = event.kind == PLAY_EVENT_REFUSED ? event : client->refusal;
@@ -202,11 +211,10 @@ void world_finish_race(World *world, Client *const *clients, uint32_t count) {
     }
 }
 
-void world_give_order(World *world, Order order) {
-    Door *door = memory_new(1, sizeof *door);
-    door->orders = memory_new(1, sizeof order);
-    door->orders[door->order_count++] = order;
-    door_free(oversight_set_door(server_borrow(world->server), door));
+void world_moderate(World *world, ModerationEntry order) {
+    ModerationList list = {.entries = memory_new(1, sizeof order), .count = 1};
+    list.entries[0] = order;
+    oversight_moderate(server_borrow(world->server), list);
     server_return(world->server);
 }
 

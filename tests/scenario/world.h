@@ -7,6 +7,7 @@
 #include "common/net/impairment.h"
 #include "common/net/memory_network.h"
 #include "server/server.h"
+#include "tests/support/captured_log.h"
 #include "tests/support/test.h"
 
 #define SERVER_IP UINT32_C(0xC0000201) /* 192.0.2.1, of a range kept for examples; nothing leaves the process */
@@ -18,7 +19,8 @@ enum {
 
 typedef struct {
     const char *name;
-    bool manual; /* the test flaps for it; otherwise an autopilot does */
+    bool manual;    /* the test flaps for it; otherwise an autopilot does */
+    bool in_person; /* the world presses its key, with that skill, and the server takes it for a person */
     uint32_t skill;
     Faults faults;
     int32_t drift_per_mille; /* how fast its clock runs */
@@ -33,6 +35,8 @@ typedef struct {
     MemoryHost host;
     Impairment line;
     Path folder;
+    bool in_person;
+    Autopilot hand;
     int32_t drift_per_mille;
     Micros now;          /* on its own clock */
     Micros frozen_until; /* on the world's: it misses its frames until then */
@@ -51,8 +55,8 @@ typedef struct {
     MemoryHost server_host;
     Path folder;
     ServerSettings settings; /* change them before the server starts */
-    Log *log;
-    Server *server; /* NULL while it is down */
+    CapturedLog *log;        /* its warnings and errors */
+    Server *server;          /* NULL while it is down */
     Micros server_frozen_until;
     uint32_t client_count;
     Client *clients[MAX_WORLD_CLIENTS];
@@ -106,7 +110,7 @@ void world_begin_race(World *world, Client *const *clients, uint32_t count);
 void world_finish_race(World *world, Client *const *clients, uint32_t count);
 
 /* As the operator would, in place of any order before it. */
-void world_give_order(World *world, Order order);
+void world_moderate(World *world, ModerationEntry order);
 
 LobbyStats world_stats(const World *world);
 

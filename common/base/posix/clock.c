@@ -4,7 +4,12 @@
 
 Micros clock_now(void) {
     struct timespec now;
+#ifdef __linux__
+    clock_gettime(CLOCK_BOOTTIME,
+                  &now); /* its monotonic clock would hide a suspend, which the other end lives through */
+#else
     clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
     return SECONDS(now.tv_sec) + now.tv_nsec / 1000;
 }
 

@@ -17,6 +17,10 @@
 #include "common/base/file_system.h"
 #include "common/base/memory.h"
 
+enum {
+    MAX_LINKS = 40, /* as in Linux */
+};
+
 struct FileLock {
     int descriptor;
 };
@@ -52,6 +56,23 @@ bool path_program_folder(Path *path, Error *error) {
     }
     path_keep_folder(path);
     return true;
+}
+
+bool path_follow_links(Path *target, const char *path, Error *error) {
+    bool fits = path_join(target, path, "", error);
+    for (uint32_t links = 0; fits; links++) {
+        Path link = {""};
+        if (readlink(target->text, link.text, sizeof link.text - 1) < 0) {
+            return true;
+        }
+        if (links == MAX_LINKS) {
+            return FAIL(error, "Cannot write %s: %s.", path, strerror(ELOOP));
+        }
+        path_keep_folder(target);
+        fits = link.text[0] == '/' ? path_join(target, link.text, "", error)
+                                   : path_join(target, target->text, link.text, error);
+    }
+    return false;
 }
 
 bool file_exists(const char *path) {
@@ -94,8 +115,12 @@ static void sync_folder_of(const char *path) {
 }
 
 bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error) {
+    Path target;
     Path draft;
-    if (!text_format(draft.text, sizeof draft.text, "%s.XXXXXX", path)) {
+    if (!path_follow_links(&target, path, error)) {
+        return false;
+    }
+    if (!text_format(draft.text, sizeof draft.text, "%s.XXXXXX", target.text)) {
         return FAIL(error, "Cannot write %.80s...: the path is too long.", path);
     }
     const int descriptor = mkstemp(draft.text);
@@ -105,14 +130,14 @@ bool file_write(const char *path, const void *data, size_t size, FileAccess acce
     if (access == FILE_PUBLIC) {
         fchmod(descriptor, 0644);
     }
-    const bool written = write_and_sync(descriptor, data, size) && rename(draft.text, path) == 0;
+    const bool written = write_and_sync(descriptor, data, size) && rename(draft.text, target.text) == 0;
     const int cause = errno;
     close(descriptor);
     if (!written) {
         unlink(draft.text);
         return FAIL(error, "Cannot write %s: %s.", path, strerror(cause));
     }
-    sync_folder_of(path);
+    sync_folder_of(target.text);
     return true;
 }
 
@@ -143,6 +168,7 @@ FileStamp file_stamp(const char *path) {
         text_format(stamp.text, sizeof stamp.text, "%llu %lld %lld.%09ld", (unsigned long long)status.st_ino,
                     (long long)status.st_size, (long long)changed.tv_sec, changed.tv_nsec);
         stamp.size = status.st_size;
+        stamp.inode = status.st_ino;
     }
     return stamp;
 }

@@ -22,6 +22,7 @@ enum {
 
 struct Hatch {
     Path path;
+    uint64_t inode;
     int listener;
     int caller;
 };
@@ -94,12 +95,17 @@ Hatch *hatch_open(const char *folder, const char *name, Error *error) {
         return NULL;
     }
     Hatch *hatch = memory_new(1, sizeof *hatch);
-    *hatch = (Hatch){.path = path, .listener = listener, .caller = -1};
+    *hatch = (Hatch){.path = path, .inode = file_stamp(path.text).inode, .listener = listener, .caller = -1};
     return hatch;
 }
 
 void hatch_close(Hatch *hatch) {
-    unlink(hatch->path.text);
+    if (hatch == NULL) {
+        return;
+    }
+    if (file_stamp(hatch->path.text).inode == hatch->inode) {
+        unlink(hatch->path.text);
+    }
     close(hatch->listener);
     free(hatch);
 }
@@ -111,6 +117,8 @@ bool hatch_receive(Hatch *hatch, Micros timeout, char request[HATCH_MAX_REQUEST]
     }
     hatch->caller = accept(hatch->listener, NULL, NULL);
     if (hatch->caller < 0) {
+        clock_sleep_until(clock_now() +
+                          timeout); /* out of descriptors, the caller stays waiting and poll() would spin */
         return false;
     }
     set_patience(hatch->caller, CALLER_PATIENCE_SECONDS);

@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stddef.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #ifdef __APPLE__
@@ -11,17 +12,49 @@
 
 /* A signal handler has no other way to leave word. */
 static atomic_bool stop_requested;
+static atomic_bool reload_requested;
 
 static void note_stop(int signal_number) {
     (void)signal_number;
     stop_requested = true;
 }
 
-void process_catch_stop(void) {
-    struct sigaction action = {.sa_handler = note_stop};
+static void note_reload(int signal_number) {
+    (void)signal_number;
+    reload_requested = true;
+}
+
+static void handle(int signal_number, void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    sigaction(signal_number, &action, NULL);
+}
+
+void process_catch_stop(void) {
+    handle(SIGINT, note_stop);
+    handle(SIGTERM, note_stop);
+    struct sigaction hang_up;
+    sigaction(SIGHUP, NULL, &hang_up);
+    if (hang_up.sa_handler != SIG_IGN) { /* as under nohup */
+        handle(SIGHUP, note_stop);
+    }
+}
+
+void process_catch_reload(void) {
+    handle(SIGHUP, note_reload);
+    /* Scripts that rotate logs send these too, and they would end the process. */
+    handle(SIGUSR1, SIG_IGN);
+    handle(SIGUSR2, SIG_IGN);
+}
+
+bool process_take_reload_request(void) {
+    return atomic_exchange(&reload_requested, false);
+}
+
+void process_write_stderr(const char *text) {
+    for (ssize_t count = 0; *text != '\0' && (count = write(STDERR_FILENO, text, strlen(text))) > 0;) {
+        text += count;
+    }
 }
 
 bool process_stop_requested(void) {

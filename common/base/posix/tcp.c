@@ -1,5 +1,7 @@
 #include "common/base/tcp.h"
+#include "common/base/bytes.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <netinet/in.h>
@@ -37,6 +39,22 @@ uint32_t tcp_peer_ip(int descriptor) {
     struct sockaddr_in peer = {0};
     socklen_t length = sizeof peer;
     return getpeername(descriptor, (struct sockaddr *)&peer, &length) == 0 ? ntohl(peer.sin_addr.s_addr) : IP_ANY;
+}
+
+uint32_t tcp_forwarded_ip(const char *text) {
+    char clean[64];
+    text_trim(clean, sizeof clean, text);
+    char *host = clean + (clean[0] == '[' ? 1 : 0);
+    host[strcspn(host, strchr(host, ':') == strrchr(host, ':') ? ":" : "]")] = '\0';
+    uint32_t ip = IP_ANY;
+    struct in6_addr wide;
+    if (ip_parse(host, &ip) || inet_pton(AF_INET6, host, &wide) != 1) {
+        return ip;
+    }
+    if (IN6_IS_ADDR_V4MAPPED(&wide) || IN6_IS_ADDR_LOOPBACK(&wide)) {
+        return IN6_IS_ADDR_LOOPBACK(&wide) ? IP_LOOPBACK : (uint32_t)bytes_get(wide.s6_addr + 12, 4);
+    }
+    return 0xF0000000U | (uint32_t)((bytes_get(wide.s6_addr, 8) * UINT64_C(0x9E3779B97F4A7C15)) >> 36U);
 }
 
 void tcp_hang_up(int descriptor) {

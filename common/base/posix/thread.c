@@ -97,7 +97,9 @@ void monitor_wait(Monitor *monitor, Micros timeout) {
     const struct timespec span = to_timespec(timeout);
     pthread_cond_timedwait_relative_np(&monitor->condition, &monitor->mutex, &span);
 #else
-    const struct timespec deadline = to_timespec(clock_now() + timeout);
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    const struct timespec deadline = to_timespec(SECONDS(now.tv_sec) + now.tv_nsec / 1000 + timeout);
     pthread_cond_timedwait(&monitor->condition, &monitor->mutex, &deadline);
 #endif
 }

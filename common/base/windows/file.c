@@ -27,6 +27,20 @@ static HANDLE open_existing(const char *path, DWORD access) {
     return CreateFileW(wide_from_text(path).text, access, SHARE_ALL, NULL, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, NULL);
 }
 
+/* A link that leads nowhere cannot be opened, and is itself replaced. */
+bool path_follow_links(Path *target, const char *path, Error *error) {
+    const DWORD attributes = GetFileAttributesW(wide_from_text(path).text);
+    HANDLE file = (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 ? open_existing(path, 0) : INVALID_HANDLE_VALUE;
+    if (file == INVALID_HANDLE_VALUE) {
+        return path_join(target, path, "", error);
+    }
+    WideText wide;
+    const DWORD length = GetFinalPathNameByHandleW(file, wide.text, COUNT_OF(wide.text), 0);
+    CloseHandle(file);
+    return (length > 0 && length < COUNT_OF(wide.text) && wide_to_text(wide.text, target->text, sizeof target->text)) ||
+           FAIL(error, "Cannot tell where the link %s leads.", path);
+}
+
 bool file_exists(const char *path) {
     if (GetFileAttributesW(wide_from_text(path).text) != INVALID_FILE_ATTRIBUTES) {
         return true;
@@ -126,14 +140,18 @@ static DWORD replace(const char *from, const char *to) {
 }
 
 bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error) {
+    Path target;
     Path draft;
+    if (!path_follow_links(&target, path, error)) {
+        return false;
+    }
     /* No two living threads have one id, so a draft of that name can only be left from a crash. */
-    if (!text_format(draft.text, sizeof draft.text, "%s.%lu.draft", path, GetCurrentThreadId())) {
+    if (!text_format(draft.text, sizeof draft.text, "%s.%lu.draft", target.text, GetCurrentThreadId())) {
         return FAIL(error, "Cannot write %.80s...: the path is too long.", path);
     }
     file_remove(draft.text);
     DWORD code = write_new(draft.text, data, size, access);
-    code = code == ERROR_SUCCESS ? replace(draft.text, path) : code;
+    code = code == ERROR_SUCCESS ? replace(draft.text, target.text) : code;
     if (code != ERROR_SUCCESS) {
         file_remove(draft.text);
         return FAIL(error, "Cannot write %s: %s.", path, cause_of(code).text);
@@ -159,6 +177,7 @@ FileStamp file_stamp(const char *path) {
     if (GetFileInformationByHandle(file, &identity) && GetFileSizeEx(file, &size) &&
         GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times)) {
         stamp.size = size.QuadPart;
+        stamp.inode = (uint64_t)identity.nFileIndexHigh << 32U | identity.nFileIndexLow;
         /* Both times, because some disks keep only the second. */
         text_format(stamp.text, sizeof stamp.text, "%lu.%lu %" PRId64 " %" PRId64 " %" PRId64, identity.nFileIndexHigh,
                     identity.nFileIndexLow, stamp.size, times.ChangeTime.QuadPart, times.LastWriteTime.QuadPart);

@@ -1,6 +1,9 @@
 #include "common/base/process.h"
 
+#include <io.h>
 #include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "common/base/memory.h"
 #include "common/base/windows/wide.h"
@@ -20,6 +23,10 @@ void process_catch_stop(void) {
 
 bool process_stop_requested(void) {
     return stop_requested;
+}
+
+void process_write_stderr(const char *text) {
+    _write(_fileno(stderr), text, (unsigned)strlen(text));
 }
 
 bool process_has_terminal(void) {

@@ -5,8 +5,9 @@
 #include "common/base/file.h"
 #include "common/base/memory.h"
 
-static const char *const CONDITIONS[] = {
-    [STORE_WELL] = "well", [STORE_LOCKED] = "locked", [STORE_DISK_FULL] = "disk_full", [STORE_FAILING] = "failing"};
+static const char *const CONDITIONS[STORE_CONDITION_COUNT] = {"well", "locked", "disk_full", "failing", "detached"};
+static const char *const WAL_CONDITIONS[WAL_CONDITION_COUNT] = {"well", "held", "failing", "unsynced"};
+static const char *const FILES_CONDITIONS[FILES_CONDITION_COUNT] = {"in_place", "missing", "rescued"};
 
 #define AS_NAME(constant, name) [constant] = (name),
 static const char *const COUNTER_NAMES[COUNTER_COUNT] = {COUNTERS(AS_NAME)};
@@ -105,12 +106,22 @@ static void add_lobby(Response *response, const LobbyStats *lobby) {
                   lobby->rejections, REJECTION_COUNT);
 }
 
-static void add_store(Response *response, const Vitals *vitals) {
-    describe(response, "store_condition", "gauge", "1 for how the latest attempt to save went.");
-    for (uint32_t i = 0; i < COUNT_OF(CONDITIONS); i++) {
-        response_add(response, "flaprace_store_condition{condition=\"%s\"} %d\n", CONDITIONS[i],
-                     i == vitals->condition);
+static void add_condition(Response *response, const char *name, const char *help, const char *const *names,
+                          uint32_t count, uint32_t condition) {
+    describe(response, name, "gauge", help);
+    for (uint32_t i = 0; i < count; i++) {
+        response_add(response, "flaprace_%s{condition=\"%s\"} %d\n", name, names[i], i == condition);
     }
+}
+
+static void add_store(Response *response, const Vitals *vitals) {
+    add_condition(response, "store_condition", "1 for how the latest attempt to save went.", CONDITIONS,
+                  STORE_CONDITION_COUNT, vitals->condition);
+    add_condition(response, "store_wal_condition", "1 for how checkpoints are going.", WAL_CONDITIONS,
+                  WAL_CONDITION_COUNT, vitals->wal);
+    add_condition(response, "store_files_condition", "1 for the state of the data folder.", FILES_CONDITIONS,
+                  FILES_CONDITION_COUNT, vitals->files);
+    add_metric(response, "store_wal_bytes", "gauge", "The size of the write-ahead log.", (uint64_t)vitals->wal_bytes);
     add_metric(response, "store_saves_waiting", "gauge", "Saves that are not yet on disk.", vitals->saves_waiting);
     add_metric(response, "store_saves_nearly_full", "gauge", "1 while their queue is nearly full.",
                vitals->saves_nearly_full);
@@ -128,6 +139,8 @@ bool monitoring_metrics(const Request *request, Response *response) {
         add_metric(response, "disk_free_bytes", "gauge", "On the data folder's disk.",
                    folder_free_bytes(request->data_dir));
     }
+    add_metric(response, "log_lines_dropped_total", "counter",
+               "Lines that came too fast, or while the log was blocked.", log_lines_dropped(request->log));
     add_seconds(response, "report_age_seconds", "Since the tick loop last gave its figures.",
                 request->vitals.since_tick);
     return true;

@@ -24,6 +24,9 @@ Vitals pulse_take(Pulse *pulse, Micros now) {
     const uint32_t queued = (uint32_t)queue_length(pulse->store.saves);
     const uint32_t counted = health->waiting;
     Vitals vitals = {.condition = health->condition,
+                     .wal = health->wal,
+                     .wal_bytes = health->wal_bytes,
+                     .files = health->files,
                      .saves_waiting = queued > counted ? queued : counted,
                      .saves_nearly_full = health->nearly_full,
                      .runs_saved = health->runs_saved,
@@ -48,12 +51,30 @@ bool vitals_are_sound(const Vitals *vitals, Error *causes) {
         [STORE_LOCKED] = "the database is locked by another program",
         [STORE_DISK_FULL] = "the disk is full",
         [STORE_FAILING] = "the database is failing (the log says how)",
+        [STORE_DETACHED] = "the database is no longer in the data folder",
+    };
+    static const char *const WAL_TROUBLES[] = {
+        [WAL_HELD] = "another program is keeping a read open",
+        [WAL_FAILING] = "checkpoints are failing",
+        [WAL_UNSYNCED] = "the disk failed to sync the database",
+    };
+    static const char *const FILE_TROUBLES[] = {
+        [FILES_MISSING] = "files of the data folder have been removed or replaced",
+        [FILES_RESCUED] =
+            "files of the data folder were removed, and have been written back; find out why, and restart",
     };
     char *text = causes->text;
     text[0] = '\0';
     if (vitals->since_tick > TICK_PATIENCE) {
         text_append(text, sizeof causes->text, "ticks: the loop has not turned for %d s\n",
                     (int)(vitals->since_tick / SECONDS(1)));
+    }
+    if (vitals->files != FILES_IN_PLACE) {
+        text_append(text, sizeof causes->text, "store: %s\n", FILE_TROUBLES[vitals->files]);
+    }
+    if (vitals->wal != WAL_WELL) {
+        text_append(text, sizeof causes->text, "store: %s, so the write-ahead log grows; it has %lld MB\n",
+                    WAL_TROUBLES[vitals->wal], (long long)(vitals->wal_bytes / 1000000));
     }
     if (vitals->condition != STORE_WELL) {
         text_append(text, sizeof causes->text, "store: %s; saves waiting: %u\n", TROUBLES[vitals->condition],

@@ -19,6 +19,9 @@ typedef struct {
     LobbyStats lobby;
     Micros since_tick;
     StoreCondition condition;
+    WalCondition wal;
+    int64_t wal_bytes;
+    FilesCondition files;
     uint32_t saves_waiting;
     bool saves_nearly_full;
     Micros saves_still_for;
@@ -37,5 +40,5 @@ void pulse_publish(Pulse *pulse, const LobbyStats *stats, Micros now);
 /* For the web thread, which must call it several times a second to see whether saves are moving. */
 Vitals pulse_take(Pulse *pulse, Micros now);
 
-/* False, with a line for each cause, when the tick loop or the store is stuck. */
+/* False, with a line for each cause, when the tick loop or the store is in trouble. */
 bool vitals_are_sound(const Vitals *vitals, Error *causes);

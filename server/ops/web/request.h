@@ -13,6 +13,7 @@ typedef struct {
 
     const char *server_name;
     const char *data_dir; /* may be NULL */
+    Log *log;             /* likewise */
     bool boards_only;
     int64_t now; /* Unix seconds */
     Vitals vitals;

@@ -1,5 +1,7 @@
 #include "server/ops/web/visitors.h"
 
+#include <string.h>
+
 #include "common/base/memory.h"
 #include "common/base/tcp.h"
 
@@ -10,6 +12,10 @@ static bool is_live(const Visitor *visitor) {
 static void hang_up(Visitor *visitor) {
     tcp_hang_up(visitor->descriptor);
     visitor->hung_up = true;
+}
+
+static bool is_proxy(const WebLimits *limits, uint32_t ip) {
+    return ip_is_loopback(ip) || ip_ranges_contain(&limits->proxies, ip);
 }
 
 Visitor *visitors_admit(Visitors *visitors, int descriptor, Micros now) {
@@ -28,7 +34,8 @@ Visitor *visitors_admit(Visitors *visitors, int descriptor, Micros now) {
         }
     }
     const WebLimits *limits = &visitors->limits;
-    if (newcomer == NULL || (from_address >= limits->address_connections && !ip_ranges_contain(&limits->exempt, ip))) {
+    if (newcomer == NULL || (from_address >= limits->address_connections && !ip_ranges_contain(&limits->exempt, ip) &&
+                             !ip_ranges_contain(&limits->proxies, ip))) {
         tcp_hang_up(descriptor);
         return NULL;
     }
@@ -39,10 +46,19 @@ Visitor *visitors_admit(Visitors *visitors, int descriptor, Micros now) {
     return newcomer;
 }
 
-bool visitors_take_turn(Visitors *visitors, Visitor *visitor, Micros now) {
+/* Back along the hops, for as long as each is a proxy and so is believed about the one before. */
+static uint32_t find_origin(const WebLimits *limits, uint32_t ip, char *hops) {
+    for (char *comma = NULL; is_proxy(limits, ip) && (comma = strrchr(hops, ',')) != NULL; *comma = '\0') {
+        ip = tcp_forwarded_ip(comma + 1);
+    }
+    return ip;
+}
+
+bool visitors_take_turn(Visitors *visitors, Visitor *visitor, char *hops, Micros now) {
     visitor->waiting_since = now;
-    const uint32_t hash = (visitor->ip * UINT32_C(2654435761)) >> 16U;
-    return ip_ranges_contain(&visitors->limits.exempt, visitor->ip) ||
+    const uint32_t ip = find_origin(&visitors->limits, visitor->ip, hops);
+    const uint32_t hash = (ip * UINT32_C(2654435761)) >> 16U;
+    return ip_ranges_contain(&visitors->limits.exempt, ip) ||
            allowance_take(&visitors->allowances[hash % VISITOR_ALLOWANCES], visitors->limits.address_requests, now);
 }
 

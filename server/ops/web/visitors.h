@@ -6,7 +6,6 @@
 #include "server/ops/web/web.h"
 
 enum {
-    VISITOR_SPARE_SLOTS = 32, /* for connections that have been hung up on, until the library closes them */
     VISITOR_ALLOWANCES = 4096,
 };
 
@@ -20,7 +19,7 @@ typedef struct {
 
 typedef struct {
     WebLimits limits;
-    Visitor slots[WEB_MAX_CONNECTIONS + VISITOR_SPARE_SLOTS];
+    Visitor slots[WEB_MAX_CONNECTIONS + WEB_SPARE_CONNECTIONS];
     Allowance allowances[VISITOR_ALLOWANCES]; /* by a hash of the address, so that no crowd can make them grow */
 } Visitors;
 
@@ -28,8 +27,9 @@ typedef struct {
  * are too many in all. NULL if there is no slot. */
 Visitor *visitors_admit(Visitors *visitors, int descriptor, Micros now);
 
-/* Whether its address may have another answer. */
-bool visitors_take_turn(Visitors *visitors, Visitor *visitor, Micros now);
+/* Whether its address may have another answer. `hops` is its X-Forwarded-For with a comma before each address, and is
+ * used up. */
+bool visitors_take_turn(Visitors *visitors, Visitor *visitor, char *hops, Micros now);
 
 /* Hangs up on those who are out of time. The library's own timeout starts again with every byte, so a trickle would
  * outlast it. */

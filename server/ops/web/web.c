@@ -30,8 +30,11 @@ struct Web {
     Visitors visitors;
 };
 
-WebLimits web_default_limits(void) {
-    return (WebLimits){.connections = WEB_MAX_CONNECTIONS,
+WebLimits web_default_limits(uint64_t open_files) {
+    const bool has_plenty = open_files >= WEB_MAX_CONNECTIONS + WEB_SPARE_CONNECTIONS;
+    const uint32_t spare = has_plenty ? WEB_SPARE_CONNECTIONS : (uint32_t)open_files / 8 + 1;
+    return (WebLimits){.connections = has_plenty ? WEB_MAX_CONNECTIONS : (uint32_t)open_files - spare,
+                       .spare_connections = spare,
                        .address_connections = 64,
                        .address_requests = {.per_minute = 3000, .burst = 1000},
                        .request_time = SECONDS(10),
@@ -51,6 +54,15 @@ static void note_connection(void *context, struct MHD_Connection *connection, vo
 
 static const char *find_parameter(void *connection, const char *name) {
     return MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, name);
+}
+
+/* Each proxy adds to the last such header, or adds one of its own, so only the end of them all can be believed. */
+static enum MHD_Result gather_forwarding(void *context, enum MHD_ValueKind kind, const char *name, const char *value) {
+    (void)kind;
+    if (text_same(name, "X-Forwarded-For") && value != NULL) {
+        text_append(context, WEB_MAX_REQUEST_BYTES, ",%s", value);
+    }
+    return MHD_YES;
 }
 
 static bool check_request(struct MHD_Connection *connection, const char *method, Response *response) {
@@ -106,7 +118,9 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
         return MHD_YES;
     }
     const Micros now = clock_now();
-    if (!visitors_take_turn(&web->visitors, visitor, now)) {
+    char hops[WEB_MAX_REQUEST_BYTES] = "";
+    MHD_get_connection_values(connection, MHD_HEADER_KIND, gather_forwarding, hops);
+    if (!visitors_take_turn(&web->visitors, visitor, hops, now)) {
         response.status = HTTP_TOO_FAST;
         error_format(&response.complaint, "Too many requests: one address may make %u a minute.",
                      web->def.limits.address_requests.per_minute);
@@ -117,6 +131,7 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
                             .server_name = web->def.server_name,
                             .now = web->def.unix_seconds(),
                             .data_dir = web->def.data_dir,
+                            .log = web->def.log,
                             .boards_only = web->def.boards_only,
                             .vitals = pulse_take(&web->pulse, now),
                             .inquiry = &web->inquiry},
@@ -149,12 +164,13 @@ Web *web_start(const WebDef *def, Error *error) {
     web->inquiry = inquiry_create(def->store.queries, def->limits.store_time);
     web->visitors.limits = def->limits;
     atomic_init(&web->stopping, false);
-    web->daemon = MHD_start_daemon(MHD_USE_AUTO, 0, NULL, NULL, answer, web,                             //
-                                   MHD_OPTION_LISTEN_SOCKET, listener,                                   //
-                                   MHD_OPTION_NOTIFY_CONNECTION, note_connection, web,                   //
-                                   MHD_OPTION_CONNECTION_LIMIT, (unsigned)COUNT_OF(web->visitors.slots), //
-                                   MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)WEB_MAX_REQUEST_BYTES,    //
-                                   MHD_OPTION_END);
+    web->daemon =
+        MHD_start_daemon(MHD_USE_AUTO, 0, NULL, NULL, answer, web,                                             //
+                         MHD_OPTION_LISTEN_SOCKET, listener,                                                   //
+                         MHD_OPTION_NOTIFY_CONNECTION, note_connection, web,                                   //
+                         MHD_OPTION_CONNECTION_LIMIT, def->limits.connections + def->limits.spare_connections, //
+                         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)WEB_MAX_REQUEST_BYTES,                    //
+                         MHD_OPTION_END);
     if (web->daemon == NULL) {
         error_format(error, "libmicrohttpd could not start on %s.", address_format(address).text);
         web_destroy(web);

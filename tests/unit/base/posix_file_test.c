@@ -51,5 +51,24 @@ TEST(the_data_folder_follows_the_users_settings) {
     assert_contains(error.text, "--data-dir");
 }
 
+TEST(a_write_goes_through_links_to_their_target_even_if_that_is_not_there_yet) {
+    const Path folder = new_folder();
+    const Path target = inside(&folder, "target");
+    const Path link = inside(&folder, "link");
+    const Path outer = inside(&folder, "outer");
+    REQUIRE(symlink("target", link.text) == 0 && symlink(link.text, outer.text) == 0);
+    Error error;
+    for (int64_t size = 1; size <= 2; size++) {
+        assert_true(file_write(outer.text, "ab", (size_t)size, FILE_PUBLIC, &error));
+        assert_int_equal(file_stamp(target.text).size, size);
+        assert_int_equal(file_stamp(outer.text).inode, file_stamp(target.text).inode);
+    }
+    REQUIRE(unlink(target.text) == 0 && symlink("outer", target.text) == 0);
+    assert_false(file_write(outer.text, "a", 1, FILE_PUBLIC, &error));
+    assert_contains(error.text, "symbolic links");
+    folder_remove(folder.text);
+}
+
 RUN_TESTS(CASE(only_its_owner_can_read_a_private_file), CASE(removing_a_folder_does_not_follow_links_out_of_it),
-          CASE(the_data_folder_follows_the_users_settings))
+          CASE(the_data_folder_follows_the_users_settings),
+          CASE(a_write_goes_through_links_to_their_target_even_if_that_is_not_there_yet))

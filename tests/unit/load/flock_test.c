@@ -1,5 +1,6 @@
 /* The tool's clients against a real server, in memory and on a virtual clock, where what they should measure is known.
  */
+#include <sqlite3.h>
 #include <stdlib.h>
 
 #include "common/base/file.h"
@@ -265,6 +266,43 @@ TEST(races_go_on_under_churn_and_a_seed_repeats_it) {
     }
 }
 
+static bool passes(Rig *rig) {
+    Judgement judgement;
+    thresholds_judge(&rig->flags.thresholds, &rig->tally, &rig->figures, &judgement);
+    return judgement.passed;
+}
+
+TEST(runs_that_are_not_saved_fail_by_default_and_are_all_counted_once_they_are) {
+    Rig *rig = RIG(100, "--clients=8", "--skill=0");
+    Path path;
+    Error error;
+    sqlite3 *locker = NULL;
+    REQUIRE(path_join(&path, rig->folder.text, "flaprace.db", &error) && sqlite3_open(path.text, &locker) == SQLITE_OK);
+    REQUIRE(sqlite3_exec(locker, "BEGIN IMMEDIATE", NULL, NULL, NULL) == SQLITE_OK);
+    run_for(rig, SECONDS(60), BOTH_RUN);
+    assert_figure(rig, "runs_saved", 0, 0);
+    assert_figure(rig, "runs_unsaved", 16, figure(rig, "runs_ended"));
+    assert_false(passes(rig));
+    sqlite3_close(locker);
+    run_for(rig, SECONDS(1), BOTH_RUN);
+    const double saved = (double)server_stats(rig->server).counters.counts[COUNT_RUNS_SAVED];
+    assert_figure(rig, "runs_saved", saved, saved);
+    assert_true(passes(rig));
+    rig_stop(rig);
+}
+
+TEST(clients_that_get_no_room_fail_by_default) {
+    Rig *rig = RIG(100, "--clients=40", "--room-size=8");
+    LobbySettings settings = server_default_settings().lobby;
+    settings.max_rooms = 1;
+    oversight_set_settings(server_borrow(rig->server), &settings);
+    server_return(rig->server);
+    run_for(rig, SECONDS(3), BOTH_RUN);
+    assert_figure(rig, "roomless", 32, 32);
+    assert_false(passes(rig));
+    rig_stop(rig);
+}
+
 RUN_TESTS(CASE(clients_with_twenty_turns_a_second_race_as_players_do_and_count_what_the_server_counts),
           CASE(clients_race_through_several_workers_and_come_and_go_there), CASE(two_hundred_race_in_one_room),
           CASE(a_ramp_brings_clients_in_evenly_and_misses_none_that_are_not_due),
@@ -272,4 +310,6 @@ RUN_TESTS(CASE(clients_with_twenty_turns_a_second_race_as_players_do_and_count_w
           CASE(a_stall_is_blamed_on_the_side_that_stalled),
           CASE(a_result_that_is_not_what_the_client_flew_is_a_mismatch), CASE(refusals_are_counted_by_reason),
           CASE(those_who_vanish_keep_their_seats_and_those_who_leave_do_not),
-          CASE(races_go_on_under_churn_and_a_seed_repeats_it))
+          CASE(races_go_on_under_churn_and_a_seed_repeats_it),
+          CASE(runs_that_are_not_saved_fail_by_default_and_are_all_counted_once_they_are),
+          CASE(clients_that_get_no_room_fail_by_default))

@@ -18,18 +18,17 @@ TEST(bests_only_rise_and_are_there_next_time) {
     assert_string_equal(record_format(bests.records[MODE_SPRINT][RULES_CLASSIC]).text, "41.05 s");
 }
 
-TEST(a_daily_best_lasts_until_midnight_utc) {
-    const int64_t midnight = INT64_C(20000) * 24 * 60 * 60;
+TEST(a_daily_best_lasts_for_its_day) {
     Bests bests;
     Error error;
     REQUIRE(bests_load(&bests, bench_path(*state, "").text, &error));
-    bests_follow_day(&bests, midnight - 3600);
+    bests_follow_day(&bests, 19999);
     bests_offer(&bests, MODE_DAILY, RULES_CLASSIC, 17);
     bests_offer(&bests, MODE_SURVIVAL, RULES_CLASSIC, 9);
     REQUIRE(bests_save(&bests, &error) && bests_load(&bests, bench_path(*state, "").text, &error));
-    bests_follow_day(&bests, midnight - 1);
+    bests_follow_day(&bests, 19999);
     assert_int_equal(bests.records[MODE_DAILY][RULES_CLASSIC], 17);
-    bests_follow_day(&bests, midnight);
+    bests_follow_day(&bests, 20000);
     assert_int_equal(bests.records[MODE_DAILY][RULES_CLASSIC], NO_RECORD);
     assert_int_equal(bests.records[MODE_SURVIVAL][RULES_CLASSIC], 9);
 }
@@ -104,7 +103,7 @@ TEST(late_flaps_press_nothing_until_the_player_has_paused) {
     free(game);
 }
 
-RUN_TESTS(BENCH_CASE(a_daily_best_lasts_until_midnight_utc), BENCH_CASE(bests_only_rise_and_are_there_next_time),
+RUN_TESTS(BENCH_CASE(a_daily_best_lasts_for_its_day), BENCH_CASE(bests_only_rise_and_are_there_next_time),
           BENCH_CASE(a_damaged_file_of_bests_is_named_and_left_as_it_is),
           CASE(every_made_up_name_is_one_that_a_server_takes),
           CASE(a_direction_pad_alone_reaches_every_choice_in_a_row),

@@ -117,7 +117,32 @@ TEST(another_programs_variable_is_reported_and_the_password_is_never_printed) {
     assert_null(strstr(refusal(*state, (Given){.file = "password = hunter\0012"}).text, "hunter"));
 }
 
+TEST(the_variables_that_kubernetes_sets_for_a_service_are_no_settings) {
+    const Given given = {.variables = {"FLAPRACE_PORT=udp://10.96.4.4:4757", "FLAPRACE_PORT_4757_UDP_PORT=4757",
+                                       "FLAPRACE_SERVICE_HOST=10.96.4.4"}};
+    assert_contains(printed(*state, given).text, "\nport = 4757\n");
+    Config config;
+    Error error;
+    REQUIRE(load(*state, given, &config, &error));
+    assert_string_equal(config.strangers, "");
+    config_free(&config);
+    assert_contains(refusal(*state, (Given){.variables = {"FLAPRACE_PORT=many"}}).text, "not a whole number");
+}
+
+TEST(runs_are_kept_for_ever_unless_a_number_of_days_is_given) {
+    assert_int_equal(server_default_settings().keep_days, 0);
+    assert_contains(printed(*state, (Given){.file = "keep-days = 90"}).text, "\nkeep-days = 90\n");
+    assert_contains(refusal(*state, (Given){.file = "keep-days = 0"}).text, "nor never");
+}
+
+TEST(a_blocked_word_that_could_match_no_name_is_refused) {
+    assert_contains(refusal(*state, (Given){.file = "blocked-words = darn, ***"}).text, "\"***\" would match no name");
+}
+
 RUN_TESTS(BENCH_CASE(a_flag_beats_a_variable_which_beats_the_file_which_beats_the_default),
           BENCH_CASE(files_and_variables_as_people_write_them_give_the_clean_result),
           BENCH_CASE(a_mistake_names_its_line_and_the_nearest_right_thing),
-          BENCH_CASE(another_programs_variable_is_reported_and_the_password_is_never_printed))
+          BENCH_CASE(another_programs_variable_is_reported_and_the_password_is_never_printed),
+          BENCH_CASE(the_variables_that_kubernetes_sets_for_a_service_are_no_settings),
+          BENCH_CASE(runs_are_kept_for_ever_unless_a_number_of_days_is_given),
+          BENCH_CASE(a_blocked_word_that_could_match_no_name_is_refused))

@@ -1,4 +1,5 @@
 /* Fills a temporary store through its queues, then times its queries. docs/storage.md has the figures. */
+#include <stdio.h>
 #include <string.h>
 #include <time.h>
 

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "server/store/order_book.h"
 #include "server/store/schema.h"
 #include "tests/unit/store/faulty_disk.h"
 #include "tests/unit/store/fixture.h"
@@ -28,7 +27,7 @@ typedef struct {
     int64_t rows;
 } Rig;
 
-static Rig rig_create(Help help, LogLimits limits) {
+static Rig rig_create(Help help, WalLimits limits) {
     Rig rig = {.fixture = fixture_create(STORE_CLOSED)};
     Error error;
     rig.writing = schema_open(rig.fixture.path.text, &MIGRATIONS, help == WITH_THREAD ? SECONDS(60) : 0, &error);
@@ -64,7 +63,7 @@ static uint32_t commit_row(Rig *rig) {
                  SQL_VALUES(SQL_INTEGER(ROW_PAGES * PAGE_SIZE)));
     REQUIRE(database_end(rig->writing, &error));
     rig->rows++;
-    const uint32_t length = database_log_length(rig->writing);
+    const uint32_t length = database_wal_pages(rig->writing);
     checkpointer_step(rig->checkpointer);
     return length;
 }
@@ -91,7 +90,7 @@ static void await_pages_in_file(const Fixture *fixture, int64_t pages) {
 }
 
 TEST(the_thread_folds_a_round_of_pages_while_the_writer_does_nothing) {
-    Rig rig = rig_create(WITH_THREAD, (LogLimits){.round = 300, .longest = NEVER});
+    Rig rig = rig_create(WITH_THREAD, (WalLimits){.round = 300, .longest = NEVER});
     const int64_t at_first = pages_in_file(&rig.fixture);
     while (commit_row(&rig) < 300) {
         assert_int_equal(pages_in_file(&rig.fixture), at_first);
@@ -102,14 +101,14 @@ TEST(the_thread_folds_a_round_of_pages_while_the_writer_does_nothing) {
 
 TEST(commits_without_a_pause_never_take_the_log_past_its_limit) {
     for (Help help = WITH_THREAD; help <= WITHOUT_THREAD; help++) {
-        Rig rig = rig_create(help, (LogLimits){.round = 30, .longest = 200});
+        Rig rig = rig_create(help, (WalLimits){.round = 30, .longest = 200});
         assert_between(longest_log_over(&rig, 150), 30, 200 + COMMIT_PAGES);
         rig_destroy(&rig);
     }
 }
 
 TEST(a_long_read_lets_the_log_grow_and_once_it_ends_the_log_starts_over) {
-    Rig rig = rig_create(WITHOUT_THREAD, (LogLimits){.longest = 100});
+    Rig rig = rig_create(WITHOUT_THREAD, (WalLimits){.longest = 100});
     sqlite3 *reader = outside_open(&rig.fixture, "BEGIN; SELECT count(*) FROM filler");
     assert_true(longest_log_over(&rig, 40) >= 40 * ROW_PAGES);
     sqlite3_close(reader);
@@ -125,7 +124,7 @@ static int end_read(void *reader, int tries) {
 }
 
 TEST(only_a_log_of_twice_its_limit_makes_the_writer_wait_for_a_read) {
-    Rig rig = rig_create(WITHOUT_THREAD, (LogLimits){.longest = 100});
+    Rig rig = rig_create(WITHOUT_THREAD, (WalLimits){.longest = 100});
     sqlite3 *reader = outside_open(&rig.fixture, "BEGIN; SELECT count(*) FROM filler");
     sqlite3_busy_handler(database_handle(rig.writing), end_read, reader);
     assert_between(longest_log_over(&rig, 40), 200, 200 + COMMIT_PAGES);
@@ -136,17 +135,18 @@ TEST(only_a_log_of_twice_its_limit_makes_the_writer_wait_for_a_read) {
 TEST(a_fold_that_fails_is_logged_once_and_tried_again_each_round) {
     FaultyDisk disk;
     faulty_disk_attach(&disk);
-    Rig rig = rig_create(WITHOUT_THREAD, (LogLimits){.round = 100, .longest = 100});
+    Rig rig = rig_create(WITHOUT_THREAD, (WalLimits){.round = 100, .longest = 100});
     disk.file_is_full = true;
     const uint32_t rounds = longest_log_over(&rig, 60) / 100;
     assert_between(disk.file_refusals, 4, rounds);
     assert_contains(logged(&rig.fixture), "disk is full");
     assert_int_equal(count_lines(logged(&rig.fixture)), 1);
 
+    assert_int_equal(checkpointer_poll(rig.checkpointer, 0), WAL_FAILING);
     disk.file_is_full = false;
     longest_log_over(&rig, 12);
     assert_between(commit_row(&rig), ROW_PAGES, 100 + COMMIT_PAGES);
-    assert_contains(logged(&rig.fixture), "folded in again");
+    assert_contains(logged(&rig.fixture), "checkpointed again");
     rig_destroy(&rig);
     faulty_disk_detach(&disk);
 }
@@ -154,12 +154,13 @@ TEST(a_fold_that_fails_is_logged_once_and_tried_again_each_round) {
 TEST(after_a_failed_sync_the_log_is_kept_whole_for_the_next_start) {
     FaultyDisk disk;
     faulty_disk_attach(&disk);
-    Rig rig = rig_create(WITHOUT_THREAD, (LogLimits){.longest = 100});
+    Rig rig = rig_create(WITHOUT_THREAD, (WalLimits){.longest = 100});
     disk.file_syncs_fail = true;
     longest_log_over(&rig, 10);
     disk.file_syncs_fail = false;
     assert_true(longest_log_over(&rig, 30) >= 40 * ROW_PAGES);
     assert_contains(logged(&rig.fixture), "could not sync");
+    assert_int_equal(checkpointer_poll(rig.checkpointer, SECONDS(60)), WAL_UNSYNCED);
     assert_false(rig_close(&rig));
 
     /* As the disk might have, lose all that was folded. */
@@ -184,14 +185,31 @@ TEST(a_running_store_folds_what_it_saves) {
     fixture_destroy(&fixture);
 }
 
-TEST(an_order_written_beside_a_long_log_does_not_fold_it) {
-    Rig rig = rig_create(WITHOUT_THREAD, (LogLimits){.longest = NEVER});
+TEST(another_of_our_connections_does_not_checkpoint_a_long_log) {
+    Rig rig = rig_create(WITHOUT_THREAD, (WalLimits){.longest = NEVER});
     const int64_t at_first = pages_in_file(&rig.fixture);
     /* SQLite would by itself from 1,000. */
     assert_true(longest_log_over(&rig, 100) > 1000);
     Error error;
-    assert_true(order_book_give(rig.fixture.path.text, &(Order){.subject = 1}, MONDAY, &error));
+    Database *other = database_open(rig.fixture.path.text, ACCESS_WRITE, 0, &error);
+    database_begin(other, ACCESS_WRITE);
+    database_script(other, "INSERT INTO orders VALUES (0, 1, 0, '')");
+    assert_true(database_end(other, &error));
+    database_close(other);
     assert_int_equal(pages_in_file(&rig.fixture), at_first);
+    rig_destroy(&rig);
+}
+
+TEST(a_read_that_does_not_end_is_reported_and_so_is_its_end_even_with_no_more_saves) {
+    Rig rig = rig_create(WITHOUT_THREAD, (WalLimits){.longest = 100});
+    sqlite3 *reader = outside_open(&rig.fixture, "BEGIN; SELECT count(*) FROM filler");
+    longest_log_over(&rig, 12);
+    assert_int_equal(checkpointer_poll(rig.checkpointer, WAL_HELD_AFTER - 1), WAL_WELL);
+    assert_int_equal(checkpointer_poll(rig.checkpointer, WAL_HELD_AFTER), WAL_HELD);
+    assert_contains(logged(&rig.fixture), "has kept a read");
+    sqlite3_close(reader);
+    assert_int_equal(checkpointer_poll(rig.checkpointer, WAL_HELD_AFTER + SECONDS(1)), WAL_WELL);
+    assert_contains(logged(&rig.fixture), "checkpointed again");
     rig_destroy(&rig);
 }
 
@@ -201,4 +219,5 @@ RUN_TESTS(CASE(the_thread_folds_a_round_of_pages_while_the_writer_does_nothing),
           CASE(only_a_log_of_twice_its_limit_makes_the_writer_wait_for_a_read),
           CASE(a_fold_that_fails_is_logged_once_and_tried_again_each_round),
           CASE(after_a_failed_sync_the_log_is_kept_whole_for_the_next_start), CASE(a_running_store_folds_what_it_saves),
-          CASE(an_order_written_beside_a_long_log_does_not_fold_it))
+          CASE(another_of_our_connections_does_not_checkpoint_a_long_log),
+          CASE(a_read_that_does_not_end_is_reported_and_so_is_its_end_even_with_no_more_saves))

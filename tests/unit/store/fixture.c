@@ -7,11 +7,12 @@
 #include "common/sim/replay.h"
 
 Fixture fixture_create(StoreState state) {
-    Fixture fixture = {.replies = queue_create(sizeof(StoreReply), REPLY_CAPACITY), .log_stream = tmpfile()};
+    Fixture fixture = {.replies = queue_create(sizeof(StoreReply), REPLY_CAPACITY),
+                       .captured = captured_log_create(LOG_LEVEL_INFO)};
     Error error;
-    REQUIRE(fixture.log_stream != NULL && folder_create_temporary(&fixture.folder, &error));
+    REQUIRE(folder_create_temporary(&fixture.folder, &error));
     REQUIRE(path_join(&fixture.path, fixture.folder.text, "flaprace.db", &error));
-    fixture.log = log_create(fixture.log_stream, LOG_LEVEL_INFO);
+    fixture.log = fixture.captured->log;
     fixture_restart(&fixture, state);
     return fixture;
 }
@@ -19,8 +20,7 @@ Fixture fixture_create(StoreState state) {
 void fixture_destroy(Fixture *fixture) {
     store_close(fixture->store);
     queue_destroy(fixture->replies);
-    log_destroy(fixture->log);
-    fclose(fixture->log_stream);
+    captured_log_destroy(fixture->captured);
     folder_remove(fixture->folder.text);
 }
 
@@ -34,7 +34,7 @@ void fixture_restart(Fixture *fixture, StoreState state) {
                           .log = fixture->log,
                           .keep_days = fixture->keep_days,
                           .manual = state == STORE_MANUAL,
-                          .patience = state == STORE_MANUAL ? MILLISECONDS(1) : SECONDS(60)};
+                          .claim = fixture->claim};
     Error error;
     fixture->store = store_open(&def, &error);
     if (fixture->store == NULL) {
@@ -97,7 +97,7 @@ void push_run(Fixture *fixture, StoreRequest request) {
 StoreReply await_reply(Fixture *fixture) {
     const Micros deadline = clock_now() + SECONDS(60);
     if (fixture->store != NULL) {
-        store_pump(fixture->store);
+        store_pump(fixture->store, 0);
     }
     StoreReply reply;
     while (!queue_pop(fixture->replies, &reply)) {
@@ -155,13 +155,7 @@ Board top(Fixture *fixture) {
 }
 
 const char *logged(Fixture *fixture) {
-    /* Locked, because the store's threads write where this leaves off. */
-    flockfile(fixture->log_stream);
-    rewind(fixture->log_stream);
-    fixture->logged[fread(fixture->logged, 1, sizeof fixture->logged - 1, fixture->log_stream)] = '\0';
-    fseek(fixture->log_stream, 0, SEEK_END);
-    funlockfile(fixture->log_stream);
-    return fixture->logged;
+    return captured_log_text(fixture->captured);
 }
 
 sqlite3 *outside_open(const Fixture *fixture, const char *sql) {

@@ -5,6 +5,7 @@
 
 #include "common/base/file.h"
 #include "server/store/store.h"
+#include "tests/support/captured_log.h"
 #include "tests/support/test.h"
 
 enum {
@@ -24,11 +25,11 @@ typedef struct {
     Path path;
     Store *store;
     Queue *replies;
-    FILE *log_stream;
+    CapturedLog *captured;
     Log *log;
     uint32_t races;
     uint32_t keep_days; /* for the next time that the store is opened */
-    char logged[4096];
+    FolderClaim *claim; /* likewise */
 } Fixture;
 
 Fixture fixture_create(StoreState state);

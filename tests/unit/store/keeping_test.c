@@ -1,5 +1,5 @@
 /* Which runs are kept, and whose replays are given out. */
-#include "server/store/outbox.h"
+#include "server/store/replier.h"
 #include "tests/unit/store/fixture.h"
 
 static bool has_replay(Fixture *fixture, uint64_t run) {
@@ -49,11 +49,11 @@ TEST(replays_that_no_one_takes_are_freed) {
     Fixture fixture = fixture_create(STORE_MANUAL);
     Queue *jammed = queue_create(sizeof(StoreReply), 1);
     StoreRequest request = {.kind = REQUEST_REPLAY, .run_id = save_at(&fixture, 1, 5, MONDAY).run};
-    for (int i = 0; i < OUTBOX_CAPACITY + 10; i++) {
+    for (int i = 0; i < REPLIER_CAPACITY + 10; i++) {
         REQUIRE(queue_push(store_queues(fixture.store).queries, &request));
         request.replies = jammed;
         if (i % (STORE_QUERY_CAPACITY / 2) == 0) {
-            store_pump(fixture.store);
+            store_pump(fixture.store, 0);
         }
     }
     fixture_restart(&fixture, STORE_CLOSED);
@@ -103,17 +103,35 @@ TEST(removing_a_player_takes_their_replays_places_and_card) {
     fixture_destroy(&fixture);
 }
 
+static void race_at(Fixture *fixture, int64_t started_at) {
+    exchange(fixture, (StoreRequest){.kind = REQUEST_SAVE_RACE, .race = {.started_at = started_at}});
+}
+
+/* A race at that time, and a run a day later, when that time is believed. */
+static void reach(Fixture *fixture, int64_t moment) {
+    race_at(fixture, moment);
+    save_at(fixture, 2, 1, moment + DAY);
+}
+
+static Fixture fixture_keeping(uint32_t days) {
+    Fixture fixture = fixture_create(STORE_CLOSED);
+    fixture.keep_days = days;
+    fixture_restart(&fixture, STORE_MANUAL);
+    return fixture;
+}
+
 TEST(old_runs_are_pruned_but_never_a_best_of_any_board) {
-    Fixture fixture = fixture_create(STORE_MANUAL);
+    Fixture fixture = fixture_keeping(90);
     const uint64_t beaten = save_at(&fixture, 1, 10, MONDAY).run;
     const uint64_t all_time = save_at(&fixture, 1, 50, MONDAY).run;
     save_unranked(&fixture, 1, 99);
     const uint64_t of_its_day = save_at(&fixture, 1, 20, MONDAY + DAY).run;
     const uint64_t just_young_enough = save_at(&fixture, 1, 5, MONDAY + DAY + 1).run;
 
-    save_at(&fixture, 2, 1, MONDAY + STORE_KEEP_DAYS * DAY);
+    reach(&fixture, MONDAY + 90 * DAY);
     assert_true(has_replay(&fixture, beaten));
-    save_at(&fixture, 2, 1, MONDAY + (STORE_KEEP_DAYS + 1) * DAY + 1);
+    reach(&fixture, MONDAY + 91 * DAY + 1);
+    assert_contains(logged(&fixture), "Runs pruned, as older than keep-days (90) and nobody's best: 2.");
     assert_false(has_replay(&fixture, beaten));
     assert_true(has_replay(&fixture, all_time) && has_replay(&fixture, of_its_day));
     assert_true(has_replay(&fixture, just_young_enough));
@@ -122,9 +140,7 @@ TEST(old_runs_are_pruned_but_never_a_best_of_any_board) {
 }
 
 TEST(pruning_takes_small_steps_and_is_not_stopped_by_a_run_from_the_future) {
-    Fixture fixture = fixture_create(STORE_CLOSED);
-    fixture.keep_days = 2;
-    fixture_restart(&fixture, STORE_MANUAL);
+    Fixture fixture = fixture_keeping(2);
     save_at(&fixture, 3, 1, MONDAY + 900 * DAY);
     save(&fixture, flown_by(&fixture, 4, setup_new(MODE_DAILY, RULES_CLASSIC, 7), 1, 600));
     exchange(&fixture, (StoreRequest){.kind = REQUEST_SAVE_RACE, .race = {.started_at = MONDAY}});
@@ -133,19 +149,51 @@ TEST(pruning_takes_small_steps_and_is_not_stopped_by_a_run_from_the_future) {
         request.replies = NULL;
         push_run(&fixture, request);
     }
-    store_pump(fixture.store);
+    store_pump(fixture.store, 0);
     static const char OLD_RUNS[] = "SELECT count(*) FROM runs WHERE score = 5 AND mode = 0";
-    static const char OLD_NOTES[] = "SELECT (SELECT count(*) FROM races) + (SELECT count(*) FROM daily_inputs)";
+    static const char OLD_NOTES[] =
+        "SELECT (SELECT count(*) FROM races WHERE started_at = 1893974400) + (SELECT count(*) FROM daily_inputs)";
     assert_int_equal(outside_number(&fixture, OLD_NOTES), 2);
 
-    save_at(&fixture, 2, 1, MONDAY + 3 * DAY);
+    reach(&fixture, MONDAY + 3 * DAY);
     assert_between(outside_number(&fixture, OLD_RUNS), 700, 800);
     for (int i = 0; i < 3; i++) {
         fixture_restart(&fixture, STORE_MANUAL);
-        save_at(&fixture, 2, 1, MONDAY + 3 * DAY);
+        reach(&fixture, MONDAY + 3 * DAY);
     }
     assert_int_equal(outside_number(&fixture, OLD_RUNS), 1);
     assert_int_equal(outside_number(&fixture, OLD_NOTES), 0);
+    fixture_destroy(&fixture);
+}
+
+TEST(nothing_is_pruned_by_default_or_when_the_clock_jumps) {
+    for (uint32_t days = 0; days <= 90; days += 90) {
+        Fixture fixture = fixture_keeping(days);
+        const uint64_t beaten = save_at(&fixture, 1, 10, MONDAY).run;
+        save_at(&fixture, 1, 50, MONDAY);
+        race_at(&fixture, MONDAY);
+        for (int64_t hour = 0; hour < 23; hour++) {
+            race_at(&fixture, MONDAY + 91 * DAY + hour * 3600);
+            save_at(&fixture, 2, 1, MONDAY + 91 * DAY + hour * 3600);
+        }
+        assert_true(has_replay(&fixture, beaten));
+        reach(&fixture, MONDAY + 900 * DAY);
+        assert_int_equal(has_replay(&fixture, beaten), days == 0);
+        fixture_destroy(&fixture);
+    }
+}
+
+TEST(an_autopilot_renames_only_a_player_who_has_never_flown_in_person) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    save_at(&fixture, 1, 10, MONDAY);
+    for (uint32_t player = 1; player <= 2; player++) {
+        StoreRequest request = run_by(&fixture, player, 1);
+        request.run.automatic = true;
+        text_copy(request.run.name, sizeof request.run.name, "Autopilot");
+        save(&fixture, request);
+    }
+    assert_string_equal(card_of(&fixture, 1).name, "Player 1");
+    assert_string_equal(card_of(&fixture, 2).name, "Autopilot");
     fixture_destroy(&fixture);
 }
 
@@ -154,4 +202,6 @@ RUN_TESTS(CASE(only_a_ranked_runs_replay_is_given_out_and_missing_is_not_failed)
           CASE(removing_a_run_takes_its_replay_and_each_boards_next_best_steps_up),
           CASE(removing_a_player_takes_their_replays_places_and_card),
           CASE(old_runs_are_pruned_but_never_a_best_of_any_board),
-          CASE(pruning_takes_small_steps_and_is_not_stopped_by_a_run_from_the_future))
+          CASE(pruning_takes_small_steps_and_is_not_stopped_by_a_run_from_the_future),
+          CASE(nothing_is_pruned_by_default_or_when_the_clock_jumps),
+          CASE(an_autopilot_renames_only_a_player_who_has_never_flown_in_person))

@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -262,7 +263,7 @@ TEST(it_opens_where_no_file_can_grow_and_saves_durably_once_one_can) {
     fixture.store = store_open(&(StoreDef){.path = fixture.path.text, .manual = true}, &error);
     if (fixture.store != NULL) {
         push_run(&fixture, run_by(&fixture, 2, 9));
-        store_pump(fixture.store);
+        store_pump(fixture.store, 0);
     }
     REQUIRE(setrlimit(RLIMIT_FSIZE, &usual) == 0 && fixture.store != NULL);
     assert_int_equal(store_queues(fixture.store).health->condition, STORE_DISK_FULL);

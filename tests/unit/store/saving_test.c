@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/sim/random.h"
-#include "server/store/outbox.h"
+#include "server/store/replier.h"
 #include "tests/unit/store/faulty_disk.h"
 #include "tests/unit/store/fixture.h"
 
@@ -47,7 +47,7 @@ TEST(a_run_with_no_replay_and_no_one_waiting_is_still_stored) {
     StoreRequest request = run_by(&fixture, 1, 5);
     request.replies = NULL;
     assert_true(queue_push(store_queues(fixture.store).saves, &request));
-    store_pump(fixture.store);
+    store_pump(fixture.store, 0);
     assert_int_equal(count_runs(&fixture), 1);
     fixture_destroy(&fixture);
 }
@@ -147,12 +147,12 @@ TEST(waiting_runs_share_one_sync_and_no_receipt_comes_without_it) {
     Fixture fixture = fixture_create(STORE_MANUAL);
     push_runs(&fixture, 500);
     disk.syncs_fail = true;
-    store_pump(fixture.store);
+    store_pump(fixture.store, 0);
     assert_int_equal(queue_length(fixture.replies), 0);
 
     disk.syncs_fail = false;
     disk.syncs = 0;
-    store_pump(fixture.store);
+    store_pump(fixture.store, 0);
     assert_int_equal(queue_length(fixture.replies), 500);
     assert_int_equal(disk.syncs, 1);
     assert_int_equal(disk.unsynced_writes, 0);
@@ -170,7 +170,7 @@ TEST(a_disk_that_fills_at_any_write_loses_nothing_and_doubles_nothing) {
     for (; queue_length(fixture.replies) == 0; room++) {
         REQUIRE(room < 1000 && count_runs(&fixture) == 0);
         disk.writes_left = room;
-        store_pump(fixture.store);
+        store_pump(fixture.store, 0);
     }
     disk.writes_left = INT64_MAX;
     assert_true(room > 10);
@@ -232,17 +232,19 @@ TEST(closing_stores_all_that_is_queued_and_the_boards_survive_it) {
     fixture_destroy(&fixture);
 }
 
-TEST(the_save_queue_is_bounded_and_closing_says_how_much_it_gave_up) {
+TEST(the_save_queue_is_bounded_and_a_full_one_outlives_a_stop_under_a_lock) {
     Fixture fixture = fixture_create(STORE_MANUAL);
     sqlite3 *locker = outside_open(&fixture, "BEGIN IMMEDIATE");
     push_runs(&fixture, STORE_SAVE_CAPACITY);
     const StoreRequest extra = run_by(&fixture, 1, 1);
     assert_false(queue_push(store_queues(fixture.store).saves, &extra));
 
-    fixture_restart(&fixture, STORE_CLOSED);
-    assert_contains(logged(&fixture), "Runs not saved: 65536.");
+    fixture_restart(&fixture, STORE_MANUAL);
+    assert_contains(logged(&fixture), "65536 saves that the database would not take are in");
     assert_int_equal(queue_length(fixture.replies), 0);
     sqlite3_close(locker);
+    store_pump(fixture.store, 0);
+    assert_int_equal(count_runs(&fixture), STORE_SAVE_CAPACITY);
     fixture_destroy(&fixture);
 }
 
@@ -262,13 +264,13 @@ TEST(a_full_reply_queue_gets_its_receipts_when_it_has_room) {
 TEST(a_reply_queue_that_is_never_read_holds_up_no_one_else) {
     Fixture fixture = fixture_create(STORE_MANUAL);
     Queue *jammed = queue_create(sizeof(StoreReply), 1);
-    for (int i = 0; i < OUTBOX_CAPACITY + 10; i++) {
+    for (int i = 0; i < REPLIER_CAPACITY + 10; i++) {
         StoreRequest request = run_by(&fixture, 1, 1);
         request.replies = jammed;
         push_run(&fixture, request);
     }
     assert_int_equal(save(&fixture, run_by(&fixture, 2, 5)).rank, 1);
-    assert_int_equal(count_runs(&fixture), OUTBOX_CAPACITY + 11);
+    assert_int_equal(count_runs(&fixture), REPLIER_CAPACITY + 11);
     assert_logged_once(&fixture, "dropping");
     fixture_destroy(&fixture);
     queue_destroy(jammed);
@@ -301,25 +303,25 @@ TEST(its_health_names_the_trouble_and_counts_what_waits) {
     assert_health(&fixture, STORE_WELL, 0, 0);
     push_runs(&fixture, 3);
     disk.writes_left = 0;
-    store_pump(fixture.store);
+    store_pump(fixture.store, 0);
     assert_health(&fixture, STORE_DISK_FULL, 3, 0);
 
     disk.writes_left = INT64_MAX;
     disk.syncs_fail = true;
-    store_pump(fixture.store);
+    store_pump(fixture.store, 0);
     assert_health(&fixture, STORE_FAILING, 3, 0);
 
     disk.syncs_fail = false;
-    store_pump(fixture.store);
+    store_pump(fixture.store, 0);
     assert_health(&fixture, STORE_WELL, 0, 3);
 
     sqlite3 *locker = outside_open(&fixture, "BEGIN IMMEDIATE");
     push_runs(&fixture, STORE_SAVE_CAPACITY / 4 * 3 - 1);
-    store_pump(fixture.store);
+    store_pump(fixture.store, 0);
     assert_health(&fixture, STORE_LOCKED, STORE_SAVE_CAPACITY / 4 * 3 - 1, 3);
     assert_false(store_queues(fixture.store).health->nearly_full);
     push_runs(&fixture, 1);
-    store_pump(fixture.store);
+    store_pump(fixture.store, 0);
     assert_true(store_queues(fixture.store).health->nearly_full);
     fixture_restart(&fixture, STORE_CLOSED);
     sqlite3_close(locker);
@@ -338,6 +340,6 @@ RUN_TESTS(CASE(its_health_names_the_trouble_and_counts_what_waits),
           CASE(a_disk_that_fills_at_any_write_loses_nothing_and_doubles_nothing),
           CASE(a_locked_database_is_waited_out_while_boards_are_still_answered),
           CASE(a_long_read_does_not_hold_up_a_save), CASE(closing_stores_all_that_is_queued_and_the_boards_survive_it),
-          CASE(the_save_queue_is_bounded_and_closing_says_how_much_it_gave_up),
+          CASE(the_save_queue_is_bounded_and_a_full_one_outlives_a_stop_under_a_lock),
           CASE(a_full_reply_queue_gets_its_receipts_when_it_has_room),
           CASE(a_reply_queue_that_is_never_read_holds_up_no_one_else), CASE(a_name_is_only_ever_text))

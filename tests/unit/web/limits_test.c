@@ -128,9 +128,47 @@ TEST(visitors_hold_one_place_in_the_queue_of_a_store_that_does_not_answer) {
     assert_int_equal(queue_length(store_queues(site->store.store).queries), 1);
     assert_int_equal(browser_get(&site->browser, "/healthz"), 503);
     assert_contains(site->browser.body, "queries are not being answered");
-    store_pump(site->store.store);
+    store_pump(site->store.store, 0);
     assert_int_equal(browser_get(&site->browser, "/healthz"), 200);
     assert_int_equal(browser_get(&site->browser, "/replay/1.flap"), 503); /* still owed when the store closes */
+    site_close(site);
+}
+
+static int ask_forwarded(Browser *browser, const char *headers) {
+    char request[256];
+    text_format(request, sizeof request, "GET /api/status HTTP/1.0\r\n%s\r\n\r\n", headers);
+    return browser_exchange(browser, request);
+}
+
+TEST(a_request_through_a_trusted_proxy_counts_against_its_visitor_and_a_forged_header_moves_nothing) {
+    WebLimits limits = patient_limits();
+    limits.address_requests = (Rate){.per_minute = 1, .burst = 1};
+    Error error;
+    REQUIRE(ip_ranges_parse("127.0.0.0/8", &limits.exempt, &error) &&
+            ip_ranges_parse("10.0.0.0/8", &limits.proxies, &error));
+    Site *site = site_open_with(STORE_THREADED, limits);
+    static const struct {
+        const char *headers;
+        int status;
+    } STEPS[] = {
+        {"X-Forwarded-For: 192.0.2.1", 200},
+        {"x-forwarded-for: 192.0.2.1:5000", 429},
+        {"X-Forwarded-For: 127.0.0.1, 192.0.2.1", 429},
+        {"X-Forwarded-For: 192.0.2.9\r\nX-Forwarded-For: 192.0.2.1", 429},
+        {"X-Forwarded-For: 192.0.2.1, 10.1.2.3", 429},
+        {"X-Forwarded-For: ::ffff:192.0.2.1", 429},
+        {"X-Forwarded-For: 192.0.2.1, 192.0.2.2", 200},
+        {"X-Forwarded-For: 2001:db8::1", 200},
+        {"X-Forwarded-For: [2001:db8::2]:443", 429},
+        {"X-Forwarded-For: 2001:db8:0:1::1", 200},
+        {"X-Forwarded-For: unknown", 200},
+        {"X-Forwarded-For: nonsense", 429},
+        {"Host: direct", 200},
+        {"Host: direct", 200},
+    };
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        assert_int_equal(ask_forwarded(&site->browser, STEPS[i].headers), STEPS[i].status);
+    }
     site_close(site);
 }
 
@@ -138,4 +176,5 @@ RUN_TESTS(CASE(only_get_and_head_are_taken_and_neither_with_a_body), CASE(one_co
           CASE(a_long_request_is_taken_and_an_endless_one_is_not), CASE(a_request_that_trickles_is_cut_off),
           CASE(slow_clients_in_every_slot_give_way_to_a_newcomer),
           CASE(a_greedy_address_is_refused_while_others_and_the_exempt_are_served),
-          CASE(visitors_hold_one_place_in_the_queue_of_a_store_that_does_not_answer))
+          CASE(visitors_hold_one_place_in_the_queue_of_a_store_that_does_not_answer),
+          CASE(a_request_through_a_trusted_proxy_counts_against_its_visitor_and_a_forged_header_moves_nothing))

@@ -77,7 +77,7 @@ TEST(a_writer_that_hangs_fails_health_and_an_idle_or_busy_one_does_not) {
     push_run(&fixture, run_by(&fixture, 1, 5));
     assert_int_equal(health_at(&pulse, &inquiry, SECONDS(109)), 200);
     assert_int_equal(health_at(&pulse, &inquiry, SECONDS(111)), 503);
-    store_pump(fixture.store);
+    store_pump(fixture.store, 0);
     push_run(&fixture, run_by(&fixture, 2, 5));
     assert_int_equal(health_at(&pulse, &inquiry, SECONDS(112)), 200);
     fixture_destroy(&fixture);

@@ -282,6 +282,10 @@ static void board(Dice *dice, Board *out) {
     }
 }
 
+static void day(Dice *dice, uint16_t *out) {
+    ANY(*out);
+}
+
 static void notice(Dice *dice, Notice *out) {
     text(dice, out->text, sizeof out->text);
 }
@@ -337,6 +341,7 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_CARD_REQUEST, any_id, card_request);
         GENERATOR(MESSAGE_CARD, card, card);
         GENERATOR(MESSAGE_NOTICE, notice, notice);
+        GENERATOR(MESSAGE_DAY, day, day);
         GENERATOR(MESSAGE_WELCOME, welcome, welcome);
         GENERATOR(MESSAGE_REFUSAL, refusal, refusal);
         GENERATOR(MESSAGE_REDIRECT, redirect, redirect);

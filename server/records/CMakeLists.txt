@@ -1,0 +1,1 @@
+flaprace_part(records base sim wire)

@@ -1,0 +1,24 @@
+/* Saves that wait for the database, in a small SQLite file of their own, so that they outlive the process. The file
+ * is there only while it holds any. Saves are numbered by their place in line, from 0. For one thread. */
+#pragma once
+
+#include "common/base/file.h"
+#include "server/records/records.h"
+
+typedef struct {
+    Path path;
+    int64_t first_row;
+    size_t count;
+} Outbox;
+
+/* Finds what an earlier process left. A file that cannot be read is an error, and is left as it is. */
+bool outbox_open(Outbox *outbox, const char *path, Error *error);
+
+/* Puts saves at `place` and after, over any that are there. `place` is at most the count. */
+bool outbox_write(Outbox *outbox, size_t place, const StoreRequest *requests, size_t count, Error *error);
+
+/* Copies the first `count` saves, for the caller to free. */
+bool outbox_read(const Outbox *outbox, StoreRequest *requests, size_t count, Error *error);
+
+/* Forgets the first `count` saves, now that they are committed. */
+void outbox_drop(Outbox *outbox, size_t count);
