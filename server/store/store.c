@@ -133,12 +133,13 @@ static void run_writer(void *context) {
 
 static bool read_moderation(Database *database, ModerationList *list, Error *cause) {
     database_begin(database, ACCESS_READ);
-    *list = moderation_read(database);
+    const ModerationList read = moderation_read(database);
     if (!database_end(database, cause)) {
-        moderation_list_free(list);
-        *list = (ModerationList){0};
+        moderation_list_free(&read);
+        return false;
     }
-    return list->entries != NULL;
+    *list = read;
+    return true;
 }
 
 /* On a full disk nothing can be read once the database is open for writing. */

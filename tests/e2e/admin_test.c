@@ -244,10 +244,9 @@ TEST(idle_web_connections_leave_files_for_the_admin_commands) {
               "0", "--http", "127.0.0.1:0", "--data-dir", bench_path(bench, "server").text);
     process_await_stderr(server, "only 64 files may be open");
     const Copy port = copy_line(process_await_stderr(server, "web on http://127.0.0.1:"));
-    Process *crowd = START(bench, "bash", "-c",
-                           "for i in {10..109}; do eval \"exec $i<>/dev/tcp/127.0.0.1/$0\"; done; read -ru 10; echo "
-                           "one gave way; exec sleep 60",
-                           port.text);
+    const char *script = "for i in {10..109}; do eval \"exec $i<>/dev/tcp/127.0.0.1/$0\"; done; "
+                         "read -ru 10; echo one gave way; exec sleep 60";
+    Process *crowd = START(bench, "bash", "-c", script, port.text);
     process_await_stdout(crowd, "one gave way");
     assert_string_equal(ADMIN(bench, 0, "health").text, "ok\n");
     expect_clean_stop(server);
