@@ -1,4 +1,4 @@
-# The target `enet`: ENet's core, over the platform layer of common/net/enet_platform.c.
+# The target `enet`: ENet's core, over the platform layer of common/net/transport/enet_platform.c.
 #
 # The system's library serves if its calls reach a program's own definitions, as Debian's do. Ubuntu's is linked with
 # -Bsymbolic-functions and a library of macOS always calls itself, so there the core is built from upstream's source.

@@ -1,4 +1,5 @@
 add_subdirectory(base)
 add_subdirectory(sim)
+add_subdirectory(model)
 add_subdirectory(net)
 add_subdirectory(wire)

@@ -23,7 +23,7 @@ version() {
 }
 
 fonts_of_the_game() {
-    grep -oE '[[:alnum:]-]+\.ttf' "$ROOT/client/view/canvas.c"
+    grep -oE '[[:alnum:]-]+\.ttf' "$ROOT/client/gfx/canvas.c"
 }
 
 # is_present PACKAGE SIGN: see packages.txt.

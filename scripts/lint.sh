@@ -22,7 +22,7 @@ check_includes() {
 }
 
 check_sim() {
-    scripts/check_sim.sh common/sim/*.c
+    scripts/check_sim.sh common/sim/*.c common/sim/modes/*.c
 }
 
 # tidy BUILD_FOLDER: the files on stdin. The filter drops the count of warnings that were suppressed in system headers.

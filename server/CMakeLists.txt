@@ -1,9 +1,13 @@
-add_subdirectory(records)
 add_subdirectory(store)
+add_subdirectory(players)
+add_subdirectory(race)
 add_subdirectory(rooms)
-flaprace_part(server rooms store)
+add_subdirectory(shards)
+flaprace_part(server config shards store)
 
 # On Windows the server runs only inside the game.
 if(NOT WIN32)
-    add_subdirectory(ops)
+    add_subdirectory(admin)
+    add_subdirectory(web)
+    add_subdirectory(app)
 endif()

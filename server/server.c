@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "common/base/file.h"
 #include "common/base/memory.h"
+#include "common/base/os/file.h"
+#include "server/shards/worker.h"
 #include "server/store/data_folder.h"
 #include "server/store/store.h"
-#include "server/worker.h"
 
 #define STOP_CHECK_INTERVAL MILLISECONDS(50)
 

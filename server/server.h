@@ -2,8 +2,8 @@
  * load tool or a test, through this one header. */
 #pragma once
 
-#include "common/base/options.h"
-#include "server/rooms/oversight.h"
+#include "common/base/config/options.h"
+#include "server/shards/admin_ops.h"
 
 typedef struct Server Server;
 

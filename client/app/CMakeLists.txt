@@ -1,4 +1,4 @@
-flaprace_part(app play scenes)
+flaprace_part(app game)
 add_executable(flaprace main.c)
 target_link_libraries(flaprace PRIVATE app)
 

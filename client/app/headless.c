@@ -3,11 +3,11 @@
 #include <stdio.h>
 
 #include "client/app/report.h"
-#include "client/play/identity.h"
-#include "client/play/regular.h"
-#include "common/base/name.h"
-#include "common/base/process.h"
-#include "common/base/settings_file.h"
+#include "client/play/auto_player.h"
+#include "client/userdata/identity.h"
+#include "common/base/config/settings_file.h"
+#include "common/base/os/process.h"
+#include "common/model/name.h"
 
 #define FRAME (SECONDS(1) / 120)
 #define WAIT_FOR_A_FRIEND SECONDS(10)

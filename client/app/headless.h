@@ -1,7 +1,7 @@
 /* The game with no window: the same client code, printing each race's standings. */
 #pragma once
 
-#include "client/scenes/game.h"
+#include "client/game/game.h"
 
 typedef struct {
     GameDef game;

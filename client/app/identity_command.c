@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "client/play/identity.h"
+#include "client/userdata/identity.h"
+#include "common/base/config/options.h"
 #include "common/base/memory.h"
-#include "common/base/options.h"
 
 static const Option OPTIONS[] = {
     {.name = "data-dir", .value = "DIR", .help = "where your key and settings are kept", .kind = OPTION_TEXT},

@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <string.h>
 
-#include "client/play/choices.h"
+#include "common/base/config/options.h"
 #include "common/base/memory.h"
-#include "common/base/options.h"
+#include "common/model/choices.h"
 #include "common/sim/run.h"
 
 enum {

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "client/app/headless.h"
-#include "client/play/choices.h"
+#include "common/base/config/options.h"
 #include "common/base/memory.h"
-#include "common/base/name.h"
-#include "common/base/options.h"
+#include "common/model/choices.h"
+#include "common/model/name.h"
 #include "common/sim/autopilot.h"
 
 typedef struct {

@@ -8,7 +8,7 @@
 #include "client/app/verify.h"
 #include "client/app/watch_command.h"
 #include "common/base/memory.h"
-#include "common/base/output.h"
+#include "common/base/os/output.h"
 
 static const struct {
     const char *name;

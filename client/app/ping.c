@@ -1,11 +1,11 @@
 #include "client/app/ping.h"
 
-#include "client/play/invite.h"
-#include "client/play/uplink.h"
-#include "common/base/lookup.h"
-#include "common/base/options.h"
-#include "common/net/entropy.h"
-#include "common/net/knock.h"
+#include "client/play/connection/invite.h"
+#include "client/play/connection/uplink.h"
+#include "common/base/config/options.h"
+#include "common/base/os/lookup.h"
+#include "common/net/connect/knock.h"
+#include "common/net/crypto/entropy.h"
 
 #define LOOKUP_PATIENCE SECONDS(5)
 #define KNOCK_INTERVAL MILLISECONDS(250)

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "client/play/replay_file.h"
-#include "common/base/options.h"
+#include "client/userdata/replay_file.h"
+#include "common/base/config/options.h"
 #include "common/sim/mode.h"
 #include "common/sim/record.h"
 

@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
-#include "client/play/replay_file.h"
-#include "client/scenes/game.h"
+#include "client/game/game.h"
+#include "client/userdata/replay_file.h"
+#include "common/base/config/options.h"
 #include "common/base/memory.h"
-#include "common/base/options.h"
 
 static const Option OPTIONS[] = {
     {"data-dir", "DIR", "where your key and settings are kept", .offset = offsetof(GameDef, data_dir),

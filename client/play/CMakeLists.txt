@@ -1,1 +1,3 @@
-flaprace_part(play base net sim wire m)
+add_subdirectory(connection)
+add_subdirectory(race)
+flaprace_part(play crypto play_connection play_race userdata m)

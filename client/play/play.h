@@ -4,9 +4,9 @@
  * Nothing here blocks or reads a clock. Call play_update() every frame, read play_state(), and drain the events. */
 #pragma once
 
-#include "client/play/race_frame.h"
-#include "common/base/socket.h"
-#include "common/net/keys.h"
+#include "client/play/race/race_frame.h"
+#include "common/base/os/socket.h"
+#include "common/net/crypto/keys.h"
 #include "common/sim/replay.h"
 
 typedef struct Play Play;

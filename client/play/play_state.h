@@ -2,12 +2,12 @@
  */
 #pragma once
 
+#include "client/play/connection/uplink.h"
 #include "client/play/play.h"
-#include "client/play/playback.h"
-#include "client/play/predictor.h"
-#include "client/play/race_clock.h"
-#include "client/play/rival.h"
-#include "client/play/uplink.h"
+#include "client/play/race/playback.h"
+#include "client/play/race/predictor.h"
+#include "client/play/race/race_clock.h"
+#include "client/play/race/rival.h"
 
 enum {
     MAX_EVENTS = 32, /* waiting to be read. Rivals' are told only while there is room to spare */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "client/play/play_state.h"
-#include "client/play/replay_file.h"
+#include "client/userdata/replay_file.h"
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
 

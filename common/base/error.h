@@ -2,7 +2,7 @@
  * returns false or NULL. */
 #pragma once
 
-#include "common/base/text.h"
+#include "common/base/text/text.h"
 
 typedef struct {
     char text[512];

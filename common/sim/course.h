@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/sim/bird.h"
-#include "common/sim/mode_feast.h"
+#include "common/sim/modes/feast.h"
 
 /* These numbers are in replays, the database and the protocol. */
 typedef enum {

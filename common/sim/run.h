@@ -4,7 +4,7 @@
 
 #include "common/sim/course.h"
 #include "common/sim/input_log.h"
-#include "common/sim/mode_sprint.h"
+#include "common/sim/modes/sprint.h"
 
 /* Why a run ended. These numbers are in replays, the database and the protocol. */
 typedef enum {

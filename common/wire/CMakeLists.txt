@@ -1,1 +1,1 @@
-flaprace_part(wire sim)
+flaprace_part(wire model)

@@ -3,8 +3,8 @@
  * They have room to grow: a receiver ignores types that it does not know, and bits after the fields that it does. */
 #pragma once
 
+#include "common/model/room.h"
 #include "common/sim/replay.h"
-#include "common/wire/model.h"
 
 enum {
     PROTOCOL_VERSION = 1,

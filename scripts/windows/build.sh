@@ -38,18 +38,18 @@ configure_windows_check() {
         -DFLAPRACE_TESTS=ON -DFLAPRACE_WERROR=ON
 }
 
-# With no libraries there is no link, so this looks for what one would find: a function of common/base that the game
-# calls and only common/base/posix defines.
+# With no libraries there is no link, so this looks for what one would find: a function of common/base/os that the
+# game calls and only posix/ defines.
 check_windows() {
     local folder=$ROOT/build/windows-check name missing=()
     configure_windows_check
     cmake --build "$folder" --parallel "$CORES" --target app client/app/CMakeFiles/flaprace.dir/main.c.obj >&2
     while read -r name; do
-        if grep -qE "^[[:alpha:]].*[ *]${name}\(" "$ROOT"/common/base/*.h; then
+        if grep -qE "^[[:alpha:]].*[ *]${name}\(" "$ROOT"/common/base/os/*.h; then
             missing+=("$name")
         fi
     done < <(find "$folder" -name 'lib*.a' -exec x86_64-w64-mingw32-nm --portability {} + |
         awk '$2 == "U" { used[$1] } $2 == "T" { made[$1] } END { for (name in used) if (!(name in made)) print name }')
-    ((${#missing[@]} == 0)) || die "common/base/windows lacks: ${missing[*]}"
+    ((${#missing[@]} == 0)) || die "common/base/os/windows lacks: ${missing[*]}"
     say "The game's sources compile for Windows."
 }

@@ -96,7 +96,7 @@ make_libsodium() {
     describe libsodium -lsodium -DSODIUM_STATIC
 }
 
-# Without its platform layer, whose place common/net/enet_platform.c takes.
+# Without its platform layer, whose place common/net/transport/enet_platform.c takes.
 make_enet() {
     archive enet -Iinclude callbacks.c compress.c host.c list.c packet.c peer.c protocol.c
     cp -r include/enet "$prefix/include"

@@ -1,1 +1,1 @@
-flaprace_part(rooms base net sim wire)
+flaprace_part(rooms model players server_race shards)

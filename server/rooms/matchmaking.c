@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
-#include "common/wire/room_code.h"
-#include "server/rooms/starter.h"
-#include "server/rooms/transfer.h"
+#include "common/model/room_code.h"
+#include "server/rooms/start_timer.h"
+#include "server/shards/transfer.h"
 
 Directory directory_new(Venue *venue) {
     return (Directory){.by_code = map_new(entropy_number(&venue->entropy))};

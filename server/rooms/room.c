@@ -4,10 +4,10 @@
 
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
-#include "server/rooms/news.h"
+#include "server/race/saving.h"
+#include "server/rooms/room_broadcast.h"
 #include "server/rooms/rounds.h"
-#include "server/rooms/saving.h"
-#include "server/rooms/starter.h"
+#include "server/rooms/start_timer.h"
 
 Room *room_create(uint16_t serial, RoomSettings settings, const RoomCode *code) {
     Room *room = memory_new(1, sizeof *room);

@@ -1,8 +1,8 @@
 /* A room: its seats, its host, and its round of lobby, race and results. */
 #pragma once
 
-#include "server/rooms/player.h"
-#include "server/rooms/race.h"
+#include "server/players/player.h"
+#include "server/race/race.h"
 #include "server/rooms/series.h"
 
 enum {

@@ -1,10 +1,10 @@
 #include "server/rooms/rounds.h"
 
 #include "common/sim/mode.h"
+#include "server/race/saving.h"
+#include "server/race/snapshots.h"
 #include "server/rooms/bots.h"
-#include "server/rooms/news.h"
-#include "server/rooms/saving.h"
-#include "server/rooms/snapshots.h"
+#include "server/rooms/room_broadcast.h"
 
 bool round_would_enter(const Seat *seat) {
     return seat->info.status == SEAT_PRESENT && (seat->info.ready || seat->carried);

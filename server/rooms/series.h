@@ -1,8 +1,8 @@
 /* A series: several races in one room, with points by place. */
 #pragma once
 
-#include "common/base/key.h"
-#include "common/wire/model.h"
+#include "common/model/key.h"
+#include "common/model/room.h"
 
 /* Someone who has points and no seat: they get the points back if they return before the series ends. */
 typedef struct {

@@ -1,2 +1,4 @@
-flaprace_require(sqlite3 sqlite3>=3.37)
-flaprace_part(store records PkgConfig::sqlite3 m)
+add_subdirectory(api)
+add_subdirectory(sqlite)
+add_subdirectory(tables)
+flaprace_part(store store_tables)

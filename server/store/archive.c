@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/store/copies.h"
-#include "server/store/schema.h"
+#include "server/store/sqlite/copies.h"
+#include "server/store/sqlite/schema.h"
 
 typedef struct {
     char key[KEY_FILE_CAPACITY]; /* the text of the key file */

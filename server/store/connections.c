@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "server/store/schema.h"
+#include "server/store/sqlite/schema.h"
 
 #define LOCK_WAIT MILLISECONDS(250)
 

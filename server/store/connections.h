@@ -2,8 +2,8 @@
  * the ones at their paths. A removed file goes on taking writes, which no restart would find. */
 #pragma once
 
-#include "common/base/file.h"
-#include "server/store/checkpointer.h"
+#include "common/base/os/file.h"
+#include "server/store/sqlite/checkpointer.h"
 
 enum {
     DATABASE_FILES = 3,

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/process.h"
+#include "common/base/os/process.h"
 
 bool data_folder_at(const char *folder, DataFolder *data, Error *error) {
     return path_join(&data->folder, folder, "", error) && path_join(&data->lock, folder, "server.lock", error) &&

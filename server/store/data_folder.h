@@ -1,7 +1,7 @@
 /* The files in a server's data folder, and one process's claim on them. */
 #pragma once
 
-#include "common/base/file.h"
+#include "common/base/os/file.h"
 
 enum {
     KEY_FILE_CAPACITY = 1024,

@@ -1,7 +1,7 @@
 #include "server/store/outbox.h"
 
-#include "server/records/request_codec.h"
-#include "server/store/database.h"
+#include "server/store/api/request_codec.h"
+#include "server/store/sqlite/database.h"
 
 enum {
     FORMAT = 1,

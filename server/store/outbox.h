@@ -2,8 +2,8 @@
  * is there only while it holds any. Saves are numbered by their place in line, from 0. For one thread. */
 #pragma once
 
-#include "common/base/file.h"
-#include "server/records/records.h"
+#include "common/base/os/file.h"
+#include "server/store/api/records.h"
 
 typedef struct {
     Path path;

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
-#include "server/store/cards.h"
-#include "server/store/moderation.h"
-#include "server/store/pages.h"
-#include "server/store/players.h"
 #include "server/store/replier.h"
-#include "server/store/runs.h"
+#include "server/store/tables/moderation.h"
+#include "server/store/tables/pages.h"
+#include "server/store/tables/players.h"
+#include "server/store/tables/profiles.h"
+#include "server/store/tables/runs.h"
 
 enum {
     QUERIES_PER_STEP = 32,

@@ -1,10 +1,10 @@
 /* Answers the query queue. Each answer comes from one snapshot of the database. */
 #pragma once
 
-#include "common/base/log.h"
-#include "common/base/queue.h"
-#include "server/store/database.h"
+#include "common/base/os/log.h"
+#include "common/base/os/queue.h"
 #include "server/store/progress.h"
+#include "server/store/sqlite/database.h"
 
 typedef struct Reader Reader;
 

@@ -2,8 +2,8 @@
  * arrive out of order. */
 #pragma once
 
-#include "common/base/log.h"
-#include "server/records/records.h"
+#include "common/base/os/log.h"
+#include "server/store/api/records.h"
 
 enum {
     REPLIER_CAPACITY = 8192, /* replies held; past that, the oldest are dropped */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/store/copies.h"
+#include "server/store/sqlite/copies.h"
 
 #define ASIDE ".rescued"
 

@@ -3,10 +3,10 @@
 #include <stdatomic.h>
 
 #include "common/base/memory.h"
-#include "common/base/thread.h"
-#include "server/store/moderation.h"
+#include "common/base/os/thread.h"
 #include "server/store/reader.h"
 #include "server/store/rescue.h"
+#include "server/store/tables/moderation.h"
 #include "server/store/writer.h"
 
 #define RETRY_PAUSE MILLISECONDS(100)

@@ -3,8 +3,8 @@
  * docs/storage.md. */
 #pragma once
 
-#include "common/base/log.h"
-#include "server/records/records.h"
+#include "common/base/os/log.h"
+#include "server/store/api/records.h"
 #include "server/store/data_folder.h"
 
 enum {

@@ -3,13 +3,13 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "server/store/boards.h"
-#include "server/store/moderation.h"
-#include "server/store/players.h"
-#include "server/store/races.h"
-#include "server/store/removal.h"
 #include "server/store/replier.h"
-#include "server/store/runs.h"
+#include "server/store/tables/boards.h"
+#include "server/store/tables/moderation.h"
+#include "server/store/tables/players.h"
+#include "server/store/tables/races.h"
+#include "server/store/tables/removal.h"
+#include "server/store/tables/runs.h"
 
 enum {
     BATCH_CAPACITY = 4096,

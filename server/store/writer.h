@@ -3,7 +3,7 @@
  * written to the outbox, and what is in the outbox is saved before anything else. */
 #pragma once
 
-#include "common/base/log.h"
+#include "common/base/os/log.h"
 #include "server/store/connections.h"
 #include "server/store/outbox.h"
 #include "server/store/progress.h"

@@ -11,8 +11,8 @@
 #include <sys/socket.h>
 
 #include "common/base/memory.h"
-#include "common/base/socket.h"
-#include "common/base/text.h"
+#include "common/base/os/socket.h"
+#include "common/base/text/text.h"
 
 enum {
     TICKS_PER_SECOND = 60,

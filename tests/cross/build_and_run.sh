@@ -15,5 +15,5 @@ done
 program=$(mktemp)
 trap 'rm -f "$program"' EXIT
 "$1" "$2" -std=c17 -Wall -Wextra -Wconversion -Werror ${3:+-static} -I "$ROOT" -o "$program" \
-    "$ROOT/tests/cross/pinned_hash.c" "$ROOT"/common/sim/*.c
+    "$ROOT/tests/cross/pinned_hash.c" "$ROOT"/common/sim/{.,modes}/*.c
 "${@:3}" "$program"

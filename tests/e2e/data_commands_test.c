@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "tests/e2e/players.h"
-#include "tests/unit/store/fixture.h"
+#include "tests/unit/server/store/fixture.h"
 
 enum {
     RUNS = 600, /* more than verify reads at once */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "client/play/regular.h"
+#include "client/play/auto_player.h"
 #include "common/base/memory.h"
 #include "common/sim/random.h"
 #include "tests/e2e/players.h"

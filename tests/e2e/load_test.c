@@ -1,8 +1,8 @@
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 
-#include "common/base/clock.h"
 #include "common/base/memory.h"
+#include "common/base/os/clock.h"
 #include "tests/e2e/players.h"
 
 /* Many lone, clumsy players: whatever their luck, some race is over within the run. */

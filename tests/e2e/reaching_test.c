@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "common/net/doorman.h"
+#include "common/net/connect/connect_cookie.h"
 #include "common/wire/message.h"
 #include "tests/e2e/players.h"
 

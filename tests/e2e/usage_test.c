@@ -1,5 +1,5 @@
 #include "common/base/memory.h"
-#include "common/base/process.h"
+#include "common/base/os/process.h"
 #include "tests/e2e/players.h"
 
 static const char *const PROGRAMS[] = {FLAPRACE, FLAPRACE_SERVER, FLAPRACE_LOAD};

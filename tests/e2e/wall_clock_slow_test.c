@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/clock.h"
+#include "common/base/os/clock.h"
 #include "tests/e2e/players.h"
 
 /* libfaketime reads the offset from this file at every look at the clock, and leaves the monotonic clock alone. */

@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "tests/e2e/players.h"
-#include "tests/unit/web/browser.h"
+#include "tests/unit/server/web/browser.h"
 
 TEST(a_private_race_reaches_the_web_with_a_sound_replay_and_without_its_code) {
     Bench *bench = *state;

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/clock.h"
 #include "common/base/memory.h"
+#include "common/base/os/clock.h"
 #include "tests/support/test.h"
 
 #define LONGEST_WAIT SECONDS(60)

@@ -1,7 +1,7 @@
 /* The real window, and what machines and their owners do to it. */
 #include "tests/e2e/players.h"
 #include "tests/e2e/window_desk.h"
-#include "tests/unit/play/files.h"
+#include "tests/unit/client/userdata/files.h"
 
 enum {
     BAR_COLOUR = 0x1D172B,

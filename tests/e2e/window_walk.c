@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/net/keys.h"
+#include "common/net/crypto/keys.h"
 #include "tests/e2e/players.h"
 
 #define PLAYER "Zoë Жар 鳥"

@@ -2,11 +2,11 @@
  * sends must decode, and every run that it asks to have stored must verify. */
 #include <stdlib.h>
 
-#include "common/net/dialer.h"
+#include "common/net/connect/dialer.h"
 #include "common/sim/replay.h"
-#include "server/rooms/lobby.h"
+#include "server/shards/shard.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/unit/wire/examples.h"
+#include "tests/unit/common/wire/examples.h"
 
 /* A step's action is a client's number and these bits. The first bytes on each connection are its hello. */
 enum {

@@ -4,7 +4,7 @@
 
 #include "client/play/play.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/unit/wire/examples.h"
+#include "tests/unit/common/wire/examples.h"
 
 /* A step's action. */
 typedef enum {

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "common/base/bytes.h"
-#include "common/base/file.h"
 #include "common/base/memory.h"
+#include "common/base/os/file.h"
 
 enum {
     STEP_HEADER_SIZE = 4,

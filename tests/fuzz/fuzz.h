@@ -2,8 +2,8 @@
  * its file alone. */
 #pragma once
 
-#include "common/net/listener.h"
-#include "common/net/memory_network.h"
+#include "common/net/connect/listener.h"
+#include "common/net/fake/memory_network.h"
 #include "common/wire/message.h"
 
 typedef struct Seeds Seeds;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/net/seal.h"
+#include "common/net/crypto/seal.h"
 #include "tests/fuzz/fuzz.h"
 
 enum {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/play/invite.h"
+#include "client/play/connection/invite.h"
 #include "common/base/memory.h"
 #include "tests/fuzz/fuzz.h"
 

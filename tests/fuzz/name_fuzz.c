@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/base/name.h"
+#include "common/model/name.h"
 #include "tests/fuzz/fuzz.h"
 
 bool fuzz_run(Bytes input) {

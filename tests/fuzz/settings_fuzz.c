@@ -1,8 +1,8 @@
 /* Whatever value a settings file gives can be written in quotes, and then reads the same. A refusal is printable. */
 #include <string.h>
 
+#include "common/base/config/settings_file.h"
 #include "common/base/memory.h"
-#include "common/base/settings_file.h"
 #include "tests/fuzz/fuzz.h"
 
 typedef struct {

@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "common/base/socket.h"
-#include "common/base/thread.h"
+#include "common/base/os/socket.h"
+#include "common/base/os/thread.h"
 #include "tests/support/test.h"
 
 #define DEVICE "urn:schemas-upnp-org:device:InternetGatewayDevice:1"

@@ -3,7 +3,7 @@
  * street's router. */
 #pragma once
 
-#include "common/base/address.h"
+#include "common/base/os/address.h"
 #include "tests/home/street.h"
 
 enum {

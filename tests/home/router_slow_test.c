@@ -1,7 +1,7 @@
 /* Asking routers of every temper for a port, through the real miniupnpc. */
 #include <stdlib.h>
 
-#include "client/local/router/porter.h"
+#include "client/hosting/router/port_forwarder.h"
 #include "common/base/memory.h"
 #include "tests/home/mock_router.h"
 

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/base/interfaces.h"
+#include "common/base/os/interfaces.h"
 
 #define X_SOCKETS "/tmp/.X11-unix"
 

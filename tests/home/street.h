@@ -5,7 +5,7 @@
  * The router passes nothing on by itself. */
 #pragma once
 
-#include "common/base/clock.h"
+#include "common/base/os/clock.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
-#include "common/base/socket.h"
-#include "common/net/knock.h"
+#include "common/base/os/socket.h"
+#include "common/net/connect/knock.h"
 #include "tests/e2e/players.h"
 #include "tests/e2e/window_desk.h"
 #include "tests/home/mock_router.h"

@@ -4,9 +4,9 @@
 
 #include "common/base/memory.h"
 #include "common/sim/replay.h"
-#include "server/store/audit.h"
+#include "server/store/tables/audit.h"
 #include "tests/released/samples.h"
-#include "tests/unit/store/fixture.h"
+#include "tests/unit/server/store/fixture.h"
 
 enum {
     MAX_DATABASE_SIZE = 1 << 20,

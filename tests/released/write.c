@@ -3,7 +3,7 @@
 
 #include "common/sim/mode.h"
 #include "tests/released/samples.h"
-#include "tests/unit/store/fixture.h"
+#include "tests/unit/server/store/fixture.h"
 #include <stdio.h>
 
 enum {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "common/base/bytes.h"
-#include "common/net/knock.h"
+#include "common/net/connect/knock.h"
 #include "common/sim/random.h"
 #include "tests/scenario/honest_room.h"
 

@@ -1,6 +1,6 @@
 /* The server inside the game: solo play and hosting. */
-#include "client/local/hosting.h"
-#include "client/local/solo.h"
+#include "client/hosting/embedded/solo.h"
+#include "client/hosting/hosting.h"
 #include "tests/scenario/world.h"
 
 #define FRAME (SECONDS(1) / 60)

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "client/play/pose.h"
+#include "client/play/race/pose.h"
 #include "common/base/memory.h"
 
 enum {

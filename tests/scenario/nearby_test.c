@@ -1,7 +1,7 @@
 /* Searching the local network, on a network in memory. */
-#include "client/local/beacon.h"
+#include "client/hosting/beacon.h"
 #include "common/base/memory.h"
-#include "common/net/memory_network.h"
+#include "common/net/fake/memory_network.h"
 #include "tests/support/test.h"
 
 #define SEARCHER UINT32_C(0xC0A80114)

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
-#include "client/play/predictor.h"
+#include "client/play/race/predictor.h"
 #include "common/base/memory.h"
-#include "server/rooms/timeline.h"
+#include "server/race/timeline.h"
 #include "tests/scenario/world.h"
 
 enum {

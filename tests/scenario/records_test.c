@@ -2,9 +2,9 @@
 #include <sqlite3.h>
 #include <stdlib.h>
 
-#include "client/local/solo.h"
-#include "client/play/playback.h"
-#include "client/play/replay_file.h"
+#include "client/hosting/embedded/solo.h"
+#include "client/play/race/playback.h"
+#include "client/userdata/replay_file.h"
 #include "server/store/store.h"
 #include "tests/scenario/world.h"
 

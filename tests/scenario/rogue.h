@@ -1,7 +1,7 @@
 /* A client that does whatever a test tells it, honest or not, at any layer from datagrams to messages. */
 #pragma once
 
-#include "common/net/dialer.h"
+#include "common/net/connect/dialer.h"
 #include "common/wire/message.h"
 #include "tests/scenario/world.h"
 

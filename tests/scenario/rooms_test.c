@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "common/wire/room_code.h"
+#include "common/model/room_code.h"
 #include "tests/scenario/world.h"
 
 static void assert_same_results(const Client *a, const Client *b) {

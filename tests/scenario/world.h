@@ -3,9 +3,9 @@
 #pragma once
 
 #include "client/play/play.h"
-#include "common/base/file.h"
-#include "common/net/impairment.h"
-#include "common/net/memory_network.h"
+#include "common/base/os/file.h"
+#include "common/net/fake/impairment.h"
+#include "common/net/fake/memory_network.h"
 #include "server/server.h"
 #include "tests/support/captured_log.h"
 #include "tests/support/test.h"

@@ -11,11 +11,11 @@ includes() {
 
 test_includes_that_follow_the_arrows_pass() {
     includes common/sim/run.c '"common/sim/run.h"'
-    includes common/base/posix/file.c '<unistd.h>'
-    includes common/net/link.c '<enet/enet.h>'
-    includes client/scenes/menu.c '<SDL.h>'
-    includes client/local/main.c '"server/server.h"'
-    includes tests/load/main.c '"server/server.h"'
+    includes common/base/os/posix/file.c '<unistd.h>'
+    includes common/net/transport/link.c '<enet/enet.h>'
+    includes client/screens/menu/menu.c '<SDL.h>'
+    includes client/hosting/main.c '"server/server.h"'
+    includes client/load/main.c '"server/server.h"'
     expect 0 "$ROOT/scripts/check_includes.sh" tree
 }
 
@@ -30,28 +30,27 @@ test_each_include_against_the_arrows_is_named() {
         holds output "${header:1:${#header}-2}"
     done <<'END'
 common/sim/run.c <stdlib.h>
-common/sim/run.h "common/base/text.h"
+common/sim/run.h "common/base/text/text.h"
 common/sim/run.c "common/sim/../base/text.h"
-common/base/text.c <unistd.h>
-common/base/posix/file.c "common/sim/run.h"
-common/wire/bits.c "common/base/socket.h"
-common/net/link.c "common/sim/rules.h"
+common/base/text/text.c <unistd.h>
+common/base/os/posix/file.c "common/sim/run.h"
+common/wire/bits.c "common/net/transport/link.h"
+common/net/transport/link.c "common/sim/rules.h"
 server/rooms/room.c "server/store/store.h"
 server/rooms/room.c <sqlite3.h>
 server/rooms/room.c <enet/enet.h>
 server/store/store.c <server/rooms/room.h>
-server/server.c "server/ops/config.h"
 client/play/play.c <SDL.h>
-client/view/text.c "client/play/play.h"
-client/scenes/menu.c "common/wire/model.h"
-client/app/main.c "server/ops/config.h"
-tests/load/main.c <SDL.h>
+client/gfx/text.c "client/play/play.h"
+client/screens/menu/menu.c "common/wire/message.h"
+client/app/main.c "server/app/config.h"
+client/load/main.c <SDL.h>
 END
 }
 
 test_only_one_file_of_the_game_may_include_the_server() {
-    includes client/local/host.c '"server/server.h"'
-    includes client/local/main.c '"server/server.h"'
+    includes client/hosting/host.c '"server/server.h"'
+    includes client/hosting/main.c '"server/server.h"'
     expect 1 "$ROOT/scripts/check_includes.sh" tree
     holds output "only one file"
 }

@@ -1,8 +1,8 @@
 /* A log whose lines are kept for a test to read. */
 #pragma once
 
-#include "common/base/log.h"
-#include "common/base/thread.h"
+#include "common/base/os/log.h"
+#include "common/base/os/thread.h"
 
 typedef struct {
     Log *log;

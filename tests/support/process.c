@@ -7,9 +7,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/base/clock.h"
 #include "common/base/memory.h"
-#include "common/base/process.h"
+#include "common/base/os/clock.h"
+#include "common/base/os/process.h"
 #include "tests/support/test.h"
 
 #define LONGEST_WAIT SECONDS(180)

@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-#include "common/base/file.h"
+#include "common/base/os/file.h"
 
 #define FLAPRACE (BIN_DIR "/flaprace")
 #define FLAPRACE_SERVER (BIN_DIR "/flaprace-server")

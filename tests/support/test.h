@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-#include "common/base/text.h"
+#include "common/base/text/text.h"
 
 /* Declares a test. Its name reads as a sentence. */
 #define TEST(name) static void name(void **state __attribute__((unused)))

@@ -1,5 +1,5 @@
 /* double_click PROGRAM: starts it as Explorer would, with no console and no streams, and exits as it does. */
-#include "common/base/windows/wide.h"
+#include "common/base/os/windows/wide.h"
 
 int main(int argc, char **argv) {
     STARTUPINFOW startup = {.cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES};

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/socket.h"
-#include "common/base/thread.h"
-#include "common/base/windows/wide.h"
-#include "tests/unit/base/folders.h"
+#include "common/base/os/socket.h"
+#include "common/base/os/thread.h"
+#include "common/base/os/windows/wide.h"
+#include "tests/unit/common/base/folders.h"
 
 #define LONGEST_WAIT SECONDS(30)
 

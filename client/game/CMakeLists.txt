@@ -1,0 +1,1 @@
+flaprace_part(game play play_connection screens userdata)

@@ -1,0 +1,252 @@
+#include "client/gfx/assets.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+
+enum {
+    MAX_ART_BYTES = 256 * 1024,
+};
+
+static const char *const ART_FILES[ART_COUNT] = {
+    [ART_BIRD_BODY] = "bird/body.svg",
+    [ART_BIRD_EYE] = "bird/eye.svg",
+    [ART_BIRD_EYE_DEAD] = "bird/eye_dead.svg",
+    [ART_BIRD_WING_UP] = "bird/wing_up.svg",
+    [ART_BIRD_WING_LEVEL] = "bird/wing_level.svg",
+    [ART_BIRD_WING_DOWN] = "bird/wing_down.svg",
+    [ART_HAT_CREST] = "hats/crest.svg",
+    [ART_HAT_CAP] = "hats/cap.svg",
+    [ART_HAT_TOP_HAT] = "hats/top_hat.svg",
+    [ART_HAT_PARTY] = "hats/party.svg",
+    [ART_HAT_VIKING] = "hats/viking.svg",
+    [ART_HAT_BOBBLE] = "hats/bobble.svg",
+    [ART_HAT_WIZARD] = "hats/wizard.svg",
+    [ART_HAT_DAISY] = "hats/daisy.svg",
+    [ART_PIPE] = "world/pipe.svg",
+    [ART_PIPE_CAP] = "world/pipe_cap.svg",
+    [ART_SKY] = "world/sky.svg",
+    [ART_SUN] = "world/sun.svg",
+    [ART_CLOUD] = "world/cloud.svg",
+    [ART_HILLS] = "world/hills.svg",
+    [ART_TOWN] = "world/town.svg",
+    [ART_BUSHES] = "world/bushes.svg",
+    [ART_GROUND] = "world/ground.svg",
+    [ART_THORNS] = "world/thorns.svg",
+    [ART_SKY_DUSK] = "world/sky_dusk.svg",
+    [ART_SKY_NIGHT] = "world/sky_night.svg",
+    [ART_MOON] = "world/moon.svg",
+    [ART_TOWN_LIGHTS] = "world/town_lights.svg",
+    [ART_FEATHER] = "effects/feather.svg",
+    [ART_PUFF] = "effects/puff.svg",
+    [ART_SPARK] = "effects/spark.svg",
+    [ART_BURST] = "effects/burst.svg",
+    [ART_FALL] = "marks/fall.svg",
+    [ART_FLAG] = "marks/flag.svg",
+    [ART_YOU] = "marks/you.svg",
+    [ART_PAUSE] = "marks/pause.svg",
+    [ART_TAP] = "marks/tap.svg",
+    [ART_GO] = "digits/go.svg",
+    [ART_DISC] = "marks/disc.svg",
+    [ART_TICK] = "marks/tick.svg",
+    [ART_CROWN] = "marks/crown.svg",
+    [ART_ARROW] = "marks/arrow.svg",
+    [ART_PIP] = "marks/pip.svg",
+    [ART_STAR] = "marks/star.svg",
+    [ART_RESTART] = "marks/restart.svg",
+    [ART_GHOST_ICON] = "ghost/icon.svg",
+    [ART_RING_BACK] = "sprint/ring_back.svg",
+    [ART_RING_FRONT] = "sprint/ring_front.svg",
+    [ART_RING_TAKEN] = "sprint/ring_taken.svg",
+    [ART_RING_MISSED] = "sprint/ring_missed.svg",
+    [ART_CHEQUER] = "sprint/chequer.svg",
+    [ART_FINISH] = "sprint/finish.svg",
+    [ART_CHEVRON] = "sprint/chevron.svg",
+    [ART_PELLET] = "feast/pellet.svg",
+    [ART_EMOTE_HELLO] = "ui/emote_hello.svg",
+    [ART_EMOTE_WELL_FLOWN] = "ui/emote_well_flown.svg",
+    [ART_EMOTE_LAUGH] = "ui/emote_laugh.svg",
+    [ART_EMOTE_OOPS] = "ui/emote_oops.svg",
+    [ART_EMOTE_HURRY] = "ui/emote_hurry.svg",
+    [ART_EMOTE_LOVE] = "ui/emote_love.svg",
+    [ART_LOGO] = "ui/logo.svg",
+    [ART_ICON_PLAY] = "ui/play.svg",
+    [ART_ICON_FRIENDS] = "ui/friends.svg",
+    [ART_ICON_JOIN] = "ui/join.svg",
+    [ART_ICON_HOST] = "ui/host.svg",
+    [ART_ICON_SOLO] = "ui/solo.svg",
+    [ART_ICON_PRACTICE] = "ui/practice.svg",
+    [ART_ICON_TROPHY] = "ui/trophy.svg",
+    [ART_ICON_SETTINGS] = "ui/settings.svg",
+    [ART_ICON_QUIT] = "ui/quit.svg",
+    [ART_ICON_SERVER] = "ui/server.svg",
+    [ART_ICON_WATCH] = "ui/watch.svg",
+    [ART_ICON_GHOST] = "ui/ghost.svg",
+    [ART_ICON_CARD] = "ui/card.svg",
+    [ART_ICON_KEY] = "ui/key.svg",
+    [ART_ICON_FILM] = "ui/film.svg",
+    [ART_ICON_PENCIL] = "ui/pencil.svg",
+    [ART_ICON_DICE] = "ui/dice.svg",
+    [ART_ICON_COPY] = "ui/copy.svg",
+    [ART_ICON_LOCKED] = "ui/locked.svg",
+    [ART_ICON_UNLOCKED] = "ui/unlocked.svg",
+    [ART_ICON_CROSS] = "ui/cross.svg",
+    [ART_ICON_ROBOT] = "ui/robot.svg",
+    [ART_ICON_FLAG] = "ui/flag.svg",
+    [ART_ICON_AGAIN] = "ui/again.svg",
+    [ART_ICON_BACK] = "ui/back.svg",
+    [ART_ICON_SPEECH] = "ui/speech.svg",
+    [ART_ICON_MUTED] = "ui/muted.svg",
+    [ART_ICON_WARNING] = "ui/warning.svg",
+    [ART_ICON_SURVIVAL] = "ui/survival.svg",
+    [ART_ICON_SPRINT] = "ui/sprint.svg",
+    [ART_ICON_FEAST] = "ui/feast.svg",
+    [ART_ICON_DAILY] = "ui/daily.svg",
+    [ART_DIGIT_0] = "digits/0.svg",
+    "digits/1.svg",
+    "digits/2.svg",
+    "digits/3.svg",
+    "digits/4.svg",
+    "digits/5.svg",
+    "digits/6.svg",
+    "digits/7.svg",
+    "digits/8.svg",
+    "digits/9.svg",
+};
+
+const char *const PLUMAGE_KEYS[3] = {"#ffee8c", "#ffd23f", "#f59e1b"};
+
+static const char *const FONT_FOLDERS[] = {
+    "/usr/share/fonts/truetype/quicksand",
+    "/usr/share/fonts/truetype/dejavu",
+    "/usr/share/fonts/truetype/droid",
+    "/usr/share/fonts/truetype/nanum",
+    "/usr/share/fonts/dejavu-sans-fonts",
+    "/usr/share/fonts/TTF",
+    "/usr/share/fonts/truetype",
+    "/usr/local/share/fonts",
+    "/Library/Fonts",
+    "C:/Windows/Fonts",
+};
+
+/* macOS has none of our fonts, and Homebrew only DejaVu under its usual name. */
+static const struct {
+    const char *font;
+    const char *stand_in;
+} MACOS_FONTS[] = {
+    {"Quicksand-Bold.ttf", "Arial Rounded Bold.ttf"},
+    {"DroidSansFallbackFull.ttf", "Arial Unicode.ttf"},
+};
+
+static bool holds(const char *folder, const char *file, Path *path) {
+    Error ignored;
+    return path_join(path, folder, file, &ignored) && file_exists(path->text);
+}
+
+static bool find_folder(Path *folder, Error *error) {
+    static const char *const BESIDE_PROGRAM[] = {"../share/flaprace", "assets"};
+    const char *sample = ART_FILES[ART_BIRD_BODY];
+    Path program;
+    Path file;
+    if (!path_program_folder(&program, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(BESIDE_PROGRAM); i++) {
+        if (holds(program.text, BESIDE_PROGRAM[i], folder) && holds(folder->text, sample, &file)) {
+            return true;
+        }
+    }
+    if (holds(FLAPRACE_SOURCE_ASSETS, sample, &file)) {
+        return path_join(folder, FLAPRACE_SOURCE_ASSETS, "", error);
+    }
+#ifdef _WIN32
+    return FAIL(error, "the game's art is not in %s\\assets. Extract the whole zip, and start it there.", program.text);
+#else
+    return FAIL(error, "the game's art is in neither %s/../share/flaprace nor %s/assets", program.text, program.text);
+#endif
+}
+
+static bool load_art(Art *art, const char *path, Error *error) {
+    static const char VIEW_BOX[] = "viewBox=\"0 0 ";
+    size_t size = 0;
+    art->shapes = file_read(path, MAX_ART_BYTES, &size, error);
+    if (art->shapes == NULL) {
+        return false;
+    }
+    char *at = strstr(art->shapes, VIEW_BOX);
+    if (at != NULL) {
+        art->width = strtof(at + strlen(VIEW_BOX), &at);
+        art->height = strtof(at, &at);
+        at = strchr(at, '>');
+    }
+    char *end = at == NULL ? NULL : strstr(at, "</svg>");
+    if (end == NULL || !(art->width > 0 && art->height > 0)) {
+        return FAIL(error, "%s is not a whole SVG file with a viewBox that starts at 0 0", path);
+    }
+    *end = '\0';
+    memmove(art->shapes, at + 1, (size_t)(end - at));
+    for (size_t i = 0; i < COUNT_OF(PLUMAGE_KEYS); i++) {
+        art->has_plumage = art->has_plumage || strstr(art->shapes, PLUMAGE_KEYS[i]) != NULL;
+    }
+    return true;
+}
+
+static bool load_clips(Assets *assets, Error *error) {
+    Path path;
+    size_t size = 0;
+    char *text = path_join(&path, assets->folder.text, "clips.txt", error)
+                     ? file_read(path.text, MAX_ART_BYTES, &size, error)
+                     : NULL;
+    bool loaded = text != NULL && clips_parse(&assets->clips, text, error);
+    free(text);
+    for (size_t i = 0; loaded && i < assets->clips.drawing_count; i++) {
+        char file[CLIP_WORD_CAPACITY + sizeof ".svg"];
+        text_format(file, sizeof file, "%s.svg", assets->clips.drawings[i]);
+        loaded = path_join(&path, assets->folder.text, file, error) &&
+                 load_art(&assets->art[ART_OF_CLIPS + i], path.text, error);
+    }
+    return loaded;
+}
+
+bool assets_load(Assets *assets, Error *error) {
+    *assets = (Assets){0};
+    if (!find_folder(&assets->folder, error)) {
+        return false;
+    }
+    for (size_t i = ART_NONE + 1; i < ART_COUNT; i++) {
+        Path path;
+        if (!path_join(&path, assets->folder.text, ART_FILES[i], error) ||
+            !load_art(&assets->art[i], path.text, error)) {
+            assets_free(assets);
+            return false;
+        }
+    }
+    if (!load_clips(assets, error)) {
+        assets_free(assets);
+        return false;
+    }
+    return true;
+}
+
+void assets_free(Assets *assets) {
+    for (size_t i = 0; i < ART_LIMIT; i++) {
+        free(assets->art[i].shapes);
+        assets->art[i].shapes = NULL;
+    }
+}
+
+bool assets_find_font(const Assets *assets, const char *file, Path *path) {
+    Path own;
+    bool found = holds(assets->folder.text, "fonts", &own) && holds(own.text, file, path);
+    for (size_t i = 0; !found && i < COUNT_OF(FONT_FOLDERS); i++) {
+        found = holds(FONT_FOLDERS[i], file, path);
+    }
+    const char *home = getenv("HOME");
+    found = found || (home != NULL && holds(home, "Library/Fonts", &own) && holds(own.text, file, path));
+    for (size_t i = 0; !found && i < COUNT_OF(MACOS_FONTS); i++) {
+        found = strcmp(file, MACOS_FONTS[i].font) == 0 &&
+                holds("/System/Library/Fonts/Supplemental", MACOS_FONTS[i].stand_in, path);
+    }
+    return found;
+}

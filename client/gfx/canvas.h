@@ -1,0 +1,90 @@
+/* What everything is drawn on: a renderer, the stage's place in it, and a cache of images made for its real pixel size.
+ * An image is made once and then only copied, unscaled, which is the one thing that SDL's software renderer does fast.
+ */
+#pragma once
+
+#include <SDL.h>
+#include <SDL_ttf.h>
+
+#include "client/gfx/assets.h"
+#include "client/gfx/colour.h"
+#include "client/gfx/layout.h"
+#include "client/gfx/transcript.h"
+
+enum {
+    CANVAS_FONTS = 4,
+};
+
+typedef enum {
+    IMAGE_SPRITE = 1,
+    IMAGE_GLYPH,
+} ImageKind;
+
+/* All that an image depends on, in whatever form its maker likes. */
+typedef struct {
+    uint32_t kind;
+    uint32_t words[12];
+} ImageKey;
+
+typedef struct {
+    SDL_Texture *texture; /* NULL if there is nothing to see */
+    SDL_Rect box;         /* in pixels, from the image's origin */
+    int advance;          /* for a glyph */
+    bool opaque;
+} Image;
+
+typedef struct CachedImage CachedImage;
+
+typedef struct {
+    SDL_Renderer *renderer;
+    bool software;
+    Layout layout;
+    Assets assets;
+    TTF_Font *fonts[CANVAS_FONTS]; /* by preference; NULL after the last that was found */
+    CachedImage *cache;
+    size_t cached;
+    uint64_t rasterised;    /* images made so far */
+    Transcript *transcript; /* usually NULL */
+    uint32_t generation;    /* changes whenever the images are dropped */
+    SDL_Texture *veil;      /* see veil.h */
+    struct {
+        bool on;
+        uint64_t limit; /* of `rasterised` */
+        bool cut_short;
+    } rehearsal;
+} Canvas;
+
+/* The renderer stays the caller's, and must outlive the canvas. */
+Canvas *canvas_create(SDL_Renderer *renderer, Error *error);
+void canvas_destroy(Canvas *canvas);
+
+/* Starts a frame, following any change in the window's size. */
+void canvas_begin(Canvas *canvas);
+
+/* Drops every image, as when the graphics device was lost. */
+void canvas_forget(Canvas *canvas);
+
+/* Between these two, drawing makes the images that it needs, `budget` of them at most, and shows nothing but for the
+ * stage's first pixel. So images are made ahead of need by the very code that will draw them, a slice in each frame,
+ * before that frame is drawn. The end says whether all were made. */
+void canvas_begin_rehearsal(Canvas *canvas, uint32_t budget);
+bool canvas_end_rehearsal(Canvas *canvas);
+
+/* An image lasts until the next is stored. NULL if it has not been made. */
+const Image *canvas_find(Canvas *canvas, const ImageKey *key);
+
+/* Keeps the visible part of an ARGB8888 surface, and frees the surface. A NULL one is kept as an empty image. */
+const Image *canvas_store(Canvas *canvas, const ImageKey *key, SDL_Surface *surface, SDL_Point origin, int advance);
+
+/* Puts the image's origin on a pixel, multiplied by `tint`. */
+void canvas_copy(Canvas *canvas, const Image *image, SDL_Point at, Colour tint);
+
+void canvas_copy_part(Canvas *canvas, const Image *image, SDL_Rect part, SDL_Point to, Colour tint);
+
+SDL_Point canvas_point(const Canvas *canvas, Point point);
+SDL_Rect canvas_rect(const Canvas *canvas, Area area);
+void canvas_fill_pixels(Canvas *canvas, SDL_Rect rect, Colour colour);
+void canvas_fill(Canvas *canvas, Area area, Colour colour);
+
+/* For drawing a texture in ways of one's own. */
+void image_tint(const Image *image, Colour tint);

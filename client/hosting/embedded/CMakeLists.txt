@@ -1,0 +1,1 @@
+flaprace_part(embedded fake_network play server)

@@ -1,0 +1,73 @@
+#include "client/hosting/embedded/embedded.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+#include "common/base/os/thread.h"
+#include "server/server.h"
+
+struct Embedded {
+    Log *log;
+    Server *server;
+    Thread *thread;
+    atomic_bool stopping;
+};
+
+Embedded *embedded_create(const EmbeddedDef *def, Error *error) {
+    Embedded *embedded = memory_new(1, sizeof *embedded);
+    embedded->log = log_create_on_stderr(LOG_LEVEL_WARNING);
+    ServerDef server = {.settings = server_default_settings(),
+                        .network = def->network,
+                        .entropy = entropy_from_system(),
+                        .log = embedded->log};
+    LobbySettings *lobby = &server.settings.lobby;
+    server.settings.bind_ip = def->address.ip;
+    server.settings.port = def->address.port;
+    server.settings.data_dir = def->folder;
+    text_copy(lobby->name, sizeof lobby->name, def->name);
+    lobby->solo = def->solo;
+    lobby->max_players = def->solo ? 1 : MAX_SEATS;
+    lobby->quick_size = def->solo ? 1 : lobby->quick_size;
+    embedded->server = server_create(&server, error);
+    if (embedded->server == NULL) {
+        log_destroy(embedded->log);
+        free(embedded);
+        return NULL;
+    }
+    return embedded;
+}
+
+void embedded_destroy(Embedded *embedded) {
+    if (embedded->thread != NULL) {
+        embedded->stopping = true;
+        thread_join(embedded->thread);
+    }
+    server_destroy(embedded->server);
+    log_destroy(embedded->log);
+    free(embedded);
+}
+
+Address embedded_address(const Embedded *embedded) {
+    return server_address(embedded->server);
+}
+
+void embedded_give_course(Embedded *embedded, const Setup *setup) {
+    server_give_course(embedded->server, setup);
+}
+
+void embedded_update(Embedded *embedded, Micros now, int64_t unix_seconds) {
+    server_update(embedded->server, now, unix_seconds);
+}
+
+static bool should_stop(void *context) {
+    return ((Embedded *)context)->stopping;
+}
+
+static void serve(void *context) {
+    server_run(((Embedded *)context)->server, should_stop, context);
+}
+
+void embedded_run_on_thread(Embedded *embedded) {
+    embedded->thread = thread_start(serve, embedded);
+}

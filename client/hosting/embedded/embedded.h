@@ -1,0 +1,27 @@
+/* The game's one door to the server: the real thing, set up for one of the two ways the game runs it. */
+#pragma once
+
+#include "common/base/os/socket.h"
+#include "common/sim/course.h"
+
+typedef struct Embedded Embedded;
+
+typedef struct {
+    Network *network;
+    Address address;
+    const char *folder; /* its data is kept here */
+    const char *name;
+    bool solo; /* for one player, who may fly the modes that are not for rooms */
+} EmbeddedDef;
+
+Embedded *embedded_create(const EmbeddedDef *def, Error *error);
+void embedded_destroy(Embedded *embedded);
+
+Address embedded_address(const Embedded *embedded);
+
+/* Races are on this course, alone and unranked, until NULL is given. */
+void embedded_give_course(Embedded *embedded, const Setup *setup);
+
+/* Either the caller turns it, on any clock; or it runs on the machine's, on a thread, until destroyed. */
+void embedded_update(Embedded *embedded, Micros now, int64_t unix_seconds);
+void embedded_run_on_thread(Embedded *embedded);

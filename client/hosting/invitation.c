@@ -1,0 +1,128 @@
+#include "client/hosting/invitation.h"
+
+#define SEND_IT "Send it to your friends."
+#define WAYS_OUT "For other homes: forward the port, use a mesh VPN, or host on a server."
+
+static const struct {
+    const char *summary;
+    const char *explanation;
+} FINDINGS[MAPPING_STATE_COUNT] = {
+    [MAPPING_OFF] = {"The router has not been asked for a port.",
+                     "You have told the game not to ask your router for a port, so it has opened none."},
+    [MAPPING_ASKING] = {"Asking your router to open a port…",
+                        "The game is asking your router to open a port, which takes a few seconds."},
+    [MAPPING_OPEN] = {"Your router has opened a port.",
+                      "Your router has opened a port to this game, and the game closes it when you quit."},
+    [MAPPING_NO_ROUTER] = {"No router offered to open a port.",
+                           "No router answered when the game asked for a port. Yours may have UPnP turned off. "
+                           "The game asks again every half minute."},
+    [MAPPING_NO_ANSWER] = {"Your router gave no usable answer.",
+                           "Your router was asked for a port, and was too slow or made no sense. "
+                           "The game asks again every half minute."},
+    [MAPPING_REFUSED] = {"Your router refused to open a port.",
+                         "Your router refused to open a port. Its settings may have a switch that lets this "
+                         "computer ask for one."},
+    [MAPPING_PORTS_TAKEN] = {"Your router has no free port.",
+                             "Every port that the game asked your router for already leads somewhere else."},
+    [MAPPING_NO_ADDRESS] = {"Your router is not on the internet.",
+                            "Your router says that it has no address on the internet. Check its connection."},
+    [MAPPING_BEHIND_ROUTER] = {"Your router's own address is private.",
+                               "Your router's own address is private, so another router stands between it and the "
+                               "internet: a second one at home, your building's, or your provider's."},
+    [MAPPING_BEHIND_CARRIER] = {"Your router's address is carrier-grade.",
+                                "Your router's own address is carrier-grade: your provider shares one public address "
+                                "among many homes, and lets nobody in through it."},
+};
+
+Reach invitation_reach(const Invitation *invitation) {
+    return invitation->count > 0 ? invitation->offers[0].reach : REACH_THIS_COMPUTER;
+}
+
+/* Every invite passes through here, and one that leads back to whoever follows it goes no further. */
+static void offer(Invitation *invitation, Endpoint server, RoomCode code, const char *audience) {
+    const Offer made = {invite_format(&server, code), invite_reach(&server), audience};
+    if (made.reach != REACH_THIS_COMPUTER && invitation->count < MAX_OFFERS) {
+        invitation->offers[invitation->count++] = made;
+    }
+}
+
+Invitation invitation_to_server(const Endpoint *server, RoomCode code) {
+    Invitation invitation = {.summary = SEND_IT, .advice = "", .explanation = ""};
+    offer(&invitation, *server, code, "For friends who can reach the server");
+    if (invitation.count == 0) {
+        invitation.summary = "The server's address works on this computer only.";
+        invitation.advice = "To invite friends, host a game, or choose a server by an address that they can reach.";
+    } else if (invitation_reach(&invitation) == REACH_THIS_NETWORK) {
+        invitation.summary = "It works for friends on the server's network.";
+    }
+    return invitation;
+}
+
+static void explain_forwarding(Invitation *invitation, const Home *home, uint32_t own_ip, RoomCode code) {
+    const MappingStatus *mapping = &home->mapping;
+    const AddressText own = ip_format(own_ip);
+    char *out = invitation->forwarding;
+    const size_t capacity = sizeof invitation->forwarding;
+    if (invitation_reach(invitation) == REACH_INTERNET) {
+        text_format(out, capacity, "Let Flaprace, or UDP port %u, through the firewall on this computer.", home->port);
+    } else if (own_ip == IP_ANY) {
+        text_copy(out, capacity, "Connect this computer to your router first.");
+    } else if (mapping->state == MAPPING_BEHIND_CARRIER) {
+        text_copy(out, capacity,
+                  "This works only once your provider gives you a public IPv4 address. Some will if asked.");
+    } else if (mapping->state == MAPPING_BEHIND_ROUTER && mapping->outer.port != 0) {
+        text_format(out, capacity, "On the outer router, forward UDP port %u to %s. Then send its public address.",
+                    mapping->outer.port, ip_format(mapping->outer.ip).text);
+    } else if (mapping->state == MAPPING_BEHIND_ROUTER) {
+        text_format(out, capacity, "Forward UDP port %u on the outer router to %s, and on yours to %s.", home->port,
+                    ip_format(mapping->outer.ip).text, own.text);
+    } else {
+        Endpoint outside = {"YOUR-PUBLIC-IP", home->port};
+        outside = mapping->outer.ip != IP_ANY ? endpoint_of((Address){mapping->outer.ip, home->port}) : outside;
+        text_format(out, capacity, "On your router, forward UDP port %u to %s. Then send %s", home->port, own.text,
+                    invite_format(&outside, code).text);
+    }
+}
+
+static uint32_t ip_of_kind(const Interfaces *interfaces, InterfaceKind kind) {
+    const Interface *found = interfaces_find(interfaces, kind);
+    return found != NULL ? found->ip : IP_ANY;
+}
+
+Invitation invitation_to_home(const Home *home, RoomCode code) {
+    const MappingStatus *mapping = &home->mapping;
+    const uint32_t own_ip =
+        mapping->inner_ip != IP_ANY ? mapping->inner_ip : ip_of_kind(&home->interfaces, INTERFACE_LOCAL);
+    const bool is_public = ip_scope(own_ip) == SCOPE_INTERNET;
+    Invitation invitation = {.summary = FINDINGS[mapping->state].summary,
+                             .advice = WAYS_OUT,
+                             .explanation = FINDINGS[mapping->state].explanation};
+    if (mapping->state == MAPPING_OPEN) {
+        offer(&invitation, endpoint_of(mapping->outer), code, "For friends in other homes");
+    }
+    offer(&invitation, endpoint_of((Address){own_ip, home->port}), code,
+          is_public ? "For friends anywhere" : "For friends on your Wi-Fi or cable");
+    const uint32_t tunnel_ip = ip_of_kind(&home->interfaces, INTERFACE_TUNNEL);
+    const size_t before = invitation.count;
+    offer(&invitation, endpoint_of((Address){tunnel_ip, home->port}), code, "For friends on your VPN");
+    if (invitation.count > before) {
+        invitation.offers[before].reach = REACH_THIS_NETWORK; /* some VPNs hand out addresses that look public */
+    }
+
+    if (invitation.count == 0) {
+        invitation.summary = "This computer is on no network.";
+        invitation.advice = "Connect it to one, and the invite will appear here.";
+        invitation.explanation = "This computer is on no network, so nobody can reach it.";
+    } else if (mapping->state == MAPPING_OPEN) {
+        invitation.advice = "Send it to your friends. Those in your home can press Find nearby.";
+    } else if (is_public) {
+        invitation.summary = SEND_IT;
+        invitation.advice = "";
+        invitation.explanation = "This computer has a public address of its own, and needs no router's help.";
+    } else if (mapping->state == MAPPING_ASKING) {
+        invitation.pending = true;
+        invitation.advice = "";
+    }
+    explain_forwarding(&invitation, home, own_ip, code);
+    return invitation;
+}

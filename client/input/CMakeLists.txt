@@ -1,0 +1,1 @@
+flaprace_part(input base gfx os)

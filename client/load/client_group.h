@@ -1,0 +1,36 @@
+/* The clients of one thread, and when each gets a turn.
+ *
+ * A turn costs system calls, so a client gets only as many as it needs to send its inputs on time: its beat. Beats are
+ * staggered. One that is timing something also glances at its socket in between. */
+#pragma once
+
+#include "client/load/load_client.h"
+
+enum {
+    PASSES_PER_SECOND = 240,
+};
+
+typedef struct Flock Flock;
+
+typedef struct {
+    const Plan *plan;
+    const Role *roles;
+    uint32_t share; /* it takes the parties whose number leaves this when divided by `shares` */
+    uint32_t shares;
+    Endpoint server;
+    Network *network;
+    RaceMemory *races;
+    Log *log;
+    Micros (*read_clock)(void *context); /* before each turn, as a pass takes time */
+    void *clock_context;
+    Micros began;
+} FlockDef;
+
+Flock *flock_create(const FlockDef *def);
+void flock_destroy(Flock *flock);
+
+/* Gives a turn to each client that is due one, and returns when the next pass is due. */
+Micros flock_pass(Flock *flock);
+
+/* Hands over what was measured since the last call. False once all the clients have given up. */
+bool flock_take_tally(Flock *flock, Tally *tally);

@@ -1,0 +1,142 @@
+#include "client/load/flags.h"
+
+#include "common/base/config/options.h"
+#include "common/base/memory.h"
+#include "common/model/choices.h"
+#include "common/sim/autopilot.h"
+
+#define USUAL_THRESHOLDS "missing=0,roomless=0,mismatches=0,runs_unsaved=0"
+#define SEARCH_THRESHOLDS "refusals=0,disconnects=0,corrections=0,ack_ms_p99<=150,gap_ms_p99<=90"
+
+enum {
+    MAX_CLIENTS = 50000,
+    MAX_THREADS = 256,
+    MAX_FILL = 10000000,
+    MAX_SECONDS = 7 * 24 * 3600,
+};
+
+#define FIELD(member) .offset = offsetof(Flags, member)
+
+static const Option OPTIONS[] = {
+    {"server", "HOST:PORT", "the server to load; without one it starts its own", FIELD(server), OPTION_CUSTOM,
+     .parse = option_parse_endpoint},
+    {"password", "TEXT", "that server's password", FIELD(plan.password), .kind = OPTION_TEXT},
+    {"clients", "N", "players to simulate", FIELD(plan.clients), OPTION_NUMBER, "16", .min = 1, .max = MAX_CLIENTS},
+    {"seconds", "N", "how long the whole run takes", FIELD(seconds), OPTION_NUMBER, "30", .min = 1, .max = MAX_SECONDS},
+    {"ramp", "SECONDS", "over which they arrive; 0 is all at once", FIELD(plan.ramp_seconds), OPTION_NUMBER, "0",
+     .max = MAX_SECONDS},
+    {"room-size", "N", "players in a room, or quick, or a mix such as 8:3,200,quick", FIELD(plan.room_sizes),
+     OPTION_CUSTOM, "8", .parse = mix_parse_room_sizes},
+    {"mode", "MODE", "the mode to race, or a mix such as survival:3,sprint", FIELD(plan.modes), OPTION_CUSTOM,
+     "survival", .parse = mix_parse_modes},
+    {"rules", "RULES", "classic or cruise", FIELD(plan.rules), OPTION_CUSTOM, "classic", .parse = choice_parse_rules},
+    {"skill", "N", "the players' average, from 0 to 100", FIELD(plan.skill), OPTION_NUMBER, "10", .max = MAX_SKILL},
+    {"churn", "SECONDS", "how long a client stays, on average; 0 is to the end", FIELD(plan.stay_seconds),
+     OPTION_NUMBER, "0", .max = MAX_SECONDS},
+    {"vanish", "PERCENT", "of those that go, how many say no goodbye", FIELD(plan.vanish_percent), OPTION_NUMBER, "30",
+     .max = 100},
+    {"rejoin", "PERCENT", "how many come back; new players replace the rest", FIELD(plan.rejoin_percent), OPTION_NUMBER,
+     "50", .max = 100},
+    {"rtt", "MS", "round trip to add", FIELD(round_trip_ms), OPTION_NUMBER, "0", .max = 5000},
+    {"jitter", "MS", "the most that a datagram is early or late", FIELD(jitter_ms), OPTION_NUMBER, "0", .max = 2500},
+    {"loss", "PERCENT", "datagrams to lose, each way", FIELD(loss_percent), OPTION_NUMBER, "0", .max = 100},
+    {"duplicate", "PERCENT", "datagrams to repeat, each way", FIELD(duplicate_percent), OPTION_NUMBER, "0", .max = 100},
+    {"outage", "MS", "the longest burst of loss or stall, one every 2 to 10 s", FIELD(outage_ms), OPTION_NUMBER, "0",
+     .max = 60000},
+    {"impaired", "PERCENT", "clients whose links have those five faults", FIELD(plan.impaired_percent), OPTION_NUMBER,
+     "100", .max = 100},
+    {"board-queries", "N", "leaderboards that each client asks for in a minute", FIELD(plan.board_queries),
+     OPTION_NUMBER, "0", .max = 600},
+    {"workers", "N", "threads of its own server", FIELD(own.workers), OPTION_NUMBER, "1", .min = 1, .max = MAX_THREADS},
+    {"fill", "N", "players to put on its own server's boards first", FIELD(own.fill), OPTION_NUMBER, "0",
+     .max = MAX_FILL},
+    {"data-dir", "DIR", "where its own server's data is kept (default: a temporary folder)", FIELD(own.data_dir),
+     .kind = OPTION_TEXT},
+    {"threads", "N", "threads that drive the clients", FIELD(threads), OPTION_NUMBER, "1", .min = 1,
+     .max = MAX_THREADS},
+    {"probes", "N", "clients that time acknowledgements and snapshots", FIELD(plan.probes), OPTION_NUMBER, "32",
+     .max = MAX_CLIENTS},
+    {"seed", "N", "fixes the players' keys, skills, comings and goings (default: a new one)", FIELD(plan.seed),
+     OPTION_NUMBER, .max = UINT32_MAX},
+    {"threshold", "'FIGURE<N'", "fail unless this holds; any number of them, with <, <=, =, >= or >", FIELD(thresholds),
+     OPTION_CUSTOM, .parse = thresholds_parse},
+    {"search", "N", "find the most clients that pass, from this many up to --clients", FIELD(search_from),
+     OPTION_NUMBER, .min = 1, .max = MAX_CLIENTS},
+    {"json", NULL, "report as JSON", FIELD(json), .kind = OPTION_SWITCH},
+    {"html", "FILE", "also write the report as one page, with plots", FIELD(html), .kind = OPTION_TEXT},
+    {"samples", "FILE", "write the totals so far each second, as lines of JSON", FIELD(samples), .kind = OPTION_TEXT},
+    {"quiet", NULL, "show no progress", FIELD(quiet), .kind = OPTION_SWITCH},
+};
+
+static void set_faults(Flags *flags) {
+    Faults *faults = &flags->plan.faults;
+    *faults = faults_symmetric(MILLISECONDS(flags->round_trip_ms), MILLISECONDS(flags->jitter_ms), flags->loss_percent);
+    faults->ways[WAY_UP].duplicate_percent = flags->duplicate_percent;
+    faults->ways[WAY_DOWN].duplicate_percent = flags->duplicate_percent;
+    faults->longest_outage = MILLISECONDS(flags->outage_ms);
+    if (flags->round_trip_ms + flags->jitter_ms + flags->loss_percent + flags->duplicate_percent + flags->outage_ms ==
+        0) {
+        flags->plan.impaired_percent = 0;
+    }
+}
+
+static void describe(Flags *flags, const char *const *given) {
+    text_copy(flags->description, sizeof flags->description, LOAD_PROGRAM);
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
+        const Option *option = &OPTIONS[i];
+        const bool shapes_load =
+            option->kind != OPTION_TEXT && option->kind != OPTION_SWITCH && option->parse != thresholds_parse;
+        if (given[i] != NULL && shapes_load && option->offset != offsetof(Flags, plan.seed)) {
+            text_append(flags->description, sizeof flags->description, " --%s %s", option->name, given[i]);
+        }
+    }
+    text_append(flags->description, sizeof flags->description, " --seed %u", flags->plan.seed);
+    text_make_printable(flags->description);
+}
+
+static bool check(const Flags *flags, Error *error) {
+    if (flags->plan.ramp_seconds >= flags->seconds) {
+        return FAIL(error, "A ramp of %u s leaves nothing of a run of %u s. Raise --seconds.", flags->plan.ramp_seconds,
+                    flags->seconds);
+    }
+    if (flags->search_from > flags->plan.clients) {
+        return FAIL(error, "A search from %u clients ends at --clients, which is %u. Raise that.", flags->search_from,
+                    flags->plan.clients);
+    }
+    const OwnServerDef *own = &flags->own;
+    if (flags->server.host[0] == '\0') {
+        return own_server_holds(own, flags->plan.clients, error);
+    }
+    return (own->workers == 1 && own->fill == 0 && own->data_dir == NULL) ||
+           FAIL(error,
+                "--workers, --fill and --data-dir are for the tool's own server, so they do not go with --server.");
+}
+
+bool flags_parse(int count, char *const *arguments, Flags *flags, ExitCode *exit_code) {
+    const char *given[COUNT_OF(OPTIONS)] = {NULL};
+    const CommandLine line = {
+        .program = LOAD_PROGRAM,
+        .usage = "Usage: " LOAD_PROGRAM " [OPTIONS]\n\n"
+                 "Drives real clients through real races, and reports what they saw. Exits 1 if a threshold fails.\n"
+                 "Unless they are given otherwise, these apply: " USUAL_THRESHOLDS,
+        .options = OPTIONS,
+        .option_count = COUNT_OF(OPTIONS),
+        .given = given};
+    Entropy entropy = entropy_from_system();
+    *flags = (Flags){.plan.seed = (uint32_t)entropy_number(&entropy)};
+    if (!options_parse(&line, count, arguments, flags, NULL, exit_code)) {
+        return false;
+    }
+    Error error;
+    if (!check(flags, &error)) {
+        *exit_code = options_complain(&line, &error);
+        return false;
+    }
+    if (flags->search_from > 0 && flags->thresholds.count == 0) {
+        thresholds_add_usual(&flags->thresholds, SEARCH_THRESHOLDS);
+    }
+    thresholds_add_usual(&flags->thresholds, USUAL_THRESHOLDS);
+    set_faults(flags);
+    describe(flags, given);
+    return true;
+}

@@ -1,0 +1,138 @@
+#include "client/load/own_server.h"
+
+#include <assert.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "client/load/past_run.h"
+#include "common/base/memory.h"
+#include "common/base/os/file.h"
+#include "common/base/os/process.h"
+#include "common/base/os/thread.h"
+#include "common/sim/mode.h"
+#include "server/server.h"
+
+struct OwnServer {
+    Path temporary; /* empty if its data is kept */
+    Network network;
+    Server *server;
+    Thread *thread;
+    atomic_bool stopping;
+};
+
+static bool should_stop(void *context) {
+    return ((OwnServer *)context)->stopping;
+}
+
+static void serve(void *context) {
+    server_run(((OwnServer *)context)->server, should_stop, context);
+}
+
+/* Waits until no more than `most` saves are on their way to the disk. */
+static bool await_store(StoreQueues store, uint64_t queued, uint64_t most, Error *error) {
+    while (queued - store.health->runs_saved > most && store.health->condition == STORE_WELL) {
+        clock_sleep_until(clock_now() + MILLISECONDS(2));
+    }
+    return store.health->condition == STORE_WELL ||
+           FAIL(error, "The boards could not be filled, as the database cannot be written.");
+}
+
+static void queue_past_run(StoreQueues store, const PastRun *past) {
+    StoreRequest request = {.kind = REQUEST_SAVE_RUN,
+                            .player = past->player,
+                            .run = {.race = past->race,
+                                    .started_at = clock_unix_seconds(),
+                                    .automatic = true,
+                                    .ranked = true,
+                                    .setup = past->setup,
+                                    .outcome = past->outcome,
+                                    .replay = past->replay,
+                                    .replay_size = past->replay_size}};
+    text_copy(request.run.name, sizeof request.run.name, past->name);
+    const bool queued = queue_push(store.saves, &request);
+    assert(queued);
+    (void)queued;
+}
+
+/* A daily board is left alone: its course is the server's to choose. */
+static bool fill_boards(StoreQueues store, const Plan *plan, uint32_t players, Error *error) {
+    uint64_t queued = 0;
+    for (uint32_t mode = 0; mode < MODE_COUNT; mode++) {
+        const bool wanted = mix_has(&plan->modes, mode) && !mode_get((ModeId)mode)->daily;
+        for (uint32_t i = 0; wanted && i < players; i++, queued++) {
+            if (process_stop_requested()) {
+                return FAIL(error, "Stopped while filling the boards.");
+            }
+            if (!await_store(store, queued, queue_capacity(store.saves) / 2, error)) {
+                return false;
+            }
+            const PastRun past = past_run_fly(plan->seed, i, (ModeId)mode, plan->rules);
+            queue_past_run(store, &past);
+        }
+    }
+    return await_store(store, queued, 0, error);
+}
+
+static ServerSettings settings_for(const OwnServer *own, const OwnServerDef *def) {
+    ServerSettings settings = server_default_settings();
+    settings.bind_ip = IP_LOOPBACK;
+    settings.port = 0;
+    settings.data_dir = def->data_dir != NULL ? def->data_dir : own->temporary.text;
+    settings.workers = def->workers;
+    /* More than there are clients, since those who vanish keep their seats for a while. */
+    settings.lobby.max_players = def->workers * LISTENER_MAX_PLAYERS;
+    settings.lobby.max_rooms = settings.lobby.max_players;
+    settings.lobby.rank_automatic = true;
+    return settings;
+}
+
+static bool create_server(OwnServer *own, const OwnServerDef *def, Log *log, Error *error) {
+    if (def->data_dir == NULL && !folder_create_temporary(&own->temporary, error)) {
+        own->temporary = (Path){0};
+        return false;
+    }
+    own->network = network_udp_batched();
+    own->server = server_create(
+        &(ServerDef){
+            .settings = settings_for(own, def), .network = &own->network, .entropy = entropy_from_system(), .log = log},
+        error);
+    return own->server != NULL;
+}
+
+bool own_server_holds(const OwnServerDef *def, uint32_t clients, Error *error) {
+    if (def->workers > MAX_WORKERS) {
+        return FAIL(error, "A server has %d workers at most.", MAX_WORKERS);
+    }
+    return clients <= def->workers * LISTENER_MAX_PLAYERS ||
+           FAIL(error,
+                "The tool's own server holds %d players for each of its --workers. Raise that, or name a --server.",
+                LISTENER_MAX_PLAYERS);
+}
+
+OwnServer *own_server_start(const OwnServerDef *def, const Plan *plan, Log *log, Endpoint *endpoint, Error *error) {
+    OwnServer *own = memory_new(1, sizeof *own);
+    if (!create_server(own, def, log, error) || !fill_boards(server_store(own->server), plan, def->fill, error)) {
+        own_server_stop(own);
+        return NULL;
+    }
+    *endpoint = (Endpoint){"127.0.0.1", server_address(own->server).port};
+    own->thread = thread_start(serve, own);
+    return own;
+}
+
+void own_server_stop(OwnServer *own) {
+    if (own == NULL) {
+        return;
+    }
+    own->stopping = true;
+    if (own->thread != NULL) {
+        thread_join(own->thread);
+    }
+    if (own->server != NULL) {
+        server_destroy(own->server);
+    }
+    if (own->temporary.text[0] != '\0') {
+        folder_remove(own->temporary.text);
+    }
+    free(own);
+}

@@ -1,1 +1,0 @@
-flaprace_part(local play server)

@@ -1,2 +1,0 @@
-flaprace_require(miniupnpc miniupnpc)
-flaprace_part(router base PkgConfig::miniupnpc)

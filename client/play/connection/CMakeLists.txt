@@ -1,0 +1,1 @@
+flaprace_part(play_connection connect play play_race userdata wire)

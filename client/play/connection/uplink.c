@@ -1,0 +1,405 @@
+#include "client/play/connection/uplink.h"
+
+#include "client/userdata/known_servers.h"
+
+/* Silence after which a second connection is dialled, and after which the player is told. */
+#define PATIENCE_IN_FLIGHT MILLISECONDS(400)
+#define PATIENCE SECONDS(3)
+#define WELCOME_PATIENCE SECONDS(8)
+/* How long one attempt may knock, and then take in all. */
+#define FIRST_KNOCK_TIME SECONDS(4)
+#define KNOCK_TIME SECONDS(2)
+#define ATTEMPT_TIME SECONDS(12)
+#define FIRST_BACK_OFF MILLISECONDS(250)
+#define GIVE_UP_CONNECTING SECONDS(25)
+#define GIVE_UP_RECONNECTING SECONDS(120)
+#define HITCH MILLISECONDS(100)
+#define ROUND_TRIP_WINDOW SECONDS(3)
+
+enum {
+    MAX_BACK_OFF_DOUBLINGS = 4,
+    MAX_REDIRECTS = 4, /* for one room that was asked for */
+    MAX_DEAD_ENDS = 2, /* of those, to where nothing answers */
+    GOODBYES = 3,
+};
+
+static void retire(Uplink *uplink, Dialer **dialer) {
+    if (*dialer != NULL) {
+        const Traffic traffic = dialer_traffic(*dialer);
+        uplink->retired.bytes_sent += traffic.bytes_sent;
+        uplink->retired.bytes_received += traffic.bytes_received;
+        dialer_destroy(*dialer);
+        *dialer = NULL;
+    }
+}
+
+static bool has_stopped(const Uplink *uplink) {
+    return uplink->status == PLAY_FAILED || uplink->status == PLAY_KEY_CHANGED;
+}
+
+/* With the reason already in `problem`. */
+static void stop(Uplink *uplink, PlayStatus status) {
+    uplink->disconnects += uplink->status == PLAY_ONLINE ? 1 : 0;
+    uplink->status = status;
+    retire(uplink, &uplink->active);
+    retire(uplink, &uplink->spare);
+}
+
+static void go_offline(Uplink *uplink, const char *words) {
+    if (uplink->status == PLAY_ONLINE) {
+        uplink->status = PLAY_RECONNECTING;
+        uplink->disconnects++;
+        uplink->offline_since = uplink->now;
+        error_format(&uplink->problem, "%s", words);
+    }
+}
+
+static void go_online(Uplink *uplink) {
+    uplink->status = PLAY_ONLINE;
+    uplink->address = uplink->reached; /* a dial that was given up has turned it to the front */
+    uplink->moving = false;
+    uplink->attempts = 0;
+    uplink->next_dial = 0;
+    uplink->awaiting_echo = false;
+    uplink->silence = 0;
+    retire(uplink, &uplink->spare);
+}
+
+void uplink_open(Uplink *uplink, const PlayDef *def, Micros now) {
+    *uplink = (Uplink){.status = PLAY_CONNECTING,
+                       .hello = {.profile = def->profile, .automatic = def->automatic},
+                       .former_profile = def->profile,
+                       .network = def->network,
+                       .server = def->server,
+                       .identity = def->identity,
+                       .entropy = def->entropy,
+                       .now = now,
+                       .offline_since = now,
+                       .lookup = lookup_start(&def->server)};
+    text_copy(uplink->hello.password, sizeof uplink->hello.password, def->password != NULL ? def->password : "");
+    if (def->folder != NULL &&
+        !(path_join(&uplink->folder, def->folder, "", &uplink->problem) &&
+          known_servers_find(def->folder, &def->server, &uplink->knows_key, &uplink->server_key, &uplink->problem))) {
+        stop(uplink, PLAY_FAILED);
+    }
+}
+
+void uplink_close(Uplink *uplink) {
+    Message goodbye;
+    message_init(&goodbye, MESSAGE_GOODBYE);
+    for (uint32_t i = 0; i < GOODBYES && uplink->active != NULL; i++) {
+        uplink_send(uplink, &goodbye);
+        dialer_flush(uplink->active);
+    }
+    stop(uplink, PLAY_FAILED);
+    lookup_destroy(uplink->lookup);
+}
+
+static bool trust(Uplink *uplink, const PublicKey *key) {
+    if (uplink->folder.text[0] != '\0' &&
+        !known_servers_remember(uplink->folder.text, &uplink->server, key, &uplink->problem)) {
+        stop(uplink, PLAY_FAILED);
+        return false;
+    }
+    uplink->server_key = *key;
+    uplink->knows_key = uplink->folder.text[0] != '\0';
+    return true;
+}
+
+void uplink_trust_offered_key(Uplink *uplink) {
+    if (uplink->status == PLAY_KEY_CHANGED && trust(uplink, &uplink->offered_key)) {
+        uplink->status = PLAY_CONNECTING;
+        uplink->offline_since = uplink->now;
+        uplink->attempts = 0;
+        uplink->next_dial = 0;
+    }
+}
+
+/* Once our key has been shown, the server drops the old connection, so from here there is no going back to it. */
+static void promote_spare(Uplink *uplink) {
+    const PublicKey key = dialer_server_key(uplink->spare);
+    if (uplink->knows_key && !key_equal(&key, &uplink->server_key)) {
+        uplink->offered_key = key;
+        error_format(&uplink->problem,
+                     "The key of the server at %s has changed, from %.16s to %.16s. It may have been set up afresh, or "
+                     "someone may be posing as it.",
+                     endpoint_format(&uplink->server).text, key_format(&uplink->server_key).text,
+                     key_format(&key).text);
+        stop(uplink, PLAY_KEY_CHANGED);
+        return;
+    }
+    if (!uplink->knows_key && !trust(uplink, &key)) {
+        return;
+    }
+    uplink->disconnects += uplink->status == PLAY_ONLINE && uplink->active != NULL ? 1 : 0;
+    retire(uplink, &uplink->active);
+    uplink->active = uplink->spare;
+    uplink->reached = uplink->address;
+    uplink->spare = NULL;
+    uplink->welcomed = false;
+    uplink->has_echo = false;
+    uplink->awaiting_echo = true;
+    uplink->silence = 0;
+    Message hello;
+    Packet packet;
+    message_init(&hello, MESSAGE_HELLO);
+    hello.hello = uplink->hello;
+    message_encode(&hello, &packet);
+    dialer_introduce(uplink->active, (Bytes){packet.data, packet.size});
+}
+
+static void abandon_spare(Uplink *uplink) {
+    retire(uplink, &uplink->spare);
+    uplink->address = uplink->front;
+    /* Spread out, so that a restarted server is not met by all its players in one tick. */
+    const Micros wait =
+        FIRST_BACK_OFF << (uplink->attempts < MAX_BACK_OFF_DOUBLINGS ? uplink->attempts : MAX_BACK_OFF_DOUBLINGS);
+    uplink->next_dial = uplink->now + wait / 2 + (Micros)(entropy_number(&uplink->entropy) % (uint64_t)(wait / 2));
+    uplink->attempts++;
+}
+
+static void drive_spare(Uplink *uplink) {
+    Bytes unread;
+    dialer_begin(uplink->spare, uplink->now);
+    while (dialer_poll(uplink->spare, &unread)) {
+    }
+    const DialerState state = dialer_state(uplink->spare);
+    const Micros age = uplink->now - uplink->dialled_at;
+    const bool first = uplink->status == PLAY_CONNECTING;
+    const bool sent_on = uplink->moving && !address_equal(uplink->address, uplink->front);
+    const bool unanswered = state == DIALER_KNOCKING && age > (first || sent_on ? FIRST_KNOCK_TIME : KNOCK_TIME);
+    if (state == DIALER_GREETED) {
+        promote_spare(uplink);
+    } else if (state == DIALER_REFUSED && uplink->status != PLAY_ONLINE) {
+        error_format(&uplink->problem, "%s", dialer_words(uplink->spare));
+        stop(uplink, PLAY_FAILED);
+    } else if (unanswered && sent_on && ++uplink->dead_ends >= MAX_DEAD_ENDS) {
+        error_format(
+            &uplink->problem,
+            "The server sent this game on to UDP port %u, where nothing answers. Its operator must open that port.",
+            uplink->address.port);
+        stop(uplink, PLAY_FAILED);
+    } else if (unanswered && first && !sent_on) {
+        error_format(&uplink->problem,
+                     "No server answered at %s. Check the address, that the server is running, and that UDP port %u is "
+                     "open.",
+                     endpoint_format(&uplink->server).text, uplink->server.port);
+        stop(uplink, PLAY_FAILED);
+    } else if (unanswered || state == DIALER_REFUSED || state == DIALER_CLOSED || age > ATTEMPT_TIME) {
+        abandon_spare(uplink);
+    }
+}
+
+void uplink_begin(Uplink *uplink, Micros now) {
+    /* Time that this side spent stalled is no silence of the server's. */
+    const Micros elapsed = now - uplink->now;
+    uplink->hitched = elapsed > HITCH;
+    uplink->silence += uplink->awaiting_echo ? (uplink->hitched ? HITCH : elapsed) : 0;
+    uplink->dialled_at += uplink->hitched ? elapsed - HITCH : 0;
+    uplink->now = now;
+    if (uplink->active != NULL) {
+        dialer_begin(uplink->active, now);
+    }
+}
+
+/* An echo of a newer stamp shows that datagrams are getting through both ways. */
+static void hear_echo(Uplink *uplink, const Echo *echo) {
+    const uint16_t advance = (uint16_t)(echo->stamp - uplink->newest_echo);
+    if (!echo->valid || (uplink->has_echo && (advance == 0 || advance > INT16_MAX))) {
+        return;
+    }
+    uplink->has_echo = true;
+    uplink->newest_echo = echo->stamp;
+    if (uplink->welcomed) {
+        go_online(uplink);
+    }
+    const uint16_t elapsed_ms = (uint16_t)(uplink->now / MILLISECONDS(1) - echo->stamp);
+    if (!uplink->hitched && elapsed_ms >= echo->held_ms) {
+        const Micros sample = MILLISECONDS(elapsed_ms - echo->held_ms);
+        uplink->round_trip += (sample - uplink->round_trip) / (uplink->negated_round_trip.has_value ? 8 : 1);
+        recent_peak_add(&uplink->negated_round_trip, -sample, uplink->now, ROUND_TRIP_WINDOW);
+    }
+}
+
+static void hear_dismissal(Uplink *uplink, const Refusal *refusal) {
+    if (refusal->reason == REFUSAL_SHUTTING_DOWN ||
+        (refusal->reason == REFUSAL_DRAINING && uplink->status == PLAY_RECONNECTING)) {
+        go_offline(uplink, "");
+        error_format(&uplink->problem, "%s Trying to reach it again...", refusal->text);
+        retire(uplink, &uplink->active);
+        abandon_spare(uplink);
+    } else {
+        error_format(&uplink->problem, "%s", refusal->text);
+        stop(uplink, PLAY_FAILED);
+    }
+}
+
+/* The status stays as it is: to the player this is only a join that takes a little longer. */
+static void hear_redirect(Uplink *uplink, const Redirect *redirect) {
+    dialer_hang_up(uplink->active);
+    retire(uplink, &uplink->active);
+    retire(uplink, &uplink->spare);
+    uplink->address = redirect->ip != 0
+                          ? (Address){redirect->ip, redirect->port}
+                          : (Address){uplink->reached.ip, (uint16_t)(uplink->reached.port + redirect->port)};
+    uplink->moving = true;
+    uplink->welcomed = false;
+    uplink->awaiting_echo = true;
+    uplink->silence = 0;
+    uplink->next_dial = 0;
+    uplink->offline_since = uplink->now;
+    if (++uplink->redirects > MAX_REDIRECTS) {
+        error_format(&uplink->problem, "The server keeps sending this game on to other addresses.");
+        stop(uplink, PLAY_FAILED);
+    }
+}
+
+void uplink_forget_redirects(Uplink *uplink) {
+    uplink->redirects = 0;
+    uplink->dead_ends = 0;
+}
+
+static void hear(Uplink *uplink, Message *message) {
+    switch (message->type) {
+    case MESSAGE_WELCOME:
+        uplink->welcomed = true;
+        go_online(uplink);
+        break;
+    case MESSAGE_PULSE:
+        hear_echo(uplink, &message->pulse);
+        break;
+    case MESSAGE_SNAPSHOT:
+        hear_echo(uplink, &message->snapshot.own.echo);
+        break;
+    case MESSAGE_REFUSAL:
+        text_make_printable(message->refusal.text);
+        if (message->refusal.request == MESSAGE_HELLO) {
+            hear_dismissal(uplink, &message->refusal);
+        } else if (message->refusal.request == MESSAGE_PROFILE) {
+            uplink->hello.profile = uplink->former_profile;
+        }
+        break;
+    case MESSAGE_REDIRECT:
+        hear_redirect(uplink, &message->redirect);
+        break;
+    case MESSAGE_ROOM:
+        uplink_forget_redirects(uplink);
+        break;
+    default:
+        break;
+    }
+}
+
+bool uplink_receive(Uplink *uplink, Message *message) {
+    for (Bytes bytes; uplink->active != NULL && dialer_poll(uplink->active, &bytes);) {
+        if (message_decode(bytes.data, bytes.size, message) == DECODE_OK) {
+            hear(uplink, message);
+            return true;
+        }
+    }
+    if (uplink->active != NULL && dialer_state(uplink->active) == DIALER_CLOSED) {
+        go_offline(uplink, "The connection to the server was lost. Reconnecting...");
+        retire(uplink, &uplink->active);
+    }
+    if (uplink->spare != NULL) {
+        drive_spare(uplink);
+    }
+    return false;
+}
+
+void uplink_send(Uplink *uplink, Message *message) {
+    Packet packet;
+    if (uplink->active != NULL && message_encode(message, &packet)) {
+        dialer_send(uplink->active, message_is_reliable(message->type) ? CHANNEL_RELIABLE : CHANNEL_LOSSY,
+                    (Bytes){packet.data, packet.size});
+    }
+}
+
+void uplink_send_input(Uplink *uplink, Message *message) {
+    message->input.stamp = (uint16_t)(uplink->now / MILLISECONDS(1));
+    uplink->awaiting_echo = true;
+    uplink_send(uplink, message);
+}
+
+/* False until the server's address is known. */
+static bool finish_lookup(Uplink *uplink) {
+    if (uplink->lookup == NULL) {
+        return true;
+    }
+    const LookupState state = lookup_poll(uplink->lookup, &uplink->front, &uplink->problem);
+    if (state == LOOKUP_FAILED) {
+        stop(uplink, PLAY_FAILED);
+    } else if (state == LOOKUP_FOUND) {
+        /* A server logs that it listens on 0.0.0.0, and people type what they read. */
+        uplink->front.ip = uplink->front.ip == IP_ANY ? IP_LOOPBACK : uplink->front.ip;
+        uplink->address = uplink->front;
+        lookup_destroy(uplink->lookup);
+        uplink->lookup = NULL;
+    }
+    return state == LOOKUP_FOUND;
+}
+
+static void dial(Uplink *uplink) {
+    const Entropy entropy = entropy_split(&uplink->entropy);
+    uplink->spare = dialer_create(&(DialerDef){.network = uplink->network,
+                                               .server = uplink->address,
+                                               .keys = uplink->identity,
+                                               .entropy = entropy,
+                                               .version = PROTOCOL_VERSION},
+                                  &uplink->problem);
+    uplink->dialled_at = uplink->now;
+    if (uplink->spare == NULL) {
+        stop(uplink, PLAY_FAILED);
+    } else {
+        dialer_begin(uplink->spare, uplink->now);
+    }
+}
+
+static void give_up_if_hopeless(Uplink *uplink) {
+    const Micros offline = uplink->now - uplink->offline_since;
+    if ((uplink->status == PLAY_CONNECTING && offline > GIVE_UP_CONNECTING) ||
+        (uplink->status == PLAY_RECONNECTING && offline > GIVE_UP_RECONNECTING)) {
+        error_format(&uplink->problem, "Gave up on the server at %s after %d seconds without a connection.",
+                     endpoint_format(&uplink->server).text, (int)(offline / SECONDS(1)));
+        stop(uplink, PLAY_FAILED);
+    }
+}
+
+void uplink_end(Uplink *uplink, bool flying) {
+    if (uplink->silence > (uplink->moving ? ATTEMPT_TIME : PATIENCE)) {
+        go_offline(uplink, "The server is not answering. Reconnecting...");
+    }
+    give_up_if_hopeless(uplink);
+    const Micros usual_patience = flying ? PATIENCE_IN_FLIGHT : PATIENCE;
+    const bool in_doubt =
+        uplink->active == NULL || uplink->silence > (uplink->welcomed ? usual_patience : WELCOME_PATIENCE);
+    if (in_doubt && !has_stopped(uplink) && uplink->spare == NULL && uplink->now >= uplink->next_dial &&
+        finish_lookup(uplink)) {
+        dial(uplink);
+    }
+    if (uplink->active != NULL) {
+        dialer_flush(uplink->active);
+    }
+    if (uplink->spare != NULL) {
+        dialer_flush(uplink->spare);
+    }
+}
+
+Micros uplink_quickest_round_trip(const Uplink *uplink) {
+    return -recent_peak(&uplink->negated_round_trip);
+}
+
+Traffic uplink_traffic(const Uplink *uplink) {
+    Traffic total = uplink->retired;
+    const Dialer *dialers[] = {uplink->active, uplink->spare};
+    for (size_t i = 0; i < 2; i++) {
+        const Traffic traffic = dialers[i] != NULL ? dialer_traffic(dialers[i]) : (Traffic){0};
+        total.bytes_sent += traffic.bytes_sent;
+        total.bytes_received += traffic.bytes_received;
+    }
+    return total;
+}
+
+float uplink_loss(const Uplink *uplink) {
+    return uplink->active != NULL ? dialer_loss(uplink->active) : 0;
+}

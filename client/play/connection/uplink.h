@@ -1,0 +1,86 @@
+/* The client's line to a server, through however many connections it takes.
+ *
+ * When the server falls silent, a second connection is dialled from a fresh socket while the first is kept. If the
+ * first comes back, it was only a stall and nothing is lost. If the second gets through, the address had changed, and
+ * it takes over soon enough to save the life.
+ *
+ * Each turn: uplink_begin(), uplink_receive() until it is false, any sends, then uplink_end(). */
+#pragma once
+
+#include "client/play/play.h"
+#include "client/play/race/recent_peak.h"
+#include "common/base/os/file.h"
+#include "common/base/os/lookup.h"
+#include "common/net/connect/dialer.h"
+#include "common/wire/message.h"
+
+typedef struct {
+    PlayStatus status;
+    Error problem;
+    Hello hello;
+    Profile former_profile; /* for the hello to go back to, if a change is refused */
+    uint64_t disconnects;
+    Micros round_trip; /* smoothed */
+
+    Network *network;
+    Endpoint server;
+    KeyPair identity;
+    Entropy entropy;
+    Path folder; /* empty if keys are not remembered */
+    Micros now;
+
+    Lookup *lookup;
+    Address front;   /* where the endpoint is */
+    Address address; /* the same, unless the server has sent us on */
+    Address reached; /* by the active connection */
+    bool moving;     /* sent on, and not yet welcomed */
+    uint32_t redirects;
+    uint32_t dead_ends;
+    bool knows_key;
+    PublicKey server_key;
+    PublicKey offered_key; /* under PLAY_KEY_CHANGED */
+
+    Dialer *active; /* has been told who we are */
+    bool welcomed;  /* on that one */
+    Dialer *spare;  /* still dialling */
+    Micros dialled_at;
+    Micros next_dial;
+    uint32_t attempts;
+    Micros offline_since;
+    Traffic retired; /* of dialers that are gone */
+
+    bool awaiting_echo;
+    Micros silence; /* spent waiting for one */
+    bool has_echo;
+    uint16_t newest_echo;
+    bool hitched; /* this turn came late, so what it reads has been waiting here */
+    RecentPeak negated_round_trip;
+} Uplink;
+
+void uplink_open(Uplink *uplink, const PlayDef *def, Micros now);
+
+/* Says goodbye, if it can. */
+void uplink_close(Uplink *uplink);
+
+void uplink_begin(Uplink *uplink, Micros now);
+
+/* Welcomes, echoes, redirects and the end of the connection have been dealt with by the time they are returned. */
+bool uplink_receive(Uplink *uplink, Message *message);
+
+/* Dropped unless there is a connection. What must outlive one is for the caller to repeat after a welcome. */
+void uplink_send(Uplink *uplink, Message *message);
+
+/* Stamps an input and sends it. */
+void uplink_send_input(Uplink *uplink, Message *message);
+
+/* Flushes, and dials if need be: at the first sign of silence when `flying`. */
+void uplink_end(Uplink *uplink, bool flying);
+
+void uplink_trust_offered_key(Uplink *uplink);
+
+/* Each request for a room, and each reconnection, may lead to a few. */
+void uplink_forget_redirects(Uplink *uplink);
+
+Micros uplink_quickest_round_trip(const Uplink *uplink);
+Traffic uplink_traffic(const Uplink *uplink);
+float uplink_loss(const Uplink *uplink);

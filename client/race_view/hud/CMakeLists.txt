@@ -1,0 +1,1 @@
+flaprace_part(race_hud race_view ui)

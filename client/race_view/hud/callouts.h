@@ -1,0 +1,22 @@
+/* A word that springs up by the player's bird: how a ring went, or what a spook was worth. It listens to the
+ * announcer, and a new word replaces the last. */
+#pragma once
+
+#include "client/gfx/announcer.h"
+#include "client/gfx/sprite.h"
+
+typedef struct CalloutKind CalloutKind;
+
+/* Zeroed, it says nothing. */
+typedef struct {
+    bool calm; /* reduced motion: it does not spring */
+    const CalloutKind *kind;
+    float age; /* in seconds */
+} Callouts;
+
+/* For announcer_add(). */
+void callouts_hear(void *listener, const Announcement *announcement);
+void callouts_update(Callouts *callouts, double seconds);
+
+void callouts_draw(Canvas *canvas, const Callouts *callouts, Point bird);
+void callouts_rehearse(Canvas *canvas);

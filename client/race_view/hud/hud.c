@@ -1,0 +1,188 @@
+/* What every mode shows around the race: the score, the feed of who fell, and the standings, which lie along the
+ * ground where they hide nothing. */
+#include "client/race_view/race_parts.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "common/sim/mode.h"
+
+#define FEED_SECONDS 4.0
+#define EMOTE_SECONDS 2.5
+
+enum {
+    CHIPS = 5,
+    CHIP_Y = 692,
+    CHIP_HEIGHT = 38,
+    CHIP_WIDTH = 212,
+    CHIP_GAP = 6,
+    CHIP_RADIUS = 12,
+    FIRST_CHIP_X = 184,
+    FEED_PITCH = 32,
+    FEED_HEIGHT = 28,
+    MARGIN = 12,
+};
+
+static const LabelStyle TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
+
+static const ModeDrawing *mode_of(const RaceView *view) {
+    return race_mode_drawing(view->sight.course->mode->id);
+}
+
+RecordText race_time_text(int32_t hundredths) {
+    RecordText time;
+    text_format(time.text, sizeof time.text, "%d.%02d", (int)hundredths / 100, (int)hundredths % 100);
+    return time;
+}
+
+void race_display_flag(Canvas *canvas, Point centre, float scale) {
+    Sprite flag = sprite_of(canvas, ART_ICON_FLAG, scale);
+    flag.rim = 1.5F;
+    sprite_draw(canvas, &flag, centre, COLOUR_WHITE);
+}
+
+void race_display_note(Canvas *canvas, float y, const char *text) {
+    const float width = label_width(canvas, text, TEXT.size) + 32;
+    sprite_draw_rounded(canvas, (Area){STAGE_MIDDLE - width / 2, y - 16, width, 32}, CHIP_RADIUS, RACE_GLASS);
+    label_draw(canvas, (Point){STAGE_MIDDLE - width / 2 + 16, y}, TEXT, text);
+}
+
+void race_display_hear(RaceView *view, const Announcement *announcement) {
+    const bool restarts = view->sight.course != NULL && mode_of(view)->restarts;
+    const bool fell = announcement->kind == (restarts ? ANNOUNCE_OUT : ANNOUNCE_CRASH);
+    const bool finished = announcement->kind == ANNOUNCE_FINISH;
+    const bool emote = announcement->kind == ANNOUNCE_EMOTE && !view->sight.mute_emotes && announcement->value >= 0 &&
+                       announcement->value < EMOTE_COUNT;
+    if (!(emote || fell || finished) || announcement->seat >= MAX_SEATS) {
+        return;
+    }
+    FeedLine line = {announcement->seat, announcement->own, ART_NONE, view->now + FEED_SECONDS, finished};
+    if (emote) {
+        line.emote = (ArtId)(ART_EMOTE_HELLO + announcement->value);
+        view->emotes[line.seat] = line;
+        view->emotes[line.seat].until = view->now + EMOTE_SECONDS;
+    }
+    memmove(view->feed + 1, view->feed, (FEED_LINES - 1) * sizeof line);
+    view->feed[0] = line;
+}
+
+static void draw_feed_line(Canvas *canvas, const SeatInfo *seat, const FeedLine *line, Point left) {
+    const Badge badge = {seat, line->emote == ART_NONE && !line->finished, line->own ? COLOUR_GOLD : COLOUR_WHITE, 200};
+    const float end = left.x + 4 + race_badge_width(canvas, badge);
+    sprite_draw_rounded(canvas, (Area){left.x, left.y - FEED_HEIGHT / 2.0F, end - left.x + 46, FEED_HEIGHT}, 14,
+                        RACE_GLASS);
+    race_badge_draw(canvas, badge, (Point){left.x + 4, left.y});
+    if (badge.fallen) {
+        label_draw(canvas, (Point){end + 7, left.y}, (LabelStyle){.size = TEXT.size, .colour = 0xFFA9A0FFU}, "fell");
+    } else if (line->finished) {
+        race_display_flag(canvas, (Point){end + 22, left.y}, 0.5F);
+    } else {
+        sprite_draw_art(canvas, line->emote, (Point){end + 22, left.y}, 0.42F);
+    }
+}
+
+static void draw_feed(const RaceView *view, Canvas *canvas) {
+    for (size_t i = 0; i < FEED_LINES && view->feed[i].until > view->now; i++) {
+        const FeedLine *line = &view->feed[i];
+        const float leaving = view->sight.reduced_motion ? 0 : fmaxf(1 - (float)(line->until - view->now) * 4, 0);
+        draw_feed_line(canvas, &view->sight.seats[line->seat], line,
+                       (Point){MARGIN - 280 * leaving * leaving, mode_of(view)->feed_top + 28 + (float)i * FEED_PITCH});
+    }
+}
+
+static void draw_chip(const RaceView *view, Canvas *canvas, const BirdFrame *bird, float x) {
+    const SeatInfo *seat = &view->sight.seats[bird->seat];
+    const Area area = {x, CHIP_Y - CHIP_HEIGHT / 2.0F, CHIP_WIDTH, CHIP_HEIGHT};
+    const bool fallen =
+        bird->end == END_CRASHED || bird->end == END_LEFT || (bird->pose.arc == ARC_FALL && !mode_of(view)->restarts);
+    LabelStyle style = TEXT;
+    if (bird->own) {
+        sprite_draw_rounded(canvas, area_grown(area, 3), CHIP_RADIUS + 3, COLOUR_INK);
+        style.colour = COLOUR_INK;
+    } else if (fallen) {
+        style.colour = 0xC9BFD6FFU;
+    }
+    sprite_draw_rounded(canvas, area, CHIP_RADIUS, bird->own ? COLOUR_OWN_ROW : RACE_GLASS);
+    char place[12];
+    const RecordText score = record_format(record_of(bird->score, bird->hundredths));
+    text_format(place, sizeof place, "%u.", (unsigned)bird->place);
+    const float left = 13 + label_width(canvas, place, style.size);
+    const float right = 17 + label_width(canvas, score.text, style.size);
+    label_draw(canvas, (Point){x + 10, CHIP_Y}, style, place);
+    race_badge_draw(canvas, (Badge){seat, fallen, style.colour, CHIP_WIDTH - left - right}, (Point){x + left, CHIP_Y});
+    style.align = ALIGN_RIGHT;
+    style.colour = bird->own ? COLOUR_INK : COLOUR_GOLD;
+    label_draw(canvas, (Point){x + CHIP_WIDTH - 11, CHIP_Y}, style, score.text);
+}
+
+/* From further down, the player takes the last chip. */
+static void draw_standings(const RaceView *view, Canvas *canvas) {
+    const RaceFrame *frame = view->sight.frame;
+    const Area tally = {MARGIN, CHIP_Y - CHIP_HEIGHT / 2.0F, FIRST_CHIP_X - MARGIN - CHIP_GAP, CHIP_HEIGHT};
+    sprite_draw_rounded(canvas, tally, CHIP_RADIUS, COLOUR_INK);
+    label_format(canvas, area_centre(tally),
+                 (LabelStyle){.size = TEXT.size, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "%u of %u flying",
+                 (unsigned)frame->alive, (unsigned)frame->bird_count);
+    for (uint32_t i = 0; i < CHIPS && i < frame->bird_count; i++) {
+        const bool own_below = i == CHIPS - 1 && frame->own != NULL && frame->own > &frame->birds[i];
+        const BirdFrame *bird = own_below ? frame->own : &frame->birds[i];
+        draw_chip(view, canvas, bird, (float)(FIRST_CHIP_X + i * (CHIP_WIDTH + CHIP_GAP)));
+    }
+}
+
+static void draw_watching(Canvas *canvas, const SeatInfo *seat) {
+    const Badge badge = {seat, false, COLOUR_INK, 300};
+    const float lead = label_width(canvas, "Watching", TEXT.size) + 24;
+    const float width = lead + race_badge_width(canvas, badge) + 18;
+    const Area area = {STAGE_MIDDLE - width / 2, 158, width, CHIP_HEIGHT};
+    sprite_draw_rounded(canvas, area_grown(area, 3), CHIP_RADIUS + 3, COLOUR_INK);
+    sprite_draw_rounded(canvas, area, CHIP_RADIUS, COLOUR_PAPER);
+    label_draw(canvas, (Point){area.x + 16, area_centre(area).y},
+               (LabelStyle){.size = TEXT.size, .colour = COLOUR_MUTED}, "Watching");
+    race_badge_draw(canvas, badge, (Point){area.x + lead, area_centre(area).y});
+}
+
+static void draw_followed(const RaceView *view, Canvas *canvas, const BirdFrame *followed) {
+    const bool digits = !mode_of(view)->keeps_score;
+    if (followed->own) {
+        if (digits) {
+            score_display_draw(canvas, &view->score);
+        }
+        score_display_draw_best(canvas, &view->score);
+        return;
+    }
+    if (digits) {
+        sprite_draw_number(canvas, (uint32_t)max_i32(followed->score, 0), (Point){STAGE_MIDDLE, 96}, 1,
+                           colour_as_tint(COLOUR_WHITE));
+    }
+    draw_watching(canvas, &view->sight.seats[followed->seat]);
+}
+
+void race_display_draw(const RaceView *view, Canvas *canvas) {
+    const RaceFrame *frame = view->sight.frame;
+    const BirdFrame *followed = view->followed;
+    if (frame->bird_count > 1) {
+        draw_feed(view, canvas);
+        draw_standings(view, canvas);
+    }
+    if (frame->tick >= 0 && followed != NULL) {
+        draw_followed(view, canvas, followed);
+    }
+    if (frame->closes_at > frame->tick && frame->closes_at > 0 && frame->alive > 0) {
+        char text[32];
+        text_format(text, sizeof text, "Closes in %d s",
+                    (int)ceil((frame->closes_at - frame->tick) / TICKS_PER_SECOND));
+        race_display_note(canvas, 132, text);
+    }
+    score_display_draw_count(canvas, &view->score);
+}
+
+void race_display_rehearse(Canvas *canvas) {
+    const SeatInfo seat = {.bot = true};
+    label_rehearse(canvas, TEXT);
+    draw_watching(canvas, &seat);
+    draw_feed_line(canvas, &seat, &(FeedLine){.finished = true}, (Point){0, 0});
+    for (int emote = 0; emote < EMOTE_COUNT; emote++) {
+        draw_feed_line(canvas, &seat, &(FeedLine){.emote = (ArtId)(ART_EMOTE_HELLO + emote)}, (Point){0, 0});
+    }
+}

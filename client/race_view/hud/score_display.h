@@ -1,0 +1,26 @@
+/* The large digits: the countdown and the player's score, which pop as they change. It knows only what is announced. */
+#pragma once
+
+#include "client/gfx/announcer.h"
+#include "client/gfx/canvas.h"
+
+/* Zeroed, it shows a score of 0. */
+typedef struct {
+    bool calm; /* reduced motion: nothing pops */
+    bool best;
+    uint32_t score;
+    uint32_t count;
+    /* The seconds that are left of each. */
+    float pop_left;
+    float count_left;
+    float best_left;
+} ScoreDisplay;
+
+/* For announcer_add(). */
+void score_display_hear(void *listener, const Announcement *announcement);
+void score_display_update(ScoreDisplay *display, double seconds);
+
+void score_display_draw(Canvas *canvas, const ScoreDisplay *display);
+void score_display_draw_best(Canvas *canvas, const ScoreDisplay *display);
+void score_display_draw_count(Canvas *canvas, const ScoreDisplay *display);
+void score_display_rehearse(Canvas *canvas);

@@ -1,0 +1,1 @@
+flaprace_part(mode_views race_view)

@@ -1,0 +1,219 @@
+/* Feast's picture: pellets, spooks and the counters. Pellets and spooks belong to one run, so they are drawn only while
+ * the camera is on the bird whose run is known. The counters stand behind the bird, where they can hide no spook. */
+#include "client/race_view/race_parts.h"
+
+#include <math.h>
+
+#include "client/gfx/translucent_layer.h"
+
+#define SPOOK_CORE 23.0F /* every body is solid well beyond this, from its drawing's centre */
+#define SPOOK_RIM 2.5F   /* so that it stands out from any sky */
+#define FROZEN_OPACITY 0.66F
+#define THAWING_OPACITY 0.85F
+#define ICE 0x9FE4FFFFU
+
+enum {
+    THREAD_TICKS = 2, /* between dots */
+    LAST_SECONDS = 30,
+    PANEL_FOOT = 172,
+};
+
+static const char *const BODIES[SPOOK_COUNT] = {[SPOOK_RED] = "red_spook",
+                                                [SPOOK_PINK] = "pink_spook",
+                                                [SPOOK_BLUE] = "blue_spook",
+                                                [SPOOK_ORANGE] = "orange_spook"};
+
+static const Area PANEL = {12, 12, 270, 124};
+static const LabelStyle CAPTION = {.size = RACE_TEXT_SIZE, .colour = 0xC9BFD6FFU};
+static const LabelStyle FIGURE = {.size = 30, .colour = COLOUR_WHITE};
+
+static float sway_time(const RaceView *view) {
+    return view->sight.reduced_motion ? 0 : (float)view->now;
+}
+
+static Actor upright(const RaceView *view, const char *name, float scale) {
+    return (Actor){.act = {.actor = name}, .seconds = sway_time(view), .scale = scale, .upright = true};
+}
+
+static void draw_pellet(const RaceView *view, Canvas *canvas, bool power, Point at) {
+    if (power) {
+        const Actor actor = upright(view, "power", 1);
+        actor_draw(canvas, &actor, at, COLOUR_WHITE);
+    } else {
+        sprite_draw_art(canvas, ART_PELLET, at, 1);
+    }
+}
+
+static void draw_dot(const RaceView *view, Canvas *canvas, Point at) {
+    const Colour colour = view->camera.hour == HOUR_NIGHT ? 0xFFFFFF98U : 0x33284A68U;
+    sprite_draw(canvas, &(Sprite){.layers = {ART_DISC}, .width = 5, .height = 5}, at, colour);
+}
+
+/* The flight that the pellets were laid along, as far as it leads to one that is left. It shows where to flap. */
+static void draw_thread(const RaceView *view, Canvas *canvas, const Run *run) {
+    const Course *course = view->sight.course;
+    const FeastCourse *feast = &course->feast;
+    const Length left = (Length)((view->camera.x - WORLD_FOLLOW_X / view->camera.unit) * WORLD_UNIT);
+    Bird bird = bird_at(course->rules, 0, course->rules->start_y);
+    for (Tick tick = 0; tick < FEAST_MAX_FLIGHT; tick++) {
+        if (feast_flight_flaps(course, tick)) {
+            bird_flap(&bird, course->rules);
+        }
+        bird_move(&bird, course->rules);
+        const int32_t next = feast_pellet_from(course, bird.x);
+        const bool run_up = bird.x < feast->lap_start;
+        if (tick % THREAD_TICKS != 0 || next >= feast->pellet_count || feast_pellet(run, course, next).eaten) {
+            continue;
+        }
+        const int32_t lap = run_up ? 0 : max_i32(left - bird.x + feast->lap_length - 1, 0) / feast->lap_length;
+        const Point at = camera_point(&view->camera, (double)(bird.x + lap * feast->lap_length) / WORLD_UNIT,
+                                      (float)bird.y / WORLD_UNIT);
+        if (race_in_sight(at)) {
+            draw_dot(view, canvas, at);
+        }
+    }
+}
+
+static void draw_pellets(const RaceView *view, Canvas *canvas, const Run *run) {
+    const Course *course = view->sight.course;
+    const double left = view->camera.x - WORLD_FOLLOW_X / view->camera.unit - 1;
+    for (int32_t number = feast_pellet_from(course, (Length)(left * WORLD_UNIT));; number++) {
+        const Pellet pellet = feast_pellet(run, course, number);
+        const Point at = camera_point(&view->camera, (double)pellet.x / WORLD_UNIT, (float)pellet.y / WORLD_UNIT);
+        if (at.x > STAGE_WIDTH + 40) {
+            break;
+        }
+        if (!pellet.eaten) {
+            draw_pellet(view, canvas, pellet.power, at);
+        }
+    }
+}
+
+static float spook_scale(const RaceView *view) {
+    return (float)SPOOK_RADIUS / WORLD_UNIT * view->camera.unit / SPOOK_CORE;
+}
+
+static bool is_thawing(const Run *run) {
+    return run->feast.frozen_for > 0 && run->feast.frozen_for <= RACE_THAW_TICKS;
+}
+
+static void draw_spook(const RaceView *view, Canvas *canvas, const Run *run, SpookId id, Veil *veil) {
+    const Spook spook = feast_spook(run, view->sight.course, id, (Length)(view->camera.x * WORLD_UNIT));
+    const bool moves = !spook.frozen && run->end == END_NONE;
+    const double ahead = moves ? fmin(fmax(view->followed->tick - run->tick, 0), 1) : 0;
+    const Point at = camera_point(&view->camera, (spook.x + spook.speed_x * ahead) / WORLD_UNIT,
+                                  (float)(spook.y + spook.speed_y * ahead) / WORLD_UNIT);
+    if (!race_in_sight(at)) {
+        return;
+    }
+    Actor body = upright(view, BODIES[id], spook_scale(view));
+    Actor face = upright(view, "spook", body.scale);
+    body.rim = SPOOK_RIM;
+    const char *still = is_thawing(run) ? "thawing" : "frozen";
+    face.act.status = spook.frozen ? still : "patrol";
+    face.act.direction = spook.speed_x < 0 ? "left" : "right";
+    body.seconds = spook.frozen ? 0 : body.seconds;
+    if (spook.sent_home) {
+        face.act.status = "home";
+    } else {
+        veil_cover(veil, canvas, actor_draw(canvas, &body, at, COLOUR_WHITE));
+    }
+    veil_cover(veil, canvas, actor_draw(canvas, &face, at, COLOUR_WHITE));
+}
+
+static void draw_world(const RaceView *view, Canvas *canvas) {
+    const Run *run = race_followed_run(view);
+    if (run != NULL) {
+        draw_thread(view, canvas, run);
+        draw_pellets(view, canvas, run);
+    }
+}
+
+/* Spooks are in front, so that no rival or name can hide one. */
+static void draw_front(const RaceView *view, Canvas *canvas) {
+    const Run *run = race_followed_run(view);
+    if (run == NULL) {
+        return;
+    }
+    if (run->feast.caught_by == 0) {
+        race_birds_draw_restart(view, canvas);
+    }
+    const float frozen_opacity = is_thawing(run) ? THAWING_OPACITY : FROZEN_OPACITY;
+    /* Even when solid: SDL allocates whenever an image is drawn on another target than the last. */
+    Veil veil = veil_begin(canvas);
+    for (SpookId id = 0; id < SPOOK_COUNT; id++) {
+        draw_spook(view, canvas, run, id, &veil);
+    }
+    veil_end(&veil, canvas, run->feast.frozen_for > 0 ? frozen_opacity : 1);
+}
+
+static void draw_counter(Canvas *canvas, int column, int row, const char *caption, Colour colour, const char *figures) {
+    const Point at = {PANEL.x + 16 + (float)column * 126, PANEL.y + 19 + (float)row * 57};
+    label_draw(canvas, at, CAPTION, caption);
+    label_draw_figures(canvas, (Point){at.x, at.y + 27}, (LabelStyle){.size = FIGURE.size, .colour = colour}, figures);
+}
+
+static void draw_freeze(Canvas *canvas, Tick left) {
+    const Area area = {PANEL.x, PANEL_FOOT - 30, PANEL.width, 30};
+    const Area track = {area.x + 110, area.y + 9, area.width - 124, 12};
+    const bool thawing = left <= RACE_THAW_TICKS;
+    const Colour colour = thawing ? COLOUR_GOLD : ICE;
+    sprite_draw_rounded(canvas, area, 12, RACE_GLASS);
+    label_draw(canvas, (Point){area.x + 16, area.y + 15}, (LabelStyle){.size = CAPTION.size, .colour = colour},
+               thawing ? "Thawing!" : "Frozen");
+    sprite_draw_rounded(canvas, track, 6, COLOUR_MUTED);
+    sprite_draw_rounded(
+        canvas, (Area){track.x, track.y, 13 + (track.width - 13) * (float)left / FEAST_FREEZE_TICKS, 12}, 6, colour);
+}
+
+static void draw_display(const RaceView *view, Canvas *canvas) {
+    const Run *run = race_followed_run(view);
+    const int32_t spent = min_i32(race_followed_time(view), FEAST_LIMIT / TICKS_PER_SECOND * 100);
+    const int32_t left = FEAST_LIMIT / TICKS_PER_SECOND - spent / 100;
+    char text[16];
+    sprite_draw_rounded(canvas, PANEL, 16, RACE_GLASS);
+    text_format(text, sizeof text, "%d", view->followed == NULL ? 0 : (int)view->followed->score);
+    draw_counter(canvas, 0, 0, "Score", COLOUR_GOLD, text);
+    text_format(text, sizeof text, "%d:%02d", (int)left / 60, (int)left % 60);
+    draw_counter(canvas, 0, 1, left <= LAST_SECONDS ? "Hurry!" : "Time left",
+                 left <= LAST_SECONDS ? 0xFFA9A0FFU : COLOUR_WHITE, text);
+    draw_counter(canvas, 1, 1, "Time spent", COLOUR_WHITE, race_time_text(spent).text);
+    if (run == NULL) {
+        race_display_note(canvas, 64, "Every bird has its own pellets and spooks. This one's are not shown.");
+        return;
+    }
+    text_format(text, sizeof text, "%d", (int)run->feast.pellets_left);
+    draw_counter(canvas, 1, 0, "Pellets left", COLOUR_WHITE, text);
+    if (run->feast.frozen_for > 0 && run->end == END_NONE) {
+        draw_freeze(canvas, run->feast.frozen_for);
+    }
+}
+
+static void rehearse(const RaceView *view, Canvas *canvas) {
+    const Veil veil = veil_begin(canvas);
+    Actor actor = upright(view, "spook", spook_scale(view));
+    actor.act.direction = "left";
+    actor_rehearse(canvas, &actor);
+    for (SpookId id = 0; id < SPOOK_COUNT; id++) {
+        actor.act.actor = BODIES[id];
+        actor.rim = SPOOK_RIM;
+        actor_rehearse(canvas, &actor);
+    }
+    veil_end(&veil, canvas, 1);
+    actor = upright(view, "power", 1);
+    actor_rehearse(canvas, &actor);
+    draw_pellet(view, canvas, false, (Point){0, 0});
+    sprite_draw_rounded(canvas, PANEL, 16, RACE_GLASS);
+    draw_counter(canvas, 0, 0, "", COLOUR_WHITE, RACE_FIGURES);
+    draw_freeze(canvas, 1);
+    draw_dot(view, canvas, (Point){0, 0});
+}
+
+const ModeDrawing FEAST_DRAWING = {.draw_world = draw_world,
+                                   .draw_front = draw_front,
+                                   .draw_display = draw_display,
+                                   .rehearse = rehearse,
+                                   .feed_top = PANEL_FOOT - 8,
+                                   .restarts = true,
+                                   .keeps_score = true,
+                                   .eats = true};

@@ -1,0 +1,50 @@
+/* What each mode adds to the picture of a race. A new mode's drawing is a row here, and a file if it is large. */
+#include "client/race_view/race_parts.h"
+
+static void draw_flag(Canvas *canvas, Point foot, Record best) {
+    const Sprite flag = sprite_of(canvas, ART_FLAG, 1);
+    const float top = foot.y - flag.height + 2;
+    for (int y = 8; (float)y < top - 16; y += 28) {
+        canvas_fill(canvas, (Area){foot.x - 2, (float)y, 4, 14}, 0xFFFFFF90U);
+    }
+    sprite_draw(canvas, &flag, (Point){foot.x + flag.width / 2 - 9, top + flag.height / 2}, COLOUR_WHITE);
+    label_format(canvas, (Point){foot.x + 54, top + 34},
+                 (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "Best %d",
+                 (int)best);
+}
+
+/* Where the score counts pipes, the best run ended between the last that it passed and the next. */
+static void draw_best_flag(const RaceView *view, Canvas *canvas) {
+    const Course *course = view->sight.course;
+    const Record best = view->sight.best;
+    const int32_t passed = course_pipes_passed(course, (Length)(view->camera.x * WORLD_UNIT));
+    if (best > 0 && best >= passed - 2 && best <= passed + 4) {
+        const double x = (course_pipe(course, best - 1).x + course->rules->pipe_spacing * 0.42) / WORLD_UNIT;
+        draw_flag(canvas, camera_point(&view->camera, x, view->camera.ground), best);
+    }
+}
+
+static void rehearse_flag(const RaceView *view, Canvas *canvas) {
+    (void)view;
+    draw_flag(canvas, (Point){0, 0}, 0);
+}
+
+static void draw_practice_title(const RaceView *view, Canvas *canvas) {
+    const Area area = {12, 14, 110, 38};
+    (void)view;
+    sprite_draw_rounded(canvas, area, 12, RACE_GLASS);
+    label_draw(canvas, area_centre(area),
+               (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "Practice");
+}
+
+static const ModeDrawing SURVIVAL_DRAWING = {.draw_world = draw_best_flag, .rehearse = rehearse_flag};
+static const ModeDrawing PRACTICE_DRAWING = {
+    .draw_world = draw_best_flag, .draw_display = draw_practice_title, .rehearse = rehearse_flag};
+
+const ModeDrawing *race_mode_drawing(ModeId mode) {
+    static const ModeDrawing *const DRAWINGS[MODE_COUNT] = {
+        [MODE_SURVIVAL] = &SURVIVAL_DRAWING, [MODE_SPRINT] = &SPRINT_DRAWING,     [MODE_FEAST] = &FEAST_DRAWING,
+        [MODE_DAILY] = &DAILY_DRAWING,       [MODE_PRACTICE] = &PRACTICE_DRAWING,
+    };
+    return DRAWINGS[mode];
+}

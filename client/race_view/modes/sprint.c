@@ -1,0 +1,220 @@
+/* Sprint's picture: rings, the finish line, the rush of speed, and a display of progress, time and boost. */
+#include "client/race_view/race_parts.h"
+
+#include <math.h>
+
+#define RING_OPENING 50.0F /* from the drawing's centre to the inside of its hoop */
+#define RING_FADE 2.2F     /* world units behind the bird, by which a ring that was flown is gone */
+
+enum {
+    RINGS = SPRINT_PIPES - 1, /* the last gap holds the finish line */
+    SWELL_SIZES = 5,
+    STREAKS = 16,
+    STREAK_LOOP = 1700,
+    CHEVRONS = 10,
+    CHEQUER = 32,
+};
+
+static const Area TRACK = {352, 28, 560, 12};
+static const Area METER = {984, 12, 204, 68};
+static const LabelStyle CLOCK = {44, COLOUR_WHITE, ALIGN_CENTRE, 0, COLOUR_INK};
+static const LabelStyle TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
+
+static Point gap_point(const RaceView *view, int32_t index) {
+    const Pipe pipe = course_pipe(view->sight.course, index);
+    return camera_point(&view->camera, (double)pipe.x / WORLD_UNIT, (float)pipe.centre / WORLD_UNIT);
+}
+
+static void draw_ring(const RaceView *view, Canvas *canvas, ArtId art, int swell, Point at, float opacity) {
+    const float radius = (float)sprint_ring_radius(view->sight.course->rules) / WORLD_UNIT * view->camera.unit;
+    const Sprite ring = sprite_of(canvas, art, radius / RING_OPENING * (1 + 0.12F * (float)swell));
+    const bool fades = art == ART_RING_TAKEN || art == ART_RING_MISSED;
+    sprite_draw(canvas, &ring, at, fades ? colour_as_tint(colour_faded(COLOUR_WHITE, opacity)) : COLOUR_WHITE);
+}
+
+/* A ring that was taken stays round the bird for a moment and then bursts. One that was missed breaks. */
+static void draw_last_ring(const RaceView *view, Canvas *canvas, const Run *run, ArtId half) {
+    const Point at = gap_point(view, run->passed - 1);
+    const float gone = (race_bird_point(view, view->followed).x - at.x) / view->camera.unit / RING_FADE;
+    const float burst = (gone - 0.2F) / 0.8F;
+    const bool crashed_since = run->sprint.nearness > 0 && run->sprint.boost == 0;
+    if (gone >= 1 || crashed_since) {
+        return;
+    }
+    if (run->sprint.nearness > 0 && burst < 0) {
+        draw_ring(view, canvas, half, 0, at, 1);
+    } else if (half == ART_RING_BACK && run->sprint.nearness > 0) {
+        draw_ring(view, canvas, ART_RING_TAKEN, view->sight.reduced_motion ? 0 : (int)(burst * SWELL_SIZES), at,
+                  1 - burst);
+    } else if (half == ART_RING_BACK) {
+        draw_ring(view, canvas, ART_RING_MISSED, 0, at, fminf((1 - gone) * 3, 1));
+    }
+}
+
+/* How a rival's rings went is not known, so for a rival they all stay whole. */
+static void draw_rings(const RaceView *view, Canvas *canvas, ArtId half) {
+    const Run *run = race_followed_run(view);
+    for (int32_t index = run == NULL ? 0 : run->passed; index < RINGS; index++) {
+        const Point at = gap_point(view, index);
+        if (race_in_sight(at)) {
+            draw_ring(view, canvas, half, 0, at, 1);
+        }
+    }
+    if (run != NULL && run->passed > 0 && run->passed <= RINGS) {
+        draw_last_ring(view, canvas, run, half);
+    }
+}
+
+static void draw_finish(const RaceView *view, Canvas *canvas, Point gap) {
+    const float half_gap = (float)view->sight.course->rules->gap / WORLD_UNIT * view->camera.unit / 2;
+    const int squares = (int)(2 * half_gap / CHEQUER) + 1;
+    const Sprite chequer = {.layers = {ART_CHEQUER}, .width = CHEQUER, .height = 2 * half_gap / (float)squares + 1};
+    canvas_fill(canvas, (Area){gap.x - 3, gap.y - half_gap, CHEQUER + 6, 2 * half_gap}, COLOUR_INK);
+    for (int i = 0; i < squares; i++) {
+        const float y = gap.y - half_gap + ((float)i + 0.5F) * (chequer.height - 1);
+        sprite_draw(canvas, &chequer, (Point){gap.x + CHEQUER / 2.0F, y}, COLOUR_WHITE);
+    }
+    /* On whichever half of the pipe has more room. */
+    const float way = gap.y > WORLD_GROUND_Y / 2.0F ? -1.0F : 1.0F;
+    sprite_draw_art(canvas, ART_FINISH, (Point){gap.x, gap.y + way * (half_gap + 72)}, 1);
+}
+
+static float boost_of(const Run *run) {
+    return (float)run->sprint.boost / SPRINT_FULL_BOOST;
+}
+
+/* Wind that outruns the pipes, and a wake behind the bird. Both grow with the boost. */
+static void draw_rush(const RaceView *view, Canvas *canvas, float boost) {
+    const Point bird = race_bird_point(view, view->followed);
+    for (int i = 0; i < STREAKS; i++) {
+        const float strength = fminf(boost * 1.7F - (float)i / STREAKS, 0.6F);
+        const double travelled = view->camera.x * view->camera.unit * (1.7 + 0.25 * (i % 4)) + i * 613;
+        const Area streak = {STAGE_WIDTH - (float)fmod(travelled, STREAK_LOOP), (float)(70 + i * 211 % 540),
+                             70 + 220 * boost, (float)(2 + i % 2)};
+        if (strength > 0) {
+            canvas_fill(canvas, streak, colour_faded(COLOUR_WHITE, strength));
+        }
+    }
+    for (int line = -1; line <= 1 && boost > 0; line++) {
+        const float length =
+            sqrtf(boost) * (line == 0 ? 170.0F : 115.0F) * (1 + 0.15F * (float)sin(view->now * 23 + line * 2));
+        for (int part = 0; part < 4; part++) {
+            const Area wake = {bird.x - 34 - length * (float)(part + 1) / 4, bird.y + (float)line * 15 - 2, length / 4,
+                               (float)(6 - part)};
+            canvas_fill(canvas, wake, colour_faded(line == 0 ? COLOUR_GOLD : COLOUR_WHITE, 0.9F - 0.2F * (float)part));
+        }
+    }
+}
+
+static void draw_world(const RaceView *view, Canvas *canvas) {
+    const Run *run = race_followed_run(view);
+    if (run != NULL && run->end == END_NONE && !view->sight.reduced_motion) {
+        draw_rush(view, canvas, boost_of(run));
+    }
+    draw_rings(view, canvas, ART_RING_BACK);
+    const Point finish = gap_point(view, RINGS);
+    if (race_in_sight(finish)) {
+        draw_finish(view, canvas, finish);
+    }
+}
+
+static void draw_front(const RaceView *view, Canvas *canvas) {
+    draw_rings(view, canvas, ART_RING_FRONT);
+    race_birds_draw_restart(view, canvas);
+}
+
+static float track_x(const RaceView *view, const BirdFrame *bird) {
+    const float share = bird->pose.x * WORLD_UNIT / (float)sprint_finish_x(view->sight.course->rules);
+    return TRACK.x + TRACK.width * fminf(fmaxf(share, 0), 1);
+}
+
+static void draw_pip(Canvas *canvas, uint32_t colour, Point at) {
+    Sprite pip = sprite_of(canvas, ART_PIP, 0.95F);
+    pip.palette = bird_art_palette(colour);
+    sprite_draw(canvas, &pip, at, COLOUR_WHITE);
+}
+
+static void draw_marker(Canvas *canvas, Look look, Point at) {
+    const BirdFigure figure = bird_art_figure(look, 0.42F);
+    Sprite sprite = bird_art_sprite(&figure);
+    sprite.rim = 2.5F;
+    sprite_draw(canvas, &sprite, at, COLOUR_WHITE);
+}
+
+/* Rivals are pips in three lanes, so that a crowd shows as one. The player is a whole bird. */
+static void draw_progress(const RaceView *view, Canvas *canvas) {
+    const RaceFrame *frame = view->sight.frame;
+    const float y = area_centre(TRACK).y;
+    sprite_draw_rounded(canvas, (Area){TRACK.x - 26, y - 22, TRACK.width + 74, 44}, 22, RACE_GLASS);
+    sprite_draw_rounded(canvas, TRACK, 6, COLOUR_MUTED);
+    if (view->followed != NULL) {
+        const float done = fmaxf(track_x(view, view->followed) - TRACK.x, TRACK.height);
+        sprite_draw_rounded(canvas, (Area){TRACK.x, TRACK.y, done, TRACK.height}, 6, COLOUR_GOLD);
+    }
+    race_display_flag(canvas, (Point){TRACK.x + TRACK.width + 24, y}, 0.62F);
+    for (uint32_t i = frame->bird_count; i-- > 0;) {
+        const BirdFrame *bird = &frame->birds[i];
+        if (!bird->own) {
+            draw_pip(canvas, view->sight.seats[bird->seat].profile.look.colour,
+                     (Point){track_x(view, bird), y + (float)(bird->seat % 3) * 10 - 10});
+        }
+    }
+    for (uint32_t i = 0; i < frame->ghost_count; i++) {
+        sprite_draw_art(canvas, ART_GHOST_ICON, (Point){track_x(view, &frame->ghosts[i].bird), y}, 0.85F);
+    }
+    if (frame->own != NULL) {
+        draw_marker(canvas, view->sight.seats[frame->own->seat].profile.look, (Point){track_x(view, frame->own), y});
+    }
+}
+
+static void draw_meter(Canvas *canvas, float boost) {
+    const Sprite chevron = sprite_of(canvas, ART_CHEVRON, 0.9F);
+    sprite_draw_rounded(canvas, METER, 16, RACE_GLASS);
+    label_draw(canvas, (Point){METER.x + 14, METER.y + 19}, TEXT, "Speed");
+    label_format(canvas, (Point){METER.x + METER.width - 14, METER.y + 19},
+                 (LabelStyle){.size = TEXT.size, .colour = COLOUR_GOLD, .align = ALIGN_RIGHT}, "%.2fx",
+                 (double)(1 + boost));
+    for (int i = 0; i < CHEVRONS; i++) {
+        const Colour heat = 0xFFE84AFFU - ((Colour)i * 14 << 16U);
+        sprite_draw(canvas, &chevron, (Point){METER.x + 23 + (float)i * 17.6F, METER.y + 46},
+                    (float)i < roundf(boost * CHEVRONS) ? heat : 0xFFFFFF30U);
+    }
+}
+
+static void draw_display(const RaceView *view, Canvas *canvas) {
+    const Run *run = race_followed_run(view);
+    LabelStyle style = CLOCK;
+    style.colour = view->followed != NULL && view->followed->hundredths > 0 ? COLOUR_GOLD : COLOUR_WHITE;
+    draw_progress(view, canvas);
+    if (view->sight.frame->tick >= 0) {
+        label_draw_figures(canvas, (Point){STAGE_MIDDLE, 88}, style, race_time_text(race_followed_time(view)).text);
+    }
+    if (run != NULL) {
+        draw_meter(canvas, boost_of(run));
+    }
+}
+
+static void rehearse(const RaceView *view, Canvas *canvas) {
+    const Point corner = {0, 0};
+    draw_ring(view, canvas, ART_RING_BACK, 0, corner, 1);
+    draw_ring(view, canvas, ART_RING_FRONT, 0, corner, 1);
+    draw_ring(view, canvas, ART_RING_MISSED, 0, corner, 1);
+    for (int swell = 0; swell <= SWELL_SIZES; swell++) {
+        draw_ring(view, canvas, ART_RING_TAKEN, swell, corner, 1);
+    }
+    for (uint32_t colour = 0; colour < BIRD_COLOURS; colour++) {
+        draw_pip(canvas, colour, corner);
+    }
+    draw_finish(view, canvas, corner);
+    draw_progress(view, canvas);
+    draw_meter(canvas, 0);
+    label_draw_figures(canvas, corner, CLOCK, RACE_FIGURES);
+}
+
+const ModeDrawing SPRINT_DRAWING = {.draw_world = draw_world,
+                                    .draw_front = draw_front,
+                                    .draw_display = draw_display,
+                                    .rehearse = rehearse,
+                                    .pipe_count = SPRINT_PIPES,
+                                    .restarts = true,
+                                    .keeps_score = true};

@@ -1,0 +1,128 @@
+#include "client/race_view/race_announcements.h"
+
+#include "common/base/memory.h"
+#include "common/sim/mode.h"
+
+enum {
+    PERFECT_NEARNESS = 70,
+};
+
+static const BirdFrame *bird_in(const RaceFrame *frame, uint32_t seat) {
+    for (uint32_t i = 0; i < frame->bird_count; i++) {
+        if (frame->birds[i].seat == seat) {
+            return &frame->birds[i];
+        }
+    }
+    return NULL;
+}
+
+static void tell_of(const Announcer *announcer, const BirdFrame *bird, AnnouncementKind kind, int32_t value) {
+    /* A crash may be heard of a few ticks into the fall. */
+    const float y = kind == ANNOUNCE_CRASH && bird->pose.arc == ARC_FALL ? bird->pose.arc_y : bird->pose.y;
+    announce(announcer, (Announcement){kind, value, bird->own, bird->seat, bird->pose.x, y});
+}
+
+/* A first score beats nothing, and a best is news only once. */
+static void tell_if_best(RaceNews *news, const Announcer *announcer, const RaceSight *sight, Record record) {
+    if (!news->best_told && sight->frame->own != NULL && sight->best > 0 && record > sight->best) {
+        news->best_told = true;
+        tell_of(announcer, sight->frame->own, ANNOUNCE_BEST, record);
+    }
+}
+
+static void tell_pickups(const Announcer *announcer, const RaceSight *sight, const BirdFrame *bird, RunEvents events) {
+    static const struct {
+        RunEvent event;
+        Pickup pickup;
+    } PICKUPS[] = {{RUN_RING, PICKUP_RING},
+                   {RUN_RING_MISSED, PICKUP_MISSED_RING},
+                   {RUN_PELLET, PICKUP_PELLET},
+                   {RUN_POWER, PICKUP_POWER},
+                   {RUN_SPOOK, PICKUP_SPOOK}};
+    for (size_t i = 0; i < COUNT_OF(PICKUPS); i++) {
+        if ((events & PICKUPS[i].event) != 0) {
+            const bool perfect =
+                PICKUPS[i].event == RUN_RING && sight->run != NULL && sight->run->sprint.nearness >= PERFECT_NEARNESS;
+            tell_of(announcer, bird, ANNOUNCE_PICKUP, (int32_t)(perfect ? PICKUP_PERFECT_RING : PICKUPS[i].pickup));
+        }
+    }
+}
+
+void race_news_tell_time(RaceNews *news, const Announcer *announcer, const RaceSight *sight) {
+    const Run *run = sight->run;
+    const bool thawing = sight->course->mode->id == MODE_FEAST && run != NULL && run->end == END_NONE &&
+                         run->feast.frozen_for > 0 && run->feast.frozen_for <= RACE_THAW_TICKS;
+    if (thawing && !news->thaw_told && sight->frame->own != NULL) {
+        tell_of(announcer, sight->frame->own, ANNOUNCE_THAW, 0);
+    }
+    news->thaw_told = thawing;
+}
+
+void race_news_tell_run(RaceNews *news, const Announcer *announcer, const RaceSight *sight, uint32_t seat,
+                        RunEvents events) {
+    const BirdFrame *bird = bird_in(sight->frame, seat);
+    if (bird == NULL) {
+        return;
+    }
+    if ((events & RUN_FLAPPED) != 0) {
+        tell_of(announcer, bird, ANNOUNCE_FLAP, 0);
+    }
+    /* A ring speaks for its pipe. */
+    if ((events & (RUN_SCORED | RUN_RING | RUN_RING_MISSED)) == RUN_SCORED && sight->course->mode->pipe_points > 0) {
+        tell_of(announcer, bird, ANNOUNCE_SCORE, bird->score);
+    }
+    if (bird->own) {
+        tell_pickups(announcer, sight, bird, events);
+        tell_if_best(news, announcer, sight, record_of(bird->score, bird->hundredths));
+    }
+    if ((events & RUN_CRASHED) != 0) {
+        tell_of(announcer, bird, ANNOUNCE_CRASH, sight->seats[seat].profile.look.colour);
+    }
+    if ((events & RUN_LANDED) != 0) {
+        tell_of(announcer, bird, ANNOUNCE_LANDING, 0);
+    }
+    if ((events & RUN_RESTARTED) != 0) {
+        tell_of(announcer, bird, ANNOUNCE_RESTART, 0);
+    }
+    if ((events & RUN_ENDED) != 0 && (bird->end == END_FINISHED || bird->end == END_CRASHED)) {
+        tell_of(announcer, bird, bird->end == END_FINISHED ? ANNOUNCE_FINISH : ANNOUNCE_OUT, 0);
+    }
+}
+
+static void tell_results(RaceNews *news, const Announcer *announcer, const PlayState *play, const RaceSight *sight) {
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < play->results.count; i++) {
+        const Standing *standing = &play->results.standings[i];
+        if (standing->player == play->player) {
+            place = play->results.count > 1 ? standing->place : 0; /* alone, first place is no victory */
+            tell_if_best(news, announcer, sight, record_of(standing->score, standing->hundredths));
+        }
+    }
+    announce(announcer, (Announcement){.kind = ANNOUNCE_RESULTS, .value = (int32_t)place, .own = true});
+}
+
+void race_news_tell(RaceNews *news, const Announcer *announcer, const PlayState *play, const RaceSight *sight,
+                    const PlayEvent *event) {
+    const BirdFrame *own = sight->frame->own;
+    switch (event->kind) {
+    case PLAY_EVENT_RACE:
+        announce(announcer, (Announcement){.kind = ANNOUNCE_RACE, .value = own == NULL ? 0 : own->score});
+        break;
+    case PLAY_EVENT_COUNT:
+        if (sight->course->mode->countdown > 0) {
+            announce(announcer, (Announcement){.kind = ANNOUNCE_COUNT, .value = (int32_t)event->count});
+        }
+        break;
+    case PLAY_EVENT_RUN:
+        race_news_tell_run(news, announcer, sight, own == NULL ? NO_SEAT : own->seat, event->run_events);
+        break;
+    case PLAY_EVENT_RIVAL:
+        race_news_tell_run(news, announcer, sight, event->seat, event->run_events);
+        break;
+    case PLAY_EVENT_RESULTS:
+        tell_results(news, announcer, play, sight);
+        break;
+    default:
+        break;
+    }
+}

@@ -1,1 +1,0 @@
-flaprace_part(scenes local router play view)

@@ -1,0 +1,7 @@
+add_subdirectory(menu)
+add_subdirectory(room)
+add_subdirectory(race)
+add_subdirectory(boards)
+add_subdirectory(settings)
+flaprace_part(screens audio boards_screens game hosting room_screens ui)
+target_link_libraries(screens PUBLIC session menu_screens race_screens settings_screens)

@@ -1,0 +1,1 @@
+flaprace_part(boards_screens play screens ui userdata)

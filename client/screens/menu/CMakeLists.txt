@@ -1,0 +1,1 @@
+flaprace_part(menu_screens race_view)

@@ -1,0 +1,52 @@
+/* The logo fades in while the art of the menus and of a race is rasterised, a slice in each frame. */
+#include "client/screens/scene.h"
+
+#include <math.h>
+
+#include "client/race_view/race_view.h"
+#include "common/base/memory.h"
+
+#define FADE_TIME MILLISECONDS(600)
+#define LOGO_TIME MILLISECONDS(1500)
+
+enum {
+    IMAGES_A_FRAME = 16,
+};
+
+static void load(Canvas *canvas, RulesId rules) {
+    static const LabelStyle STYLES[] = {{.size = 21, .colour = COLOUR_INK},
+                                        {.size = 22, .colour = COLOUR_INK},
+                                        {.size = 25, .colour = COLOUR_WHITE, .outline = COLOUR_INK},
+                                        {.size = 34, .colour = COLOUR_WHITE, .outline = COLOUR_INK}};
+    canvas_begin_rehearsal(canvas, IMAGES_A_FRAME);
+    sprite_draw_art(canvas, ART_LOGO, (Point){0}, 0.75F);
+    for (size_t i = 0; i < COUNT_OF(STYLES); i++) {
+        label_rehearse(canvas, STYLES[i]);
+    }
+    if (canvas_end_rehearsal(canvas)) {
+        race_view_preload(canvas, rules_latest(rules), IMAGES_A_FRAME);
+    }
+}
+
+static void update(Game *game, void *state) {
+    (void)state;
+    if (game->ui.input->any_key || game->scene_age > LOGO_TIME) {
+        game->next = &MENU_SCENE;
+    }
+}
+
+static void draw(Game *game, void *state) {
+    (void)state;
+    const float shown = fminf(1, (float)game->scene_age / FADE_TIME);
+    const float approach = game->preferences.reduced_motion ? 0 : powf(1 - shown, 3);
+    const Sprite logo = sprite_of(game->canvas, ART_LOGO, 1.1F);
+    load(game->canvas, game->def.settings.rules);
+    game_draw_backdrop(game);
+    sprite_draw(game->canvas, &logo, (Point){STAGE_MIDDLE, 250}, colour_faded(COLOUR_WHITE, shown));
+    game_draw_hovering(game, game->preferences.profile.look, (Point){STAGE_MIDDLE - 760 * approach, 450}, 1.4F);
+    ui_draw_shifted(game->canvas, 0);
+    canvas_fill(game->canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT},
+                colour_faded(COLOUR_INK, 1 - fminf(1, 2 * shown)));
+}
+
+const Scene LOGO_SCENE = {.name = "logo", .update = update, .draw = draw};

@@ -1,0 +1,338 @@
+/* The race scene: it takes the player's presses, and feeds the picture from the race that is being played. */
+#include "client/screens/scene.h"
+
+#include "client/race_view/hud/overlay.h"
+#include "client/race_view/namesakes.h"
+#include "client/race_view/race_announcements.h"
+#include "client/ui/emotes.h"
+#include "common/sim/mode.h"
+
+/* Buttons come only once the player has been out, and has kept their hand still, for these times. Someone who
+ * hammers on regardless gets them at last, and the first of them is harmless. */
+#define OUT_BEFORE_BUTTONS MILLISECONDS(600)
+#define STILL_BEFORE_BUTTONS MILLISECONDS(450)
+#define LONGEST_WITHOUT_BUTTONS SECONDS(3)
+#define OUT_BEFORE_RETRY MILLISECONDS(250)
+#define LONGEST_WAIT_FOR_SERVER SECONDS(1) /* in a retry: to agree how the run ended, then to start the next */
+#define RESULTS_DELAY MILLISECONDS(1100)
+#define LONE_RESULTS_DELAY SECONDS(4)  /* time to retry without them */
+#define RESUME_DELAY MILLISECONDS(700) /* to find the flap key again */
+#define TIME_PER_IMAGE MILLISECONDS(1) /* of the frame's time, so that preparing takes about half of it */
+
+enum {
+    MAX_IMAGES_PER_FRAME = 24,
+    MAX_CHOICES = 4,
+};
+
+typedef enum {
+    CHOICE_NONE,
+    CHOICE_WATCH,
+    CHOICE_AGAIN,
+    CHOICE_PRACTISE,
+    CHOICE_RESUME,
+    CHOICE_LEAVE,
+} Choice;
+
+typedef enum {
+    MENU_NONE,
+    MENU_FALLEN,
+    MENU_RETRY,
+    MENU_PAUSE,
+    MENU_COUNT,
+} Menu;
+
+static const struct {
+    Choice choice;
+    WidgetKind kind;
+    Area area;
+    const char *text;
+} MENUS[MENU_COUNT][MAX_CHOICES] = {
+    [MENU_FALLEN] = {{CHOICE_WATCH, WIDGET_BUTTON, {498, 570, 200, 58}, "Watch next"},
+                     {CHOICE_AGAIN, WIDGET_PRIMARY, {714, 570, 220, 58}, "Race again"},
+                     {CHOICE_PRACTISE, WIDGET_BUTTON, {950, 570, 164, 58}, "Practise"},
+                     {CHOICE_LEAVE, WIDGET_BUTTON, {1130, 570, 134, 58}, "Leave"}},
+    /* Leave is far from where a flapping finger rests. */
+    [MENU_RETRY] = {{CHOICE_AGAIN, WIDGET_PRIMARY, {510, 330, 260, 68}, "Try again"},
+                    {CHOICE_LEAVE, WIDGET_BUTTON, {1114, 20, 146, 56}, "Leave"}},
+    [MENU_PAUSE] = {{CHOICE_RESUME, WIDGET_PRIMARY, {484, 262, 312, 68}, "Resume"},
+                    {CHOICE_AGAIN, WIDGET_BUTTON, {484, 348, 312, 60}, "Start again"},
+                    {CHOICE_LEAVE, WIDGET_BUTTON, {484, 424, 312, 60}, "Leave"}},
+};
+
+typedef struct {
+    RaceFrame frame;
+    Micros frame_taken_at;
+    RaceView view;
+    RaceNews news;
+    Namesakes namesakes;
+    Record best; /* as it stood at the start */
+    char date[32];
+    Menu menu;
+    bool paused;
+    bool has_flapped;
+    uint32_t prepared_generation;
+    Micros resume_in;
+    Micros out_for;   /* since the own run ended */
+    Micros still_for; /* since the last flap was pressed */
+    Micros over_for;  /* since the results came */
+} Race;
+
+static RaceSight take_sight(Game *game, Race *race) {
+    if (race->frame_taken_at != game->now) {
+        race->frame_taken_at = game->now;
+        play_race_frame(game->play, &race->frame);
+        text_format(race->date, sizeof race->date, "%.10s UTC",
+                    clock_format_utc(game->state->day * SECONDS_PER_DAY).text);
+    }
+    const Preferences *preferences = &game->preferences;
+    return (RaceSight){
+        .frame = &race->frame,
+        .course = &game->state->course,
+        .run = game->state->entered ? &game->state->run : NULL,
+        .seats = namesakes_tag(&race->namesakes, game->state->seats),
+        .best = race->best,
+        .date = game->racing_ghost || game->state->day == 0 ? NULL : race->date, /* a ghost may be from any day */
+
+        .rival_opacity = (float)preferences->rival_opacity / 100,
+        .reduced_motion = preferences->reduced_motion,
+        .mute_emotes = preferences->mute_emotes};
+}
+
+static void enter(Game *game, void *state) {
+    Race *race = state;
+    race->best = game->state->has_race ? game_personal_best(game) : NO_RECORD;
+    race_view_open(&race->view, &game->announcer);
+}
+
+static void leave(Game *game, void *state) {
+    Race *race = state;
+    race_view_close(&race->view, &game->announcer);
+}
+
+static void hear(Game *game, void *state, const PlayEvent *event) {
+    Race *race = state;
+    race->has_flapped |= event->kind == PLAY_EVENT_RUN && (event->run_events & RUN_FLAPPED) != 0;
+    if (game->state->has_race) {
+        const RaceSight sight = take_sight(game, race);
+        race_news_tell(&race->news, &game->announcer, game->state, &sight, event);
+    }
+}
+
+static Choice declare(Game *game, Menu menu) {
+    Choice chosen = CHOICE_NONE;
+    for (size_t i = 0; i < MAX_CHOICES && MENUS[menu][i].choice != CHOICE_NONE; i++) {
+        const WidgetId id = (WidgetId)((size_t)menu * MAX_CHOICES + i);
+        if (ui_button(&game->ui, id, MENUS[menu][i].kind, MENUS[menu][i].area, MENUS[menu][i].text)) {
+            chosen = MENUS[menu][i].choice;
+        }
+    }
+    if (menu == MENU_FALLEN && !game_is_solo(game)) {
+        emotes_offer(game, MENU_COUNT * MAX_CHOICES, (Area){16, 574, 380, 54});
+    }
+    return chosen;
+}
+
+static void pause_race(Game *game, Race *race) {
+    race->paused = true;
+    race->menu = MENU_PAUSE;
+    game->ui.focus = 0;
+    game_set_paused(game, true);
+}
+
+static void resume_race(Game *game, Race *race) {
+    race->paused = false;
+    game_set_paused(game, false);
+}
+
+static void act(Game *game, Race *race, Choice choice) {
+    if (choice == CHOICE_WATCH) {
+        race_view_watch(&race->view, 1);
+    } else if (choice == CHOICE_RESUME) {
+        race->menu = MENU_NONE;
+        race->resume_in = RESUME_DELAY;
+    } else if (choice != CHOICE_NONE) {
+        if (race->paused) {
+            resume_race(game, race);
+        }
+        if (choice == CHOICE_LEAVE) {
+            game_leave_room(game);
+        } else if (choice == CHOICE_PRACTISE || game->state->course.mode->solo) {
+            game_practise(game);
+        } else {
+            const bool alone = game->state->course.mode->alone;
+            game_race_again(game);
+            /* With no rivals to find, the lobby would only flash by. */
+            if (alone && game->next == &CONNECT_SCENE) {
+                game->hold_until = game->now + LONGEST_WAIT_FOR_SERVER;
+            }
+        }
+    }
+}
+
+/* While there are no buttons. */
+static Choice fly(Game *game, Race *race) {
+    const Input *input = game->ui.input;
+    const bool on_button = input_pressed(input, ACTION_POINT) && area_contains(RACE_PAUSE_BUTTON, input->pointer);
+    if (game_is_solo(game) && race->out_for == 0 && (on_button || input_pressed(input, ACTION_PAUSE | ACTION_BACK))) {
+        pause_race(game, race);
+        return CHOICE_NONE;
+    }
+    const bool flapped = input_pressed(input, ACTION_FLAP);
+    race->resume_in -= game->frame_time;
+    if (race->paused && (flapped || race->resume_in <= 0)) {
+        resume_race(game, race);
+    }
+    if (flapped) {
+        game_flap(game, input->pressed_at);
+    }
+    return input_pressed(input, ACTION_BACK) ? CHOICE_LEAVE : CHOICE_NONE;
+}
+
+static Choice choose(Game *game, Race *race) {
+    const Input *input = game->ui.input;
+    if (race->menu == MENU_FALLEN && input_pressed(input, ACTION_NEXT | ACTION_PREVIOUS)) {
+        race_view_watch(&race->view, input_pressed(input, ACTION_PREVIOUS) ? -1 : 1);
+        game->ui.unused = 0;
+    }
+    const Choice chosen = declare(game, race->menu);
+    if (chosen != CHOICE_NONE) {
+        return chosen;
+    }
+    if (race->menu == MENU_PAUSE) {
+        return input_pressed(input, ACTION_PAUSE | ACTION_BACK) ? CHOICE_RESUME : CHOICE_NONE;
+    }
+    if (race->menu == MENU_RETRY && input_pressed(input, ACTION_FLAP) &&
+        !input_pressed(input, ACTION_UP | ACTION_DOWN)) {
+        return CHOICE_AGAIN;
+    }
+    return input_pressed(input, ACTION_BACK) ? CHOICE_LEAVE : CHOICE_NONE;
+}
+
+static bool is_flown_alone(const Game *game, const Race *race) {
+    const Mode *mode = game->state->course.mode;
+    return mode->solo || (mode->alone && race->frame.bird_count == 1 && game->state->room.is_public);
+}
+
+static Menu menu_due(const Game *game, const Race *race) {
+    if (race->paused) {
+        return race->menu;
+    }
+    if (is_flown_alone(game, race)) {
+        const bool counted = game_is_solo(game) || game->state->has_results || race->out_for > LONGEST_WAIT_FOR_SERVER;
+        return race->out_for > OUT_BEFORE_RETRY && counted ? MENU_RETRY : MENU_NONE;
+    }
+    const bool settled =
+        race->menu == MENU_FALLEN || race->still_for > STILL_BEFORE_BUTTONS || race->out_for > LONGEST_WITHOUT_BUTTONS;
+    return race->out_for > OUT_BEFORE_BUTTONS && settled && race->frame.alive > 0 ? MENU_FALLEN : MENU_NONE;
+}
+
+static void keep_time(Game *game, Race *race) {
+    const BirdFrame *own = race->frame.own;
+    race->out_for = own == NULL || own->end != END_NONE ? race->out_for + game->frame_time : 0;
+    race->still_for = input_pressed(game->ui.input, ACTION_FLAP) ? 0 : race->still_for + game->frame_time;
+    race->over_for += game->state->has_results ? game->frame_time : 0;
+    /* Not before the run is over: saving may take longer than a frame. */
+    if (race->out_for > 0 && own != NULL && own->score > 0 && !game->preferences.has_flown) {
+        game->preferences.has_flown = true;
+        game_remember(game);
+    }
+}
+
+static void update(Game *game, void *state) {
+    Race *race = state;
+    if (!game->state->has_race) {
+        game->next = &CONNECT_SCENE;
+        return;
+    }
+    if (input_pressed(game->ui.input, ACTION_NET_STATS)) {
+        game->net_stats_shown = !game->net_stats_shown;
+    }
+    const Choice choice = race->menu == MENU_NONE ? fly(game, race) : choose(game, race);
+    race->frame_taken_at = 0; /* a flap shows in this very frame */
+    const RaceSight sight = take_sight(game, race);
+    race_news_tell_time(&race->news, &game->announcer, &sight);
+    race_view_update(&race->view, sight, race->paused ? 0 : game->frame_time);
+    game->scroll = race->view.camera.x;
+    keep_time(game, race);
+    race->menu = menu_due(game, race);
+    const bool may_retry = is_flown_alone(game, race) && !game->def.autopilot;
+    if (race->over_for > (may_retry ? LONE_RESULTS_DELAY : RESULTS_DELAY) && !game->state->course.mode->solo) {
+        game->next = &RESULTS_SCENE;
+    }
+    act(game, race, choice);
+}
+
+static void rehearse_menus(Game *game) {
+    const Input untouched = {0};
+    const Ui real = game->ui;
+    for (Menu menu = MENU_FALLEN; menu < MENU_COUNT; menu++) {
+        ui_begin(&game->ui, &untouched);
+        declare(game, menu);
+        for (size_t i = 0; i < game->ui.count; i++) {
+            game->ui.focus = game->ui.widgets[i].id;
+            ui_draw(game->canvas, &game->ui, game->now);
+        }
+    }
+    game->ui = real;
+}
+
+static void prepare(Game *game, Race *race) {
+    Canvas *canvas = game->canvas;
+    const uint32_t budget = (uint32_t)SDL_min(game->frame_time / TIME_PER_IMAGE + 1, MAX_IMAGES_PER_FRAME);
+    if (race_view_prepare(&race->view, canvas, budget) && race->prepared_generation != canvas->generation) {
+        canvas_begin_rehearsal(canvas, budget);
+        race_overlay_rehearse(canvas, game->ui.input);
+        rehearse_menus(game);
+        race->prepared_generation = canvas_end_rehearsal(canvas) ? canvas->generation : 0;
+    }
+}
+
+static void draw_prompt(Game *game, const Race *race) {
+    const Mode *mode = game->state->course.mode;
+    const BirdFrame *own = race->frame.own;
+    if (own == NULL || own->end != END_NONE || race->paused) {
+        return;
+    }
+    const bool first = !game->preferences.has_flown;
+    if (mode->waits ? own->pose.state == BIRD_IDLE : first && !race->has_flapped && own->score == 0) {
+        race_overlay_prompt(game->canvas, game->ui.input, "Keep flapping, and fly through the gaps.",
+                            game->preferences.reduced_motion ? 0 : race->view.now);
+    } else if (race->frame.tick < 0) {
+        race_overlay_lesson(game->canvas, mode->lesson);
+    }
+}
+
+static void draw(Game *game, void *state) {
+    Race *race = state;
+    if (race->view.sight.frame == NULL || game->state == NULL || !game->state->has_race) {
+        game_draw_backdrop(game);
+        return;
+    }
+    prepare(game, race);
+    race_view_draw(&race->view, game->canvas);
+    draw_prompt(game, race);
+    if (race->menu == MENU_FALLEN) {
+        race_overlay_outcome(game->canvas, (Point){MENUS[MENU_FALLEN][0].area.x, 540}, &race->frame);
+    } else if (race->menu == MENU_RETRY) {
+        char text[64];
+        text_format(text, sizeof text, "%s to fly again", input_name(game->ui.input, ACTION_FLAP).text);
+        race_overlay_line(game->canvas, 284, text);
+    } else if (game_is_solo(game) && race->out_for == 0) {
+        race_overlay_pause(game->canvas, race->menu == MENU_PAUSE);
+    }
+    if (race->paused && race->menu == MENU_NONE) {
+        race_overlay_line(game->canvas, 284, "Get ready");
+    }
+    if (game->net_stats_shown) {
+        race_overlay_net_stats(game->canvas, &game->state->stats);
+    }
+}
+
+const Scene RACE_SCENE = {.name = "race",
+                          .state_size = sizeof(Race),
+                          .online = true,
+                          .enter = enter,
+                          .event = hear,
+                          .update = update,
+                          .draw = draw,
+                          .leave = leave};

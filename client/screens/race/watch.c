@@ -1,0 +1,201 @@
+/* Watching a replay: the picture of a race, fed from a playback that can be paused, hurried and dragged about. */
+#include "client/screens/scene.h"
+
+#include <math.h>
+
+#include "client/play/race/playback.h"
+#include "client/race_view/race_announcements.h"
+#include "client/race_view/race_parts.h"
+#include "common/base/memory.h"
+#include "common/sim/mode.h"
+
+#define LONGEST_FRAME MILLISECONDS(100) /* a stalled frame holds the replay, and skips none of it */
+
+enum {
+    SEEK_TICKS = 3 * TICKS_PER_SECOND,
+    USUAL_SPEED = 2,
+    IMAGES_PER_FRAME = 24,
+    BAR_THICKNESS = 12,
+};
+
+enum {
+    ID_PAUSE = 1,
+    ID_SPEED,
+    ID_RACE,
+    ID_BACK,
+};
+
+static const struct {
+    double rate;
+    const char *text;
+} SPEEDS[] = {{0.25, "0.25x"}, {0.5, "0.5x"}, {1, "1x"}, {2, "2x"}, {4, "4x"}};
+
+static const Area DECK = {0, 646, STAGE_WIDTH, STAGE_HEIGHT - 646};
+static const Area BAR = {246, 646, 590, 74}; /* all that a finger may land on */
+
+typedef struct {
+    Playback playback;
+    RaceFrame frame;
+    SeatInfo seats[MAX_SEATS];
+    RaceView view;
+    RaceNews news;
+    uint32_t speed;
+    bool paused;
+    bool dragging;
+    bool ready; /* its images are made, so it can play without a stutter */
+} Watch;
+
+void game_watch(Game *game, const NamedReplay *replay) {
+    game->watched = *replay;
+    game->watched_from = game->scene == &WATCH_SCENE ? game->watched_from : game->scene;
+    game->next = &WATCH_SCENE;
+}
+
+/* The bird counts as the player's own, so that it is heard and its score is shown. */
+static RaceSight take_sight(const Game *game, Watch *watch) {
+    RaceFrame *frame = &watch->frame;
+    playback_frame(&watch->playback, frame->birds);
+    frame->birds[0].own = true;
+    frame->birds[0].place = 1;
+    frame->own = frame->birds;
+    frame->bird_count = 1;
+    frame->alive = frame->own->end == END_NONE ? 1 : 0;
+    frame->tick = watch->playback.tick;
+    return (RaceSight){.frame = frame,
+                       .course = &watch->playback.course,
+                       .run = &watch->playback.run,
+                       .seats = watch->seats,
+                       .best = NO_RECORD,
+                       .reduced_motion = game->preferences.reduced_motion,
+                       .mute_emotes = true};
+}
+
+static void enter(Game *game, void *state) {
+    Watch *watch = state;
+    const NamedReplay *watched = &game->watched;
+    const bool own = watched->player == 0 || watched->player == key_player_id(&game->identity.keys.public_key);
+    SeatInfo *seat = watch->seats;
+    seat->status = SEAT_PRESENT;
+    seat->profile.look = own ? game->preferences.profile.look : (Look){(uint8_t)(watched->player % BIRD_COLOURS), 0};
+    text_copy(seat->profile.name, sizeof seat->profile.name, watched->name);
+    watch->speed = USUAL_SPEED;
+    playback_start(&watch->playback, &watched->replay);
+    race_view_open(&watch->view, &game->announcer);
+}
+
+static void leave(Game *game, void *state) {
+    Watch *watch = state;
+    race_view_close(&watch->view, &game->announcer);
+}
+
+static bool at_end(const Watch *watch) {
+    return watch->playback.tick >= watch->playback.replay.ticks;
+}
+
+/* Nothing on the way is announced, and the picture starts afresh. */
+static void jump(Game *game, Watch *watch, double tick) {
+    playback_seek(&watch->playback, tick);
+    announce(&game->announcer, (Announcement){.kind = ANNOUNCE_RACE, .value = watch->playback.run.score});
+}
+
+static void seek(Game *game, Watch *watch) {
+    const Input *input = game->ui.input;
+    const double length = watch->playback.replay.ticks;
+    const bool grabbed = input_pressed(input, ACTION_POINT) && area_contains(area_grown(BAR, 12), input->pointer);
+    watch->dragging = watch->dragging || grabbed;
+    if (watch->dragging) {
+        jump(game, watch, (input->pointer.x - BAR.x) / BAR.width * length);
+    } else if (input_pressed(input, ACTION_LEFT | ACTION_RIGHT)) {
+        jump(game, watch, watch->playback.tick + (input_pressed(input, ACTION_LEFT) ? -SEEK_TICKS : SEEK_TICKS));
+    } else if (input_pressed(input, ACTION_HOME | ACTION_END)) {
+        jump(game, watch, input_pressed(input, ACTION_HOME) ? 0 : length);
+    }
+    watch->dragging = watch->dragging && input->pointer_down;
+}
+
+static void control(Game *game, Watch *watch) {
+    Ui *ui = &game->ui;
+    ui->unused &= ~(Actions)(ACTION_LEFT | ACTION_RIGHT | ACTION_UP | ACTION_DOWN);
+    watch->speed += input_pressed(ui->input, ACTION_UP) && watch->speed + 1 < COUNT_OF(SPEEDS) ? 1 : 0;
+    watch->speed -= input_pressed(ui->input, ACTION_DOWN) && watch->speed > 0 ? 1 : 0;
+    const char *going = watch->paused ? "Play" : "Pause";
+    if (ui_button(ui, ID_PAUSE, WIDGET_KEY, (Area){16, 658, 106, 50}, at_end(watch) ? "Again" : going) ||
+        input_pressed(ui->input, ACTION_PAUSE)) {
+        watch->paused = !watch->paused && !at_end(watch);
+        if (at_end(watch)) {
+            jump(game, watch, 0);
+        }
+    }
+    if (ui_button(ui, ID_SPEED, WIDGET_KEY, (Area){134, 658, 88, 50}, SPEEDS[watch->speed].text)) {
+        watch->speed = (watch->speed + 1) % COUNT_OF(SPEEDS);
+    }
+    if (ui_button(ui, ID_RACE, WIDGET_PRIMARY, (Area){864, 658, 266, 50}, "Race this ghost")) {
+        game_race_ghost(game, &game->watched);
+    }
+    if (game_back(game, ID_BACK, (Area){1144, 658, 120, 50}, "Back")) {
+        game->next = game->watched_from;
+    }
+}
+
+static void update(Game *game, void *state) {
+    Watch *watch = state;
+    seek(game, watch);
+    control(game, watch);
+    const bool still = watch->paused || watch->dragging || !watch->ready;
+    const Micros elapsed =
+        still ? 0 : (Micros)((double)SDL_min(game->frame_time, LONGEST_FRAME) * SPEEDS[watch->speed].rate);
+    const RunEvents events =
+        playback_seek(&watch->playback, watch->playback.tick + (double)elapsed * TICKS_PER_SECOND / SECONDS(1));
+    const RaceSight sight = take_sight(game, watch);
+    race_news_tell_run(&watch->news, &game->announcer, &sight, 0, events);
+    if (!still) {
+        race_news_tell_time(&watch->news, &game->announcer, &sight);
+    }
+    race_view_update(&watch->view, sight, elapsed);
+}
+
+static void draw_bar(Canvas *canvas, const Watch *watch) {
+    const LabelStyle style = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
+    const Playback *playback = &watch->playback;
+    const float done = BAR.width * (float)(playback->tick / max_i32(playback->replay.ticks, 1));
+    const Area track = {BAR.x, 664, BAR.width, BAR_THICKNESS};
+    const Area knob = {BAR.x + done - 9, track.y - 3, 18, 18};
+    sprite_draw_rounded(canvas, area_grown(track, 1), BAR_THICKNESS / 2.0F, COLOUR_MUTED);
+    sprite_draw_rounded(canvas, (Area){track.x, track.y, fmaxf(done, BAR_THICKNESS), BAR_THICKNESS},
+                        BAR_THICKNESS / 2.0F, COLOUR_GOLD);
+    sprite_draw_rounded(canvas, area_grown(knob, 3), 12, COLOUR_INK);
+    sprite_draw_rounded(canvas, knob, 9, COLOUR_WHITE);
+    const int seconds = (int)playback->tick / TICKS_PER_SECOND;
+    const int length = playback->replay.ticks / TICKS_PER_SECOND;
+    label_format(canvas, (Point){BAR.x, 699}, style, "%d:%02d / %d:%02d", seconds / 60, seconds % 60, length / 60,
+                 length % 60);
+    label_draw(canvas, (Point){BAR.x + BAR.width, 699},
+               (LabelStyle){.size = RACE_TEXT_SIZE, .colour = 0xC9BFD6FFU, .align = ALIGN_RIGHT},
+               "Left, right: seek  ·  Up, down: speed");
+}
+
+static void draw_title(Canvas *canvas, const Watch *watch) {
+    const Playback *playback = &watch->playback;
+    const Badge badge = {watch->seats, false, COLOUR_WHITE, 300};
+    char text[96];
+    text_format(text, sizeof text, "·  %s, %s  ·  %s", playback->course.mode->title, playback->course.rules->title,
+                record_format(record_of(playback->replay.score, playback->replay.hundredths)).text);
+    const float lead = race_badge_width(canvas, badge) + 16;
+    const Area area = {12, 598, lead + label_width(canvas, text, RACE_TEXT_SIZE) + 16, 36};
+    sprite_draw_rounded(canvas, area, 12, RACE_GLASS);
+    race_badge_draw(canvas, badge, (Point){area.x + 6, area_centre(area).y});
+    label_draw(canvas, (Point){area.x + lead, area_centre(area).y},
+               (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE}, text);
+}
+
+static void draw(Game *game, void *state) {
+    Watch *watch = state;
+    watch->ready = race_view_prepare(&watch->view, game->canvas, IMAGES_PER_FRAME);
+    race_view_draw(&watch->view, game->canvas);
+    canvas_fill(game->canvas, DECK, COLOUR_INK);
+    draw_bar(game->canvas, watch);
+    draw_title(game->canvas, watch);
+}
+
+const Scene WATCH_SCENE = {
+    .name = "watch", .state_size = sizeof(Watch), .enter = enter, .update = update, .draw = draw, .leave = leave};

@@ -1,0 +1,19 @@
+/* The picture of who won. */
+#pragma once
+
+#include "client/screens/scene.h"
+
+enum {
+    PODIUM_STEPS = 3,
+};
+
+typedef struct {
+    uint32_t place; /* 0 leaves the step out */
+    const Profile *profile;
+    bool bot;
+} Medallist;
+
+void podium_draw(Game *game, Area area, const Medallist medallists[PODIUM_STEPS]);
+
+/* One shower, as the scene begins; none under reduced motion. */
+void podium_draw_confetti(Game *game);

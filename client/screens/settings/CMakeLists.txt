@@ -1,0 +1,1 @@
+flaprace_part(settings_screens screens)

@@ -1,0 +1,1 @@
+flaprace_part(userdata config crypto input play_connection)

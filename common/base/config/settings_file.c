@@ -1,0 +1,148 @@
+#include "common/base/config/settings_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "common/base/memory.h"
+#include "common/base/os/file.h"
+
+static bool is_blank(const char *text) {
+    text += strspn(text, " \t");
+    return text[0] == '\0' || text[0] == ';' || text[0] == '#';
+}
+
+static bool unquote(char *value, Error *error) {
+    char *out = value;
+    for (const char *at = value + 1; *at != '\0'; at++) {
+        if (*at == '"' && *++at != '"') {
+            *out = '\0';
+            return is_blank(at) || FAIL(error, "There is text after the closing quote.");
+        }
+        *out++ = *at;
+    }
+    return FAIL(error, "The closing quote is missing.");
+}
+
+/* "We are #1" is text. */
+static void cut_comment(char *text) {
+    for (char *at = strpbrk(text, " \t"); at != NULL; at = strpbrk(at + 1, " \t")) {
+        if (at[1] == ';' || (at[1] == '#' && (at[2] < '0' || at[2] > '9'))) {
+            *at = '\0';
+            return;
+        }
+    }
+}
+
+void settings_file_unwrap(char *value) {
+    static const char *const PAIRS[][2] = {{"\"", "\""}, {"'", "'"}, {"\u201C", "\u201D"}, {"\u2018", "\u2019"}};
+    const size_t length = strlen(value);
+    for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
+        const size_t mark = strlen(PAIRS[i][0]);
+        if (length >= 2 * mark && strncmp(value, PAIRS[i][0], mark) == 0 &&
+            strcmp(value + length - mark, PAIRS[i][1]) == 0) {
+            memmove(value, value + mark, length - 2 * mark);
+            value[length - 2 * mark] = '\0';
+            return;
+        }
+    }
+}
+
+static bool read_line(const char *written, TakeSetting take, void *context, Error *error) {
+    char line[SETTINGS_LINE_CAPACITY];
+    const bool whole = text_trim(line, sizeof line, written);
+    if (is_blank(line) || (line[0] == '[' && strchr(line, ']') != NULL)) {
+        return true;
+    }
+    if (!whole) {
+        return FAIL(error, "It is longer than %d bytes.", SETTINGS_LINE_CAPACITY - 1);
+    }
+    char *equals = strpbrk(line, "=:");
+    if (equals == NULL) {
+        return FAIL(error, "It is not of the form key = value.");
+    }
+    *equals = '\0';
+    char key[SETTINGS_LINE_CAPACITY];
+    char value[SETTINGS_LINE_CAPACITY];
+    text_trim(key, sizeof key, line);
+    text_trim(value, sizeof value, equals + 1);
+    if ((value[0] == ';' || value[0] == '#') && value[1] != ' ' && value[1] != '\0') {
+        return FAIL(error, "A value that starts with %c must be in double quotes.", value[0]);
+    }
+    if (value[0] != '"') {
+        const char *closing = value[0] == '\'' ? strrchr(equals + 1, '\'') : NULL;
+        cut_comment(equals + 1 + (closing != NULL ? closing - equals - 1 : 0));
+        text_trim(value, sizeof value, equals + 1);
+        settings_file_unwrap(value);
+    } else if (!unquote(value, error)) {
+        return false;
+    }
+    return take(context, key, value, error);
+}
+
+static bool read_lines(char *text, TakeSetting take, void *context, Error *error) {
+    bool valid = true;
+    for (unsigned number = 1; *text != '\0'; number++) {
+        char *end = text + strcspn(text, "\r\n");
+        char *next = end + (*end != '\0' ? 1 : 0) + (strncmp(end, "\r\n", 2) == 0 ? 1 : 0);
+        *end = '\0';
+        Error problem;
+        if (!read_line(text, take, context, &problem) && valid) {
+            valid = FAIL(error, "line %u: %s", number, problem.text);
+        }
+        text = next;
+    }
+    return valid;
+}
+
+/* As UTF-8, to be freed; or NULL if it is not text. */
+static char *decode(const uint8_t *bytes, size_t size) {
+    char *text = memory_new(2 * size + 1, 1);
+    size_t length = size;
+    const bool little = size >= 2 && bytes[0] == 0xFF && bytes[1] == 0xFE;
+    if (!little && !(size >= 2 && bytes[0] == 0xFE && bytes[1] == 0xFF)) {
+        memcpy(text, bytes, size);
+    } else if (size % 2 == 0) {
+        length = 0;
+        int32_t high = 0;
+        for (size_t at = 2; at < size; at += 2) {
+            const int32_t unit = bytes[at + (little ? 1 : 0)] << 8 | bytes[at + (little ? 0 : 1)];
+            const int32_t codepoint = high != 0 ? 0x10000 + (high - 0xD800) * 0x400 + (unit & 0x3FF) : unit;
+            high = high == 0 && (unit & 0xFC00) == 0xD800 ? unit : 0;
+            length += high != 0 ? 0 : (size_t)utf8proc_encode_char(codepoint, (uint8_t *)text + length);
+        }
+    }
+    if (strlen(text) != length) {
+        free(text);
+        return NULL;
+    }
+    return text;
+}
+
+bool settings_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeSetting take, void *context,
+                         Error *error) {
+    char *text = decode(bytes, size);
+    if (text == NULL) {
+        return FAIL(error, "%s is not a text file.", name);
+    }
+    const bool valid = read_lines(text, take, context, error);
+    free(text);
+    return valid || FAIL(error, "%s, %s", name, error->text);
+}
+
+bool settings_file_read(const char *path, TakeSetting take, void *context, Error *error) {
+    size_t size = 0;
+    uint8_t *bytes = file_read(path, SETTINGS_MAX_BYTES, &size, error);
+    const bool valid = bytes != NULL && settings_file_parse(path, bytes, size, take, context, error);
+    free(bytes);
+    return valid;
+}
+
+void settings_file_quote(char *out, size_t capacity, const char *value) {
+    text_append(out, capacity, "\"");
+    for (const char *quote = strchr(value, '"'); quote != NULL; quote = strchr(value, '"')) {
+        text_append(out, capacity, "%.*s\"\"", (int)(quote - value), value);
+        value = quote + 1;
+    }
+    text_append(out, capacity, "%s\"", value);
+}

@@ -1,0 +1,118 @@
+/* UDP through sendmmsg() and recvmmsg(), which only Linux has. */
+#include "common/base/os/posix/udp.h"
+
+#ifdef __linux__
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+
+#include "common/base/memory.h"
+
+enum {
+    BATCH_SIZE = 64,
+};
+
+typedef struct {
+    uint32_t count;
+    struct mmsghdr headers[BATCH_SIZE];
+    struct iovec buffers[BATCH_SIZE];
+    struct sockaddr_in addresses[BATCH_SIZE];
+    uint8_t data[BATCH_SIZE][DATAGRAM_MAX_SIZE];
+} Batch;
+
+typedef struct {
+    Socket socket;
+    UdpSocket *plain;
+    uint32_t taken; /* of `in` */
+    Batch in;
+    Batch out;
+} BatchSocket;
+
+static void link_up(Batch *batch) {
+    for (uint32_t i = 0; i < BATCH_SIZE; i++) {
+        batch->buffers[i] = (struct iovec){.iov_base = batch->data[i], .iov_len = DATAGRAM_MAX_SIZE};
+        batch->headers[i].msg_hdr = (struct msghdr){.msg_name = &batch->addresses[i],
+                                                    .msg_namelen = sizeof batch->addresses[i],
+                                                    .msg_iov = &batch->buffers[i],
+                                                    .msg_iovlen = 1};
+    }
+}
+
+static void batch_flush(Socket *socket) {
+    BatchSocket *self = (BatchSocket *)socket;
+    Batch *out = &self->out;
+    for (uint32_t done = 0; done < out->count;) {
+        /* It stops at a datagram that cannot be sent. That one is lost, and must not take the rest with it. */
+        const int sent = sendmmsg(self->plain->descriptor, out->headers + done, out->count - done, 0);
+        done += sent > 0 ? (uint32_t)sent : 1;
+    }
+    out->count = 0;
+}
+
+static void batch_send(Socket *socket, const Datagram *datagram, Micros now) {
+    (void)now;
+    Batch *out = &((BatchSocket *)socket)->out;
+    out->addresses[out->count] = to_system(datagram->address);
+    out->buffers[out->count].iov_len = datagram->size;
+    memcpy(out->data[out->count], datagram->data, datagram->size);
+    if (++out->count == BATCH_SIZE) {
+        batch_flush(socket);
+    }
+}
+
+static bool batch_receive(Socket *socket, Datagram *datagram, Micros now) {
+    (void)now;
+    BatchSocket *self = (BatchSocket *)socket;
+    Batch *in = &self->in;
+    if (self->taken == in->count) {
+        const int count = recvmmsg(self->plain->descriptor, in->headers, BATCH_SIZE, 0, NULL);
+        if (count <= 0) {
+            return false;
+        }
+        in->count = (uint32_t)count;
+        self->taken = 0;
+    }
+    const uint32_t i = self->taken++;
+    datagram->address = from_system(&in->addresses[i]);
+    datagram->size = ((uint32_t)in->headers[i].msg_hdr.msg_flags & MSG_TRUNC) != 0 ? 0 : in->headers[i].msg_len;
+    memcpy(datagram->data, in->data[i], datagram->size);
+    return true;
+}
+
+static void batch_close(Socket *socket) {
+    batch_flush(socket);
+    Socket *plain = &((BatchSocket *)socket)->plain->socket;
+    plain->close(plain);
+    free(socket);
+}
+
+static Socket *batch_open(Network *network, Address address, size_t buffer_bytes, Error *error) {
+    Socket *plain = network_udp().open(network, address, buffer_bytes, error);
+    if (plain == NULL) {
+        return NULL;
+    }
+    BatchSocket *self = memory_new(1, sizeof *self);
+    self->socket = (Socket){.send = batch_send,
+                            .receive = batch_receive,
+                            .flush = batch_flush,
+                            .close = batch_close,
+                            .address = plain->address,
+                            .buffer_bytes = plain->buffer_bytes};
+    self->plain = (UdpSocket *)plain;
+    link_up(&self->in);
+    link_up(&self->out);
+    return &self->socket;
+}
+
+Network network_udp_batched(void) {
+    return (Network){.open = batch_open};
+}
+
+#else
+
+Network network_udp_batched(void) {
+    return network_udp();
+}
+
+#endif

@@ -1,0 +1,41 @@
+/* Datagram sockets, and the networks they are opened on. The machine's UDP is one network; common/net adds one in
+ * memory and one that spoils another's traffic. Nothing here blocks, and a socket belongs to one thread. */
+#pragma once
+
+#include "common/base/os/address.h"
+#include "common/base/os/clock.h"
+
+enum {
+    DATAGRAM_MAX_SIZE = 1200,  /* fits any path that carries IPv6 or a VPN */
+    DATAGRAM_HEADER_SIZE = 28, /* what IPv4 and UDP add to each */
+};
+
+typedef struct {
+    Address address; /* where it goes, or where it came from */
+    size_t size;
+    uint8_t data[DATAGRAM_MAX_SIZE];
+} Datagram;
+
+typedef struct Socket Socket;
+struct Socket {
+    /* A datagram that cannot be sent is lost, as it might be anywhere on its way. */
+    void (*send)(Socket *socket, const Datagram *datagram, Micros now);
+    /* False when nothing is waiting. An oversized datagram arrives empty. */
+    bool (*receive)(Socket *socket, Datagram *datagram, Micros now);
+    /* NULL, unless the socket holds back what is sent until this is called. */
+    void (*flush)(Socket *socket);
+    void (*close)(Socket *socket);
+    Address address;     /* with the port that was really bound */
+    size_t buffer_bytes; /* the receive buffer that was granted, of what was asked for */
+};
+
+typedef struct Network Network;
+struct Network {
+    /* Port 0 takes any free port, and 0 `buffer_bytes` the default buffer. */
+    Socket *(*open)(Network *network, Address address, size_t buffer_bytes, Error *error);
+};
+
+Network network_udp(void);
+
+/* For a busy server: its sockets move many datagrams in each system call where the system can. POSIX only. */
+Network network_udp_batched(void);

@@ -1,5 +1,0 @@
-#include "common/base/process.h"
-
-const char *process_version(void) {
-    return FLAPRACE_VERSION;
-}

@@ -1,0 +1,26 @@
+#include "common/model/room.h"
+
+const char *const REFUSAL_NAMES[REFUSAL_COUNT] = {
+    [REFUSAL_OTHER] = "other",
+    [REFUSAL_SERVER_FULL] = "server_full",
+    [REFUSAL_BAD_NAME] = "bad_name",
+    [REFUSAL_NO_SUCH_ROOM] = "no_such_room",
+    [REFUSAL_ROOM_FULL] = "room_full",
+    [REFUSAL_NOT_HOST] = "not_host",
+    [REFUSAL_OUT_OF_TURN] = "out_of_turn",
+    [REFUSAL_TOO_FAST] = "too_fast",
+    [REFUSAL_TOO_MANY_ROOMS] = "too_many_rooms",
+    [REFUSAL_REPLACED] = "replaced",
+    [REFUSAL_SHUTTING_DOWN] = "shutting_down",
+    [REFUSAL_BAD_MESSAGE] = "bad_message",
+    [REFUSAL_STORE_BUSY] = "store_busy",
+    [REFUSAL_ROOM_LOCKED] = "room_locked",
+    [REFUSAL_KICKED] = "kicked",
+    [REFUSAL_SOLO_MODE] = "solo_mode",
+    [REFUSAL_NOT_FOUND] = "not_found",
+    [REFUSAL_BANNED] = "banned",
+    [REFUSAL_PASSWORD] = "password",
+    [REFUSAL_UNKNOWN_KEY] = "unknown_key",
+    [REFUSAL_DRAINING] = "draining",
+    [REFUSAL_OVERLOADED] = "overloaded",
+};

@@ -1,0 +1,137 @@
+/* What the server tells players about rooms and races, as plain data. The enums' numbers are in the protocol. */
+#pragma once
+
+#include "common/model/look.h"
+#include "common/model/player_profile.h"
+#include "common/sim/autopilot.h"
+
+enum {
+    MAX_BIRDS = 200, /* in one race */
+    MAX_SEATS = 250, /* in one room: its birds and those who watch */
+    MAX_ROUNDS = 10,
+    ROOM_CODE_LENGTH = 6,
+    WIRE_NAME_CAPACITY = BOARD_NAME_CAPACITY,
+    PASSWORD_CAPACITY = 128,
+    WIRE_TEXT_CAPACITY = 256,
+};
+
+/* In capitals. */
+typedef struct {
+    char text[ROOM_CODE_LENGTH + 1];
+} RoomCode;
+
+typedef struct {
+    char name[WIRE_NAME_CAPACITY];
+    Look look;
+} Profile;
+
+/* What the host chooses. */
+typedef struct {
+    ModeId mode;
+    RulesId rules;
+    uint32_t rounds; /* more than 1 makes a series */
+    bool locked;     /* nobody else may come in */
+} RoomSettings;
+
+typedef enum {
+    EMOTE_HELLO = 0,
+    EMOTE_WELL_FLOWN = 1,
+    EMOTE_LAUGH = 2,
+    EMOTE_OOPS = 3,
+    EMOTE_HURRY = 4,
+    EMOTE_LOVE = 5,
+    EMOTE_COUNT,
+} Emote;
+
+typedef enum {
+    PHASE_LOBBY = 0, /* before the first race, and between races */
+    PHASE_RACE = 1,  /* from the countdown until the results */
+    PHASE_COUNT,
+} RoomPhase;
+
+typedef struct {
+    uint16_t serial; /* the upper half of its races' ids */
+    bool is_public;
+    RoomCode code; /* empty in a public room */
+    RoomSettings settings;
+    RoomPhase phase;
+    bool unkept;        /* its latest race is neither ranked nor stored, because the server's store is in trouble */
+    uint32_t next_race; /* the id that its next race will have */
+    uint32_t host_seat; /* MAX_SEATS in a public room */
+    uint32_t own_seat;
+    uint32_t rounds_flown; /* of the series; when it is `settings.rounds`, the seats' points are final */
+    uint32_t starts_in_ms; /* until the next countdown, when this was sent; 0 if none is due */
+} RoomInfo;
+
+typedef enum {
+    SEAT_EMPTY = 0,
+    SEAT_PRESENT = 1,
+    SEAT_AWAY = 2, /* the connection is lost, and the seat is kept for a while */
+    SEAT_LEFT = 3, /* gone, but their bird is part of the race that is on */
+    SEAT_STATUS_COUNT,
+} SeatStatus;
+
+typedef struct {
+    SeatStatus status;
+    bool bot;
+    BotLevel level; /* a bot's */
+    bool ready;
+    uint32_t points; /* in the series */
+    uint64_t player; /* a PlayerId */
+    Profile profile;
+} SeatInfo;
+
+/* One line of a race's results. */
+typedef struct {
+    uint32_t place; /* from 1, and shared by equal runs; 0 for a bird that did not start */
+    uint32_t seat;
+    bool bot;
+    uint64_t player;
+    Profile profile;
+    RunEnd end;
+    Tick ticks;
+    int32_t score;
+    int32_t hundredths;
+    uint32_t points; /* that the place is worth in a series */
+} Standing;
+
+/* The server's word that a run is on disk. */
+typedef struct {
+    uint32_t race;
+    bool ranked;
+    bool copied; /* it is not ranked because someone else flew the day's course with the very same input */
+    bool personal_best;
+    Record best; /* the player's all-time best, and its rank, if the run was ranked */
+    uint32_t rank;
+    uint64_t run;
+} Receipt;
+
+/* Why the server said no. Each comes with words, so a client can show a reason that it does not know. */
+typedef enum {
+    REFUSAL_OTHER = 0,
+    REFUSAL_SERVER_FULL = 1,
+    REFUSAL_BAD_NAME = 2,
+    REFUSAL_NO_SUCH_ROOM = 3,
+    REFUSAL_ROOM_FULL = 4,
+    REFUSAL_NOT_HOST = 5,
+    REFUSAL_OUT_OF_TURN = 6,
+    REFUSAL_TOO_FAST = 7,
+    REFUSAL_TOO_MANY_ROOMS = 8,
+    REFUSAL_REPLACED = 9, /* the same identity connected from somewhere else */
+    REFUSAL_SHUTTING_DOWN = 10,
+    REFUSAL_BAD_MESSAGE = 11,
+    REFUSAL_STORE_BUSY = 12,
+    REFUSAL_ROOM_LOCKED = 13,
+    REFUSAL_KICKED = 14,
+    REFUSAL_SOLO_MODE = 15,
+    REFUSAL_NOT_FOUND = 16,
+    REFUSAL_BANNED = 17,
+    REFUSAL_PASSWORD = 18,
+    REFUSAL_UNKNOWN_KEY = 19,
+    REFUSAL_DRAINING = 20,
+    REFUSAL_OVERLOADED = 21,
+    REFUSAL_COUNT,
+} RefusalReason;
+
+/* As metrics and reports give them. */
+extern const char *const REFUSAL_NAMES[REFUSAL_COUNT];

@@ -1,0 +1,129 @@
+#include <stdlib.h>
+
+#include "common/net/connect/listener_state.h"
+#include "common/net/transport/packet_filter.h"
+
+/* When no slot is free, a handshake that has had this long gives way to a new one. */
+#define FAIR_HANDSHAKE_TIME SECONDS(2)
+/* A connection that was heard from this lately is not gone, whatever else comes from its port. */
+#define SIGN_OF_LIFE SECONDS(1)
+
+typedef struct {
+    Connection *same_address; /* and port */
+    Connection *first_free;   /* the slot that ENet would take */
+    Connection *oldest_unopened;
+} Census;
+
+void connection_release(Listener *listener, Connection *connection) {
+    link_drop(listener->link, (uint32_t)(connection - listener->connections));
+    if (connection->state != CONNECTION_FREE) {
+        guard_release(listener->guard, connection->address.ip, HOLDING_CONNECTION);
+    }
+    if (connection->state == CONNECTION_HALF_OPEN) {
+        guard_release(listener->guard, connection->address.ip, HOLDING_HALF_OPEN);
+    }
+    listener->unanswered -= connection->handshake != NULL && !connection->handshake->answered ? 1 : 0;
+    free(connection->handshake);
+    *connection = (Connection){0};
+}
+
+static void count_slot(Census *census, Connection *connection, Address from) {
+    if (address_equal(connection->address, from)) {
+        census->same_address = connection;
+    }
+    if (connection->state != CONNECTION_OPEN &&
+        (census->oldest_unopened == NULL || connection->since < census->oldest_unopened->since)) {
+        census->oldest_unopened = connection;
+    }
+}
+
+static Census take_census(Listener *listener, Address from) {
+    Census census = {0};
+    for (uint32_t i = listener->slot_count; i-- > 0;) {
+        Connection *connection = &listener->connections[i];
+        if (link_peer_in_use(listener->link, i)) {
+            count_slot(&census, connection, from);
+        } else {
+            census.first_free = connection;
+        }
+    }
+    return census;
+}
+
+static bool reject(Listener *listener, Rejection rejection) {
+    listener->rejections[rejection]++;
+    return false;
+}
+
+/* The cookie has proven the address, so this may be longer than the CONNECT. It stands in for the knock's nonce. */
+static bool refuse(Listener *listener, Address to, uint32_t cookie, Rejection rejection, const char *words) {
+    Knock refusal = {.kind = KNOCK_REFUSAL, .version = listener->doorman.newest_version, .nonce = cookie};
+    text_copy(refusal.text, sizeof refusal.text, words);
+    const Datagram datagram = knock_encode(&refusal, to);
+    link_send_raw(listener->link, &datagram);
+    return reject(listener, rejection);
+}
+
+static bool admit(Listener *listener, Address from, const Intake *connect) {
+    const uint32_t cookie = connect->cookie;
+    const uint16_t version = doorman_check(&listener->doorman, cookie, from, listener->now);
+    if (version == 0) {
+        return reject(listener, REJECTED_COOKIE);
+    }
+    /* Spent before the census and on repeats too, so that a flood cannot buy a walk over every slot per datagram. */
+    if (!guard_spend(listener->guard, from.ip, DEED_CONNECT, listener->now)) {
+        return refuse(listener, from, cookie, REJECTED_CONNECT_RATE,
+                      "Your address is connecting too often. Wait a minute and try again.");
+    }
+    const Census census = take_census(listener, from);
+    if (census.same_address != NULL) {
+        /* A new socket may be given the port of one that is gone. It gets in when it next sends its CONNECT. */
+        census.same_address->superseded = census.same_address->attempt != connect->attempt &&
+                                          listener->now - census.same_address->since > SIGN_OF_LIFE;
+        return false;
+    }
+    if (!guard_has_room(listener->guard, from.ip, HOLDING_CONNECTION)) {
+        return refuse(listener, from, cookie, REJECTED_CONNECTIONS,
+                      "This server takes no more players from your address. Its operator can raise the limit.");
+    }
+    /* The next two pass within moments, so ENet's resending of the CONNECT is answer enough. */
+    if (!guard_has_room(listener->guard, from.ip, HOLDING_HALF_OPEN)) {
+        return reject(listener, REJECTED_HALF_OPEN);
+    }
+    Connection *slot = census.first_free != NULL ? census.first_free : census.oldest_unopened;
+    if (slot == NULL || (slot != census.first_free && listener->now - slot->since < FAIR_HANDSHAKE_TIME)) {
+        return reject(listener, REJECTED_NO_SLOT);
+    }
+    connection_release(listener, slot);
+    *slot = (Connection){.state = CONNECTION_HALF_OPEN,
+                         .version = version,
+                         .address = from,
+                         .attempt = connect->attempt,
+                         .since = listener->now};
+    guard_hold(listener->guard, from.ip, HOLDING_CONNECTION);
+    guard_hold(listener->guard, from.ip, HOLDING_HALF_OPEN);
+    return true;
+}
+
+static bool answer_knock(Listener *listener, const Knock *knock, Address from) {
+    if (knock->kind != KNOCK_ASK) {
+        return reject(listener, REJECTED_JUNK);
+    }
+    const Knock answer = doorman_answer(&listener->doorman, knock, from, listener->now);
+    const Datagram datagram = knock_encode(&answer, from);
+    link_send_raw(listener->link, &datagram);
+    return answer.kind == KNOCK_REFUSAL ? reject(listener, REJECTED_VERSION) : false;
+}
+
+bool admission_screen(void *context, const Datagram *datagram) {
+    Listener *listener = context;
+    Knock knock;
+    if (knock_decode(datagram, &knock)) {
+        return answer_knock(listener, &knock, datagram->address);
+    }
+    const Intake intake = intake_inspect(datagram);
+    if (intake.kind == INTAKE_CONNECT) {
+        return admit(listener, datagram->address, &intake);
+    }
+    return intake.kind == INTAKE_TRAFFIC || reject(listener, REJECTED_JUNK);
+}

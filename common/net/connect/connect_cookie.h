@@ -1,0 +1,26 @@
+/* Answers knocks and checks cookies, keeping nothing about anyone. A cookie shows that its bearer hears what is sent
+ * to the address it claims, and says which protocol version it asked for. */
+#pragma once
+
+#include "common/net/connect/knock.h"
+#include "common/net/crypto/entropy.h"
+
+enum {
+    DOWNLOAD_URL_CAPACITY = 128, /* what a refusal has room for */
+};
+
+typedef struct {
+    uint8_t secret[16];
+    uint16_t oldest_version;
+    uint16_t newest_version;
+    const char *server_name;
+    const char *download_url; /* may be NULL or empty */
+} Doorman;
+
+Doorman doorman_new(Entropy *entropy, uint16_t oldest_version, uint16_t newest_version, const char *server_name);
+
+/* A cookie, or a refusal that says which side must upgrade. */
+Knock doorman_answer(const Doorman *doorman, const Knock *ask, Address from, Micros now);
+
+/* The version that the cookie was given for, or 0 if it is forged, stale or someone else's. */
+uint16_t doorman_check(const Doorman *doorman, uint32_t cookie, Address from, Micros now);

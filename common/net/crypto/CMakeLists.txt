@@ -1,0 +1,2 @@
+flaprace_require(sodium libsodium)
+flaprace_part(crypto model transport PkgConfig::sodium)

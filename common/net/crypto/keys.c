@@ -1,0 +1,73 @@
+#include "common/net/crypto/keys.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/bytes.h"
+#include "common/base/os/file.h"
+
+#define KEY_FILE_LABEL "flaprace-secret-key-1:"
+
+enum {
+    KEY_FILE_MAX_SIZE = 256,
+};
+
+KeyPair keys_from_secret(const uint8_t secret[KEY_SIZE]) {
+    KeyPair keys;
+    memcpy(keys.secret, secret, KEY_SIZE);
+    crypto_scalarmult_base(keys.public_key.bytes, secret);
+    return keys;
+}
+
+KeyPair keys_generate(Entropy *entropy) {
+    uint8_t secret[KEY_SIZE];
+    entropy_fill(entropy, secret, sizeof secret);
+    return keys_from_secret(secret);
+}
+
+uint64_t keys_derive(const KeyPair *keys, const char *purpose, uint64_t index) {
+    uint8_t bytes[crypto_generichash_BYTES];
+    bytes_put(bytes, index, sizeof index);
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, keys->secret, sizeof keys->secret, sizeof bytes);
+    crypto_generichash_update(&state, (const uint8_t *)purpose, strlen(purpose) + 1);
+    crypto_generichash_update(&state, bytes, sizeof index);
+    crypto_generichash_final(&state, bytes, sizeof bytes);
+    return bytes_get(bytes, sizeof(uint64_t));
+}
+
+bool keys_load(const char *path, KeyPair *keys, Error *error) {
+    size_t size = 0;
+    char *text = file_read(path, KEY_FILE_MAX_SIZE, &size, error);
+    if (text == NULL) {
+        return false;
+    }
+    char line[KEY_FILE_MAX_SIZE + 1];
+    text_trim(line, sizeof line, text);
+    free(text);
+    PublicKey secret; /* written the same way */
+    if (!text_starts_with(line, KEY_FILE_LABEL) || !key_parse(line + strlen(KEY_FILE_LABEL), &secret)) {
+        return FAIL(error, "%s is not a Flaprace key file.", path);
+    }
+    *keys = keys_from_secret(secret.bytes);
+    return true;
+}
+
+bool keys_save(const char *path, const KeyPair *keys, Error *error) {
+    PublicKey secret;
+    memcpy(secret.bytes, keys->secret, KEY_SIZE);
+    char line[KEY_FILE_MAX_SIZE];
+    text_format(line, sizeof line, KEY_FILE_LABEL "%s\n", key_format(&secret).text);
+    return file_write(path, line, strlen(line), FILE_PRIVATE, error);
+}
+
+bool keys_load_or_create(const char *path, Entropy *entropy, KeyPair *keys, Error *error) {
+    if (file_exists(path)) {
+        return (keys_load(path, keys, error) ||
+                FAIL(error, "%s Restore it, or move it away to start with a new key.", error->text)) &&
+               file_make_private(path, error);
+    }
+    *keys = keys_generate(entropy);
+    return keys_save(path, keys, error);
+}

@@ -1,0 +1,25 @@
+/* Key pairs, and the files that keep them. */
+#pragma once
+
+#include "common/base/error.h"
+#include "common/model/key.h"
+#include "common/net/crypto/entropy.h"
+
+typedef struct {
+    PublicKey public_key;
+    uint8_t secret[KEY_SIZE];
+} KeyPair;
+
+KeyPair keys_generate(Entropy *entropy);
+KeyPair keys_from_secret(const uint8_t secret[KEY_SIZE]);
+
+/* A number that only the holder of the secret can work out, and that tells nothing about the secret or any other. */
+uint64_t keys_derive(const KeyPair *keys, const char *purpose, uint64_t index);
+
+bool keys_load(const char *path, KeyPair *keys, Error *error);
+
+/* Only its owner can read the file. */
+bool keys_save(const char *path, const KeyPair *keys, Error *error);
+
+/* Reads the key file, or makes it if there is none. One that cannot be read is reported and left as it is. */
+bool keys_load_or_create(const char *path, Entropy *entropy, KeyPair *keys, Error *error);

@@ -1,0 +1,1 @@
+flaprace_part(fake_network crypto)

@@ -1,0 +1,109 @@
+#include "common/net/fake/memory_network.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/map.h"
+#include "common/base/memory.h"
+
+enum {
+    FIRST_FREE_PORT = 32768,
+    MAX_WAITING = 16384, /* datagrams in one socket; more are lost, as from a full buffer */
+};
+
+typedef struct Letter Letter;
+struct Letter {
+    Letter *next;
+    Address from;
+    size_t size;
+    uint8_t data[];
+};
+
+typedef struct {
+    Socket socket;
+    const MemoryHost *host;
+    Letter *first;
+    Letter *last;
+    size_t waiting;
+} MemorySocket;
+
+struct MemoryNetwork {
+    Map sockets; /* by port, which no two hosts share */
+    uint16_t last_port;
+};
+
+static void memory_send(Socket *socket, const Datagram *datagram, Micros now) {
+    (void)now;
+    const MemoryHost *host = ((MemorySocket *)socket)->host;
+    MemorySocket *to = map_get(&host->memory->sockets, datagram->address.port);
+    if (to == NULL || to->host->ip != datagram->address.ip || to->waiting == MAX_WAITING) {
+        return;
+    }
+    Letter *letter = memory_new(1, sizeof *letter + datagram->size);
+    letter->from = (Address){host->ip, socket->address.port};
+    letter->size = datagram->size;
+    memcpy(letter->data, datagram->data, datagram->size);
+    *(to->first == NULL ? &to->first : &to->last->next) = letter;
+    to->last = letter;
+    to->waiting++;
+}
+
+static bool memory_receive(Socket *socket, Datagram *datagram, Micros now) {
+    (void)now;
+    MemorySocket *own = (MemorySocket *)socket;
+    Letter *letter = own->first;
+    if (letter == NULL) {
+        return false;
+    }
+    own->first = letter->next;
+    own->waiting--;
+    datagram->address = letter->from;
+    datagram->size = letter->size;
+    memcpy(datagram->data, letter->data, letter->size);
+    free(letter);
+    return true;
+}
+
+static void memory_close(Socket *socket) {
+    Datagram unread;
+    while (memory_receive(socket, &unread, 0)) {
+    }
+    map_remove(&((MemorySocket *)socket)->host->memory->sockets, socket->address.port);
+    free(socket);
+}
+
+static Socket *memory_open(Network *network, Address address, size_t buffer_bytes, Error *error) {
+    const MemoryHost *host = (MemoryHost *)network;
+    MemoryNetwork *memory = host->memory;
+    uint16_t port = address.port;
+    for (uint32_t tries = 0; port == 0 && tries < FIRST_FREE_PORT; tries++) {
+        memory->last_port = (uint16_t)((memory->last_port + 1U) | FIRST_FREE_PORT);
+        port = map_get(&memory->sockets, memory->last_port) == NULL ? memory->last_port : 0;
+    }
+    if (port == 0 || map_get(&memory->sockets, port) != NULL) {
+        error_format(error, "Port %u is already in use.", port);
+        return NULL;
+    }
+    MemorySocket *own = memory_new(1, sizeof *own);
+    own->host = host;
+    own->socket = (Socket){.send = memory_send,
+                           .receive = memory_receive,
+                           .close = memory_close,
+                           .address = {host->ip, port},
+                           .buffer_bytes = buffer_bytes};
+    map_put(&memory->sockets, port, own);
+    return &own->socket;
+}
+
+MemoryNetwork *memory_network_create(void) {
+    return memory_new(1, sizeof(MemoryNetwork));
+}
+
+void memory_network_destroy(MemoryNetwork *memory) {
+    map_free(&memory->sockets);
+    free(memory);
+}
+
+MemoryHost memory_network_host(MemoryNetwork *memory, uint32_t ip) {
+    return (MemoryHost){.network = {.open = memory_open}, .memory = memory, .ip = ip};
+}

@@ -1,0 +1,3 @@
+include("${PROJECT_SOURCE_DIR}/cmake/ENet.cmake")
+flaprace_part(transport base crypto os)
+target_link_libraries(transport PRIVATE enet)

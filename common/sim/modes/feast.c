@@ -1,0 +1,307 @@
+/* A course is made backwards, so that it is sure to be clearable: first a flight, then gaps around that flight and
+ * pellets along it, then paths for the spooks until the flight meets none. */
+#include "common/sim/modes/feast.h"
+
+#include "common/sim/collision.h"
+#include "common/sim/mode.h"
+#include "common/sim/modes/restart.h"
+#include "common/sim/random.h"
+
+enum {
+    LAP_TICKS = 1250, /* or as near under it as whole pipes come */
+    PELLETS_PER_PIPE = 8,
+    POWER_PELLETS = 4,
+    FIRST_FLAP = 20,
+    FLIGHT_FLAP_GAP = TICKS_PER_SECOND / 6,
+    MAX_CLIMB = WORLD_UNIT, /* from one gap to the next */
+    GAP_MARGIN = WORLD_UNIT / 4,
+
+    /* A path has three legs: from the lane along the top or the ground into a bay, on to the other lane, and along
+     * that to the next bay. So a spook never stands in a gap, where no bird could avoid it. */
+    PATH_LEGS = 3,
+    LEG_TICKS = 110,
+    LANE_INSET = WORLD_UNIT / 2,
+    MAX_SWAY = WORLD_UNIT / 3, /* to either side, on the way through a bay */
+};
+
+typedef struct {
+    Length x;
+    Length y;
+} Waypoint;
+
+static int32_t wrap(int32_t value, int32_t period) {
+    const int32_t rest = value % period;
+    return rest < 0 ? rest + period : rest;
+}
+
+static Pipe feast_pipe(const Course *course, int32_t index) {
+    const FeastCourse *feast = &course->feast;
+    return (Pipe){.index = index,
+                  .x = course->rules->first_pipe_x + index * course->rules->pipe_spacing,
+                  .centre = feast->centres[index % feast->pipe_count],
+                  .gap = feast->gaps[index % feast->pipe_count]};
+}
+
+int32_t feast_pellet_from(const Course *course, Length x) {
+    const FeastCourse *feast = &course->feast;
+    return max_i32(x - feast->lap_start + feast->pellet_spacing - 1, 0) / feast->pellet_spacing;
+}
+
+static bool is_eaten(const Run *run, int32_t index) {
+    return (run->feast.eaten[index / 32] >> (uint32_t)(index % 32) & 1U) != 0;
+}
+
+Pellet feast_pellet(const Run *run, const Course *course, int32_t number) {
+    const FeastCourse *feast = &course->feast;
+    const int32_t index = number % feast->pellet_count;
+    const int32_t power_every = feast->pellet_count / POWER_PELLETS;
+    return (Pellet){.x = feast->lap_start + number * feast->pellet_spacing,
+                    .y = feast->pellet_y[index],
+                    .power = index % power_every == power_every / 2,
+                    .eaten = is_eaten(run, index)};
+}
+
+bool feast_flight_flaps(const Course *course, Tick tick) {
+    return tick >= 0 && tick < FEAST_MAX_FLIGHT && (course->feast.flight[tick / 8] & 1U << (uint32_t)(tick % 8)) != 0;
+}
+
+/* A quarter of a lap apart. */
+static int32_t home_bay(const Course *course, SpookId id) {
+    return 1 + (int32_t)id * course->feast.pipe_count / SPOOK_COUNT;
+}
+
+static Random path_dice(const Course *course, SpookId id, int32_t path) {
+    return random_for(hash_mix(course->seed, course->feast.spook_seeds[id] * SPOOK_COUNT + id), (uint64_t)path);
+}
+
+/* Which way the path ends: to the bay before or the one after. */
+static int32_t path_turn(Random *dice) {
+    return 2 * random_between(dice, 0, 1) - 1;
+}
+
+static void trace_path(const Course *course, SpookId id, const SpookState *state, Waypoint points[PATH_LEGS + 1]) {
+    const Rules *rules = course->rules;
+    const Length lanes[2] = {rules->top - LANE_INSET, rules->ground + LANE_INSET};
+    const int32_t side = ((int32_t)id + state->path) % 2;
+    const Length x = course->feast.lap_start + state->bay * rules->pipe_spacing;
+    Random dice = path_dice(course, id, state->path);
+    const int32_t turn = path_turn(&dice);
+    const Length sway = random_between(&dice, -MAX_SWAY, MAX_SWAY);
+    points[0] = (Waypoint){x, lanes[side]};
+    points[1] = (Waypoint){x + sway, random_between(&dice, rules->lowest_centre, rules->highest_centre)};
+    points[2] = (Waypoint){x, lanes[1 - side]};
+    points[3] = (Waypoint){x + turn * rules->pipe_spacing, lanes[1 - side]};
+}
+
+/* The x that is at the same place in the lap, and nearest to `near_x`. The run-up is no part of any lap. */
+static Length nearest_lap(const Course *course, Length x, Length near_x) {
+    const Length lap = course->feast.lap_length;
+    const Length nearest = near_x + wrap(x - near_x + lap / 2, lap) - lap / 2;
+    return nearest < course->feast.lap_start - WORLD_UNIT ? nearest + lap : nearest;
+}
+
+Spook feast_spook(const Run *run, const Course *course, SpookId id, Length near_x) {
+    const SpookState *state = &run->feast.spooks[id];
+    Waypoint points[PATH_LEGS + 1];
+    trace_path(course, id, state, points);
+    const Waypoint from = points[state->progress / LEG_TICKS];
+    const Waypoint to = points[state->progress / LEG_TICKS + 1];
+    const Tick along = state->progress % LEG_TICKS;
+    return (Spook){.x = nearest_lap(course, blend_i32(from.x, to.x, along, LEG_TICKS), near_x),
+                   .y = blend_i32(from.y, to.y, along, LEG_TICKS),
+                   .speed_x = (to.x - from.x) / LEG_TICKS,
+                   .speed_y = (to.y - from.y) / LEG_TICKS,
+                   .frozen = run->feast.frozen_for > 0,
+                   .sent_home = (run->feast.sent_home >> (uint32_t)id & 1U) != 0};
+}
+
+static void move_spooks(FeastRun *feast, const Course *course) {
+    if (feast->frozen_for > 0) {
+        feast->sent_home = --feast->frozen_for > 0 ? feast->sent_home : 0;
+        return;
+    }
+    for (SpookId id = 0; id < SPOOK_COUNT; id++) {
+        SpookState *state = &feast->spooks[id];
+        if (++state->progress == PATH_LEGS * LEG_TICKS) {
+            Random dice = path_dice(course, id, state->path);
+            *state = (SpookState){.bay = wrap(state->bay + path_turn(&dice), course->feast.pipe_count),
+                                  .path = state->path + 1};
+        }
+    }
+}
+
+static bool within(const Bird *bird, Length x, Length y, int64_t reach) {
+    const int64_t dx = x - bird->x;
+    const int64_t dy = y - bird->y;
+    return dx * dx + dy * dy < reach * reach;
+}
+
+static RunEvents eat_pellets(Run *run, const Course *course) {
+    RunEvents events = 0;
+    const Length end = run->bird.x + PELLET_REACH - course->feast.lap_start;
+    for (int32_t number = feast_pellet_from(course, run->bird.x - PELLET_REACH);
+         number * course->feast.pellet_spacing < end; number++) {
+        const int32_t index = number % course->feast.pellet_count;
+        if (is_eaten(run, index)) {
+            continue;
+        }
+        const Pellet pellet = feast_pellet(run, course, number);
+        if (within(&run->bird, pellet.x, pellet.y, PELLET_REACH)) {
+            run->feast.eaten[index / 32] |= 1U << (uint32_t)(index % 32);
+            run->feast.pellets_left--;
+            run->feast.frozen_for = pellet.power ? FEAST_FREEZE_TICKS : run->feast.frozen_for;
+            run->score += pellet.power ? POWER_PELLET_POINTS : PELLET_POINTS;
+            events |= pellet.power ? RUN_POWER : RUN_PELLET;
+        }
+    }
+    return events;
+}
+
+/* Most spooks are far away most of the time, and tracing a path costs more than all the rest of a step. */
+static bool may_touch(const SpookState *state, const Course *course, Length bird_in_lap, Length reach) {
+    const Length apart = abs_i32(state->bay * course->rules->pipe_spacing - bird_in_lap);
+    const Length strays = state->progress < (PATH_LEGS - 1) * LEG_TICKS ? MAX_SWAY : course->rules->pipe_spacing;
+    return min_i32(apart, course->feast.lap_length - apart) <= strays + reach;
+}
+
+static bool touches(const Run *run, const Course *course, SpookId id, Length bird_in_lap) {
+    /* The circle inside the bird's hit shape: it fits the picture at any tilt. */
+    const Length reach = SPOOK_RADIUS + course->rules->bird_height / 2;
+    if (!may_touch(&run->feast.spooks[id], course, bird_in_lap, reach)) {
+        return false;
+    }
+    const Spook spook = feast_spook(run, course, id, run->bird.x);
+    return !spook.sent_home && within(&run->bird, spook.x, spook.y, reach);
+}
+
+static RunEvents meet_spooks(Run *run, const Course *course) {
+    RunEvents events = 0;
+    FeastRun *feast = &run->feast;
+    const Length bird_in_lap = wrap(run->bird.x - course->feast.lap_start, course->feast.lap_length);
+    for (SpookId id = 0; id < SPOOK_COUNT && feast->caught_by == 0; id++) {
+        if (!touches(run, course, id, bird_in_lap)) {
+            continue;
+        }
+        if (feast->frozen_for > 0) {
+            feast->spooks[id] = (SpookState){.bay = home_bay(course, id), .path = feast->spooks[id].path + 1};
+            feast->sent_home |= 1U << (uint32_t)id;
+            run->score += SPOOK_POINTS;
+            events |= RUN_SPOOK;
+        } else {
+            feast->caught_by = (int32_t)id + 1;
+            events |= run_crash(run);
+        }
+    }
+    return events;
+}
+
+static RunEvents feast_after_step(Run *run, const Course *course, RunEvents events) {
+    FeastRun *feast = &run->feast;
+    move_spooks(feast, course);
+    if (bird_alive(&run->bird)) {
+        events |= eat_pellets(run, course);
+        events |= feast->pellets_left > 0 ? meet_spooks(run, course) : 0;
+    } else if (feast->caught_by == 0) {
+        events |= restart_when_due(run, course);
+    }
+    if (feast->pellets_left == 0) {
+        run->end = END_FINISHED;
+        run->hundredths = run->tick * 100 / TICKS_PER_SECOND;
+    } else if (feast->caught_by != 0 && (run->bird.state == BIRD_DOWN || run->tick >= FEAST_LIMIT)) {
+        run->end = END_CRASHED;
+    } else if (run->tick >= FEAST_LIMIT) {
+        run->end = END_OUT_OF_TIME;
+    }
+    return events;
+}
+
+static void feast_start(Run *run, const Course *course) {
+    run->feast.pellets_left = course->feast.pellet_count;
+    for (SpookId id = 0; id < SPOOK_COUNT; id++) {
+        run->feast.spooks[id].bay = home_bay(course, id);
+    }
+}
+
+/* The height that the flight keeps to at each pipe: a wander that comes back to where it began. */
+static void choose_heights(const Course *course, Length heights[FEAST_MAX_PIPES]) {
+    const Rules *rules = course->rules;
+    const int32_t count = course->feast.pipe_count;
+    Random dice = random_for(course->seed, UINT64_MAX);
+    heights[0] = (rules->lowest_centre + rules->highest_centre) / 2;
+    for (int32_t i = 1; i < count; i++) {
+        const Length leash = MAX_CLIMB * (count - i);
+        const Length low = max_i32(max_i32(heights[i - 1] - MAX_CLIMB, heights[0] - leash), rules->lowest_centre);
+        const Length high = min_i32(min_i32(heights[i - 1] + MAX_CLIMB, heights[0] + leash), rules->highest_centre);
+        heights[i] = random_between(&dice, low, high);
+    }
+}
+
+static void lay_along_flight(Course *course, const Length heights[FEAST_MAX_PIPES]) {
+    const Rules *rules = course->rules;
+    FeastCourse *feast = &course->feast;
+    const Length half_zone = rules->pipe_width / 2 + collision_reach(rules);
+    Bird bird = bird_at(rules, 0, rules->start_y);
+    Length low = BOX_FAR;
+    Length high = -BOX_FAR;
+    int32_t pipe = 0;
+    for (Tick tick = 0, pellet = 0; pipe < feast->pipe_count || pellet < feast->pellet_count; tick++) {
+        const Length line = heights[pipe % feast->pipe_count] - bird_flap_height(rules) / 2;
+        if (bird.state == BIRD_IDLE ? tick == FIRST_FLAP : bird.arc_age >= FLIGHT_FLAP_GAP && bird.y < line) {
+            feast->flight[tick / 8] |= (uint8_t)(1U << (uint32_t)(tick % 8));
+            bird_flap(&bird, rules);
+        }
+        bird_move(&bird, rules);
+        if (pellet < feast->pellet_count && bird.x >= feast->lap_start + pellet * feast->pellet_spacing) {
+            feast->pellet_y[pellet++] = bird.y;
+        }
+        const Length past_pipe = bird.x - rules->first_pipe_x - pipe * rules->pipe_spacing;
+        low = past_pipe > -half_zone ? min_i32(low, bird.y) : BOX_FAR;
+        high = past_pipe > -half_zone ? max_i32(high, bird.y) : -BOX_FAR;
+        if (past_pipe >= half_zone) {
+            feast->centres[pipe] = (low + high) / 2;
+            feast->gaps[pipe++] = max_i32(rules->gap, high - low + 2 * (collision_reach(rules) + GAP_MARGIN));
+        }
+    }
+}
+
+/* The spook that catches the course's own flight, plus one, or 0. */
+static int32_t try_flight(const Course *course) {
+    Run run = run_start(course);
+    while (run_takes_input(&run) && run.tick < FEAST_MAX_FLIGHT) {
+        run_step(&run, course, feast_flight_flaps(course, run.tick));
+    }
+    return run.feast.caught_by;
+}
+
+static void feast_lay(Course *course) {
+    const Rules *rules = course->rules;
+    FeastCourse *feast = &course->feast;
+    feast->pipe_count = LAP_TICKS * rules->forward_speed / rules->pipe_spacing;
+    feast->pellet_count = feast->pipe_count * PELLETS_PER_PIPE;
+    feast->lap_start = rules->first_pipe_x - rules->pipe_spacing / 2;
+    feast->lap_length = feast->pipe_count * rules->pipe_spacing;
+    feast->pellet_spacing = rules->pipe_spacing / PELLETS_PER_PIPE;
+    Length heights[FEAST_MAX_PIPES] = {0};
+    choose_heights(course, heights);
+    lay_along_flight(course, heights);
+    for (int32_t caught_by = 0; (caught_by = try_flight(course)) != 0;) {
+        feast->spook_seeds[caught_by - 1]++;
+    }
+}
+
+static int64_t feast_merit(const Run *run) {
+    return run->end == END_FINISHED ? MERIT_OF_FINISHING - run->hundredths : run->score;
+}
+
+const Mode FEAST_MODE = {
+    .id = MODE_FEAST,
+    .name = "feast",
+    .title = "Feast",
+    .lesson = "Eat every pellet, lap after lap. Dodge the spooks, or freeze them with a big one.",
+    .countdown = USUAL_COUNTDOWN,
+    .lay = feast_lay,
+    .pipe = feast_pipe,
+    .start = feast_start,
+    .after_step = feast_after_step,
+    .merit = feast_merit,
+};

@@ -1,0 +1,73 @@
+#include "common/sim/modes/sprint.h"
+
+#include "common/sim/mode.h"
+#include "common/sim/modes/restart.h"
+
+enum {
+    /* A dead-centre ring gains this share of what is left to the cap. It is small, so that the cap is never quite
+     * reached and precision counts to the last ring. */
+    BEST_GAIN_PERCENT = 22,
+    KEPT_AFTER_MISS_PERCENT = 50,
+};
+
+Length sprint_ring_radius(const Rules *rules) {
+    return bird_flap_height(rules) * 2 / 5;
+}
+
+Length sprint_finish_x(const Rules *rules) {
+    return rules->first_pipe_x + (SPRINT_PIPES - 1) * rules->pipe_spacing;
+}
+
+static RunEvents pass_ring(Run *run, const Rules *rules) {
+    SprintRun *sprint = &run->sprint;
+    const Length radius = sprint_ring_radius(rules);
+    const Length miss = abs_i32(run->bird.y - run->pipe.centre);
+    sprint->nearness = miss < radius ? 100 - miss * 100 / radius : 0;
+    if (sprint->nearness > 0) {
+        const int32_t gain = (SPRINT_FULL_BOOST - sprint->boost) * BEST_GAIN_PERCENT * sprint->nearness;
+        sprint->boost += (gain + 9999) / 10000;
+    } else {
+        sprint->boost = sprint->boost * KEPT_AFTER_MISS_PERCENT / 100;
+    }
+    run->bird.speed_x = rules->forward_speed * (PACE_STEPS + sprint->boost) / PACE_STEPS;
+    return sprint->nearness > 0 ? RUN_RING : RUN_RING_MISSED;
+}
+
+/* The line was crossed part of the way through the tick. */
+static void finish(Run *run, const Rules *rules) {
+    const int64_t speed = run->bird.speed_x;
+    const int64_t distance = run->tick * speed - (run->bird.x - sprint_finish_x(rules));
+    run->hundredths = (int32_t)(distance * 100 / (speed * TICKS_PER_SECOND));
+    run->end = END_FINISHED;
+}
+
+static RunEvents sprint_after_step(Run *run, const Course *course, RunEvents events) {
+    if (run->passed == SPRINT_PIPES) {
+        finish(run, course->rules);
+        return events;
+    }
+    if ((events & RUN_SCORED) != 0) {
+        events |= pass_ring(run, course->rules);
+    } else if ((events & RUN_CRASHED) != 0) {
+        run->sprint.boost = 0;
+    }
+    run->end = run->tick >= SPRINT_LIMIT ? END_OUT_OF_TIME : END_NONE;
+    return events | restart_when_due(run, course);
+}
+
+static int64_t sprint_merit(const Run *run) {
+    return run->end == END_FINISHED ? MERIT_OF_FINISHING - run->hundredths : run->bird.x;
+}
+
+const Mode SPRINT_MODE = {
+    .id = MODE_SPRINT,
+    .name = "sprint",
+    .title = "Sprint",
+    .lesson = "First past pipe 30. Rings speed you up, and a crash only costs a second.",
+    .countdown = USUAL_COUNTDOWN,
+    .closes_after = 20 * TICKS_PER_SECOND,
+    .pipe_points = 1,
+    .pipe = course_plain_pipe,
+    .after_step = sprint_after_step,
+    .merit = sprint_merit,
+};

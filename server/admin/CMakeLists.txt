@@ -1,0 +1,1 @@
+flaprace_part(admin server_app store web)

@@ -1,0 +1,150 @@
+#include "server/admin/admin.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/base/os/admin_socket.h"
+#include "common/base/os/process.h"
+#include "common/base/os/thread.h"
+#include "server/admin/admin_commands.h"
+#include "server/shards/admin_ops.h"
+
+#define SOCKET_NAME "admin.sock"
+#define TURN MILLISECONDS(250)
+
+enum {
+    CALM_TURNS = 4,   /* for the last results and receipts to reach their players */
+    REOPEN_TURNS = 6, /* for a data folder that was removed to be written back */
+};
+
+/* A request is its words, each ended by a NUL. An answer is the exit code as a digit, and then its text. */
+struct Admin {
+    AdminCall call;
+    Hatch *hatch;
+    Thread *thread;
+    Path socket_path;
+    uint32_t turns_without_socket;
+    uint32_t calm_turns;
+    atomic_bool drained;
+    atomic_bool stopping;
+};
+
+static void answer_request(Admin *admin, char *request, size_t size) {
+    const char *words[MAX_OPERANDS];
+    size_t count = 0;
+    request[size] = '\0';
+    for (size_t at = 0; at < size && count < MAX_OPERANDS; at += strlen(request + at) + 1) {
+        words[count++] = request + at;
+    }
+    AdminCall *call = &admin->call;
+    admin_say(call, "0");
+    const ExitCode exit_code = admin_carry_out(call, words, count);
+    call->answer.text[0] = (char)('0' + exit_code);
+    hatch_answer(admin->hatch, call->answer.text, call->answer.size);
+    free(call->answer.text);
+    call->answer = (Answer){0};
+}
+
+static void watch_drain(Admin *admin) {
+    Server *server = admin->call.def.server;
+    const bool calm = oversight_count_races(server_borrow(server)) == 0;
+    server_return(server);
+    admin->calm_turns = calm ? admin->calm_turns + 1 : 0;
+    admin->drained = admin->calm_turns > CALM_TURNS;
+}
+
+static void reopen_if_gone(Admin *admin) {
+    admin->turns_without_socket = file_exists(admin->socket_path.text) ? 0 : admin->turns_without_socket + 1;
+    if (admin->turns_without_socket >= REOPEN_TURNS) {
+        Error ignored;
+        hatch_close(admin->hatch);
+        admin->hatch = hatch_open(admin->call.data.folder.text, SOCKET_NAME, &ignored);
+    }
+}
+
+/* What the command would print is in the log, whether it works or not. */
+static void reload_on_signal(AdminCall *call) {
+    admin_carry_out(call, (const char *const[]){"reload"}, 1);
+    free(call->answer.text);
+    call->answer = (Answer){0};
+}
+
+static void serve(void *context) {
+    Admin *admin = context;
+    while (!admin->stopping) {
+        char request[HATCH_MAX_REQUEST + 1];
+        size_t size = 0;
+        if (admin->hatch == NULL) {
+            clock_sleep_until(clock_now() + TURN);
+        } else if (hatch_receive(admin->hatch, TURN, request, &size)) {
+            answer_request(admin, request, size);
+        }
+        if (process_take_reload_request()) {
+            reload_on_signal(&admin->call);
+        }
+        reopen_if_gone(admin);
+        moderation_follow_store(&admin->call);
+        Error causes;
+        admin_check_health(&admin->call, &causes);
+        if (admin->call.draining) {
+            watch_drain(admin);
+        }
+    }
+}
+
+Admin *admin_start(const AdminDef *def, Error *error) {
+    Admin *admin = memory_new(1, sizeof *admin);
+    admin->call = (AdminCall){.def = *def, .started_at = clock_now()};
+    if (!data_folder_at(def->config->settings.data_dir, &admin->call.data, error) ||
+        !path_join(&admin->socket_path, admin->call.data.folder.text, SOCKET_NAME, error)) {
+        free(admin);
+        return NULL;
+    }
+    admin->call.pulse = pulse_create(server_store(def->server), clock_now());
+    admin->hatch = hatch_open(admin->call.data.folder.text, SOCKET_NAME, error);
+    if (admin->hatch == NULL) {
+        log_warning(def->log, "%s The admin commands will not work until it can be made.", error->text);
+    }
+    admin->thread = thread_start(serve, admin);
+    return admin;
+}
+
+void admin_stop(Admin *admin) {
+    if (admin == NULL) {
+        return;
+    }
+    admin->stopping = true;
+    thread_join(admin->thread);
+    hatch_close(admin->hatch);
+    config_free(&admin->call.reloaded);
+    pulse_destroy(&admin->call.pulse);
+    free(admin);
+}
+
+bool admin_is_drained(const Admin *admin) {
+    return admin->drained;
+}
+
+ExitCode admin_call(const DataFolder *data, const Operands *words) {
+    char request[HATCH_MAX_REQUEST];
+    size_t size = 0;
+    for (size_t i = 1; i < words->count; i++) {
+        if (!text_copy(request + size, sizeof request - 1 - size, words->items[i]) ||
+            (size += strlen(request + size) + 1) >= sizeof request - 1) {
+            fprintf(stderr, "flaprace-server: An admin command can be %d bytes long at most.\n", HATCH_MAX_REQUEST - 2);
+            return EXIT_USAGE;
+        }
+    }
+    Error error;
+    char *answer = hatch_call(data->folder.text, SOCKET_NAME, request, size, &error);
+    if (answer == NULL) {
+        fprintf(stderr, "flaprace-server: %s\n", error.text);
+        return EXIT_FAILED;
+    }
+    const ExitCode exit_code = answer[0] == '0' || answer[0] == '2' ? (ExitCode)(answer[0] - '0') : EXIT_FAILED;
+    fputs(answer + 1, exit_code == EXIT_OK ? stdout : stderr);
+    free(answer);
+    return exit_code;
+}

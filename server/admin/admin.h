@@ -1,0 +1,24 @@
+/* `flaprace-server admin`: the running server's end, on a thread of its own, and the command line's. */
+#pragma once
+
+#include "server/app/config.h"
+#include "server/store/data_folder.h"
+
+typedef struct Admin Admin;
+
+typedef struct {
+    Server *server;
+    const Config *config; /* as the server was started */
+    const ConfigSources *sources;
+    Log *log;
+} AdminDef;
+
+/* Opens the socket. Without a socket, as on a full disk, the server runs on. */
+Admin *admin_start(const AdminDef *def, Error *error);
+void admin_stop(Admin *admin);
+
+/* A drain was asked for, and the last race is over and saved. */
+bool admin_is_drained(const Admin *admin);
+
+/* Sends a command, and prints its answer. */
+ExitCode admin_call(const DataFolder *data, const Operands *words);

@@ -1,0 +1,74 @@
+#include "server/admin/ban_terms.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/base/os/clock.h"
+
+enum {
+    MAX_UNITS = 100000,
+};
+
+/* Any start of a unit's name will do, so "m" is minutes. */
+static const struct {
+    const char *name;
+    int64_t seconds;
+} UNITS[] = {
+    {"seconds", 1},
+    {"secs", 1},
+    {"minutes", 60},
+    {"mins", 60},
+    {"hours", 3600},
+    {"hrs", 3600},
+    {"days", SECONDS_PER_DAY},
+    {"weeks", INT64_C(7) * SECONDS_PER_DAY},
+    {"months", INT64_C(30) * SECONDS_PER_DAY},
+    {"years", INT64_C(365) * SECONDS_PER_DAY},
+};
+
+/* Reads a time from the start of `text`. Returns what follows it, or NULL if there is none. */
+static const char *read_time(const char *text, int64_t *seconds) {
+    char *after = NULL;
+    const long long count = isdigit((unsigned char)text[0]) ? strtoll(text, &after, 10) : 0;
+    if (count < 1 || count > MAX_UNITS) {
+        return NULL;
+    }
+    after += strspn(after, " ");
+    char unit[16];
+    const size_t length = strcspn(after, " ");
+    text_format(unit, sizeof unit, "%.*s", (int)length, after);
+    for (size_t i = 0; i < COUNT_OF(UNITS) && length > 0; i++) {
+        if (text_starts_with(UNITS[i].name, unit)) {
+            *seconds = count * UNITS[i].seconds;
+            return after + length;
+        }
+    }
+    return NULL;
+}
+
+static bool set_reason(BanTerms *terms, const char *text, size_t length, Error *error) {
+    char reason[2 * MODERATION_WORDS_CAPACITY];
+    return (text_format(reason, sizeof reason, "%.*s", (int)length, text) &&
+            text_trim(terms->reason, sizeof terms->reason, reason)) ||
+           FAIL(error, "A reason can be %d bytes long at most.", MODERATION_WORDS_CAPACITY - 1);
+}
+
+bool ban_terms_parse(const char *text, BanTerms *terms, Error *error) {
+    *terms = (BanTerms){0};
+    if (isdigit((unsigned char)text[0])) {
+        const char *rest = read_time(text, &terms->seconds);
+        return rest != NULL ? set_reason(terms, rest, strlen(rest), error)
+                            : FAIL(error, "\"%.*s\" is not a time. Write it as 90s, 30m, 12h, 7d or 2w.",
+                                   (int)strcspn(text, " "), text);
+    }
+    for (const char *space = strchr(text, ' '); space != NULL; space = strchr(space + 1, ' ')) {
+        int64_t seconds = 0;
+        const char *rest = read_time(space + 1, &seconds);
+        if (rest != NULL && *rest == '\0') {
+            terms->seconds = seconds;
+            return set_reason(terms, text, (size_t)(space - text), error);
+        }
+    }
+    return set_reason(terms, text, strlen(text), error);
+}

@@ -1,0 +1,76 @@
+/* admin reload, and SIGHUP: reads the settings again, puts in force what can change, and lists what did. */
+#include <string.h>
+
+#include "server/admin/admin_commands.h"
+
+static bool needs_restart(const Option *option) {
+    const size_t lobby = offsetof(ServerSettings, lobby);
+    const bool is_lobbys = option->offset >= lobby && option->offset < lobby + sizeof(LobbySettings);
+    return !is_lobbys && !text_starts_with(option->name, "log-");
+}
+
+static const char *shown(const SettingText *value) {
+    return value->text[0] != '\0' ? value->text : "(none)";
+}
+
+/* Returns whether there was anything to say. */
+static bool report_setting(AdminCall *call, const Config *before, const Config *after, size_t row) {
+    const Option *option = &SERVER_OPTIONS[row];
+    const SettingText old = config_value(needs_restart(option) ? call->def.config : before, row);
+    const SettingText new = config_value(after, row);
+    if (strcmp(old.text, new.text) == 0) {
+        return false;
+    }
+    if (needs_restart(option)) {
+        admin_say(call, "The new %s needs a restart.\n", option->name);
+    } else if (option->offset != offsetof(ServerSettings, lobby.password)) {
+        admin_say(call, "%s: %.400s -> %.400s\n", option->name, shown(&old), shown(&new));
+    } else if (new.text[0] == '\0') {
+        admin_say(call, "password: removed, so anyone can now come in\n");
+    } else {
+        admin_say(call, "password: %s, for those who come in from now on\n", old.text[0] == '\0' ? "set" : "changed");
+    }
+    return true;
+}
+
+static void apply(AdminCall *call, const ServerSettings *settings) {
+    const LobbySettings *first = &call->def.config->settings.lobby;
+    LobbySettings lobby = settings->lobby;
+    if (memcmp(&lobby.address_limits.exempt, &first->address_limits.exempt, sizeof(IpRanges)) != 0 ||
+        strcmp(lobby.name, first->name) != 0) {
+        admin_say(call, "The web pages keep the old name and exempt list until a restart.\n");
+    }
+    if (lobby.max_players > first->max_players) {
+        lobby.max_players = first->max_players;
+        admin_say(call, "Raising max-players past %u needs a restart.\n", lobby.max_players);
+    }
+    oversight_set_settings(server_borrow(call->def.server), &lobby);
+    server_return(call->def.server);
+    log_configure(call->def.log, (LogLevel)settings->log_level, settings->log_format == LOG_FORMAT_JSON);
+}
+
+bool reload_settings(AdminCall *call, Error *error) {
+    const bool may_open = call->word_count > 0;
+    if (may_open && !text_same(call->words[0], "open")) {
+        return FAIL(error, "Nothing was changed. reload takes \"open\" or nothing.");
+    }
+    Config fresh;
+    if (!config_load(&fresh, call->def.sources, error)) {
+        return FAIL(error, "Nothing was changed. %s", error->text);
+    }
+    const Config *before = call->reloaded.values[0] != NULL ? &call->reloaded : call->def.config;
+    if (before->settings.lobby.password[0] != '\0' && fresh.settings.lobby.password[0] == '\0' && !may_open) {
+        config_free(&fresh);
+        return FAIL(error, "Nothing was changed. The settings no longer have a password, so anyone could come in. If "
+                           "you mean that, run: flaprace-server admin reload open");
+    }
+    bool changed = false;
+    for (size_t row = 0; row < SERVER_OPTION_COUNT; row++) {
+        changed = report_setting(call, before, &fresh, row) || changed;
+    }
+    apply(call, &fresh.settings);
+    config_free(&call->reloaded);
+    call->reloaded = fresh;
+    admin_say(call, "Reloaded.%s\n", changed ? "" : " No setting has changed.");
+    return true;
+}

@@ -1,0 +1,151 @@
+/* flaprace-server. */
+#include "common/base/memory.h"
+#include "common/base/os/output.h"
+#include "common/base/os/process.h"
+#include "common/base/text/spelling.h"
+#include "server/admin/admin.h"
+#include "server/app/serve.h"
+#include "server/app/verify.h"
+#include "server/store/archive.h"
+
+#define PROGRAM "flaprace-server"
+
+typedef struct {
+    const Config *config;
+    DataFolder data;
+    const Operands *operands; /* the command's name, and what follows it */
+} Errand;
+
+typedef struct {
+    const char *name;
+    size_t fewest; /* words after its name */
+    size_t most;
+    ExitCode (*run)(const Errand *errand);
+} Subcommand;
+
+static ExitCode report(bool succeeded, const Error *error) {
+    if (!succeeded) {
+        fflush(stdout);
+        fprintf(stderr, PROGRAM ": %s\n", error->text);
+    }
+    return succeeded ? EXIT_OK : EXIT_FAILED;
+}
+
+static ExitCode check_config(const Errand *errand) {
+    config_print(errand->config, stdout);
+    return EXIT_OK;
+}
+
+static ExitCode verify(const Errand *errand) {
+    Error error;
+    return report(verify_data(&errand->data, &error), &error);
+}
+
+static ExitCode backup(const Errand *errand) {
+    const char *file = errand->operands->items[1];
+    int64_t runs = 0;
+    Error error;
+    const bool written = archive_write(&errand->data, file, &runs, &error);
+    if (written) {
+        printf("Backed up to %s. Runs: %lld. It holds the server's secret key, so keep it private.\n", file,
+               (long long)runs);
+    }
+    return report(written, &error);
+}
+
+static ExitCode restore(const Errand *errand) {
+    int64_t runs = 0;
+    Error error;
+    const bool restored = archive_restore(errand->operands->items[1], &errand->data, &runs, &error);
+    if (restored) {
+        printf("Restored to %s, with the server's key. Runs: %lld.\n", errand->data.folder.text, (long long)runs);
+    }
+    return report(restored, &error);
+}
+
+static ExitCode admin(const Errand *errand) {
+    return admin_call(&errand->data, errand->operands);
+}
+
+static const Subcommand SUBCOMMANDS[] = {
+    {"check-config", 0, 0, check_config}, {"verify", 0, 0, verify},          {"backup", 1, 1, backup},
+    {"restore", 1, 1, restore},           {"admin", 0, MAX_OPERANDS, admin},
+};
+
+static const char USAGE[] =
+    "Usage: flaprace-server [OPTIONS]\n"
+    "       flaprace-server COMMAND [--config FILE] [--data-dir DIR]\n\n"
+    "Runs Flaprace's rooms and leaderboards until interrupted. The commands are:\n"
+    "  check-config  print the settings that would be in force, as INI\n"
+    "  admin WORDS   watch and steer the running server; \"admin help\" lists how\n"
+    "  verify        fly every stored run again, and name any that does not match\n"
+    "  backup FILE   copy the database and the key into one file, even while the server runs\n"
+    "  restore FILE  unpack a backup into a folder that has no database\n\n"
+    "Each option is also a variable, as FLAPRACE_MAX_PLAYERS, and a line of the --config file, as\n"
+    "max-players = 500. A flag beats a variable, and a variable beats the file.";
+
+static const Subcommand *find_subcommand(const Operands *operands, Error *error) {
+    Spelling spelling = {.typed = operands->items[0]};
+    const size_t words = operands->count - 1;
+    for (const Subcommand *command = SUBCOMMANDS; command < SUBCOMMANDS + COUNT_OF(SUBCOMMANDS); command++) {
+        spelling_offer(&spelling, command->name);
+        if (!text_same(operands->items[0], command->name)) {
+            continue;
+        }
+        if (words >= command->fewest && words <= command->most &&
+            (command->fewest == 0 || operands->items[1][0] != '\0')) {
+            return command;
+        }
+        error_format(error, "%s %s. The server's folder is named with --data-dir.", command->name,
+                     command->fewest > 0 ? "needs the name of a file" : "takes no file");
+        return NULL;
+    }
+    error_format(error, "\"%.60s\" is not a command. Did you mean %s?", operands->items[0], spelling.nearest);
+    return NULL;
+}
+
+static ExitCode run_subcommand(const CommandLine *line, const Config *config, const Operands *operands) {
+    Error error;
+    const Subcommand *command = find_subcommand(operands, &error);
+    if (command == NULL) {
+        return options_complain(line, &error);
+    }
+    Errand errand = {.config = config, .operands = operands};
+    return data_folder_at(config->settings.data_dir, &errand.data, &error) ? command->run(&errand)
+                                                                           : report(false, &error);
+}
+
+static ExitCode run(const CommandLine *line, const ConfigSources *sources, const Operands *operands) {
+    Config config;
+    Error error;
+    if (!config_load(&config, sources, &error)) {
+        return options_complain(line, &error);
+    }
+    Log *log = log_create_on_stderr(LOG_LEVEL_INFO);
+    log_configure(log, (LogLevel)config.settings.log_level, config.settings.log_format == LOG_FORMAT_JSON);
+    if (config.strangers[0] != '\0') {
+        log_warning(log, "these variables are not settings of the server's:%s", config.strangers);
+    }
+    const ExitCode exit_code =
+        operands->count > 0 ? run_subcommand(line, &config, operands) : serve(&config, sources, log);
+    log_destroy(log);
+    config_free(&config);
+    return exit_code;
+}
+
+int main(int argc, char **argv) {
+    ConfigSources sources = {.environment = process_environment()};
+    const CommandLine line = {.program = PROGRAM,
+                              .usage = USAGE,
+                              .options = SERVER_OPTIONS,
+                              .option_count = SERVER_OPTION_COUNT,
+                              .max_operands = MAX_OPERANDS,
+                              .given = sources.flags};
+    ServerSettings checked;
+    Operands operands = {0};
+    ExitCode exit_code = EXIT_OK;
+    if (options_parse(&line, argc - 1, argv + 1, &checked, &operands, &exit_code)) {
+        exit_code = run(&line, &sources, &operands);
+    }
+    return (int)output_finish(PROGRAM, exit_code);
+}

@@ -1,0 +1,156 @@
+#include "server/app/serve.h"
+
+#include <stdlib.h>
+
+#include "common/base/os/process.h"
+#include "server/admin/admin.h"
+#include "server/app/watchdog.h"
+#include "server/web/web.h"
+
+#define WATCHDOG_PATIENCE SECONDS(20)
+
+static const Micros PUBLISH_INTERVAL = MILLISECONDS(200);
+
+enum {
+    /* Open files that visitors must leave for the store, the admin commands and the listeners, besides one a worker. */
+    RESERVED_FILES = 32,
+    LEAST_WEB_FILES = 4,
+};
+
+typedef enum {
+    SIDE_OPERATOR,
+    SIDE_PUBLIC,
+    SIDE_COUNT,
+} WebSide;
+
+typedef struct {
+    Server *server;
+    Web *webs[SIDE_COUNT]; /* NULL where there is none */
+    Admin *admin;
+    Micros publish_at;
+} Service;
+
+static bool publish_or_stop(void *context) {
+    Service *service = context;
+    const Micros now = clock_now();
+    if (now >= service->publish_at) {
+        const LobbyStats stats = server_stats(service->server);
+        for (WebSide side = 0; side < SIDE_COUNT; side++) {
+            if (service->webs[side] != NULL) {
+                web_publish(service->webs[side], &stats, now);
+            }
+        }
+        service->publish_at = now + PUBLISH_INTERVAL;
+    }
+    return process_stop_requested() || admin_is_drained(service->admin);
+}
+
+/* How many files each web side may have open. */
+static uint64_t share_open_files(const ServerSettings *settings, Log *log) {
+    const uint64_t sides = settings->public_http.choice == HTTP_AT_ADDRESS ? SIDE_COUNT : 1;
+    const uint64_t reserved = RESERVED_FILES + settings->workers;
+    const uint64_t wanted = reserved + sides * (WEB_MAX_CONNECTIONS + WEB_SPARE_CONNECTIONS);
+    const uint64_t limit = process_raise_file_limit(wanted);
+    if (limit < wanted) {
+        log_warning(log, "only %llu files may be open, so fewer web connections are taken; ulimit -n %llu would do",
+                    (unsigned long long)limit, (unsigned long long)wanted);
+    }
+    return limit > reserved + sides * LEAST_WEB_FILES ? (limit - reserved) / sides : LEAST_WEB_FILES;
+}
+
+/* Several servers may share a machine, so only an address that was asked for has to be free. */
+static bool start_web(Service *service, WebSide side, const ServerSettings *settings, uint64_t open_files, Log *log) {
+    const bool is_public = side == SIDE_PUBLIC;
+    const HttpSetting *http = is_public ? &settings->public_http : &settings->http;
+    const bool asked = http->choice == HTTP_AT_ADDRESS;
+    if (http->choice == HTTP_OFF || (is_public && !asked)) {
+        return true;
+    }
+    WebDef def = {.address = asked ? http->address : (Address){IP_LOOPBACK, DEFAULT_HTTP_PORT},
+                  .server_name = settings->lobby.name,
+                  .data_dir = settings->data_dir,
+                  .boards_only = is_public,
+                  .store = server_store(service->server),
+                  .log = log,
+                  .limits = web_default_limits(open_files),
+                  .unix_seconds = clock_unix_seconds};
+    def.limits.exempt = settings->lobby.address_limits.exempt;
+    def.limits.proxies = settings->trusted_proxies;
+    Error error;
+    Web *web = service->webs[side] = web_start(&def, &error);
+    if (web != NULL) {
+        log_info(log, "%s on http://%s", is_public ? "public boards" : "web", address_format(web_address(web)).text);
+    } else if (asked) {
+        log_error(log, "%s Give --%s another address, or off.", error.text, is_public ? "public-http" : "http");
+    } else {
+        log_warning(log, "%s Going on without web pages or metrics; --http can name another address.", error.text);
+    }
+    return web != NULL || !asked;
+}
+
+/* Runs that were confirmed are on disk, and nothing else can be reached without the loop that is stuck. */
+static void give_up(void *log) {
+    log_error(log, "the tick loop has been stuck for %d s; exiting, to be restarted",
+              (int)(WATCHDOG_PATIENCE / SECONDS(1)));
+    log_flush(log);
+    _Exit(EXIT_FAILED);
+}
+
+static void introduce(const Server *server, const ServerSettings *settings, Log *log) {
+    const PublicKey key = server_key(server);
+    log_info(log, "Flaprace %s, data in %s, public key %s", process_version(), settings->data_dir,
+             key_format(&key).text);
+    const Address address = server_address(server);
+    if (settings->public_address.host[0] != '\0') {
+        Endpoint endpoint = settings->public_address;
+        endpoint.port = endpoint.port != 0 ? endpoint.port : address.port;
+        log_info(log, "players join with: flaprace flaprace://%s",
+                 endpoint.port == DEFAULT_PORT ? endpoint.host : endpoint_format(&endpoint).text);
+    }
+    if (settings->workers > 1 && settings->port != 0) {
+        log_info(log, "%u workers, on UDP ports %u to %u; players must be able to reach them all", settings->workers,
+                 settings->port, settings->port + settings->workers - 1);
+    }
+    log_info(log, "listening on %s", address_format(address).text);
+}
+
+ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
+    process_catch_stop();
+    process_catch_reload();
+    const ServerSettings *settings = &config->settings;
+    Network network = network_udp_batched();
+    Error error;
+    Server *server = server_create(
+        &(ServerDef){.settings = *settings, .network = &network, .entropy = entropy_from_system(), .log = log}, &error);
+    if (server == NULL) {
+        log_error(log, "%s", error.text);
+        return EXIT_FAILED;
+    }
+    Service service = {.server = server};
+    service.admin =
+        admin_start(&(AdminDef){.server = server, .config = config, .sources = sources, .log = log}, &error);
+    if (service.admin == NULL) {
+        log_error(log, "%s", error.text);
+    }
+    const uint64_t web_files = share_open_files(settings, log);
+    const bool started = service.admin != NULL && start_web(&service, SIDE_OPERATOR, settings, web_files, log) &&
+                         start_web(&service, SIDE_PUBLIC, settings, web_files, log);
+    if (started) {
+        Watchdog *watchdog = watchdog_start(
+            &(WatchdogDef){.server = server, .patience = WATCHDOG_PATIENCE, .bark = give_up, .context = log});
+        introduce(server, settings, log);
+        server_run(server, publish_or_stop, &service);
+        watchdog_stop(watchdog);
+    }
+    admin_stop(service.admin);
+    const LobbyStats stats = server_stats(server);
+    web_stop(service.webs[SIDE_OPERATOR]);
+    web_stop(service.webs[SIDE_PUBLIC]);
+    const bool kept = server_destroy(server);
+    web_destroy(service.webs[SIDE_OPERATOR]);
+    web_destroy(service.webs[SIDE_PUBLIC]);
+    if (started) {
+        log_info(log, "stopped after %llu races", (unsigned long long)stats.counters.counts[COUNT_RACES]);
+    }
+    return started && kept ? EXIT_OK : EXIT_FAILED;
+}

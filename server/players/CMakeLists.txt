@@ -1,0 +1,1 @@
+flaprace_part(players shard_directory shards store_api)

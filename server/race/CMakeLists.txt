@@ -1,0 +1,1 @@
+flaprace_part(server_race players rooms wire)

@@ -1,0 +1,227 @@
+#include "server/race/race.h"
+
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+#include "common/sim/mode.h"
+#include "server/rooms/series.h"
+
+/* A bot that was still flying when the last person left beats everyone who had not finished. Otherwise a moment's lead
+ * could be cashed in as a win. */
+#define MERIT_OF_WALKOVER (MERIT_OF_FINISHING - (int64_t)MAX_RUN_TICKS * 100 / TICKS_PER_SECOND - 1)
+
+enum {
+    /* Once only bots are left they are watched this long, and then flown to their end at once: nobody waits. */
+    BOTS_ALONE_TICKS = 2 * TICKS_PER_SECOND,
+    HURRIED_STEPS_PER_UPDATE = 4000,
+    IDLE_TICKS = 20 * TICKS_PER_SECOND, /* without a flap */
+    /* No bird gets further ahead of another than this or the grace, so none has flown past a race's close by the time
+     * that the finish which sets it is known. */
+    MAX_HURRIED_TICKS = MAX_GRACE_TICKS,
+
+    STALL_TICKS = TICKS_PER_SECOND / 5, /* a longer gap between updates may have overflowed the socket's buffer */
+    EXCUSE_DECAY = 3, /* it wears off this many times slower than it builds, for clients to send again */
+    HARMLESS_STALL_TICKS = 2 * TICKS_PER_SECOND, /* under a grace so long that it leaves less room for an excuse */
+};
+
+typedef struct {
+    const Entrant *entrant;
+    Outcome outcome;
+} Finisher;
+
+Race *race_create(Venue *venue, uint32_t id, Setup setup, uint32_t count) {
+    Race *race = memory_new(1, sizeof *race);
+    race->id = id;
+    race->record_id = entropy_number(&venue->entropy);
+    race->started_at = venue->unix_seconds;
+    race->go = venue->tick + mode_get(setup.mode)->countdown;
+    race->grace = (Tick)(venue->settings.grace_ms * TICKS_PER_SECOND / 1000);
+    race->seen_at = venue->tick;
+    race->closes_at = MAX_RUN_TICKS;
+    race->entrants = memory_new(count, sizeof *race->entrants);
+    course_init(&race->course, setup);
+    return race;
+}
+
+Entrant *race_enter(Race *race, uint32_t seat, const Profile *profile) {
+    Entrant *entrant = &race->entrants[race->count++];
+    entrant->seat = seat;
+    entrant->profile = *profile;
+    entrant->timeline.run = run_start(&race->course);
+    return entrant;
+}
+
+void race_destroy(Race *race) {
+    if (race != NULL) {
+        free(race->entrants);
+        free(race);
+    }
+}
+
+const Entrant *race_entrant(const Race *race, uint32_t seat) {
+    const Entrant *entrant = race->entrants;
+    while (entrant->seat != seat) {
+        entrant++;
+    }
+    return entrant;
+}
+
+Tick race_clock(const Race *race, ServerTick now) {
+    /* A server that was suspended can wake to any time at all. */
+    const ServerTick clock = now - race->go;
+    return clock < 2 * (ServerTick)MAX_RUN_TICKS ? (Tick)clock : 2 * MAX_RUN_TICKS;
+}
+
+/* A bot flies through the same input log as a person. */
+static void fly_bot(Entrant *bot, const Course *course, Tick until) {
+    Timeline *timeline = &bot->timeline;
+    while (timeline->run.tick < until && timeline->run.end == END_NONE) {
+        const bool flap = autopilot_flaps(&bot->pilot, &timeline->run, course);
+        input_log_set(&timeline->input, timeline->run.tick, flap);
+        run_step(&timeline->run, course, flap);
+    }
+}
+
+/* Only the server's own absence counts, so nothing that anyone sends it can stretch the grace. */
+static void excuse_stall(Race *race, const Venue *venue) {
+    const Tick gap = race_clock(race, venue->tick) - race_clock(race, race->seen_at);
+    race->seen_at = venue->tick;
+    race->excuse = max_i32(race->excuse + (gap > STALL_TICKS ? gap : -gap / EXCUSE_DECAY), 0);
+    if (race->called_off_by == 0 && race->excuse > max_i32(MAX_GRACE_TICKS - race->grace, HARMLESS_STALL_TICKS)) {
+        race->called_off_by = race->excuse;
+        race->ranked = false;
+        for (Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
+            timeline_stop(&entrant->timeline, END_CLOSED);
+        }
+    }
+}
+
+static Tick grace_now(const Race *race) {
+    return min_i32(race->grace + race->excuse, MAX_GRACE_TICKS);
+}
+
+static void advance(Race *race, Entrant *entrant, Tick clock, Tick grace) {
+    Run *run = &entrant->timeline.run;
+    if (entrant->bot) {
+        fly_bot(entrant, &race->course, min_i32(clock, race->closes_at));
+    } else {
+        timeline_advance(&entrant->timeline, &race->course, min_i32(clock, race->closes_at), clock - grace);
+    }
+    if (run->end == END_FINISHED && race->course.mode->closes_after > 0) {
+        race->closes_at = min_i32(race->closes_at, run->tick + race->course.mode->closes_after);
+    } else if (run->tick >= race->closes_at) {
+        run_stop(run, END_CLOSED);
+    }
+}
+
+static bool is_idle(const Timeline *timeline) {
+    const Tick tick = timeline->run.tick;
+    return tick >= IDLE_TICKS && input_log_next(&timeline->input, tick - IDLE_TICKS, tick) == tick;
+}
+
+/* Where a crash only costs time, a bird that nobody is flying would keep the others waiting until the limit. */
+static bool waits_only_for_the_idle(const Race *race) {
+    bool someone_waits = false;
+    for (const Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
+        const bool flying = entrant->timeline.run.end == END_NONE;
+        if (!entrant->bot && flying && !is_idle(&entrant->timeline)) {
+            return false;
+        }
+        someone_waits = someone_waits || (!entrant->bot && !flying);
+    }
+    return someone_waits && race->closes_at == MAX_RUN_TICKS;
+}
+
+static void close_out_people(Race *race) {
+    for (Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
+        if (!entrant->bot) {
+            timeline_stop(&entrant->timeline, END_CLOSED);
+        }
+    }
+}
+
+void race_advance(Race *race, const Venue *venue) {
+    excuse_stall(race, venue);
+    if (waits_only_for_the_idle(race)) {
+        close_out_people(race);
+    }
+    const Tick clock = race_clock(race, venue->tick);
+    const Tick grace = grace_now(race);
+    Tick bots = 0;
+    for (const Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
+        const bool flying = entrant->timeline.run.end == END_NONE;
+        race->people_last_flew = flying && !entrant->bot ? clock : race->people_last_flew;
+        bots += flying && entrant->bot ? 1 : 0;
+    }
+    if (bots > 0 && clock - race->people_last_flew > BOTS_ALONE_TICKS) {
+        race->bots_lead += min_i32(HURRIED_STEPS_PER_UPDATE / bots, MAX_HURRIED_TICKS);
+    }
+    for (Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
+        if (entrant->timeline.run.end == END_NONE) {
+            advance(race, entrant, clock + (entrant->bot ? race->bots_lead : 0), grace);
+        }
+    }
+}
+
+void race_withdraw(Race *race, Entrant *entrant, const Venue *venue, RunEnd reason) {
+    excuse_stall(race, venue);
+    advance(race, entrant, race_clock(race, venue->tick), grace_now(race));
+    timeline_stop(&entrant->timeline, reason);
+}
+
+Entrant *race_next_ended(Race *race) {
+    for (Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
+        if (!entrant->reported && entrant->timeline.run.end != END_NONE) {
+            entrant->reported = true;
+            return entrant;
+        }
+    }
+    return NULL;
+}
+
+bool race_is_over(const Race *race) {
+    for (uint32_t i = 0; i < race->count; i++) {
+        if (race->entrants[i].timeline.run.end == END_NONE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int compare_finishers(const void *left, const void *right) {
+    const Finisher *a = left;
+    const Finisher *b = right;
+    if (a->outcome.merit != b->outcome.merit) {
+        return a->outcome.merit > b->outcome.merit ? -1 : 1;
+    }
+    return a->entrant->seat < b->entrant->seat ? -1 : 1;
+}
+
+void race_standings(const Race *race, Standing *standings) {
+    Finisher finishers[MAX_BIRDS];
+    for (uint32_t i = 0; i < race->count; i++) {
+        finishers[i] = (Finisher){&race->entrants[i], run_outcome(&race->entrants[i].timeline.run, &race->course)};
+        if (finishers[i].outcome.end == END_NO_START) {
+            finishers[i].outcome.merit = INT64_MIN;
+        } else if (race->entrants[i].bot && finishers[i].outcome.end == END_LEFT) {
+            finishers[i].outcome.merit = MERIT_OF_WALKOVER;
+        }
+    }
+    qsort(finishers, race->count, sizeof finishers[0], compare_finishers);
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < race->count; i++) {
+        const Entrant *entrant = finishers[i].entrant;
+        const Outcome *outcome = &finishers[i].outcome;
+        place = i > 0 && outcome->merit == finishers[i - 1].outcome.merit ? place : i + 1;
+        standings[i] = (Standing){.place = outcome->end == END_NO_START ? 0 : place,
+                                  .seat = entrant->seat,
+                                  .bot = entrant->bot,
+                                  .player = key_player_id(&entrant->key),
+                                  .profile = entrant->profile,
+                                  .end = outcome->end,
+                                  .ticks = outcome->ticks,
+                                  .score = outcome->score,
+                                  .hundredths = outcome->hundredths};
+    }
+    series_score(standings, race->count);
+}

@@ -1,0 +1,63 @@
+/* One race: a course, a clock, and a timeline for each bird. It knows nothing of connections. */
+#pragma once
+
+#include "common/sim/autopilot.h"
+#include "server/players/venue.h"
+#include "server/race/timeline.h"
+
+typedef struct {
+    uint32_t seat;
+    bool bot;
+    bool automatic;
+    bool reported; /* race_next_ended() has given it */
+    PublicKey key;
+    Profile profile;
+    Autopilot pilot; /* a bot's */
+    Timeline timeline;
+} Entrant;
+
+typedef struct {
+    uint32_t id;
+    uint64_t record_id; /* its name in the store */
+    int64_t started_at; /* Unix seconds */
+    ServerTick go;
+    bool ranked;
+    bool unkept; /* the store had no room for it */
+    Tick grace;
+    ServerTick seen_at;    /* when the server last looked at it */
+    Tick excuse;           /* added to the grace: input that the server was not there to hear is not late */
+    Tick called_off_by;    /* the stall, if one was too long to excuse; the race then ended where it stood, unranked */
+    Tick closes_at;        /* MAX_RUN_TICKS until a finish brings it forward */
+    Tick people_last_flew; /* on the room's clock */
+    Tick bots_lead;        /* how far they have been hurried ahead of it */
+    uint32_t next_in_snapshot;
+    bool skipped_snapshot; /* the last one, under overload */
+    uint32_t count;
+    Entrant *entrants; /* by seat */
+    Course course;
+} Race;
+
+/* Begins the countdown. The caller then enters `count` birds, in the order of their seats. */
+Race *race_create(Venue *venue, uint32_t id, Setup setup, uint32_t count);
+Entrant *race_enter(Race *race, uint32_t seat, const Profile *profile);
+void race_destroy(Race *race);
+
+/* For a seat that is in the race. */
+const Entrant *race_entrant(const Race *race, uint32_t seat);
+
+Tick race_clock(const Race *race, ServerTick now);
+
+/* Steps every timeline as far as it may go. */
+void race_advance(Race *race, const Venue *venue);
+
+/* Steps a bird over what it has confirmed, and ends its run there. */
+void race_withdraw(Race *race, Entrant *entrant, const Venue *venue, RunEnd reason);
+
+/* Each ended run once, or NULL. */
+Entrant *race_next_ended(Race *race);
+
+/* Every timeline has ended, so no packet still on its way can change a place. */
+bool race_is_over(const Race *race);
+
+/* Fills `count` standings, by place. */
+void race_standings(const Race *race, Standing *standings);

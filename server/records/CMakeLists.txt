@@ -1,1 +1,0 @@
-flaprace_part(records base sim wire)

@@ -1,0 +1,220 @@
+#include "server/shards/commands.h"
+
+#include <string.h>
+
+#include "server/players/access_control.h"
+#include "server/players/store_queries.h"
+#include "server/race/saving.h"
+#include "server/race/snapshots.h"
+#include "server/rooms/bots.h"
+#include "server/rooms/room_broadcast.h"
+
+/* More than fingers can manage. Each command can make the server write to a whole room. */
+static const Rate COMMAND_RATE = {.per_minute = 600, .burst = 60};
+static const Rate LOG_REQUEST_RATE = {.per_minute = 600, .burst = 20};
+
+static const Rate PLAYER_EMOTE_RATE = {.per_minute = 30, .burst = 4};
+static const Rate ROOM_EMOTE_RATE = {.per_minute = 240, .burst = 16};
+
+typedef struct {
+    Venue *venue;
+    Directory *directory;
+    Player *player;
+    Message *message;
+} Command;
+
+static void refuse(const Command *command, RefusalReason reason, const char *words) {
+    player_refuse(command->venue, command->player, command->message->type, reason, "%s", words);
+}
+
+static void change_profile(const Command *command) {
+    Error error;
+    if (!door_check_name(command->venue, &command->player->key, &command->message->profile, &error)) {
+        refuse(command, REFUSAL_BAD_NAME, error.text);
+        return;
+    }
+    const bool renamed = strcmp(command->player->profile.name, command->message->profile.name) != 0;
+    command->player->profile = command->message->profile;
+    if (renamed) {
+        saving_queue_name(command->venue, command->player);
+    }
+    if (command->player->room != NULL) {
+        room_refresh_player(command->player);
+    }
+}
+
+static void join(const Command *command) {
+    matchmaking_join(command->venue, command->directory, command->player, &command->message->join);
+}
+
+static bool is_seated(const Command *command) {
+    if (command->player->room == NULL) {
+        refuse(command, REFUSAL_OUT_OF_TURN, "You are not in a room.");
+    }
+    return command->player->room != NULL;
+}
+
+static void mark_ready(const Command *command) {
+    /* A mark for a race that has begun crossed its countdown on the way: no fault of the client's. */
+    if (is_seated(command) && command->message->ready.race == command->player->room->next_race) {
+        room_set_ready(command->player, command->message->ready.ready);
+    }
+}
+
+static bool is_host(const Command *command) {
+    if (!is_seated(command)) {
+        return false;
+    }
+    if (command->player->room->host_seat != command->player->seat) {
+        refuse(command, REFUSAL_NOT_HOST, "Only the room's host can do that.");
+        return false;
+    }
+    return true;
+}
+
+static bool is_between_races(const Command *command) {
+    if (command->player->room->phase != PHASE_LOBBY) {
+        refuse(command, REFUSAL_OUT_OF_TURN, "That must wait until the race is over.");
+        return false;
+    }
+    return true;
+}
+
+static void change_settings(const Command *command) {
+    const RoomSettings settings = command->message->settings;
+    if (is_host(command) && is_between_races(command) &&
+        room_accepts_settings(command->venue, command->player, MESSAGE_SETTINGS, settings)) {
+        room_set_settings(command->player->room, settings);
+    }
+}
+
+static bool is_in_flight(const Command *command, const Seat *seat) {
+    return seat->entrant != NULL && seat->entrant->timeline.run.end == END_NONE &&
+           race_clock(command->player->room->race, command->venue->tick) > 0;
+}
+
+static void kick(const Command *command) {
+    if (!is_host(command)) {
+        return;
+    }
+    Room *room = command->player->room;
+    const Kick *target = &command->message->kick;
+    Seat *seat = target->seat < room->seat_count ? &room->seats[target->seat] : NULL;
+    if (seat == NULL || seat->info.player != target->player) {
+        return;
+    }
+    if (seat->info.bot && is_between_races(command)) {
+        room_clear_seat(room, seat);
+    } else if (seat->player != NULL && seat->player != command->player) {
+        /* It would end their run where it stands, and hand the host their rating. */
+        if (is_in_flight(command, seat)) {
+            refuse(command, REFUSAL_OUT_OF_TURN, "That must wait until their run is over.");
+        } else {
+            room_kick(command->venue, seat->player);
+        }
+    }
+}
+
+static void add_bot(const Command *command) {
+    if (is_host(command) && is_between_races(command) &&
+        !bots_add(command->venue, command->player->room, command->message->add_bot)) {
+        refuse(command, REFUSAL_ROOM_FULL, "The room is full.");
+    }
+}
+
+static void emote(const Command *command) {
+    Venue *venue = command->venue;
+    Player *player = command->player;
+    if (!is_seated(command)) {
+        return;
+    }
+    if (allowance_take(&player->emotes, PLAYER_EMOTE_RATE, venue->now) &&
+        allowance_take(&player->room->emotes, ROOM_EMOTE_RATE, venue->now)) {
+        news_send_emote(venue, player, command->message->emote);
+    } else {
+        venue->counters.counts[COUNT_EMOTES_DROPPED]++;
+    }
+}
+
+static void take_flight(Venue *venue, const Player *player, const Input *input) {
+    uint64_t *counts = venue->counters.counts;
+    const Room *room = player->room;
+    if (room == NULL || room->race == NULL || room->race->id != input->race) {
+        counts[COUNT_INPUT_OTHER_RACE]++;
+        return;
+    }
+    Entrant *entrant = room->seats[player->seat].entrant;
+    if (entrant == NULL) {
+        counts[COUNT_INPUT_NO_BIRD]++;
+        return;
+    }
+    const InputVerdict verdict = timeline_confirm(&entrant->timeline, input, race_clock(room->race, venue->tick));
+    counts[COUNT_INPUT_TOO_EARLY] += verdict == INPUT_TOO_EARLY ? 1 : 0;
+    counts[COUNT_INPUT_TOO_LATE] += verdict == INPUT_TOO_LATE ? 1 : 0;
+}
+
+static void take_input(const Command *command) {
+    Venue *venue = command->venue;
+    Player *player = command->player;
+    const Input *input = &command->message->input;
+    player_hear_stamp(player, input->stamp, venue->now);
+    player->knows_race = input->has_race;
+    player->known_race = input->race;
+    if (input->has_flight) {
+        take_flight(venue, player, input);
+    }
+    /* In a race, the snapshots carry the echo. */
+    if (player->room == NULL || player->room->phase != PHASE_RACE) {
+        Message pulse;
+        message_init(&pulse, MESSAGE_PULSE);
+        pulse.pulse = player_echo(player, venue->now);
+        player_send(venue, player, &pulse);
+    }
+}
+
+static void request_log(const Command *command) {
+    if (allowance_take(&command->player->log_requests, LOG_REQUEST_RATE, command->venue->now)) {
+        snapshots_send_log(command->venue, command->player, &command->message->log_request);
+    } else {
+        command->venue->counters.counts[COUNT_LOG_REQUESTS_DROPPED]++;
+    }
+}
+
+static void query(const Command *command) {
+    queries_ask(command->venue, command->player, command->message);
+}
+
+static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
+    [MESSAGE_PROFILE] = change_profile,
+    [MESSAGE_JOIN] = join,
+    [MESSAGE_READY] = mark_ready,
+    [MESSAGE_SETTINGS] = change_settings,
+    [MESSAGE_INPUT] = take_input,
+    [MESSAGE_LOG_REQUEST] = request_log,
+    [MESSAGE_BOARD_REQUEST] = query,
+    [MESSAGE_REPLAY_REQUEST] = query,
+    [MESSAGE_CARD_REQUEST] = query,
+    [MESSAGE_KICK] = kick,
+    [MESSAGE_EMOTE] = emote,
+    [MESSAGE_ADD_BOT] = add_bot,
+};
+
+CommandResult command_handle(Venue *venue, Directory *directory, Player *player, Bytes payload) {
+    Message message;
+    const DecodeStatus status = message_decode(payload.data, payload.size, &message);
+    if (status == DECODE_UNKNOWN) {
+        venue->counters.counts[COUNT_UNKNOWN_MESSAGES]++;
+        return COMMAND_DONE;
+    }
+    if (status == DECODE_OK && message.type == MESSAGE_GOODBYE) {
+        return COMMAND_GOODBYE;
+    }
+    if (status == DECODE_MALFORMED || HANDLERS[message.type] == NULL) {
+        return COMMAND_NONSENSE;
+    }
+    if (message_is_reliable(message.type) && !allowance_take(&player->commands, COMMAND_RATE, venue->now)) {
+        return COMMAND_FLOOD;
+    }
+    HANDLERS[message.type](&(Command){venue, directory, player, &message});
+    return player->connection != NULL ? COMMAND_DONE : COMMAND_SENT_ON;
+}

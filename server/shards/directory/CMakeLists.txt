@@ -1,0 +1,1 @@
+flaprace_part(shard_directory connect)

@@ -1,0 +1,35 @@
+/* One lobby, and the thread that ticks it on the machine's clock. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "common/base/os/thread.h"
+#include "server/shards/shard.h"
+
+typedef struct {
+    Lobby *lobby;
+    Queue *replies; /* from the store */
+    Monitor *turn;  /* held while the lobby is in use */
+    Monitor *next;  /* held by whoever waits for the turn */
+    Thread *thread;
+    atomic_bool stopping;
+    _Atomic Micros last_turn;
+    Histogram tick_time;
+    Histogram tick_lateness;
+} Worker;
+
+/* The caller then gives it its lobby. */
+void worker_init(Worker *worker);
+
+/* After its lobby and the store have gone. */
+void worker_free(Worker *worker);
+
+void worker_start(Worker *worker);
+void worker_stop(Worker *worker);
+
+/* Holds it between two ticks. */
+void worker_hold(const Worker *worker);
+void worker_release(const Worker *worker);
+
+/* Holds it for as long as that takes. */
+void worker_add_stats(const Worker *worker, LobbyStats *stats);

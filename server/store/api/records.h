@@ -1,0 +1,195 @@
+/* What the rooms ask of the store, and what it answers. They share these types and the queues that carry them, and
+ * nothing else, so a race never waits for a disk. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "common/base/os/queue.h"
+#include "common/model/key.h"
+#include "common/model/name.h"
+#include "common/model/player_profile.h"
+#include "server/store/api/moderation.h"
+
+/* A person's run, sent as soon as it ends. Bots' runs are not kept. */
+typedef struct {
+    uint64_t race;      /* random; with the player's key and the time it names the run, so saving twice stores once */
+    int64_t started_at; /* Unix seconds */
+    char name[NAME_CAPACITY];
+    bool automatic; /* its client said that no person was flying */
+    bool ranked;    /* it may go on the boards */
+    Setup setup;
+    Outcome outcome;
+    uint8_t *replay; /* the store frees it */
+    size_t replay_size;
+} RunRecord;
+
+typedef struct {
+    PublicKey key;
+    uint32_t place; /* among all the birds, from 1; equal results share one */
+    bool automatic;
+} Placing;
+
+/* A closed race, sent after its runs. It brings places, wins, ratings and friends. */
+typedef struct {
+    uint64_t race; /* this and the time are as in its runs */
+    int64_t started_at;
+    bool is_private;
+    bool ranked;         /* it counts toward wins and ratings */
+    bool rank_automatic; /* even those of automatic clients */
+    uint32_t birds;      /* bots included */
+    Placing *people;     /* in any order, leavers included; one with no stored run is passed over; the store frees it */
+    size_t people_count;
+} RaceRecord;
+
+typedef enum {
+    /* For the queue of saves. These numbers are in the outbox file. */
+    REQUEST_SAVE_RUN = 0,
+    REQUEST_SAVE_RACE = 1,
+    REQUEST_RENAME = 2, /* gives `player` the `name` without waiting for their next run */
+    REQUEST_REMOVE_RUN = 3,
+    REQUEST_REMOVE_PLAYER = 4,
+    REQUEST_MODERATE = 5,   /* replaces any entry of that kind and subject; `failed` if the list is full */
+    REQUEST_UNMODERATE = 6, /* removes the entry of that kind and subject */
+
+    /* For the queue of queries. */
+    REQUEST_BOARD,
+    REQUEST_REPLAY,
+    REQUEST_CARD,
+    REQUEST_MODERATION,
+    REQUEST_FIND_PLAYERS,
+    REQUEST_KIND_COUNT,
+} RequestKind;
+
+typedef struct {
+    RequestKind kind;
+    Queue *replies;   /* of StoreReply; NULL if no one is waiting */
+    PublicKey player; /* who it is for */
+    uint32_t ticket;  /* the asker's own, handed back in the reply */
+    union {
+        RunRecord run;
+        RaceRecord race;
+        char name[NAME_CAPACITY];
+        uint64_t run_id;    /* REQUEST_REPLAY and REQUEST_REMOVE_RUN */
+        PlayerId player_id; /* REQUEST_REMOVE_PLAYER */
+        struct {
+            BoardQuery query;
+            int64_t now;        /* Unix seconds, which fix "today" and "this week" */
+            uint64_t after_run; /* with SCOPE_TOP, the run in the last row of one page asks for the next page */
+        } board;
+        struct {
+            PlayerId player;
+            int64_t now;
+        } card;
+        struct {
+            ModerationEntry entry;
+            int64_t now; /* a full list makes room by dropping entries that have run out */
+        } moderate;
+        IdRange ids; /* REQUEST_FIND_PLAYERS */
+    };
+} StoreRequest;
+
+/* Sent only once the run is on disk. In a daily mode, "best" is the best of the run's day. */
+typedef struct {
+    bool ranked;
+    bool copied;        /* it is not ranked, because another player had flown the day's course with the same input */
+    bool personal_best; /* it beat the player's all-time best, or is their first */
+    Record best;        /* the player's all-time best now, if ranked */
+    uint32_t rank;      /* of that best, with all that was saved along with it */
+    uint64_t run;
+} RunReceipt;
+
+/* Only a ranked run's is given out. */
+typedef struct {
+    uint64_t run;
+    PlayerId player;
+    char name[NAME_CAPACITY];
+    uint8_t *bytes; /* whoever takes the reply frees it; NULL if the reply is `failed` or `missing` */
+    size_t size;
+} StoredReplay;
+
+typedef struct {
+    RequestKind kind;
+    PublicKey player;
+    uint32_t ticket;
+    bool failed;  /* a query could not be answered; a save is tried until it succeeds */
+    bool missing; /* there is no such run or player */
+    union {
+        RunReceipt receipt;
+        Board board;         /* its query is set whatever happened */
+        StoredReplay replay; /* and so is its run */
+        PlayerCard card;     /* and its player */
+        ModerationList moderation;
+        struct {
+            uint32_t count; /* two stands for any more */
+            PublicKey keys[2];
+        } found;
+    };
+} StoreReply;
+
+/* Frees what a request holds. For the sender, only if the queue refused it. */
+static inline void store_request_free(const StoreRequest *request) {
+    if (request->kind == REQUEST_SAVE_RUN) {
+        free(request->run.replay);
+    } else if (request->kind == REQUEST_SAVE_RACE) {
+        free(request->race.people);
+    }
+}
+
+/* Frees what a reply holds. Every reply that is taken from a queue ends here. */
+static inline void store_reply_free(const StoreReply *reply) {
+    if (reply->kind == REQUEST_REPLAY) {
+        free(reply->replay.bytes);
+    } else if (reply->kind == REQUEST_MODERATION) {
+        moderation_list_free(&reply->moderation);
+    }
+}
+
+/* How the latest attempt to save went. */
+typedef enum {
+    STORE_WELL,
+    STORE_LOCKED,
+    STORE_DISK_FULL,
+    STORE_FAILING,
+    STORE_DETACHED, /* the file that it went to is no longer in the data folder */
+    STORE_CONDITION_COUNT,
+} StoreCondition;
+
+/* Whether the write-ahead log is being checkpointed. If not, it grows. */
+typedef enum {
+    WAL_WELL,
+    WAL_HELD,     /* by a read that does not end */
+    WAL_FAILING,  /* and is tried again */
+    WAL_UNSYNCED, /* pages that count as checkpointed may never reach the disk, so the log is kept until a restart */
+    WAL_CONDITION_COUNT,
+} WalCondition;
+
+typedef enum {
+    FILES_IN_PLACE,
+    FILES_MISSING, /* removed or replaced while they were open */
+    FILES_RESCUED, /* and since written back */
+    FILES_CONDITION_COUNT,
+} FilesCondition;
+
+/* The store writes these around each attempt to save, so several times a second while anything waits. Any thread may
+ * read them, with no lock. */
+typedef struct {
+    _Atomic StoreCondition condition;
+    _Atomic uint32_t waiting;    /* saves that are not yet on disk */
+    _Atomic bool nearly_full;    /* they would fill three quarters of their queue */
+    _Atomic uint64_t runs_saved; /* since the store was opened */
+    _Atomic uint64_t commits;
+    _Atomic Micros commit_time;          /* of them all */
+    _Atomic uint64_t moderation_changes; /* a reason to ask for the list again */
+    /* These three are looked at once a second. */
+    _Atomic WalCondition wal;
+    _Atomic int64_t wal_bytes;
+    _Atomic FilesCondition files;
+} StoreHealth;
+
+/* Both of StoreRequest. They are apart so that no flood of queries delays a save. */
+typedef struct {
+    Queue *saves;
+    Queue *queries;
+    const StoreHealth *health;
+} StoreQueues;

@@ -1,0 +1,108 @@
+#include "server/store/api/request_codec.h"
+
+#include "common/base/memory.h"
+#include "common/sim/replay.h"
+#include "common/wire/stream.h"
+
+enum {
+    MAX_PLACINGS = 1024,
+    MAX_ENCODED_SIZE = (int)sizeof(StoreRequest) + REPLAY_MAX_SIZE + MAX_PLACINGS * (int)sizeof(Placing),
+};
+
+static void stream_bytes(Stream *stream, uint8_t *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        STREAM_BITS(stream, bytes[i], 8);
+    }
+}
+
+static void stream_run(Stream *stream, RunRecord *run) {
+    STREAM_BITS(stream, run->race, 64);
+    STREAM_BITS(stream, run->started_at, 64);
+    STREAM_TEXT(stream, run->name);
+    STREAM_FLAG(stream, run->automatic);
+    STREAM_FLAG(stream, run->ranked);
+    STREAM_NUMBER(stream, run->setup.mode, 3, MODE_COUNT - 1);
+    STREAM_NUMBER(stream, run->setup.rules, 3, RULES_COUNT - 1);
+    STREAM_BITS(stream, run->setup.rules_version, 16);
+    STREAM_BITS(stream, run->setup.seed, 64);
+    STREAM_NUMBER(stream, run->outcome.end, 3, END_COUNT - 1);
+    STREAM_NUMBER(stream, run->outcome.ticks, 11, INT32_MAX);
+    STREAM_NUMBER(stream, run->outcome.score, 7, INT32_MAX);
+    STREAM_NUMBER(stream, run->outcome.hundredths, 7, INT32_MAX);
+    STREAM_BITS(stream, run->outcome.merit, 64);
+    STREAM_NUMBER(stream, run->replay_size, 7, REPLAY_MAX_SIZE);
+    run->replay = stream->out != NULL ? run->replay : memory_new(run->replay_size, 1);
+    stream_bytes(stream, run->replay, run->replay_size);
+}
+
+static void stream_race(Stream *stream, RaceRecord *race) {
+    STREAM_BITS(stream, race->race, 64);
+    STREAM_BITS(stream, race->started_at, 64);
+    STREAM_FLAG(stream, race->is_private);
+    STREAM_FLAG(stream, race->ranked);
+    STREAM_FLAG(stream, race->rank_automatic);
+    STREAM_NUMBER(stream, race->birds, 3, MAX_PLACINGS);
+    STREAM_NUMBER(stream, race->people_count, 3, MAX_PLACINGS);
+    race->people = stream->out != NULL ? race->people : memory_new(race->people_count, sizeof(Placing));
+    for (size_t i = 0; i < race->people_count; i++) {
+        stream_bytes(stream, race->people[i].key.bytes, KEY_SIZE);
+        STREAM_NUMBER(stream, race->people[i].place, 3, MAX_PLACINGS);
+        STREAM_FLAG(stream, race->people[i].automatic);
+    }
+}
+
+static void stream_entry(Stream *stream, ModerationEntry *entry) {
+    STREAM_NUMBER(stream, entry->kind, 3, MODERATION_KIND_COUNT - 1);
+    STREAM_BITS(stream, entry->subject, 64);
+    STREAM_BITS(stream, entry->until, 64);
+    STREAM_TEXT(stream, entry->words);
+}
+
+static void stream_request(Stream *stream, StoreRequest *request) {
+    STREAM_BITS(stream, request->kind, 8);
+    stream_bytes(stream, request->player.bytes, KEY_SIZE);
+    switch (request->kind) {
+    case REQUEST_SAVE_RUN:
+        stream_run(stream, &request->run);
+        break;
+    case REQUEST_SAVE_RACE:
+        stream_race(stream, &request->race);
+        break;
+    case REQUEST_RENAME:
+        STREAM_TEXT(stream, request->name);
+        break;
+    case REQUEST_REMOVE_RUN:
+        STREAM_BITS(stream, request->run_id, 64);
+        break;
+    case REQUEST_REMOVE_PLAYER:
+        STREAM_BITS(stream, request->player_id, 64);
+        break;
+    case REQUEST_MODERATE:
+    case REQUEST_UNMODERATE:
+        stream_entry(stream, &request->moderate.entry);
+        STREAM_BITS(stream, request->moderate.now, 64);
+        break;
+    default:
+        stream->failed = true;
+    }
+}
+
+uint8_t *request_encode(const StoreRequest *request, size_t *size) {
+    uint8_t *data = memory_new(MAX_ENCODED_SIZE, 1);
+    Stream stream = stream_writer(data, MAX_ENCODED_SIZE);
+    StoreRequest copy = *request;
+    stream_request(&stream, &copy);
+    *size = stream_size(&stream);
+    return data;
+}
+
+bool request_decode(const uint8_t *data, size_t size, StoreRequest *request) {
+    static const StoreRequest EMPTY;
+    *request = EMPTY;
+    Stream stream = stream_reader(data, size);
+    stream_request(&stream, request);
+    if (stream.failed) {
+        store_request_free(request);
+    }
+    return !stream.failed;
+}

@@ -1,0 +1,10 @@
+/* A save as bytes, to outlive the process. Where to send its reply is left out. */
+#pragma once
+
+#include "server/store/api/records.h"
+
+/* For the caller to free. */
+uint8_t *request_encode(const StoreRequest *request, size_t *size);
+
+/* On success the request holds memory of its own: see store_request_free(). */
+bool request_decode(const uint8_t *data, size_t size, StoreRequest *request);

@@ -1,8 +1,0 @@
-/* Stores a closed race: its runs' places, and what it does to wins, ratings and friends. */
-#pragma once
-
-#include "server/records/records.h"
-#include "server/store/database.h"
-
-/* Saving a race that is already there changes nothing. */
-void races_save(Database *database, const RaceRecord *race);

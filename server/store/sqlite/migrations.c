@@ -1,0 +1,120 @@
+#include "server/store/sqlite/migrations.h"
+
+#include "common/base/memory.h"
+
+/* Triggers keep the tallies, so that whatever adds, changes or removes a best leaves the ranks right. */
+#define COUNT_NEW_BEST                                                                                 \
+    "  INSERT INTO tallies VALUES (new.board, 0, new.record, 1), (new.board, 7, new.record >> 7, 1)\n" \
+    "    ON CONFLICT DO UPDATE SET players = players + 1;\n"
+#define UNCOUNT_OLD_BEST                                                                                 \
+    "  INSERT INTO tallies VALUES (old.board, 0, old.record, -1), (old.board, 7, old.record >> 7, -1)\n" \
+    "    ON CONFLICT DO UPDATE SET players = players - 1;\n"
+
+static const char RUNS_AND_BOARDS[] =
+    "CREATE TABLE players (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused, as friends and inputs may outlast it\n"
+    "  key BLOB NOT NULL UNIQUE,\n"
+    "  name TEXT NOT NULL,\n"
+    "  first_seen INTEGER NOT NULL,\n"
+    "  races INTEGER NOT NULL DEFAULT 0,\n"
+    "  wins INTEGER NOT NULL DEFAULT 0,\n"
+    "  rated_races INTEGER NOT NULL DEFAULT 0,\n"
+    "  mu REAL NOT NULL,\n"
+    "  sigma REAL NOT NULL\n"
+    ") STRICT;\n"
+
+    "CREATE TABLE friends (\n"
+    "  player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,\n"
+    "  others BLOB NOT NULL -- players' ids, five bytes each, the most recently raced first\n"
+    ") STRICT;\n"
+
+    "CREATE TABLE races (\n"
+    "  started_at INTEGER NOT NULL,\n"
+    "  race INTEGER NOT NULL,\n"
+    "  private INTEGER NOT NULL,\n"
+    "  ranked INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (started_at, race)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE runs (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused, as it is given out\n"
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,\n"
+    "  race INTEGER NOT NULL,\n"
+    "  started_at INTEGER NOT NULL,\n"
+    "  mode INTEGER NOT NULL,\n"
+    "  rules INTEGER NOT NULL,\n"
+    "  rules_version INTEGER NOT NULL,\n"
+    "  seed INTEGER NOT NULL,\n"
+    "  automatic INTEGER NOT NULL,\n"
+    "  ranked INTEGER NOT NULL,\n"
+    "  copied INTEGER NOT NULL,\n"
+    "  ending INTEGER NOT NULL,\n"
+    "  ticks INTEGER NOT NULL,\n"
+    "  score INTEGER NOT NULL,\n"
+    "  hundredths INTEGER NOT NULL,\n"
+    "  merit INTEGER NOT NULL,\n"
+    "  record INTEGER NOT NULL,\n"
+    "  place INTEGER NOT NULL DEFAULT 0, -- this and birds come with the race\n"
+    "  birds INTEGER NOT NULL DEFAULT 0,\n"
+    "  replay BLOB NOT NULL,\n"
+    "  UNIQUE (player, started_at, race)\n"
+    ") STRICT;\n"
+
+    "CREATE TABLE daily_inputs (\n"
+    "  day INTEGER NOT NULL,\n"
+    "  fingerprint INTEGER NOT NULL, -- of the course and the flaps\n"
+    "  player INTEGER NOT NULL, -- who flew them first\n"
+    "  PRIMARY KEY (day, fingerprint)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE pruning (last_run INTEGER NOT NULL) STRICT; -- one row: how far it has come\n"
+    "INSERT INTO pruning VALUES (0);\n"
+
+    "CREATE TABLE boards (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  mode INTEGER NOT NULL,\n"
+    "  rules INTEGER NOT NULL,\n"
+    "  rules_version INTEGER NOT NULL,\n"
+    "  period INTEGER NOT NULL,\n"
+    "  first_day INTEGER NOT NULL, -- days since 1970; 0 for all time\n"
+    "  UNIQUE (mode, rules, rules_version, period, first_day)\n"
+    ") STRICT;\n"
+
+    "CREATE TABLE bests (\n"
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,\n"
+    "  board INTEGER NOT NULL REFERENCES boards ON DELETE CASCADE,\n"
+    "  record INTEGER NOT NULL,\n"
+    "  started_at INTEGER NOT NULL,\n"
+    "  run INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (player, board)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE INDEX bests_in_order ON bests (board, record DESC, started_at, run);\n"
+
+    "CREATE TABLE tallies (\n"
+    "  board INTEGER NOT NULL,\n"
+    "  shift INTEGER NOT NULL,\n"
+    "  bucket INTEGER NOT NULL, -- record >> shift\n"
+    "  players INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (board, shift, bucket)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE TRIGGER best_added AFTER INSERT ON bests BEGIN\n" COUNT_NEW_BEST "END;\n"
+    "CREATE TRIGGER best_changed AFTER UPDATE ON bests BEGIN\n" UNCOUNT_OLD_BEST COUNT_NEW_BEST "END;\n"
+    "CREATE TRIGGER best_removed AFTER DELETE ON bests BEGIN\n" UNCOUNT_OLD_BEST "END;\n"
+    "CREATE TRIGGER board_removed AFTER DELETE ON boards BEGIN\n"
+    "  DELETE FROM tallies WHERE board = old.id;\n"
+    "END;\n";
+
+static const char ORDERS[] = "CREATE TABLE orders (\n"
+                             "  kind INTEGER NOT NULL,\n"
+                             "  subject INTEGER NOT NULL,\n"
+                             "  until INTEGER NOT NULL, -- Unix seconds; 0 is for ever\n"
+                             "  words TEXT NOT NULL,\n"
+                             "  PRIMARY KEY (kind, subject)\n"
+                             ") STRICT, WITHOUT ROWID;\n";
+
+static const char *const STEPS[] = {
+    RUNS_AND_BOARDS,
+    ORDERS,
+};
+
+const Migrations MIGRATIONS = {.steps = STEPS, .count = COUNT_OF(STEPS)};

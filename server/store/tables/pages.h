@@ -1,0 +1,12 @@
+/* Reads one page of a leaderboard. Every page starts from a seek in an index, however far down it is. */
+#pragma once
+
+#include "common/model/board.h"
+#include "common/model/key.h"
+#include "server/store/sqlite/database.h"
+
+bool pages_query_is_valid(const BoardQuery *query);
+
+/* For a valid query. One who asks for the page around them and is not on the board gets the top. `after_run` is
+ * as in a request. */
+Board pages_read(Database *database, const BoardQuery *query, const PublicKey *asker, int64_t now, int64_t after_run);

@@ -1,0 +1,24 @@
+/* Players are their keys. A name is kept once, so a new one shows on all that its player has done. */
+#pragma once
+
+#include "server/store/api/records.h"
+#include "server/store/sqlite/database.h"
+
+/* These give the player's row, which is 0 for one who is not known. Of two with one id, it is the earlier's. */
+int64_t players_find(Database *database, const PublicKey *key);
+int64_t players_find_by_id(Database *database, PlayerId id);
+int64_t players_enrol(Database *database, const PublicKey *key, int64_t now);
+
+/* Returns how many it found. */
+uint32_t players_find_keys(Database *database, IdRange ids, PublicKey *keys, uint32_t most);
+
+/* The id of the key in a column of the current row. */
+PlayerId players_id_in(sqlite3_stmt *row, int column);
+
+void players_rename(Database *database, int64_t player, const char *name);
+
+/* For an autopilot's run, which must not rename a player who has flown in person. */
+void players_rename_automatic(Database *database, int64_t player, const char *name);
+
+/* Their runs, replays, places and friends go with them. */
+void players_remove(Database *database, int64_t player);

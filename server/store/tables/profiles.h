@@ -1,0 +1,9 @@
+/* Reads a player's card. */
+#pragma once
+
+#include "common/model/key.h"
+#include "common/model/player_profile.h"
+#include "server/store/sqlite/database.h"
+
+/* False if there is no such player. `now` fixes the day of the daily modes. */
+bool cards_read(Database *database, PlayerId id, int64_t now, PlayerCard *card);

@@ -1,0 +1,116 @@
+#include "server/store/tables/removal.h"
+
+#include "server/store/tables/boards.h"
+
+/* What it takes to find a run's boards. */
+typedef struct {
+    int64_t run;
+    int64_t player;
+    BoardKey key; /* with no period */
+} Entry;
+
+static bool read_entry_from(Database *database, int64_t first_run, Entry *entry) {
+    sqlite3_stmt *row = database_query(
+        database,
+        "SELECT id, player, mode, rules, rules_version, started_at FROM runs WHERE id >= ?1 ORDER BY id LIMIT 1",
+        SQL_VALUES(SQL_INTEGER(first_run)));
+    if (!database_next(database, row)) {
+        return false;
+    }
+    *entry = (Entry){.run = sqlite3_column_int64(row, 0),
+                     .player = sqlite3_column_int64(row, 1),
+                     .key = {.mode = (ModeId)sqlite3_column_int(row, 2),
+                             .rules = (RulesId)sqlite3_column_int(row, 3),
+                             .rules_version = (uint32_t)sqlite3_column_int(row, 4),
+                             .moment = sqlite3_column_int64(row, 5)}};
+    return true;
+}
+
+/* The period's board if the run is the player's best there, and otherwise 0. */
+static int64_t board_held(Database *database, const Entry *entry, Period period) {
+    BoardKey key = entry->key;
+    key.period = period;
+    const int64_t board = boards_find(database, &key);
+    Best best;
+    return boards_best(database, board, entry->player, &best) && best.run == entry->run ? board : 0;
+}
+
+static void delete_run(Database *database, int64_t run) {
+    database_run(database, "DELETE FROM runs WHERE id = ?1", SQL_VALUES(SQL_INTEGER(run)));
+}
+
+static void promote_next_best(Database *database, const Entry *entry, Period period, int64_t board) {
+    database_run(database, "DELETE FROM bests WHERE player = ?1 AND board = ?2",
+                 SQL_VALUES(SQL_INTEGER(entry->player), SQL_INTEGER(board)));
+    const Span span = boards_span(period, entry->key.moment);
+    database_run(database,
+                 "INSERT INTO bests (player, board, record, started_at, run)"
+                 " SELECT player, ?2, record, started_at, id FROM runs"
+                 " WHERE player = ?1 AND started_at >= ?3 AND started_at < ?4"
+                 " AND mode = ?5 AND rules = ?6 AND rules_version = ?7 AND ranked"
+                 " ORDER BY record DESC, started_at, id LIMIT 1",
+                 SQL_VALUES(SQL_INTEGER(entry->player), SQL_INTEGER(board), SQL_INTEGER(span.start),
+                            SQL_INTEGER(span.end), SQL_INTEGER(entry->key.mode), SQL_INTEGER(entry->key.rules),
+                            SQL_INTEGER(entry->key.rules_version)));
+}
+
+bool removal_remove_run(Database *database, int64_t run) {
+    Entry entry;
+    if (!read_entry_from(database, run, &entry) || entry.run != run) {
+        return false;
+    }
+    delete_run(database, run);
+    for (Period period = 0; period < PERIOD_COUNT; period++) {
+        const int64_t board = board_held(database, &entry, period);
+        if (board != 0) {
+            promote_next_best(database, &entry, period, board);
+        }
+    }
+    return true;
+}
+
+static bool is_a_best(Database *database, const Entry *entry) {
+    for (Period period = 0; period < PERIOD_COUNT; period++) {
+        if (board_held(database, entry, period) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Runs are numbered in about the order of their age, and a past day's best stays one, so each is looked at once. */
+static uint32_t prune_runs(Database *database, int64_t now, int64_t cutoff, uint32_t budget) {
+    uint32_t pruned = 0;
+    int64_t last = database_run(database, "SELECT last_run FROM pruning", NULL);
+    for (Entry entry; budget > 0 && read_entry_from(database, last + 1, &entry); budget--) {
+        const bool old = entry.key.moment < cutoff;
+        /* One that a wrong clock dated in the future is passed over, or it would hold up all those after it. */
+        if (!old && entry.key.moment < now + SECONDS_PER_DAY) {
+            break;
+        }
+        if (old && !is_a_best(database, &entry)) {
+            delete_run(database, entry.run);
+            pruned++;
+        }
+        last = entry.run;
+    }
+    database_run(database, "UPDATE pruning SET last_run = ?1 WHERE last_run != ?1", SQL_VALUES(SQL_INTEGER(last)));
+    return pruned;
+}
+
+uint32_t removal_prune(Database *database, int64_t now, uint32_t keep_days, uint32_t budget) {
+    /* Age is counted from the last race that is a day old, so a clock that jumps ahead is not believed for a day. */
+    const int64_t believed = database_run(database, "SELECT max(started_at) FROM races WHERE started_at <= ?1",
+                                          SQL_VALUES(SQL_INTEGER(now - SECONDS_PER_DAY)));
+    const int64_t cutoff = believed - (int64_t)keep_days * SECONDS_PER_DAY;
+    const uint32_t pruned = prune_runs(database, now, cutoff, budget);
+    database_run(database,
+                 "DELETE FROM races WHERE (started_at, race) IN"
+                 " (SELECT started_at, race FROM races WHERE started_at < ?1 LIMIT ?2)",
+                 SQL_VALUES(SQL_INTEGER(cutoff), SQL_INTEGER(budget)));
+    database_run(database,
+                 "DELETE FROM daily_inputs WHERE (day, fingerprint) IN"
+                 " (SELECT day, fingerprint FROM daily_inputs WHERE day < ?1 LIMIT ?2)",
+                 SQL_VALUES(SQL_INTEGER(cutoff / SECONDS_PER_DAY), SQL_INTEGER(budget)));
+    return pruned;
+}

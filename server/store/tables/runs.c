@@ -1,0 +1,135 @@
+#include "server/store/tables/runs.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/sim/random.h"
+#include "common/sim/replay.h"
+#include "server/store/tables/boards.h"
+#include "server/store/tables/players.h"
+
+static Record record_of_run(const RunRecord *run) {
+    return record_of(run->outcome.score, run->outcome.hundredths);
+}
+
+/* A run belongs to the day and the week that it began in. */
+static BoardKey board_of_run(const RunRecord *run, Period period) {
+    return (BoardKey){.mode = run->setup.mode,
+                      .rules = run->setup.rules,
+                      .rules_version = run->setup.rules_version,
+                      .period = period,
+                      .moment = run->started_at};
+}
+
+/* Of the course and the flaps but not the ending, or leaving a tick before the crash would disguise a copy. */
+static uint64_t fingerprint_of(const Replay *replay) {
+    uint64_t hash = hash_mix(hash_mix(replay->setup.seed, replay->setup.mode), replay->setup.rules);
+    for (Tick tick = 0; (tick = input_log_next(&replay->input, tick, replay->ticks)) < replay->ticks; tick++) {
+        hash = hash_mix(hash, tick);
+    }
+    return hash;
+}
+
+/* Claims the input for the player if it is new. Runs that score nothing are so short that they match by chance. */
+static bool is_copy(Database *database, int64_t player, const RunRecord *run) {
+    Replay replay;
+    if (!boards_are_daily(run->setup.mode) || run->outcome.score == 0 ||
+        replay_decode(run->replay, run->replay_size, &replay) != REPLAY_OK) {
+        return false;
+    }
+    const int64_t first = database_run(
+        database,
+        "INSERT INTO daily_inputs VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET player = player RETURNING player",
+        SQL_VALUES(SQL_INTEGER(run->started_at / SECONDS_PER_DAY), SQL_INTEGER(fingerprint_of(&replay)),
+                   SQL_INTEGER(player)));
+    return first != player;
+}
+
+static bool find_run(Database *database, int64_t player, const RunRecord *run, RunReceipt *receipt) {
+    sqlite3_stmt *row = database_query(
+        database, "SELECT id, ranked, copied FROM runs WHERE player = ?1 AND started_at = ?2 AND race = ?3",
+        SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(run->started_at), SQL_INTEGER(run->race)));
+    if (!database_next(database, row)) {
+        return false;
+    }
+    *receipt = (RunReceipt){.run = (uint64_t)sqlite3_column_int64(row, 0),
+                            .ranked = sqlite3_column_int(row, 1) != 0,
+                            .copied = sqlite3_column_int(row, 2) != 0};
+    return true;
+}
+
+static int64_t insert_run(Database *database, int64_t player, const RunRecord *run, const RunReceipt *receipt) {
+    const Setup *setup = &run->setup;
+    const Outcome *outcome = &run->outcome;
+    return database_insert(
+        database,
+        "INSERT INTO runs (player, race, started_at, mode, rules, rules_version, seed, automatic, ranked, copied,"
+        " ending, ticks, score, hundredths, merit, record, replay)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(run->race), SQL_INTEGER(run->started_at), SQL_INTEGER(setup->mode),
+                   SQL_INTEGER(setup->rules), SQL_INTEGER(setup->rules_version), SQL_INTEGER(setup->seed),
+                   SQL_INTEGER(run->automatic), SQL_INTEGER(receipt->ranked), SQL_INTEGER(receipt->copied),
+                   SQL_INTEGER(outcome->end), SQL_INTEGER(outcome->ticks), SQL_INTEGER(outcome->score),
+                   SQL_INTEGER(outcome->hundredths), SQL_INTEGER(outcome->merit), SQL_INTEGER(record_of_run(run)),
+                   SQL_BLOB(run->replay, run->replay_size)));
+}
+
+static SavedRun with_best(RunReceipt receipt, int64_t board, const Best *best) {
+    receipt.personal_best = (uint64_t)best->run == receipt.run;
+    receipt.best = best->record;
+    return (SavedRun){.receipt = receipt, .board = board};
+}
+
+static SavedRun enter_boards(Database *database, KnownBoards *known, int64_t player, const RunRecord *run,
+                             RunReceipt receipt) {
+    const Best entry = {.record = record_of_run(run), .started_at = run->started_at, .run = (int64_t)receipt.run};
+    BoardKey key = board_of_run(run, boards_longest_period(run->setup.mode));
+    const int64_t longest = boards_ensure(database, known, &key);
+    Best best;
+    if (!boards_best(database, longest, player, &best) || entry.record > best.record) {
+        boards_offer(database, longest, player, &entry);
+        best = entry;
+    }
+    for (key.period++; key.period < PERIOD_COUNT; key.period++) {
+        boards_offer(database, boards_ensure(database, known, &key), player, &entry);
+    }
+    return with_best(receipt, longest, &best);
+}
+
+static SavedRun add_run(Database *database, KnownBoards *known, int64_t player, const RunRecord *run) {
+    (run->automatic ? players_rename_automatic : players_rename)(database, player, run->name);
+    RunReceipt receipt = {.copied = is_copy(database, player, run)};
+    receipt.ranked = run->ranked && !receipt.copied && boards_exist(run->setup.mode);
+    receipt.run = (uint64_t)insert_run(database, player, run, &receipt);
+    return receipt.ranked ? enter_boards(database, known, player, run, receipt) : (SavedRun){.receipt = receipt};
+}
+
+SavedRun runs_save(Database *database, KnownBoards *known, const PublicKey *key, const RunRecord *run) {
+    const int64_t player = players_enrol(database, key, run->started_at);
+    RunReceipt receipt;
+    if (!find_run(database, player, run, &receipt)) {
+        return add_run(database, known, player, run);
+    }
+    const BoardKey longest = board_of_run(run, boards_longest_period(run->setup.mode));
+    const int64_t board = boards_find(database, &longest);
+    Best best;
+    const bool listed = receipt.ranked && boards_best(database, board, player, &best);
+    return listed ? with_best(receipt, board, &best) : (SavedRun){.receipt = receipt};
+}
+
+bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay) {
+    *replay = (StoredReplay){.run = run};
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT key, name, replay FROM runs JOIN players ON players.id = player"
+                                       " WHERE runs.id = ?1 AND ranked AND length(replay) BETWEEN 1 AND ?2",
+                                       SQL_VALUES(SQL_INTEGER(run), SQL_INTEGER(REPLAY_MAX_SIZE)));
+    if (!database_next(database, row)) {
+        return false;
+    }
+    replay->player = players_id_in(row, 0);
+    database_text(row, 1, replay->name, sizeof replay->name);
+    const void *bytes = sqlite3_column_blob(row, 2);
+    replay->size = (size_t)sqlite3_column_bytes(row, 2);
+    replay->bytes = memcpy(memory_new(replay->size, 1), bytes, replay->size);
+    return true;
+}

@@ -1,0 +1,16 @@
+/* Stores a finished run with its replay, puts it on the boards, and gives the replay back. */
+#pragma once
+
+#include "server/store/api/records.h"
+#include "server/store/tables/boards.h"
+
+typedef struct {
+    RunReceipt receipt; /* all but its rank */
+    int64_t board;      /* on which to find that, or 0 if it has none */
+} SavedRun;
+
+/* Saving a run that is already there changes nothing. The receipt holds only once the transaction has committed. */
+SavedRun runs_save(Database *database, KnownBoards *known, const PublicKey *key, const RunRecord *run);
+
+/* False if there is no such ranked run. */
+bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay);

@@ -1,0 +1,145 @@
+#include "server/web/api.h"
+
+#include <cjson/cJSON.h>
+#include <inttypes.h>
+
+#include "common/base/os/process.h"
+#include "common/sim/mode.h"
+
+/* Takes `json`. cJSON passes over whatever it has no memory for, so only this last step needs checking. */
+static bool finish(Response *response, cJSON *json) {
+    char *text = cJSON_PrintUnformatted(json);
+    cJSON_Delete(json);
+    if (text == NULL) {
+        return REFUSE(response, HTTP_UNAVAILABLE, "The server is out of memory.");
+    }
+    response->type = "application/json; charset=utf-8";
+    response_add(response, "%s\n", text);
+    cJSON_free(text);
+    return true;
+}
+
+static cJSON *add_entry(cJSON *array) {
+    cJSON *entry = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, entry);
+    return entry;
+}
+
+static void add_number_if(cJSON *json, const char *name, bool known, double number) {
+    cJSON_AddItemToObject(json, name, known ? cJSON_CreateNumber(number) : cJSON_CreateNull());
+}
+
+static void add_text_if(cJSON *json, const char *name, bool known, const char *text) {
+    cJSON_AddItemToObject(json, name, known ? cJSON_CreateString(text) : cJSON_CreateNull());
+}
+
+static void add_run_id(cJSON *json, const char *name, uint64_t run) {
+    Word id;
+    text_format(id.text, sizeof id.text, "%" PRIu64, run);
+    add_text_if(json, name, run != 0, id.text);
+}
+
+static void add_player(cJSON *json, PlayerId player, const char *name) {
+    cJSON_AddStringToObject(json, "player", player_word(player).text);
+    cJSON_AddStringToObject(json, "name", name);
+    cJSON_AddStringToObject(json, "tag", player_tag(player).text);
+}
+
+static void add_game(cJSON *json, ModeId mode, RulesId rules) {
+    cJSON_AddStringToObject(json, "mode", mode_get(mode)->name);
+    cJSON_AddStringToObject(json, "rules", rules_latest(rules)->name);
+}
+
+static void add_run(cJSON *json, Record record, uint64_t run) {
+    const int32_t hundredths = record_hundredths(record);
+    add_number_if(json, "score", hundredths == 0, record);
+    add_number_if(json, "seconds", hundredths != 0, hundredths / 100.0);
+    add_run_id(json, "run", run);
+    add_text_if(json, "replay", run != 0, replay_path(run).text);
+}
+
+bool api_leaderboard(const Request *request, Response *response) {
+    BoardChoice choice;
+    Standings standings;
+    if (!request_board(request, &choice, response) ||
+        !inquiry_standings(request->inquiry, &choice, request->now, &standings, response)) {
+        return false;
+    }
+    cJSON *json = cJSON_CreateObject();
+    add_game(json, choice.query.mode, choice.query.rules);
+    cJSON_AddStringToObject(json, "period", period_word(choice.query.period));
+    add_text_if(json, "day", choice.query.period != PERIOD_ALL, day_word(request->now, choice.query.days_ago).text);
+    cJSON_AddNumberToObject(json, "limit", choice.limit);
+    cJSON_AddNumberToObject(json, "players", standings.players);
+    cJSON *entries = cJSON_AddArrayToObject(json, "entries");
+    for (const BoardRow *row = standings.rows; row < standings.rows + standings.count; row++) {
+        cJSON *entry = add_entry(entries);
+        cJSON_AddNumberToObject(entry, "rank", row->rank);
+        add_player(entry, row->player, row->name);
+        add_run(entry, row->record, row->run);
+    }
+    add_run_id(json, "next", standings.more ? standings.rows[standings.count - 1].run : 0);
+    return finish(response, json);
+}
+
+static void add_bests(cJSON *bests, const PlayerCard *card) {
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        for (RulesId rules = 0; rules < RULES_COUNT; rules++) {
+            const CardBest *best = &card->bests[mode][rules];
+            if (best->rank != 0) {
+                cJSON *entry = add_entry(bests);
+                add_game(entry, mode, rules);
+                cJSON_AddNumberToObject(entry, "rank", best->rank);
+                add_run(entry, best->record, best->run);
+            }
+        }
+    }
+}
+
+bool api_player(const Request *request, Response *response) {
+    PlayerId player = 0;
+    PlayerCard card;
+    if (!request_player(request, &player, response) ||
+        !inquiry_card(request->inquiry, player, request->now, &card, response)) {
+        return false;
+    }
+    cJSON *json = cJSON_CreateObject();
+    add_player(json, player, card.name);
+    cJSON_AddNumberToObject(json, "rating", card.rating);
+    cJSON_AddNumberToObject(json, "rating_doubt", card.rating_doubt);
+    cJSON_AddNumberToObject(json, "rated_races", card.rated_races);
+    cJSON_AddNumberToObject(json, "races", card.races);
+    cJSON_AddNumberToObject(json, "wins", card.wins);
+    add_bests(cJSON_AddArrayToObject(json, "bests"), &card);
+    cJSON *recent = cJSON_AddArrayToObject(json, "recent");
+    for (const CardRace *race = card.recent; race < card.recent + card.recent_count; race++) {
+        cJSON *entry = add_entry(recent);
+        add_game(entry, race->mode, race->rules);
+        cJSON_AddStringToObject(entry, "started_at", clock_format_utc(race->started_at).text);
+        add_number_if(entry, "place", race->place != 0, race->place);
+        add_number_if(entry, "birds", race->place != 0, race->birds);
+        add_run(entry, race->record, race->run);
+    }
+    return finish(response, json);
+}
+
+bool api_status(const Request *request, Response *response) {
+    const Vitals *vitals = &request->vitals;
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "name", request->server_name);
+    cJSON_AddStringToObject(json, "version", process_version());
+    cJSON_AddNumberToObject(json, "players", vitals->lobby.players);
+    cJSON_AddNumberToObject(json, "rooms", vitals->lobby.rooms);
+    cJSON_AddNumberToObject(json, "races", (double)vitals->lobby.counters.counts[COUNT_RACES]);
+    cJSON_AddNumberToObject(json, "runs_saved", (double)vitals->runs_saved);
+    cJSON_AddNumberToObject(json, "saves_waiting", vitals->saves_waiting);
+    return finish(response, json);
+}
+
+void api_complain(const Request *request, Response *response) {
+    (void)request;
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "error", response->complaint.text);
+    cJSON_AddNumberToObject(json, "status", response->status);
+    finish(response, json);
+}

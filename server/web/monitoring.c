@@ -1,0 +1,147 @@
+#include "server/web/monitoring.h"
+
+#include <inttypes.h>
+
+#include "common/base/memory.h"
+#include "common/base/os/file.h"
+
+static const char *const CONDITIONS[STORE_CONDITION_COUNT] = {"well", "locked", "disk_full", "failing", "detached"};
+static const char *const WAL_CONDITIONS[WAL_CONDITION_COUNT] = {"well", "held", "failing", "unsynced"};
+static const char *const FILES_CONDITIONS[FILES_CONDITION_COUNT] = {"in_place", "missing", "rescued"};
+
+#define AS_NAME(constant, name) [constant] = (name),
+static const char *const COUNTER_NAMES[COUNTER_COUNT] = {COUNTERS(AS_NAME)};
+static const char *const REJECTION_NAMES[REJECTION_COUNT] = {REJECTIONS(AS_NAME)};
+
+bool monitoring_health(const Request *request, Response *response) {
+    response->type = "text/plain; charset=utf-8";
+    Error causes;
+    if (!vitals_are_sound(&request->vitals, &causes)) {
+        response_add(response, "%s", causes.text);
+    }
+    if (inquiry_is_stuck(request->inquiry)) {
+        response_add(response, "store: queries are not being answered\n");
+    }
+    if (response->size > 0) {
+        response->status = HTTP_UNAVAILABLE;
+    } else {
+        response_add(response, "ok\n");
+    }
+    return true;
+}
+
+static void describe(Response *response, const char *name, const char *type, const char *help) {
+    response_add(response, "# HELP flaprace_%s %s\n# TYPE flaprace_%s %s\n", name, help, name, type);
+}
+
+static void add_metric(Response *response, const char *name, const char *type, const char *help, uint64_t value) {
+    describe(response, name, type, help);
+    response_add(response, "flaprace_%s %" PRIu64 "\n", name, value);
+}
+
+static double in_seconds(Micros duration) {
+    return (double)duration / (double)SECONDS(1);
+}
+
+static void add_seconds(Response *response, const char *name, const char *help, Micros value) {
+    describe(response, name, "gauge", help);
+    response_add(response, "flaprace_%s %.3f\n", name, in_seconds(value));
+}
+
+static void add_totals(Response *response, const char *name, Micros sum, uint64_t count) {
+    response_add(response, "flaprace_%s_sum %.6f\nflaprace_%s_count %" PRIu64 "\n", name, in_seconds(sum), name, count);
+}
+
+static void add_histogram(Response *response, const char *name, const char *help, const Histogram *histogram) {
+    describe(response, name, "histogram", help);
+    uint64_t count = 0;
+    for (size_t i = 0; i < HISTOGRAM_BUCKETS; i++) {
+        count += histogram->counts[i];
+        response_add(response, "flaprace_%s_bucket{le=\"%g\"} %" PRIu64 "\n", name, in_seconds(histogram_bound(i)),
+                     count);
+    }
+    count += histogram->counts[HISTOGRAM_BUCKETS];
+    response_add(response, "flaprace_%s_bucket{le=\"+Inf\"} %" PRIu64 "\n", name, count);
+    add_totals(response, name, histogram->sum, count);
+}
+
+/* A reason that has no name yet goes by its number. */
+static void add_by_reason(Response *response, const char *name, const char *help, const char *const *reasons,
+                          const uint64_t *counts, uint32_t reason_count) {
+    describe(response, name, "counter", help);
+    for (uint32_t i = 0; i < reason_count; i++) {
+        Word number;
+        text_format(number.text, sizeof number.text, "%u", i);
+        response_add(response, "flaprace_%s{reason=\"%s\"} %" PRIu64 "\n", name,
+                     reasons[i] != NULL ? reasons[i] : number.text, counts[i]);
+    }
+}
+
+static void add_lobby(Response *response, const LobbyStats *lobby) {
+    add_metric(response, "players", "gauge", "Players connected, or away with a seat kept.", lobby->players);
+    add_metric(response, "rooms", "gauge", "Rooms open.", lobby->rooms);
+    describe(response, "worker_players", "gauge", "The players of each worker.");
+    for (uint32_t i = 0; i < lobby->workers; i++) {
+        response_add(response, "flaprace_worker_players{worker=\"%u\"} %u\n", i, lobby->worker_players[i]);
+    }
+    add_metric(response, "overload_level", "gauge",
+               "1 if a worker sends half the snapshots, 2 if it also refuses players.", lobby->strain);
+    add_histogram(response, "tick_seconds", "The work of one tick, of which there are 60 a second.", &lobby->tick_time);
+    add_histogram(response, "tick_lateness_seconds", "How long after it was due a tick began.", &lobby->tick_lateness);
+    add_seconds(response, "round_trip_mean_seconds", "Over the connected players.", lobby->mean_round_trip);
+    add_seconds(response, "round_trip_worst_seconds", "Among the connected players.", lobby->worst_round_trip);
+    add_metric(response, "sent_bytes_total", "counter", "Game traffic sent, with IP and UDP headers.",
+               lobby->traffic.bytes_sent);
+    add_metric(response, "received_bytes_total", "counter", "Game traffic received, with IP and UDP headers.",
+               lobby->traffic.bytes_received);
+    for (uint32_t i = 0; i < COUNTER_COUNT; i++) {
+        Word name;
+        text_format(name.text, sizeof name.text, "%s_total", COUNTER_NAMES[i]);
+        add_metric(response, name.text, "counter", "Counted by the rooms since the server started.",
+                   lobby->counters.counts[i]);
+    }
+    add_by_reason(response, "refusals_total", "Times that a player was told no.", REFUSAL_NAMES,
+                  lobby->counters.refusals, REFUSAL_COUNT);
+    add_by_reason(response, "rejections_total", "Packets and connections turned away.", REJECTION_NAMES,
+                  lobby->rejections, REJECTION_COUNT);
+}
+
+static void add_condition(Response *response, const char *name, const char *help, const char *const *names,
+                          uint32_t count, uint32_t condition) {
+    describe(response, name, "gauge", help);
+    for (uint32_t i = 0; i < count; i++) {
+        response_add(response, "flaprace_%s{condition=\"%s\"} %d\n", name, names[i], i == condition);
+    }
+}
+
+static void add_store(Response *response, const Vitals *vitals) {
+    add_condition(response, "store_condition", "1 for how the latest attempt to save went.", CONDITIONS,
+                  STORE_CONDITION_COUNT, vitals->condition);
+    add_condition(response, "store_wal_condition", "1 for how checkpoints are going.", WAL_CONDITIONS,
+                  WAL_CONDITION_COUNT, vitals->wal);
+    add_condition(response, "store_files_condition", "1 for the state of the data folder.", FILES_CONDITIONS,
+                  FILES_CONDITION_COUNT, vitals->files);
+    add_metric(response, "store_wal_bytes", "gauge", "The size of the write-ahead log.", (uint64_t)vitals->wal_bytes);
+    add_metric(response, "store_saves_waiting", "gauge", "Saves that are not yet on disk.", vitals->saves_waiting);
+    add_metric(response, "store_saves_nearly_full", "gauge", "1 while their queue is nearly full.",
+               vitals->saves_nearly_full);
+    add_metric(response, "store_queries_waiting", "gauge", "Queries in the store's queue.", vitals->queries_waiting);
+    add_metric(response, "store_runs_saved_total", "counter", "Runs committed to disk.", vitals->runs_saved);
+    describe(response, "store_commit_seconds", "summary", "Writing one batch of saves to disk.");
+    add_totals(response, "store_commit_seconds", vitals->commit_time, vitals->commits);
+}
+
+bool monitoring_metrics(const Request *request, Response *response) {
+    response->type = "text/plain; version=0.0.4; charset=utf-8";
+    add_lobby(response, &request->vitals.lobby);
+    add_store(response, &request->vitals);
+    if (request->data_dir != NULL) {
+        add_metric(response, "disk_free_bytes", "gauge", "On the data folder's disk.",
+                   folder_free_bytes(request->data_dir));
+    }
+    add_metric(response, "log_lines_dropped_total", "counter",
+               "Lines that came too fast, or while the log was blocked.", log_lines_dropped(request->log));
+    add_seconds(response, "report_age_seconds", "Since the tick loop last gave its figures.",
+                request->vitals.since_tick);
+    return true;
+}

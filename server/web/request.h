@@ -1,0 +1,39 @@
+/* An HTTP request with all that its handler may look at, and the words by which addresses name things. */
+#pragma once
+
+#include "server/web/health.h"
+#include "server/web/store_client.h"
+
+typedef struct {
+    const char *path;
+    const char *rest; /* of the path, after its route's part */
+    /* The value of ?name=, or NULL. */
+    const char *(*parameter)(void *connection, const char *name);
+    void *connection;
+
+    const char *server_name;
+    const char *data_dir; /* may be NULL */
+    Log *log;             /* likewise */
+    bool boards_only;
+    int64_t now; /* Unix seconds */
+    Vitals vitals;
+    Inquiry *inquiry;
+} Request;
+
+enum {
+    USUAL_ROWS = 25,
+};
+
+/* These read what people type in any letter case, and refuse `response` in words that say what would do. */
+bool request_board(const Request *request, BoardChoice *choice, Response *response);
+bool request_player(const Request *request, PlayerId *player, Response *response);
+bool request_run(const Request *request, uint64_t *run, Response *response);
+
+typedef struct {
+    char text[48];
+} Word;
+
+const char *period_word(Period period);
+Word day_word(int64_t now, uint32_t days_ago);
+Word player_word(PlayerId player);
+Word replay_path(uint64_t run);

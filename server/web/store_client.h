@@ -1,0 +1,45 @@
+/* The web side's questions to the store. It has one in the store's queue at most, so however many visitors there are,
+ * a player's own query never waits behind more than one of theirs. It belongs to one thread. */
+#pragma once
+
+#include "server/store/api/records.h"
+#include "server/web/response.h"
+
+enum {
+    STANDINGS_MAX_ROWS = 100,
+};
+
+typedef struct {
+    Queue *queries;
+    Queue *replies;
+    Micros patience;
+    bool unanswered; /* the store has outlasted our patience, and still has that question */
+} Inquiry;
+
+typedef struct {
+    BoardQuery query;
+    uint32_t limit;     /* up to STANDINGS_MAX_ROWS */
+    uint64_t after_run; /* 0 starts at the top */
+} BoardChoice;
+
+typedef struct {
+    uint32_t players; /* on the whole board */
+    uint32_t count;
+    bool more; /* there are rows below these */
+    BoardRow rows[STANDINGS_MAX_ROWS];
+} Standings;
+
+Inquiry inquiry_create(Queue *queries, Micros patience);
+
+/* Only once the store has closed, since it may owe a reply. */
+void inquiry_destroy(Inquiry *inquiry);
+
+bool inquiry_is_stuck(Inquiry *inquiry);
+
+/* These wait for the answer. Without one, they refuse `response`. */
+bool inquiry_standings(Inquiry *inquiry, const BoardChoice *choice, int64_t now, Standings *standings,
+                       Response *response);
+bool inquiry_card(Inquiry *inquiry, PlayerId player, int64_t now, PlayerCard *card, Response *response);
+
+/* Makes the replay the body of `response`. */
+bool inquiry_replay(Inquiry *inquiry, uint64_t run, Response *response);

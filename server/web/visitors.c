@@ -1,0 +1,71 @@
+#include "server/web/visitors.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/base/os/tcp.h"
+
+static bool is_live(const Visitor *visitor) {
+    return visitor->open && !visitor->hung_up;
+}
+
+static void hang_up(Visitor *visitor) {
+    tcp_hang_up(visitor->descriptor);
+    visitor->hung_up = true;
+}
+
+static bool is_proxy(const WebLimits *limits, uint32_t ip) {
+    return ip_is_loopback(ip) || ip_ranges_contain(&limits->proxies, ip);
+}
+
+Visitor *visitors_admit(Visitors *visitors, int descriptor, Micros now) {
+    const uint32_t ip = tcp_peer_ip(descriptor);
+    Visitor *newcomer = NULL;
+    Visitor *stalest = NULL;
+    uint32_t live = 0;
+    uint32_t from_address = 0;
+    for (Visitor *visitor = visitors->slots; visitor < visitors->slots + COUNT_OF(visitors->slots); visitor++) {
+        if (!visitor->open) {
+            newcomer = visitor;
+        } else if (is_live(visitor)) {
+            live++;
+            from_address += visitor->ip == ip ? 1 : 0;
+            stalest = stalest == NULL || visitor->waiting_since < stalest->waiting_since ? visitor : stalest;
+        }
+    }
+    const WebLimits *limits = &visitors->limits;
+    if (newcomer == NULL || (from_address >= limits->address_connections && !ip_ranges_contain(&limits->exempt, ip) &&
+                             !ip_ranges_contain(&limits->proxies, ip))) {
+        tcp_hang_up(descriptor);
+        return NULL;
+    }
+    if (stalest != NULL && live >= limits->connections) {
+        hang_up(stalest);
+    }
+    *newcomer = (Visitor){.open = true, .descriptor = descriptor, .ip = ip, .waiting_since = now};
+    return newcomer;
+}
+
+/* Back along the hops, for as long as each is a proxy and so is believed about the one before. */
+static uint32_t find_origin(const WebLimits *limits, uint32_t ip, char *hops) {
+    for (char *comma = NULL; is_proxy(limits, ip) && (comma = strrchr(hops, ',')) != NULL; *comma = '\0') {
+        ip = tcp_forwarded_ip(comma + 1);
+    }
+    return ip;
+}
+
+bool visitors_take_turn(Visitors *visitors, Visitor *visitor, char *hops, Micros now) {
+    visitor->waiting_since = now;
+    const uint32_t ip = find_origin(&visitors->limits, visitor->ip, hops);
+    const uint32_t hash = (ip * UINT32_C(2654435761)) >> 16U;
+    return ip_ranges_contain(&visitors->limits.exempt, ip) ||
+           allowance_take(&visitors->allowances[hash % VISITOR_ALLOWANCES], visitors->limits.address_requests, now);
+}
+
+void visitors_sweep(Visitors *visitors, Micros now) {
+    for (Visitor *visitor = visitors->slots; visitor < visitors->slots + COUNT_OF(visitors->slots); visitor++) {
+        if (is_live(visitor) && now - visitor->waiting_since > visitors->limits.request_time) {
+            hang_up(visitor);
+        }
+    }
+}

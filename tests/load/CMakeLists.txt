@@ -1,3 +1,0 @@
-flaprace_part(load play server)
-add_executable(flaprace-load main.c)
-target_link_libraries(flaprace-load PRIVATE load)

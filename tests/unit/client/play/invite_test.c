@@ -1,0 +1,89 @@
+#include "client/play/connection/invite.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "tests/support/test.h"
+
+static Invite parse(const char *text) {
+    Invite invite;
+    Error error;
+    if (!invite_parse(text, &invite, &error)) {
+        test_fail(__FILE__, __LINE__, "%s: %s", text, error.text);
+    }
+    return invite;
+}
+
+TEST(a_code_reads_the_same_however_it_is_typed) {
+    static const char *const TYPED[] = {"BCD234",     "bcd234",       " bcd 234\r\n", "BCD-234",
+                                        "BCD–234",    "\"BCD234\"",   "“BCD234”",     "`bcd234`",
+                                        "**BCD234**", "BCD\u00A0234", "BCD234!",      "\uFEFFBCD234"};
+    for (size_t i = 0; i < COUNT_OF(TYPED); i++) {
+        const Invite invite = parse(TYPED[i]);
+        assert_true(invite.has_code && !invite.has_server);
+        assert_string_equal(invite.code.text, "BCD234");
+    }
+}
+
+TEST(a_link_reads_the_same_however_it_is_pasted) {
+    static const char *const PASTED[] = {
+        "flaprace://perch.example:5000/BCD234",
+        "FLAPRACE://Perch.Example:5000/bcd234/\n",
+        "perch.example:5000/BCD234",
+        "<flaprace://perch.example:5000/BCD234>",
+        "[flaprace://perch.example:5000/BCD234]",
+        "_flaprace://perch.example:5000/BCD234_",
+        "“flaprace://perch.example:5000/BCD234”",
+        "Room BCD234: flaprace://perch.example:5000/BCD234",
+        "Come to flaprace://perch.example:5000/BCD234. We start at 8!",
+        "flaprace://perch.example:5000/BCD234: be quick",
+        "flaprace://perch.example:5000/BCD234?from=chat",
+    };
+    for (size_t i = 0; i < COUNT_OF(PASTED); i++) {
+        const Invite invite = parse(PASTED[i]);
+        assert_true(invite.has_code && invite.has_server);
+        assert_string_equal(endpoint_format(&invite.server).text, "perch.example:5000");
+        assert_string_equal(invite.code.text, "BCD234");
+    }
+}
+
+TEST(a_link_may_name_only_a_server) {
+    const Invite invite = parse("flaprace://perch.example/");
+    assert_true(invite.has_server && !invite.has_code);
+    assert_int_equal(invite.server.port, DEFAULT_PORT);
+}
+
+TEST(a_bad_invite_is_refused_with_its_cause) {
+    char endless[4096] = "";
+    memset(endless, 'a', sizeof endless - 1);
+    const char *const mistakes[][2] = {
+        {"", "not a room code"},
+        {"BCD23", "6 letters"},
+        {"BCD2345", "6 letters"},
+        {"BCD23é", "6 letters"},
+        {"flaprace://perch.example/BCD", "6 letters"},
+        {"flaprace:///BCD234", "no host"},
+        {"flaprace://perch.example:0/BCD234", "not a port"},
+        {"flaprace://[::1]/BCD234", "IPv6"},
+        {"https://perch.example/BCD234", "flaprace://HOST/CODE"},
+        {endless, "too long"},
+    };
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        Invite invite;
+        Error error;
+        assert_false(invite_parse(mistakes[i][0], &invite, &error));
+        assert_contains(error.text, mistakes[i][1]);
+    }
+}
+
+TEST(an_invite_leaves_out_only_the_default_port) {
+    const RoomCode code = {"BCD234"};
+    assert_string_equal(invite_format(&(Endpoint){"perch.example", DEFAULT_PORT}, code).text,
+                        "flaprace://perch.example/BCD234");
+    assert_string_equal(invite_format(&(Endpoint){"perch.example", 5000}, code).text,
+                        "flaprace://perch.example:5000/BCD234");
+}
+
+RUN_TESTS(CASE(a_code_reads_the_same_however_it_is_typed), CASE(a_link_reads_the_same_however_it_is_pasted),
+          CASE(a_link_may_name_only_a_server), CASE(a_bad_invite_is_refused_with_its_cause),
+          CASE(an_invite_leaves_out_only_the_default_port))

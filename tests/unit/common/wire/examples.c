@@ -1,0 +1,360 @@
+#include "tests/unit/common/wire/examples.h"
+
+#include <string.h>
+
+enum {
+    BIRDS_THAT_ALWAYS_FIT = 60,
+    EARLIEST_CLOCK = 5 * TICKS_PER_SECOND, /* before go */
+};
+
+/* From 0 to `most`: either end often, and every length of number about equally. */
+static uint32_t pick(Dice *dice, uint32_t most) {
+    const uint64_t choice = random_next(&dice->random);
+    if (dice->largest || choice % 8 == 0) {
+        return most;
+    }
+    const uint64_t number = random_next(&dice->random) % ((uint64_t)most + 1);
+    return choice % 8 == 1 ? 0 : (uint32_t)(number >> (choice >> 8U) % (uint64_t)(64 - __builtin_clzll(most | 1U)));
+}
+
+#define PICK(field, most) ((field) = (__typeof__(field))pick(dice, (uint32_t)(most)))
+#define ANY(field) ((field) = (__typeof__(field))random_next(&dice->random))
+
+static void text(Dice *dice, char *out, size_t capacity) {
+    const uint32_t length = pick(dice, (uint32_t)capacity - 1);
+    for (uint32_t i = 0; i < length; i++) {
+        out[i] = (char)random_between(&dice->random, 1, UINT8_MAX);
+    }
+}
+
+static void profile(Dice *dice, Profile *out) {
+    text(dice, out->name, sizeof out->name);
+    ANY(out->look.colour);
+    ANY(out->look.hat);
+}
+
+static void settings(Dice *dice, RoomSettings *out) {
+    PICK(out->mode, MODE_COUNT - 1);
+    PICK(out->rules, RULES_COUNT - 1);
+    PICK(out->rounds, MAX_ROUNDS);
+    PICK(out->locked, 1);
+}
+
+static void setup(Dice *dice, Setup *out) {
+    PICK(out->mode, MODE_COUNT - 1);
+    PICK(out->rules, RULES_COUNT - 1);
+    PICK(out->rules_version, UINT16_MAX);
+    ANY(out->seed);
+}
+
+static void query(Dice *dice, BoardQuery *out) {
+    PICK(out->mode, MODE_COUNT - 1);
+    PICK(out->rules, RULES_COUNT - 1);
+    PICK(out->period, PERIOD_COUNT - 1);
+    PICK(out->scope, SCOPE_COUNT - 1);
+    PICK(out->days_ago, BOARD_MAX_DAYS_AGO);
+}
+
+static void echo(Dice *dice, Echo *out) {
+    if (PICK(out->valid, 1)) {
+        ANY(out->stamp);
+        PICK(out->held_ms, UINT16_MAX);
+    }
+}
+
+static void hello(Dice *dice, Hello *out) {
+    profile(dice, &out->profile);
+    PICK(out->automatic, 1);
+    text(dice, out->password, sizeof out->password);
+}
+
+static void join(Dice *dice, Join *out) {
+    ANY(out->visit);
+    PICK(out->kind, JOIN_KIND_COUNT - 1);
+    settings(dice, &out->settings);
+    text(dice, out->code.text, sizeof out->code.text);
+}
+
+static void ready(Dice *dice, Ready *out) {
+    ANY(out->race);
+    PICK(out->ready, 1);
+}
+
+static void input(Dice *dice, Input *out) {
+    ANY(out->stamp);
+    if (!PICK(out->has_race, 1)) {
+        return;
+    }
+    ANY(out->race);
+    if (!PICK(out->has_flight, 1)) {
+        return;
+    }
+    Tick later = PICK(out->through, MAX_RUN_TICKS);
+    PICK(out->flap_count, min_i32(MAX_INPUT_FLAPS, later));
+    for (uint32_t i = 0; i < out->flap_count; i++) {
+        later -= 1 + (Tick)pick(dice, (uint32_t)later / (out->flap_count - i) - 1);
+        out->flaps[i] = later;
+    }
+}
+
+static void log_request(Dice *dice, LogRequest *out) {
+    ANY(out->race);
+    PICK(out->seat, MAX_SEATS - 1);
+    PICK(out->from, MAX_RUN_TICKS);
+}
+
+static void kick(Dice *dice, Kick *out) {
+    PICK(out->seat, MAX_SEATS - 1);
+    ANY(out->player);
+}
+
+static void emote(Dice *dice, Emote *out) {
+    PICK(*out, EMOTE_COUNT - 1);
+}
+
+static void emoted(Dice *dice, Emoted *out) {
+    PICK(out->seat, MAX_SEATS - 1);
+    emote(dice, &out->emote);
+}
+
+static void add_bot(Dice *dice, BotLevel *out) {
+    PICK(*out, BOT_LEVEL_COUNT - 1);
+}
+
+static void any_id(Dice *dice, uint64_t *out) {
+    ANY(*out);
+}
+
+static void replay_page(Dice *dice, ReplayPage *out) {
+    ANY(out->run);
+    ANY(out->player);
+    text(dice, out->name, sizeof out->name);
+    PICK(out->size, REPLAY_PAGE_SIZE);
+    PICK(out->offset, REPLAY_MAX_SIZE - out->size);
+    out->total = out->offset + out->size + pick(dice, REPLAY_MAX_SIZE - out->offset - out->size);
+    for (uint32_t i = 0; i < out->size; i++) {
+        ANY(out->bytes[i]);
+    }
+}
+
+static void welcome(Dice *dice, Welcome *out) {
+    text(dice, out->server_name, sizeof out->server_name);
+    ANY(out->instance);
+    PICK(out->grace, MAX_GRACE_TICKS);
+    PICK(out->seated, 1);
+    ANY(out->visit);
+}
+
+static void refusal(Dice *dice, Refusal *out) {
+    PICK(out->reason, REFUSAL_COUNT - 1);
+    PICK(out->request, MESSAGE_TYPE_LIMIT - 1);
+    ANY(out->visit);
+    text(dice, out->text, sizeof out->text);
+}
+
+static void redirect(Dice *dice, Redirect *out) {
+    ANY(out->ip);
+    ANY(out->port);
+}
+
+static void room_news(Dice *dice, RoomNews *out) {
+    RoomInfo *info = &out->info;
+    ANY(out->visit);
+    info->serial = (uint16_t)(ANY(info->next_race) >> 16U);
+    PICK(info->is_public, 1);
+    text(dice, info->code.text, sizeof info->code.text);
+    settings(dice, &info->settings);
+    PICK(info->unkept, 1);
+    PICK(info->phase, PHASE_COUNT - 1);
+    PICK(info->host_seat, MAX_SEATS);
+    PICK(info->own_seat, MAX_SEATS - 1);
+    PICK(info->rounds_flown, MAX_ROUNDS);
+    PICK(info->starts_in_ms, INT32_MAX);
+}
+
+static void seat_page(Dice *dice, SeatPage *out) {
+    PICK(out->count, SEAT_PAGE_ROWS);
+    for (uint32_t i = 0; i < out->count; i++) {
+        SeatInfo *info = &out->rows[i].info;
+        PICK(out->rows[i].seat, MAX_SEATS - 1);
+        if (PICK(info->status, SEAT_STATUS_COUNT - 1) != SEAT_EMPTY) {
+            if (PICK(info->bot, 1)) {
+                PICK(info->level, BOT_LEVEL_COUNT - 1);
+            }
+            PICK(info->points, MAX_ROUNDS * (MAX_BIRDS + 1));
+            PICK(info->ready, 1);
+            ANY(info->player);
+            profile(dice, &info->profile);
+        }
+    }
+}
+
+void example_room_snapshot(Dice *dice, uint32_t count, RoomSnapshot *room) {
+    ANY(room->race);
+    room->tick = (Tick)pick(dice, 2 * MAX_RUN_TICKS + EARLIEST_CLOCK) - EARLIEST_CLOCK;
+    PICK(room->closes_at, MAX_RUN_TICKS);
+    room->count = count;
+    const Tick now = clamp_i32(room->tick, 0, MAX_RUN_TICKS);
+    for (Sighting *bird = room->birds; bird < room->birds + count; bird++) {
+        PICK(bird->seat, MAX_SEATS - 1);
+        bird->tick = now - (Tick)pick(dice, (uint32_t)now);
+        PICK(bird->end, END_COUNT - 1);
+        PICK(bird->arc, ARC_FALL);
+        PICK(bird->arc_age, MAX_ARC_AGE);
+        bird->arc_y = ((Length)pick(dice, 2047) - 1024) * HEIGHT_STEP;
+        bird->lead = (Length)pick(dice, 4000 * WORLD_UNIT / 120) * 120;
+        bird->lead *= pick(dice, 1) == 1 ? 1 : -1;
+        PICK(bird->boost, PACE_STEPS);
+        if (PICK(bird->has_score, 1)) {
+            PICK(bird->score, 999999);
+        }
+        PICK(bird->hundredths, bird->end == END_FINISHED ? MAX_RUN_TICKS * 100 / TICKS_PER_SECOND : 0);
+    }
+}
+
+static void snapshot(Dice *dice, Snapshot *out) {
+    OwnSnapshot *own = &out->own;
+    example_room_snapshot(dice, pick(dice, BIRDS_THAT_ALWAYS_FIT), &out->room);
+    echo(dice, &own->echo);
+    if (PICK(own->has_setup, 1)) {
+        setup(dice, &own->setup);
+    }
+    if (PICK(own->has_bird, 1)) {
+        PICK(own->tick, MAX_RUN_TICKS);
+        PICK(own->end, END_COUNT - 1);
+        PICK(own->hash, (1U << STATE_HASH_BITS) - 1);
+        PICK(own->flaps, MAX_RUN_TICKS);
+    }
+}
+
+static void log_page(Dice *dice, LogPage *out) {
+    ANY(out->race);
+    PICK(out->seat, MAX_SEATS - 1);
+    const Tick span = (Tick)pick(dice, LOG_PAGE_TICKS);
+    out->through = PICK(out->from, MAX_RUN_TICKS - span) + span;
+    for (Tick i = 0; i < span; i++) {
+        PICK(out->flapped[i], 1);
+    }
+}
+
+static void result_page(Dice *dice, ResultPage *out) {
+    ANY(out->race);
+    setup(dice, &out->setup);
+    PICK(out->count, SEAT_PAGE_ROWS);
+    PICK(out->first, MAX_BIRDS - out->count);
+    out->total = out->first + out->count + pick(dice, MAX_BIRDS - out->first - out->count);
+    for (Standing *standing = out->standings; standing < out->standings + out->count; standing++) {
+        PICK(standing->place, MAX_BIRDS);
+        PICK(standing->seat, MAX_SEATS - 1);
+        PICK(standing->bot, 1);
+        ANY(standing->player);
+        profile(dice, &standing->profile);
+        PICK(standing->end, END_COUNT - 1);
+        PICK(standing->ticks, MAX_RUN_TICKS);
+        PICK(standing->score, INT32_MAX);
+        PICK(standing->points, MAX_BIRDS + 1);
+        PICK(standing->hundredths, MAX_RUN_TICKS * 100 / TICKS_PER_SECOND);
+    }
+}
+
+static void receipt(Dice *dice, Receipt *out) {
+    ANY(out->race);
+    PICK(out->ranked, 1);
+    PICK(out->personal_best, 1);
+    PICK(out->copied, 1);
+    ANY(out->run);
+    PICK(out->best, INT32_MAX);
+    PICK(out->rank, INT32_MAX);
+}
+
+static void board(Dice *dice, Board *out) {
+    query(dice, &out->query);
+    PICK(out->players, INT32_MAX);
+    PICK(out->own_rank, INT32_MAX);
+    PICK(out->own_record, INT32_MAX);
+    PICK(out->row_count, BOARD_PAGE_ROWS);
+    for (BoardRow *row = out->rows; row < out->rows + out->row_count; row++) {
+        PICK(row->rank, INT32_MAX);
+        PICK(row->record, INT32_MAX);
+        ANY(row->player);
+        ANY(row->run);
+        text(dice, row->name, sizeof row->name);
+    }
+}
+
+static void day(Dice *dice, uint16_t *out) {
+    ANY(*out);
+}
+
+static void notice(Dice *dice, Notice *out) {
+    text(dice, out->text, sizeof out->text);
+}
+
+static void card(Dice *dice, PlayerCard *out) {
+    ANY(out->player);
+    text(dice, out->name, sizeof out->name);
+    PICK(out->rating, INT32_MAX);
+    PICK(out->rating_doubt, INT32_MAX);
+    PICK(out->rated_races, INT32_MAX);
+    PICK(out->races, INT32_MAX);
+    PICK(out->wins, INT32_MAX);
+    for (uint32_t i = 0; i < MODE_COUNT * RULES_COUNT; i++) {
+        CardBest *best = &out->bests[i / RULES_COUNT][i % RULES_COUNT];
+        PICK(best->rank, INT32_MAX);
+        PICK(best->record, INT32_MAX);
+        ANY(best->run);
+    }
+    PICK(out->recent_count, CARD_RECENT_RACES);
+    for (CardRace *race = out->recent; race < out->recent + out->recent_count; race++) {
+        PICK(race->mode, MODE_COUNT - 1);
+        PICK(race->rules, RULES_COUNT - 1);
+        PICK(race->record, INT32_MAX);
+        PICK(race->place, MAX_BIRDS);
+        PICK(race->birds, MAX_BIRDS);
+        ANY(race->run);
+        ANY(race->started_at);
+    }
+}
+
+#define GENERATOR(type, function, member) \
+    case type:                            \
+        function(dice, &message->member); \
+        return true
+
+bool example_message(Dice *dice, MessageType type, Message *message) {
+    memset(message, 0, sizeof *message);
+    message->type = type;
+    switch (type) {
+        GENERATOR(MESSAGE_HELLO, hello, hello);
+        GENERATOR(MESSAGE_PROFILE, profile, profile);
+        GENERATOR(MESSAGE_JOIN, join, join);
+        GENERATOR(MESSAGE_READY, ready, ready);
+        GENERATOR(MESSAGE_SETTINGS, settings, settings);
+        GENERATOR(MESSAGE_INPUT, input, input);
+        GENERATOR(MESSAGE_LOG_REQUEST, log_request, log_request);
+        GENERATOR(MESSAGE_BOARD_REQUEST, query, board_request);
+        GENERATOR(MESSAGE_KICK, kick, kick);
+        GENERATOR(MESSAGE_EMOTE, emote, emote);
+        GENERATOR(MESSAGE_ADD_BOT, add_bot, add_bot);
+        GENERATOR(MESSAGE_REPLAY_REQUEST, any_id, replay_request);
+        GENERATOR(MESSAGE_REPLAY, replay_page, replay);
+        GENERATOR(MESSAGE_CARD_REQUEST, any_id, card_request);
+        GENERATOR(MESSAGE_CARD, card, card);
+        GENERATOR(MESSAGE_NOTICE, notice, notice);
+        GENERATOR(MESSAGE_DAY, day, day);
+        GENERATOR(MESSAGE_WELCOME, welcome, welcome);
+        GENERATOR(MESSAGE_REFUSAL, refusal, refusal);
+        GENERATOR(MESSAGE_REDIRECT, redirect, redirect);
+        GENERATOR(MESSAGE_ROOM, room_news, room);
+        GENERATOR(MESSAGE_SEATS, seat_page, seats);
+        GENERATOR(MESSAGE_PULSE, echo, pulse);
+        GENERATOR(MESSAGE_SNAPSHOT, snapshot, snapshot);
+        GENERATOR(MESSAGE_LOG, log_page, log);
+        GENERATOR(MESSAGE_RESULTS, result_page, results);
+        GENERATOR(MESSAGE_SAVED, receipt, saved);
+        GENERATOR(MESSAGE_BOARD, board, board);
+        GENERATOR(MESSAGE_EMOTED, emoted, emoted);
+    default:
+        return type == MESSAGE_GOODBYE;
+    }
+}

@@ -1,0 +1,215 @@
+/* Properties of every type that the decoder knows, so a new one is held to them without being listed here. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/wire/stream.h"
+#include "tests/support/test.h"
+#include "tests/unit/common/wire/examples.h"
+
+static bool is_known(uint32_t type) {
+    Message message;
+    return message_decode(&(uint8_t){(uint8_t)type}, 1, &message) != DECODE_UNKNOWN;
+}
+
+/* From a block of exactly that size, so that a sanitizer sees any read past it. */
+static DecodeStatus decode(const uint8_t *data, size_t size, Message *message) {
+    uint8_t *copy = malloc(size > 0 ? size : 1);
+    REQUIRE(copy != NULL);
+    memcpy(copy, data, size);
+    memset(message, 0, sizeof *message);
+    const DecodeStatus status = message_decode(copy, size, message);
+    free(copy);
+    return status;
+}
+
+static void assert_reads_as(const Packet *packet, const Message *expected) {
+    Message read;
+    if (decode(packet->data, packet->size, &read) != DECODE_OK ||
+        memcmp((const uint8_t *)&read, (const uint8_t *)expected, sizeof read) != 0) {
+        test_fail(__FILE__, __LINE__, "a message of type %d did not come back as it was sent", (int)expected->type);
+    }
+}
+
+static Packet encode(const Message *message) {
+    Message scratch;
+    memcpy(&scratch, message, sizeof scratch);
+    Packet packet = {0};
+    if (!message_encode(&scratch, &packet)) {
+        test_fail(__FILE__, __LINE__, "a message of type %d could not be encoded", (int)message->type);
+    }
+    return packet;
+}
+
+/* The first example of each type is its largest. */
+static void for_examples(uint32_t count, void (*check)(const Message *message, Packet packet, Random *random)) {
+    for (uint32_t type = 0; type <= UINT8_MAX; type++) {
+        for (uint32_t i = 0; i < count && is_known(type); i++) {
+            Dice dice = {.random = random_for(type, i), .largest = i == 0};
+            Message message;
+            if (!example_message(&dice, (MessageType)type, &message)) {
+                test_fail(__FILE__, __LINE__, "type %u needs a generator in examples.c", type);
+            }
+            check(&message, encode(&message), &dice.random);
+        }
+    }
+}
+
+static void check_round_trip(const Message *message, Packet packet, Random *random) {
+    assert_reads_as(&packet, message);
+    packet.size = (size_t)random_between(random, (int32_t)packet.size, MESSAGE_MAX_SIZE);
+    const size_t used = encode(message).size;
+    memset(packet.data + used, (uint8_t)random_next(random), packet.size - used);
+    assert_reads_as(&packet, message);
+}
+
+TEST(every_type_comes_back_as_it_was_sent_whatever_a_later_version_appends) {
+    for_examples(300, check_round_trip);
+}
+
+static void check_size(const Message *message, Packet packet, Random *random) {
+    (void)random;
+    print_message("type %2d: %4zu bytes\n", (int)message->type, packet.size);
+    assert_in_range(packet.size, 1, MESSAGE_MAX_SIZE);
+}
+
+TEST(the_largest_of_every_type_fits_one_datagram) {
+    for_examples(1, check_size);
+}
+
+static void check_truncations(const Message *message, Packet packet, Random *random) {
+    (void)message;
+    (void)random;
+    Message read;
+    while (packet.size-- > 0) {
+        assert_int_equal(decode(packet.data, packet.size, &read), DECODE_MALFORMED);
+    }
+}
+
+TEST(every_truncation_is_malformed) {
+    for_examples(8, check_truncations);
+}
+
+/* The encoder checks every range, so what it takes back is within them. */
+static void assert_refused_or_sound(const Packet *packet) {
+    Message read;
+    if (decode(packet->data, packet->size, &read) == DECODE_OK) {
+        const Packet again = encode(&read);
+        assert_reads_as(&again, &read);
+    }
+}
+
+static void check_damage(const Message *message, Packet packet, Random *random) {
+    (void)message;
+    packet.data[random_next(random) % packet.size] ^= (uint8_t)random_next(random);
+    assert_refused_or_sound(&packet);
+    packet.size = (size_t)random_between(random, 1, MESSAGE_MAX_SIZE);
+    for (size_t i = 1; i < packet.size; i++) {
+        packet.data[i] = (uint8_t)random_next(random);
+    }
+    assert_refused_or_sound(&packet);
+}
+
+TEST(damaged_or_random_bytes_are_refused_or_give_fields_in_range) {
+    for_examples(300, check_damage);
+}
+
+TEST(a_generator_exists_for_no_type_that_the_decoder_lacks) {
+    for (uint32_t type = 0; type < MESSAGE_TYPE_LIMIT; type++) {
+        Message message;
+        assert_int_equal(example_message(&(Dice){0}, (MessageType)type, &message), is_known(type));
+    }
+}
+
+TEST(a_field_out_of_range_is_not_sent) {
+    Message messages[] = {
+        {MESSAGE_LOG_REQUEST, .log_request = {.seat = MAX_SEATS}},
+        {MESSAGE_LOG_REQUEST, .log_request = {.from = -1}},
+        {MESSAGE_SETTINGS, .settings = {.mode = MODE_COUNT}},
+        {MESSAGE_INPUT, .input = {.has_race = true, .has_flight = true, .through = 5, .flap_count = 1, .flaps = {5}}},
+        {MESSAGE_INPUT,
+         .input = {.has_race = true, .has_flight = true, .through = 5, .flap_count = 2, .flaps = {3, 3}}},
+        {MESSAGE_RESULTS, .results = {.total = 5, .first = 4, .count = 2}},
+        {MESSAGE_SNAPSHOT, .snapshot = {.room = {.tick = 5, .count = 1, .birds = {{.tick = 6}}}}},
+    };
+    for (size_t i = 0; i < sizeof messages / sizeof messages[0]; i++) {
+        Packet packet;
+        assert_false(message_encode(&messages[i], &packet));
+    }
+}
+
+/* As the server does it, with the largest player's part there is. Returns the birds that went. */
+static uint32_t send_snapshot(const RoomSnapshot *room) {
+    Message message;
+    example_message(&(Dice){.largest = true}, MESSAGE_SNAPSHOT, &message);
+    Snapshot *snapshot = &message.snapshot;
+    memcpy(&snapshot->room, room, sizeof *room);
+    Packet shared;
+    Packet packet;
+    snapshot_encode_room(&snapshot->room, &shared);
+    snapshot_encode_own(&shared, &snapshot->own, &packet);
+    const uint32_t count = snapshot->room.count;
+    assert_memory_equal(snapshot->room.birds, room->birds, count * sizeof(Sighting));
+    memset(snapshot->room.birds + count, 0, (MAX_BIRDS - count) * sizeof(Sighting));
+    assert_reads_as(&packet, &message);
+    return count;
+}
+
+TEST(two_hundred_flying_birds_fit_one_snapshot_even_at_the_end_of_the_usual_grace) {
+    RoomSnapshot room = {.tick = MAX_RUN_TICKS, .count = MAX_BIRDS};
+    for (uint32_t i = 0; i < MAX_BIRDS; i++) {
+        room.birds[i] = (Sighting){
+            .seat = i * MAX_SEATS / MAX_BIRDS, .tick = room.tick - 2 * TICKS_PER_SECOND, .arc_age = MAX_ARC_AGE};
+    }
+    assert_int_equal(send_snapshot(&room), MAX_BIRDS);
+}
+
+TEST(a_snapshot_of_any_two_hundred_birds_is_one_datagram_with_at_least_sixty_of_them) {
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        RoomSnapshot room = {0};
+        example_room_snapshot(&(Dice){.random = {seed}, .largest = seed == 0}, MAX_BIRDS, &room);
+        assert_in_range(send_snapshot(&room), 60, MAX_BIRDS);
+    }
+}
+
+TEST(a_height_goes_to_its_nearest_step) {
+    for (Length y = -3 * HEIGHT_STEP; y <= 3 * HEIGHT_STEP; y++) {
+        RoomSnapshot room = {.count = 1, .birds = {{.arc_y = y}}};
+        Packet packet;
+        snapshot_encode_room(&room, &packet);
+        assert_between(room.birds[0].arc_y - y, -HEIGHT_STEP * 0.5, HEIGHT_STEP * 0.5);
+    }
+}
+
+TEST(a_card_with_a_smaller_table_of_bests_leaves_the_rest_empty) {
+    Message expected;
+    memset(&expected, 0, sizeof expected);
+    expected.type = MESSAGE_CARD;
+    expected.card.player = 7;
+    Packet packet;
+    Stream stream = stream_writer(packet.data, sizeof packet.data);
+    stream_bits(&stream, MESSAGE_CARD, 8);
+    stream_bits(&stream, expected.card.player, 64);
+    stream_text(&stream, expected.card.name, sizeof expected.card.name);
+    for (uint32_t i = 0; i < 5; i++) {
+        stream_number(&stream, 0, 4, INT32_MAX); /* the rating and the counts */
+    }
+    stream_number(&stream, 2, 0, MODE_COUNT);
+    stream_number(&stream, 1, 0, RULES_COUNT);
+    for (uint32_t mode = 0; mode < 2; mode++) {
+        CardBest *best = &expected.card.bests[mode][0];
+        best->rank = stream_number(&stream, 3 + mode, 4, INT32_MAX);
+        stream_number(&stream, 0, 4, INT32_MAX);
+        best->run = stream_bits(&stream, 50 + mode, 64);
+    }
+    stream_number(&stream, 0, 0, CARD_RECENT_RACES);
+    packet.size = stream_size(&stream);
+    assert_reads_as(&packet, &expected);
+}
+
+RUN_TESTS(CASE(every_type_comes_back_as_it_was_sent_whatever_a_later_version_appends),
+          CASE(the_largest_of_every_type_fits_one_datagram), CASE(every_truncation_is_malformed),
+          CASE(damaged_or_random_bytes_are_refused_or_give_fields_in_range),
+          CASE(a_generator_exists_for_no_type_that_the_decoder_lacks), CASE(a_field_out_of_range_is_not_sent),
+          CASE(two_hundred_flying_birds_fit_one_snapshot_even_at_the_end_of_the_usual_grace),
+          CASE(a_snapshot_of_any_two_hundred_birds_is_one_datagram_with_at_least_sixty_of_them),
+          CASE(a_height_goes_to_its_nearest_step), CASE(a_card_with_a_smaller_table_of_bests_leaves_the_rest_empty))

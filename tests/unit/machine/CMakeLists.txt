@@ -1,1 +1,0 @@
-flaprace_tests(machine scenes local)

@@ -1,0 +1,1 @@
+flaprace_tests(server_app server_app fake_network)

@@ -1,0 +1,197 @@
+#include "common/base/memory.h"
+#include "server/store/tables/friends.h"
+#include "tests/unit/server/store/fixture.h"
+
+/* 1000 + 40 (mu - 3 sigma), after one race between two new players. */
+enum {
+    WINNERS_POINTS = 1138,
+    LOSERS_POINTS = 927,
+};
+
+typedef struct {
+    uint32_t player; /* also their score */
+    uint32_t place;
+    bool automatic;
+} Person;
+
+#define PEOPLE(...) (const Person[]){__VA_ARGS__}, COUNT_OF(((const Person[]){__VA_ARGS__}))
+
+static RaceRecord new_race(Fixture *fixture, uint32_t birds, bool is_private) {
+    return (RaceRecord){
+        .race = ++fixture->races, .started_at = MONDAY, .is_private = is_private, .ranked = true, .birds = birds};
+}
+
+static void hold(Fixture *fixture, RaceRecord race, const Person *people, size_t count) {
+    race.people = memory_new(count, sizeof *race.people);
+    race.people_count = count;
+    for (size_t i = 0; i < count; i++) {
+        StoreRequest request = run_by(fixture, people[i].player, (int32_t)people[i].player);
+        request.run.race = race.race;
+        request.run.ranked = race.ranked;
+        request.replies = NULL;
+        push_run(fixture, request);
+        race.people[i] = (Placing){.key = request.player, .place = people[i].place, .automatic = people[i].automatic};
+    }
+    exchange(fixture, (StoreRequest){.kind = REQUEST_SAVE_RACE, .race = race});
+}
+
+static void assert_standing(Fixture *fixture, uint32_t player, uint32_t rating, uint32_t races, uint32_t wins) {
+    const PlayerCard card = card_of(fixture, player);
+    assert_int_equal(card.rating, rating);
+    assert_int_equal(card.races, races);
+    assert_int_equal(card.wins, wins);
+}
+
+static Board friends_of(Fixture *fixture, uint32_t player) {
+    return ask(fixture, player, (BoardQuery){.scope = SCOPE_FRIENDS}, MONDAY);
+}
+
+TEST(a_race_rates_its_people_once_however_often_it_is_sent) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    const RaceRecord race = new_race(&fixture, 2, false);
+    for (int i = 0; i < 3; i++) {
+        hold(&fixture, race, PEOPLE({.player = 1, .place = 2}, {.player = 2, .place = 1}));
+        fixture_restart(&fixture, STORE_MANUAL);
+    }
+    assert_standing(&fixture, 2, WINNERS_POINTS, 1, 1);
+    assert_standing(&fixture, 1, LOSERS_POINTS, 1, 0);
+    assert_int_equal(card_of(&fixture, 1).rated_races, 1);
+    assert_true(outside_number(&fixture, "SELECT round(max(mu), 10) = 27.6353894931 FROM players"));
+
+    hold(&fixture, new_race(&fixture, 2, false), PEOPLE({.player = 1, .place = 2}, {.player = 2, .place = 1}));
+    assert_true(card_of(&fixture, 2).rating > WINNERS_POINTS);
+    fixture_destroy(&fixture);
+}
+
+TEST(bots_can_take_a_win_but_never_move_a_rating) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    hold(&fixture, new_race(&fixture, 6, false), PEOPLE({.player = 1, .place = 2}, {.player = 2, .place = 6}));
+    assert_standing(&fixture, 1, WINNERS_POINTS, 1, 0);
+    assert_standing(&fixture, 2, LOSERS_POINTS, 1, 0);
+
+    hold(&fixture, new_race(&fixture, 6, false), PEOPLE({.player = 3, .place = 1}));
+    hold(&fixture, new_race(&fixture, 1, false), PEOPLE({.player = 3, .place = 1}));
+    assert_standing(&fixture, 3, 1000, 1, 1);
+    assert_int_equal(card_of(&fixture, 3).rated_races, 0);
+    fixture_destroy(&fixture);
+}
+
+TEST(automatic_clients_count_only_when_the_race_says_so_and_an_unranked_race_counts_for_no_one) {
+    static const Person PAIR[] = {{.player = 1, .place = 1, .automatic = true}, {.player = 2, .place = 2}};
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    hold(&fixture, new_race(&fixture, 2, false), PAIR, 2);
+    RaceRecord race = new_race(&fixture, 2, false);
+    race.rank_automatic = true;
+    race.ranked = false;
+    hold(&fixture, race, PAIR, 2);
+    assert_standing(&fixture, 1, 1000, 0, 0);
+    assert_standing(&fixture, 2, 1000, 1, 0);
+
+    race = new_race(&fixture, 2, false);
+    race.rank_automatic = true;
+    hold(&fixture, race, PAIR, 2);
+    assert_standing(&fixture, 1, WINNERS_POINTS, 1, 1);
+    assert_standing(&fixture, 2, LOSERS_POINTS, 2, 0);
+    fixture_destroy(&fixture);
+}
+
+TEST(one_who_left_is_rated_and_one_who_never_flew_is_not) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    RaceRecord race = new_race(&fixture, 3, true);
+    race.people = memory_new(3, sizeof *race.people);
+    for (uint32_t player = 1; player <= 3; player++) {
+        StoreRequest request = run_by(&fixture, player, 1);
+        request.run.race = player == 3 ? request.run.race : race.race;
+        request.run.outcome.end = player == 2 ? END_LEFT : END_CRASHED;
+        save(&fixture, request);
+        race.people[race.people_count++] = (Placing){.key = request.player, .place = player};
+    }
+    exchange(&fixture, (StoreRequest){.kind = REQUEST_SAVE_RACE, .race = race});
+    assert_standing(&fixture, 2, LOSERS_POINTS, 1, 0);
+    assert_standing(&fixture, 3, 1000, 0, 0);
+    fixture_destroy(&fixture);
+}
+
+TEST(friends_are_oneself_and_those_raced_in_private) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    assert_int_equal(friends_of(&fixture, 5).row_count, 0);
+    hold(&fixture, new_race(&fixture, 2, false), PEOPLE({.player = 5, .place = 2}, {.player = 9, .place = 1}));
+    assert_int_equal(friends_of(&fixture, 5).players, 1);
+
+    for (int i = 0; i < 2; i++) {
+        hold(&fixture, new_race(&fixture, 2, true), PEOPLE({.player = 5, .place = 1}, {.player = 3, .place = 2}));
+        hold(&fixture, new_race(&fixture, 2, true), PEOPLE({.player = 5, .place = 2}, {.player = 7, .place = 1}));
+    }
+    save_at(&fixture, 3, 5, MONDAY + 1);
+    Board board = friends_of(&fixture, 5);
+    assert_true(board.players == 3 && board.row_count == 3 && board.own_rank == 2 && board.own_record == 5);
+    assert_true(board.rows[0].player == id_of(7) && board.rows[0].rank == 1 && board.rows[0].record == 7);
+    assert_true(board.rows[1].player == id_of(5) && board.rows[1].rank == 2);
+    assert_true(board.rows[2].player == id_of(3) && board.rows[2].rank == 2);
+    assert_string_equal(board.rows[2].name, "Player 3");
+    assert_int_equal(friends_of(&fixture, 3).players, 2);
+
+    /* The newest player goes, and the next must not inherit their friends. */
+    exchange(&fixture, (StoreRequest){.kind = REQUEST_REMOVE_PLAYER, .player_id = id_of(7)});
+    save(&fixture, run_by(&fixture, 8, 50));
+    board = friends_of(&fixture, 5);
+    assert_true(board.players == 2 && board.own_rank == 1);
+    fixture_destroy(&fixture);
+}
+
+TEST(a_long_list_of_friends_keeps_the_latest_and_always_shows_the_asker) {
+    enum {
+        FULL_RACE = 200
+    };
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    Person people[FULL_RACE] = {{.player = 1, .place = FULL_RACE}};
+    for (uint32_t round = 0; round < 3; round++) {
+        for (uint32_t i = 1; i < FULL_RACE; i++) {
+            people[i] = (Person){.player = 1000 * (3 - round) + i, .place = FULL_RACE - i};
+        }
+        hold(&fixture, new_race(&fixture, FULL_RACE, true), people, FULL_RACE);
+    }
+    const Board board = friends_of(&fixture, 1);
+    assert_int_equal(board.players, MAX_FRIENDS + 1);
+    assert_int_equal(board.rows[0].record, 3002);
+    assert_int_equal(board.rows[2].record, 2199);
+    assert_int_equal(board.rows[BOARD_PAGE_ROWS - 1].player, id_of(1));
+    assert_int_equal(board.rows[BOARD_PAGE_ROWS - 1].rank, MAX_FRIENDS + 1);
+    fixture_destroy(&fixture);
+}
+
+TEST(a_card_has_the_bests_and_the_latest_races_first) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    const uint64_t best = save_at(&fixture, 1, 30, MONDAY - 9 * DAY).run;
+    for (int32_t i = 0; i < CARD_RECENT_RACES; i++) {
+        save_at(&fixture, 1, i, MONDAY - 100 + i);
+    }
+    hold(&fixture, new_race(&fixture, 6, false), PEOPLE({.player = 1, .place = 4}, {.player = 40, .place = 1}));
+    StoreRequest request = run_by(&fixture, 1, 99);
+    request.run.setup = setup_new(MODE_FEAST, RULES_CRUISE, 1);
+    request.run.ranked = false;
+    save(&fixture, request);
+
+    const PlayerCard card = card_of(&fixture, 1);
+    assert_string_equal(card.name, "Player 1");
+    const CardBest *survival = &card.bests[MODE_SURVIVAL][RULES_CLASSIC];
+    assert_true(survival->rank == 2 && survival->record == 30 && survival->run == best);
+    assert_int_equal(card.bests[MODE_FEAST][RULES_CRUISE].rank, 0);
+    assert_int_equal(card.recent_count, CARD_RECENT_RACES);
+    const CardRace *recent = card.recent;
+    assert_true(recent[0].mode == MODE_FEAST && recent[0].rules == RULES_CRUISE && recent[0].record == 99);
+    assert_true(recent[0].run == 0 && recent[0].place == 0);
+    assert_true(recent[1].place == 4 && recent[1].birds == 6 && recent[1].run != 0 && recent[1].started_at == MONDAY);
+    assert_int_equal(recent[2].record, CARD_RECENT_RACES - 1);
+
+    assert_true(exchange(&fixture, (StoreRequest){.kind = REQUEST_CARD, .card.player = id_of(1) + 1}).missing);
+    fixture_destroy(&fixture);
+}
+
+RUN_TESTS(CASE(a_race_rates_its_people_once_however_often_it_is_sent),
+          CASE(bots_can_take_a_win_but_never_move_a_rating),
+          CASE(automatic_clients_count_only_when_the_race_says_so_and_an_unranked_race_counts_for_no_one),
+          CASE(one_who_left_is_rated_and_one_who_never_flew_is_not),
+          CASE(friends_are_oneself_and_those_raced_in_private),
+          CASE(a_long_list_of_friends_keeps_the_latest_and_always_shows_the_asker),
+          CASE(a_card_has_the_bests_and_the_latest_races_first))

@@ -1,1 +1,0 @@
-flaprace_tests(view view)
