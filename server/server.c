@@ -19,7 +19,7 @@ struct Server {
     FolderClaim claim;
     Store *store;
     Queue *operator_replies;
-    Lobbies lobbies;
+    ShardSet shards;
     uint32_t worker_count;
     Worker workers[MAX_WORKERS];
     Address address;
@@ -66,37 +66,37 @@ static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, Ke
                                            .log = def->log,
                                            .manual = def->threadless,
                                            .keep_days = def->settings.keep_days,
-                                           .moderation = &server->lobbies.moderation},
+                                           .moderation = &server->shards.moderation},
                                error);
     return server->store != NULL;
 }
 
-/* The sockets are closed, or become the lobbies'. */
-static bool open_lobbies(Server *server, const ServerDef *def, Socket **sockets, Error *error) {
+/* The sockets are closed, or become the shards'. */
+static bool open_shards(Server *server, const ServerDef *def, Socket **sockets, Error *error) {
     Entropy entropy = def->entropy;
-    LobbyDef lobby = {.settings = def->settings.lobby, .moderation = &server->lobbies.moderation, .log = def->log};
-    if (!open_data(server, def, &entropy, &lobby.keys, error)) {
+    ShardDef shard = {.settings = def->settings.game, .moderation = &server->shards.moderation, .log = def->log};
+    if (!open_data(server, def, &entropy, &shard.keys, error)) {
         close_sockets(sockets);
         return false;
     }
-    SwitchboardDef board = {.players_per_worker = lobby_capacity(&lobby.settings),
-                            .limits = lobby.settings.address_limits};
+    ShardDirectoryDef board = {.players_per_worker = shard_capacity(&shard.settings),
+                               .limits = shard.settings.address_limits};
     for (; sockets[board.workers] != NULL; board.workers++) {
         board.ports[board.workers] = sockets[board.workers]->address.port;
     }
-    lobby.switchboard = server->lobbies.switchboard = switchboard_create(&board, &entropy);
-    lobby.store = store_queues(server->store);
-    for (; lobby.worker < board.workers; lobby.worker++) {
-        Worker *worker = &server->workers[lobby.worker];
-        lobby.socket = sockets[lobby.worker];
-        lobby.entropy = entropy_split(&entropy);
-        lobby.replies = worker->replies;
-        worker->lobby = lobby_create(&lobby, error);
-        if (worker->lobby == NULL) {
-            close_sockets(sockets + lobby.worker + 1);
+    shard.directory = server->shards.directory = shard_directory_create(&board, &entropy);
+    shard.store = store_queues(server->store);
+    for (; shard.worker < board.workers; shard.worker++) {
+        Worker *worker = &server->workers[shard.worker];
+        shard.socket = sockets[shard.worker];
+        shard.entropy = entropy_split(&entropy);
+        shard.replies = worker->replies;
+        worker->shard = shard_create(&shard, error);
+        if (worker->shard == NULL) {
+            close_sockets(sockets + shard.worker + 1);
             return false;
         }
-        server->lobbies.each[server->lobbies.count++] = worker->lobby;
+        server->shards.each[server->shards.count++] = worker->shard;
     }
     return true;
 }
@@ -112,21 +112,21 @@ Server *server_create(const ServerDef *def, Error *error) {
     for (; server->worker_count < def->settings.workers; server->worker_count++) {
         worker_init(&server->workers[server->worker_count]);
     }
-    if (!open_lobbies(server, def, sockets, error)) {
+    if (!open_shards(server, def, sockets, error)) {
         server_destroy(server);
         return NULL;
     }
-    server->address = (Address){def->settings.bind_ip, switchboard_port(server->lobbies.switchboard, 0)};
+    server->address = (Address){def->settings.bind_ip, shard_directory_port(server->shards.directory, 0)};
     return server;
 }
 
 bool server_destroy(Server *server) {
-    for (WorkerId i = 0; i < server->lobbies.count; i++) {
-        lobby_destroy(server->lobbies.each[i]);
+    for (WorkerId i = 0; i < server->shards.count; i++) {
+        shard_destroy(server->shards.each[i]);
     }
-    moderation_list_free(&server->lobbies.moderation);
-    if (server->lobbies.switchboard != NULL) {
-        switchboard_destroy(server->lobbies.switchboard);
+    moderation_list_free(&server->shards.moderation);
+    if (server->shards.directory != NULL) {
+        shard_directory_destroy(server->shards.directory);
     }
     const bool kept = store_close(server->store);
     for (WorkerId i = 0; i < server->worker_count; i++) {
@@ -143,7 +143,7 @@ bool server_destroy(Server *server) {
 
 void server_update(Server *server, Micros now, int64_t unix_seconds) {
     for (WorkerId i = 0; i < server->worker_count; i++) {
-        lobby_update(server->workers[i].lobby, now, unix_seconds);
+        shard_update(server->workers[i].shard, now, unix_seconds);
     }
     if (server->threadless) {
         store_pump(server->store, now);
@@ -164,7 +164,7 @@ void server_run(Server *server, bool (*should_stop)(void *context), void *contex
 
 void server_give_course(Server *server, const Setup *setup) {
     for (WorkerId i = 0; i < server->worker_count; i++) {
-        lobby_give_course(server->workers[i].lobby, setup);
+        shard_give_course(server->workers[i].shard, setup);
     }
 }
 
@@ -193,11 +193,11 @@ Queue *server_operator_replies(const Server *server) {
     return server->operator_replies;
 }
 
-Lobbies *server_borrow(Server *server) {
+ShardSet *server_borrow(Server *server) {
     for (WorkerId i = 0; i < server->worker_count; i++) {
         worker_hold(&server->workers[i]);
     }
-    return &server->lobbies;
+    return &server->shards;
 }
 
 void server_return(Server *server) {
@@ -206,8 +206,8 @@ void server_return(Server *server) {
     }
 }
 
-LobbyStats server_stats(const Server *server) {
-    LobbyStats stats = {0};
+ShardStats server_stats(const Server *server) {
+    ShardStats stats = {0};
     for (WorkerId i = 0; i < server->worker_count; i++) {
         worker_add_stats(&server->workers[i], &stats);
     }

@@ -39,7 +39,7 @@ typedef struct {
     Endpoint public_address; /* its host is empty if none was given, and its port 0 if it is `port` */
     uint32_t log_level;      /* a LogLevel */
     uint32_t log_format;     /* a LogFormat */
-    LobbySettings lobby;
+    GameSettings game;
 } ServerSettings;
 
 /* The one table of settings, with their defaults and bounds. */
@@ -71,7 +71,7 @@ void server_update(Server *server, Micros now, int64_t unix_seconds);
  * that is `threadless`. */
 void server_run(Server *server, bool (*should_stop)(void *context), void *context);
 
-/* See lobby_give_course(). */
+/* See shard_give_course(). */
 void server_give_course(Server *server, const Setup *setup);
 
 Address server_address(const Server *server);
@@ -84,8 +84,8 @@ Micros server_last_turn(const Server *server); /* of the worker that is furthest
 /* For one asker besides the rooms. It outlives the store. */
 Queue *server_operator_replies(const Server *server);
 
-/* Holds every worker between two ticks, for another thread to use the lobbies. Give them back within moments. */
-Lobbies *server_borrow(Server *server);
+/* Holds every worker between two ticks, for another thread to use the shards. Give them back within moments. */
+ShardSet *server_borrow(Server *server);
 void server_return(Server *server);
 
-LobbyStats server_stats(const Server *server);
+ShardStats server_stats(const Server *server);

@@ -71,15 +71,15 @@ static bool parse_words(const char *text, char *field, size_t capacity, Error *e
 }
 
 static bool parse_motd(const char *text, void *field, Error *error) {
-    return parse_words(text, field, sizeof((LobbySettings){0}.motd), error);
+    return parse_words(text, field, sizeof((GameSettings){0}.motd), error);
 }
 
 static bool parse_password(const char *text, void *field, Error *error) {
-    return parse_words(text, field, sizeof((LobbySettings){0}.password), error);
+    return parse_words(text, field, sizeof((GameSettings){0}.password), error);
 }
 
 static bool parse_blocked_words(const char *text, void *field, Error *error) {
-    if (!parse_words(text, field, sizeof((LobbySettings){0}.blocked_words), error)) {
+    if (!parse_words(text, field, sizeof((GameSettings){0}.blocked_words), error)) {
         return false;
     }
     for (ListedWord word; name_next_word(&text, &word);) {
@@ -104,7 +104,7 @@ static bool parse_download_url(const char *text, void *field, Error *error) {
         (text_starts_with(text, "https://") || text_starts_with(text, "http://")) && strchr(text, ' ') == NULL;
     return (text[0] == '\0' || is_link ||
             FAIL(error, "It must be a link that begins with https:// or http://, with no spaces.")) &&
-           parse_words(text, field, sizeof((LobbySettings){0}.download_url), error);
+           parse_words(text, field, sizeof((GameSettings){0}.download_url), error);
 }
 
 static const char *const LOG_LEVELS[] = {"debug", "info", "warning", "error", NULL};
@@ -150,42 +150,42 @@ const Option SERVER_OPTIONS[] = {
      .kind = OPTION_TEXT,
      .initial = "flaprace-data"},
     CUSTOM("keep-days", "N", keep_days, "never", parse_keep_days, "prune runs older than this, unless they are bests"),
-    CUSTOM("name", "NAME", lobby.name, "Flaprace", option_parse_name, "the server's name, which players see"),
+    CUSTOM("name", "NAME", game.name, "Flaprace", option_parse_name, "the server's name, which players see"),
     CUSTOM("public-address", "HOST[:PORT]", public_address, "", parse_public_address,
            "where players reach it, for the join link in the log"),
-    CUSTOM("motd", "TEXT", lobby.motd, "", parse_motd, "a message for each player who connects"),
-    CUSTOM("download-url", "URL", lobby.download_url, "", parse_download_url,
+    CUSTOM("motd", "TEXT", game.motd, "", parse_motd, "a message for each player who connects"),
+    CUSTOM("download-url", "URL", game.download_url, "", parse_download_url,
            "where players whose game is too old get a new one"),
-    CUSTOM("password", "TEXT", lobby.password, "", parse_password, "what players must give to come in"),
-    CUSTOM("blocked-words", "A,B,C", lobby.blocked_words, "", parse_blocked_words, "words that no name may hold"),
+    CUSTOM("password", "TEXT", game.password, "", parse_password, "what players must give to come in"),
+    CUSTOM("blocked-words", "A,B,C", game.blocked_words, "", parse_blocked_words, "words that no name may hold"),
     CHOICE("log-level", "LEVEL", log_level, "info", LOG_LEVELS, "debug, info, warning or error"),
     CHOICE("log-format", "FORMAT", log_format, "text", LOG_FORMATS, "text or json"),
-    NUMBER("max-players", lobby.max_players, "1000", 1, MAX_SERVER_PLAYERS,
+    NUMBER("max-players", game.max_players, "1000", 1, MAX_SERVER_PLAYERS,
            "players at one time, up to 4000 for each worker"),
-    NUMBER("max-rooms", lobby.max_rooms, "4000", 1, MAX_SERVER_PLAYERS, "rooms at one time"),
-    NUMBER("room-size", lobby.room_size, "200", 1, MAX_BIRDS, "players in a private room"),
-    NUMBER("quick-size", lobby.quick_size, "16", 1, MAX_BIRDS, "players in a public room"),
-    NUMBER("quick-birds", lobby.quick_birds, "6", 0, MAX_BIRDS, "bots top a public race up to this many birds"),
-    NUMBER("bot-skill", lobby.bot_skill, "45", 0, MAX_SKILL, "those bots' average skill, from 0 to 100"),
-    NUMBER("grace-ms", lobby.grace_ms, "2000", 250, MAX_GRACE_TICKS * 1000 / TICKS_PER_SECOND,
+    NUMBER("max-rooms", game.max_rooms, "4000", 1, MAX_SERVER_PLAYERS, "rooms at one time"),
+    NUMBER("room-size", game.room_size, "200", 1, MAX_BIRDS, "players in a private room"),
+    NUMBER("quick-size", game.quick_size, "16", 1, MAX_BIRDS, "players in a public room"),
+    NUMBER("quick-birds", game.quick_birds, "6", 0, MAX_BIRDS, "bots top a public race up to this many birds"),
+    NUMBER("bot-skill", game.bot_skill, "45", 0, MAX_SKILL, "those bots' average skill, from 0 to 100"),
+    NUMBER("grace-ms", game.grace_ms, "2000", 250, MAX_GRACE_TICKS * 1000 / TICKS_PER_SECOND,
            "how late input may be and still count"),
-    NUMBER("seat-seconds", lobby.seat_seconds, "60", 1, 3600, "how long a seat is kept after its connection is lost"),
+    NUMBER("seat-seconds", game.seat_seconds, "60", 1, 3600, "how long a seat is kept after its connection is lost"),
     {.name = "rank-automatic",
      .help = "put autopilots' runs on the leaderboards",
-     .offset = FIELD(lobby.rank_automatic),
+     .offset = FIELD(game.rank_automatic),
      .kind = OPTION_SWITCH,
      .initial = "false"},
-    NUMBER("address-connections", lobby.address_limits.connections, "128", 1, LINK_MAX_PEERS,
+    NUMBER("address-connections", game.address_limits.connections, "128", 1, LINK_MAX_PEERS,
            "connections at one time from one address"),
-    NUMBER("address-half-open", lobby.address_limits.half_open, "32", 1, LINK_MAX_PEERS,
+    NUMBER("address-half-open", game.address_limits.half_open, "32", 1, LINK_MAX_PEERS,
            "of those, how many may be in the handshake"),
-    NUMBER("address-connects", lobby.address_limits.per_minute[DEED_CONNECT], "600", 1, 1000000,
+    NUMBER("address-connects", game.address_limits.per_minute[LIMIT_CONNECT], "600", 1, 1000000,
            "attempts to connect a minute from one address"),
-    NUMBER("address-rooms", lobby.address_limits.per_minute[DEED_NEW_ROOM], "120", 1, 1000000,
+    NUMBER("address-rooms", game.address_limits.per_minute[LIMIT_NEW_ROOM], "120", 1, 1000000,
            "new private rooms a minute from one address"),
-    NUMBER("address-wrong-codes", lobby.address_limits.per_minute[DEED_WRONG_CODE], "60", 1, 1000000,
+    NUMBER("address-wrong-codes", game.address_limits.per_minute[LIMIT_WRONG_CODE], "60", 1, 1000000,
            "wrong room codes and passwords a minute from one address"),
-    CUSTOM("exempt", "RANGES", lobby.address_limits.exempt, "127.0.0.0/8", ip_ranges_parse,
+    CUSTOM("exempt", "RANGES", game.address_limits.exempt, "127.0.0.0/8", ip_ranges_parse,
            "addresses free of the address limits, or none"),
 };
 
@@ -198,7 +198,7 @@ ServerSettings server_default_settings(void) {
 }
 
 bool server_settings_agree(const ServerSettings *settings, Error *error) {
-    const uint32_t players = settings->lobby.max_players;
+    const uint32_t players = settings->game.max_players;
     if (players > settings->workers * LISTENER_MAX_PLAYERS) {
         return FAIL(error, "max-players is %u, and one worker holds %d. Set workers to %u or more.", players,
                     LISTENER_MAX_PLAYERS, (players + LISTENER_MAX_PLAYERS - 1) / LISTENER_MAX_PLAYERS);

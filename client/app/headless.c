@@ -25,7 +25,7 @@ typedef enum {
 typedef struct {
     const HeadlessDef *def;
     Play *play;
-    Regular regular;
+    AutoPlayer auto_player;
     Stage stage;
     Micros stage_began;
     Micros last_online;
@@ -96,8 +96,8 @@ static void move_on(Headless *headless, Micros now) {
     if (now - headless->last_online > WAIT_FOR_SERVER) {
         fail(headless, "The server did not come back.");
     } else if (headless->stage == STAGE_RACING) {
-        regular_update(&headless->regular, headless->play, now);
-        headless->stage = regular_is_done(&headless->regular, headless->play) ? STAGE_SAVING : STAGE_RACING;
+        auto_player_update(&headless->auto_player, headless->play, now);
+        headless->stage = auto_player_is_done(&headless->auto_player, headless->play) ? STAGE_SAVING : STAGE_RACING;
         headless->stage_began = now;
     } else if (headless->stage == STAGE_SAVING && state->has_receipt) {
         finish_racing(headless);
@@ -107,21 +107,22 @@ static void move_on(Headless *headless, Micros now) {
     }
 }
 
-static Regular regular_for(const HeadlessDef *def) {
+static AutoPlayer auto_player_for(const HeadlessDef *def) {
     const GameDef *game = &def->game;
-    Regular regular = {.settings = game->settings, .code = game->code, .races = game->races, .company = def->wait_for};
+    AutoPlayer auto_player = {
+        .settings = game->settings, .code = game->code, .races = game->races, .company = def->wait_for};
     if (game->start == START_JOIN) {
-        regular.venue = VENUE_ROOM;
+        auto_player.venue = VENUE_ROOM;
     } else if (game->start == START_CREATE) {
-        regular.venue = VENUE_NEW_ROOM;
-        regular.company = def->wait_for > 0 ? def->wait_for : 2;
-        regular.patience = def->wait_for > 0 ? 0 : WAIT_FOR_A_FRIEND;
+        auto_player.venue = VENUE_NEW_ROOM;
+        auto_player.company = def->wait_for > 0 ? def->wait_for : 2;
+        auto_player.patience = def->wait_for > 0 ? 0 : WAIT_FOR_A_FRIEND;
     }
-    return regular;
+    return auto_player;
 }
 
 static ExitCode play_on(const HeadlessDef *def, const PlayDef *play_def) {
-    Headless headless = {.def = def, .play = play_create(play_def, clock_now()), .regular = regular_for(def)};
+    Headless headless = {.def = def, .play = play_create(play_def, clock_now()), .auto_player = auto_player_for(def)};
     if (def->leaderboard && def->game.start == START_MENU && def->game.races == 0) {
         finish_racing(&headless);
     }
@@ -179,12 +180,12 @@ ExitCode headless_run(const HeadlessDef *def) {
                         .server = server_for(&def->game),
                         .identity = identity.keys,
                         .entropy = entropy,
-                        .profile.look.colour = identity.keys.public_key.bytes[0],
+                        .avatar.look.colour = identity.keys.public_key.bytes[0],
                         .folder = identity.folder.text,
                         .password = def->game.password,
                         .automatic = true,
                         .skill = def->game.skill};
-    choose_name(def, &identity, play_def.profile.name);
+    choose_name(def, &identity, play_def.avatar.name);
     const ExitCode exit_code = play_on(def, &play_def);
     identity_close(&identity);
     return exit_code;

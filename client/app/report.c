@@ -19,7 +19,7 @@ void report_results(const Results *results) {
         const double seconds =
             standing->hundredths > 0 ? standing->hundredths / 100.0 : (double)standing->ticks / TICKS_PER_SECOND;
         printf("%5s  %8d  %8.2f  %-13s  %-7s  %s\n", place, standing->score, seconds, run_end_name(standing->end),
-               standing->bot ? "bot" : player_tag(standing->player).text, standing->profile.name);
+               standing->bot ? "bot" : player_tag(standing->player).text, standing->avatar.name);
     }
     fflush(stdout);
 }

@@ -174,10 +174,10 @@ static bool load_player(Game *game, Error *error) {
     }
     /* An autopilot's name and its first flight are not the player's. */
     game->preferences.writable = game->preferences.writable && !game->def.autopilot;
-    Profile *profile = &game->preferences.profile;
-    if (profile->name[0] == '\0') {
-        profile->look.colour = (uint8_t)(key_player_id(&game->identity.keys.public_key) % BIRD_COLOURS);
-        nickname_make(key_player_id(&game->identity.keys.public_key), profile->name);
+    Avatar *avatar = &game->preferences.avatar;
+    if (avatar->name[0] == '\0') {
+        avatar->look.colour = (uint8_t)(key_player_id(&game->identity.keys.public_key) % BIRD_COLOURS);
+        nickname_make(key_player_id(&game->identity.keys.public_key), avatar->name);
     }
     game->server = game->def.has_server ? game->def.server : game->preferences.server;
     game->server = game_knows_server(game) ? game->server : game->def.default_server;
@@ -185,7 +185,7 @@ static bool load_player(Game *game, Error *error) {
         text_copy(game->password, sizeof game->password, game->def.password);
         game->password_server = game->server;
     }
-    if (game->def.name != NULL && !name_normalise(game->def.name, profile->name, error)) {
+    if (game->def.name != NULL && !name_normalise(game->def.name, avatar->name, error)) {
         identity_close(&game->identity);
         return false;
     }

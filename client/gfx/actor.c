@@ -54,7 +54,7 @@ static bool may_play(const Act *act, const Clip *clip) {
            (!detailed || act->action != NULL || act->direction != NULL);
 }
 
-void actor_rehearse(Canvas *canvas, const Actor *actor) {
+void actor_prewarm(Canvas *canvas, const Actor *actor) {
     const int highest = actor->upright ? 0 : HIGHEST_TILT;
     const int lowest = actor->upright ? 0 : LOWEST_TILT;
     Actor tilted = *actor;
@@ -63,7 +63,7 @@ void actor_rehearse(Canvas *canvas, const Actor *actor) {
         if (clip->layer != LAYER_FRAMES || !may_play(&actor->act, clip)) {
             continue;
         }
-        for (uint32_t key = 0; key < clip->key_count && !canvas->rehearsal.cut_short; key++) {
+        for (uint32_t key = 0; key < clip->key_count && !canvas->prewarming.cut_short; key++) {
             for (int tilt = highest; tilt >= lowest; tilt -= SPRITE_TURN_STEP) {
                 tilted.tilt = (float)tilt;
                 draw_frame(canvas, &tilted, &clip->keys[key], (Point){0, 0}, COLOUR_WHITE);

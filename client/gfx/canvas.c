@@ -100,21 +100,21 @@ static void forget_images(Canvas *canvas) {
 
 void canvas_forget(Canvas *canvas) {
     forget_images(canvas);
-    if (canvas->veil != NULL) {
-        SDL_DestroyTexture(canvas->veil);
+    if (canvas->translucent != NULL) {
+        SDL_DestroyTexture(canvas->translucent);
     }
-    canvas->veil = NULL;
+    canvas->translucent = NULL;
 }
 
-void canvas_begin_rehearsal(Canvas *canvas, uint32_t budget) {
-    canvas->rehearsal.on = true;
-    canvas->rehearsal.limit = canvas->rasterised + budget;
-    canvas->rehearsal.cut_short = false;
+void canvas_begin_prewarm(Canvas *canvas, uint32_t budget) {
+    canvas->prewarming.on = true;
+    canvas->prewarming.limit = canvas->rasterised + budget;
+    canvas->prewarming.cut_short = false;
 }
 
-bool canvas_end_rehearsal(Canvas *canvas) {
-    canvas->rehearsal.on = false;
-    return !canvas->rehearsal.cut_short;
+bool canvas_end_prewarm(Canvas *canvas) {
+    canvas->prewarming.on = false;
+    return !canvas->prewarming.cut_short;
 }
 
 /* The slot that holds the key, or the empty one where it belongs. */
@@ -138,8 +138,8 @@ const Image *canvas_find(Canvas *canvas, const ImageKey *key) {
     if (slot->key.kind != 0) {
         return &slot->image;
     }
-    if (canvas->rehearsal.on && canvas->rasterised >= canvas->rehearsal.limit) {
-        canvas->rehearsal.cut_short = true;
+    if (canvas->prewarming.on && canvas->rasterised >= canvas->prewarming.limit) {
+        canvas->prewarming.cut_short = true;
         return &PUT_OFF;
     }
     return NULL;
@@ -214,7 +214,7 @@ void canvas_copy_part(Canvas *canvas, const Image *image, SDL_Rect part, SDL_Poi
     if (image->texture == NULL) {
         return;
     }
-    if (canvas->rehearsal.on) {
+    if (canvas->prewarming.on) {
         /* One pixel is enough to make the renderer do whatever it does on a texture's first use. */
         part = (SDL_Rect){0, 0, 1, 1};
         to = (SDL_Point){0, 0};
@@ -239,7 +239,7 @@ SDL_Rect canvas_rect(const Canvas *canvas, Area area) {
 }
 
 void canvas_fill_pixels(Canvas *canvas, SDL_Rect rect, Colour colour) {
-    if (rect.w <= 0 || rect.h <= 0 || canvas->rehearsal.on) {
+    if (rect.w <= 0 || rect.h <= 0 || canvas->prewarming.on) {
         return;
     }
     SDL_SetRenderDrawBlendMode(canvas->renderer, (uint8_t)colour == 0xFF ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);

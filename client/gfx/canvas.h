@@ -43,15 +43,15 @@ typedef struct {
     TTF_Font *fonts[CANVAS_FONTS]; /* by preference; NULL after the last that was found */
     CachedImage *cache;
     size_t cached;
-    uint64_t rasterised;    /* images made so far */
-    Transcript *transcript; /* usually NULL */
-    uint32_t generation;    /* changes whenever the images are dropped */
-    SDL_Texture *veil;      /* see veil.h */
+    uint64_t rasterised;      /* images made so far */
+    Transcript *transcript;   /* usually NULL */
+    uint32_t generation;      /* changes whenever the images are dropped */
+    SDL_Texture *translucent; /* see translucent.h */
     struct {
         bool on;
         uint64_t limit; /* of `rasterised` */
         bool cut_short;
-    } rehearsal;
+    } prewarming;
 } Canvas;
 
 /* The renderer stays the caller's, and must outlive the canvas. */
@@ -67,8 +67,8 @@ void canvas_forget(Canvas *canvas);
 /* Between these two, drawing makes the images that it needs, `budget` of them at most, and shows nothing but for the
  * stage's first pixel. So images are made ahead of need by the very code that will draw them, a slice in each frame,
  * before that frame is drawn. The end says whether all were made. */
-void canvas_begin_rehearsal(Canvas *canvas, uint32_t budget);
-bool canvas_end_rehearsal(Canvas *canvas);
+void canvas_begin_prewarm(Canvas *canvas, uint32_t budget);
+bool canvas_end_prewarm(Canvas *canvas);
 
 /* An image lasts until the next is stored. NULL if it has not been made. */
 const Image *canvas_find(Canvas *canvas, const ImageKey *key);

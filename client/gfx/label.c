@@ -99,7 +99,7 @@ static void draw_pass(Canvas *canvas, SDL_Point at, LabelStyle style, const char
 }
 
 void label_draw(Canvas *canvas, Point at, LabelStyle style, const char *text) {
-    transcript_note(canvas->rehearsal.on ? NULL : canvas->transcript, "text %s", text);
+    transcript_note(canvas->prewarming.on ? NULL : canvas->transcript, "text %s", text);
     const int limit = pixel_limit(canvas, style);
     Span span = fit(canvas, text, style.size, limit);
     if (*span.end != '\0') {
@@ -132,7 +132,7 @@ static void draw_figures_pass(Canvas *canvas, SDL_Point at, LabelStyle style, co
 }
 
 void label_draw_figures(Canvas *canvas, Point at, LabelStyle style, const char *text) {
-    transcript_note(canvas->rehearsal.on ? NULL : canvas->transcript, "text %s", text);
+    transcript_note(canvas->prewarming.on ? NULL : canvas->transcript, "text %s", text);
     int width = 0;
     for (const char *letter = text; *letter != '\0'; letter++) {
         width += glyph(canvas, (uint8_t)(is_digit(*letter) ? '0' : *letter), style.size, false)->advance;
@@ -195,7 +195,7 @@ int label_count_lines(Canvas *canvas, LabelStyle style, const char *text) {
     return lines;
 }
 
-void label_rehearse(Canvas *canvas, LabelStyle style) {
+void label_prewarm(Canvas *canvas, LabelStyle style) {
     char text[LINE_CAPACITY] = "…·";
     for (int letter = ' '; letter <= '~'; letter++) {
         text_append(text, sizeof text, "%c", letter);

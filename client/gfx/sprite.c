@@ -120,7 +120,7 @@ SDL_Rect sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour 
     const Image *image = sprite_image(canvas, sprite);
     const SDL_Point at = canvas_point(canvas, centre);
     const SDL_Rect to = {at.x + image->box.x, at.y + image->box.y, image->box.w, image->box.h};
-    if (canvas->software || canvas->rehearsal.on || sprite->turn == 0 || image->texture == NULL) {
+    if (canvas->software || canvas->prewarming.on || sprite->turn == 0 || image->texture == NULL) {
         canvas_copy(canvas, image, at, tint);
         return to;
     }
@@ -169,7 +169,7 @@ void sprite_draw_rounded(Canvas *canvas, Area area, float radius, Colour colour)
 void sprite_draw_number(Canvas *canvas, uint32_t number, Point centre, float scale, Colour tint) {
     char digits[12];
     text_format(digits, sizeof digits, "%u", (unsigned)number);
-    transcript_note(canvas->rehearsal.on ? NULL : canvas->transcript, "text %s", digits);
+    transcript_note(canvas->prewarming.on ? NULL : canvas->transcript, "text %s", digits);
     centre.x -= (float)(strlen(digits) - 1) * DIGIT_ADVANCE * scale / 2;
     for (const char *digit = digits; *digit != '\0'; digit++) {
         const Sprite sprite = sprite_of(canvas, (ArtId)(ART_DIGIT_0 + *digit - '0'), scale);

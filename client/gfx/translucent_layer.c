@@ -5,7 +5,7 @@ static SDL_Point tile_size(const Canvas *canvas) {
 }
 
 /* Takes the next run of marked tiles out of `left`, from `row` on. False once there is none. */
-static bool next_run(Veil *left, const Canvas *canvas, int *row, SDL_Rect *run) {
+static bool next_run(TranslucentLayer *left, const Canvas *canvas, int *row, SDL_Rect *run) {
     while (*row < VEIL_ROWS && left->rows[*row] == 0) {
         ++*row;
     }
@@ -23,26 +23,26 @@ static bool next_run(Veil *left, const Canvas *canvas, int *row, SDL_Rect *run) 
 }
 
 static void aim_at_sheet(Canvas *canvas) {
-    SDL_SetRenderTarget(canvas->renderer, canvas->veil);
+    SDL_SetRenderTarget(canvas->renderer, canvas->translucent);
     SDL_SetRenderDrawBlendMode(canvas->renderer, SDL_BLENDMODE_NONE);
     SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, 0);
 }
 
-/* A renderer that cannot draw on a texture leaves `canvas->veil` NULL, and the sprites go solid on the stage. */
-Veil veil_begin(Canvas *canvas) {
-    const bool fresh = canvas->veil == NULL;
+/* A renderer that cannot draw on a texture leaves `canvas->translucent` NULL, and the sprites go solid on the stage. */
+TranslucentLayer translucent_begin(Canvas *canvas) {
+    const bool fresh = canvas->translucent == NULL;
     if (fresh) {
-        canvas->veil = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET,
-                                         canvas->layout.width, canvas->layout.height);
+        canvas->translucent = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET,
+                                                canvas->layout.width, canvas->layout.height);
     }
     aim_at_sheet(canvas);
-    if (fresh && canvas->veil != NULL) {
+    if (fresh && canvas->translucent != NULL) {
         SDL_RenderClear(canvas->renderer);
     }
-    return (Veil){.rows = {canvas->rehearsal.on ? 1 : 0}};
+    return (TranslucentLayer){.rows = {canvas->prewarming.on ? 1 : 0}};
 }
 
-void veil_cover(Veil *veil, const Canvas *canvas, SDL_Rect pixels) {
+void translucent_cover(TranslucentLayer *translucent, const Canvas *canvas, SDL_Rect pixels) {
     SDL_Rect box;
     if (!SDL_IntersectRect(&pixels, &(SDL_Rect){0, 0, canvas->layout.width, canvas->layout.height}, &box)) {
         return;
@@ -51,23 +51,23 @@ void veil_cover(Veil *veil, const Canvas *canvas, SDL_Rect pixels) {
     const unsigned first = (unsigned)(box.x / tile.x);
     const unsigned last = (unsigned)((box.x + box.w - 1) / tile.x);
     for (int row = box.y / tile.y; row * tile.y < box.y + box.h; row++) {
-        veil->rows[row] |= (UINT64_C(2) << last) - (UINT64_C(1) << first);
+        translucent->rows[row] |= (UINT64_C(2) << last) - (UINT64_C(1) << first);
     }
 }
 
-void veil_end(const Veil *veil, Canvas *canvas, float opacity) {
-    if (canvas->veil == NULL) {
+void translucent_end(const TranslucentLayer *translucent, Canvas *canvas, float opacity) {
+    if (canvas->translucent == NULL) {
         return;
     }
-    const Image sheet = {.texture = canvas->veil};
+    const Image sheet = {.texture = canvas->translucent};
     SDL_Rect run;
-    Veil left = *veil;
+    TranslucentLayer left = *translucent;
     SDL_SetRenderTarget(canvas->renderer, NULL);
     for (int row = 0; next_run(&left, canvas, &row, &run);) {
         canvas_copy_part(canvas, &sheet, run, (SDL_Point){run.x, run.y},
                          colour_as_tint(colour_faded(COLOUR_WHITE, opacity)));
     }
-    left = *veil;
+    left = *translucent;
     aim_at_sheet(canvas);
     for (int row = 0; next_run(&left, canvas, &row, &run);) {
         SDL_RenderFillRect(canvas->renderer, &run);

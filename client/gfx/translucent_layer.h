@@ -13,9 +13,9 @@ enum {
 /* The tiles of the stage that were drawn on, a bit for each. Only those are blended and wiped. */
 typedef struct {
     uint64_t rows[VEIL_ROWS];
-} Veil;
+} TranslucentLayer;
 
-/* What is drawn from now on goes on the sheet, and must lie in areas that veil_cover() is told of. */
-Veil veil_begin(Canvas *canvas);
-void veil_cover(Veil *veil, const Canvas *canvas, SDL_Rect pixels);
-void veil_end(const Veil *veil, Canvas *canvas, float opacity);
+/* What is drawn from now on goes on the sheet, and must lie in areas that translucent_cover() is told of. */
+TranslucentLayer translucent_begin(Canvas *canvas);
+void translucent_cover(TranslucentLayer *translucent, const Canvas *canvas, SDL_Rect pixels);
+void translucent_end(const TranslucentLayer *translucent, Canvas *canvas, float opacity);

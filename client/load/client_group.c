@@ -17,139 +17,139 @@ enum {
     GLANCE_DIVISOR = 16,
 };
 
-/* Passes are numbered from the start of the run. These are apart from the members so that a pass reads little. */
+/* Passes are numbered from the start of the run. These are apart from the clients so that a pass reads little. */
 typedef struct {
     int64_t turn;
     int64_t beat;
 } Due;
 
-struct Flock {
-    FlockDef def;
+struct ClientGroup {
+    ClientGroupDef def;
     Commons commons;
     Meter meter;
     uint32_t count;
-    Member *members;
+    LoadClient *clients;
     Due *dues;
     Party *parties;
 };
 
-static Micros time_of(const Flock *flock, int64_t pass) {
-    return flock->def.began + (SECONDS(pass) + PASSES_PER_SECOND - 1) / PASSES_PER_SECOND;
+static Micros time_of(const ClientGroup *group, int64_t pass) {
+    return group->def.began + (SECONDS(pass) + PASSES_PER_SECOND - 1) / PASSES_PER_SECOND;
 }
 
-static int64_t pass_at(const Flock *flock, Micros time) {
-    return (time - flock->def.began) * PASSES_PER_SECOND / SECONDS(1);
+static int64_t pass_at(const ClientGroup *group, Micros time) {
+    return (time - group->def.began) * PASSES_PER_SECOND / SECONDS(1);
 }
 
-static int64_t first_pass_from(const Flock *flock, Micros time) {
-    return time > flock->def.began ? pass_at(flock, time - 1) + 1 : 0;
+static int64_t first_pass_from(const ClientGroup *group, Micros time) {
+    return time > group->def.began ? pass_at(group, time - 1) + 1 : 0;
 }
 
-static Micros read_clock(const Flock *flock) {
-    return flock->def.read_clock(flock->def.clock_context);
+static Micros read_clock(const ClientGroup *group) {
+    return group->def.read_clock(group->def.clock_context);
 }
 
-Flock *flock_create(const FlockDef *def) {
-    Flock *flock = memory_new(1, sizeof *flock);
-    flock->def = *def;
-    flock->commons.plan = def->plan;
-    flock->commons.server = def->server;
-    flock->meter = meter_new(def->network, &flock->commons.tally);
-    flock->commons.network = &flock->meter.network;
-    flock->commons.races = def->races;
-    flock->commons.log = def->log;
+ClientGroup *client_group_create(const ClientGroupDef *def) {
+    ClientGroup *group = memory_new(1, sizeof *group);
+    group->def = *def;
+    group->commons.plan = def->plan;
+    group->commons.server = def->server;
+    group->meter = meter_new(def->network, &group->commons.tally);
+    group->commons.network = &group->meter.network;
+    group->commons.races = def->races;
+    group->commons.log = def->log;
     const uint32_t clients = def->plan->clients;
-    flock->members = memory_new(clients, sizeof *flock->members);
-    flock->dues = memory_new(clients, sizeof *flock->dues);
-    flock->parties = memory_new(clients, sizeof *flock->parties);
+    group->clients = memory_new(clients, sizeof *group->clients);
+    group->dues = memory_new(clients, sizeof *group->dues);
+    group->parties = memory_new(clients, sizeof *group->parties);
     for (uint32_t i = 0; i < clients; i++) {
         const Role *role = &def->roles[i];
         if (role->party % def->shares == def->share) {
-            Member *member = &flock->members[flock->count];
-            member_init(member, def->plan, i, role, &flock->parties[role->party], def->began);
-            flock->dues[flock->count++].turn = first_pass_from(flock, member->changes_at);
+            LoadClient *client = &group->clients[group->count];
+            load_client_init(client, def->plan, i, role, &group->parties[role->party], def->began);
+            group->dues[group->count++].turn = first_pass_from(group, client->changes_at);
         }
     }
-    return flock;
+    return group;
 }
 
-void flock_destroy(Flock *flock) {
-    for (uint32_t i = 0; i < flock->count; i++) {
-        member_free(&flock->members[i]);
+void client_group_destroy(ClientGroup *group) {
+    for (uint32_t i = 0; i < group->count; i++) {
+        load_client_free(&group->clients[i]);
     }
-    free(flock->members);
-    free(flock->dues);
-    free(flock->parties);
-    free(flock);
+    free(group->clients);
+    free(group->dues);
+    free(group->parties);
+    free(group);
 }
 
-static int64_t passes_per_beat(const Member *member) {
-    return PASSES_PER_SECOND / (member->role.impaired ? IMPAIRED_BEATS_PER_SECOND : BEATS_PER_SECOND);
+static int64_t passes_per_beat(const LoadClient *client) {
+    return PASSES_PER_SECOND / (client->role.impaired ? IMPAIRED_BEATS_PER_SECOND : BEATS_PER_SECOND);
 }
 
 /* Returns how long it took. */
-static Micros arrive(Flock *flock, uint32_t index) {
-    Member *member = &flock->members[index];
-    const Micros now = read_clock(flock);
-    member_arrive(member, &flock->commons, now);
-    const int64_t period = passes_per_beat(member);
-    const int64_t pass = pass_at(flock, now);
-    flock->dues[index] = (Due){.turn = pass + 1, .beat = (pass / period + 1) * period + index % period};
-    return read_clock(flock) - now;
+static Micros arrive(ClientGroup *group, uint32_t index) {
+    LoadClient *client = &group->clients[index];
+    const Micros now = read_clock(group);
+    load_client_arrive(client, &group->commons, now);
+    const int64_t period = passes_per_beat(client);
+    const int64_t pass = pass_at(group, now);
+    group->dues[index] = (Due){.turn = pass + 1, .beat = (pass / period + 1) * period + index % period};
+    return read_clock(group) - now;
 }
 
-static int64_t next_turn(const Flock *flock, const Member *member, int64_t beat, Micros now) {
-    if (member->play == NULL) {
-        return first_pass_from(flock, member->changes_at);
+static int64_t next_turn(const ClientGroup *group, const LoadClient *client, int64_t beat, Micros now) {
+    if (client->play == NULL) {
+        return first_pass_from(group, client->changes_at);
     }
-    const Micros waited = member->probe != NULL ? 0 : witness_waited(&member->witness, now);
-    const int64_t glance = pass_at(flock, now) + 1 + waited / GLANCE_DIVISOR / PASS_TIME;
+    const Micros waited = client->probe != NULL ? 0 : observer_waited(&client->observer, now);
+    const int64_t glance = pass_at(group, now) + 1 + waited / GLANCE_DIVISOR / PASS_TIME;
     return glance < beat ? glance : beat;
 }
 
-static void take_turn(Flock *flock, uint32_t index) {
-    Member *member = &flock->members[index];
-    Due *due = &flock->dues[index];
-    const Micros now = read_clock(flock);
-    if (member->witness.join.open && now > time_of(flock, due->turn)) {
-        member->witness.held_up += now - time_of(flock, due->turn);
+static void take_turn(ClientGroup *group, uint32_t index) {
+    LoadClient *client = &group->clients[index];
+    Due *due = &group->dues[index];
+    const Micros now = read_clock(group);
+    if (client->observer.join.open && now > time_of(group, due->turn)) {
+        client->observer.held_up += now - time_of(group, due->turn);
     }
     /* Beats that were missed altogether count too, or a long stall would look like one late turn. */
-    for (; time_of(flock, due->beat) <= now; due->beat += passes_per_beat(member)) {
-        if (play_state(member->play)->has_race) {
-            spread_add(&flock->commons.tally.delays[DELAY_LATENESS], now - time_of(flock, due->beat));
+    for (; time_of(group, due->beat) <= now; due->beat += passes_per_beat(client)) {
+        if (play_state(client->play)->has_race) {
+            latency_add(&group->commons.tally.delays[DELAY_LATENESS], now - time_of(group, due->beat));
         }
     }
-    member_turn(member, &flock->commons, now);
-    due->turn = next_turn(flock, member, due->beat, now);
+    load_client_turn(client, &group->commons, now);
+    due->turn = next_turn(group, client, due->beat, now);
 }
 
-Micros flock_pass(Flock *flock) {
-    const int64_t pass = pass_at(flock, read_clock(flock));
+Micros client_group_pass(ClientGroup *group) {
+    const int64_t pass = pass_at(group, read_clock(group));
     /* A crowd arrives as fast as its keys can be made, but those already in get their turns meanwhile. */
     Micros spent_on_arrivals = 0;
-    for (uint32_t i = 0; i < flock->count; i++) {
-        if (flock->dues[i].turn > pass) {
+    for (uint32_t i = 0; i < group->count; i++) {
+        if (group->dues[i].turn > pass) {
             continue;
         }
-        if (flock->members[i].play == NULL && spent_on_arrivals < PASS_TIME) {
-            spent_on_arrivals += arrive(flock, i);
+        if (group->clients[i].play == NULL && spent_on_arrivals < PASS_TIME) {
+            spent_on_arrivals += arrive(group, i);
         }
-        if (flock->members[i].play != NULL) {
-            take_turn(flock, i);
+        if (group->clients[i].play != NULL) {
+            take_turn(group, i);
         }
     }
-    return time_of(flock, pass + 1);
+    return time_of(group, pass + 1);
 }
 
-bool flock_take_tally(Flock *flock, Tally *tally) {
-    *tally = flock->commons.tally;
-    memset(&flock->commons.tally, 0, sizeof *tally);
-    const Micros now = read_clock(flock);
+bool client_group_take_tally(ClientGroup *group, Tally *tally) {
+    *tally = group->commons.tally;
+    memset(&group->commons.tally, 0, sizeof *tally);
+    const Micros now = read_clock(group);
     bool any_left = false;
-    for (uint32_t i = 0; i < flock->count; i++) {
-        member_count_head(&flock->members[i], now, tally);
-        any_left = any_left || !member_is_lost(&flock->members[i]);
+    for (uint32_t i = 0; i < group->count; i++) {
+        load_client_count_head(&group->clients[i], now, tally);
+        any_left = any_left || !load_client_is_lost(&group->clients[i]);
     }
     return any_left;
 }

@@ -10,7 +10,7 @@ enum {
     PASSES_PER_SECOND = 240,
 };
 
-typedef struct Flock Flock;
+typedef struct ClientGroup ClientGroup;
 
 typedef struct {
     const Plan *plan;
@@ -24,13 +24,13 @@ typedef struct {
     Micros (*read_clock)(void *context); /* before each turn, as a pass takes time */
     void *clock_context;
     Micros began;
-} FlockDef;
+} ClientGroupDef;
 
-Flock *flock_create(const FlockDef *def);
-void flock_destroy(Flock *flock);
+ClientGroup *client_group_create(const ClientGroupDef *def);
+void client_group_destroy(ClientGroup *group);
 
 /* Gives a turn to each client that is due one, and returns when the next pass is due. */
-Micros flock_pass(Flock *flock);
+Micros client_group_pass(ClientGroup *group);
 
 /* Hands over what was measured since the last call. False once all the clients have given up. */
-bool flock_take_tally(Flock *flock, Tally *tally);
+bool client_group_take_tally(ClientGroup *group, Tally *tally);

@@ -5,57 +5,57 @@
 
 #include "common/base/memory.h"
 
-static void end_wait(Wait *wait, Micros now, Spread *delays) {
+static void end_wait(Wait *wait, Micros now, LatencyHistogram *delays) {
     if (wait->open) {
         wait->open = false;
-        spread_add(delays, now - wait->since);
+        latency_add(delays, now - wait->since);
     }
 }
 
-static void see_join(Witness *witness, Micros now, Tally *tally) {
-    if (witness->join.open) {
-        spread_add(&tally->delays[DELAY_JOIN_LATENESS], witness->held_up);
+static void see_join(Observer *observer, Micros now, Tally *tally) {
+    if (observer->join.open) {
+        latency_add(&tally->delays[DELAY_JOIN_LATENESS], observer->held_up);
     }
-    end_wait(&witness->join, now, &tally->delays[DELAY_JOIN]);
+    end_wait(&observer->join, now, &tally->delays[DELAY_JOIN]);
 }
 
-static void stop_awaiting(Witness *witness, uint32_t index) {
-    memmove(&witness->awaited[index], &witness->awaited[index + 1],
-            (--witness->awaited_count - index) * sizeof witness->awaited[0]);
+static void stop_awaiting(Observer *observer, uint32_t index) {
+    memmove(&observer->awaited[index], &observer->awaited[index + 1],
+            (--observer->awaited_count - index) * sizeof observer->awaited[0]);
 }
 
-static void see_end(Witness *witness, const PlayState *state, Micros now, Tally *tally) {
+static void see_end(Observer *observer, const PlayState *state, Micros now, Tally *tally) {
     /* Only the first end counts: a correction replaces the prediction with the server's own word. */
-    if (witness->has_prediction || !state->entered || state->run.end == END_NONE || state->run.end == END_NO_START) {
+    if (observer->has_prediction || !state->entered || state->run.end == END_NONE || state->run.end == END_NO_START) {
         return;
     }
-    witness->has_prediction = true;
-    witness->prediction = run_outcome(&state->run, &state->course);
+    observer->has_prediction = true;
+    observer->prediction = run_outcome(&state->run, &state->course);
     tally->totals[TOTAL_RUNS_ENDED]++;
-    if (witness->awaited_count == MAX_AWAITED_RECEIPTS) {
-        stop_awaiting(witness, 0);
+    if (observer->awaited_count == MAX_AWAITED_RECEIPTS) {
+        stop_awaiting(observer, 0);
         tally->totals[TOTAL_RUNS_UNSAVED]++;
     }
     if (!state->has_receipt) {
-        witness->awaited[witness->awaited_count].race = state->race;
-        witness->awaited[witness->awaited_count++].since = now;
+        observer->awaited[observer->awaited_count].race = state->race;
+        observer->awaited[observer->awaited_count++].since = now;
     }
 }
 
-static void see_receipt(Witness *witness, const Receipt *receipt, Micros now, Tally *tally) {
-    tally->totals[TOTAL_RUNS_SAVED] += receipt->run != witness->saved_run ? 1 : 0;
-    witness->saved_run = receipt->run;
-    for (uint32_t i = witness->awaited_count; i-- > 0;) {
-        if (witness->awaited[i].race == receipt->race) {
-            spread_add(&tally->delays[DELAY_SAVE], now - witness->awaited[i].since);
-            stop_awaiting(witness, i);
+static void see_receipt(Observer *observer, const Receipt *receipt, Micros now, Tally *tally) {
+    tally->totals[TOTAL_RUNS_SAVED] += receipt->run != observer->saved_run ? 1 : 0;
+    observer->saved_run = receipt->run;
+    for (uint32_t i = observer->awaited_count; i-- > 0;) {
+        if (observer->awaited[i].race == receipt->race) {
+            latency_add(&tally->delays[DELAY_SAVE], now - observer->awaited[i].since);
+            stop_awaiting(observer, i);
         }
     }
 }
 
-static bool is_as_predicted(const Witness *witness, const Standing *standing) {
-    const Outcome *predicted = &witness->prediction;
-    return witness->has_prediction && standing->end == predicted->end && standing->ticks == predicted->ticks &&
+static bool is_as_predicted(const Observer *observer, const Standing *standing) {
+    const Outcome *predicted = &observer->prediction;
+    return observer->has_prediction && standing->end == predicted->end && standing->ticks == predicted->ticks &&
            standing->score == predicted->score && standing->hundredths == predicted->hundredths;
 }
 
@@ -64,30 +64,30 @@ static bool is_uncounted(RaceMemory *memory, const Results *results) {
     return atomic_exchange(&memory->races[name % RACE_MEMORY_SIZE], name) != name;
 }
 
-static void see_results(Witness *witness, const PlayState *state, Tally *tally) {
+static void see_results(Observer *observer, const PlayState *state, Tally *tally) {
     for (uint32_t i = 0; i < state->results.count && state->has_results && state->entered; i++) {
         const Standing *standing = &state->results.standings[i];
         if (!standing->bot && standing->player == state->player && standing->seat == state->room.own_seat &&
             standing->end != END_NO_START) {
             /* One who comes back just as a race ends has flown none of it. */
-            const bool has_flown = witness->has_prediction || state->run.tick > 0;
+            const bool has_flown = observer->has_prediction || state->run.tick > 0;
             tally->totals[TOTAL_RESULTS_CHECKED] += has_flown ? 1 : 0;
-            tally->totals[TOTAL_MISMATCHES] += has_flown && !is_as_predicted(witness, standing) ? 1 : 0;
-            tally->totals[TOTAL_RACES] += is_uncounted(witness->memory, &state->results) ? 1 : 0;
+            tally->totals[TOTAL_MISMATCHES] += has_flown && !is_as_predicted(observer, standing) ? 1 : 0;
+            tally->totals[TOTAL_RACES] += is_uncounted(observer->memory, &state->results) ? 1 : 0;
         }
     }
 }
 
-static void see_board(Witness *witness, const PlayState *state, Micros now, Tally *tally) {
-    end_wait(&witness->board, now, &tally->delays[DELAY_BOARD]);
+static void see_board(Observer *observer, const PlayState *state, Micros now, Tally *tally) {
+    end_wait(&observer->board, now, &tally->delays[DELAY_BOARD]);
     if (state->board.query.scope != SCOPE_FRIENDS) {
         tally->totals[TOTAL_BOARDS]++;
         tally->totals[TOTAL_BOARD_ENTRIES] += state->board.players;
     }
 }
 
-static void see_failure(Witness *witness, const PlayState *state, Tally *tally) {
-    witness->join.open = false;
+static void see_failure(Observer *observer, const PlayState *state, Tally *tally) {
+    observer->join.open = false;
     if (state->dismissal != REFUSAL_OTHER) {
         tally_refusal(tally, state->dismissal);
     } else {
@@ -95,45 +95,45 @@ static void see_failure(Witness *witness, const PlayState *state, Tally *tally) 
     }
 }
 
-void witness_event(Witness *witness, const PlayState *state, const PlayEvent *event, Micros now, Tally *tally) {
+void observer_event(Observer *observer, const PlayState *state, const PlayEvent *event, Micros now, Tally *tally) {
     switch (event->kind) {
     case PLAY_EVENT_STATUS:
         if (state->status == PLAY_FAILED) {
-            see_failure(witness, state, tally);
+            see_failure(observer, state, tally);
         }
         break;
     case PLAY_EVENT_REFUSED:
         tally_refusal(tally, event->reason);
-        witness->refused_room = !state->in_room && !state->joining;
-        witness->board.open = witness->board.open && event->reason != REFUSAL_STORE_BUSY;
+        observer->refused_room = !state->in_room && !state->joining;
+        observer->board.open = observer->board.open && event->reason != REFUSAL_STORE_BUSY;
         break;
     case PLAY_EVENT_JOINED:
-        witness->refused_room = false;
-        see_join(witness, now, tally);
+        observer->refused_room = false;
+        see_join(observer, now, tally);
         break;
     case PLAY_EVENT_RACE:
-        witness->has_prediction = false;
+        observer->has_prediction = false;
         break;
     case PLAY_EVENT_RUN:
-        see_end(witness, state, now, tally);
+        see_end(observer, state, now, tally);
         break;
     case PLAY_EVENT_SAVED:
-        see_receipt(witness, &event->receipt, now, tally);
+        see_receipt(observer, &event->receipt, now, tally);
         break;
     case PLAY_EVENT_RESULTS:
-        see_results(witness, state, tally);
+        see_results(observer, state, tally);
         break;
     case PLAY_EVENT_BOARD:
-        see_board(witness, state, now, tally);
+        see_board(observer, state, now, tally);
         break;
     default:
         break;
     }
 }
 
-void witness_turn(Witness *witness, const PlayState *state, Tally *tally) {
+void observer_turn(Observer *observer, const PlayState *state, Tally *tally) {
     const PlayStats *stats = &state->stats;
-    const PlayStats *counted = &witness->counted;
+    const PlayStats *counted = &observer->counted;
     uint64_t *totals = tally->totals;
     totals[TOTAL_FLAPS] += stats->flaps - counted->flaps;
     totals[TOTAL_CORRECTIONS] += stats->corrections - counted->corrections;
@@ -144,12 +144,12 @@ void witness_turn(Witness *witness, const PlayState *state, Tally *tally) {
     totals[TOTAL_RACING_INPUTS] += stats->racing_inputs - counted->racing_inputs;
     totals[TOTAL_RACING_BYTES_DOWN] += stats->racing_bytes_down - counted->racing_bytes_down;
     totals[TOTAL_RACING_BYTES_UP] += stats->racing_bytes_up - counted->racing_bytes_up;
-    witness->counted = *stats;
+    observer->counted = *stats;
 }
 
-Micros witness_waited(const Witness *witness, Micros now) {
-    const Wait *waits[] = {&witness->join, &witness->board};
-    Micros least = witness->awaited_count > 0 ? now - witness->awaited[witness->awaited_count - 1].since : INT64_MAX;
+Micros observer_waited(const Observer *observer, Micros now) {
+    const Wait *waits[] = {&observer->join, &observer->board};
+    Micros least = observer->awaited_count > 0 ? now - observer->awaited[observer->awaited_count - 1].since : INT64_MAX;
     for (size_t i = 0; i < COUNT_OF(waits); i++) {
         if (waits[i]->open && now - waits[i]->since < least) {
             least = now - waits[i]->since;
@@ -158,9 +158,9 @@ Micros witness_waited(const Witness *witness, Micros now) {
     return least;
 }
 
-uint32_t witness_count_unsaved(const Witness *witness, Micros ended_by) {
+uint32_t observer_count_unsaved(const Observer *observer, Micros ended_by) {
     uint32_t count = 0;
-    while (count < witness->awaited_count && witness->awaited[count].since <= ended_by) {
+    while (count < observer->awaited_count && observer->awaited[count].since <= ended_by) {
         count++;
     }
     return count;

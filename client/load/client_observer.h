@@ -9,7 +9,7 @@ enum {
     MAX_AWAITED_RECEIPTS = 64, /* past that, the oldest counts as never coming */
 };
 
-/* Races that were counted lately, shared by all witnesses on all threads. */
+/* Races that were counted lately, shared by all observer on all threads. */
 typedef struct {
     _Atomic uint64_t races[RACE_MEMORY_SIZE];
 } RaceMemory;
@@ -35,14 +35,14 @@ typedef struct {
     PlayStats counted;
     bool has_prediction; /* of the present race */
     Outcome prediction;
-} Witness;
+} Observer;
 
 /* Each of a turn's events, and then the turn. */
-void witness_event(Witness *witness, const PlayState *state, const PlayEvent *event, Micros now, Tally *tally);
-void witness_turn(Witness *witness, const PlayState *state, Tally *tally);
+void observer_event(Observer *observer, const PlayState *state, const PlayEvent *event, Micros now, Tally *tally);
+void observer_turn(Observer *observer, const PlayState *state, Tally *tally);
 
 /* How long its newest wait has lasted, or INT64_MAX if it waits for nothing. */
-Micros witness_waited(const Witness *witness, Micros now);
+Micros observer_waited(const Observer *observer, Micros now);
 
 /* Its runs that ended by then and have had no receipt. */
-uint32_t witness_count_unsaved(const Witness *witness, Micros ended_by);
+uint32_t observer_count_unsaved(const Observer *observer, Micros ended_by);

@@ -106,19 +106,20 @@ static void add_refusals(Figures *figures, const Tally *tally) {
     }
 }
 
-static void add_delay(Figures *figures, Delay delay, const Spread *spread) {
-    Figure *count = add(figures, DELAY_NAMES[delay].key, (double)spread->count, 0);
+static void add_delay(Figures *figures, Delay delay, const LatencyHistogram *histogram) {
+    Figure *count = add(figures, DELAY_NAMES[delay].key, (double)histogram->count, 0);
     text_append(count->key, sizeof count->key, "_count");
     count->delay = delay;
     for (size_t i = 0; i < PERCENTILE_COUNT; i++) {
         const uint32_t percent = PERCENTILES[i];
-        Figure *figure = add(figures, DELAY_NAMES[delay].key, in_milliseconds(spread_percentile(spread, percent)), 1);
+        Figure *figure =
+            add(figures, DELAY_NAMES[delay].key, in_milliseconds(latency_percentile(histogram, percent)), 1);
         if (percent == MAXIMUM) {
             text_append(figure->key, sizeof figure->key, "_ms_max");
         } else {
             text_append(figure->key, sizeof figure->key, "_ms_p%u", percent);
         }
-        figure->measured = spread->count > 0;
+        figure->measured = histogram->count > 0;
         figure->delay = delay;
         figure->percent = percent;
     }

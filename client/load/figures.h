@@ -52,7 +52,7 @@ void figures_of(const Tally *tally, Micros elapsed, Figures *figures);
 /* NULL if there is none. */
 const Figure *figures_find(const Figures *figures, const char *key);
 
-/* As the members of a JSON object, without its braces. */
+/* As the clients of a JSON object, without its braces. */
 void figures_write_json(const Figures *figures, FILE *out);
 
 /* Whether people are shown it: a reason for which nobody was refused is not. */

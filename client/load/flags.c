@@ -15,7 +15,7 @@ enum {
     MAX_SECONDS = 7 * 24 * 3600,
 };
 
-#define FIELD(member) .offset = offsetof(Flags, member)
+#define FIELD(client) .offset = offsetof(Flags, client)
 
 static const Option OPTIONS[] = {
     {"server", "HOST:PORT", "the server to load; without one it starts its own", FIELD(server), OPTION_CUSTOM,

@@ -14,8 +14,8 @@ static double rate(uint64_t count, double seconds) {
     return seconds > 0 ? (double)count / seconds : (double)NAN;
 }
 
-static double percentile_ms(const Spread *spread, uint32_t percent) {
-    return spread->count > 0 ? in_milliseconds(spread_percentile(spread, percent)) : (double)NAN;
+static double percentile_ms(const LatencyHistogram *histogram, uint32_t percent) {
+    return histogram->count > 0 ? in_milliseconds(latency_percentile(histogram, percent)) : (double)NAN;
 }
 
 static void measure(const Tally *tally, double seconds, double values[SERIES_COUNT]) {

@@ -17,8 +17,8 @@ enum {
     SKILL_SPREAD = 10,
 };
 
-static bool by_chance(Member *member, uint32_t percent) {
-    return random_between(&member->random, 0, 99) < (int32_t)percent;
+static bool by_chance(LoadClient *client, uint32_t percent) {
+    return random_between(&client->random, 0, 99) < (int32_t)percent;
 }
 
 /* From half of the mean to one and a half times it. */
@@ -26,192 +26,194 @@ static Micros around(Random *random, Micros mean) {
     return mean * random_between(random, 500, 1500) / 1000;
 }
 
-void member_init(Member *member, const Plan *plan, uint32_t index, const Role *role, Party *party, Micros began) {
-    *member = (Member){.changes_at = began + role->starts_after,
-                       .role = *role,
-                       .number = index + 1,
-                       .party = party,
-                       .probe = role->probe ? memory_new(1, sizeof(Probe)) : NULL,
-                       .random = random_for(plan->seed, index)};
+void load_client_init(LoadClient *client, const Plan *plan, uint32_t index, const Role *role, Party *party,
+                      Micros began) {
+    *client = (LoadClient){.changes_at = began + role->starts_after,
+                           .role = *role,
+                           .number = index + 1,
+                           .party = party,
+                           .probe = role->probe ? memory_new(1, sizeof(Probe)) : NULL,
+                           .random = random_for(plan->seed, index)};
 }
 
-void member_free(Member *member) {
-    play_destroy(member->play);
-    free(member->probe);
+void load_client_free(LoadClient *client) {
+    play_destroy(client->play);
+    free(client->probe);
 }
 
-static Play *start_game(Member *member, const Commons *commons, Micros now) {
+static Play *start_game(LoadClient *client, const Commons *commons, Micros now) {
     const Plan *plan = commons->plan;
-    Entropy entropy = entropy_from_seed(random_next(&member->random));
-    if (!member->rejoins) {
-        member->identity = keys_generate(&entropy);
+    Entropy entropy = entropy_from_seed(random_next(&client->random));
+    if (!client->rejoins) {
+        client->identity = keys_generate(&entropy);
     }
-    member->line =
-        impairment_new(commons->network, member->role.impaired ? plan->faults : (Faults){0}, entropy_number(&entropy));
-    const int32_t spread = min_i32(SKILL_SPREAD, MAX_SKILL - (int32_t)plan->skill);
-    const int32_t skill = (int32_t)plan->skill + random_between(&member->random, -spread, spread);
-    PlayDef def = {.network = member->role.impaired || member->vanishes ? &member->line.network : commons->network,
+    client->line =
+        impairment_new(commons->network, client->role.impaired ? plan->faults : (Faults){0}, entropy_number(&entropy));
+    const int32_t histogram = min_i32(SKILL_SPREAD, MAX_SKILL - (int32_t)plan->skill);
+    const int32_t skill = (int32_t)plan->skill + random_between(&client->random, -histogram, histogram);
+    PlayDef def = {.network = client->role.impaired || client->vanishes ? &client->line.network : commons->network,
                    .server = commons->server,
-                   .identity = member->identity,
+                   .identity = client->identity,
                    .entropy = entropy,
                    .password = plan->password,
-                   .profile.look.colour = (uint8_t)member->number,
+                   .avatar.look.colour = (uint8_t)client->number,
                    .automatic = true,
                    .skill = (uint32_t)max_i32(skill, 0),
                    .thrifty = true};
-    text_format(def.profile.name, sizeof def.profile.name, "Load %u", member->number);
+    text_format(def.avatar.name, sizeof def.avatar.name, "Load %u", client->number);
     return play_create(&def, now);
 }
 
-void member_arrive(Member *member, Commons *commons, Micros now) {
+void load_client_arrive(LoadClient *client, Commons *commons, Micros now) {
     const Plan *plan = commons->plan;
 
-    commons->tally.totals[TOTAL_REJOINED] += member->rejoins ? 1 : 0;
+    commons->tally.totals[TOTAL_REJOINED] += client->rejoins ? 1 : 0;
     /* From when it was due, or a slow start would hide some of the wait. */
-    member->witness = (Witness){.memory = commons->races,
-                                .saved_run = member->rejoins ? member->witness.saved_run : 0,
-                                .join = {true, member->changes_at},
-                                .held_up = now - member->changes_at};
-    if (member->probe != NULL) {
-        *member->probe = (Probe){0};
+    client->observer = (Observer){.memory = commons->races,
+                                  .saved_run = client->rejoins ? client->observer.saved_run : 0,
+                                  .join = {true, client->changes_at},
+                                  .held_up = now - client->changes_at};
+    if (client->probe != NULL) {
+        *client->probe = (Probe){0};
     }
-    member->regular = (Regular){.settings = member->role.settings,
-                                .company = member->has_connected ? 0 : member->role.party_size,
-                                .patience = WAIT_FOR_ROOM_MATES};
-    member->vanishes = plan->stay_seconds > 0 && by_chance(member, plan->vanish_percent);
-    member->changes_at = plan->stay_seconds > 0 ? now + around(&member->random, SECONDS(plan->stay_seconds)) : NEVER;
-    member->next_board_at = plan->board_queries > 0 ? now + SECONDS(60) / plan->board_queries *
-                                                                random_between(&member->random, 0, 1000) / 1000
+    client->auto_player = (AutoPlayer){.settings = client->role.settings,
+                                       .company = client->has_connected ? 0 : client->role.party_size,
+                                       .patience = WAIT_FOR_ROOM_MATES};
+    client->vanishes = plan->stay_seconds > 0 && by_chance(client, plan->vanish_percent);
+    client->changes_at = plan->stay_seconds > 0 ? now + around(&client->random, SECONDS(plan->stay_seconds)) : NEVER;
+    client->next_board_at = plan->board_queries > 0 ? now + SECONDS(60) / plan->board_queries *
+                                                                random_between(&client->random, 0, 1000) / 1000
                                                     : NEVER;
-    member->play = start_game(member, commons, now);
+    client->play = start_game(client, commons, now);
 }
 
-static void set_seated(Member *member, bool seated) {
-    member->party->seated = member->party->seated - (member->seated ? 1 : 0) + (seated ? 1 : 0);
-    member->seated = seated;
+static void set_seated(LoadClient *client, bool seated) {
+    client->party->seated = client->party->seated - (client->seated ? 1 : 0) + (seated ? 1 : 0);
+    client->seated = seated;
 }
 
-static void stop_founding(Member *member) {
-    if (member->party->founder == member) {
-        member->party->founder = NULL;
+static void stop_founding(LoadClient *client) {
+    if (client->party->founder == client) {
+        client->party->founder = NULL;
     }
 }
 
-static uint32_t count_unsaved(const Member *member, Micros now) {
-    return witness_count_unsaved(&member->witness,
-                                 now - (member->role.impaired ? IMPAIRED_RECEIPT_OVERDUE : RECEIPT_OVERDUE));
+static uint32_t count_unsaved(const LoadClient *client, Micros now) {
+    return observer_count_unsaved(&client->observer,
+                                  now - (client->role.impaired ? IMPAIRED_RECEIPT_OVERDUE : RECEIPT_OVERDUE));
 }
 
-static void depart(Member *member, Commons *commons, Micros now) {
-    commons->tally.totals[member->vanishes ? TOTAL_VANISHED : TOTAL_LEFT]++;
-    commons->tally.totals[TOTAL_RUNS_UNSAVED] += count_unsaved(member, now);
-    if (member->vanishes) {
-        member->line.faults.ways[WAY_UP].loss_percent = 100;
+static void depart(LoadClient *client, Commons *commons, Micros now) {
+    commons->tally.totals[client->vanishes ? TOTAL_VANISHED : TOTAL_LEFT]++;
+    commons->tally.totals[TOTAL_RUNS_UNSAVED] += count_unsaved(client, now);
+    if (client->vanishes) {
+        client->line.faults.ways[WAY_UP].loss_percent = 100;
     }
-    play_destroy(member->play);
-    member->play = NULL;
-    set_seated(member, false);
-    stop_founding(member);
-    member->rejoins = by_chance(member, commons->plan->rejoin_percent);
-    member->changes_at = now + around(&member->random, USUAL_ABSENCE);
+    play_destroy(client->play);
+    client->play = NULL;
+    set_seated(client, false);
+    stop_founding(client);
+    client->rejoins = by_chance(client, commons->plan->rejoin_percent);
+    client->changes_at = now + around(&client->random, USUAL_ABSENCE);
 }
 
-static void tell_party(Member *member, const PlayState *state) {
-    Party *party = member->party;
+static void tell_party(LoadClient *client, const PlayState *state) {
+    Party *party = client->party;
     const bool in_room = state->in_room && state->status != PLAY_FAILED;
     if (in_room && party->seated == 0) {
         party->code = state->room.code;
     }
-    if (in_room != member->seated) {
-        set_seated(member, in_room && strcmp(party->code.text, state->room.code.text) == 0);
+    if (in_room != client->seated) {
+        set_seated(client, in_room && strcmp(party->code.text, state->room.code.text) == 0);
     }
     if (!state->joining || state->status == PLAY_FAILED) {
-        stop_founding(member);
+        stop_founding(client);
     }
 }
 
-static void keep_company(Member *member, const PlayState *state, Micros now) {
-    Party *party = member->party;
-    tell_party(member, state);
+static void keep_company(LoadClient *client, const PlayState *state, Micros now) {
+    Party *party = client->party;
+    tell_party(client, state);
     const bool awaits_founder = !state->in_room && party->seated == 0 && party->founder != NULL;
     if (awaits_founder || state->status == PLAY_FAILED) {
         return;
     }
     const RegularVenue private_venue = party->seated > 0 ? VENUE_ROOM : VENUE_NEW_ROOM;
-    member->regular.venue = member->role.quick ? VENUE_QUICK : private_venue;
-    member->regular.code = party->code;
+    client->auto_player.venue = client->role.quick ? VENUE_QUICK : private_venue;
+    client->auto_player.code = party->code;
     const bool was_joining = state->joining;
-    regular_update(&member->regular, member->play, now);
-    if (state->joining && !was_joining && member->regular.venue == VENUE_NEW_ROOM) {
-        party->founder = member;
+    auto_player_update(&client->auto_player, client->play, now);
+    if (state->joining && !was_joining && client->auto_player.venue == VENUE_NEW_ROOM) {
+        party->founder = client;
     }
 }
 
-static void look_at_board(Member *member, const Plan *plan, Micros now) {
+static void look_at_board(LoadClient *client, const Plan *plan, Micros now) {
     /* Drawn apart from its other dice, whose order must not depend on how quickly the server answers. */
-    Random random = random_for(member->random.state, (uint64_t)member->next_board_at);
-    const BoardQuery query = {.mode = member->role.settings.mode,
-                              .rules = member->role.settings.rules,
+    Random random = random_for(client->random.state, (uint64_t)client->next_board_at);
+    const BoardQuery query = {.mode = client->role.settings.mode,
+                              .rules = client->role.settings.rules,
                               .period = (Period)random_between(&random, 0, PERIOD_COUNT - 1),
                               .scope = (BoardScope)random_between(&random, 0, SCOPE_COUNT - 1)};
-    play_request_board(member->play, query);
-    member->witness.board = (Wait){true, now};
-    member->next_board_at = now + around(&random, SECONDS(60) / plan->board_queries);
+    play_request_board(client->play, query);
+    client->observer.board = (Wait){true, now};
+    client->next_board_at = now + around(&random, SECONDS(60) / plan->board_queries);
 }
 
 /* A thousand clients tend to have the same complaint. */
-static void complain(const Member *member, Commons *commons, const char *words) {
+static void complain(const LoadClient *client, Commons *commons, const char *words) {
     if (words[0] != '\0' && strncmp(words, commons->last_complaint, sizeof commons->last_complaint - 1) != 0) {
         text_copy(commons->last_complaint, sizeof commons->last_complaint, words);
-        log_warning(commons->log, "client %u: %s", member->number, words);
+        log_warning(commons->log, "client %u: %s", client->number, words);
     }
 }
 
-void member_turn(Member *member, Commons *commons, Micros now) {
-    const PlayState *state = play_state(member->play);
-    play_update(member->play, now);
-    if (!member->has_connected && state->status == PLAY_ONLINE) {
-        member->has_connected = true;
+void load_client_turn(LoadClient *client, Commons *commons, Micros now) {
+    const PlayState *state = play_state(client->play);
+    play_update(client->play, now);
+    if (!client->has_connected && state->status == PLAY_ONLINE) {
+        client->has_connected = true;
         commons->tally.totals[TOTAL_CONNECTED]++;
     }
-    for (PlayEvent event; play_next_event(member->play, &event);) {
-        witness_event(&member->witness, state, &event, now, &commons->tally);
-        complain(member, commons, event.kind == PLAY_EVENT_STATUS ? state->problem : event.text);
+    for (PlayEvent event; play_next_event(client->play, &event);) {
+        observer_event(&client->observer, state, &event, now, &commons->tally);
+        complain(client, commons, event.kind == PLAY_EVENT_STATUS ? state->problem : event.text);
     }
-    witness_turn(&member->witness, state, &commons->tally);
-    if (member->probe != NULL) {
-        probe_observe(member->probe, state, now, &commons->tally);
+    observer_turn(&client->observer, state, &commons->tally);
+    if (client->probe != NULL) {
+        probe_observe(client->probe, state, now, &commons->tally);
     }
-    keep_company(member, state, now);
-    if (now >= member->next_board_at && state->status == PLAY_ONLINE && state->in_room && !member->witness.board.open) {
-        look_at_board(member, commons->plan, now);
+    keep_company(client, state, now);
+    if (now >= client->next_board_at && state->status == PLAY_ONLINE && state->in_room &&
+        !client->observer.board.open) {
+        look_at_board(client, commons->plan, now);
     }
-    if (now >= member->changes_at) {
-        depart(member, commons, now);
+    if (now >= client->changes_at) {
+        depart(client, commons, now);
     }
 }
 
-void member_count_head(const Member *member, Micros now, Tally *tally) {
+void load_client_count_head(const LoadClient *client, Micros now, Tally *tally) {
     uint64_t *heads = tally->heads;
     heads[HEADS_CLIENTS]++;
-    if (member->play == NULL) {
-        heads[HEADS_MISSING] += !member->has_connected && now >= member->changes_at ? 1 : 0;
+    if (client->play == NULL) {
+        heads[HEADS_MISSING] += !client->has_connected && now >= client->changes_at ? 1 : 0;
         return;
     }
-    const PlayState *state = play_state(member->play);
+    const PlayState *state = play_state(client->play);
     const bool online = state->status == PLAY_ONLINE;
-    const bool on_its_way = state->status == PLAY_CONNECTING && member->has_connected;
+    const bool on_its_way = state->status == PLAY_CONNECTING && client->has_connected;
     heads[HEADS_ONLINE] += online ? 1 : 0;
     heads[HEADS_MISSING] += online || on_its_way ? 0 : 1;
-    const Witness *witness = &member->witness;
-    const bool long_waiting = witness->join.open && now - witness->join.since > ROOM_OVERDUE;
-    heads[HEADS_ROOMLESS] += online && !state->in_room && (witness->refused_room || long_waiting) ? 1 : 0;
-    heads[HEADS_UNSAVED_RUNS] += count_unsaved(member, now);
-    heads[HEADS_JOINING] += witness->join.open ? 1 : 0;
+    const Observer *observer = &client->observer;
+    const bool long_waiting = observer->join.open && now - observer->join.since > ROOM_OVERDUE;
+    heads[HEADS_ROOMLESS] += online && !state->in_room && (observer->refused_room || long_waiting) ? 1 : 0;
+    heads[HEADS_UNSAVED_RUNS] += count_unsaved(client, now);
+    heads[HEADS_JOINING] += observer->join.open ? 1 : 0;
     heads[HEADS_SEATED] += online && state->in_room ? 1 : 0;
     heads[HEADS_RACING] += online && state->entered && state->run.tick > 0 && state->run.end == END_NONE ? 1 : 0;
 }
 
-bool member_is_lost(const Member *member) {
-    return member->play != NULL && member->changes_at == NEVER && play_state(member->play)->status == PLAY_FAILED;
+bool load_client_is_lost(const LoadClient *client) {
+    return client->play != NULL && client->changes_at == NEVER && play_state(client->play)->status == PLAY_FAILED;
 }

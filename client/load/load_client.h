@@ -8,16 +8,16 @@
 #include "client/play/auto_player.h"
 #include "common/base/os/log.h"
 
-typedef struct Member Member;
+typedef struct LoadClient LoadClient;
 
-/* Whoever finds the party without a room makes one, so it outlives any of its members. */
+/* Whoever finds the party without a room makes one, so it outlives any of its clients. */
 typedef struct {
     RoomCode code;
-    uint32_t seated;       /* in that room */
-    const Member *founder; /* is asking for a new one */
+    uint32_t seated;           /* in that room */
+    const LoadClient *founder; /* is asking for a new one */
 } Party;
 
-/* What the members on one thread share. */
+/* What the clients on one thread share. */
 typedef struct {
     const Plan *plan;
     Endpoint server;
@@ -28,7 +28,7 @@ typedef struct {
     Tally tally;
 } Commons;
 
-struct Member {
+struct LoadClient {
     Play *play;        /* NULL between visits */
     Micros changes_at; /* when it is next to arrive or to go */
     Role role;
@@ -36,9 +36,9 @@ struct Member {
     Party *party;
     bool seated; /* in its party's room */
     bool has_connected;
-    Regular regular;
+    AutoPlayer auto_player;
     Micros next_board_at;
-    Witness witness;
+    Observer observer;
     Probe *probe; /* NULL unless that is its role */
 
     Random random;
@@ -48,19 +48,20 @@ struct Member {
     Impairment line;
 };
 
-/* A member must then stay where it is. */
-void member_init(Member *member, const Plan *plan, uint32_t index, const Role *role, Party *party, Micros began);
+/* A client must then stay where it is. */
+void load_client_init(LoadClient *client, const Plan *plan, uint32_t index, const Role *role, Party *party,
+                      Micros began);
 
 /* Says goodbye. */
-void member_free(Member *member);
+void load_client_free(LoadClient *client);
 
 /* Begins a visit, which costs two key pairs. */
-void member_arrive(Member *member, Commons *commons, Micros now);
+void load_client_arrive(LoadClient *client, Commons *commons, Micros now);
 
 /* One frame of a visit, which may be its last. */
-void member_turn(Member *member, Commons *commons, Micros now);
+void load_client_turn(LoadClient *client, Commons *commons, Micros now);
 
-void member_count_head(const Member *member, Micros now, Tally *tally);
+void load_client_count_head(const LoadClient *client, Micros now, Tally *tally);
 
 /* It has given up, and will not be back. */
-bool member_is_lost(const Member *member);
+bool load_client_is_lost(const LoadClient *client);

@@ -9,21 +9,21 @@
 #include "common/base/os/thread.h"
 
 typedef struct {
-    Crew *crew;
-    Flock *flock;
+    LoadThreads *threads;
+    ClientGroup *group;
     Thread *thread;
     atomic_bool asked; /* for a tally. The two fields below are the asker's once this is false again */
     Tally tally;
     bool any_left;
-} Hand;
+} LoadThread;
 
-struct Crew {
+struct LoadThreads {
     Network udp;
     RaceMemory races;
     Monitor *answered;
     atomic_bool stopping;
     uint32_t count;
-    Hand *hands;
+    LoadThread *each;
 };
 
 static Micros read_machine_clock(void *context) {
@@ -32,71 +32,71 @@ static Micros read_machine_clock(void *context) {
 }
 
 static void work(void *context) {
-    Hand *hand = context;
-    while (!hand->crew->stopping) {
-        const Micros next_pass = flock_pass(hand->flock);
-        if (hand->asked) {
-            hand->any_left = flock_take_tally(hand->flock, &hand->tally);
-            monitor_lock(hand->crew->answered);
-            hand->asked = false;
-            monitor_notify(hand->crew->answered);
-            monitor_unlock(hand->crew->answered);
+    LoadThread *self = context;
+    while (!self->threads->stopping) {
+        const Micros next_pass = client_group_pass(self->group);
+        if (self->asked) {
+            self->any_left = client_group_take_tally(self->group, &self->tally);
+            monitor_lock(self->threads->answered);
+            self->asked = false;
+            monitor_notify(self->threads->answered);
+            monitor_unlock(self->threads->answered);
         }
         clock_sleep_until(next_pass);
     }
-    flock_destroy(hand->flock);
+    client_group_destroy(self->group);
 }
 
-Crew *crew_start(const Plan *plan, uint32_t threads, const Endpoint *server, Log *log, Micros began) {
-    Crew *crew = memory_new(1, sizeof *crew);
-    crew->udp = network_udp();
-    crew->answered = monitor_create();
-    crew->count = threads;
-    crew->hands = memory_new(threads, sizeof *crew->hands);
+LoadThreads *load_threads_start(const Plan *plan, uint32_t count, const Endpoint *server, Log *log, Micros began) {
+    LoadThreads *threads = memory_new(1, sizeof *threads);
+    threads->udp = network_udp();
+    threads->answered = monitor_create();
+    threads->count = count;
+    threads->each = memory_new(count, sizeof *threads->each);
     Role *roles = plan_roles(plan);
-    for (uint32_t i = 0; i < threads; i++) {
-        Hand *hand = &crew->hands[i];
-        hand->crew = crew;
-        hand->flock = flock_create(&(FlockDef){.plan = plan,
-                                               .roles = roles,
-                                               .share = i,
-                                               .shares = threads,
-                                               .server = *server,
-                                               .network = &crew->udp,
-                                               .races = &crew->races,
-                                               .log = log,
-                                               .read_clock = read_machine_clock,
-                                               .began = began});
-        hand->thread = thread_start(work, hand);
+    for (uint32_t i = 0; i < count; i++) {
+        LoadThread *self = &threads->each[i];
+        self->threads = threads;
+        self->group = client_group_create(&(ClientGroupDef){.plan = plan,
+                                                            .roles = roles,
+                                                            .share = i,
+                                                            .shares = count,
+                                                            .server = *server,
+                                                            .network = &threads->udp,
+                                                            .races = &threads->races,
+                                                            .log = log,
+                                                            .read_clock = read_machine_clock,
+                                                            .began = began});
+        self->thread = thread_start(work, self);
     }
     free(roles);
-    return crew;
+    return threads;
 }
 
-bool crew_take_tally(Crew *crew, Tally *tally) {
-    for (uint32_t i = 0; i < crew->count; i++) {
-        crew->hands[i].asked = true;
+bool load_threads_take_tally(LoadThreads *threads, Tally *tally) {
+    for (uint32_t i = 0; i < threads->count; i++) {
+        threads->each[i].asked = true;
     }
     memset(tally, 0, sizeof *tally);
     bool any_left = false;
-    for (const Hand *hand = crew->hands; hand < crew->hands + crew->count; hand++) {
-        monitor_lock(crew->answered);
-        while (hand->asked) {
-            monitor_wait(crew->answered, SECONDS(1));
+    for (const LoadThread *self = threads->each; self < threads->each + threads->count; self++) {
+        monitor_lock(threads->answered);
+        while (self->asked) {
+            monitor_wait(threads->answered, SECONDS(1));
         }
-        monitor_unlock(crew->answered);
-        tally_merge(tally, &hand->tally);
-        any_left = any_left || hand->any_left;
+        monitor_unlock(threads->answered);
+        tally_merge(tally, &self->tally);
+        any_left = any_left || self->any_left;
     }
     return any_left;
 }
 
-void crew_stop(Crew *crew) {
-    crew->stopping = true;
-    for (uint32_t i = 0; i < crew->count; i++) {
-        thread_join(crew->hands[i].thread);
+void load_threads_stop(LoadThreads *threads) {
+    threads->stopping = true;
+    for (uint32_t i = 0; i < threads->count; i++) {
+        thread_join(threads->each[i].thread);
     }
-    monitor_destroy(crew->answered);
-    free(crew->hands);
-    free(crew);
+    monitor_destroy(threads->answered);
+    free(threads->each);
+    free(threads);
 }

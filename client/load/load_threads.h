@@ -1,17 +1,17 @@
-/* The threads that drive a run's clients over UDP, a flock each. */
+/* The threads that drive a run's clients over UDP, a group each. */
 #pragma once
 
 #include "client/load/plan.h"
 #include "client/load/tally.h"
 #include "common/base/os/log.h"
 
-typedef struct Crew Crew;
+typedef struct LoadThreads LoadThreads;
 
-/* The plan must outlive the crew. */
-Crew *crew_start(const Plan *plan, uint32_t threads, const Endpoint *server, Log *log, Micros began);
+/* The plan must outlive the threads. */
+LoadThreads *load_threads_start(const Plan *plan, uint32_t count, const Endpoint *server, Log *log, Micros began);
 
 /* What all have measured since the last call. False once every client has given up. */
-bool crew_take_tally(Crew *crew, Tally *tally);
+bool load_threads_take_tally(LoadThreads *threads, Tally *tally);
 
 /* The clients say goodbye. */
-void crew_stop(Crew *crew);
+void load_threads_stop(LoadThreads *threads);

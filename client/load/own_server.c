@@ -80,9 +80,9 @@ static ServerSettings settings_for(const OwnServer *own, const OwnServerDef *def
     settings.data_dir = def->data_dir != NULL ? def->data_dir : own->temporary.text;
     settings.workers = def->workers;
     /* More than there are clients, since those who vanish keep their seats for a while. */
-    settings.lobby.max_players = def->workers * LISTENER_MAX_PLAYERS;
-    settings.lobby.max_rooms = settings.lobby.max_players;
-    settings.lobby.rank_automatic = true;
+    settings.game.max_players = def->workers * LISTENER_MAX_PLAYERS;
+    settings.game.max_rooms = settings.game.max_players;
+    settings.game.rank_automatic = true;
     return settings;
 }
 

@@ -2,9 +2,9 @@
 
 #define SNAPSHOT_INTERVAL MILLISECONDS(50)
 
-static void time_inputs(Probe *probe, const PlayState *state, Micros now, Spread *delays) {
+static void time_inputs(Probe *probe, const PlayState *state, Micros now, LatencyHistogram *delays) {
     for (; probe->waiting > 0 && probe->inputs[probe->oldest].tick <= state->acknowledged_tick; probe->waiting--) {
-        spread_add(delays, now - probe->inputs[probe->oldest].sent_at);
+        latency_add(delays, now - probe->inputs[probe->oldest].sent_at);
         probe->oldest = (probe->oldest + 1) % PROBE_INPUTS;
     }
     if (state->sent_tick > max_i32(probe->sent_tick, state->acknowledged_tick) && probe->waiting < PROBE_INPUTS) {
@@ -15,10 +15,10 @@ static void time_inputs(Probe *probe, const PlayState *state, Micros now, Spread
     probe->sent_tick = state->sent_tick;
 }
 
-static void time_snapshots(Probe *probe, const PlayState *state, Micros now, Spread *gaps) {
+static void time_snapshots(Probe *probe, const PlayState *state, Micros now, LatencyHistogram *gaps) {
     for (; probe->snapshots < state->stats.racing_snapshots; probe->snapshots++) {
         if (probe->has_snapshot) {
-            spread_add(gaps, now - probe->snapshot_at);
+            latency_add(gaps, now - probe->snapshot_at);
         }
         probe->has_snapshot = true;
         probe->snapshot_at = now;
@@ -27,7 +27,7 @@ static void time_snapshots(Probe *probe, const PlayState *state, Micros now, Spr
     if (probe->has_snapshot && (!state->entered || state->run.end != END_NONE)) {
         probe->has_snapshot = false;
         if (now - probe->snapshot_at > SNAPSHOT_INTERVAL) {
-            spread_add(gaps, now - probe->snapshot_at);
+            latency_add(gaps, now - probe->snapshot_at);
         }
     }
 }

@@ -13,7 +13,7 @@ void tally_merge(Tally *sum, const Tally *part) {
     add_all(sum->heads, part->heads, HEADS_COUNT);
     add_all(sum->refusals, part->refusals, REFUSAL_COUNT);
     for (size_t i = 0; i < DELAY_COUNT; i++) {
-        spread_merge(&sum->delays[i], &part->delays[i]);
+        latency_merge(&sum->delays[i], &part->delays[i]);
     }
 }
 

@@ -63,7 +63,7 @@ typedef struct {
     uint64_t totals[TOTAL_COUNT];
     uint64_t heads[HEADS_COUNT];
     uint64_t refusals[REFUSAL_COUNT];
-    Spread delays[DELAY_COUNT];
+    LatencyHistogram delays[DELAY_COUNT];
 } Tally;
 
 /* Adds other players over the same stretch. */

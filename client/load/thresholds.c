@@ -105,7 +105,7 @@ static bool allows(const Threshold *threshold, double value) {
 }
 
 bool tool_is_behind(const Tally *tally) {
-    return spread_percentile(&tally->delays[DELAY_LATENESS], 99) > MILLISECONDS(BEHIND_MS);
+    return latency_percentile(&tally->delays[DELAY_LATENESS], 99) > MILLISECONDS(BEHIND_MS);
 }
 
 /* A delay is the server's fault if it fails even with the tool's lateness taken off. Anything else is, unless the tool
@@ -115,9 +115,9 @@ static bool is_doubtful(const Threshold *threshold, const Figure *figure, const 
         return tool_is_behind(tally);
     }
     const bool of_joins = figure->delay == DELAY_JOIN || figure->delay == DELAY_JOIN_LATENESS;
-    const Spread *lateness = &tally->delays[of_joins ? DELAY_JOIN_LATENESS : DELAY_LATENESS];
+    const LatencyHistogram *lateness = &tally->delays[of_joins ? DELAY_JOIN_LATENESS : DELAY_LATENESS];
     /* An acknowledgement or a gap has two ends, and the tool can be late for both. */
-    const double late_ms = in_milliseconds(spread_percentile(lateness, figure->percent)) * (of_joins ? 1 : 2);
+    const double late_ms = in_milliseconds(latency_percentile(lateness, figure->percent)) * (of_joins ? 1 : 2);
     return allows(threshold, figure->value - late_ms);
 }
 

@@ -40,13 +40,13 @@ static bool wait_until(Micros deadline) {
     return !process_stop_requested();
 }
 
-static void follow(Trial *trial, const Flags *flags, Crew *crew, Micros began, FILE *samples) {
+static void follow(Trial *trial, const Flags *flags, LoadThreads *threads, Micros began, FILE *samples) {
     Tally *stretch = memory_new(1, sizeof *stretch);
     const int64_t seconds_per_line = process_has_terminal() ? 1 : SECONDS_PER_LOGGED_LINE;
     bool any_left = true;
     for (int64_t second = 0; second < flags->seconds && any_left && !trial->interrupted;) {
         trial->interrupted = !wait_until(began + SECONDS(second + 1));
-        any_left = crew_take_tally(crew, stretch);
+        any_left = load_threads_take_tally(threads, stretch);
         const Micros elapsed = clock_now() - began;
         const bool is_line_due = elapsed / SECONDS(seconds_per_line) > second / seconds_per_line;
         second = elapsed / SECONDS(1);
@@ -80,9 +80,9 @@ Trial *trial_run(const Flags *flags, uint32_t clients, FILE *samples, Log *log, 
     Trial *trial = memory_new(1, sizeof *trial);
     history_start(&trial->history, flags->seconds);
     const Micros began = clock_now();
-    Crew *crew = crew_start(&plan, flags->threads, &server, log, began);
-    follow(trial, flags, crew, began, samples);
-    crew_stop(crew);
+    LoadThreads *threads = load_threads_start(&plan, flags->threads, &server, log, began);
+    follow(trial, flags, threads, began, samples);
+    load_threads_stop(threads);
     own_server_stop(own);
     thresholds_judge(&flags->thresholds, &trial->tally, &trial->figures, &trial->judgement);
     return trial;

@@ -3,41 +3,41 @@
 /* Before asking again for a room that was refused. */
 #define RETRY_INTERVAL SECONDS(2)
 
-bool regular_is_done(const Regular *regular, const Play *play) {
-    return regular->races > 0 && play_state(play)->stats.races_finished >= regular->races;
+bool auto_player_is_done(const AutoPlayer *auto_player, const Play *play) {
+    return auto_player->races > 0 && play_state(play)->stats.races_finished >= auto_player->races;
 }
 
-static void ask_for_room(Regular *regular, Play *play, Micros now) {
-    regular->asked = true;
-    regular->joined_at = now;
-    if (regular->venue == VENUE_QUICK) {
-        play_quick(play, regular->settings);
-    } else if (regular->venue == VENUE_NEW_ROOM) {
-        play_create_room(play, regular->settings);
+static void ask_for_room(AutoPlayer *auto_player, Play *play, Micros now) {
+    auto_player->asked = true;
+    auto_player->joined_at = now;
+    if (auto_player->venue == VENUE_QUICK) {
+        play_quick(play, auto_player->settings);
+    } else if (auto_player->venue == VENUE_NEW_ROOM) {
+        play_create_room(play, auto_player->settings);
     } else {
-        play_join_room(play, regular->code);
+        play_join_room(play, auto_player->code);
     }
 }
 
-static bool has_company(const Regular *regular, const PlayState *state, Micros now) {
+static bool has_company(const AutoPlayer *auto_player, const PlayState *state, Micros now) {
     uint32_t people = 0;
     for (uint32_t i = 0; i < state->seat_count; i++) {
         people += state->seats[i].status == SEAT_PRESENT && !state->seats[i].bot ? 1 : 0;
     }
-    return state->has_race || people >= regular->company ||
-           (regular->patience > 0 && now - regular->joined_at > regular->patience);
+    return state->has_race || people >= auto_player->company ||
+           (auto_player->patience > 0 && now - auto_player->joined_at > auto_player->patience);
 }
 
-void regular_update(Regular *regular, Play *play, Micros now) {
+void auto_player_update(AutoPlayer *auto_player, Play *play, Micros now) {
     const PlayState *state = play_state(play);
-    if (regular_is_done(regular, play) || state->joining) {
+    if (auto_player_is_done(auto_player, play) || state->joining) {
         return;
     }
     if (!state->in_room) {
-        if (!regular->asked || (state->status == PLAY_ONLINE && now - regular->joined_at > RETRY_INTERVAL)) {
-            ask_for_room(regular, play, now);
+        if (!auto_player->asked || (state->status == PLAY_ONLINE && now - auto_player->joined_at > RETRY_INTERVAL)) {
+            ask_for_room(auto_player, play, now);
         }
-    } else if (state->room.phase == PHASE_LOBBY && has_company(regular, state, now)) {
+    } else if (state->room.phase == PHASE_LOBBY && has_company(auto_player, state, now)) {
         play_set_ready(play, true);
     }
 }

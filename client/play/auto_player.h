@@ -20,10 +20,10 @@ typedef struct {
 
     bool asked;
     Micros joined_at;
-} Regular;
+} AutoPlayer;
 
 /* Call it after each play_update(). */
-void regular_update(Regular *regular, Play *play, Micros now);
+void auto_player_update(AutoPlayer *auto_player, Play *play, Micros now);
 
 /* It has flown all its races. */
-bool regular_is_done(const Regular *regular, const Play *play);
+bool auto_player_is_done(const AutoPlayer *auto_player, const Play *play);

@@ -115,8 +115,8 @@ static void hear(Play *play, const Message *message) {
         asking_hear_board(play, &message->board);
         ghosts_hear_board(play, &message->board);
         break;
-    case MESSAGE_CARD:
-        asking_hear_card(play, &message->card);
+    case MESSAGE_PROFILE:
+        asking_hear_profile(play, &message->profile);
         break;
     case MESSAGE_NOTICE:
         play_notice(play, "%s", message->notice.text);

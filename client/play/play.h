@@ -16,7 +16,7 @@ typedef struct {
     Endpoint server;
     KeyPair identity;
     Entropy entropy;
-    Profile profile;
+    Avatar avatar;
     const char *folder;        /* where servers' keys are remembered; NULL trusts any key */
     const char *password;      /* the server's; may be NULL */
     const char *replay_folder; /* where the best and latest runs are kept; NULL means `folder`, if there is one */
@@ -100,8 +100,8 @@ typedef struct {
     bool has_board; /* the answer to the last play_request_board() */
     Board board;
 
-    bool has_card; /* the answer to the last play_request_card() */
-    PlayerCard card;
+    bool has_profile; /* the answer to the last play_request_profile() */
+    PlayerProfile profile;
     const NamedReplay *replay; /* the answer to the last play_request_replay(), or NULL */
 
     PlayStats stats;
@@ -120,7 +120,7 @@ typedef enum {
     PLAY_EVENT_RESULTS,
     PLAY_EVENT_SAVED, /* `receipt` came */
     PLAY_EVENT_BOARD,
-    PLAY_EVENT_CARD,
+    PLAY_EVENT_PROFILE,
     PLAY_EVENT_REPLAY,
     PLAY_EVENT_EMOTE, /* the player in `seat` made `emote` */
 } PlayEventKind;
@@ -171,13 +171,13 @@ void play_kick(Play *play, uint32_t seat);
 /* Comes back as PLAY_EVENT_EMOTE to all in the room. A few in a row pass, then one every two seconds. */
 void play_emote(Play *play, Emote emote);
 
-void play_set_profile(Play *play, const Profile *profile);
+void play_set_avatar(Play *play, const Avatar *avatar);
 
 /* May be called while still connecting. Ends in PLAY_EVENT_BOARD or PLAY_EVENT_REFUSED. */
 void play_request_board(Play *play, BoardQuery query);
 
-/* Ends in PLAY_EVENT_CARD or PLAY_EVENT_REFUSED. */
-void play_request_card(Play *play, PlayerId player);
+/* Ends in PLAY_EVENT_PROFILE or PLAY_EVENT_REFUSED. */
+void play_request_profile(Play *play, PlayerId player);
 
 /* For a run on a board. Ends in PLAY_EVENT_REPLAY or PLAY_EVENT_REFUSED. */
 void play_request_replay(Play *play, uint64_t run);

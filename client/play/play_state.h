@@ -20,8 +20,8 @@ typedef struct {
     uint32_t ready_race;
     bool board;
     BoardQuery board_query;
-    uint64_t replay; /* a run, or 0 */
-    PlayerId card;   /* or 0 */
+    uint64_t replay;  /* a run, or 0 */
+    PlayerId profile; /* or 0 */
 } Wishes;
 
 typedef struct {
@@ -83,7 +83,7 @@ void play_notice(Play *play, const char *format, ...) PRINTF_LIKE(2, 3);
 /* seating.c */
 void seating_hear_welcome(Play *play, const Welcome *welcome);
 void seating_hear_refusal(Play *play, const Refusal *refusal);
-void seating_hear_room(Play *play, const RoomNews *news);
+void seating_hear_room(Play *play, const RoomUpdate *news);
 void seating_hear_seats(Play *play, const SeatPage *page);
 void seating_hear_emote(Play *play, const Emoted *emoted);
 
@@ -91,7 +91,7 @@ void seating_hear_emote(Play *play, const Emoted *emoted);
 void asking_repeat(Play *play);
 void asking_hear_refusal(Play *play, MessageType request);
 void asking_hear_board(Play *play, const Board *board);
-void asking_hear_card(Play *play, const PlayerCard *card);
+void asking_hear_profile(Play *play, const PlayerProfile *profile);
 void asking_hear_saved(Play *play, const Receipt *receipt);
 
 /* ghosts.c */
@@ -108,7 +108,7 @@ void racing_hear_snapshot(Play *play, const Snapshot *snapshot);
 void racing_hear_log(Play *play, const LogPage *page);
 void racing_hear_results(Play *play, const ResultPage *page);
 void racing_update(Play *play);
-void racing_write_input(Play *play, Input *input);
+void racing_write_input(Play *play, InputMessage *input);
 void racing_forget(Play *play);
 
 /* From the countdown until the server has agreed the end of the player's run. */

@@ -186,7 +186,7 @@ void racing_hear_results(Play *play, const ResultPage *page) {
     results->count = page->first + page->count;
     for (uint32_t i = 0; i < page->count; i++) {
         results->standings[page->first + i] = page->standings[i];
-        text_make_printable(results->standings[page->first + i].profile.name);
+        text_make_printable(results->standings[page->first + i].avatar.name);
     }
     if (results->count == page->total) {
         conclude_race(play);
@@ -258,7 +258,7 @@ void racing_update(Play *play) {
     }
 }
 
-void racing_write_input(Play *play, Input *input) {
+void racing_write_input(Play *play, InputMessage *input) {
     input->has_race = play->state.has_race;
     input->race = play->state.race;
     if (play->state.entered) {

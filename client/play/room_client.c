@@ -97,12 +97,12 @@ void play_emote(Play *play, Emote emote) {
     uplink_send(&play->uplink, &message);
 }
 
-void play_set_profile(Play *play, const Profile *profile) {
-    play->uplink.former_profile = play->uplink.hello.profile;
-    play->uplink.hello.profile = *profile;
+void play_set_avatar(Play *play, const Avatar *avatar) {
+    play->uplink.former_avatar = play->uplink.hello.avatar;
+    play->uplink.hello.avatar = *avatar;
     Message message;
-    message_init(&message, MESSAGE_PROFILE);
-    message.profile = *profile;
+    message_init(&message, MESSAGE_AVATAR);
+    message.avatar = *avatar;
     uplink_send(&play->uplink, &message);
 }
 
@@ -170,7 +170,7 @@ void seating_hear_refusal(Play *play, const Refusal *refusal) {
     text_copy(event->text, sizeof event->text, refusal->text);
 }
 
-void seating_hear_room(Play *play, const RoomNews *news) {
+void seating_hear_room(Play *play, const RoomUpdate *news) {
     PlayState *state = &play->state;
     if (news->visit != play->wishes.join.visit || !(state->joining || state->in_room)) {
         return;
@@ -193,7 +193,7 @@ void seating_hear_seats(Play *play, const SeatPage *page) {
     for (uint32_t i = 0; i < page->count && state->in_room; i++) {
         const uint32_t seat = page->rows[i].seat;
         state->seats[seat] = page->rows[i].info;
-        text_make_printable(state->seats[seat].profile.name);
+        text_make_printable(state->seats[seat].avatar.name);
         state->seat_count = seat >= state->seat_count ? seat + 1 : state->seat_count;
     }
 }

@@ -1,4 +1,4 @@
-/* What the server's store has to tell: receipts, boards and cards. A question is asked again on each new connection
+/* What the server's store has to tell: receipts, boards and profiles. A question is asked again on each new connection
  * until it has been answered. */
 #include "client/play/play_state.h"
 
@@ -11,25 +11,25 @@ static void ask_for_board(Play *play) {
     }
 }
 
-static void ask_for_card(Play *play) {
-    if (play->wishes.card != 0 && play->uplink.welcomed) {
+static void ask_for_profile(Play *play) {
+    if (play->wishes.profile != 0 && play->uplink.welcomed) {
         Message message;
-        message_init(&message, MESSAGE_CARD_REQUEST);
-        message.card_request = play->wishes.card;
+        message_init(&message, MESSAGE_PROFILE_REQUEST);
+        message.profile_request = play->wishes.profile;
         uplink_send(&play->uplink, &message);
     }
 }
 
 void asking_repeat(Play *play) {
     ask_for_board(play);
-    ask_for_card(play);
+    ask_for_profile(play);
     ghosts_repeat_request(play);
 }
 
 void asking_hear_refusal(Play *play, MessageType request) {
     Wishes *wishes = &play->wishes;
     wishes->board = wishes->board && request != MESSAGE_BOARD_REQUEST;
-    wishes->card = request == MESSAGE_CARD_REQUEST ? 0 : wishes->card;
+    wishes->profile = request == MESSAGE_PROFILE_REQUEST ? 0 : wishes->profile;
     wishes->replay = request == MESSAGE_REPLAY_REQUEST ? 0 : wishes->replay;
 }
 
@@ -40,10 +40,10 @@ void play_request_board(Play *play, BoardQuery query) {
     ask_for_board(play);
 }
 
-void play_request_card(Play *play, PlayerId player) {
-    play->state.has_card = false;
-    play->wishes.card = player;
-    ask_for_card(play);
+void play_request_profile(Play *play, PlayerId player) {
+    play->state.has_profile = false;
+    play->wishes.profile = player;
+    ask_for_profile(play);
 }
 
 static bool same_query(const BoardQuery *a, const BoardQuery *b) {
@@ -64,13 +64,13 @@ void asking_hear_board(Play *play, const Board *board) {
     play_emit(play, PLAY_EVENT_BOARD);
 }
 
-void asking_hear_card(Play *play, const PlayerCard *card) {
-    if (play->wishes.card != 0 && card->player == play->wishes.card) {
-        play->wishes.card = 0;
-        play->state.has_card = true;
-        play->state.card = *card;
-        text_make_printable(play->state.card.name);
-        play_emit(play, PLAY_EVENT_CARD);
+void asking_hear_profile(Play *play, const PlayerProfile *profile) {
+    if (play->wishes.profile != 0 && profile->player == play->wishes.profile) {
+        play->wishes.profile = 0;
+        play->state.has_profile = true;
+        play->state.profile = *profile;
+        text_make_printable(play->state.profile.name);
+        play_emit(play, PLAY_EVENT_PROFILE);
     }
 }
 

@@ -15,7 +15,7 @@
 #define MARK_SCALE 0.75F
 
 enum {
-    FADE_LEVELS = 4,      /* each that is in use costs a veil */
+    FADE_LEVELS = 4,      /* each that is in use costs a translucent */
     GATHERING_TICKS = 50, /* before go */
     ROOMY_FLOCK = 14,     /* a larger one packs closer */
 };
@@ -58,7 +58,7 @@ static Actor actor_for(const RaceView *view, const BirdFrame *bird) {
     const Course *course = view->sight.course;
     const Pose *pose = &bird->pose;
     const BirdFigure figure =
-        bird_art_figure(view->sight.seats[bird->seat].profile.look, bird_art_scale(course->rules, view->camera.unit));
+        bird_art_figure(view->sight.seats[bird->seat].avatar.look, bird_art_scale(course->rules, view->camera.unit));
     const float climb = pose->arc == ARC_FLAP ? (float)course->rules->flap_speed / (float)course->rules->gravity : 0;
     Actor actor = bird_art_actor(&figure);
     float ticks = pose->arc_age;
@@ -100,7 +100,7 @@ void race_birds_draw_marks(const RaceView *view, Canvas *canvas) {
         const BirdFrame *bird = &frame->birds[i];
         const Point at = camera_point(&view->camera, bird->pose.x, bird->pose.arc_y);
         if ((bird->pose.state == BIRD_CRASHED || bird->pose.state == BIRD_DOWN) && race_in_sight(at)) {
-            draw_mark(canvas, view->sight.seats[bird->seat].profile.look.colour, at);
+            draw_mark(canvas, view->sight.seats[bird->seat].avatar.look.colour, at);
         }
     }
 }
@@ -108,7 +108,7 @@ void race_birds_draw_marks(const RaceView *view, Canvas *canvas) {
 /* The rivals that are faded to that level, with the best placed on top. */
 static void draw_rivals(const RaceView *view, Canvas *canvas, long level) {
     const RaceFrame *frame = view->sight.frame;
-    Veil veil = veil_begin(canvas);
+    TranslucentLayer translucent = translucent_begin(canvas);
     for (uint32_t i = frame->bird_count; i-- > 0;) {
         const BirdFrame *bird = &frame->birds[i];
         if (bird->own || bird == view->followed || lroundf(bird->opacity * FADE_LEVELS) != level) {
@@ -117,17 +117,17 @@ static void draw_rivals(const RaceView *view, Canvas *canvas, long level) {
         const Point at = race_bird_point(view, bird);
         if (race_in_sight(at)) {
             const Actor actor = actor_for(view, bird);
-            veil_cover(&veil, canvas, actor_draw(canvas, &actor, at, COLOUR_WHITE));
+            translucent_cover(&translucent, canvas, actor_draw(canvas, &actor, at, COLOUR_WHITE));
         }
     }
-    veil_end(&veil, canvas, view->sight.rival_opacity * (float)level / FADE_LEVELS);
+    translucent_end(&translucent, canvas, view->sight.rival_opacity * (float)level / FADE_LEVELS);
 }
 
 static void draw_watched(const RaceView *view, Canvas *canvas, const BirdFrame *bird) {
     const Actor actor = actor_for(view, bird);
-    Veil veil = veil_begin(canvas);
-    veil_cover(&veil, canvas, actor_draw(canvas, &actor, race_bird_point(view, bird), COLOUR_WHITE));
-    veil_end(&veil, canvas, bird->opacity);
+    TranslucentLayer translucent = translucent_begin(canvas);
+    translucent_cover(&translucent, canvas, actor_draw(canvas, &actor, race_bird_point(view, bird), COLOUR_WHITE));
+    translucent_end(&translucent, canvas, bird->opacity);
 }
 
 void race_birds_draw_rivals(const RaceView *view, Canvas *canvas) {
@@ -172,14 +172,15 @@ void race_birds_draw_ghosts(const RaceView *view, Canvas *canvas) {
     if (frame->ghost_count == 0) {
         return;
     }
-    Veil veil = veil_begin(canvas);
+    TranslucentLayer translucent = translucent_begin(canvas);
     for (uint32_t i = 0; i < frame->ghost_count; i++) {
         if (ghost_shows(view, i)) {
             const Actor actor = ghost_actor(view, &frame->ghosts[i].bird);
-            veil_cover(&veil, canvas, actor_draw(canvas, &actor, race_ghost_point(view, i), COLOUR_WHITE));
+            translucent_cover(&translucent, canvas,
+                              actor_draw(canvas, &actor, race_ghost_point(view, i), COLOUR_WHITE));
         }
     }
-    veil_end(&veil, canvas, GHOST_OPACITY);
+    translucent_end(&translucent, canvas, GHOST_OPACITY);
     for (uint32_t i = 0; i < frame->ghost_count; i++) {
         if (frame->ghosts[i].bird.own && ghost_shows(view, i)) {
             const Point at = race_ghost_point(view, i);
@@ -189,12 +190,12 @@ void race_birds_draw_ghosts(const RaceView *view, Canvas *canvas) {
 }
 
 /* The day's ghosts may arrive after the start. */
-void race_birds_rehearse_ghosts(const RaceView *view, Canvas *canvas) {
+void race_birds_prewarm_ghosts(const RaceView *view, Canvas *canvas) {
     if (view->sight.frame->ghost_count > 0 || view->sight.course->mode->daily) {
         const Actor actor = ghost_actor(view, &(BirdFrame){0});
-        const Veil veil = veil_begin(canvas);
-        actor_rehearse(canvas, &actor);
-        veil_end(&veil, canvas, GHOST_OPACITY);
+        const TranslucentLayer translucent = translucent_begin(canvas);
+        actor_prewarm(canvas, &actor);
+        translucent_end(&translucent, canvas, GHOST_OPACITY);
     }
 }
 
@@ -210,27 +211,27 @@ void race_birds_draw_restart(const RaceView *view, Canvas *canvas) {
     }
 }
 
-void race_birds_rehearse(Canvas *canvas, const Rules *rules) {
+void race_birds_prewarm(Canvas *canvas, const Rules *rules) {
     const float scale = bird_art_scale(rules, camera_at(rules, 0).unit);
-    const Veil veil = veil_begin(canvas);
+    const TranslucentLayer translucent = translucent_begin(canvas);
     /* Only hat 0 takes the bird's colour, so every colour needs it and any one will do for the others. */
     for (uint32_t i = 0; i < BIRD_COLOURS + BIRD_HATS - 1; i++) {
         const uint32_t hat = i < BIRD_COLOURS ? 0 : i - BIRD_COLOURS + 1;
         const Actor actor = bird_art_actor(&(BirdFigure){.colour = i, .hat = hat, .scale = scale});
-        actor_rehearse(canvas, &actor);
+        actor_prewarm(canvas, &actor);
     }
-    veil_end(&veil, canvas, 1);
+    translucent_end(&translucent, canvas, 1);
     for (uint32_t colour = 0; colour < BIRD_COLOURS; colour++) {
         draw_mark(canvas, colour, (Point){0, 0});
     }
 }
 
-void race_birds_rehearse_own(const RaceView *view, Canvas *canvas) {
+void race_birds_prewarm_own(const RaceView *view, Canvas *canvas) {
     if (view->sight.frame->own != NULL) {
         Actor actor = actor_for(view, view->sight.frame->own);
         actor.act.action = own_action(view);
-        actor_rehearse(canvas, &actor);
+        actor_prewarm(canvas, &actor);
         sprite_draw_art(canvas, ART_RESTART, (Point){0, 0}, 1);
-        draw_mark(canvas, view->sight.seats[view->sight.frame->own->seat].profile.look.colour, (Point){0, 0});
+        draw_mark(canvas, view->sight.seats[view->sight.frame->own->seat].avatar.look.colour, (Point){0, 0});
     }
 }

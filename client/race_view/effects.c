@@ -132,7 +132,7 @@ void effects_draw_flash(Canvas *canvas, const Effects *effects) {
     }
 }
 
-void effects_rehearse(Canvas *canvas) {
+void effects_prewarm(Canvas *canvas) {
     for (size_t i = 0; i < COUNT_OF(SPRAY_KINDS); i++) {
         for (uint32_t colour = 0; colour < BIRD_COLOURS; colour++) {
             for (int rock = -ROCK_STEPS; rock <= ROCK_STEPS; rock++) {

@@ -36,4 +36,4 @@ void effects_update(Effects *effects, double seconds);
 Point effects_shake(const Effects *effects);
 void effects_draw(Canvas *canvas, const Effects *effects, const Camera *camera);
 void effects_draw_flash(Canvas *canvas, const Effects *effects);
-void effects_rehearse(Canvas *canvas);
+void effects_prewarm(Canvas *canvas);

@@ -25,11 +25,11 @@ static float name_start(Badge badge) {
 }
 
 float race_badge_width(Canvas *canvas, Badge badge) {
-    return fminf(name_start(badge) + label_width(canvas, badge.seat->profile.name, RACE_TEXT_SIZE), badge.max_width);
+    return fminf(name_start(badge) + label_width(canvas, badge.seat->avatar.name, RACE_TEXT_SIZE), badge.max_width);
 }
 
 void race_badge_draw(Canvas *canvas, Badge badge, Point left) {
-    BirdFigure figure = bird_art_figure(badge.seat->profile.look, ICON_SCALE);
+    BirdFigure figure = bird_art_figure(badge.seat->avatar.look, ICON_SCALE);
     figure.dead = badge.fallen;
     figure.tilt = badge.fallen ? 180 : 0;
     const Sprite icon = bird_art_sprite(&figure);
@@ -40,7 +40,7 @@ void race_badge_draw(Canvas *canvas, Badge badge, Point left) {
     }
     const LabelStyle style = {
         .size = RACE_TEXT_SIZE, .colour = badge.colour, .max_width = badge.max_width - name_start(badge)};
-    label_draw(canvas, (Point){left.x + name_start(badge), left.y}, style, badge.seat->profile.name);
+    label_draw(canvas, (Point){left.x + name_start(badge), left.y}, style, badge.seat->avatar.name);
 }
 
 static float ghost_badge_width(Canvas *canvas, const GhostFrame *ghost) {
@@ -229,7 +229,7 @@ void race_names_draw_bubbles(const RaceView *view, Canvas *canvas) {
     }
 }
 
-void race_names_rehearse(const RaceView *view, Canvas *canvas) {
+void race_names_prewarm(const RaceView *view, Canvas *canvas) {
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         const SeatInfo *who = &view->sight.seats[seat];
         if (who->status != SEAT_EMPTY) {

@@ -76,7 +76,7 @@ void race_news_tell_run(RaceNews *news, const Announcer *announcer, const RaceSi
         tell_if_best(news, announcer, sight, record_of(bird->score, bird->hundredths));
     }
     if ((events & RUN_CRASHED) != 0) {
-        tell_of(announcer, bird, ANNOUNCE_CRASH, sight->seats[seat].profile.look.colour);
+        tell_of(announcer, bird, ANNOUNCE_CRASH, sight->seats[seat].avatar.look.colour);
     }
     if ((events & RUN_LANDED) != 0) {
         tell_of(announcer, bird, ANNOUNCE_LANDING, 0);

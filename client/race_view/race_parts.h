@@ -1,4 +1,5 @@
-/* The parts of a race's picture, which race_view.c puts together. Each has a rehearsal that draws all it ever might. */
+/* The parts of a race's picture, which race_view.c puts together. Each has a prewarming that draws all it ever might.
+ */
 #pragma once
 
 #include "client/gfx/bird_art.h"
@@ -18,7 +19,7 @@ typedef struct {
     void (*draw_world)(const RaceView *view, Canvas *canvas);   /* over the pipes and under the birds */
     void (*draw_front)(const RaceView *view, Canvas *canvas);   /* over the birds */
     void (*draw_display)(const RaceView *view, Canvas *canvas); /* over everything */
-    void (*rehearse)(const RaceView *view, Canvas *canvas);
+    void (*prewarm)(const RaceView *view, Canvas *canvas);
     int32_t pipe_count; /* 0 if the pipes never end */
     float feed_top;     /* how far its display pushes the feed down */
     bool restarts;      /* a bird that has crashed is not out until its run ends */
@@ -52,9 +53,9 @@ void race_birds_draw_rivals(const RaceView *view, Canvas *canvas);
 void race_birds_draw_own(const RaceView *view, Canvas *canvas);
 void race_birds_draw_ghosts(const RaceView *view, Canvas *canvas);
 void race_birds_draw_restart(const RaceView *view, Canvas *canvas); /* where the player's crashed bird will come back */
-void race_birds_rehearse_ghosts(const RaceView *view, Canvas *canvas);
-void race_birds_rehearse(Canvas *canvas, const Rules *rules);
-void race_birds_rehearse_own(const RaceView *view, Canvas *canvas);
+void race_birds_prewarm_ghosts(const RaceView *view, Canvas *canvas);
+void race_birds_prewarm(Canvas *canvas, const Rules *rules);
+void race_birds_prewarm_own(const RaceView *view, Canvas *canvas);
 
 /* A player as the race lists one: a small bird, a robot if it is a bot, and the name. */
 typedef struct {
@@ -73,7 +74,7 @@ void race_ghost_badge_draw(Canvas *canvas, const GhostFrame *ghost, Point left, 
 void race_names_update(RaceView *view, double seconds);
 void race_names_draw_tags(const RaceView *view, Canvas *canvas);
 void race_names_draw_bubbles(const RaceView *view, Canvas *canvas);
-void race_names_rehearse(const RaceView *view, Canvas *canvas);
+void race_names_prewarm(const RaceView *view, Canvas *canvas);
 
 /* The chequered flag, edged so that it shows on a dark panel. */
 void race_display_flag(Canvas *canvas, Point centre, float scale);
@@ -83,4 +84,4 @@ void race_display_note(Canvas *canvas, float y, const char *text);
 
 void race_display_hear(RaceView *view, const Announcement *announcement);
 void race_display_draw(const RaceView *view, Canvas *canvas);
-void race_display_rehearse(Canvas *canvas);
+void race_display_prewarm(Canvas *canvas);

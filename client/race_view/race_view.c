@@ -146,18 +146,18 @@ void race_view_draw(const RaceView *view, Canvas *canvas) {
     }
 }
 
-static void rehearse_any_race(Canvas *canvas) {
-    score_display_rehearse(canvas);
-    race_display_rehearse(canvas);
-    effects_rehearse(canvas);
-    callouts_rehearse(canvas);
+static void prewarm_any_race(Canvas *canvas) {
+    score_display_prewarm(canvas);
+    race_display_prewarm(canvas);
+    effects_prewarm(canvas);
+    callouts_prewarm(canvas);
 }
 
 bool race_view_preload(Canvas *canvas, const Rules *rules, uint32_t budget) {
-    canvas_begin_rehearsal(canvas, budget);
-    rehearse_any_race(canvas);
-    race_birds_rehearse(canvas, rules);
-    return canvas_end_rehearsal(canvas);
+    canvas_begin_prewarm(canvas, budget);
+    prewarm_any_race(canvas);
+    race_birds_prewarm(canvas, rules);
+    return canvas_end_prewarm(canvas);
 }
 
 bool race_view_prepare(RaceView *view, Canvas *canvas, uint32_t budget) {
@@ -167,18 +167,18 @@ bool race_view_prepare(RaceView *view, Canvas *canvas, uint32_t budget) {
         return true;
     }
     const ModeDrawing *mode = race_mode_drawing(sight->course->mode->id);
-    canvas_begin_rehearsal(canvas, budget);
-    race_birds_rehearse_own(view, canvas);
-    race_names_rehearse(view, canvas);
-    if (mode->rehearse != NULL) {
-        mode->rehearse(view, canvas);
+    canvas_begin_prewarm(canvas, budget);
+    race_birds_prewarm_own(view, canvas);
+    race_names_prewarm(view, canvas);
+    if (mode->prewarm != NULL) {
+        mode->prewarm(view, canvas);
     }
-    rehearse_any_race(canvas);
-    race_birds_rehearse_ghosts(view, canvas);
+    prewarm_any_race(canvas);
+    race_birds_prewarm_ghosts(view, canvas);
     if (sight->frame->bird_count > (sight->frame->own != NULL ? 1U : 0U)) {
-        race_birds_rehearse(canvas, sight->course->rules);
+        race_birds_prewarm(canvas, sight->course->rules);
     }
-    if (!canvas_end_rehearsal(canvas)) {
+    if (!canvas_end_prewarm(canvas)) {
         return false;
     }
     view->prepared_generation = canvas->generation;

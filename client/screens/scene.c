@@ -82,9 +82,9 @@ float game_draw_name(Game *game, Point left, const char *name, PlayerId player, 
 }
 
 float game_draw_player(Game *game, Point left, const SeatInfo *seat, float max_width) {
-    const BirdFigure figure = bird_art_figure(seat->profile.look, 0.4F);
+    const BirdFigure figure = bird_art_figure(seat->avatar.look, 0.4F);
     bird_art_draw(game->canvas, &figure, (Point){left.x + 24, left.y + 2}, 1);
-    return game_draw_name(game, (Point){left.x + 52, left.y}, seat->profile.name, seat->bot ? 0 : seat->player,
+    return game_draw_name(game, (Point){left.x + 52, left.y}, seat->avatar.name, seat->bot ? 0 : seat->player,
                           max_width - 52);
 }
 

@@ -80,7 +80,7 @@ struct Game {
     uint32_t people_in_room;
     SeatEmote emotes[MAX_SEATS];
 
-    Porter *porter; /* these three go with `hosting` */
+    PortForwarder *forwarder; /* these three go with `hosting` */
     Home home;
     Micros interfaces_expire;
     bool invite_copy_due; /* the player has made a room, and its invite is yet to be copied */
@@ -96,7 +96,7 @@ struct Game {
     char race_notice[WIRE_TEXT_CAPACITY]; /* the last since that race began */
 
     Browsing browsing;
-    const Scene *profile_from;
+    const Scene *avatar_from;
     const Scene *ghost_from;
     Path offered_identity; /* the file that the player is asked about */
     NamedReplay watched;

@@ -5,13 +5,13 @@ bool game_open_hosting(Game *game) {
     if (game->hosting == NULL) {
         Error error;
         game->hosting = hosting_start(game->identity.folder.text, (Address){IP_ANY, DEFAULT_PORT},
-                                      game->preferences.profile.name, &error);
+                                      game->preferences.avatar.name, &error);
         if (game->hosting == NULL) {
             game_refuse(game, error.text);
             return false;
         }
         game->home.port = hosting_own_endpoint(game->hosting).port;
-        game->porter = porter_create((PorterDef){.port = game->home.port});
+        game->forwarder = port_forwarder_create((PortForwarderDef){.port = game->home.port});
     }
     game_mind_hosting(game);
     return true;
@@ -20,12 +20,12 @@ bool game_open_hosting(Game *game) {
 void game_close_hosting(Game *game) {
     /* In this order, so that the players' farewell still finds its way out. */
     hosting_stop(game->hosting);
-    porter_destroy(game->porter);
+    port_forwarder_destroy(game->forwarder);
 }
 
 void game_mind_hosting(Game *game) {
-    porter_want(game->porter, game->preferences.ask_router, game->now);
-    game->home.mapping = porter_status(game->porter, game->now);
+    port_forwarder_want(game->forwarder, game->preferences.ask_router, game->now);
+    game->home.mapping = port_forwarder_status(game->forwarder, game->now);
     const PlayState *play = game->online != NULL && game->online_is_hosted ? play_state(game->online) : NULL;
     const bool open = play != NULL && play->in_room && !play->room.is_public && !play->room.settings.locked;
     hosting_show_room(game->hosting, open ? play->room.code : (RoomCode){""});

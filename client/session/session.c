@@ -14,7 +14,7 @@ static PlayDef play_def(Game *game) {
     return (PlayDef){.network = &game->network,
                      .identity = game->identity.keys,
                      .entropy = entropy_split(&game->entropy),
-                     .profile = game->preferences.profile,
+                     .avatar = game->preferences.avatar,
                      .folder = game->identity.folder.text,
                      .automatic = game->def.autopilot,
                      .skill = game->def.skill};

@@ -126,9 +126,9 @@ static const struct {
     size_t offset;
     const char *heading; /* of the group that starts here */
 } SETTINGS[] = {
-    {"name", &NAME, FIELD(profile.name), "player"},
-    {"colour", &BYTE_VALUE, FIELD(profile.look.colour)},
-    {"hat", &BYTE_VALUE, FIELD(profile.look.hat)},
+    {"name", &NAME, FIELD(avatar.name), "player"},
+    {"colour", &BYTE_VALUE, FIELD(avatar.look.colour)},
+    {"hat", &BYTE_VALUE, FIELD(avatar.look.hat)},
     {"has_flown", &SWITCH, FIELD(has_flown)},
     {"sound_volume", &PERCENT, FIELD(sound_volume), "sound"},
     {"music_volume", &PERCENT, FIELD(music_volume)},

@@ -16,7 +16,7 @@ typedef struct {
 
 /* A new setting is a field here, a row in preferences.c and a line in docs/settings.md. */
 typedef struct {
-    Profile profile; /* with no name until one is chosen; its look holds the colour and the hat */
+    Avatar avatar; /* with no name until one is chosen; its look holds the colour and the hat */
     bool has_flown;
     uint32_t sound_volume; /* these three run from 0 to 100 */
     uint32_t music_volume;

@@ -1,18 +1,18 @@
-/* A player's card: their standing, their bests and their latest races. Like a Board, it is here because the store,
+/* A player's profile: their standing, their bests and their latest races. Like a Board, it is here because the store,
  * the wire and the screen all speak of it. It fits in one message. */
 #pragma once
 
 #include "common/model/board.h"
 
 enum {
-    CARD_RECENT_RACES = 8,
+    PROFILE_RECENT_RACES = 8,
 };
 
 typedef struct {
     uint32_t rank; /* 0 if the player is not on that board */
     Record record;
     uint64_t run;
-} CardBest;
+} ProfileBest;
 
 typedef struct {
     ModeId mode;
@@ -22,7 +22,7 @@ typedef struct {
     uint32_t birds;
     uint64_t run;       /* 0 if it is not ranked, and so cannot be watched */
     int64_t started_at; /* Unix seconds */
-} CardRace;
+} ProfileRace;
 
 typedef struct {
     uint64_t player;
@@ -32,7 +32,7 @@ typedef struct {
     uint32_t rated_races;  /* those against other people */
     uint32_t races;        /* ranked ones against any other bird */
     uint32_t wins;
-    CardBest bests[MODE_COUNT][RULES_COUNT]; /* of all time; in a daily mode, of today */
+    ProfileBest bests[MODE_COUNT][RULES_COUNT]; /* of all time; in a daily mode, of today */
     uint32_t recent_count;
-    CardRace recent[CARD_RECENT_RACES]; /* newest first */
-} PlayerCard;
+    ProfileRace recent[PROFILE_RECENT_RACES]; /* newest first */
+} PlayerProfile;

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     char name[WIRE_NAME_CAPACITY];
     Look look;
-} Profile;
+} Avatar;
 
 /* What the host chooses. */
 typedef struct {
@@ -78,7 +78,7 @@ typedef struct {
     bool ready;
     uint32_t points; /* in the series */
     uint64_t player; /* a PlayerId */
-    Profile profile;
+    Avatar avatar;
 } SeatInfo;
 
 /* One line of a race's results. */
@@ -87,7 +87,7 @@ typedef struct {
     uint32_t seat;
     bool bot;
     uint64_t player;
-    Profile profile;
+    Avatar avatar;
     RunEnd end;
     Tick ticks;
     int32_t score;

@@ -14,7 +14,7 @@ void stream_setup(Stream *stream, Setup *setup);
 
 /* lobby_fields.c */
 void stream_hello(Stream *stream, Message *message);
-void stream_profile_change(Stream *stream, Message *message);
+void stream_avatar_change(Stream *stream, Message *message);
 void stream_join(Stream *stream, Message *message);
 void stream_ready(Stream *stream, Message *message);
 void stream_settings_change(Stream *stream, Message *message);
@@ -34,7 +34,7 @@ void stream_results(Stream *stream, Message *message);
 /* race_fields.c */
 void stream_input(Stream *stream, Message *message);
 void stream_log_request(Stream *stream, Message *message);
-void stream_pulse(Stream *stream, Message *message);
+void stream_heartbeat(Stream *stream, Message *message);
 void stream_snapshot(Stream *stream, Message *message);
 void stream_log(Stream *stream, Message *message);
 
@@ -44,5 +44,5 @@ void stream_replay_request(Stream *stream, Message *message);
 void stream_replay(Stream *stream, Message *message);
 void stream_saved(Stream *stream, Message *message);
 void stream_board(Stream *stream, Message *message);
-void stream_card_request(Stream *stream, Message *message);
-void stream_card(Stream *stream, Message *message);
+void stream_profile_request(Stream *stream, Message *message);
+void stream_profile(Stream *stream, Message *message);

@@ -1,10 +1,10 @@
 /* The layouts of the reliable messages: joining, rooms and results. */
 #include "common/wire/fields.h"
 
-static void stream_profile(Stream *stream, Profile *profile) {
-    STREAM_TEXT(stream, profile->name);
-    STREAM_BITS(stream, profile->look.colour, 8);
-    STREAM_BITS(stream, profile->look.hat, 8);
+static void stream_avatar(Stream *stream, Avatar *avatar) {
+    STREAM_TEXT(stream, avatar->name);
+    STREAM_BITS(stream, avatar->look.colour, 8);
+    STREAM_BITS(stream, avatar->look.hat, 8);
 }
 
 static void stream_settings(Stream *stream, RoomSettings *settings) {
@@ -15,13 +15,13 @@ static void stream_settings(Stream *stream, RoomSettings *settings) {
 }
 
 void stream_hello(Stream *stream, Message *message) {
-    stream_profile(stream, &message->hello.profile);
+    stream_avatar(stream, &message->hello.avatar);
     STREAM_FLAG(stream, message->hello.automatic);
     STREAM_TEXT(stream, message->hello.password);
 }
 
-void stream_profile_change(Stream *stream, Message *message) {
-    stream_profile(stream, &message->profile);
+void stream_avatar_change(Stream *stream, Message *message) {
+    stream_avatar(stream, &message->avatar);
 }
 
 void stream_join(Stream *stream, Message *message) {
@@ -122,7 +122,7 @@ void stream_seats(Stream *stream, Message *message) {
             STREAM_FLAG(stream, info->ready);
             STREAM_NUMBER(stream, info->points, 4, MAX_ROUNDS * (MAX_BIRDS + 1));
             STREAM_BITS(stream, info->player, 64);
-            stream_profile(stream, &info->profile);
+            stream_avatar(stream, &info->avatar);
         }
     }
 }
@@ -140,7 +140,7 @@ void stream_results(Stream *stream, Message *message) {
         STREAM_SEAT(stream, standing->seat);
         STREAM_FLAG(stream, standing->bot);
         STREAM_BITS(stream, standing->player, 64);
-        stream_profile(stream, &standing->profile);
+        stream_avatar(stream, &standing->avatar);
         STREAM_ENUM(stream, standing->end, END_COUNT);
         STREAM_TICK(stream, standing->ticks);
         STREAM_COUNT(stream, standing->score);

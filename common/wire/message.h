@@ -26,7 +26,7 @@ typedef enum {
     /* From the client. */
     MESSAGE_HELLO = 1,
     MESSAGE_GOODBYE = 2,
-    MESSAGE_PROFILE = 3,
+    MESSAGE_AVATAR = 3,
     MESSAGE_JOIN = 4,
     MESSAGE_READY = 5,
     MESSAGE_SETTINGS = 6,
@@ -37,14 +37,14 @@ typedef enum {
     MESSAGE_EMOTE = 11,
     MESSAGE_ADD_BOT = 12,
     MESSAGE_REPLAY_REQUEST = 13,
-    MESSAGE_CARD_REQUEST = 14,
+    MESSAGE_PROFILE_REQUEST = 14,
     /* From the server. */
     MESSAGE_WELCOME = 64,
     MESSAGE_REFUSAL = 65,
     MESSAGE_REDIRECT = 66,
     MESSAGE_ROOM = 67,
     MESSAGE_SEATS = 68,
-    MESSAGE_PULSE = 69,
+    MESSAGE_HEARTBEAT = 69,
     MESSAGE_SNAPSHOT = 70,
     MESSAGE_LOG = 71,
     MESSAGE_RESULTS = 72,
@@ -52,7 +52,7 @@ typedef enum {
     MESSAGE_BOARD = 74,
     MESSAGE_EMOTED = 75,
     MESSAGE_REPLAY = 76,
-    MESSAGE_CARD = 77,
+    MESSAGE_PROFILE = 77,
     MESSAGE_NOTICE = 78,
     MESSAGE_DAY = 79,
     MESSAGE_TYPE_LIMIT = 128,
@@ -60,7 +60,7 @@ typedef enum {
 
 /* Rides in the last message of the handshake. */
 typedef struct {
-    Profile profile;
+    Avatar avatar;
     bool automatic;
     char password[PASSWORD_CAPACITY];
 } Hello;
@@ -95,7 +95,7 @@ typedef struct {
     Tick through;
     uint32_t flap_count;
     Tick flaps[MAX_INPUT_FLAPS]; /* newest first */
-} Input;
+} InputMessage;
 
 typedef struct {
     uint32_t race;
@@ -143,7 +143,7 @@ typedef struct {
 typedef struct {
     uint8_t visit;
     RoomInfo info;
-} RoomNews;
+} RoomUpdate;
 
 /* Seats that changed, or some of all of them. */
 typedef struct {
@@ -234,24 +234,24 @@ typedef struct {
     MessageType type;
     union {
         Hello hello;
-        Profile profile;
+        Avatar avatar;
         Join join;
         Ready ready;
         RoomSettings settings;
-        Input input;
+        InputMessage input;
         LogRequest log_request;
         BoardQuery board_request;
         Kick kick;
         Emote emote;
         BotLevel add_bot;
-        uint64_t replay_request; /* a run, from a board */
-        uint64_t card_request;   /* a player */
+        uint64_t replay_request;  /* a run, from a board */
+        uint64_t profile_request; /* a player */
         Welcome welcome;
         Refusal refusal;
         Redirect redirect;
-        RoomNews room;
+        RoomUpdate room;
         SeatPage seats;
-        Echo pulse;
+        Echo heartbeat;
         Snapshot snapshot;
         LogPage log;
         ResultPage results;
@@ -259,7 +259,7 @@ typedef struct {
         Board board;
         Emoted emoted;
         ReplayPage replay;
-        PlayerCard card;
+        PlayerProfile profile;
         Notice notice;
         uint16_t day; /* of the room's daily race, in UTC days since 1970 */
     };

@@ -30,7 +30,7 @@ static void stream_echo(Stream *stream, Echo *echo) {
 }
 
 void stream_input(Stream *stream, Message *message) {
-    Input *input = &message->input;
+    InputMessage *input = &message->input;
     STREAM_BITS(stream, input->stamp, 16);
     if (!STREAM_FLAG(stream, input->has_race)) {
         return;
@@ -68,8 +68,8 @@ void stream_log(Stream *stream, Message *message) {
     }
 }
 
-void stream_pulse(Stream *stream, Message *message) {
-    stream_echo(stream, &message->pulse);
+void stream_heartbeat(Stream *stream, Message *message) {
+    stream_echo(stream, &message->heartbeat);
 }
 
 /* Each bird's seat is told as a step from the one before, wrapping, so a snapshot can start anywhere in the room. */

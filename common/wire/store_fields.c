@@ -1,4 +1,4 @@
-/* The layouts of the messages about what is stored: receipts, boards, cards and replays. */
+/* The layouts of the messages about what is stored: receipts, boards, profiles and replays. */
 #include "common/wire/fields.h"
 
 static void stream_query(Stream *stream, BoardQuery *query) {
@@ -58,16 +58,16 @@ void stream_board(Stream *stream, Message *message) {
     }
 }
 
-void stream_card_request(Stream *stream, Message *message) {
-    STREAM_BITS(stream, message->card_request, 64);
+void stream_profile_request(Stream *stream, Message *message) {
+    STREAM_BITS(stream, message->profile_request, 64);
 }
 
 /* The table says how large it is, so that a new mode or rule set does not move the fields after them. */
-static void stream_bests(Stream *stream, PlayerCard *card) {
+static void stream_bests(Stream *stream, PlayerProfile *profile) {
     const uint32_t modes = stream_number(stream, MODE_COUNT, 0, MODE_COUNT);
     const uint32_t rule_sets = stream_number(stream, RULES_COUNT, 0, RULES_COUNT);
     for (uint32_t mode = 0; mode < modes; mode++) {
-        for (CardBest *best = card->bests[mode]; best < card->bests[mode] + rule_sets; best++) {
+        for (ProfileBest *best = profile->bests[mode]; best < profile->bests[mode] + rule_sets; best++) {
             STREAM_COUNT(stream, best->rank);
             STREAM_COUNT(stream, best->record);
             STREAM_BITS(stream, best->run, 64);
@@ -75,18 +75,18 @@ static void stream_bests(Stream *stream, PlayerCard *card) {
     }
 }
 
-void stream_card(Stream *stream, Message *message) {
-    PlayerCard *card = &message->card;
-    STREAM_BITS(stream, card->player, 64);
-    STREAM_TEXT(stream, card->name);
-    STREAM_COUNT(stream, card->rating);
-    STREAM_COUNT(stream, card->rating_doubt);
-    STREAM_COUNT(stream, card->rated_races);
-    STREAM_COUNT(stream, card->races);
-    STREAM_COUNT(stream, card->wins);
-    stream_bests(stream, card);
-    STREAM_NUMBER(stream, card->recent_count, 0, CARD_RECENT_RACES);
-    for (CardRace *race = card->recent; race < card->recent + card->recent_count; race++) {
+void stream_profile(Stream *stream, Message *message) {
+    PlayerProfile *profile = &message->profile;
+    STREAM_BITS(stream, profile->player, 64);
+    STREAM_TEXT(stream, profile->name);
+    STREAM_COUNT(stream, profile->rating);
+    STREAM_COUNT(stream, profile->rating_doubt);
+    STREAM_COUNT(stream, profile->rated_races);
+    STREAM_COUNT(stream, profile->races);
+    STREAM_COUNT(stream, profile->wins);
+    stream_bests(stream, profile);
+    STREAM_NUMBER(stream, profile->recent_count, 0, PROFILE_RECENT_RACES);
+    for (ProfileRace *race = profile->recent; race < profile->recent + profile->recent_count; race++) {
         STREAM_ENUM(stream, race->mode, MODE_COUNT);
         STREAM_ENUM(stream, race->rules, RULES_COUNT);
         STREAM_COUNT(stream, race->record);

@@ -22,7 +22,7 @@ enum {
 /* A request is its words, each ended by a NUL. An answer is the exit code as a digit, and then its text. */
 struct Admin {
     AdminCall call;
-    Hatch *hatch;
+    AdminSocket *control;
     Thread *thread;
     Path socket_path;
     uint32_t turns_without_socket;
@@ -42,14 +42,14 @@ static void answer_request(Admin *admin, char *request, size_t size) {
     admin_say(call, "0");
     const ExitCode exit_code = admin_carry_out(call, words, count);
     call->answer.text[0] = (char)('0' + exit_code);
-    hatch_answer(admin->hatch, call->answer.text, call->answer.size);
+    admin_socket_answer(admin->control, call->answer.text, call->answer.size);
     free(call->answer.text);
     call->answer = (Answer){0};
 }
 
 static void watch_drain(Admin *admin) {
     Server *server = admin->call.def.server;
-    const bool calm = oversight_count_races(server_borrow(server)) == 0;
+    const bool calm = admin_ops_count_races(server_borrow(server)) == 0;
     server_return(server);
     admin->calm_turns = calm ? admin->calm_turns + 1 : 0;
     admin->drained = admin->calm_turns > CALM_TURNS;
@@ -59,8 +59,8 @@ static void reopen_if_gone(Admin *admin) {
     admin->turns_without_socket = file_exists(admin->socket_path.text) ? 0 : admin->turns_without_socket + 1;
     if (admin->turns_without_socket >= REOPEN_TURNS) {
         Error ignored;
-        hatch_close(admin->hatch);
-        admin->hatch = hatch_open(admin->call.data.folder.text, SOCKET_NAME, &ignored);
+        admin_socket_close(admin->control);
+        admin->control = admin_socket_open(admin->call.data.folder.text, SOCKET_NAME, &ignored);
     }
 }
 
@@ -74,11 +74,11 @@ static void reload_on_signal(AdminCall *call) {
 static void serve(void *context) {
     Admin *admin = context;
     while (!admin->stopping) {
-        char request[HATCH_MAX_REQUEST + 1];
+        char request[ADMIN_MAX_REQUEST + 1];
         size_t size = 0;
-        if (admin->hatch == NULL) {
+        if (admin->control == NULL) {
             clock_sleep_until(clock_now() + TURN);
-        } else if (hatch_receive(admin->hatch, TURN, request, &size)) {
+        } else if (admin_socket_receive(admin->control, TURN, request, &size)) {
             answer_request(admin, request, size);
         }
         if (process_take_reload_request()) {
@@ -102,9 +102,9 @@ Admin *admin_start(const AdminDef *def, Error *error) {
         free(admin);
         return NULL;
     }
-    admin->call.pulse = pulse_create(server_store(def->server), clock_now());
-    admin->hatch = hatch_open(admin->call.data.folder.text, SOCKET_NAME, error);
-    if (admin->hatch == NULL) {
+    admin->call.health = health_create(server_store(def->server), clock_now());
+    admin->control = admin_socket_open(admin->call.data.folder.text, SOCKET_NAME, error);
+    if (admin->control == NULL) {
         log_warning(def->log, "%s The admin commands will not work until it can be made.", error->text);
     }
     admin->thread = thread_start(serve, admin);
@@ -117,9 +117,9 @@ void admin_stop(Admin *admin) {
     }
     admin->stopping = true;
     thread_join(admin->thread);
-    hatch_close(admin->hatch);
+    admin_socket_close(admin->control);
     config_free(&admin->call.reloaded);
-    pulse_destroy(&admin->call.pulse);
+    health_destroy(&admin->call.health);
     free(admin);
 }
 
@@ -128,17 +128,17 @@ bool admin_is_drained(const Admin *admin) {
 }
 
 ExitCode admin_call(const DataFolder *data, const Operands *words) {
-    char request[HATCH_MAX_REQUEST];
+    char request[ADMIN_MAX_REQUEST];
     size_t size = 0;
     for (size_t i = 1; i < words->count; i++) {
         if (!text_copy(request + size, sizeof request - 1 - size, words->items[i]) ||
             (size += strlen(request + size) + 1) >= sizeof request - 1) {
-            fprintf(stderr, "flaprace-server: An admin command can be %d bytes long at most.\n", HATCH_MAX_REQUEST - 2);
+            fprintf(stderr, "flaprace-server: An admin command can be %d bytes long at most.\n", ADMIN_MAX_REQUEST - 2);
             return EXIT_USAGE;
         }
     }
     Error error;
-    char *answer = hatch_call(data->folder.text, SOCKET_NAME, request, size, &error);
+    char *answer = admin_socket_call(data->folder.text, SOCKET_NAME, request, size, &error);
     if (answer == NULL) {
         fprintf(stderr, "flaprace-server: %s\n", error.text);
         return EXIT_FAILED;

@@ -48,9 +48,9 @@ bool admin_join_words(const AdminCall *call, size_t first, char *out, size_t cap
 
 bool admin_check_health(AdminCall *call, Error *causes) {
     const Micros now = clock_now();
-    Vitals vitals = pulse_take(&call->pulse, now);
-    vitals.since_tick = now - server_last_turn(call->def.server);
-    const bool sound = vitals_are_sound(&vitals, causes);
+    HealthReport report = health_take(&call->health, now);
+    report.since_tick = now - server_last_turn(call->def.server);
+    const bool sound = health_is_good(&report, causes);
     for (char *at = strchr(causes->text, '\n'); at != NULL; at = strchr(at, '\n')) {
         *at = at[1] == '\0' ? '\0' : ' ';
     }
@@ -67,8 +67,8 @@ static bool health(AdminCall *call, Error *error) {
 
 static bool status(AdminCall *call, Error *error) {
     Server *server = call->def.server;
-    const LobbyStats stats = server_stats(server);
-    const uint32_t races = oversight_count_races(server_borrow(server));
+    const ShardStats stats = server_stats(server);
+    const uint32_t races = admin_ops_count_races(server_borrow(server));
     server_return(server);
     const PublicKey key = server_key(server);
     const StoreHealth *store = server_store(server).health;
@@ -76,7 +76,7 @@ static bool status(AdminCall *call, Error *error) {
               address_format(server_address(server)).text);
     admin_say(call, "up            %lld s\n", (long long)((clock_now() - call->started_at) / SECONDS(1)));
     admin_say(call, "health        %s%s%s\n", admin_check_health(call, error) ? "ok" : error->text,
-              stats.strain != STRAIN_NONE ? ", overloaded" : "", call->draining ? ", draining" : "");
+              stats.overload_level != OVERLOAD_NONE ? ", overloaded" : "", call->draining ? ", draining" : "");
     admin_say(call, "players       %u\nrooms         %u\nraces on      %u\n", stats.players, stats.rooms, races);
     admin_say(call, "runs saved    %llu\nruns waiting  %u\n", (unsigned long long)store->runs_saved,
               (unsigned)store->waiting);
@@ -86,7 +86,7 @@ static bool status(AdminCall *call, Error *error) {
 static bool rooms(AdminCall *call, Error *error) {
     (void)error;
     size_t count = 0;
-    RoomView *views = oversight_rooms(server_borrow(call->def.server), &count);
+    RoomView *views = admin_ops_rooms(server_borrow(call->def.server), &count);
     server_return(call->def.server);
     admin_say(call, "%-5s  %-6s  %-8s  %-7s  %-6s  %s\n", "room", "code", "mode", "rules", "phase", "players");
     for (const RoomView *room = views; room < views + count; room++) {
@@ -102,7 +102,7 @@ static bool rooms(AdminCall *call, Error *error) {
 static bool players(AdminCall *call, Error *error) {
     (void)error;
     size_t count = 0;
-    PlayerView *views = oversight_players(server_borrow(call->def.server), &count);
+    PlayerView *views = admin_ops_players(server_borrow(call->def.server), &count);
     server_return(call->def.server);
     admin_say(call, "%-7s  %-64s  %-21s  %-5s  %-5s  %s\n", "tag", "key", "address", "room", "ms", "name");
     for (const PlayerView *player = views; player < views + count; player++) {
@@ -126,7 +126,7 @@ static bool announce(AdminCall *call, Error *error) {
     if (!admin_join_words(call, 0, words, sizeof words, error)) {
         return false;
     }
-    const uint32_t told = oversight_announce(server_borrow(call->def.server), words);
+    const uint32_t told = admin_ops_announce(server_borrow(call->def.server), words);
     server_return(call->def.server);
     admin_say(call, "Players told: %u.\n", told);
     return true;
@@ -134,11 +134,11 @@ static bool announce(AdminCall *call, Error *error) {
 
 static bool drain(AdminCall *call, Error *error) {
     (void)error;
-    Lobbies *lobbies = server_borrow(call->def.server);
-    oversight_drain(lobbies);
+    ShardSet *shards = server_borrow(call->def.server);
+    admin_ops_drain(shards);
     call->draining = true;
-    oversight_announce(lobbies, "The server will stop once the races that are on have finished.");
-    const uint32_t races = oversight_count_races(lobbies);
+    admin_ops_announce(shards, "The server will stop once the races that are on have finished.");
+    const uint32_t races = admin_ops_count_races(shards);
     server_return(call->def.server);
     admin_say(call, "Draining. The server will exit when its races have finished. Races on: %u.\n", races);
     return true;

@@ -14,7 +14,7 @@ typedef struct {
     AdminDef def;
     DataFolder data;
     Micros started_at;
-    Pulse pulse;
+    HealthMonitor health;
     bool draining;
     Config reloaded;             /* as it was last read, once it has been read again */
     uint64_t moderation_changes; /* the store's count, as of the list that is in force */

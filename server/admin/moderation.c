@@ -45,7 +45,7 @@ static bool enforce(AdminCall *call, uint32_t *banned, Error *error) {
         return FAIL(error, "That is stored, but not in force yet. %s", error->text);
     }
     call->moderation_changes = changes;
-    *banned = oversight_moderate(server_borrow(call->def.server), reply.moderation);
+    *banned = admin_ops_moderate(server_borrow(call->def.server), reply.moderation);
     server_return(call->def.server);
     return true;
 }
@@ -59,7 +59,7 @@ void moderation_follow_store(AdminCall *call) {
     }
 }
 
-/* Only this thread changes the list, so it may read it once the lobbies are given back. */
+/* Only this thread changes the list, so it may read it once the shards are given back. */
 static const ModerationList *list_in_force(const AdminCall *call) {
     const ModerationList *list = &server_borrow(call->def.server)->moderation;
     server_return(call->def.server);
@@ -120,7 +120,7 @@ static bool find_player(AdminCall *call, PublicKey *key, Error *error) {
     uint32_t matches = reply.found.count;
     *key = reply.found.keys[0];
     size_t count = 0;
-    PlayerView *players = oversight_players(server_borrow(call->def.server), &count);
+    PlayerView *players = admin_ops_players(server_borrow(call->def.server), &count);
     server_return(call->def.server);
     for (size_t i = 0; valid && i < count; i++) {
         const PlayerId id = key_player_id(&players[i].key);
@@ -144,7 +144,7 @@ bool moderation_kick(AdminCall *call, Error *error) {
     char words[WIRE_TEXT_CAPACITY];
     text_format(words, sizeof words, "The server's operator has disconnected you%s%s", reason[0] != '\0' ? ": " : ".",
                 reason);
-    const bool here = oversight_kick(server_borrow(call->def.server), key_player_id(&key), words);
+    const bool here = admin_ops_kick(server_borrow(call->def.server), key_player_id(&key), words);
     server_return(call->def.server);
     if (here) {
         admin_say(call, "Disconnected %s, who can connect again.\n", describe_player(key_player_id(&key)).text);

@@ -4,9 +4,9 @@
 #include "server/admin/admin_commands.h"
 
 static bool needs_restart(const Option *option) {
-    const size_t lobby = offsetof(ServerSettings, lobby);
-    const bool is_lobbys = option->offset >= lobby && option->offset < lobby + sizeof(LobbySettings);
-    return !is_lobbys && !text_starts_with(option->name, "log-");
+    const size_t game = offsetof(ServerSettings, game);
+    const bool is_games = option->offset >= game && option->offset < game + sizeof(GameSettings);
+    return !is_games && !text_starts_with(option->name, "log-");
 }
 
 static const char *shown(const SettingText *value) {
@@ -23,7 +23,7 @@ static bool report_setting(AdminCall *call, const Config *before, const Config *
     }
     if (needs_restart(option)) {
         admin_say(call, "The new %s needs a restart.\n", option->name);
-    } else if (option->offset != offsetof(ServerSettings, lobby.password)) {
+    } else if (option->offset != offsetof(ServerSettings, game.password)) {
         admin_say(call, "%s: %.400s -> %.400s\n", option->name, shown(&old), shown(&new));
     } else if (new.text[0] == '\0') {
         admin_say(call, "password: removed, so anyone can now come in\n");
@@ -34,17 +34,17 @@ static bool report_setting(AdminCall *call, const Config *before, const Config *
 }
 
 static void apply(AdminCall *call, const ServerSettings *settings) {
-    const LobbySettings *first = &call->def.config->settings.lobby;
-    LobbySettings lobby = settings->lobby;
-    if (memcmp(&lobby.address_limits.exempt, &first->address_limits.exempt, sizeof(IpRanges)) != 0 ||
-        strcmp(lobby.name, first->name) != 0) {
+    const GameSettings *first = &call->def.config->settings.game;
+    GameSettings game = settings->game;
+    if (memcmp(&game.address_limits.exempt, &first->address_limits.exempt, sizeof(IpRanges)) != 0 ||
+        strcmp(game.name, first->name) != 0) {
         admin_say(call, "The web pages keep the old name and exempt list until a restart.\n");
     }
-    if (lobby.max_players > first->max_players) {
-        lobby.max_players = first->max_players;
-        admin_say(call, "Raising max-players past %u needs a restart.\n", lobby.max_players);
+    if (game.max_players > first->max_players) {
+        game.max_players = first->max_players;
+        admin_say(call, "Raising max-players past %u needs a restart.\n", game.max_players);
     }
-    oversight_set_settings(server_borrow(call->def.server), &lobby);
+    admin_ops_set_settings(server_borrow(call->def.server), &game);
     server_return(call->def.server);
     log_configure(call->def.log, (LogLevel)settings->log_level, settings->log_format == LOG_FORMAT_JSON);
 }
@@ -59,7 +59,7 @@ bool reload_settings(AdminCall *call, Error *error) {
         return FAIL(error, "Nothing was changed. %s", error->text);
     }
     const Config *before = call->reloaded.values[0] != NULL ? &call->reloaded : call->def.config;
-    if (before->settings.lobby.password[0] != '\0' && fresh.settings.lobby.password[0] == '\0' && !may_open) {
+    if (before->settings.game.password[0] != '\0' && fresh.settings.game.password[0] == '\0' && !may_open) {
         config_free(&fresh);
         return FAIL(error, "Nothing was changed. The settings no longer have a password, so anyone could come in. If "
                            "you mean that, run: flaprace-server admin reload open");

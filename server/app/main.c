@@ -14,13 +14,13 @@ typedef struct {
     const Config *config;
     DataFolder data;
     const Operands *operands; /* the command's name, and what follows it */
-} Errand;
+} Invocation;
 
 typedef struct {
     const char *name;
     size_t fewest; /* words after its name */
     size_t most;
-    ExitCode (*run)(const Errand *errand);
+    ExitCode (*run)(const Invocation *invocation);
 } Subcommand;
 
 static ExitCode report(bool succeeded, const Error *error) {
@@ -31,21 +31,21 @@ static ExitCode report(bool succeeded, const Error *error) {
     return succeeded ? EXIT_OK : EXIT_FAILED;
 }
 
-static ExitCode check_config(const Errand *errand) {
-    config_print(errand->config, stdout);
+static ExitCode check_config(const Invocation *invocation) {
+    config_print(invocation->config, stdout);
     return EXIT_OK;
 }
 
-static ExitCode verify(const Errand *errand) {
+static ExitCode verify(const Invocation *invocation) {
     Error error;
-    return report(verify_data(&errand->data, &error), &error);
+    return report(verify_data(&invocation->data, &error), &error);
 }
 
-static ExitCode backup(const Errand *errand) {
-    const char *file = errand->operands->items[1];
+static ExitCode backup(const Invocation *invocation) {
+    const char *file = invocation->operands->items[1];
     int64_t runs = 0;
     Error error;
-    const bool written = archive_write(&errand->data, file, &runs, &error);
+    const bool written = archive_write(&invocation->data, file, &runs, &error);
     if (written) {
         printf("Backed up to %s. Runs: %lld. It holds the server's secret key, so keep it private.\n", file,
                (long long)runs);
@@ -53,18 +53,18 @@ static ExitCode backup(const Errand *errand) {
     return report(written, &error);
 }
 
-static ExitCode restore(const Errand *errand) {
+static ExitCode restore(const Invocation *invocation) {
     int64_t runs = 0;
     Error error;
-    const bool restored = archive_restore(errand->operands->items[1], &errand->data, &runs, &error);
+    const bool restored = archive_restore(invocation->operands->items[1], &invocation->data, &runs, &error);
     if (restored) {
-        printf("Restored to %s, with the server's key. Runs: %lld.\n", errand->data.folder.text, (long long)runs);
+        printf("Restored to %s, with the server's key. Runs: %lld.\n", invocation->data.folder.text, (long long)runs);
     }
     return report(restored, &error);
 }
 
-static ExitCode admin(const Errand *errand) {
-    return admin_call(&errand->data, errand->operands);
+static ExitCode admin(const Invocation *invocation) {
+    return admin_call(&invocation->data, invocation->operands);
 }
 
 static const Subcommand SUBCOMMANDS[] = {
@@ -110,9 +110,9 @@ static ExitCode run_subcommand(const CommandLine *line, const Config *config, co
     if (command == NULL) {
         return options_complain(line, &error);
     }
-    Errand errand = {.config = config, .operands = operands};
-    return data_folder_at(config->settings.data_dir, &errand.data, &error) ? command->run(&errand)
-                                                                           : report(false, &error);
+    Invocation invocation = {.config = config, .operands = operands};
+    return data_folder_at(config->settings.data_dir, &invocation.data, &error) ? command->run(&invocation)
+                                                                               : report(false, &error);
 }
 
 static ExitCode run(const CommandLine *line, const ConfigSources *sources, const Operands *operands) {

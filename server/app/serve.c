@@ -34,7 +34,7 @@ static bool publish_or_stop(void *context) {
     Service *service = context;
     const Micros now = clock_now();
     if (now >= service->publish_at) {
-        const LobbyStats stats = server_stats(service->server);
+        const ShardStats stats = server_stats(service->server);
         for (WebSide side = 0; side < SIDE_COUNT; side++) {
             if (service->webs[side] != NULL) {
                 web_publish(service->webs[side], &stats, now);
@@ -67,14 +67,14 @@ static bool start_web(Service *service, WebSide side, const ServerSettings *sett
         return true;
     }
     WebDef def = {.address = asked ? http->address : (Address){IP_LOOPBACK, DEFAULT_HTTP_PORT},
-                  .server_name = settings->lobby.name,
+                  .server_name = settings->game.name,
                   .data_dir = settings->data_dir,
                   .boards_only = is_public,
                   .store = server_store(service->server),
                   .log = log,
                   .limits = web_default_limits(open_files),
                   .unix_seconds = clock_unix_seconds};
-    def.limits.exempt = settings->lobby.address_limits.exempt;
+    def.limits.exempt = settings->game.address_limits.exempt;
     def.limits.proxies = settings->trusted_proxies;
     Error error;
     Web *web = service->webs[side] = web_start(&def, &error);
@@ -137,13 +137,13 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
                          start_web(&service, SIDE_PUBLIC, settings, web_files, log);
     if (started) {
         Watchdog *watchdog = watchdog_start(
-            &(WatchdogDef){.server = server, .patience = WATCHDOG_PATIENCE, .bark = give_up, .context = log});
+            &(WatchdogDef){.server = server, .patience = WATCHDOG_PATIENCE, .on_stuck = give_up, .context = log});
         introduce(server, settings, log);
         server_run(server, publish_or_stop, &service);
         watchdog_stop(watchdog);
     }
     admin_stop(service.admin);
-    const LobbyStats stats = server_stats(server);
+    const ShardStats stats = server_stats(server);
     web_stop(service.webs[SIDE_OPERATOR]);
     web_stop(service.webs[SIDE_PUBLIC]);
     const bool kept = server_destroy(server);

@@ -34,7 +34,7 @@ static void watch(void *context) {
     const bool stuck = !watchdog->stopping;
     monitor_unlock(watchdog->monitor);
     if (stuck) {
-        watchdog->def.bark(watchdog->def.context);
+        watchdog->def.on_stuck(watchdog->def.context);
     }
 }
 

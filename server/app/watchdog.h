@@ -8,7 +8,7 @@ typedef struct Watchdog Watchdog;
 typedef struct {
     Server *server;
     Micros patience;
-    void (*bark)(void *context); /* called on the watchdog's thread, once */
+    void (*on_stuck)(void *context); /* called on the watchdog's thread, once */
     void *context;
 } WatchdogDef;
 

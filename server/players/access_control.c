@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const ModerationEntry *door_find(const Venue *venue, ModerationKind kind, uint64_t subject) {
+const ModerationEntry *access_find(const Venue *venue, ModerationKind kind, uint64_t subject) {
     for (size_t i = 0; i < venue->moderation->count; i++) {
         const ModerationEntry *order = &venue->moderation->entries[i];
         const bool is_about = kind == MODERATION_BAN_RANGE
@@ -16,9 +16,9 @@ const ModerationEntry *door_find(const Venue *venue, ModerationKind kind, uint64
     return NULL;
 }
 
-bool door_check_bans(const Venue *venue, const PublicKey *key, uint32_t ip, Error *words) {
-    const ModerationEntry *ban = door_find(venue, MODERATION_BAN_PLAYER, key_player_id(key));
-    ban = ban != NULL ? ban : door_find(venue, MODERATION_BAN_RANGE, ip);
+bool access_check_bans(const Venue *venue, const PublicKey *key, uint32_t ip, Error *words) {
+    const ModerationEntry *ban = access_find(venue, MODERATION_BAN_PLAYER, key_player_id(key));
+    ban = ban != NULL ? ban : access_find(venue, MODERATION_BAN_RANGE, ip);
     return ban == NULL ||
            FAIL(words, "%s banned from this server%s%s%s%s",
                 ban->kind == MODERATION_BAN_RANGE ? "Your address is" : "You are", ban->until != 0 ? " until " : "",
@@ -42,44 +42,44 @@ static int compare_ids(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-bool door_check_name(const Venue *venue, const PublicKey *key, Profile *profile, Error *words) {
-    const ModerationEntry *given = door_find(venue, MODERATION_NAME, key_player_id(key));
+bool access_check_name(const Venue *venue, const PublicKey *key, Avatar *avatar, Error *words) {
+    const ModerationEntry *given = access_find(venue, MODERATION_NAME, key_player_id(key));
     if (given != NULL) {
-        return name_normalise(given->words, profile->name, words);
+        return name_normalise(given->words, avatar->name, words);
     }
-    return name_normalise(profile->name, profile->name, words) &&
-           (!holds_blocked_word(profile->name, venue->settings.blocked_words) ||
+    return name_normalise(avatar->name, avatar->name, words) &&
+           (!holds_blocked_word(avatar->name, venue->settings.blocked_words) ||
             FAIL(words, "This server does not allow that name. Choose another."));
 }
 
 static bool is_unknown(const Venue *venue, const PublicKey *key) {
     const PlayerId player = key_player_id(key);
-    return door_find(venue, MODERATION_KNOWN_ONLY, 0) != NULL &&
+    return access_find(venue, MODERATION_KNOWN_ONLY, 0) != NULL &&
            bsearch(&player, venue->moderation->known, venue->moderation->known_count, sizeof player, compare_ids) ==
                NULL &&
-           door_find(venue, MODERATION_ALLOW, player) == NULL;
+           access_find(venue, MODERATION_ALLOW, player) == NULL;
 }
 
 /* Compared through a keyed hash, so that the time it takes tells nothing. Guesses share the limit on wrong codes. */
 static bool check_password(Venue *venue, uint32_t ip, const char *given, Error *words) {
-    Guard *guard = listener_guard(venue->listener);
+    Limiter *limiter = listener_limiter(venue->listener);
     if (given[0] == '\0') {
         return FAIL(words, "This server needs a password.");
     }
-    if (!guard_allows(guard, ip, DEED_WRONG_CODE, venue->now)) {
+    if (!limiter_allows(limiter, ip, LIMIT_WRONG_CODE, venue->now)) {
         return FAIL(words, "Too many wrong passwords have come from your address. Wait a minute and try again.");
     }
     if (keys_derive(&venue->keys, given, 0) == keys_derive(&venue->keys, venue->settings.password, 0)) {
         return true;
     }
-    guard_spend(guard, ip, DEED_WRONG_CODE, venue->now);
+    limiter_spend(limiter, ip, LIMIT_WRONG_CODE, venue->now);
     return FAIL(words, "That is not this server's password.");
 }
 
-bool door_admits(Venue *venue, const PublicKey *key, uint32_t ip, bool returning, Hello *hello, RefusalReason *reason,
-                 Error *words) {
+bool access_admits(Venue *venue, const PublicKey *key, uint32_t ip, bool returning, Hello *hello, RefusalReason *reason,
+                   Error *words) {
     *reason = REFUSAL_BANNED;
-    if (!door_check_bans(venue, key, ip, words)) {
+    if (!access_check_bans(venue, key, ip, words)) {
         return false;
     }
     *reason = REFUSAL_PASSWORD;
@@ -96,5 +96,5 @@ bool door_admits(Venue *venue, const PublicKey *key, uint32_t ip, bool returning
         return FAIL(words, "This server is about to stop. Try again in a few minutes.");
     }
     *reason = REFUSAL_BAD_NAME;
-    return door_check_name(venue, key, &hello->profile, words);
+    return access_check_name(venue, key, &hello->avatar, words);
 }

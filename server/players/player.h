@@ -23,7 +23,7 @@ struct Player {
 
     PublicKey key;
     uint32_t ip; /* of their latest connection */
-    Profile profile;
+    Avatar avatar;
     bool automatic;
     Allowance commands;
     Allowance log_requests;

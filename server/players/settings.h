@@ -22,4 +22,4 @@ typedef struct {
     bool rank_automatic;
     bool solo; /* it runs inside one player's game, so it offers the solo modes */
     AddressLimits address_limits;
-} LobbySettings;
+} GameSettings;

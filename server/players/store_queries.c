@@ -16,10 +16,10 @@ void queries_ask(Venue *venue, Player *player, const Message *message) {
         request.kind = REQUEST_BOARD;
         request.board.query = message->board_request;
         request.board.now = venue->unix_seconds;
-    } else if (message->type == MESSAGE_CARD_REQUEST) {
-        request.kind = REQUEST_CARD;
-        request.card.player = message->card_request;
-        request.card.now = venue->unix_seconds;
+    } else if (message->type == MESSAGE_PROFILE_REQUEST) {
+        request.kind = REQUEST_PROFILE;
+        request.profile.player = message->profile_request;
+        request.profile.now = venue->unix_seconds;
     } else if (allowance_take(&player->replay_requests, REPLAY_RATE, venue->now)) {
         request.kind = REQUEST_REPLAY;
         request.run_id = message->replay_request;
@@ -55,13 +55,13 @@ void queries_answer(Venue *venue, const Player *player, const StoreReply *reply)
         refuse_as_busy(venue, player, request);
     } else if (reply->missing) {
         player_refuse(venue, player, request, REFUSAL_NOT_FOUND, "%s",
-                      reply->kind == REQUEST_CARD ? "No race has been finished under that name yet."
-                                                  : "That run is no longer on this server.");
+                      reply->kind == REQUEST_PROFILE ? "No race has been finished under that name yet."
+                                                     : "That run is no longer on this server.");
     } else if (reply->kind == REQUEST_REPLAY) {
         send_replay(venue, player, &reply->replay);
-    } else if (reply->kind == REQUEST_CARD) {
-        message_init(&message, MESSAGE_CARD);
-        message.card = reply->card;
+    } else if (reply->kind == REQUEST_PROFILE) {
+        message_init(&message, MESSAGE_PROFILE);
+        message.profile = reply->profile;
         player_send(venue, player, &message);
     } else {
         message_init(&message, MESSAGE_BOARD);

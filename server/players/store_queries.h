@@ -1,4 +1,4 @@
-/* Players' questions for the store, and its answers: boards, cards and replays. */
+/* Players' questions for the store, and its answers: boards, profiles and replays. */
 #pragma once
 
 #include "server/players/player.h"

@@ -1,4 +1,4 @@
-/* What every room and player draws on: the time, the network, the store and the settings. The lobby owns it. */
+/* What every room and player draws on: the time, the network, the store and the settings. The shard owns it. */
 #pragma once
 
 #include "common/base/os/log.h"
@@ -12,10 +12,10 @@
 typedef int64_t ServerTick; /* on the monotonic clock */
 
 typedef struct {
-    LobbySettings settings;
-    Switchboard *switchboard;
+    GameSettings settings;
+    ShardDirectory *directory;
     WorkerId worker;
-    Governor governor;
+    Overload overload;
     const ModerationList *moderation;
     bool draining; /* no race may start */
     Listener *listener;

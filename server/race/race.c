@@ -43,10 +43,10 @@ Race *race_create(Venue *venue, uint32_t id, Setup setup, uint32_t count) {
     return race;
 }
 
-Entrant *race_enter(Race *race, uint32_t seat, const Profile *profile) {
+Entrant *race_enter(Race *race, uint32_t seat, const Avatar *avatar) {
     Entrant *entrant = &race->entrants[race->count++];
     entrant->seat = seat;
-    entrant->profile = *profile;
+    entrant->avatar = *avatar;
     entrant->timeline.run = run_start(&race->course);
     return entrant;
 }
@@ -217,7 +217,7 @@ void race_standings(const Race *race, Standing *standings) {
                                   .seat = entrant->seat,
                                   .bot = entrant->bot,
                                   .player = key_player_id(&entrant->key),
-                                  .profile = entrant->profile,
+                                  .avatar = entrant->avatar,
                                   .end = outcome->end,
                                   .ticks = outcome->ticks,
                                   .score = outcome->score,

@@ -11,7 +11,7 @@ typedef struct {
     bool automatic;
     bool reported; /* race_next_ended() has given it */
     PublicKey key;
-    Profile profile;
+    Avatar avatar;
     Autopilot pilot; /* a bot's */
     Timeline timeline;
 } Entrant;
@@ -39,7 +39,7 @@ typedef struct {
 
 /* Begins the countdown. The caller then enters `count` birds, in the order of their seats. */
 Race *race_create(Venue *venue, uint32_t id, Setup setup, uint32_t count);
-Entrant *race_enter(Race *race, uint32_t seat, const Profile *profile);
+Entrant *race_enter(Race *race, uint32_t seat, const Avatar *avatar);
 void race_destroy(Race *race);
 
 /* For a seat that is in the race. */

@@ -49,7 +49,7 @@ static void queue_run(Venue *venue, const Race *race, const Entrant *entrant, Pl
                           .setup = course_setup(&race->course),
                           .outcome = run_outcome(&timeline->run, &race->course),
                           .replay_size = replay_encode(&timeline->run, &race->course, &timeline->input, NULL)};
-    text_copy(record->name, sizeof record->name, entrant->profile.name);
+    text_copy(record->name, sizeof record->name, entrant->avatar.name);
     record->replay = memory_new(record->replay_size, 1);
     replay_encode(&timeline->run, &race->course, &timeline->input, record->replay);
     const bool queued = queue_request(venue, &request);
@@ -102,7 +102,7 @@ void saving_queue_race(Venue *venue, const Room *room) {
 void saving_queue_name(Venue *venue, const Player *player) {
     if (!player->automatic && venue->store.health->condition == STORE_WELL && !venue->store.health->nearly_full) {
         StoreRequest request = {.kind = REQUEST_RENAME, .player = player->key};
-        text_copy(request.name, sizeof request.name, player->profile.name);
+        text_copy(request.name, sizeof request.name, player->avatar.name);
         queue_request(venue, &request);
     }
 }

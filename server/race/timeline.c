@@ -1,6 +1,6 @@
 #include "server/race/timeline.h"
 
-InputVerdict timeline_confirm(Timeline *timeline, const Input *input, Tick now) {
+InputVerdict timeline_confirm(Timeline *timeline, const InputMessage *input, Tick now) {
     if (input->through > max_i32(now + MAX_INPUT_LEAD, 0)) {
         return INPUT_TOO_EARLY;
     }

@@ -24,7 +24,7 @@ typedef enum {
 } InputVerdict;
 
 /* Records newly confirmed input. Ticks that were final already stay as they are. */
-InputVerdict timeline_confirm(Timeline *timeline, const Input *input, Tick now);
+InputVerdict timeline_confirm(Timeline *timeline, const InputMessage *input, Tick now);
 
 /* Steps to the confirmed tick, but never past `now`. Ticks below `overdue`, which is the grace behind the room's
  * clock, are stepped whether or not they are confirmed. */

@@ -33,12 +33,12 @@ static bool add_bot(Venue *venue, Room *room, uint32_t skill) {
     /* By seat, so that no two in a room share a name. */
     const size_t index = (size_t)(seat - room->seats);
     const char *name = NAMES[(index + (room->next_race >> 16U)) % COUNT_OF(NAMES)];
-    Profile *profile = &seat->info.profile;
-    text_copy(profile->name, sizeof profile->name, name);
+    Avatar *avatar = &seat->info.avatar;
+    text_copy(avatar->name, sizeof avatar->name, name);
     if (index >= COUNT_OF(NAMES)) {
-        text_append(profile->name, sizeof profile->name, " %zu", index / COUNT_OF(NAMES) + 1);
+        text_append(avatar->name, sizeof avatar->name, " %zu", index / COUNT_OF(NAMES) + 1);
     }
-    entropy_fill(&venue->entropy, &profile->look, sizeof profile->look);
+    entropy_fill(&venue->entropy, &avatar->look, sizeof avatar->look);
     seat->info.bot = true;
     seat->info.ready = true;
     seat->info.level = nearest_level(skill);

@@ -29,7 +29,7 @@ uint32_t directory_update(Venue *venue, Directory *directory) {
             i++;
         } else {
             map_remove(&directory->by_code, room_code_key(room->code));
-            switchboard_close_room(venue->switchboard, venue->worker, room->code);
+            shard_directory_close_room(venue->directory, venue->worker, room->code);
             room_destroy(venue, room);
             directory->rooms[i] = directory->rooms[--directory->count];
         }
@@ -42,15 +42,15 @@ static Room *open_room(Venue *venue, Directory *directory, const Player *player,
         return NULL;
     }
     const bool is_private = join->kind == JOIN_NEW_ROOM;
-    if (is_private && !guard_spend(listener_guard(venue->listener), player->ip, DEED_NEW_ROOM, venue->now)) {
+    if (is_private && !limiter_spend(listener_limiter(venue->listener), player->ip, LIMIT_NEW_ROOM, venue->now)) {
         player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
                       "Your address has made too many rooms. Wait a minute and try again.");
         return NULL;
     }
     uint16_t serial = 0;
     RoomCode code;
-    if (!switchboard_open_room(venue->switchboard, venue->worker, venue->settings.max_rooms, &serial,
-                               is_private ? &code : NULL)) {
+    if (!shard_directory_open_room(venue->directory, venue->worker, venue->settings.max_rooms, &serial,
+                                   is_private ? &code : NULL)) {
         player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_MANY_ROOMS,
                       "This server has as many rooms as it allows. Join one, or try again later.");
         return NULL;
@@ -80,7 +80,7 @@ static Room *find_public_room(Venue *venue, Directory *directory, const Player *
     for (uint32_t i = 0; i < directory->count; i++) {
         Room *room = directory->rooms[i];
         if (is_waiting_for(room, join->settings) && (best == NULL || room->people > best->people) &&
-            !room_is_full(venue, room) && starter_is_prompt(venue, room)) {
+            !room_is_full(venue, room) && start_timer_is_prompt(venue, room)) {
             best = room;
         }
     }
@@ -89,8 +89,8 @@ static Room *find_public_room(Venue *venue, Directory *directory, const Player *
 
 static Room *find_private_room(Venue *venue, const Directory *directory, const Player *player, const Join *join) {
     /* Checked before the look-up: if a right guess still got in, the limit would slow no one. */
-    Guard *guard = listener_guard(venue->listener);
-    if (!guard_allows(guard, player->ip, DEED_WRONG_CODE, venue->now)) {
+    Limiter *limiter = listener_limiter(venue->listener);
+    if (!limiter_allows(limiter, player->ip, LIMIT_WRONG_CODE, venue->now)) {
         player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
                       "Too many wrong codes have come from your address. Wait a minute and try again.");
         return NULL;
@@ -99,7 +99,7 @@ static Room *find_private_room(Venue *venue, const Directory *directory, const P
     RoomCode shown = join->code;
     text_make_printable(shown.text);
     if (room == NULL) {
-        guard_spend(guard, player->ip, DEED_WRONG_CODE, venue->now);
+        limiter_spend(limiter, player->ip, LIMIT_WRONG_CODE, venue->now);
         player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_NO_SUCH_ROOM,
                       "There is no room with the code %s on this server. Check the code: a room closes when its last "
                       "player leaves.",

@@ -86,10 +86,10 @@ void room_clear_seat(Room *room, Seat *seat) {
 
 void room_refresh_player(Player *player) {
     Seat *seat = &player->room->seats[player->seat];
-    seat->info.profile = player->profile;
+    seat->info.avatar = player->avatar;
     /* A stored run names its player, so it must not carry a name that has since been changed. */
     if (seat->entrant != NULL && !seat->entrant->reported) {
-        seat->entrant->profile = player->profile;
+        seat->entrant->avatar = player->avatar;
     }
     seat->info.status = player->connection != NULL ? SEAT_PRESENT : SEAT_AWAY;
     room_mark_seat(player->room, seat);
@@ -198,10 +198,10 @@ void room_update(Venue *venue, Room *room) {
         return;
     }
     room->next_update += ((venue->tick - room->next_update) / TICKS_PER_UPDATE + 1) * TICKS_PER_UPDATE;
-    if (room->phase == PHASE_LOBBY && !venue->draining && starter_is_due(venue, room)) {
+    if (room->phase == PHASE_LOBBY && !venue->draining && start_timer_is_due(venue, room)) {
         round_begin(venue, room);
     }
-    news_send(venue, room);
+    room_broadcast_changes(venue, room);
     if (room->phase == PHASE_RACE) {
         round_update(venue, room);
     }

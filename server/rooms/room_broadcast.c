@@ -39,17 +39,17 @@ static void send_room(Venue *venue, const Room *room, const Player *player) {
     Message message;
     message_init(&message, MESSAGE_ROOM);
     const Micros wait = room->starts_at > venue->now ? room->starts_at - venue->now : 0;
-    message.room = (RoomNews){.visit = player->visit,
-                              .info = {.is_public = room->is_public,
-                                       .code = room->code,
-                                       .settings = room->settings,
-                                       .phase = room->phase,
-                                       .unkept = room->race != NULL && room->race->unkept,
-                                       .next_race = room->next_race,
-                                       .host_seat = room->host_seat,
-                                       .own_seat = player->seat,
-                                       .rounds_flown = room->series.rounds_flown,
-                                       .starts_in_ms = (uint32_t)(wait / MILLISECONDS(1))}};
+    message.room = (RoomUpdate){.visit = player->visit,
+                                .info = {.is_public = room->is_public,
+                                         .code = room->code,
+                                         .settings = room->settings,
+                                         .phase = room->phase,
+                                         .unkept = room->race != NULL && room->race->unkept,
+                                         .next_race = room->next_race,
+                                         .host_seat = room->host_seat,
+                                         .own_seat = player->seat,
+                                         .rounds_flown = room->series.rounds_flown,
+                                         .starts_in_ms = (uint32_t)(wait / MILLISECONDS(1))}};
     player_send(venue, player, &message);
     if (room->race != NULL && room->race->course.mode->daily) {
         message_init(&message, MESSAGE_DAY);
@@ -58,7 +58,7 @@ static void send_room(Venue *venue, const Room *room, const Player *player) {
     }
 }
 
-void news_send(Venue *venue, Room *room) {
+void room_broadcast_changes(Venue *venue, Room *room) {
     if (!room->changed) {
         return;
     }
@@ -73,7 +73,7 @@ void news_send(Venue *venue, Room *room) {
             send_seats(venue, room, seat->player);
         }
         if (seat->needs_all && room->phase == PHASE_LOBBY && seat->saw_end) {
-            news_send_results(venue, room, seat->player);
+            room_broadcast_results(venue, room, seat->player);
         }
     }
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
@@ -83,14 +83,14 @@ void news_send(Venue *venue, Room *room) {
     room->changed = false;
 }
 
-void news_send_emote(Venue *venue, const Player *from, Emote emote) {
+void room_broadcast_emote(Venue *venue, const Player *from, Emote emote) {
     Message message;
     message_init(&message, MESSAGE_EMOTED);
     message.emoted = (Emoted){.seat = from->seat, .emote = emote};
     send_to(venue, from->room, NULL, &message);
 }
 
-void news_send_results(Venue *venue, const Room *room, const Player *only) {
+void room_broadcast_results(Venue *venue, const Room *room, const Player *only) {
     const Race *race = room->race;
     Standing standings[MAX_BIRDS];
     race_standings(race, standings);

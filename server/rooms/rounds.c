@@ -46,7 +46,7 @@ static uint32_t count_entrants(const Room *room, bool with_bots) {
 }
 
 static void enter(Venue *venue, Room *room, Seat *seat) {
-    seat->entrant = race_enter(room->race, (uint32_t)(seat - room->seats), &seat->info.profile);
+    seat->entrant = race_enter(room->race, (uint32_t)(seat - room->seats), &seat->info.avatar);
     if (seat->info.bot) {
         seat->entrant->bot = true;
         seat->entrant->pilot = autopilot_new(seat->skill, entropy_number(&venue->entropy));
@@ -116,8 +116,8 @@ static void round_end(Venue *venue, Room *room) {
         award_points(room);
     }
     /* The table first, so that it is up to date when the results are shown. */
-    news_send(venue, room);
-    news_send_results(venue, room, NULL);
+    room_broadcast_changes(venue, room);
+    room_broadcast_results(venue, room, NULL);
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         seat->saw_end = seat->player != NULL;
         if (seat->info.status == SEAT_LEFT) {
@@ -135,7 +135,7 @@ static void round_end(Venue *venue, Room *room) {
     room->phase = PHASE_LOBBY;
     room->race_ended_at = venue->now;
     room->changed = true;
-    news_send(venue, room);
+    room_broadcast_changes(venue, room);
 }
 
 void round_update(Venue *venue, Room *room) {
@@ -143,7 +143,7 @@ void round_update(Venue *venue, Room *room) {
     race_advance(race, venue);
     saving_queue_ended_runs(venue, room);
     const bool over = race_is_over(race);
-    race->skipped_snapshot = venue->governor.strain != STRAIN_NONE && !race->skipped_snapshot && !over;
+    race->skipped_snapshot = venue->overload.overload_level != OVERLOAD_NONE && !race->skipped_snapshot && !over;
     if (race->skipped_snapshot) {
         venue->counters.counts[COUNT_SNAPSHOTS_SKIPPED] += room->people;
     } else {

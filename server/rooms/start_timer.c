@@ -38,7 +38,7 @@ static Micros public_start(const Room *room, const Roll *roll, Micros first_read
     return roll->rivals_unready && results_read > gathered ? results_read : gathered;
 }
 
-bool starter_is_due(const Venue *venue, Room *room) {
+bool start_timer_is_due(const Venue *venue, Room *room) {
     const Roll roll = call_roll(room);
     const bool enough = roll.ready > 0 && (room->is_public || roll.host_ready || 2 * roll.ready >= roll.present);
     Micros starts_at = 0;
@@ -59,7 +59,7 @@ bool starter_is_due(const Venue *venue, Room *room) {
     return starts_at != 0 && venue->now >= starts_at;
 }
 
-bool starter_is_prompt(const Venue *venue, const Room *room) {
+bool start_timer_is_prompt(const Venue *venue, const Room *room) {
     const Roll roll = call_roll(room);
     /* A start that is about to come would be missed: the newcomer's ready mark is a round trip away. */
     const bool about_to_start = room->starts_at != 0 && room->starts_at - venue->now < PUBLIC_GATHERING / 4;

@@ -13,49 +13,49 @@ enum {
 };
 
 /* A list, since expelling changes the map. */
-static Player **list_players(const Lobby *lobby, size_t *count) {
-    Player **players = memory_new(lobby->players.count, sizeof(Player *));
+static Player **list_players(const Shard *shard, size_t *count) {
+    Player **players = memory_new(shard->players.count, sizeof(Player *));
     *count = 0;
-    for (size_t i = 0; i < lobby->players.capacity; i++) {
-        if (lobby->players.slots[i].value != NULL) {
-            players[(*count)++] = lobby->players.slots[i].value;
+    for (size_t i = 0; i < shard->players.capacity; i++) {
+        if (shard->players.slots[i].value != NULL) {
+            players[(*count)++] = shard->players.slots[i].value;
         }
     }
     return players;
 }
 
-static PlayerView view_player(const Lobby *lobby, const Player *player) {
+static PlayerView view_player(const Shard *shard, const Player *player) {
     const bool connected = player->connection != NULL;
     PlayerView view = {.key = player->key,
                        .connected = connected,
                        .address = connected ? connection_address(player->connection) : (Address){player->ip, 0},
-                       .round_trip = connected ? listener_round_trip(lobby->venue.listener, player->connection) : 0,
+                       .round_trip = connected ? listener_round_trip(shard->venue.listener, player->connection) : 0,
                        .in_room = player->room != NULL,
                        .room = (uint16_t)(player->room != NULL ? player->room->next_race >> 16U : 0)};
-    text_copy(view.name, sizeof view.name, player->profile.name);
+    text_copy(view.name, sizeof view.name, player->avatar.name);
     return view;
 }
 
-PlayerView *oversight_players(const Lobbies *lobbies, size_t *count) {
+PlayerView *admin_ops_players(const ShardSet *shards, size_t *count) {
     PlayerView *views = NULL;
     *count = 0;
-    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
-        const Lobby *lobby = lobbies->each[worker];
-        views = memory_grow(views, *count, *count + lobby->players.count, sizeof *views);
-        for (size_t i = 0; i < lobby->players.capacity; i++) {
-            if (lobby->players.slots[i].value != NULL) {
-                views[(*count)++] = view_player(lobby, lobby->players.slots[i].value);
+    for (WorkerId worker = 0; worker < shards->count; worker++) {
+        const Shard *shard = shards->each[worker];
+        views = memory_grow(views, *count, *count + shard->players.count, sizeof *views);
+        for (size_t i = 0; i < shard->players.capacity; i++) {
+            if (shard->players.slots[i].value != NULL) {
+                views[(*count)++] = view_player(shard, shard->players.slots[i].value);
             }
         }
     }
     return views;
 }
 
-RoomView *oversight_rooms(const Lobbies *lobbies, size_t *count) {
+RoomView *admin_ops_rooms(const ShardSet *shards, size_t *count) {
     RoomView *views = NULL;
     *count = 0;
-    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
-        const Directory *directory = &lobbies->each[worker]->directory;
+    for (WorkerId worker = 0; worker < shards->count; worker++) {
+        const Directory *directory = &shards->each[worker]->directory;
         views = memory_grow(views, *count, *count + directory->count, sizeof *views);
         for (uint32_t i = 0; i < directory->count; i++) {
             const Room *room = directory->rooms[i];
@@ -69,14 +69,14 @@ RoomView *oversight_rooms(const Lobbies *lobbies, size_t *count) {
     return views;
 }
 
-uint32_t oversight_announce(Lobbies *lobbies, const char *words) {
+uint32_t admin_ops_announce(ShardSet *shards, const char *words) {
     uint32_t told = 0;
-    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
-        Lobby *lobby = lobbies->each[worker];
-        for (size_t i = 0; i < lobby->players.capacity; i++) {
-            const Player *player = lobby->players.slots[i].value;
+    for (WorkerId worker = 0; worker < shards->count; worker++) {
+        Shard *shard = shards->each[worker];
+        for (size_t i = 0; i < shard->players.capacity; i++) {
+            const Player *player = shard->players.slots[i].value;
             if (player != NULL && player->connection != NULL) {
-                player_notify(&lobby->venue, player, "%s", words);
+                player_notify(&shard->venue, player, "%s", words);
                 told++;
             }
         }
@@ -84,30 +84,30 @@ uint32_t oversight_announce(Lobbies *lobbies, const char *words) {
     return told;
 }
 
-bool oversight_kick(Lobbies *lobbies, PlayerId player, const char *words) {
-    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
-        Player *found = map_get(&lobbies->each[worker]->players, player);
+bool admin_ops_kick(ShardSet *shards, PlayerId player, const char *words) {
+    for (WorkerId worker = 0; worker < shards->count; worker++) {
+        Player *found = map_get(&shards->each[worker]->players, player);
         if (found != NULL) {
-            lobby_expel(lobbies->each[worker], found, REFUSAL_KICKED, words);
+            shard_expel(shards->each[worker], found, REFUSAL_KICKED, words);
             return true;
         }
     }
     return false;
 }
 
-static uint32_t enforce_moderation(Lobby *lobby) {
-    Venue *venue = &lobby->venue;
+static uint32_t enforce_moderation(Shard *shard) {
+    Venue *venue = &shard->venue;
     uint32_t banned = 0;
     size_t count = 0;
-    Player **players = list_players(lobby, &count);
+    Player **players = list_players(shard, &count);
     for (size_t i = 0; i < count; i++) {
         Player *player = players[i];
         Error words;
-        if (!door_check_bans(venue, &player->key, player->ip, &words)) {
-            lobby_expel(lobby, player, REFUSAL_BANNED, words.text);
+        if (!access_check_bans(venue, &player->key, player->ip, &words)) {
+            shard_expel(shard, player, REFUSAL_BANNED, words.text);
             banned++;
-        } else if (door_find(venue, MODERATION_NAME, key_player_id(&player->key)) != NULL &&
-                   door_check_name(venue, &player->key, &player->profile, &words) && player->room != NULL) {
+        } else if (access_find(venue, MODERATION_NAME, key_player_id(&player->key)) != NULL &&
+                   access_check_name(venue, &player->key, &player->avatar, &words) && player->room != NULL) {
             room_refresh_player(player);
         }
     }
@@ -115,33 +115,33 @@ static uint32_t enforce_moderation(Lobby *lobby) {
     return banned;
 }
 
-uint32_t oversight_moderate(Lobbies *lobbies, ModerationList list) {
-    moderation_list_free(&lobbies->moderation);
-    lobbies->moderation = list;
+uint32_t admin_ops_moderate(ShardSet *shards, ModerationList list) {
+    moderation_list_free(&shards->moderation);
+    shards->moderation = list;
     uint32_t banned = 0;
-    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
-        banned += enforce_moderation(lobbies->each[worker]);
+    for (WorkerId worker = 0; worker < shards->count; worker++) {
+        banned += enforce_moderation(shards->each[worker]);
     }
     return banned;
 }
 
-void oversight_set_settings(Lobbies *lobbies, const LobbySettings *settings) {
-    switchboard_set_limits(lobbies->switchboard, &settings->address_limits);
-    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
-        lobbies->each[worker]->venue.settings = *settings;
+void admin_ops_set_settings(ShardSet *shards, const GameSettings *settings) {
+    shard_directory_set_limits(shards->directory, &settings->address_limits);
+    for (WorkerId worker = 0; worker < shards->count; worker++) {
+        shards->each[worker]->venue.settings = *settings;
     }
 }
 
-void oversight_drain(Lobbies *lobbies) {
-    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
-        lobbies->each[worker]->venue.draining = true;
+void admin_ops_drain(ShardSet *shards) {
+    for (WorkerId worker = 0; worker < shards->count; worker++) {
+        shards->each[worker]->venue.draining = true;
     }
 }
 
-uint32_t oversight_count_races(const Lobbies *lobbies) {
+uint32_t admin_ops_count_races(const ShardSet *shards) {
     uint32_t count = 0;
-    for (WorkerId worker = 0; worker < lobbies->count; worker++) {
-        const Directory *directory = &lobbies->each[worker]->directory;
+    for (WorkerId worker = 0; worker < shards->count; worker++) {
+        const Directory *directory = &shards->each[worker]->directory;
         for (uint32_t i = 0; i < directory->count; i++) {
             count += directory->rooms[i]->phase == PHASE_RACE ? 1 : 0;
         }
@@ -149,13 +149,13 @@ uint32_t oversight_count_races(const Lobbies *lobbies) {
     return count;
 }
 
-void oversight_check_addresses(Lobby *lobby) {
-    Venue *venue = &lobby->venue;
-    if (venue->now < lobby->next_address_check || lobby->players.count < CROWD) {
+void admin_ops_check_addresses(Shard *shard) {
+    Venue *venue = &shard->venue;
+    if (venue->now < shard->next_address_check || shard->players.count < CROWD) {
         return;
     }
     size_t count = 0;
-    Player **players = list_players(lobby, &count);
+    Player **players = list_players(shard, &count);
     /* Boyer and Moore's vote: only an address that most have can be left standing. */
     uint32_t ip = 0;
     for (size_t i = 0, lead = 0; i < count; i++) {
@@ -168,7 +168,7 @@ void oversight_check_addresses(Lobby *lobby) {
     }
     free((void *)players);
     const bool hidden = sharing >= CROWD && 2 * sharing > count && ip_is_private(ip);
-    lobby->next_address_check = venue->now + (hidden ? ADDRESS_WARNING_INTERVAL : ADDRESS_CHECK_INTERVAL);
+    shard->next_address_check = venue->now + (hidden ? ADDRESS_WARNING_INTERVAL : ADDRESS_CHECK_INTERVAL);
     if (hidden) {
         log_warning(venue->log,
                     "%zu of %zu players come from the one private address %s. If Docker or a proxy is hiding their "

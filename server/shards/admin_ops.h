@@ -1,4 +1,4 @@
-/* What an operator can see of the lobbies and do to them. All of it runs while every worker is between ticks, and
+/* What an operator can see of the shards and do to them. All of it runs while every worker is between ticks, and
  * none of it blocks. */
 #pragma once
 
@@ -6,11 +6,11 @@
 #include "server/shards/shard.h"
 
 typedef struct {
-    Switchboard *switchboard;
+    ShardDirectory *directory;
     ModerationList moderation;
     uint32_t count;
-    Lobby *each[MAX_WORKERS];
-} Lobbies;
+    Shard *each[MAX_WORKERS];
+} ShardSet;
 
 typedef struct {
     PublicKey key;
@@ -31,22 +31,22 @@ typedef struct {
 } RoomView;
 
 /* Copies, for the caller to free. */
-PlayerView *oversight_players(const Lobbies *lobbies, size_t *count);
-RoomView *oversight_rooms(const Lobbies *lobbies, size_t *count);
+PlayerView *admin_ops_players(const ShardSet *shards, size_t *count);
+RoomView *admin_ops_rooms(const ShardSet *shards, size_t *count);
 
 /* Returns how many were told. */
-uint32_t oversight_announce(Lobbies *lobbies, const char *words);
+uint32_t admin_ops_announce(ShardSet *shards, const char *words);
 
 /* False if they are not here. */
-bool oversight_kick(Lobbies *lobbies, PlayerId player, const char *words);
+bool admin_ops_kick(ShardSet *shards, PlayerId player, const char *words);
 
 /* Takes the list in place of the last, puts out those whom it bans and renames those whom it names. Returns how many
  * it put out. */
-uint32_t oversight_moderate(Lobbies *lobbies, ModerationList list);
+uint32_t admin_ops_moderate(ShardSet *shards, ModerationList list);
 
-/* `max_players` can fall, but cannot rise past what the lobbies were made for. */
-void oversight_set_settings(Lobbies *lobbies, const LobbySettings *settings);
+/* `max_players` can fall, but cannot rise past what the shards were made for. */
+void admin_ops_set_settings(ShardSet *shards, const GameSettings *settings);
 
 /* No more races start, and nobody new comes in. */
-void oversight_drain(Lobbies *lobbies);
-uint32_t oversight_count_races(const Lobbies *lobbies);
+void admin_ops_drain(ShardSet *shards);
+uint32_t admin_ops_count_races(const ShardSet *shards);

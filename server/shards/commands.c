@@ -27,14 +27,14 @@ static void refuse(const Command *command, RefusalReason reason, const char *wor
     player_refuse(command->venue, command->player, command->message->type, reason, "%s", words);
 }
 
-static void change_profile(const Command *command) {
+static void change_avatar(const Command *command) {
     Error error;
-    if (!door_check_name(command->venue, &command->player->key, &command->message->profile, &error)) {
+    if (!access_check_name(command->venue, &command->player->key, &command->message->avatar, &error)) {
         refuse(command, REFUSAL_BAD_NAME, error.text);
         return;
     }
-    const bool renamed = strcmp(command->player->profile.name, command->message->profile.name) != 0;
-    command->player->profile = command->message->profile;
+    const bool renamed = strcmp(command->player->avatar.name, command->message->avatar.name) != 0;
+    command->player->avatar = command->message->avatar;
     if (renamed) {
         saving_queue_name(command->venue, command->player);
     }
@@ -130,13 +130,13 @@ static void emote(const Command *command) {
     }
     if (allowance_take(&player->emotes, PLAYER_EMOTE_RATE, venue->now) &&
         allowance_take(&player->room->emotes, ROOM_EMOTE_RATE, venue->now)) {
-        news_send_emote(venue, player, command->message->emote);
+        room_broadcast_emote(venue, player, command->message->emote);
     } else {
         venue->counters.counts[COUNT_EMOTES_DROPPED]++;
     }
 }
 
-static void take_flight(Venue *venue, const Player *player, const Input *input) {
+static void take_flight(Venue *venue, const Player *player, const InputMessage *input) {
     uint64_t *counts = venue->counters.counts;
     const Room *room = player->room;
     if (room == NULL || room->race == NULL || room->race->id != input->race) {
@@ -156,7 +156,7 @@ static void take_flight(Venue *venue, const Player *player, const Input *input) 
 static void take_input(const Command *command) {
     Venue *venue = command->venue;
     Player *player = command->player;
-    const Input *input = &command->message->input;
+    const InputMessage *input = &command->message->input;
     player_hear_stamp(player, input->stamp, venue->now);
     player->knows_race = input->has_race;
     player->known_race = input->race;
@@ -165,10 +165,10 @@ static void take_input(const Command *command) {
     }
     /* In a race, the snapshots carry the echo. */
     if (player->room == NULL || player->room->phase != PHASE_RACE) {
-        Message pulse;
-        message_init(&pulse, MESSAGE_PULSE);
-        pulse.pulse = player_echo(player, venue->now);
-        player_send(venue, player, &pulse);
+        Message heartbeat;
+        message_init(&heartbeat, MESSAGE_HEARTBEAT);
+        heartbeat.heartbeat = player_echo(player, venue->now);
+        player_send(venue, player, &heartbeat);
     }
 }
 
@@ -185,18 +185,12 @@ static void query(const Command *command) {
 }
 
 static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
-    [MESSAGE_PROFILE] = change_profile,
-    [MESSAGE_JOIN] = join,
-    [MESSAGE_READY] = mark_ready,
-    [MESSAGE_SETTINGS] = change_settings,
-    [MESSAGE_INPUT] = take_input,
-    [MESSAGE_LOG_REQUEST] = request_log,
-    [MESSAGE_BOARD_REQUEST] = query,
-    [MESSAGE_REPLAY_REQUEST] = query,
-    [MESSAGE_CARD_REQUEST] = query,
-    [MESSAGE_KICK] = kick,
-    [MESSAGE_EMOTE] = emote,
-    [MESSAGE_ADD_BOT] = add_bot,
+    [MESSAGE_AVATAR] = change_avatar,  [MESSAGE_JOIN] = join,
+    [MESSAGE_READY] = mark_ready,      [MESSAGE_SETTINGS] = change_settings,
+    [MESSAGE_INPUT] = take_input,      [MESSAGE_LOG_REQUEST] = request_log,
+    [MESSAGE_BOARD_REQUEST] = query,   [MESSAGE_REPLAY_REQUEST] = query,
+    [MESSAGE_PROFILE_REQUEST] = query, [MESSAGE_KICK] = kick,
+    [MESSAGE_EMOTE] = emote,           [MESSAGE_ADD_BOT] = add_bot,
 };
 
 CommandResult command_handle(Venue *venue, Directory *directory, Player *player, Bytes payload) {

@@ -9,28 +9,28 @@ enum {
 };
 
 /* Full snapshots cost half as much again, so they come back only when there is room for that. */
-static const Micros CALM_PERCENT[] = {[STRAIN_NONE] = 0, [STRAIN_THINNING] = 55, [STRAIN_REFUSING] = 75};
+static const Micros CALM_PERCENT[] = {[OVERLOAD_NONE] = 0, [OVERLOAD_THINNING] = 55, [OVERLOAD_REFUSING] = 75};
 
-bool governor_note_work(Governor *governor, Micros now, Micros work) {
-    governor->window_began = governor->window_began != 0 ? governor->window_began : now;
-    const Micros span = now - governor->window_began;
+bool overload_note_work(Overload *overload, Micros now, Micros work) {
+    overload->window_began = overload->window_began != 0 ? overload->window_began : now;
+    const Micros span = now - overload->window_began;
     if (span < WINDOW) {
-        governor->work += work;
+        overload->work += work;
         return false;
     }
-    const Micros percent = governor->work * 100 / span;
-    governor->window_began = now;
-    governor->work = work;
-    governor->busy_windows = percent > BUSY_PERCENT ? governor->busy_windows + 1 : 0;
-    governor->calm_windows = percent < CALM_PERCENT[governor->strain] ? governor->calm_windows + 1 : 0;
-    if (governor->busy_windows >= BUSY_WINDOWS && governor->strain != STRAIN_REFUSING) {
-        governor->strain++;
-    } else if (governor->calm_windows >= CALM_WINDOWS) {
-        governor->strain--;
+    const Micros percent = overload->work * 100 / span;
+    overload->window_began = now;
+    overload->work = work;
+    overload->busy_windows = percent > BUSY_PERCENT ? overload->busy_windows + 1 : 0;
+    overload->calm_windows = percent < CALM_PERCENT[overload->overload_level] ? overload->calm_windows + 1 : 0;
+    if (overload->busy_windows >= BUSY_WINDOWS && overload->overload_level != OVERLOAD_REFUSING) {
+        overload->overload_level++;
+    } else if (overload->calm_windows >= CALM_WINDOWS) {
+        overload->overload_level--;
     } else {
         return false;
     }
-    governor->busy_windows = 0;
-    governor->calm_windows = 0;
+    overload->busy_windows = 0;
+    overload->calm_windows = 0;
     return true;
 }

@@ -8,19 +8,19 @@
 #include "common/base/os/clock.h"
 
 typedef enum {
-    STRAIN_NONE,
-    STRAIN_THINNING,
-    STRAIN_REFUSING,
-} Strain;
+    OVERLOAD_NONE,
+    OVERLOAD_THINNING,
+    OVERLOAD_REFUSING,
+} OverloadLevel;
 
 typedef struct {
-    Strain strain;
+    OverloadLevel overload_level;
     Micros window_began; /* 0 before the first tick */
     Micros work;         /* in this window */
     uint32_t busy_windows;
     uint32_t calm_windows;
 
-} Governor;
+} Overload;
 
-/* After each tick, with how long it took. Returns whether the strain has changed. */
-bool governor_note_work(Governor *governor, Micros now, Micros work);
+/* After each tick, with how long it took. Returns whether the overload_level has changed. */
+bool overload_note_work(Overload *overload, Micros now, Micros work);

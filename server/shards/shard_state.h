@@ -1,10 +1,10 @@
-/* The lobby's insides, shared by lobby.c (players' comings and goings) and oversight.c (the operator's). */
+/* The shard's insides, shared by shard.c (players' comings and goings) and oversight.c (the operator's). */
 #pragma once
 
 #include "server/rooms/matchmaking.h"
 #include "server/shards/shard.h"
 
-struct Lobby {
+struct Shard {
     Venue venue;
     Directory directory;
     Map players; /* by PlayerId */
@@ -15,7 +15,7 @@ struct Lobby {
 };
 
 /* Tells the player why, if they are connected, and gives up their seat. */
-void lobby_expel(Lobby *lobby, Player *player, RefusalReason reason, const char *words);
+void shard_expel(Shard *shard, Player *player, RefusalReason reason, const char *words);
 
 /* Warns when most players seem to share one private address. */
-void oversight_check_addresses(Lobby *lobby);
+void admin_ops_check_addresses(Shard *shard);

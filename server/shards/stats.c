@@ -1,12 +1,12 @@
-/* A lobby's figures, for the metrics. */
+/* A shard's figures, for the metrics. */
 #include "server/shards/shard_state.h"
 
-static void add_round_trips(const Lobby *lobby, LobbyStats *stats) {
+static void add_round_trips(const Shard *shard, ShardStats *stats) {
     Micros sum = stats->mean_round_trip * stats->connected;
-    for (size_t i = 0; i < lobby->players.capacity; i++) {
-        const Player *player = lobby->players.slots[i].value;
+    for (size_t i = 0; i < shard->players.capacity; i++) {
+        const Player *player = shard->players.slots[i].value;
         if (player != NULL && player->connection != NULL) {
-            const Micros round_trip = listener_round_trip(lobby->venue.listener, player->connection);
+            const Micros round_trip = listener_round_trip(shard->venue.listener, player->connection);
             sum += round_trip;
             stats->worst_round_trip = round_trip > stats->worst_round_trip ? round_trip : stats->worst_round_trip;
             stats->connected++;
@@ -15,12 +15,13 @@ static void add_round_trips(const Lobby *lobby, LobbyStats *stats) {
     stats->mean_round_trip = stats->connected > 0 ? sum / stats->connected : 0;
 }
 
-void lobby_add_stats(const Lobby *lobby, LobbyStats *stats) {
-    const Venue *venue = &lobby->venue;
-    stats->worker_players[stats->workers++] = (uint32_t)lobby->players.count;
-    stats->players += (uint32_t)lobby->players.count;
-    stats->rooms += lobby->directory.count;
-    stats->strain = venue->governor.strain > stats->strain ? venue->governor.strain : stats->strain;
+void shard_add_stats(const Shard *shard, ShardStats *stats) {
+    const Venue *venue = &shard->venue;
+    stats->worker_players[stats->workers++] = (uint32_t)shard->players.count;
+    stats->players += (uint32_t)shard->players.count;
+    stats->rooms += shard->directory.count;
+    stats->overload_level =
+        venue->overload.overload_level > stats->overload_level ? venue->overload.overload_level : stats->overload_level;
     const Traffic traffic = listener_traffic(venue->listener);
     stats->traffic.bytes_sent += traffic.bytes_sent;
     stats->traffic.bytes_received += traffic.bytes_received;
@@ -33,5 +34,5 @@ void lobby_add_stats(const Lobby *lobby, LobbyStats *stats) {
     for (uint32_t i = 0; i < REJECTION_COUNT; i++) {
         stats->rejections[i] += listener_rejections(venue->listener, (Rejection)i);
     }
-    add_round_trips(lobby, stats);
+    add_round_trips(shard, stats);
 }

@@ -36,9 +36,9 @@ static void run(void *context) {
     for (Micros due = clock_now(); !worker->stopping; clock_sleep_until(due)) {
         worker_hold(worker);
         const Micros now = clock_now();
-        lobby_update(worker->lobby, now, clock_unix_seconds());
+        shard_update(worker->shard, now, clock_unix_seconds());
         const Micros work = clock_now() - now;
-        lobby_note_work(worker->lobby, work);
+        shard_note_work(worker->shard, work);
         histogram_add(&worker->tick_time, work);
         histogram_add(&worker->tick_lateness, now > due ? now - due : 0);
         worker_release(worker);
@@ -58,9 +58,9 @@ void worker_stop(Worker *worker) {
     thread_join(worker->thread);
 }
 
-void worker_add_stats(const Worker *worker, LobbyStats *stats) {
+void worker_add_stats(const Worker *worker, ShardStats *stats) {
     worker_hold(worker);
-    lobby_add_stats(worker->lobby, stats);
+    shard_add_stats(worker->shard, stats);
     histogram_merge(&stats->tick_time, &worker->tick_time);
     histogram_merge(&stats->tick_lateness, &worker->tick_lateness);
     worker_release(worker);

@@ -1,4 +1,4 @@
-/* One lobby, and the thread that ticks it on the machine's clock. */
+/* One shard, and the thread that ticks it on the machine's clock. */
 #pragma once
 
 #include <stdatomic.h>
@@ -7,9 +7,9 @@
 #include "server/shards/shard.h"
 
 typedef struct {
-    Lobby *lobby;
+    Shard *shard;
     Queue *replies; /* from the store */
-    Monitor *turn;  /* held while the lobby is in use */
+    Monitor *turn;  /* held while the shard is in use */
     Monitor *next;  /* held by whoever waits for the turn */
     Thread *thread;
     atomic_bool stopping;
@@ -18,10 +18,10 @@ typedef struct {
     Histogram tick_lateness;
 } Worker;
 
-/* The caller then gives it its lobby. */
+/* The caller then gives it its shard. */
 void worker_init(Worker *worker);
 
-/* After its lobby and the store have gone. */
+/* After its shard and the store have gone. */
 void worker_free(Worker *worker);
 
 void worker_start(Worker *worker);
@@ -32,4 +32,4 @@ void worker_hold(const Worker *worker);
 void worker_release(const Worker *worker);
 
 /* Holds it for as long as that takes. */
-void worker_add_stats(const Worker *worker, LobbyStats *stats);
+void worker_add_stats(const Worker *worker, ShardStats *stats);

@@ -45,8 +45,8 @@ static void read_replay(Database *database, const StoreRequest *request, StoreRe
     reply->missing = !runs_read_replay(database, request->run_id, &reply->replay);
 }
 
-static void read_card(Database *database, const StoreRequest *request, StoreReply *reply) {
-    reply->missing = !cards_read(database, request->card.player, request->card.now, &reply->card);
+static void read_profile(Database *database, const StoreRequest *request, StoreReply *reply) {
+    reply->missing = !profiles_read(database, request->profile.player, request->profile.now, &reply->profile);
 }
 
 static void read_moderation(Database *database, const StoreRequest *request, StoreReply *reply) {
@@ -59,7 +59,7 @@ static void find_players(Database *database, const StoreRequest *request, StoreR
 }
 
 static void (*const QUERIES[REQUEST_KIND_COUNT])(Database *, const StoreRequest *, StoreReply *) = {
-    [REQUEST_BOARD] = read_board,           [REQUEST_REPLAY] = read_replay,        [REQUEST_CARD] = read_card,
+    [REQUEST_BOARD] = read_board,           [REQUEST_REPLAY] = read_replay,        [REQUEST_PROFILE] = read_profile,
     [REQUEST_MODERATION] = read_moderation, [REQUEST_FIND_PLAYERS] = find_players,
 };
 

@@ -62,7 +62,7 @@ bool api_leaderboard(const Request *request, Response *response) {
     BoardChoice choice;
     Standings standings;
     if (!request_board(request, &choice, response) ||
-        !inquiry_standings(request->inquiry, &choice, request->now, &standings, response)) {
+        !store_client_standings(request->store, &choice, request->now, &standings, response)) {
         return false;
     }
     cJSON *json = cJSON_CreateObject();
@@ -82,10 +82,10 @@ bool api_leaderboard(const Request *request, Response *response) {
     return finish(response, json);
 }
 
-static void add_bests(cJSON *bests, const PlayerCard *card) {
+static void add_bests(cJSON *bests, const PlayerProfile *profile) {
     for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
         for (RulesId rules = 0; rules < RULES_COUNT; rules++) {
-            const CardBest *best = &card->bests[mode][rules];
+            const ProfileBest *best = &profile->bests[mode][rules];
             if (best->rank != 0) {
                 cJSON *entry = add_entry(bests);
                 add_game(entry, mode, rules);
@@ -98,21 +98,21 @@ static void add_bests(cJSON *bests, const PlayerCard *card) {
 
 bool api_player(const Request *request, Response *response) {
     PlayerId player = 0;
-    PlayerCard card;
+    PlayerProfile profile;
     if (!request_player(request, &player, response) ||
-        !inquiry_card(request->inquiry, player, request->now, &card, response)) {
+        !store_client_profile(request->store, player, request->now, &profile, response)) {
         return false;
     }
     cJSON *json = cJSON_CreateObject();
-    add_player(json, player, card.name);
-    cJSON_AddNumberToObject(json, "rating", card.rating);
-    cJSON_AddNumberToObject(json, "rating_doubt", card.rating_doubt);
-    cJSON_AddNumberToObject(json, "rated_races", card.rated_races);
-    cJSON_AddNumberToObject(json, "races", card.races);
-    cJSON_AddNumberToObject(json, "wins", card.wins);
-    add_bests(cJSON_AddArrayToObject(json, "bests"), &card);
+    add_player(json, player, profile.name);
+    cJSON_AddNumberToObject(json, "rating", profile.rating);
+    cJSON_AddNumberToObject(json, "rating_doubt", profile.rating_doubt);
+    cJSON_AddNumberToObject(json, "rated_races", profile.rated_races);
+    cJSON_AddNumberToObject(json, "races", profile.races);
+    cJSON_AddNumberToObject(json, "wins", profile.wins);
+    add_bests(cJSON_AddArrayToObject(json, "bests"), &profile);
     cJSON *recent = cJSON_AddArrayToObject(json, "recent");
-    for (const CardRace *race = card.recent; race < card.recent + card.recent_count; race++) {
+    for (const ProfileRace *race = profile.recent; race < profile.recent + profile.recent_count; race++) {
         cJSON *entry = add_entry(recent);
         add_game(entry, race->mode, race->rules);
         cJSON_AddStringToObject(entry, "started_at", clock_format_utc(race->started_at).text);
@@ -124,15 +124,15 @@ bool api_player(const Request *request, Response *response) {
 }
 
 bool api_status(const Request *request, Response *response) {
-    const Vitals *vitals = &request->vitals;
+    const HealthReport *report = &request->report;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", request->server_name);
     cJSON_AddStringToObject(json, "version", process_version());
-    cJSON_AddNumberToObject(json, "players", vitals->lobby.players);
-    cJSON_AddNumberToObject(json, "rooms", vitals->lobby.rooms);
-    cJSON_AddNumberToObject(json, "races", (double)vitals->lobby.counters.counts[COUNT_RACES]);
-    cJSON_AddNumberToObject(json, "runs_saved", (double)vitals->runs_saved);
-    cJSON_AddNumberToObject(json, "saves_waiting", vitals->saves_waiting);
+    cJSON_AddNumberToObject(json, "players", report->shards.players);
+    cJSON_AddNumberToObject(json, "rooms", report->shards.rooms);
+    cJSON_AddNumberToObject(json, "races", (double)report->shards.counters.counts[COUNT_RACES]);
+    cJSON_AddNumberToObject(json, "runs_saved", (double)report->runs_saved);
+    cJSON_AddNumberToObject(json, "saves_waiting", report->saves_waiting);
     return finish(response, json);
 }
 

@@ -8,15 +8,15 @@ typedef struct {
     StoreQueues store;
 
     Monitor *monitor; /* guards these two, and is held only to copy them */
-    LobbyStats stats;
+    ShardStats stats;
     Micros published_at;
 
     uint64_t progress;
     Micros saves_moved_at; /* when something was last saved, or nothing was waiting */
-} Pulse;
+} HealthMonitor;
 
 typedef struct {
-    LobbyStats lobby;
+    ShardStats shards;
     Micros since_tick;
     StoreCondition condition;
     WalCondition wal;
@@ -29,16 +29,16 @@ typedef struct {
     uint32_t queries_waiting;
     uint64_t commits;
     Micros commit_time;
-} Vitals;
+} HealthReport;
 
-Pulse pulse_create(StoreQueues store, Micros now);
-void pulse_destroy(Pulse *pulse);
+HealthMonitor health_create(StoreQueues store, Micros now);
+void health_destroy(HealthMonitor *health);
 
 /* For the tick thread. */
-void pulse_publish(Pulse *pulse, const LobbyStats *stats, Micros now);
+void health_publish(HealthMonitor *health, const ShardStats *stats, Micros now);
 
 /* For the web thread, which must call it several times a second to see whether saves are moving. */
-Vitals pulse_take(Pulse *pulse, Micros now);
+HealthReport health_take(HealthMonitor *health, Micros now);
 
 /* False, with a line for each cause, when the tick loop or the store is in trouble. */
-bool vitals_are_sound(const Vitals *vitals, Error *causes);
+bool health_is_good(const HealthReport *report, Error *causes);

@@ -16,10 +16,10 @@ static const char *const REJECTION_NAMES[REJECTION_COUNT] = {REJECTIONS(AS_NAME)
 bool monitoring_health(const Request *request, Response *response) {
     response->type = "text/plain; charset=utf-8";
     Error causes;
-    if (!vitals_are_sound(&request->vitals, &causes)) {
+    if (!health_is_good(&request->report, &causes)) {
         response_add(response, "%s", causes.text);
     }
-    if (inquiry_is_stuck(request->inquiry)) {
+    if (store_client_is_stuck(request->store)) {
         response_add(response, "store: queries are not being answered\n");
     }
     if (response->size > 0) {
@@ -77,7 +77,7 @@ static void add_by_reason(Response *response, const char *name, const char *help
     }
 }
 
-static void add_lobby(Response *response, const LobbyStats *lobby) {
+static void add_lobby(Response *response, const ShardStats *lobby) {
     add_metric(response, "players", "gauge", "Players connected, or away with a seat kept.", lobby->players);
     add_metric(response, "rooms", "gauge", "Rooms open.", lobby->rooms);
     describe(response, "worker_players", "gauge", "The players of each worker.");
@@ -85,7 +85,7 @@ static void add_lobby(Response *response, const LobbyStats *lobby) {
         response_add(response, "flaprace_worker_players{worker=\"%u\"} %u\n", i, lobby->worker_players[i]);
     }
     add_metric(response, "overload_level", "gauge",
-               "1 if a worker sends half the snapshots, 2 if it also refuses players.", lobby->strain);
+               "1 if a worker sends half the snapshots, 2 if it also refuses players.", lobby->overload_level);
     add_histogram(response, "tick_seconds", "The work of one tick, of which there are 60 a second.", &lobby->tick_time);
     add_histogram(response, "tick_lateness_seconds", "How long after it was due a tick began.", &lobby->tick_lateness);
     add_seconds(response, "round_trip_mean_seconds", "Over the connected players.", lobby->mean_round_trip);
@@ -114,27 +114,27 @@ static void add_condition(Response *response, const char *name, const char *help
     }
 }
 
-static void add_store(Response *response, const Vitals *vitals) {
+static void add_store(Response *response, const HealthReport *report) {
     add_condition(response, "store_condition", "1 for how the latest attempt to save went.", CONDITIONS,
-                  STORE_CONDITION_COUNT, vitals->condition);
+                  STORE_CONDITION_COUNT, report->condition);
     add_condition(response, "store_wal_condition", "1 for how checkpoints are going.", WAL_CONDITIONS,
-                  WAL_CONDITION_COUNT, vitals->wal);
+                  WAL_CONDITION_COUNT, report->wal);
     add_condition(response, "store_files_condition", "1 for the state of the data folder.", FILES_CONDITIONS,
-                  FILES_CONDITION_COUNT, vitals->files);
-    add_metric(response, "store_wal_bytes", "gauge", "The size of the write-ahead log.", (uint64_t)vitals->wal_bytes);
-    add_metric(response, "store_saves_waiting", "gauge", "Saves that are not yet on disk.", vitals->saves_waiting);
+                  FILES_CONDITION_COUNT, report->files);
+    add_metric(response, "store_wal_bytes", "gauge", "The size of the write-ahead log.", (uint64_t)report->wal_bytes);
+    add_metric(response, "store_saves_waiting", "gauge", "Saves that are not yet on disk.", report->saves_waiting);
     add_metric(response, "store_saves_nearly_full", "gauge", "1 while their queue is nearly full.",
-               vitals->saves_nearly_full);
-    add_metric(response, "store_queries_waiting", "gauge", "Queries in the store's queue.", vitals->queries_waiting);
-    add_metric(response, "store_runs_saved_total", "counter", "Runs committed to disk.", vitals->runs_saved);
+               report->saves_nearly_full);
+    add_metric(response, "store_queries_waiting", "gauge", "Queries in the store's queue.", report->queries_waiting);
+    add_metric(response, "store_runs_saved_total", "counter", "Runs committed to disk.", report->runs_saved);
     describe(response, "store_commit_seconds", "summary", "Writing one batch of saves to disk.");
-    add_totals(response, "store_commit_seconds", vitals->commit_time, vitals->commits);
+    add_totals(response, "store_commit_seconds", report->commit_time, report->commits);
 }
 
 bool monitoring_metrics(const Request *request, Response *response) {
     response->type = "text/plain; version=0.0.4; charset=utf-8";
-    add_lobby(response, &request->vitals.lobby);
-    add_store(response, &request->vitals);
+    add_lobby(response, &request->report.shards);
+    add_store(response, &request->report);
     if (request->data_dir != NULL) {
         add_metric(response, "disk_free_bytes", "gauge", "On the data folder's disk.",
                    folder_free_bytes(request->data_dir));
@@ -142,6 +142,6 @@ bool monitoring_metrics(const Request *request, Response *response) {
     add_metric(response, "log_lines_dropped_total", "counter",
                "Lines that came too fast, or while the log was blocked.", log_lines_dropped(request->log));
     add_seconds(response, "report_age_seconds", "Since the tick loop last gave its figures.",
-                request->vitals.since_tick);
+                request->report.since_tick);
     return true;
 }

@@ -133,9 +133,9 @@ bool page_board(const Request *request, Response *response) {
     Standings standings;
     Standings top;
     if (!request_board(request, &choice, response) ||
-        !inquiry_standings(request->inquiry, &choice, request->now, &standings, response) ||
-        !inquiry_standings(request->inquiry, &(BoardChoice){.query = choice.query, .limit = PODIUM_PLACES},
-                           request->now, &top, response)) {
+        !store_client_standings(request->store, &choice, request->now, &standings, response) ||
+        !store_client_standings(request->store, &(BoardChoice){.query = choice.query, .limit = PODIUM_PLACES},
+                                request->now, &top, response)) {
         return false;
     }
     const Mode *mode = mode_get(choice.query.mode);

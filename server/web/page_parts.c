@@ -30,7 +30,7 @@ void page_begin(const Request *request, const char *title, Response *response) {
     response_escaped(response, title);
     response_add(response, " · ");
     response_escaped(response, request->server_name);
-    const LobbyStats *lobby = &request->vitals.lobby;
+    const ShardStats *lobby = &request->report.shards;
     response_add(response,
                  "</title>\n<link rel=\"icon\" href=\"/assets/icon.svg\">\n"
                  "<link rel=\"stylesheet\" href=\"/assets/site.css\">\n</head>\n<body>\n<header class=\"scene\">\n"

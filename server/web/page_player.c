@@ -19,15 +19,15 @@ static Word time_ago(int64_t seconds) {
     return (Word){"just now"};
 }
 
-static void add_standing(Response *response, const PlayerCard *card) {
+static void add_standing(Response *response, const PlayerProfile *profile) {
     response_add(response, "<dl class=\"standing\"><div><dt>Rating</dt>");
-    if (card->rated_races > 0) {
-        response_add(response, "<dd>%u <small>± %u</small></dd>", card->rating, card->rating_doubt);
+    if (profile->rated_races > 0) {
+        response_add(response, "<dd>%u <small>± %u</small></dd>", profile->rating, profile->rating_doubt);
     } else {
         response_add(response, "<dd title=\"A rating comes from racing other people\">–</dd>");
     }
     response_add(response, "</div><div><dt>Wins</dt><dd>%s</dd></div><div><dt>Races</dt><dd>%s</dd></div></dl>\n",
-                 page_count(card->wins, NULL).text, page_count(card->races, NULL).text);
+                 page_count(profile->wins, NULL).text, page_count(profile->races, NULL).text);
 }
 
 /* Leaves the cell open, for a note under the mode's name. */
@@ -51,13 +51,13 @@ static void begin_table(Response *response, const char *place, const char *capti
                  place, caption);
 }
 
-static void add_bests(const Request *request, const PlayerCard *card, Response *response) {
+static void add_bests(const Request *request, const PlayerProfile *profile, Response *response) {
     response_add(response, "<h2>Bests</h2>\n");
     uint32_t count = 0;
     for (uint32_t i = 0; i < MODE_COUNT * RULES_COUNT; i++) {
         const ModeId mode = (ModeId)(i / RULES_COUNT);
         const RulesId rules = (RulesId)(i % RULES_COUNT);
-        const CardBest *best = &card->bests[mode][rules];
+        const ProfileBest *best = &profile->bests[mode][rules];
         if (best->rank == 0) {
             continue;
         }
@@ -76,10 +76,10 @@ static void add_bests(const Request *request, const PlayerCard *card, Response *
     response_add(response, "%s", count > 0 ? "</tbody>\n</table>\n" : "<p class=\"lesson\">No ranked runs yet.</p>\n");
 }
 
-static void add_recent(const Request *request, const PlayerCard *card, Response *response) {
+static void add_recent(const Request *request, const PlayerProfile *profile, Response *response) {
     response_add(response, "<h2>Recent races</h2>\n");
     begin_table(response, "Place", "Race");
-    for (const CardRace *race = card->recent; race < card->recent + card->recent_count; race++) {
+    for (const ProfileRace *race = profile->recent; race < profile->recent + profile->recent_count; race++) {
         response_add(response, "<tr><td class=\"place\">");
         if (race->place != 0) {
             page_add_rank(response, race->place);
@@ -100,23 +100,23 @@ static void add_recent(const Request *request, const PlayerCard *card, Response 
 
 bool page_player(const Request *request, Response *response) {
     PlayerId player = 0;
-    PlayerCard card;
+    PlayerProfile profile;
     if (!request_player(request, &player, response) ||
-        !inquiry_card(request->inquiry, player, request->now, &card, response)) {
+        !store_client_profile(request->store, player, request->now, &profile, response)) {
         return false;
     }
-    page_begin(request, card.name, response);
+    page_begin(request, profile.name, response);
     response_add(response, "<div class=\"perch alone\">");
     page_add_bird(response, player);
     response_add(response, "<span class=\"pipe\"></span></div>\n");
     page_begin_sheet(response);
     response_add(response, "<h1>");
-    page_add_name(response, player, card.name);
+    page_add_name(response, player, profile.name);
     response_add(response, "</h1>\n");
-    add_standing(response, &card);
-    add_bests(request, &card, response);
-    if (card.recent_count > 0) {
-        add_recent(request, &card, response);
+    add_standing(response, &profile);
+    add_bests(request, &profile, response);
+    if (profile.recent_count > 0) {
+        add_recent(request, &profile, response);
     }
     response_add(response, "<p class=\"paging\"><a class=\"button\" href=\"/\">To the leaderboards</a></p>\n");
     page_end(request, response);

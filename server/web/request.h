@@ -16,8 +16,8 @@ typedef struct {
     Log *log;             /* likewise */
     bool boards_only;
     int64_t now; /* Unix seconds */
-    Vitals vitals;
-    Inquiry *inquiry;
+    HealthReport report;
+    StoreClient *store;
 } Request;
 
 enum {

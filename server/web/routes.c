@@ -11,7 +11,7 @@
 
 static bool serve_replay(const Request *request, Response *response) {
     uint64_t run = 0;
-    if (!request_run(request, &run, response) || !inquiry_replay(request->inquiry, run, response)) {
+    if (!request_run(request, &run, response) || !store_client_replay(request->store, run, response)) {
         return false;
     }
     response->type = "application/octet-stream";

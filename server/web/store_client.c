@@ -1,39 +1,39 @@
 #include "server/web/store_client.h"
 
-Inquiry inquiry_create(Queue *queries, Micros patience) {
-    return (Inquiry){.queries = queries, .replies = queue_create(sizeof(StoreReply), 1), .patience = patience};
+StoreClient store_client_create(Queue *queries, Micros patience) {
+    return (StoreClient){.queries = queries, .replies = queue_create(sizeof(StoreReply), 1), .patience = patience};
 }
 
-bool inquiry_is_stuck(Inquiry *inquiry) {
+bool store_client_is_stuck(StoreClient *store) {
     StoreReply late;
-    if (queue_pop(inquiry->replies, &late)) {
+    if (queue_pop(store->replies, &late)) {
         store_reply_free(&late);
-        inquiry->unanswered = false;
+        store->unanswered = false;
     }
-    return inquiry->unanswered;
+    return store->unanswered;
 }
 
-void inquiry_destroy(Inquiry *inquiry) {
-    inquiry_is_stuck(inquiry); /* frees a late reply */
-    queue_destroy(inquiry->replies);
+void store_client_destroy(StoreClient *store) {
+    store_client_is_stuck(store); /* frees a late reply */
+    queue_destroy(store->replies);
 }
 
-static bool await_reply(Inquiry *inquiry, StoreReply *reply) {
-    const Micros deadline = clock_now() + inquiry->patience;
-    while (!queue_pop(inquiry->replies, reply)) {
+static bool await_reply(StoreClient *store, StoreReply *reply) {
+    const Micros deadline = clock_now() + store->patience;
+    while (!queue_pop(store->replies, reply)) {
         const Micros left = deadline - clock_now();
         if (left <= 0) {
-            inquiry->unanswered = true;
+            store->unanswered = true;
             return false;
         }
-        queue_wait(inquiry->replies, left);
+        queue_wait(store->replies, left);
     }
     return true;
 }
 
-static bool ask(Inquiry *inquiry, StoreRequest request, const char *thing, StoreReply *reply, Response *response) {
-    request.replies = inquiry->replies;
-    if (inquiry_is_stuck(inquiry) || !queue_push(inquiry->queries, &request) || !await_reply(inquiry, reply)) {
+static bool ask(StoreClient *store, StoreRequest request, const char *thing, StoreReply *reply, Response *response) {
+    request.replies = store->replies;
+    if (store_client_is_stuck(store) || !queue_push(store->queries, &request) || !await_reply(store, reply)) {
         return REFUSE(response, HTTP_UNAVAILABLE, "The leaderboards are busy. Try again in a moment.");
     }
     if (reply->failed) {
@@ -42,14 +42,14 @@ static bool ask(Inquiry *inquiry, StoreRequest request, const char *thing, Store
     return !reply->missing || REFUSE(response, HTTP_NOT_FOUND, "There is no such %s on this server.", thing);
 }
 
-bool inquiry_standings(Inquiry *inquiry, const BoardChoice *choice, int64_t now, Standings *standings,
-                       Response *response) {
+bool store_client_standings(StoreClient *store, const BoardChoice *choice, int64_t now, Standings *standings,
+                            Response *response) {
     *standings = (Standings){0};
     StoreRequest request = {.kind = REQUEST_BOARD,
                             .board = {.query = choice->query, .now = now, .after_run = choice->after_run}};
     StoreReply reply;
     do {
-        if (!ask(inquiry, request, "board", &reply, response)) {
+        if (!ask(store, request, "board", &reply, response)) {
             return false;
         }
         standings->players = reply.board.players;
@@ -67,19 +67,20 @@ bool inquiry_standings(Inquiry *inquiry, const BoardChoice *choice, int64_t now,
     return true;
 }
 
-bool inquiry_card(Inquiry *inquiry, PlayerId player, int64_t now, PlayerCard *card, Response *response) {
+bool store_client_profile(StoreClient *store, PlayerId player, int64_t now, PlayerProfile *profile,
+                          Response *response) {
     StoreReply reply;
-    if (!ask(inquiry, (StoreRequest){.kind = REQUEST_CARD, .card = {player, now}}, "player", &reply, response)) {
+    if (!ask(store, (StoreRequest){.kind = REQUEST_PROFILE, .profile = {player, now}}, "player", &reply, response)) {
         return false;
     }
-    *card = reply.card;
-    text_make_printable(card->name);
+    *profile = reply.profile;
+    text_make_printable(profile->name);
     return true;
 }
 
-bool inquiry_replay(Inquiry *inquiry, uint64_t run, Response *response) {
+bool store_client_replay(StoreClient *store, uint64_t run, Response *response) {
     StoreReply reply;
-    if (!ask(inquiry, (StoreRequest){.kind = REQUEST_REPLAY, .run_id = run}, "replay", &reply, response)) {
+    if (!ask(store, (StoreRequest){.kind = REQUEST_REPLAY, .run_id = run}, "replay", &reply, response)) {
         return false;
     }
     response_bytes(response, reply.replay.bytes, reply.replay.size);

@@ -14,7 +14,7 @@ typedef struct {
     Queue *replies;
     Micros patience;
     bool unanswered; /* the store has outlasted our patience, and still has that question */
-} Inquiry;
+} StoreClient;
 
 typedef struct {
     BoardQuery query;
@@ -29,17 +29,17 @@ typedef struct {
     BoardRow rows[STANDINGS_MAX_ROWS];
 } Standings;
 
-Inquiry inquiry_create(Queue *queries, Micros patience);
+StoreClient store_client_create(Queue *queries, Micros patience);
 
 /* Only once the store has closed, since it may owe a reply. */
-void inquiry_destroy(Inquiry *inquiry);
+void store_client_destroy(StoreClient *store);
 
-bool inquiry_is_stuck(Inquiry *inquiry);
+bool store_client_is_stuck(StoreClient *store);
 
 /* These wait for the answer. Without one, they refuse `response`. */
-bool inquiry_standings(Inquiry *inquiry, const BoardChoice *choice, int64_t now, Standings *standings,
-                       Response *response);
-bool inquiry_card(Inquiry *inquiry, PlayerId player, int64_t now, PlayerCard *card, Response *response);
+bool store_client_standings(StoreClient *store, const BoardChoice *choice, int64_t now, Standings *standings,
+                            Response *response);
+bool store_client_profile(StoreClient *store, PlayerId player, int64_t now, PlayerProfile *profile, Response *response);
 
 /* Makes the replay the body of `response`. */
-bool inquiry_replay(Inquiry *inquiry, uint64_t run, Response *response);
+bool store_client_replay(StoreClient *store, uint64_t run, Response *response);

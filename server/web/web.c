@@ -25,8 +25,8 @@ struct Web {
     struct MHD_Daemon *daemon;
     Thread *thread;
     atomic_bool stopping;
-    Pulse pulse;
-    Inquiry inquiry;
+    HealthMonitor health;
+    StoreClient store;
     Visitors visitors;
 };
 
@@ -133,8 +133,8 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
                             .data_dir = web->def.data_dir,
                             .log = web->def.log,
                             .boards_only = web->def.boards_only,
-                            .vitals = pulse_take(&web->pulse, now),
-                            .inquiry = &web->inquiry},
+                            .report = health_take(&web->health, now),
+                            .store = &web->store},
                   &response);
     return send_response(connection, &response);
 }
@@ -147,7 +147,7 @@ static void run(void *context) {
         }
         const Micros now = clock_now();
         visitors_sweep(&web->visitors, now);
-        pulse_take(&web->pulse, now);
+        health_take(&web->health, now);
     }
 }
 
@@ -160,8 +160,8 @@ Web *web_start(const WebDef *def, Error *error) {
     Web *web = memory_new(1, sizeof *web);
     web->def = *def;
     web->def.address = address;
-    web->pulse = pulse_create(def->store, clock_now());
-    web->inquiry = inquiry_create(def->store.queries, def->limits.store_time);
+    web->health = health_create(def->store, clock_now());
+    web->store = store_client_create(def->store.queries, def->limits.store_time);
     web->visitors.limits = def->limits;
     atomic_init(&web->stopping, false);
     web->daemon =
@@ -184,8 +184,8 @@ Address web_address(const Web *web) {
     return web->def.address;
 }
 
-void web_publish(Web *web, const LobbyStats *stats, Micros now) {
-    pulse_publish(&web->pulse, stats, now);
+void web_publish(Web *web, const ShardStats *stats, Micros now) {
+    health_publish(&web->health, stats, now);
 }
 
 void web_stop(Web *web) {
@@ -198,8 +198,8 @@ void web_stop(Web *web) {
 
 void web_destroy(Web *web) {
     if (web != NULL) {
-        inquiry_destroy(&web->inquiry);
-        pulse_destroy(&web->pulse);
+        store_client_destroy(&web->store);
+        health_destroy(&web->health);
         free(web);
     }
 }

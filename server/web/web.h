@@ -45,7 +45,7 @@ Web *web_start(const WebDef *def, Error *error);
 Address web_address(const Web *web);
 
 /* For the tick thread, a few times a second. /healthz fails when the calls stop. */
-void web_publish(Web *web, const LobbyStats *stats, Micros now);
+void web_publish(Web *web, const ShardStats *stats, Micros now);
 
 /* Stop it before the store closes, and destroy it after, since the store may owe it a reply. Both take NULL. */
 void web_stop(Web *web);

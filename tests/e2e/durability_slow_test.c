@@ -37,7 +37,7 @@ typedef struct {
     Entropy entropy;
     KeyPair identities[CROWD_SIZE];
     Play *plays[CROWD_SIZE];
-    Regular regulars[CROWD_SIZE];
+    AutoPlayer auto_players[CROWD_SIZE];
     Notes begun;
     Notes finished;
     Notes confirmed;
@@ -54,14 +54,14 @@ static Crowd *crowd_create(void) {
 }
 
 static void crowd_arrive(Crowd *crowd, const char *address) {
-    PlayDef def = {.network = &crowd->network, .profile.name = "Clumsy", .automatic = true};
+    PlayDef def = {.network = &crowd->network, .avatar.name = "Clumsy", .automatic = true};
     Error error;
     REQUIRE(endpoint_parse(address, &def.server, &error));
     for (size_t i = 0; i < CROWD_SIZE; i++) {
         def.identity = crowd->identities[i];
         def.entropy = entropy_split(&crowd->entropy);
         crowd->plays[i] = play_create(&def, clock_now());
-        crowd->regulars[i] = (Regular){.venue = VENUE_NEW_ROOM, .company = 1};
+        crowd->auto_players[i] = (AutoPlayer){.venue = VENUE_NEW_ROOM, .company = 1};
     }
 }
 
@@ -103,7 +103,7 @@ static void crowd_update(Crowd *crowd) {
         for (PlayEvent event; play_next_event(crowd->plays[i], &event);) {
             hear(crowd, &crowd->identities[i].public_key, play_state(crowd->plays[i]), event.kind);
         }
-        regular_update(&crowd->regulars[i], crowd->plays[i], clock_now());
+        auto_player_update(&crowd->auto_players[i], crowd->plays[i], clock_now());
     }
 }
 

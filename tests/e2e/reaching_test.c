@@ -21,7 +21,7 @@ static Socket *open_socket(void) {
 /* Stands in for a server of one version, until the program prints something. It loses the first knock. */
 static void answer_knocks(Socket *socket, uint16_t version, const char *name, Process *process) {
     Entropy entropy = entropy_from_system();
-    const Doorman doorman = doorman_new(&entropy, version, version, name);
+    const CookieIssuer issuer = cookie_issuer_new(&entropy, version, version, name);
     const Micros deadline = clock_now() + LONGEST_WAIT;
     for (uint32_t heard = 0; process_stdout(process)[0] == '\0' && process_stderr(process)[0] == '\0';) {
         const Micros now = clock_now();
@@ -29,7 +29,7 @@ static void answer_knocks(Socket *socket, uint16_t version, const char *name, Pr
         Datagram datagram;
         Knock ask;
         if (socket->receive(socket, &datagram, now) && knock_decode(&datagram, &ask) && heard++ > 0) {
-            const Knock answer = doorman_answer(&doorman, &ask, datagram.address, now);
+            const Knock answer = cookie_answer(&issuer, &ask, datagram.address, now);
             datagram = knock_encode(&answer, datagram.address);
             socket->send(socket, &datagram, now);
         }

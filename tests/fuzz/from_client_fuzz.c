@@ -1,4 +1,4 @@
-/* Three clients with true keys say anything at all to the real lobby, each over a real connection. All that the server
+/* Three clients with true keys say anything at all to the real shard, each over a real connection. All that the server
  * sends must decode, and every run that it asks to have stored must verify. */
 #include <stdlib.h>
 
@@ -21,8 +21,8 @@ enum {
 typedef struct {
     MemoryNetwork *memory;
     MemoryHost host;
-    Switchboard *switchboard;
-    Lobby *lobby;
+    ShardDirectory *directory;
+    Shard *shard;
     StoreQueues store;
     Queue *replies;
     Dialer *dialers[CLIENT_COUNT];
@@ -71,7 +71,7 @@ static void hear(Rig *rig, Bytes bytes) {
 }
 
 static void turn(Rig *rig) {
-    lobby_update(rig->lobby, rig->now, 0);
+    shard_update(rig->shard, rig->now, 0);
     play_the_store(rig);
     for (uint32_t i = 0; i < CLIENT_COUNT; i++) {
         if (rig->dialers[i] != NULL) {
@@ -132,33 +132,33 @@ static void take_step(Rig *rig, Step step) {
     turn(rig);
 }
 
-static Lobby *open_lobby(Rig *rig) {
+static Shard *open_shard(Rig *rig) {
     /* Small, so that three clients can meet every limit. */
-    const LobbySettings settings = {.name = "Roost",
-                                    .max_players = CLIENT_COUNT,
-                                    .max_rooms = 2,
-                                    .room_size = 2,
-                                    .quick_size = 3,
-                                    .quick_birds = 3,
-                                    .grace_ms = 2000,
-                                    .seat_seconds = 60,
-                                    .address_limits = FUZZ_LIMITS};
+    const GameSettings settings = {.name = "Roost",
+                                   .max_players = CLIENT_COUNT,
+                                   .max_rooms = 2,
+                                   .room_size = 2,
+                                   .quick_size = 3,
+                                   .quick_birds = 3,
+                                   .grace_ms = 2000,
+                                   .seat_seconds = 60,
+                                   .address_limits = FUZZ_LIMITS};
     Entropy entropy = entropy_from_seed(1);
-    rig->switchboard = switchboard_create(
-        &(SwitchboardDef){.workers = 1, .players_per_worker = CLIENT_COUNT, .limits = FUZZ_LIMITS}, &entropy);
+    rig->directory = shard_directory_create(
+        &(ShardDirectoryDef){.workers = 1, .players_per_worker = CLIENT_COUNT, .limits = FUZZ_LIMITS}, &entropy);
     Error error;
     static const ModerationList NOBODY;
-    Lobby *lobby = lobby_create(&(LobbyDef){.settings = settings,
+    Shard *shard = shard_create(&(ShardDef){.settings = settings,
                                             .moderation = &NOBODY,
-                                            .switchboard = rig->switchboard,
+                                            .directory = rig->directory,
                                             .socket = fuzz_socket(&rig->host, SERVER_ADDRESS.port),
                                             .keys = fuzz_keys(0),
                                             .entropy = entropy_from_seed(0),
                                             .store = rig->store,
                                             .replies = rig->replies},
                                 &error);
-    CHECK(lobby != NULL);
-    return lobby;
+    CHECK(shard != NULL);
+    return shard;
 }
 
 bool fuzz_run(Bytes input) {
@@ -167,13 +167,13 @@ bool fuzz_run(Bytes input) {
                .replies = queue_create(sizeof(StoreReply), 16),
                .now = SECONDS(1)};
     rig.host = memory_network_host(rig.memory, SERVER_ADDRESS.ip);
-    rig.lobby = open_lobby(&rig);
+    rig.shard = open_shard(&rig);
     for (Step step; script_next(&input, &step);) {
         take_step(&rig, step);
     }
     const bool raced = rig.runs > 0;
-    lobby_destroy(rig.lobby);
-    switchboard_destroy(rig.switchboard);
+    shard_destroy(rig.shard);
+    shard_directory_destroy(rig.directory);
     play_the_store(&rig);
     for (uint32_t i = 0; i < CLIENT_COUNT; i++) {
         dialer_destroy(rig.dialers[i]);
@@ -191,7 +191,7 @@ static void say(Script *script, uint32_t action, Micros wait, Message message) {
 
 /* Two meet and race, one of them coming back midway; then come examples of all that a client can say. */
 static void seed_race(Seeds *seeds, JoinKind first, JoinKind second) {
-    const Message hello = {.type = MESSAGE_HELLO, .hello = {.profile = {.name = "Ada"}}};
+    const Message hello = {.type = MESSAGE_HELLO, .hello = {.avatar = {.name = "Ada"}}};
     Script script = {0};
     for (uint32_t client = 0; client < 2; client++) {
         say(&script, client, STEP_TIME, hello);
@@ -200,7 +200,7 @@ static void seed_race(Seeds *seeds, JoinKind first, JoinKind second) {
     for (uint32_t client = 0; client < 2; client++) {
         say(&script, client, STEP_TIME, (Message){MESSAGE_READY, .ready = {.ready = true}});
     }
-    Input input = {.has_race = true, .has_flight = true};
+    InputMessage input = {.has_race = true, .has_flight = true};
     say(&script, LOSSY, SECONDS(1), (Message){MESSAGE_INPUT, .input = input});
     say(&script, LOSSY, SECONDS(3), (Message){MESSAGE_INPUT, .input = input});
     for (uint32_t i = 0; i < 4; i++) {

@@ -46,10 +46,10 @@ static void check_state(Play *play) {
     CHECK(is_printable(state->problem) && is_printable(state->server_name) && is_printable(state->room.code.text));
     CHECK(state->seat_count <= MAX_SEATS && state->results.count <= MAX_BIRDS);
     for (uint32_t i = 0; i < state->seat_count; i++) {
-        CHECK(state->seats[i].profile.name[0] == '\0' || is_printable(state->seats[i].profile.name));
+        CHECK(state->seats[i].avatar.name[0] == '\0' || is_printable(state->seats[i].avatar.name));
     }
     for (uint32_t i = 0; i < state->results.count; i++) {
-        CHECK(is_printable(state->results.standings[i].profile.name));
+        CHECK(is_printable(state->results.standings[i].avatar.name));
     }
     for (uint32_t i = 0; i < state->board.row_count; i++) {
         CHECK(is_printable(state->board.rows[i].name));
@@ -116,13 +116,13 @@ static void take_step(Rig *rig, Step step) {
 bool fuzz_run(Bytes input) {
     MemoryNetwork *memory = memory_network_create();
     MemoryHost host = memory_network_host(memory, SERVER_ADDRESS.ip);
-    Guard *guard = guard_create(&FUZZ_LIMITS, 0);
-    Rig rig = {.listener = fuzz_listener(&host, guard), .now = SECONDS(1)};
+    Limiter *limiter = limiter_create(&FUZZ_LIMITS, 0);
+    Rig rig = {.listener = fuzz_listener(&host, limiter), .now = SECONDS(1)};
     rig.play = play_create(&(PlayDef){.network = &host.network,
                                       .server = {"127.0.0.1", SERVER_ADDRESS.port},
                                       .identity = fuzz_keys(1),
                                       .entropy = entropy_from_seed(1),
-                                      .profile = {.name = "Ada"}},
+                                      .avatar = {.name = "Ada"}},
                            rig.now);
     for (Step step; script_next(&input, &step);) {
         take_step(&rig, step);
@@ -130,7 +130,7 @@ bool fuzz_run(Bytes input) {
     const bool raced = play_state(rig.play)->stats.races_finished > 0;
     play_destroy(rig.play);
     listener_destroy(rig.listener);
-    guard_destroy(guard);
+    limiter_destroy(limiter);
     memory_network_destroy(memory);
     return raced;
 }
@@ -153,7 +153,7 @@ static void tell_race(Script *script, Setup setup) {
             (Message){MESSAGE_SNAPSHOT, .snapshot = {{.race = RACE, .tick = tick, .count = 1, .birds = {rival}}, own}});
     }
     say(script, DO_NOTHING, STEP_TIME, (Message){MESSAGE_LOG, .log = {.race = RACE, .through = 60, .flapped = {true}}});
-    const Standing standing = {.place = 1, .profile = {.name = "Ada"}, .end = END_CRASHED, .ticks = 90};
+    const Standing standing = {.place = 1, .avatar = {.name = "Ada"}, .end = END_CRASHED, .ticks = 90};
     say(script, DO_NOTHING, STEP_TIME, (Message){MESSAGE_RESULTS, .results = {RACE, setup, 1, 0, 1, {standing}}});
     say(script, DO_READY, STEP_TIME, (Message){MESSAGE_SAVED, .saved = {.race = RACE}});
     say(script, DO_BOARD, STEP_TIME, (Message){MESSAGE_BOARD, .board = {.row_count = 1, .rows = {{.name = "Ada"}}}});
@@ -168,7 +168,7 @@ void fuzz_seed(Seeds *seeds) {
             continue;
         }
         Script script = {0};
-        const SeatInfo seat = {.status = SEAT_PRESENT, .profile = {.name = "Ada"}};
+        const SeatInfo seat = {.status = SEAT_PRESENT, .avatar = {.name = "Ada"}};
         say(&script, DO_QUICK, 0, (Message){MESSAGE_WELCOME, .welcome = {.server_name = "Roost", .grace = 120}});
         say(&script, DO_NOTHING, 0, (Message){MESSAGE_ROOM, .room = {1, {.is_public = true, .next_race = RACE}}});
         say(&script, DO_NOTHING, 0, (Message){MESSAGE_SEATS, .seats = {2, {{0, seat}, {1, seat}}}});

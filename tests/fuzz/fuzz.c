@@ -100,8 +100,8 @@ bool decode_checked(Bytes bytes, Message *message) {
     Packet packet;
     memcpy(&again, message, sizeof again);
     CHECK(message_encode(&again, &packet));
-    /* A card may come with a smaller table of bests than ours, which is always written whole. */
-    CHECK(packet.size <= bytes.size || message->type == MESSAGE_CARD);
+    /* A profile may come with a smaller table of bests than ours, which is always written whole. */
+    CHECK(packet.size <= bytes.size || message->type == MESSAGE_PROFILE);
     CHECK(message_decode(packet.data, packet.size, &again) == DECODE_OK);
     CHECK(memcmp((const uint8_t *)&again, (const uint8_t *)message, sizeof again) == 0);
     return true;
@@ -119,7 +119,7 @@ KeyPair fuzz_keys(uint64_t seed) {
     return keys_generate(&entropy);
 }
 
-Listener *fuzz_listener(MemoryHost *host, Guard *guard) {
+Listener *fuzz_listener(MemoryHost *host, Limiter *limiter) {
     Error error;
     Listener *listener = listener_create(&(ListenerDef){.socket = fuzz_socket(host, SERVER_ADDRESS.port),
                                                         .keys = fuzz_keys(0),
@@ -128,7 +128,7 @@ Listener *fuzz_listener(MemoryHost *host, Guard *guard) {
                                                         .newest_version = PROTOCOL_VERSION,
                                                         .max_players = 1,
                                                         .server_name = "Roost",
-                                                        .guard = guard},
+                                                        .limiter = limiter},
                                          &error);
     CHECK(listener != NULL);
     return listener;

@@ -63,4 +63,4 @@ Socket *fuzz_socket(MemoryHost *host, uint16_t port);
 KeyPair fuzz_keys(uint64_t seed);
 
 /* At SERVER_ADDRESS. */
-Listener *fuzz_listener(MemoryHost *host, Guard *guard);
+Listener *fuzz_listener(MemoryHost *host, Limiter *limiter);

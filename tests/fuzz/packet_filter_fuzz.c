@@ -22,7 +22,7 @@ enum {
 typedef struct {
     MemoryNetwork *memory;
     MemoryHost host;
-    Guard *guard;
+    Limiter *limiter;
     Listener *listener;
     Dialer *dialer;
     Socket *sockets[SOCKET_COUNT];
@@ -64,8 +64,8 @@ static void turn(Rig *rig) {
 static void rig_open(Rig *rig) {
     *rig = (Rig){.memory = memory_network_create(), .now = SECONDS(1)};
     rig->host = memory_network_host(rig->memory, SERVER_ADDRESS.ip);
-    rig->guard = guard_create(&FUZZ_LIMITS, 0);
-    rig->listener = fuzz_listener(&rig->host, rig->guard);
+    rig->limiter = limiter_create(&FUZZ_LIMITS, 0);
+    rig->listener = fuzz_listener(&rig->host, rig->limiter);
     for (uint32_t i = 0; i < SOCKET_COUNT; i++) {
         rig->sockets[i] = fuzz_socket(&rig->host, (uint16_t)(1 + i));
     }
@@ -80,7 +80,7 @@ static void rig_open(Rig *rig) {
 static void rig_close(Rig *rig) {
     dialer_destroy(rig->dialer);
     listener_destroy(rig->listener);
-    guard_destroy(rig->guard);
+    limiter_destroy(rig->limiter);
     for (uint32_t i = 0; i < SOCKET_COUNT; i++) {
         rig->sockets[i]->close(rig->sockets[i]);
     }
@@ -94,7 +94,7 @@ static void take_step(Rig *rig, Step step) {
     memcpy(datagram.data, step.bytes.data, step.bytes.size);
     if (sender == AS_STRANGER) {
         rig->stranger_credit += datagram.size;
-        rig->stranger_connected = rig->stranger_connected || intake_inspect(&datagram).kind == INTAKE_CONNECT;
+        rig->stranger_connected = rig->stranger_connected || packet_filter_inspect(&datagram).kind == PACKET_CONNECT;
     }
     rig->now += step.wait;
     rig->sockets[sender]->send(rig->sockets[sender], &datagram, rig->now);

@@ -12,7 +12,7 @@ typedef struct {
     void *bench;
     Street street;
     MockRouter *router;
-    Porter *porter;
+    PortForwarder *forwarder;
 } House;
 
 static int set_up(void **state) {
@@ -24,8 +24,8 @@ static int set_up(void **state) {
 }
 
 static void quit(House *house) {
-    porter_destroy(house->porter);
-    house->porter = NULL;
+    port_forwarder_destroy(house->forwarder);
+    house->forwarder = NULL;
 }
 
 static void replace_router(House *house, const MockState *mock) {
@@ -43,16 +43,16 @@ static int tear_down(void **state) {
     return 0;
 }
 
-/* The porter's clock stands at 0, so its patience never runs out. */
+/* The forwarder's clock stands at 0, so its patience never runs out. */
 static MappingStatus status_of(const House *house) {
-    return porter_status(house->porter, 0);
+    return port_forwarder_status(house->forwarder, 0);
 }
 
 static void start_asking(House *house, const MockState *mock, uint32_t lease_seconds) {
     quit(house);
     replace_router(house, mock);
-    house->porter = porter_create((PorterDef){DEFAULT_PORT, lease_seconds});
-    porter_want(house->porter, true, 0);
+    house->forwarder = port_forwarder_create((PortForwarderDef){DEFAULT_PORT, lease_seconds});
+    port_forwarder_want(house->forwarder, true, 0);
 }
 
 static MappingStatus ask(House *house, const MockState *mock, uint32_t lease_seconds) {
@@ -70,10 +70,10 @@ TEST(a_port_is_opened_on_a_lease_closed_on_request_and_removed_on_exit) {
     const MockForward forward = mock_router_state(house->router).forwards[0];
     assert_true(address_equal(forward.inner, (Address){THIS_COMPUTER, DEFAULT_PORT}));
     assert_int_equal(forward.lease_seconds, 1200);
-    porter_want(house->porter, false, 0);
+    port_forwarder_want(house->forwarder, false, 0);
     AWAIT(mock_router_count_forwards(house->router) == 0);
     assert_int_equal(status_of(house).state, MAPPING_OFF);
-    porter_want(house->porter, true, 0);
+    port_forwarder_want(house->forwarder, true, 0);
     AWAIT(status_of(house).state == MAPPING_OPEN);
     assert_int_equal(mock_router_count_forwards(house->router), 1);
     quit(house);
@@ -155,8 +155,8 @@ TEST(a_router_that_hangs_gets_a_verdict_all_the_same) {
     House *house = *state;
     start_asking(house, &(MockState){.temper = TEMPER_HANGING}, 0);
     AWAIT(mock_router_state(house->router).searches > 0);
-    assert_int_equal(porter_status(house->porter, PORTER_PATIENCE).state, MAPPING_ASKING);
-    assert_int_equal(porter_status(house->porter, PORTER_PATIENCE + 1).state, MAPPING_NO_ANSWER);
+    assert_int_equal(port_forwarder_status(house->forwarder, PORTER_PATIENCE).state, MAPPING_ASKING);
+    assert_int_equal(port_forwarder_status(house->forwarder, PORTER_PATIENCE + 1).state, MAPPING_NO_ANSWER);
 }
 
 #define HOUSE_CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

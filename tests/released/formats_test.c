@@ -54,10 +54,10 @@ TEST(each_released_database_opens_verifies_and_takes_new_runs) {
         free(bytes);
         fixture_restart(&fixture, STORE_MANUAL);
 
-        const PlayerCard card = card_of(&fixture, 0);
-        assert_string_equal(card.name, "Player 0");
-        assert_int_equal(card.rated_races, RELEASES[i].races);
-        assert_int_equal(card.recent[0].birds, SAMPLE_PLAYERS);
+        const PlayerProfile profile = profile_of(&fixture, 0);
+        assert_string_equal(profile.name, "Player 0");
+        assert_int_equal(profile.rated_races, RELEASES[i].races);
+        assert_int_equal(profile.recent[0].birds, SAMPLE_PLAYERS);
         assert_int_equal(ask(&fixture, 0, (BoardQuery){.scope = SCOPE_FRIENDS}, MONDAY).players, SAMPLE_PLAYERS);
         const Setup setup = setup_new(MODE_DAILY, RULES_CLASSIC, 99);
         assert_true(save(&fixture, flown_by(&fixture, SAMPLE_PLAYERS, setup, 1, 600)).ranked);

@@ -14,9 +14,9 @@ static bool gets_in(World *world, Client *client) {
 
 TEST(a_password_is_asked_for_and_cannot_be_guessed_quickly_and_the_motd_follows_it) {
     World *world = *state;
-    text_copy(world->settings.lobby.password, sizeof world->settings.lobby.password, "sesame");
-    text_copy(world->settings.lobby.motd, sizeof world->settings.lobby.motd, "Race night is Friday");
-    world->settings.lobby.address_limits.per_minute[DEED_WRONG_CODE] = 2;
+    text_copy(world->settings.game.password, sizeof world->settings.game.password, "sesame");
+    text_copy(world->settings.game.motd, sizeof world->settings.game.motd, "Race night is Friday");
+    world->settings.game.address_limits.per_minute[LIMIT_WRONG_CODE] = 2;
     Client *client = world_add(world, (ClientDef){0});
     assert_false(gets_in(world, client));
     assert_int_equal(client->state->dismissal, REFUSAL_PASSWORD);
@@ -34,18 +34,18 @@ TEST(a_password_is_asked_for_and_cannot_be_guessed_quickly_and_the_motd_follows_
 
 TEST(a_blocked_word_is_found_however_it_is_dressed_up) {
     World *world = *state;
-    text_copy(world->settings.lobby.blocked_words, sizeof world->settings.lobby.blocked_words,
+    text_copy(world->settings.game.blocked_words, sizeof world->settings.game.blocked_words,
               "darn turnip，Admin,,heck;gosh");
     Client *client = world_add(world, (ClientDef){0});
     const char *names[] = {"the ADMIN", "Ádmín", "a.d m-1.n", "ＴＵＲＮＩＰ", "7urn1ps", "Darn", "oh heck", "gosh"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        text_copy(client->def.profile.name, sizeof client->def.profile.name, names[i]);
+        text_copy(client->def.avatar.name, sizeof client->def.avatar.name, names[i]);
         assert_false(gets_in(world, client));
         assert_int_equal(client->state->dismissal, REFUSAL_BAD_NAME);
     }
-    text_copy(client->def.profile.name, sizeof client->def.profile.name, "Adam");
+    text_copy(client->def.avatar.name, sizeof client->def.avatar.name, "Adam");
     assert_true(gets_in(world, client));
-    play_set_profile(client->play, &(Profile){.name = "admin"});
+    play_set_avatar(client->play, &(Avatar){.name = "admin"});
     RUN_UNTIL(world, 1, client->refusal.reason == REFUSAL_BAD_NAME);
 }
 
@@ -72,10 +72,10 @@ TEST(a_name_that_the_operator_gives_sticks) {
     world_gather(world, &client, 1, CLASSIC_SURVIVAL);
     world_moderate(world,
                    (ModerationEntry){.kind = MODERATION_NAME, .subject = client->state->player, .words = "Polite"});
-    RUN_UNTIL(world, 1, strcmp(client->state->seats[0].profile.name, "Polite") == 0);
-    play_set_profile(client->play, &(Profile){.name = "Ruder", .look.hat = 1});
-    RUN_UNTIL(world, 1, client->state->seats[0].profile.look.hat == 1);
-    assert_string_equal(client->state->seats[0].profile.name, "Polite");
+    RUN_UNTIL(world, 1, strcmp(client->state->seats[0].avatar.name, "Polite") == 0);
+    play_set_avatar(client->play, &(Avatar){.name = "Ruder", .look.hat = 1});
+    RUN_UNTIL(world, 1, client->state->seats[0].avatar.look.hat == 1);
+    assert_string_equal(client->state->seats[0].avatar.name, "Polite");
 }
 
 TEST(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other) {
@@ -83,7 +83,7 @@ TEST(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other)
     Client *client = world_add(world, (ClientDef){.skill = 70});
     world_gather(world, &client, 1, CLASSIC_SURVIVAL);
     world_begin_race(world, &client, 1);
-    oversight_drain(server_borrow(world->server));
+    admin_ops_drain(server_borrow(world->server));
     server_return(world->server);
     assert_false(gets_in(world, world_add(world, (ClientDef){0})));
     RUN_UNTIL(world, 10, client->state->run.score == 1);

@@ -25,7 +25,7 @@ TEST(replayed_altered_and_unsealed_packets_are_counted_and_change_nothing) {
     Rogue *rogue = rogue_connect(world, ROGUE_IP);
     rogue_send(rogue, &(Message){.type = MESSAGE_INPUT});
     const Datagram genuine = rogue->last_sent;
-    ROGUE_UNTIL(rogue, 1, rogue->heard[MESSAGE_PULSE] == 1);
+    ROGUE_UNTIL(rogue, 1, rogue->heard[MESSAGE_HEARTBEAT] == 1);
     uint16_t group = 100;
     Datagram forged = renumbered(genuine, group++);
     rogue_send_datagram(rogue, &forged);
@@ -41,10 +41,10 @@ TEST(replayed_altered_and_unsealed_packets_are_counted_and_change_nothing) {
     rogue_run(rogue, MILLISECONDS(200));
     assert_int_equal(world_rejections(world, REJECTED_REPLAYED), 1);
     assert_int_equal(world_rejections(world, REJECTED_FORGED), genuine.size - PAYLOAD_AT + 1);
-    assert_int_equal(rogue->heard[MESSAGE_PULSE], 1);
+    assert_int_equal(rogue->heard[MESSAGE_HEARTBEAT], 1);
 
     rogue_send(rogue, &(Message){.type = MESSAGE_INPUT, .input.stamp = 1});
-    ROGUE_UNTIL(rogue, 1, rogue->heard[MESSAGE_PULSE] == 2);
+    ROGUE_UNTIL(rogue, 1, rogue->heard[MESSAGE_HEARTBEAT] == 2);
     rogue_destroy(rogue);
     honest_room_check(world);
 }
@@ -93,8 +93,8 @@ static Datagram probe_of_kind(uint32_t kind, const Datagram *connect, Random *ra
 
 TEST(a_flood_from_unproven_addresses_takes_no_slot_and_never_gets_back_more_than_it_sent) {
     World *world = *state;
-    world->settings.lobby.max_players = 3;
-    text_copy(world->settings.lobby.name, sizeof world->settings.lobby.name, "A name of twenty let");
+    world->settings.game.max_players = 3;
+    text_copy(world->settings.game.name, sizeof world->settings.game.name, "A name of twenty let");
     honest_room_start(world);
     const Datagram connect = capture_connect(world);
     MemoryHost host = memory_network_host(world->network, ROGUE_IP + 1);
@@ -155,7 +155,7 @@ TEST(one_address_can_hold_only_a_few_handshakes_and_they_expire) {
     World *world = *state;
     honest_room_start(world);
     Rogue *rogues[100];
-    const uint32_t limit = world->settings.lobby.address_limits.half_open;
+    const uint32_t limit = world->settings.game.address_limits.half_open;
     assert_int_equal(leave_half_open(world, rogues, 100, 1), limit);
     assert_int_equal(world_rejections(world, REJECTED_HALF_OPEN), 100 - limit);
     RUN_UNTIL(world, 16, world_rejections(world, REJECTED_SLOW_HANDSHAKE) == limit);
@@ -165,7 +165,7 @@ TEST(one_address_can_hold_only_a_few_handshakes_and_they_expire) {
 
 TEST(handshakes_from_many_addresses_cannot_keep_a_player_out) {
     World *world = *state;
-    world->settings.lobby.max_players = 3;
+    world->settings.game.max_players = 3;
     honest_room_start(world);
     Rogue *rogues[150];
     assert_int_equal(leave_half_open(world, rogues, 150, 150), LISTENER_SPARE_SLOTS + 1);
@@ -198,7 +198,7 @@ TEST(a_classroom_behind_one_router_gets_in_at_once) {
 
 TEST(too_many_players_from_one_address_are_told_so_unless_it_is_exempt) {
     World *world = *state;
-    world->settings.lobby.address_limits.connections = 3;
+    world->settings.game.address_limits.connections = 3;
     honest_room_start(world);
     for (uint32_t i = 0; i < 8; i++) {
         world_add(world, (ClientDef){.ip = i < 4 ? IP_LOOPBACK : ROGUE_IP});
@@ -212,7 +212,7 @@ TEST(too_many_players_from_one_address_are_told_so_unless_it_is_exempt) {
 
 TEST(a_flood_of_handshakes_is_held_to_the_rate) {
     World *world = *state;
-    world->settings.lobby.address_limits.per_minute[DEED_CONNECT] = 10;
+    world->settings.game.address_limits.per_minute[LIMIT_CONNECT] = 10;
     honest_room_start(world);
     uint32_t greeted = 0;
     for (uint32_t i = 0; i < 40; i++) {
@@ -228,7 +228,7 @@ TEST(a_flood_of_handshakes_is_held_to_the_rate) {
 
 TEST(a_flood_of_rooms_is_held_to_the_rate_and_leaves_none_behind) {
     World *world = *state;
-    world->settings.lobby.address_limits.per_minute[DEED_NEW_ROOM] = 10;
+    world->settings.game.address_limits.per_minute[LIMIT_NEW_ROOM] = 10;
     honest_room_start(world);
     Rogue *rogue = rogue_connect(world, ROGUE_IP);
     for (uint32_t i = 0; i < 30; i++) {
@@ -252,7 +252,7 @@ TEST(a_flood_of_messages_ends_the_connection_that_sends_it) {
                 rogue_step(rogue);
             }
         }
-        assert_between(rogue->heard[MESSAGE_PULSE] + rogue->heard[MESSAGE_BOARD], 1, 330);
+        assert_between(rogue->heard[MESSAGE_HEARTBEAT] + rogue->heard[MESSAGE_BOARD], 1, 330);
         assert_int_equal(world_stats(world).players, 2);
         rogue_destroy(rogue);
     }
@@ -263,8 +263,8 @@ TEST(a_flood_of_messages_ends_the_connection_that_sends_it) {
 
 TEST(one_address_cannot_fill_the_server_with_seats_that_it_has_walked_away_from) {
     World *world = *state;
-    world->settings.lobby.max_players = 20;
-    world->settings.lobby.address_limits.connections = 8;
+    world->settings.game.max_players = 20;
+    world->settings.game.address_limits.connections = 8;
     world_start_server(world);
     /* Each is held for 15 s as a silent connection, and then for a minute as a seat. */
     for (uint32_t i = 0; i < 24; i++) {

@@ -158,7 +158,7 @@ TEST(a_second_hello_a_servers_message_and_a_cut_one_each_end_the_connection) {
     World *world = *state;
     honest_room_start(world);
     Packet packets[3] = {[2] = {.size = 1, .data = {MESSAGE_READY}}};
-    REQUIRE(message_encode(&(Message){.type = MESSAGE_HELLO, .hello.profile.name = "Again"}, &packets[0]));
+    REQUIRE(message_encode(&(Message){.type = MESSAGE_HELLO, .hello.avatar.name = "Again"}, &packets[0]));
     REQUIRE(message_encode(&(Message){.type = MESSAGE_SAVED, .saved.best = 999}, &packets[1]));
     for (uint32_t i = 0; i < 3; i++) {
         Rogue *rogue = rogue_connect(world, ROGUE_IP);
@@ -194,7 +194,7 @@ TEST(a_name_that_could_take_over_a_screen_is_refused) {
         rogue_destroy(rogue);
     }
     Rogue *rogue = rogue_connect(world, ROGUE_IP);
-    rogue_send(rogue, &(Message){.type = MESSAGE_PROFILE, .profile.name = "two\nlines"});
+    rogue_send(rogue, &(Message){.type = MESSAGE_AVATAR, .avatar.name = "two\nlines"});
     ROGUE_UNTIL(rogue, 1, rogue->refusal.reason == REFUSAL_BAD_NAME);
     assert_int_equal(world_refusals(world, REFUSAL_BAD_NAME), 6);
     finish(world, rogue);
@@ -202,7 +202,7 @@ TEST(a_name_that_could_take_over_a_screen_is_refused) {
 
 TEST(guessing_codes_is_slowed_until_even_a_right_one_fails) {
     World *world = *state;
-    world->settings.lobby.address_limits.per_minute[DEED_WRONG_CODE] = 5;
+    world->settings.game.address_limits.per_minute[LIMIT_WRONG_CODE] = 5;
     honest_room_start(world);
     for (uint32_t connection = 0; connection < 2; connection++) {
         Rogue *rogue = rogue_connect(world, ROGUE_IP);

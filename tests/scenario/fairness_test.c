@@ -3,19 +3,19 @@
 
 TEST(leaving_while_ahead_of_the_bots_is_no_win) {
     World *world = *state;
-    world->settings.lobby.bot_skill = 0;
+    world->settings.game.bot_skill = 0;
     Client *client = world_add(world, (ClientDef){.skill = 100});
     play_quick(client->play, CLASSIC(MODE_SPRINT));
     RUN_UNTIL(world, 60, client->state->run.score == 15);
     play_leave_room(client->play);
     world_run(world, SECONDS(1));
-    assert_int_equal(world_query(world, "SELECT place FROM runs"), world->settings.lobby.quick_birds);
+    assert_int_equal(world_query(world, "SELECT place FROM runs"), world->settings.game.quick_birds);
     assert_int_equal(world_query(world, "SELECT wins FROM players"), 0);
 }
 
 TEST(leaving_after_finishing_first_is_still_a_win) {
     World *world = *state;
-    world->settings.lobby.bot_skill = 0;
+    world->settings.game.bot_skill = 0;
     Client *client = world_add(world, (ClientDef){.skill = 100});
     play_quick(client->play, CLASSIC(MODE_SPRINT));
     RUN_UNTIL(world, 60, client->state->has_receipt);
@@ -61,7 +61,7 @@ TEST(a_run_that_ends_after_a_rename_does_not_bring_the_old_name_back) {
     Client *client = world_add(world, (ClientDef){.name = "Old", .manual = true});
     world_gather(world, &client, 1, CLASSIC_SURVIVAL);
     world_begin_race(world, &client, 1);
-    play_set_profile(client->play, &(Profile){.name = "New"});
+    play_set_avatar(client->play, &(Avatar){.name = "New"});
     world_finish_race(world, &client, 1);
     assert_int_equal(world_query(world, "SELECT count(*) FROM players WHERE name = 'New'"), 1);
 }

@@ -14,7 +14,7 @@ typedef struct {
 static PlayDef player_in(World *world, bool automatic) {
     return (PlayDef){.identity = keys_generate(&world->entropy),
                      .entropy = entropy_from_seed(1),
-                     .profile.name = "Alone",
+                     .avatar.name = "Alone",
                      .folder = world->folder.text,
                      .automatic = automatic,
                      .skill = 100};

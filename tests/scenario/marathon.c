@@ -124,7 +124,7 @@ static void sum_up_and_restart(Marathon *marathon, World *world, Client *client)
 Marathon marathon_run(const MarathonDef *def) {
     Marathon marathon = {.slowest_pace = 1, .fastest_pace = 1};
     World *world = world_create(def->seed);
-    world->settings.lobby.max_players = 8 * PLAYERS;
+    world->settings.game.max_players = 8 * PLAYERS;
     Track *tracks = memory_new(PLAYERS, sizeof *tracks);
     Client *clients[PLAYERS];
     for (uint32_t i = 0; i < PLAYERS; i++) {

@@ -25,8 +25,8 @@ TEST(a_sprint_closes_twenty_seconds_after_its_winner_on_the_same_tick_for_everyo
 
 TEST(hurried_bots_are_closed_out_like_anyone_else) {
     World *world = *state;
-    world->settings.lobby.bot_skill = 0;
-    world->settings.lobby.quick_birds = 30;
+    world->settings.game.bot_skill = 0;
+    world->settings.game.quick_birds = 30;
     Client *client = world_add(world, (ClientDef){.skill = 100});
     play_quick(client->play, CLASSIC(MODE_SPRINT));
     RUN_UNTIL(world, 60, client->state->run.end == END_FINISHED);
@@ -161,7 +161,7 @@ TEST(someone_who_joins_mid_race_watches_at_once_and_flies_in_the_next) {
 
 TEST(the_host_adds_and_removes_bots_which_are_marked_and_never_stored) {
     World *world = *state;
-    world->settings.lobby.room_size = 5;
+    world->settings.game.room_size = 5;
     Client *clients[] = {world_add(world, (ClientDef){0}), world_add(world, (ClientDef){0})};
     world_gather(world, clients, 2, CLASSIC(MODE_FEAST));
     play_add_bot(clients[1]->play, BOT_EASY);

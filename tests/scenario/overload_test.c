@@ -4,7 +4,7 @@
 /* Steps once, with the front worker busy for that share of the tick. */
 static void step_busy(World *world, Micros percent) {
     world_step(world);
-    lobby_note_work(server_borrow(world->server)->each[0], SECONDS(percent) / 100 / TICKS_PER_SECOND);
+    shard_note_work(server_borrow(world->server)->each[0], SECONDS(percent) / 100 / TICKS_PER_SECOND);
     server_return(world->server);
 }
 
@@ -42,7 +42,7 @@ TEST(it_halves_the_snapshots_then_refuses_newcomers_then_recovers_and_no_result_
     run_busy(world, 85, 4);
     assert_int_equal(snapshots_in_a_second(world, pair[1], 85), 20);
 
-    while (world_stats(world).strain == STRAIN_NONE) {
+    while (world_stats(world).overload_level == OVERLOAD_NONE) {
         step_busy(world, 100);
         REQUIRE(!pair[1]->state->has_results);
     }
@@ -57,7 +57,7 @@ TEST(it_halves_the_snapshots_then_refuses_newcomers_then_recovers_and_no_result_
     assert_contains(late->state->problem, "too busy to take new players");
 
     run_busy(world, 65, 8);
-    assert_int_equal(world_stats(world).strain, STRAIN_THINNING);
+    assert_int_equal(world_stats(world).overload_level, OVERLOAD_THINNING);
     client_quit(late);
     client_start(world, late);
     run_busy(world, 40, 7);
@@ -71,7 +71,7 @@ TEST(a_player_with_a_seat_gets_back_into_an_overloaded_server) {
     Client *pair[2];
     fly_two(world, pair, (Faults){0});
     run_busy(world, 100, 6);
-    assert_int_equal(world_stats(world).strain, STRAIN_REFUSING);
+    assert_int_equal(world_stats(world).overload_level, OVERLOAD_REFUSING);
     client_kill(pair[0]);
     client_start(world, pair[0]);
     run_busy(world, 100, 1);
@@ -126,7 +126,7 @@ TEST(once_the_server_has_caught_up_the_grace_is_what_it_was) {
     RUN_UNTIL(world, 8, pair[0]->state->stats.corrections > 0);
 }
 
-TEST(a_crowd_at_the_door_is_let_in_over_several_ticks) {
+TEST(a_crowd_of_newcomers_is_let_in_over_several_ticks) {
     World *world = *state;
     for (uint32_t i = 0; i < 120; i++) {
         world_add(world, (ClientDef){0});
@@ -141,7 +141,7 @@ TEST(a_crowd_at_the_door_is_let_in_over_several_ticks) {
 
 TEST(a_stall_too_long_to_excuse_calls_the_race_off_unranked_and_says_why) {
     World *world = *state;
-    world->settings.lobby.rank_automatic = true;
+    world->settings.game.rank_automatic = true;
     Client *pair[2];
     fly_two(world, pair, (Faults){0});
     world_run(world, SECONDS(8));
@@ -193,6 +193,6 @@ RUN_TESTS(WORLD_CASE(it_halves_the_snapshots_then_refuses_newcomers_then_recover
           WORLD_CASE(input_that_a_stalled_server_never_heard_is_not_late),
           WORLD_CASE(someone_who_left_during_a_stall_is_not_flown_on_into_a_crash),
           WORLD_CASE(once_the_server_has_caught_up_the_grace_is_what_it_was),
-          WORLD_CASE(a_crowd_at_the_door_is_let_in_over_several_ticks),
+          WORLD_CASE(a_crowd_of_newcomers_is_let_in_over_several_ticks),
           WORLD_CASE(a_stall_too_long_to_excuse_calls_the_race_off_unranked_and_says_why),
           WORLD_CASE(junk_does_not_stretch_the_grace))

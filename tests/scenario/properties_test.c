@@ -13,7 +13,7 @@ enum {
 
 typedef struct {
     Tick arrives;
-    Input input;
+    InputMessage input;
 } Parcel;
 
 /* Loses, delays, repeats and reorders at will, so long as something confirms each tick within the grace. */
@@ -136,8 +136,8 @@ static bool all_is_calm(const World *world) {
 TEST(rooms_survive_any_order_of_joins_leaves_readies_and_drops) {
     for (uint64_t seed = 0; seed < 12; seed++) {
         World *world = world_create(seed);
-        world->settings.lobby.max_players = CROWD;
-        world->settings.lobby.room_size = 5;
+        world->settings.game.max_players = CROWD;
+        world->settings.game.room_size = 5;
         Random random = {seed};
         for (uint32_t i = 0; i < CROWD; i++) {
             world_add(world, (ClientDef){.faults = faults_symmetric(MILLISECONDS(30 * i), MILLISECONDS(5 * i), 2 * i)});

@@ -1,4 +1,4 @@
-/* What is kept of races, as players see it: replays, ghosts, cards, and a store in trouble. */
+/* What is kept of races, as players see it: replays, ghosts, profiles, and a store in trouble. */
 #include <sqlite3.h>
 #include <stdlib.h>
 
@@ -61,7 +61,7 @@ TEST(a_ghost_can_be_raced_on_its_own_course_unranked) {
     race_alone(world, champion, CLASSIC(MODE_SPRINT));
     const PlayDef def = {.identity = keys_generate(&world->entropy),
                          .entropy = entropy_from_seed(1),
-                         .profile.name = "Fan",
+                         .avatar.name = "Fan",
                          .folder = world->folder.text,
                          .automatic = true,
                          .skill = 40};
@@ -156,27 +156,27 @@ TEST(the_client_keeps_its_best_and_latest_runs_and_never_overwrites_a_best_it_ca
     assert_int_equal(size, 5);
 }
 
-static PlayerCard card_of(World *world, Client *asker, const Client *subject) {
-    play_request_card(asker->play, key_player_id(&subject->def.identity.public_key));
-    RUN_UNTIL(world, 2, asker->state->has_card);
-    return asker->state->card;
+static PlayerProfile profile_of(World *world, Client *asker, const Client *subject) {
+    play_request_profile(asker->play, key_player_id(&subject->def.identity.public_key));
+    RUN_UNTIL(world, 2, asker->state->has_profile);
+    return asker->state->profile;
 }
 
 TEST(a_race_between_people_moves_their_ratings_and_leaving_counts_but_bots_do_not) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.skill = 70}), world_add(world, (ClientDef){.skill = 100})};
     race_alone(world, clients[0], CLASSIC_SURVIVAL);
-    const PlayerCard fresh = card_of(world, clients[0], clients[0]);
+    const PlayerProfile fresh = profile_of(world, clients[0], clients[0]);
     assert_int_equal(fresh.rated_races, 0);
-    assert_int_equal(fresh.recent[0].birds, world->settings.lobby.quick_birds);
+    assert_int_equal(fresh.recent[0].birds, world->settings.game.quick_birds);
 
     world_gather(world, clients, 2, CLASSIC_SURVIVAL);
     world_begin_race(world, clients, 2);
     RUN_UNTIL(world, 10, clients[1]->state->run.score == 1);
     play_leave_room(clients[1]->play);
     world_finish_race(world, clients, 1);
-    const PlayerCard winner = card_of(world, clients[1], clients[0]);
-    const PlayerCard leaver = card_of(world, clients[0], clients[1]);
+    const PlayerProfile winner = profile_of(world, clients[1], clients[0]);
+    const PlayerProfile leaver = profile_of(world, clients[0], clients[1]);
     assert_true(winner.rating > fresh.rating && leaver.rating < fresh.rating);
     assert_int_equal(winner.wins - fresh.wins, 1);
     assert_int_equal(leaver.recent[0].place, 2);
@@ -189,7 +189,7 @@ TEST(a_new_name_takes_the_history_with_it_at_once) {
     World *world = *state;
     Client *client = world_add(world, (ClientDef){.name = "Old", .in_person = true});
     race_alone(world, client, CLASSIC_SURVIVAL);
-    play_set_profile(client->play, &(Profile){.name = "New"});
+    play_set_avatar(client->play, &(Avatar){.name = "New"});
     world_run(world, MILLISECONDS(100));
     assert_string_equal(fetch_leader(world, client, MODE_SURVIVAL)->name, "New");
     assert_string_equal(client->state->board.rows[0].name, "New");
@@ -240,12 +240,12 @@ TEST(an_autopilot_in_a_players_folder_takes_neither_their_best_replay_nor_their_
     client_quit(client);
     client->def.automatic = true;
     client->def.skill = 60;
-    text_copy(client->def.profile.name, sizeof client->def.profile.name, "Autopilot");
+    text_copy(client->def.avatar.name, sizeof client->def.avatar.name, "Autopilot");
     client_start(world, client);
     race_alone(world, client, CLASSIC_SURVIVAL);
     assert_true(client->state->run.score > 0);
     assert_int_equal(kept_record(client, KEPT_BEST), 0);
-    assert_string_equal(card_of(world, client, client).name, "Ada");
+    assert_string_equal(profile_of(world, client, client).name, "Ada");
 }
 
 RUN_TESTS(WORLD_CASE(any_run_on_a_board_can_be_fetched_and_watched_to_any_moment),

@@ -15,16 +15,16 @@ static Listener *open_front(World *world) {
         .oldest_version = PROTOCOL_VERSION,
         .newest_version = PROTOCOL_VERSION,
         .server_name = "Front",
-        .guard = guard_create(&world->settings.lobby.address_limits, 0)};
+        .limiter = limiter_create(&world->settings.game.address_limits, 0)};
     REQUIRE(def.socket != NULL && path_join(&key, world->folder.text, "server.key", &error));
     REQUIRE(keys_load_or_create(key.text, &world->entropy, &def.keys, &error));
     return listener_create(&def, &error);
 }
 
 static void close_front(Listener *front) {
-    Guard *guard = listener_guard(front);
+    Limiter *limiter = listener_limiter(front);
     listener_destroy(front);
-    guard_destroy(guard);
+    limiter_destroy(limiter);
 }
 
 static bool send_on(Listener *front, const World *world, uint16_t port) {

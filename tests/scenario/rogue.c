@@ -89,7 +89,7 @@ void rogue_introduce(Rogue *rogue, const char *name) {
     Message hello;
     Packet packet;
     message_init(&hello, MESSAGE_HELLO);
-    memcpy(hello.hello.profile.name, name, strlen(name) + 1);
+    memcpy(hello.hello.avatar.name, name, strlen(name) + 1);
     REQUIRE(message_encode(&hello, &packet));
     dialer_introduce(rogue->dialer, (Bytes){packet.data, packet.size});
 }

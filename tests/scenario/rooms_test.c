@@ -71,8 +71,8 @@ TEST(a_code_works_in_any_letter_case_and_has_no_look_alikes) {
 
 TEST(a_wrong_code_a_full_room_and_a_full_server_are_each_named) {
     World *world = *state;
-    world->settings.lobby.room_size = 1;
-    world->settings.lobby.max_players = 2;
+    world->settings.game.room_size = 1;
+    world->settings.game.max_players = 2;
     Client *host = world_add(world, (ClientDef){0});
     Client *guest = world_add(world, (ClientDef){0});
     world_gather(world, &host, 1, CLASSIC_SURVIVAL);
@@ -110,7 +110,7 @@ TEST(a_lone_player_is_flying_among_marked_bots_within_five_seconds) {
     /* The bots are better, and nobody waits for them. */
     RUN_UNTIL(world, 4, client->state->has_results);
     const Results *results = &client->state->results;
-    assert_int_equal(results->count, world->settings.lobby.quick_birds);
+    assert_int_equal(results->count, world->settings.game.quick_birds);
     for (uint32_t i = 0; i < results->count; i++) {
         assert_int_equal(results->standings[i].bot, results->standings[i].player != client->state->player);
     }
@@ -129,7 +129,7 @@ TEST(quick_play_puts_people_together_and_keeps_them_together) {
         play_quick(clients[1]->play, CLASSIC_SURVIVAL);
         world_finish_race(world, clients, 2);
         assert_same_results(clients[0], clients[1]);
-        assert_int_equal(clients[0]->state->results.count, world->settings.lobby.quick_birds);
+        assert_int_equal(clients[0]->state->results.count, world->settings.game.quick_birds);
     }
     assert_int_not_equal(other->state->room.serial, clients[0]->state->room.serial);
 }
@@ -157,7 +157,7 @@ TEST(leaving_mid_race_ends_the_run_there_and_it_is_kept) {
     play_leave_room(clients[1]->play);
     world_finish_race(world, clients, 1);
     const Standing *last = &clients[0]->state->results.standings[1];
-    assert_string_equal(last->profile.name, "Goer");
+    assert_string_equal(last->avatar.name, "Goer");
     assert_int_equal(last->end, END_LEFT);
     assert_int_equal(world_stored_run(world, clients[1]).score, 2);
     assert_int_equal(clients[1]->state->stats.runs_saved, 1);
@@ -166,7 +166,7 @@ TEST(leaving_mid_race_ends_the_run_there_and_it_is_kept) {
 
 TEST(scores_are_on_the_board_after_a_restart_and_autopilots_only_if_allowed) {
     World *world = *state;
-    world->settings.lobby.rank_automatic = false;
+    world->settings.game.rank_automatic = false;
     Client *clients[] = {world_add(world, (ClientDef){.name = "Person", .manual = true}),
                          world_add(world, (ClientDef){.skill = 30})};
     world_gather(world, clients, 2, CLASSIC_SURVIVAL);

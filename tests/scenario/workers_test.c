@@ -60,7 +60,7 @@ TEST(rooms_spread_over_the_workers_and_each_code_finds_its_own) {
 
 TEST(a_player_who_is_sent_on_stays_online_and_hears_the_motd_once) {
     World *world = with_workers(state);
-    text_copy(world->settings.lobby.motd, sizeof world->settings.lobby.motd, "Race night is Friday");
+    text_copy(world->settings.game.motd, sizeof world->settings.game.motd, "Race night is Friday");
     const Client *host = host_behind_the_front(world, (ClientDef){0});
     Client *guest = world_add(world, (ClientDef){.faults = faults_symmetric(MILLISECONDS(200), 0, 0)});
     RUN_UNTIL(world, 5, guest->state->status == PLAY_ONLINE);
@@ -118,8 +118,8 @@ TEST(a_ban_puts_a_player_out_of_one_worker_and_keeps_them_from_all) {
 
 TEST(the_limits_on_players_and_rooms_are_the_whole_servers) {
     World *world = with_workers(state);
-    world->settings.lobby.max_players = 3;
-    world->settings.lobby.max_rooms = 2;
+    world->settings.game.max_players = 3;
+    world->settings.game.max_rooms = 2;
     host_behind_the_front(world, (ClientDef){0});
     Client *third = world_add(world, (ClientDef){0});
     play_create_room(third->play, CLASSIC_SURVIVAL);
@@ -132,7 +132,7 @@ TEST(the_limits_on_players_and_rooms_are_the_whole_servers) {
 
 TEST(the_limit_on_one_address_is_the_whole_servers) {
     World *world = with_workers(state);
-    world->settings.lobby.address_limits.connections = 3;
+    world->settings.game.address_limits.connections = 3;
     for (uint32_t i = 0; i < 3; i++) {
         host_room(world, (ClientDef){.ip = ONE_HOME});
     }
@@ -144,7 +144,7 @@ TEST(the_limit_on_one_address_is_the_whole_servers) {
 
 TEST(the_place_of_someone_who_is_sent_on_and_never_comes_is_freed) {
     World *world = with_workers(state);
-    world->settings.lobby.max_players = 2;
+    world->settings.game.max_players = 2;
     host_room(world, (ClientDef){0});
     Client *lost = world_add(world, (ClientDef){0});
     play_create_room(lost->play, CLASSIC_SURVIVAL);
@@ -158,14 +158,14 @@ TEST(the_place_of_someone_who_is_sent_on_and_never_comes_is_freed) {
 
 TEST(the_limit_on_seats_kept_for_one_address_is_the_whole_servers) {
     World *world = with_workers(state);
-    world->settings.lobby.address_limits.connections = 2;
+    world->settings.game.address_limits.connections = 2;
     for (uint32_t i = 0; i < 2 * WORKERS; i++) {
         client_kill(host_room(world, (ClientDef){.ip = ONE_HOME}));
         world_run(world, i % 2 == 1 ? SECONDS(16) : 0);
     }
     assert_int_equal(world_stats(world).players, 2);
 
-    world_run(world, SECONDS(world->settings.lobby.seat_seconds));
+    world_run(world, SECONDS(world->settings.game.seat_seconds));
     client_kill(host_room(world, (ClientDef){.ip = ONE_HOME}));
     world_run(world, SECONDS(16));
     assert_int_equal(world_stats(world).players, 1);
@@ -173,16 +173,16 @@ TEST(the_limit_on_seats_kept_for_one_address_is_the_whole_servers) {
 
 TEST(a_name_that_was_refused_is_not_offered_to_the_next_worker) {
     World *world = with_workers(state);
-    text_copy(world->settings.lobby.blocked_words, sizeof world->settings.lobby.blocked_words, "rude");
+    text_copy(world->settings.game.blocked_words, sizeof world->settings.game.blocked_words, "rude");
     const Client *host = host_behind_the_front(world, (ClientDef){0});
     Client *guest = world_add(world, (ClientDef){0});
     RUN_UNTIL(world, 2, guest->state->status == PLAY_ONLINE);
-    play_set_profile(guest->play, &(Profile){.name = "Polite"});
-    play_set_profile(guest->play, &(Profile){.name = "Rude"});
+    play_set_avatar(guest->play, &(Avatar){.name = "Polite"});
+    play_set_avatar(guest->play, &(Avatar){.name = "Rude"});
     RUN_UNTIL(world, 2, guest->refusal.reason == REFUSAL_BAD_NAME);
     play_join_room(guest->play, host->state->room.code);
     RUN_UNTIL(world, 2, client_count_seats(host, SEAT_PRESENT) == 2);
-    assert_string_equal(host->state->seats[1].profile.name, "Polite");
+    assert_string_equal(host->state->seats[1].avatar.name, "Polite");
 }
 
 /* Going by the front takes two handshakes, which is longer than the grace. */
@@ -217,7 +217,7 @@ TEST(a_player_in_no_room_is_led_back_to_their_worker_after_any_number_of_outages
 
 TEST(guessing_past_the_limit_tells_nothing_about_other_workers_rooms) {
     World *world = with_workers(state);
-    world->settings.lobby.address_limits.per_minute[DEED_WRONG_CODE] = 1;
+    world->settings.game.address_limits.per_minute[LIMIT_WRONG_CODE] = 1;
     const Client *host = host_behind_the_front(world, (ClientDef){0});
     Client *guesser = world_add(world, (ClientDef){0});
     play_join_room(guesser->play, (RoomCode){"222222"});
@@ -329,8 +329,8 @@ TEST(a_player_who_comes_back_at_once_or_over_loopback_is_no_sign_of_a_shut_port)
 
 TEST(one_address_cannot_fill_the_server_with_places_that_it_never_takes_up) {
     World *world = with_workers(state);
-    world->settings.lobby.max_players = 6;
-    world->settings.lobby.address_limits.connections = 2;
+    world->settings.game.max_players = 6;
+    world->settings.game.address_limits.connections = 2;
     const RoomCode code = host_behind_the_front(world, (ClientDef){0})->state->room.code;
     Router router = {.ports_open = 1};
     Client *client = NULL;
@@ -353,7 +353,7 @@ TEST(one_address_cannot_fill_the_server_with_places_that_it_never_takes_up) {
 TEST(settings_that_the_workers_cannot_meet_are_refused_with_the_way_out) {
     ServerSettings settings = server_default_settings();
     Error error;
-    settings.lobby.max_players = 9000;
+    settings.game.max_players = 9000;
     assert_false(server_settings_agree(&settings, &error));
     assert_contains(error.text, "Set workers to 3 or more");
     settings.workers = 3;

@@ -22,8 +22,8 @@ World *world_create(uint64_t seed) {
     REQUIRE(folder_create_temporary(&world->folder, &error));
     world->settings = server_default_settings();
     world->settings.data_dir = world->folder.text;
-    world->settings.lobby.max_players = MAX_WORLD_CLIENTS;
-    world->settings.lobby.rank_automatic = true;
+    world->settings.game.max_players = MAX_WORLD_CLIENTS;
+    world->settings.game.rank_automatic = true;
     world->log = captured_log_create(LOG_LEVEL_WARNING);
     return world;
 }
@@ -95,9 +95,9 @@ Client *world_add(World *world, ClientDef def) {
                             .identity = keys_generate(&world->entropy),
                             .automatic = !def.manual && !def.in_person,
                             .skill = def.skill};
-    text_format(client->def.profile.name, sizeof client->def.profile.name, "Bird %u", index);
+    text_format(client->def.avatar.name, sizeof client->def.avatar.name, "Bird %u", index);
     if (def.name != NULL) {
-        text_copy(client->def.profile.name, sizeof client->def.profile.name, def.name);
+        text_copy(client->def.avatar.name, sizeof client->def.avatar.name, def.name);
     }
     if (def.remembers_keys) {
         Error error;
@@ -214,11 +214,11 @@ void world_finish_race(World *world, Client *const *clients, uint32_t count) {
 void world_moderate(World *world, ModerationEntry order) {
     ModerationList list = {.entries = memory_new(1, sizeof order), .count = 1};
     list.entries[0] = order;
-    oversight_moderate(server_borrow(world->server), list);
+    admin_ops_moderate(server_borrow(world->server), list);
     server_return(world->server);
 }
 
-LobbyStats world_stats(const World *world) {
+ShardStats world_stats(const World *world) {
     return server_stats(world->server);
 }
 
@@ -280,7 +280,7 @@ const Standing *client_standing(const Client *client) {
             return &results->standings[i];
         }
     }
-    test_fail(__FILE__, __LINE__, "%s is not in the results", client->def.profile.name);
+    test_fail(__FILE__, __LINE__, "%s is not in the results", client->def.avatar.name);
 }
 
 double client_tick(const Client *client) {

@@ -112,7 +112,7 @@ void world_finish_race(World *world, Client *const *clients, uint32_t count);
 /* As the operator would, in place of any order before it. */
 void world_moderate(World *world, ModerationEntry order);
 
-LobbyStats world_stats(const World *world);
+ShardStats world_stats(const World *world);
 
 /* One number from the server's database. */
 int64_t world_query(const World *world, const char *sql);

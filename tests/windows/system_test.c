@@ -58,29 +58,29 @@ TEST(a_port_has_one_holder) {
 typedef struct {
     Monitor *monitor;
     uint8_t found;
-} Errand;
+} Invocation;
 
 static void use_a_deep_stack(void *context) {
-    Errand *errand = context;
+    Invocation *invocation = context;
     volatile uint8_t deep[6 << 20];
     deep[0] = 7;
-    monitor_lock(errand->monitor);
-    errand->found = deep[0];
-    monitor_notify(errand->monitor);
-    monitor_unlock(errand->monitor);
+    monitor_lock(invocation->monitor);
+    invocation->found = deep[0];
+    monitor_notify(invocation->monitor);
+    monitor_unlock(invocation->monitor);
 }
 
 TEST(a_thread_has_as_deep_a_stack_as_on_linux) {
-    Errand errand = {.monitor = monitor_create()};
-    monitor_lock(errand.monitor);
-    Thread *thread = thread_start(use_a_deep_stack, &errand);
-    for (const Micros deadline = clock_now() + LONGEST_WAIT; errand.found == 0 && clock_now() < deadline;) {
-        monitor_wait(errand.monitor, LONGEST_WAIT);
+    Invocation invocation = {.monitor = monitor_create()};
+    monitor_lock(invocation.monitor);
+    Thread *thread = thread_start(use_a_deep_stack, &invocation);
+    for (const Micros deadline = clock_now() + LONGEST_WAIT; invocation.found == 0 && clock_now() < deadline;) {
+        monitor_wait(invocation.monitor, LONGEST_WAIT);
     }
-    assert_int_equal(errand.found, 7);
-    monitor_unlock(errand.monitor);
+    assert_int_equal(invocation.found, 7);
+    monitor_unlock(invocation.monitor);
     thread_join(thread);
-    monitor_destroy(errand.monitor);
+    monitor_destroy(invocation.monitor);
 }
 
 TEST(the_data_folder_is_named_in_utf8_whatever_the_code_page) {

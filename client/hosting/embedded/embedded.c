@@ -21,7 +21,7 @@ Embedded *embedded_create(const EmbeddedDef *def, Error *error) {
                         .network = def->network,
                         .entropy = entropy_from_system(),
                         .log = embedded->log};
-    LobbySettings *lobby = &server.settings.lobby;
+    GameSettings *lobby = &server.settings.game;
     server.settings.bind_ip = def->address.ip;
     server.settings.port = def->address.port;
     server.settings.data_dir = def->folder;

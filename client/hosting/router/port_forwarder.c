@@ -14,7 +14,7 @@ enum {
 };
 
 /* The thread may outlive its owner, stuck on a dead router, so whichever of them is last frees this. */
-struct Porter {
+struct PortForwarder {
     Mapping mapping; /* the thread's alone; the rest is under the monitor */
     Monitor *monitor;
     uint32_t owners;
@@ -26,117 +26,118 @@ struct Porter {
     MappingStatus status;
 };
 
-static void unlock_and_disown(Porter *porter) {
-    const bool last = --porter->owners == 0;
-    monitor_notify(porter->monitor);
-    monitor_unlock(porter->monitor);
+static void unlock_and_disown(PortForwarder *forwarder) {
+    const bool last = --forwarder->owners == 0;
+    monitor_notify(forwarder->monitor);
+    monitor_unlock(forwarder->monitor);
     if (last) {
-        monitor_destroy(porter->monitor);
-        free(porter);
+        monitor_destroy(forwarder->monitor);
+        free(forwarder);
     }
 }
 
 /* These three are entered and left with the lock, and give it up while they talk to the router. */
-static bool find_router(Porter *porter) {
-    monitor_unlock(porter->monitor);
-    const bool found = mapping_find_router(&porter->mapping);
-    monitor_lock(porter->monitor);
+static bool find_router(PortForwarder *forwarder) {
+    monitor_unlock(forwarder->monitor);
+    const bool found = mapping_find_router(&forwarder->mapping);
+    monitor_lock(forwarder->monitor);
     return found;
 }
 
-static MappingStatus claim(Porter *porter) {
-    porter->owes_removal = true;
-    monitor_unlock(porter->monitor);
-    const MappingStatus status = mapping_claim(&porter->mapping);
-    monitor_lock(porter->monitor);
-    porter->owes_removal = porter->mapping.held;
-    monitor_notify(porter->monitor);
+static MappingStatus claim(PortForwarder *forwarder) {
+    forwarder->owes_removal = true;
+    monitor_unlock(forwarder->monitor);
+    const MappingStatus status = mapping_claim(&forwarder->mapping);
+    monitor_lock(forwarder->monitor);
+    forwarder->owes_removal = forwarder->mapping.held;
+    monitor_notify(forwarder->monitor);
     return status;
 }
 
-static void release(Porter *porter) {
-    monitor_unlock(porter->monitor);
-    mapping_release(&porter->mapping);
-    monitor_lock(porter->monitor);
-    porter->owes_removal = false;
-    monitor_notify(porter->monitor);
+static void release(PortForwarder *forwarder) {
+    monitor_unlock(forwarder->monitor);
+    mapping_release(&forwarder->mapping);
+    monitor_lock(forwarder->monitor);
+    forwarder->owes_removal = false;
+    monitor_notify(forwarder->monitor);
 }
 
-static void attempt(Porter *porter) {
+static void attempt(PortForwarder *forwarder) {
     MappingStatus status = {.state = MAPPING_NO_ROUTER};
-    if (porter->status.outer.port != 0) {
-        status = claim(porter);
+    if (forwarder->status.outer.port != 0) {
+        status = claim(forwarder);
     }
     /* A router that has restarted may listen elsewhere, so a failed renewal is no verdict yet. */
-    if (status.outer.port == 0 && porter->wanted && find_router(porter) && porter->wanted) {
-        status = claim(porter);
+    if (status.outer.port == 0 && forwarder->wanted && find_router(forwarder) && forwarder->wanted) {
+        status = claim(forwarder);
     }
-    const Micros lease = SECONDS(porter->mapping.lease_seconds);
-    if (porter->wanted) {
-        porter->status = status;
-        porter->next_attempt = clock_now() + lease / (status.outer.port != 0 ? RENEWALS_PER_LEASE : RETRIES_PER_LEASE);
+    const Micros lease = SECONDS(forwarder->mapping.lease_seconds);
+    if (forwarder->wanted) {
+        forwarder->status = status;
+        forwarder->next_attempt =
+            clock_now() + lease / (status.outer.port != 0 ? RENEWALS_PER_LEASE : RETRIES_PER_LEASE);
     }
 }
 
 static void run(void *context) {
-    Porter *porter = context;
-    monitor_lock(porter->monitor);
-    while (!porter->closing || porter->mapping.gateway != NULL) {
-        const Micros wait = porter->wanted ? porter->next_attempt - clock_now() : SECONDS(DEFAULT_LEASE_SECONDS);
-        if (!porter->wanted && porter->mapping.gateway != NULL) {
-            release(porter);
+    PortForwarder *forwarder = context;
+    monitor_lock(forwarder->monitor);
+    while (!forwarder->closing || forwarder->mapping.gateway != NULL) {
+        const Micros wait = forwarder->wanted ? forwarder->next_attempt - clock_now() : SECONDS(DEFAULT_LEASE_SECONDS);
+        if (!forwarder->wanted && forwarder->mapping.gateway != NULL) {
+            release(forwarder);
         } else if (wait <= 0) {
-            attempt(porter);
+            attempt(forwarder);
         } else {
-            monitor_wait(porter->monitor, wait);
+            monitor_wait(forwarder->monitor, wait);
         }
     }
-    unlock_and_disown(porter);
+    unlock_and_disown(forwarder);
 }
 
-Porter *porter_create(PorterDef def) {
-    Porter *porter = memory_new(1, sizeof *porter);
-    porter->mapping.forward.inner_port = def.port;
-    porter->mapping.lease_seconds = def.lease_seconds != 0 ? def.lease_seconds : DEFAULT_LEASE_SECONDS;
-    porter->monitor = monitor_create();
-    porter->owners = 2;
-    thread_detach(thread_start(run, porter));
-    return porter;
+PortForwarder *port_forwarder_create(PortForwarderDef def) {
+    PortForwarder *forwarder = memory_new(1, sizeof *forwarder);
+    forwarder->mapping.forward.inner_port = def.port;
+    forwarder->mapping.lease_seconds = def.lease_seconds != 0 ? def.lease_seconds : DEFAULT_LEASE_SECONDS;
+    forwarder->monitor = monitor_create();
+    forwarder->owners = 2;
+    thread_detach(thread_start(run, forwarder));
+    return forwarder;
 }
 
-void porter_destroy(Porter *porter) {
-    if (porter == NULL) {
+void port_forwarder_destroy(PortForwarder *forwarder) {
+    if (forwarder == NULL) {
         return;
     }
-    monitor_lock(porter->monitor);
-    porter->wanted = false;
-    porter->closing = true;
-    monitor_notify(porter->monitor);
+    monitor_lock(forwarder->monitor);
+    forwarder->wanted = false;
+    forwarder->closing = true;
+    monitor_notify(forwarder->monitor);
     const Micros deadline = clock_now() + LONGEST_FAREWELL;
-    for (Micros left = LONGEST_FAREWELL; porter->owes_removal && left > 0; left = deadline - clock_now()) {
-        monitor_wait(porter->monitor, left);
+    for (Micros left = LONGEST_FAREWELL; forwarder->owes_removal && left > 0; left = deadline - clock_now()) {
+        monitor_wait(forwarder->monitor, left);
     }
-    unlock_and_disown(porter);
+    unlock_and_disown(forwarder);
 }
 
-void porter_want(Porter *porter, bool wanted, Micros now) {
-    monitor_lock(porter->monitor);
-    if (wanted != porter->wanted) {
-        porter->wanted = wanted;
-        porter->asked_at = now;
-        porter->next_attempt = 0;
-        porter->status = (MappingStatus){.state = wanted ? MAPPING_ASKING : MAPPING_OFF};
-        monitor_notify(porter->monitor);
+void port_forwarder_want(PortForwarder *forwarder, bool wanted, Micros now) {
+    monitor_lock(forwarder->monitor);
+    if (wanted != forwarder->wanted) {
+        forwarder->wanted = wanted;
+        forwarder->asked_at = now;
+        forwarder->next_attempt = 0;
+        forwarder->status = (MappingStatus){.state = wanted ? MAPPING_ASKING : MAPPING_OFF};
+        monitor_notify(forwarder->monitor);
     }
-    monitor_unlock(porter->monitor);
+    monitor_unlock(forwarder->monitor);
 }
 
-MappingStatus porter_status(Porter *porter, Micros now) {
-    monitor_lock(porter->monitor);
-    MappingStatus status = porter->status;
-    if (status.state == MAPPING_ASKING && now - porter->asked_at > PORTER_PATIENCE) {
+MappingStatus port_forwarder_status(PortForwarder *forwarder, Micros now) {
+    monitor_lock(forwarder->monitor);
+    MappingStatus status = forwarder->status;
+    if (status.state == MAPPING_ASKING && now - forwarder->asked_at > PORTER_PATIENCE) {
         status.state = MAPPING_NO_ANSWER;
     }
-    monitor_unlock(porter->monitor);
+    monitor_unlock(forwarder->monitor);
     return status;
 }

@@ -1,5 +1,5 @@
 /* Keeps a port of the home router open to a hosted game. All talk with the router is on a thread of its own, so no
- * call here waits for it but porter_destroy(), and that only briefly. */
+ * call here waits for it but port_forwarder_destroy(), and that only briefly. */
 #pragma once
 
 #include "client/hosting/router/mapping.h"
@@ -8,20 +8,20 @@
 /* After this long with no verdict, the status stops saying MAPPING_ASKING. A late one still counts. */
 #define PORTER_PATIENCE SECONDS(8)
 
-typedef struct Porter Porter;
+typedef struct PortForwarder PortForwarder;
 
 typedef struct {
     uint16_t port;          /* this machine's */
     uint32_t lease_seconds; /* renewed four times in its length; 0 means 20 minutes */
-} PorterDef;
+} PortForwarderDef;
 
 /* It says nothing to the network until it is wanted. */
-Porter *porter_create(PorterDef def);
+PortForwarder *port_forwarder_create(PortForwarderDef def);
 
 /* Removes the forward, if the router lets it within two seconds. Otherwise the lease runs out. */
-void porter_destroy(Porter *porter);
+void port_forwarder_destroy(PortForwarder *forwarder);
 
 /* While it is wanted, failure is followed by another attempt. When it no longer is, the forward is removed. */
-void porter_want(Porter *porter, bool wanted, Micros now);
+void port_forwarder_want(PortForwarder *forwarder, bool wanted, Micros now);
 
-MappingStatus porter_status(Porter *porter, Micros now);
+MappingStatus port_forwarder_status(PortForwarder *forwarder, Micros now);

@@ -67,8 +67,8 @@ static void go_online(Uplink *uplink) {
 
 void uplink_open(Uplink *uplink, const PlayDef *def, Micros now) {
     *uplink = (Uplink){.status = PLAY_CONNECTING,
-                       .hello = {.profile = def->profile, .automatic = def->automatic},
-                       .former_profile = def->profile,
+                       .hello = {.avatar = def->avatar, .automatic = def->automatic},
+                       .former_avatar = def->avatar,
                        .network = def->network,
                        .server = def->server,
                        .identity = def->identity,
@@ -151,7 +151,7 @@ static void promote_spare(Uplink *uplink) {
 static void abandon_spare(Uplink *uplink) {
     retire(uplink, &uplink->spare);
     uplink->address = uplink->front;
-    /* Spread out, so that a restarted server is not met by all its players in one tick. */
+    /* LatencyHistogram out, so that a restarted server is not met by all its players in one tick. */
     const Micros wait =
         FIRST_BACK_OFF << (uplink->attempts < MAX_BACK_OFF_DOUBLINGS ? uplink->attempts : MAX_BACK_OFF_DOUBLINGS);
     uplink->next_dial = uplink->now + wait / 2 + (Micros)(entropy_number(&uplink->entropy) % (uint64_t)(wait / 2));
@@ -265,8 +265,8 @@ static void hear(Uplink *uplink, Message *message) {
         uplink->welcomed = true;
         go_online(uplink);
         break;
-    case MESSAGE_PULSE:
-        hear_echo(uplink, &message->pulse);
+    case MESSAGE_HEARTBEAT:
+        hear_echo(uplink, &message->heartbeat);
         break;
     case MESSAGE_SNAPSHOT:
         hear_echo(uplink, &message->snapshot.own.echo);
@@ -275,8 +275,8 @@ static void hear(Uplink *uplink, Message *message) {
         text_make_printable(message->refusal.text);
         if (message->refusal.request == MESSAGE_HELLO) {
             hear_dismissal(uplink, &message->refusal);
-        } else if (message->refusal.request == MESSAGE_PROFILE) {
-            uplink->hello.profile = uplink->former_profile;
+        } else if (message->refusal.request == MESSAGE_AVATAR) {
+            uplink->hello.avatar = uplink->former_avatar;
         }
         break;
     case MESSAGE_REDIRECT:

@@ -18,7 +18,7 @@ typedef struct {
     PlayStatus status;
     Error problem;
     Hello hello;
-    Profile former_profile; /* for the hello to go back to, if a change is refused */
+    Avatar former_avatar; /* for the hello to go back to, if a change is refused */
     uint64_t disconnects;
     Micros round_trip; /* smoothed */
 

@@ -47,7 +47,7 @@ RunEvents predictor_advance(Predictor *predictor, Tick tick) {
     return events;
 }
 
-void predictor_write_input(const Predictor *predictor, Input *input) {
+void predictor_write_input(const Predictor *predictor, InputMessage *input) {
     input->has_flight = !predictor->resuming && !predictor->settled;
     input->through = predictor->through;
     Tick oldest_first[MAX_INPUT_FLAPS];

@@ -44,7 +44,7 @@ void predictor_press(Predictor *predictor);
 RunEvents predictor_advance(Predictor *predictor, Tick tick);
 
 /* Fills in the flight: all that the server has not been seen to step. */
-void predictor_write_input(const Predictor *predictor, Input *input);
+void predictor_write_input(const Predictor *predictor, InputMessage *input);
 
 Verdict predictor_check_snapshot(Predictor *predictor, const OwnSnapshot *own);
 

@@ -73,7 +73,7 @@ void callouts_draw(Canvas *canvas, const Callouts *callouts, Point bird) {
     draw_word(canvas, kind, (Point){bird.x - aside, y + spring}, fminf((kind->seconds - callouts->age) * 6, 1));
 }
 
-void callouts_rehearse(Canvas *canvas) {
+void callouts_prewarm(Canvas *canvas) {
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
         draw_word(canvas, &KINDS[i], (Point){0, 0}, 1);
     }

@@ -19,4 +19,4 @@ void callouts_hear(void *listener, const Announcement *announcement);
 void callouts_update(Callouts *callouts, double seconds);
 
 void callouts_draw(Canvas *canvas, const Callouts *callouts, Point bird);
-void callouts_rehearse(Canvas *canvas);
+void callouts_prewarm(Canvas *canvas);

@@ -177,9 +177,9 @@ void race_display_draw(const RaceView *view, Canvas *canvas) {
     score_display_draw_count(canvas, &view->score);
 }
 
-void race_display_rehearse(Canvas *canvas) {
+void race_display_prewarm(Canvas *canvas) {
     const SeatInfo seat = {.bot = true};
-    label_rehearse(canvas, TEXT);
+    label_prewarm(canvas, TEXT);
     draw_watching(canvas, &seat);
     draw_feed_line(canvas, &seat, &(FeedLine){.finished = true}, (Point){0, 0});
     for (int emote = 0; emote < EMOTE_COUNT; emote++) {

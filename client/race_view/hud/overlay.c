@@ -73,8 +73,8 @@ void race_overlay_net_stats(Canvas *canvas, const PlayStats *stats) {
     label_format(canvas, (Point){at.x, at.y + 52}, SMALL, "Corrections %llu", (unsigned long long)stats->corrections);
 }
 
-void race_overlay_rehearse(Canvas *canvas, const Input *input) {
-    label_rehearse(canvas, LARGE);
+void race_overlay_prewarm(Canvas *canvas, const Input *input) {
+    label_prewarm(canvas, LARGE);
     race_overlay_prompt(canvas, input, "", 0);
     race_overlay_pause(canvas, false);
     race_overlay_pause(canvas, true);

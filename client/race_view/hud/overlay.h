@@ -22,4 +22,4 @@ void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame);
 
 void race_overlay_pause(Canvas *canvas, bool paused);
 void race_overlay_net_stats(Canvas *canvas, const PlayStats *stats);
-void race_overlay_rehearse(Canvas *canvas, const Input *input);
+void race_overlay_prewarm(Canvas *canvas, const Input *input);

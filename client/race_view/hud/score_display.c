@@ -72,7 +72,7 @@ void score_display_draw_count(Canvas *canvas, const ScoreDisplay *display) {
     }
 }
 
-void score_display_rehearse(Canvas *canvas) {
+void score_display_prewarm(Canvas *canvas) {
     for (int size = 0; size < POP_SIZES; size++) {
         const float left = POP_SECONDS * (float)size / (POP_SIZES - 1);
         ScoreDisplay display = {

@@ -46,10 +46,10 @@ static void draw_display(const RaceView *view, Canvas *canvas) {
     }
 }
 
-static void rehearse(const RaceView *view, Canvas *canvas) {
+static void prewarm(const RaceView *view, Canvas *canvas) {
     draw_display(view, canvas);
     draw_row(canvas, &(GhostFrame){.name = ""}, true, 0);
 }
 
 /* No flag marks the best of other days: the ghosts are what there is to beat. */
-const ModeDrawing DAILY_DRAWING = {.draw_display = draw_display, .rehearse = rehearse};
+const ModeDrawing DAILY_DRAWING = {.draw_display = draw_display, .prewarm = prewarm};

@@ -97,7 +97,8 @@ static bool is_thawing(const Run *run) {
     return run->feast.frozen_for > 0 && run->feast.frozen_for <= RACE_THAW_TICKS;
 }
 
-static void draw_spook(const RaceView *view, Canvas *canvas, const Run *run, SpookId id, Veil *veil) {
+static void draw_spook(const RaceView *view, Canvas *canvas, const Run *run, SpookId id,
+                       TranslucentLayer *translucent) {
     const Spook spook = feast_spook(run, view->sight.course, id, (Length)(view->camera.x * WORLD_UNIT));
     const bool moves = !spook.frozen && run->end == END_NONE;
     const double ahead = moves ? fmin(fmax(view->followed->tick - run->tick, 0), 1) : 0;
@@ -116,9 +117,9 @@ static void draw_spook(const RaceView *view, Canvas *canvas, const Run *run, Spo
     if (spook.sent_home) {
         face.act.status = "home";
     } else {
-        veil_cover(veil, canvas, actor_draw(canvas, &body, at, COLOUR_WHITE));
+        translucent_cover(translucent, canvas, actor_draw(canvas, &body, at, COLOUR_WHITE));
     }
-    veil_cover(veil, canvas, actor_draw(canvas, &face, at, COLOUR_WHITE));
+    translucent_cover(translucent, canvas, actor_draw(canvas, &face, at, COLOUR_WHITE));
 }
 
 static void draw_world(const RaceView *view, Canvas *canvas) {
@@ -140,11 +141,11 @@ static void draw_front(const RaceView *view, Canvas *canvas) {
     }
     const float frozen_opacity = is_thawing(run) ? THAWING_OPACITY : FROZEN_OPACITY;
     /* Even when solid: SDL allocates whenever an image is drawn on another target than the last. */
-    Veil veil = veil_begin(canvas);
+    TranslucentLayer translucent = translucent_begin(canvas);
     for (SpookId id = 0; id < SPOOK_COUNT; id++) {
-        draw_spook(view, canvas, run, id, &veil);
+        draw_spook(view, canvas, run, id, &translucent);
     }
-    veil_end(&veil, canvas, run->feast.frozen_for > 0 ? frozen_opacity : 1);
+    translucent_end(&translucent, canvas, run->feast.frozen_for > 0 ? frozen_opacity : 1);
 }
 
 static void draw_counter(Canvas *canvas, int column, int row, const char *caption, Colour colour, const char *figures) {
@@ -189,19 +190,19 @@ static void draw_display(const RaceView *view, Canvas *canvas) {
     }
 }
 
-static void rehearse(const RaceView *view, Canvas *canvas) {
-    const Veil veil = veil_begin(canvas);
+static void prewarm(const RaceView *view, Canvas *canvas) {
+    const TranslucentLayer translucent = translucent_begin(canvas);
     Actor actor = upright(view, "spook", spook_scale(view));
     actor.act.direction = "left";
-    actor_rehearse(canvas, &actor);
+    actor_prewarm(canvas, &actor);
     for (SpookId id = 0; id < SPOOK_COUNT; id++) {
         actor.act.actor = BODIES[id];
         actor.rim = SPOOK_RIM;
-        actor_rehearse(canvas, &actor);
+        actor_prewarm(canvas, &actor);
     }
-    veil_end(&veil, canvas, 1);
+    translucent_end(&translucent, canvas, 1);
     actor = upright(view, "power", 1);
-    actor_rehearse(canvas, &actor);
+    actor_prewarm(canvas, &actor);
     draw_pellet(view, canvas, false, (Point){0, 0});
     sprite_draw_rounded(canvas, PANEL, 16, RACE_GLASS);
     draw_counter(canvas, 0, 0, "", COLOUR_WHITE, RACE_FIGURES);
@@ -212,7 +213,7 @@ static void rehearse(const RaceView *view, Canvas *canvas) {
 const ModeDrawing FEAST_DRAWING = {.draw_world = draw_world,
                                    .draw_front = draw_front,
                                    .draw_display = draw_display,
-                                   .rehearse = rehearse,
+                                   .prewarm = prewarm,
                                    .feed_top = PANEL_FOOT - 8,
                                    .restarts = true,
                                    .keeps_score = true,

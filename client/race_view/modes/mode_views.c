@@ -24,7 +24,7 @@ static void draw_best_flag(const RaceView *view, Canvas *canvas) {
     }
 }
 
-static void rehearse_flag(const RaceView *view, Canvas *canvas) {
+static void prewarm_flag(const RaceView *view, Canvas *canvas) {
     (void)view;
     draw_flag(canvas, (Point){0, 0}, 0);
 }
@@ -37,9 +37,9 @@ static void draw_practice_title(const RaceView *view, Canvas *canvas) {
                (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "Practice");
 }
 
-static const ModeDrawing SURVIVAL_DRAWING = {.draw_world = draw_best_flag, .rehearse = rehearse_flag};
+static const ModeDrawing SURVIVAL_DRAWING = {.draw_world = draw_best_flag, .prewarm = prewarm_flag};
 static const ModeDrawing PRACTICE_DRAWING = {
-    .draw_world = draw_best_flag, .draw_display = draw_practice_title, .rehearse = rehearse_flag};
+    .draw_world = draw_best_flag, .draw_display = draw_practice_title, .prewarm = prewarm_flag};
 
 const ModeDrawing *race_mode_drawing(ModeId mode) {
     static const ModeDrawing *const DRAWINGS[MODE_COUNT] = {

@@ -155,7 +155,7 @@ static void draw_progress(const RaceView *view, Canvas *canvas) {
     for (uint32_t i = frame->bird_count; i-- > 0;) {
         const BirdFrame *bird = &frame->birds[i];
         if (!bird->own) {
-            draw_pip(canvas, view->sight.seats[bird->seat].profile.look.colour,
+            draw_pip(canvas, view->sight.seats[bird->seat].avatar.look.colour,
                      (Point){track_x(view, bird), y + (float)(bird->seat % 3) * 10 - 10});
         }
     }
@@ -163,7 +163,7 @@ static void draw_progress(const RaceView *view, Canvas *canvas) {
         sprite_draw_art(canvas, ART_GHOST_ICON, (Point){track_x(view, &frame->ghosts[i].bird), y}, 0.85F);
     }
     if (frame->own != NULL) {
-        draw_marker(canvas, view->sight.seats[frame->own->seat].profile.look, (Point){track_x(view, frame->own), y});
+        draw_marker(canvas, view->sight.seats[frame->own->seat].avatar.look, (Point){track_x(view, frame->own), y});
     }
 }
 
@@ -194,7 +194,7 @@ static void draw_display(const RaceView *view, Canvas *canvas) {
     }
 }
 
-static void rehearse(const RaceView *view, Canvas *canvas) {
+static void prewarm(const RaceView *view, Canvas *canvas) {
     const Point corner = {0, 0};
     draw_ring(view, canvas, ART_RING_BACK, 0, corner, 1);
     draw_ring(view, canvas, ART_RING_FRONT, 0, corner, 1);
@@ -214,7 +214,7 @@ static void rehearse(const RaceView *view, Canvas *canvas) {
 const ModeDrawing SPRINT_DRAWING = {.draw_world = draw_world,
                                     .draw_front = draw_front,
                                     .draw_display = draw_display,
-                                    .rehearse = rehearse,
+                                    .prewarm = prewarm,
                                     .pipe_count = SPRINT_PIPES,
                                     .restarts = true,
                                     .keeps_score = true};

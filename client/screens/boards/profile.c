@@ -30,35 +30,35 @@ void game_show_profile(Game *game, PlayerId player, const char *name) {
     browsing->player = player;
     browsing->run_focus = 0;
     text_copy(browsing->name, sizeof browsing->name, name);
-    game->profile_from = game->scene;
+    game->avatar_from = game->scene;
     game->next = &PROFILE_SCENE;
 }
 
 static void ask(Game *game) {
-    play_request_card(game->play, game->browsing.player);
+    play_request_profile(game->play, game->browsing.player);
 }
 
 static void enter(Game *game, void *state) {
-    Card *card = state;
-    card->inquiry.ask = ask;
-    inquiry_ask(game, &card->inquiry);
+    Card *profile = state;
+    profile->inquiry.ask = ask;
+    inquiry_ask(game, &profile->inquiry);
 }
 
-static void list_runs(RunList *list, const PlayerCard *card) {
+static void list_runs(RunList *list, const PlayerProfile *profile) {
     *list = (RunList){.top = 236, .pitch = 42, .titles = {"Bests", "Recent races"}};
     run_list_lay_modes(list, COLUMN_BESTS);
     for (uint32_t i = 0; i < list->counts[COLUMN_BESTS]; i++) {
         RunLine *line = &list->lines[COLUMN_BESTS][i];
-        const CardBest *best = &card->bests[line->mode][line->rules];
+        const ProfileBest *best = &profile->bests[line->mode][line->rules];
         if (best->rank > 0) {
             *line = (RunLine){line->mode, line->rules, best->record, .playable = true, .run = best->run};
             text_format(line->note, sizeof line->note, "%s%s", scoring_ordinal(best->rank).text,
                         mode_get(line->mode)->daily ? " today" : "");
         }
     }
-    list->counts[COLUMN_RECENT] = SDL_min(card->recent_count, RUN_LIST_ROWS);
+    list->counts[COLUMN_RECENT] = SDL_min(profile->recent_count, RUN_LIST_ROWS);
     for (uint32_t i = 0; i < list->counts[COLUMN_RECENT]; i++) {
-        const CardRace *race = &card->recent[i];
+        const ProfileRace *race = &profile->recent[i];
         RunLine *line = &list->lines[COLUMN_RECENT][i];
         *line = (RunLine){race->mode, race->rules, race->record, .playable = race->run != 0, .run = race->run};
         if (race->run == 0) {
@@ -71,10 +71,10 @@ static void list_runs(RunList *list, const PlayerCard *card) {
 }
 
 static void hear(Game *game, void *state, const PlayEvent *event) {
-    Card *card = state;
-    inquiry_hear(game, &card->inquiry, event);
-    if (event->kind == PLAY_EVENT_CARD) {
-        list_runs(&card->list, &game->state->card);
+    Card *profile = state;
+    inquiry_hear(game, &profile->inquiry, event);
+    if (event->kind == PLAY_EVENT_PROFILE) {
+        list_runs(&profile->list, &game->state->profile);
         inquiry_restore_focus(game, &game->browsing.run_focus);
     }
 }
@@ -84,22 +84,23 @@ static void leave(Game *game, void *state) {
     game->browsing.run_focus = game->ui.focus;
 }
 
-static bool is_answered(const Game *game, const Card *card) {
-    return card->inquiry.asked && game->state->has_card && game->state->status != PLAY_FAILED;
+static bool is_answered(const Game *game, const Card *profile) {
+    return profile->inquiry.asked && game->state->has_profile && game->state->status != PLAY_FAILED;
 }
 
 static void update(Game *game, void *state) {
-    Card *card = state;
-    const bool from_room = game->profile_from == &LOBBY_SCENE;
+    Card *profile = state;
+    const bool from_room = game->avatar_from == &LOBBY_SCENE;
     if (game_back(game, ID_BACK, (Area){124, 582, 200, 60}, "Back")) {
-        game->next = from_room && !game->state->in_room ? &MENU_SCENE : game->profile_from;
+        game->next = from_room && !game->state->in_room ? &MENU_SCENE : game->avatar_from;
     }
     const RunLine *line = NULL;
-    const RunUse use = is_answered(game, card) ? run_list_update(game, ID_RUNS, &card->list, &line) : RUN_USE_NONE;
+    const RunUse use =
+        is_answered(game, profile) ? run_list_update(game, ID_RUNS, &profile->list, &line) : RUN_USE_NONE;
     if (line != NULL) {
-        inquiry_use_run(game, &card->inquiry, line->run, use);
+        inquiry_use_run(game, &profile->inquiry, line->run, use);
     }
-    inquiry_update(game, &card->inquiry, ID_INQUIRY, game->profile_from == &MENU_SCENE);
+    inquiry_update(game, &profile->inquiry, ID_INQUIRY, game->avatar_from == &MENU_SCENE);
 }
 
 static void draw_figure(Canvas *canvas, uint32_t column, const char *title, uint32_t value) {
@@ -119,7 +120,7 @@ static void draw_banner(Game *game, const char *name) {
     const LabelStyle small = {.size = 21, .colour = COLOUR_MUTED};
     sprite_draw_rounded(game->canvas, (Area){124, 100, 1032, 92}, 20, COLOUR_SKY);
     if (own) {
-        game_draw_hovering(game, game->preferences.profile.look, (Point){182, 152}, 0.8F);
+        game_draw_hovering(game, game->preferences.avatar.look, (Point){182, 152}, 0.8F);
         ui_draw_tag(game->canvas, (Point){252 + label_width(game->canvas, tag.text, small.size), 166}, COLOUR_INK,
                     "YOU");
     } else {
@@ -129,31 +130,32 @@ static void draw_banner(Game *game, const char *name) {
     label_draw(game->canvas, (Point){240, 166}, small, tag.text);
 }
 
-static void draw_standing(Game *game, const PlayerCard *card) {
+static void draw_standing(Game *game, const PlayerProfile *profile) {
     const LabelStyle note = {.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE};
-    draw_figure(game->canvas, 0, "RATING", card->rating);
-    draw_figure(game->canvas, 1, "RACES", card->races);
-    draw_figure(game->canvas, 2, "WINS", card->wins);
-    if (card->rated_races == 0) {
+    draw_figure(game->canvas, 0, "RATING", profile->rating);
+    draw_figure(game->canvas, 1, "RACES", profile->races);
+    draw_figure(game->canvas, 2, "WINS", profile->wins);
+    if (profile->rated_races == 0) {
         label_draw(game->canvas, (Point){615, 611}, note, "Only races against other people move a rating.");
     } else {
         label_format(game->canvas, (Point){615, 611}, note, "Rated on %u race%s against people, give or take %u.",
-                     (unsigned)card->rated_races, card->rated_races == 1 ? "" : "s", (unsigned)card->rating_doubt);
+                     (unsigned)profile->rated_races, profile->rated_races == 1 ? "" : "s",
+                     (unsigned)profile->rating_doubt);
     }
 }
 
 static void draw(Game *game, void *state) {
-    const Card *card = state;
-    const bool answered = is_answered(game, card);
+    const Card *profile = state;
+    const bool answered = is_answered(game, profile);
     game_draw_backdrop(game);
     ui_draw_panel(game->canvas, (Area){90, 52, 1100, 616},
                   game->browsing.source == SOURCE_SOLO ? "Solo profile" : "Profile");
-    draw_banner(game, answered ? game->state->card.name : game->browsing.name);
+    draw_banner(game, answered ? game->state->profile.name : game->browsing.name);
     if (answered) {
-        draw_standing(game, &game->state->card);
-        run_list_draw(game, &card->list);
+        draw_standing(game, &game->state->profile);
+        run_list_draw(game, &profile->list);
     } else {
-        inquiry_draw_absence(game, &card->inquiry, false, "No races here yet.");
+        inquiry_draw_absence(game, &profile->inquiry, false, "No races here yet.");
     }
 }
 

@@ -49,7 +49,7 @@ static void update(Game *game, void *state) {
     if (line != NULL) {
         NamedReplay kept = {.player = key_player_id(&game->identity.keys.public_key)};
         Error error;
-        text_copy(kept.name, sizeof kept.name, game->preferences.profile.name);
+        text_copy(kept.name, sizeof kept.name, game->preferences.avatar.name);
         if (load(game, line, &kept.replay, &error)) {
             run_list_use(game, &kept, use);
         } else {

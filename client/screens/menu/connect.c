@@ -154,7 +154,7 @@ static const char *title_of(const Game *game, const Connect *connect) {
 }
 
 static void draw_picture(Game *game, bool stuck) {
-    const Look look = game->preferences.profile.look;
+    const Look look = game->preferences.avatar.look;
     sprite_draw_rounded(game->canvas, (Area){490, 196, 300, 130}, 65, COLOUR_SKY);
     sprite_draw_art(game->canvas, stuck ? ART_ICON_WARNING : ART_ICON_SERVER, (Point){732, 260}, 1.3F);
     game_draw_hovering(game, look, (Point){566, 266}, 0.95F);

@@ -144,7 +144,7 @@ static void draw(Game *game, void *state) {
     }
     if (find->shown.count == 0) {
         sprite_draw_rounded(game->canvas, (Area){490, 196, 300, 130}, 65, COLOUR_SKY);
-        game_draw_hovering(game, game->preferences.profile.look, (Point){580, 266}, 0.95F);
+        game_draw_hovering(game, game->preferences.avatar.look, (Point){580, 266}, 0.95F);
         sprite_draw_art(game->canvas, ART_ICON_FRIENDS, (Point){716, 261}, 1.6F);
         label_draw_wrapped(game->canvas, (Point){STAGE_MIDDLE, 386},
                            (LabelStyle){22, COLOUR_INK, ALIGN_CENTRE, 660, COLOUR_NONE}, why_none(game, find));

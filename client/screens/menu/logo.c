@@ -18,12 +18,12 @@ static void load(Canvas *canvas, RulesId rules) {
                                         {.size = 22, .colour = COLOUR_INK},
                                         {.size = 25, .colour = COLOUR_WHITE, .outline = COLOUR_INK},
                                         {.size = 34, .colour = COLOUR_WHITE, .outline = COLOUR_INK}};
-    canvas_begin_rehearsal(canvas, IMAGES_A_FRAME);
+    canvas_begin_prewarm(canvas, IMAGES_A_FRAME);
     sprite_draw_art(canvas, ART_LOGO, (Point){0}, 0.75F);
     for (size_t i = 0; i < COUNT_OF(STYLES); i++) {
-        label_rehearse(canvas, STYLES[i]);
+        label_prewarm(canvas, STYLES[i]);
     }
-    if (canvas_end_rehearsal(canvas)) {
+    if (canvas_end_prewarm(canvas)) {
         race_view_preload(canvas, rules_latest(rules), IMAGES_A_FRAME);
     }
 }
@@ -43,7 +43,7 @@ static void draw(Game *game, void *state) {
     load(game->canvas, game->def.settings.rules);
     game_draw_backdrop(game);
     sprite_draw(game->canvas, &logo, (Point){STAGE_MIDDLE, 250}, colour_faded(COLOUR_WHITE, shown));
-    game_draw_hovering(game, game->preferences.profile.look, (Point){STAGE_MIDDLE - 760 * approach, 450}, 1.4F);
+    game_draw_hovering(game, game->preferences.avatar.look, (Point){STAGE_MIDDLE - 760 * approach, 450}, 1.4F);
     ui_draw_shifted(game->canvas, 0);
     canvas_fill(game->canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT},
                 colour_faded(COLOUR_INK, 1 - fminf(1, 2 * shown)));

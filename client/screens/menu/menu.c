@@ -13,7 +13,7 @@ static void play_solo(Game *game) {
 }
 
 static void show_profile(Game *game) {
-    game_show_profile(game, key_player_id(&game->identity.keys.public_key), game->preferences.profile.name);
+    game_show_profile(game, key_player_id(&game->identity.keys.public_key), game->preferences.avatar.name);
 }
 
 static void quit(Game *game) {
@@ -28,7 +28,7 @@ static void name_mode(const Game *game, Caption caption) {
 }
 
 static void name_player(const Game *game, Caption caption) {
-    text_copy(caption, sizeof(Caption), game->preferences.profile.name);
+    text_copy(caption, sizeof(Caption), game->preferences.avatar.name);
 }
 
 static void name_server(const Game *game, Caption caption) {
@@ -115,7 +115,7 @@ static void draw(Game *game, void *state) {
     (void)state;
     game_draw_backdrop(game);
     sprite_draw_art(game->canvas, ART_LOGO, (Point){STAGE_MIDDLE, 104}, 0.75F);
-    game_draw_hovering(game, game->preferences.profile.look, (Point){210, 376}, 2.4F);
+    game_draw_hovering(game, game->preferences.avatar.look, (Point){210, 376}, 2.4F);
     draw_best(game);
     if (game->hosting != NULL) {
         ui_draw_tag(game->canvas, (Point){566, 682}, COLOUR_GOOD, "HOSTING UNTIL YOU QUIT");

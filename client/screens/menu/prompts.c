@@ -33,7 +33,7 @@ static bool accept_name(Game *game, const char *text, Error *error) {
     if (!name_normalise(text, name, error)) {
         return false;
     }
-    text_copy(game->preferences.profile.name, sizeof game->preferences.profile.name, name);
+    text_copy(game->preferences.avatar.name, sizeof game->preferences.avatar.name, name);
     game_remember(game);
     game->next = &WARDROBE_SCENE;
     return true;
@@ -83,7 +83,7 @@ static void enter_name(Game *game, void *state) {
     Prompt *prompt = state;
     *prompt = (Prompt){
         .title = "Your name", .hint = "Rivals see it above your bird.", .accept = accept_name, .back = &WARDROBE_SCENE};
-    field_set(&prompt->field, game->preferences.profile.name);
+    field_set(&prompt->field, game->preferences.avatar.name);
 }
 
 static void enter_join(Game *game, void *state) {

@@ -22,7 +22,7 @@ static void draw(Game *game, void *state) {
     game_draw_backdrop(game);
     ui_draw_panel(game->canvas, (Area){300, 146, 680, 438}, "That first pipe is tricky");
     sprite_draw_rounded(game->canvas, (Area){490, 206, 300, 130}, 65, COLOUR_SKY);
-    game_draw_hovering(game, game->preferences.profile.look, (Point){580, 276}, 0.95F);
+    game_draw_hovering(game, game->preferences.avatar.look, (Point){580, 276}, 0.95F);
     sprite_draw_art(game->canvas, ART_ICON_PRACTICE, (Point){716, 271}, 1.6F);
     label_draw_wrapped(game->canvas, (Point){STAGE_MIDDLE, 386},
                        (LabelStyle){25, COLOUR_INK, ALIGN_CENTRE, 560, COLOUR_NONE},

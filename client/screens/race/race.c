@@ -262,7 +262,7 @@ static void update(Game *game, void *state) {
     act(game, race, choice);
 }
 
-static void rehearse_menus(Game *game) {
+static void prewarm_menus(Game *game) {
     const Input untouched = {0};
     const Ui real = game->ui;
     for (Menu menu = MENU_FALLEN; menu < MENU_COUNT; menu++) {
@@ -280,10 +280,10 @@ static void prepare(Game *game, Race *race) {
     Canvas *canvas = game->canvas;
     const uint32_t budget = (uint32_t)SDL_min(game->frame_time / TIME_PER_IMAGE + 1, MAX_IMAGES_PER_FRAME);
     if (race_view_prepare(&race->view, canvas, budget) && race->prepared_generation != canvas->generation) {
-        canvas_begin_rehearsal(canvas, budget);
-        race_overlay_rehearse(canvas, game->ui.input);
-        rehearse_menus(game);
-        race->prepared_generation = canvas_end_rehearsal(canvas) ? canvas->generation : 0;
+        canvas_begin_prewarm(canvas, budget);
+        race_overlay_prewarm(canvas, game->ui.input);
+        prewarm_menus(game);
+        race->prepared_generation = canvas_end_prewarm(canvas) ? canvas->generation : 0;
     }
 }
 

@@ -76,8 +76,8 @@ static void enter(Game *game, void *state) {
     const bool own = watched->player == 0 || watched->player == key_player_id(&game->identity.keys.public_key);
     SeatInfo *seat = watch->seats;
     seat->status = SEAT_PRESENT;
-    seat->profile.look = own ? game->preferences.profile.look : (Look){(uint8_t)(watched->player % BIRD_COLOURS), 0};
-    text_copy(seat->profile.name, sizeof seat->profile.name, watched->name);
+    seat->avatar.look = own ? game->preferences.avatar.look : (Look){(uint8_t)(watched->player % BIRD_COLOURS), 0};
+    text_copy(seat->avatar.name, sizeof seat->avatar.name, watched->name);
     watch->speed = USUAL_SPEED;
     playback_start(&watch->playback, &watched->replay);
     race_view_open(&watch->view, &game->announcer);

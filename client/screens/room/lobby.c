@@ -123,8 +123,8 @@ static void update_seats(Game *game, Lobby *lobby) {
         const SeriesRow *row = &lobby->table.rows[i];
         const WidgetKind kind = row->seat == game->state->room.own_seat ? WIDGET_OWN_ROW : WIDGET_ROW;
         if (!row->info.bot &&
-            ui_button(&game->ui, ID_SEATS + row->seat, kind, seat_area(game, lobby, i), row->info.profile.name)) {
-            game_show_profile(game, row->info.player, row->info.profile.name);
+            ui_button(&game->ui, ID_SEATS + row->seat, kind, seat_area(game, lobby, i), row->info.avatar.name)) {
+            game_show_profile(game, row->info.player, row->info.avatar.name);
         }
         if (can_kick(game, row->seat) && update_kick(game, lobby, i)) {
             doomed = row->info.player;
@@ -241,7 +241,7 @@ static void draw_seat(Game *game, const Lobby *lobby, const SeriesRow *row, Area
     Canvas *canvas = game->canvas;
     const SeatInfo *seat = &row->info;
     const float y = area_centre(area).y;
-    const BirdFigure figure = bird_art_figure(seat->profile.look, 0.4F);
+    const BirdFigure figure = bird_art_figure(seat->avatar.look, 0.4F);
     float left = area.x + 56;
     float right = area.x + area.width - 8;
     bird_art_draw(canvas, &figure, (Point){area.x + 28, y + 2}, 1);
@@ -258,7 +258,7 @@ static void draw_seat(Game *game, const Lobby *lobby, const SeriesRow *row, Area
         right -= 32;
     }
     label_draw(canvas, (Point){left, y - 8}, (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = right - left},
-               seat->profile.name);
+               seat->avatar.name);
     const LabelStyle small = {.size = 14, .colour = COLOUR_MUTED};
     if (seat->bot) {
         sprite_draw_art(canvas, ART_ICON_ROBOT, (Point){left + 9, y + 12}, 0.4F);

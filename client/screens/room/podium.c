@@ -28,8 +28,8 @@ void podium_draw(Game *game, Area area, const Medallist medallists[PODIUM_STEPS]
         label_format(game->canvas, (Point){x, area_centre(block).y - 3},
                      (LabelStyle){34, COLOUR_WHITE, ALIGN_CENTRE, 0, COLOUR_INK}, "%u", (unsigned)medallist->place);
         label_draw(game->canvas, (Point){x, floor - 9}, (LabelStyle){14, COLOUR_INK, ALIGN_CENTRE, 114, COLOUR_NONE},
-                   medallist->profile->name);
-        game_draw_hovering(game, medallist->profile->look, (Point){x, block.y - 42}, 0.95F);
+                   medallist->avatar->name);
+        game_draw_hovering(game, medallist->avatar->look, (Point){x, block.y - 42}, 0.95F);
         if (medallist->bot) {
             sprite_draw_art(game->canvas, ART_ICON_ROBOT, (Point){x + 40, area_centre(block).y - 4}, 0.55F);
         }

@@ -9,7 +9,7 @@ enum {
 
 typedef struct {
     uint32_t place; /* 0 leaves the step out */
-    const Profile *profile;
+    const Avatar *avatar;
     bool bot;
 } Medallist;
 

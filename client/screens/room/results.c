@@ -88,10 +88,10 @@ static void judge_duel(const Game *game, Review *review) {
     const uint32_t own_row = rival > own ? 1 : 0;
     SeriesRow *ghost_row = &review->duel[1 - own_row];
     review->duel[own_row] =
-        (SeriesRow){own_row + 1, review->own.seat, {.player = review->own.player, .profile = review->own.profile}};
+        (SeriesRow){own_row + 1, review->own.seat, {.player = review->own.player, .avatar = review->own.avatar}};
     *ghost_row = (SeriesRow){.place = own > rival ? 2 : 1, .info = {.player = ghost->player}};
-    ghost_row->info.profile.look.colour = (uint8_t)(ghost->player % BIRD_COLOURS);
-    text_copy(ghost_row->info.profile.name, sizeof ghost_row->info.profile.name, ghost->name);
+    ghost_row->info.avatar.look.colour = (uint8_t)(ghost->player % BIRD_COLOURS);
+    text_copy(ghost_row->info.avatar.name, sizeof ghost_row->info.avatar.name, ghost->name);
     review->duel_records[own_row] = own;
     review->duel_records[1 - own_row] = rival;
     review->own_row = own_row;
@@ -199,7 +199,7 @@ static void draw_standing(Game *game, const Review *review, const Standing *stan
     const ScoreText score = scoring_format(game->state->results.setup.mode, standing_record(standing));
     const SeriesRow row = {standing->place,
                            standing->seat,
-                           {.bot = standing->bot, .player = standing->player, .profile = standing->profile}};
+                           {.bot = standing->bot, .player = standing->player, .avatar = standing->avatar}};
     draw_entry(game, area, &row, 130 + points_width);
     label_draw(game->canvas, right, style, standing->place > 0 ? score.text : "no start");
     if (standing->hundredths > 0) {
@@ -224,7 +224,7 @@ static void draw_duellist(Game *game, const Review *review, uint32_t index, Area
         label_format(game->canvas, (Point){area.x + 47, y}, style, "%u", (unsigned)row->place);
         sprite_draw_art(game->canvas, ART_ICON_GHOST, (Point){area.x + 79, y}, 0.65F);
         label_draw(game->canvas, (Point){area.x + 107, y},
-                   (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = 320}, row->info.profile.name);
+                   (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = 320}, row->info.avatar.name);
     }
     label_draw(game->canvas, (Point){area.x + area.width - 16, y}, style,
                scoring_format(game->state->results.setup.mode, review->duel_records[index]).text);
@@ -277,11 +277,11 @@ static void draw_showcase(Game *game, const Review *review) {
     for (uint32_t i = 0; i < SDL_min(in_series(review) ? table->count : results->count, PODIUM_STEPS); i++) {
         medallists[i] =
             in_series(review)
-                ? (Medallist){table->rows[i].place, &table->rows[i].info.profile, table->rows[i].info.bot}
-                : (Medallist){results->standings[i].place, &results->standings[i].profile, results->standings[i].bot};
+                ? (Medallist){table->rows[i].place, &table->rows[i].info.avatar, table->rows[i].info.bot}
+                : (Medallist){results->standings[i].place, &results->standings[i].avatar, results->standings[i].bot};
     }
     for (uint32_t i = 0; game->racing_ghost && i < COUNT_OF(review->duel); i++) {
-        medallists[i] = (Medallist){review->duel[i].place, &review->duel[i].info.profile, false};
+        medallists[i] = (Medallist){review->duel[i].place, &review->duel[i].info.avatar, false};
     }
     podium_draw(game, SHOWCASE, medallists);
 }

@@ -116,9 +116,9 @@ static void draw(Game *game, void *state) {
     game_draw_backdrop(game);
     ui_draw_panel(canvas, (Area){90, 52, 1100, 616}, "Your identity");
     sprite_draw_rounded(canvas, (Area){124, 100, 1032, 92}, 20, COLOUR_SKY);
-    game_draw_hovering(game, game->preferences.profile.look, (Point){182, 152}, 0.8F);
+    game_draw_hovering(game, game->preferences.avatar.look, (Point){182, 152}, 0.8F);
     label_format(canvas, (Point){240, 131}, (LabelStyle){.size = 30, .colour = COLOUR_INK, .max_width = 890}, "%s %s",
-                 game->preferences.profile.name, tag_of(&game->identity.keys).text);
+                 game->preferences.avatar.name, tag_of(&game->identity.keys).text);
     label_draw(canvas, (Point){240, 166}, note,
                "You have no account. Your ranks, rating and history belong to a secret key on this computer.");
     draw_card(canvas, CARDS[0], "Take it with you",

@@ -46,15 +46,15 @@ static bool update_look(Ui *ui, Look *look) {
 
 static void update(Game *game, void *state) {
     (void)state;
-    Profile *profile = &game->preferences.profile;
-    if (ui_icon_button(&game->ui, ID_NAME, WIDGET_KEY, (Area){120, 464, 314, 66}, ART_ICON_PENCIL, profile->name)) {
+    Avatar *avatar = &game->preferences.avatar;
+    if (ui_icon_button(&game->ui, ID_NAME, WIDGET_KEY, (Area){120, 464, 314, 66}, ART_ICON_PENCIL, avatar->name)) {
         game->next = &NAME_SCENE;
     }
     if (ui_icon_button(&game->ui, ID_DICE, WIDGET_ICON, (Area){448, 464, 72, 66}, ART_ICON_DICE, "Another name")) {
-        nickname_make(entropy_number(&game->entropy), profile->name);
+        nickname_make(entropy_number(&game->entropy), avatar->name);
         game_remember(game);
     }
-    if (update_look(&game->ui, &profile->look)) {
+    if (update_look(&game->ui, &avatar->look)) {
         game_remember(game);
     }
     if (game_back(game, ID_DONE, (Area){120, 552, 400, 66}, "Done")) {
@@ -64,7 +64,7 @@ static void update(Game *game, void *state) {
 
 static void draw(Game *game, void *state) {
     (void)state;
-    const Look look = game->preferences.profile.look;
+    const Look look = game->preferences.avatar.look;
     const LabelStyle heading = {.size = 22, .colour = COLOUR_INK};
     game_draw_backdrop(game);
     ui_draw_panel(game->canvas, (Area){80, 66, 1120, 592}, "Your bird");
@@ -86,7 +86,7 @@ static void decorate(Game *game, void *state) {
         draw_sample(game->canvas, colour_area(i), (Look){.colour = (uint8_t)i}, 0.62F, -1);
     }
     for (uint32_t i = 0; i < BIRD_HATS; i++) {
-        draw_sample(game->canvas, hat_area(i), (Look){game->preferences.profile.look.colour, (uint8_t)i}, 0.85F, 8);
+        draw_sample(game->canvas, hat_area(i), (Look){game->preferences.avatar.look.colour, (uint8_t)i}, 0.85F, 8);
     }
 }
 
@@ -94,10 +94,10 @@ static void decorate(Game *game, void *state) {
 static void leave(Game *game, void *state) {
     (void)state;
     if (game->online != NULL) {
-        play_set_profile(game->online, &game->preferences.profile);
+        play_set_avatar(game->online, &game->preferences.avatar);
     }
     if (game->solo != NULL) {
-        play_set_profile(solo_play(game->solo), &game->preferences.profile);
+        play_set_avatar(solo_play(game->solo), &game->preferences.avatar);
     }
 }
 

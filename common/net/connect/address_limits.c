@@ -13,11 +13,11 @@ enum {
 };
 
 typedef struct {
-    Allowance allowances[DEED_COUNT];
-    uint32_t held[HOLDING_COUNT];
+    Allowance allowances[LIMIT_COUNT];
+    uint32_t held[QUOTA_COUNT];
 } Account;
 
-struct Guard {
+struct Limiter {
     const AddressLimits *limits;
     uint64_t salt;
     Monitor *monitor;
@@ -44,17 +44,17 @@ bool ip_ranges_parse(const char *text, void *ranges, Error *error) {
     return true;
 }
 
-Guard *guard_create(const AddressLimits *limits, uint64_t salt) {
-    Guard *guard = memory_new(1, sizeof *guard);
-    guard->limits = limits;
-    guard->salt = salt | 1U;
-    guard->monitor = monitor_create();
-    return guard;
+Limiter *limiter_create(const AddressLimits *limits, uint64_t salt) {
+    Limiter *limiter = memory_new(1, sizeof *limiter);
+    limiter->limits = limits;
+    limiter->salt = salt | 1U;
+    limiter->monitor = monitor_create();
+    return limiter;
 }
 
-void guard_destroy(Guard *guard) {
-    monitor_destroy(guard->monitor);
-    free(guard);
+void limiter_destroy(Limiter *limiter) {
+    monitor_destroy(limiter->monitor);
+    free(limiter);
 }
 
 bool ip_ranges_contain(const IpRanges *ranges, uint32_t ip) {
@@ -66,49 +66,49 @@ bool ip_ranges_contain(const IpRanges *ranges, uint32_t ip) {
     return false;
 }
 
-bool guard_exempts(const Guard *guard, uint32_t ip) {
-    return ip_ranges_contain(&guard->limits->exempt, ip);
+bool limiter_exempts(const Limiter *limiter, uint32_t ip) {
+    return ip_ranges_contain(&limiter->limits->exempt, ip);
 }
 
-static Account *lock_account(Guard *guard, uint32_t ip) {
-    monitor_lock(guard->monitor);
-    return &guard->accounts[(ip * guard->salt) >> (64U - SLOT_BITS)];
+static Account *lock_account(Limiter *limiter, uint32_t ip) {
+    monitor_lock(limiter->monitor);
+    return &limiter->accounts[(ip * limiter->salt) >> (64U - SLOT_BITS)];
 }
 
-static Rate rate_of(const Guard *guard, Deed deed) {
-    return (Rate){.per_minute = guard->limits->per_minute[deed], .burst = guard->limits->per_minute[deed]};
+static Rate rate_of(const Limiter *limiter, RateLimit limit) {
+    return (Rate){.per_minute = limiter->limits->per_minute[limit], .burst = limiter->limits->per_minute[limit]};
 }
 
-bool guard_allows(Guard *guard, uint32_t ip, Deed deed, Micros now) {
-    const Account *account = lock_account(guard, ip);
+bool limiter_allows(Limiter *limiter, uint32_t ip, RateLimit limit, Micros now) {
+    const Account *account = lock_account(limiter, ip);
     const bool allowed =
-        guard_exempts(guard, ip) || allowance_has(&account->allowances[deed], rate_of(guard, deed), now);
-    monitor_unlock(guard->monitor);
+        limiter_exempts(limiter, ip) || allowance_has(&account->allowances[limit], rate_of(limiter, limit), now);
+    monitor_unlock(limiter->monitor);
     return allowed;
 }
 
-bool guard_spend(Guard *guard, uint32_t ip, Deed deed, Micros now) {
-    Account *account = lock_account(guard, ip);
+bool limiter_spend(Limiter *limiter, uint32_t ip, RateLimit limit, Micros now) {
+    Account *account = lock_account(limiter, ip);
     const bool allowed =
-        guard_exempts(guard, ip) || allowance_take(&account->allowances[deed], rate_of(guard, deed), now);
-    monitor_unlock(guard->monitor);
+        limiter_exempts(limiter, ip) || allowance_take(&account->allowances[limit], rate_of(limiter, limit), now);
+    monitor_unlock(limiter->monitor);
     return allowed;
 }
 
-bool guard_has_room(Guard *guard, uint32_t ip, Holding holding) {
-    const uint32_t held = lock_account(guard, ip)->held[holding];
-    monitor_unlock(guard->monitor);
-    const uint32_t limit = holding == HOLDING_HALF_OPEN ? guard->limits->half_open : guard->limits->connections;
-    return held < limit || guard_exempts(guard, ip);
+bool limiter_has_room(Limiter *limiter, uint32_t ip, Quota quota) {
+    const uint32_t held = lock_account(limiter, ip)->held[quota];
+    monitor_unlock(limiter->monitor);
+    const uint32_t limit = quota == QUOTA_HALF_OPEN ? limiter->limits->half_open : limiter->limits->connections;
+    return held < limit || limiter_exempts(limiter, ip);
 }
 
 /* The exempt are counted too, since the list can change while they are connected. */
-void guard_hold(Guard *guard, uint32_t ip, Holding holding) {
-    lock_account(guard, ip)->held[holding]++;
-    monitor_unlock(guard->monitor);
+void limiter_hold(Limiter *limiter, uint32_t ip, Quota quota) {
+    lock_account(limiter, ip)->held[quota]++;
+    monitor_unlock(limiter->monitor);
 }
 
-void guard_release(Guard *guard, uint32_t ip, Holding holding) {
-    lock_account(guard, ip)->held[holding]--;
-    monitor_unlock(guard->monitor);
+void limiter_release(Limiter *limiter, uint32_t ip, Quota quota) {
+    lock_account(limiter, ip)->held[quota]--;
+    monitor_unlock(limiter->monitor);
 }

@@ -17,10 +17,10 @@ typedef struct {
 void connection_release(Listener *listener, Connection *connection) {
     link_drop(listener->link, (uint32_t)(connection - listener->connections));
     if (connection->state != CONNECTION_FREE) {
-        guard_release(listener->guard, connection->address.ip, HOLDING_CONNECTION);
+        limiter_release(listener->limiter, connection->address.ip, QUOTA_CONNECTION);
     }
     if (connection->state == CONNECTION_HALF_OPEN) {
-        guard_release(listener->guard, connection->address.ip, HOLDING_HALF_OPEN);
+        limiter_release(listener->limiter, connection->address.ip, QUOTA_HALF_OPEN);
     }
     listener->unanswered -= connection->handshake != NULL && !connection->handshake->answered ? 1 : 0;
     free(connection->handshake);
@@ -57,21 +57,21 @@ static bool reject(Listener *listener, Rejection rejection) {
 
 /* The cookie has proven the address, so this may be longer than the CONNECT. It stands in for the knock's nonce. */
 static bool refuse(Listener *listener, Address to, uint32_t cookie, Rejection rejection, const char *words) {
-    Knock refusal = {.kind = KNOCK_REFUSAL, .version = listener->doorman.newest_version, .nonce = cookie};
+    Knock refusal = {.kind = KNOCK_REFUSAL, .version = listener->issuer.newest_version, .nonce = cookie};
     text_copy(refusal.text, sizeof refusal.text, words);
     const Datagram datagram = knock_encode(&refusal, to);
     link_send_raw(listener->link, &datagram);
     return reject(listener, rejection);
 }
 
-static bool admit(Listener *listener, Address from, const Intake *connect) {
+static bool admit(Listener *listener, Address from, const PacketCheck *connect) {
     const uint32_t cookie = connect->cookie;
-    const uint16_t version = doorman_check(&listener->doorman, cookie, from, listener->now);
+    const uint16_t version = cookie_check(&listener->issuer, cookie, from, listener->now);
     if (version == 0) {
         return reject(listener, REJECTED_COOKIE);
     }
     /* Spent before the census and on repeats too, so that a flood cannot buy a walk over every slot per datagram. */
-    if (!guard_spend(listener->guard, from.ip, DEED_CONNECT, listener->now)) {
+    if (!limiter_spend(listener->limiter, from.ip, LIMIT_CONNECT, listener->now)) {
         return refuse(listener, from, cookie, REJECTED_CONNECT_RATE,
                       "Your address is connecting too often. Wait a minute and try again.");
     }
@@ -82,12 +82,12 @@ static bool admit(Listener *listener, Address from, const Intake *connect) {
                                           listener->now - census.same_address->since > SIGN_OF_LIFE;
         return false;
     }
-    if (!guard_has_room(listener->guard, from.ip, HOLDING_CONNECTION)) {
+    if (!limiter_has_room(listener->limiter, from.ip, QUOTA_CONNECTION)) {
         return refuse(listener, from, cookie, REJECTED_CONNECTIONS,
                       "This server takes no more players from your address. Its operator can raise the limit.");
     }
     /* The next two pass within moments, so ENet's resending of the CONNECT is answer enough. */
-    if (!guard_has_room(listener->guard, from.ip, HOLDING_HALF_OPEN)) {
+    if (!limiter_has_room(listener->limiter, from.ip, QUOTA_HALF_OPEN)) {
         return reject(listener, REJECTED_HALF_OPEN);
     }
     Connection *slot = census.first_free != NULL ? census.first_free : census.oldest_unopened;
@@ -100,8 +100,8 @@ static bool admit(Listener *listener, Address from, const Intake *connect) {
                          .address = from,
                          .attempt = connect->attempt,
                          .since = listener->now};
-    guard_hold(listener->guard, from.ip, HOLDING_CONNECTION);
-    guard_hold(listener->guard, from.ip, HOLDING_HALF_OPEN);
+    limiter_hold(listener->limiter, from.ip, QUOTA_CONNECTION);
+    limiter_hold(listener->limiter, from.ip, QUOTA_HALF_OPEN);
     return true;
 }
 
@@ -109,7 +109,7 @@ static bool answer_knock(Listener *listener, const Knock *knock, Address from) {
     if (knock->kind != KNOCK_ASK) {
         return reject(listener, REJECTED_JUNK);
     }
-    const Knock answer = doorman_answer(&listener->doorman, knock, from, listener->now);
+    const Knock answer = cookie_answer(&listener->issuer, knock, from, listener->now);
     const Datagram datagram = knock_encode(&answer, from);
     link_send_raw(listener->link, &datagram);
     return answer.kind == KNOCK_REFUSAL ? reject(listener, REJECTED_VERSION) : false;
@@ -121,9 +121,9 @@ bool admission_screen(void *context, const Datagram *datagram) {
     if (knock_decode(datagram, &knock)) {
         return answer_knock(listener, &knock, datagram->address);
     }
-    const Intake intake = intake_inspect(datagram);
-    if (intake.kind == INTAKE_CONNECT) {
-        return admit(listener, datagram->address, &intake);
+    const PacketCheck check = packet_filter_inspect(datagram);
+    if (check.kind == PACKET_CONNECT) {
+        return admit(listener, datagram->address, &check);
     }
-    return intake.kind == INTAKE_TRAFFIC || reject(listener, REJECTED_JUNK);
+    return check.kind == PACKET_TRAFFIC || reject(listener, REJECTED_JUNK);
 }

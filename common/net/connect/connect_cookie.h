@@ -15,12 +15,13 @@ typedef struct {
     uint16_t newest_version;
     const char *server_name;
     const char *download_url; /* may be NULL or empty */
-} Doorman;
+} CookieIssuer;
 
-Doorman doorman_new(Entropy *entropy, uint16_t oldest_version, uint16_t newest_version, const char *server_name);
+CookieIssuer cookie_issuer_new(Entropy *entropy, uint16_t oldest_version, uint16_t newest_version,
+                               const char *server_name);
 
 /* A cookie, or a refusal that says which side must upgrade. */
-Knock doorman_answer(const Doorman *doorman, const Knock *ask, Address from, Micros now);
+Knock cookie_answer(const CookieIssuer *issuer, const Knock *ask, Address from, Micros now);
 
 /* The version that the cookie was given for, or 0 if it is forged, stale or someone else's. */
-uint16_t doorman_check(const Doorman *doorman, uint32_t cookie, Address from, Micros now);
+uint16_t cookie_check(const CookieIssuer *issuer, uint32_t cookie, Address from, Micros now);

@@ -45,7 +45,7 @@ static bool screen(void *context, const Datagram *datagram) {
         take_answer(dialer, &answer);
         return false;
     }
-    return intake_inspect(datagram).kind == INTAKE_TRAFFIC;
+    return packet_filter_inspect(datagram).kind == PACKET_TRAFFIC;
 }
 
 Dialer *dialer_create(const DialerDef *def, Error *error) {

@@ -24,7 +24,7 @@ Listener *listener_create(const ListenerDef *def, Error *error) {
     Listener *listener = memory_new(1, sizeof *listener);
     listener->keys = def->keys;
     listener->entropy = def->entropy;
-    listener->guard = def->guard;
+    listener->limiter = def->limiter;
     listener->slot_count = def->max_players + LISTENER_SPARE_SLOTS;
     listener->link = link_create(
         &(LinkDef){
@@ -34,8 +34,9 @@ Listener *listener_create(const ListenerDef *def, Error *error) {
         free(listener);
         return NULL;
     }
-    listener->doorman = doorman_new(&listener->entropy, def->oldest_version, def->newest_version, def->server_name);
-    listener->doorman.download_url = def->download_url;
+    listener->issuer =
+        cookie_issuer_new(&listener->entropy, def->oldest_version, def->newest_version, def->server_name);
+    listener->issuer.download_url = def->download_url;
     listener->connections = memory_new(listener->slot_count, sizeof *listener->connections);
     return listener;
 }
@@ -120,7 +121,7 @@ static bool shake_hands(Listener *listener, Connection *connection, Bytes messag
     connection->handshake = NULL;
     connection->state = CONNECTION_OPEN;
     connection->since = listener->now;
-    guard_release(listener->guard, connection->address.ip, HOLDING_HALF_OPEN);
+    limiter_release(listener->limiter, connection->address.ip, QUOTA_HALF_OPEN);
     return true;
 }
 
@@ -225,8 +226,8 @@ Micros listener_round_trip(const Listener *listener, const Connection *connectio
     return link_peer_round_trip(listener->link, peer_of(listener, connection));
 }
 
-Guard *listener_guard(Listener *listener) {
-    return listener->guard;
+Limiter *listener_limiter(Listener *listener) {
+    return listener->limiter;
 }
 
 Traffic listener_traffic(const Listener *listener) {

@@ -51,7 +51,7 @@ typedef struct {
     /* These must outlive the listener. */
     const char *server_name;
     const char *download_url; /* for those whose game is too old; may be NULL or empty */
-    Guard *guard;             /* may be shared with other listeners */
+    Limiter *limiter;         /* may be shared with other listeners */
 } ListenerDef;
 
 typedef enum {
@@ -82,7 +82,7 @@ void listener_send(Listener *listener, Connection *connection, Channel channel, 
 void listener_close(Listener *listener, Connection *connection);
 
 Micros listener_round_trip(const Listener *listener, const Connection *connection);
-Guard *listener_guard(Listener *listener);
+Limiter *listener_limiter(Listener *listener);
 Traffic listener_traffic(const Listener *listener);
 uint64_t listener_rejections(const Listener *listener, Rejection rejection);
 

@@ -36,8 +36,8 @@ struct Listener {
     Link *link;
     KeyPair keys;
     Entropy entropy;
-    Doorman doorman;
-    Guard *guard;
+    CookieIssuer issuer;
+    Limiter *limiter;
     Micros now;
     Micros next_sweep;
     uint32_t swept;      /* how far the sweep under way has got */

@@ -32,19 +32,19 @@ static size_t command_size(const uint8_t *data, size_t available) {
     return payload >= SEAL_OVERHEAD && payload <= LINK_MAX_PAYLOAD && payload <= available - size ? size + payload : 0;
 }
 
-static Intake inspect_connect(const uint8_t *data, size_t size) {
+static PacketCheck inspect_connect(const uint8_t *data, size_t size) {
     if (size != sizeof(ENetProtocolConnect) ||
         (data[0] & ENET_PROTOCOL_COMMAND_MASK) != ENET_PROTOCOL_COMMAND_CONNECT ||
         bytes_get(data + offsetof(ENetProtocolConnect, channelCount), 4) != CHANNEL_COUNT) {
-        return (Intake){.kind = INTAKE_JUNK};
+        return (PacketCheck){.kind = PACKET_JUNK};
     }
-    return (Intake){.kind = INTAKE_CONNECT,
-                    .cookie = (uint32_t)bytes_get(data + offsetof(ENetProtocolConnect, data), 4),
-                    .attempt = (uint32_t)bytes_get(data + offsetof(ENetProtocolConnect, connectID), 4)};
+    return (PacketCheck){.kind = PACKET_CONNECT,
+                         .cookie = (uint32_t)bytes_get(data + offsetof(ENetProtocolConnect, data), 4),
+                         .attempt = (uint32_t)bytes_get(data + offsetof(ENetProtocolConnect, connectID), 4)};
 }
 
-Intake intake_inspect(const Datagram *datagram) {
-    const Intake junk = {.kind = INTAKE_JUNK};
+PacketCheck packet_filter_inspect(const Datagram *datagram) {
+    const PacketCheck junk = {.kind = PACKET_JUNK};
     if (datagram->size <= sizeof(ENetProtocolHeader)) {
         return junk;
     }
@@ -63,5 +63,5 @@ Intake intake_inspect(const Datagram *datagram) {
         }
         at += size;
     }
-    return (Intake){.kind = INTAKE_TRAFFIC};
+    return (PacketCheck){.kind = PACKET_TRAFFIC};
 }

@@ -5,15 +5,15 @@
 #include "common/base/os/socket.h"
 
 typedef enum {
-    INTAKE_JUNK,
-    INTAKE_CONNECT,
-    INTAKE_TRAFFIC, /* of a connection that exists */
-} IntakeKind;
+    PACKET_JUNK,
+    PACKET_CONNECT,
+    PACKET_TRAFFIC, /* of a connection that exists */
+} PacketKind;
 
 typedef struct {
-    IntakeKind kind;
+    PacketKind kind;
     uint32_t cookie;  /* what a CONNECT carries as its data */
     uint32_t attempt; /* the same in every resending of one CONNECT */
-} Intake;
+} PacketCheck;
 
-Intake intake_inspect(const Datagram *datagram);
+PacketCheck packet_filter_inspect(const Datagram *datagram);

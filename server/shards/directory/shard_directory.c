@@ -24,7 +24,7 @@ typedef struct {
     uint32_t seated;
     uint32_t rooms;
     bool overloaded;
-} Desk;
+} ShardLoad;
 
 typedef struct {
     PublicKey key;
@@ -34,139 +34,141 @@ typedef struct {
     Micros expected_until; /* 0 once they are there */
 } Place;
 
-struct Switchboard {
-    SwitchboardDef def;
+struct ShardDirectory {
+    ShardDirectoryDef def;
     uint64_t instance;
-    Guard *guard;
+    Limiter *limiter;
 
     Monitor *monitor; /* for all below */
     Entropy entropy;
-    Desk desks[MAX_WORKERS];
+    ShardLoad loads[MAX_WORKERS];
     Map places; /* by PlayerId */
-    Map codes;  /* to the desk that has the room */
+    Map codes;  /* to the load that has the room */
     uint32_t rooms;
     uint16_t last_serial;
     WorkerId quick_homes[MODE_COUNT][RULES_COUNT];
     Micros next_sweep;
 };
 
-Switchboard *switchboard_create(const SwitchboardDef *def, Entropy *entropy) {
-    Switchboard *board = memory_new(1, sizeof *board);
-    board->def = *def;
-    board->entropy = entropy_split(entropy);
-    board->instance = entropy_number(&board->entropy);
-    board->guard = guard_create(&board->def.limits, entropy_number(&board->entropy));
-    board->monitor = monitor_create();
-    board->places = map_new(entropy_number(&board->entropy));
-    board->codes = map_new(entropy_number(&board->entropy));
-    board->last_serial = (uint16_t)entropy_number(&board->entropy);
-    return board;
+ShardDirectory *shard_directory_create(const ShardDirectoryDef *def, Entropy *entropy) {
+    ShardDirectory *directory = memory_new(1, sizeof *directory);
+    directory->def = *def;
+    directory->entropy = entropy_split(entropy);
+    directory->instance = entropy_number(&directory->entropy);
+    directory->limiter = limiter_create(&directory->def.limits, entropy_number(&directory->entropy));
+    directory->monitor = monitor_create();
+    directory->places = map_new(entropy_number(&directory->entropy));
+    directory->codes = map_new(entropy_number(&directory->entropy));
+    directory->last_serial = (uint16_t)entropy_number(&directory->entropy);
+    return directory;
 }
 
-void switchboard_destroy(Switchboard *board) {
-    for (size_t i = 0; i < board->places.capacity; i++) {
-        free(board->places.slots[i].value);
+void shard_directory_destroy(ShardDirectory *directory) {
+    for (size_t i = 0; i < directory->places.capacity; i++) {
+        free(directory->places.slots[i].value);
     }
-    map_free(&board->places);
-    map_free(&board->codes);
-    monitor_destroy(board->monitor);
-    guard_destroy(board->guard);
-    free(board);
+    map_free(&directory->places);
+    map_free(&directory->codes);
+    monitor_destroy(directory->monitor);
+    limiter_destroy(directory->limiter);
+    free(directory);
 }
 
-uint64_t switchboard_instance(const Switchboard *board) {
-    return board->instance;
+uint64_t shard_directory_instance(const ShardDirectory *directory) {
+    return directory->instance;
 }
 
-uint16_t switchboard_port(const Switchboard *board, WorkerId worker) {
-    return board->def.ports[worker];
+uint16_t shard_directory_port(const ShardDirectory *directory, WorkerId worker) {
+    return directory->def.ports[worker];
 }
 
-Guard *switchboard_guard(const Switchboard *board) {
-    return board->guard;
+Limiter *shard_directory_limiter(const ShardDirectory *directory) {
+    return directory->limiter;
 }
 
-void switchboard_set_limits(Switchboard *board, const AddressLimits *limits) {
-    board->def.limits = *limits;
+void shard_directory_set_limits(ShardDirectory *directory, const AddressLimits *limits) {
+    directory->def.limits = *limits;
 }
 
-static void occupy(Switchboard *board, Place *place, WorkerId worker, Micros expected_until) {
+static void occupy(ShardDirectory *directory, Place *place, WorkerId worker, Micros expected_until) {
     place->worker = worker;
     place->expected_until = expected_until;
-    board->desks[worker].places++;
+    directory->loads[worker].places++;
     if (expected_until != 0) {
-        board->desks[worker].expected++;
-        guard_hold(board->guard, place->ip, HOLDING_RESERVATION);
+        directory->loads[worker].expected++;
+        limiter_hold(directory->limiter, place->ip, QUOTA_RESERVATION);
     }
 }
 
-static void vacate(Switchboard *board, const Place *place) {
-    board->desks[place->worker].places--;
+static void vacate(ShardDirectory *directory, const Place *place) {
+    directory->loads[place->worker].places--;
     if (place->expected_until != 0) {
-        board->desks[place->worker].expected--;
-        guard_release(board->guard, place->ip, HOLDING_RESERVATION);
+        directory->loads[place->worker].expected--;
+        limiter_release(directory->limiter, place->ip, QUOTA_RESERVATION);
     }
 }
 
-static void remove_place(Switchboard *board, Place *place) {
-    vacate(board, place);
-    map_remove(&board->places, key_player_id(&place->key));
+static void remove_place(ShardDirectory *directory, Place *place) {
+    vacate(directory, place);
+    map_remove(&directory->places, key_player_id(&place->key));
     free(place);
 }
 
-static Place *find_place(const Switchboard *board, const PublicKey *key) {
-    Place *place = map_get(&board->places, key_player_id(key));
+static Place *find_place(const ShardDirectory *directory, const PublicKey *key) {
+    Place *place = map_get(&directory->places, key_player_id(key));
     return place != NULL && key_equal(&place->key, key) ? place : NULL;
 }
 
 /* A removal can move another place to a slot that has been passed. The next sweep finds it. */
-static void drop_those_who_never_came(Switchboard *board, Micros now) {
-    for (size_t i = 0; i < board->places.capacity; i++) {
-        Place *place = board->places.slots[i].value;
+static void drop_those_who_never_came(ShardDirectory *directory, Micros now) {
+    for (size_t i = 0; i < directory->places.capacity; i++) {
+        Place *place = directory->places.slots[i].value;
         if (place != NULL && place->expected_until != 0 && now > place->expected_until) {
-            remove_place(board, place);
+            remove_place(directory, place);
         }
     }
 }
 
-void switchboard_report(Switchboard *board, WorkerId worker, uint32_t seated, bool overloaded, Micros now) {
-    monitor_lock(board->monitor);
-    board->desks[worker].seated = seated;
-    board->desks[worker].overloaded = overloaded;
-    if (board->desks[worker].expected > 0 && now >= board->next_sweep) {
-        board->next_sweep = now + SECONDS(1);
-        drop_those_who_never_came(board, now);
+void shard_directory_report(ShardDirectory *directory, WorkerId worker, uint32_t seated, bool overloaded, Micros now) {
+    monitor_lock(directory->monitor);
+    directory->loads[worker].seated = seated;
+    directory->loads[worker].overloaded = overloaded;
+    if (directory->loads[worker].expected > 0 && now >= directory->next_sweep) {
+        directory->next_sweep = now + SECONDS(1);
+        drop_those_who_never_came(directory, now);
     }
-    monitor_unlock(board->monitor);
+    monitor_unlock(directory->monitor);
 }
 
-static bool has_room(const Switchboard *board, WorkerId worker) {
-    return board->desks[worker].places < board->def.players_per_worker;
+static bool has_room(const ShardDirectory *directory, WorkerId worker) {
+    return directory->loads[worker].places < directory->def.players_per_worker;
 }
 
-static bool is_open(const Switchboard *board, WorkerId worker) {
-    return has_room(board, worker) && !board->desks[worker].overloaded;
+static bool is_open(const ShardDirectory *directory, WorkerId worker) {
+    return has_room(directory, worker) && !directory->loads[worker].overloaded;
 }
 
-static uint32_t load_of(const Switchboard *board, WorkerId worker) {
-    const Desk *desk = &board->desks[worker];
-    return desk->seated + ROOM_WEIGHT * (desk->rooms + desk->expected);
+static uint32_t load_of(const ShardDirectory *directory, WorkerId worker) {
+    const ShardLoad *load = &directory->loads[worker];
+    return load->seated + ROOM_WEIGHT * (load->rooms + load->expected);
 }
 
 /* `preferred`, unless it is closed or is busier than the idlest by over an eighth and `slack`. If every worker is
  * closed, it is `preferred` all the same. */
-static WorkerId choose(const Switchboard *board, WorkerId preferred, uint32_t slack) {
+static WorkerId choose(const ShardDirectory *directory, WorkerId preferred, uint32_t slack) {
     WorkerId idlest = preferred;
-    for (WorkerId worker = 0; worker < board->def.workers; worker++) {
-        if (is_open(board, worker) && (!is_open(board, idlest) || load_of(board, worker) < load_of(board, idlest))) {
+    for (WorkerId worker = 0; worker < directory->def.workers; worker++) {
+        if (is_open(directory, worker) &&
+            (!is_open(directory, idlest) || load_of(directory, worker) < load_of(directory, idlest))) {
             idlest = worker;
         }
     }
-    const uint32_t least = load_of(board, idlest);
-    return is_open(board, preferred) && load_of(board, preferred) <= least + least / 8 + slack ? preferred : idlest;
+    const uint32_t least = load_of(directory, idlest);
+    return is_open(directory, preferred) && load_of(directory, preferred) <= least + least / 8 + slack ? preferred
+                                                                                                       : idlest;
 }
 
-static Arrival welcome_to(Switchboard *board, Place *place, WorkerId here, uint32_t ip, Micros now) {
+static Arrival welcome_to(ShardDirectory *directory, Place *place, WorkerId here, uint32_t ip, Micros now) {
     /* Players also come back because they have changed their minds, or restarted their games. */
     const bool gave_up = place->worker != here && now > place->expected_until - RESERVATION_TIME + LEAST_KNOCK_TIME;
     const Arrival arrival = {.verdict = ARRIVAL_HERE,
@@ -174,120 +176,121 @@ static Arrival welcome_to(Switchboard *board, Place *place, WorkerId here, uint3
                              .first = !place->welcomed,
                              .was_sent = place->expected_until != 0,
                              .port_seems_shut = gave_up && !ip_is_loopback(ip)};
-    vacate(board, place);
+    vacate(directory, place);
     place->ip = ip;
-    occupy(board, place, here, 0);
+    occupy(directory, place, here, 0);
     place->welcomed = true;
     return arrival;
 }
 
-static Arrival arrive(Switchboard *board, WorkerId here, const PublicKey *key, uint32_t ip, uint32_t max_players,
+static Arrival arrive(ShardDirectory *directory, WorkerId here, const PublicKey *key, uint32_t ip, uint32_t max_players,
                       Micros now) {
-    Place *place = find_place(board, key);
+    Place *place = find_place(directory, key);
     if (place == NULL) {
-        const bool id_is_taken = map_get(&board->places, key_player_id(key)) != NULL;
-        if (id_is_taken || board->places.count >= max_players) {
+        const bool id_is_taken = map_get(&directory->places, key_player_id(key)) != NULL;
+        if (id_is_taken || directory->places.count >= max_players) {
             return (Arrival){.verdict = ARRIVAL_FULL};
         }
-        const bool stays = is_open(board, here) || !guard_has_room(board->guard, ip, HOLDING_RESERVATION);
-        const WorkerId worker = stays ? here : choose(board, here, 0);
-        if (!is_open(board, worker)) {
+        const bool stays = is_open(directory, here) || !limiter_has_room(directory->limiter, ip, QUOTA_RESERVATION);
+        const WorkerId worker = stays ? here : choose(directory, here, 0);
+        if (!is_open(directory, worker)) {
             return (Arrival){.verdict = ARRIVAL_OVERLOADED};
         }
         place = memory_new(1, sizeof *place);
         place->key = *key;
         place->ip = ip;
-        map_put(&board->places, key_player_id(key), place);
-        occupy(board, place, worker, worker != here ? now + RESERVATION_TIME : 0);
+        map_put(&directory->places, key_player_id(key), place);
+        occupy(directory, place, worker, worker != here ? now + RESERVATION_TIME : 0);
     }
     /* Someone who could not reach the worker they were sent to is better off here than nowhere. */
-    if (place->worker == here || (place->expected_until != 0 && is_open(board, here))) {
-        return welcome_to(board, place, here, ip, now);
+    if (place->worker == here || (place->expected_until != 0 && is_open(directory, here))) {
+        return welcome_to(directory, place, here, ip, now);
     }
     return (Arrival){.verdict = ARRIVAL_ELSEWHERE, .worker = place->worker};
 }
 
-bool switchboard_knows(Switchboard *board, const PublicKey *key) {
-    monitor_lock(board->monitor);
-    const bool known = find_place(board, key) != NULL;
-    monitor_unlock(board->monitor);
+bool shard_directory_knows(ShardDirectory *directory, const PublicKey *key) {
+    monitor_lock(directory->monitor);
+    const bool known = find_place(directory, key) != NULL;
+    monitor_unlock(directory->monitor);
     return known;
 }
 
-Arrival switchboard_arrive(Switchboard *board, WorkerId here, const PublicKey *key, uint32_t ip, uint32_t max_players,
-                           Micros now) {
-    monitor_lock(board->monitor);
-    const Arrival arrival = arrive(board, here, key, ip, max_players, now);
-    monitor_unlock(board->monitor);
+Arrival shard_directory_arrive(ShardDirectory *directory, WorkerId here, const PublicKey *key, uint32_t ip,
+                               uint32_t max_players, Micros now) {
+    monitor_lock(directory->monitor);
+    const Arrival arrival = arrive(directory, here, key, ip, max_players, now);
+    monitor_unlock(directory->monitor);
     return arrival;
 }
 
-void switchboard_leave(Switchboard *board, WorkerId here, const PublicKey *key) {
-    monitor_lock(board->monitor);
-    Place *place = find_place(board, key);
+void shard_directory_leave(ShardDirectory *directory, WorkerId here, const PublicKey *key) {
+    monitor_lock(directory->monitor);
+    Place *place = find_place(directory, key);
     if (place != NULL && place->worker == here) {
-        remove_place(board, place);
+        remove_place(directory, place);
     }
-    monitor_unlock(board->monitor);
+    monitor_unlock(directory->monitor);
 }
 
-bool switchboard_send(Switchboard *board, const PublicKey *key, WorkerId there, Micros now) {
-    monitor_lock(board->monitor);
-    const bool fits = has_room(board, there);
+bool shard_directory_send(ShardDirectory *directory, const PublicKey *key, WorkerId there, Micros now) {
+    monitor_lock(directory->monitor);
+    const bool fits = has_room(directory, there);
     if (fits) {
-        Place *place = find_place(board, key);
-        vacate(board, place);
-        occupy(board, place, there, now + RESERVATION_TIME);
+        Place *place = find_place(directory, key);
+        vacate(directory, place);
+        occupy(directory, place, there, now + RESERVATION_TIME);
     }
-    monitor_unlock(board->monitor);
+    monitor_unlock(directory->monitor);
     return fits;
 }
 
-WorkerId switchboard_for_code(Switchboard *board, WorkerId here, RoomCode code) {
-    monitor_lock(board->monitor);
-    const Desk *desk = map_get(&board->codes, room_code_key(code));
-    monitor_unlock(board->monitor);
-    return desk != NULL ? (WorkerId)(desk - board->desks) : here;
+WorkerId shard_directory_for_code(ShardDirectory *directory, WorkerId here, RoomCode code) {
+    monitor_lock(directory->monitor);
+    const ShardLoad *load = map_get(&directory->codes, room_code_key(code));
+    monitor_unlock(directory->monitor);
+    return load != NULL ? (WorkerId)(load - directory->loads) : here;
 }
 
-WorkerId switchboard_for_new_room(Switchboard *board, WorkerId here) {
-    monitor_lock(board->monitor);
-    const WorkerId worker = choose(board, here, 0);
-    monitor_unlock(board->monitor);
+WorkerId shard_directory_for_new_room(ShardDirectory *directory, WorkerId here) {
+    monitor_lock(directory->monitor);
+    const WorkerId worker = choose(directory, here, 0);
+    monitor_unlock(directory->monitor);
     return worker;
 }
 
-WorkerId switchboard_for_quick_play(Switchboard *board, WorkerId here, RoomSettings settings) {
-    monitor_lock(board->monitor);
-    WorkerId *home = &board->quick_homes[settings.mode][settings.rules];
-    *home = choose(board, *home, QUICK_PLAY_SLACK);
-    const WorkerId worker = is_open(board, *home) ? *home : here;
-    monitor_unlock(board->monitor);
+WorkerId shard_directory_for_quick_play(ShardDirectory *directory, WorkerId here, RoomSettings settings) {
+    monitor_lock(directory->monitor);
+    WorkerId *home = &directory->quick_homes[settings.mode][settings.rules];
+    *home = choose(directory, *home, QUICK_PLAY_SLACK);
+    const WorkerId worker = is_open(directory, *home) ? *home : here;
+    monitor_unlock(directory->monitor);
     return worker;
 }
 
-bool switchboard_open_room(Switchboard *board, WorkerId here, uint32_t max_rooms, uint16_t *serial, RoomCode *code) {
-    monitor_lock(board->monitor);
-    const bool allowed = board->rooms < max_rooms;
+bool shard_directory_open_room(ShardDirectory *directory, WorkerId here, uint32_t max_rooms, uint16_t *serial,
+                               RoomCode *code) {
+    monitor_lock(directory->monitor);
+    const bool allowed = directory->rooms < max_rooms;
     if (allowed) {
-        board->rooms++;
-        board->desks[here].rooms++;
-        *serial = ++board->last_serial;
+        directory->rooms++;
+        directory->loads[here].rooms++;
+        *serial = ++directory->last_serial;
     }
     if (allowed && code != NULL) {
         do {
-            *code = room_code_from_number(entropy_number(&board->entropy));
-        } while (map_get(&board->codes, room_code_key(*code)) != NULL);
-        map_put(&board->codes, room_code_key(*code), &board->desks[here]);
+            *code = room_code_from_number(entropy_number(&directory->entropy));
+        } while (map_get(&directory->codes, room_code_key(*code)) != NULL);
+        map_put(&directory->codes, room_code_key(*code), &directory->loads[here]);
     }
-    monitor_unlock(board->monitor);
+    monitor_unlock(directory->monitor);
     return allowed;
 }
 
-void switchboard_close_room(Switchboard *board, WorkerId here, RoomCode code) {
-    monitor_lock(board->monitor);
-    board->rooms--;
-    board->desks[here].rooms--;
-    map_remove(&board->codes, room_code_key(code));
-    monitor_unlock(board->monitor);
+void shard_directory_close_room(ShardDirectory *directory, WorkerId here, RoomCode code) {
+    monitor_lock(directory->monitor);
+    directory->rooms--;
+    directory->loads[here].rooms--;
+    map_remove(&directory->codes, room_code_key(code));
+    monitor_unlock(directory->monitor);
 }

@@ -14,28 +14,28 @@ enum {
 
 typedef uint32_t WorkerId; /* 0 has the front port */
 
-typedef struct Switchboard Switchboard;
+typedef struct ShardDirectory ShardDirectory;
 
 typedef struct {
     uint32_t workers;
     uint16_t ports[MAX_WORKERS];
     uint32_t players_per_worker;
     AddressLimits limits;
-} SwitchboardDef;
+} ShardDirectoryDef;
 
-Switchboard *switchboard_create(const SwitchboardDef *def, Entropy *entropy);
-void switchboard_destroy(Switchboard *board);
+ShardDirectory *shard_directory_create(const ShardDirectoryDef *def, Entropy *entropy);
+void shard_directory_destroy(ShardDirectory *directory);
 
 /* Differs from one start of the server to the next. */
-uint64_t switchboard_instance(const Switchboard *board);
-uint16_t switchboard_port(const Switchboard *board, WorkerId worker);
-Guard *switchboard_guard(const Switchboard *board);
+uint64_t shard_directory_instance(const ShardDirectory *directory);
+uint16_t shard_directory_port(const ShardDirectory *directory, WorkerId worker);
+Limiter *shard_directory_limiter(const ShardDirectory *directory);
 
 /* Only while no worker runs. */
-void switchboard_set_limits(Switchboard *board, const AddressLimits *limits);
+void shard_directory_set_limits(ShardDirectory *directory, const AddressLimits *limits);
 
 /* Each worker, each tick. */
-void switchboard_report(Switchboard *board, WorkerId worker, uint32_t seated, bool overloaded, Micros now);
+void shard_directory_report(ShardDirectory *directory, WorkerId worker, uint32_t seated, bool overloaded, Micros now);
 
 typedef struct {
     enum {
@@ -51,23 +51,24 @@ typedef struct {
 } Arrival;
 
 /* Whether the key has a place on any worker. */
-bool switchboard_knows(Switchboard *board, const PublicKey *key);
+bool shard_directory_knows(ShardDirectory *directory, const PublicKey *key);
 
 /* A key has been proven to a worker. Finds its place, or makes it one. */
-Arrival switchboard_arrive(Switchboard *board, WorkerId here, const PublicKey *key, uint32_t ip, uint32_t max_players,
-                           Micros now);
+Arrival shard_directory_arrive(ShardDirectory *directory, WorkerId here, const PublicKey *key, uint32_t ip,
+                               uint32_t max_players, Micros now);
 
 /* Gives up the place, unless it has been moved to another worker. */
-void switchboard_leave(Switchboard *board, WorkerId here, const PublicKey *key);
+void shard_directory_leave(ShardDirectory *directory, WorkerId here, const PublicKey *key);
 
 /* Moves a player's place to another worker, where it is kept for some seconds. False if that one is full. */
-bool switchboard_send(Switchboard *board, const PublicKey *key, WorkerId there, Micros now);
+bool shard_directory_send(ShardDirectory *directory, const PublicKey *key, WorkerId there, Micros now);
 
 /* Where a room is, or should be. Each says `here` unless there is a reason to move. */
-WorkerId switchboard_for_code(Switchboard *board, WorkerId here, RoomCode code);
-WorkerId switchboard_for_new_room(Switchboard *board, WorkerId here);
-WorkerId switchboard_for_quick_play(Switchboard *board, WorkerId here, RoomSettings settings);
+WorkerId shard_directory_for_code(ShardDirectory *directory, WorkerId here, RoomCode code);
+WorkerId shard_directory_for_new_room(ShardDirectory *directory, WorkerId here);
+WorkerId shard_directory_for_quick_play(ShardDirectory *directory, WorkerId here, RoomSettings settings);
 
 /* Counts a room and gives it a serial number, and a code unless `code` is NULL. False at `max_rooms`. */
-bool switchboard_open_room(Switchboard *board, WorkerId here, uint32_t max_rooms, uint16_t *serial, RoomCode *code);
-void switchboard_close_room(Switchboard *board, WorkerId here, RoomCode code);
+bool shard_directory_open_room(ShardDirectory *directory, WorkerId here, uint32_t max_rooms, uint16_t *serial,
+                               RoomCode *code);
+void shard_directory_close_room(ShardDirectory *directory, WorkerId here, RoomCode code);

@@ -55,7 +55,7 @@ typedef enum {
     /* For the queue of queries. */
     REQUEST_BOARD,
     REQUEST_REPLAY,
-    REQUEST_CARD,
+    REQUEST_PROFILE,
     REQUEST_MODERATION,
     REQUEST_FIND_PLAYERS,
     REQUEST_KIND_COUNT,
@@ -80,7 +80,7 @@ typedef struct {
         struct {
             PlayerId player;
             int64_t now;
-        } card;
+        } profile;
         struct {
             ModerationEntry entry;
             int64_t now; /* a full list makes room by dropping entries that have run out */
@@ -116,9 +116,9 @@ typedef struct {
     bool missing; /* there is no such run or player */
     union {
         RunReceipt receipt;
-        Board board;         /* its query is set whatever happened */
-        StoredReplay replay; /* and so is its run */
-        PlayerCard card;     /* and its player */
+        Board board;           /* its query is set whatever happened */
+        StoredReplay replay;   /* and so is its run */
+        PlayerProfile profile; /* and its player */
         ModerationList moderation;
         struct {
             uint32_t count; /* two stands for any more */

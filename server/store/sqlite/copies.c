@@ -11,7 +11,7 @@ static bool finish(const char *draft, CopyEditor *edit, void *context, Error *ca
         return false;
     }
     database_begin(copy, ACCESS_WRITE);
-    const bool sound = soundness_check(copy, CHECK_PAGES);
+    const bool sound = integrity_check(copy, CHECK_PAGES);
     if (sound && edit != NULL) {
         edit(copy, context);
     }

@@ -17,7 +17,7 @@ static int64_t file_size(Database *database) {
     return size;
 }
 
-bool soundness_check(Database *database, CheckDepth depth) {
+bool integrity_check(Database *database, CheckDepth depth) {
     /* SQLite fills a last page that was cut short with zeros, and says nothing. */
     const int64_t page_size = database_run(database, "PRAGMA page_size", NULL);
     if (page_size == 0 || file_size(database) % page_size != 0) {
@@ -35,7 +35,7 @@ static bool voucher_path(const char *path, Path *voucher) {
     return path[0] != '\0' && text_format(voucher->text, sizeof voucher->text, "%s-checked", path);
 }
 
-void soundness_vouch(const char *path) {
+void integrity_leave_marker(const char *path) {
     const FileStamp stamp = file_stamp(path);
     Path voucher;
     Error ignored; /* without one, the next start is only slower */
@@ -44,7 +44,7 @@ void soundness_vouch(const char *path) {
     }
 }
 
-bool soundness_take_voucher(const char *path) {
+bool integrity_take_marker(const char *path) {
     Path voucher;
     size_t size = 0;
     Error ignored;

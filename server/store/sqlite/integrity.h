@@ -14,10 +14,10 @@ enum {
 };
 
 /* Within a transaction. */
-bool soundness_check(Database *database, CheckDepth depth);
+bool integrity_check(Database *database, CheckDepth depth);
 
 /* For a file that has just been closed. */
-void soundness_vouch(const char *path);
+void integrity_leave_marker(const char *path);
 
 /* Whether the file is just as it was when vouched for. A voucher serves once, so a crash is followed by a check. */
-bool soundness_take_voucher(const char *path);
+bool integrity_take_marker(const char *path);

@@ -79,7 +79,7 @@ static bool inspect(Database *database, Inspection *file, Error *error) {
     const int64_t objects = database_run(database, "SELECT count(*) FROM sqlite_schema", NULL);
     const int64_t pages = database_run(database, "PRAGMA page_count", NULL);
     const bool ours = application == LIVE_APPLICATION_ID && file->version > 0;
-    const bool sound = !ours || file->version > file->latest || file->vouched || soundness_check(database, CHECK_PAGES);
+    const bool sound = !ours || file->version > file->latest || file->vouched || integrity_check(database, CHECK_PAGES);
     Error cause;
     if (!database_end(database, &cause)) {
         return explain(database, file->path, &cause, error);
@@ -173,7 +173,7 @@ Database *schema_open(const char *path, const Migrations *migrations, Micros loc
         return NULL;
     }
     Inspection file = {
-        .path = path, .latest = (int64_t)migrations->count, .vouched = soundness_take_voucher(database_path(database))};
+        .path = path, .latest = (int64_t)migrations->count, .vouched = integrity_take_marker(database_path(database))};
     if (prepare(database, &file, migrations, error)) {
         return database;
     }
@@ -188,7 +188,7 @@ void schema_close(Database *database, bool suspect) {
                        !database_met_corruption(database);
     database_close(database);
     if (sound) {
-        soundness_vouch(path.text);
+        integrity_leave_marker(path.text);
     }
 }
 

@@ -114,7 +114,7 @@ static bool read_all(Audit *audit, Error *cause) {
         }
         database_begin(database, ACCESS_READ);
     }
-    const bool sound = soundness_check(database, CHECK_PAGES_AND_INDEXES);
+    const bool sound = integrity_check(database, CHECK_PAGES_AND_INDEXES);
     check_places(audit);
     return database_end(database, cause) && (sound || FAIL(cause, "it is corrupt"));
 }

@@ -4,62 +4,62 @@
 #include "server/store/tables/players.h"
 #include "server/store/tables/rating.h"
 
-static bool read_standing(Database *database, int64_t player, PlayerCard *card) {
+static bool read_standing(Database *database, int64_t player, PlayerProfile *profile) {
     sqlite3_stmt *row =
         database_query(database, "SELECT name, mu, sigma, rated_races, races, wins FROM players WHERE id = ?1",
                        SQL_VALUES(SQL_INTEGER(player)));
     if (!database_next(database, row)) {
         return false;
     }
-    database_text(row, 0, card->name, sizeof card->name);
+    database_text(row, 0, profile->name, sizeof profile->name);
     const Rating rating = {.mu = sqlite3_column_double(row, 1), .sigma = sqlite3_column_double(row, 2)};
-    card->rating = rating_points(rating);
-    card->rating_doubt = rating_doubt(rating);
-    card->rated_races = (uint32_t)sqlite3_column_int(row, 3);
-    card->races = (uint32_t)sqlite3_column_int(row, 4);
-    card->wins = (uint32_t)sqlite3_column_int(row, 5);
+    profile->rating = rating_points(rating);
+    profile->rating_doubt = rating_doubt(rating);
+    profile->rated_races = (uint32_t)sqlite3_column_int(row, 3);
+    profile->races = (uint32_t)sqlite3_column_int(row, 4);
+    profile->wins = (uint32_t)sqlite3_column_int(row, 5);
     return true;
 }
 
-static CardBest read_best(Database *database, int64_t player, BoardKey key) {
+static ProfileBest read_best(Database *database, int64_t player, BoardKey key) {
     const int64_t board = boards_find(database, &key);
     Best best;
     if (!boards_best(database, board, player, &best)) {
-        return (CardBest){0};
+        return (ProfileBest){0};
     }
-    return (CardBest){
+    return (ProfileBest){
         .rank = boards_rank(database, board, best.record), .record = best.record, .run = (uint64_t)best.run};
 }
 
-static void read_recent(Database *database, int64_t player, PlayerCard *card) {
+static void read_recent(Database *database, int64_t player, PlayerProfile *profile) {
     sqlite3_stmt *rows =
         database_query(database,
                        "SELECT mode, rules, record, place, birds, iif(ranked, id, 0), started_at FROM runs"
                        " WHERE player = ?1 AND mode < ?2 AND rules < ?3 ORDER BY started_at DESC, id DESC LIMIT ?4",
                        SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(MODE_COUNT), SQL_INTEGER(RULES_COUNT),
-                                  SQL_INTEGER(CARD_RECENT_RACES)));
-    while (card->recent_count < CARD_RECENT_RACES && database_next(database, rows)) {
-        card->recent[card->recent_count++] = (CardRace){.mode = (ModeId)sqlite3_column_int(rows, 0),
-                                                        .rules = (RulesId)sqlite3_column_int(rows, 1),
-                                                        .record = sqlite3_column_int(rows, 2),
-                                                        .place = (uint32_t)sqlite3_column_int(rows, 3),
-                                                        .birds = (uint32_t)sqlite3_column_int(rows, 4),
-                                                        .run = (uint64_t)sqlite3_column_int64(rows, 5),
-                                                        .started_at = sqlite3_column_int64(rows, 6)};
+                                  SQL_INTEGER(PROFILE_RECENT_RACES)));
+    while (profile->recent_count < PROFILE_RECENT_RACES && database_next(database, rows)) {
+        profile->recent[profile->recent_count++] = (ProfileRace){.mode = (ModeId)sqlite3_column_int(rows, 0),
+                                                                 .rules = (RulesId)sqlite3_column_int(rows, 1),
+                                                                 .record = sqlite3_column_int(rows, 2),
+                                                                 .place = (uint32_t)sqlite3_column_int(rows, 3),
+                                                                 .birds = (uint32_t)sqlite3_column_int(rows, 4),
+                                                                 .run = (uint64_t)sqlite3_column_int64(rows, 5),
+                                                                 .started_at = sqlite3_column_int64(rows, 6)};
     }
 }
 
-bool cards_read(Database *database, PlayerId id, int64_t now, PlayerCard *card) {
-    *card = (PlayerCard){.player = id};
+bool profiles_read(Database *database, PlayerId id, int64_t now, PlayerProfile *profile) {
+    *profile = (PlayerProfile){.player = id};
     const int64_t player = players_find_by_id(database, id);
-    if (!read_standing(database, player, card)) {
+    if (!read_standing(database, player, profile)) {
         return false;
     }
     for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
         for (RulesId rules = 0; rules < RULES_COUNT; rules++) {
-            card->bests[mode][rules] = read_best(database, player, boards_current(mode, rules, PERIOD_ALL, now));
+            profile->bests[mode][rules] = read_best(database, player, boards_current(mode, rules, PERIOD_ALL, now));
         }
     }
-    read_recent(database, player, card);
+    read_recent(database, player, profile);
     return true;
 }

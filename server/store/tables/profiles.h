@@ -1,4 +1,4 @@
-/* Reads a player's card. */
+/* Reads a player's profile. */
 #pragma once
 
 #include "common/model/key.h"
@@ -6,4 +6,4 @@
 #include "server/store/sqlite/database.h"
 
 /* False if there is no such player. `now` fixes the day of the daily modes. */
-bool cards_read(Database *database, PlayerId id, int64_t now, PlayerCard *card);
+bool profiles_read(Database *database, PlayerId id, int64_t now, PlayerProfile *profile);

@@ -20,7 +20,7 @@ enum {
     MAX_ANSWER = 4 << 20,
 };
 
-struct Hatch {
+struct AdminSocket {
     Path path;
     uint64_t inode;
     int listener;
@@ -83,7 +83,7 @@ static void write_all(int descriptor, const char *data, size_t size) {
     }
 }
 
-Hatch *hatch_open(const char *folder, const char *name, Error *error) {
+AdminSocket *admin_socket_open(const char *folder, const char *name, Error *error) {
     Path path;
     if (!path_join(&path, folder, name, error)) {
         return NULL;
@@ -94,47 +94,47 @@ Hatch *hatch_open(const char *folder, const char *name, Error *error) {
         error_format(error, "Cannot make the socket %s: %s.", path.text, strerror(errno));
         return NULL;
     }
-    Hatch *hatch = memory_new(1, sizeof *hatch);
-    *hatch = (Hatch){.path = path, .inode = file_stamp(path.text).inode, .listener = listener, .caller = -1};
-    return hatch;
+    AdminSocket *control = memory_new(1, sizeof *control);
+    *control = (AdminSocket){.path = path, .inode = file_stamp(path.text).inode, .listener = listener, .caller = -1};
+    return control;
 }
 
-void hatch_close(Hatch *hatch) {
-    if (hatch == NULL) {
+void admin_socket_close(AdminSocket *control) {
+    if (control == NULL) {
         return;
     }
-    if (file_stamp(hatch->path.text).inode == hatch->inode) {
-        unlink(hatch->path.text);
+    if (file_stamp(control->path.text).inode == control->inode) {
+        unlink(control->path.text);
     }
-    close(hatch->listener);
-    free(hatch);
+    close(control->listener);
+    free(control);
 }
 
-bool hatch_receive(Hatch *hatch, Micros timeout, char request[HATCH_MAX_REQUEST], size_t *size) {
-    struct pollfd waiting = {.fd = hatch->listener, .events = POLLIN};
+bool admin_socket_receive(AdminSocket *control, Micros timeout, char request[ADMIN_MAX_REQUEST], size_t *size) {
+    struct pollfd waiting = {.fd = control->listener, .events = POLLIN};
     if (poll(&waiting, 1, (int)(timeout / MILLISECONDS(1))) <= 0) {
         return false;
     }
-    hatch->caller = accept(hatch->listener, NULL, NULL);
-    if (hatch->caller < 0) {
+    control->caller = accept(control->listener, NULL, NULL);
+    if (control->caller < 0) {
         clock_sleep_until(clock_now() +
                           timeout); /* out of descriptors, the caller stays waiting and poll() would spin */
         return false;
     }
-    set_patience(hatch->caller, CALLER_PATIENCE_SECONDS);
-    if (!read_all(hatch->caller, request, HATCH_MAX_REQUEST, size)) {
-        close(hatch->caller);
+    set_patience(control->caller, CALLER_PATIENCE_SECONDS);
+    if (!read_all(control->caller, request, ADMIN_MAX_REQUEST, size)) {
+        close(control->caller);
         return false;
     }
     return true;
 }
 
-void hatch_answer(Hatch *hatch, const char *answer, size_t size) {
-    write_all(hatch->caller, answer, size);
-    close(hatch->caller);
+void admin_socket_answer(AdminSocket *control, const char *answer, size_t size) {
+    write_all(control->caller, answer, size);
+    close(control->caller);
 }
 
-char *hatch_call(const char *folder, const char *name, const char *request, size_t size, Error *error) {
+char *admin_socket_call(const char *folder, const char *name, const char *request, size_t size, Error *error) {
     const int descriptor = attach(folder, name, false);
     if (descriptor < 0) {
         if (errno == EACCES) {

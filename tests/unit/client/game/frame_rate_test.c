@@ -24,7 +24,7 @@ static Flight fly(const Bench *bench, int hertz) {
     Entropy entropy = entropy_from_seed(1);
     const Path folder = bench_path(bench, "");
     const PlayDef def = {
-        .identity = keys_generate(&entropy), .entropy = entropy, .profile.name = "Hz", .folder = folder.text};
+        .identity = keys_generate(&entropy), .entropy = entropy, .avatar.name = "Hz", .folder = folder.text};
     Error error;
     Solo *solo = solo_create(&def, BEGINNING, &error);
     REQUIRE(solo != NULL);

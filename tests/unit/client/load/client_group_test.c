@@ -21,7 +21,7 @@ typedef struct {
     MemoryHost host;
     Server *server;
     RaceMemory races;
-    Flock *flocks[2];
+    ClientGroup *groups[2];
     Micros passes_due[2];
     Tally stretch;
     Tally tally;
@@ -41,13 +41,13 @@ static void start_server(Rig *rig, uint32_t max_players) {
                      .threadless = true};
     def.settings.workers = rig->flags.own.workers;
     def.settings.data_dir = rig->folder.text;
-    def.settings.lobby.max_players = max_players;
-    def.settings.lobby.rank_automatic = true;
+    def.settings.game.max_players = max_players;
+    def.settings.game.rank_automatic = true;
     rig->server = server_create(&def, &error);
     REQUIRE(rig->server != NULL);
 }
 
-/* Two flocks share the clients, as with two threads. */
+/* Two groups share the clients, as with two threads. */
 static Rig *rig_start(uint32_t max_players, int count, char *const *arguments) {
     Rig *rig = memory_new(1, sizeof *rig);
     ExitCode exit_code = EXIT_OK;
@@ -57,17 +57,17 @@ static Rig *rig_start(uint32_t max_players, int count, char *const *arguments) {
     rig->host = memory_network_host(rig->network, IP_LOOPBACK);
     start_server(rig, max_players);
     Role *roles = plan_roles(&rig->flags.plan);
-    for (uint32_t i = 0; i < COUNT_OF(rig->flocks); i++) {
-        rig->flocks[i] = flock_create(&(FlockDef){.plan = &rig->flags.plan,
-                                                  .roles = roles,
-                                                  .share = i,
-                                                  .shares = COUNT_OF(rig->flocks),
-                                                  .server = {"127.0.0.1", DEFAULT_PORT},
-                                                  .network = &rig->host.network,
-                                                  .races = &rig->races,
-                                                  .read_clock = read_rig_clock,
-                                                  .clock_context = rig,
-                                                  .began = BEGAN});
+    for (uint32_t i = 0; i < COUNT_OF(rig->groups); i++) {
+        rig->groups[i] = client_group_create(&(ClientGroupDef){.plan = &rig->flags.plan,
+                                                               .roles = roles,
+                                                               .share = i,
+                                                               .shares = COUNT_OF(rig->groups),
+                                                               .server = {"127.0.0.1", DEFAULT_PORT},
+                                                               .network = &rig->host.network,
+                                                               .races = &rig->races,
+                                                               .read_clock = read_rig_clock,
+                                                               .clock_context = rig,
+                                                               .began = BEGAN});
     }
     free(roles);
     return rig;
@@ -77,8 +77,8 @@ static Rig *rig_start(uint32_t max_players, int count, char *const *arguments) {
 #define RIG(max_players, ...) rig_start(max_players, (int)COUNT_OF(ARGUMENTS(__VA_ARGS__)), ARGUMENTS(__VA_ARGS__))
 
 static void rig_stop(Rig *rig) {
-    for (size_t i = 0; i < COUNT_OF(rig->flocks); i++) {
-        flock_destroy(rig->flocks[i]);
+    for (size_t i = 0; i < COUNT_OF(rig->groups); i++) {
+        client_group_destroy(rig->groups[i]);
     }
     server_destroy(rig->server);
     memory_network_destroy(rig->network);
@@ -93,8 +93,8 @@ typedef enum {
 } Weather;
 
 static void take_tallies(Rig *rig) {
-    for (size_t i = 0; i < COUNT_OF(rig->flocks); i++) {
-        flock_take_tally(rig->flocks[i], &rig->stretch);
+    for (size_t i = 0; i < COUNT_OF(rig->groups); i++) {
+        client_group_take_tally(rig->groups[i], &rig->stretch);
         (i == 0 ? tally_extend : tally_merge)(&rig->tally, &rig->stretch);
     }
     figures_of(&rig->tally, rig->now - BEGAN, &rig->figures);
@@ -107,8 +107,9 @@ static void run_for(Rig *rig, Micros span, Weather weather) {
         if (weather != SERVER_STALLS && rig->now * TICKS_PER_SECOND / SECONDS(1) > tick) {
             server_update(rig->server, rig->now, 1900000000 + rig->now / SECONDS(1));
         }
-        for (size_t i = 0; i < COUNT_OF(rig->flocks) && weather != TOOL_STALLS; i++) {
-            rig->passes_due[i] = rig->now >= rig->passes_due[i] ? flock_pass(rig->flocks[i]) : rig->passes_due[i];
+        for (size_t i = 0; i < COUNT_OF(rig->groups) && weather != TOOL_STALLS; i++) {
+            rig->passes_due[i] =
+                rig->now >= rig->passes_due[i] ? client_group_pass(rig->groups[i]) : rig->passes_due[i];
         }
     }
     take_tallies(rig);
@@ -140,7 +141,7 @@ TEST(clients_with_twenty_turns_a_second_race_as_players_do_and_count_what_the_se
     assert_figure(rig, "save_count", 40, figure(rig, "runs_saved"));
     assert_false(tool_is_behind(&rig->tally));
     /* Only what is on its way can differ, and the races that are still being flown. */
-    const LobbyStats stats = server_stats(rig->server);
+    const ShardStats stats = server_stats(rig->server);
     const double saved = (double)stats.counters.counts[COUNT_RUNS_SAVED];
     const double races = (double)stats.counters.counts[COUNT_RACES];
     assert_figure(rig, "runs_saved", saved - 2, saved);
@@ -153,7 +154,7 @@ TEST(clients_with_twenty_turns_a_second_race_as_players_do_and_count_what_the_se
 TEST(clients_race_through_several_workers_and_come_and_go_there) {
     Rig *rig = RIG(200, "--workers=3", "--clients=48", "--room-size=4:5,quick", "--ramp=3", "--churn=30");
     run_for(rig, SECONDS(40), BOTH_RUN);
-    const LobbyStats stats = server_stats(rig->server);
+    const ShardStats stats = server_stats(rig->server);
     for (uint32_t worker = 0; worker < 3; worker++) {
         assert_between(stats.worker_players[worker], 4, 48);
     }
@@ -293,9 +294,9 @@ TEST(runs_that_are_not_saved_fail_by_default_and_are_all_counted_once_they_are) 
 
 TEST(clients_that_get_no_room_fail_by_default) {
     Rig *rig = RIG(100, "--clients=40", "--room-size=8");
-    LobbySettings settings = server_default_settings().lobby;
+    GameSettings settings = server_default_settings().game;
     settings.max_rooms = 1;
-    oversight_set_settings(server_borrow(rig->server), &settings);
+    admin_ops_set_settings(server_borrow(rig->server), &settings);
     server_return(rig->server);
     run_for(rig, SECONDS(3), BOTH_RUN);
     assert_figure(rig, "roomless", 32, 32);

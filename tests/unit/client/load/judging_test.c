@@ -7,19 +7,19 @@
 #include "tests/support/test.h"
 
 TEST(a_percentile_is_never_low_and_at_most_one_bucket_high) {
-    Spread halves[2] = {{0}};
-    assert_int_equal(spread_percentile(&halves[0], 99), 0);
+    LatencyHistogram halves[2] = {{0}};
+    assert_int_equal(latency_percentile(&halves[0], 99), 0);
     for (Micros i = 1; i <= 10000; i++) {
-        spread_add(&halves[i % 2], i * 37);
+        latency_add(&halves[i % 2], i * 37);
     }
-    spread_merge(&halves[0], &halves[1]);
+    latency_merge(&halves[0], &halves[1]);
     for (uint32_t percent = 1; percent < 100; percent++) {
         const double exact = 3700.0 * percent;
-        assert_between(spread_percentile(&halves[0], percent), exact, exact * 1.016);
+        assert_between(latency_percentile(&halves[0], percent), exact, exact * 1.016);
     }
-    assert_int_equal(spread_percentile(&halves[0], 100), 370000);
-    spread_add(&halves[0], SECONDS(1000000));
-    assert_int_equal(spread_percentile(&halves[0], 100), SECONDS(1000000));
+    assert_int_equal(latency_percentile(&halves[0], 100), 370000);
+    latency_add(&halves[0], SECONDS(1000000));
+    assert_int_equal(latency_percentile(&halves[0], 100), SECONDS(1000000));
 }
 
 /* Of a run with three corrections, in which every acknowledgement took `ack_ms`. */
@@ -29,8 +29,8 @@ static Judgement judge(const char *text, uint32_t ack_ms, uint32_t lateness_ms) 
     REQUIRE(thresholds_parse(text, &thresholds, &error));
     Tally *tally = memory_new(1, sizeof *tally);
     tally->totals[TOTAL_CORRECTIONS] = 3;
-    spread_add(&tally->delays[DELAY_ACK], MILLISECONDS(ack_ms));
-    spread_add(&tally->delays[DELAY_LATENESS], MILLISECONDS(lateness_ms));
+    latency_add(&tally->delays[DELAY_ACK], MILLISECONDS(ack_ms));
+    latency_add(&tally->delays[DELAY_LATENESS], MILLISECONDS(lateness_ms));
     Figures figures;
     figures_of(tally, SECONDS(1), &figures);
     Judgement judgement;

@@ -18,7 +18,7 @@ TEST(a_press_never_lands_on_a_tick_that_the_server_has_already_flown) {
     assert_int_equal(predictor_check_snapshot(&predictor, &own), VERDICT_AGREES);
 
     predictor_advance(&predictor, 30);
-    Input input = {0};
+    InputMessage input = {0};
     predictor_write_input(&predictor, &input);
     assert_int_equal(input.flap_count, 1);
     input_log_set(&accepted, input.flaps[0], true);

@@ -37,8 +37,8 @@ StagedRace *staged_race_create(StagedRaceDef def, Error *error) {
     for (uint32_t seat = 0; seat < def.birds; seat++) {
         SeatInfo *who = &race->seats[seat];
         *who = (SeatInfo){
-            .status = SEAT_PRESENT, .bot = seat % 3 == 1, .profile.look = {(uint8_t)seat, (uint8_t)(seat / 12 + seat)}};
-        text_format(who->profile.name, sizeof who->profile.name, "%s %u", NAMES[seat % COUNT_OF(NAMES)], seat);
+            .status = SEAT_PRESENT, .bot = seat % 3 == 1, .avatar.look = {(uint8_t)seat, (uint8_t)(seat / 12 + seat)}};
+        text_format(who->avatar.name, sizeof who->avatar.name, "%s %u", NAMES[seat % COUNT_OF(NAMES)], seat);
     }
     for (uint32_t seat = 0; seat < def.birds + def.ghosts; seat++) {
         const Run run = run_start(&race->course);

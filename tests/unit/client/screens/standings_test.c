@@ -10,7 +10,7 @@
 static void seat(PlayState *play, const char *name, PlayerId player, uint32_t points) {
     SeatInfo *info = &play->seats[play->seat_count++];
     *info = (SeatInfo){.status = SEAT_PRESENT, .bot = player == 0, .player = player, .points = points};
-    text_copy(info->profile.name, sizeof info->profile.name, name);
+    text_copy(info->avatar.name, sizeof info->avatar.name, name);
 }
 
 TEST(a_race_tags_only_people_who_could_be_confused) {
@@ -19,14 +19,14 @@ TEST(a_race_tags_only_people_who_could_be_confused) {
     seat(play, "Ada", UINT64_MAX / 3, 0);
     seat(play, "Tofu", UINT64_MAX / 5, 0);
     seat(play, "Tofu", 0, 0);
-    assert_string_equal(namesakes_tag(namesakes, play->seats)[0].profile.name, "Ada");
+    assert_string_equal(namesakes_tag(namesakes, play->seats)[0].avatar.name, "Ada");
     seat(play, "ÁDА", UINT64_MAX / 7, 0);
     seat(play, "#k7x2m9 Bo", UINT64_MAX / 11, 0);
     const SeatInfo *shown = namesakes_tag(namesakes, play->seats);
     const bool tagged[] = {true, false, false, true, true};
     for (size_t i = 0; i < COUNT_OF(tagged); i++) {
-        assert_int_equal(text_starts_with(shown[i].profile.name, player_tag(shown[i].player).text), tagged[i]);
-        assert_contains(shown[i].profile.name, play->seats[i].profile.name);
+        assert_int_equal(text_starts_with(shown[i].avatar.name, player_tag(shown[i].player).text), tagged[i]);
+        assert_contains(shown[i].avatar.name, play->seats[i].avatar.name);
     }
     free(namesakes);
     free(play);

@@ -20,7 +20,7 @@ static Preferences save_and_load(const Bench *bench, const Preferences *preferen
 
 TEST(every_setting_comes_back_as_it_was_saved) {
     Preferences saved = load(*state);
-    saved.profile = (Profile){"Zoë", {7, 3}};
+    saved.avatar = (Avatar){"Zoë", {7, 3}};
     saved.has_flown = saved.reduced_motion = saved.mute_emotes = saved.full_screen = true;
     saved.sound_volume = 0;
     saved.music_volume = 100;
@@ -28,7 +28,7 @@ TEST(every_setting_comes_back_as_it_was_saved) {
     saved.server = (Endpoint){"race.example", 99};
     preferences_note_server(&saved, &saved.server);
     const Preferences read = save_and_load(*state, &saved);
-    assert_memory_equal(&read.profile, &saved.profile, sizeof read.profile);
+    assert_memory_equal(&read.avatar, &saved.avatar, sizeof read.avatar);
     assert_true(read.has_flown && read.reduced_motion && read.mute_emotes && read.full_screen);
     assert_true(read.sound_volume == 0 && read.music_volume == 100 && read.rival_opacity == 35);
     assert_string_equal(endpoint_format(&read.server).text, "race.example:99");
@@ -40,9 +40,9 @@ TEST(a_name_keeps_any_punctuation_and_any_script) {
                                         "x = [y]", "back\\", "Жар-птица", "小鳥"};
     Preferences preferences = load(*state);
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        text_copy(preferences.profile.name, sizeof preferences.profile.name, NAMES[i]);
+        text_copy(preferences.avatar.name, sizeof preferences.avatar.name, NAMES[i]);
         preferences = save_and_load(*state, &preferences);
-        assert_string_equal(preferences.profile.name, NAMES[i]);
+        assert_string_equal(preferences.avatar.name, NAMES[i]);
     }
 }
 
@@ -67,14 +67,14 @@ TEST(a_file_as_people_save_it_reads_like_a_clean_one) {
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
         write_text(*state, "settings.ini", FILES[i]);
         const Preferences preferences = load(*state);
-        assert_string_equal(preferences.profile.name, "Zoë");
+        assert_string_equal(preferences.avatar.name, "Zoë");
         assert_int_equal(preferences.music_volume, 7);
     }
     static const char UTF_16[] = "\xFF\xFEn\0a\0m\0e\0=\0Z\0o\0\xEB\0\r\0\n";
     Error error;
     REQUIRE(file_write(bench_path(*state, "settings.ini").text, UTF_16, sizeof UTF_16, FILE_PUBLIC, &error));
     const Preferences wide = load(*state);
-    assert_string_equal(wide.profile.name, "Zoë");
+    assert_string_equal(wide.avatar.name, "Zoë");
 }
 
 TEST(an_unreadable_file_is_reported_by_line_and_never_overwritten) {
@@ -92,7 +92,7 @@ TEST(an_unreadable_file_is_reported_by_line_and_never_overwritten) {
         assert_false(preferences_load(&preferences, bench_path(*state, "").text, &error));
         assert_contains(error.text, "settings.ini, line 2");
         assert_contains(error.text, CASES[i][1]);
-        assert_true(preferences.profile.look.hat == 2 && preferences.music_volume == 50);
+        assert_true(preferences.avatar.look.hat == 2 && preferences.music_volume == 50);
         preferences_save(&preferences, &error);
         expect_text(*state, "settings.ini", text);
     }

@@ -5,9 +5,9 @@
 
 #define SALT UINT64_C(0x9E3779B97F4A7C15)
 
-static uint32_t spend_all(Guard *guard, uint32_t ip, Deed deed, Micros now) {
+static uint32_t spend_all(Limiter *limiter, uint32_t ip, RateLimit limit, Micros now) {
     uint32_t count = 0;
-    while (count < 1000 && guard_spend(guard, ip, deed, now)) {
+    while (count < 1000 && limiter_spend(limiter, ip, limit, now)) {
         count++;
     }
     return count;
@@ -41,29 +41,29 @@ TEST(a_limit_of_nothing_allows_nothing_at_any_time) {
 }
 
 TEST(each_address_has_its_own_limit_for_each_deed) {
-    const AddressLimits limits = {.per_minute = {[DEED_CONNECT] = 6, [DEED_NEW_ROOM] = 3}};
-    Guard *guard = guard_create(&limits, SALT);
+    const AddressLimits limits = {.per_minute = {[LIMIT_CONNECT] = 6, [LIMIT_NEW_ROOM] = 3}};
+    Limiter *limiter = limiter_create(&limits, SALT);
     for (uint32_t ip = 0x0A000001; ip < 0x0A000100; ip++) {
-        assert_true(guard_allows(guard, ip, DEED_CONNECT, 0));
-        assert_int_equal(spend_all(guard, ip, DEED_CONNECT, 0), 6);
-        assert_false(guard_allows(guard, ip, DEED_CONNECT, 0));
-        assert_int_equal(spend_all(guard, ip, DEED_NEW_ROOM, 0), 3);
-        assert_int_equal(spend_all(guard, ip, DEED_CONNECT, SECONDS(20)), 2);
+        assert_true(limiter_allows(limiter, ip, LIMIT_CONNECT, 0));
+        assert_int_equal(spend_all(limiter, ip, LIMIT_CONNECT, 0), 6);
+        assert_false(limiter_allows(limiter, ip, LIMIT_CONNECT, 0));
+        assert_int_equal(spend_all(limiter, ip, LIMIT_NEW_ROOM, 0), 3);
+        assert_int_equal(spend_all(limiter, ip, LIMIT_CONNECT, SECONDS(20)), 2);
     }
-    guard_destroy(guard);
+    limiter_destroy(limiter);
 }
 
 TEST(an_exemption_takes_effect_at_once_and_for_its_range_alone) {
-    AddressLimits limits = {.per_minute = {[DEED_CONNECT] = 1}};
-    Guard *guard = guard_create(&limits, SALT);
+    AddressLimits limits = {.per_minute = {[LIMIT_CONNECT] = 1}};
+    Limiter *limiter = limiter_create(&limits, SALT);
     Error error;
-    assert_int_equal(spend_all(guard, 0x0A0000FF, DEED_CONNECT, 0), 1);
+    assert_int_equal(spend_all(limiter, 0x0A0000FF, LIMIT_CONNECT, 0), 1);
     assert_true(ip_ranges_parse(" 127.0.0.1,\t10.0.0.9/24 ; ", &limits.exempt, &error));
-    assert_int_equal(spend_all(guard, 0x0A0000FF, DEED_CONNECT, 0), 1000);
-    assert_int_equal(spend_all(guard, 0x0A000100, DEED_CONNECT, 0), 1);
+    assert_int_equal(spend_all(limiter, 0x0A0000FF, LIMIT_CONNECT, 0), 1000);
+    assert_int_equal(spend_all(limiter, 0x0A000100, LIMIT_CONNECT, 0), 1);
     assert_true(ip_ranges_parse("None", &limits.exempt, &error));
-    assert_false(guard_exempts(guard, IP_LOOPBACK));
-    guard_destroy(guard);
+    assert_false(limiter_exempts(limiter, IP_LOOPBACK));
+    limiter_destroy(limiter);
 }
 
 TEST(a_bad_or_overlong_list_is_refused_and_changes_nothing) {

@@ -5,13 +5,13 @@
 
 static const Address CLIENT = {0x0A000002, 5000};
 
-static Doorman doorman_of(uint64_t seed) {
+static CookieIssuer issuer_of(uint64_t seed) {
     Entropy entropy = entropy_from_seed(seed);
-    return doorman_new(&entropy, 3, 5, "Roost");
+    return cookie_issuer_new(&entropy, 3, 5, "Roost");
 }
 
-static Knock answer_to(const Doorman *doorman, uint16_t version, Micros now) {
-    return doorman_answer(doorman, &(Knock){.kind = KNOCK_ASK, .version = version, .nonce = 77}, CLIENT, now);
+static Knock answer_to(const CookieIssuer *issuer, uint16_t version, Micros now) {
+    return cookie_answer(issuer, &(Knock){.kind = KNOCK_ASK, .version = version, .nonce = 77}, CLIENT, now);
 }
 
 TEST(the_layout_that_every_version_shares_stays_as_it_is) {
@@ -30,9 +30,9 @@ TEST(the_layout_that_every_version_shares_stays_as_it_is) {
 TEST(the_longest_answer_is_no_longer_than_the_shortest_knock) {
     char name[1000] = "";
     memset(name, 'x', sizeof name - 1);
-    Doorman doorman = doorman_of(1);
-    doorman.server_name = name;
-    const Knock answer = answer_to(&doorman, 3, 0);
+    CookieIssuer issuer = issuer_of(1);
+    issuer.server_name = name;
+    const Knock answer = answer_to(&issuer, 3, 0);
     Datagram ask = knock_encode(&(Knock){.kind = KNOCK_ASK}, CLIENT);
     assert_true(knock_encode(&answer, CLIENT).size <= ask.size);
     Knock read;
@@ -55,40 +55,40 @@ TEST(a_strangers_words_are_bounded_and_printable) {
 TEST(the_longest_download_link_reaches_an_old_game_whole) {
     char link[DOWNLOAD_URL_CAPACITY] = "https://example.org/";
     memset(link + strlen(link), 'x', sizeof link - 1 - strlen(link));
-    Doorman doorman = doorman_of(1);
-    doorman.oldest_version = UINT16_MAX;
-    doorman.download_url = link;
-    assert_contains(answer_to(&doorman, UINT16_MAX - 1, 0).text, link);
+    CookieIssuer issuer = issuer_of(1);
+    issuer.oldest_version = UINT16_MAX;
+    issuer.download_url = link;
+    assert_contains(answer_to(&issuer, UINT16_MAX - 1, 0).text, link);
 }
 
 TEST(a_refusal_says_which_side_must_upgrade) {
-    const Doorman doorman = doorman_of(1);
-    const Knock old = answer_to(&doorman, 2, 0);
-    const Knock young = answer_to(&doorman, 6, 0);
+    const CookieIssuer issuer = issuer_of(1);
+    const Knock old = answer_to(&issuer, 2, 0);
+    const Knock young = answer_to(&issuer, 6, 0);
     assert_true(old.kind == KNOCK_REFUSAL && young.kind == KNOCK_REFUSAL && old.nonce == 77);
     assert_contains(old.text, "Upgrade your game");
     assert_contains(young.text, "The server must be upgraded");
 }
 
 TEST(a_cookie_names_its_version_and_is_good_for_one_address_at_one_server) {
-    const Doorman doorman = doorman_of(1);
-    const Doorman other = doorman_of(2);
+    const CookieIssuer issuer = issuer_of(1);
+    const CookieIssuer other = issuer_of(2);
     for (uint16_t version = 3; version <= 5; version++) {
-        const uint32_t cookie = answer_to(&doorman, version, 0).cookie;
-        assert_int_equal(doorman_check(&doorman, cookie, CLIENT, 0), version);
-        assert_int_equal(doorman_check(&doorman, cookie ^ 1U, CLIENT, 0), 0);
-        assert_int_equal(doorman_check(&doorman, cookie, (Address){CLIENT.ip + 1, CLIENT.port}, 0), 0);
-        assert_int_equal(doorman_check(&doorman, cookie, (Address){CLIENT.ip, 5001}, 0), 0);
-        assert_int_equal(doorman_check(&other, cookie, CLIENT, 0), 0);
+        const uint32_t cookie = answer_to(&issuer, version, 0).cookie;
+        assert_int_equal(cookie_check(&issuer, cookie, CLIENT, 0), version);
+        assert_int_equal(cookie_check(&issuer, cookie ^ 1U, CLIENT, 0), 0);
+        assert_int_equal(cookie_check(&issuer, cookie, (Address){CLIENT.ip + 1, CLIENT.port}, 0), 0);
+        assert_int_equal(cookie_check(&issuer, cookie, (Address){CLIENT.ip, 5001}, 0), 0);
+        assert_int_equal(cookie_check(&other, cookie, CLIENT, 0), 0);
     }
 }
 
 TEST(a_cookie_lasts_twenty_seconds_at_least_and_forty_at_most) {
-    const Doorman doorman = doorman_of(1);
+    const CookieIssuer issuer = issuer_of(1);
     for (Micros given = 0; given < SECONDS(45); given += MILLISECONDS(500)) {
-        const uint32_t cookie = answer_to(&doorman, 4, given).cookie;
-        assert_int_equal(doorman_check(&doorman, cookie, CLIENT, given + SECONDS(20)), 4);
-        assert_int_equal(doorman_check(&doorman, cookie, CLIENT, given + SECONDS(40)), 0);
+        const uint32_t cookie = answer_to(&issuer, 4, given).cookie;
+        assert_int_equal(cookie_check(&issuer, cookie, CLIENT, given + SECONDS(20)), 4);
+        assert_int_equal(cookie_check(&issuer, cookie, CLIENT, given + SECONDS(40)), 0);
     }
 }
 

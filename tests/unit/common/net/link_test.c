@@ -26,7 +26,7 @@ static const uint8_t PAYLOAD[LINK_MAX_PAYLOAD];
 
 static bool screen(void *context, const Datagram *datagram) {
     End *end = context;
-    assert_int_not_equal(intake_inspect(datagram).kind, INTAKE_JUNK);
+    assert_int_not_equal(packet_filter_inspect(datagram).kind, PACKET_JUNK);
     end->datagrams++;
     end->hash = hash_mix(end->hash, (int64_t)datagram->size);
     /* A CONNECT's id, which is drawn from the seed. */

@@ -39,51 +39,51 @@ static Datagram connect_of(uint32_t header, uint32_t channels) {
     return datagram;
 }
 
-static IntakeKind kind_of(Datagram datagram) {
-    return intake_inspect(&datagram).kind;
+static PacketKind kind_of(Datagram datagram) {
+    return packet_filter_inspect(&datagram).kind;
 }
 
 TEST(a_connect_gives_up_its_cookie) {
     const Datagram datagram = connect_of(NO_PEER, CHANNEL_COUNT);
-    assert_int_equal(intake_inspect(&datagram).kind, INTAKE_CONNECT);
-    assert_int_equal(intake_inspect(&datagram).cookie, 0xC00C1E55);
+    assert_int_equal(packet_filter_inspect(&datagram).kind, PACKET_CONNECT);
+    assert_int_equal(packet_filter_inspect(&datagram).cookie, 0xC00C1E55);
 }
 
 TEST(a_connect_comes_alone_from_no_peer_and_for_two_channels) {
-    assert_int_equal(kind_of(connect_of(NO_PEER, 255)), INTAKE_JUNK);
-    assert_int_equal(kind_of(connect_of(0, CHANNEL_COUNT)), INTAKE_JUNK);
-    assert_int_equal(kind_of(with(connect_of(NO_PEER, CHANNEL_COUNT), CONNECT, 48, 0)), INTAKE_JUNK);
-    assert_int_equal(kind_of(with(headed(NO_PEER), PING, 4, 0)), INTAKE_JUNK);
+    assert_int_equal(kind_of(connect_of(NO_PEER, 255)), PACKET_JUNK);
+    assert_int_equal(kind_of(connect_of(0, CHANNEL_COUNT)), PACKET_JUNK);
+    assert_int_equal(kind_of(with(connect_of(NO_PEER, CHANNEL_COUNT), CONNECT, 48, 0)), PACKET_JUNK);
+    assert_int_equal(kind_of(with(headed(NO_PEER), PING, 4, 0)), PACKET_JUNK);
 }
 
 TEST(traffic_passes_only_when_it_ends_where_a_command_does) {
     Datagram datagram = with(with(with(headed(HAS_TIME), ACKNOWLEDGE, 8, 0), RELIABLE, 6, 30), UNSEQUENCED, 8, 20);
     for (datagram.size = 0; datagram.size < 90; datagram.size++) {
         const bool whole = datagram.size == 12 || datagram.size == 48 || datagram.size == 76;
-        assert_int_equal(kind_of(datagram), whole ? INTAKE_TRAFFIC : INTAKE_JUNK);
+        assert_int_equal(kind_of(datagram), whole ? PACKET_TRAFFIC : PACKET_JUNK);
     }
 }
 
 TEST(fragments_and_compression_are_kept_out) {
     const Datagram sound = with(headed(0), ACKNOWLEDGE, 8, 0);
-    assert_int_equal(kind_of(sound), INTAKE_TRAFFIC);
-    assert_int_equal(kind_of(with(sound, FRAGMENT, 24, 0)), INTAKE_JUNK);
-    assert_int_equal(kind_of(with(sound, UNRELIABLE_FRAGMENT, 24, 0)), INTAKE_JUNK);
-    assert_int_equal(kind_of(with(headed(COMPRESSED), ACKNOWLEDGE, 8, 0)), INTAKE_JUNK);
+    assert_int_equal(kind_of(sound), PACKET_TRAFFIC);
+    assert_int_equal(kind_of(with(sound, FRAGMENT, 24, 0)), PACKET_JUNK);
+    assert_int_equal(kind_of(with(sound, UNRELIABLE_FRAGMENT, 24, 0)), PACKET_JUNK);
+    assert_int_equal(kind_of(with(headed(COMPRESSED), ACKNOWLEDGE, 8, 0)), PACKET_JUNK);
 }
 
 TEST(a_payload_is_no_smaller_than_a_seal_and_no_larger_than_the_links_limit) {
-    assert_int_equal(kind_of(with(headed(0), RELIABLE, 6, SEAL_OVERHEAD - 1)), INTAKE_JUNK);
-    assert_int_equal(kind_of(with(headed(0), RELIABLE, 6, SEAL_OVERHEAD)), INTAKE_TRAFFIC);
-    assert_int_equal(kind_of(with(headed(0), RELIABLE, 6, LINK_MAX_PAYLOAD)), INTAKE_TRAFFIC);
-    assert_int_equal(kind_of(with(headed(0), RELIABLE, 6, LINK_MAX_PAYLOAD + 1)), INTAKE_JUNK);
+    assert_int_equal(kind_of(with(headed(0), RELIABLE, 6, SEAL_OVERHEAD - 1)), PACKET_JUNK);
+    assert_int_equal(kind_of(with(headed(0), RELIABLE, 6, SEAL_OVERHEAD)), PACKET_TRAFFIC);
+    assert_int_equal(kind_of(with(headed(0), RELIABLE, 6, LINK_MAX_PAYLOAD)), PACKET_TRAFFIC);
+    assert_int_equal(kind_of(with(headed(0), RELIABLE, 6, LINK_MAX_PAYLOAD + 1)), PACKET_JUNK);
 }
 
 TEST(a_datagram_holds_no_more_commands_than_enet_would_send) {
     Datagram datagram = headed(HAS_TIME);
     for (size_t count = 1; count <= 33; count++) {
         datagram = with(datagram, PING, 4, 0);
-        assert_int_equal(kind_of(datagram), count <= 32 ? INTAKE_TRAFFIC : INTAKE_JUNK);
+        assert_int_equal(kind_of(datagram), count <= 32 ? PACKET_TRAFFIC : PACKET_JUNK);
     }
 }
 

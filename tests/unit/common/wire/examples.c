@@ -27,7 +27,7 @@ static void text(Dice *dice, char *out, size_t capacity) {
     }
 }
 
-static void profile(Dice *dice, Profile *out) {
+static void avatar(Dice *dice, Avatar *out) {
     text(dice, out->name, sizeof out->name);
     ANY(out->look.colour);
     ANY(out->look.hat);
@@ -63,7 +63,7 @@ static void echo(Dice *dice, Echo *out) {
 }
 
 static void hello(Dice *dice, Hello *out) {
-    profile(dice, &out->profile);
+    avatar(dice, &out->avatar);
     PICK(out->automatic, 1);
     text(dice, out->password, sizeof out->password);
 }
@@ -80,7 +80,7 @@ static void ready(Dice *dice, Ready *out) {
     PICK(out->ready, 1);
 }
 
-static void input(Dice *dice, Input *out) {
+static void input(Dice *dice, InputMessage *out) {
     ANY(out->stamp);
     if (!PICK(out->has_race, 1)) {
         return;
@@ -157,7 +157,7 @@ static void redirect(Dice *dice, Redirect *out) {
     ANY(out->port);
 }
 
-static void room_news(Dice *dice, RoomNews *out) {
+static void room_update_message(Dice *dice, RoomUpdate *out) {
     RoomInfo *info = &out->info;
     ANY(out->visit);
     info->serial = (uint16_t)(ANY(info->next_race) >> 16U);
@@ -184,7 +184,7 @@ static void seat_page(Dice *dice, SeatPage *out) {
             PICK(info->points, MAX_ROUNDS * (MAX_BIRDS + 1));
             PICK(info->ready, 1);
             ANY(info->player);
-            profile(dice, &info->profile);
+            avatar(dice, &info->avatar);
         }
     }
 }
@@ -248,7 +248,7 @@ static void result_page(Dice *dice, ResultPage *out) {
         PICK(standing->seat, MAX_SEATS - 1);
         PICK(standing->bot, 1);
         ANY(standing->player);
-        profile(dice, &standing->profile);
+        avatar(dice, &standing->avatar);
         PICK(standing->end, END_COUNT - 1);
         PICK(standing->ticks, MAX_RUN_TICKS);
         PICK(standing->score, INT32_MAX);
@@ -290,7 +290,7 @@ static void notice(Dice *dice, Notice *out) {
     text(dice, out->text, sizeof out->text);
 }
 
-static void card(Dice *dice, PlayerCard *out) {
+static void profile(Dice *dice, PlayerProfile *out) {
     ANY(out->player);
     text(dice, out->name, sizeof out->name);
     PICK(out->rating, INT32_MAX);
@@ -299,13 +299,13 @@ static void card(Dice *dice, PlayerCard *out) {
     PICK(out->races, INT32_MAX);
     PICK(out->wins, INT32_MAX);
     for (uint32_t i = 0; i < MODE_COUNT * RULES_COUNT; i++) {
-        CardBest *best = &out->bests[i / RULES_COUNT][i % RULES_COUNT];
+        ProfileBest *best = &out->bests[i / RULES_COUNT][i % RULES_COUNT];
         PICK(best->rank, INT32_MAX);
         PICK(best->record, INT32_MAX);
         ANY(best->run);
     }
-    PICK(out->recent_count, CARD_RECENT_RACES);
-    for (CardRace *race = out->recent; race < out->recent + out->recent_count; race++) {
+    PICK(out->recent_count, PROFILE_RECENT_RACES);
+    for (ProfileRace *race = out->recent; race < out->recent + out->recent_count; race++) {
         PICK(race->mode, MODE_COUNT - 1);
         PICK(race->rules, RULES_COUNT - 1);
         PICK(race->record, INT32_MAX);
@@ -326,7 +326,7 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
     message->type = type;
     switch (type) {
         GENERATOR(MESSAGE_HELLO, hello, hello);
-        GENERATOR(MESSAGE_PROFILE, profile, profile);
+        GENERATOR(MESSAGE_AVATAR, avatar, avatar);
         GENERATOR(MESSAGE_JOIN, join, join);
         GENERATOR(MESSAGE_READY, ready, ready);
         GENERATOR(MESSAGE_SETTINGS, settings, settings);
@@ -338,16 +338,16 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_ADD_BOT, add_bot, add_bot);
         GENERATOR(MESSAGE_REPLAY_REQUEST, any_id, replay_request);
         GENERATOR(MESSAGE_REPLAY, replay_page, replay);
-        GENERATOR(MESSAGE_CARD_REQUEST, any_id, card_request);
-        GENERATOR(MESSAGE_CARD, card, card);
+        GENERATOR(MESSAGE_PROFILE_REQUEST, any_id, profile_request);
+        GENERATOR(MESSAGE_PROFILE, profile, profile);
         GENERATOR(MESSAGE_NOTICE, notice, notice);
         GENERATOR(MESSAGE_DAY, day, day);
         GENERATOR(MESSAGE_WELCOME, welcome, welcome);
         GENERATOR(MESSAGE_REFUSAL, refusal, refusal);
         GENERATOR(MESSAGE_REDIRECT, redirect, redirect);
-        GENERATOR(MESSAGE_ROOM, room_news, room);
+        GENERATOR(MESSAGE_ROOM, room_update_message, room);
         GENERATOR(MESSAGE_SEATS, seat_page, seats);
-        GENERATOR(MESSAGE_PULSE, echo, pulse);
+        GENERATOR(MESSAGE_HEARTBEAT, echo, heartbeat);
         GENERATOR(MESSAGE_SNAPSHOT, snapshot, snapshot);
         GENERATOR(MESSAGE_LOG, log_page, log);
         GENERATOR(MESSAGE_RESULTS, result_page, results);

@@ -180,28 +180,28 @@ TEST(a_height_goes_to_its_nearest_step) {
     }
 }
 
-TEST(a_card_with_a_smaller_table_of_bests_leaves_the_rest_empty) {
+TEST(a_profile_with_a_smaller_table_of_bests_leaves_the_rest_empty) {
     Message expected;
     memset(&expected, 0, sizeof expected);
-    expected.type = MESSAGE_CARD;
-    expected.card.player = 7;
+    expected.type = MESSAGE_PROFILE;
+    expected.profile.player = 7;
     Packet packet;
     Stream stream = stream_writer(packet.data, sizeof packet.data);
-    stream_bits(&stream, MESSAGE_CARD, 8);
-    stream_bits(&stream, expected.card.player, 64);
-    stream_text(&stream, expected.card.name, sizeof expected.card.name);
+    stream_bits(&stream, MESSAGE_PROFILE, 8);
+    stream_bits(&stream, expected.profile.player, 64);
+    stream_text(&stream, expected.profile.name, sizeof expected.profile.name);
     for (uint32_t i = 0; i < 5; i++) {
         stream_number(&stream, 0, 4, INT32_MAX); /* the rating and the counts */
     }
     stream_number(&stream, 2, 0, MODE_COUNT);
     stream_number(&stream, 1, 0, RULES_COUNT);
     for (uint32_t mode = 0; mode < 2; mode++) {
-        CardBest *best = &expected.card.bests[mode][0];
+        ProfileBest *best = &expected.profile.bests[mode][0];
         best->rank = stream_number(&stream, 3 + mode, 4, INT32_MAX);
         stream_number(&stream, 0, 4, INT32_MAX);
         best->run = stream_bits(&stream, 50 + mode, 64);
     }
-    stream_number(&stream, 0, 0, CARD_RECENT_RACES);
+    stream_number(&stream, 0, 0, PROFILE_RECENT_RACES);
     packet.size = stream_size(&stream);
     assert_reads_as(&packet, &expected);
 }
@@ -212,4 +212,4 @@ RUN_TESTS(CASE(every_type_comes_back_as_it_was_sent_whatever_a_later_version_app
           CASE(a_generator_exists_for_no_type_that_the_decoder_lacks), CASE(a_field_out_of_range_is_not_sent),
           CASE(two_hundred_flying_birds_fit_one_snapshot_even_at_the_end_of_the_usual_grace),
           CASE(a_snapshot_of_any_two_hundred_birds_is_one_datagram_with_at_least_sixty_of_them),
-          CASE(a_height_goes_to_its_nearest_step), CASE(a_card_with_a_smaller_table_of_bests_leaves_the_rest_empty))
+          CASE(a_height_goes_to_its_nearest_step), CASE(a_profile_with_a_smaller_table_of_bests_leaves_the_rest_empty))

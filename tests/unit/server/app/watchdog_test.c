@@ -23,7 +23,7 @@ static void turn(void *context) {
     server_run(loop->server, is_set, &loop->stopping);
 }
 
-TEST(a_stuck_tick_loop_is_barked_at_and_a_turning_one_is_not) {
+TEST(a_stuck_tick_loop_is_noticed_and_a_turning_one_is_not) {
     const Path folder = bench_path(*state, "data");
     MemoryNetwork *network = memory_network_create();
     MemoryHost host = memory_network_host(network, IP_LOOPBACK);
@@ -33,16 +33,16 @@ TEST(a_stuck_tick_loop_is_barked_at_and_a_turning_one_is_not) {
     Loop loop = {.server = server_create(&def, &error)};
     REQUIRE(loop.server != NULL);
     Thread *thread = thread_start(turn, &loop);
-    atomic_bool barked = false;
-    Watchdog *watchdog =
-        watchdog_start(&(WatchdogDef){.server = loop.server, .patience = SECONDS(1), .bark = set, .context = &barked});
+    atomic_bool noticed = false;
+    Watchdog *watchdog = watchdog_start(
+        &(WatchdogDef){.server = loop.server, .patience = SECONDS(1), .on_stuck = set, .context = &noticed});
     for (const Micros start = clock_now(); server_last_turn(loop.server) < start + MILLISECONDS(1500);) {
         clock_sleep_until(clock_now() + MILLISECONDS(20));
     }
-    assert_false(barked);
+    assert_false(noticed);
 
     server_borrow(loop.server);
-    for (const Micros deadline = clock_now() + SECONDS(60); !is_set(&barked);
+    for (const Micros deadline = clock_now() + SECONDS(60); !is_set(&noticed);
          clock_sleep_until(clock_now() + MILLISECONDS(20))) {
         REQUIRE(clock_now() < deadline);
     }
@@ -55,4 +55,4 @@ TEST(a_stuck_tick_loop_is_barked_at_and_a_turning_one_is_not) {
     memory_network_destroy(network);
 }
 
-RUN_TESTS(BENCH_CASE(a_stuck_tick_loop_is_barked_at_and_a_turning_one_is_not))
+RUN_TESTS(BENCH_CASE(a_stuck_tick_loop_is_noticed_and_a_turning_one_is_not))

@@ -79,8 +79,8 @@ static void push(Queue *queue, const StoreRequest *request) {
     }
 }
 
-/* Its runs and then the race, which alone is answered. The first `regulars` people are those of the first runs. */
-static void push_race(Bench *bench, uint32_t size, uint32_t regulars, bool is_private) {
+/* Its runs and then the race, which alone is answered. The first `auto_players` people are those of the first runs. */
+static void push_race(Bench *bench, uint32_t size, uint32_t auto_players, bool is_private) {
     const RaceRecord race = {.race = scatter(bench->sent),
                              .started_at = moment_of(bench, bench->sent),
                              .is_private = is_private,
@@ -89,7 +89,7 @@ static void push_race(Bench *bench, uint32_t size, uint32_t regulars, bool is_pr
                              .people = memory_new(size, sizeof(Placing)),
                              .people_count = size};
     for (uint32_t i = 0; i < size; i++, bench->sent++) {
-        race.people[i] = (Placing){.key = player_of(bench, i < regulars ? i : bench->sent), .place = i + 1};
+        race.people[i] = (Placing){.key = player_of(bench, i < auto_players ? i : bench->sent), .place = i + 1};
         push(bench->queues.saves, &(StoreRequest){.kind = REQUEST_SAVE_RUN,
                                                   .player = race.people[i].key,
                                                   .run = {.race = race.race,
@@ -155,9 +155,9 @@ static StoreRequest friends_page(const Bench *bench, uint64_t sample) {
     return page(bench, sample % SOCIABLE_PLAYERS, SCOPE_FRIENDS, sample);
 }
 
-static StoreRequest card(const Bench *bench, uint64_t sample) {
+static StoreRequest profile(const Bench *bench, uint64_t sample) {
     const PublicKey key = player_of(bench, scatter(sample) % bench->runs);
-    return (StoreRequest){.kind = REQUEST_CARD, .card = {.player = key_player_id(&key), .now = START}};
+    return (StoreRequest){.kind = REQUEST_PROFILE, .profile = {.player = key_player_id(&key), .now = START}};
 }
 
 static StoreRequest replay(const Bench *bench, uint64_t sample) {
@@ -168,7 +168,7 @@ static int compare_times(const void *a, const void *b) {
     return (*(const Micros *)a > *(const Micros *)b) - (*(const Micros *)a < *(const Micros *)b);
 }
 
-static void print_spread(const char *title, Micros times[SAMPLES]) {
+static void print_latency(const char *title, Micros times[SAMPLES]) {
     qsort(times, SAMPLES, sizeof times[0], compare_times);
     printf("  %s, in microseconds: median %lld, 99th percentile %lld, worst %lld\n", title,
            (long long)times[SAMPLES / 2], (long long)times[SAMPLES * 99 / 100], (long long)times[SAMPLES - 1]);
@@ -193,8 +193,8 @@ static void time_each(Bench *bench, const char *title, StoreRequest (*query)(con
         processor[i] = spent.processor;
     }
     printf("%s\n", title);
-    print_spread("wall", wall);
-    print_spread("processor", processor);
+    print_latency("wall", wall);
+    print_latency("processor", processor);
 }
 
 /* Keeps the queue of queries full. */
@@ -220,7 +220,7 @@ static void time_queries(Bench *bench) {
     time_each(bench, "the top, with the asker's rank", top_page);
     time_each(bench, "the page around the asker", own_page);
     time_each(bench, "the page of one with the most friends", friends_page);
-    time_each(bench, "a card", card);
+    time_each(bench, "a profile", profile);
     time_each(bench, "a replay", replay);
     time_each(bench, "saving one race", NULL);
 

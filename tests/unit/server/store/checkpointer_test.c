@@ -89,7 +89,7 @@ static void await_pages_in_file(const Fixture *fixture, int64_t pages) {
     }
 }
 
-TEST(the_thread_folds_a_round_of_pages_while_the_writer_does_nothing) {
+TEST(the_thread_checkpoints_a_round_of_pages_while_the_writer_does_nothing) {
     Rig rig = rig_create(WITH_THREAD, (WalLimits){.round = 300, .longest = NEVER});
     const int64_t at_first = pages_in_file(&rig.fixture);
     while (commit_row(&rig) < 300) {
@@ -132,7 +132,7 @@ TEST(only_a_log_of_twice_its_limit_makes_the_writer_wait_for_a_read) {
     rig_destroy(&rig);
 }
 
-TEST(a_fold_that_fails_is_logged_once_and_tried_again_each_round) {
+TEST(a_checkpoint_that_fails_is_logged_once_and_tried_again_each_round) {
     FaultyDisk disk;
     faulty_disk_attach(&disk);
     Rig rig = rig_create(WITHOUT_THREAD, (WalLimits){.round = 100, .longest = 100});
@@ -169,7 +169,7 @@ TEST(after_a_failed_sync_the_log_is_kept_whole_for_the_next_start) {
     faulty_disk_detach(&disk);
 }
 
-TEST(a_running_store_folds_what_it_saves) {
+TEST(a_running_store_checkpoints_what_it_saves) {
     enum {
         RUNS = 300,
         REPLAY_PAGES = 32
@@ -213,11 +213,12 @@ TEST(a_read_that_does_not_end_is_reported_and_so_is_its_end_even_with_no_more_sa
     rig_destroy(&rig);
 }
 
-RUN_TESTS(CASE(the_thread_folds_a_round_of_pages_while_the_writer_does_nothing),
+RUN_TESTS(CASE(the_thread_checkpoints_a_round_of_pages_while_the_writer_does_nothing),
           CASE(commits_without_a_pause_never_take_the_log_past_its_limit),
           CASE(a_long_read_lets_the_log_grow_and_once_it_ends_the_log_starts_over),
           CASE(only_a_log_of_twice_its_limit_makes_the_writer_wait_for_a_read),
-          CASE(a_fold_that_fails_is_logged_once_and_tried_again_each_round),
-          CASE(after_a_failed_sync_the_log_is_kept_whole_for_the_next_start), CASE(a_running_store_folds_what_it_saves),
+          CASE(a_checkpoint_that_fails_is_logged_once_and_tried_again_each_round),
+          CASE(after_a_failed_sync_the_log_is_kept_whole_for_the_next_start),
+          CASE(a_running_store_checkpoints_what_it_saves),
           CASE(another_of_our_connections_does_not_checkpoint_a_long_log),
           CASE(a_read_that_does_not_end_is_reported_and_so_is_its_end_even_with_no_more_saves))

@@ -30,7 +30,7 @@ TEST(daily_has_only_days_and_a_run_belongs_to_the_one_it_began_on) {
         assert_int_equal(ask(&fixture, 1, query, MONDAY + BOARD_MAX_DAYS_AGO * DAY).own_record, 50);
     }
     assert_int_equal(outside_number(&fixture, "SELECT count(*) FROM boards"), 2);
-    assert_int_equal(card_of(&fixture, 1).bests[MODE_DAILY][RULES_CLASSIC].record, 50);
+    assert_int_equal(profile_of(&fixture, 1).bests[MODE_DAILY][RULES_CLASSIC].record, 50);
     fixture_destroy(&fixture);
 }
 

@@ -135,11 +135,11 @@ PlayerId id_of(uint32_t player) {
     return key_player_id(&key);
 }
 
-PlayerCard card_of(Fixture *fixture, uint32_t player) {
+PlayerProfile profile_of(Fixture *fixture, uint32_t player) {
     const StoreReply reply =
-        exchange(fixture, (StoreRequest){.kind = REQUEST_CARD, .card = {.player = id_of(player), .now = MONDAY}});
-    REQUIRE(!reply.missing && reply.card.player == id_of(player));
-    return reply.card;
+        exchange(fixture, (StoreRequest){.kind = REQUEST_PROFILE, .profile = {.player = id_of(player), .now = MONDAY}});
+    REQUIRE(!reply.missing && reply.profile.player == id_of(player));
+    return reply.profile;
 }
 
 Board ask(Fixture *fixture, uint32_t player, BoardQuery query, int64_t now) {

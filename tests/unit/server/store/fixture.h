@@ -58,7 +58,7 @@ RunReceipt save_at(Fixture *fixture, uint32_t player, int32_t score, int64_t sta
 StoreReply exchange(Fixture *fixture, StoreRequest request);
 
 PlayerId id_of(uint32_t player);
-PlayerCard card_of(Fixture *fixture, uint32_t player);
+PlayerProfile profile_of(Fixture *fixture, uint32_t player);
 Board ask(Fixture *fixture, uint32_t player, BoardQuery query, int64_t now);
 
 /* The top of all time, as one who is not on it sees it. */

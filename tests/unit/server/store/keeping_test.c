@@ -90,7 +90,7 @@ TEST(removing_a_run_takes_its_replay_and_each_boards_next_best_steps_up) {
     fixture_destroy(&fixture);
 }
 
-TEST(removing_a_player_takes_their_replays_places_and_card) {
+TEST(removing_a_player_takes_their_replays_places_and_profile) {
     Fixture fixture = fixture_create(STORE_MANUAL);
     const uint64_t run = save_at(&fixture, 1, 50, MONDAY).run;
     const uint64_t other = save_at(&fixture, 2, 40, MONDAY).run;
@@ -98,8 +98,8 @@ TEST(removing_a_player_takes_their_replays_places_and_card) {
     assert_false(exchange(&fixture, removal).missing);
     assert_true(exchange(&fixture, removal).missing);
     assert_true(!has_replay(&fixture, run) && has_replay(&fixture, other));
-    assert_true(exchange(&fixture, (StoreRequest){.kind = REQUEST_CARD, .card.player = id_of(1)}).missing);
-    assert_int_equal(card_of(&fixture, 2).bests[MODE_SURVIVAL][RULES_CLASSIC].rank, 1);
+    assert_true(exchange(&fixture, (StoreRequest){.kind = REQUEST_PROFILE, .profile.player = id_of(1)}).missing);
+    assert_int_equal(profile_of(&fixture, 2).bests[MODE_SURVIVAL][RULES_CLASSIC].rank, 1);
     fixture_destroy(&fixture);
 }
 
@@ -192,15 +192,15 @@ TEST(an_autopilot_renames_only_a_player_who_has_never_flown_in_person) {
         text_copy(request.run.name, sizeof request.run.name, "Autopilot");
         save(&fixture, request);
     }
-    assert_string_equal(card_of(&fixture, 1).name, "Player 1");
-    assert_string_equal(card_of(&fixture, 2).name, "Autopilot");
+    assert_string_equal(profile_of(&fixture, 1).name, "Player 1");
+    assert_string_equal(profile_of(&fixture, 2).name, "Autopilot");
     fixture_destroy(&fixture);
 }
 
 RUN_TESTS(CASE(only_a_ranked_runs_replay_is_given_out_and_missing_is_not_failed),
           CASE(replays_that_no_one_takes_are_freed),
           CASE(removing_a_run_takes_its_replay_and_each_boards_next_best_steps_up),
-          CASE(removing_a_player_takes_their_replays_places_and_card),
+          CASE(removing_a_player_takes_their_replays_places_and_profile),
           CASE(old_runs_are_pruned_but_never_a_best_of_any_board),
           CASE(pruning_takes_small_steps_and_is_not_stopped_by_a_run_from_the_future),
           CASE(nothing_is_pruned_by_default_or_when_the_clock_jumps),

@@ -41,9 +41,9 @@ TEST(every_kind_of_save_outlives_two_stops_under_a_lock_and_keeps_its_order) {
     sqlite3_close(locker);
 
     fixture_restart(&fixture, STORE_MANUAL);
-    const PlayerCard card = card_of(&fixture, 1);
-    assert_string_equal(card.name, "Zoë");
-    assert_int_equal(card.wins, 1);
+    const PlayerProfile profile = profile_of(&fixture, 1);
+    assert_string_equal(profile.name, "Zoë");
+    assert_int_equal(profile.wins, 1);
     assert_int_equal(outside_number(&fixture, "SELECT count(*) FROM runs"), 1);
     assert_int_equal(outside_number(&fixture, "SELECT merit FROM runs WHERE seed = -1 AND birds = 6"),
                      run.run.outcome.merit);

@@ -36,10 +36,10 @@ static void hold(Fixture *fixture, RaceRecord race, const Person *people, size_t
 }
 
 static void assert_standing(Fixture *fixture, uint32_t player, uint32_t rating, uint32_t races, uint32_t wins) {
-    const PlayerCard card = card_of(fixture, player);
-    assert_int_equal(card.rating, rating);
-    assert_int_equal(card.races, races);
-    assert_int_equal(card.wins, wins);
+    const PlayerProfile profile = profile_of(fixture, player);
+    assert_int_equal(profile.rating, rating);
+    assert_int_equal(profile.races, races);
+    assert_int_equal(profile.wins, wins);
 }
 
 static Board friends_of(Fixture *fixture, uint32_t player) {
@@ -55,11 +55,11 @@ TEST(a_race_rates_its_people_once_however_often_it_is_sent) {
     }
     assert_standing(&fixture, 2, WINNERS_POINTS, 1, 1);
     assert_standing(&fixture, 1, LOSERS_POINTS, 1, 0);
-    assert_int_equal(card_of(&fixture, 1).rated_races, 1);
+    assert_int_equal(profile_of(&fixture, 1).rated_races, 1);
     assert_true(outside_number(&fixture, "SELECT round(max(mu), 10) = 27.6353894931 FROM players"));
 
     hold(&fixture, new_race(&fixture, 2, false), PEOPLE({.player = 1, .place = 2}, {.player = 2, .place = 1}));
-    assert_true(card_of(&fixture, 2).rating > WINNERS_POINTS);
+    assert_true(profile_of(&fixture, 2).rating > WINNERS_POINTS);
     fixture_destroy(&fixture);
 }
 
@@ -72,7 +72,7 @@ TEST(bots_can_take_a_win_but_never_move_a_rating) {
     hold(&fixture, new_race(&fixture, 6, false), PEOPLE({.player = 3, .place = 1}));
     hold(&fixture, new_race(&fixture, 1, false), PEOPLE({.player = 3, .place = 1}));
     assert_standing(&fixture, 3, 1000, 1, 1);
-    assert_int_equal(card_of(&fixture, 3).rated_races, 0);
+    assert_int_equal(profile_of(&fixture, 3).rated_races, 0);
     fixture_destroy(&fixture);
 }
 
@@ -160,10 +160,10 @@ TEST(a_long_list_of_friends_keeps_the_latest_and_always_shows_the_asker) {
     fixture_destroy(&fixture);
 }
 
-TEST(a_card_has_the_bests_and_the_latest_races_first) {
+TEST(a_profile_has_the_bests_and_the_latest_races_first) {
     Fixture fixture = fixture_create(STORE_MANUAL);
     const uint64_t best = save_at(&fixture, 1, 30, MONDAY - 9 * DAY).run;
-    for (int32_t i = 0; i < CARD_RECENT_RACES; i++) {
+    for (int32_t i = 0; i < PROFILE_RECENT_RACES; i++) {
         save_at(&fixture, 1, i, MONDAY - 100 + i);
     }
     hold(&fixture, new_race(&fixture, 6, false), PEOPLE({.player = 1, .place = 4}, {.player = 40, .place = 1}));
@@ -172,19 +172,19 @@ TEST(a_card_has_the_bests_and_the_latest_races_first) {
     request.run.ranked = false;
     save(&fixture, request);
 
-    const PlayerCard card = card_of(&fixture, 1);
-    assert_string_equal(card.name, "Player 1");
-    const CardBest *survival = &card.bests[MODE_SURVIVAL][RULES_CLASSIC];
+    const PlayerProfile profile = profile_of(&fixture, 1);
+    assert_string_equal(profile.name, "Player 1");
+    const ProfileBest *survival = &profile.bests[MODE_SURVIVAL][RULES_CLASSIC];
     assert_true(survival->rank == 2 && survival->record == 30 && survival->run == best);
-    assert_int_equal(card.bests[MODE_FEAST][RULES_CRUISE].rank, 0);
-    assert_int_equal(card.recent_count, CARD_RECENT_RACES);
-    const CardRace *recent = card.recent;
+    assert_int_equal(profile.bests[MODE_FEAST][RULES_CRUISE].rank, 0);
+    assert_int_equal(profile.recent_count, PROFILE_RECENT_RACES);
+    const ProfileRace *recent = profile.recent;
     assert_true(recent[0].mode == MODE_FEAST && recent[0].rules == RULES_CRUISE && recent[0].record == 99);
     assert_true(recent[0].run == 0 && recent[0].place == 0);
     assert_true(recent[1].place == 4 && recent[1].birds == 6 && recent[1].run != 0 && recent[1].started_at == MONDAY);
-    assert_int_equal(recent[2].record, CARD_RECENT_RACES - 1);
+    assert_int_equal(recent[2].record, PROFILE_RECENT_RACES - 1);
 
-    assert_true(exchange(&fixture, (StoreRequest){.kind = REQUEST_CARD, .card.player = id_of(1) + 1}).missing);
+    assert_true(exchange(&fixture, (StoreRequest){.kind = REQUEST_PROFILE, .profile.player = id_of(1) + 1}).missing);
     fixture_destroy(&fixture);
 }
 
@@ -194,4 +194,4 @@ RUN_TESTS(CASE(a_race_rates_its_people_once_however_often_it_is_sent),
           CASE(one_who_left_is_rated_and_one_who_never_flew_is_not),
           CASE(friends_are_oneself_and_those_raced_in_private),
           CASE(a_long_list_of_friends_keeps_the_latest_and_always_shows_the_asker),
-          CASE(a_card_has_the_bests_and_the_latest_races_first))
+          CASE(a_profile_has_the_bests_and_the_latest_races_first))

@@ -7,7 +7,7 @@
 TEST(metrics_give_every_counter_and_name_every_reason) {
     Site *site = site_open();
     save_at(&site->store, 1, 5, MONDAY);
-    LobbyStats stats = {.players = 3, .traffic.bytes_sent = UINT64_C(1) << 40U, .rejections[REJECTED_FORGED] = 7};
+    ShardStats stats = {.players = 3, .traffic.bytes_sent = UINT64_C(1) << 40U, .rejections[REJECTED_FORGED] = 7};
     stats.counters.counts[COUNT_RESUMES] = 5;
     stats.counters.refusals[REFUSAL_ROOM_FULL] = 6;
     web_publish(site->web, &stats, clock_now());
@@ -33,7 +33,7 @@ TEST(health_fails_while_the_tick_loop_is_silent) {
     Site *site = site_open();
     assert_int_equal(browser_get(&site->browser, "/healthz"), 200);
     assert_string_equal(site->browser.body, "ok\n");
-    web_publish(site->web, &(LobbyStats){0}, clock_now() - SECONDS(4));
+    web_publish(site->web, &(ShardStats){0}, clock_now() - SECONDS(4));
     assert_int_equal(browser_get(&site->browser, "/healthz"), 503);
     assert_contains(site->browser.body, "ticks: the loop has not turned");
     site_close(site);
@@ -60,10 +60,10 @@ TEST(a_locked_database_fails_health_and_the_boards_are_still_served) {
     site_close(site);
 }
 
-static HttpStatus health_at(Pulse *pulse, Inquiry *inquiry, Micros now) {
-    pulse_publish(pulse, &(LobbyStats){0}, now);
+static HttpStatus health_at(HealthMonitor *health, StoreClient *store, Micros now) {
+    health_publish(health, &(ShardStats){0}, now);
     Response response = {.status = HTTP_OK};
-    monitoring_health(&(Request){.vitals = pulse_take(pulse, now), .inquiry = inquiry}, &response);
+    monitoring_health(&(Request){.report = health_take(health, now), .store = store}, &response);
     assert_contains(response.body, response.status == HTTP_OK ? "ok" : "store: stuck");
     free(response.body);
     return response.status;
@@ -71,18 +71,18 @@ static HttpStatus health_at(Pulse *pulse, Inquiry *inquiry, Micros now) {
 
 TEST(a_writer_that_hangs_fails_health_and_an_idle_or_busy_one_does_not) {
     Fixture fixture = fixture_create(STORE_MANUAL);
-    Pulse pulse = pulse_create(store_queues(fixture.store), 0);
-    Inquiry inquiry = inquiry_create(pulse.store.queries, 0);
-    assert_int_equal(health_at(&pulse, &inquiry, SECONDS(100)), 200);
+    HealthMonitor health = health_create(store_queues(fixture.store), 0);
+    StoreClient store = store_client_create(health.store.queries, 0);
+    assert_int_equal(health_at(&health, &store, SECONDS(100)), 200);
     push_run(&fixture, run_by(&fixture, 1, 5));
-    assert_int_equal(health_at(&pulse, &inquiry, SECONDS(109)), 200);
-    assert_int_equal(health_at(&pulse, &inquiry, SECONDS(111)), 503);
+    assert_int_equal(health_at(&health, &store, SECONDS(109)), 200);
+    assert_int_equal(health_at(&health, &store, SECONDS(111)), 503);
     store_pump(fixture.store, 0);
     push_run(&fixture, run_by(&fixture, 2, 5));
-    assert_int_equal(health_at(&pulse, &inquiry, SECONDS(112)), 200);
+    assert_int_equal(health_at(&health, &store, SECONDS(112)), 200);
     fixture_destroy(&fixture);
-    inquiry_destroy(&inquiry);
-    pulse_destroy(&pulse);
+    store_client_destroy(&store);
+    health_destroy(&health);
 }
 
 RUN_TESTS(CASE(metrics_give_every_counter_and_name_every_reason), CASE(health_fails_while_the_tick_loop_is_silent),

@@ -70,7 +70,7 @@ TEST(every_link_and_picture_leads_somewhere) {
 
 TEST(the_page_and_the_status_give_the_live_counts) {
     Site *site = site_open();
-    web_publish(site->web, &(LobbyStats){.players = 1234, .rooms = 1, .counters.counts[COUNT_RACES] = 56}, clock_now());
+    web_publish(site->web, &(ShardStats){.players = 1234, .rooms = 1, .counters.counts[COUNT_RACES] = 56}, clock_now());
     assert_int_equal(browser_get(&site->browser, "/"), 200);
     assert_contains(site->browser.body, ">1,234 players online<");
     assert_contains(site->browser.body, ">1 room<");

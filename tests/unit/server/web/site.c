@@ -30,7 +30,7 @@ Site *site_open_with(StoreState state, WebLimits limits) {
                           &error);
     REQUIRE(site->web != NULL);
     /* There is no tick loop here. A report from the future never goes stale. */
-    web_publish(site->web, &(LobbyStats){0}, clock_now() + SECONDS(3600));
+    web_publish(site->web, &(ShardStats){0}, clock_now() + SECONDS(3600));
     site->browser.port = web_address(site->web).port;
     return site;
 }
