@@ -2,54 +2,11 @@
  * load tool or a test, through this one header. */
 #pragma once
 
-#include "common/base/config/options.h"
+#include "server/settings.h"
 #include "server/shards/admin_ops.h"
+#include "server/shards/stats.h"
 
 typedef struct Server Server;
-
-enum {
-    DEFAULT_HTTP_PORT = 4758,
-};
-
-/* Only flaprace-server has a web side. */
-typedef struct {
-    enum {
-        HTTP_BY_DEFAULT,
-        HTTP_AT_ADDRESS,
-        HTTP_OFF
-    } choice;
-    Address address;
-} HttpSetting;
-
-typedef enum {
-    LOG_FORMAT_TEXT,
-    LOG_FORMAT_JSON,
-} LogFormat;
-
-typedef struct {
-    const char *config;
-    uint32_t bind_ip;
-    uint32_t port;    /* 0 takes any free one */
-    uint32_t workers; /* each has a port of its own, from `port` up */
-    HttpSetting http;
-    HttpSetting public_http;  /* off by default */
-    IpRanges trusted_proxies; /* besides loopback */
-    const char *data_dir;
-    uint32_t keep_days;      /* 0 is for ever */
-    Endpoint public_address; /* its host is empty if none was given, and its port 0 if it is `port` */
-    uint32_t log_level;      /* a LogLevel */
-    uint32_t log_format;     /* a LogFormat */
-    GameSettings game;
-} ServerSettings;
-
-/* The one table of settings, with their defaults and bounds. */
-extern const Option SERVER_OPTIONS[];
-extern const size_t SERVER_OPTION_COUNT;
-
-ServerSettings server_default_settings(void);
-
-/* Checks the bounds that one setting puts on another. */
-bool server_settings_agree(const ServerSettings *settings, Error *error);
 
 typedef struct {
     ServerSettings settings;

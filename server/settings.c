@@ -1,9 +1,13 @@
+#include "server/settings.h"
+
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/model/name.h"
+#include "common/net/connect/listener.h"
 #include "common/sim/autopilot.h"
 #include "common/wire/message.h"
-#include "server/server.h"
+#include "server/shards/directory/shard_directory.h"
 
 enum {
     MAX_SERVER_PLAYERS = MAX_WORKERS * LISTENER_MAX_PLAYERS,

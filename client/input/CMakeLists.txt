@@ -1,1 +1,1 @@
-flaprace_part(input base gfx os)
+flaprace_part(input gfx os)

@@ -1,4 +1,4 @@
 add_subdirectory(text)
 add_subdirectory(os)
 add_subdirectory(config)
-flaprace_part(base os text)
+flaprace_part(base text)

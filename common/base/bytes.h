@@ -1,8 +1,13 @@
-/* Numbers in byte buffers, most significant byte first. */
+/* Byte buffers, and numbers in them, most significant byte first. */
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
+
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
 
 static inline void bytes_put(uint8_t *out, uint64_t value, size_t size) {
     for (size_t i = size; i > 0; i--, value >>= 8U) {

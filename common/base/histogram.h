@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "common/base/os/clock.h"
+#include "common/base/time.h"
 
 enum {
     HISTOGRAM_BUCKETS = 12,

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "common/base/os/clock.h"
+#include "common/base/time.h"
 
 typedef struct {
     uint32_t per_minute;

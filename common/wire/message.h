@@ -8,7 +8,6 @@
 
 enum {
     PROTOCOL_VERSION = 1,
-    OLDEST_PROTOCOL_VERSION = 1, /* that the server still speaks */
 
     MESSAGE_MAX_SIZE = 1152, /* with its seal and ENet's headers, one datagram */
     TICKS_PER_UPDATE = 3,    /* between snapshots, and between inputs */

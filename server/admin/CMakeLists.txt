@@ -1,1 +1,1 @@
-flaprace_part(admin server_app store web)
+flaprace_part(admin server web)

@@ -9,6 +9,7 @@
 #include "common/base/os/process.h"
 #include "common/base/os/thread.h"
 #include "server/admin/admin_commands.h"
+#include "server/admin/moderation.h"
 #include "server/shards/admin_ops.h"
 
 #define SOCKET_NAME "admin.sock"

@@ -1,17 +1,9 @@
 /* `flaprace-server admin`: the running server's end, on a thread of its own, and the command line's. */
 #pragma once
 
-#include "server/app/config.h"
-#include "server/store/data_folder.h"
+#include "server/admin/admin_call.h"
 
 typedef struct Admin Admin;
-
-typedef struct {
-    Server *server;
-    const Config *config; /* as the server was started */
-    const ConfigSources *sources;
-    Log *log;
-} AdminDef;
 
 /* Opens the socket. Without a socket, as on a full disk, the server runs on. */
 Admin *admin_start(const AdminDef *def, Error *error);

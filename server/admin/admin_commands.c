@@ -7,6 +7,8 @@
 #include "common/base/os/process.h"
 #include "common/base/text/spelling.h"
 #include "common/sim/mode.h"
+#include "server/admin/moderation.h"
+#include "server/admin/reload.h"
 #include "server/shards/admin_ops.h"
 
 typedef struct {
@@ -18,33 +20,6 @@ typedef struct {
     bool (*run)(AdminCall *call, Error *error);
     bool changes; /* something, and so is logged */
 } AdminCommand;
-
-void admin_say(AdminCall *call, const char *format, ...) {
-    char line[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(line, sizeof line, format, arguments);
-    va_end(arguments);
-    Answer *answer = &call->answer;
-    const size_t length = strlen(line);
-    if (answer->size + length >= answer->capacity) {
-        answer->capacity = 2 * answer->capacity + sizeof line;
-        answer->text = memory_grow(answer->text, answer->size, answer->capacity, 1);
-    }
-    memcpy(answer->text + answer->size, line, length + 1);
-    answer->size += length;
-}
-
-bool admin_join_words(const AdminCall *call, size_t first, char *out, size_t capacity, Error *error) {
-    out[0] = '\0';
-    for (size_t i = first; i < call->word_count; i++) {
-        if (!text_append(out, capacity, "%s%s", i > first ? " " : "", call->words[i])) {
-            return FAIL(error, "That text can be %zu bytes long at most.", capacity - 1);
-        }
-    }
-    text_make_printable(out);
-    return true;
-}
 
 bool admin_check_health(AdminCall *call, Error *causes) {
     const Micros now = clock_now();

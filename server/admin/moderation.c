@@ -1,10 +1,9 @@
-/* The admin commands about players. A change goes to the store first and the list is then read back, so what is in
- * force is always what a restart would find. */
+#include "server/admin/moderation.h"
+
 #include <string.h>
 
 #include "common/base/memory.h"
 #include "common/base/os/process.h"
-#include "server/admin/admin_commands.h"
 #include "server/admin/ban_terms.h"
 
 #define STORE_TIMEOUT SECONDS(5)

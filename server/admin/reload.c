@@ -1,7 +1,6 @@
-/* admin reload, and SIGHUP: reads the settings again, puts in force what can change, and lists what did. */
-#include <string.h>
+#include "server/admin/reload.h"
 
-#include "server/admin/admin_commands.h"
+#include <string.h>
 
 static bool needs_restart(const Option *option) {
     const size_t game = offsetof(ServerSettings, game);

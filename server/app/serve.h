@@ -1,7 +1,8 @@
 /* flaprace-server with no command: the server itself, with all that watches and steers it. */
 #pragma once
 
-#include "server/app/config.h"
+#include "common/base/os/log.h"
+#include "server/config.h"
 
 /* Returns after a signal or a drain. */
 ExitCode serve(const Config *config, const ConfigSources *sources, Log *log);

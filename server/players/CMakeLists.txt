@@ -1,1 +1,1 @@
-flaprace_part(players shard_directory shards store_api)
+flaprace_part(players connect store_api)

@@ -3,22 +3,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-const ModerationEntry *access_find(const Venue *venue, ModerationKind kind, uint64_t subject) {
-    for (size_t i = 0; i < venue->moderation->count; i++) {
-        const ModerationEntry *order = &venue->moderation->entries[i];
+#include "common/model/name.h"
+
+const ModerationEntry *access_find(const AccessControl *access, ModerationKind kind, uint64_t subject) {
+    for (size_t i = 0; i < access->moderation->count; i++) {
+        const ModerationEntry *entry = &access->moderation->entries[i];
         const bool is_about = kind == MODERATION_BAN_RANGE
-                                  ? ip_range_contains(moderation_range(order), (uint32_t)subject)
-                                  : order->subject == subject;
-        if (order->kind == kind && is_about && moderation_is_in_force(order, venue->unix_seconds)) {
-            return order;
+                                  ? ip_range_contains(moderation_range(entry), (uint32_t)subject)
+                                  : entry->subject == subject;
+        if (entry->kind == kind && is_about && moderation_is_in_force(entry, access->time->unix_seconds)) {
+            return entry;
         }
     }
     return NULL;
 }
 
-bool access_check_bans(const Venue *venue, const PublicKey *key, uint32_t ip, Error *words) {
-    const ModerationEntry *ban = access_find(venue, MODERATION_BAN_PLAYER, key_player_id(key));
-    ban = ban != NULL ? ban : access_find(venue, MODERATION_BAN_RANGE, ip);
+bool access_check_bans(const AccessControl *access, const PublicKey *key, uint32_t ip, Error *words) {
+    const ModerationEntry *ban = access_find(access, MODERATION_BAN_PLAYER, key_player_id(key));
+    ban = ban != NULL ? ban : access_find(access, MODERATION_BAN_RANGE, ip);
     return ban == NULL ||
            FAIL(words, "%s banned from this server%s%s%s%s",
                 ban->kind == MODERATION_BAN_RANGE ? "Your address is" : "You are", ban->until != 0 ? " until " : "",
@@ -42,59 +44,58 @@ static int compare_ids(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-bool access_check_name(const Venue *venue, const PublicKey *key, Avatar *avatar, Error *words) {
-    const ModerationEntry *given = access_find(venue, MODERATION_NAME, key_player_id(key));
+bool access_check_name(const AccessControl *access, const PublicKey *key, Avatar *avatar, Error *words) {
+    const ModerationEntry *given = access_find(access, MODERATION_NAME, key_player_id(key));
     if (given != NULL) {
         return name_normalise(given->words, avatar->name, words);
     }
     return name_normalise(avatar->name, avatar->name, words) &&
-           (!holds_blocked_word(avatar->name, venue->settings.blocked_words) ||
+           (!holds_blocked_word(avatar->name, access->settings->blocked_words) ||
             FAIL(words, "This server does not allow that name. Choose another."));
 }
 
-static bool is_unknown(const Venue *venue, const PublicKey *key) {
+static bool is_unknown(const AccessControl *access, const PublicKey *key) {
     const PlayerId player = key_player_id(key);
-    return access_find(venue, MODERATION_KNOWN_ONLY, 0) != NULL &&
-           bsearch(&player, venue->moderation->known, venue->moderation->known_count, sizeof player, compare_ids) ==
+    return access_find(access, MODERATION_KNOWN_ONLY, 0) != NULL &&
+           bsearch(&player, access->moderation->known, access->moderation->known_count, sizeof player, compare_ids) ==
                NULL &&
-           access_find(venue, MODERATION_ALLOW, player) == NULL;
+           access_find(access, MODERATION_ALLOW, player) == NULL;
 }
 
 /* Compared through a keyed hash, so that the time it takes tells nothing. Guesses share the limit on wrong codes. */
-static bool check_password(Venue *venue, uint32_t ip, const char *given, Error *words) {
-    Limiter *limiter = listener_limiter(venue->listener);
+static bool check_password(const AccessControl *access, uint32_t ip, const char *given, Error *words) {
     if (given[0] == '\0') {
         return FAIL(words, "This server needs a password.");
     }
-    if (!limiter_allows(limiter, ip, LIMIT_WRONG_CODE, venue->now)) {
+    if (!limiter_allows(access->limiter, ip, LIMIT_WRONG_CODE, access->time->now)) {
         return FAIL(words, "Too many wrong passwords have come from your address. Wait a minute and try again.");
     }
-    if (keys_derive(&venue->keys, given, 0) == keys_derive(&venue->keys, venue->settings.password, 0)) {
+    if (keys_derive(access->keys, given, 0) == keys_derive(access->keys, access->settings->password, 0)) {
         return true;
     }
-    limiter_spend(limiter, ip, LIMIT_WRONG_CODE, venue->now);
+    limiter_spend(access->limiter, ip, LIMIT_WRONG_CODE, access->time->now);
     return FAIL(words, "That is not this server's password.");
 }
 
-bool access_admits(Venue *venue, const PublicKey *key, uint32_t ip, bool returning, Hello *hello, RefusalReason *reason,
-                   Error *words) {
+bool access_admits(const AccessControl *access, const PublicKey *key, uint32_t ip, bool returning, Hello *hello,
+                   RefusalReason *reason, Error *words) {
     *reason = REFUSAL_BANNED;
-    if (!access_check_bans(venue, key, ip, words)) {
+    if (!access_check_bans(access, key, ip, words)) {
         return false;
     }
     *reason = REFUSAL_PASSWORD;
-    if (!returning && venue->settings.password[0] != '\0' && !check_password(venue, ip, hello->password, words)) {
+    if (!returning && access->settings->password[0] != '\0' && !check_password(access, ip, hello->password, words)) {
         return false;
     }
     *reason = REFUSAL_UNKNOWN_KEY;
-    if (!returning && is_unknown(venue, key)) {
+    if (!returning && is_unknown(access, key)) {
         return FAIL(words, "This server admits only players it knows just now. Its operator can allow yours: %s",
                     key_format(key).text);
     }
     *reason = REFUSAL_DRAINING;
-    if (!returning && venue->draining) {
+    if (!returning && access->draining) {
         return FAIL(words, "This server is about to stop. Try again in a few minutes.");
     }
     *reason = REFUSAL_BAD_NAME;
-    return access_check_name(venue, key, &hello->avatar, words);
+    return access_check_name(access, key, &hello->avatar, words);
 }

@@ -1,13 +1,13 @@
 /* A player: a key that is connected, or that was lately and still has a seat. */
 #pragma once
 
-#include "common/wire/message.h"
-#include "server/players/venue.h"
+#include "server/players/messenger.h"
 
-typedef struct Room Room;
+typedef struct Room Room; /* only the rooms look inside */
 
 typedef struct Player Player;
 struct Player {
+    const Messenger *messenger;
     Connection *connection; /* NULL while away */
     Room *room;
     uint32_t seat;
@@ -39,17 +39,14 @@ struct Player {
 };
 
 /* These do nothing for a player who is away. */
-void player_send(Venue *venue, const Player *player, Message *message);
-void player_send_packet(Venue *venue, const Player *player, const Packet *packet);
+void player_send(const Player *player, Message *message);
+void player_send_packet(const Player *player, const Packet *packet);
 
 /* Says no to a request, in words, and counts it. */
-void player_refuse(Venue *venue, const Player *player, MessageType request, RefusalReason reason, const char *format,
-                   ...) PRINTF_LIKE(5, 6);
+void player_refuse(const Player *player, MessageType request, RefusalReason reason, const char *format, ...)
+    PRINTF_LIKE(4, 5);
 
-void player_notify(Venue *venue, const Player *player, const char *format, ...) PRINTF_LIKE(3, 4);
-
-/* Says why, and ends a connection. */
-void connection_dismiss(Venue *venue, Connection *connection, RefusalReason reason, const char *words);
+void player_notify(const Player *player, const char *format, ...) PRINTF_LIKE(2, 3);
 
 void player_hear_stamp(Player *player, uint16_t stamp, Micros now);
 Echo player_echo(const Player *player, Micros now);

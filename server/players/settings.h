@@ -23,3 +23,7 @@ typedef struct {
     bool solo; /* it runs inside one player's game, so it offers the solo modes */
     AddressLimits address_limits;
 } GameSettings;
+
+static inline Tick settings_grace(const GameSettings *settings) {
+    return (Tick)(settings->grace_ms * TICKS_PER_SECOND / 1000);
+}

@@ -1,1 +1,1 @@
-flaprace_part(server_race players rooms wire)
+flaprace_part(server_race players)

@@ -4,7 +4,6 @@
 
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
-#include "server/rooms/series.h"
 
 /* A bot that was still flying when the last person left beats everyone who had not finished. Otherwise a moment's lead
  * could be cashed in as a win. */
@@ -29,17 +28,17 @@ typedef struct {
     Outcome outcome;
 } Finisher;
 
-Race *race_create(Venue *venue, uint32_t id, Setup setup, uint32_t count) {
+Race *race_create(const RaceDef *def, const ShardTime *time) {
     Race *race = memory_new(1, sizeof *race);
-    race->id = id;
-    race->record_id = entropy_number(&venue->entropy);
-    race->started_at = venue->unix_seconds;
-    race->go = venue->tick + mode_get(setup.mode)->countdown;
-    race->grace = (Tick)(venue->settings.grace_ms * TICKS_PER_SECOND / 1000);
-    race->seen_at = venue->tick;
+    race->id = def->id;
+    race->record_id = def->record_id;
+    race->started_at = time->unix_seconds;
+    race->go = time->tick + mode_get(def->setup.mode)->countdown;
+    race->grace = def->grace;
+    race->seen_at = time->tick;
     race->closes_at = MAX_RUN_TICKS;
-    race->entrants = memory_new(count, sizeof *race->entrants);
-    course_init(&race->course, setup);
+    race->entrants = memory_new(def->count, sizeof *race->entrants);
+    course_init(&race->course, def->setup);
     return race;
 }
 
@@ -83,9 +82,9 @@ static void fly_bot(Entrant *bot, const Course *course, Tick until) {
 }
 
 /* Only the server's own absence counts, so nothing that anyone sends it can stretch the grace. */
-static void excuse_stall(Race *race, const Venue *venue) {
-    const Tick gap = race_clock(race, venue->tick) - race_clock(race, race->seen_at);
-    race->seen_at = venue->tick;
+static void excuse_stall(Race *race, ServerTick now) {
+    const Tick gap = race_clock(race, now) - race_clock(race, race->seen_at);
+    race->seen_at = now;
     race->excuse = max_i32(race->excuse + (gap > STALL_TICKS ? gap : -gap / EXCUSE_DECAY), 0);
     if (race->called_off_by == 0 && race->excuse > max_i32(MAX_GRACE_TICKS - race->grace, HARMLESS_STALL_TICKS)) {
         race->called_off_by = race->excuse;
@@ -140,12 +139,12 @@ static void close_out_people(Race *race) {
     }
 }
 
-void race_advance(Race *race, const Venue *venue) {
-    excuse_stall(race, venue);
+void race_advance(Race *race, ServerTick now) {
+    excuse_stall(race, now);
     if (waits_only_for_the_idle(race)) {
         close_out_people(race);
     }
-    const Tick clock = race_clock(race, venue->tick);
+    const Tick clock = race_clock(race, now);
     const Tick grace = grace_now(race);
     Tick bots = 0;
     for (const Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
@@ -163,9 +162,9 @@ void race_advance(Race *race, const Venue *venue) {
     }
 }
 
-void race_withdraw(Race *race, Entrant *entrant, const Venue *venue, RunEnd reason) {
-    excuse_stall(race, venue);
-    advance(race, entrant, race_clock(race, venue->tick), grace_now(race));
+void race_withdraw(Race *race, Entrant *entrant, ServerTick now, RunEnd reason) {
+    excuse_stall(race, now);
+    advance(race, entrant, race_clock(race, now), grace_now(race));
     timeline_stop(&entrant->timeline, reason);
 }
 
@@ -197,6 +196,19 @@ static int compare_finishers(const void *left, const void *right) {
     return a->entrant->seat < b->entrant->seat ? -1 : 1;
 }
 
+/* For a series: one point for starting, one for each bird beaten, and one more for winning. */
+static void give_points(Standing *standings, uint32_t count) {
+    uint32_t beaten = 0;
+    uint32_t behind = 0;
+    for (uint32_t i = count; i-- > 0;) {
+        if (standings[i].place > 0) {
+            beaten = behind > 0 && standings[i].place == standings[i + 1].place ? beaten : behind;
+            standings[i].points = 1 + beaten + (standings[i].place == 1 ? 1 : 0);
+            behind++;
+        }
+    }
+}
+
 void race_standings(const Race *race, Standing *standings) {
     Finisher finishers[MAX_BIRDS];
     for (uint32_t i = 0; i < race->count; i++) {
@@ -223,5 +235,5 @@ void race_standings(const Race *race, Standing *standings) {
                                   .score = outcome->score,
                                   .hundredths = outcome->hundredths};
     }
-    series_score(standings, race->count);
+    give_points(standings, race->count);
 }

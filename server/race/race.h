@@ -1,8 +1,9 @@
 /* One race: a course, a clock, and a timeline for each bird. It knows nothing of connections. */
 #pragma once
 
+#include "common/model/key.h"
 #include "common/sim/autopilot.h"
-#include "server/players/venue.h"
+#include "server/players/shard_time.h"
 #include "server/race/timeline.h"
 
 typedef struct {
@@ -37,8 +38,16 @@ typedef struct {
     Course course;
 } Race;
 
+typedef struct {
+    uint32_t id;
+    uint64_t record_id;
+    Setup setup;
+    Tick grace;
+    uint32_t count;
+} RaceDef;
+
 /* Begins the countdown. The caller then enters `count` birds, in the order of their seats. */
-Race *race_create(Venue *venue, uint32_t id, Setup setup, uint32_t count);
+Race *race_create(const RaceDef *def, const ShardTime *time);
 Entrant *race_enter(Race *race, uint32_t seat, const Avatar *avatar);
 void race_destroy(Race *race);
 
@@ -48,10 +57,10 @@ const Entrant *race_entrant(const Race *race, uint32_t seat);
 Tick race_clock(const Race *race, ServerTick now);
 
 /* Steps every timeline as far as it may go. */
-void race_advance(Race *race, const Venue *venue);
+void race_advance(Race *race, ServerTick now);
 
 /* Steps a bird over what it has confirmed, and ends its run there. */
-void race_withdraw(Race *race, Entrant *entrant, const Venue *venue, RunEnd reason);
+void race_withdraw(Race *race, Entrant *entrant, ServerTick now, RunEnd reason);
 
 /* Each ended run once, or NULL. */
 Entrant *race_next_ended(Race *race);

@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/sim/replay.h"
 
-static const char *trouble(const Venue *venue) {
+static const char *trouble(const Saver *saver) {
     static const char *const CAUSES[] = {
         [STORE_WELL] = "it is overloaded",
         [STORE_LOCKED] = "its database is locked",
@@ -11,69 +11,58 @@ static const char *trouble(const Venue *venue) {
         [STORE_FAILING] = "its database is failing",
         [STORE_DETACHED] = "its data folder was removed",
     };
-    return CAUSES[venue->store.health->condition];
+    return CAUSES[saver->store.health->condition];
 }
 
-void saving_admit_race(Venue *venue, Room *room) {
-    room->race->unkept = venue->store.health->nearly_full;
-    if (!room->race->unkept) {
-        return;
-    }
-    venue->counters.counts[COUNT_RACES_UNKEPT]++;
-    for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
-        if (seat->player != NULL) {
-            player_notify(venue, seat->player,
-                          "This race is unranked and will not be saved. The server cannot store results, as %s.",
-                          trouble(venue));
-        }
-    }
+void saving_admit_race(const Saver *saver, Race *race) {
+    race->unkept = saver->store.health->nearly_full;
+    saver->counters->counts[COUNT_RACES_UNKEPT] += race->unkept ? 1 : 0;
 }
 
-static bool queue_request(Venue *venue, const StoreRequest *request) {
-    const bool queued = queue_push(venue->store.saves, request);
+void saving_tell_unkept(const Saver *saver, const Player *player) {
+    player_notify(player, "This race is unranked and will not be saved. The server cannot store results, as %s.",
+                  trouble(saver));
+}
+
+static bool queue_request(const Saver *saver, const StoreRequest *request) {
+    const bool queued = queue_push(saver->store.saves, request);
     if (!queued) {
         store_request_free(request);
     }
     return queued;
 }
 
-static void queue_run(Venue *venue, const Race *race, const Entrant *entrant, Player *player) {
+void saving_queue_run(const Saver *saver, const Race *race, const Entrant *entrant, Player *player) {
     const Timeline *timeline = &entrant->timeline;
+    if (entrant->bot || timeline->run.end == END_NO_START || race->unkept) {
+        return;
+    }
     StoreRequest request = {
-        .kind = REQUEST_SAVE_RUN, .replies = venue->replies, .player = entrant->key, .ticket = race->id};
+        .kind = REQUEST_SAVE_RUN, .replies = saver->replies, .player = entrant->key, .ticket = race->id};
     RunRecord *record = &request.run;
     *record = (RunRecord){.race = race->record_id,
                           .started_at = race->started_at,
                           .automatic = entrant->automatic,
-                          .ranked = race->ranked && (!entrant->automatic || venue->settings.rank_automatic),
+                          .ranked = race->ranked && (!entrant->automatic || saver->settings->rank_automatic),
                           .setup = course_setup(&race->course),
                           .outcome = run_outcome(&timeline->run, &race->course),
                           .replay_size = replay_encode(&timeline->run, &race->course, &timeline->input, NULL)};
     text_copy(record->name, sizeof record->name, entrant->avatar.name);
     record->replay = memory_new(record->replay_size, 1);
     replay_encode(&timeline->run, &race->course, &timeline->input, record->replay);
-    const bool queued = queue_request(venue, &request);
-    venue->counters.counts[queued ? COUNT_RUNS_QUEUED : COUNT_RUNS_LOST]++;
+    const bool queued = queue_request(saver, &request);
+    saver->counters->counts[queued ? COUNT_RUNS_QUEUED : COUNT_RUNS_LOST]++;
     if (!queued) {
-        log_error(venue->log, "the store's queue is full, so a run by %s was not saved", record->name);
+        log_error(saver->log, "the store's queue is full, so a run by %s was not saved", record->name);
     }
     if (player != NULL && queued) {
         player->runs_waiting++;
     } else if (player != NULL) {
-        player_notify(venue, player, "Your run was not saved. The server cannot store results, as %s.", trouble(venue));
+        player_notify(player, "Your run was not saved. The server cannot store results, as %s.", trouble(saver));
     }
 }
 
-void saving_queue_ended_runs(Venue *venue, Room *room) {
-    for (const Entrant *entrant = NULL; (entrant = race_next_ended(room->race)) != NULL;) {
-        if (!entrant->bot && entrant->timeline.run.end != END_NO_START && !room->race->unkept) {
-            queue_run(venue, room->race, entrant, room->seats[entrant->seat].player);
-        }
-    }
-}
-
-void saving_queue_race(Venue *venue, const Room *room) {
-    const Race *race = room->race;
+void saving_queue_race(const Saver *saver, const Race *race, bool is_private) {
     if (race->unkept) {
         return;
     }
@@ -82,9 +71,9 @@ void saving_queue_race(Venue *venue, const Room *room) {
     StoreRequest request = {.kind = REQUEST_SAVE_RACE,
                             .race = {.race = race->record_id,
                                      .started_at = race->started_at,
-                                     .is_private = !room->is_public,
+                                     .is_private = is_private,
                                      .ranked = race->ranked,
-                                     .rank_automatic = venue->settings.rank_automatic,
+                                     .rank_automatic = saver->settings->rank_automatic,
                                      .people = memory_new(race->count, sizeof(Placing))}};
     for (const Standing *standing = standings; standing < standings + race->count && standing->place > 0; standing++) {
         const Entrant *entrant = race_entrant(race, standing->seat);
@@ -94,39 +83,38 @@ void saving_queue_race(Venue *venue, const Room *room) {
                 (Placing){.key = entrant->key, .place = standing->place, .automatic = entrant->automatic};
         }
     }
-    queue_request(venue, &request);
+    queue_request(saver, &request);
 }
 
 /* Their next run renames them anyway, so when the store is behind this can go. An autopilot's name is no wish of its
  * player's to be renamed. */
-void saving_queue_name(Venue *venue, const Player *player) {
-    if (!player->automatic && venue->store.health->condition == STORE_WELL && !venue->store.health->nearly_full) {
+void saving_queue_name(const Saver *saver, const Player *player) {
+    if (!player->automatic && saver->store.health->condition == STORE_WELL && !saver->store.health->nearly_full) {
         StoreRequest request = {.kind = REQUEST_RENAME, .player = player->key};
         text_copy(request.name, sizeof request.name, player->avatar.name);
-        queue_request(venue, &request);
+        queue_request(saver, &request);
     }
 }
 
-void saving_tell_of_delay(Venue *venue, Player *player) {
+void saving_tell_of_delay(const Saver *saver, Player *player) {
     if (player->runs_waiting > 0 && !player->told_of_delay) {
         player->told_of_delay = true;
-        player_notify(venue, player,
-                      "Your run is not saved yet. The server is holding it until it can write again, as %s.",
-                      trouble(venue));
+        player_notify(player, "Your run is not saved yet. The server is holding it until it can write again, as %s.",
+                      trouble(saver));
     }
 }
 
-void saving_send_receipt(Venue *venue, const Player *player) {
+void saving_send_receipt(const Player *player) {
     if (player->has_receipt) {
         Message message;
         message_init(&message, MESSAGE_SAVED);
         message.saved = player->receipt;
-        player_send(venue, player, &message);
+        player_send(player, &message);
     }
 }
 
-void saving_deliver(Venue *venue, Player *player, const StoreReply *reply) {
-    venue->counters.counts[COUNT_RUNS_SAVED]++;
+void saving_deliver(const Saver *saver, Player *player, const StoreReply *reply) {
+    saver->counters->counts[COUNT_RUNS_SAVED]++;
     if (player == NULL) {
         return;
     }
@@ -141,5 +129,5 @@ void saving_deliver(Venue *venue, Player *player, const StoreReply *reply) {
                                 .best = receipt->best,
                                 .rank = receipt->rank,
                                 .run = receipt->run};
-    saving_send_receipt(venue, player);
+    saving_send_receipt(player);
 }

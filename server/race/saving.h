@@ -1,25 +1,36 @@
 /* What the rooms have the store keep: runs as they end, races as they close, and names. */
 #pragma once
 
-#include "server/rooms/room.h"
+#include "server/players/player.h"
+#include "server/players/settings.h"
+#include "server/race/race.h"
+#include "server/store/api/records.h"
 
-/* Marks a new race as not to be kept, and tells its room, if the store has no room to spare for it. What room is left
- * belongs to the races that are already on. */
-void saving_admit_race(Venue *venue, Room *room);
+typedef struct {
+    StoreQueues store;
+    Queue *replies;
+    const GameSettings *settings;
+    Counters *counters;
+    Log *log;
+} Saver;
 
-/* Queues every person's run that has ended since the last call. */
-void saving_queue_ended_runs(Venue *venue, Room *room);
+/* Marks a new race as unkept if the store has no room to spare. What room is left belongs to races that are on. */
+void saving_admit_race(const Saver *saver, Race *race);
+void saving_tell_unkept(const Saver *saver, const Player *player);
+
+/* Queues a run that has ended, unless it is a bot's or never started. `player` is NULL if they have gone. */
+void saving_queue_run(const Saver *saver, const Race *race, const Entrant *entrant, Player *player);
 
 /* After all its runs. */
-void saving_queue_race(Venue *venue, const Room *room);
+void saving_queue_race(const Saver *saver, const Race *race, bool is_private);
 
-void saving_queue_name(Venue *venue, const Player *player);
+void saving_queue_name(const Saver *saver, const Player *player);
 
 /* Tells a player, once, that a run of theirs is waiting for a store in trouble. */
-void saving_tell_of_delay(Venue *venue, Player *player);
+void saving_tell_of_delay(const Saver *saver, Player *player);
 
 /* `player` is NULL if they have gone. */
-void saving_deliver(Venue *venue, Player *player, const StoreReply *reply);
+void saving_deliver(const Saver *saver, Player *player, const StoreReply *reply);
 
 /* Their latest receipt, if they have one. */
-void saving_send_receipt(Venue *venue, const Player *player);
+void saving_send_receipt(const Player *player);

@@ -16,7 +16,8 @@ static Sighting sight(const Entrant *entrant, const Course *course) {
 }
 
 /* If the birds do not all fit, the next snapshot goes on from where this one stopped. */
-static void encode_room(Race *race, Tick clock, Packet *shared) {
+void snapshots_encode(Race *race, ServerTick now, Packet *shared) {
+    const Tick clock = race_clock(race, now);
     RoomSnapshot snapshot;
     snapshot.race = race->id;
     snapshot.tick = clock;
@@ -34,44 +35,25 @@ static void encode_room(Race *race, Tick clock, Packet *shared) {
     race->next_in_snapshot = snapshot.count < offered ? (race->next_in_snapshot + snapshot.count) % race->count : 0;
 }
 
-static OwnSnapshot own_part(const Venue *venue, const Race *race, const Seat *seat) {
-    const Player *player = seat->player;
-    OwnSnapshot own = {.echo = player_echo(player, venue->now),
+void snapshots_send(const Race *race, const Packet *shared, const Player *player, const Entrant *entrant, Micros now) {
+    OwnSnapshot own = {.echo = player_echo(player, now),
                        .has_setup = !player->knows_race || player->known_race != race->id,
                        .setup = course_setup(&race->course)};
-    if (seat->entrant != NULL) {
-        const Run *run = &seat->entrant->timeline.run;
+    if (entrant != NULL) {
+        const Run *run = &entrant->timeline.run;
         own.has_bird = true;
         own.tick = run->tick;
         own.end = run->end;
         own.hash = snapshot_hash(run);
         own.flaps = run->flaps;
     }
-    return own;
+    Packet packet;
+    snapshot_encode_own(shared, &own, &packet);
+    player_send_packet(player, &packet);
 }
 
-void snapshots_send(Venue *venue, Room *room) {
-    Packet shared;
-    encode_room(room->race, race_clock(room->race, venue->tick), &shared);
-    for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
-        if (seat->info.status == SEAT_PRESENT && seat->player != NULL) {
-            OwnSnapshot own = own_part(venue, room->race, seat);
-            Packet packet;
-            snapshot_encode_own(&shared, &own, &packet);
-            player_send_packet(venue, seat->player, &packet);
-        }
-    }
-}
-
-void snapshots_send_log(Venue *venue, const Player *player, const LogRequest *request) {
-    const Room *room = player->room;
-    if (room == NULL || request->seat >= room->seat_count || room->seats[request->seat].entrant == NULL ||
-        room->race->id != request->race) {
-        return;
-    }
-    /* Only ticks that were stepped, and that the clock has reached: no one learns what a rival is about to do. */
-    const Timeline *timeline = &room->seats[request->seat].entrant->timeline;
-    const Tick shown = room->phase == PHASE_RACE ? max_i32(race_clock(room->race, venue->tick), 0) : MAX_RUN_TICKS;
+void snapshots_send_log(const Entrant *entrant, Tick shown, const Player *player, const LogRequest *request) {
+    const Timeline *timeline = &entrant->timeline;
     Message message;
     message_init(&message, MESSAGE_LOG);
     LogPage *page = &message.log;
@@ -82,5 +64,5 @@ void snapshots_send_log(Venue *venue, const Player *player, const LogRequest *re
     for (Tick tick = page->from; tick < page->through; tick++) {
         page->flapped[tick - page->from] = input_log_get(&timeline->input, tick);
     }
-    player_send(venue, player, &message);
+    player_send(player, &message);
 }

@@ -1,10 +1,14 @@
-/* What a room streams during a race. */
+/* What a race streams to its players. */
 #pragma once
 
-#include "server/rooms/room.h"
+#include "server/players/player.h"
+#include "server/race/race.h"
 
-/* One datagram to each player, which stands alone. */
-void snapshots_send(Venue *venue, Room *room);
+/* The part of a snapshot that is the same for everyone. */
+void snapshots_encode(Race *race, ServerTick now, Packet *shared);
 
-/* Answers with a page of a bird's accepted input, if there is such a bird. */
-void snapshots_send_log(Venue *venue, const Player *player, const LogRequest *request);
+/* One datagram, which stands alone. `entrant` is NULL for a spectator. */
+void snapshots_send(const Race *race, const Packet *shared, const Player *player, const Entrant *entrant, Micros now);
+
+/* Answers with a page of a bird's accepted input, of the ticks below `shown`. */
+void snapshots_send_log(const Entrant *entrant, Tick shown, const Player *player, const LogRequest *request);

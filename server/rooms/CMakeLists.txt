@@ -1,1 +1,1 @@
-flaprace_part(rooms model players server_race shards)
+flaprace_part(rooms server_race shard_directory)

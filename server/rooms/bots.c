@@ -25,7 +25,7 @@ static uint32_t count_bots(const Room *room) {
     return count;
 }
 
-static bool add_bot(Venue *venue, Room *room, uint32_t skill) {
+static bool add_bot(Room *room, uint32_t skill) {
     Seat *seat = room_take_seat(room);
     if (seat == NULL) {
         return false;
@@ -38,7 +38,7 @@ static bool add_bot(Venue *venue, Room *room, uint32_t skill) {
     if (index >= COUNT_OF(NAMES)) {
         text_append(avatar->name, sizeof avatar->name, " %zu", index / COUNT_OF(NAMES) + 1);
     }
-    entropy_fill(&venue->entropy, &avatar->look, sizeof avatar->look);
+    entropy_fill(&room->context->entropy, &avatar->look, sizeof avatar->look);
     seat->info.bot = true;
     seat->info.ready = true;
     seat->info.level = nearest_level(skill);
@@ -46,8 +46,8 @@ static bool add_bot(Venue *venue, Room *room, uint32_t skill) {
     return true;
 }
 
-bool bots_add(Venue *venue, Room *room, BotLevel level) {
-    return room->people + count_bots(room) < room_capacity(venue, room) && add_bot(venue, room, bot_level_skill(level));
+bool bots_add(Room *room, BotLevel level) {
+    return room->people + count_bots(room) < room_capacity(room) && add_bot(room, bot_level_skill(level));
 }
 
 void bots_make_way(Room *room, uint32_t most) {
@@ -59,11 +59,14 @@ void bots_make_way(Room *room, uint32_t most) {
     }
 }
 
-void bots_top_up(Venue *venue, Room *room, uint32_t people) {
-    bots_make_way(room, people < venue->settings.quick_birds ? venue->settings.quick_birds - people : 0);
+void bots_top_up(Room *room, uint32_t people) {
+    bots_make_way(room,
+                  people < room->context->settings->quick_birds ? room->context->settings->quick_birds - people : 0);
     uint32_t birds = people + count_bots(room);
-    for (Random random = {entropy_number(&venue->entropy)}; birds < venue->settings.quick_birds; birds++) {
-        const int32_t skill = (int32_t)venue->settings.bot_skill + random_between(&random, -SKILL_SPREAD, SKILL_SPREAD);
-        add_bot(venue, room, (uint32_t)clamp_i32(skill, 0, MAX_SKILL));
+    for (Random random = {entropy_number(&room->context->entropy)}; birds < room->context->settings->quick_birds;
+         birds++) {
+        const int32_t skill =
+            (int32_t)room->context->settings->bot_skill + random_between(&random, -SKILL_SPREAD, SKILL_SPREAD);
+        add_bot(room, (uint32_t)clamp_i32(skill, 0, MAX_SKILL));
     }
 }

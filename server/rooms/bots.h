@@ -4,10 +4,10 @@
 #include "server/rooms/room.h"
 
 /* False if the room has as many birds as a race can hold. */
-bool bots_add(Venue *venue, Room *room, BotLevel level);
+bool bots_add(Room *room, BotLevel level);
 
 /* Removes the newest until no more than `most` are left. */
 void bots_make_way(Room *room, uint32_t most);
 
 /* Adds or removes bots so that, with `people`, a public race has its number of birds. */
-void bots_top_up(Venue *venue, Room *room, uint32_t people);
+void bots_top_up(Room *room, uint32_t people);

@@ -4,68 +4,66 @@
 
 #include "common/base/memory.h"
 #include "common/model/room_code.h"
+#include "server/rooms/rounds.h"
 #include "server/rooms/start_timer.h"
-#include "server/shards/transfer.h"
 
-Directory directory_new(Venue *venue) {
-    return (Directory){.by_code = map_new(entropy_number(&venue->entropy))};
-}
-
-void directory_free(Venue *venue, Directory *directory) {
-    for (uint32_t i = 0; i < directory->count; i++) {
-        room_destroy(venue, directory->rooms[i]);
+void room_list_free(RoomList *list) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        room_destroy(list->rooms[i]);
     }
-    free((void *)directory->rooms);
-    map_free(&directory->by_code);
+    free((void *)list->rooms);
+    map_free(&list->by_code);
 }
 
-uint32_t directory_update(Venue *venue, Directory *directory) {
+uint32_t room_list_update(RoomList *list) {
     uint32_t seated = 0;
-    for (uint32_t i = 0; i < directory->count;) {
-        Room *room = directory->rooms[i];
+    for (uint32_t i = 0; i < list->count;) {
+        Room *room = list->rooms[i];
         if (room->people > 0) {
-            room_update(venue, room);
+            rounds_update(room);
             seated += room->people;
             i++;
         } else {
-            map_remove(&directory->by_code, room_code_key(room->code));
-            shard_directory_close_room(venue->directory, venue->worker, room->code);
-            room_destroy(venue, room);
-            directory->rooms[i] = directory->rooms[--directory->count];
+            map_remove(&list->by_code, room_code_key(room->code));
+            shard_directory_close_room(list->directory, list->worker, room->code);
+            room_destroy(room);
+            list->rooms[i] = list->rooms[--list->count];
         }
     }
     return seated;
 }
 
-static Room *open_room(Venue *venue, Directory *directory, const Player *player, const Join *join) {
-    if (!room_accepts_settings(venue, player, MESSAGE_JOIN, join->settings)) {
+static Room *open_room(RoomList *list, const Player *player, const Join *join) {
+    if (!room_accepts_settings(&list->context, player, MESSAGE_JOIN, join->settings)) {
         return NULL;
     }
     const bool is_private = join->kind == JOIN_NEW_ROOM;
-    if (is_private && !limiter_spend(listener_limiter(venue->listener), player->ip, LIMIT_NEW_ROOM, venue->now)) {
-        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
+    if (is_private &&
+        !limiter_spend(shard_directory_limiter(list->directory), player->ip, LIMIT_NEW_ROOM, list->context.time->now)) {
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
                       "Your address has made too many rooms. Wait a minute and try again.");
         return NULL;
     }
     uint16_t serial = 0;
     RoomCode code;
-    if (!shard_directory_open_room(venue->directory, venue->worker, venue->settings.max_rooms, &serial,
+    if (!shard_directory_open_room(list->directory, list->worker, list->context.settings->max_rooms, &serial,
                                    is_private ? &code : NULL)) {
-        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_MANY_ROOMS,
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_TOO_MANY_ROOMS,
                       "This server has as many rooms as it allows. Join one, or try again later.");
         return NULL;
     }
-    Room *room = room_create(serial, join->settings, is_private ? &code : NULL);
+    Room *room = room_create(&list->context, serial, join->settings, is_private ? &code : NULL);
     /* Rooms take turns, so that the server's ticks cost alike. */
-    room->next_update = venue->tick - venue->tick % TICKS_PER_UPDATE + directory->opened++ % TICKS_PER_UPDATE;
+    room->next_update =
+        list->context.time->tick - list->context.time->tick % TICKS_PER_UPDATE + list->opened++ % TICKS_PER_UPDATE;
     if (is_private) {
-        map_put(&directory->by_code, room_code_key(code), room);
+        map_put(&list->by_code, room_code_key(code), room);
     }
-    if (directory->count == directory->capacity) {
-        directory->capacity = directory->capacity * 2 + 16;
-        directory->rooms = memory_grow((void *)directory->rooms, directory->count, directory->capacity, sizeof(Room *));
+    if (list->count == list->capacity) {
+        list->capacity = list->capacity * 2 + 16;
+        list->rooms = memory_grow((void *)list->rooms, list->count, list->capacity, sizeof(Room *));
     }
-    directory->rooms[directory->count++] = room;
+    list->rooms[list->count++] = room;
     return room;
 }
 
@@ -75,46 +73,45 @@ static bool is_waiting_for(const Room *room, RoomSettings settings) {
 }
 
 /* The fullest that fits, so that people meet rather than each racing bots. */
-static Room *find_public_room(Venue *venue, Directory *directory, const Player *player, const Join *join) {
+static Room *find_public_room(RoomList *list, const Player *player, const Join *join) {
     Room *best = NULL;
-    for (uint32_t i = 0; i < directory->count; i++) {
-        Room *room = directory->rooms[i];
+    for (uint32_t i = 0; i < list->count; i++) {
+        Room *room = list->rooms[i];
         if (is_waiting_for(room, join->settings) && (best == NULL || room->people > best->people) &&
-            !room_is_full(venue, room) && start_timer_is_prompt(venue, room)) {
+            !room_is_full(room) && start_timer_is_prompt(room)) {
             best = room;
         }
     }
-    return best != NULL ? best : open_room(venue, directory, player, join);
+    return best != NULL ? best : open_room(list, player, join);
 }
 
-static Room *find_private_room(Venue *venue, const Directory *directory, const Player *player, const Join *join) {
+static Room *find_private_room(const RoomList *list, const Player *player, const Join *join) {
     /* Checked before the look-up: if a right guess still got in, the limit would slow no one. */
-    Limiter *limiter = listener_limiter(venue->listener);
-    if (!limiter_allows(limiter, player->ip, LIMIT_WRONG_CODE, venue->now)) {
-        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
+    Limiter *limiter = shard_directory_limiter(list->directory);
+    if (!limiter_allows(limiter, player->ip, LIMIT_WRONG_CODE, list->context.time->now)) {
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
                       "Too many wrong codes have come from your address. Wait a minute and try again.");
         return NULL;
     }
-    Room *room = map_get(&directory->by_code, room_code_key(join->code));
+    Room *room = map_get(&list->by_code, room_code_key(join->code));
     RoomCode shown = join->code;
     text_make_printable(shown.text);
     if (room == NULL) {
-        limiter_spend(limiter, player->ip, LIMIT_WRONG_CODE, venue->now);
-        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_NO_SUCH_ROOM,
+        limiter_spend(limiter, player->ip, LIMIT_WRONG_CODE, list->context.time->now);
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_NO_SUCH_ROOM,
                       "There is no room with the code %s on this server. Check the code: a room closes when its last "
                       "player leaves.",
                       shown.text);
     } else if (room_has_kicked(room, player)) {
-        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_KICKED, "The host of room %s has removed you from it.",
-                      shown.text);
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_KICKED, "The host of room %s has removed you from it.", shown.text);
         room = NULL;
     } else if (room->settings.locked) {
-        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_ROOM_LOCKED, "Room %s is locked. Ask its host to unlock it.",
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_ROOM_LOCKED, "Room %s is locked. Ask its host to unlock it.",
                       shown.text);
         room = NULL;
-    } else if (room_is_full(venue, room)) {
-        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_ROOM_FULL, "Room %s is full: it holds %u players.",
-                      shown.text, room->people);
+    } else if (room_is_full(room)) {
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_ROOM_FULL, "Room %s is full: it holds %u players.", shown.text,
+                      room->people);
         room = NULL;
     }
     return room;
@@ -128,28 +125,25 @@ static bool asks_for_own_room(const Player *player, const Join *join) {
     return join->kind == JOIN_QUICK && is_waiting_for(room, join->settings) && room->people > 1;
 }
 
-void matchmaking_join(Venue *venue, Directory *directory, Player *player, const Join *join) {
-    player->visit = join->visit;
-    if (player->room != NULL && asks_for_own_room(player, join)) {
-        if (join->kind == JOIN_QUICK) {
-            player->room->seats[player->seat].saw_end = false; /* they want the next race, not the last one's results */
-        }
-        room_reintroduce(player);
-        return;
+bool matchmaking_stay(Player *player, const Join *join) {
+    if (player->room == NULL || !asks_for_own_room(player, join)) {
+        return false;
     }
-    if (player->room != NULL) {
-        room_unseat_player(venue, player);
+    if (join->kind == JOIN_QUICK) {
+        player->room->seats[player->seat].saw_end = false; /* they want the next race, not the last one's results */
     }
-    if (transfer_for_join(venue, player, join)) {
-        return;
-    }
+    room_reintroduce(player);
+    return true;
+}
+
+void matchmaking_join(RoomList *list, Player *player, const Join *join) {
     Room *room = NULL;
     if (join->kind == JOIN_QUICK) {
-        room = find_public_room(venue, directory, player, join);
+        room = find_public_room(list, player, join);
     } else if (join->kind == JOIN_NEW_ROOM) {
-        room = open_room(venue, directory, player, join);
+        room = open_room(list, player, join);
     } else if (join->kind == JOIN_BY_CODE) {
-        room = find_private_room(venue, directory, player, join);
+        room = find_private_room(list, player, join);
     }
     if (room != NULL) {
         room_seat_player(room, player);

@@ -3,20 +3,26 @@
 
 #include "common/base/map.h"
 #include "server/rooms/room.h"
+#include "server/shards/directory/shard_directory.h"
 
 typedef struct {
+    RoomContext context;
+    ShardDirectory *directory;
+    WorkerId worker;
+    Map by_code;
     Room **rooms;
     uint32_t count;
     uint32_t capacity;
-    Map by_code;
     uint32_t opened;
-} Directory;
+} RoomList;
 
-Directory directory_new(Venue *venue);
-void directory_free(Venue *venue, Directory *directory);
+void room_list_free(RoomList *list);
 
 /* Updates every room, and closes those that nobody is in. Returns how many people are seated. */
-uint32_t directory_update(Venue *venue, Directory *directory);
+uint32_t room_list_update(RoomList *list);
 
-/* Takes the player out of their room and into the one that they ask for, or sends them on, or refuses. */
-void matchmaking_join(Venue *venue, Directory *directory, Player *player, const Join *join);
+/* True if the player asks for the room that they are in, and so is only told about it again. */
+bool matchmaking_stay(Player *player, const Join *join);
+
+/* Seats a player who has no room in the one that they ask for, or refuses. */
+void matchmaking_join(RoomList *list, Player *player, const Join *join);

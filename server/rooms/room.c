@@ -4,14 +4,11 @@
 
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
-#include "server/race/saving.h"
-#include "server/rooms/room_broadcast.h"
-#include "server/rooms/rounds.h"
-#include "server/rooms/start_timer.h"
 
-Room *room_create(uint16_t serial, RoomSettings settings, const RoomCode *code) {
+Room *room_create(RoomContext *context, uint16_t serial, RoomSettings settings, const RoomCode *code) {
     Room *room = memory_new(1, sizeof *room);
-    *room = (Room){.is_public = code == NULL,
+    *room = (Room){.context = context,
+                   .is_public = code == NULL,
                    .code = code != NULL ? *code : (RoomCode){""},
                    .settings = code != NULL ? settings : (RoomSettings){.mode = settings.mode, .rules = settings.rules},
                    .next_race = (uint32_t)serial << 16U,
@@ -19,21 +16,22 @@ Room *room_create(uint16_t serial, RoomSettings settings, const RoomCode *code) 
     return room;
 }
 
-void room_destroy(Venue *venue, Room *room) {
+void room_destroy(Room *room) {
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->entrant != NULL) {
-            race_withdraw(room->race, seat->entrant, venue, room->people == 0 ? END_LEFT : END_CLOSED);
+            race_withdraw(room->race, seat->entrant, room->context->time->tick,
+                          room->people == 0 ? END_LEFT : END_CLOSED);
         }
         if (seat->player != NULL) {
             seat->player->room = NULL;
         }
     }
     if (room->race != NULL) {
-        saving_queue_ended_runs(venue, room);
+        room_save_ended_runs(room);
     }
     /* Leaving counts as a result. Being cut off by the server's own end does not. */
     if (room->phase == PHASE_RACE && room->people == 0) {
-        saving_queue_race(venue, room);
+        room_save_race(room);
     }
     race_destroy(room->race);
     series_reset(&room->series);
@@ -42,19 +40,19 @@ void room_destroy(Venue *venue, Room *room) {
     free(room);
 }
 
-uint32_t room_capacity(const Venue *venue, const Room *room) {
+uint32_t room_capacity(const Room *room) {
     if (!room->is_public) {
-        return venue->settings.room_size;
+        return room->context->settings->room_size;
     }
-    return mode_get(room->settings.mode)->alone ? 1 : venue->settings.quick_size;
+    return mode_get(room->settings.mode)->alone ? 1 : room->context->settings->quick_size;
 }
 
-bool room_is_full(const Venue *venue, const Room *room) {
+bool room_is_full(const Room *room) {
     uint32_t taken = 0;
     for (uint32_t i = 0; i < room->seat_count; i++) {
         taken += room->seats[i].info.status != SEAT_EMPTY ? 1 : 0;
     }
-    return taken == MAX_SEATS || room->people >= room_capacity(venue, room);
+    return taken == MAX_SEATS || room->people >= room_capacity(room);
 }
 
 void room_mark_seat(Room *room, Seat *seat) {
@@ -106,7 +104,7 @@ void room_seat_player(Room *room, Player *player) {
     seat->player = player;
     seat->info.player = key_player_id(&player->key);
     seat->info.points = series_take_points(&room->series, seat->info.player);
-    seat->carried = room->phase == PHASE_RACE || round_is_mid_series(room);
+    seat->carried = room->phase == PHASE_RACE || room_is_mid_series(room);
     player->room = room;
     player->seat = (uint32_t)(seat - room->seats);
     room->people++;
@@ -129,11 +127,11 @@ static void pass_on_host(Room *room) {
     }
 }
 
-void room_unseat_player(Venue *venue, Player *player) {
+void room_unseat_player(Player *player) {
     Room *room = player->room;
     Seat *seat = &room->seats[player->seat];
     if (room->phase == PHASE_RACE && seat->entrant != NULL) {
-        race_withdraw(room->race, seat->entrant, venue, END_LEFT);
+        race_withdraw(room->race, seat->entrant, room->context->time->tick, END_LEFT);
         seat->player = NULL;
         seat->info.status = SEAT_LEFT;
         seat->info.ready = false;
@@ -148,7 +146,7 @@ void room_unseat_player(Venue *venue, Player *player) {
     }
 }
 
-void room_kick(Venue *venue, Player *player) {
+void room_kick(Player *player) {
     Room *room = player->room;
     if (room->kicked_count < MAX_KICKED) {
         room->kicked = memory_grow(room->kicked, room->kicked_count, room->kicked_count + 1, sizeof *room->kicked);
@@ -156,8 +154,8 @@ void room_kick(Venue *venue, Player *player) {
     } else {
         room->settings.locked = true;
     }
-    room_unseat_player(venue, player);
-    player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_KICKED, "The host has removed you from the room.");
+    room_unseat_player(player);
+    player_refuse(player, MESSAGE_JOIN, REFUSAL_KICKED, "The host has removed you from the room.");
 }
 
 bool room_has_kicked(const Room *room, const Player *player) {
@@ -169,12 +167,13 @@ bool room_has_kicked(const Room *room, const Player *player) {
     return false;
 }
 
-bool room_accepts_settings(Venue *venue, const Player *player, MessageType request, RoomSettings settings) {
+bool room_accepts_settings(const RoomContext *context, const Player *player, MessageType request,
+                           RoomSettings settings) {
     const Mode *mode = mode_get(settings.mode);
-    if (mode->solo && !venue->settings.solo) {
-        player_refuse(venue, player, request, REFUSAL_SOLO_MODE, "%s is played alone, without a server.", mode->title);
+    if (mode->solo && !context->settings->solo) {
+        player_refuse(player, request, REFUSAL_SOLO_MODE, "%s is played alone, without a server.", mode->title);
     }
-    return !mode->solo || venue->settings.solo;
+    return !mode->solo || context->settings->solo;
 }
 
 void room_set_ready(Player *player, bool ready) {
@@ -187,22 +186,43 @@ void room_set_ready(Player *player, bool ready) {
 
 void room_set_settings(Room *room, RoomSettings settings) {
     if (settings.rounds != room->settings.rounds) {
-        round_reset_series(room);
+        room_reset_series(room);
     }
     room->settings = settings;
     room->changed = true;
 }
 
-void room_update(Venue *venue, Room *room) {
-    if (venue->tick < room->next_update) {
-        return;
+bool seat_would_enter(const Seat *seat) {
+    return seat->info.status == SEAT_PRESENT && (seat->info.ready || seat->carried);
+}
+
+bool room_is_mid_series(const Room *room) {
+    return room->series.rounds_flown > 0 && room->series.rounds_flown < room->settings.rounds;
+}
+
+void room_reset_series(Room *room) {
+    room->changed = room->changed || room->series.rounds_flown > 0;
+    series_reset(&room->series);
+    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
+        if (seat->info.points > 0) {
+            seat->info.points = 0;
+            room_mark_seat(room, seat);
+        }
     }
-    room->next_update += ((venue->tick - room->next_update) / TICKS_PER_UPDATE + 1) * TICKS_PER_UPDATE;
-    if (room->phase == PHASE_LOBBY && !venue->draining && start_timer_is_due(venue, room)) {
-        round_begin(venue, room);
+}
+
+void room_save_ended_runs(Room *room) {
+    for (const Entrant *entrant = NULL; (entrant = race_next_ended(room->race)) != NULL;) {
+        saving_queue_run(room->context->saver, room->race, entrant, room->seats[entrant->seat].player);
     }
-    room_broadcast_changes(venue, room);
-    if (room->phase == PHASE_RACE) {
-        round_update(venue, room);
+}
+
+void room_save_race(Room *room) {
+    const RoomContext *context = room->context;
+    saving_queue_race(context->saver, room->race, !room->is_public);
+    if (room->race->called_off_by > 0) {
+        context->counters->counts[COUNT_RACES_CALLED_OFF]++;
+        log_warning(context->log, "race %08x was called off, unranked, as the server stalled for %d s", room->race->id,
+                    room->race->called_off_by / TICKS_PER_SECOND);
     }
 }

@@ -1,8 +1,7 @@
 /* A room: its seats, its host, and its round of lobby, race and results. */
 #pragma once
 
-#include "server/players/player.h"
-#include "server/race/race.h"
+#include "server/race/saving.h"
 #include "server/rooms/series.h"
 
 enum {
@@ -20,7 +19,23 @@ typedef struct {
     bool needs_all;   /* its player has yet to be told everything */
 } Seat;
 
+/* What all the rooms of a shard share. */
+typedef struct {
+    const GameSettings *settings;
+    const ShardTime *time;
+    const KeyPair *keys;
+    const Saver *saver;
+    Counters *counters;
+    Log *log;
+    Entropy entropy;
+    bool draining;         /* no race may start */
+    bool overloaded;       /* every other snapshot is left out */
+    bool has_given_course; /* races are on it, alone and unranked, and not on seeds of the server's own */
+    Setup given_course;
+} RoomContext;
+
 struct Room {
+    RoomContext *context;
     bool is_public;
     RoomCode code;
     RoomSettings settings;
@@ -46,14 +61,14 @@ struct Room {
 };
 
 /* A public room has no code. */
-Room *room_create(uint16_t serial, RoomSettings settings, const RoomCode *code);
+Room *room_create(RoomContext *context, uint16_t serial, RoomSettings settings, const RoomCode *code);
 
 /* Ends any race where it stands, saving its runs, and unseats everyone. */
-void room_destroy(Venue *venue, Room *room);
+void room_destroy(Room *room);
 
 /* How many people it holds. */
-uint32_t room_capacity(const Venue *venue, const Room *room);
-bool room_is_full(const Venue *venue, const Room *room);
+uint32_t room_capacity(const Room *room);
+bool room_is_full(const Room *room);
 
 /* The first free seat, which is then the caller's to fill. NULL if there is none. */
 Seat *room_take_seat(Room *room);
@@ -61,10 +76,10 @@ void room_clear_seat(Room *room, Seat *seat);
 void room_mark_seat(Room *room, Seat *seat);
 
 void room_seat_player(Room *room, Player *player);
-void room_unseat_player(Venue *venue, Player *player);
+void room_unseat_player(Player *player);
 
 /* Puts a player out for good. Past MAX_KICKED, the room locks instead of remembering more. */
-void room_kick(Venue *venue, Player *player);
+void room_kick(Player *player);
 bool room_has_kicked(const Room *room, const Player *player);
 
 /* After a player's connection or profile has changed. */
@@ -76,8 +91,19 @@ void room_reintroduce(Player *player);
 void room_set_ready(Player *player, bool ready);
 
 /* Refuses the request if a room here cannot have these settings. */
-bool room_accepts_settings(Venue *venue, const Player *player, MessageType request, RoomSettings settings);
+bool room_accepts_settings(const RoomContext *context, const Player *player, MessageType request,
+                           RoomSettings settings);
 void room_set_settings(Room *room, RoomSettings settings);
 
-/* Does its work, if this is one of its ticks. */
-void room_update(Venue *venue, Room *room);
+/* Whether the seat would have a bird if a race began now. */
+bool seat_would_enter(const Seat *seat);
+
+/* Some rounds of a series have been flown, and more are to come. */
+bool room_is_mid_series(const Room *room);
+void room_reset_series(Room *room);
+
+/* Queues every run that has ended since the last call. */
+void room_save_ended_runs(Room *room);
+
+/* Queues the race's places, once all its runs have been. */
+void room_save_race(Room *room);

@@ -4,22 +4,22 @@
 #include "common/sim/mode.h"
 
 /* With NULL for `only`, to everyone who is not about to be told everything anyway. */
-static void send_to(Venue *venue, const Room *room, const Player *only, Message *message) {
+static void send_to(const Room *room, const Player *only, Message *message) {
     if (only != NULL) {
-        player_send(venue, only, message);
+        player_send(only, message);
         return;
     }
     Packet packet;
     message_encode(message, &packet);
     for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->player != NULL && !seat->needs_all) {
-            player_send_packet(venue, seat->player, &packet);
+            player_send_packet(seat->player, &packet);
         }
     }
 }
 
 /* All of them to one player, or those that changed to everyone. */
-static void send_seats(Venue *venue, const Room *room, const Player *only) {
+static void send_seats(const Room *room, const Player *only) {
     Message message;
     message_init(&message, MESSAGE_SEATS);
     SeatPage *page = &message.seats;
@@ -29,16 +29,16 @@ static void send_seats(Venue *venue, const Room *room, const Player *only) {
             page->rows[page->count++].info = room->seats[i].info;
         }
         if (page->count == SEAT_PAGE_ROWS || (page->count > 0 && i + 1 == room->seat_count)) {
-            send_to(venue, room, only, &message);
+            send_to(room, only, &message);
             page->count = 0;
         }
     }
 }
 
-static void send_room(Venue *venue, const Room *room, const Player *player) {
+static void send_room(const Room *room, const Player *player) {
     Message message;
     message_init(&message, MESSAGE_ROOM);
-    const Micros wait = room->starts_at > venue->now ? room->starts_at - venue->now : 0;
+    const Micros wait = room->starts_at > room->context->time->now ? room->starts_at - room->context->time->now : 0;
     message.room = (RoomUpdate){.visit = player->visit,
                                 .info = {.is_public = room->is_public,
                                          .code = room->code,
@@ -50,30 +50,30 @@ static void send_room(Venue *venue, const Room *room, const Player *player) {
                                          .own_seat = player->seat,
                                          .rounds_flown = room->series.rounds_flown,
                                          .starts_in_ms = (uint32_t)(wait / MILLISECONDS(1))}};
-    player_send(venue, player, &message);
+    player_send(player, &message);
     if (room->race != NULL && room->race->course.mode->daily) {
         message_init(&message, MESSAGE_DAY);
         message.day = (uint16_t)(room->race->started_at / SECONDS_PER_DAY);
-        player_send(venue, player, &message);
+        player_send(player, &message);
     }
 }
 
-void room_broadcast_changes(Venue *venue, Room *room) {
+void room_broadcast_changes(Room *room) {
     if (!room->changed) {
         return;
     }
     /* Seats first: a client that sees the lobby again must not find last race's ready marks. */
-    send_seats(venue, room, NULL);
+    send_seats(room, NULL);
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->player == NULL) {
             continue;
         }
-        send_room(venue, room, seat->player);
+        send_room(room, seat->player);
         if (seat->needs_all) {
-            send_seats(venue, room, seat->player);
+            send_seats(room, seat->player);
         }
         if (seat->needs_all && room->phase == PHASE_LOBBY && seat->saw_end) {
-            room_broadcast_results(venue, room, seat->player);
+            room_broadcast_results(room, seat->player);
         }
     }
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
@@ -83,14 +83,14 @@ void room_broadcast_changes(Venue *venue, Room *room) {
     room->changed = false;
 }
 
-void room_broadcast_emote(Venue *venue, const Player *from, Emote emote) {
+void room_broadcast_emote(const Player *from, Emote emote) {
     Message message;
     message_init(&message, MESSAGE_EMOTED);
     message.emoted = (Emoted){.seat = from->seat, .emote = emote};
-    send_to(venue, from->room, NULL, &message);
+    send_to(from->room, NULL, &message);
 }
 
-void room_broadcast_results(Venue *venue, const Room *room, const Player *only) {
+void room_broadcast_results(const Room *room, const Player *only) {
     const Race *race = room->race;
     Standing standings[MAX_BIRDS];
     race_standings(race, standings);
@@ -102,13 +102,13 @@ void room_broadcast_results(Venue *venue, const Room *room, const Player *only) 
         for (page->count = 0; page->count < SEAT_PAGE_ROWS && page->first + page->count < race->count; page->count++) {
             page->standings[page->count] = standings[page->first + page->count];
         }
-        send_to(venue, room, only, &message);
+        send_to(room, only, &message);
     }
     if (race->called_off_by > 0) {
         message_init(&message, MESSAGE_NOTICE);
         text_format(message.notice.text, sizeof message.notice.text,
                     "The server stalled for %d seconds, so this race was called off. It is unranked and unrated.",
                     race->called_off_by / TICKS_PER_SECOND);
-        send_to(venue, room, only, &message);
+        send_to(room, only, &message);
     }
 }

@@ -4,10 +4,10 @@
 
 #include "server/rooms/room.h"
 
-void room_broadcast_changes(Venue *venue, Room *room);
+void room_broadcast_changes(Room *room);
 
 /* At once, to everyone in the room. */
-void room_broadcast_emote(Venue *venue, const Player *from, Emote emote);
+void room_broadcast_emote(const Player *from, Emote emote);
 
 /* The results of the room's last race, to one player or, with NULL, to all. */
-void room_broadcast_results(Venue *venue, const Room *room, const Player *only);
+void room_broadcast_results(const Room *room, const Player *only);

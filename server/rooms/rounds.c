@@ -1,38 +1,19 @@
 #include "server/rooms/rounds.h"
 
 #include "common/sim/mode.h"
-#include "server/race/saving.h"
 #include "server/race/snapshots.h"
 #include "server/rooms/bots.h"
 #include "server/rooms/room_broadcast.h"
+#include "server/rooms/start_timer.h"
 
-bool round_would_enter(const Seat *seat) {
-    return seat->info.status == SEAT_PRESENT && (seat->info.ready || seat->carried);
-}
-
-bool round_is_mid_series(const Room *room) {
-    return room->series.rounds_flown > 0 && room->series.rounds_flown < room->settings.rounds;
-}
-
-void round_reset_series(Room *room) {
-    room->changed = room->changed || room->series.rounds_flown > 0;
-    series_reset(&room->series);
-    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
-        if (seat->info.points > 0) {
-            seat->info.points = 0;
-            room_mark_seat(room, seat);
-        }
-    }
-}
-
-static Setup choose_course(Venue *venue, RoomSettings settings) {
-    Setup setup = setup_new(settings.mode, settings.rules, entropy_number(&venue->entropy));
-    if (venue->has_given_course) {
-        setup = venue->given_course;
+static Setup choose_course(RoomContext *context, RoomSettings settings) {
+    Setup setup = setup_new(settings.mode, settings.rules, entropy_number(&context->entropy));
+    if (context->has_given_course) {
+        setup = context->given_course;
     } else if (mode_get(settings.mode)->daily) {
         /* From the server's secret key, so it lasts through restarts and nobody can work out tomorrow's. */
-        setup.seed = keys_derive(&venue->keys, "daily",
-                                 (uint64_t)(venue->unix_seconds / SECONDS_PER_DAY) * 256 + settings.rules);
+        setup.seed = keys_derive(context->keys, "daily",
+                                 (uint64_t)(context->time->unix_seconds / SECONDS_PER_DAY) * 256 + settings.rules);
     }
     return setup;
 }
@@ -40,16 +21,16 @@ static Setup choose_course(Venue *venue, RoomSettings settings) {
 static uint32_t count_entrants(const Room *room, bool with_bots) {
     uint32_t count = 0;
     for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
-        count += round_would_enter(seat) && (with_bots || !seat->info.bot) ? 1 : 0;
+        count += seat_would_enter(seat) && (with_bots || !seat->info.bot) ? 1 : 0;
     }
     return count;
 }
 
-static void enter(Venue *venue, Room *room, Seat *seat) {
+static void enter(Room *room, Seat *seat) {
     seat->entrant = race_enter(room->race, (uint32_t)(seat - room->seats), &seat->info.avatar);
     if (seat->info.bot) {
         seat->entrant->bot = true;
-        seat->entrant->pilot = autopilot_new(seat->skill, entropy_number(&venue->entropy));
+        seat->entrant->pilot = autopilot_new(seat->skill, entropy_number(&room->context->entropy));
     } else {
         seat->entrant->key = seat->player->key;
         seat->entrant->automatic = seat->player->automatic;
@@ -57,33 +38,43 @@ static void enter(Venue *venue, Room *room, Seat *seat) {
     }
 }
 
-void round_begin(Venue *venue, Room *room) {
+static void round_begin(Room *room) {
+    RoomContext *context = room->context;
     const uint32_t people = count_entrants(room, false);
     if (!room->is_public) {
         bots_make_way(room, MAX_BIRDS - people);
-    } else if (!mode_get(room->settings.mode)->alone && !venue->has_given_course) {
-        bots_top_up(venue, room, people);
+    } else if (!mode_get(room->settings.mode)->alone && !context->has_given_course) {
+        bots_top_up(room, people);
     }
-    if (!round_is_mid_series(room)) {
-        round_reset_series(room);
+    if (!room_is_mid_series(room)) {
+        room_reset_series(room);
     }
     race_destroy(room->race);
-    room->race = race_create(venue, room->next_race, choose_course(venue, room->settings), count_entrants(room, true));
-    room->race->ranked = !venue->has_given_course && !room->race->course.mode->solo;
+    const Setup setup = choose_course(context, room->settings);
+    room->race = race_create(&(RaceDef){.id = room->next_race,
+                                        .record_id = entropy_number(&context->entropy),
+                                        .setup = setup,
+                                        .grace = settings_grace(context->settings),
+                                        .count = count_entrants(room, true)},
+                             context->time);
+    saving_admit_race(context->saver, room->race);
+    room->race->ranked = !context->has_given_course && !room->race->course.mode->solo;
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         seat->entrant = NULL;
-        if (round_would_enter(seat)) {
-            enter(venue, room, seat);
+        if (seat_would_enter(seat)) {
+            enter(room, seat);
         }
         seat->carried = false;
+        if (room->race->unkept && seat->player != NULL) {
+            saving_tell_unkept(context->saver, seat->player);
+        }
     }
-    saving_admit_race(venue, room);
     room->next_race = (room->next_race & 0xFFFF0000U) | ((room->next_race + 1) & 0xFFFFU);
     room->phase = PHASE_RACE;
     room->first_ready_at = 0;
     room->starts_at = 0;
     room->changed = true;
-    venue->counters.counts[COUNT_RACES]++;
+    context->counters->counts[COUNT_RACES]++;
 }
 
 static void award_points(Room *room) {
@@ -100,24 +91,19 @@ static void award_points(Room *room) {
     /* Being away for a round puts nobody out of the series. */
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->entrant != NULL || seat->info.points > 0 || seat->info.status == SEAT_AWAY) {
-            seat->carried = round_is_mid_series(room);
+            seat->carried = room_is_mid_series(room);
         }
     }
 }
 
-static void round_end(Venue *venue, Room *room) {
-    saving_queue_race(venue, room);
-    if (room->race->called_off_by > 0) {
-        venue->counters.counts[COUNT_RACES_CALLED_OFF]++;
-        log_warning(venue->log, "race %08x was called off, unranked, as the server stalled for %d s", room->race->id,
-                    room->race->called_off_by / TICKS_PER_SECOND);
-    }
+static void round_end(Room *room) {
+    room_save_race(room);
     if (room->settings.rounds > 1) {
         award_points(room);
     }
     /* The table first, so that it is up to date when the results are shown. */
-    room_broadcast_changes(venue, room);
-    room_broadcast_results(venue, room, NULL);
+    room_broadcast_changes(room);
+    room_broadcast_results(room, NULL);
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         seat->saw_end = seat->player != NULL;
         if (seat->info.status == SEAT_LEFT) {
@@ -133,23 +119,49 @@ static void round_end(Venue *venue, Room *room) {
         }
     }
     room->phase = PHASE_LOBBY;
-    room->race_ended_at = venue->now;
+    room->race_ended_at = room->context->time->now;
     room->changed = true;
-    room_broadcast_changes(venue, room);
+    room_broadcast_changes(room);
 }
 
-void round_update(Venue *venue, Room *room) {
+static void send_snapshots(const Room *room) {
+    const ShardTime *time = room->context->time;
+    Packet shared;
+    snapshots_encode(room->race, time->tick, &shared);
+    for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
+        if (seat->info.status == SEAT_PRESENT && seat->player != NULL) {
+            snapshots_send(room->race, &shared, seat->player, seat->entrant, time->now);
+        }
+    }
+}
+
+static void round_update(Room *room) {
     Race *race = room->race;
-    race_advance(race, venue);
-    saving_queue_ended_runs(venue, room);
+    race_advance(race, room->context->time->tick);
+    room_save_ended_runs(room);
     const bool over = race_is_over(race);
-    race->skipped_snapshot = venue->overload.overload_level != OVERLOAD_NONE && !race->skipped_snapshot && !over;
+    race->skipped_snapshot = room->context->overloaded && !race->skipped_snapshot && !over;
     if (race->skipped_snapshot) {
-        venue->counters.counts[COUNT_SNAPSHOTS_SKIPPED] += room->people;
+        room->context->counters->counts[COUNT_SNAPSHOTS_SKIPPED] += room->people;
     } else {
-        snapshots_send(venue, room);
+        send_snapshots(room);
     }
     if (over) {
-        round_end(venue, room);
+        round_end(room);
+    }
+}
+
+void rounds_update(Room *room) {
+    const ServerTick tick = room->context->time->tick;
+    if (tick < room->next_update) {
+        return;
+    }
+    room->next_update += ((tick - room->next_update) / TICKS_PER_UPDATE + 1) * TICKS_PER_UPDATE;
+    if (room->phase == PHASE_LOBBY && !room->context->draining && start_timer_is_due(room)) {
+        round_begin(room);
+    }
+    room_broadcast_changes(room);
+    if (room->phase == PHASE_RACE) {
+        round_update(room);
     }
 }

@@ -3,14 +3,6 @@
 
 #include "server/rooms/room.h"
 
-/* Whether the seat would have a bird if a race began now. */
-bool round_would_enter(const Seat *seat);
-
-void round_begin(Venue *venue, Room *room);
-
-/* Steps the race and streams it, and when it is over gives out points and results and returns to the lobby. */
-void round_update(Venue *venue, Room *room);
-
-/* Some rounds of a series have been flown, and more are to come. */
-bool round_is_mid_series(const Room *room);
-void round_reset_series(Room *room);
+/* If this is one of the room's ticks: starts a race that is due, tells the players what has changed, and steps and
+ * streams a race that is on. */
+void rounds_update(Room *room);

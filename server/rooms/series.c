@@ -4,18 +4,6 @@
 
 #include "common/base/memory.h"
 
-void series_score(Standing *standings, uint32_t count) {
-    uint32_t beaten = 0;
-    uint32_t behind = 0;
-    for (uint32_t i = count; i-- > 0;) {
-        if (standings[i].place > 0) {
-            beaten = behind > 0 && standings[i].place == standings[i + 1].place ? beaten : behind;
-            standings[i].points = 1 + beaten + (standings[i].place == 1 ? 1 : 0);
-            behind++;
-        }
-    }
-}
-
 void series_reset(Series *series) {
     free(series->absentees);
     *series = (Series){0};

@@ -16,9 +16,6 @@ typedef struct {
     uint32_t absentee_count;
 } Series;
 
-/* Sets each standing's points: one for starting, one for each bird beaten, and one more for winning. */
-void series_score(Standing *standings, uint32_t count);
-
 void series_reset(Series *series);
 void series_keep_points(Series *series, PlayerId player, uint32_t points);
 uint32_t series_take_points(Series *series, PlayerId player);

@@ -4,7 +4,7 @@
 #include "server/rooms/room.h"
 
 /* Brings `starts_at` up to date, and says whether it has come. */
-bool start_timer_is_due(const Venue *venue, Room *room);
+bool start_timer_is_due(Room *room);
 
 /* Whether a newcomer to this public room would be in a countdown as soon as in a new one. */
-bool start_timer_is_prompt(const Venue *venue, const Room *room);
+bool start_timer_is_prompt(const Room *room);

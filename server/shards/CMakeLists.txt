@@ -1,2 +1,2 @@
 add_subdirectory(directory)
-flaprace_part(shards base os players rooms server_race sim)
+flaprace_part(shards rooms)

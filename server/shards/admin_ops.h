@@ -2,7 +2,6 @@
  * none of it blocks. */
 #pragma once
 
-#include "server/players/access_control.h"
 #include "server/shards/shard.h"
 
 typedef struct {

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#include "server/players/access_control.h"
-#include "server/players/store_queries.h"
-#include "server/race/saving.h"
 #include "server/race/snapshots.h"
 #include "server/rooms/bots.h"
 #include "server/rooms/room_broadcast.h"
@@ -17,26 +14,26 @@ static const Rate PLAYER_EMOTE_RATE = {.per_minute = 30, .burst = 4};
 static const Rate ROOM_EMOTE_RATE = {.per_minute = 240, .burst = 16};
 
 typedef struct {
-    Venue *venue;
-    Directory *directory;
+    const CommandTargets *targets;
+    const RoomContext *context;
     Player *player;
     Message *message;
 } Command;
 
 static void refuse(const Command *command, RefusalReason reason, const char *words) {
-    player_refuse(command->venue, command->player, command->message->type, reason, "%s", words);
+    player_refuse(command->player, command->message->type, reason, "%s", words);
 }
 
 static void change_avatar(const Command *command) {
     Error error;
-    if (!access_check_name(command->venue, &command->player->key, &command->message->avatar, &error)) {
+    if (!access_check_name(command->targets->access, &command->player->key, &command->message->avatar, &error)) {
         refuse(command, REFUSAL_BAD_NAME, error.text);
         return;
     }
     const bool renamed = strcmp(command->player->avatar.name, command->message->avatar.name) != 0;
     command->player->avatar = command->message->avatar;
     if (renamed) {
-        saving_queue_name(command->venue, command->player);
+        saving_queue_name(command->context->saver, command->player);
     }
     if (command->player->room != NULL) {
         room_refresh_player(command->player);
@@ -44,7 +41,18 @@ static void change_avatar(const Command *command) {
 }
 
 static void join(const Command *command) {
-    matchmaking_join(command->venue, command->directory, command->player, &command->message->join);
+    Player *player = command->player;
+    const Join *join = &command->message->join;
+    player->visit = join->visit;
+    if (matchmaking_stay(player, join)) {
+        return;
+    }
+    if (player->room != NULL) {
+        room_unseat_player(player);
+    }
+    if (!transfer_for_join(command->targets->transfers, player, join, command->context->time->now)) {
+        matchmaking_join(command->targets->rooms, player, join);
+    }
 }
 
 static bool is_seated(const Command *command) {
@@ -83,14 +91,14 @@ static bool is_between_races(const Command *command) {
 static void change_settings(const Command *command) {
     const RoomSettings settings = command->message->settings;
     if (is_host(command) && is_between_races(command) &&
-        room_accepts_settings(command->venue, command->player, MESSAGE_SETTINGS, settings)) {
+        room_accepts_settings(command->context, command->player, MESSAGE_SETTINGS, settings)) {
         room_set_settings(command->player->room, settings);
     }
 }
 
 static bool is_in_flight(const Command *command, const Seat *seat) {
     return seat->entrant != NULL && seat->entrant->timeline.run.end == END_NONE &&
-           race_clock(command->player->room->race, command->venue->tick) > 0;
+           race_clock(command->player->room->race, command->context->time->tick) > 0;
 }
 
 static void kick(const Command *command) {
@@ -110,34 +118,33 @@ static void kick(const Command *command) {
         if (is_in_flight(command, seat)) {
             refuse(command, REFUSAL_OUT_OF_TURN, "That must wait until their run is over.");
         } else {
-            room_kick(command->venue, seat->player);
+            room_kick(seat->player);
         }
     }
 }
 
 static void add_bot(const Command *command) {
-    if (is_host(command) && is_between_races(command) &&
-        !bots_add(command->venue, command->player->room, command->message->add_bot)) {
+    if (is_host(command) && is_between_races(command) && !bots_add(command->player->room, command->message->add_bot)) {
         refuse(command, REFUSAL_ROOM_FULL, "The room is full.");
     }
 }
 
 static void emote(const Command *command) {
-    Venue *venue = command->venue;
+    const RoomContext *context = command->context;
     Player *player = command->player;
     if (!is_seated(command)) {
         return;
     }
-    if (allowance_take(&player->emotes, PLAYER_EMOTE_RATE, venue->now) &&
-        allowance_take(&player->room->emotes, ROOM_EMOTE_RATE, venue->now)) {
-        room_broadcast_emote(venue, player, command->message->emote);
+    if (allowance_take(&player->emotes, PLAYER_EMOTE_RATE, context->time->now) &&
+        allowance_take(&player->room->emotes, ROOM_EMOTE_RATE, context->time->now)) {
+        room_broadcast_emote(player, command->message->emote);
     } else {
-        venue->counters.counts[COUNT_EMOTES_DROPPED]++;
+        context->counters->counts[COUNT_EMOTES_DROPPED]++;
     }
 }
 
-static void take_flight(Venue *venue, const Player *player, const InputMessage *input) {
-    uint64_t *counts = venue->counters.counts;
+static void take_flight(const RoomContext *context, const Player *player, const InputMessage *input) {
+    uint64_t *counts = context->counters->counts;
     const Room *room = player->room;
     if (room == NULL || room->race == NULL || room->race->id != input->race) {
         counts[COUNT_INPUT_OTHER_RACE]++;
@@ -148,40 +155,47 @@ static void take_flight(Venue *venue, const Player *player, const InputMessage *
         counts[COUNT_INPUT_NO_BIRD]++;
         return;
     }
-    const InputVerdict verdict = timeline_confirm(&entrant->timeline, input, race_clock(room->race, venue->tick));
+    const InputVerdict verdict =
+        timeline_confirm(&entrant->timeline, input, race_clock(room->race, context->time->tick));
     counts[COUNT_INPUT_TOO_EARLY] += verdict == INPUT_TOO_EARLY ? 1 : 0;
     counts[COUNT_INPUT_TOO_LATE] += verdict == INPUT_TOO_LATE ? 1 : 0;
 }
 
 static void take_input(const Command *command) {
-    Venue *venue = command->venue;
+    const RoomContext *context = command->context;
     Player *player = command->player;
     const InputMessage *input = &command->message->input;
-    player_hear_stamp(player, input->stamp, venue->now);
+    player_hear_stamp(player, input->stamp, context->time->now);
     player->knows_race = input->has_race;
     player->known_race = input->race;
     if (input->has_flight) {
-        take_flight(venue, player, input);
+        take_flight(context, player, input);
     }
     /* In a race, the snapshots carry the echo. */
     if (player->room == NULL || player->room->phase != PHASE_RACE) {
         Message heartbeat;
         message_init(&heartbeat, MESSAGE_HEARTBEAT);
-        heartbeat.heartbeat = player_echo(player, venue->now);
-        player_send(venue, player, &heartbeat);
+        heartbeat.heartbeat = player_echo(player, context->time->now);
+        player_send(player, &heartbeat);
     }
 }
 
+/* Only ticks that the clock has reached are shown, so that no one learns what a rival is about to do. */
 static void request_log(const Command *command) {
-    if (allowance_take(&command->player->log_requests, LOG_REQUEST_RATE, command->venue->now)) {
-        snapshots_send_log(command->venue, command->player, &command->message->log_request);
-    } else {
-        command->venue->counters.counts[COUNT_LOG_REQUESTS_DROPPED]++;
+    const LogRequest *request = &command->message->log_request;
+    const ShardTime *time = command->context->time;
+    const Room *room = command->player->room;
+    if (!allowance_take(&command->player->log_requests, LOG_REQUEST_RATE, time->now)) {
+        command->context->counters->counts[COUNT_LOG_REQUESTS_DROPPED]++;
+    } else if (room != NULL && request->seat < room->seat_count && room->seats[request->seat].entrant != NULL &&
+               room->race->id == request->race) {
+        const Tick shown = room->phase == PHASE_RACE ? max_i32(race_clock(room->race, time->tick), 0) : MAX_RUN_TICKS;
+        snapshots_send_log(room->seats[request->seat].entrant, shown, command->player, request);
     }
 }
 
 static void query(const Command *command) {
-    queries_ask(command->venue, command->player, command->message);
+    queries_ask(command->targets->queries, command->player, command->message);
 }
 
 static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
@@ -193,11 +207,12 @@ static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
     [MESSAGE_EMOTE] = emote,           [MESSAGE_ADD_BOT] = add_bot,
 };
 
-CommandResult command_handle(Venue *venue, Directory *directory, Player *player, Bytes payload) {
+CommandResult command_handle(const CommandTargets *targets, Player *player, Bytes payload) {
+    const RoomContext *context = &targets->rooms->context;
     Message message;
     const DecodeStatus status = message_decode(payload.data, payload.size, &message);
     if (status == DECODE_UNKNOWN) {
-        venue->counters.counts[COUNT_UNKNOWN_MESSAGES]++;
+        context->counters->counts[COUNT_UNKNOWN_MESSAGES]++;
         return COMMAND_DONE;
     }
     if (status == DECODE_OK && message.type == MESSAGE_GOODBYE) {
@@ -206,9 +221,9 @@ CommandResult command_handle(Venue *venue, Directory *directory, Player *player,
     if (status == DECODE_MALFORMED || HANDLERS[message.type] == NULL) {
         return COMMAND_NONSENSE;
     }
-    if (message_is_reliable(message.type) && !allowance_take(&player->commands, COMMAND_RATE, venue->now)) {
+    if (message_is_reliable(message.type) && !allowance_take(&player->commands, COMMAND_RATE, context->time->now)) {
         return COMMAND_FLOOD;
     }
-    HANDLERS[message.type](&(Command){venue, directory, player, &message});
+    HANDLERS[message.type](&(Command){targets, context, player, &message});
     return player->connection != NULL ? COMMAND_DONE : COMMAND_SENT_ON;
 }

@@ -2,7 +2,18 @@
  * connection does. */
 #pragma once
 
+#include "server/players/access_control.h"
+#include "server/players/store_queries.h"
 #include "server/rooms/matchmaking.h"
+#include "server/shards/transfer.h"
+
+/* The parts of a shard that commands act on. */
+typedef struct {
+    const AccessControl *access;
+    const Queries *queries;
+    const Transfers *transfers;
+    RoomList *rooms;
+} CommandTargets;
 
 typedef enum {
     COMMAND_DONE,
@@ -12,4 +23,4 @@ typedef enum {
     COMMAND_NONSENSE, /* malformed, or not for a client to send */
 } CommandResult;
 
-CommandResult command_handle(Venue *venue, Directory *directory, Player *player, Bytes payload);
+CommandResult command_handle(const CommandTargets *targets, Player *player, Bytes payload);

@@ -22,11 +22,11 @@ bool overload_note_work(Overload *overload, Micros now, Micros work) {
     overload->window_began = now;
     overload->work = work;
     overload->busy_windows = percent > BUSY_PERCENT ? overload->busy_windows + 1 : 0;
-    overload->calm_windows = percent < CALM_PERCENT[overload->overload_level] ? overload->calm_windows + 1 : 0;
-    if (overload->busy_windows >= BUSY_WINDOWS && overload->overload_level != OVERLOAD_REFUSING) {
-        overload->overload_level++;
+    overload->calm_windows = percent < CALM_PERCENT[overload->level] ? overload->calm_windows + 1 : 0;
+    if (overload->busy_windows >= BUSY_WINDOWS && overload->level != OVERLOAD_REFUSING) {
+        overload->level++;
     } else if (overload->calm_windows >= CALM_WINDOWS) {
-        overload->overload_level--;
+        overload->level--;
     } else {
         return false;
     }

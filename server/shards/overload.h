@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "common/base/os/clock.h"
+#include "common/base/time.h"
 
 typedef enum {
     OVERLOAD_NONE,
@@ -14,7 +14,7 @@ typedef enum {
 } OverloadLevel;
 
 typedef struct {
-    OverloadLevel overload_level;
+    OverloadLevel level;
     Micros window_began; /* 0 before the first tick */
     Micros work;         /* in this window */
     uint32_t busy_windows;
@@ -22,5 +22,5 @@ typedef struct {
 
 } Overload;
 
-/* After each tick, with how long it took. Returns whether the overload_level has changed. */
+/* After each tick, with how long it took. Returns whether the level has changed. */
 bool overload_note_work(Overload *overload, Micros now, Micros work);

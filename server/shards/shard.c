@@ -3,12 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
-#include "server/players/access_control.h"
-#include "server/players/store_queries.h"
-#include "server/race/saving.h"
-#include "server/shards/commands.h"
-#include "server/shards/shard_state.h"
-#include "server/shards/transfer.h"
+#include "server/shards/shared_address.h"
 
 #define PORT_WARNING_INTERVAL SECONDS(600)
 #define LOGGED_STALL SECONDS(1)
@@ -17,300 +12,206 @@ uint32_t shard_capacity(const GameSettings *settings) {
     return settings->max_players < LISTENER_MAX_PLAYERS ? settings->max_players : LISTENER_MAX_PLAYERS;
 }
 
+static void connect_parts(Shard *shard, const ShardDef *def, Listener *listener, Entropy entropy) {
+    shard->messenger = (Messenger){.listener = listener, .counters = &shard->counters, .log = def->log};
+    shard->access = (AccessControl){.settings = &shard->settings,
+                                    .moderation = def->moderation,
+                                    .time = &shard->time,
+                                    .keys = &shard->keys,
+                                    .limiter = shard_directory_limiter(def->directory)};
+    shard->queries = (Queries){.requests = def->store.queries, .replies = def->replies, .time = &shard->time};
+    shard->saver = (Saver){def->store, def->replies, &shard->settings, &shard->counters, def->log};
+    shard->transfers = (Transfers){def->directory, def->worker, &shard->messenger};
+    shard->rooms =
+        (RoomList){.directory = def->directory, .worker = def->worker, .by_code = map_new(entropy_number(&entropy))};
+    shard->roster = (Roster){&shard->messenger, def->directory, def->worker, map_new(entropy_number(&entropy)), NULL};
+    shard->rooms.context = (RoomContext){.settings = &shard->settings,
+                                         .time = &shard->time,
+                                         .keys = &shard->keys,
+                                         .saver = &shard->saver,
+                                         .counters = &shard->counters,
+                                         .log = def->log,
+                                         .entropy = entropy};
+}
+
 Shard *shard_create(const ShardDef *def, Error *error) {
     Shard *shard = memory_new(1, sizeof *shard);
-    Venue *venue = &shard->venue;
-    *venue = (Venue){.settings = def->settings,
-                     .moderation = def->moderation,
-                     .directory = def->directory,
-                     .worker = def->worker,
+    *shard = (Shard){.settings = def->settings,
                      .keys = def->keys,
-                     .entropy = def->entropy,
                      .log = def->log,
-                     .store = def->store,
-                     .replies = def->replies};
-    const Entropy listener_entropy = entropy_split(&venue->entropy);
-    venue->listener = listener_create(&(ListenerDef){.socket = def->socket,
-                                                     .keys = def->keys,
-                                                     .entropy = listener_entropy,
-                                                     .oldest_version = OLDEST_PROTOCOL_VERSION,
-                                                     .newest_version = PROTOCOL_VERSION,
-                                                     .max_players = shard_capacity(&def->settings),
-                                                     .server_name = venue->settings.name,
-                                                     .download_url = venue->settings.download_url,
-                                                     .limiter = shard_directory_limiter(def->directory)},
-                                      error);
-    if (venue->listener == NULL) {
+                     .directory = def->directory,
+                     .worker = def->worker};
+    Entropy entropy = def->entropy;
+    Listener *listener = listener_create(&(ListenerDef){.socket = def->socket,
+                                                        .keys = def->keys,
+                                                        .entropy = entropy_split(&entropy),
+                                                        .version = PROTOCOL_VERSION,
+                                                        .max_players = shard_capacity(&def->settings),
+                                                        .server_name = shard->settings.name,
+                                                        .download_url = shard->settings.download_url,
+                                                        .limiter = shard_directory_limiter(def->directory)},
+                                         error);
+    if (listener == NULL) {
         free(shard);
         return NULL;
     }
-    shard->directory = directory_new(venue);
-    shard->players = map_new(entropy_number(&venue->entropy));
+    connect_parts(shard, def, listener, entropy);
     return shard;
 }
 
 void shard_destroy(Shard *shard) {
-    Venue *venue = &shard->venue;
-    directory_free(venue, &shard->directory);
-    for (size_t i = 0; i < shard->players.capacity; i++) {
-        Player *player = shard->players.slots[i].value;
-        if (player != NULL && player->connection != NULL) {
-            connection_dismiss(venue, player->connection, REFUSAL_SHUTTING_DOWN, "The server has shut down.");
-        }
-        free(player);
-    }
-    listener_flush(venue->listener);
-    listener_destroy(venue->listener);
-    map_free(&shard->players);
+    room_list_free(&shard->rooms);
+    roster_free(&shard->roster);
+    listener_flush(shard->messenger.listener);
+    listener_destroy(shard->messenger.listener);
     free(shard);
 }
 
-static Player *find_player(const Shard *shard, const PublicKey *key) {
-    Player *player = map_get(&shard->players, key_player_id(key));
-    return player != NULL && key_equal(&player->key, key) ? player : NULL;
-}
-
-static void forget(Shard *shard, Player *player) {
-    log_debug(shard->venue.log, "%s left", player->avatar.name);
-    if (player->room != NULL) {
-        room_unseat_player(&shard->venue, player);
-    }
-    shard_directory_leave(shard->venue.directory, shard->venue.worker, &player->key);
-    map_remove(&shard->players, key_player_id(&player->key));
-    free(player);
-}
-
-static Player *take_off_away_list(Shard *shard, Player **link) {
-    Player *player = *link;
-    *link = player->next_away;
-    limiter_release(listener_limiter(shard->venue.listener), player->ip, QUOTA_KEPT_SEAT);
-    return player;
-}
-
-/* Kept seats count towards the server's players but hold no connection, so they need a limit per address of their own.
- * The oldest on this worker gives way, and the list is newest first. False if the others are all on other workers. */
-static bool make_way_for_kept_seat(Shard *shard, uint32_t ip) {
-    if (limiter_has_room(listener_limiter(shard->venue.listener), ip, QUOTA_KEPT_SEAT)) {
-        return true;
-    }
-    Player **oldest = NULL;
-    for (Player **link = &shard->first_away; *link != NULL; link = &(*link)->next_away) {
-        oldest = (*link)->ip == ip ? link : oldest;
-    }
-    if (oldest != NULL) {
-        forget(shard, take_off_away_list(shard, oldest));
-    }
-    return oldest != NULL;
-}
-
-/* Any disconnect may be an accident or a forgery, so a seat outlives it. Only a sealed goodbye gives one up. */
-static void lose_connection(Shard *shard, Player *player) {
-    player->connection = NULL;
-    if (player->room == NULL || !make_way_for_kept_seat(shard, player->ip)) {
-        forget(shard, player);
-        return;
-    }
-    limiter_hold(listener_limiter(shard->venue.listener), player->ip, QUOTA_KEPT_SEAT);
-    player->away_since = shard->venue.now;
-    player->next_away = shard->first_away;
-    shard->first_away = player;
-    room_refresh_player(player);
-}
-
-static void forget_those_long_away(Shard *shard) {
-    for (Player **link = &shard->first_away; *link != NULL;) {
-        Player *player = *link;
-        if (shard->venue.now - player->away_since > SECONDS(shard->venue.settings.seat_seconds)) {
-            forget(shard, take_off_away_list(shard, link));
-        } else {
-            link = &player->next_away;
-        }
-    }
-}
-
-/* Ends their connection with these words, or else takes them off the list of those who are away. */
-static void detach(Shard *shard, Player *player, RefusalReason reason, const char *words) {
-    if (player->connection != NULL) {
-        connection_dismiss(&shard->venue, player->connection, reason, words);
-        return;
-    }
-    Player **link = &shard->first_away;
-    while (*link != player) {
-        link = &(*link)->next_away;
-    }
-    take_off_away_list(shard, link);
-}
-
-void shard_expel(Shard *shard, Player *player, RefusalReason reason, const char *words) {
-    detach(shard, player, reason, words);
-    forget(shard, player);
-}
-
 static void welcome(Shard *shard, Player *player) {
-    Venue *venue = &shard->venue;
     Message message;
     message_init(&message, MESSAGE_WELCOME);
-    message.welcome = (Welcome){.instance = shard_directory_instance(venue->directory),
-                                .grace = (Tick)(venue->settings.grace_ms * TICKS_PER_SECOND / 1000),
+    message.welcome = (Welcome){.instance = shard_directory_instance(shard->directory),
+                                .grace = settings_grace(&shard->settings),
                                 .seated = player->room != NULL,
                                 .visit = player->visit};
-    text_copy(message.welcome.server_name, sizeof message.welcome.server_name, venue->settings.name);
-    player_send(venue, player, &message);
-    saving_send_receipt(venue, player);
+    text_copy(message.welcome.server_name, sizeof message.welcome.server_name, shard->settings.name);
+    player_send(player, &message);
+    saving_send_receipt(player);
     if (player->room != NULL) {
         room_reintroduce(player);
     }
 }
 
-/* The player with this key, made anew if need be. */
-static Player *admit(Shard *shard, const PublicKey *key) {
-    Player *player = find_player(shard, key);
-    if (player != NULL) {
-        /* One key is one player, so its newest connection takes the place of any other. */
-        shard->venue.counters.counts[COUNT_RESUMES]++;
-        detach(shard, player, REFUSAL_REPLACED, "You have connected to this server from somewhere else.");
-        return player;
-    }
-    player = memory_new(1, sizeof *player);
-    player->key = *key;
-    map_put(&shard->players, key_player_id(key), player);
-    return player;
-}
-
 /* False if their place is not here, in which case the connection has been ended. */
 static bool take_in(Shard *shard, Connection *connection, const Arrival *arrival) {
-    Venue *venue = &shard->venue;
     Error words;
     switch (arrival->verdict) {
     case ARRIVAL_HERE:
         break;
     case ARRIVAL_ELSEWHERE:
-        transfer_connection(venue, connection, arrival->worker);
+        transfer_connection(&shard->transfers, connection, arrival->worker);
         return false;
     case ARRIVAL_FULL:
-        error_format(&words, "The server is full: it takes %u players. Try again later.", venue->settings.max_players);
-        connection_dismiss(venue, connection, REFUSAL_SERVER_FULL, words.text);
+        error_format(&words, "The server is full: it takes %u players. Try again later.", shard->settings.max_players);
+        messenger_dismiss(&shard->messenger, connection, REFUSAL_SERVER_FULL, words.text);
         return false;
     case ARRIVAL_OVERLOADED:
-        connection_dismiss(venue, connection, REFUSAL_OVERLOADED,
-                           "The server is too busy to take new players just now. Try again in a minute.");
+        messenger_dismiss(&shard->messenger, connection, REFUSAL_OVERLOADED,
+                          "The server is too busy to take new players just now. Try again in a minute.");
         return false;
     }
-    if (arrival->port_seems_shut && venue->now >= shard->next_port_warning) {
-        shard->next_port_warning = venue->now + PORT_WARNING_INTERVAL;
-        log_warning(venue->log, "a player who was sent on to UDP port %u came back; check that it is open to them",
-                    shard_directory_port(venue->directory, arrival->worker));
+    if (arrival->port_seems_shut && shard->time.now >= shard->next_port_warning) {
+        shard->next_port_warning = shard->time.now + PORT_WARNING_INTERVAL;
+        log_warning(shard->log, "a player who was sent on to UDP port %u came back; check that it is open to them",
+                    shard_directory_port(shard->directory, arrival->worker));
     }
     return true;
 }
 
 static void greet(Shard *shard, const ListenerEvent *event) {
-    Venue *venue = &shard->venue;
     Message message;
     Error error;
     if (message_decode(event->payload.data, event->payload.size, &message) != DECODE_OK ||
         message.type != MESSAGE_HELLO) {
-        connection_dismiss(venue, event->connection, REFUSAL_BAD_MESSAGE, "The handshake must carry a hello.");
+        messenger_dismiss(&shard->messenger, event->connection, REFUSAL_BAD_MESSAGE,
+                          "The handshake must carry a hello.");
         return;
     }
-    const uint32_t ip = connection_address(event->connection).ip;
-    const bool returning = shard_directory_knows(venue->directory, &event->key);
+    const uint32_t ip = event->connection->address.ip;
+    const bool returning = shard_directory_knows(shard->directory, &event->key);
     RefusalReason reason = REFUSAL_OTHER;
-    if (!access_admits(venue, &event->key, ip, returning, &message.hello, &reason, &error)) {
-        connection_dismiss(venue, event->connection, reason, error.text);
+    if (!access_admits(&shard->access, &event->key, ip, returning, &message.hello, &reason, &error)) {
+        messenger_dismiss(&shard->messenger, event->connection, reason, error.text);
         return;
     }
-    const Arrival arrival = shard_directory_arrive(venue->directory, venue->worker, &event->key, ip,
-                                                   venue->settings.max_players, venue->now);
+    const Arrival arrival = shard_directory_arrive(shard->directory, shard->worker, &event->key, ip,
+                                                   shard->settings.max_players, shard->time.now);
     if (!take_in(shard, event->connection, &arrival)) {
         return;
     }
-    Player *player = admit(shard, &event->key);
+    Player *player = roster_admit(&shard->roster, &event->key);
     player->was_sent = arrival.was_sent;
     player->connection = event->connection;
     player->ip = ip;
     player->avatar = message.hello.avatar;
     player->automatic = message.hello.automatic;
     player->has_stamp = false;
-    connection_set_owner(event->connection, player);
-    log_debug(venue->log, "%s connected from %s", player->avatar.name,
-              address_format(connection_address(event->connection)).text);
-    saving_queue_name(venue, player);
+    event->connection->owner = player;
+    log_debug(shard->log, "%s connected from %s", player->avatar.name, address_format(event->connection->address).text);
+    saving_queue_name(&shard->saver, player);
     welcome(shard, player);
-    if (arrival.first && venue->settings.motd[0] != '\0') {
-        player_notify(venue, player, "%s", venue->settings.motd);
+    if (arrival.first && shard->settings.motd[0] != '\0') {
+        player_notify(player, "%s", shard->settings.motd);
     }
 }
 
 static void hear(Shard *shard, Player *player, Bytes payload) {
-    Venue *venue = &shard->venue;
-    switch (command_handle(venue, &shard->directory, player, payload)) {
+    const CommandTargets targets = {&shard->access, &shard->queries, &shard->transfers, &shard->rooms};
+    switch (command_handle(&targets, player, payload)) {
     case COMMAND_DONE:
         return;
     case COMMAND_SENT_ON:
         break;
     case COMMAND_GOODBYE:
-        listener_close(venue->listener, player->connection);
+        listener_close(shard->messenger.listener, player->connection);
         break;
     case COMMAND_FLOOD:
-        connection_dismiss(venue, player->connection, REFUSAL_TOO_FAST, "Your game sent too many requests.");
+        messenger_dismiss(&shard->messenger, player->connection, REFUSAL_TOO_FAST, "Your game sent too many requests.");
         break;
     case COMMAND_NONSENSE:
-        connection_dismiss(venue, player->connection, REFUSAL_BAD_MESSAGE,
-                           "Your game sent a message that makes no sense.");
+        messenger_dismiss(&shard->messenger, player->connection, REFUSAL_BAD_MESSAGE,
+                          "Your game sent a message that makes no sense.");
         break;
     }
-    forget(shard, player);
+    roster_remove(&shard->roster, player);
 }
 
 static void hear_store(Shard *shard) {
-    Venue *venue = &shard->venue;
-    for (StoreReply reply; queue_pop(venue->replies, &reply); store_reply_free(&reply)) {
-        Player *player = find_player(shard, &reply.player);
+    for (StoreReply reply; queue_pop(shard->saver.replies, &reply); store_reply_free(&reply)) {
+        Player *player = roster_find(&shard->roster, &reply.player);
         if (reply.kind == REQUEST_SAVE_RUN) {
-            saving_deliver(venue, player, &reply);
+            saving_deliver(&shard->saver, player, &reply);
         } else if (player != NULL) {
-            queries_answer(venue, player, &reply);
+            queries_answer(player, &reply);
         }
     }
-    if (venue->store.health->condition != STORE_WELL && venue->now >= shard->next_delay_notice) {
-        shard->next_delay_notice = venue->now + SECONDS(1);
-        for (size_t i = 0; i < shard->players.capacity; i++) {
-            if (shard->players.slots[i].value != NULL) {
-                saving_tell_of_delay(venue, shard->players.slots[i].value);
+    if (shard->saver.store.health->condition != STORE_WELL && shard->time.now >= shard->next_delay_notice) {
+        shard->next_delay_notice = shard->time.now + SECONDS(1);
+        for (size_t i = 0; i < shard->roster.players.capacity; i++) {
+            if (shard->roster.players.slots[i].value != NULL) {
+                saving_tell_of_delay(&shard->saver, shard->roster.players.slots[i].value);
             }
         }
     }
 }
 
 void shard_update(Shard *shard, Micros now, int64_t unix_seconds) {
-    Venue *venue = &shard->venue;
-    if (venue->now != 0 && now - venue->now >= LOGGED_STALL) {
-        log_warning(venue->log, "the worker on port %u did not run for %.1f s; was the machine paused or starved?",
-                    shard_directory_port(venue->directory, venue->worker), (double)(now - venue->now) / SECONDS(1));
+    if (shard->time.now != 0 && now - shard->time.now >= LOGGED_STALL) {
+        log_warning(shard->log, "the worker on port %u did not run for %.1f s; was the machine paused or starved?",
+                    shard_directory_port(shard->directory, shard->worker),
+                    (double)(now - shard->time.now) / SECONDS(1));
     }
-    venue->now = now;
-    venue->tick = now * TICKS_PER_SECOND / SECONDS(1);
-    venue->unix_seconds = unix_seconds;
+    shard->time = (ShardTime){now, now * TICKS_PER_SECOND / SECONDS(1), unix_seconds};
 
     /* Input is read before any timeline is stepped, so a late tick on this side costs no one a flap. */
-    listener_begin(venue->listener, now);
-    for (ListenerEvent event; listener_poll(venue->listener, &event);) {
+    listener_begin(shard->messenger.listener, now);
+    for (ListenerEvent event; listener_poll(shard->messenger.listener, &event);) {
         if (event.kind == LISTENER_OPENED) {
             greet(shard, &event);
         } else if (event.kind == LISTENER_MESSAGE) {
             hear(shard, event.owner, event.payload);
         } else {
-            lose_connection(shard, event.owner);
+            roster_lose_connection(&shard->roster, event.owner, now);
         }
     }
     hear_store(shard);
-    forget_those_long_away(shard);
-    admin_ops_check_addresses(shard);
-    const uint32_t seated = directory_update(venue, &shard->directory);
-    listener_flush(venue->listener);
-    shard_directory_report(venue->directory, venue->worker, seated, venue->overload.overload_level == OVERLOAD_REFUSING,
-                           now);
+    roster_remove_away_since(&shard->roster, now - SECONDS(shard->settings.seat_seconds));
+    if (now >= shard->next_address_check) {
+        shard->next_address_check = now + shared_address_check(&shard->roster, shard->log);
+    }
+    const uint32_t seated = room_list_update(&shard->rooms);
+    listener_flush(shard->messenger.listener);
+    shard_directory_report(shard->directory, shard->worker, seated, shard->overload.level == OVERLOAD_REFUSING, now);
 }
 
 void shard_note_work(Shard *shard, Micros work) {
@@ -319,15 +220,15 @@ void shard_note_work(Shard *shard, Micros work) {
         [OVERLOAD_THINNING] = "is overloaded: it sends half the snapshots, and takes new players",
         [OVERLOAD_REFUSING] = "is overloaded: it sends half the snapshots, and takes no new players",
     };
-    Venue *venue = &shard->venue;
-    if (overload_note_work(&venue->overload, venue->now, work)) {
-        log_warning(venue->log, "the worker on port %u, with %zu players, %s",
-                    shard_directory_port(venue->directory, venue->worker), shard->players.count,
-                    STATES[venue->overload.overload_level]);
+    if (overload_note_work(&shard->overload, shard->time.now, work)) {
+        shard->rooms.context.overloaded = shard->overload.level != OVERLOAD_NONE;
+        log_warning(shard->log, "the worker on port %u, with %zu players, %s",
+                    shard_directory_port(shard->directory, shard->worker), shard->roster.players.count,
+                    STATES[shard->overload.level]);
     }
 }
 
 void shard_give_course(Shard *shard, const Setup *setup) {
-    shard->venue.has_given_course = setup != NULL;
-    shard->venue.given_course = setup != NULL ? *setup : (Setup){0};
+    shard->rooms.context.has_given_course = setup != NULL;
+    shard->rooms.context.given_course = setup != NULL ? *setup : (Setup){0};
 }

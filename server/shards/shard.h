@@ -2,10 +2,9 @@
  * and never blocks. */
 #pragma once
 
-#include "common/base/histogram.h"
-#include "server/players/venue.h"
-
-typedef struct Shard Shard;
+#include "server/shards/commands.h"
+#include "server/shards/overload.h"
+#include "server/shards/roster.h"
 
 typedef struct {
     GameSettings settings;
@@ -20,21 +19,29 @@ typedef struct {
     Queue *replies; /* of StoreReply */
 } ShardDef;
 
+/* The parts point at each other, so a shard never moves. */
 typedef struct {
-    uint32_t players; /* connected, or away with a seat kept */
-    uint32_t connected;
-    uint32_t rooms;
-    uint32_t workers;
-    uint32_t worker_players[MAX_WORKERS];
-    OverloadLevel overload_level; /* the worst of any worker */
-    Micros mean_round_trip;       /* of those who are connected */
-    Micros worst_round_trip;
-    Histogram tick_time; /* these two are server_run()'s to fill in */
-    Histogram tick_lateness;
-    Traffic traffic;
+    GameSettings settings;
+    ShardTime time;
     Counters counters;
-    uint64_t rejections[REJECTION_COUNT];
-} ShardStats;
+    KeyPair keys;
+    Log *log;
+    ShardDirectory *directory;
+    WorkerId worker;
+
+    Messenger messenger;
+    AccessControl access;
+    Queries queries;
+    Saver saver;
+    Transfers transfers;
+    Roster roster;
+    RoomList rooms;
+    Overload overload;
+
+    Micros next_delay_notice;
+    Micros next_port_warning;
+    Micros next_address_check;
+} Shard;
 
 /* How many players one shard holds. */
 uint32_t shard_capacity(const GameSettings *settings);
@@ -52,6 +59,3 @@ void shard_note_work(Shard *shard, Micros work);
 
 /* For racing a ghost: races are on this course, with no bots and unranked, until NULL is given. */
 void shard_give_course(Shard *shard, const Setup *setup);
-
-/* Adds its figures to those of the workers before it. */
-void shard_add_stats(const Shard *shard, ShardStats *stats);

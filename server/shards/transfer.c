@@ -2,53 +2,54 @@
 
 #include "common/sim/mode.h"
 
-void transfer_connection(Venue *venue, Connection *connection, WorkerId there) {
+void transfer_connection(const Transfers *transfers, Connection *connection, WorkerId there) {
     Message message;
     message_init(&message, MESSAGE_REDIRECT);
     /* As a step from this port, which holds behind a router that maps the whole range to other numbers. */
-    message.redirect = (Redirect){.port = (uint16_t)(shard_directory_port(venue->directory, there) -
-                                                     shard_directory_port(venue->directory, venue->worker))};
-    player_send(venue, &(Player){.connection = connection}, &message);
-    listener_close(venue->listener, connection);
-    venue->counters.counts[COUNT_TRANSFERS]++;
+    message.redirect = (Redirect){.port = (uint16_t)(shard_directory_port(transfers->directory, there) -
+                                                     shard_directory_port(transfers->directory, transfers->worker))};
+    messenger_send(transfers->messenger, connection, &message);
+    listener_close(transfers->messenger->listener, connection);
+    transfers->messenger->counters->counts[COUNT_TRANSFERS]++;
 }
 
-static WorkerId worker_for(Venue *venue, const Player *player, const Join *join) {
-    ShardDirectory *board = venue->directory;
+static WorkerId worker_for(const Transfers *transfers, const Player *player, const Join *join, Micros now) {
+    ShardDirectory *directory = transfers->directory;
     if (join->kind == JOIN_BY_CODE) {
         /* Being sent on would tell a guesser who is past the limit that the guess was right. */
-        const bool may_guess = limiter_allows(shard_directory_limiter(board), player->ip, LIMIT_WRONG_CODE, venue->now);
-        return may_guess ? shard_directory_for_code(board, venue->worker, join->code) : venue->worker;
+        const bool may_guess = limiter_allows(shard_directory_limiter(directory), player->ip, LIMIT_WRONG_CODE, now);
+        return may_guess ? shard_directory_for_code(directory, transfers->worker, join->code) : transfers->worker;
     }
     /* Any worker will do for the rest, so nobody is sent on twice, or while the store has a run of theirs. */
     if (player->was_sent || player->runs_waiting > 0) {
-        return venue->worker;
+        return transfers->worker;
     }
     if (join->kind == JOIN_NEW_ROOM) {
-        return shard_directory_for_new_room(board, venue->worker);
+        return shard_directory_for_new_room(directory, transfers->worker);
     }
     return join->kind == JOIN_QUICK && !mode_get(join->settings.mode)->alone
-               ? shard_directory_for_quick_play(board, venue->worker, join->settings)
-               : venue->worker;
+               ? shard_directory_for_quick_play(directory, transfers->worker, join->settings)
+               : transfers->worker;
 }
 
-bool transfer_for_join(Venue *venue, Player *player, const Join *join) {
-    const WorkerId there = worker_for(venue, player, join);
+bool transfer_for_join(const Transfers *transfers, Player *player, const Join *join, Micros now) {
+    const WorkerId there = worker_for(transfers, player, join, now);
     player->was_sent = false;
-    if (there == venue->worker) {
+    if (there == transfers->worker) {
         return false;
     }
-    const bool may_reserve = limiter_has_room(shard_directory_limiter(venue->directory), player->ip, QUOTA_RESERVATION);
-    if (may_reserve && shard_directory_send(venue->directory, &player->key, there, venue->now)) {
-        transfer_connection(venue, player->connection, there);
+    const bool may_reserve =
+        limiter_has_room(shard_directory_limiter(transfers->directory), player->ip, QUOTA_RESERVATION);
+    if (may_reserve && shard_directory_send(transfers->directory, &player->key, there, now)) {
+        transfer_connection(transfers, player->connection, there);
         player->connection = NULL;
         return true;
     }
     if (join->kind == JOIN_BY_CODE && !may_reserve) {
-        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
                       "Too many players from your address are on their way to a room. Try again in a moment.");
     } else if (join->kind == JOIN_BY_CODE) {
-        player_refuse(venue, player, MESSAGE_JOIN, REFUSAL_SERVER_FULL,
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_SERVER_FULL,
                       "The part of the server that has that room is full. Try again later, or make a new room.");
     }
     return join->kind == JOIN_BY_CODE;

@@ -2,10 +2,17 @@
 #pragma once
 
 #include "server/players/player.h"
+#include "server/shards/directory/shard_directory.h"
+
+typedef struct {
+    ShardDirectory *directory;
+    WorkerId worker;
+    const Messenger *messenger;
+} Transfers;
 
 /* Tells the client where to connect, and ends this connection. */
-void transfer_connection(Venue *venue, Connection *connection, WorkerId there);
+void transfer_connection(const Transfers *transfers, Connection *connection, WorkerId there);
 
 /* For a player with no seat. False if the join is this worker's to serve. Otherwise they have been refused, or else
  * sent on and left with no connection. */
-bool transfer_for_join(Venue *venue, Player *player, const Join *join);
+bool transfer_for_join(const Transfers *transfers, Player *player, const Join *join, Micros now);

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "common/base/os/thread.h"
-#include "server/shards/shard.h"
+#include "server/shards/stats.h"
 
 typedef struct {
     Shard *shard;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/os/thread.h"
-#include "server/shards/shard.h"
+#include "server/shards/stats.h"
 
 typedef struct {
     StoreQueues store;

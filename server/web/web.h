@@ -5,7 +5,7 @@
 #pragma once
 
 #include "common/base/rate.h"
-#include "server/shards/shard.h"
+#include "server/shards/stats.h"
 
 enum {
     WEB_MAX_CONNECTIONS = 256,

@@ -21,7 +21,7 @@ static Socket *open_socket(void) {
 /* Stands in for a server of one version, until the program prints something. It loses the first knock. */
 static void answer_knocks(Socket *socket, uint16_t version, const char *name, Process *process) {
     Entropy entropy = entropy_from_system();
-    const CookieIssuer issuer = cookie_issuer_new(&entropy, version, version, name);
+    const CookieIssuer issuer = cookie_issuer_new(&entropy, version, name);
     const Micros deadline = clock_now() + LONGEST_WAIT;
     for (uint32_t heard = 0; process_stdout(process)[0] == '\0' && process_stderr(process)[0] == '\0';) {
         const Micros now = clock_now();
@@ -109,7 +109,7 @@ TEST(a_port_or_a_data_folder_in_use_is_named) {
 
 TEST(the_server_tells_a_game_of_another_version_which_side_must_upgrade) {
     const RunningServer server = START_SERVER(*state, "0", "--name", "Perch");
-    const Knock to_older = knock_at(&server, OLDEST_PROTOCOL_VERSION - 1);
+    const Knock to_older = knock_at(&server, PROTOCOL_VERSION - 1);
     assert_int_equal(to_older.kind, KNOCK_REFUSAL);
     assert_contains(to_older.text, "Upgrade your game");
     const Knock to_newer = knock_at(&server, PROTOCOL_VERSION + 1);

@@ -6,25 +6,26 @@ enum {
     WORKER_PORT = DEFAULT_PORT + 1,
 };
 
+static Limiter *front_limiter;
+
 static Listener *open_front(World *world) {
     Path key;
     Error error;
+    front_limiter = limiter_create(&world->settings.game.address_limits, 0);
     ListenerDef def = {
         .socket = world->server_host.network.open(&world->server_host.network, (Address){0, DEFAULT_PORT}, 0, &error),
         .entropy = entropy_split(&world->entropy),
-        .oldest_version = PROTOCOL_VERSION,
-        .newest_version = PROTOCOL_VERSION,
+        .version = PROTOCOL_VERSION,
         .server_name = "Front",
-        .limiter = limiter_create(&world->settings.game.address_limits, 0)};
+        .limiter = front_limiter};
     REQUIRE(def.socket != NULL && path_join(&key, world->folder.text, "server.key", &error));
     REQUIRE(keys_load_or_create(key.text, &world->entropy, &def.keys, &error));
     return listener_create(&def, &error);
 }
 
 static void close_front(Listener *front) {
-    Limiter *limiter = listener_limiter(front);
     listener_destroy(front);
-    limiter_destroy(limiter);
+    limiter_destroy(front_limiter);
 }
 
 static bool send_on(Listener *front, const World *world, uint16_t port) {

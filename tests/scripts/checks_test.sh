@@ -43,7 +43,7 @@ server/store/store.c <server/rooms/room.h>
 client/play/play.c <SDL.h>
 client/gfx/text.c "client/play/play.h"
 client/screens/menu/menu.c "common/wire/message.h"
-client/app/main.c "server/app/config.h"
+client/app/main.c "server/config.h"
 client/load/main.c <SDL.h>
 END
 }

@@ -1,1 +1,1 @@
-flaprace_part(config model)
+flaprace_part(config model os)

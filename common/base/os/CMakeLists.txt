@@ -1,4 +1,4 @@
-flaprace_part(os base text)
+flaprace_part(os base)
 
 # Every thread gets the stack that it has on Linux. Windows would give it 1 or 2 MiB, and macOS half of one.
 math(EXPR stack_bytes "8 << 20")

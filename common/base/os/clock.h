@@ -1,17 +1,7 @@
 /* The machine's clocks. Only a program's main loop reads them: everything below it is handed the time. */
 #pragma once
 
-#include <stdint.h>
-
-/* Microseconds: a moment on a monotonic clock, or the span between two. */
-typedef int64_t Micros;
-
-#define MILLISECONDS(count) ((Micros)(count)*1000)
-#define SECONDS(count) ((Micros)(count)*1000000)
-
-enum {
-    SECONDS_PER_DAY = 24 * 60 * 60,
-};
+#include "common/base/time.h"
 
 Micros clock_now(void);
 

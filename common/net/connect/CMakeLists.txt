@@ -1,1 +1,1 @@
-flaprace_part(connect crypto transport)
+flaprace_part(connect crypto)

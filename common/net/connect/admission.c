@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "common/net/connect/listener_state.h"
+#include "common/net/connect/admission.h"
 #include "common/net/transport/packet_filter.h"
 
 /* When no slot is free, a handshake that has had this long gives way to a new one. */
@@ -14,15 +14,15 @@ typedef struct {
     Connection *oldest_unopened;
 } Census;
 
-void connection_release(Listener *listener, Connection *connection) {
-    link_drop(listener->link, (uint32_t)(connection - listener->connections));
+void admission_release(Admission *admission, Connection *connection) {
+    link_drop(admission->link, (uint32_t)(connection - admission->connections));
     if (connection->state != CONNECTION_FREE) {
-        limiter_release(listener->limiter, connection->address.ip, QUOTA_CONNECTION);
+        limiter_release(admission->limiter, connection->address.ip, QUOTA_CONNECTION);
     }
     if (connection->state == CONNECTION_HALF_OPEN) {
-        limiter_release(listener->limiter, connection->address.ip, QUOTA_HALF_OPEN);
+        limiter_release(admission->limiter, connection->address.ip, QUOTA_HALF_OPEN);
     }
-    listener->unanswered -= connection->handshake != NULL && !connection->handshake->answered ? 1 : 0;
+    admission->unanswered -= connection->handshake != NULL && !connection->handshake->answered ? 1 : 0;
     free(connection->handshake);
     *connection = (Connection){0};
 }
@@ -37,11 +37,11 @@ static void count_slot(Census *census, Connection *connection, Address from) {
     }
 }
 
-static Census take_census(Listener *listener, Address from) {
+static Census take_census(Admission *admission, Address from) {
     Census census = {0};
-    for (uint32_t i = listener->slot_count; i-- > 0;) {
-        Connection *connection = &listener->connections[i];
-        if (link_peer_in_use(listener->link, i)) {
+    for (uint32_t i = admission->slot_count; i-- > 0;) {
+        Connection *connection = &admission->connections[i];
+        if (link_peer_in_use(admission->link, i)) {
             count_slot(&census, connection, from);
         } else {
             census.first_free = connection;
@@ -50,80 +50,76 @@ static Census take_census(Listener *listener, Address from) {
     return census;
 }
 
-static bool reject(Listener *listener, Rejection rejection) {
-    listener->rejections[rejection]++;
+static bool reject(Admission *admission, Rejection rejection) {
+    admission->rejections[rejection]++;
     return false;
 }
 
 /* The cookie has proven the address, so this may be longer than the CONNECT. It stands in for the knock's nonce. */
-static bool refuse(Listener *listener, Address to, uint32_t cookie, Rejection rejection, const char *words) {
-    Knock refusal = {.kind = KNOCK_REFUSAL, .version = listener->issuer.newest_version, .nonce = cookie};
+static bool refuse(Admission *admission, Address to, uint32_t cookie, Rejection rejection, const char *words) {
+    Knock refusal = {.kind = KNOCK_REFUSAL, .version = admission->issuer.version, .nonce = cookie};
     text_copy(refusal.text, sizeof refusal.text, words);
     const Datagram datagram = knock_encode(&refusal, to);
-    link_send_raw(listener->link, &datagram);
-    return reject(listener, rejection);
+    link_send_raw(admission->link, &datagram);
+    return reject(admission, rejection);
 }
 
-static bool admit(Listener *listener, Address from, const PacketCheck *connect) {
+static bool admit(Admission *admission, Address from, const PacketCheck *connect) {
     const uint32_t cookie = connect->cookie;
-    const uint16_t version = cookie_check(&listener->issuer, cookie, from, listener->now);
-    if (version == 0) {
-        return reject(listener, REJECTED_COOKIE);
+    if (!cookie_check(&admission->issuer, cookie, from, admission->now)) {
+        return reject(admission, REJECTED_COOKIE);
     }
     /* Spent before the census and on repeats too, so that a flood cannot buy a walk over every slot per datagram. */
-    if (!limiter_spend(listener->limiter, from.ip, LIMIT_CONNECT, listener->now)) {
-        return refuse(listener, from, cookie, REJECTED_CONNECT_RATE,
+    if (!limiter_spend(admission->limiter, from.ip, LIMIT_CONNECT, admission->now)) {
+        return refuse(admission, from, cookie, REJECTED_CONNECT_RATE,
                       "Your address is connecting too often. Wait a minute and try again.");
     }
-    const Census census = take_census(listener, from);
+    const Census census = take_census(admission, from);
     if (census.same_address != NULL) {
         /* A new socket may be given the port of one that is gone. It gets in when it next sends its CONNECT. */
         census.same_address->superseded = census.same_address->attempt != connect->attempt &&
-                                          listener->now - census.same_address->since > SIGN_OF_LIFE;
+                                          admission->now - census.same_address->since > SIGN_OF_LIFE;
         return false;
     }
-    if (!limiter_has_room(listener->limiter, from.ip, QUOTA_CONNECTION)) {
-        return refuse(listener, from, cookie, REJECTED_CONNECTIONS,
+    if (!limiter_has_room(admission->limiter, from.ip, QUOTA_CONNECTION)) {
+        return refuse(admission, from, cookie, REJECTED_CONNECTIONS,
                       "This server takes no more players from your address. Its operator can raise the limit.");
     }
     /* The next two pass within moments, so ENet's resending of the CONNECT is answer enough. */
-    if (!limiter_has_room(listener->limiter, from.ip, QUOTA_HALF_OPEN)) {
-        return reject(listener, REJECTED_HALF_OPEN);
+    if (!limiter_has_room(admission->limiter, from.ip, QUOTA_HALF_OPEN)) {
+        return reject(admission, REJECTED_HALF_OPEN);
     }
     Connection *slot = census.first_free != NULL ? census.first_free : census.oldest_unopened;
-    if (slot == NULL || (slot != census.first_free && listener->now - slot->since < FAIR_HANDSHAKE_TIME)) {
-        return reject(listener, REJECTED_NO_SLOT);
+    if (slot == NULL || (slot != census.first_free && admission->now - slot->since < FAIR_HANDSHAKE_TIME)) {
+        return reject(admission, REJECTED_NO_SLOT);
     }
-    connection_release(listener, slot);
-    *slot = (Connection){.state = CONNECTION_HALF_OPEN,
-                         .version = version,
-                         .address = from,
-                         .attempt = connect->attempt,
-                         .since = listener->now};
-    limiter_hold(listener->limiter, from.ip, QUOTA_CONNECTION);
-    limiter_hold(listener->limiter, from.ip, QUOTA_HALF_OPEN);
+    admission_release(admission, slot);
+    *slot = (Connection){
+        .state = CONNECTION_HALF_OPEN, .address = from, .attempt = connect->attempt, .since = admission->now};
+    limiter_hold(admission->limiter, from.ip, QUOTA_CONNECTION);
+    limiter_hold(admission->limiter, from.ip, QUOTA_HALF_OPEN);
     return true;
 }
 
-static bool answer_knock(Listener *listener, const Knock *knock, Address from) {
+static bool answer_knock(Admission *admission, const Knock *knock, Address from) {
     if (knock->kind != KNOCK_ASK) {
-        return reject(listener, REJECTED_JUNK);
+        return reject(admission, REJECTED_JUNK);
     }
-    const Knock answer = cookie_answer(&listener->issuer, knock, from, listener->now);
+    const Knock answer = cookie_answer(&admission->issuer, knock, from, admission->now);
     const Datagram datagram = knock_encode(&answer, from);
-    link_send_raw(listener->link, &datagram);
-    return answer.kind == KNOCK_REFUSAL ? reject(listener, REJECTED_VERSION) : false;
+    link_send_raw(admission->link, &datagram);
+    return answer.kind == KNOCK_REFUSAL ? reject(admission, REJECTED_VERSION) : false;
 }
 
 bool admission_screen(void *context, const Datagram *datagram) {
-    Listener *listener = context;
+    Admission *admission = context;
     Knock knock;
     if (knock_decode(datagram, &knock)) {
-        return answer_knock(listener, &knock, datagram->address);
+        return answer_knock(admission, &knock, datagram->address);
     }
     const PacketCheck check = packet_filter_inspect(datagram);
     if (check.kind == PACKET_CONNECT) {
-        return admit(listener, datagram->address, &check);
+        return admit(admission, datagram->address, &check);
     }
-    return check.kind == PACKET_TRAFFIC || reject(listener, REJECTED_JUNK);
+    return check.kind == PACKET_TRAFFIC || reject(admission, REJECTED_JUNK);
 }

@@ -7,53 +7,44 @@
 /* A cookie is good in the period it was given in, and in the next. */
 #define COOKIE_PERIOD SECONDS(20)
 
-static uint32_t cookie_for(const CookieIssuer *issuer, Address address, uint16_t version, int64_t period) {
+static uint32_t cookie_for(const CookieIssuer *issuer, Address address, int64_t period) {
     uint8_t facts[16];
     bytes_put(facts, address.ip, 4);
     bytes_put(facts + 4, address.port, 2);
-    bytes_put(facts + 6, version, 2);
+    bytes_put(facts + 6, issuer->version, 2);
     bytes_put(facts + 8, (uint64_t)period, 8);
     uint8_t hash[crypto_shorthash_BYTES];
     crypto_shorthash(hash, facts, sizeof facts, issuer->secret);
     return (uint32_t)bytes_get(hash, 4);
 }
 
-CookieIssuer cookie_issuer_new(Entropy *entropy, uint16_t oldest_version, uint16_t newest_version,
-                               const char *server_name) {
-    CookieIssuer issuer = {
-        .oldest_version = oldest_version, .newest_version = newest_version, .server_name = server_name};
+CookieIssuer cookie_issuer_new(Entropy *entropy, uint16_t version, const char *server_name) {
+    CookieIssuer issuer = {.version = version, .server_name = server_name};
     entropy_fill(entropy, issuer.secret, sizeof issuer.secret);
     return issuer;
 }
 
 Knock cookie_answer(const CookieIssuer *issuer, const Knock *ask, Address from, Micros now) {
-    Knock answer = {.kind = KNOCK_REFUSAL, .version = issuer->newest_version, .nonce = ask->nonce};
-    if (ask->version < issuer->oldest_version) {
+    Knock answer = {.kind = KNOCK_REFUSAL, .version = issuer->version, .nonce = ask->nonce};
+    if (ask->version < issuer->version) {
         const bool has_link = issuer->download_url != NULL && issuer->download_url[0] != '\0';
-        text_format(
-            answer.text, sizeof answer.text,
-            "Your game speaks protocol version %u, and this server needs version %u or later. Upgrade your game%s%s",
-            ask->version, issuer->oldest_version, has_link ? ": " : ".", has_link ? issuer->download_url : "");
-    } else if (ask->version > issuer->newest_version) {
         text_format(answer.text, sizeof answer.text,
-                    "Your game speaks protocol version %u, and this server only up to version %u. The server must be "
+                    "Your game speaks protocol version %u, and this server needs version %u. Upgrade your game%s%s",
+                    ask->version, issuer->version, has_link ? ": " : ".", has_link ? issuer->download_url : "");
+    } else if (ask->version > issuer->version) {
+        text_format(answer.text, sizeof answer.text,
+                    "Your game speaks protocol version %u, and this server only version %u. The server must be "
                     "upgraded.",
-                    ask->version, issuer->newest_version);
+                    ask->version, issuer->version);
     } else {
         answer.kind = KNOCK_COOKIE;
-        answer.cookie = cookie_for(issuer, from, ask->version, now / COOKIE_PERIOD);
+        answer.cookie = cookie_for(issuer, from, now / COOKIE_PERIOD);
         text_copy(answer.text, sizeof answer.text, issuer->server_name);
     }
     return answer;
 }
 
-uint16_t cookie_check(const CookieIssuer *issuer, uint32_t cookie, Address from, Micros now) {
+bool cookie_check(const CookieIssuer *issuer, uint32_t cookie, Address from, Micros now) {
     const int64_t period = now / COOKIE_PERIOD;
-    for (uint32_t version = issuer->oldest_version; version <= issuer->newest_version; version++) {
-        if (cookie == cookie_for(issuer, from, (uint16_t)version, period) ||
-            cookie == cookie_for(issuer, from, (uint16_t)version, period - 1)) {
-            return (uint16_t)version;
-        }
-    }
-    return 0;
+    return cookie == cookie_for(issuer, from, period) || cookie == cookie_for(issuer, from, period - 1);
 }

@@ -1,5 +1,5 @@
 /* Answers knocks and checks cookies, keeping nothing about anyone. A cookie shows that its bearer hears what is sent
- * to the address it claims, and says which protocol version it asked for. */
+ * to the address it claims. */
 #pragma once
 
 #include "common/net/connect/knock.h"
@@ -11,17 +11,15 @@ enum {
 
 typedef struct {
     uint8_t secret[16];
-    uint16_t oldest_version;
-    uint16_t newest_version;
+    uint16_t version;
     const char *server_name;
     const char *download_url; /* may be NULL or empty */
 } CookieIssuer;
 
-CookieIssuer cookie_issuer_new(Entropy *entropy, uint16_t oldest_version, uint16_t newest_version,
-                               const char *server_name);
+CookieIssuer cookie_issuer_new(Entropy *entropy, uint16_t version, const char *server_name);
 
 /* A cookie, or a refusal that says which side must upgrade. */
 Knock cookie_answer(const CookieIssuer *issuer, const Knock *ask, Address from, Micros now);
 
-/* The version that the cookie was given for, or 0 if it is forged, stale or someone else's. */
-uint16_t cookie_check(const CookieIssuer *issuer, uint32_t cookie, Address from, Micros now);
+/* False if the cookie is forged, stale or someone else's. */
+bool cookie_check(const CookieIssuer *issuer, uint32_t cookie, Address from, Micros now);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/net/connect/listener_state.h"
 
 #define HANDSHAKE_TIMEOUT SECONDS(15)
 #define SILENCE_TIMEOUT SECONDS(15)
@@ -13,65 +12,75 @@
 
 enum {
     MAX_BACKLOG = 512, /* a full room's seats and results are some forty messages */
-    /* A handshake costs as much as a hundred messages, so a crowd at the door waits rather than hold up the races. */
+    /* A handshake costs as much as a hundred messages, so a crowd of newcomers waits rather than hold up the races. */
     HANDSHAKES_PER_TURN = 24,
 };
 
 /* An honest client sends 20 a second, and after a stall several seconds of them can arrive together. */
 static const Rate MESSAGE_RATE = {.per_minute = 60 * 60, .burst = 300};
 
+struct Listener {
+    Admission slots;
+    KeyPair keys;
+    Entropy entropy;
+    Micros next_sweep;
+    uint32_t swept; /* how far the sweep under way has got */
+    uint32_t next_to_answer;
+    uint8_t plain[LINK_MAX_PAYLOAD];
+};
+
 Listener *listener_create(const ListenerDef *def, Error *error) {
     Listener *listener = memory_new(1, sizeof *listener);
     listener->keys = def->keys;
     listener->entropy = def->entropy;
-    listener->limiter = def->limiter;
-    listener->slot_count = def->max_players + LISTENER_SPARE_SLOTS;
-    listener->link = link_create(
-        &(LinkDef){
-            .socket = def->socket, .peer_count = listener->slot_count, .screen = admission_screen, .context = listener},
-        error);
-    if (listener->link == NULL) {
+    listener->slots.limiter = def->limiter;
+    listener->slots.slot_count = def->max_players + LISTENER_SPARE_SLOTS;
+    listener->slots.link = link_create(&(LinkDef){.socket = def->socket,
+                                                  .peer_count = listener->slots.slot_count,
+                                                  .screen = admission_screen,
+                                                  .context = &listener->slots},
+                                       error);
+    if (listener->slots.link == NULL) {
         free(listener);
         return NULL;
     }
-    listener->issuer =
-        cookie_issuer_new(&listener->entropy, def->oldest_version, def->newest_version, def->server_name);
-    listener->issuer.download_url = def->download_url;
-    listener->connections = memory_new(listener->slot_count, sizeof *listener->connections);
+    listener->slots.issuer = cookie_issuer_new(&listener->entropy, def->version, def->server_name);
+    listener->slots.issuer.download_url = def->download_url;
+    listener->slots.connections = memory_new(listener->slots.slot_count, sizeof *listener->slots.connections);
     return listener;
 }
 
 void listener_destroy(Listener *listener) {
-    for (uint32_t i = 0; i < listener->slot_count; i++) {
-        connection_release(listener, &listener->connections[i]);
+    for (uint32_t i = 0; i < listener->slots.slot_count; i++) {
+        admission_release(&listener->slots, &listener->slots.connections[i]);
     }
-    link_destroy(listener->link);
-    free(listener->connections);
+    link_destroy(listener->slots.link);
+    free(listener->slots.connections);
     free(listener);
 }
 
 static uint32_t peer_of(const Listener *listener, const Connection *connection) {
-    return (uint32_t)(connection - listener->connections);
+    return (uint32_t)(connection - listener->slots.connections);
 }
 
 /* Returns whether that is an event: only an open connection is known to the caller. */
 static bool end(Listener *listener, Connection *connection, ListenerEvent *event) {
     const bool was_open = connection->state == CONNECTION_OPEN;
     *event = (ListenerEvent){.kind = LISTENER_CLOSED, .connection = connection, .owner = connection->owner};
-    connection_release(listener, connection);
+    admission_release(&listener->slots, connection);
     return was_open;
 }
 
 static bool expel(Listener *listener, Connection *connection, Rejection rejection, ListenerEvent *event) {
-    listener->rejections[rejection]++;
+    listener->slots.rejections[rejection]++;
     return end(listener, connection, event);
 }
 
 static bool answer_handshake(Listener *listener, Connection *connection) {
     Handshake *handshake = connection->handshake;
     handshake->answered = true;
-    listener->unanswered--;
-    const Prologue prologue = knock_prologue(connection->version);
+    listener->slots.unanswered--;
+    const Prologue prologue = knock_prologue(listener->slots.issuer.version);
     const KeyPair ephemeral = keys_generate(&listener->entropy);
     noise_start(&handshake->noise, NOISE_RESPONDER, (Bytes){prologue.bytes, sizeof prologue.bytes}, &listener->keys,
                 &ephemeral);
@@ -82,14 +91,14 @@ static bool answer_handshake(Listener *listener, Connection *connection) {
         !noise_write(&handshake->noise, (Bytes){answer, 0}, answer, &size)) {
         return false;
     }
-    link_send(listener->link, peer_of(listener, connection), CHANNEL_RELIABLE, (Bytes){answer, size});
+    link_send(listener->slots.link, peer_of(listener, connection), CHANNEL_RELIABLE, (Bytes){answer, size});
     return true;
 }
 
 static void answer_some_handshakes(Listener *listener) {
-    for (uint32_t answered = 0; answered < HANDSHAKES_PER_TURN && listener->unanswered > 0;) {
-        Connection *connection = &listener->connections[listener->next_to_answer];
-        listener->next_to_answer = (listener->next_to_answer + 1) % listener->slot_count;
+    for (uint32_t answered = 0; answered < HANDSHAKES_PER_TURN && listener->slots.unanswered > 0;) {
+        Connection *connection = &listener->slots.connections[listener->next_to_answer];
+        listener->next_to_answer = (listener->next_to_answer + 1) % listener->slots.slot_count;
         if (connection->handshake != NULL && !connection->handshake->answered) {
             answered++;
             ListenerEvent none;
@@ -105,7 +114,7 @@ static bool shake_hands(Listener *listener, Connection *connection, Bytes messag
     if (handshake == NULL && message.size == sizeof handshake->opening) {
         connection->handshake = memory_new(1, sizeof *handshake);
         memcpy(connection->handshake->opening, message.data, message.size);
-        listener->unanswered++;
+        listener->slots.unanswered++;
         return false;
     }
     size_t size = 0;
@@ -120,8 +129,8 @@ static bool shake_hands(Listener *listener, Connection *connection, Bytes messag
     free(handshake);
     connection->handshake = NULL;
     connection->state = CONNECTION_OPEN;
-    connection->since = listener->now;
-    limiter_release(listener->limiter, connection->address.ip, QUOTA_HALF_OPEN);
+    connection->since = listener->slots.now;
+    limiter_release(listener->slots.limiter, connection->address.ip, QUOTA_HALF_OPEN);
     return true;
 }
 
@@ -130,13 +139,13 @@ static bool shake_hands(Listener *listener, Connection *connection, Bytes messag
 static bool unseal(Listener *listener, Connection *connection, const LinkEvent *received, ListenerEvent *event) {
     const SealStatus status = seal_open(&connection->seal, received->channel, received->payload, listener->plain);
     if (status != SEAL_OPENED) {
-        listener->rejections[status == SEAL_REPLAYED ? REJECTED_REPLAYED : REJECTED_FORGED]++;
+        listener->slots.rejections[status == SEAL_REPLAYED ? REJECTED_REPLAYED : REJECTED_FORGED]++;
         return received->channel == CHANNEL_RELIABLE && end(listener, connection, event);
     }
-    if (!allowance_take(&connection->messages, MESSAGE_RATE, listener->now)) {
+    if (!allowance_take(&connection->messages, MESSAGE_RATE, listener->slots.now)) {
         return expel(listener, connection, REJECTED_MESSAGE_RATE, event);
     }
-    connection->since = listener->now;
+    connection->since = listener->slots.now;
     *event = (ListenerEvent){.kind = LISTENER_MESSAGE,
                              .connection = connection,
                              .owner = connection->owner,
@@ -145,7 +154,7 @@ static bool unseal(Listener *listener, Connection *connection, const LinkEvent *
 }
 
 static bool handle(Listener *listener, const LinkEvent *received, ListenerEvent *event) {
-    Connection *connection = &listener->connections[received->peer];
+    Connection *connection = &listener->slots.connections[received->peer];
     if (received->kind != LINK_RECEIVED) {
         return received->kind == LINK_DISCONNECTED && end(listener, connection, event);
     }
@@ -161,12 +170,12 @@ static bool sweep(Listener *listener, Connection *connection, ListenerEvent *eve
     if (connection->superseded) {
         return end(listener, connection, event);
     }
-    const Micros age = listener->now - connection->since;
+    const Micros age = listener->slots.now - connection->since;
     switch (connection->state) {
     case CONNECTION_HALF_OPEN:
         return age > HANDSHAKE_TIMEOUT && expel(listener, connection, REJECTED_SLOW_HANDSHAKE, event);
     case CONNECTION_OPEN:
-        if (link_peer_backlog(listener->link, peer_of(listener, connection)) > MAX_BACKLOG) {
+        if (link_peer_backlog(listener->slots.link, peer_of(listener, connection)) > MAX_BACKLOG) {
             return expel(listener, connection, REJECTED_BACKLOG, event);
         }
         return age > SILENCE_TIMEOUT && expel(listener, connection, REJECTED_SILENCE, event);
@@ -179,8 +188,8 @@ static bool sweep(Listener *listener, Connection *connection, ListenerEvent *eve
 }
 
 void listener_begin(Listener *listener, Micros now) {
-    listener->now = now;
-    link_begin(listener->link, now);
+    listener->slots.now = now;
+    link_begin(listener->slots.link, now);
     if (now >= listener->next_sweep) {
         listener->next_sweep = now + SWEEP_INTERVAL;
         listener->swept = 0;
@@ -189,14 +198,14 @@ void listener_begin(Listener *listener, Micros now) {
 
 bool listener_poll(Listener *listener, ListenerEvent *event) {
     LinkEvent received;
-    while (link_poll(listener->link, &received)) {
+    while (link_poll(listener->slots.link, &received)) {
         if (handle(listener, &received, event)) {
             return true;
         }
     }
     /* After the socket is empty, so that a stall of the server's own is not taken for its players' silence. */
-    while (listener->swept < listener->slot_count) {
-        if (sweep(listener, &listener->connections[listener->swept++], event)) {
+    while (listener->swept < listener->slots.slot_count) {
+        if (sweep(listener, &listener->slots.connections[listener->swept++], event)) {
             return true;
         }
     }
@@ -205,43 +214,31 @@ bool listener_poll(Listener *listener, ListenerEvent *event) {
 
 void listener_flush(Listener *listener) {
     answer_some_handshakes(listener);
-    link_flush(listener->link);
+    link_flush(listener->slots.link);
 }
 
 void listener_send(Listener *listener, Connection *connection, Channel channel, Bytes message) {
     uint8_t sealed[LINK_MAX_PAYLOAD];
     if (message.size <= SEALED_MAX_PAYLOAD && seal_close(&connection->seal, channel, message, sealed)) {
-        link_send(listener->link, peer_of(listener, connection), channel,
+        link_send(listener->slots.link, peer_of(listener, connection), channel,
                   (Bytes){sealed, message.size + SEAL_OVERHEAD});
     }
 }
 
 void listener_close(Listener *listener, Connection *connection) {
     connection->state = CONNECTION_CLOSING;
-    connection->since = listener->now;
-    link_finish(listener->link, peer_of(listener, connection));
+    connection->since = listener->slots.now;
+    link_finish(listener->slots.link, peer_of(listener, connection));
 }
 
 Micros listener_round_trip(const Listener *listener, const Connection *connection) {
-    return link_peer_round_trip(listener->link, peer_of(listener, connection));
-}
-
-Limiter *listener_limiter(Listener *listener) {
-    return listener->limiter;
+    return link_peer_round_trip(listener->slots.link, peer_of(listener, connection));
 }
 
 Traffic listener_traffic(const Listener *listener) {
-    return link_traffic(listener->link);
+    return link_traffic(listener->slots.link);
 }
 
 uint64_t listener_rejections(const Listener *listener, Rejection rejection) {
-    return listener->rejections[rejection];
-}
-
-void connection_set_owner(Connection *connection, void *owner) {
-    connection->owner = owner;
-}
-
-Address connection_address(const Connection *connection) {
-    return connection->address;
+    return listener->slots.rejections[rejection];
 }

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "common/base/bytes.h"
+
 enum {
     CIPHER_TAG_SIZE = 16,
 };
@@ -12,11 +14,6 @@ enum {
 typedef struct {
     uint8_t bytes[32];
 } CipherKey;
-
-typedef struct {
-    const uint8_t *data;
-    size_t size;
-} Bytes;
 
 /* Writes CIPHER_TAG_SIZE more bytes than it is given. No counter may be used twice with one key. */
 void cipher_encrypt(const CipherKey *key, uint64_t counter, Bytes associated, Bytes plain, uint8_t *out);

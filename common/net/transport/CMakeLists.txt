@@ -1,3 +1,3 @@
 include("${PROJECT_SOURCE_DIR}/cmake/ENet.cmake")
-flaprace_part(transport base crypto os)
+flaprace_part(transport os)
 target_link_libraries(transport PRIVATE enet)

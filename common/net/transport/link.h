@@ -3,8 +3,8 @@
  * Each turn: link_begin(), link_poll() until it is false, any sends, then link_flush(). One thread at a time. */
 #pragma once
 
+#include "common/base/bytes.h"
 #include "common/base/os/socket.h"
-#include "common/net/crypto/cipher.h"
 #include "common/net/transport/channel.h"
 
 enum {

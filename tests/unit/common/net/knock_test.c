@@ -7,7 +7,7 @@ static const Address CLIENT = {0x0A000002, 5000};
 
 static CookieIssuer issuer_of(uint64_t seed) {
     Entropy entropy = entropy_from_seed(seed);
-    return cookie_issuer_new(&entropy, 3, 5, "Roost");
+    return cookie_issuer_new(&entropy, 4, "Roost");
 }
 
 static Knock answer_to(const CookieIssuer *issuer, uint16_t version, Micros now) {
@@ -32,7 +32,7 @@ TEST(the_longest_answer_is_no_longer_than_the_shortest_knock) {
     memset(name, 'x', sizeof name - 1);
     CookieIssuer issuer = issuer_of(1);
     issuer.server_name = name;
-    const Knock answer = answer_to(&issuer, 3, 0);
+    const Knock answer = answer_to(&issuer, 4, 0);
     Datagram ask = knock_encode(&(Knock){.kind = KNOCK_ASK}, CLIENT);
     assert_true(knock_encode(&answer, CLIENT).size <= ask.size);
     Knock read;
@@ -56,45 +56,42 @@ TEST(the_longest_download_link_reaches_an_old_game_whole) {
     char link[DOWNLOAD_URL_CAPACITY] = "https://example.org/";
     memset(link + strlen(link), 'x', sizeof link - 1 - strlen(link));
     CookieIssuer issuer = issuer_of(1);
-    issuer.oldest_version = UINT16_MAX;
+    issuer.version = UINT16_MAX;
     issuer.download_url = link;
     assert_contains(answer_to(&issuer, UINT16_MAX - 1, 0).text, link);
 }
 
 TEST(a_refusal_says_which_side_must_upgrade) {
     const CookieIssuer issuer = issuer_of(1);
-    const Knock old = answer_to(&issuer, 2, 0);
-    const Knock young = answer_to(&issuer, 6, 0);
+    const Knock old = answer_to(&issuer, 3, 0);
+    const Knock young = answer_to(&issuer, 5, 0);
     assert_true(old.kind == KNOCK_REFUSAL && young.kind == KNOCK_REFUSAL && old.nonce == 77);
     assert_contains(old.text, "Upgrade your game");
     assert_contains(young.text, "The server must be upgraded");
 }
 
-TEST(a_cookie_names_its_version_and_is_good_for_one_address_at_one_server) {
+TEST(a_cookie_is_good_for_one_address_at_one_server) {
     const CookieIssuer issuer = issuer_of(1);
     const CookieIssuer other = issuer_of(2);
-    for (uint16_t version = 3; version <= 5; version++) {
-        const uint32_t cookie = answer_to(&issuer, version, 0).cookie;
-        assert_int_equal(cookie_check(&issuer, cookie, CLIENT, 0), version);
-        assert_int_equal(cookie_check(&issuer, cookie ^ 1U, CLIENT, 0), 0);
-        assert_int_equal(cookie_check(&issuer, cookie, (Address){CLIENT.ip + 1, CLIENT.port}, 0), 0);
-        assert_int_equal(cookie_check(&issuer, cookie, (Address){CLIENT.ip, 5001}, 0), 0);
-        assert_int_equal(cookie_check(&other, cookie, CLIENT, 0), 0);
-    }
+    const uint32_t cookie = answer_to(&issuer, 4, 0).cookie;
+    assert_true(cookie_check(&issuer, cookie, CLIENT, 0));
+    assert_false(cookie_check(&issuer, cookie ^ 1U, CLIENT, 0));
+    assert_false(cookie_check(&issuer, cookie, (Address){CLIENT.ip + 1, CLIENT.port}, 0));
+    assert_false(cookie_check(&issuer, cookie, (Address){CLIENT.ip, 5001}, 0));
+    assert_false(cookie_check(&other, cookie, CLIENT, 0));
 }
 
 TEST(a_cookie_lasts_twenty_seconds_at_least_and_forty_at_most) {
     const CookieIssuer issuer = issuer_of(1);
     for (Micros given = 0; given < SECONDS(45); given += MILLISECONDS(500)) {
         const uint32_t cookie = answer_to(&issuer, 4, given).cookie;
-        assert_int_equal(cookie_check(&issuer, cookie, CLIENT, given + SECONDS(20)), 4);
-        assert_int_equal(cookie_check(&issuer, cookie, CLIENT, given + SECONDS(40)), 0);
+        assert_true(cookie_check(&issuer, cookie, CLIENT, given + SECONDS(20)));
+        assert_false(cookie_check(&issuer, cookie, CLIENT, given + SECONDS(40)));
     }
 }
 
 RUN_TESTS(CASE(the_layout_that_every_version_shares_stays_as_it_is),
           CASE(the_longest_answer_is_no_longer_than_the_shortest_knock),
           CASE(a_strangers_words_are_bounded_and_printable), CASE(the_longest_download_link_reaches_an_old_game_whole),
-          CASE(a_refusal_says_which_side_must_upgrade),
-          CASE(a_cookie_names_its_version_and_is_good_for_one_address_at_one_server),
+          CASE(a_refusal_says_which_side_must_upgrade), CASE(a_cookie_is_good_for_one_address_at_one_server),
           CASE(a_cookie_lasts_twenty_seconds_at_least_and_forty_at_most))

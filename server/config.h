@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/config/settings_file.h"
-#include "server/server.h"
+#include "server/settings.h"
 
 enum {
     MAX_SERVER_OPTIONS = 64,

@@ -1,4 +1,4 @@
-#include "server/app/config.h"
+#include "server/config.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,40 @@
+/* One admin command as it is being carried out: what it may use, its words, and its answer so far. Commands run on the
+ * admin's thread, and borrow the shards only for moments. */
+#pragma once
+
+#include "server/config.h"
+#include "server/server.h"
+#include "server/store/data_folder.h"
+#include "server/web/health.h"
+
+typedef struct {
+    Server *server;
+    const Config *config; /* as the server was started */
+    const ConfigSources *sources;
+    Log *log;
+} AdminDef;
+
+typedef struct {
+    char *text;
+    size_t size;
+    size_t capacity;
+} Answer;
+
+typedef struct {
+    AdminDef def;
+    DataFolder data;
+    Micros started_at;
+    HealthMonitor health;
+    bool draining;
+    Config reloaded;             /* as it was last read, once it has been read again */
+    uint64_t moderation_changes; /* the store's count, as of the list that is in force */
+    uint32_t ticket;             /* of its latest request to the store */
+    const char *const *words;    /* after the command's name */
+    size_t word_count;
+    Answer answer;
+} AdminCall;
+
+void admin_say(AdminCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The words from `first` on, as one printable text. False if that does not fit. */
+bool admin_join_words(const AdminCall *call, size_t first, char *out, size_t capacity, Error *error);
