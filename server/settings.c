@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/model/name.h"
 #include "common/net/connect/listener.h"
 #include "common/sim/autopilot.h"
 #include "common/wire/message.h"
@@ -83,17 +82,7 @@ static bool parse_password(const char *text, void *field, Error *error) {
 }
 
 static bool parse_blocked_words(const char *text, void *field, Error *error) {
-    if (!parse_words(text, field, sizeof((GameSettings){0}.blocked_words), error)) {
-        return false;
-    }
-    for (ListedWord word; name_next_word(&text, &word);) {
-        const size_t length = strlen(name_fold(word.text).text);
-        if (length == 0 || length >= NAME_CAPACITY) {
-            return FAIL(error, "\"%.60s\" would match no name, as it %s.", word.text,
-                        length == 0 ? "has no letter or digit" : "is too long");
-        }
-    }
-    return true;
+    return parse_words(text, field, sizeof((GameSettings){0}.blocked_words), error);
 }
 
 static bool parse_keep_days(const char *text, void *field, Error *error) {

@@ -112,9 +112,9 @@ static AutoPlayer auto_player_for(const HeadlessDef *def) {
     AutoPlayer auto_player = {
         .settings = game->settings, .code = game->code, .races = game->races, .company = def->wait_for};
     if (game->start == START_JOIN) {
-        auto_player.venue = VENUE_ROOM;
+        auto_player.room = ROOM_BY_CODE;
     } else if (game->start == START_CREATE) {
-        auto_player.venue = VENUE_NEW_ROOM;
+        auto_player.room = ROOM_NEW;
         auto_player.company = def->wait_for > 0 ? def->wait_for : 2;
         auto_player.patience = def->wait_for > 0 ? 0 : WAIT_FOR_A_FRIEND;
     }

@@ -17,6 +17,6 @@ typedef struct {
 /* Returns the pixels that it may have drawn on. */
 SDL_Rect actor_draw(Canvas *canvas, const Actor *actor, Point centre, Colour tint);
 
-/* For a prewarming: draws every frame of every clip of that actor, at every tilt. Clips of an action or a direction are
+/* For prewarming: draws every frame of every clip of that actor, at every tilt. Clips of an action or a direction are
  * left out unless the actor has one. */
 void actor_prewarm(Canvas *canvas, const Actor *actor);

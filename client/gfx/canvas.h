@@ -46,7 +46,7 @@ typedef struct {
     uint64_t rasterised;      /* images made so far */
     Transcript *transcript;   /* usually NULL */
     uint32_t generation;      /* changes whenever the images are dropped */
-    SDL_Texture *translucent; /* see translucent.h */
+    SDL_Texture *translucent; /* see translucent_layer.h */
     struct {
         bool on;
         uint64_t limit; /* of `rasterised` */

@@ -31,5 +31,5 @@ void label_draw_wrapped(Canvas *canvas, Point at, LabelStyle style, const char *
 int label_count_lines(Canvas *canvas, LabelStyle style, const char *text);
 float label_line_height(LabelStyle style);
 
-/* For a prewarming: draws all of ASCII, the ellipsis and the middle dot. */
+/* For prewarming: draws all of ASCII, the ellipsis and the middle dot. */
 void label_prewarm(Canvas *canvas, LabelStyle style);

@@ -9,7 +9,7 @@ enum {
     MAX_AWAITED_RECEIPTS = 64, /* past that, the oldest counts as never coming */
 };
 
-/* Races that were counted lately, shared by all observer on all threads. */
+/* Races that were counted lately, shared by all observers on all threads. */
 typedef struct {
     _Atomic uint64_t races[RACE_MEMORY_SIZE];
 } RaceMemory;

@@ -138,12 +138,12 @@ static void keep_company(LoadClient *client, const PlayState *state, Micros now)
     if (awaits_founder || state->status == PLAY_FAILED) {
         return;
     }
-    const RegularVenue private_venue = party->seated > 0 ? VENUE_ROOM : VENUE_NEW_ROOM;
-    client->auto_player.venue = client->role.quick ? VENUE_QUICK : private_venue;
+    const RoomChoice private_venue = party->seated > 0 ? ROOM_BY_CODE : ROOM_NEW;
+    client->auto_player.room = client->role.quick ? ROOM_BY_QUICK_PLAY : private_venue;
     client->auto_player.code = party->code;
     const bool was_joining = state->joining;
     auto_player_update(&client->auto_player, client->play, now);
-    if (state->joining && !was_joining && client->auto_player.venue == VENUE_NEW_ROOM) {
+    if (state->joining && !was_joining && client->auto_player.room == ROOM_NEW) {
         party->founder = client;
     }
 }

@@ -10,9 +10,9 @@ bool auto_player_is_done(const AutoPlayer *auto_player, const Play *play) {
 static void ask_for_room(AutoPlayer *auto_player, Play *play, Micros now) {
     auto_player->asked = true;
     auto_player->joined_at = now;
-    if (auto_player->venue == VENUE_QUICK) {
+    if (auto_player->room == ROOM_BY_QUICK_PLAY) {
         play_quick(play, auto_player->settings);
-    } else if (auto_player->venue == VENUE_NEW_ROOM) {
+    } else if (auto_player->room == ROOM_NEW) {
         play_create_room(play, auto_player->settings);
     } else {
         play_join_room(play, auto_player->code);

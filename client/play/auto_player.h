@@ -5,15 +5,15 @@
 #include "client/play/play.h"
 
 typedef enum {
-    VENUE_QUICK,
-    VENUE_NEW_ROOM,
-    VENUE_ROOM,
-} RegularVenue;
+    ROOM_BY_QUICK_PLAY,
+    ROOM_NEW,
+    ROOM_BY_CODE,
+} RoomChoice;
 
 typedef struct {
-    RegularVenue venue;
+    RoomChoice room;
     RoomSettings settings;
-    RoomCode code;    /* for VENUE_ROOM */
+    RoomCode code;    /* for ROOM_BY_CODE */
     uint32_t company; /* before its first race it waits until the room has this many people... */
     Micros patience;  /* ...or until this long after it got in; 0 waits for ever */
     uint32_t races;   /* it flies this many; 0 has no end */

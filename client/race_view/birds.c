@@ -15,7 +15,7 @@
 #define MARK_SCALE 0.75F
 
 enum {
-    FADE_LEVELS = 4,      /* each that is in use costs a translucent */
+    FADE_LEVELS = 4,      /* each that is in use costs a layer */
     GATHERING_TICKS = 50, /* before go */
     ROOMY_FLOCK = 14,     /* a larger one packs closer */
 };

@@ -1,4 +1,5 @@
-/* The parts of a race's picture, which race_view.c puts together. Each has a prewarming that draws all it ever might.
+/* The parts of a race's picture, which race_view.c puts together. Each has a prewarm function that draws all it ever
+ * might.
  */
 #pragma once
 

@@ -114,8 +114,8 @@ bool name_next_word(const char **list, ListedWord *word) {
     for (utf8proc_ssize_t size = 0;
          **list != '\0' && (size = utf8proc_iterate((const uint8_t *)*list, -1, &codepoint)) > 0; *list += size) {
         const bool parts = utf8proc_category(codepoint) == UTF8PROC_CATEGORY_ZS || codepoint == ',' ||
-                           codepoint == ';' || codepoint == u'،' || codepoint == u'、' || codepoint == u'，' ||
-                           codepoint == u'；';
+                           codepoint == ';' || codepoint == '|' || codepoint == '/' || codepoint == u'،' ||
+                           codepoint == u'、' || codepoint == u'，' || codepoint == u'；';
         if (!parts) {
             text_append(word->text, sizeof word->text, "%.*s", (int)size, *list);
         } else if (word->text[0] != '\0') {

@@ -24,7 +24,8 @@ typedef struct {
     char text[2 * NAME_CAPACITY];
 } ListedWord;
 
-/* Takes the next word off a list of them, parted by commas, semicolons or spaces of any script. False at its end. */
+/* Takes the next word off a list of them, parted by bars, slashes, or any script's commas or spaces. False at its end.
+ */
 bool name_next_word(const char **list, ListedWord *word);
 
 /* The same for names that could be taken for each other: those whose first eight letters differ only by case, width,

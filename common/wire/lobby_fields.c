@@ -70,10 +70,7 @@ void stream_welcome(Stream *stream, Message *message) {
 
 void stream_refusal(Stream *stream, Message *message) {
     Refusal *refusal = &message->refusal;
-    STREAM_BITS(stream, refusal->reason, 8);
-    if (refusal->reason >= REFUSAL_COUNT) {
-        refusal->reason = REFUSAL_OTHER;
-    }
+    STREAM_ENUM(stream, refusal->reason, REFUSAL_COUNT);
     STREAM_BITS(stream, refusal->request, 8);
     STREAM_BITS(stream, refusal->visit, 8);
     STREAM_TEXT(stream, refusal->text);

@@ -10,7 +10,7 @@ enum {
     MAX_UNITS = 100000,
 };
 
-/* Any start of a unit's name will do, so "m" is minutes. */
+/* Any start of a unit's name will do, so "m" is minutes. "M" could mean months, and is refused. */
 static const struct {
     const char *name;
     int64_t seconds;
@@ -38,7 +38,7 @@ static const char *read_time(const char *text, int64_t *seconds) {
     char unit[16];
     const size_t length = strcspn(after, " ");
     text_format(unit, sizeof unit, "%.*s", (int)length, after);
-    for (size_t i = 0; i < COUNT_OF(UNITS) && length > 0; i++) {
+    for (size_t i = 0; i < COUNT_OF(UNITS) && length > 0 && strcmp(unit, "M") != 0; i++) {
         if (text_starts_with(UNITS[i].name, unit)) {
             *seconds = count * UNITS[i].seconds;
             return after + length;
@@ -47,11 +47,30 @@ static const char *read_time(const char *text, int64_t *seconds) {
     return NULL;
 }
 
+/* Whether it holds a word such as "7d." or "1.5h", which was surely meant as the time. */
+static bool holds_a_time(const char *text) {
+    for (const char *at = strpbrk(text, "0123456789"); at != NULL; at = strpbrk(at + 1, "0123456789")) {
+        const char *word = at;
+        while (word > text && strchr("0123456789.", word[-1]) != NULL) {
+            word--;
+        }
+        if ((word == text || word[-1] == ' ') && at[1] != '\0' &&
+            strchr("smhdwy", tolower((unsigned char)at[1])) != NULL && !isalpha((unsigned char)at[2])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool set_reason(BanTerms *terms, const char *text, size_t length, Error *error) {
     char reason[2 * MODERATION_WORDS_CAPACITY];
-    return (text_format(reason, sizeof reason, "%.*s", (int)length, text) &&
-            text_trim(terms->reason, sizeof terms->reason, reason)) ||
-           FAIL(error, "A reason can be %d bytes long at most.", MODERATION_WORDS_CAPACITY - 1);
+    if (!text_format(reason, sizeof reason, "%.*s", (int)length, text) ||
+        !text_trim(terms->reason, sizeof terms->reason, reason)) {
+        return FAIL(error, "A reason can be %d bytes long at most.", MODERATION_WORDS_CAPACITY - 1);
+    }
+    return !holds_a_time(terms->reason) ||
+           FAIL(error, "Nobody was banned: \"%s\" seems to hold a time. Give one whole time first, as in: 36h cheating",
+                terms->reason);
 }
 
 bool ban_terms_parse(const char *text, BanTerms *terms, Error *error) {

@@ -199,6 +199,14 @@ bool moderation_unban(AdminCall *call, Error *error) {
         return false;
     }
     admin_say(call, "Lifted the ban on %s.\n", describe_banned(&ban).text);
+    const ModerationList *list = list_in_force(call);
+    for (const ModerationEntry *other = list->entries; other < list->entries + list->count; other++) {
+        if (ban.kind == MODERATION_BAN_RANGE && other->kind == ban.kind &&
+            moderation_is_in_force(other, clock_unix_seconds()) &&
+            ip_range_contains(moderation_range(other), moderation_range(&ban).ip)) {
+            admin_say(call, "The ban on %s still applies there.\n", describe(other).text);
+        }
+    }
     return true;
 }
 

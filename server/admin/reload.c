@@ -20,7 +20,12 @@ static bool report_setting(AdminCall *call, const Config *before, const Config *
     if (strcmp(old.text, new.text) == 0) {
         return false;
     }
-    if (needs_restart(option)) {
+    if (option->offset == offsetof(ServerSettings, game.max_players)) {
+        const uint32_t most = call->def.config->settings.game.max_players;
+        const uint32_t was = before->settings.game.max_players;
+        const uint32_t is = after->settings.game.max_players;
+        admin_say(call, "max-players: %u -> %u\n", was < most ? was : most, is < most ? is : most);
+    } else if (needs_restart(option)) {
         admin_say(call, "The new %s needs a restart.\n", option->name);
     } else if (option->offset != offsetof(ServerSettings, game.password)) {
         admin_say(call, "%s: %.400s -> %.400s\n", option->name, shown(&old), shown(&new));

@@ -31,7 +31,8 @@ bool access_check_bans(const AccessControl *access, const PublicKey *key, uint32
 static bool holds_blocked_word(const char *name, const char *blocked) {
     const FoldedText folded = name_fold(name);
     for (ListedWord word; name_next_word(&blocked, &word);) {
-        if (strstr(folded.text, name_fold(word.text).text) != NULL) {
+        const FoldedText letters = name_fold(word.text);
+        if ((letters.text[0] != '\0' ? strstr(folded.text, letters.text) : strstr(name, word.text)) != NULL) {
             return true;
         }
     }

@@ -68,13 +68,18 @@ void connections_close(Connections *connections) {
 
 bool connections_are_in_place(Connections *connections) {
     for (size_t i = 0; i < DATABASE_FILES; i++) {
-        const uint64_t inode = file_stamp(connections->paths[i].text).inode;
+        const FileStamp stamp = file_stamp(connections->paths[i].text);
+        const uint64_t inode = stamp.inode;
         connections->inodes[i] = connections->inodes[i] != 0 ? connections->inodes[i] : inode;
         if (inode != connections->inodes[i]) {
             return false;
         }
+        if (i == 0 && !connections->overwritten) {
+            connections->overwritten = stamp.size < connections->size;
+            connections->size = stamp.size;
+        }
     }
-    return true;
+    return !connections->overwritten;
 }
 
 int64_t connections_wal_bytes(const Connections *connections) {

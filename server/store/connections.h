@@ -19,6 +19,8 @@ typedef struct {
     Checkpointer *checkpointer;
     Path paths[DATABASE_FILES];
     uint64_t inodes[DATABASE_FILES]; /* 0 for a file that has not been made yet, as on a full disk */
+    int64_t size;                    /* of the database's file, when it was last looked at */
+    bool overwritten;                /* it has shrunk, as it does when another file is copied over it */
 } Connections;
 
 Connections *connections_open(const char *path, bool threadless, Log *log, Error *error);

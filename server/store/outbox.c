@@ -44,11 +44,14 @@ static size_t decode_saves(Database *database, int64_t first_row, StoreRequest *
     return count;
 }
 
-bool outbox_open(Outbox *outbox, const char *path, Error *error) {
+void outbox_place(Outbox *outbox, const char *database_path) {
     *outbox = (Outbox){0};
-    if (!path_join(&outbox->path, path, "", error)) {
-        return false;
-    }
+    text_format(outbox->path.text, sizeof outbox->path.text, "%s-outbox", database_path);
+}
+
+bool outbox_open(Outbox *outbox, const char *database_path, Error *error) {
+    outbox_place(outbox, database_path);
+    const char *path = outbox->path.text;
     if (file_stamp(path).size == 0) {
         return true;
     }

@@ -12,7 +12,10 @@ typedef struct {
 } Outbox;
 
 /* Finds what an earlier process left. A file that cannot be read is an error, and is left as it is. */
-bool outbox_open(Outbox *outbox, const char *path, Error *error);
+bool outbox_open(Outbox *outbox, const char *database_path, Error *error);
+
+/* Starts an empty one, beside another database. */
+void outbox_place(Outbox *outbox, const char *database_path);
 
 /* Puts saves at `place` and after, over any that are there. `place` is at most the count. */
 bool outbox_write(Outbox *outbox, size_t place, const StoreRequest *requests, size_t count, Error *error);

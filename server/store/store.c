@@ -34,7 +34,7 @@ struct Store {
     FolderClaim *claim;
     char key[KEY_FILE_CAPACITY];
     Micros next_watch;
-    bool set_aside;
+    bool set_aside;       /* no rescue is left to try */
     Error rescue_failure; /* the one that was last logged */
 };
 
@@ -79,22 +79,30 @@ static bool reconnect(Store *store, Error *error) {
 
 static bool files_are_in_place(const Store *store) {
     return store->claim == NULL || (connections_are_in_place(store->connections) && folder_claim_holds(store->claim) &&
-                                    file_exists(store->claim->data.key.text));
+                                    file_stamp(store->claim->data.key.text).size > 0);
 }
 
 static void rescue(Store *store) {
     const char *folder = store->claim->data.folder.text;
+    Path aside;
     Error error;
-    const RescueOutcome outcome = rescue_folder(store->claim, store->key, store->connections, &error);
+    const RescueOutcome outcome = rescue_folder(store->claim, store->key, store->connections, &aside, &error);
     if (outcome == RESCUE_IN_PLACE && (connections_are_in_place(store->connections) || reconnect(store, &error))) {
         store->health.files = FILES_RESCUED;
         log_warning(store->log,
                     "The database and the key are back in %s, with every run. Health fails until a restart.", folder);
     } else if (outcome == RESCUE_SET_ASIDE) {
         store->set_aside = true;
+        outbox_place(writer_outbox(store->writer), aside.text);
         log_error(store->log,
-                  "Another server or database is in %s now. This one's are beside it, as flaprace.db.rescued and "
-                  "server.key.rescued. It saves no more runs: stop it.",
+                  "Another server or database is in %s now. This one's database is %s, and its key is beside that. "
+                  "It saves no more runs: stop it.",
+                  folder, aside.text);
+    } else if (outcome == RESCUE_TOO_LATE) {
+        store->set_aside = true;
+        log_error(store->log,
+                  "The database in %s was written over. No more runs are saved: stop the server, and "
+                  "restore a backup.",
                   folder);
     } else if (!text_same(error.text, store->rescue_failure.text)) {
         store->rescue_failure = error;
@@ -158,11 +166,9 @@ static bool open_files(Store *store, const StoreDef *def, Outbox *outbox, Error 
     if (store->connections == NULL) {
         return false;
     }
-    Path outbox_path;
-    text_format(outbox_path.text, sizeof outbox_path.text, "%s-outbox", def->path);
     const bool opened = (has_moderation || read_moderation(store->connections->writing, def->moderation, error) ||
                          FAIL(error, "Cannot read the bans in %s: %s.", def->path, error->text)) &&
-                        outbox_open(outbox, outbox_path.text, error) &&
+                        outbox_open(outbox, def->path, error) &&
                         (def->claim == NULL || data_folder_read_key(&def->claim->data, store->key, error));
     if (!opened) {
         connections_close(store->connections);

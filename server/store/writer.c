@@ -294,3 +294,7 @@ Progress writer_step(Writer *writer, Connections *connections) {
     checkpointer_step(connections->checkpointer);
     return PROGRESS_MADE;
 }
+
+Outbox *writer_outbox(Writer *writer) {
+    return &writer->def.outbox;
+}

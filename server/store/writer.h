@@ -25,3 +25,5 @@ bool writer_destroy(Writer *writer);
 
 /* Tries one batch, and sends its receipts once it is where a restart would find it. */
 Progress writer_step(Writer *writer, Connections *connections);
+
+Outbox *writer_outbox(Writer *writer);

@@ -61,7 +61,7 @@ static void crowd_arrive(Crowd *crowd, const char *address) {
         def.identity = crowd->identities[i];
         def.entropy = entropy_split(&crowd->entropy);
         crowd->plays[i] = play_create(&def, clock_now());
-        crowd->auto_players[i] = (AutoPlayer){.venue = VENUE_NEW_ROOM, .company = 1};
+        crowd->auto_players[i] = (AutoPlayer){.room = ROOM_NEW, .company = 1};
     }
 }
 

@@ -155,8 +155,8 @@ TEST(a_router_that_hangs_gets_a_verdict_all_the_same) {
     House *house = *state;
     start_asking(house, &(MockState){.temper = TEMPER_HANGING}, 0);
     AWAIT(mock_router_state(house->router).searches > 0);
-    assert_int_equal(port_forwarder_status(house->forwarder, PORTER_PATIENCE).state, MAPPING_ASKING);
-    assert_int_equal(port_forwarder_status(house->forwarder, PORTER_PATIENCE + 1).state, MAPPING_NO_ANSWER);
+    assert_int_equal(port_forwarder_status(house->forwarder, FORWARDER_PATIENCE).state, MAPPING_ASKING);
+    assert_int_equal(port_forwarder_status(house->forwarder, FORWARDER_PATIENCE + 1).state, MAPPING_NO_ANSWER);
 }
 
 #define HOUSE_CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

@@ -35,9 +35,10 @@ TEST(a_password_is_asked_for_and_cannot_be_guessed_quickly_and_the_motd_follows_
 TEST(a_blocked_word_is_found_however_it_is_dressed_up) {
     World *world = *state;
     text_copy(world->settings.game.blocked_words, sizeof world->settings.game.blocked_words,
-              "darn turnip，Admin,,heck;gosh");
+              "darn turnip，Admin,,heck|drat/***;gosh");
     Client *client = world_add(world, (ClientDef){0});
-    const char *names[] = {"the ADMIN", "Ádmín", "a.d m-1.n", "ＴＵＲＮＩＰ", "7urn1ps", "Darn", "oh heck", "gosh"};
+    const char *names[] = {"the ADMIN", "Ádmín",   "a.d m-1.n", "ＴＵＲＮＩＰ", "7urn1ps",
+                           "Darn",      "oh heck", "gosh",      "drat",         "a***"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         text_copy(client->def.avatar.name, sizeof client->def.avatar.name, names[i]);
         assert_false(gets_in(world, client));

@@ -135,7 +135,7 @@ void port_forwarder_want(PortForwarder *forwarder, bool wanted, Micros now) {
 MappingStatus port_forwarder_status(PortForwarder *forwarder, Micros now) {
     monitor_lock(forwarder->monitor);
     MappingStatus status = forwarder->status;
-    if (status.state == MAPPING_ASKING && now - forwarder->asked_at > PORTER_PATIENCE) {
+    if (status.state == MAPPING_ASKING && now - forwarder->asked_at > FORWARDER_PATIENCE) {
         status.state = MAPPING_NO_ANSWER;
     }
     monitor_unlock(forwarder->monitor);

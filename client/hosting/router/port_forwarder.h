@@ -6,7 +6,7 @@
 #include "common/base/os/clock.h"
 
 /* After this long with no verdict, the status stops saying MAPPING_ASKING. A late one still counts. */
-#define PORTER_PATIENCE SECONDS(8)
+#define FORWARDER_PATIENCE SECONDS(8)
 
 typedef struct PortForwarder PortForwarder;
 

@@ -151,7 +151,7 @@ static void promote_spare(Uplink *uplink) {
 static void abandon_spare(Uplink *uplink) {
     retire(uplink, &uplink->spare);
     uplink->address = uplink->front;
-    /* LatencyHistogram out, so that a restarted server is not met by all its players in one tick. */
+    /* Spread out, so that a restarted server is not met by all its players in one tick. */
     const Micros wait =
         FIRST_BACK_OFF << (uplink->attempts < MAX_BACK_OFF_DOUBLINGS ? uplink->attempts : MAX_BACK_OFF_DOUBLINGS);
     uplink->next_dial = uplink->now + wait / 2 + (Micros)(entropy_number(&uplink->entropy) % (uint64_t)(wait / 2));

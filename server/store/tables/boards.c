@@ -23,23 +23,15 @@ Span boards_span(Period period, int64_t moment) {
     return (Span){start, start + length};
 }
 
-bool boards_exist(ModeId mode) {
-    return (uint32_t)mode >= MODE_COUNT || !mode_get(mode)->solo;
-}
-
-bool boards_are_daily(ModeId mode) {
-    return (uint32_t)mode < MODE_COUNT && mode_get(mode)->daily;
-}
-
 Period boards_longest_period(ModeId mode) {
-    return boards_are_daily(mode) ? PERIOD_TODAY : PERIOD_ALL;
+    return mode_get(mode)->daily ? PERIOD_TODAY : PERIOD_ALL;
 }
 
 BoardKey boards_current(ModeId mode, RulesId rules, Period period, int64_t moment) {
     return (BoardKey){.mode = mode,
                       .rules = rules,
                       .rules_version = rules_latest(rules)->version,
-                      .period = boards_are_daily(mode) ? PERIOD_TODAY : period,
+                      .period = mode_get(mode)->daily ? PERIOD_TODAY : period,
                       .moment = moment};
 }
 

@@ -28,10 +28,6 @@ typedef struct {
 
 Span boards_span(Period period, int64_t moment);
 
-/* A mode that this build does not know has the usual boards. */
-bool boards_exist(ModeId mode);
-bool boards_are_daily(ModeId mode);
-
 /* A mode has a board for this period and for each shorter one. */
 Period boards_longest_period(ModeId mode);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/sim/mode.h"
 #include "common/sim/random.h"
 #include "common/sim/replay.h"
 #include "server/store/tables/boards.h"
@@ -33,7 +34,7 @@ static uint64_t fingerprint_of(const Replay *replay) {
 /* Claims the input for the player if it is new. Runs that score nothing are so short that they match by chance. */
 static bool is_copy(Database *database, int64_t player, const RunRecord *run) {
     Replay replay;
-    if (!boards_are_daily(run->setup.mode) || run->outcome.score == 0 ||
+    if (!mode_get(run->setup.mode)->daily || run->outcome.score == 0 ||
         replay_decode(run->replay, run->replay_size, &replay) != REPLAY_OK) {
         return false;
     }
@@ -99,7 +100,7 @@ static SavedRun enter_boards(Database *database, KnownBoards *known, int64_t pla
 static SavedRun add_run(Database *database, KnownBoards *known, int64_t player, const RunRecord *run) {
     (run->automatic ? players_rename_automatic : players_rename)(database, player, run->name);
     RunReceipt receipt = {.copied = is_copy(database, player, run)};
-    receipt.ranked = run->ranked && !receipt.copied && boards_exist(run->setup.mode);
+    receipt.ranked = run->ranked && !receipt.copied && !mode_get(run->setup.mode)->solo;
     receipt.run = (uint64_t)insert_run(database, player, run, &receipt);
     return receipt.ranked ? enter_boards(database, known, player, run, receipt) : (SavedRun){.receipt = receipt};
 }

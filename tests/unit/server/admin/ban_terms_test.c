@@ -26,6 +26,11 @@ TEST(the_time_may_come_before_the_reason_or_after_it) {
         assert_int_equal(terms.seconds, CASES[i].seconds);
         assert_string_equal(terms.reason, CASES[i].reason);
     }
+    static const char *const UNCLEAR[] = {"cheating 7d.", "cheating 1.5d", "cheating 7d again",
+                                          "1d 12h",       "rude 1d 12h",   "1M rude"};
+    for (size_t i = 0; i < COUNT_OF(UNCLEAR); i++) {
+        assert_false(ban_terms_parse(UNCLEAR[i], &terms, &error));
+    }
     assert_false(ban_terms_parse("7 cheating", &terms, &error));
     assert_contains(error.text, "\"7\" is not a time");
 }

@@ -135,14 +135,9 @@ TEST(runs_are_kept_for_ever_unless_a_number_of_days_is_given) {
     assert_contains(refusal(*state, (Given){.file = "keep-days = 0"}).text, "nor never");
 }
 
-TEST(a_blocked_word_that_could_match_no_name_is_refused) {
-    assert_contains(refusal(*state, (Given){.file = "blocked-words = darn, ***"}).text, "\"***\" would match no name");
-}
-
 RUN_TESTS(BENCH_CASE(a_flag_beats_a_variable_which_beats_the_file_which_beats_the_default),
           BENCH_CASE(files_and_variables_as_people_write_them_give_the_clean_result),
           BENCH_CASE(a_mistake_names_its_line_and_the_nearest_right_thing),
           BENCH_CASE(another_programs_variable_is_reported_and_the_password_is_never_printed),
           BENCH_CASE(the_variables_that_kubernetes_sets_for_a_service_are_no_settings),
-          BENCH_CASE(runs_are_kept_for_ever_unless_a_number_of_days_is_given),
-          BENCH_CASE(a_blocked_word_that_could_match_no_name_is_refused))
+          BENCH_CASE(runs_are_kept_for_ever_unless_a_number_of_days_is_given))

@@ -115,7 +115,7 @@ TEST(each_mode_rule_set_and_version_has_its_own_board) {
     const Setup setups[] = {
         {.rules = RULES_CRUISE, .rules_version = rules_latest(RULES_CRUISE)->version},
         {.rules_version = rules_latest(RULES_CLASSIC)->version - 1},
-        {.mode = MODE_COUNT, .rules_version = rules_latest(RULES_CLASSIC)->version},
+        {.mode = MODE_SPRINT, .rules_version = rules_latest(RULES_CLASSIC)->version},
     };
     Fixture fixture = fixture_create(STORE_MANUAL);
     for (uint32_t i = 0; i < COUNT_OF(setups); i++) {

@@ -61,7 +61,7 @@ TEST(a_held_batch_is_on_disk_before_any_stop_and_is_stored_once) {
         store_pump(fixture.store, 0);
         Outbox found;
         Error error;
-        assert_true(outbox_open(&found, outbox_path(&fixture).text, &error));
+        assert_true(outbox_open(&found, fixture.path.text, &error));
         assert_int_equal(found.count, runs);
     }
     sqlite3_close(locker);

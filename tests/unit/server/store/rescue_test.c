@@ -1,5 +1,6 @@
 /* Files that are removed or replaced under a running store. */
 #include <string.h>
+#include <unistd.h>
 
 #include "common/base/memory.h"
 #include "tests/unit/server/store/fixture.h"
@@ -88,18 +89,40 @@ TEST(any_one_file_that_is_removed_is_back_by_the_stop) {
 TEST(a_database_that_has_taken_its_place_is_not_written_over) {
     Rig rig;
     rig_open(&rig);
+    const Path earlier = inside(&rig, "flaprace.db.rescued");
+    write_text(&earlier, "earlier");
     write_text(&rig.claim.data.database, "another");
+    push_run(&rig.fixture, run_by(&rig.fixture, 2, 20));
     store_pump(rig.fixture.store, SECONDS(1));
     store_pump(rig.fixture.store, SECONDS(2));
     assert_int_equal(rig.health->files, FILES_MISSING);
     assert_false(rig_stop(&rig));
     assert_int_equal(file_stamp(rig.claim.data.database.text).size, strlen("another"));
-    assert_int_equal(file_stamp(inside(&rig, "server.key.rescued").text).size, strlen("the key"));
-    rig.fixture.path = inside(&rig, "flaprace.db.rescued");
-    assert_int_equal(outside_number(&rig.fixture, "SELECT count(*) FROM runs"), 1);
+    assert_int_equal(file_stamp(inside(&rig, "server.key.rescued2").text).size, strlen("the key"));
+    assert_int_equal(file_stamp(earlier.text).size, strlen("earlier"));
+    assert_false(file_exists(inside(&rig, "flaprace.db-outbox").text));
+    assert_true(file_exists(inside(&rig, "flaprace.db.rescued2-outbox").text));
+    rig.fixture.path = inside(&rig, "flaprace.db.rescued2");
+    assert_int_equal(outside_number(&rig.fixture, "SELECT count(*) FROM runs"), 2);
+    fixture_destroy(&rig.fixture);
+}
+
+TEST(files_that_are_emptied_in_place_stop_the_receipts_and_the_key_comes_back) {
+    Rig rig;
+    rig_open(&rig);
+    REQUIRE(truncate(rig.claim.data.database.text, 0) == 0 && truncate(rig.claim.data.key.text, 0) == 0);
+    push_run(&rig.fixture, run_by(&rig.fixture, 2, 20));
+    store_pump(rig.fixture.store, SECONDS(1));
+    store_pump(rig.fixture.store, SECONDS(2));
+    assert_int_equal(queue_length(rig.fixture.replies), 0);
+    assert_int_equal(rig.health->files, FILES_MISSING);
+    assert_false(rig_stop(&rig));
+    assert_int_equal(file_stamp(rig.claim.data.key.text).size, strlen("the key"));
+    assert_true(file_exists(inside(&rig, "flaprace.db-outbox").text));
     fixture_destroy(&rig.fixture);
 }
 
 RUN_TESTS(CASE(a_removed_folder_gives_no_receipt_until_it_is_written_back_whole),
           CASE(any_one_file_that_is_removed_is_back_by_the_stop),
-          CASE(a_database_that_has_taken_its_place_is_not_written_over))
+          CASE(a_database_that_has_taken_its_place_is_not_written_over),
+          CASE(files_that_are_emptied_in_place_stop_the_receipts_and_the_key_comes_back))
