@@ -2,7 +2,7 @@
  * one, and again if that is unplugged, so neither ever holds up a frame. Until then the game is silent. */
 #pragma once
 
-#include "client/gfx/announcer.h"
+#include "client/announcer/announcer.h"
 #include "common/base/os/clock.h"
 
 typedef struct Sound Sound;

@@ -1,8 +1,8 @@
 /* Which sounds there are, which score each is made from, and which one an announcement calls for. */
 #pragma once
 
+#include "client/announcer/announcer.h"
 #include "client/audio/synth.h"
-#include "client/gfx/announcer.h"
 
 enum {
     FLAP_SOUNDS = 3,

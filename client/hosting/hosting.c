@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "client/hosting/beacon.h"
+#include "client/hosting/discovery/beacon.h"
 #include "client/hosting/embedded/embedded.h"
 #include "common/base/memory.h"
 #include "common/base/os/file.h"

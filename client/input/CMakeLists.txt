@@ -1,1 +1,1 @@
-flaprace_part(input gfx os)
+flaprace_part(input gfx)

@@ -2,7 +2,7 @@
  * so it moves alike at any frame rate. */
 #pragma once
 
-#include "client/gfx/announcer.h"
+#include "client/announcer/announcer.h"
 #include "client/gfx/world.h"
 
 enum {

@@ -1,1 +1,1 @@
-flaprace_part(session screens ui)
+flaprace_part(session play screens ui)

@@ -32,9 +32,9 @@ const char *scoring_order(ModeId mode) {
 
 ScoreText scoring_ordinal(uint32_t place) {
     static const char *const ENDINGS[] = {"th", "st", "nd", "rd"};
-    const bool auto_player = place % 10 < COUNT_OF(ENDINGS) && place / 10 % 10 != 1;
+    const bool regular = place % 10 < COUNT_OF(ENDINGS) && place / 10 % 10 != 1;
     ScoreText out;
-    text_format(out.text, sizeof out.text, "%u%s", (unsigned)place, ENDINGS[auto_player ? place % 10 : 0]);
+    text_format(out.text, sizeof out.text, "%u%s", (unsigned)place, ENDINGS[regular ? place % 10 : 0]);
     return out;
 }
 

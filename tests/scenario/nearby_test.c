@@ -1,5 +1,5 @@
 /* Searching the local network, on a network in memory. */
-#include "client/hosting/beacon.h"
+#include "client/hosting/discovery/beacon.h"
 #include "common/base/memory.h"
 #include "common/net/fake/memory_network.h"
 #include "tests/support/test.h"

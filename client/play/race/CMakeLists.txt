@@ -1,1 +1,1 @@
-flaprace_part(play_race os play wire m)
+flaprace_part(play_race os play userdata wire m)

@@ -2,7 +2,7 @@
  * announcer, and a new word replaces the last. */
 #pragma once
 
-#include "client/gfx/announcer.h"
+#include "client/announcer/announcer.h"
 #include "client/gfx/sprite.h"
 
 typedef struct CalloutKind CalloutKind;

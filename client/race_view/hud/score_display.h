@@ -1,7 +1,7 @@
 /* The large digits: the countdown and the player's score, which pop as they change. It knows only what is announced. */
 #pragma once
 
-#include "client/gfx/announcer.h"
+#include "client/announcer/announcer.h"
 #include "client/gfx/canvas.h"
 
 /* Zeroed, it shows a score of 0. */

@@ -1,1 +1,1 @@
-flaprace_part(boards_screens play screens ui userdata)
+flaprace_part(boards_screens screens ui)

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "client/hosting/nearby.h"
+#include "client/hosting/discovery/nearby.h"
 
 #define FIRST_ANSWERS_DUE SECONDS(2)
 

@@ -1,1 +1,1 @@
-flaprace_part(room_screens play screens ui)
+flaprace_part(room_screens screens session ui)

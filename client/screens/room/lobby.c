@@ -1,7 +1,7 @@
 /* A room between races: who is in it, who is ready, and what the host has chosen. */
 #include "client/screens/scene.h"
 
-#include "client/screens/room/series_table.h"
+#include "client/session/series_table.h"
 #include "client/ui/emotes.h"
 #include "client/ui/scoring.h"
 #include "common/base/memory.h"

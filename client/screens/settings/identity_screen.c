@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "client/screens/settings/typed_path.h"
 #include "client/userdata/replay_file.h"
+#include "client/userdata/typed_path.h"
 
 enum {
     ID_BACK = 1,

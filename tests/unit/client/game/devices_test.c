@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "client/gfx/window.h"
+#include "client/input/window.h"
 #include "client/ui/field.h"
 #include "common/base/memory.h"
 

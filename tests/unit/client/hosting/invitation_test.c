@@ -1,5 +1,5 @@
 /* What the lobby offers to send to friends, and the link in a server's refusal. */
-#include "client/hosting/invitation.h"
+#include "client/hosting/api/invitation.h"
 #include "client/ui/linked_text.h"
 #include "common/base/memory.h"
 #include "tests/support/test.h"

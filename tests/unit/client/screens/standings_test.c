@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "client/race_view/namesakes.h"
-#include "client/screens/room/series_table.h"
+#include "client/session/series_table.h"
 #include "client/ui/scoring.h"
 #include "common/base/memory.h"
 #include "tests/support/test.h"

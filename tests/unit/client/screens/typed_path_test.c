@@ -1,5 +1,5 @@
 /* Paths as file managers and shells hand them over. */
-#include "client/screens/settings/typed_path.h"
+#include "client/userdata/typed_path.h"
 
 #include "common/base/memory.h"
 #include "tests/support/test.h"

@@ -1,4 +1,4 @@
-#include "client/hosting/invitation.h"
+#include "client/hosting/api/invitation.h"
 
 #define SEND_IT "Send it to your friends."
 #define WAYS_OUT "For other homes: forward the port, use a mesh VPN, or host on a server."

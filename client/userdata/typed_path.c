@@ -1,4 +1,4 @@
-#include "client/screens/settings/typed_path.h"
+#include "client/userdata/typed_path.h"
 
 #include <ctype.h>
 #include <stdlib.h>

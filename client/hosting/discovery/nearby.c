@@ -1,4 +1,4 @@
-#include "client/hosting/nearby.h"
+#include "client/hosting/discovery/nearby.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * listen on: the machine's own, with the searches taken out and answered. */
 #pragma once
 
-#include "client/hosting/nearby.h"
+#include "client/hosting/discovery/nearby.h"
 
 typedef struct Beacon Beacon;
 

@@ -1,4 +1,4 @@
-#include "client/screens/room/series_table.h"
+#include "client/session/series_table.h"
 
 void series_table_make(SeriesTable *table, const PlayState *play) {
     SeriesRow *rows = table->rows;

@@ -1,4 +1,4 @@
-#include "client/gfx/window.h"
+#include "client/input/window.h"
 
 #include <SDL_image.h>
 #include <string.h>

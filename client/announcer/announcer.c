@@ -1,4 +1,4 @@
-#include "client/gfx/announcer.h"
+#include "client/announcer/announcer.h"
 
 #include <assert.h>
 

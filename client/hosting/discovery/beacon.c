@@ -1,4 +1,4 @@
-#include "client/hosting/beacon.h"
+#include "client/hosting/discovery/beacon.h"
 
 #include <stdlib.h>
 

@@ -1,0 +1,1 @@
+flaprace_part(hosting_api play_connection router)

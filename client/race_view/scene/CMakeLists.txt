@@ -1,0 +1,1 @@
+flaprace_part(race_scene race_view)
