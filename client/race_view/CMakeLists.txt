@@ -1,5 +1,4 @@
 add_subdirectory(scene)
 add_subdirectory(hud)
 add_subdirectory(modes)
-flaprace_part(race_view announcer play play_race race_hud)
-target_link_libraries(race_view PUBLIC mode_views race_scene)
+flaprace_part(race_view mode_views race_hud)

@@ -56,8 +56,7 @@ static void start_spray(Effects *effects, const SprayKind *kind, const Announcem
     }
 }
 
-void effects_hear(void *listener, const Announcement *announcement) {
-    Effects *effects = listener;
+void effects_hear(Effects *effects, const Announcement *announcement) {
     if (announcement->kind == ANNOUNCE_RACE) {
         *effects = (Effects){.calm = effects->calm};
     }

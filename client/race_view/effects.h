@@ -29,8 +29,7 @@ typedef struct {
     Spray sprays[MAX_SPRAYS];
 } Effects;
 
-/* For announcer_add(). */
-void effects_hear(void *listener, const Announcement *announcement);
+void effects_hear(Effects *effects, const Announcement *announcement);
 void effects_update(Effects *effects, double seconds);
 
 Point effects_shake(const Effects *effects);

@@ -23,9 +23,9 @@ static void tell_of(const Announcer *announcer, const BirdFrame *bird, Announcem
 }
 
 /* A first score beats nothing, and a best is news only once. */
-static void tell_if_best(RaceNews *news, const Announcer *announcer, const RaceSight *sight, Record record) {
-    if (!news->best_told && sight->frame->own != NULL && sight->best > 0 && record > sight->best) {
-        news->best_told = true;
+static void tell_if_best(RaceAnnouncements *told, const Announcer *announcer, const RaceSight *sight, Record record) {
+    if (!told->best_told && sight->frame->own != NULL && sight->best > 0 && record > sight->best) {
+        told->best_told = true;
         tell_of(announcer, sight->frame->own, ANNOUNCE_BEST, record);
     }
 }
@@ -48,18 +48,18 @@ static void tell_pickups(const Announcer *announcer, const RaceSight *sight, con
     }
 }
 
-void race_news_tell_time(RaceNews *news, const Announcer *announcer, const RaceSight *sight) {
+void race_announce_time(RaceAnnouncements *told, const Announcer *announcer, const RaceSight *sight) {
     const Run *run = sight->run;
     const bool thawing = sight->course->mode->id == MODE_FEAST && run != NULL && run->end == END_NONE &&
                          run->feast.frozen_for > 0 && run->feast.frozen_for <= RACE_THAW_TICKS;
-    if (thawing && !news->thaw_told && sight->frame->own != NULL) {
+    if (thawing && !told->thaw_told && sight->frame->own != NULL) {
         tell_of(announcer, sight->frame->own, ANNOUNCE_THAW, 0);
     }
-    news->thaw_told = thawing;
+    told->thaw_told = thawing;
 }
 
-void race_news_tell_run(RaceNews *news, const Announcer *announcer, const RaceSight *sight, uint32_t seat,
-                        RunEvents events) {
+void race_announce_run(RaceAnnouncements *told, const Announcer *announcer, const RaceSight *sight, uint32_t seat,
+                       RunEvents events) {
     const BirdFrame *bird = bird_in(sight->frame, seat);
     if (bird == NULL) {
         return;
@@ -73,7 +73,7 @@ void race_news_tell_run(RaceNews *news, const Announcer *announcer, const RaceSi
     }
     if (bird->own) {
         tell_pickups(announcer, sight, bird, events);
-        tell_if_best(news, announcer, sight, record_of(bird->score, bird->hundredths));
+        tell_if_best(told, announcer, sight, record_of(bird->score, bird->hundredths));
     }
     if ((events & RUN_CRASHED) != 0) {
         tell_of(announcer, bird, ANNOUNCE_CRASH, sight->seats[seat].avatar.look.colour);
@@ -89,20 +89,21 @@ void race_news_tell_run(RaceNews *news, const Announcer *announcer, const RaceSi
     }
 }
 
-static void tell_results(RaceNews *news, const Announcer *announcer, const PlayState *play, const RaceSight *sight) {
+static void tell_results(RaceAnnouncements *told, const Announcer *announcer, const PlayState *play,
+                         const RaceSight *sight) {
     uint32_t place = 0;
     for (uint32_t i = 0; i < play->results.count; i++) {
         const Standing *standing = &play->results.standings[i];
         if (standing->player == play->player) {
             place = play->results.count > 1 ? standing->place : 0; /* alone, first place is no victory */
-            tell_if_best(news, announcer, sight, record_of(standing->score, standing->hundredths));
+            tell_if_best(told, announcer, sight, record_of(standing->score, standing->hundredths));
         }
     }
     announce(announcer, (Announcement){.kind = ANNOUNCE_RESULTS, .value = (int32_t)place, .own = true});
 }
 
-void race_news_tell(RaceNews *news, const Announcer *announcer, const PlayState *play, const RaceSight *sight,
-                    const PlayEvent *event) {
+void race_announce(RaceAnnouncements *told, const Announcer *announcer, const PlayState *play, const RaceSight *sight,
+                   const PlayEvent *event) {
     const BirdFrame *own = sight->frame->own;
     switch (event->kind) {
     case PLAY_EVENT_RACE:
@@ -114,13 +115,13 @@ void race_news_tell(RaceNews *news, const Announcer *announcer, const PlayState 
         }
         break;
     case PLAY_EVENT_RUN:
-        race_news_tell_run(news, announcer, sight, own == NULL ? NO_SEAT : own->seat, event->run_events);
+        race_announce_run(told, announcer, sight, own == NULL ? NO_SEAT : own->seat, event->run_events);
         break;
     case PLAY_EVENT_RIVAL:
-        race_news_tell_run(news, announcer, sight, event->seat, event->run_events);
+        race_announce_run(told, announcer, sight, event->seat, event->run_events);
         break;
     case PLAY_EVENT_RESULTS:
-        tell_results(news, announcer, play, sight);
+        tell_results(told, announcer, play, sight);
         break;
     default:
         break;

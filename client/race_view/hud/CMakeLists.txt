@@ -1,1 +1,1 @@
-flaprace_part(race_hud race_view ui)
+flaprace_part(race_hud race_scene ui)

@@ -34,8 +34,7 @@ static const CalloutKind KINDS[] = {
 };
 _Static_assert(SPOOK_POINTS == 500, "the table spells it out");
 
-void callouts_hear(void *listener, const Announcement *announcement) {
-    Callouts *callouts = listener;
+void callouts_hear(Callouts *callouts, const Announcement *announcement) {
     if (announcement->kind == ANNOUNCE_RACE) {
         callouts->kind = NULL;
     }

@@ -14,8 +14,7 @@ typedef struct {
     float age; /* in seconds */
 } Callouts;
 
-/* For announcer_add(). */
-void callouts_hear(void *listener, const Announcement *announcement);
+void callouts_hear(Callouts *callouts, const Announcement *announcement);
 void callouts_update(Callouts *callouts, double seconds);
 
 void callouts_draw(Canvas *canvas, const Callouts *callouts, Point bird);

@@ -1,6 +1,6 @@
-/* What every mode shows around the race: the score, the feed of who fell, and the standings, which lie along the
- * ground where they hide nothing. */
-#include "client/race_view/race_parts.h"
+#include "client/race_view/hud/hud.h"
+
+#include "client/race_view/scene/badges.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,6 +9,7 @@
 
 #define FEED_SECONDS 4.0
 #define EMOTE_SECONDS 2.5
+#define EMOTE_SCALE 0.8F
 
 enum {
     CHIPS = 5,
@@ -21,49 +22,29 @@ enum {
     FEED_PITCH = 32,
     FEED_HEIGHT = 28,
     MARGIN = 12,
+    MAX_EMOTES_SHOWN = 8,
 };
 
 static const LabelStyle TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
 
-static const ModeDrawing *mode_of(const RaceView *view) {
-    return race_mode_drawing(view->sight.course->mode->id);
-}
-
-RecordText race_time_text(int32_t hundredths) {
-    RecordText time;
-    text_format(time.text, sizeof time.text, "%d.%02d", (int)hundredths / 100, (int)hundredths % 100);
-    return time;
-}
-
-void race_display_flag(Canvas *canvas, Point centre, float scale) {
-    Sprite flag = sprite_of(canvas, ART_ICON_FLAG, scale);
-    flag.rim = 1.5F;
-    sprite_draw(canvas, &flag, centre, COLOUR_WHITE);
-}
-
-void race_display_note(Canvas *canvas, float y, const char *text) {
-    const float width = label_width(canvas, text, TEXT.size) + 32;
-    sprite_draw_rounded(canvas, (Area){STAGE_MIDDLE - width / 2, y - 16, width, 32}, CHIP_RADIUS, RACE_GLASS);
-    label_draw(canvas, (Point){STAGE_MIDDLE - width / 2 + 16, y}, TEXT, text);
-}
-
-void race_display_hear(RaceView *view, const Announcement *announcement) {
-    const bool restarts = view->sight.course != NULL && mode_of(view)->restarts;
+void hud_hear(Hud *hud, const RaceScene *scene, const Announcement *announcement) {
+    score_display_hear(&hud->score, announcement);
+    const bool restarts = scene->mode != NULL && scene->mode->restarts;
     const bool fell = announcement->kind == (restarts ? ANNOUNCE_OUT : ANNOUNCE_CRASH);
     const bool finished = announcement->kind == ANNOUNCE_FINISH;
-    const bool emote = announcement->kind == ANNOUNCE_EMOTE && !view->sight.mute_emotes && announcement->value >= 0 &&
+    const bool emote = announcement->kind == ANNOUNCE_EMOTE && !scene->sight.mute_emotes && announcement->value >= 0 &&
                        announcement->value < EMOTE_COUNT;
     if (!(emote || fell || finished) || announcement->seat >= MAX_SEATS) {
         return;
     }
-    FeedLine line = {announcement->seat, announcement->own, ART_NONE, view->now + FEED_SECONDS, finished};
+    FeedLine line = {announcement->seat, announcement->own, ART_NONE, scene->now + FEED_SECONDS, finished};
     if (emote) {
         line.emote = (ArtId)(ART_EMOTE_HELLO + announcement->value);
-        view->emotes[line.seat] = line;
-        view->emotes[line.seat].until = view->now + EMOTE_SECONDS;
+        hud->emotes[line.seat] = line;
+        hud->emotes[line.seat].until = scene->now + EMOTE_SECONDS;
     }
-    memmove(view->feed + 1, view->feed, (FEED_LINES - 1) * sizeof line);
-    view->feed[0] = line;
+    memmove(hud->feed + 1, hud->feed, (FEED_LINES - 1) * sizeof line);
+    hud->feed[0] = line;
 }
 
 static void draw_feed_line(Canvas *canvas, const SeatInfo *seat, const FeedLine *line, Point left) {
@@ -81,20 +62,20 @@ static void draw_feed_line(Canvas *canvas, const SeatInfo *seat, const FeedLine 
     }
 }
 
-static void draw_feed(const RaceView *view, Canvas *canvas) {
-    for (size_t i = 0; i < FEED_LINES && view->feed[i].until > view->now; i++) {
-        const FeedLine *line = &view->feed[i];
-        const float leaving = view->sight.reduced_motion ? 0 : fmaxf(1 - (float)(line->until - view->now) * 4, 0);
-        draw_feed_line(canvas, &view->sight.seats[line->seat], line,
-                       (Point){MARGIN - 280 * leaving * leaving, mode_of(view)->feed_top + 28 + (float)i * FEED_PITCH});
+static void draw_feed(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
+    for (size_t i = 0; i < FEED_LINES && hud->feed[i].until > scene->now; i++) {
+        const FeedLine *line = &hud->feed[i];
+        const float leaving = scene->sight.reduced_motion ? 0 : fmaxf(1 - (float)(line->until - scene->now) * 4, 0);
+        draw_feed_line(canvas, &scene->sight.seats[line->seat], line,
+                       (Point){MARGIN - 280 * leaving * leaving, scene->mode->feed_top + 28 + (float)i * FEED_PITCH});
     }
 }
 
-static void draw_chip(const RaceView *view, Canvas *canvas, const BirdFrame *bird, float x) {
-    const SeatInfo *seat = &view->sight.seats[bird->seat];
+static void draw_chip(const RaceScene *scene, Canvas *canvas, const BirdFrame *bird, float x) {
+    const SeatInfo *seat = &scene->sight.seats[bird->seat];
     const Area area = {x, CHIP_Y - CHIP_HEIGHT / 2.0F, CHIP_WIDTH, CHIP_HEIGHT};
     const bool fallen =
-        bird->end == END_CRASHED || bird->end == END_LEFT || (bird->pose.arc == ARC_FALL && !mode_of(view)->restarts);
+        bird->end == END_CRASHED || bird->end == END_LEFT || (bird->pose.arc == ARC_FALL && !scene->mode->restarts);
     LabelStyle style = TEXT;
     if (bird->own) {
         sprite_draw_rounded(canvas, area_grown(area, 3), CHIP_RADIUS + 3, COLOUR_INK);
@@ -116,8 +97,8 @@ static void draw_chip(const RaceView *view, Canvas *canvas, const BirdFrame *bir
 }
 
 /* From further down, the player takes the last chip. */
-static void draw_standings(const RaceView *view, Canvas *canvas) {
-    const RaceFrame *frame = view->sight.frame;
+static void draw_standings(const RaceScene *scene, Canvas *canvas) {
+    const RaceFrame *frame = scene->sight.frame;
     const Area tally = {MARGIN, CHIP_Y - CHIP_HEIGHT / 2.0F, FIRST_CHIP_X - MARGIN - CHIP_GAP, CHIP_HEIGHT};
     sprite_draw_rounded(canvas, tally, CHIP_RADIUS, COLOUR_INK);
     label_format(canvas, area_centre(tally),
@@ -126,7 +107,7 @@ static void draw_standings(const RaceView *view, Canvas *canvas) {
     for (uint32_t i = 0; i < CHIPS && i < frame->bird_count; i++) {
         const bool own_below = i == CHIPS - 1 && frame->own != NULL && frame->own > &frame->birds[i];
         const BirdFrame *bird = own_below ? frame->own : &frame->birds[i];
-        draw_chip(view, canvas, bird, (float)(FIRST_CHIP_X + i * (CHIP_WIDTH + CHIP_GAP)));
+        draw_chip(scene, canvas, bird, (float)(FIRST_CHIP_X + i * (CHIP_WIDTH + CHIP_GAP)));
     }
 }
 
@@ -142,31 +123,31 @@ static void draw_watching(Canvas *canvas, const SeatInfo *seat) {
     race_badge_draw(canvas, badge, (Point){area.x + lead, area_centre(area).y});
 }
 
-static void draw_followed(const RaceView *view, Canvas *canvas, const BirdFrame *followed) {
-    const bool digits = !mode_of(view)->keeps_score;
+static void draw_followed(const Hud *hud, const RaceScene *scene, Canvas *canvas, const BirdFrame *followed) {
+    const bool digits = !scene->mode->keeps_score;
     if (followed->own) {
         if (digits) {
-            score_display_draw(canvas, &view->score);
+            score_display_draw(canvas, &hud->score);
         }
-        score_display_draw_best(canvas, &view->score);
+        score_display_draw_best(canvas, &hud->score);
         return;
     }
     if (digits) {
         sprite_draw_number(canvas, (uint32_t)max_i32(followed->score, 0), (Point){STAGE_MIDDLE, 96}, 1,
                            colour_as_tint(COLOUR_WHITE));
     }
-    draw_watching(canvas, &view->sight.seats[followed->seat]);
+    draw_watching(canvas, &scene->sight.seats[followed->seat]);
 }
 
-void race_display_draw(const RaceView *view, Canvas *canvas) {
-    const RaceFrame *frame = view->sight.frame;
-    const BirdFrame *followed = view->followed;
+void hud_draw(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
+    const RaceFrame *frame = scene->sight.frame;
+    const BirdFrame *followed = scene->followed;
     if (frame->bird_count > 1) {
-        draw_feed(view, canvas);
-        draw_standings(view, canvas);
+        draw_feed(hud, scene, canvas);
+        draw_standings(scene, canvas);
     }
     if (frame->tick >= 0 && followed != NULL) {
-        draw_followed(view, canvas, followed);
+        draw_followed(hud, scene, canvas, followed);
     }
     if (frame->closes_at > frame->tick && frame->closes_at > 0 && frame->alive > 0) {
         char text[32];
@@ -174,15 +155,41 @@ void race_display_draw(const RaceView *view, Canvas *canvas) {
                     (int)ceil((frame->closes_at - frame->tick) / TICKS_PER_SECOND));
         race_display_note(canvas, 132, text);
     }
-    score_display_draw_count(canvas, &view->score);
+    score_display_draw_count(canvas, &hud->score);
 }
 
-void race_display_prewarm(Canvas *canvas) {
+static void draw_emote(Canvas *canvas, ArtId emote, Point at) {
+    Sprite sprite = sprite_of(canvas, emote, EMOTE_SCALE);
+    sprite.rim = 3;
+    sprite_draw(canvas, &sprite, at, COLOUR_WHITE);
+}
+
+void hud_draw_bubbles(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
+    const RaceFrame *frame = scene->sight.frame;
+    uint32_t emotes = 0;
+    for (uint32_t i = 0; i < frame->bird_count && emotes < MAX_EMOTES_SHOWN; i++) {
+        const FeedLine *emote = &hud->emotes[frame->birds[i].seat];
+        if (emote->until > scene->now) {
+            const Point at = race_bird_point(scene, &frame->birds[i]);
+            draw_emote(canvas, emote->emote, (Point){at.x - 52, at.y - 62});
+            emotes++;
+        }
+    }
+    if (frame->own != NULL && frame->bird_count + frame->ghost_count > 1) {
+        const Point at = race_bird_point(scene, frame->own);
+        sprite_draw_art(canvas, ART_YOU, (Point){at.x, at.y - 70}, 0.85F);
+    }
+}
+
+void hud_prewarm(Canvas *canvas) {
     const SeatInfo seat = {.bot = true};
+    score_display_prewarm(canvas);
+    sprite_draw_art(canvas, ART_YOU, (Point){0, 0}, 0.85F);
     label_prewarm(canvas, TEXT);
     draw_watching(canvas, &seat);
     draw_feed_line(canvas, &seat, &(FeedLine){.finished = true}, (Point){0, 0});
     for (int emote = 0; emote < EMOTE_COUNT; emote++) {
+        draw_emote(canvas, (ArtId)(ART_EMOTE_HELLO + emote), (Point){0, 0});
         draw_feed_line(canvas, &seat, &(FeedLine){.emote = (ArtId)(ART_EMOTE_HELLO + emote)}, (Point){0, 0});
     }
 }

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
-#include "client/race_view/race_parts.h"
+#include "client/gfx/world.h"
+#include "client/race_view/scene/badges.h"
+#include "client/ui/scoring.h"
 #include "client/ui/ui_draw.h"
 
 const Area RACE_PAUSE_BUTTON = {1196, 4, 80, 80};
@@ -37,18 +39,13 @@ void race_overlay_prompt(Canvas *canvas, const Input *input, const char *lesson,
     label_draw(canvas, (Point){card.x + 108, card.y + 82}, SMALL, lesson);
 }
 
-static const char *ordinal_ending(uint32_t number) {
-    static const char *const ENDINGS[] = {"th", "st", "nd", "rd"};
-    return ENDINGS[number % 10 > 3 || number / 10 % 10 == 1 ? 0 : number % 10];
-}
-
 void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame) {
     const BirdFrame *own = frame->own;
     char text[96] = "You are in the next race";
     if (own != NULL) {
-        text_format(text, sizeof text, "You %s %s  ·  %u%s of %u", own->hundredths > 0 ? "finished in" : "scored",
-                    record_format(record_of(own->score, own->hundredths)).text, (unsigned)own->place,
-                    ordinal_ending(own->place), (unsigned)frame->bird_count);
+        text_format(text, sizeof text, "You %s %s  ·  %s of %u", own->hundredths > 0 ? "finished in" : "scored",
+                    record_format(record_of(own->score, own->hundredths)).text, scoring_ordinal(own->place).text,
+                    (unsigned)frame->bird_count);
     }
     sprite_draw_rounded(canvas, (Area){left.x, left.y - 17, label_width(canvas, text, SMALL.size) + 28, 34}, 12,
                         RACE_GLASS);

@@ -15,8 +15,7 @@ enum {
     HIGHEST_COUNT = 3,
 };
 
-void score_display_hear(void *listener, const Announcement *announcement) {
-    ScoreDisplay *display = listener;
+void score_display_hear(ScoreDisplay *display, const Announcement *announcement) {
     const uint32_t value = (uint32_t)SDL_max(announcement->value, 0);
     if (announcement->kind == ANNOUNCE_RACE) {
         *display = (ScoreDisplay){.calm = display->calm, .score = value};

@@ -16,8 +16,7 @@ typedef struct {
     float best_left;
 } ScoreDisplay;
 
-/* For announcer_add(). */
-void score_display_hear(void *listener, const Announcement *announcement);
+void score_display_hear(ScoreDisplay *display, const Announcement *announcement);
 void score_display_update(ScoreDisplay *display, double seconds);
 
 void score_display_draw(Canvas *canvas, const ScoreDisplay *display);

@@ -1,1 +1,1 @@
-flaprace_part(mode_views race_view)
+flaprace_part(mode_views race_scene)

@@ -1,5 +1,6 @@
-/* Daily's display: the date, and the ghosts with the scores to beat. */
-#include "client/race_view/race_parts.h"
+#include "client/race_view/modes/daily.h"
+
+#include "client/race_view/scene/badges.h"
 
 enum {
     ROW_PITCH = 30,
@@ -28,16 +29,16 @@ static uint32_t rank_of(const RaceFrame *frame, uint32_t index) {
     return rank;
 }
 
-static void draw_display(const RaceView *view, Canvas *canvas) {
-    const RaceFrame *frame = view->sight.frame;
+static void draw_display(const RaceScene *scene, Canvas *canvas) {
+    const RaceFrame *frame = scene->sight.frame;
     const Area panel = {12, 12, PANEL_WIDTH, (float)(HEADING + frame->ghost_count * ROW_PITCH)};
     const Point title = {panel.x + 48, panel.y + HEADING / 2.0F};
     sprite_draw_rounded(canvas, panel, 12, RACE_GLASS);
     sprite_draw_art(canvas, ART_ICON_DAILY, (Point){panel.x + 25, title.y}, 0.62F);
     label_draw(canvas, title, TEXT, "Daily");
-    if (view->sight.date != NULL) {
+    if (scene->sight.date != NULL) {
         label_draw(canvas, (Point){panel.x + panel.width - 14, title.y},
-                   (LabelStyle){.size = TEXT.size, .colour = 0xC9BFD6FFU, .align = ALIGN_RIGHT}, view->sight.date);
+                   (LabelStyle){.size = TEXT.size, .colour = 0xC9BFD6FFU, .align = ALIGN_RIGHT}, scene->sight.date);
     }
     for (uint32_t i = 0; i < frame->ghost_count; i++) {
         const GhostFrame *ghost = &frame->ghosts[i];
@@ -46,8 +47,8 @@ static void draw_display(const RaceView *view, Canvas *canvas) {
     }
 }
 
-static void prewarm(const RaceView *view, Canvas *canvas) {
-    draw_display(view, canvas);
+static void prewarm(const RaceScene *scene, Canvas *canvas) {
+    draw_display(scene, canvas);
     draw_row(canvas, &(GhostFrame){.name = ""}, true, 0);
 }
 

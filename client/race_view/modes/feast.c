@@ -1,10 +1,11 @@
-/* Feast's picture: pellets, spooks and the counters. Pellets and spooks belong to one run, so they are drawn only while
- * the camera is on the bird whose run is known. The counters stand behind the bird, where they can hide no spook. */
-#include "client/race_view/race_parts.h"
+#include "client/race_view/modes/feast.h"
+
+#include "client/race_view/scene/badges.h"
 
 #include <math.h>
 
 #include "client/gfx/translucent_layer.h"
+#include "client/race_view/scene/birds.h"
 
 #define SPOOK_CORE 23.0F /* every body is solid well beyond this, from its drawing's centre */
 #define SPOOK_RIM 2.5F   /* so that it stands out from any sky */
@@ -27,33 +28,33 @@ static const Area PANEL = {12, 12, 270, 124};
 static const LabelStyle CAPTION = {.size = RACE_TEXT_SIZE, .colour = 0xC9BFD6FFU};
 static const LabelStyle FIGURE = {.size = 30, .colour = COLOUR_WHITE};
 
-static float sway_time(const RaceView *view) {
-    return view->sight.reduced_motion ? 0 : (float)view->now;
+static float sway_time(const RaceScene *scene) {
+    return scene->sight.reduced_motion ? 0 : (float)scene->now;
 }
 
-static Actor upright(const RaceView *view, const char *name, float scale) {
-    return (Actor){.act = {.actor = name}, .seconds = sway_time(view), .scale = scale, .upright = true};
+static Actor upright(const RaceScene *scene, const char *name, float scale) {
+    return (Actor){.act = {.actor = name}, .seconds = sway_time(scene), .scale = scale, .upright = true};
 }
 
-static void draw_pellet(const RaceView *view, Canvas *canvas, bool power, Point at) {
+static void draw_pellet(const RaceScene *scene, Canvas *canvas, bool power, Point at) {
     if (power) {
-        const Actor actor = upright(view, "power", 1);
+        const Actor actor = upright(scene, "power", 1);
         actor_draw(canvas, &actor, at, COLOUR_WHITE);
     } else {
         sprite_draw_art(canvas, ART_PELLET, at, 1);
     }
 }
 
-static void draw_dot(const RaceView *view, Canvas *canvas, Point at) {
-    const Colour colour = view->camera.hour == HOUR_NIGHT ? 0xFFFFFF98U : 0x33284A68U;
+static void draw_dot(const RaceScene *scene, Canvas *canvas, Point at) {
+    const Colour colour = scene->camera.hour == HOUR_NIGHT ? 0xFFFFFF98U : 0x33284A68U;
     sprite_draw(canvas, &(Sprite){.layers = {ART_DISC}, .width = 5, .height = 5}, at, colour);
 }
 
 /* The flight that the pellets were laid along, as far as it leads to one that is left. It shows where to flap. */
-static void draw_thread(const RaceView *view, Canvas *canvas, const Run *run) {
-    const Course *course = view->sight.course;
+static void draw_thread(const RaceScene *scene, Canvas *canvas, const Run *run) {
+    const Course *course = scene->sight.course;
     const FeastCourse *feast = &course->feast;
-    const Length left = (Length)((view->camera.x - WORLD_FOLLOW_X / view->camera.unit) * WORLD_UNIT);
+    const Length left = (Length)((scene->camera.x - WORLD_FOLLOW_X / scene->camera.unit) * WORLD_UNIT);
     Bird bird = bird_at(course->rules, 0, course->rules->start_y);
     for (Tick tick = 0; tick < FEAST_MAX_FLIGHT; tick++) {
         if (feast_flight_flaps(course, tick)) {
@@ -66,49 +67,49 @@ static void draw_thread(const RaceView *view, Canvas *canvas, const Run *run) {
             continue;
         }
         const int32_t lap = run_up ? 0 : max_i32(left - bird.x + feast->lap_length - 1, 0) / feast->lap_length;
-        const Point at = camera_point(&view->camera, (double)(bird.x + lap * feast->lap_length) / WORLD_UNIT,
+        const Point at = camera_point(&scene->camera, (double)(bird.x + lap * feast->lap_length) / WORLD_UNIT,
                                       (float)bird.y / WORLD_UNIT);
         if (race_in_sight(at)) {
-            draw_dot(view, canvas, at);
+            draw_dot(scene, canvas, at);
         }
     }
 }
 
-static void draw_pellets(const RaceView *view, Canvas *canvas, const Run *run) {
-    const Course *course = view->sight.course;
-    const double left = view->camera.x - WORLD_FOLLOW_X / view->camera.unit - 1;
+static void draw_pellets(const RaceScene *scene, Canvas *canvas, const Run *run) {
+    const Course *course = scene->sight.course;
+    const double left = scene->camera.x - WORLD_FOLLOW_X / scene->camera.unit - 1;
     for (int32_t number = feast_pellet_from(course, (Length)(left * WORLD_UNIT));; number++) {
         const Pellet pellet = feast_pellet(run, course, number);
-        const Point at = camera_point(&view->camera, (double)pellet.x / WORLD_UNIT, (float)pellet.y / WORLD_UNIT);
+        const Point at = camera_point(&scene->camera, (double)pellet.x / WORLD_UNIT, (float)pellet.y / WORLD_UNIT);
         if (at.x > STAGE_WIDTH + 40) {
             break;
         }
         if (!pellet.eaten) {
-            draw_pellet(view, canvas, pellet.power, at);
+            draw_pellet(scene, canvas, pellet.power, at);
         }
     }
 }
 
-static float spook_scale(const RaceView *view) {
-    return (float)SPOOK_RADIUS / WORLD_UNIT * view->camera.unit / SPOOK_CORE;
+static float spook_scale(const RaceScene *scene) {
+    return (float)SPOOK_RADIUS / WORLD_UNIT * scene->camera.unit / SPOOK_CORE;
 }
 
 static bool is_thawing(const Run *run) {
     return run->feast.frozen_for > 0 && run->feast.frozen_for <= RACE_THAW_TICKS;
 }
 
-static void draw_spook(const RaceView *view, Canvas *canvas, const Run *run, SpookId id,
+static void draw_spook(const RaceScene *scene, Canvas *canvas, const Run *run, SpookId id,
                        TranslucentLayer *translucent) {
-    const Spook spook = feast_spook(run, view->sight.course, id, (Length)(view->camera.x * WORLD_UNIT));
+    const Spook spook = feast_spook(run, scene->sight.course, id, (Length)(scene->camera.x * WORLD_UNIT));
     const bool moves = !spook.frozen && run->end == END_NONE;
-    const double ahead = moves ? fmin(fmax(view->followed->tick - run->tick, 0), 1) : 0;
-    const Point at = camera_point(&view->camera, (spook.x + spook.speed_x * ahead) / WORLD_UNIT,
+    const double ahead = moves ? fmin(fmax(scene->followed->tick - run->tick, 0), 1) : 0;
+    const Point at = camera_point(&scene->camera, (spook.x + spook.speed_x * ahead) / WORLD_UNIT,
                                   (float)(spook.y + spook.speed_y * ahead) / WORLD_UNIT);
     if (!race_in_sight(at)) {
         return;
     }
-    Actor body = upright(view, BODIES[id], spook_scale(view));
-    Actor face = upright(view, "spook", body.scale);
+    Actor body = upright(scene, BODIES[id], spook_scale(scene));
+    Actor face = upright(scene, "spook", body.scale);
     body.rim = SPOOK_RIM;
     const char *still = is_thawing(run) ? "thawing" : "frozen";
     face.act.status = spook.frozen ? still : "patrol";
@@ -122,28 +123,28 @@ static void draw_spook(const RaceView *view, Canvas *canvas, const Run *run, Spo
     translucent_cover(translucent, canvas, actor_draw(canvas, &face, at, COLOUR_WHITE));
 }
 
-static void draw_world(const RaceView *view, Canvas *canvas) {
-    const Run *run = race_followed_run(view);
+static void draw_world(const RaceScene *scene, Canvas *canvas) {
+    const Run *run = race_followed_run(scene);
     if (run != NULL) {
-        draw_thread(view, canvas, run);
-        draw_pellets(view, canvas, run);
+        draw_thread(scene, canvas, run);
+        draw_pellets(scene, canvas, run);
     }
 }
 
 /* Spooks are in front, so that no rival or name can hide one. */
-static void draw_front(const RaceView *view, Canvas *canvas) {
-    const Run *run = race_followed_run(view);
+static void draw_front(const RaceScene *scene, Canvas *canvas) {
+    const Run *run = race_followed_run(scene);
     if (run == NULL) {
         return;
     }
     if (run->feast.caught_by == 0) {
-        race_birds_draw_restart(view, canvas);
+        race_birds_draw_restart(scene, canvas);
     }
     const float frozen_opacity = is_thawing(run) ? THAWING_OPACITY : FROZEN_OPACITY;
     /* Even when solid: SDL allocates whenever an image is drawn on another target than the last. */
     TranslucentLayer translucent = translucent_begin(canvas);
     for (SpookId id = 0; id < SPOOK_COUNT; id++) {
-        draw_spook(view, canvas, run, id, &translucent);
+        draw_spook(scene, canvas, run, id, &translucent);
     }
     translucent_end(&translucent, canvas, run->feast.frozen_for > 0 ? frozen_opacity : 1);
 }
@@ -167,13 +168,13 @@ static void draw_freeze(Canvas *canvas, Tick left) {
         canvas, (Area){track.x, track.y, 13 + (track.width - 13) * (float)left / FEAST_FREEZE_TICKS, 12}, 6, colour);
 }
 
-static void draw_display(const RaceView *view, Canvas *canvas) {
-    const Run *run = race_followed_run(view);
-    const int32_t spent = min_i32(race_followed_time(view), FEAST_LIMIT / TICKS_PER_SECOND * 100);
+static void draw_display(const RaceScene *scene, Canvas *canvas) {
+    const Run *run = race_followed_run(scene);
+    const int32_t spent = min_i32(race_followed_time(scene), FEAST_LIMIT / TICKS_PER_SECOND * 100);
     const int32_t left = FEAST_LIMIT / TICKS_PER_SECOND - spent / 100;
     char text[16];
     sprite_draw_rounded(canvas, PANEL, 16, RACE_GLASS);
-    text_format(text, sizeof text, "%d", view->followed == NULL ? 0 : (int)view->followed->score);
+    text_format(text, sizeof text, "%d", scene->followed == NULL ? 0 : (int)scene->followed->score);
     draw_counter(canvas, 0, 0, "Score", COLOUR_GOLD, text);
     text_format(text, sizeof text, "%d:%02d", (int)left / 60, (int)left % 60);
     draw_counter(canvas, 0, 1, left <= LAST_SECONDS ? "Hurry!" : "Time left",
@@ -190,9 +191,9 @@ static void draw_display(const RaceView *view, Canvas *canvas) {
     }
 }
 
-static void prewarm(const RaceView *view, Canvas *canvas) {
+static void prewarm(const RaceScene *scene, Canvas *canvas) {
     const TranslucentLayer translucent = translucent_begin(canvas);
-    Actor actor = upright(view, "spook", spook_scale(view));
+    Actor actor = upright(scene, "spook", spook_scale(scene));
     actor.act.direction = "left";
     actor_prewarm(canvas, &actor);
     for (SpookId id = 0; id < SPOOK_COUNT; id++) {
@@ -201,13 +202,13 @@ static void prewarm(const RaceView *view, Canvas *canvas) {
         actor_prewarm(canvas, &actor);
     }
     translucent_end(&translucent, canvas, 1);
-    actor = upright(view, "power", 1);
+    actor = upright(scene, "power", 1);
     actor_prewarm(canvas, &actor);
-    draw_pellet(view, canvas, false, (Point){0, 0});
+    draw_pellet(scene, canvas, false, (Point){0, 0});
     sprite_draw_rounded(canvas, PANEL, 16, RACE_GLASS);
     draw_counter(canvas, 0, 0, "", COLOUR_WHITE, RACE_FIGURES);
     draw_freeze(canvas, 1);
-    draw_dot(view, canvas, (Point){0, 0});
+    draw_dot(scene, canvas, (Point){0, 0});
 }
 
 const ModeDrawing FEAST_DRAWING = {.draw_world = draw_world,

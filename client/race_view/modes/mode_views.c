@@ -1,5 +1,9 @@
-/* What each mode adds to the picture of a race. A new mode's drawing is a row here, and a file if it is large. */
-#include "client/race_view/race_parts.h"
+#include "client/race_view/modes/mode_views.h"
+
+#include "client/race_view/modes/daily.h"
+#include "client/race_view/modes/feast.h"
+#include "client/race_view/modes/sprint.h"
+#include "client/race_view/scene/badges.h"
 
 static void draw_flag(Canvas *canvas, Point foot, Record best) {
     const Sprite flag = sprite_of(canvas, ART_FLAG, 1);
@@ -14,24 +18,24 @@ static void draw_flag(Canvas *canvas, Point foot, Record best) {
 }
 
 /* Where the score counts pipes, the best run ended between the last that it passed and the next. */
-static void draw_best_flag(const RaceView *view, Canvas *canvas) {
-    const Course *course = view->sight.course;
-    const Record best = view->sight.best;
-    const int32_t passed = course_pipes_passed(course, (Length)(view->camera.x * WORLD_UNIT));
+static void draw_best_flag(const RaceScene *scene, Canvas *canvas) {
+    const Course *course = scene->sight.course;
+    const Record best = scene->sight.best;
+    const int32_t passed = course_pipes_passed(course, (Length)(scene->camera.x * WORLD_UNIT));
     if (best > 0 && best >= passed - 2 && best <= passed + 4) {
         const double x = (course_pipe(course, best - 1).x + course->rules->pipe_spacing * 0.42) / WORLD_UNIT;
-        draw_flag(canvas, camera_point(&view->camera, x, view->camera.ground), best);
+        draw_flag(canvas, camera_point(&scene->camera, x, scene->camera.ground), best);
     }
 }
 
-static void prewarm_flag(const RaceView *view, Canvas *canvas) {
-    (void)view;
+static void prewarm_flag(const RaceScene *scene, Canvas *canvas) {
+    (void)scene;
     draw_flag(canvas, (Point){0, 0}, 0);
 }
 
-static void draw_practice_title(const RaceView *view, Canvas *canvas) {
+static void draw_practice_title(const RaceScene *scene, Canvas *canvas) {
     const Area area = {12, 14, 110, 38};
-    (void)view;
+    (void)scene;
     sprite_draw_rounded(canvas, area, 12, RACE_GLASS);
     label_draw(canvas, area_centre(area),
                (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "Practice");

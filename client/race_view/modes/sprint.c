@@ -1,5 +1,7 @@
-/* Sprint's picture: rings, the finish line, the rush of speed, and a display of progress, time and boost. */
-#include "client/race_view/race_parts.h"
+#include "client/race_view/modes/sprint.h"
+
+#include "client/race_view/scene/badges.h"
+#include "client/race_view/scene/birds.h"
 
 #include <math.h>
 
@@ -20,53 +22,53 @@ static const Area METER = {984, 12, 204, 68};
 static const LabelStyle CLOCK = {44, COLOUR_WHITE, ALIGN_CENTRE, 0, COLOUR_INK};
 static const LabelStyle TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
 
-static Point gap_point(const RaceView *view, int32_t index) {
-    const Pipe pipe = course_pipe(view->sight.course, index);
-    return camera_point(&view->camera, (double)pipe.x / WORLD_UNIT, (float)pipe.centre / WORLD_UNIT);
+static Point gap_point(const RaceScene *scene, int32_t index) {
+    const Pipe pipe = course_pipe(scene->sight.course, index);
+    return camera_point(&scene->camera, (double)pipe.x / WORLD_UNIT, (float)pipe.centre / WORLD_UNIT);
 }
 
-static void draw_ring(const RaceView *view, Canvas *canvas, ArtId art, int swell, Point at, float opacity) {
-    const float radius = (float)sprint_ring_radius(view->sight.course->rules) / WORLD_UNIT * view->camera.unit;
+static void draw_ring(const RaceScene *scene, Canvas *canvas, ArtId art, int swell, Point at, float opacity) {
+    const float radius = (float)sprint_ring_radius(scene->sight.course->rules) / WORLD_UNIT * scene->camera.unit;
     const Sprite ring = sprite_of(canvas, art, radius / RING_OPENING * (1 + 0.12F * (float)swell));
     const bool fades = art == ART_RING_TAKEN || art == ART_RING_MISSED;
     sprite_draw(canvas, &ring, at, fades ? colour_as_tint(colour_faded(COLOUR_WHITE, opacity)) : COLOUR_WHITE);
 }
 
 /* A ring that was taken stays round the bird for a moment and then bursts. One that was missed breaks. */
-static void draw_last_ring(const RaceView *view, Canvas *canvas, const Run *run, ArtId half) {
-    const Point at = gap_point(view, run->passed - 1);
-    const float gone = (race_bird_point(view, view->followed).x - at.x) / view->camera.unit / RING_FADE;
+static void draw_last_ring(const RaceScene *scene, Canvas *canvas, const Run *run, ArtId half) {
+    const Point at = gap_point(scene, run->passed - 1);
+    const float gone = (race_bird_point(scene, scene->followed).x - at.x) / scene->camera.unit / RING_FADE;
     const float burst = (gone - 0.2F) / 0.8F;
     const bool crashed_since = run->sprint.nearness > 0 && run->sprint.boost == 0;
     if (gone >= 1 || crashed_since) {
         return;
     }
     if (run->sprint.nearness > 0 && burst < 0) {
-        draw_ring(view, canvas, half, 0, at, 1);
+        draw_ring(scene, canvas, half, 0, at, 1);
     } else if (half == ART_RING_BACK && run->sprint.nearness > 0) {
-        draw_ring(view, canvas, ART_RING_TAKEN, view->sight.reduced_motion ? 0 : (int)(burst * SWELL_SIZES), at,
+        draw_ring(scene, canvas, ART_RING_TAKEN, scene->sight.reduced_motion ? 0 : (int)(burst * SWELL_SIZES), at,
                   1 - burst);
     } else if (half == ART_RING_BACK) {
-        draw_ring(view, canvas, ART_RING_MISSED, 0, at, fminf((1 - gone) * 3, 1));
+        draw_ring(scene, canvas, ART_RING_MISSED, 0, at, fminf((1 - gone) * 3, 1));
     }
 }
 
 /* How a rival's rings went is not known, so for a rival they all stay whole. */
-static void draw_rings(const RaceView *view, Canvas *canvas, ArtId half) {
-    const Run *run = race_followed_run(view);
+static void draw_rings(const RaceScene *scene, Canvas *canvas, ArtId half) {
+    const Run *run = race_followed_run(scene);
     for (int32_t index = run == NULL ? 0 : run->passed; index < RINGS; index++) {
-        const Point at = gap_point(view, index);
+        const Point at = gap_point(scene, index);
         if (race_in_sight(at)) {
-            draw_ring(view, canvas, half, 0, at, 1);
+            draw_ring(scene, canvas, half, 0, at, 1);
         }
     }
     if (run != NULL && run->passed > 0 && run->passed <= RINGS) {
-        draw_last_ring(view, canvas, run, half);
+        draw_last_ring(scene, canvas, run, half);
     }
 }
 
-static void draw_finish(const RaceView *view, Canvas *canvas, Point gap) {
-    const float half_gap = (float)view->sight.course->rules->gap / WORLD_UNIT * view->camera.unit / 2;
+static void draw_finish(const RaceScene *scene, Canvas *canvas, Point gap) {
+    const float half_gap = (float)scene->sight.course->rules->gap / WORLD_UNIT * scene->camera.unit / 2;
     const int squares = (int)(2 * half_gap / CHEQUER) + 1;
     const Sprite chequer = {.layers = {ART_CHEQUER}, .width = CHEQUER, .height = 2 * half_gap / (float)squares + 1};
     canvas_fill(canvas, (Area){gap.x - 3, gap.y - half_gap, CHEQUER + 6, 2 * half_gap}, COLOUR_INK);
@@ -84,11 +86,11 @@ static float boost_of(const Run *run) {
 }
 
 /* Wind that outruns the pipes, and a wake behind the bird. Both grow with the boost. */
-static void draw_rush(const RaceView *view, Canvas *canvas, float boost) {
-    const Point bird = race_bird_point(view, view->followed);
+static void draw_rush(const RaceScene *scene, Canvas *canvas, float boost) {
+    const Point bird = race_bird_point(scene, scene->followed);
     for (int i = 0; i < STREAKS; i++) {
         const float strength = fminf(boost * 1.7F - (float)i / STREAKS, 0.6F);
-        const double travelled = view->camera.x * view->camera.unit * (1.7 + 0.25 * (i % 4)) + i * 613;
+        const double travelled = scene->camera.x * scene->camera.unit * (1.7 + 0.25 * (i % 4)) + i * 613;
         const Area streak = {STAGE_WIDTH - (float)fmod(travelled, STREAK_LOOP), (float)(70 + i * 211 % 540),
                              70 + 220 * boost, (float)(2 + i % 2)};
         if (strength > 0) {
@@ -97,7 +99,7 @@ static void draw_rush(const RaceView *view, Canvas *canvas, float boost) {
     }
     for (int line = -1; line <= 1 && boost > 0; line++) {
         const float length =
-            sqrtf(boost) * (line == 0 ? 170.0F : 115.0F) * (1 + 0.15F * (float)sin(view->now * 23 + line * 2));
+            sqrtf(boost) * (line == 0 ? 170.0F : 115.0F) * (1 + 0.15F * (float)sin(scene->now * 23 + line * 2));
         for (int part = 0; part < 4; part++) {
             const Area wake = {bird.x - 34 - length * (float)(part + 1) / 4, bird.y + (float)line * 15 - 2, length / 4,
                                (float)(6 - part)};
@@ -106,25 +108,25 @@ static void draw_rush(const RaceView *view, Canvas *canvas, float boost) {
     }
 }
 
-static void draw_world(const RaceView *view, Canvas *canvas) {
-    const Run *run = race_followed_run(view);
-    if (run != NULL && run->end == END_NONE && !view->sight.reduced_motion) {
-        draw_rush(view, canvas, boost_of(run));
+static void draw_world(const RaceScene *scene, Canvas *canvas) {
+    const Run *run = race_followed_run(scene);
+    if (run != NULL && run->end == END_NONE && !scene->sight.reduced_motion) {
+        draw_rush(scene, canvas, boost_of(run));
     }
-    draw_rings(view, canvas, ART_RING_BACK);
-    const Point finish = gap_point(view, RINGS);
+    draw_rings(scene, canvas, ART_RING_BACK);
+    const Point finish = gap_point(scene, RINGS);
     if (race_in_sight(finish)) {
-        draw_finish(view, canvas, finish);
+        draw_finish(scene, canvas, finish);
     }
 }
 
-static void draw_front(const RaceView *view, Canvas *canvas) {
-    draw_rings(view, canvas, ART_RING_FRONT);
-    race_birds_draw_restart(view, canvas);
+static void draw_front(const RaceScene *scene, Canvas *canvas) {
+    draw_rings(scene, canvas, ART_RING_FRONT);
+    race_birds_draw_restart(scene, canvas);
 }
 
-static float track_x(const RaceView *view, const BirdFrame *bird) {
-    const float share = bird->pose.x * WORLD_UNIT / (float)sprint_finish_x(view->sight.course->rules);
+static float track_x(const RaceScene *scene, const BirdFrame *bird) {
+    const float share = bird->pose.x * WORLD_UNIT / (float)sprint_finish_x(scene->sight.course->rules);
     return TRACK.x + TRACK.width * fminf(fmaxf(share, 0), 1);
 }
 
@@ -142,28 +144,28 @@ static void draw_marker(Canvas *canvas, Look look, Point at) {
 }
 
 /* Rivals are pips in three lanes, so that a crowd shows as one. The player is a whole bird. */
-static void draw_progress(const RaceView *view, Canvas *canvas) {
-    const RaceFrame *frame = view->sight.frame;
+static void draw_progress(const RaceScene *scene, Canvas *canvas) {
+    const RaceFrame *frame = scene->sight.frame;
     const float y = area_centre(TRACK).y;
     sprite_draw_rounded(canvas, (Area){TRACK.x - 26, y - 22, TRACK.width + 74, 44}, 22, RACE_GLASS);
     sprite_draw_rounded(canvas, TRACK, 6, COLOUR_MUTED);
-    if (view->followed != NULL) {
-        const float done = fmaxf(track_x(view, view->followed) - TRACK.x, TRACK.height);
+    if (scene->followed != NULL) {
+        const float done = fmaxf(track_x(scene, scene->followed) - TRACK.x, TRACK.height);
         sprite_draw_rounded(canvas, (Area){TRACK.x, TRACK.y, done, TRACK.height}, 6, COLOUR_GOLD);
     }
     race_display_flag(canvas, (Point){TRACK.x + TRACK.width + 24, y}, 0.62F);
     for (uint32_t i = frame->bird_count; i-- > 0;) {
         const BirdFrame *bird = &frame->birds[i];
         if (!bird->own) {
-            draw_pip(canvas, view->sight.seats[bird->seat].avatar.look.colour,
-                     (Point){track_x(view, bird), y + (float)(bird->seat % 3) * 10 - 10});
+            draw_pip(canvas, scene->sight.seats[bird->seat].avatar.look.colour,
+                     (Point){track_x(scene, bird), y + (float)(bird->seat % 3) * 10 - 10});
         }
     }
     for (uint32_t i = 0; i < frame->ghost_count; i++) {
-        sprite_draw_art(canvas, ART_GHOST_ICON, (Point){track_x(view, &frame->ghosts[i].bird), y}, 0.85F);
+        sprite_draw_art(canvas, ART_GHOST_ICON, (Point){track_x(scene, &frame->ghosts[i].bird), y}, 0.85F);
     }
     if (frame->own != NULL) {
-        draw_marker(canvas, view->sight.seats[frame->own->seat].avatar.look, (Point){track_x(view, frame->own), y});
+        draw_marker(canvas, scene->sight.seats[frame->own->seat].avatar.look, (Point){track_x(scene, frame->own), y});
     }
 }
 
@@ -181,32 +183,32 @@ static void draw_meter(Canvas *canvas, float boost) {
     }
 }
 
-static void draw_display(const RaceView *view, Canvas *canvas) {
-    const Run *run = race_followed_run(view);
+static void draw_display(const RaceScene *scene, Canvas *canvas) {
+    const Run *run = race_followed_run(scene);
     LabelStyle style = CLOCK;
-    style.colour = view->followed != NULL && view->followed->hundredths > 0 ? COLOUR_GOLD : COLOUR_WHITE;
-    draw_progress(view, canvas);
-    if (view->sight.frame->tick >= 0) {
-        label_draw_figures(canvas, (Point){STAGE_MIDDLE, 88}, style, race_time_text(race_followed_time(view)).text);
+    style.colour = scene->followed != NULL && scene->followed->hundredths > 0 ? COLOUR_GOLD : COLOUR_WHITE;
+    draw_progress(scene, canvas);
+    if (scene->sight.frame->tick >= 0) {
+        label_draw_figures(canvas, (Point){STAGE_MIDDLE, 88}, style, race_time_text(race_followed_time(scene)).text);
     }
     if (run != NULL) {
         draw_meter(canvas, boost_of(run));
     }
 }
 
-static void prewarm(const RaceView *view, Canvas *canvas) {
+static void prewarm(const RaceScene *scene, Canvas *canvas) {
     const Point corner = {0, 0};
-    draw_ring(view, canvas, ART_RING_BACK, 0, corner, 1);
-    draw_ring(view, canvas, ART_RING_FRONT, 0, corner, 1);
-    draw_ring(view, canvas, ART_RING_MISSED, 0, corner, 1);
+    draw_ring(scene, canvas, ART_RING_BACK, 0, corner, 1);
+    draw_ring(scene, canvas, ART_RING_FRONT, 0, corner, 1);
+    draw_ring(scene, canvas, ART_RING_MISSED, 0, corner, 1);
     for (int swell = 0; swell <= SWELL_SIZES; swell++) {
-        draw_ring(view, canvas, ART_RING_TAKEN, swell, corner, 1);
+        draw_ring(scene, canvas, ART_RING_TAKEN, swell, corner, 1);
     }
     for (uint32_t colour = 0; colour < BIRD_COLOURS; colour++) {
         draw_pip(canvas, colour, corner);
     }
-    draw_finish(view, canvas, corner);
-    draw_progress(view, canvas);
+    draw_finish(scene, canvas, corner);
+    draw_progress(scene, canvas);
     draw_meter(canvas, 0);
     label_draw_figures(canvas, corner, CLOCK, RACE_FIGURES);
 }

@@ -1,1 +1,1 @@
-flaprace_part(race_scene race_view)
+flaprace_part(race_scene announcer play_race)

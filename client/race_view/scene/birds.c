@@ -1,68 +1,29 @@
-/* The birds of a race: see-through rivals, the marks where they fell, and on top the player's own with its white rim.
- */
-#include "client/race_view/race_parts.h"
+#include "client/race_view/scene/birds.h"
 
 #include <math.h>
 
+#include "client/gfx/bird_art.h"
 #include "client/gfx/translucent_layer.h"
 #include "common/sim/mode.h"
 #include "common/sim/modes/restart.h"
 
-#define GOLDEN_ANGLE 2.39996F
 #define OWN_RIM 4.5F
-#define COAST 150.0F /* how far a bird drifts on from its finish, at least */
 #define GHOST_OPACITY 0.72F
 #define MARK_SCALE 0.75F
 
 enum {
-    FADE_LEVELS = 4,      /* each that is in use costs a layer */
-    GATHERING_TICKS = 50, /* before go */
-    ROOMY_FLOCK = 14,     /* a larger one packs closer */
+    FADE_LEVELS = 4, /* each that is in use costs a layer */
 };
 
-/* Every bird starts from one spot. Until just before go the rivals hover around it instead, so that they can be seen.
- */
-static Point place_in_flock(const RaceView *view, const BirdFrame *bird) {
-    const RaceFrame *frame = view->sight.frame;
-    if (frame->tick >= 0 || bird == view->followed) {
-        return (Point){0, 0};
-    }
-    const float share = fminf((float)-frame->tick / GATHERING_TICKS, 1);
-    const float rank = (float)(bird - frame->birds - (bird > view->followed ? 1 : 0));
-    const float packing = fminf((float)ROOMY_FLOCK / (float)frame->bird_count, 1);
-    const float radius = 60 * sqrtf(3 + rank * packing) * share * share * (3 - 2 * share);
-    const float angle = 3.4F + rank * GOLDEN_ANGLE;
-    return (Point){radius * cosf(angle), radius * sinf(angle) * 0.9F};
-}
-
-static float seconds_since_finish(const BirdFrame *bird) {
-    return bird->end == END_FINISHED && bird->hundredths > 0
-               ? fmaxf((float)bird->tick / TICKS_PER_SECOND - (float)bird->hundredths / 100, 0)
-               : 0;
-}
-
-Point race_bird_point(const RaceView *view, const BirdFrame *bird) {
-    const Point at = camera_point(&view->camera, bird->pose.x, bird->pose.y);
-    const Point offset = place_in_flock(view, bird);
-    const float coast = COAST * (1 + 0.4F * (float)(bird->own ? 0 : 1 + bird->seat % 9)) *
-                        (1 - expf(-2.5F * seconds_since_finish(bird)));
-    return (Point){at.x + offset.x + coast, at.y + offset.y};
-}
-
-Point race_ghost_point(const RaceView *view, uint32_t index) {
-    const Pose *pose = &view->sight.frame->ghosts[index].bird.pose;
-    return camera_point(&view->camera, pose->x, pose->y);
-}
-
-static Actor actor_for(const RaceView *view, const BirdFrame *bird) {
-    const Course *course = view->sight.course;
+static Actor actor_for(const RaceScene *scene, const BirdFrame *bird) {
+    const Course *course = scene->sight.course;
     const Pose *pose = &bird->pose;
     const BirdFigure figure =
-        bird_art_figure(view->sight.seats[bird->seat].avatar.look, bird_art_scale(course->rules, view->camera.unit));
+        bird_art_figure(scene->sight.seats[bird->seat].avatar.look, bird_art_scale(course->rules, scene->camera.unit));
     const float climb = pose->arc == ARC_FLAP ? (float)course->rules->flap_speed / (float)course->rules->gravity : 0;
     Actor actor = bird_art_actor(&figure);
     float ticks = pose->arc_age;
-    const float finished_for = seconds_since_finish(bird);
+    const float finished_for = race_seconds_since_finish(bird);
     if (finished_for > 0) {
         actor.act.status = "hang";
         ticks = finished_for * TICKS_PER_SECOND;
@@ -71,10 +32,10 @@ static Actor actor_for(const RaceView *view, const BirdFrame *bird) {
     } else if (pose->state == BIRD_FLYING) {
         actor.act.status = ticks < climb ? "rise" : "fall";
         ticks -= ticks < climb ? 0 : climb;
-    } else if (view->sight.frame->tick < 0 || course->mode->waits) {
+    } else if (scene->sight.frame->tick < 0 || course->mode->waits) {
         /* Timed back from go, so that the player's bird is level and in its place just then. */
         actor.act.status = "hang";
-        ticks = (float)fabs(view->sight.frame->tick) + (bird->own ? 0 : (float)bird->seat * 23);
+        ticks = (float)fabs(scene->sight.frame->tick) + (bird->own ? 0 : (float)bird->seat * 23);
     } else {
         actor.act.status = "glide";
     }
@@ -84,77 +45,73 @@ static Actor actor_for(const RaceView *view, const BirdFrame *bird) {
     return actor;
 }
 
-bool race_in_sight(Point at) {
-    return at.x > -100 && at.x < STAGE_WIDTH + 100;
-}
-
 static void draw_mark(Canvas *canvas, uint32_t colour, Point at) {
     Sprite mark = sprite_of(canvas, ART_FALL, MARK_SCALE);
     mark.palette = bird_art_palette(colour);
     sprite_draw(canvas, &mark, at, COLOUR_WHITE);
 }
 
-void race_birds_draw_marks(const RaceView *view, Canvas *canvas) {
-    const RaceFrame *frame = view->sight.frame;
+void race_birds_draw_marks(const RaceScene *scene, Canvas *canvas) {
+    const RaceFrame *frame = scene->sight.frame;
     for (uint32_t i = 0; i < frame->bird_count; i++) {
         const BirdFrame *bird = &frame->birds[i];
-        const Point at = camera_point(&view->camera, bird->pose.x, bird->pose.arc_y);
+        const Point at = camera_point(&scene->camera, bird->pose.x, bird->pose.arc_y);
         if ((bird->pose.state == BIRD_CRASHED || bird->pose.state == BIRD_DOWN) && race_in_sight(at)) {
-            draw_mark(canvas, view->sight.seats[bird->seat].avatar.look.colour, at);
+            draw_mark(canvas, scene->sight.seats[bird->seat].avatar.look.colour, at);
         }
     }
 }
 
 /* The rivals that are faded to that level, with the best placed on top. */
-static void draw_rivals(const RaceView *view, Canvas *canvas, long level) {
-    const RaceFrame *frame = view->sight.frame;
+static void draw_rivals(const RaceScene *scene, Canvas *canvas, long level) {
+    const RaceFrame *frame = scene->sight.frame;
     TranslucentLayer translucent = translucent_begin(canvas);
     for (uint32_t i = frame->bird_count; i-- > 0;) {
         const BirdFrame *bird = &frame->birds[i];
-        if (bird->own || bird == view->followed || lroundf(bird->opacity * FADE_LEVELS) != level) {
+        if (bird->own || bird == scene->followed || lroundf(bird->opacity * FADE_LEVELS) != level) {
             continue;
         }
-        const Point at = race_bird_point(view, bird);
+        const Point at = race_bird_point(scene, bird);
         if (race_in_sight(at)) {
-            const Actor actor = actor_for(view, bird);
+            const Actor actor = actor_for(scene, bird);
             translucent_cover(&translucent, canvas, actor_draw(canvas, &actor, at, COLOUR_WHITE));
         }
     }
-    translucent_end(&translucent, canvas, view->sight.rival_opacity * (float)level / FADE_LEVELS);
+    translucent_end(&translucent, canvas, scene->sight.rival_opacity * (float)level / FADE_LEVELS);
 }
 
-static void draw_watched(const RaceView *view, Canvas *canvas, const BirdFrame *bird) {
-    const Actor actor = actor_for(view, bird);
+static void draw_watched(const RaceScene *scene, Canvas *canvas, const BirdFrame *bird) {
+    const Actor actor = actor_for(scene, bird);
     TranslucentLayer translucent = translucent_begin(canvas);
-    translucent_cover(&translucent, canvas, actor_draw(canvas, &actor, race_bird_point(view, bird), COLOUR_WHITE));
+    translucent_cover(&translucent, canvas, actor_draw(canvas, &actor, race_bird_point(scene, bird), COLOUR_WHITE));
     translucent_end(&translucent, canvas, bird->opacity);
 }
 
-void race_birds_draw_rivals(const RaceView *view, Canvas *canvas) {
-    const BirdFrame *own = view->sight.frame->own;
-    for (long level = 1; level <= FADE_LEVELS && view->sight.rival_opacity > 0; level++) {
-        draw_rivals(view, canvas, level);
+void race_birds_draw_rivals(const RaceScene *scene, Canvas *canvas) {
+    const BirdFrame *own = scene->sight.frame->own;
+    for (long level = 1; level <= FADE_LEVELS && scene->sight.rival_opacity > 0; level++) {
+        draw_rivals(scene, canvas, level);
     }
-    if (view->followed != NULL && view->followed != own) {
-        draw_watched(view, canvas, view->followed);
+    if (scene->followed != NULL && scene->followed != own) {
+        draw_watched(scene, canvas, scene->followed);
     }
 }
 
-static const char *own_action(const RaceView *view) {
-    return race_mode_drawing(view->sight.course->mode->id)->eats ? "eat" : NULL;
+static const char *own_action(const RaceScene *scene) {
+    return scene->mode->eats ? "eat" : NULL;
 }
 
-void race_birds_draw_own(const RaceView *view, Canvas *canvas) {
-    const BirdFrame *own = view->sight.frame->own;
+void race_birds_draw_own(const RaceScene *scene, Canvas *canvas) {
+    const BirdFrame *own = scene->sight.frame->own;
     if (own != NULL && own->opacity > 0) {
-        Actor actor = actor_for(view, own);
-        actor.act.action = view->now < view->eats_until ? own_action(view) : NULL;
-        actor_draw(canvas, &actor, race_bird_point(view, own), COLOUR_WHITE);
+        Actor actor = actor_for(scene, own);
+        actor.act.action = scene->now < scene->eats_until ? own_action(scene) : NULL;
+        actor_draw(canvas, &actor, race_bird_point(scene, own), COLOUR_WHITE);
     }
 }
 
-static Actor ghost_actor(const RaceView *view, const BirdFrame *bird) {
-    const Actor live = actor_for(view, bird);
+static Actor ghost_actor(const RaceScene *scene, const BirdFrame *bird) {
+    const Actor live = actor_for(scene, bird);
     return (Actor){.act = {.actor = "ghost", .status = live.act.status},
                    .seconds = live.seconds,
                    .scale = live.scale,
@@ -162,51 +119,51 @@ static Actor ghost_actor(const RaceView *view, const BirdFrame *bird) {
 }
 
 /* A ghost whose replay stops in mid-air just goes. */
-static bool ghost_shows(const RaceView *view, uint32_t index) {
-    const RunEnd end = view->sight.frame->ghosts[index].bird.end;
-    return race_in_sight(race_ghost_point(view, index)) && (end == END_NONE || end == END_CRASHED);
+static bool ghost_shows(const RaceScene *scene, uint32_t index) {
+    const RunEnd end = scene->sight.frame->ghosts[index].bird.end;
+    return race_in_sight(race_ghost_point(scene, index)) && (end == END_NONE || end == END_CRASHED);
 }
 
-void race_birds_draw_ghosts(const RaceView *view, Canvas *canvas) {
-    const RaceFrame *frame = view->sight.frame;
+void race_birds_draw_ghosts(const RaceScene *scene, Canvas *canvas) {
+    const RaceFrame *frame = scene->sight.frame;
     if (frame->ghost_count == 0) {
         return;
     }
     TranslucentLayer translucent = translucent_begin(canvas);
     for (uint32_t i = 0; i < frame->ghost_count; i++) {
-        if (ghost_shows(view, i)) {
-            const Actor actor = ghost_actor(view, &frame->ghosts[i].bird);
+        if (ghost_shows(scene, i)) {
+            const Actor actor = ghost_actor(scene, &frame->ghosts[i].bird);
             translucent_cover(&translucent, canvas,
-                              actor_draw(canvas, &actor, race_ghost_point(view, i), COLOUR_WHITE));
+                              actor_draw(canvas, &actor, race_ghost_point(scene, i), COLOUR_WHITE));
         }
     }
     translucent_end(&translucent, canvas, GHOST_OPACITY);
     for (uint32_t i = 0; i < frame->ghost_count; i++) {
-        if (frame->ghosts[i].bird.own && ghost_shows(view, i)) {
-            const Point at = race_ghost_point(view, i);
+        if (frame->ghosts[i].bird.own && ghost_shows(scene, i)) {
+            const Point at = race_ghost_point(scene, i);
             sprite_draw_art(canvas, ART_STAR, (Point){at.x, at.y - 36}, 0.6F);
         }
     }
 }
 
 /* The day's ghosts may arrive after the start. */
-void race_birds_prewarm_ghosts(const RaceView *view, Canvas *canvas) {
-    if (view->sight.frame->ghost_count > 0 || view->sight.course->mode->daily) {
-        const Actor actor = ghost_actor(view, &(BirdFrame){0});
+void race_birds_prewarm_ghosts(const RaceScene *scene, Canvas *canvas) {
+    if (scene->sight.frame->ghost_count > 0 || scene->sight.course->mode->daily) {
+        const Actor actor = ghost_actor(scene, &(BirdFrame){0});
         const TranslucentLayer translucent = translucent_begin(canvas);
         actor_prewarm(canvas, &actor);
         translucent_end(&translucent, canvas, GHOST_OPACITY);
     }
 }
 
-void race_birds_draw_restart(const RaceView *view, Canvas *canvas) {
-    const Run *run = race_followed_run(view);
+void race_birds_draw_restart(const RaceScene *scene, Canvas *canvas) {
+    const Run *run = race_followed_run(scene);
     if (run != NULL && run->end == END_NONE && !bird_alive(&run->bird)) {
         Run next = *run;
         next.bird.arc_age = RESTART_TICKS;
-        restart_when_due(&next, view->sight.course);
+        restart_when_due(&next, scene->sight.course);
         sprite_draw_art(canvas, ART_RESTART,
-                        camera_point(&view->camera, (double)next.bird.x / WORLD_UNIT, (float)next.bird.y / WORLD_UNIT),
+                        camera_point(&scene->camera, (double)next.bird.x / WORLD_UNIT, (float)next.bird.y / WORLD_UNIT),
                         1);
     }
 }
@@ -226,12 +183,12 @@ void race_birds_prewarm(Canvas *canvas, const Rules *rules) {
     }
 }
 
-void race_birds_prewarm_own(const RaceView *view, Canvas *canvas) {
-    if (view->sight.frame->own != NULL) {
-        Actor actor = actor_for(view, view->sight.frame->own);
-        actor.act.action = own_action(view);
+void race_birds_prewarm_own(const RaceScene *scene, Canvas *canvas) {
+    if (scene->sight.frame->own != NULL) {
+        Actor actor = actor_for(scene, scene->sight.frame->own);
+        actor.act.action = own_action(scene);
         actor_prewarm(canvas, &actor);
         sprite_draw_art(canvas, ART_RESTART, (Point){0, 0}, 1);
-        draw_mark(canvas, view->sight.seats[view->sight.frame->own->seat].avatar.look.colour, (Point){0, 0});
+        draw_mark(canvas, scene->sight.seats[scene->sight.frame->own->seat].avatar.look.colour, (Point){0, 0});
     }
 }

@@ -4,6 +4,7 @@
 #include "client/race_view/hud/overlay.h"
 #include "client/race_view/namesakes.h"
 #include "client/race_view/race_announcements.h"
+#include "client/race_view/race_view.h"
 #include "client/ui/emotes.h"
 #include "common/sim/mode.h"
 
@@ -63,7 +64,7 @@ typedef struct {
     RaceFrame frame;
     Micros frame_taken_at;
     RaceView view;
-    RaceNews news;
+    RaceAnnouncements news;
     Namesakes namesakes;
     Record best; /* as it stood at the start */
     char date[32];
@@ -114,7 +115,7 @@ static void hear(Game *game, void *state, const PlayEvent *event) {
     race->has_flapped |= event->kind == PLAY_EVENT_RUN && (event->run_events & RUN_FLAPPED) != 0;
     if (game->state->has_race) {
         const RaceSight sight = take_sight(game, race);
-        race_news_tell(&race->news, &game->announcer, game->state, &sight, event);
+        race_announce(&race->news, &game->announcer, game->state, &sight, event);
     }
 }
 
@@ -146,7 +147,7 @@ static void resume_race(Game *game, Race *race) {
 
 static void act(Game *game, Race *race, Choice choice) {
     if (choice == CHOICE_WATCH) {
-        race_view_watch(&race->view, 1);
+        race_scene_watch(&race->view.scene, 1);
     } else if (choice == CHOICE_RESUME) {
         race->menu = MENU_NONE;
         race->resume_in = RESUME_DELAY;
@@ -191,7 +192,7 @@ static Choice fly(Game *game, Race *race) {
 static Choice choose(Game *game, Race *race) {
     const Input *input = game->ui.input;
     if (race->menu == MENU_FALLEN && input_pressed(input, ACTION_NEXT | ACTION_PREVIOUS)) {
-        race_view_watch(&race->view, input_pressed(input, ACTION_PREVIOUS) ? -1 : 1);
+        race_scene_watch(&race->view.scene, input_pressed(input, ACTION_PREVIOUS) ? -1 : 1);
         game->ui.unused = 0;
     }
     const Choice chosen = declare(game, race->menu);
@@ -250,9 +251,9 @@ static void update(Game *game, void *state) {
     const Choice choice = race->menu == MENU_NONE ? fly(game, race) : choose(game, race);
     race->frame_taken_at = 0; /* a flap shows in this very frame */
     const RaceSight sight = take_sight(game, race);
-    race_news_tell_time(&race->news, &game->announcer, &sight);
+    race_announce_time(&race->news, &game->announcer, &sight);
     race_view_update(&race->view, sight, race->paused ? 0 : game->frame_time);
-    game->scroll = race->view.camera.x;
+    game->scroll = race->view.scene.camera.x;
     keep_time(game, race);
     race->menu = menu_due(game, race);
     const bool may_retry = is_flown_alone(game, race) && !game->def.autopilot;
@@ -296,7 +297,7 @@ static void draw_prompt(Game *game, const Race *race) {
     const bool first = !game->preferences.has_flown;
     if (mode->waits ? own->pose.state == BIRD_IDLE : first && !race->has_flapped && own->score == 0) {
         race_overlay_prompt(game->canvas, game->ui.input, "Keep flapping, and fly through the gaps.",
-                            game->preferences.reduced_motion ? 0 : race->view.now);
+                            game->preferences.reduced_motion ? 0 : race->view.scene.now);
     } else if (race->frame.tick < 0) {
         race_overlay_lesson(game->canvas, mode->lesson);
     }
@@ -304,7 +305,7 @@ static void draw_prompt(Game *game, const Race *race) {
 
 static void draw(Game *game, void *state) {
     Race *race = state;
-    if (race->view.sight.frame == NULL || game->state == NULL || !game->state->has_race) {
+    if (race->view.scene.sight.frame == NULL || game->state == NULL || !game->state->has_race) {
         game_draw_backdrop(game);
         return;
     }

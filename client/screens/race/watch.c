@@ -5,7 +5,8 @@
 
 #include "client/play/race/playback.h"
 #include "client/race_view/race_announcements.h"
-#include "client/race_view/race_parts.h"
+#include "client/race_view/race_view.h"
+#include "client/race_view/scene/badges.h"
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
 
@@ -38,7 +39,7 @@ typedef struct {
     RaceFrame frame;
     SeatInfo seats[MAX_SEATS];
     RaceView view;
-    RaceNews news;
+    RaceAnnouncements news;
     uint32_t speed;
     bool paused;
     bool dragging;
@@ -147,9 +148,9 @@ static void update(Game *game, void *state) {
     const RunEvents events =
         playback_seek(&watch->playback, watch->playback.tick + (double)elapsed * TICKS_PER_SECOND / SECONDS(1));
     const RaceSight sight = take_sight(game, watch);
-    race_news_tell_run(&watch->news, &game->announcer, &sight, 0, events);
+    race_announce_run(&watch->news, &game->announcer, &sight, 0, events);
     if (!still) {
-        race_news_tell_time(&watch->news, &game->announcer, &sight);
+        race_announce_time(&watch->news, &game->announcer, &sight);
     }
     race_view_update(&watch->view, sight, elapsed);
 }

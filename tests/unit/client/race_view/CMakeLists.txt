@@ -1,6 +1,6 @@
 # A race that needs no server, drawn by the game's own code with every allocation counted.
 add_library(staged_race STATIC allocations.c staged_race.c)
-target_link_libraries(staged_race PUBLIC game)
+target_link_libraries(staged_race PUBLIC race_view)
 if(NOT APPLE)
     target_link_options(staged_race PUBLIC "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
 endif()

@@ -3,7 +3,9 @@
 
 #include <math.h>
 
-#include "client/race_view/race_parts.h"
+#include "client/race_view/modes/feast.h"
+#include "client/race_view/modes/sprint.h"
+#include "client/race_view/scene/badges.h"
 #include "common/sim/mode.h"
 #include "common/sim/modes/restart.h"
 #include "tests/unit/client/race_view/allocations.h"
@@ -124,20 +126,20 @@ TEST(a_crash_in_sprint_is_not_a_fall_and_the_camera_glides_to_the_restart) {
     while (run->crashes == 0) {
         step(race);
     }
-    const double crashed_at = race->view.camera.x;
+    const double crashed_at = race->view.scene.camera.x;
     double hindmost = crashed_at;
     for (int frame = 0; frame < 2 * RESTART_TICKS; frame++) {
-        const double before = race->view.camera.x;
+        const double before = race->view.scene.camera.x;
         step(race);
-        hindmost = fmin(hindmost, race->view.camera.x);
-        assert_between(race->view.camera.x - before, -crashed_at / 10, 0.1);
-        assert_true(race->view.followed->own && race->view.feed[0].until == 0);
+        hindmost = fmin(hindmost, race->view.scene.camera.x);
+        assert_between(race->view.scene.camera.x - before, -crashed_at / 10, 0.1);
+        assert_true(race->view.scene.followed->own && race->view.hud.feed[0].until == 0);
     }
     assert_true(hindmost < crashed_at - 2);
     staged_race_destroy(race);
 }
 
-static void draw_layer(StagedRace *race, void (*layer)(const RaceView *view, Canvas *canvas)) {
+static void draw_layer(StagedRace *race, void (*layer)(const RaceScene *view, Canvas *canvas)) {
     canvas_fill(race->canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT}, (Colour)BLANK << 8U | 0xFFU);
     layer(&race->view, race->canvas);
     SDL_RenderPresent(race->renderer);
@@ -151,7 +153,7 @@ TEST(a_rings_opening_is_as_high_as_what_counts) {
     for (int rules = 0; rules < RULES_COUNT; rules++) {
         StagedRace *race = stage(MODE_SPRINT, (RulesId)rules, 1, 0);
         const Pipe pipe = course_pipe(&race->course, 0);
-        const Camera *camera = &race->view.camera;
+        const Camera *camera = &race->view.scene.camera;
         const Point centre = camera_point(camera, (double)pipe.x / WORLD_UNIT, (float)pipe.centre / WORLD_UNIT);
         const float radius = (float)sprint_ring_radius(race->course.rules) / WORLD_UNIT * camera->unit;
         draw_layer(race, SPRINT_DRAWING.draw_front);
@@ -165,24 +167,24 @@ TEST(a_rings_opening_is_as_high_as_what_counts) {
 
 static Point look_at_spook(StagedRace *race, SpookId id) {
     const Spook spook = feast_spook(race->sight.run, &race->course, id, 0);
-    race->view.camera.x = (double)spook.x / WORLD_UNIT;
+    race->view.scene.camera.x = (double)spook.x / WORLD_UNIT;
     draw_layer(race, FEAST_DRAWING.draw_front);
-    return camera_point(&race->view.camera, race->view.camera.x, (float)spook.y / WORLD_UNIT);
+    return camera_point(&race->view.scene.camera, race->view.scene.camera.x, (float)spook.y / WORLD_UNIT);
 }
 
 TEST(every_spook_covers_all_that_it_catches_with_and_a_rivals_are_never_drawn) {
     for (int rules = 0; rules < RULES_COUNT; rules++) {
         StagedRace *race = stage(MODE_FEAST, (RulesId)rules, 2, 0);
-        const float radius = (float)SPOOK_RADIUS / WORLD_UNIT * race->view.camera.unit;
+        const float radius = (float)SPOOK_RADIUS / WORLD_UNIT * race->view.scene.camera.unit;
         for (int look = 0; look < SPOOK_COUNT * 4; look++) {
-            race->view.now = 0.09 * look;
+            race->view.scene.now = 0.09 * look;
             const Point at = look_at_spook(race, (SpookId)(look % SPOOK_COUNT));
             for (int turn = 0; turn < 63; turn++) {
                 const float angle = (float)turn / 10;
                 assert_false(is_blank(race, (Point){at.x + radius * cosf(angle), at.y + radius * sinf(angle)}));
             }
         }
-        race->view.followed = &race->frame.birds[race->frame.birds[0].own ? 1 : 0];
+        race->view.scene.followed = &race->frame.birds[race->frame.birds[0].own ? 1 : 0];
         assert_true(is_blank(race, look_at_spook(race, SPOOK_RED)));
         staged_race_destroy(race);
     }
@@ -192,8 +194,8 @@ TEST(the_days_ghosts_all_have_name_tags) {
     StagedRace *race = stage(MODE_DAILY, RULES_CLASSIC, 1, MAX_NAME_TAGS);
     step(race);
     uint32_t named = 0;
-    for (uint32_t i = 0; i < race->view.tag_count; i++) {
-        named |= 1U << (race->view.tags[i].seat - FIRST_GHOST_SEAT);
+    for (uint32_t i = 0; i < race->view.tags.count; i++) {
+        named |= 1U << (race->view.tags.items[i].seat - FIRST_GHOST_SEAT);
     }
     assert_int_equal(named, (1U << MAX_NAME_TAGS) - 1);
     staged_race_destroy(race);

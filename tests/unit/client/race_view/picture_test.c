@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "client/race_view/race_parts.h"
+#include "client/race_view/scene/badges.h"
 #include "tests/unit/client/race_view/allocations.h"
 #include "tests/unit/client/race_view/staged_race.h"
 
@@ -37,7 +37,7 @@ TEST(a_race_of_200_neither_allocates_nor_rasterises_once_prepared) {
         advance(race, MILLISECONDS(90), MILLISECONDS(90));
         staged_race_draw(race, 10);
     }
-    assert_true(race->view.score.best && !race->view.followed->own);
+    assert_true(race->view.hud.score.best && !race->view.scene.followed->own);
     assert_int_equal(race->canvas->rasterised - rasterised, 0);
     assert_int_equal(allocations_so_far() - allocations, 0);
     staged_race_destroy(race);
@@ -56,11 +56,11 @@ TEST(names_never_pile_up_and_the_leading_rival_has_one) {
     for (int frame = 0; frame < 500; frame++) {
         advance(race, STEP, STEP);
         bool leader_named = false;
-        for (uint32_t i = 0; i < view->tag_count; i++) {
-            leader_named = leader_named || view->tags[i].seat == race->frame.birds[1].seat;
+        for (uint32_t i = 0; i < view->tags.count; i++) {
+            leader_named = leader_named || view->tags.items[i].seat == race->frame.birds[1].seat;
             for (uint32_t j = 0; j < i; j++) {
-                assert_true(fabsf(view->tags[i].at.y - view->tags[j].at.y) >= 28 ||
-                            fabsf(view->tags[i].at.x - view->tags[j].at.x) >= 190);
+                assert_true(fabsf(view->tags.items[i].at.y - view->tags.items[j].at.y) >= 28 ||
+                            fabsf(view->tags.items[i].at.x - view->tags.items[j].at.x) >= 190);
             }
         }
         assert_true(leader_named);
@@ -74,15 +74,15 @@ TEST(the_fallen_watch_the_leader_and_can_cycle_through_the_rest) {
         race->birds[seat].pilot = autopilot_new(MAX_SKILL, seat);
     }
     advance(race, SECONDS(7), STEP);
-    assert_int_equal(race->view.followed_seat, 1);
+    assert_int_equal(race->view.scene.followed_seat, 1);
     static const struct {
         int step;
         uint32_t seat;
     } TURNS[] = {{1, 2}, {1, 3}, {1, 1}, {-1, 3}};
     for (size_t i = 0; i < SDL_arraysize(TURNS); i++) {
-        race_view_watch(&race->view, TURNS[i].step);
+        race_scene_watch(&race->view.scene, TURNS[i].step);
         advance(race, STEP, STEP);
-        assert_int_equal(race->view.followed_seat, TURNS[i].seat);
+        assert_int_equal(race->view.scene.followed_seat, TURNS[i].seat);
     }
     staged_race_destroy(race);
 }
@@ -94,11 +94,11 @@ TEST(the_world_stops_for_a_crashed_bird_and_shakes_only_if_it_may) {
         while (race->frame.own->pose.arc != ARC_FALL) {
             advance(race, STEP, STEP);
         }
-        const double x = race->view.camera.x;
-        assert_true((race->view.camera.shake.x == 0) == (calm == 1));
+        const double x = race->view.scene.camera.x;
+        assert_true((race->view.scene.camera.shake.x == 0) == (calm == 1));
         advance(race, SECONDS(1), STEP);
-        assert_between(race->view.camera.x, x, x);
-        assert_between(race->view.camera.shake.x, 0, 0);
+        assert_between(race->view.scene.camera.x, x, x);
+        assert_between(race->view.scene.camera.shake.x, 0, 0);
         staged_race_destroy(race);
     }
 }
@@ -109,9 +109,9 @@ TEST(the_picture_is_the_same_at_30_and_240_frames_a_second) {
     for (int fast = 0; fast < 2; fast++) {
         StagedRace *race = stage(RULES_CLASSIC, 2, MAX_RUN_TICKS);
         advance(race, 33336L * 140, fast == 1 ? 4167 : 33336);
-        birds[fast] = race_bird_point(&race->view, race->frame.own);
-        assert_int_equal(race->view.tag_count, 1);
-        tags[fast] = race->view.tags[0].at.y;
+        birds[fast] = race_bird_point(&race->view.scene, race->frame.own);
+        assert_int_equal(race->view.tags.count, 1);
+        tags[fast] = race->view.tags.items[0].at.y;
         staged_race_destroy(race);
     }
     assert_between(birds[0].y - birds[1].y, -0.01, 0.01);

@@ -137,10 +137,10 @@ void staged_race_update(StagedRace *race, Micros elapsed) {
     for (uint32_t seat = 0; seat < race->def.birds; seat++) {
         const RunEvents events = race->birds[seat].events & (seat == 0 ? ~0U : RUN_CRASHED | RUN_ENDED);
         if (events != 0) {
-            race_news_tell_run(&race->news, &race->announcer, &race->sight, seat, events);
+            race_announce_run(&race->news, &race->announcer, &race->sight, seat, events);
         }
     }
-    race_news_tell_time(&race->news, &race->announcer, &race->sight);
+    race_announce_time(&race->news, &race->announcer, &race->sight);
     race_view_update(&race->view, race->sight, elapsed);
 }
 

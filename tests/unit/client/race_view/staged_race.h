@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/race_view/race_announcements.h"
+#include "client/race_view/race_view.h"
 #include "common/sim/autopilot.h"
 
 typedef struct {
@@ -33,7 +34,7 @@ typedef struct {
     RaceFrame frame;
     RaceSight sight;
     Announcer announcer;
-    RaceNews news;
+    RaceAnnouncements news;
     RaceView view;
 } StagedRace;
 

@@ -1,0 +1,64 @@
+#include "client/race_view/scene/badges.h"
+
+#include <math.h>
+
+#define OWN_GHOST "Your ghost"
+#define ICON_SCALE 0.3F
+
+enum {
+    ROBOT_WIDTH = 24,
+};
+
+static float name_start(Badge badge) {
+    return (float)(RACE_ICON_WIDTH + (badge.seat->bot ? ROBOT_WIDTH : 0));
+}
+
+float race_badge_width(Canvas *canvas, Badge badge) {
+    return fminf(name_start(badge) + label_width(canvas, badge.seat->avatar.name, RACE_TEXT_SIZE), badge.max_width);
+}
+
+void race_badge_draw(Canvas *canvas, Badge badge, Point left) {
+    BirdFigure figure = bird_art_figure(badge.seat->avatar.look, ICON_SCALE);
+    figure.dead = badge.fallen;
+    figure.tilt = badge.fallen ? 180 : 0;
+    const Sprite icon = bird_art_sprite(&figure);
+    sprite_draw(canvas, &icon, (Point){left.x + 16, left.y + 1}, COLOUR_WHITE);
+    if (badge.seat->bot) {
+        const Sprite robot = {.layers = {ART_ICON_ROBOT}, .width = ROBOT_WIDTH - 2, .height = ROBOT_WIDTH - 2};
+        sprite_draw(canvas, &robot, (Point){left.x + RACE_ICON_WIDTH + 10, left.y}, COLOUR_WHITE);
+    }
+    const LabelStyle style = {
+        .size = RACE_TEXT_SIZE, .colour = badge.colour, .max_width = badge.max_width - name_start(badge)};
+    label_draw(canvas, (Point){left.x + name_start(badge), left.y}, style, badge.seat->avatar.name);
+}
+
+float race_ghost_badge_width(Canvas *canvas, const GhostFrame *ghost) {
+    return RACE_ICON_WIDTH + label_width(canvas, ghost->bird.own ? OWN_GHOST : ghost->name, RACE_TEXT_SIZE);
+}
+
+void race_ghost_badge_draw(Canvas *canvas, const GhostFrame *ghost, Point left, float max_width) {
+    const bool own = ghost->bird.own;
+    const LabelStyle style = {
+        .size = RACE_TEXT_SIZE, .colour = own ? COLOUR_GOLD : COLOUR_WHITE, .max_width = max_width - RACE_ICON_WIDTH};
+    sprite_draw_art(canvas, own ? ART_STAR : ART_GHOST_ICON, (Point){left.x + 17, left.y}, own ? 0.6F : 0.85F);
+    label_draw(canvas, (Point){left.x + RACE_ICON_WIDTH, left.y}, style, own ? OWN_GHOST : ghost->name);
+}
+
+RecordText race_time_text(int32_t hundredths) {
+    RecordText time;
+    text_format(time.text, sizeof time.text, "%d.%02d", (int)hundredths / 100, (int)hundredths % 100);
+    return time;
+}
+
+void race_display_flag(Canvas *canvas, Point centre, float scale) {
+    Sprite flag = sprite_of(canvas, ART_ICON_FLAG, scale);
+    flag.rim = 1.5F;
+    sprite_draw(canvas, &flag, centre, COLOUR_WHITE);
+}
+
+void race_display_note(Canvas *canvas, float y, const char *text) {
+    const float width = label_width(canvas, text, RACE_TEXT_SIZE) + 32;
+    sprite_draw_rounded(canvas, (Area){STAGE_MIDDLE - width / 2, y - 16, width, 32}, 12, RACE_GLASS);
+    label_draw(canvas, (Point){STAGE_MIDDLE - width / 2 + 16, y},
+               (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE}, text);
+}

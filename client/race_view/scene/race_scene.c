@@ -1,0 +1,137 @@
+#include "client/race_view/scene/race_scene.h"
+
+#include <math.h>
+
+#define LINGER_SECONDS 0.7 /* on the player's fallen bird, before the camera moves on */
+#define FINISH_LINGER_SECONDS 2.0
+#define BITE_SECONDS 0.09
+#define CAMERA_EAGERNESS 5.0
+#define GOLDEN_ANGLE 2.39996F
+#define COAST 150.0F /* how far a bird drifts on from its finish, at least */
+
+enum {
+    GATHERING_TICKS = 50, /* before go */
+    ROOMY_FLOCK = 14,     /* a larger one packs closer */
+};
+
+void race_scene_hear(RaceScene *scene, const Announcement *announcement) {
+    if (announcement->kind == ANNOUNCE_RACE) {
+        scene->followed_fell = false;
+        scene->lag = 0;
+        scene->eats_until = 0;
+    } else if (announcement->kind == ANNOUNCE_PICKUP && announcement->own) {
+        scene->eats_until = scene->now + BITE_SECONDS;
+    }
+}
+
+/* The player's own; once that is down, the chosen one or the leader; and once all are down, the same as before. */
+static const BirdFrame *bird_to_follow(const RaceScene *scene) {
+    const RaceFrame *frame = scene->sight.frame;
+    if (frame->own != NULL &&
+        scene->out_for < (frame->own->end == END_FINISHED ? FINISH_LINGER_SECONDS : LINGER_SECONDS)) {
+        return frame->own;
+    }
+    const BirdFrame *leader = NULL;
+    const BirdFrame *same = frame->bird_count > 0 ? frame->birds : NULL;
+    for (uint32_t i = 0; i < frame->bird_count; i++) {
+        const BirdFrame *bird = &frame->birds[i];
+        if (bird->end == END_NONE && bird->seat == scene->chosen_seat) {
+            return bird;
+        }
+        leader = leader == NULL && bird->end == END_NONE ? bird : leader;
+        same = bird->seat == scene->followed_seat ? bird : same;
+    }
+    /* Among equals, or while the last bird is falling, a change would only be a jolt. */
+    return leader == NULL || (same->end == END_NONE && same->place == leader->place) ? same : leader;
+}
+
+void race_scene_watch(RaceScene *scene, int step) {
+    const RaceFrame *frame = scene->sight.frame;
+    int nearest = MAX_SEATS;
+    for (uint32_t i = 0; i < frame->bird_count; i++) {
+        const BirdFrame *bird = &frame->birds[i];
+        const int distance = (((int)bird->seat - (int)scene->followed_seat) * step + MAX_SEATS) % MAX_SEATS;
+        if (bird->end == END_NONE && distance > 0 && distance < nearest) {
+            nearest = distance;
+            scene->chosen_seat = bird->seat;
+        }
+    }
+}
+
+static void move_camera(RaceScene *scene, double seconds) {
+    double x = scene->camera.x;
+    scene->followed = bird_to_follow(scene);
+    if (scene->followed != NULL) {
+        const bool fell = scene->followed->pose.arc == ARC_FALL;
+        const bool changed = scene->followed->seat != scene->followed_seat && scene->followed_seat != NO_SEAT;
+        if (changed || (scene->followed_fell && !fell)) {
+            scene->lag = scene->sight.reduced_motion ? 0 : x - scene->followed->pose.x;
+        }
+        scene->followed_seat = scene->followed->seat;
+        scene->followed_fell = fell;
+        scene->lag *= exp(-CAMERA_EAGERNESS * seconds);
+        x = scene->followed->pose.x + scene->lag;
+    }
+    scene->camera = camera_at(scene->sight.course->rules, x);
+    scene->camera.hour = world_hour(scene->sight.course->seed);
+}
+
+void race_scene_update(RaceScene *scene, RaceSight sight, const ModeDrawing *mode, double seconds) {
+    const BirdFrame *own = sight.frame->own;
+    scene->sight = sight;
+    scene->mode = mode;
+    scene->now += seconds;
+    scene->out_for = own != NULL && own->end != END_NONE ? scene->out_for + seconds : 0;
+    move_camera(scene, seconds);
+}
+
+const Run *race_followed_run(const RaceScene *scene) {
+    return scene->followed != NULL && scene->followed->own ? scene->sight.run : NULL;
+}
+
+int32_t race_followed_time(const RaceScene *scene) {
+    const Run *run = race_followed_run(scene);
+    if (scene->followed == NULL || scene->followed->hundredths > 0) {
+        return scene->followed == NULL ? 0 : scene->followed->hundredths;
+    }
+    const double tick = run != NULL && run->end != END_NONE ? run->tick : scene->followed->tick;
+    return (int32_t)(fmax(tick, 0) * 100 / TICKS_PER_SECOND);
+}
+
+/* Every bird starts from one spot. Until just before go the rivals hover around it instead, so that they can be seen.
+ */
+static Point place_in_flock(const RaceScene *scene, const BirdFrame *bird) {
+    const RaceFrame *frame = scene->sight.frame;
+    if (frame->tick >= 0 || bird == scene->followed) {
+        return (Point){0, 0};
+    }
+    const float share = fminf((float)-frame->tick / GATHERING_TICKS, 1);
+    const float rank = (float)(bird - frame->birds - (bird > scene->followed ? 1 : 0));
+    const float packing = fminf((float)ROOMY_FLOCK / (float)frame->bird_count, 1);
+    const float radius = 60 * sqrtf(3 + rank * packing) * share * share * (3 - 2 * share);
+    const float angle = 3.4F + rank * GOLDEN_ANGLE;
+    return (Point){radius * cosf(angle), radius * sinf(angle) * 0.9F};
+}
+
+float race_seconds_since_finish(const BirdFrame *bird) {
+    return bird->end == END_FINISHED && bird->hundredths > 0
+               ? fmaxf((float)bird->tick / TICKS_PER_SECOND - (float)bird->hundredths / 100, 0)
+               : 0;
+}
+
+Point race_bird_point(const RaceScene *scene, const BirdFrame *bird) {
+    const Point at = camera_point(&scene->camera, bird->pose.x, bird->pose.y);
+    const Point offset = place_in_flock(scene, bird);
+    const float coast = COAST * (1 + 0.4F * (float)(bird->own ? 0 : 1 + bird->seat % 9)) *
+                        (1 - expf(-2.5F * race_seconds_since_finish(bird)));
+    return (Point){at.x + offset.x + coast, at.y + offset.y};
+}
+
+Point race_ghost_point(const RaceScene *scene, uint32_t index) {
+    const Pose *pose = &scene->sight.frame->ghosts[index].bird.pose;
+    return camera_point(&scene->camera, pose->x, pose->y);
+}
+
+bool race_in_sight(Point at) {
+    return at.x > -100 && at.x < STAGE_WIDTH + 100;
+}

@@ -1,0 +1,76 @@
+/* A race as the camera sees it: what there is to show, which bird is followed, and where each bird is on the stage. */
+#pragma once
+
+#include "client/announcer/announcer.h"
+#include "client/gfx/world.h"
+#include "client/play/race/race_frame.h"
+#include "common/base/time.h"
+
+enum {
+    NO_SEAT = MAX_SEATS,
+    RACE_THAW_TICKS = 3 * TICKS_PER_SECOND / 2, /* of warning, before the spooks wake */
+};
+
+/* What is to be shown. The pointers must hold until it has been drawn. */
+typedef struct {
+    const RaceFrame *frame;
+    const Course *course;
+    const Run *run;        /* of the player's bird; NULL if there is none */
+    const SeatInfo *seats; /* all MAX_SEATS of them */
+    Record best;           /* the player's, or negative */
+    const char *date;      /* of a daily course, if it is known */
+    float rival_opacity;
+    bool reduced_motion;
+    bool mute_emotes;
+} RaceSight;
+
+typedef struct RaceScene RaceScene;
+
+/* What a mode adds to the picture. Any of the functions may be NULL. */
+typedef struct {
+    void (*draw_world)(const RaceScene *scene, Canvas *canvas);   /* over the pipes and under the birds */
+    void (*draw_front)(const RaceScene *scene, Canvas *canvas);   /* over the birds */
+    void (*draw_display)(const RaceScene *scene, Canvas *canvas); /* over everything */
+    void (*prewarm)(const RaceScene *scene, Canvas *canvas);
+    int32_t pipe_count; /* 0 if the pipes never end */
+    float feed_top;     /* how far its display pushes the feed down */
+    bool restarts;      /* a bird that has crashed is not out until its run ends */
+    bool keeps_score;   /* its display takes the place of the large digits */
+    bool eats;          /* the bird snaps at what it picks up */
+} ModeDrawing;
+
+struct RaceScene {
+    RaceSight sight;
+    const ModeDrawing *mode; /* NULL until the first update */
+    double now;              /* in seconds, on a clock that stops in a pause */
+    Camera camera;
+    const BirdFrame *followed; /* NULL if there is no bird */
+    uint32_t followed_seat;
+    uint32_t chosen_seat; /* whom the player asked to watch, or NO_SEAT for the leader */
+    double lag;           /* the camera's distance from its bird, which eases away after a jump */
+    bool followed_fell;   /* so it may restart somewhere else */
+    double eats_until;
+    double out_for; /* since the own run ended */
+};
+
+void race_scene_hear(RaceScene *scene, const Announcement *announcement);
+void race_scene_update(RaceScene *scene, RaceSight sight, const ModeDrawing *mode, double seconds);
+
+/* Moves on by `step` among the birds that are still in the race. */
+void race_scene_watch(RaceScene *scene, int step);
+
+/* The whole run of the bird that the camera is on. NULL for a rival, of whom only the flight and the score are known.
+ */
+const Run *race_followed_run(const RaceScene *scene);
+
+/* That bird's clock, in hundredths of a second. It stops at its finish. */
+int32_t race_followed_time(const RaceScene *scene);
+
+bool race_in_sight(Point at);
+
+/* Where a bird is drawn. */
+Point race_bird_point(const RaceScene *scene, const BirdFrame *bird);
+Point race_ghost_point(const RaceScene *scene, uint32_t index);
+
+/* 0 for a bird that has not finished. */
+float race_seconds_since_finish(const BirdFrame *bird);
