@@ -21,6 +21,14 @@ check_includes() {
     scripts/check_includes.sh .
 }
 
+check_cycles() {
+    # The build has the simulation as one unit, which would hide a circle.
+    mkdir -p build/sim
+    (cd build/sim && gcc -std=c17 -c -I "$ROOT" "$ROOT"/common/sim/{.,modes}/*.c)
+    find build/release/{common,server,client} -name 'lib*.a' ! -name libsim.a ! -name libenet.a -print0 |
+        xargs -0 scripts/check_cycles.sh . build/sim/*.o
+}
+
 check_sim() {
     scripts/check_sim.sh common/sim/*.c common/sim/modes/*.c
 }
@@ -39,7 +47,7 @@ check_tidy_windows() {
 }
 
 failed=()
-for check in format scripts includes sim tidy tidy_windows; do
+for check in format scripts includes cycles sim tidy tidy_windows; do
     say "Checking: $check"
     "check_$check" || failed+=("$check")
 done

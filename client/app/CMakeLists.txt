@@ -1,4 +1,4 @@
-flaprace_part(app game)
+flaprace_part(app game hosting)
 add_executable(flaprace main.c)
 target_link_libraries(flaprace PRIVATE app)
 

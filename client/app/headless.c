@@ -4,10 +4,8 @@
 
 #include "client/app/report.h"
 #include "client/play/auto_player.h"
-#include "client/userdata/identity.h"
-#include "common/base/config/settings_file.h"
+#include "client/userdata/userdata.h"
 #include "common/base/os/process.h"
-#include "common/model/name.h"
 
 #define FRAME (SECONDS(1) / 120)
 #define WAIT_FOR_A_FRIEND SECONDS(10)
@@ -108,7 +106,7 @@ static void move_on(Headless *headless, Micros now) {
 }
 
 static AutoPlayer auto_player_for(const HeadlessDef *def) {
-    const GameDef *game = &def->game;
+    const LaunchOptions *game = &def->game;
     AutoPlayer auto_player = {
         .settings = game->settings, .code = game->code, .races = game->races, .company = def->wait_for};
     if (game->start == START_JOIN) {
@@ -121,7 +119,7 @@ static AutoPlayer auto_player_for(const HeadlessDef *def) {
     return auto_player;
 }
 
-static ExitCode play_on(const HeadlessDef *def, const PlayDef *play_def) {
+static ExitCode play_on(const HeadlessDef *def, UserData *user, const PlayDef *play_def) {
     Headless headless = {.def = def, .play = play_create(play_def, clock_now()), .auto_player = auto_player_for(def)};
     if (def->leaderboard && def->game.start == START_MENU && def->game.races == 0) {
         finish_racing(&headless);
@@ -130,7 +128,11 @@ static ExitCode play_on(const HeadlessDef *def, const PlayDef *play_def) {
         const Micros now = clock_now();
         play_update(headless.play, now);
         for (PlayEvent event; headless.stage < STAGE_DONE && play_next_event(headless.play, &event);) {
+            userdata_hear(user, play_state(headless.play), &event);
             hear_event(&headless, &event);
+        }
+        for (UserDataEvent event; userdata_next_event(user, &event);) {
+            tell(event.error.text);
         }
         if (headless.stage < STAGE_DONE) {
             move_on(&headless, now);
@@ -144,22 +146,7 @@ static ExitCode play_on(const HeadlessDef *def, const PlayDef *play_def) {
     return headless.stage == STAGE_FAILED ? EXIT_FAILED : EXIT_OK;
 }
 
-static bool take_name(void *name, const char *key, const char *value, Error *error) {
-    return !text_same(key, "name") || value[0] == '\0' || name_normalise(value, name, error);
-}
-
-/* Rivals know the player by the name that the window goes by. */
-static void choose_name(const HeadlessDef *def, const Identity *identity, char name[NAME_CAPACITY]) {
-    text_copy(name, NAME_CAPACITY, def->game.name != NULL ? def->game.name : "Autopilot");
-    Path settings;
-    Error error;
-    if (def->game.name == NULL && path_join(&settings, identity->folder.text, "settings.ini", &error) &&
-        file_exists(settings.text) && !settings_file_read(settings.text, take_name, name, &error)) {
-        tell(error.text);
-    }
-}
-
-static Endpoint server_for(const GameDef *game) {
+static Endpoint server_for(const LaunchOptions *game) {
     if (game->has_server) {
         return game->server;
     }
@@ -169,24 +156,33 @@ static Endpoint server_for(const GameDef *game) {
 ExitCode headless_run(const HeadlessDef *def) {
     process_catch_stop();
     Entropy entropy = entropy_from_system();
-    Identity identity;
+    UserData user;
     Error error;
-    if (!identity_open(&identity, def->game.data_dir, &entropy, &error)) {
+    if (!userdata_open(&user, &(UserDataDef){.data_dir = def->game.data_dir, .autopilot = true}, &entropy, &error)) {
         tell(error.text);
         return EXIT_FAILED;
+    }
+    if (user.unreadable.text[0] != '\0') {
+        tell(user.unreadable.text);
     }
     Network network = network_udp();
     PlayDef play_def = {.network = &network,
                         .server = server_for(&def->game),
-                        .identity = identity.keys,
+                        .identity = user.identity.keys,
                         .entropy = entropy,
-                        .avatar.look.colour = identity.keys.public_key.bytes[0],
-                        .folder = identity.folder.text,
+                        .avatar.look.colour = user.identity.keys.public_key.bytes[0],
                         .password = def->game.password,
                         .automatic = true,
                         .skill = def->game.skill};
-    choose_name(def, &identity, play_def.avatar.name);
-    const ExitCode exit_code = play_on(def, &play_def);
-    identity_close(&identity);
+    /* Rivals know the player by the name that the window goes by. */
+    const char *name = def->game.name != NULL ? def->game.name : user.preferences.avatar.name;
+    text_copy(play_def.avatar.name, sizeof play_def.avatar.name, name[0] != '\0' ? name : "Autopilot");
+    ExitCode exit_code = EXIT_FAILED;
+    if (userdata_find_trust(&user, &play_def.server, &play_def.trust, &error)) {
+        exit_code = play_on(def, &user, &play_def);
+    } else {
+        tell(error.text);
+    }
+    userdata_close(&user);
     return exit_code;
 }

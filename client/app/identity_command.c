@@ -25,8 +25,9 @@ static bool carry_out(Identity *identity, const Operands *operands, Error *error
     if (identity->copy > 1) {
         return FAIL(error, "The game is running from this data folder. Close it first.");
     }
-    if (operands->count > 0 && !(strcmp(operands->items[0], "export") == 0 ? identity_export : identity_import)(
-                                   identity, operands->items[1], error)) {
+    if (operands->count > 0 &&
+        !(strcmp(operands->items[0], "export") == 0 ? identity_export(identity, operands->items[1], error)
+                                                    : identity_import(identity, operands->items[1], error))) {
         return false;
     }
     const PublicKey *key = &identity->keys.public_key;

@@ -6,6 +6,7 @@
 #include "common/base/config/options.h"
 #include "common/base/memory.h"
 #include "common/model/choices.h"
+#include "common/sim/mode.h"
 #include "common/sim/run.h"
 
 enum {

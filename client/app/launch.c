@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/app/desktop.h"
 #include "client/app/headless.h"
 #include "common/base/config/options.h"
 #include "common/base/memory.h"
@@ -62,21 +63,19 @@ static const CommandLine COMMAND_LINE = {
     .max_operands = 1,
 };
 
-/* A flag that has lost its dashes, or had them turned into one long dash. "create" would pass for a room code. */
-static const char *flag_meant(const char *text) {
-    text += text_starts_with(text, "—") || text_starts_with(text, "–") ? strlen("—") : 0;
+/* A flag that has lost its dashes. "create" would pass for a room code. */
+static bool is_flag(const char *text) {
     for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
         if (strcmp(text, OPTIONS[i].name) == 0) {
-            return OPTIONS[i].name;
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
-static bool apply_invite(GameDef *game, const char *text, Error *error) {
-    const char *flag = flag_meant(text);
-    if (flag != NULL) {
-        return FAIL(error, "\"%s\" is not a command. Did you mean --%s?", text, flag);
+static bool apply_invite(LaunchOptions *game, const char *text, Error *error) {
+    if (is_flag(text)) {
+        return FAIL(error, "\"%s\" is not a command. Did you mean --%s?", text, text);
     }
     Invite invite;
     if (!invite_parse(text, &invite, error)) {
@@ -104,7 +103,7 @@ static bool apply_invite(GameDef *game, const char *text, Error *error) {
 }
 
 static bool complete(Flags *flags, const Operands *operands, Error *error) {
-    GameDef *game = &flags->def.game;
+    LaunchOptions *game = &flags->def.game;
     if (operands->count > 0 && !apply_invite(game, operands->items[0], error)) {
         return false;
     }
@@ -149,5 +148,5 @@ ExitCode launch_game(int count, char *const *arguments, const char *default_serv
     if (!complete(&flags, &operands, &error)) {
         return options_complain(&COMMAND_LINE, &error);
     }
-    return flags.headless ? headless_run(&flags.def) : game_run(&flags.def.game);
+    return flags.headless ? headless_run(&flags.def) : desktop_run(&flags.def.game);
 }

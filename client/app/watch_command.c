@@ -2,13 +2,13 @@
 
 #include <stdio.h>
 
-#include "client/game/game.h"
+#include "client/app/desktop.h"
 #include "client/userdata/replay_file.h"
 #include "common/base/config/options.h"
 #include "common/base/memory.h"
 
 static const Option OPTIONS[] = {
-    {"data-dir", "DIR", "where your key and settings are kept", .offset = offsetof(GameDef, data_dir),
+    {"data-dir", "DIR", "where your key and settings are kept", .offset = offsetof(LaunchOptions, data_dir),
      .kind = OPTION_TEXT},
 };
 
@@ -22,7 +22,7 @@ static const CommandLine COMMAND_LINE = {
 };
 
 ExitCode watch_command(int count, char *const *arguments) {
-    GameDef def = {0};
+    LaunchOptions def = {0};
     Operands operands;
     ExitCode exit_code = EXIT_OK;
     if (!options_parse(&COMMAND_LINE, count, arguments, &def, &operands, &exit_code)) {
@@ -41,5 +41,5 @@ ExitCode watch_command(int count, char *const *arguments) {
         return EXIT_FAILED;
     }
     def.replay = &replay;
-    return game_run(&def);
+    return desktop_run(&def);
 }

@@ -1,5 +1,5 @@
 flaprace_require(sdl2_mixer SDL2_mixer>=2.0.4)
-flaprace_part(audio announcer os PkgConfig::sdl2_mixer)
+flaprace_part(audio announcer os PkgConfig::sdl2_mixer m)
 
 # As an object of each program, since nothing of ours calls it. SDL's package of headers brings PulseAudio's.
 pkg_check_modules(pulse QUIET libpulse)

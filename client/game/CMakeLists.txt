@@ -1,1 +1,2 @@
-flaprace_part(game play play_connection screens userdata)
+flaprace_part(game audio screens)
+target_link_libraries(game PRIVATE boards_screens menu_screens race_screens room_screens settings_screens)

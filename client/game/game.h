@@ -1,34 +1,23 @@
-/* The game in its window: the one header that a program needs. */
+/* The whole game, for a program that has a window and a loop. It reads no clock and opens no network of its own. */
 #pragma once
 
-#include "client/play/connection/invite.h"
-#include "client/play/play.h"
+#include "client/hosting/api/host.h"
+#include "client/input/window.h"
+#include "client/session/launch_options.h"
 
-/* What the menu offers until the player chooses: in it, a crash does not end a newcomer's race. */
-#define FIRST_MODE MODE_SPRINT
-
-typedef enum {
-    START_MENU,
-    START_QUICK,
-    START_CREATE,
-    START_JOIN,
-} GameStart;
+typedef struct Game Game;
 
 typedef struct {
-    const char *data_dir; /* NULL: the user's own */
-    bool has_server;      /* otherwise the remembered one, if any */
-    Endpoint server;
-    Endpoint default_server; /* the build's, for a player who has chosen none; it may have no host */
-    const char *name;        /* NULL: the remembered one, or a made-up one */
-    const char *password;    /* the server's; NULL: ask if it needs one */
-    GameStart start;
-    RoomCode code; /* for START_JOIN */
-    RoomSettings settings;
-    bool autopilot; /* flies, readies and asks for rematches by itself */
-    uint32_t skill;
-    uint32_t races;            /* quit after this many; 0: never */
-    const NamedReplay *replay; /* to watch first, or NULL */
+    LaunchOptions options;
+    GameWindow *window;
+    Network *network;
+    Host *host; /* NULL if this build cannot host */
+    Entropy entropy;
+    bool threadless; /* files are written, and solo runs stored, inside the frame */
 } GameDef;
 
-/* Returns when the player quits. Failures are reported on stderr. */
-ExitCode game_run(const GameDef *def);
+Game *game_create(const GameDef *def, Micros now, Error *error);
+void game_destroy(Game *game);
+
+/* Takes input, moves everything on to `now`, and draws. False once the player has quit. */
+bool game_frame(Game *game, Micros now, int64_t unix_seconds);

@@ -1,7 +1,9 @@
 add_subdirectory(api)
 add_subdirectory(discovery)
 add_subdirectory(embedded)
+
+# Only the desktop's game links this, and so only it needs miniupnpc.
 if(FLAPRACE_CLIENT)
-    add_subdirectory(router) # only the game needs miniupnpc
+    add_subdirectory(router)
+    flaprace_part(hosting discovery embedded router)
 endif()
-flaprace_part(hosting discovery embedded)

@@ -1,20 +1,12 @@
-/* "Host a game": the real server on a thread of the game's, on real UDP, for friends to connect to. */
+/* A Host that runs the real server on a thread of the game's, and asks the router for its port. */
 #pragma once
 
-#include "client/play/connection/invite.h"
+#include "client/hosting/api/host.h"
+#include "common/base/os/socket.h"
 
-typedef struct Hosting Hosting;
-
-/* Listens on `address`. If its port is taken, it tries the next few, where a search would still find it, and then any.
- * Its data is kept in "hosted" inside `folder`. */
-Hosting *hosting_start(const char *folder, Address address, const char *name, Error *error);
+/* Once started it listens on `address`. If that port is taken, it tries the next few, where a search would still find
+ * it, and then any. */
+Host *hosting_create(Network *network, Address address);
 
 /* Tells the players and stores their runs. */
-void hosting_stop(Hosting *hosting);
-
-/* Where the host's own client connects. Give that client no folder: this key is not worth remembering, and another
- * server may have the same address tomorrow. */
-Endpoint hosting_own_endpoint(const Hosting *hosting);
-
-/* The room that those who search the local network are shown. An empty code shows none. */
-void hosting_show_room(Hosting *hosting, RoomCode code);
+void hosting_destroy(Host *host);

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/sim/autopilot.h"
+#include "common/sim/mode.h"
 
 enum {
     BEST_SKILL = 70, /* the better a pilot, the longer its run takes to fly */

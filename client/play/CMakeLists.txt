@@ -1,3 +1,4 @@
+add_subdirectory(state)
 add_subdirectory(connection)
 add_subdirectory(race)
-flaprace_part(play crypto play_connection play_race m)
+flaprace_part(play play_race m)

@@ -1,32 +1,53 @@
-/* One turn of a client: read, fly, send. */
+#include "client/play/play.h"
+
 #include <stdlib.h>
 
-#include "client/play/play_state.h"
+#include "client/play/race/standings.h"
+#include "client/play/room_client.h"
+#include "client/play/store_queries.h"
 #include "common/base/memory.h"
 
 #define INPUT_INTERVAL (SECONDS(TICKS_PER_UPDATE) / TICKS_PER_SECOND)
 #define HEARTBEAT_INTERVAL SECONDS(1)
 #define UNANSWERED_HEARTBEAT_INTERVAL MILLISECONDS(200)
 
+struct Play {
+    PlayState state;
+    PlayEvents events;
+    Uplink uplink;
+    Racing racing;
+    RoomClient room;
+    StoreQueries queries;
+    Micros now;
+    Micros input_sent_at;
+};
+
 Play *play_create(const PlayDef *def, Micros now) {
     Play *play = memory_new(1, sizeof *play);
-    play->state.server = def->server;
-    play->state.player = key_player_id(&def->identity.public_key);
-    play->automatic = def->automatic;
-    play->skill = def->skill;
-    play->thrifty = def->thrifty;
+    PlayState *state = &play->state;
+    Uplink *uplink = &play->uplink;
+    state->server = def->server;
+    state->player = key_player_id(&def->identity.public_key);
     play->now = now;
-    const char *replay_folder = def->replay_folder != NULL ? def->replay_folder : def->folder;
-    text_copy(play->replay_folder.text, sizeof play->replay_folder.text, replay_folder != NULL ? replay_folder : "");
-    uplink_open(&play->uplink, def, now);
+    *uplink = (Uplink){.hello = {.avatar = def->avatar, .automatic = def->automatic},
+                       .network = def->network,
+                       .server = def->server,
+                       .identity = def->identity,
+                       .entropy = def->entropy,
+                       .trust = def->trust};
+    text_copy(uplink->hello.password, sizeof uplink->hello.password, def->password != NULL ? def->password : "");
+    uplink_open(uplink, now);
+    play->racing = (Racing){state, &play->events, uplink, .skill = def->skill, .thrifty = def->thrifty};
+    play->room = (RoomClient){state, &play->events, uplink, .racing = &play->racing};
+    play->queries = (StoreQueries){state, &play->events, uplink, .ghosts = &play->racing.ghosts};
     return play;
 }
 
 void play_destroy(Play *play) {
     if (play != NULL) {
         uplink_close(&play->uplink);
-        racing_forget(play);
-        ghosts_free(play);
+        racing_free(&play->racing);
+        store_queries_free(&play->queries);
         free(play);
     }
 }
@@ -35,42 +56,18 @@ const PlayState *play_state(const Play *play) {
     return &play->state;
 }
 
-PlayEvent *play_emit(Play *play, PlayEventKind kind) {
-    PlayEvent dropped;
-    if (play->event_count == MAX_EVENTS) {
-        play_next_event(play, &dropped);
-    }
-    PlayEvent *event = &play->events[(play->first_event + play->event_count++) % MAX_EVENTS];
-    *event = (PlayEvent){.kind = kind};
-    return event;
-}
-
-void play_notice(Play *play, const char *format, ...) {
-    PlayEvent *event = play_emit(play, PLAY_EVENT_NOTICE);
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(event->text, sizeof event->text, format, arguments);
-    va_end(arguments);
-    text_make_printable(event->text);
-}
-
-bool play_next_event(Play *play, PlayEvent *event) {
-    if (play->event_count == 0) {
-        return false;
-    }
-    *event = play->events[play->first_event];
-    play->first_event = (play->first_event + 1) % MAX_EVENTS;
-    play->event_count--;
-    return true;
-}
-
 static void publish_status(Play *play) {
     PlayState *state = &play->state;
+    if (play->uplink.key_is_new) {
+        play->uplink.key_is_new = false;
+        state->server_key = play->uplink.trust.key;
+        events_add(&play->events, PLAY_EVENT_SERVER_KEY);
+    }
     if (state->status != play->uplink.status) {
         state->status = play->uplink.status;
         const bool well = state->status == PLAY_CONNECTING || state->status == PLAY_ONLINE;
         text_copy(state->problem, sizeof state->problem, well ? "" : play->uplink.problem.text);
-        play_emit(play, PLAY_EVENT_STATUS);
+        events_add(&play->events, PLAY_EVENT_STATUS);
     }
 }
 
@@ -82,50 +79,52 @@ void play_trust_server(Play *play) {
 static void hear(Play *play, const Message *message) {
     switch (message->type) {
     case MESSAGE_WELCOME:
+        play->racing.grace = message->welcome.grace;
         publish_status(play);
-        seating_hear_welcome(play, &message->welcome);
-        asking_repeat(play);
+        room_client_hear_welcome(&play->room, &message->welcome);
+        store_queries_repeat(&play->queries);
         break;
     case MESSAGE_REFUSAL:
-        asking_hear_refusal(play, message->refusal.request);
-        seating_hear_refusal(play, &message->refusal);
+        store_queries_hear_refusal(&play->queries, message->refusal.request);
+        room_client_hear_refusal(&play->room, &message->refusal);
         break;
     case MESSAGE_ROOM:
-        seating_hear_room(play, &message->room);
+        room_client_hear_room(&play->room, &message->room);
         break;
     case MESSAGE_SEATS:
-        seating_hear_seats(play, &message->seats);
+        room_client_hear_seats(&play->room, &message->seats);
         break;
     case MESSAGE_EMOTED:
-        seating_hear_emote(play, &message->emoted);
+        room_client_hear_emote(&play->room, &message->emoted);
         break;
     case MESSAGE_SNAPSHOT:
-        racing_hear_snapshot(play, &message->snapshot);
+        if (racing_hear_snapshot(&play->racing, &message->snapshot)) {
+            store_queries_begin_race(&play->queries);
+        }
         break;
     case MESSAGE_LOG:
-        racing_hear_log(play, &message->log);
+        racing_hear_log(&play->racing, &message->log);
         break;
     case MESSAGE_RESULTS:
-        racing_hear_results(play, &message->results);
+        racing_hear_results(&play->racing, &message->results);
         break;
     case MESSAGE_SAVED:
-        asking_hear_saved(play, &message->saved);
+        store_queries_hear_saved(&play->queries, &message->saved);
         break;
     case MESSAGE_BOARD:
-        asking_hear_board(play, &message->board);
-        ghosts_hear_board(play, &message->board);
+        store_queries_hear_board(&play->queries, &message->board);
         break;
     case MESSAGE_PROFILE:
-        asking_hear_profile(play, &message->profile);
+        store_queries_hear_profile(&play->queries, &message->profile);
         break;
     case MESSAGE_NOTICE:
-        play_notice(play, "%s", message->notice.text);
+        events_add_notice(&play->events, "%s", message->notice.text);
         break;
     case MESSAGE_DAY:
         play->state.day = message->day;
         break;
     case MESSAGE_REPLAY:
-        ghosts_hear_replay(play, &message->replay);
+        store_queries_hear_replay(&play->queries, &message->replay);
         break;
     default:
         break;
@@ -133,13 +132,13 @@ static void hear(Play *play, const Message *message) {
 }
 
 static bool is_flying(const Play *play) {
-    return racing_owes_input(play) && play->racing.tick >= 0 && play->state.run.end == END_NONE;
+    return racing_owes_input(&play->racing) && play->racing.tick >= 0 && play->state.run.end == END_NONE;
 }
 
 static void send_input(Play *play, Micros frame_time) {
     Micros interval = play->uplink.awaiting_echo ? UNANSWERED_HEARTBEAT_INTERVAL : HEARTBEAT_INTERVAL;
-    interval = racing_owes_input(play) ? INPUT_INTERVAL : interval;
-    if (play->uplink.silence > SECONDS(play->grace) / TICKS_PER_SECOND + HEARTBEAT_INTERVAL) {
+    interval = racing_owes_input(&play->racing) ? INPUT_INTERVAL : interval;
+    if (play->uplink.silence > SECONDS(play->racing.grace) / TICKS_PER_SECOND + HEARTBEAT_INTERVAL) {
         interval = HEARTBEAT_INTERVAL; /* haste can save nothing now */
     }
     const Micros waited = play->now - play->input_sent_at;
@@ -151,7 +150,7 @@ static void send_input(Play *play, Micros frame_time) {
     play->input_sent_at = play->now - (waited < 2 * interval ? waited - interval : 0);
     Message message;
     message_init(&message, MESSAGE_INPUT);
-    racing_write_input(play, &message.input);
+    racing_write_input(&play->racing, &message.input);
     uplink_send_input(&play->uplink, &message);
     play->state.stats.racing_inputs += is_flying(play) && play->uplink.active != NULL ? 1 : 0;
 }
@@ -181,9 +180,96 @@ void play_update(Play *play, Micros now) {
         snapshots += message.type == MESSAGE_SNAPSHOT ? 1 : 0;
         hear(play, &message);
     }
-    racing_update(play);
+    racing_update(&play->racing);
     send_input(play, elapsed);
     uplink_end(&play->uplink, is_flying(play));
     publish_status(play);
     count_turn(play, elapsed, snapshots);
+}
+
+bool play_next_event(Play *play, PlayEvent *event) {
+    return events_next(&play->events, event);
+}
+
+void play_quick(Play *play, RoomSettings settings) {
+    room_client_join(&play->room, (Join){.kind = JOIN_QUICK, .settings = settings});
+}
+
+void play_create_room(Play *play, RoomSettings settings) {
+    room_client_join(&play->room, (Join){.kind = JOIN_NEW_ROOM, .settings = settings});
+}
+
+void play_join_room(Play *play, RoomCode code) {
+    room_client_join(&play->room, (Join){.kind = JOIN_BY_CODE, .code = code});
+}
+
+void play_leave_room(Play *play) {
+    room_client_join(&play->room, (Join){.kind = JOIN_NOTHING});
+}
+
+void play_set_ready(Play *play, bool ready) {
+    room_client_set_ready(&play->room, ready);
+}
+
+void play_set_settings(Play *play, RoomSettings settings) {
+    Message message;
+    message_init(&message, MESSAGE_SETTINGS);
+    message.settings = settings;
+    uplink_send(&play->uplink, &message);
+}
+
+void play_add_bot(Play *play, BotLevel level) {
+    Message message;
+    message_init(&message, MESSAGE_ADD_BOT);
+    message.add_bot = level;
+    uplink_send(&play->uplink, &message);
+}
+
+void play_kick(Play *play, uint32_t seat) {
+    if (seat < play->state.seat_count) {
+        Message message;
+        message_init(&message, MESSAGE_KICK);
+        message.kick = (Kick){.seat = seat, .player = play->state.seats[seat].player};
+        uplink_send(&play->uplink, &message);
+    }
+}
+
+void play_emote(Play *play, Emote emote) {
+    Message message;
+    message_init(&message, MESSAGE_EMOTE);
+    message.emote = emote;
+    uplink_send(&play->uplink, &message);
+}
+
+void play_set_avatar(Play *play, const Avatar *avatar) {
+    play->uplink.former_avatar = play->uplink.hello.avatar;
+    play->uplink.hello.avatar = *avatar;
+    Message message;
+    message_init(&message, MESSAGE_AVATAR);
+    message.avatar = *avatar;
+    uplink_send(&play->uplink, &message);
+}
+
+void play_request_board(Play *play, BoardQuery query) {
+    store_queries_ask_board(&play->queries, query);
+}
+
+void play_request_profile(Play *play, PlayerId player) {
+    store_queries_ask_profile(&play->queries, player);
+}
+
+void play_request_replay(Play *play, uint64_t run) {
+    store_queries_ask_replay(&play->queries, run);
+}
+
+void play_add_ghost(Play *play, const NamedReplay *replay) {
+    ghosts_add(&play->racing.ghosts, replay);
+}
+
+void play_flap(Play *play, Micros when) {
+    racing_flap(&play->racing, when);
+}
+
+void play_race_frame(const Play *play, RaceFrame *frame) {
+    standings_frame(&play->racing, frame);
 }

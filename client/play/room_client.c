@@ -1,195 +1,137 @@
-/* Getting into rooms and staying in them, through lost connections. The server's news is mirrored as it comes, and
- * whatever the player asked for that a connection may have swallowed is asked for again after the next welcome. */
+#include "client/play/room_client.h"
+
 #include <string.h>
 
-#include "client/play/play_state.h"
-
-static void leave_locally(Play *play) {
-    PlayState *state = &play->state;
-    racing_forget(play);
+static void leave_locally(RoomClient *room) {
+    PlayState *state = room->state;
+    racing_forget(room->racing);
     if (state->in_room) {
-        play_emit(play, PLAY_EVENT_LEFT);
+        events_add(room->events, PLAY_EVENT_LEFT);
     }
     memset(state->seats, 0, state->seat_count * sizeof state->seats[0]);
     state->seat_count = 0;
     state->in_room = false;
     state->starts_at = 0;
-    play->wishes.ready = false;
+    room->ready = false;
 }
 
-static void send_join(Play *play) {
-    if (play->uplink.welcomed) {
+static void send_join(RoomClient *room) {
+    if (room->uplink->welcomed) {
         Message message;
         message_init(&message, MESSAGE_JOIN);
-        message.join = play->wishes.join;
-        uplink_send(&play->uplink, &message);
+        message.join = room->join;
+        uplink_send(room->uplink, &message);
     }
 }
 
-static void ask_to_join(Play *play, Join join) {
-    leave_locally(play);
-    join.visit = (uint8_t)(play->wishes.join.visit + 1);
-    play->wishes.join = join;
-    uplink_forget_redirects(&play->uplink);
-    play->state.joining = join.kind != JOIN_NOTHING;
-    send_join(play);
+void room_client_join(RoomClient *room, Join join) {
+    leave_locally(room);
+    join.visit = (uint8_t)(room->join.visit + 1);
+    room->join = join;
+    uplink_forget_redirects(room->uplink);
+    room->state->joining = join.kind != JOIN_NOTHING;
+    send_join(room);
 }
 
-void play_quick(Play *play, RoomSettings settings) {
-    ask_to_join(play, (Join){.kind = JOIN_QUICK, .settings = settings});
-}
-
-void play_create_room(Play *play, RoomSettings settings) {
-    ask_to_join(play, (Join){.kind = JOIN_NEW_ROOM, .settings = settings});
-}
-
-void play_join_room(Play *play, RoomCode code) {
-    ask_to_join(play, (Join){.kind = JOIN_BY_CODE, .code = code});
-}
-
-void play_leave_room(Play *play) {
-    ask_to_join(play, (Join){.kind = JOIN_NOTHING});
-}
-
-static void send_ready(Play *play) {
+static void send_ready(RoomClient *room) {
     Message message;
     message_init(&message, MESSAGE_READY);
-    message.ready = (Ready){.race = play->wishes.ready_race, .ready = play->wishes.ready};
-    uplink_send(&play->uplink, &message);
+    message.ready = (Ready){.race = room->ready_race, .ready = room->ready};
+    uplink_send(room->uplink, &message);
 }
 
-void play_set_ready(Play *play, bool ready) {
-    const uint32_t race = play->state.room.next_race;
-    if (play->state.in_room && (play->wishes.ready != ready || play->wishes.ready_race != race || !ready)) {
-        play->wishes.ready = ready;
-        play->wishes.ready_race = race;
-        send_ready(play);
+void room_client_set_ready(RoomClient *room, bool ready) {
+    const uint32_t race = room->state->room.next_race;
+    if (room->state->in_room && (room->ready != ready || room->ready_race != race || !ready)) {
+        room->ready = ready;
+        room->ready_race = race;
+        send_ready(room);
     }
-}
-
-void play_set_settings(Play *play, RoomSettings settings) {
-    Message message;
-    message_init(&message, MESSAGE_SETTINGS);
-    message.settings = settings;
-    uplink_send(&play->uplink, &message);
-}
-
-void play_add_bot(Play *play, BotLevel level) {
-    Message message;
-    message_init(&message, MESSAGE_ADD_BOT);
-    message.add_bot = level;
-    uplink_send(&play->uplink, &message);
-}
-
-void play_kick(Play *play, uint32_t seat) {
-    if (seat < play->state.seat_count) {
-        Message message;
-        message_init(&message, MESSAGE_KICK);
-        message.kick = (Kick){.seat = seat, .player = play->state.seats[seat].player};
-        uplink_send(&play->uplink, &message);
-    }
-}
-
-void play_emote(Play *play, Emote emote) {
-    Message message;
-    message_init(&message, MESSAGE_EMOTE);
-    message.emote = emote;
-    uplink_send(&play->uplink, &message);
-}
-
-void play_set_avatar(Play *play, const Avatar *avatar) {
-    play->uplink.former_avatar = play->uplink.hello.avatar;
-    play->uplink.hello.avatar = *avatar;
-    Message message;
-    message_init(&message, MESSAGE_AVATAR);
-    message.avatar = *avatar;
-    uplink_send(&play->uplink, &message);
 }
 
 /* A game that was restarted finds its old seat, and takes it unless it was started to go somewhere in particular. */
-static void hear_first_welcome(Play *play, const Welcome *welcome) {
-    Join *join = &play->wishes.join;
+static void hear_first_welcome(RoomClient *room, const Welcome *welcome) {
+    Join *join = &room->join;
     const bool has_other_plans = join->kind == JOIN_BY_CODE || (join->kind == JOIN_NOTHING && join->visit != 0);
     join->visit = welcome->visit;
     if (welcome->seated && !has_other_plans) {
-        play->state.joining = true;
-    } else if (play->state.joining || welcome->seated) {
+        room->state->joining = true;
+    } else if (room->state->joining || welcome->seated) {
         join->visit++;
-        send_join(play);
+        send_join(room);
     }
 }
 
-static void hear_later_welcome(Play *play, const Welcome *welcome) {
-    PlayState *state = &play->state;
-    if (welcome->seated && welcome->visit == play->wishes.join.visit) {
-        if (state->in_room && play->wishes.ready_race == state->room.next_race) {
-            send_ready(play);
+static void hear_later_welcome(RoomClient *room, const Welcome *welcome) {
+    PlayState *state = room->state;
+    if (welcome->seated && welcome->visit == room->join.visit) {
+        if (state->in_room && room->ready_race == state->room.next_race) {
+            send_ready(room);
         }
     } else if (state->in_room) {
-        leave_locally(play);
-        play_notice(play, "%s",
-                    welcome->instance != play->server_instance ? "The server was restarted, so the room is gone."
-                                                               : "You lost your seat while you were away.");
+        leave_locally(room);
+        events_add_notice(room->events, "%s",
+                          welcome->instance != room->server_instance ? "The server was restarted, so the room is gone."
+                                                                     : "You lost your seat while you were away.");
     } else if (state->joining || welcome->seated) {
-        state->joining = play->wishes.join.kind != JOIN_NOTHING;
-        send_join(play);
+        state->joining = room->join.kind != JOIN_NOTHING;
+        send_join(room);
     }
 }
 
-void seating_hear_welcome(Play *play, const Welcome *welcome) {
-    text_copy(play->state.server_name, sizeof play->state.server_name, welcome->server_name);
-    text_make_printable(play->state.server_name);
-    if (play->welcomed_before) {
-        hear_later_welcome(play, welcome);
+void room_client_hear_welcome(RoomClient *room, const Welcome *welcome) {
+    text_copy(room->state->server_name, sizeof room->state->server_name, welcome->server_name);
+    text_make_printable(room->state->server_name);
+    if (room->welcomed_before) {
+        hear_later_welcome(room, welcome);
     } else {
-        hear_first_welcome(play, welcome);
+        hear_first_welcome(room, welcome);
     }
-    if (!play->state.joining) {
-        uplink_forget_redirects(&play->uplink);
+    if (!room->state->joining) {
+        uplink_forget_redirects(room->uplink);
     }
-    play->welcomed_before = true;
-    play->server_instance = welcome->instance;
-    play->grace = welcome->grace;
+    room->welcomed_before = true;
+    room->server_instance = welcome->instance;
 }
 
-void seating_hear_refusal(Play *play, const Refusal *refusal) {
+void room_client_hear_refusal(RoomClient *room, const Refusal *refusal) {
     if (refusal->request == MESSAGE_HELLO) {
-        play->state.dismissal = refusal->reason;
-        leave_locally(play); /* the uplink has the words */
+        room->state->dismissal = refusal->reason;
+        leave_locally(room); /* the uplink has the words */
         return;
     }
     if (refusal->request == MESSAGE_JOIN) {
-        if (refusal->visit != play->wishes.join.visit) {
+        if (refusal->visit != room->join.visit) {
             return;
         }
-        play->state.joining = false;
-        leave_locally(play); /* a kick takes back a join that had been granted */
+        room->state->joining = false;
+        leave_locally(room); /* a kick takes back a join that had been granted */
     }
-    PlayEvent *event = play_emit(play, PLAY_EVENT_REFUSED);
+    PlayEvent *event = events_add(room->events, PLAY_EVENT_REFUSED);
     event->reason = refusal->reason;
     text_copy(event->text, sizeof event->text, refusal->text);
 }
 
-void seating_hear_room(Play *play, const RoomUpdate *news) {
-    PlayState *state = &play->state;
-    if (news->visit != play->wishes.join.visit || !(state->joining || state->in_room)) {
+void room_client_hear_room(RoomClient *room, const RoomUpdate *update) {
+    PlayState *state = room->state;
+    if (update->visit != room->join.visit || !(state->joining || state->in_room)) {
         return;
     }
-    state->room = news->info;
+    state->room = update->info;
     text_make_printable(state->room.code.text);
-    state->starts_at = news->info.starts_in_ms > 0 ? play->now + MILLISECONDS(news->info.starts_in_ms) : 0;
+    state->starts_at = update->info.starts_in_ms > 0 ? room->uplink->now + MILLISECONDS(update->info.starts_in_ms) : 0;
     if (state->joining) {
         state->joining = false;
         state->in_room = true;
-        play_emit(play, PLAY_EVENT_JOINED);
-        if (state->room.is_public && play->wishes.join.kind == JOIN_QUICK) {
-            play_set_ready(play, true);
+        events_add(room->events, PLAY_EVENT_JOINED);
+        if (state->room.is_public && room->join.kind == JOIN_QUICK) {
+            room_client_set_ready(room, true);
         }
     }
 }
 
-void seating_hear_seats(Play *play, const SeatPage *page) {
-    PlayState *state = &play->state;
+void room_client_hear_seats(RoomClient *room, const SeatPage *page) {
+    PlayState *state = room->state;
     for (uint32_t i = 0; i < page->count && state->in_room; i++) {
         const uint32_t seat = page->rows[i].seat;
         state->seats[seat] = page->rows[i].info;
@@ -198,9 +140,9 @@ void seating_hear_seats(Play *play, const SeatPage *page) {
     }
 }
 
-void seating_hear_emote(Play *play, const Emoted *emoted) {
-    if (play->state.in_room && emoted->seat < play->state.seat_count && play->event_count < MAX_EVENTS / 2) {
-        PlayEvent *event = play_emit(play, PLAY_EVENT_EMOTE);
+void room_client_hear_emote(RoomClient *room, const Emoted *emoted) {
+    if (room->state->in_room && emoted->seat < room->state->seat_count && events_have_spare_room(room->events)) {
+        PlayEvent *event = events_add(room->events, PLAY_EVENT_EMOTE);
         event->seat = emoted->seat;
         event->emote = emoted->emote;
     }

@@ -1,49 +1,145 @@
-/* What the server's store has to tell: receipts, boards and profiles. A question is asked again on each new connection
- * until it has been answered. */
-#include "client/play/play_state.h"
+#include "client/play/store_queries.h"
 
-static void ask_for_board(Play *play) {
-    if (play->wishes.board && play->uplink.welcomed) {
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/sim/mode.h"
+
+enum {
+    DAILY_LEADERS = 3,
+};
+
+static void ask_for_board(StoreQueries *queries) {
+    if (queries->pending.board && queries->uplink->welcomed) {
         Message message;
         message_init(&message, MESSAGE_BOARD_REQUEST);
-        message.board_request = play->wishes.board_query;
-        uplink_send(&play->uplink, &message);
+        message.board_request = queries->pending.board_query;
+        uplink_send(queries->uplink, &message);
     }
 }
 
-static void ask_for_profile(Play *play) {
-    if (play->wishes.profile != 0 && play->uplink.welcomed) {
+static void ask_for_profile(StoreQueries *queries) {
+    if (queries->pending.profile != 0 && queries->uplink->welcomed) {
         Message message;
         message_init(&message, MESSAGE_PROFILE_REQUEST);
-        message.profile_request = play->wishes.profile;
-        uplink_send(&play->uplink, &message);
+        message.profile_request = queries->pending.profile;
+        uplink_send(queries->uplink, &message);
     }
 }
 
-void asking_repeat(Play *play) {
-    ask_for_board(play);
-    ask_for_profile(play);
-    ghosts_repeat_request(play);
+static void ask_for_replay(StoreQueries *queries, uint64_t run) {
+    Message message;
+    message_init(&message, MESSAGE_REPLAY_REQUEST);
+    message.replay_request = run;
+    uplink_send(queries->uplink, &message);
 }
 
-void asking_hear_refusal(Play *play, MessageType request) {
-    Wishes *wishes = &play->wishes;
-    wishes->board = wishes->board && request != MESSAGE_BOARD_REQUEST;
-    wishes->profile = request == MESSAGE_PROFILE_REQUEST ? 0 : wishes->profile;
-    wishes->replay = request == MESSAGE_REPLAY_REQUEST ? 0 : wishes->replay;
+static void ask_for_chosen_replay(StoreQueries *queries) {
+    if (queries->pending.replay != 0 && queries->uplink->welcomed) {
+        ask_for_replay(queries, queries->pending.replay);
+    }
 }
 
-void play_request_board(Play *play, BoardQuery query) {
-    play->state.has_board = false;
-    play->wishes.board = true;
-    play->wishes.board_query = query;
-    ask_for_board(play);
+void store_queries_ask_replay(StoreQueries *queries, uint64_t run) {
+    queries->state->replay = NULL;
+    queries->pending.replay = run;
+    ask_for_chosen_replay(queries);
 }
 
-void play_request_profile(Play *play, PlayerId player) {
-    play->state.has_profile = false;
-    play->wishes.profile = player;
-    ask_for_profile(play);
+static bool wants_daily_ghosts(const StoreQueries *queries) {
+    return queries->state->has_race && queries->state->course.mode->daily && !queries->uplink->hello.automatic;
+}
+
+void store_queries_begin_race(StoreQueries *queries) {
+    const BoardScope scopes[] = {SCOPE_TOP, SCOPE_AROUND_ME};
+    for (size_t i = 0; i < COUNT_OF(scopes) && wants_daily_ghosts(queries); i++) {
+        Message message;
+        message_init(&message, MESSAGE_BOARD_REQUEST);
+        message.board_request = (BoardQuery){.mode = queries->state->course.mode->id,
+                                             .rules = queries->state->course.rules->id,
+                                             .period = PERIOD_TODAY,
+                                             .scope = scopes[i]};
+        uplink_send(queries->uplink, &message);
+    }
+}
+
+static void fetch_daily_ghosts(StoreQueries *queries, const Board *board) {
+    const BoardQuery *query = &board->query;
+    const Course *course = &queries->state->course;
+    if (!wants_daily_ghosts(queries) || query->mode != course->mode->id || query->rules != course->rules->id ||
+        query->days_ago != 0) {
+        return;
+    }
+    for (uint32_t i = 0; i < board->row_count; i++) {
+        const bool own = board->rows[i].player == queries->state->player;
+        const bool wanted = query->scope == SCOPE_TOP ? i < DAILY_LEADERS && !own : own;
+        if (wanted && !ghosts_have_run(queries->ghosts, board->rows[i].run)) {
+            ask_for_replay(queries, board->rows[i].run);
+        }
+    }
+}
+
+static void take_replay(StoreQueries *queries, const ReplayPage *last) {
+    NamedReplay *replay = memory_new(1, sizeof *replay);
+    replay->run = last->run;
+    replay->player = last->player;
+    text_copy(replay->name, sizeof replay->name, last->name);
+    text_make_printable(replay->name);
+    const ReplayStatus status = replay_decode(queries->download, last->total, &replay->replay);
+    if (last->run != queries->pending.replay) {
+        if (status == REPLAY_OK && wants_daily_ghosts(queries) &&
+            setup_equal(replay->replay.setup, course_setup(&queries->state->course))) {
+            ghosts_add(queries->ghosts, replay);
+        }
+        free(replay);
+        return;
+    }
+    queries->pending.replay = 0;
+    free(queries->fetched);
+    queries->fetched = replay;
+    queries->state->replay = status == REPLAY_OK ? replay : NULL;
+    PlayEvent *event = events_add(queries->events, status == REPLAY_OK ? PLAY_EVENT_REPLAY : PLAY_EVENT_REFUSED);
+    if (status != REPLAY_OK) {
+        text_format(event->text, sizeof event->text, "That replay %s.", replay_status_text(status));
+    }
+}
+
+/* The pages of one replay come together and in order. Any that are missing fail its checksum. */
+void store_queries_hear_replay(StoreQueries *queries, const ReplayPage *page) {
+    if (queries->download == NULL) {
+        queries->download = memory_new(REPLAY_MAX_SIZE, 1);
+    }
+    memcpy(queries->download + page->offset, page->bytes, page->size);
+    if (page->offset + page->size == page->total) {
+        take_replay(queries, page);
+    }
+}
+
+void store_queries_repeat(StoreQueries *queries) {
+    ask_for_board(queries);
+    ask_for_profile(queries);
+    ask_for_chosen_replay(queries);
+}
+
+void store_queries_hear_refusal(StoreQueries *queries, MessageType request) {
+    PendingRequests *pending = &queries->pending;
+    pending->board = pending->board && request != MESSAGE_BOARD_REQUEST;
+    pending->profile = request == MESSAGE_PROFILE_REQUEST ? 0 : pending->profile;
+    pending->replay = request == MESSAGE_REPLAY_REQUEST ? 0 : pending->replay;
+}
+
+void store_queries_ask_board(StoreQueries *queries, BoardQuery query) {
+    queries->state->has_board = false;
+    queries->pending.board = true;
+    queries->pending.board_query = query;
+    ask_for_board(queries);
+}
+
+void store_queries_ask_profile(StoreQueries *queries, PlayerId player) {
+    queries->state->has_profile = false;
+    queries->pending.profile = player;
+    ask_for_profile(queries);
 }
 
 static bool same_query(const BoardQuery *a, const BoardQuery *b) {
@@ -51,38 +147,42 @@ static bool same_query(const BoardQuery *a, const BoardQuery *b) {
            a->days_ago == b->days_ago;
 }
 
-void asking_hear_board(Play *play, const Board *board) {
-    if (!play->wishes.board || !same_query(&play->wishes.board_query, &board->query)) {
+void store_queries_hear_board(StoreQueries *queries, const Board *board) {
+    fetch_daily_ghosts(queries, board);
+    if (!queries->pending.board || !same_query(&queries->pending.board_query, &board->query)) {
         return;
     }
-    play->wishes.board = false;
-    play->state.has_board = true;
-    play->state.board = *board;
+    queries->pending.board = false;
+    queries->state->has_board = true;
+    queries->state->board = *board;
     for (uint32_t i = 0; i < board->row_count; i++) {
-        text_make_printable(play->state.board.rows[i].name);
+        text_make_printable(queries->state->board.rows[i].name);
     }
-    play_emit(play, PLAY_EVENT_BOARD);
+    events_add(queries->events, PLAY_EVENT_BOARD);
 }
 
-void asking_hear_profile(Play *play, const PlayerProfile *profile) {
-    if (play->wishes.profile != 0 && profile->player == play->wishes.profile) {
-        play->wishes.profile = 0;
-        play->state.has_profile = true;
-        play->state.profile = *profile;
-        text_make_printable(play->state.profile.name);
-        play_emit(play, PLAY_EVENT_PROFILE);
+void store_queries_hear_profile(StoreQueries *queries, const PlayerProfile *profile) {
+    if (queries->pending.profile != 0 && profile->player == queries->pending.profile) {
+        queries->pending.profile = 0;
+        queries->state->has_profile = true;
+        queries->state->profile = *profile;
+        text_make_printable(queries->state->profile.name);
+        events_add(queries->events, PLAY_EVENT_PROFILE);
     }
 }
 
-void asking_hear_saved(Play *play, const Receipt *receipt) {
+void store_queries_hear_saved(StoreQueries *queries, const Receipt *receipt) {
     /* The latest receipt comes again with every new connection. */
-    if (play->has_been_saved && play->last_saved_race == receipt->race) {
+    if (queries->state->stats.runs_saved > 0 && queries->state->receipt.race == receipt->race) {
         return;
     }
-    play->has_been_saved = true;
-    play->last_saved_race = receipt->race;
-    play->state.stats.runs_saved++;
-    play->state.receipt = *receipt;
-    play->state.has_receipt = play->state.has_race && play->state.race == receipt->race;
-    play_emit(play, PLAY_EVENT_SAVED)->receipt = *receipt;
+    queries->state->stats.runs_saved++;
+    queries->state->receipt = *receipt;
+    queries->state->has_receipt = queries->state->has_race && queries->state->race == receipt->race;
+    events_add(queries->events, PLAY_EVENT_SAVED)->receipt = *receipt;
+}
+
+void store_queries_free(StoreQueries *queries) {
+    free(queries->download);
+    free(queries->fetched);
 }

@@ -1,1 +1,1 @@
-flaprace_part(session play screens ui)
+flaprace_part(session announcer embedded hosting_api userdata)

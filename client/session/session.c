@@ -1,8 +1,4 @@
-/* The ways into a race and out of it. The game may hold an online Play and a solo one at once, and shows one. */
-#include "client/screens/scene.h"
-
-#include "client/ui/linked_text.h"
-#include "common/sim/mode.h"
+#include "client/session/session.h"
 
 #define LONGEST_HOLD SECONDS(1)
 
@@ -10,184 +6,167 @@ enum {
     ZERO_SCORES_BEFORE_OFFER = 3,
 };
 
-static PlayDef play_def(Game *game) {
-    return (PlayDef){.network = &game->network,
-                     .identity = game->identity.keys,
-                     .entropy = entropy_split(&game->entropy),
-                     .avatar = game->preferences.avatar,
-                     .folder = game->identity.folder.text,
-                     .automatic = game->def.autopilot,
-                     .skill = game->def.skill};
+bool session_knows_server(const Session *session) {
+    return session->server.endpoint.host[0] != '\0';
 }
 
-static void show(Game *game, Play *play) {
-    game_settle_run(game);
-    game->unsettled = false;
-    if (game_is_solo(game) && play != game->play) {
-        solo_set_paused(game->solo, false);
-        play_leave_room(game->play);
+bool session_is_hosting(const Session *session) {
+    return session->host != NULL && session->host->running;
+}
+
+void session_open_screen(Session *session, ScreenId id) {
+    navigator_open_above(session->navigator, session->ghost.active ? session->ghost.list_depth : 0, id);
+}
+
+static void settle_run(Session *session) {
+    run_tracker_settle(&session->runs, session->plays.state, session->unix_seconds);
+}
+
+void session_show(Session *session, Play *play) {
+    settle_run(session);
+    session->runs.unsettled = false;
+    session->hold_until = 0;
+    session->ghost.active = false;
+    plays_show(&session->plays, play);
+}
+
+void session_disconnect(Session *session) {
+    if (session->plays.shown == session->plays.online) {
+        session_show(session, NULL);
     }
-    game->play = play;
-    game->state = play == NULL ? NULL : play_state(play);
-    game->hold_until = 0;
-    game->racing_ghost = false;
+    plays_disconnect(&session->plays);
 }
 
-bool game_knows_server(const Game *game) {
-    return game->server.host[0] != '\0';
-}
-
-bool game_is_solo(const Game *game) {
-    return game->solo != NULL && game->play == solo_play(game->solo);
-}
-
-void game_disconnect(Game *game) {
-    if (game->play == game->online) {
-        show(game, NULL);
-    }
-    play_destroy(game->online);
-    game->online = NULL;
-}
-
-void game_drop_plays(Game *game) {
-    show(game, NULL);
-    game_disconnect(game);
-    solo_destroy(game->solo);
-    game->solo = NULL;
-}
-
-void game_close_plays(Game *game) {
-    game_drop_plays(game);
-    game_close_hosting(game);
-}
-
-void game_show_online(Game *game, bool hosted) {
-    if (game->online == NULL || game->online_is_hosted != hosted || play_state(game->online)->status == PLAY_FAILED) {
-        game_disconnect(game);
-        PlayDef def = play_def(game);
-        def.server = hosted ? hosting_own_endpoint(game->hosting) : game->server;
-        def.password = endpoint_equal(&def.server, &game->password_server) ? game->password : NULL;
-        def.folder = hosted ? NULL : def.folder; /* the game's own server has no key worth remembering */
-        def.replay_folder = game->identity.folder.text;
-        game->online = play_create(&def, game->now);
-        game->online_since = game->now;
-        game->online_is_hosted = hosted;
-    }
-
-    game->may_go_solo = false;
-    show(game, game->online);
-}
-
-bool game_show_solo(Game *game) {
-    if (game->solo == NULL) {
-        const PlayDef def = play_def(game);
+bool session_show_online(Session *session, bool hosted) {
+    Plays *plays = &session->plays;
+    const ServerChoice *choice = &session->server;
+    if (plays->online == NULL || plays->online_is_hosted != hosted ||
+        play_state(plays->online)->status == PLAY_FAILED) {
+        const Endpoint *server = hosted ? &session->host->endpoint : &choice->endpoint;
+        const char *password = endpoint_equal(server, &choice->password_for) ? choice->password : NULL;
         Error error;
-        game->solo = solo_create(&def, game->now, &error);
-        if (game->solo == NULL) {
-            game_refuse(game, error.text);
+        session_disconnect(session);
+        if (!plays_connect(plays, server, hosted, password, session->now, &error)) {
+            notice_refuse(session->notice, error.text);
             return false;
         }
     }
-
-    show(game, solo_play(game->solo));
+    session->goal.may_go_solo = false;
+    session_show(session, plays->online);
     return true;
 }
 
-static void ask_for_room(Game *game, GameStart start) {
-    game->def.start = start;
-    game->next = &CONNECT_SCENE;
-    if (start == START_MENU) {
-        game_show_boards(game);
-    } else if (start == START_QUICK) {
-        play_quick(game->play, game->def.settings);
-    } else if (start == START_CREATE) {
-        play_create_room(game->play, game->def.settings);
-    } else if (start == START_JOIN) {
-        play_join_room(game->play, game->def.code);
+bool session_show_solo(Session *session) {
+    Error error;
+    if (!plays_open_solo(&session->plays, session->now, &error)) {
+        notice_refuse(session->notice, error.text);
+        return false;
     }
+    session_show(session, solo_play(session->plays.solo));
+    return true;
 }
 
-void game_start(Game *game, GameStart start) {
-    game->def.start = start;
-    if (game_knows_server(game)) {
-        game_show_online(game, false);
-        ask_for_room(game, start);
-    } else if (start == START_QUICK) {
-        game_play_solo(game, game->def.settings);
+static void ask_for_room(Session *session, GameStart start, bool hosted) {
+    Goal *goal = &session->goal;
+    goal->start = start;
+    if (!session_show_online(session, hosted)) {
+        navigator_back_to(session->navigator, 0);
+        return;
+    }
+    session_open_screen(session, SCREEN_CONNECT);
+    if (start == START_QUICK) {
+        play_quick(session->plays.shown, goal->settings);
     } else if (start == START_CREATE) {
-        game_host(game);
-    } else if (start == START_JOIN) {
-        game->next = &SERVER_SCENE;
+        play_create_room(session->plays.shown, goal->settings);
     } else {
-        game_show_boards(game);
+        play_join_room(session->plays.shown, goal->code);
     }
 }
 
-void game_play(Game *game) {
-    game_start(game, START_QUICK);
-    game->may_go_solo = true;
+void session_start(Session *session, GameStart start) {
+    session->goal.start = start;
+    if (start == START_MENU) {
+        navigator_open_above(session->navigator, 0, SCREEN_LEADERBOARD);
+    } else if (session_knows_server(session)) {
+        ask_for_room(session, start, false);
+    } else if (start == START_QUICK) {
+        session_play_solo(session, session->goal.settings);
+    } else if (start == START_CREATE) {
+        session_host(session);
+    } else {
+        navigator_open_above(session->navigator, 0, SCREEN_SERVER);
+    }
 }
 
-static bool prepare_solo_race(Game *game) {
-    if (!game_show_solo(game)) {
-        game->next = &MENU_SCENE;
+void session_play(Session *session) {
+    session_start(session, START_QUICK);
+    session->goal.may_go_solo = true;
+}
+
+static bool prepare_solo_race(Session *session) {
+    if (!session_show_solo(session)) {
+        navigator_back_to(session->navigator, 0);
         return false;
     }
     /* A room of friends is worth coming back to. Any other would only call the player into a race of strangers. */
-    const PlayState *online = game->online == NULL ? NULL : play_state(game->online);
+    const PlayState *online = session->plays.online == NULL ? NULL : play_state(session->plays.online);
     if (online != NULL && (online->joining || (online->in_room && online->room.is_public))) {
-        play_leave_room(game->online);
+        play_leave_room(session->plays.online);
     }
-    game->hold_until = game->now + LONGEST_HOLD;
+    session->hold_until = session->now + LONGEST_HOLD;
     return true;
 }
 
-void game_play_solo(Game *game, RoomSettings settings) {
-    if (prepare_solo_race(game)) {
-        solo_race(game->solo, settings);
+void session_play_solo(Session *session, RoomSettings settings) {
+    if (prepare_solo_race(session)) {
+        solo_race(session->plays.solo, settings);
     }
 }
 
-void game_race_ghost(Game *game, const NamedReplay *replay) {
-    if (replay != &game->ghost) {
-        game->ghost = *replay;
-        game->ghost_from = game->scene == &WATCH_SCENE ? game->watched_from : game->scene;
+void session_race_ghost(Session *session, const NamedReplay *replay) {
+    GhostRace *ghost = &session->ghost;
+    if (replay != &ghost->replay) {
+        ghost->replay = *replay;
+        ghost->list_depth = session->navigator->depth - (navigator_top(session->navigator) == SCREEN_WATCH ? 1 : 0);
     }
-    if (prepare_solo_race(game)) {
-        solo_race_ghost(game->solo, &game->ghost);
-        game->racing_ghost = true;
-    }
-}
-
-void game_practise(Game *game) {
-    const bool in_room = game->state != NULL && game->state->in_room;
-    const RulesId rules = in_room ? game->state->room.settings.rules : game->def.settings.rules;
-    game_play_solo(game, (RoomSettings){.mode = MODE_PRACTICE, .rules = rules});
-    game->zero_scores = 0;
-}
-
-void game_host(Game *game) {
-    if (game_open_hosting(game)) {
-        game_show_online(game, true);
-        ask_for_room(game, START_CREATE);
+    if (prepare_solo_race(session)) {
+        solo_race_ghost(session->plays.solo, &ghost->replay);
+        ghost->active = true;
     }
 }
 
-void game_choose_server(Game *game, Endpoint server) {
-    game_disconnect(game);
-    game->server = server.host[0] != '\0' ? server : game->def.default_server;
-    game->preferences.server = server;
-    game_remember(game);
-    game->next = &MENU_SCENE;
+void session_watch(Session *session, const NamedReplay *replay) {
+    session->watched = *replay;
+    navigator_open(session->navigator, SCREEN_WATCH);
 }
 
-bool game_is_turned_away(const Game *game) {
-    const PlayState *play = game->state;
-    return play->status == PLAY_FAILED &&
-           (play->dismissal == REFUSAL_PASSWORD || linked_text_split(play->problem).link[0] != '\0');
+void session_practise(Session *session) {
+    const PlayState *state = session->plays.state;
+    const RulesId rules = state != NULL && state->in_room ? state->room.settings.rules : session->goal.settings.rules;
+    session_play_solo(session, (RoomSettings){.mode = MODE_PRACTICE, .rules = rules});
+    session->runs.zero_scores = 0;
 }
 
-bool game_join(Game *game, const char *text, Error *error) {
+void session_host(Session *session) {
+    Host *host = session->host;
+    Error error = {"This version of the game cannot host."};
+    if (session_is_hosting(session) || (host != NULL && host->start(host, session->user->identity.folder.text,
+                                                                    session->user->preferences.avatar.name, &error))) {
+        ask_for_room(session, START_CREATE, true);
+    } else {
+        notice_refuse(session->notice, error.text);
+    }
+}
+
+void session_choose_server(Session *session, Endpoint server) {
+    session_disconnect(session);
+    session->server.endpoint = server.host[0] != '\0' ? server : session->server.fallback;
+    session->user->preferences.server = server;
+    userdata_save_preferences(session->user);
+    navigator_back_to(session->navigator, 0);
+}
+
+bool session_join(Session *session, const char *text, Error *error) {
     Invite invite;
     if (!invite_parse(text, &invite, error)) {
         return false;
@@ -196,71 +175,53 @@ bool game_join(Game *game, const char *text, Error *error) {
         return FAIL(error, "That invite has no room code.");
     }
     if (invite.has_server) {
-        game_disconnect(game);
-        game->server = invite.server;
+        session_disconnect(session);
+        session->server.endpoint = invite.server;
     }
-    game->def.code = invite.code;
-    if (!invite.has_server && game->online != NULL && game->online_is_hosted) {
-        game_show_online(game, true);
-        ask_for_room(game, START_JOIN);
+    session->goal.code = invite.code;
+    if (session->plays.online != NULL && session->plays.online_is_hosted) {
+        ask_for_room(session, START_JOIN, true);
     } else {
-        game_start(game, START_JOIN);
+        session_start(session, START_JOIN);
     }
     return true;
 }
 
-void game_leave_room(Game *game) {
-    game_settle_run(game);
-    if (game_is_solo(game) && game->online != NULL && play_state(game->online)->in_room) {
-        show(game, game->online);
-        game->notice_until = 0;
-        game->next = &LOBBY_SCENE;
+Invitation session_invitation(const Session *session) {
+    const PlayState *state = session->plays.state;
+    return session->plays.online_is_hosted ? invitation_to_home(&session->host->home, state->room.code)
+                                           : invitation_to_server(&state->server, state->room.code);
+}
+
+void session_leave_room(Session *session) {
+    Plays *plays = &session->plays;
+    settle_run(session);
+    if (plays_is_solo(plays) && plays->online != NULL && play_state(plays->online)->in_room) {
+        session_show(session, plays->online);
+        session->notice->time_left = 0;
+        session_open_screen(session, SCREEN_LOBBY);
         return;
     }
-    game_set_paused(game, false);
-    play_leave_room(game->play);
-    game->next = game->racing_ghost ? game->ghost_from : &MENU_SCENE;
+    plays_set_paused(plays, false);
+    play_leave_room(plays->shown);
+    navigator_back_to(session->navigator, session->ghost.active ? session->ghost.list_depth : 0);
 }
 
-void game_race_again(Game *game) {
-    game_settle_run(game);
-    const RoomInfo room = game->state->room;
-    if (game->racing_ghost) {
-        game_race_ghost(game, &game->ghost);
-    } else if (game->zero_scores >= ZERO_SCORES_BEFORE_OFFER) {
-        game->zero_scores = 0;
-        game->next = &OFFER_SCENE;
-    } else if (game_is_solo(game)) {
-        game_play_solo(game, room.settings);
+void session_race_again(Session *session) {
+    settle_run(session);
+    const RoomInfo room = session->plays.state->room;
+    if (session->ghost.active) {
+        session_race_ghost(session, &session->ghost.replay);
+    } else if (session->runs.zero_scores >= ZERO_SCORES_BEFORE_OFFER) {
+        session->runs.zero_scores = 0;
+        session_open_screen(session, SCREEN_PRACTICE_OFFER);
+    } else if (plays_is_solo(&session->plays)) {
+        session_play_solo(session, room.settings);
     } else if (room.is_public) {
-        game->def.settings = room.settings;
-        game_start(game, START_QUICK);
+        session->goal.settings = room.settings;
+        session_start(session, START_QUICK);
     } else {
-        play_set_ready(game->play, true);
-        game->next = &LOBBY_SCENE;
-    }
-}
-
-void game_overhear(Game *game, const PlayEvent *event) {
-    const PlayState *online = play_state(game->online);
-    if (event->kind == PLAY_EVENT_RACE && online->in_room) {
-        show(game, game->online);
-        game->notice_until = 0;
-    } else if (event->kind == PLAY_EVENT_REFUSED || event->kind == PLAY_EVENT_NOTICE) {
-        game_notify(game, event->text);
-    }
-}
-
-void game_flap(Game *game, Micros when) {
-    if (game_is_solo(game)) {
-        solo_flap(game->solo, when);
-    } else {
-        play_flap(game->play, when);
-    }
-}
-
-void game_set_paused(Game *game, bool paused) {
-    if (game_is_solo(game)) {
-        solo_set_paused(game->solo, paused);
+        play_set_ready(session->plays.shown, true);
+        session_open_screen(session, SCREEN_LOBBY);
     }
 }

@@ -1,159 +1,189 @@
-/* What the news from a server means for the game as a whole: which screen comes next, and what is remembered. */
-#include "client/screens/scene.h"
+#include "client/session/session_events.h"
 
 #include <string.h>
-
-#include "common/sim/mode.h"
 
 #define EMOTE_TIME SECONDS(3)
 #define LAST_CALL SECONDS(5)
 
-Record game_personal_best(const Game *game) {
-    return game->best_before;
-}
-
-/* The server's word if it has come, or else what was predicted. */
-static Record own_record(const PlayState *play) {
-    for (uint32_t i = 0; play->has_results && i < play->results.count; i++) {
-        const Standing *standing = &play->results.standings[i];
-        if (standing->player == play->player) {
-            return standing->place == 0 ? NO_RECORD : record_of(standing->score, standing->hundredths);
-        }
-    }
-    if (!play->entered || play->run.end == END_NONE) {
-        return NO_RECORD;
-    }
-    const Outcome outcome = run_outcome(&play->run, &play->course);
-    return record_of(outcome.score, outcome.hundredths);
-}
-
-/* A ghost's daily course may be that of any day. */
-bool game_run_counts(const Game *game) {
-    return !game->def.autopilot && !(game->racing_ghost && game->state->course.mode->daily);
-}
-
-static void follow_day(Game *game) {
-    if (game->state->course.mode->daily && game->state->day != 0 && game_run_counts(game)) {
-        bests_follow_day(&game->bests, game->state->day);
-        game->days_ahead = game->state->day - clock_unix_seconds() / SECONDS_PER_DAY;
+static void hear_race(SessionEvents *events) {
+    Session *session = events->session;
+    if (session->plays.state->has_race) {
+        run_tracker_begin(&session->runs, session->plays.state, session->ghost.active, session->unix_seconds);
+        events->room.race_notice[0] = '\0';
+        session->hold_until = 0;
+        session_open_screen(session, SCREEN_RACE);
     }
 }
 
-void game_settle_run(Game *game) {
-    const PlayState *play = game->state;
-    const Record record = game->unsettled && play->has_race ? own_record(play) : NO_RECORD;
-    if (record == NO_RECORD) {
-        return;
-    }
-    game->unsettled = false;
-    follow_day(game);
-    game->zero_scores = record == 0 && !play->course.mode->solo ? game->zero_scores + 1 : 0;
-    Error error;
-    if (bests_offer(&game->bests, play->course.mode->id, play->course.rules->id, record) &&
-        !bests_save(&game->bests, &error)) {
-        game_refuse(game, error.text);
+static void hear_status(Session *session, ScreenId screen) {
+    const Plays *plays = &session->plays;
+    const PlayStatus status = plays->state->status;
+    if (status == PLAY_ONLINE && !plays_is_solo(plays) && !plays->online_is_hosted) {
+        preferences_note_server(&session->user->preferences, &session->server.endpoint);
+        userdata_save_preferences(session->user);
+    } else if ((status == PLAY_FAILED || status == PLAY_KEY_CHANGED) && screen_has(screen, SCREEN_ONLINE) &&
+               screen != SCREEN_CONNECT) {
+        session_open_screen(session, SCREEN_CONNECT);
     }
 }
 
-static void hear_race(Game *game) {
-    const PlayState *play = game->state;
-    if (play->has_race) {
-        follow_day(game);
-        game->race_notice[0] = '\0';
-        game->best_before = game->bests.records[play->course.mode->id][play->course.rules->id];
-        game->unsettled = game_run_counts(game);
-        game->hold_until = 0;
-        game->next = &RACE_SCENE;
-    }
-}
-
-static void hear_status(Game *game, const Scene *scene) {
-    const PlayStatus status = game->state->status;
-    if (status == PLAY_ONLINE && !game_is_solo(game) && !game->online_is_hosted) {
-        preferences_note_server(&game->preferences, &game->server);
-        game_remember(game);
-    } else if ((status == PLAY_FAILED || status == PLAY_KEY_CHANGED) && scene->online && scene != &CONNECT_SCENE) {
-        game->next = &CONNECT_SCENE;
-    }
-}
-
-static void hear_complaint(Game *game, const Scene *scene, const PlayEvent *event) {
+static void hear_complaint(SessionEvents *events, ScreenId screen, const PlayEvent *event) {
     const bool notice = event->kind == PLAY_EVENT_NOTICE;
-    game->hold_until = 0;
+    events->session->hold_until = 0;
     if (notice) {
-        text_copy(game->race_notice, sizeof game->race_notice, event->text);
+        text_copy(events->room.race_notice, sizeof events->room.race_notice, event->text);
     }
-    if (scene != &CONNECT_SCENE && (notice || !scene->tells_refusals)) {
-        game_refuse(game, event->text);
-    }
-}
-
-static void hear_emote(Game *game, const PlayEvent *event) {
-    if (!game->preferences.mute_emotes) {
-        game->emotes[event->seat] = (SeatEmote){event->emote, game->now + EMOTE_TIME};
-        announce(&game->announcer, (Announcement){.kind = ANNOUNCE_EMOTE,
-                                                  .value = (int32_t)event->emote,
-                                                  .own = event->seat == game->state->room.own_seat,
-                                                  .seat = event->seat});
+    if (screen != SCREEN_CONNECT && (notice || !screen_has(screen, SCREEN_TELLS_REFUSALS))) {
+        notice_refuse(events->session->notice, event->text);
     }
 }
 
-void game_hear(Game *game, const PlayEvent *event) {
-    const Scene *scene = game->next != NULL ? game->next : game->scene;
-    const PlayState *play = game->state;
-    const bool follows_room = scene->online && !game_is_solo(game);
+static void hear_emote(SessionEvents *events, const PlayEvent *event) {
+    const Session *session = events->session;
+    if (!session->user->preferences.mute_emotes) {
+        events->room.emotes[event->seat] = (SeatEmote){event->emote, session->now + EMOTE_TIME};
+        announce(events->announcer, (Announcement){.kind = ANNOUNCE_EMOTE,
+                                                   .value = (int32_t)event->emote,
+                                                   .own = event->seat == session->plays.state->room.own_seat,
+                                                   .seat = event->seat});
+    }
+}
+
+static void hear_shown(SessionEvents *events, const PlayEvent *event) {
+    Session *session = events->session;
+    const ScreenId screen = navigator_top(session->navigator);
+    const PlayState *play = session->plays.state;
+    const bool online = !plays_is_solo(&session->plays);
     switch (event->kind) {
     case PLAY_EVENT_STATUS:
-        hear_status(game, scene);
+        hear_status(session, screen);
         break;
     case PLAY_EVENT_REFUSED:
     case PLAY_EVENT_NOTICE:
-        hear_complaint(game, scene, event);
+        hear_complaint(events, screen, event);
         break;
     case PLAY_EVENT_JOINED:
-        memset(game->emotes, 0, sizeof game->emotes);
-        game->next = game_is_solo(game) ? game->next : &LOBBY_SCENE;
+        memset(events->room.emotes, 0, sizeof events->room.emotes);
+        if (online) {
+            events->room.invite_copy_due = session->goal.start == START_CREATE;
+            session_open_screen(session, SCREEN_LOBBY);
+        }
         break;
     case PLAY_EVENT_LEFT:
-        game->next = follows_room && !play->in_room && !play->joining ? &CONNECT_SCENE : game->next;
+        if (online && screen_has(screen, SCREEN_ONLINE) && !play->in_room && !play->joining) {
+            session_open_screen(session, SCREEN_CONNECT);
+        }
         break;
     case PLAY_EVENT_RACE:
-        hear_race(game);
+        hear_race(events);
         break;
     case PLAY_EVENT_RESULTS:
-        game->races_finished++;
-        series_table_make(&game->series, play);
-        game_settle_run(game);
+        session->runs.races_finished++;
+        series_table_make(&events->room.series, play);
+        run_tracker_settle(&session->runs, play, session->unix_seconds);
         break;
     case PLAY_EVENT_EMOTE:
-        hear_emote(game, event);
+        hear_emote(events, event);
         break;
     default:
         break;
     }
 }
 
-void game_mind_room(Game *game) {
-    const PlayState *room = play_state(game->online);
+/* From the online Play, while the solo one is on show. */
+static void hear_waiting_room(Session *session, const PlayEvent *event) {
+    if (event->kind == PLAY_EVENT_RACE && play_state(session->plays.online)->in_room) {
+        session_show(session, session->plays.online);
+        session->notice->time_left = 0;
+    } else if (event->kind == PLAY_EVENT_REFUSED || event->kind == PLAY_EVENT_NOTICE) {
+        notice_show(session->notice, event->text);
+    }
+}
+
+static void drain(SessionEvents *events, Play *play) {
+    Session *session = events->session;
+    for (PlayEvent event; play_next_event(play, &event);) {
+        userdata_hear(session->user, play_state(play), &event);
+        if (play == session->plays.online && play != session->plays.shown) {
+            hear_waiting_room(session, &event);
+        }
+        if (play == session->plays.shown) {
+            const uint32_t changes = session->navigator->changes;
+            hear_shown(events, &event);
+            events->count = session->navigator->changes == changes ? events->count : 0;
+            events->for_screen[events->count++] = event;
+        }
+    }
+}
+
+/* During solo play: tells of friends who come to the waiting room, and enters the player in its next race. */
+static void watch_waiting_room(SessionEvents *events) {
+    Session *session = events->session;
+    const PlayState *room = play_state(session->plays.online);
     uint32_t people = 0;
     for (uint32_t i = 0; i < room->seat_count; i++) {
         people += room->seats[i].status != SEAT_EMPTY && !room->seats[i].bot ? 1 : 0;
     }
-    const bool newcomer = people > game->people_in_room;
-    game->people_in_room = people;
-    if (!game_is_solo(game) || !room->in_room) {
+    const bool newcomer = people > events->room.people;
+    events->room.people = people;
+    if (!plays_is_solo(&session->plays) || !room->in_room) {
         return;
     }
-    if (room->starts_at > game->now) {
+    if (room->starts_at > session->now) {
         char text[96];
         text_format(text, sizeof text, "Your friends' race starts within %d s, and you are in it.",
-                    (int)((room->starts_at - game->now) / SECONDS(1)) + 1);
-        game_notify(game, text);
+                    (int)((room->starts_at - session->now) / SECONDS(1)) + 1);
+        notice_show(session->notice, text);
         /* Not sooner, or the race would start without friends who are still on their way. */
-        if (room->starts_at - game->now < LAST_CALL) {
-            play_set_ready(game->online, true);
+        if (room->starts_at - session->now < LAST_CALL) {
+            play_set_ready(session->plays.online, true);
         }
     } else if (newcomer) {
-        game_notify(game, "A friend has come into your room.");
+        notice_show(session->notice, "A friend has come into your room.");
+    }
+}
+
+static void update_host(Session *session) {
+    const Plays *plays = &session->plays;
+    const PlayState *play = plays->online != NULL && plays->online_is_hosted ? play_state(plays->online) : NULL;
+    const bool open = play != NULL && play->in_room && !play->room.is_public && !play->room.settings.locked;
+    session->host->update(session->host, session->user->preferences.ask_router, open ? play->room.code : (RoomCode){""},
+                          session->now);
+}
+
+static void hear_userdata(Session *session) {
+    for (UserDataEvent event; userdata_next_event(session->user, &event);) {
+        if (event.kind == USERDATA_FAILED) {
+            notice_refuse(session->notice, event.error.text);
+        } else if (event.kind == USERDATA_EXPORTED) {
+            notice_show(session->notice, "Your key is in that file.");
+        } else {
+            session_show(session, NULL);
+            plays_close(&session->plays);
+            navigator_open_above(session->navigator, navigator_below(session->navigator) == SCREEN_SETTINGS ? 1 : 0,
+                                 SCREEN_IDENTITY);
+            notice_show(session->notice, "The key is imported. Your name and your bird stay as they were here.");
+        }
+    }
+}
+
+void session_events_update(SessionEvents *events, Micros now, int64_t unix_seconds) {
+    Session *session = events->session;
+    Plays *plays = &session->plays;
+    session->now = now;
+    session->unix_seconds = unix_seconds;
+    events->count = 0;
+    hear_userdata(session);
+    if (plays->online != NULL) {
+        play_update(plays->online, now);
+        drain(events, plays->online);
+        watch_waiting_room(events);
+    }
+    if (plays->solo != NULL) {
+        solo_update(plays->solo, now, unix_seconds);
+        drain(events, solo_play(plays->solo));
+    }
+    if (session_is_hosting(session)) {
+        update_host(session);
     }
 }

@@ -1,1 +1,1 @@
-flaprace_part(ui play screens)
+flaprace_part(ui input play)

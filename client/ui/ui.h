@@ -1,4 +1,4 @@
-/* Widgets. A scene declares them afresh in every update, and each call says at once whether it was used. One of them
+/* Widgets. A screen declares them afresh in every update, and each call says at once whether it was used. One of them
  * has the focus, which follows the pointer and moves by direction, so keyboard, mouse, touch or pad alone will do. */
 #pragma once
 
@@ -10,7 +10,7 @@ enum {
     WIDGET_TEXT_CAPACITY = 96,
 };
 
-/* Any number but 0 that no other widget of the scene has. */
+/* Any number but 0 that no other widget of the screen has. */
 typedef uint32_t WidgetId;
 
 typedef enum {
@@ -20,7 +20,7 @@ typedef enum {
     WIDGET_HERO,    /* the largest button of all */
     WIDGET_CALM,    /* a button that leads away */
     WIDGET_ICON,    /* shows its icon alone */
-    WIDGET_CARD,    /* the scene draws what is on it */
+    WIDGET_CARD,    /* the screen draws what is on it */
     WIDGET_CHOSEN,  /* a card, ticked */
     WIDGET_ROW,     /* a flat card, for lists */
     WIDGET_OWN_ROW, /* the player's own */
@@ -51,7 +51,7 @@ typedef struct {
     Widget widgets[UI_MAX_WIDGETS];
 } Ui;
 
-/* Around a scene's update. */
+/* Around a screen's update. */
 void ui_begin(Ui *ui, const Input *input);
 void ui_end(Ui *ui);
 
@@ -61,7 +61,7 @@ bool ui_icon_button(Ui *ui, WidgetId id, WidgetKind kind, Area area, ArtId icon,
 /* Steps `value` round the numbers below `count`, and says whether it did. `text` names the present one. */
 bool ui_choice(Ui *ui, WidgetId id, Area area, const char *text, uint32_t *value, uint32_t count);
 
-/* Takes whatever is typed, so a scene has one at most, declared first. True when it is submitted. */
+/* Takes whatever is typed, so a screen has one at most, declared first. True when it is submitted. */
 bool ui_field(Ui *ui, WidgetId id, Area area, Field *field);
 
 /* The field on the screen, or NULL. */

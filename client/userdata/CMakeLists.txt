@@ -1,1 +1,1 @@
-flaprace_part(userdata config crypto input play_connection)
+flaprace_part(userdata config input play)

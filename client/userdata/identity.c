@@ -45,24 +45,25 @@ void identity_close(Identity *identity) {
     identity->lock = NULL;
 }
 
-bool identity_export(Identity *identity, const char *path, Error *error) {
+bool identity_export(const Identity *identity, const char *path, Error *error) {
     return file_exists(path) ? FAIL(error, "%s exists already. Name a new file.", path)
                              : keys_save(path, &identity->keys, error);
 }
 
-bool identity_import(Identity *identity, const char *path, Error *error) {
-    KeyPair keys;
-    if (!keys_load(path, &keys, error)) {
-        return false;
-    }
+bool identity_replace(const Identity *identity, const KeyPair *keys, Error *error) {
     char name[32];
     text_format(name, sizeof name, "identity-%s.key", player_tag(key_player_id(&identity->keys.public_key)).text + 1);
     Path old;
     Path current;
-    if (!path_join(&old, identity->folder.text, name, error) ||
-        !path_join(&current, identity->folder.text, "identity.key", error) ||
-        !(key_equal(&keys.public_key, &identity->keys.public_key) || keys_save(old.text, &identity->keys, error)) ||
-        !keys_save(current.text, &keys, error)) {
+    return path_join(&old, identity->folder.text, name, error) &&
+           path_join(&current, identity->folder.text, "identity.key", error) &&
+           (key_equal(&keys->public_key, &identity->keys.public_key) || keys_save(old.text, &identity->keys, error)) &&
+           keys_save(current.text, keys, error);
+}
+
+bool identity_import(Identity *identity, const char *path, Error *error) {
+    KeyPair keys;
+    if (!keys_load(path, &keys, error) || !identity_replace(identity, &keys, error)) {
         return false;
     }
     identity->keys = keys;

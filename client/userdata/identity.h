@@ -17,7 +17,10 @@ bool identity_open(Identity *identity, const char *data_dir, Entropy *entropy, E
 void identity_close(Identity *identity);
 
 /* Writes the secret key to a file that does not exist yet. */
-bool identity_export(Identity *identity, const char *path, Error *error);
+bool identity_export(const Identity *identity, const char *path, Error *error);
 
-/* Becomes the player in an exported file. The key that it replaces is kept in the folder, as identity-TAG.key. */
+/* Puts other keys in the folder. The key that they replace is kept there, as identity-TAG.key. */
+bool identity_replace(const Identity *identity, const KeyPair *keys, Error *error);
+
+/* The same with the keys of an exported file, and becomes that player. */
 bool identity_import(Identity *identity, const char *path, Error *error);

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "client/input/input.h"
-#include "client/play/connection/invite.h"
+#include "common/base/os/address.h"
 #include "common/base/os/file.h"
+#include "common/model/room.h"
 
 enum {
     MAX_RECENT_SERVERS = 6,

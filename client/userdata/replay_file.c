@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "common/base/memory.h"
 #include "common/sim/mode.h"
 #include "common/sim/record.h"
 
@@ -27,27 +26,25 @@ bool replay_file_load(const char *path, Replay *replay, Error *error) {
     return status == REPLAY_OK || FAIL(error, "%s %s.", path, replay_status_text(status));
 }
 
-bool replay_file_keep(const char *folder, const Run *run, const Course *course, const InputLog *input, bool automatic,
-                      Error *error) {
+bool replay_file_keep(const char *folder, Bytes encoded, bool automatic, Error *error) {
+    Replay run;
+    if (replay_decode(encoded.data, encoded.size, &run) != REPLAY_OK || mode_get(run.setup.mode)->solo) {
+        return true;
+    }
     Path replays;
     Path latest;
     Path best;
     if (!path_join(&replays, folder, REPLAY_FOLDER, error) || !folder_create(replays.text, error) ||
-        !replay_file_path(&latest, folder, course->mode->id, course->rules->id, KEPT_LATEST, error) ||
-        !replay_file_path(&best, folder, course->mode->id, course->rules->id, KEPT_BEST, error)) {
+        !replay_file_path(&latest, folder, run.setup.mode, run.setup.rules, KEPT_LATEST, error) ||
+        !replay_file_path(&best, folder, run.setup.mode, run.setup.rules, KEPT_BEST, error) ||
+        !file_write(latest.text, encoded.data, encoded.size, FILE_PUBLIC, error)) {
         return false;
     }
-    const size_t size = replay_encode(run, course, input, NULL);
-    uint8_t *data = memory_new(size, 1);
-    replay_encode(run, course, input, data);
-    Replay old = {0};
+    Replay old;
     const bool has_old = !automatic && file_exists(best.text);
-    bool kept = file_write(latest.text, data, size, FILE_PUBLIC, error) &&
-                (!has_old || replay_file_load(best.text, &old, error));
-    if (kept && !automatic &&
-        (!has_old || record_of(run->score, run->hundredths) > record_of(old.score, old.hundredths))) {
-        kept = file_write(best.text, data, size, FILE_PUBLIC, error);
+    if (has_old && !replay_file_load(best.text, &old, error)) {
+        return false;
     }
-    free(data);
-    return kept;
+    const bool better = !has_old || record_of(run.score, run.hundredths) > record_of(old.score, old.hundredths);
+    return automatic || !better || file_write(best.text, encoded.data, encoded.size, FILE_PUBLIC, error);
 }

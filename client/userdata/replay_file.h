@@ -2,6 +2,7 @@
  * as MODE-RULES-best.flap and MODE-RULES-latest.flap. */
 #pragma once
 
+#include "common/base/bytes.h"
 #include "common/base/os/file.h"
 #include "common/sim/replay.h"
 
@@ -19,6 +20,5 @@ bool replay_file_path(Path *path, const char *folder, ModeId mode, RulesId rules
 bool replay_file_load(const char *path, Replay *replay, Error *error);
 
 /* Writes an ended run as the latest, and as the best if it is and a person flew it. A best that cannot be read is left
- * as it is. */
-bool replay_file_keep(const char *folder, const Run *run, const Course *course, const InputLog *input, bool automatic,
-                      Error *error);
+ * as it is, and Practice is not kept. */
+bool replay_file_keep(const char *folder, Bytes encoded, bool automatic, Error *error);

@@ -8,18 +8,6 @@ Setup setup_new(ModeId mode, RulesId rules, uint64_t seed) {
     return (Setup){.mode = mode, .rules = rules, .rules_version = rules_latest(rules)->version, .seed = seed};
 }
 
-bool course_init(Course *course, Setup setup) {
-    const Rules *rules = rules_find((uint32_t)setup.rules, setup.rules_version);
-    if (rules == NULL || (uint32_t)setup.mode >= MODE_COUNT) {
-        return false;
-    }
-    *course = (Course){.mode = mode_get(setup.mode), .rules = rules, .seed = setup.seed};
-    if (course->mode->lay != NULL) {
-        course->mode->lay(course);
-    }
-    return true;
-}
-
 Setup course_setup(const Course *course) {
     return (Setup){.mode = course->mode->id,
                    .rules = course->rules->id,

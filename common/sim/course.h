@@ -41,8 +41,6 @@ typedef struct Course {
 /* With the latest version of the rules. */
 Setup setup_new(ModeId mode, RulesId rules, uint64_t seed);
 
-/* False if this build does not know the mode, the rules or their version. */
-bool course_init(Course *course, Setup setup);
 Setup course_setup(const Course *course);
 
 /* Pipe `index` comes from the seed and the index alone, so any stretch costs the same. */
@@ -59,3 +57,7 @@ Pipe course_pipe_ahead(const Course *course, Length x);
 
 /* Whether the bird touches that pipe, the ground, or a top that crashes. */
 bool course_hits(const Course *course, const Pipe *pipe, const Bird *bird);
+
+static inline bool setup_equal(Setup a, Setup b) {
+    return a.mode == b.mode && a.rules == b.rules && a.rules_version == b.rules_version && a.seed == b.seed;
+}

@@ -8,3 +8,15 @@ static const Mode *const MODES[MODE_COUNT] = {
 const Mode *mode_get(ModeId id) {
     return MODES[id];
 }
+
+bool course_init(Course *course, Setup setup) {
+    const Rules *rules = rules_find((uint32_t)setup.rules, setup.rules_version);
+    if (rules == NULL || (uint32_t)setup.mode >= MODE_COUNT) {
+        return false;
+    }
+    *course = (Course){.mode = mode_get(setup.mode), .rules = rules, .seed = setup.seed};
+    if (course->mode->lay != NULL) {
+        course->mode->lay(course);
+    }
+    return true;
+}

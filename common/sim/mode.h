@@ -43,6 +43,9 @@ struct Mode {
 
 const Mode *mode_get(ModeId id);
 
+/* False if this build does not know the mode, the rules or their version. */
+bool course_init(Course *course, Setup setup);
+
 extern const Mode SURVIVAL_MODE;
 extern const Mode SPRINT_MODE;
 extern const Mode FEAST_MODE;

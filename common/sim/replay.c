@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/sim/mode.h"
 #include "common/sim/random.h"
 
 static const uint8_t MAGIC[4] = {'F', 'L', 'P', 'R'};

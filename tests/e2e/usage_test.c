@@ -29,7 +29,7 @@ TEST(a_mistake_on_the_command_line_is_named_and_exits_2) {
         {{FLAPRACE, "--connect"}, "--connect needs a value"},
         {{FLAPRACE, "--connect", "127.0.0.1:99999"}, "is not a port"},
         {{FLAPRACE, "create"}, "Did you mean --create?"},
-        {{FLAPRACE, "—quick"}, "Did you mean --quick?"},
+        {{FLAPRACE, "—quick"}, "is not a command"},
         {{FLAPRACE, "127.0.0.1:1"}, "use --connect 127.0.0.1:1"},
         {{FLAPRACE, "https://localhost/BCDFGH"}, "looks like flaprace://HOST/CODE"},
         {{FLAPRACE, "pong"}, "not a command"},

@@ -1,6 +1,6 @@
 /* The real window, and what machines and their owners do to it. */
+#include "tests/desk/x_desk.h"
 #include "tests/e2e/players.h"
-#include "tests/e2e/window_desk.h"
 #include "tests/unit/client/userdata/files.h"
 
 enum {
@@ -47,12 +47,12 @@ TEST(the_stage_keeps_its_shape_and_the_pointer_is_true_at_any_size) {
     desk->by_clicks = true;
     LAUNCH(desk, "--name", "Ada");
     desk_await_scene(desk, "menu");
-    XDOTOOL(desk, "windowsize", desk->window, "480", "590");
+    XDOTOOL(desk, "windowsize", ((XDesk *)desk)->window, "480", "590");
     desk_await(desk, "stage", "0 160 480 270");
     desk_await_colour(desk, (Box){0, 0, 480, 160}, BAR_COLOUR, 1);
     desk_use(desk, "Settings");
     desk_await_scene(desk, "settings");
-    XDOTOOL(desk, "windowsize", desk->window, "800", "225");
+    XDOTOOL(desk, "windowsize", ((XDesk *)desk)->window, "800", "225");
     desk_await(desk, "stage", "200 0 400 225");
     desk_await_colour(desk, (Box){600, 0, 200, 225}, BAR_COLOUR, 1);
     desk_use(desk, "Back");
@@ -67,7 +67,7 @@ TEST(a_minimised_window_draws_nothing_but_still_joins_the_race) {
     const Copy code = await_code(host);
     LAUNCH(desk, "--name", "Ada", "--connect", server.address, "--room", code.text, "--autopilot", "--skill", "0");
     desk_await_scene(desk, "lobby");
-    XDOTOOL(desk, "windowunmap", "--sync", desk->window);
+    XDOTOOL(desk, "windowunmap", "--sync", ((XDesk *)desk)->window);
     START_PLAYER(desk->bench, server.address, "third", "--room", code.text, "--races", "1");
     expect_exit(host, 0);
     const char *row = strstr(process_stdout(host), " Ada\n");
@@ -78,12 +78,24 @@ TEST(a_minimised_window_draws_nothing_but_still_joins_the_race) {
     const Copy standing = copy_line(row);
     assert_contains(standing.text, "crashed"); /* and not "did not start" */
     assert_null(strstr(process_stdout(desk->game), "scene results"));
-    XDOTOOL(desk, "windowmap", desk->window);
+    XDOTOOL(desk, "windowmap", ((XDesk *)desk)->window);
     desk_await_motion(desk, desk_stage(desk));
+    close_game(desk);
+}
+
+TEST(a_replay_file_opens_in_the_window_and_the_mouse_works_it) {
+    Desk *desk = *state;
+    const char *file = SOURCE_DIR "/tests/released/0.1.0/feast-classic.flap";
+    desk->by_clicks = true;
+    LAUNCH(desk, "watch", file);
+    desk_await_scene(desk, "watch");
+    desk_use(desk, "Back");
+    desk_await_scene(desk, "menu");
     close_game(desk);
 }
 
 RUN_TESTS(DESK_CASE(an_unreadable_key_file_is_reported_in_the_window_and_kept),
           DESK_CASE(unreadable_settings_are_reported_in_the_window_and_kept),
           DESK_CASE(the_stage_keeps_its_shape_and_the_pointer_is_true_at_any_size),
-          DESK_CASE(a_minimised_window_draws_nothing_but_still_joins_the_race))
+          DESK_CASE(a_minimised_window_draws_nothing_but_still_joins_the_race),
+          DESK_CASE(a_replay_file_opens_in_the_window_and_the_mouse_works_it))

@@ -6,6 +6,7 @@
 
 #include "common/base/memory.h"
 #include "common/sim/autopilot.h"
+#include "common/sim/mode.h"
 #include "common/sim/random.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -4,8 +4,8 @@
 #include "common/base/memory.h"
 #include "common/base/os/socket.h"
 #include "common/net/connect/knock.h"
+#include "tests/desk/x_desk.h"
 #include "tests/e2e/players.h"
-#include "tests/e2e/window_desk.h"
 #include "tests/home/mock_router.h"
 
 #define COMMUNITY_SERVER ROUTER_INNER_IP ":4760" /* as in CMakeLists.txt */
@@ -125,8 +125,8 @@ TEST(a_communitys_game_takes_a_bare_code) {
     Evening *evening = *state;
     Desk *desk = evening->desk;
     start_server_next_door(evening);
-    desk->program = COMMUNITY_GAME;
-    const Copy code = await_code(START(desk->bench, desk->program, "--headless", "--autopilot", "--create",
+    ((XDesk *)desk)->program = COMMUNITY_GAME;
+    const Copy code = await_code(START(desk->bench, ((XDesk *)desk)->program, "--headless", "--autopilot", "--create",
                                        "--wait-for", "9", "--name", "Grace"));
     LAUNCH(desk, code.text);
     desk_await(desk, "text", "Grace");

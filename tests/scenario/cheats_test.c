@@ -1,5 +1,6 @@
 /* Clients that have a sound connection, and lie over it. */
 #include "common/sim/autopilot.h"
+#include "common/sim/mode.h"
 #include "tests/scenario/honest_room.h"
 
 enum {

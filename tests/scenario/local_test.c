@@ -1,6 +1,5 @@
-/* The server inside the game: solo play and hosting. */
+/* The server inside the game: solo play. */
 #include "client/hosting/embedded/solo.h"
-#include "client/hosting/hosting.h"
 #include "tests/scenario/world.h"
 
 #define FRAME (SECONDS(1) / 60)
@@ -15,7 +14,6 @@ static PlayDef player_in(World *world, bool automatic) {
     return (PlayDef){.identity = keys_generate(&world->entropy),
                      .entropy = entropy_from_seed(1),
                      .avatar.name = "Alone",
-                     .folder = world->folder.text,
                      .automatic = automatic,
                      .skill = 100};
 }
@@ -23,7 +21,7 @@ static PlayDef player_in(World *world, bool automatic) {
 static Sitting sit_down(World *world, bool automatic) {
     const PlayDef def = player_in(world, automatic);
     Error error;
-    Sitting sitting = {.solo = solo_create(&def, SECONDS(5), &error), .now = SECONDS(5)};
+    Sitting sitting = {.solo = solo_create(&def, world->folder.text, true, SECONDS(5), &error), .now = SECONDS(5)};
     REQUIRE(sitting.solo != NULL);
     sitting.state = play_state(solo_play(sitting.solo));
     return sitting;
@@ -86,32 +84,6 @@ TEST(practice_waits_for_the_first_press_and_retries_at_once) {
     solo_destroy(sitting.solo);
 }
 
-TEST(a_hosted_game_takes_real_connections_and_finds_a_port_when_its_own_is_taken) {
-    World *world = *state;
-    Network udp = network_udp();
-    Error error;
-    Socket *squatter = udp.open(&udp, (Address){IP_LOOPBACK, 0}, 0, &error);
-    REQUIRE(squatter != NULL);
-    Hosting *hosting = hosting_start(world->folder.text, squatter->address, "Mira's game", &error);
-    REQUIRE(hosting != NULL);
-    PlayDef def = player_in(world, false);
-    def.network = &udp;
-    def.server = hosting_own_endpoint(hosting);
-    assert_int_not_equal(def.server.port, squatter->address.port);
-    assert_int_equal(invite_reach(&def.server), REACH_THIS_COMPUTER);
-    Play *play = play_create(&def, clock_now());
-    play_create_room(play, CLASSIC_SURVIVAL);
-    for (; !play_state(play)->in_room; clock_sleep_until(clock_now() + MILLISECONDS(5))) {
-        REQUIRE(play_state(play)->status != PLAY_FAILED);
-        play_update(play, clock_now());
-    }
-    assert_string_equal(play_state(play)->server_name, "Mira's game");
-    play_destroy(play);
-    hosting_stop(hosting);
-    squatter->close(squatter);
-}
-
 RUN_TESTS(WORLD_CASE(solo_is_online_at_once_and_races_bots),
           WORLD_CASE(a_pause_of_any_length_stops_the_race_and_costs_nothing),
-          WORLD_CASE(practice_waits_for_the_first_press_and_retries_at_once),
-          WORLD_CASE(a_hosted_game_takes_real_connections_and_finds_a_port_when_its_own_is_taken))
+          WORLD_CASE(practice_waits_for_the_first_press_and_retries_at_once))

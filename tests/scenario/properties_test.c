@@ -2,6 +2,7 @@
 
 #include "client/play/race/predictor.h"
 #include "common/base/memory.h"
+#include "common/sim/mode.h"
 #include "server/race/timeline.h"
 #include "tests/scenario/world.h"
 

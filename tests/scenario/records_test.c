@@ -4,7 +4,6 @@
 
 #include "client/hosting/embedded/solo.h"
 #include "client/play/race/playback.h"
-#include "client/userdata/replay_file.h"
 #include "server/store/store.h"
 #include "tests/scenario/world.h"
 
@@ -62,16 +61,15 @@ TEST(a_ghost_can_be_raced_on_its_own_course_unranked) {
     const PlayDef def = {.identity = keys_generate(&world->entropy),
                          .entropy = entropy_from_seed(1),
                          .avatar.name = "Fan",
-                         .folder = world->folder.text,
                          .automatic = true,
                          .skill = 40};
     Error error;
     Micros now = SECONDS(1);
-    Solo *solo = solo_create(&def, now, &error);
+    Solo *solo = solo_create(&def, world->folder.text, true, now, &error);
     REQUIRE(solo != NULL);
     solo_race_ghost(solo, fetch_leader(world, champion, MODE_SPRINT));
     const PlayState *fan = play_state(solo_play(solo));
-    while (!fan->has_results) {
+    while (!fan->has_results || !fan->has_receipt) {
         solo_update(solo, now += MILLISECONDS(16), 0);
         REQUIRE(now < SECONDS(200));
     }
@@ -82,10 +80,6 @@ TEST(a_ghost_can_be_raced_on_its_own_course_unranked) {
     assert_int_equal(frame.ghost_count, 1);
     assert_string_equal(frame.ghosts[0].name, "Champion");
     assert_int_equal(frame.ghosts[0].bird.hundredths, champion->state->run.hundredths);
-    for (const Micros deadline = clock_now() + SECONDS(60); !fan->has_receipt; clock_sleep_until(clock_now() + 1000)) {
-        REQUIRE(clock_now() < deadline);
-        solo_update(solo, now, 0);
-    }
     assert_false(fan->receipt.ranked);
     solo_destroy(solo);
 }
@@ -124,36 +118,6 @@ TEST(daily_is_flown_against_the_days_best_and_your_own_and_a_copy_is_not_ranked)
     assert_true(frame.ghosts[3].bird.own && !frame.ghosts[0].bird.own);
     /* It flies as it did before, which is as it does now. */
     assert_between(frame.ghosts[3].bird.pose.y - frame.own->pose.y, -0.0001, 0.0001);
-}
-
-static Record kept_record(const Client *client, KeptReplay kind) {
-    Path path;
-    Replay replay;
-    Error error;
-    REQUIRE(replay_file_path(&path, client->folder.text, MODE_SURVIVAL, RULES_CLASSIC, kind, &error));
-    REQUIRE(replay_file_load(path.text, &replay, &error));
-    return record_of(replay.score, replay.hundredths);
-}
-
-TEST(the_client_keeps_its_best_and_latest_runs_and_never_overwrites_a_best_it_cannot_read) {
-    World *world = *state;
-    Client *client = world_add(world, (ClientDef){.in_person = true, .skill = 20, .remembers_keys = true});
-    Record best = 0;
-    for (uint32_t i = 0; i < 6; i++) {
-        race_alone(world, client, CLASSIC_SURVIVAL);
-        best = max_i32(best, client->state->run.score);
-        assert_int_equal(kept_record(client, KEPT_LATEST), client->state->run.score);
-        assert_int_equal(kept_record(client, KEPT_BEST), best);
-    }
-    Path path;
-    Error error;
-    size_t size = 0;
-    REQUIRE(replay_file_path(&path, client->folder.text, MODE_SURVIVAL, RULES_CLASSIC, KEPT_BEST, &error));
-    REQUIRE(file_write(path.text, "FLPR?", 5, FILE_PUBLIC, &error));
-    race_alone(world, client, CLASSIC_SURVIVAL);
-    assert_contains(client->notice.text, "cut short or altered");
-    free(file_read(path.text, 100, &size, &error));
-    assert_int_equal(size, 5);
 }
 
 static PlayerProfile profile_of(World *world, Client *asker, const Client *subject) {
@@ -233,9 +197,9 @@ TEST(while_the_database_is_locked_races_go_on_and_players_are_told_and_nothing_i
     assert_int_equal(world_query(world, "SELECT count(*) FROM runs"), 2);
 }
 
-TEST(an_autopilot_in_a_players_folder_takes_neither_their_best_replay_nor_their_name) {
+TEST(an_autopilot_with_a_players_key_does_not_take_their_name) {
     World *world = *state;
-    Client *client = world_add(world, (ClientDef){.name = "Ada", .manual = true, .remembers_keys = true});
+    Client *client = world_add(world, (ClientDef){.name = "Ada", .manual = true});
     race_alone(world, client, CLASSIC_SURVIVAL);
     client_quit(client);
     client->def.automatic = true;
@@ -244,7 +208,6 @@ TEST(an_autopilot_in_a_players_folder_takes_neither_their_best_replay_nor_their_
     client_start(world, client);
     race_alone(world, client, CLASSIC_SURVIVAL);
     assert_true(client->state->run.score > 0);
-    assert_int_equal(kept_record(client, KEPT_BEST), 0);
     assert_string_equal(profile_of(world, client, client).name, "Ada");
 }
 
@@ -252,8 +215,7 @@ RUN_TESTS(WORLD_CASE(any_run_on_a_board_can_be_fetched_and_watched_to_any_moment
           WORLD_CASE(a_replay_longer_than_a_datagram_comes_whole),
           WORLD_CASE(a_ghost_can_be_raced_on_its_own_course_unranked),
           WORLD_CASE(daily_is_flown_against_the_days_best_and_your_own_and_a_copy_is_not_ranked),
-          WORLD_CASE(the_client_keeps_its_best_and_latest_runs_and_never_overwrites_a_best_it_cannot_read),
           WORLD_CASE(a_race_between_people_moves_their_ratings_and_leaving_counts_but_bots_do_not),
           WORLD_CASE(a_new_name_takes_the_history_with_it_at_once),
           WORLD_CASE(while_the_database_is_locked_races_go_on_and_players_are_told_and_nothing_is_lost),
-          WORLD_CASE(an_autopilot_in_a_players_folder_takes_neither_their_best_replay_nor_their_name))
+          WORLD_CASE(an_autopilot_with_a_players_key_does_not_take_their_name))

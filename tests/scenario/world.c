@@ -99,12 +99,7 @@ Client *world_add(World *world, ClientDef def) {
     if (def.name != NULL) {
         text_copy(client->def.avatar.name, sizeof client->def.avatar.name, def.name);
     }
-    if (def.remembers_keys) {
-        Error error;
-        text_format(client->folder.text, sizeof client->folder.text, "%s/client-%u", world->folder.text, index);
-        REQUIRE(folder_create(client->folder.text, &error));
-        client->def.folder = client->folder.text;
-    }
+    client->def.trust.kind = def.remembers_keys ? TRUST_FIRST_KEY : TRUST_ANY_KEY;
     client_start(world, client);
     return client;
 }
@@ -141,6 +136,9 @@ static void step_client(Client *client) {
     }
     for (PlayEvent event; play_next_event(client->play, &event);) {
         client->events[event.kind]++;
+        if (event.kind == PLAY_EVENT_SERVER_KEY) {
+            client->def.trust = (KeyTrust){TRUST_THIS_KEY, state->server_key};
+        }
         client->refusal = event.kind == PLAY_EVENT_REFUSED ? event : client->refusal;
         client->notice = event.kind == PLAY_EVENT_NOTICE ? event : client->notice;
     }

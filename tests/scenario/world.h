@@ -34,7 +34,6 @@ typedef struct {
     PlayDef def;
     MemoryHost host;
     Impairment line;
-    Path folder;
     bool in_person;
     Autopilot hand;
     int32_t drift_per_mille;

@@ -15,7 +15,7 @@ test_includes_that_follow_the_arrows_pass() {
     includes common/net/transport/link.c '<enet/enet.h>'
     includes client/screens/menu/menu.c '<SDL.h>'
     includes client/hosting/main.c '"server/server.h"'
-    includes client/load/main.c '"server/server.h"'
+    includes client/load/app/main.c '"server/server.h"'
     expect 0 "$ROOT/scripts/check_includes.sh" tree
 }
 
@@ -44,7 +44,7 @@ client/play/play.c <SDL.h>
 client/gfx/text.c "client/play/play.h"
 client/screens/menu/menu.c "common/wire/message.h"
 client/app/main.c "server/config.h"
-client/load/main.c <SDL.h>
+client/load/app/main.c <SDL.h>
 END
 }
 
@@ -59,6 +59,22 @@ test_a_new_folder_must_be_given_its_rules() {
     includes server/extras/extra.c '<stdint.h>'
     expect 1 "$ROOT/scripts/check_includes.sh" tree
     holds output "is in no part"
+}
+
+test_a_circle_of_folders_or_of_calls_is_named() {
+    includes server/b/three.c '"common/a/one.h"'
+    includes client/c/four.c '"server/b/three.h"'
+    includes common/a/one.c '"common/a/two.h"'
+    echo 'void two(void); void one(void) { two(); }' >one.c
+    echo 'void two(void) {}' >two.c
+    echo 'void one(void); void two(void) { one(); }' >back.c
+    gcc -c one.c two.c back.c
+    expect 0 "$ROOT/scripts/check_cycles.sh" tree one.o two.o
+    expect 1 "$ROOT/scripts/check_cycles.sh" tree one.o back.o
+    holds output "back.o"
+    includes common/a/five.c '"client/c/six.h"'
+    expect 1 "$ROOT/scripts/check_cycles.sh" tree one.o two.o
+    holds output "server/b"
 }
 
 test_a_pure_simulation_passes() {

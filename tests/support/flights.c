@@ -1,5 +1,6 @@
 #include "tests/support/flights.h"
 
+#include "common/sim/mode.h"
 #include "tests/support/test.h"
 
 Run fly_cleared_feast(RulesId rules, uint64_t seed, Course *course, InputLog *input) {

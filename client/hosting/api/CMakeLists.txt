@@ -1,1 +1,1 @@
-flaprace_part(hosting_api play_connection router)
+flaprace_part(hosting_api play_connection)

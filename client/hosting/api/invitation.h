@@ -1,7 +1,7 @@
 /* The invites to the room on show, and an honest word on who can use them. */
 #pragma once
 
-#include "client/hosting/router/mapping.h"
+#include "client/hosting/api/mapping_status.h"
 #include "client/play/connection/invite.h"
 #include "common/base/os/interfaces.h"
 

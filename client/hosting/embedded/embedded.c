@@ -19,16 +19,17 @@ Embedded *embedded_create(const EmbeddedDef *def, Error *error) {
     embedded->log = log_create_on_stderr(LOG_LEVEL_WARNING);
     ServerDef server = {.settings = server_default_settings(),
                         .network = def->network,
-                        .entropy = entropy_from_system(),
+                        .entropy = def->entropy,
+                        .threadless = def->threadless,
                         .log = embedded->log};
-    GameSettings *lobby = &server.settings.game;
+    GameSettings *game = &server.settings.game;
     server.settings.bind_ip = def->address.ip;
     server.settings.port = def->address.port;
     server.settings.data_dir = def->folder;
-    text_copy(lobby->name, sizeof lobby->name, def->name);
-    lobby->solo = def->solo;
-    lobby->max_players = def->solo ? 1 : MAX_SEATS;
-    lobby->quick_size = def->solo ? 1 : lobby->quick_size;
+    text_copy(game->name, sizeof game->name, def->name);
+    game->solo = def->solo;
+    game->max_players = def->solo ? 1 : MAX_SEATS;
+    game->quick_size = def->solo ? 1 : game->quick_size;
     embedded->server = server_create(&server, error);
     if (embedded->server == NULL) {
         log_destroy(embedded->log);

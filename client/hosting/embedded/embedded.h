@@ -1,7 +1,8 @@
-/* The game's one door to the server: the real thing, set up for one of the two ways the game runs it. */
+/* The game's one way to the server: the real thing, set up for one of the two ways the game runs it. */
 #pragma once
 
 #include "common/base/os/socket.h"
+#include "common/net/crypto/entropy.h"
 #include "common/sim/course.h"
 
 typedef struct Embedded Embedded;
@@ -11,7 +12,9 @@ typedef struct {
     Address address;
     const char *folder; /* its data is kept here */
     const char *name;
+    Entropy entropy;
     bool solo; /* for one player, who may fly the modes that are not for rooms */
+    bool threadless;
 } EmbeddedDef;
 
 Embedded *embedded_create(const EmbeddedDef *def, Error *error);

@@ -24,30 +24,30 @@ struct Solo {
     bool paused;
 };
 
-Solo *solo_create(const PlayDef *def, Micros now, Error *error) {
-    Path folder;
-    if (!path_join(&folder, def->folder, "solo", error)) {
+Solo *solo_create(const PlayDef *def, const char *folder, bool threadless, Micros now, Error *error) {
+    Path data;
+    if (!path_join(&data, folder, "solo", error)) {
         return NULL;
     }
+    PlayDef own = *def;
     Solo *solo = memory_new(1, sizeof *solo);
     *solo = (Solo){.network = memory_network_create(), .real_now = now, .now = now};
     solo->host = memory_network_host(solo->network, IP_LOOPBACK);
     solo->server = embedded_create(&(EmbeddedDef){.network = &solo->host.network,
                                                   .address = {IP_LOOPBACK, DEFAULT_PORT},
-                                                  .folder = folder.text,
+                                                  .folder = data.text,
                                                   .name = "Solo",
-                                                  .solo = true},
+                                                  .entropy = entropy_split(&own.entropy),
+                                                  .solo = true,
+                                                  .threadless = threadless},
                                    error);
     if (solo->server == NULL) {
         memory_network_destroy(solo->network);
         free(solo);
         return NULL;
     }
-    PlayDef own = *def;
     own.network = &solo->host.network;
     own.server = (Endpoint){"127.0.0.1", DEFAULT_PORT};
-    own.folder = NULL;
-    own.replay_folder = def->folder;
     solo->play = play_create(&own, now);
     /* No time passes on this network, so it can be online before anyone looks. */
     for (uint32_t turn = 0; turn < HANDSHAKE_TURNS; turn++) {

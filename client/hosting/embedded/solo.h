@@ -6,8 +6,8 @@
 
 typedef struct Solo Solo;
 
-/* `def` needs no network or server. Scores are kept in "solo" inside its folder. */
-Solo *solo_create(const PlayDef *def, Micros now, Error *error);
+/* `def` needs no network or server. Scores are kept in "solo" inside `folder`. */
+Solo *solo_create(const PlayDef *def, const char *folder, bool threadless, Micros now, Error *error);
 void solo_destroy(Solo *solo);
 
 /* For state, events, frames and boards. Updates and flaps go through the functions here, for the sake of the pause. */

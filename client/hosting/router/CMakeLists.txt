@@ -1,2 +1,2 @@
 flaprace_require(miniupnpc miniupnpc)
-flaprace_part(router os PkgConfig::miniupnpc)
+flaprace_part(router hosting_api PkgConfig::miniupnpc)

@@ -1,27 +1,8 @@
 /* One attempt to have the router lead a port here, and what is left on the router afterwards. It blocks. */
 #pragma once
 
+#include "client/hosting/api/mapping_status.h"
 #include "client/hosting/router/gateway.h"
-
-typedef enum {
-    MAPPING_OFF,
-    MAPPING_ASKING,
-    MAPPING_OPEN,
-    MAPPING_NO_ROUTER,
-    MAPPING_NO_ANSWER, /* that makes sense, in time */
-    MAPPING_REFUSED,
-    MAPPING_PORTS_TAKEN,
-    MAPPING_NO_ADDRESS, /* the router has none on its outer side */
-    MAPPING_BEHIND_ROUTER,
-    MAPPING_BEHIND_CARRIER,
-    MAPPING_STATE_COUNT,
-} MappingState;
-
-typedef struct {
-    MappingState state;
-    Address outer;     /* the router's address, or IP_ANY if it is unknown; and the port that leads here, or 0 */
-    uint32_t inner_ip; /* this machine's as the router sees it, or IP_ANY */
-} MappingStatus;
 
 /* Start with all but `forward.inner_port` and `lease_seconds` zeroed. */
 typedef struct {

@@ -1,1 +1,1 @@
-flaprace_part(play_connection connect play play_race userdata wire)
+flaprace_part(play_connection connect play_state wire)

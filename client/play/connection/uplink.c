@@ -1,7 +1,5 @@
 #include "client/play/connection/uplink.h"
 
-#include "client/userdata/known_servers.h"
-
 /* Silence after which a second connection is dialled, and after which the player is told. */
 #define PATIENCE_IN_FLIGHT MILLISECONDS(400)
 #define PATIENCE SECONDS(3)
@@ -65,23 +63,12 @@ static void go_online(Uplink *uplink) {
     retire(uplink, &uplink->spare);
 }
 
-void uplink_open(Uplink *uplink, const PlayDef *def, Micros now) {
-    *uplink = (Uplink){.status = PLAY_CONNECTING,
-                       .hello = {.avatar = def->avatar, .automatic = def->automatic},
-                       .former_avatar = def->avatar,
-                       .network = def->network,
-                       .server = def->server,
-                       .identity = def->identity,
-                       .entropy = def->entropy,
-                       .now = now,
-                       .offline_since = now,
-                       .lookup = lookup_start(&def->server)};
-    text_copy(uplink->hello.password, sizeof uplink->hello.password, def->password != NULL ? def->password : "");
-    if (def->folder != NULL &&
-        !(path_join(&uplink->folder, def->folder, "", &uplink->problem) &&
-          known_servers_find(def->folder, &def->server, &uplink->knows_key, &uplink->server_key, &uplink->problem))) {
-        stop(uplink, PLAY_FAILED);
-    }
+void uplink_open(Uplink *uplink, Micros now) {
+    uplink->status = PLAY_CONNECTING;
+    uplink->former_avatar = uplink->hello.avatar;
+    uplink->now = now;
+    uplink->offline_since = now;
+    uplink->lookup = lookup_start(&uplink->server);
 }
 
 void uplink_close(Uplink *uplink) {
@@ -95,19 +82,14 @@ void uplink_close(Uplink *uplink) {
     lookup_destroy(uplink->lookup);
 }
 
-static bool trust(Uplink *uplink, const PublicKey *key) {
-    if (uplink->folder.text[0] != '\0' &&
-        !known_servers_remember(uplink->folder.text, &uplink->server, key, &uplink->problem)) {
-        stop(uplink, PLAY_FAILED);
-        return false;
-    }
-    uplink->server_key = *key;
-    uplink->knows_key = uplink->folder.text[0] != '\0';
-    return true;
+static void trust(Uplink *uplink, const PublicKey *key) {
+    uplink->trust = (KeyTrust){TRUST_THIS_KEY, *key};
+    uplink->key_is_new = true;
 }
 
 void uplink_trust_offered_key(Uplink *uplink) {
-    if (uplink->status == PLAY_KEY_CHANGED && trust(uplink, &uplink->offered_key)) {
+    if (uplink->status == PLAY_KEY_CHANGED) {
+        trust(uplink, &uplink->offered_key);
         uplink->status = PLAY_CONNECTING;
         uplink->offline_since = uplink->now;
         uplink->attempts = 0;
@@ -118,18 +100,17 @@ void uplink_trust_offered_key(Uplink *uplink) {
 /* Once our key has been shown, the server drops the old connection, so from here there is no going back to it. */
 static void promote_spare(Uplink *uplink) {
     const PublicKey key = dialer_server_key(uplink->spare);
-    if (uplink->knows_key && !key_equal(&key, &uplink->server_key)) {
+    if (uplink->trust.kind == TRUST_THIS_KEY && !key_equal(&key, &uplink->trust.key)) {
         uplink->offered_key = key;
         error_format(&uplink->problem,
                      "The key of the server at %s has changed, from %.16s to %.16s. It may have been set up afresh, or "
                      "someone may be posing as it.",
-                     endpoint_format(&uplink->server).text, key_format(&uplink->server_key).text,
-                     key_format(&key).text);
+                     endpoint_format(&uplink->server).text, key_format(&uplink->trust.key).text, key_format(&key).text);
         stop(uplink, PLAY_KEY_CHANGED);
         return;
     }
-    if (!uplink->knows_key && !trust(uplink, &key)) {
-        return;
+    if (uplink->trust.kind == TRUST_FIRST_KEY) {
+        trust(uplink, &key);
     }
     uplink->disconnects += uplink->status == PLAY_ONLINE && uplink->active != NULL ? 1 : 0;
     retire(uplink, &uplink->active);

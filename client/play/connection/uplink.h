@@ -7,9 +7,9 @@
  * Each turn: uplink_begin(), uplink_receive() until it is false, any sends, then uplink_end(). */
 #pragma once
 
-#include "client/play/play.h"
-#include "client/play/race/recent_peak.h"
-#include "common/base/os/file.h"
+#include "client/play/connection/key_trust.h"
+#include "client/play/connection/recent_peak.h"
+#include "client/play/state/play_state.h"
 #include "common/base/os/lookup.h"
 #include "common/net/connect/dialer.h"
 #include "common/wire/message.h"
@@ -26,7 +26,6 @@ typedef struct {
     Endpoint server;
     KeyPair identity;
     Entropy entropy;
-    Path folder; /* empty if keys are not remembered */
     Micros now;
 
     Lookup *lookup;
@@ -36,8 +35,8 @@ typedef struct {
     bool moving;     /* sent on, and not yet welcomed */
     uint32_t redirects;
     uint32_t dead_ends;
-    bool knows_key;
-    PublicKey server_key;
+    KeyTrust trust;
+    bool key_is_new;       /* `trust` has changed; for the owner to clear */
     PublicKey offered_key; /* under PLAY_KEY_CHANGED */
 
     Dialer *active; /* has been told who we are */
@@ -57,7 +56,8 @@ typedef struct {
     RecentPeak negated_round_trip;
 } Uplink;
 
-void uplink_open(Uplink *uplink, const PlayDef *def, Micros now);
+/* The caller has filled in `hello`, `network`, `server`, `identity`, `entropy` and `trust`, and zeroed the rest. */
+void uplink_open(Uplink *uplink, Micros now);
 
 /* Says goodbye, if it can. */
 void uplink_close(Uplink *uplink);

@@ -1,1 +1,1 @@
-flaprace_part(play_race os play userdata wire m)
+flaprace_part(play_race play_connection m)

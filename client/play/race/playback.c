@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "client/play/race/pose.h"
+#include "common/sim/mode.h"
 
 void playback_start(Playback *playback, const Replay *replay) {
     playback->replay = *replay;

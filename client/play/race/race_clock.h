@@ -2,7 +2,7 @@
  * clock, slews toward that, and never goes back. */
 #pragma once
 
-#include "client/play/race/recent_peak.h"
+#include "client/play/connection/recent_peak.h"
 #include "common/sim/units.h"
 
 typedef struct {

@@ -1,1 +1,1 @@
-flaprace_part(race_scene announcer play_race)
+flaprace_part(race_scene announcer gfx play_race)

@@ -1,1 +1,1 @@
-flaprace_part(boards_screens screens ui)
+flaprace_part(boards_screens screens)

@@ -1,5 +1,8 @@
 #include "client/screens/boards/board_request.h"
 
+#include "client/gfx/sprite.h"
+#include "client/screens/controls.h"
+
 static const struct {
     const char *button;
     ArtId icon;
@@ -9,100 +12,86 @@ static const struct {
     [SOURCE_SOLO] = {"Show solo", ART_ICON_SOLO},
 };
 
-static Source source_after(const Game *game, Source source) {
-    const bool exists[SOURCE_COUNT] = {game_knows_server(game), game->hosting != NULL, true};
-    do {
-        source = (source + 1) % SOURCE_COUNT;
-    } while (!exists[source]);
-    return source;
-}
-
-void inquiry_choose_source(Game *game) {
-    game->browsing = (Browsing){.source = source_after(game, SOURCE_SOLO),
-                                .may_go_solo = true,
-                                .query = {.mode = game->def.settings.mode, .rules = game->def.settings.rules}};
-}
-
-void inquiry_ask(Game *game, Inquiry *inquiry) {
-    const Source source = game->browsing.source;
-    if (source != SOURCE_SOLO) {
-        game_show_online(game, source == SOURCE_HOSTED);
-    }
-    *inquiry = (Inquiry){.ask = inquiry->ask, .asked = source != SOURCE_SOLO || game_show_solo(game)};
-    if (inquiry->asked) {
-        inquiry->ask(game);
+void board_request_ask(ScreenContext *context, BoardRequest *request) {
+    const Source source = context->browsing->source;
+    const bool shown = source == SOURCE_SOLO ? session_show_solo(context->session)
+                                             : session_show_online(context->session, source == SOURCE_HOSTED);
+    *request = (BoardRequest){.ask = request->ask, .asked = shown};
+    if (request->asked) {
+        request->ask(context);
     }
 }
 
-void inquiry_hear(Game *game, Inquiry *inquiry, const PlayEvent *event) {
-    if (event->kind == PLAY_EVENT_REFUSED && inquiry->fetching != RUN_USE_NONE) {
-        inquiry->fetching = RUN_USE_NONE;
-        game_refuse(game, event->text);
+void board_request_hear(ScreenContext *context, BoardRequest *request, const PlayEvent *event) {
+    if (event->kind == PLAY_EVENT_REFUSED && request->fetching != RUN_USE_NONE) {
+        request->fetching = RUN_USE_NONE;
+        notice_refuse(context->notice, event->text);
     } else if (event->kind == PLAY_EVENT_REFUSED) {
-        inquiry->reason = event->reason;
-        text_copy(inquiry->refusal, sizeof inquiry->refusal, event->text);
-    } else if (event->kind == PLAY_EVENT_REPLAY && game->state->replay != NULL) {
-        run_list_use(game, game->state->replay, inquiry->fetching);
-        inquiry->fetching = RUN_USE_NONE;
+        request->reason = event->reason;
+        text_copy(request->refusal, sizeof request->refusal, event->text);
+    } else if (event->kind == PLAY_EVENT_REPLAY && context->plays->state->replay != NULL) {
+        run_list_use(context, context->plays->state->replay, request->fetching);
+        request->fetching = RUN_USE_NONE;
     }
 }
 
-void inquiry_restore_focus(Game *game, WidgetId *kept) {
-    Ui *ui = &game->ui;
-    if (*kept != 0 && (ui->focus == 0 || ui->focus == ui->widgets[0].id)) {
-        ui->focus = *kept;
+void board_request_restore_focus(ScreenContext *context) {
+    const WidgetId kept = navigator_take_focus(context->navigator);
+    if (kept != 0 && (context->ui->focus == 0 || context->ui->focus == context->ui->widgets[0].id)) {
+        context->ui->focus = kept;
     }
-    *kept = 0;
 }
 
-static bool is_refused(const Inquiry *inquiry) {
-    return inquiry->refusal[0] != '\0' && inquiry->reason != REFUSAL_NOT_FOUND;
+static bool is_refused(const BoardRequest *request) {
+    return request->refusal[0] != '\0' && request->reason != REFUSAL_NOT_FOUND;
 }
 
-void inquiry_update(Game *game, Inquiry *inquiry, WidgetId id, bool may_switch) {
-    Browsing *browsing = &game->browsing;
-    const Source other = source_after(game, browsing->source);
-    const PlayStatus status = browsing->source == SOURCE_SOLO ? PLAY_ONLINE : game->state->status;
-    const bool silent =
-        status == PLAY_FAILED || (status == PLAY_CONNECTING && game->now - game->online_since > SERVER_PATIENCE);
+void board_request_update(ScreenContext *context, BoardRequest *request, WidgetId id, bool may_switch) {
+    Browsing *browsing = context->browsing;
+    const Source other = browsing_source_after(context->session, browsing->source);
+    const PlayStatus status =
+        browsing->source == SOURCE_SOLO || !request->asked ? PLAY_ONLINE : context->plays->state->status;
+    const bool silent = status == PLAY_FAILED ||
+                        (status == PLAY_CONNECTING && context->now - context->plays->online_since > SERVER_PATIENCE);
     bool again = false;
     if (may_switch && other != browsing->source &&
-        ui_icon_button(&game->ui, id, WIDGET_BUTTON, (Area){906, 582, 250, 60}, SOURCES[other].icon,
+        ui_icon_button(context->ui, id, WIDGET_BUTTON, (Area){906, 582, 250, 60}, SOURCES[other].icon,
                        SOURCES[other].button)) {
         browsing->source = other;
         browsing->may_go_solo = false;
         again = true;
-    } else if (status == PLAY_KEY_CHANGED || (status == PLAY_FAILED && game_is_turned_away(game))) {
-        game->next = &CONNECT_SCENE;
+    } else if (status == PLAY_KEY_CHANGED || (status == PLAY_FAILED && is_turned_away(context->plays->state))) {
+        session_open_screen(context->session, SCREEN_CONNECT);
     } else if (silent && may_switch && browsing->may_go_solo) {
-        game_notify(game, "The server did not answer, so these are your solo runs.");
+        notice_show(context->notice, "The server did not answer, so these are your solo runs.");
         browsing->source = SOURCE_SOLO;
         again = true;
-    } else if (status == PLAY_FAILED || is_refused(inquiry)) {
-        again = ui_button(&game->ui, id + 1, WIDGET_PRIMARY, (Area){510, 480, 260, 64}, "Try again");
+    } else if (status == PLAY_FAILED || is_refused(request)) {
+        again = ui_button(context->ui, id + 1, WIDGET_PRIMARY, (Area){510, 480, 260, 64}, "Try again");
     }
     if (again) {
-        inquiry_ask(game, inquiry);
+        board_request_ask(context, request);
     }
 }
 
-void inquiry_use_run(Game *game, Inquiry *inquiry, uint64_t run, RunUse use) {
+void board_request_use_run(ScreenContext *context, BoardRequest *request, uint64_t run, RunUse use) {
     if (use != RUN_USE_NONE) {
-        inquiry->fetching = use;
-        play_request_replay(game->play, run);
+        request->fetching = use;
+        play_request_replay(context->plays->shown, run);
     }
 }
 
-void inquiry_draw_absence(Game *game, const Inquiry *inquiry, bool answered, const char *nothing) {
-    const char *text = "Solo runs cannot be read.";
-    if (inquiry->asked) {
-        text = is_refused(inquiry) ? inquiry->refusal : game->state->problem;
+void board_request_draw_absence(ScreenContext *context, const BoardRequest *request, bool answered,
+                                const char *nothing) {
+    const char *text = "These runs cannot be read.";
+    if (request->asked) {
+        text = is_refused(request) ? request->refusal : context->plays->state->problem;
     }
     const bool trouble = text[0] != '\0';
     if (!trouble) {
-        text = answered || inquiry->reason == REFUSAL_NOT_FOUND ? nothing : "Asking the server…";
+        text = answered || request->reason == REFUSAL_NOT_FOUND ? nothing : "Asking the server…";
     }
-    sprite_draw_art(game->canvas, trouble ? ART_ICON_WARNING : ART_ICON_TROPHY, (Point){STAGE_MIDDLE, 310}, 2.4F);
-    label_draw_wrapped(game->canvas, (Point){STAGE_MIDDLE, 406},
+    sprite_draw_art(context->canvas, trouble ? ART_ICON_WARNING : ART_ICON_TROPHY, (Point){STAGE_MIDDLE, 310}, 2.4F);
+    label_draw_wrapped(context->canvas, (Point){STAGE_MIDDLE, 406},
                        (LabelStyle){22, COLOUR_MUTED, ALIGN_CENTRE, 900, COLOUR_NONE}, text);
 }

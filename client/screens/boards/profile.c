@@ -1,13 +1,15 @@
 /* A player's profile: their rating, their bests and their latest races. */
 #include "client/screens/boards/board_request.h"
 
+#include "client/screens/controls.h"
+#include "client/screens/pictures.h"
 #include "client/ui/scoring.h"
 #include "common/sim/mode.h"
 
 enum {
     ID_BACK = 1,
-    ID_INQUIRY,
-    ID_RUNS = ID_INQUIRY + 2,
+    ID_REQUEST,
+    ID_RUNS = ID_REQUEST + 2,
 };
 
 enum {
@@ -16,32 +18,18 @@ enum {
 };
 
 typedef struct {
-    Inquiry inquiry;
+    BoardRequest request;
     RunList list;
-} Card;
+} ProfileScreen;
 
-void game_show_profile(Game *game, PlayerId player, const char *name) {
-    Browsing *browsing = &game->browsing;
-    if (game->scene == &MENU_SCENE) {
-        inquiry_choose_source(game);
-    } else if (game->scene == &LOBBY_SCENE) {
-        browsing->source = game->online_is_hosted ? SOURCE_HOSTED : SOURCE_SERVER;
-    }
-    browsing->player = player;
-    browsing->run_focus = 0;
-    text_copy(browsing->name, sizeof browsing->name, name);
-    game->avatar_from = game->scene;
-    game->next = &PROFILE_SCENE;
+static void ask(ScreenContext *context) {
+    play_request_profile(context->plays->shown, context->browsing->player);
 }
 
-static void ask(Game *game) {
-    play_request_profile(game->play, game->browsing.player);
-}
-
-static void enter(Game *game, void *state) {
-    Card *profile = state;
-    profile->inquiry.ask = ask;
-    inquiry_ask(game, &profile->inquiry);
+static void enter(ScreenContext *context, void *state) {
+    ProfileScreen *screen = state;
+    screen->request.ask = ask;
+    board_request_ask(context, &screen->request);
 }
 
 static void list_runs(RunList *list, const PlayerProfile *profile) {
@@ -56,7 +44,7 @@ static void list_runs(RunList *list, const PlayerProfile *profile) {
                         mode_get(line->mode)->daily ? " today" : "");
         }
     }
-    list->counts[COLUMN_RECENT] = SDL_min(profile->recent_count, RUN_LIST_ROWS);
+    list->counts[COLUMN_RECENT] = profile->recent_count;
     for (uint32_t i = 0; i < list->counts[COLUMN_RECENT]; i++) {
         const ProfileRace *race = &profile->recent[i];
         RunLine *line = &list->lines[COLUMN_RECENT][i];
@@ -70,37 +58,33 @@ static void list_runs(RunList *list, const PlayerProfile *profile) {
     }
 }
 
-static void hear(Game *game, void *state, const PlayEvent *event) {
-    Card *profile = state;
-    inquiry_hear(game, &profile->inquiry, event);
+static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
+    ProfileScreen *screen = state;
+    board_request_hear(context, &screen->request, event);
     if (event->kind == PLAY_EVENT_PROFILE) {
-        list_runs(&profile->list, &game->state->profile);
-        inquiry_restore_focus(game, &game->browsing.run_focus);
+        list_runs(&screen->list, &context->plays->state->profile);
+        board_request_restore_focus(context);
     }
 }
 
-static void leave(Game *game, void *state) {
-    (void)state;
-    game->browsing.run_focus = game->ui.focus;
+static bool is_answered(const ScreenContext *context, const ProfileScreen *screen) {
+    return screen->request.asked && context->plays->state->has_profile && context->plays->state->status != PLAY_FAILED;
 }
 
-static bool is_answered(const Game *game, const Card *profile) {
-    return profile->inquiry.asked && game->state->has_profile && game->state->status != PLAY_FAILED;
-}
-
-static void update(Game *game, void *state) {
-    Card *profile = state;
-    const bool from_room = game->avatar_from == &LOBBY_SCENE;
-    if (game_back(game, ID_BACK, (Area){124, 582, 200, 60}, "Back")) {
-        game->next = from_room && !game->state->in_room ? &MENU_SCENE : game->avatar_from;
+static void update(ScreenContext *context, void *state) {
+    ProfileScreen *screen = state;
+    const bool from_room = navigator_below(context->navigator) == SCREEN_LOBBY;
+    if (control_back(context, ID_BACK, (Area){124, 582, 200, 60}, "Back")) {
+        navigator_back_to(context->navigator,
+                          from_room && !context->plays->state->in_room ? 0 : context->navigator->depth - 1);
     }
     const RunLine *line = NULL;
     const RunUse use =
-        is_answered(game, profile) ? run_list_update(game, ID_RUNS, &profile->list, &line) : RUN_USE_NONE;
+        is_answered(context, screen) ? run_list_update(context, ID_RUNS, &screen->list, &line) : RUN_USE_NONE;
     if (line != NULL) {
-        inquiry_use_run(game, &profile->inquiry, line->run, use);
+        board_request_use_run(context, &screen->request, line->run, use);
     }
-    inquiry_update(game, &profile->inquiry, ID_INQUIRY, game->avatar_from == &MENU_SCENE);
+    board_request_update(context, &screen->request, ID_REQUEST, navigator_below(context->navigator) == SCREEN_MENU);
 }
 
 static void draw_figure(Canvas *canvas, uint32_t column, const char *title, uint32_t value) {
@@ -113,57 +97,56 @@ static void draw_figure(Canvas *canvas, uint32_t column, const char *title, uint
                title);
 }
 
-static void draw_banner(Game *game, const char *name) {
-    const PlayerId player = game->browsing.player;
-    const bool own = player == key_player_id(&game->identity.keys.public_key);
+static void draw_banner(ScreenContext *context, const char *name) {
+    const PlayerId player = context->browsing->player;
+    const bool own = player == userdata_player(context->user);
     const PlayerTag tag = player_tag(player);
     const LabelStyle small = {.size = 21, .colour = COLOUR_MUTED};
-    sprite_draw_rounded(game->canvas, (Area){124, 100, 1032, 92}, 20, COLOUR_SKY);
+    sprite_draw_rounded(context->canvas, (Area){124, 100, 1032, 92}, 20, COLOUR_SKY);
     if (own) {
-        game_draw_hovering(game, game->preferences.avatar.look, (Point){182, 152}, 0.8F);
-        ui_draw_tag(game->canvas, (Point){252 + label_width(game->canvas, tag.text, small.size), 166}, COLOUR_INK,
+        picture_hovering(context, context->user->preferences.avatar.look, (Point){182, 152}, 0.8F);
+        ui_draw_tag(context->canvas, (Point){252 + label_width(context->canvas, tag.text, small.size), 166}, COLOUR_INK,
                     "YOU");
     } else {
-        sprite_draw_art(game->canvas, ART_ICON_CARD, (Point){182, 146}, 1.5F);
+        sprite_draw_art(context->canvas, ART_ICON_CARD, (Point){182, 146}, 1.5F);
     }
-    label_draw(game->canvas, (Point){240, 131}, (LabelStyle){.size = 34, .colour = COLOUR_INK, .max_width = 470}, name);
-    label_draw(game->canvas, (Point){240, 166}, small, tag.text);
+    label_draw(context->canvas, (Point){240, 131}, (LabelStyle){.size = 34, .colour = COLOUR_INK, .max_width = 470},
+               name);
+    label_draw(context->canvas, (Point){240, 166}, small, tag.text);
 }
 
-static void draw_standing(Game *game, const PlayerProfile *profile) {
+static void draw_standing(ScreenContext *context, const PlayerProfile *profile) {
     const LabelStyle note = {.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE};
-    draw_figure(game->canvas, 0, "RATING", profile->rating);
-    draw_figure(game->canvas, 1, "RACES", profile->races);
-    draw_figure(game->canvas, 2, "WINS", profile->wins);
+    draw_figure(context->canvas, 0, "RATING", profile->rating);
+    draw_figure(context->canvas, 1, "RACES", profile->races);
+    draw_figure(context->canvas, 2, "WINS", profile->wins);
     if (profile->rated_races == 0) {
-        label_draw(game->canvas, (Point){615, 611}, note, "Only races against other people move a rating.");
+        label_draw(context->canvas, (Point){615, 611}, note, "Only races against other people move a rating.");
     } else {
-        label_format(game->canvas, (Point){615, 611}, note, "Rated on %u race%s against people, give or take %u.",
+        label_format(context->canvas, (Point){615, 611}, note, "Rated on %u race%s against people, give or take %u.",
                      (unsigned)profile->rated_races, profile->rated_races == 1 ? "" : "s",
                      (unsigned)profile->rating_doubt);
     }
 }
 
-static void draw(Game *game, void *state) {
-    const Card *profile = state;
-    const bool answered = is_answered(game, profile);
-    game_draw_backdrop(game);
-    ui_draw_panel(game->canvas, (Area){90, 52, 1100, 616},
-                  game->browsing.source == SOURCE_SOLO ? "Solo profile" : "Profile");
-    draw_banner(game, answered ? game->state->profile.name : game->browsing.name);
+static void draw(ScreenContext *context, void *state) {
+    const ProfileScreen *screen = state;
+    const bool answered = is_answered(context, screen);
+    picture_backdrop(context);
+    ui_draw_panel(context->canvas, (Area){90, 52, 1100, 616},
+                  context->browsing->source == SOURCE_SOLO ? "Solo profile" : "Profile");
+    draw_banner(context, answered ? context->plays->state->profile.name : context->browsing->name);
     if (answered) {
-        draw_standing(game, &game->state->profile);
-        run_list_draw(game, &profile->list);
+        draw_standing(context, &context->plays->state->profile);
+        run_list_draw(context, &screen->list);
     } else {
-        inquiry_draw_absence(game, &profile->inquiry, false, "No races here yet.");
+        board_request_draw_absence(context, &screen->request, false, "No races here yet.");
     }
 }
 
-const Scene PROFILE_SCENE = {.name = "profile",
-                             .state_size = sizeof(Card),
-                             .tells_refusals = true,
-                             .enter = enter,
-                             .event = hear,
-                             .update = update,
-                             .draw = draw,
-                             .leave = leave};
+const Screen PROFILE_SCREEN = {.name = "profile",
+                               .state_size = sizeof(ProfileScreen),
+                               .enter = enter,
+                               .event = hear,
+                               .update = update,
+                               .draw = draw};

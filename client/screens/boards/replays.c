@@ -1,7 +1,7 @@
 /* The replays that are kept on this computer: the best and the latest in each mode and rule set. */
 #include "client/screens/boards/run_list.h"
-
-#include "client/userdata/replay_file.h"
+#include "client/screens/controls.h"
+#include "client/screens/pictures.h"
 
 enum {
     ID_BACK = 1,
@@ -9,15 +9,11 @@ enum {
     ID_RUNS,
 };
 
-/* False, with no words, if there is no such file. */
-static bool load(const Game *game, const RunLine *line, Replay *replay, Error *error) {
-    Path path;
-    error->text[0] = '\0';
-    return replay_file_path(&path, game->identity.folder.text, line->mode, line->rules, (KeptReplay)line->run, error) &&
-           file_exists(path.text) && replay_file_load(path.text, replay, error);
+static bool load(const ScreenContext *context, const RunLine *line, Replay *replay, Error *error) {
+    return userdata_load_replay(context->user, line->mode, line->rules, (KeptReplay)line->run, replay, error);
 }
 
-static void enter(Game *game, void *state) {
+static void enter(ScreenContext *context, void *state) {
     RunList *list = state;
     *list = (RunList){.top = 142, .pitch = 53, .titles = {[KEPT_BEST] = "Best", [KEPT_LATEST] = "Latest"}};
     for (uint32_t kind = 0; kind < KEPT_KINDS; kind++) {
@@ -26,59 +22,50 @@ static void enter(Game *game, void *state) {
             Replay replay;
             Error error;
             line->run = kind;
-            line->playable = load(game, line, &replay, &error);
+            line->playable = load(context, line, &replay, &error);
             if (line->playable) {
                 line->record = record_of(replay.score, replay.hundredths);
             } else if (error.text[0] != '\0') {
                 text_copy(line->note, sizeof line->note, "cannot be read");
-                game_refuse(game, error.text);
+                notice_refuse(context->notice, error.text);
             }
         }
     }
-    game->ui.focus = game->browsing.run_focus;
+    context->ui->focus = navigator_take_focus(context->navigator);
 }
 
-static void leave(Game *game, void *state) {
-    (void)state;
-    game->browsing.run_focus = game->ui.focus;
-}
-
-static void update(Game *game, void *state) {
+static void update(ScreenContext *context, void *state) {
     const RunLine *line = NULL;
-    const RunUse use = run_list_update(game, ID_RUNS, state, &line);
+    const RunUse use = run_list_update(context, ID_RUNS, state, &line);
     if (line != NULL) {
-        NamedReplay kept = {.player = key_player_id(&game->identity.keys.public_key)};
+        NamedReplay kept = {.player = userdata_player(context->user)};
         Error error;
-        text_copy(kept.name, sizeof kept.name, game->preferences.avatar.name);
-        if (load(game, line, &kept.replay, &error)) {
-            run_list_use(game, &kept, use);
+        text_copy(kept.name, sizeof kept.name, context->user->preferences.avatar.name);
+        if (load(context, line, &kept.replay, &error)) {
+            run_list_use(context, &kept, use);
         } else {
-            game_refuse(game, error.text[0] != '\0' ? error.text : "That replay's file is gone.");
+            notice_refuse(context->notice, error.text[0] != '\0' ? error.text : "That replay's file is gone.");
         }
     }
-    if (game_back(game, ID_BACK, (Area){124, 582, 200, 60}, "Back")) {
-        game->next = &MENU_SCENE;
+    if (control_back(context, ID_BACK, (Area){124, 582, 200, 60}, "Back")) {
+        navigator_back(context->navigator);
     }
     Path folder;
     Error error;
-    if (ui_icon_button(&game->ui, ID_COPY, WIDGET_KEY, (Area){906, 582, 250, 60}, ART_ICON_COPY, "Copy the path") &&
-        path_join(&folder, game->identity.folder.text, REPLAY_FOLDER, &error)) {
-        game_copy_path(game, &folder);
+    if (ui_icon_button(context->ui, ID_COPY, WIDGET_KEY, (Area){906, 582, 250, 60}, ART_ICON_COPY, "Copy the path") &&
+        path_join(&folder, context->user->identity.folder.text, REPLAY_FOLDER, &error)) {
+        copy_path(context, &folder);
     }
 }
 
-static void draw(Game *game, void *state) {
-    game_draw_backdrop(game);
-    ui_draw_panel(game->canvas, (Area){90, 52, 1100, 616}, "Your replays");
-    run_list_draw(game, state);
-    label_draw_wrapped(game->canvas, (Point){615, 600}, (LabelStyle){18, COLOUR_MUTED, ALIGN_CENTRE, 420, COLOUR_NONE},
+static void draw(ScreenContext *context, void *state) {
+    picture_backdrop(context);
+    ui_draw_panel(context->canvas, (Area){90, 52, 1100, 616}, "Your replays");
+    run_list_draw(context, state);
+    label_draw_wrapped(context->canvas, (Point){615, 600},
+                       (LabelStyle){18, COLOUR_MUTED, ALIGN_CENTRE, 420, COLOUR_NONE},
                        "These are small files in one folder. Drop a friend's on this window to watch it.");
 }
 
-const Scene REPLAYS_SCENE = {.name = "replays",
-                             .state_size = sizeof(RunList),
-                             .takes_files = true,
-                             .enter = enter,
-                             .update = update,
-                             .draw = draw,
-                             .leave = leave};
+const Screen REPLAYS_SCREEN = {
+    .name = "replays", .state_size = sizeof(RunList), .enter = enter, .update = update, .draw = draw};

@@ -1,5 +1,7 @@
 #include "client/screens/boards/run_list.h"
 
+#include "client/screens/controls.h"
+#include "client/screens/pictures.h"
 #include "client/ui/scoring.h"
 #include "common/sim/mode.h"
 
@@ -14,8 +16,7 @@ enum {
 void run_list_lay_modes(RunList *list, uint32_t column) {
     uint32_t count = 0;
     for (uint32_t mode = 0; mode < MODE_COUNT; mode++) {
-        for (uint32_t rules = 0; rules < RULES_COUNT && !mode_get((ModeId)mode)->solo && count < RUN_LIST_ROWS;
-             rules++) {
+        for (uint32_t rules = 0; rules < RULES_COUNT && !mode_get((ModeId)mode)->solo; rules++) {
             list->lines[column][count++] =
                 (RunLine){.mode = (ModeId)mode, .rules = (RulesId)rules, .record = NO_RECORD};
         }
@@ -23,11 +24,11 @@ void run_list_lay_modes(RunList *list, uint32_t column) {
     list->counts[column] = count;
 }
 
-RunUse run_list_offer(Game *game, WidgetId id, Area area) {
+RunUse run_list_offer(ScreenContext *context, WidgetId id, Area area) {
     area.width = (area.width - GAP) / 2;
-    const bool watch = ui_icon_button(&game->ui, id, WIDGET_CHIP, area, ART_ICON_WATCH, "Watch");
+    const bool watch = ui_icon_button(context->ui, id, WIDGET_CHIP, area, ART_ICON_WATCH, "Watch");
     area.x += area.width + GAP;
-    if (ui_icon_button(&game->ui, id + 1, WIDGET_CHIP, area, ART_ICON_GHOST, "Race")) {
+    if (ui_icon_button(context->ui, id + 1, WIDGET_CHIP, area, ART_ICON_GHOST, "Race")) {
         return RUN_USE_RACE;
     }
     return watch ? RUN_USE_WATCH : RUN_USE_NONE;
@@ -38,15 +39,18 @@ static Area line_area(const RunList *list, uint32_t column, uint32_t row) {
                   COLUMN_WIDTH - BUTTONS_WIDTH - GAP, list->pitch - 5};
 }
 
-RunUse run_list_update(Game *game, WidgetId id, const RunList *list, const RunLine **chosen) {
+RunUse run_list_update(ScreenContext *context, WidgetId id, RunList *list, const RunLine **chosen) {
     RunUse wanted = RUN_USE_NONE;
+    control_page(context, id++, (Area){336, 582, 150, 60}, SDL_max(list->counts[0], list->counts[1]), RUN_LIST_ROWS,
+                 &list->page);
+    const uint32_t first = list->page * RUN_LIST_ROWS;
     for (uint32_t column = 0; column < RUN_LIST_COLUMNS; column++) {
-        for (uint32_t row = 0; row < list->counts[column]; row++) {
-            const RunLine *line = &list->lines[column][row];
+        for (uint32_t row = 0; row < RUN_LIST_ROWS && first + row < list->counts[column]; row++) {
+            const RunLine *line = &list->lines[column][first + row];
             const Area area = line_area(list, column, row);
             const Area buttons = {area.x + area.width + GAP, area.y, BUTTONS_WIDTH, area.height};
             const RunUse use = line->playable
-                                   ? run_list_offer(game, id + (column * RUN_LIST_ROWS + row) * RUN_BUTTONS, buttons)
+                                   ? run_list_offer(context, id + (column * RUN_LIST_ROWS + row) * RUN_BUTTONS, buttons)
                                    : RUN_USE_NONE;
             if (use != RUN_USE_NONE) {
                 wanted = use;
@@ -62,7 +66,7 @@ static void draw_line(Canvas *canvas, const RunLine *line, Area area) {
     const Colour ink = flown ? COLOUR_INK : COLOUR_MUTED;
     const float y = area_centre(area).y;
     const float right = area.x + area.width - 12;
-    sprite_draw_art(canvas, game_mode_icon(line->mode), (Point){area.x + 22, y}, 0.55F);
+    sprite_draw_art(canvas, picture_mode_icon(line->mode), (Point){area.x + 22, y}, 0.55F);
     label_format(canvas, (Point){area.x + 44, y}, (LabelStyle){.size = 18, .colour = ink}, "%s · %s",
                  mode_get(line->mode)->title, rules_latest(line->rules)->title);
     label_draw(canvas, (Point){right, y}, (LabelStyle){.size = 21, .colour = ink, .align = ALIGN_RIGHT},
@@ -79,26 +83,27 @@ static void draw_heading(Canvas *canvas, const char *title, Area first) {
     label_draw(canvas, (Point){right - 24, first.y - 15}, small, "Race");
 }
 
-void run_list_draw(Game *game, const RunList *list) {
+void run_list_draw(ScreenContext *context, const RunList *list) {
     for (uint32_t column = 0; column < RUN_LIST_COLUMNS; column++) {
-        draw_heading(game->canvas, list->titles[column], line_area(list, column, 0));
+        draw_heading(context->canvas, list->titles[column], line_area(list, column, 0));
         for (uint32_t row = 0; row < RUN_LIST_ROWS; row++) {
-            const RunLine *line = &list->lines[column][row];
+            const uint32_t index = list->page * RUN_LIST_ROWS + row;
             const Area area = line_area(list, column, row);
-            const bool listed = row < list->counts[column];
-            sprite_draw_rounded(game->canvas, area, 12,
+            const bool listed = index < list->counts[column];
+            const RunLine *line = &list->lines[column][listed ? index : 0];
+            sprite_draw_rounded(context->canvas, area, 12,
                                 colour_faded(COLOUR_PAPER_SHADE, listed && line->record != NO_RECORD ? 1 : 0.4F));
             if (listed) {
-                draw_line(game->canvas, line, area);
+                draw_line(context->canvas, line, area);
             }
         }
     }
 }
 
-void run_list_use(Game *game, const NamedReplay *replay, RunUse use) {
+void run_list_use(ScreenContext *context, const NamedReplay *replay, RunUse use) {
     if (use == RUN_USE_WATCH) {
-        game_watch(game, replay);
+        session_watch(context->session, replay);
     } else if (use == RUN_USE_RACE) {
-        game_race_ghost(game, replay);
+        session_race_ghost(context->session, replay);
     }
 }

@@ -1,10 +1,11 @@
 /* Lists of runs, each with a button to watch it and one to race its ghost. */
 #pragma once
 
-#include "client/screens/scene.h"
+#include "client/screens/screen.h"
 
 enum {
-    RUN_LIST_ROWS = 8,
+    RUN_LIST_ROWS = 8, /* on a page */
+    RUN_LIST_CAPACITY = MODE_COUNT * RULES_COUNT + PROFILE_RECENT_RACES,
     RUN_LIST_COLUMNS = 2,
     RUN_BUTTONS = 2, /* the ids that a run takes */
 };
@@ -30,17 +31,18 @@ typedef struct {
     float pitch;
     const char *titles[RUN_LIST_COLUMNS];
     uint32_t counts[RUN_LIST_COLUMNS];
-    RunLine lines[RUN_LIST_COLUMNS][RUN_LIST_ROWS];
+    RunLine lines[RUN_LIST_COLUMNS][RUN_LIST_CAPACITY];
+    uint32_t page;
 } RunList;
 
 /* Gives a column a line, with no record, for each ranked mode under each rule set. */
 void run_list_lay_modes(RunList *list, uint32_t column);
 
 /* The two buttons, which share `area`. */
-RunUse run_list_offer(Game *game, WidgetId id, Area area);
+RunUse run_list_offer(ScreenContext *context, WidgetId id, Area area);
 
 /* Takes ids from `id` up. Returns what the player wants done, and with which line. */
-RunUse run_list_update(Game *game, WidgetId id, const RunList *list, const RunLine **chosen);
-void run_list_draw(Game *game, const RunList *list);
+RunUse run_list_update(ScreenContext *context, WidgetId id, RunList *list, const RunLine **chosen);
+void run_list_draw(ScreenContext *context, const RunList *list);
 
-void run_list_use(Game *game, const NamedReplay *replay, RunUse use);
+void run_list_use(ScreenContext *context, const NamedReplay *replay, RunUse use);

@@ -1,1 +1,1 @@
-flaprace_part(menu_screens race_view)
+flaprace_part(menu_screens discovery race_view screens)

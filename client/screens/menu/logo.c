@@ -1,9 +1,10 @@
 /* The logo fades in while the art of the menus and of a race is rasterised, a slice in each frame. */
-#include "client/screens/scene.h"
+#include "client/screens/screen.h"
 
 #include <math.h>
 
 #include "client/race_view/race_view.h"
+#include "client/screens/pictures.h"
 #include "common/base/memory.h"
 
 #define FADE_TIME MILLISECONDS(600)
@@ -28,25 +29,26 @@ static void load(Canvas *canvas, RulesId rules) {
     }
 }
 
-static void update(Game *game, void *state) {
+static void update(ScreenContext *context, void *state) {
     (void)state;
-    if (game->ui.input->any_key || game->scene_age > LOGO_TIME) {
-        game->next = &MENU_SCENE;
+    if (context->ui->input->any_key || context->age > LOGO_TIME) {
+        navigator_back(context->navigator);
     }
 }
 
-static void draw(Game *game, void *state) {
+static void draw(ScreenContext *context, void *state) {
     (void)state;
-    const float shown = fminf(1, (float)game->scene_age / FADE_TIME);
-    const float approach = game->preferences.reduced_motion ? 0 : powf(1 - shown, 3);
-    const Sprite logo = sprite_of(game->canvas, ART_LOGO, 1.1F);
-    load(game->canvas, game->def.settings.rules);
-    game_draw_backdrop(game);
-    sprite_draw(game->canvas, &logo, (Point){STAGE_MIDDLE, 250}, colour_faded(COLOUR_WHITE, shown));
-    game_draw_hovering(game, game->preferences.avatar.look, (Point){STAGE_MIDDLE - 760 * approach, 450}, 1.4F);
-    ui_draw_shifted(game->canvas, 0);
-    canvas_fill(game->canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT},
+    const float shown = fminf(1, (float)context->age / FADE_TIME);
+    const float approach = context->user->preferences.reduced_motion ? 0 : powf(1 - shown, 3);
+    const Sprite logo = sprite_of(context->canvas, ART_LOGO, 1.1F);
+    load(context->canvas, context->session->goal.settings.rules);
+    picture_backdrop(context);
+    sprite_draw(context->canvas, &logo, (Point){STAGE_MIDDLE, 250}, colour_faded(COLOUR_WHITE, shown));
+    picture_hovering(context, context->user->preferences.avatar.look, (Point){STAGE_MIDDLE - 760 * approach, 450},
+                     1.4F);
+    ui_draw_shifted(context->canvas, 0);
+    canvas_fill(context->canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT},
                 colour_faded(COLOUR_INK, 1 - fminf(1, 2 * shown)));
 }
 
-const Scene LOGO_SCENE = {.name = "logo", .update = update, .draw = draw};
+const Screen LOGO_SCREEN = {.name = "logo", .update = update, .draw = draw};

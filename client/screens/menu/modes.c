@@ -1,6 +1,8 @@
 /* The choice of mode and rules. The panel grows with the list of modes. */
-#include "client/screens/scene.h"
+#include "client/screens/screen.h"
 
+#include "client/screens/controls.h"
+#include "client/screens/pictures.h"
 #include "common/sim/mode.h"
 
 enum {
@@ -41,38 +43,38 @@ static Area rules_area(uint32_t rules) {
     return (Area){LEFT + (float)rules * pitch, mode_area(MODE_COUNT).y + 36, pitch - 16, CARD_HEIGHT};
 }
 
-static void enter(Game *game, void *state) {
+static void enter(ScreenContext *context, void *state) {
     (void)state;
-    game->ui.focus = ID_MODES + game->def.settings.mode;
+    context->ui->focus = ID_MODES + context->session->goal.settings.mode;
 }
 
-static void update(Game *game, void *state) {
+static void update(ScreenContext *context, void *state) {
     (void)state;
-    RoomSettings *settings = &game->def.settings;
+    RoomSettings *settings = &context->session->goal.settings;
     for (uint32_t i = 0; i < MODE_COUNT; i++) {
         const Mode *mode = mode_get((ModeId)i);
-        if (!mode->solo && ui_button(&game->ui, ID_MODES + i, settings->mode == i ? WIDGET_CHOSEN : WIDGET_CARD,
+        if (!mode->solo && ui_button(context->ui, ID_MODES + i, settings->mode == i ? WIDGET_CHOSEN : WIDGET_CARD,
                                      mode_area(i), mode->title)) {
             settings->mode = (ModeId)i;
         }
     }
     for (uint32_t i = 0; i < RULES_COUNT; i++) {
-        if (ui_button(&game->ui, ID_RULES + i, settings->rules == i ? WIDGET_CHOSEN : WIDGET_CARD, rules_area(i),
+        if (ui_button(context->ui, ID_RULES + i, settings->rules == i ? WIDGET_CHOSEN : WIDGET_CARD, rules_area(i),
                       rules_latest((RulesId)i)->title)) {
             settings->rules = (RulesId)i;
         }
     }
-    if (game_back(game, ID_DONE, (Area){STAGE_MIDDLE - 140, rules_area(0).y + 94, 280, 62}, "Done")) {
-        game->next = &MENU_SCENE;
+    if (control_back(context, ID_DONE, (Area){STAGE_MIDDLE - 140, rules_area(0).y + 94, 280, 62}, "Done")) {
+        navigator_back(context->navigator);
     }
 }
 
-static void draw(Game *game, void *state) {
+static void draw(ScreenContext *context, void *state) {
     (void)state;
-    game_draw_backdrop(game);
-    ui_draw_panel(game->canvas, panel_area(), "Choose a race");
-    label_draw(game->canvas, (Point){LEFT + 6, rules_area(0).y - 22}, (LabelStyle){.size = 21, .colour = COLOUR_MUTED},
-               "How it flies");
+    picture_backdrop(context);
+    ui_draw_panel(context->canvas, panel_area(), "Choose a race");
+    label_draw(context->canvas, (Point){LEFT + 6, rules_area(0).y - 22},
+               (LabelStyle){.size = 21, .colour = COLOUR_MUTED}, "How it flies");
 }
 
 static void draw_card(Canvas *canvas, Area area, const char *title, const char *lesson) {
@@ -81,20 +83,20 @@ static void draw_card(Canvas *canvas, Area area, const char *title, const char *
                (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .max_width = area.width - 48}, lesson);
 }
 
-static void decorate(Game *game, void *state) {
+static void decorate(ScreenContext *context, void *state) {
     (void)state;
     for (uint32_t i = 0; i < MODE_COUNT; i++) {
         const Mode *mode = mode_get((ModeId)i);
         if (!mode->solo) {
             const Area area = mode_area(i);
-            sprite_draw_art(game->canvas, game_mode_icon(mode->id), (Point){area.x + 44, area.y + 37}, 1.1F);
-            draw_card(game->canvas, (Area){area.x + 62, area.y, area.width - 62, area.height}, mode->title,
+            sprite_draw_art(context->canvas, picture_mode_icon(mode->id), (Point){area.x + 44, area.y + 37}, 1.1F);
+            draw_card(context->canvas, (Area){area.x + 62, area.y, area.width - 62, area.height}, mode->title,
                       mode->lesson);
         }
     }
     for (uint32_t i = 0; i < RULES_COUNT; i++) {
-        draw_card(game->canvas, rules_area(i), rules_latest((RulesId)i)->title, RULES_LESSONS[i]);
+        draw_card(context->canvas, rules_area(i), rules_latest((RulesId)i)->title, RULES_LESSONS[i]);
     }
 }
 
-const Scene MODES_SCENE = {.name = "modes", .enter = enter, .update = update, .draw = draw, .decorate = decorate};
+const Screen MODES_SCREEN = {.name = "modes", .enter = enter, .update = update, .draw = draw, .decorate = decorate};

@@ -1,1 +1,1 @@
-flaprace_part(race_screens race_view)
+flaprace_part(race_screens race_view screens)

@@ -1,11 +1,12 @@
-/* The race scene: it takes the player's presses, and feeds the picture from the race that is being played. */
-#include "client/screens/scene.h"
+/* The race screen: it takes the player's presses, and feeds the picture from the race that is being played. */
+#include "client/screens/screen.h"
 
 #include "client/race_view/hud/overlay.h"
 #include "client/race_view/namesakes.h"
 #include "client/race_view/race_announcements.h"
 #include "client/race_view/race_view.h"
-#include "client/ui/emotes.h"
+#include "client/screens/emotes.h"
+#include "client/screens/pictures.h"
 #include "common/sim/mode.h"
 
 /* Buttons come only once the player has been out, and has kept their hand still, for these times. Someone who
@@ -78,74 +79,75 @@ typedef struct {
     Micros over_for;  /* since the results came */
 } Race;
 
-static RaceSight take_sight(Game *game, Race *race) {
-    if (race->frame_taken_at != game->now) {
-        race->frame_taken_at = game->now;
-        play_race_frame(game->play, &race->frame);
+static RaceSight take_sight(ScreenContext *context, Race *race) {
+    if (race->frame_taken_at != context->now) {
+        race->frame_taken_at = context->now;
+        play_race_frame(context->plays->shown, &race->frame);
         text_format(race->date, sizeof race->date, "%.10s UTC",
-                    clock_format_utc(game->state->day * SECONDS_PER_DAY).text);
+                    clock_format_utc(context->plays->state->day * SECONDS_PER_DAY).text);
     }
-    const Preferences *preferences = &game->preferences;
-    return (RaceSight){
-        .frame = &race->frame,
-        .course = &game->state->course,
-        .run = game->state->entered ? &game->state->run : NULL,
-        .seats = namesakes_tag(&race->namesakes, game->state->seats),
-        .best = race->best,
-        .date = game->racing_ghost || game->state->day == 0 ? NULL : race->date, /* a ghost may be from any day */
+    const Preferences *preferences = &context->user->preferences;
+    return (RaceSight){.frame = &race->frame,
+                       .course = &context->plays->state->course,
+                       .run = context->plays->state->entered ? &context->plays->state->run : NULL,
+                       .seats = namesakes_tag(&race->namesakes, context->plays->state->seats),
+                       .best = race->best,
+                       .date = context->session->ghost.active || context->plays->state->day == 0
+                                   ? NULL
+                                   : race->date, /* a ghost may be from any day */
 
-        .rival_opacity = (float)preferences->rival_opacity / 100,
-        .reduced_motion = preferences->reduced_motion,
-        .mute_emotes = preferences->mute_emotes};
+                       .rival_opacity = (float)preferences->rival_opacity / 100,
+                       .reduced_motion = preferences->reduced_motion,
+                       .mute_emotes = preferences->mute_emotes};
 }
 
-static void enter(Game *game, void *state) {
+static void enter(ScreenContext *context, void *state) {
     Race *race = state;
-    race->best = game->state->has_race ? game_personal_best(game) : NO_RECORD;
-    race_view_open(&race->view, &game->announcer);
+    race->best = context->plays->state->has_race ? context->session->runs.best_before : NO_RECORD;
+    race_view_open(&race->view, context->announcer);
 }
 
-static void leave(Game *game, void *state) {
+static void leave(ScreenContext *context, void *state) {
     Race *race = state;
-    race_view_close(&race->view, &game->announcer);
+    race_view_close(&race->view, context->announcer);
 }
 
-static void hear(Game *game, void *state, const PlayEvent *event) {
+static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
     Race *race = state;
     race->has_flapped |= event->kind == PLAY_EVENT_RUN && (event->run_events & RUN_FLAPPED) != 0;
-    if (game->state->has_race) {
-        const RaceSight sight = take_sight(game, race);
-        race_announce(&race->news, &game->announcer, game->state, &sight, event);
+    if (context->plays->state->has_race) {
+        const RaceSight sight = take_sight(context, race);
+        race_announce(&race->news, context->announcer, context->plays->state, &sight, event);
     }
 }
 
-static Choice declare(Game *game, Menu menu) {
+static Choice declare(ScreenContext *context, Menu menu) {
     Choice chosen = CHOICE_NONE;
     for (size_t i = 0; i < MAX_CHOICES && MENUS[menu][i].choice != CHOICE_NONE; i++) {
         const WidgetId id = (WidgetId)((size_t)menu * MAX_CHOICES + i);
-        if (ui_button(&game->ui, id, MENUS[menu][i].kind, MENUS[menu][i].area, MENUS[menu][i].text)) {
+        if (ui_button(context->ui, id, MENUS[menu][i].kind, MENUS[menu][i].area, MENUS[menu][i].text)) {
             chosen = MENUS[menu][i].choice;
         }
     }
-    if (menu == MENU_FALLEN && !game_is_solo(game)) {
-        emotes_offer(game, MENU_COUNT * MAX_CHOICES, (Area){16, 574, 380, 54});
+    if (menu == MENU_FALLEN && !plays_is_solo(context->plays)) {
+        emotes_offer(context, MENU_COUNT * MAX_CHOICES, (Area){16, 574, 380, 54});
     }
     return chosen;
 }
 
-static void pause_race(Game *game, Race *race) {
+static void pause_race(ScreenContext *context, Race *race) {
     race->paused = true;
     race->menu = MENU_PAUSE;
-    game->ui.focus = 0;
-    game_set_paused(game, true);
+    context->ui->focus = 0;
+    plays_set_paused(context->plays, true);
 }
 
-static void resume_race(Game *game, Race *race) {
+static void resume_race(ScreenContext *context, Race *race) {
     race->paused = false;
-    game_set_paused(game, false);
+    plays_set_paused(context->plays, false);
 }
 
-static void act(Game *game, Race *race, Choice choice) {
+static void act(ScreenContext *context, Race *race, Choice choice) {
     if (choice == CHOICE_WATCH) {
         race_scene_watch(&race->view.scene, 1);
     } else if (choice == CHOICE_RESUME) {
@@ -153,49 +155,50 @@ static void act(Game *game, Race *race, Choice choice) {
         race->resume_in = RESUME_DELAY;
     } else if (choice != CHOICE_NONE) {
         if (race->paused) {
-            resume_race(game, race);
+            resume_race(context, race);
         }
         if (choice == CHOICE_LEAVE) {
-            game_leave_room(game);
-        } else if (choice == CHOICE_PRACTISE || game->state->course.mode->solo) {
-            game_practise(game);
+            session_leave_room(context->session);
+        } else if (choice == CHOICE_PRACTISE || context->plays->state->course.mode->solo) {
+            session_practise(context->session);
         } else {
-            const bool alone = game->state->course.mode->alone;
-            game_race_again(game);
+            const bool alone = context->plays->state->course.mode->alone;
+            session_race_again(context->session);
             /* With no rivals to find, the lobby would only flash by. */
-            if (alone && game->next == &CONNECT_SCENE) {
-                game->hold_until = game->now + LONGEST_WAIT_FOR_SERVER;
+            if (alone && navigator_top(context->navigator) == SCREEN_CONNECT) {
+                context->session->hold_until = context->now + LONGEST_WAIT_FOR_SERVER;
             }
         }
     }
 }
 
 /* While there are no buttons. */
-static Choice fly(Game *game, Race *race) {
-    const Input *input = game->ui.input;
+static Choice fly(ScreenContext *context, Race *race) {
+    const Input *input = context->ui->input;
     const bool on_button = input_pressed(input, ACTION_POINT) && area_contains(RACE_PAUSE_BUTTON, input->pointer);
-    if (game_is_solo(game) && race->out_for == 0 && (on_button || input_pressed(input, ACTION_PAUSE | ACTION_BACK))) {
-        pause_race(game, race);
+    if (plays_is_solo(context->plays) && race->out_for == 0 &&
+        (on_button || input_pressed(input, ACTION_PAUSE | ACTION_BACK))) {
+        pause_race(context, race);
         return CHOICE_NONE;
     }
     const bool flapped = input_pressed(input, ACTION_FLAP);
-    race->resume_in -= game->frame_time;
+    race->resume_in -= context->frame_time;
     if (race->paused && (flapped || race->resume_in <= 0)) {
-        resume_race(game, race);
+        resume_race(context, race);
     }
     if (flapped) {
-        game_flap(game, input->pressed_at);
+        plays_flap(context->plays, input->pressed_at);
     }
     return input_pressed(input, ACTION_BACK) ? CHOICE_LEAVE : CHOICE_NONE;
 }
 
-static Choice choose(Game *game, Race *race) {
-    const Input *input = game->ui.input;
+static Choice choose(ScreenContext *context, Race *race) {
+    const Input *input = context->ui->input;
     if (race->menu == MENU_FALLEN && input_pressed(input, ACTION_NEXT | ACTION_PREVIOUS)) {
         race_scene_watch(&race->view.scene, input_pressed(input, ACTION_PREVIOUS) ? -1 : 1);
-        game->ui.unused = 0;
+        context->ui->unused = 0;
     }
-    const Choice chosen = declare(game, race->menu);
+    const Choice chosen = declare(context, race->menu);
     if (chosen != CHOICE_NONE) {
         return chosen;
     }
@@ -209,17 +212,18 @@ static Choice choose(Game *game, Race *race) {
     return input_pressed(input, ACTION_BACK) ? CHOICE_LEAVE : CHOICE_NONE;
 }
 
-static bool is_flown_alone(const Game *game, const Race *race) {
-    const Mode *mode = game->state->course.mode;
-    return mode->solo || (mode->alone && race->frame.bird_count == 1 && game->state->room.is_public);
+static bool is_flown_alone(const ScreenContext *context, const Race *race) {
+    const Mode *mode = context->plays->state->course.mode;
+    return mode->solo || (mode->alone && race->frame.bird_count == 1 && context->plays->state->room.is_public);
 }
 
-static Menu menu_due(const Game *game, const Race *race) {
+static Menu menu_due(const ScreenContext *context, const Race *race) {
     if (race->paused) {
         return race->menu;
     }
-    if (is_flown_alone(game, race)) {
-        const bool counted = game_is_solo(game) || game->state->has_results || race->out_for > LONGEST_WAIT_FOR_SERVER;
+    if (is_flown_alone(context, race)) {
+        const bool counted = plays_is_solo(context->plays) || context->plays->state->has_results ||
+                             race->out_for > LONGEST_WAIT_FOR_SERVER;
         return race->out_for > OUT_BEFORE_RETRY && counted ? MENU_RETRY : MENU_NONE;
     }
     const bool settled =
@@ -227,113 +231,112 @@ static Menu menu_due(const Game *game, const Race *race) {
     return race->out_for > OUT_BEFORE_BUTTONS && settled && race->frame.alive > 0 ? MENU_FALLEN : MENU_NONE;
 }
 
-static void keep_time(Game *game, Race *race) {
+static void keep_time(ScreenContext *context, Race *race) {
     const BirdFrame *own = race->frame.own;
-    race->out_for = own == NULL || own->end != END_NONE ? race->out_for + game->frame_time : 0;
-    race->still_for = input_pressed(game->ui.input, ACTION_FLAP) ? 0 : race->still_for + game->frame_time;
-    race->over_for += game->state->has_results ? game->frame_time : 0;
-    /* Not before the run is over: saving may take longer than a frame. */
-    if (race->out_for > 0 && own != NULL && own->score > 0 && !game->preferences.has_flown) {
-        game->preferences.has_flown = true;
-        game_remember(game);
+    race->out_for = own == NULL || own->end != END_NONE ? race->out_for + context->frame_time : 0;
+    race->still_for = input_pressed(context->ui->input, ACTION_FLAP) ? 0 : race->still_for + context->frame_time;
+    race->over_for += context->plays->state->has_results ? context->frame_time : 0;
+    if (race->out_for > 0 && own != NULL && own->score > 0 && !context->user->preferences.has_flown) {
+        context->user->preferences.has_flown = true;
+        userdata_save_preferences(context->user);
     }
 }
 
-static void update(Game *game, void *state) {
+static void update(ScreenContext *context, void *state) {
     Race *race = state;
-    if (!game->state->has_race) {
-        game->next = &CONNECT_SCENE;
+    if (!context->plays->state->has_race) {
+        session_open_screen(context->session, SCREEN_CONNECT);
         return;
     }
-    if (input_pressed(game->ui.input, ACTION_NET_STATS)) {
-        game->net_stats_shown = !game->net_stats_shown;
+    if (input_pressed(context->ui->input, ACTION_NET_STATS)) {
+        context->net_stats_shown = !context->net_stats_shown;
     }
-    const Choice choice = race->menu == MENU_NONE ? fly(game, race) : choose(game, race);
+    const Choice choice = race->menu == MENU_NONE ? fly(context, race) : choose(context, race);
     race->frame_taken_at = 0; /* a flap shows in this very frame */
-    const RaceSight sight = take_sight(game, race);
-    race_announce_time(&race->news, &game->announcer, &sight);
-    race_view_update(&race->view, sight, race->paused ? 0 : game->frame_time);
-    game->scroll = race->view.scene.camera.x;
-    keep_time(game, race);
-    race->menu = menu_due(game, race);
-    const bool may_retry = is_flown_alone(game, race) && !game->def.autopilot;
-    if (race->over_for > (may_retry ? LONE_RESULTS_DELAY : RESULTS_DELAY) && !game->state->course.mode->solo) {
-        game->next = &RESULTS_SCENE;
+    const RaceSight sight = take_sight(context, race);
+    race_announce_time(&race->news, context->announcer, &sight);
+    race_view_update(&race->view, sight, race->paused ? 0 : context->frame_time);
+    context->scroll = race->view.scene.camera.x;
+    keep_time(context, race);
+    race->menu = menu_due(context, race);
+    const bool may_retry = is_flown_alone(context, race) && !context->options->autopilot;
+    if (race->over_for > (may_retry ? LONE_RESULTS_DELAY : RESULTS_DELAY) &&
+        !context->plays->state->course.mode->solo) {
+        session_open_screen(context->session, SCREEN_RESULTS);
     }
-    act(game, race, choice);
+    act(context, race, choice);
 }
 
-static void prewarm_menus(Game *game) {
+static void prewarm_menus(ScreenContext *context) {
     const Input untouched = {0};
-    const Ui real = game->ui;
+    const Ui real = *context->ui;
     for (Menu menu = MENU_FALLEN; menu < MENU_COUNT; menu++) {
-        ui_begin(&game->ui, &untouched);
-        declare(game, menu);
-        for (size_t i = 0; i < game->ui.count; i++) {
-            game->ui.focus = game->ui.widgets[i].id;
-            ui_draw(game->canvas, &game->ui, game->now);
+        ui_begin(context->ui, &untouched);
+        declare(context, menu);
+        for (size_t i = 0; i < context->ui->count; i++) {
+            context->ui->focus = context->ui->widgets[i].id;
+            ui_draw(context->canvas, context->ui, context->now);
         }
     }
-    game->ui = real;
+    *context->ui = real;
 }
 
-static void prepare(Game *game, Race *race) {
-    Canvas *canvas = game->canvas;
-    const uint32_t budget = (uint32_t)SDL_min(game->frame_time / TIME_PER_IMAGE + 1, MAX_IMAGES_PER_FRAME);
+static void prepare(ScreenContext *context, Race *race) {
+    Canvas *canvas = context->canvas;
+    const uint32_t budget = (uint32_t)SDL_min(context->frame_time / TIME_PER_IMAGE + 1, MAX_IMAGES_PER_FRAME);
     if (race_view_prepare(&race->view, canvas, budget) && race->prepared_generation != canvas->generation) {
         canvas_begin_prewarm(canvas, budget);
-        race_overlay_prewarm(canvas, game->ui.input);
-        prewarm_menus(game);
+        race_overlay_prewarm(canvas, context->ui->input);
+        prewarm_menus(context);
         race->prepared_generation = canvas_end_prewarm(canvas) ? canvas->generation : 0;
     }
 }
 
-static void draw_prompt(Game *game, const Race *race) {
-    const Mode *mode = game->state->course.mode;
+static void draw_prompt(ScreenContext *context, const Race *race) {
+    const Mode *mode = context->plays->state->course.mode;
     const BirdFrame *own = race->frame.own;
     if (own == NULL || own->end != END_NONE || race->paused) {
         return;
     }
-    const bool first = !game->preferences.has_flown;
+    const bool first = !context->user->preferences.has_flown;
     if (mode->waits ? own->pose.state == BIRD_IDLE : first && !race->has_flapped && own->score == 0) {
-        race_overlay_prompt(game->canvas, game->ui.input, "Keep flapping, and fly through the gaps.",
-                            game->preferences.reduced_motion ? 0 : race->view.scene.now);
+        race_overlay_prompt(context->canvas, context->ui->input, "Keep flapping, and fly through the gaps.",
+                            context->user->preferences.reduced_motion ? 0 : race->view.scene.now);
     } else if (race->frame.tick < 0) {
-        race_overlay_lesson(game->canvas, mode->lesson);
+        race_overlay_lesson(context->canvas, mode->lesson);
     }
 }
 
-static void draw(Game *game, void *state) {
+static void draw(ScreenContext *context, void *state) {
     Race *race = state;
-    if (race->view.scene.sight.frame == NULL || game->state == NULL || !game->state->has_race) {
-        game_draw_backdrop(game);
+    if (race->view.scene.sight.frame == NULL || context->plays->state == NULL || !context->plays->state->has_race) {
+        picture_backdrop(context);
         return;
     }
-    prepare(game, race);
-    race_view_draw(&race->view, game->canvas);
-    draw_prompt(game, race);
+    prepare(context, race);
+    race_view_draw(&race->view, context->canvas);
+    draw_prompt(context, race);
     if (race->menu == MENU_FALLEN) {
-        race_overlay_outcome(game->canvas, (Point){MENUS[MENU_FALLEN][0].area.x, 540}, &race->frame);
+        race_overlay_outcome(context->canvas, (Point){MENUS[MENU_FALLEN][0].area.x, 540}, &race->frame);
     } else if (race->menu == MENU_RETRY) {
         char text[64];
-        text_format(text, sizeof text, "%s to fly again", input_name(game->ui.input, ACTION_FLAP).text);
-        race_overlay_line(game->canvas, 284, text);
-    } else if (game_is_solo(game) && race->out_for == 0) {
-        race_overlay_pause(game->canvas, race->menu == MENU_PAUSE);
+        text_format(text, sizeof text, "%s to fly again", input_name(context->ui->input, ACTION_FLAP).text);
+        race_overlay_line(context->canvas, 284, text);
+    } else if (plays_is_solo(context->plays) && race->out_for == 0) {
+        race_overlay_pause(context->canvas, race->menu == MENU_PAUSE);
     }
     if (race->paused && race->menu == MENU_NONE) {
-        race_overlay_line(game->canvas, 284, "Get ready");
+        race_overlay_line(context->canvas, 284, "Get ready");
     }
-    if (game->net_stats_shown) {
-        race_overlay_net_stats(game->canvas, &game->state->stats);
+    if (context->net_stats_shown) {
+        race_overlay_net_stats(context->canvas, &context->plays->state->stats);
     }
 }
 
-const Scene RACE_SCENE = {.name = "race",
-                          .state_size = sizeof(Race),
-                          .online = true,
-                          .enter = enter,
-                          .event = hear,
-                          .update = update,
-                          .draw = draw,
-                          .leave = leave};
+const Screen RACE_SCREEN = {.name = "race",
+                            .state_size = sizeof(Race),
+                            .enter = enter,
+                            .event = hear,
+                            .update = update,
+                            .draw = draw,
+                            .leave = leave};

@@ -1,5 +1,5 @@
 /* Watching a replay: the picture of a race, fed from a playback that can be paused, hurried and dragged about. */
-#include "client/screens/scene.h"
+#include "client/screens/screen.h"
 
 #include <math.h>
 
@@ -7,6 +7,7 @@
 #include "client/race_view/race_announcements.h"
 #include "client/race_view/race_view.h"
 #include "client/race_view/scene/badges.h"
+#include "client/screens/controls.h"
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
 
@@ -46,14 +47,8 @@ typedef struct {
     bool ready; /* its images are made, so it can play without a stutter */
 } Watch;
 
-void game_watch(Game *game, const NamedReplay *replay) {
-    game->watched = *replay;
-    game->watched_from = game->scene == &WATCH_SCENE ? game->watched_from : game->scene;
-    game->next = &WATCH_SCENE;
-}
-
 /* The bird counts as the player's own, so that it is heard and its score is shown. */
-static RaceSight take_sight(const Game *game, Watch *watch) {
+static RaceSight take_sight(const ScreenContext *context, Watch *watch) {
     RaceFrame *frame = &watch->frame;
     playback_frame(&watch->playback, frame->birds);
     frame->birds[0].own = true;
@@ -67,26 +62,27 @@ static RaceSight take_sight(const Game *game, Watch *watch) {
                        .run = &watch->playback.run,
                        .seats = watch->seats,
                        .best = NO_RECORD,
-                       .reduced_motion = game->preferences.reduced_motion,
+                       .reduced_motion = context->user->preferences.reduced_motion,
                        .mute_emotes = true};
 }
 
-static void enter(Game *game, void *state) {
+static void enter(ScreenContext *context, void *state) {
     Watch *watch = state;
-    const NamedReplay *watched = &game->watched;
-    const bool own = watched->player == 0 || watched->player == key_player_id(&game->identity.keys.public_key);
+    const NamedReplay *watched = &context->session->watched;
+    const bool own = watched->player == 0 || watched->player == userdata_player(context->user);
     SeatInfo *seat = watch->seats;
     seat->status = SEAT_PRESENT;
-    seat->avatar.look = own ? game->preferences.avatar.look : (Look){(uint8_t)(watched->player % BIRD_COLOURS), 0};
+    seat->avatar.look =
+        own ? context->user->preferences.avatar.look : (Look){(uint8_t)(watched->player % BIRD_COLOURS), 0};
     text_copy(seat->avatar.name, sizeof seat->avatar.name, watched->name);
     watch->speed = USUAL_SPEED;
     playback_start(&watch->playback, &watched->replay);
-    race_view_open(&watch->view, &game->announcer);
+    race_view_open(&watch->view, context->announcer);
 }
 
-static void leave(Game *game, void *state) {
+static void leave(ScreenContext *context, void *state) {
     Watch *watch = state;
-    race_view_close(&watch->view, &game->announcer);
+    race_view_close(&watch->view, context->announcer);
 }
 
 static bool at_end(const Watch *watch) {
@@ -94,28 +90,28 @@ static bool at_end(const Watch *watch) {
 }
 
 /* Nothing on the way is announced, and the picture starts afresh. */
-static void jump(Game *game, Watch *watch, double tick) {
+static void jump(ScreenContext *context, Watch *watch, double tick) {
     playback_seek(&watch->playback, tick);
-    announce(&game->announcer, (Announcement){.kind = ANNOUNCE_RACE, .value = watch->playback.run.score});
+    announce(context->announcer, (Announcement){.kind = ANNOUNCE_RACE, .value = watch->playback.run.score});
 }
 
-static void seek(Game *game, Watch *watch) {
-    const Input *input = game->ui.input;
+static void seek(ScreenContext *context, Watch *watch) {
+    const Input *input = context->ui->input;
     const double length = watch->playback.replay.ticks;
     const bool grabbed = input_pressed(input, ACTION_POINT) && area_contains(area_grown(BAR, 12), input->pointer);
     watch->dragging = watch->dragging || grabbed;
     if (watch->dragging) {
-        jump(game, watch, (input->pointer.x - BAR.x) / BAR.width * length);
+        jump(context, watch, (input->pointer.x - BAR.x) / BAR.width * length);
     } else if (input_pressed(input, ACTION_LEFT | ACTION_RIGHT)) {
-        jump(game, watch, watch->playback.tick + (input_pressed(input, ACTION_LEFT) ? -SEEK_TICKS : SEEK_TICKS));
+        jump(context, watch, watch->playback.tick + (input_pressed(input, ACTION_LEFT) ? -SEEK_TICKS : SEEK_TICKS));
     } else if (input_pressed(input, ACTION_HOME | ACTION_END)) {
-        jump(game, watch, input_pressed(input, ACTION_HOME) ? 0 : length);
+        jump(context, watch, input_pressed(input, ACTION_HOME) ? 0 : length);
     }
     watch->dragging = watch->dragging && input->pointer_down;
 }
 
-static void control(Game *game, Watch *watch) {
-    Ui *ui = &game->ui;
+static void control(ScreenContext *context, Watch *watch) {
+    Ui *ui = context->ui;
     ui->unused &= ~(Actions)(ACTION_LEFT | ACTION_RIGHT | ACTION_UP | ACTION_DOWN);
     watch->speed += input_pressed(ui->input, ACTION_UP) && watch->speed + 1 < COUNT_OF(SPEEDS) ? 1 : 0;
     watch->speed -= input_pressed(ui->input, ACTION_DOWN) && watch->speed > 0 ? 1 : 0;
@@ -124,33 +120,33 @@ static void control(Game *game, Watch *watch) {
         input_pressed(ui->input, ACTION_PAUSE)) {
         watch->paused = !watch->paused && !at_end(watch);
         if (at_end(watch)) {
-            jump(game, watch, 0);
+            jump(context, watch, 0);
         }
     }
     if (ui_button(ui, ID_SPEED, WIDGET_KEY, (Area){134, 658, 88, 50}, SPEEDS[watch->speed].text)) {
         watch->speed = (watch->speed + 1) % COUNT_OF(SPEEDS);
     }
     if (ui_button(ui, ID_RACE, WIDGET_PRIMARY, (Area){864, 658, 266, 50}, "Race this ghost")) {
-        game_race_ghost(game, &game->watched);
+        session_race_ghost(context->session, &context->session->watched);
     }
-    if (game_back(game, ID_BACK, (Area){1144, 658, 120, 50}, "Back")) {
-        game->next = game->watched_from;
+    if (control_back(context, ID_BACK, (Area){1144, 658, 120, 50}, "Back")) {
+        navigator_back(context->navigator);
     }
 }
 
-static void update(Game *game, void *state) {
+static void update(ScreenContext *context, void *state) {
     Watch *watch = state;
-    seek(game, watch);
-    control(game, watch);
+    seek(context, watch);
+    control(context, watch);
     const bool still = watch->paused || watch->dragging || !watch->ready;
     const Micros elapsed =
-        still ? 0 : (Micros)((double)SDL_min(game->frame_time, LONGEST_FRAME) * SPEEDS[watch->speed].rate);
+        still ? 0 : (Micros)((double)SDL_min(context->frame_time, LONGEST_FRAME) * SPEEDS[watch->speed].rate);
     const RunEvents events =
         playback_seek(&watch->playback, watch->playback.tick + (double)elapsed * TICKS_PER_SECOND / SECONDS(1));
-    const RaceSight sight = take_sight(game, watch);
-    race_announce_run(&watch->news, &game->announcer, &sight, 0, events);
+    const RaceSight sight = take_sight(context, watch);
+    race_announce_run(&watch->news, context->announcer, &sight, 0, events);
     if (!still) {
-        race_announce_time(&watch->news, &game->announcer, &sight);
+        race_announce_time(&watch->news, context->announcer, &sight);
     }
     race_view_update(&watch->view, sight, elapsed);
 }
@@ -189,14 +185,14 @@ static void draw_title(Canvas *canvas, const Watch *watch) {
                (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE}, text);
 }
 
-static void draw(Game *game, void *state) {
+static void draw(ScreenContext *context, void *state) {
     Watch *watch = state;
-    watch->ready = race_view_prepare(&watch->view, game->canvas, IMAGES_PER_FRAME);
-    race_view_draw(&watch->view, game->canvas);
-    canvas_fill(game->canvas, DECK, COLOUR_INK);
-    draw_bar(game->canvas, watch);
-    draw_title(game->canvas, watch);
+    watch->ready = race_view_prepare(&watch->view, context->canvas, IMAGES_PER_FRAME);
+    race_view_draw(&watch->view, context->canvas);
+    canvas_fill(context->canvas, DECK, COLOUR_INK);
+    draw_bar(context->canvas, watch);
+    draw_title(context->canvas, watch);
 }
 
-const Scene WATCH_SCENE = {
+const Screen WATCH_SCREEN = {
     .name = "watch", .state_size = sizeof(Watch), .enter = enter, .update = update, .draw = draw, .leave = leave};

@@ -1,1 +1,1 @@
-flaprace_part(room_screens screens session ui)
+flaprace_part(room_screens screens)

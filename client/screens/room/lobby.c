@@ -1,8 +1,10 @@
 /* A room between races: who is in it, who is ready, and what the host has chosen. */
-#include "client/screens/scene.h"
+#include "client/screens/screen.h"
 
+#include "client/screens/controls.h"
+#include "client/screens/emotes.h"
+#include "client/screens/pictures.h"
 #include "client/session/series_table.h"
-#include "client/ui/emotes.h"
 #include "client/ui/scoring.h"
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
@@ -44,28 +46,21 @@ typedef struct {
     PlayerId doomed; /* whom one more press would kick */
 } Lobby;
 
-static bool is_host(const Game *game) {
-    return game->state->room.host_seat == game->state->room.own_seat;
+static bool is_host(const ScreenContext *context) {
+    return context->plays->state->room.host_seat == context->plays->state->room.own_seat;
 }
 
-static void enter(Game *game, void *state) {
+static void enter(ScreenContext *context, void *state) {
     Lobby *lobby = state;
     lobby->bot_level = BOT_STEADY;
-    if (game->def.autopilot) {
-        play_set_ready(game->play, true);
+    if (context->options->autopilot) {
+        play_set_ready(context->plays->shown, true);
     }
     /* Someone who is flapping already must not find Leave under their thumb. */
-    game->ui.focus = game->state->room.is_public ? ID_EMOTES : ID_READY;
+    context->ui->focus = context->plays->state->room.is_public ? ID_EMOTES : ID_READY;
 }
 
-static void hear(Game *game, void *state, const PlayEvent *event) {
-    (void)state;
-    if (event->kind == PLAY_EVENT_JOINED) {
-        game->invite_copy_due = game->def.start == START_CREATE;
-    }
-}
-
-static void call_roll(const PlayState *play, Lobby *lobby) {
+static void count_seats(const PlayState *play, Lobby *lobby) {
     series_table_make(&lobby->table, play);
     lobby->ready = 0;
     for (uint32_t i = 0; i < lobby->table.count; i++) {
@@ -82,8 +77,8 @@ static Area slot_area(uint32_t slot) {
     return (Area){84 + (float)(slot % 2) * 336, 190 + (float)row * 52, 326, 46};
 }
 
-static bool can_kick(const Game *game, uint32_t seat) {
-    return is_host(game) && seat != game->state->room.own_seat;
+static bool can_kick(const ScreenContext *context, uint32_t seat) {
+    return is_host(context) && seat != context->plays->state->room.own_seat;
 }
 
 static bool is_doomed(const Lobby *lobby, const SeriesRow *row) {
@@ -91,42 +86,43 @@ static bool is_doomed(const Lobby *lobby, const SeriesRow *row) {
 }
 
 /* What the button that removes them leaves of a player's slot. */
-static Area seat_area(const Game *game, const Lobby *lobby, uint32_t index) {
+static Area seat_area(const ScreenContext *context, const Lobby *lobby, uint32_t index) {
     const SeriesRow *row = &lobby->table.rows[index];
     Area area = slot_area(index % PAGE_SEATS);
-    area.width -= can_kick(game, row->seat) ? (is_doomed(lobby, row) ? 2.0F : 1.0F) * KICK_WIDTH + 4 : 0;
+    area.width -= can_kick(context, row->seat) ? (is_doomed(lobby, row) ? 2.0F : 1.0F) * KICK_WIDTH + 4 : 0;
     return area;
 }
 
 /* A person cannot come back, so kicking one takes two presses. Returns whether the next will do it. */
-static bool update_kick(Game *game, const Lobby *lobby, uint32_t index) {
+static bool update_kick(ScreenContext *context, const Lobby *lobby, uint32_t index) {
     const SeriesRow *row = &lobby->table.rows[index];
     const WidgetId id = ID_KICKS + row->seat;
     const Area slot = slot_area(index % PAGE_SEATS);
-    const float taken = seat_area(game, lobby, index).width + 4;
+    const float taken = seat_area(context, lobby, index).width + 4;
     const bool asking = is_doomed(lobby, row);
     const char *verb = row->info.bot ? "Remove" : "Kick";
     const bool pressed =
-        ui_icon_button(&game->ui, id, WIDGET_CHIP, (Area){slot.x + taken, slot.y, slot.width - taken, slot.height},
+        ui_icon_button(context->ui, id, WIDGET_CHIP, (Area){slot.x + taken, slot.y, slot.width - taken, slot.height},
                        asking ? ART_NONE : ART_ICON_CROSS, asking ? "Kick?" : verb);
     if (pressed && (asking || row->info.bot)) {
-        play_kick(game->play, row->seat);
-        game->ui.focus = row->info.bot ? ID_ADD_BOT : ID_READY;
+        play_kick(context->plays->shown, row->seat);
+        context->ui->focus = row->info.bot ? ID_ADD_BOT : ID_READY;
         return false;
     }
-    return (pressed || asking) && game->ui.focus == id;
+    return (pressed || asking) && context->ui->focus == id;
 }
 
-static void update_seats(Game *game, Lobby *lobby) {
+static void update_seats(ScreenContext *context, Lobby *lobby) {
     PlayerId doomed = 0;
     for (uint32_t i = lobby->page * PAGE_SEATS; i < page_end(lobby); i++) {
         const SeriesRow *row = &lobby->table.rows[i];
-        const WidgetKind kind = row->seat == game->state->room.own_seat ? WIDGET_OWN_ROW : WIDGET_ROW;
+        const WidgetKind kind = row->seat == context->plays->state->room.own_seat ? WIDGET_OWN_ROW : WIDGET_ROW;
         if (!row->info.bot &&
-            ui_button(&game->ui, ID_SEATS + row->seat, kind, seat_area(game, lobby, i), row->info.avatar.name)) {
-            game_show_profile(game, row->info.player, row->info.avatar.name);
+            ui_button(context->ui, ID_SEATS + row->seat, kind, seat_area(context, lobby, i), row->info.avatar.name)) {
+            context->browsing->source = context->plays->online_is_hosted ? SOURCE_HOSTED : SOURCE_SERVER;
+            browsing_open_profile(context->browsing, context->navigator, row->info.player, row->info.avatar.name);
         }
-        if (can_kick(game, row->seat) && update_kick(game, lobby, i)) {
+        if (can_kick(context, row->seat) && update_kick(context, lobby, i)) {
             doomed = row->info.player;
         }
     }
@@ -145,11 +141,11 @@ static ScoreText name_rounds(RoomSettings settings) {
     return name;
 }
 
-static void update_host(Game *game, Lobby *lobby) {
-    Ui *ui = &game->ui;
-    RoomSettings settings = game->state->room.settings;
+static void update_host(ScreenContext *context, Lobby *lobby) {
+    Ui *ui = context->ui;
+    RoomSettings settings = context->plays->state->room.settings;
     uint32_t more_rounds = SDL_max(settings.rounds, 1) - 1;
-    bool changed = game_choose_settings(game, ID_MODE, side_area(0, 0), &settings);
+    bool changed = control_settings(context, ID_MODE, side_area(0, 0), &settings);
     if (ui_choice(ui, ID_ROUNDS, side_area(1, 0), name_rounds(settings).text, &more_rounds, MAX_ROUNDS)) {
         settings.rounds = more_rounds + 1;
         changed = true;
@@ -160,85 +156,85 @@ static void update_host(Game *game, Lobby *lobby) {
         changed = true;
     }
     if (changed) {
-        play_set_settings(game->play, settings);
+        play_set_settings(context->plays->shown, settings);
     }
     char level[32];
     text_format(level, sizeof level, "%s bot", bot_level_title((BotLevel)lobby->bot_level));
     ui_choice(ui, ID_BOT_LEVEL, side_area(2, 0), level, &lobby->bot_level, BOT_LEVEL_COUNT);
     if (ui_icon_button(ui, ID_ADD_BOT, WIDGET_KEY, side_area(2, 1), ART_ICON_ROBOT, "Add one")) {
-        play_add_bot(game->play, (BotLevel)lobby->bot_level);
+        play_add_bot(context->plays->shown, (BotLevel)lobby->bot_level);
     }
 }
 
-static void update_invite(Game *game, Lobby *lobby) {
+static void update_invite(ScreenContext *context, Lobby *lobby) {
     const Area button = {956, 109, 232, 58};
     const Invitation *invitation = &lobby->invitation;
     const InviteText *best = &invitation->offers[0].invite;
-    lobby->invitation = game_invitation(game);
+    lobby->invitation = session_invitation(context->session);
     /* It waits for the router, or friends far away would be sent an invite that cannot work. */
-    if (game->invite_copy_due && invitation->count > 0 && !invitation->pending) {
-        game_copy_invite(game, best);
+    if (context->room->invite_copy_due && invitation->count > 0 && !invitation->pending) {
+        copy_invite(context, best);
     }
     if (invitation->count > 0) {
-        if (ui_icon_button(&game->ui, ID_INVITE, WIDGET_BUTTON, button, ART_ICON_COPY, "Copy invite") &&
-            game_copy_invite(game, best)) {
-            game_notify(game, "The invite is ready to paste.");
+        if (ui_icon_button(context->ui, ID_INVITE, WIDGET_BUTTON, button, ART_ICON_COPY, "Copy invite") &&
+            copy_invite(context, best)) {
+            notice_show(context->notice, "The invite is ready to paste.");
         }
-    } else if (!game->online_is_hosted &&
-               ui_icon_button(&game->ui, ID_INVITE, WIDGET_BUTTON, button, ART_ICON_HOST, "Host a game")) {
-        game_host(game);
+    } else if (!context->plays->online_is_hosted && context->session->host != NULL &&
+               ui_icon_button(context->ui, ID_INVITE, WIDGET_BUTTON, button, ART_ICON_HOST, "Host a game")) {
+        session_host(context->session);
         return;
     }
     const Area details = invitation->count > 0 ? (Area){800, 109, 146, 58} : button;
-    if (game->online_is_hosted && ui_button(&game->ui, ID_REACH, WIDGET_KEY, details, "Details")) {
-        game->next = &REACH_SCENE;
+    if (context->plays->online_is_hosted && ui_button(context->ui, ID_REACH, WIDGET_KEY, details, "Details")) {
+        navigator_open(context->navigator, SCREEN_HOSTING_DETAILS);
     }
 }
 
-static void update_friends(Game *game, Lobby *lobby) {
-    const uint32_t own = game->state->room.own_seat;
-    const bool ready = own < MAX_SEATS && game->state->seats[own].ready;
-    if (ui_icon_button(&game->ui, ID_READY, ready ? WIDGET_BUTTON : WIDGET_PRIMARY, (Area){916, FOOT, 280, 68},
+static void update_friends(ScreenContext *context, Lobby *lobby) {
+    const uint32_t own = context->plays->state->room.own_seat;
+    const bool ready = own < MAX_SEATS && context->plays->state->seats[own].ready;
+    if (ui_icon_button(context->ui, ID_READY, ready ? WIDGET_BUTTON : WIDGET_PRIMARY, (Area){916, FOOT, 280, 68},
                        ready ? ART_NONE : ART_ICON_PLAY, ready ? "Not ready" : "Ready!")) {
-        play_set_ready(game->play, !ready);
+        play_set_ready(context->plays->shown, !ready);
     }
-    update_invite(game, lobby);
+    update_invite(context, lobby);
 }
 
-static void update(Game *game, void *state) {
+static void update(ScreenContext *context, void *state) {
     Lobby *lobby = state;
-    const PlayState *play = game->state;
-    bool *muted = &game->preferences.mute_emotes;
-    call_roll(play, lobby);
+    const PlayState *play = context->plays->state;
+    bool *muted = &context->user->preferences.mute_emotes;
+    count_seats(play, lobby);
     if (!play->room.is_public) {
-        update_friends(game, lobby);
+        update_friends(context, lobby);
     }
-    if (game->next == &CONNECT_SCENE) {
-        return; /* the player has gone to host a game, and this room is no more */
+    if (navigator_top(context->navigator) != SCREEN_LOBBY) {
+        return; /* the player has gone on, perhaps to host a game in place of this room */
     }
-    if (is_host(game)) {
-        update_host(game, lobby);
+    if (is_host(context)) {
+        update_host(context, lobby);
     }
-    emotes_offer(game, ID_EMOTES, (Area){SIDE_LEFT, 500, SIDE_WIDTH - 62, 52});
-    if (ui_icon_button(&game->ui, ID_MUTE, WIDGET_CHIP, (Area){SIDE_LEFT + SIDE_WIDTH - 50, 500, 50, 52},
+    emotes_offer(context, ID_EMOTES, (Area){SIDE_LEFT, 500, SIDE_WIDTH - 62, 52});
+    if (ui_icon_button(context->ui, ID_MUTE, WIDGET_CHIP, (Area){SIDE_LEFT + SIDE_WIDTH - 50, 500, 50, 52},
                        *muted ? ART_ICON_MUTED : ART_ICON_SPEECH, *muted ? "Emotes off" : "Emotes on")) {
         *muted = !*muted;
-        game_remember(game);
+        userdata_save_preferences(context->user);
     }
-    game_choose_page(game, ID_PAGE, (Area){544, 506, 202, 46}, lobby->table.count, PAGE_SEATS, &lobby->page);
-    update_seats(game, lobby);
-    if (game_back(game, ID_LEAVE, (Area){84, FOOT, 170, 68}, "Leave")) {
-        game_leave_room(game);
-    } else if (!play->room.is_public && ui_icon_button(&game->ui, ID_PRACTISE, WIDGET_BUTTON,
+    control_page(context, ID_PAGE, (Area){544, 506, 202, 46}, lobby->table.count, PAGE_SEATS, &lobby->page);
+    update_seats(context, lobby);
+    if (control_back(context, ID_LEAVE, (Area){84, FOOT, 170, 68}, "Leave")) {
+        session_leave_room(context->session);
+    } else if (!play->room.is_public && ui_icon_button(context->ui, ID_PRACTISE, WIDGET_BUTTON,
                                                        (Area){270, FOOT, 210, 68}, ART_ICON_PRACTICE, "Practise")) {
-        game_practise(game);
+        session_practise(context->session);
     } else if (play->status == PLAY_RECONNECTING) {
-        game->next = &CONNECT_SCENE;
+        session_open_screen(context->session, SCREEN_CONNECT);
     }
 }
 
-static void draw_seat(Game *game, const Lobby *lobby, const SeriesRow *row, Area area) {
-    Canvas *canvas = game->canvas;
+static void draw_seat(ScreenContext *context, const Lobby *lobby, const SeriesRow *row, Area area) {
+    Canvas *canvas = context->canvas;
     const SeatInfo *seat = &row->info;
     const float y = area_centre(area).y;
     const BirdFigure figure = bird_art_figure(seat->avatar.look, 0.4F);
@@ -266,129 +262,125 @@ static void draw_seat(Game *game, const Lobby *lobby, const SeriesRow *row, Area
         label_format(canvas, (Point){left, y + 13}, small, "%s bot", bot_level_title(seat->level));
     } else {
         label_format(canvas, (Point){left, y + 13}, small, "%s%s%s%s", player_tag(seat->player).text,
-                     row->seat == game->state->room.own_seat ? " · you" : "",
-                     row->seat == game->state->room.host_seat ? " · host" : "",
+                     row->seat == context->plays->state->room.own_seat ? " · you" : "",
+                     row->seat == context->plays->state->room.host_seat ? " · host" : "",
                      seat->status == SEAT_AWAY ? " · away" : "");
     }
 }
 
 /* People's rows are widgets, and have their own ground. */
-static void draw_slots(Game *game, const Lobby *lobby) {
+static void draw_slots(ScreenContext *context, const Lobby *lobby) {
     for (uint32_t slot = 0; slot < PAGE_SEATS; slot++) {
         const uint32_t i = lobby->page * PAGE_SEATS + slot;
         if (i >= lobby->table.count) {
-            sprite_draw_rounded(game->canvas, slot_area(slot), 12, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
+            sprite_draw_rounded(context->canvas, slot_area(slot), 12, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
         } else if (lobby->table.rows[i].info.bot) {
-            sprite_draw_rounded(game->canvas, seat_area(game, lobby, i), 12, COLOUR_PAPER_SHADE);
+            sprite_draw_rounded(context->canvas, seat_area(context, lobby, i), 12, COLOUR_PAPER_SHADE);
         }
     }
-    label_format(game->canvas, (Point){90, 528}, (LabelStyle){.size = 21, .colour = COLOUR_MUTED},
+    label_format(context->canvas, (Point){90, 528}, (LabelStyle){.size = 21, .colour = COLOUR_MUTED},
                  "%u here, %u ready%s", (unsigned)lobby->table.count, (unsigned)lobby->ready,
-                 game->state->room.settings.locked ? " · the room is locked" : "");
+                 context->plays->state->room.settings.locked ? " · the room is locked" : "");
 }
 
-static void draw_invite(Game *game, const Invitation *invitation) {
-    const float width = game->online_is_hosted ? 630 : 786;
+static void draw_invite(ScreenContext *context, const Invitation *invitation) {
+    const float width = context->plays->online_is_hosted ? 630 : 786;
     const bool advises = invitation->advice[0] != '\0';
     const float y = advises ? 116 : 124;
     const char *invite = invitation->count > 0 ? invitation->offers[0].invite.text : "No invite";
     const LabelStyle large = {.size = 22, .colour = COLOUR_INK, .max_width = width - 146};
     const LabelStyle small = {.size = advises ? 16 : 18, .colour = COLOUR_INK, .max_width = width};
-    label_draw(game->canvas, (Point){162, y}, large, invite);
-    game_draw_reach(game, (Point){172 + SDL_min(label_width(game->canvas, invite, large.size), large.max_width), y},
-                    invitation_reach(invitation));
-    label_format(game->canvas, (Point){162, advises ? 143 : 154}, small, "%s%s",
-                 text_same(invite, game->copied_invite.text) ? "The invite is copied. " : "", invitation->summary);
-    label_draw(game->canvas, (Point){162, 164}, small, invitation->advice);
+    label_draw(context->canvas, (Point){162, y}, large, invite);
+    picture_reach(context, (Point){172 + SDL_min(label_width(context->canvas, invite, large.size), large.max_width), y},
+                  invitation_reach(invitation));
+    label_format(context->canvas, (Point){162, advises ? 143 : 154}, small, "%s%s",
+                 text_same(invite, context->room->copied_invite.text) ? "The invite is copied. " : "",
+                 invitation->summary);
+    label_draw(context->canvas, (Point){162, 164}, small, invitation->advice);
 }
 
-static void draw_heading(Game *game, const Lobby *lobby) {
-    const bool is_public = game->state->room.is_public;
-    sprite_draw_rounded(game->canvas, (Area){84, 96, 1112, 84}, 20, COLOUR_SKY);
-    sprite_draw_art(game->canvas, is_public ? ART_ICON_SERVER : ART_ICON_FRIENDS, (Point){124, 138}, 1);
+static void draw_heading(ScreenContext *context, const Lobby *lobby) {
+    const bool is_public = context->plays->state->room.is_public;
+    sprite_draw_rounded(context->canvas, (Area){84, 96, 1112, 84}, 20, COLOUR_SKY);
+    sprite_draw_art(context->canvas, is_public ? ART_ICON_SERVER : ART_ICON_FRIENDS, (Point){124, 138}, 1);
     if (is_public) {
-        label_draw(game->canvas, (Point){162, 124}, (LabelStyle){.size = 25, .colour = COLOUR_INK, .max_width = 790},
-                   game->state->server_name);
-        label_draw(game->canvas, (Point){162, 154}, (LabelStyle){.size = 18, .colour = COLOUR_INK},
+        label_draw(context->canvas, (Point){162, 124}, (LabelStyle){.size = 25, .colour = COLOUR_INK, .max_width = 790},
+                   context->plays->state->server_name);
+        label_draw(context->canvas, (Point){162, 154}, (LabelStyle){.size = 18, .colour = COLOUR_INK},
                    "Finding rivals. Bots take any places that are left.");
     } else {
-        draw_invite(game, &lobby->invitation);
+        draw_invite(context, &lobby->invitation);
     }
 }
 
-static void draw_settings(Game *game) {
-    const RoomSettings settings = game->state->room.settings;
+static void draw_settings(ScreenContext *context) {
+    const RoomSettings settings = context->plays->state->room.settings;
     const ScoreText rounds = name_rounds(settings);
     const char *const words[] = {mode_get(settings.mode)->title, rules_latest(settings.rules)->title, rounds.text,
                                  settings.locked ? "Locked" : "Open"};
     for (uint32_t i = 0; i < COUNT_OF(words); i++) {
         const Area area = side_area(i / 2, i % 2);
-        sprite_draw_rounded(game->canvas, area, 14, COLOUR_PAPER_SHADE);
-        label_draw(game->canvas, area_centre(area),
+        sprite_draw_rounded(context->canvas, area, 14, COLOUR_PAPER_SHADE);
+        label_draw(context->canvas, area_centre(area),
                    (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, words[i]);
     }
 }
 
-static void draw_lesson(Game *game) {
-    const Mode *mode = mode_get(game->state->room.settings.mode);
+static void draw_lesson(ScreenContext *context) {
+    const Mode *mode = mode_get(context->plays->state->room.settings.mode);
     const LabelStyle style = {.size = 21, .colour = COLOUR_INK, .max_width = SIDE_WIDTH - 100};
-    const float top = side_area(is_host(game) ? 3 : 2, 0).y + 2;
+    const float top = side_area(is_host(context) ? 3 : 2, 0).y + 2;
     const Area card = {SIDE_LEFT, top, SIDE_WIDTH, 488 - top};
     const float y = area_centre(card).y;
-    const float height = (float)(label_count_lines(game->canvas, style, mode->lesson) - 1) * label_line_height(style);
-    sprite_draw_rounded(game->canvas, card, 16, COLOUR_SKY);
-    sprite_draw_art(game->canvas, game_mode_icon(mode->id), (Point){card.x + 44, y}, 1.1F);
-    label_draw_wrapped(game->canvas, (Point){card.x + 86, y - height / 2}, style, mode->lesson);
+    const float height =
+        (float)(label_count_lines(context->canvas, style, mode->lesson) - 1) * label_line_height(style);
+    sprite_draw_rounded(context->canvas, card, 16, COLOUR_SKY);
+    sprite_draw_art(context->canvas, picture_mode_icon(mode->id), (Point){card.x + 44, y}, 1.1F);
+    label_draw_wrapped(context->canvas, (Point){card.x + 86, y - height / 2}, style, mode->lesson);
 }
 
-static void draw_status(Game *game, const Lobby *lobby) {
-    const PlayState *play = game->state;
+static void draw_status(ScreenContext *context, const Lobby *lobby) {
+    const PlayState *play = context->plays->state;
     const Point at = {play->room.is_public ? STAGE_MIDDLE : 698, FOOT + 32};
     const LabelStyle style = {22, COLOUR_INK, ALIGN_CENTRE, 420, COLOUR_NONE};
     if (play->room.phase == PHASE_RACE) {
-        label_draw(game->canvas, at, style, "A race is under way");
-    } else if (!game_draw_countdown(game, at) && !play->room.is_public) {
-        label_draw(game->canvas, at, style,
+        label_draw(context->canvas, at, style, "A race is under way");
+    } else if (!picture_countdown(context, at) && !play->room.is_public) {
+        label_draw(context->canvas, at, style,
                    lobby->table.count > 1 ? "It starts when all are ready" : "Practise until your friends come");
     }
 }
 
-static void draw(Game *game, void *state) {
+static void draw(ScreenContext *context, void *state) {
     const Lobby *lobby = state;
     char title[64];
-    text_format(title, sizeof title, game->state->room.is_public ? "Quick play%s" : "Room %s",
-                game->state->room.code.text);
+    text_format(title, sizeof title, context->plays->state->room.is_public ? "Quick play%s" : "Room %s",
+                context->plays->state->room.code.text);
     if (series_table_is_final(&lobby->table)) {
         text_append(title, sizeof title, " · Final points");
     } else if (lobby->table.flown > 0) {
         text_append(title, sizeof title, " · After round %u of %u", (unsigned)lobby->table.flown,
                     (unsigned)lobby->table.rounds);
     }
-    game_draw_backdrop(game);
-    ui_draw_panel(game->canvas, (Area){50, 52, 1180, 616}, title);
-    draw_heading(game, lobby);
-    draw_slots(game, lobby);
-    if (!is_host(game)) {
-        draw_settings(game);
+    picture_backdrop(context);
+    ui_draw_panel(context->canvas, (Area){50, 52, 1180, 616}, title);
+    draw_heading(context, lobby);
+    draw_slots(context, lobby);
+    if (!is_host(context)) {
+        draw_settings(context);
     }
-    draw_lesson(game);
-    draw_status(game, lobby);
+    draw_lesson(context);
+    draw_status(context, lobby);
 }
 
-static void decorate(Game *game, void *state) {
+static void decorate(ScreenContext *context, void *state) {
     const Lobby *lobby = state;
     for (uint32_t i = lobby->page * PAGE_SEATS; i < page_end(lobby); i++) {
-        const Area area = seat_area(game, lobby, i);
-        draw_seat(game, lobby, &lobby->table.rows[i], area);
-        emotes_draw_bubble(game, lobby->table.rows[i].seat, (Point){area.x + 26, area.y + 22});
+        const Area area = seat_area(context, lobby, i);
+        draw_seat(context, lobby, &lobby->table.rows[i], area);
+        emotes_draw_bubble(context, lobby->table.rows[i].seat, (Point){area.x + 26, area.y + 22});
     }
 }
 
-const Scene LOBBY_SCENE = {.name = "lobby",
-                           .state_size = sizeof(Lobby),
-                           .online = true,
-                           .enter = enter,
-                           .event = hear,
-                           .update = update,
-                           .draw = draw,
-                           .decorate = decorate};
+const Screen LOBBY_SCREEN = {
+    .name = "lobby", .state_size = sizeof(Lobby), .enter = enter, .update = update, .draw = draw, .decorate = decorate};

@@ -2,13 +2,14 @@
 
 #include <math.h>
 
+#include "client/screens/pictures.h"
 #include "common/base/memory.h"
 
 enum {
     CONFETTI = 48,
 };
 
-void podium_draw(Game *game, Area area, const Medallist medallists[PODIUM_STEPS]) {
+void podium_draw(ScreenContext *context, Area area, const Medallist medallists[PODIUM_STEPS]) {
     static const float SIDES[PODIUM_STEPS] = {0, -136, 136};
     static const struct {
         float height;
@@ -16,36 +17,37 @@ void podium_draw(Game *game, Area area, const Medallist medallists[PODIUM_STEPS]
         Colour top;
     } STEPS[] = {{120, 0xFFC933FFU, 0xFFE58AFFU}, {94, 0xB9C4DCFFU, 0xE2E8F5FFU}, {72, 0xDD9659FFU, 0xF2BE8CFFU}};
     const float floor = area.y + area.height - 8;
-    sprite_draw_rounded(game->canvas, area, 20, COLOUR_SKY);
+    sprite_draw_rounded(context->canvas, area, 20, COLOUR_SKY);
     for (uint32_t i = 0; i < PODIUM_STEPS && medallists[i].place > 0; i++) {
         const Medallist *medallist = &medallists[i];
         const uint32_t step = SDL_min(medallist->place - 1, i);
         const float x = area_centre(area).x + SIDES[i];
         const Area block = {x - 62, floor - STEPS[step].height, 124, STEPS[step].height + 5};
-        sprite_draw_rounded(game->canvas, area_grown(block, 3), 13, COLOUR_INK);
-        sprite_draw_rounded(game->canvas, block, 10, STEPS[step].face);
-        sprite_draw_rounded(game->canvas, (Area){block.x + 5, block.y + 4, block.width - 10, 10}, 5, STEPS[step].top);
-        label_format(game->canvas, (Point){x, area_centre(block).y - 3},
+        sprite_draw_rounded(context->canvas, area_grown(block, 3), 13, COLOUR_INK);
+        sprite_draw_rounded(context->canvas, block, 10, STEPS[step].face);
+        sprite_draw_rounded(context->canvas, (Area){block.x + 5, block.y + 4, block.width - 10, 10}, 5,
+                            STEPS[step].top);
+        label_format(context->canvas, (Point){x, area_centre(block).y - 3},
                      (LabelStyle){34, COLOUR_WHITE, ALIGN_CENTRE, 0, COLOUR_INK}, "%u", (unsigned)medallist->place);
-        label_draw(game->canvas, (Point){x, floor - 9}, (LabelStyle){14, COLOUR_INK, ALIGN_CENTRE, 114, COLOUR_NONE},
+        label_draw(context->canvas, (Point){x, floor - 9}, (LabelStyle){14, COLOUR_INK, ALIGN_CENTRE, 114, COLOUR_NONE},
                    medallist->avatar->name);
-        game_draw_hovering(game, medallist->avatar->look, (Point){x, block.y - 42}, 0.95F);
+        picture_hovering(context, medallist->avatar->look, (Point){x, block.y - 42}, 0.95F);
         if (medallist->bot) {
-            sprite_draw_art(game->canvas, ART_ICON_ROBOT, (Point){x + 40, area_centre(block).y - 4}, 0.55F);
+            sprite_draw_art(context->canvas, ART_ICON_ROBOT, (Point){x + 40, area_centre(block).y - 4}, 0.55F);
         }
         if (medallist->place == 1) {
-            sprite_draw_art(game->canvas, ART_CROWN, (Point){x, block.y - 126}, 1.3F);
+            sprite_draw_art(context->canvas, ART_CROWN, (Point){x, block.y - 126}, 1.3F);
         }
     }
 }
 
-void podium_draw_confetti(Game *game) {
+void podium_draw_confetti(ScreenContext *context) {
     static const Colour COLOURS[] = {COLOUR_GOLD, 0xF0565CFFU, 0x3E9BF0FFU, 0x5FD068FFU, 0xFF8FC4FFU};
-    const float time = game_sway_time(game);
+    const float time = picture_sway_time(context);
     for (uint32_t i = 0; i < CONFETTI && time > 0 && time < 5; i++) {
         const float phase = time * 5 + (float)i;
         const float x = (float)(i * 487 % STAGE_WIDTH) + 24 * sinf(phase / 2);
         const float y = time * (float)(230 + i * 53 % 150) - (float)(i * 97 % 380) - 20;
-        canvas_fill(game->canvas, (Area){x, y, 12, 3 + 11 * fabsf(sinf(phase))}, COLOURS[i % COUNT_OF(COLOURS)]);
+        canvas_fill(context->canvas, (Area){x, y, 12, 3 + 11 * fabsf(sinf(phase))}, COLOURS[i % COUNT_OF(COLOURS)]);
     }
 }

@@ -1,7 +1,7 @@
 /* The picture of who won. */
 #pragma once
 
-#include "client/screens/scene.h"
+#include "client/screens/screen.h"
 
 enum {
     PODIUM_STEPS = 3,
@@ -13,7 +13,7 @@ typedef struct {
     bool bot;
 } Medallist;
 
-void podium_draw(Game *game, Area area, const Medallist medallists[PODIUM_STEPS]);
+void podium_draw(ScreenContext *context, Area area, const Medallist medallists[PODIUM_STEPS]);
 
-/* One shower, as the scene begins; none under reduced motion. */
-void podium_draw_confetti(Game *game);
+/* One shower, as the screen begins; none under reduced motion. */
+void podium_draw_confetti(ScreenContext *context);

@@ -1,8 +1,10 @@
 /* A race's places, the table of its series, the server's receipt, and the way to the next race. */
-#include "client/screens/scene.h"
+#include "client/screens/screen.h"
 
+#include "client/screens/controls.h"
+#include "client/screens/emotes.h"
+#include "client/screens/pictures.h"
 #include "client/screens/room/podium.h"
-#include "client/ui/emotes.h"
 #include "client/ui/scoring.h"
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
@@ -81,8 +83,8 @@ static Record standing_record(const Standing *standing) {
 }
 
 /* The server knows nothing of the ghost, and calls a lone bird the winner. */
-static void judge_duel(const Game *game, Review *review) {
-    const NamedReplay *ghost = &game->ghost;
+static void judge_duel(const ScreenContext *context, Review *review) {
+    const NamedReplay *ghost = &context->session->ghost.replay;
     const Record own = standing_record(&review->own);
     const Record rival = record_of(ghost->replay.score, ghost->replay.hundredths);
     const uint32_t own_row = rival > own ? 1 : 0;
@@ -105,9 +107,9 @@ static void show_list(Review *review, bool table) {
     review->page = (table ? review->own_table_row : review->own_row) / PAGE_ROWS;
 }
 
-static void enter(Game *game, void *state) {
+static void enter(ScreenContext *context, void *state) {
     Review *review = state;
-    const PlayState *play = game->state;
+    const PlayState *play = context->plays->state;
     for (uint32_t i = 0; i < play->results.count; i++) {
         if (play->results.standings[i].player == play->player) {
             review->own = play->results.standings[i];
@@ -115,162 +117,163 @@ static void enter(Game *game, void *state) {
         }
     }
     review->entered = review->own.place > 0;
-    review->table = &game->series;
+    review->table = &context->room->series;
     for (uint32_t i = 0; i < review->table->count; i++) {
         review->own_table_row = review->table->rows[i].seat == play->room.own_seat ? i : review->own_table_row;
     }
     make_title(review, &play->results);
-    if (game->racing_ghost) {
-        judge_duel(game, review);
+    if (context->session->ghost.active) {
+        judge_duel(context, review);
     }
     show_list(review, series_table_is_final(review->table));
 }
 
-static const char *again_text(const Game *game, const Review *review) {
+static const char *again_text(const ScreenContext *context, const Review *review) {
     if (in_series(review)) {
         return series_table_is_final(review->table) ? "New series" : "Next round";
     }
-    return game->state->room.is_public || game_is_solo(game) ? "Race again" : "Rematch";
+    return context->plays->state->room.is_public || plays_is_solo(context->plays) ? "Race again" : "Rematch";
 }
 
-static void update(Game *game, void *state) {
+static void update(ScreenContext *context, void *state) {
     Review *review = state;
-    Ui *ui = &game->ui;
+    Ui *ui = context->ui;
     const Area second = {340, FOOT, 218, 68};
-    const bool lingered = game->scene_age > SECONDS(3);
-    if (game->def.races > 0 && game->races_finished >= game->def.races) {
-        game->quit = lingered;
+    const bool lingered = context->age > SECONDS(3);
+    if (context->options->races > 0 && context->session->runs.races_finished >= context->options->races) {
+        context->quit = lingered;
         return;
     }
-    game_guard_from_flaps(game, &review->armed);
+    control_guard_from_flaps(context, &review->armed);
     const bool again = ui_icon_button(ui, ID_AGAIN, WIDGET_PRIMARY, (Area){856, FOOT, 300, 68}, ART_ICON_AGAIN,
-                                      again_text(game, review));
-    const bool leave = game_back(game, ID_LEAVE, (Area){124, FOOT, 200, 68}, "Leave");
+                                      again_text(context, review));
+    const bool leave = control_back(context, ID_LEAVE, (Area){124, FOOT, 200, 68}, "Leave");
     const bool practise =
         !in_series(review) && ui_icon_button(ui, ID_PRACTISE, WIDGET_BUTTON, second, ART_ICON_PRACTICE, "Practise");
     if (in_series(review) &&
         ui_button(ui, ID_TABLE, WIDGET_BUTTON, second, review->table_shown ? "This round" : "Whole table")) {
         show_list(review, !review->table_shown);
     }
-    game_choose_page(game, ID_PAGE, (Area){LIST_LEFT, 498, 176, 54},
-                     review->table_shown ? review->table->count : game->state->results.count, PAGE_ROWS, &review->page);
-    if (!game_is_solo(game)) {
-        emotes_offer(game, ID_EMOTES, (Area){780, 498, 376, 54});
+    control_page(context, ID_PAGE, (Area){LIST_LEFT, 498, 176, 54},
+                 review->table_shown ? review->table->count : context->plays->state->results.count, PAGE_ROWS,
+                 &review->page);
+    if (!plays_is_solo(context->plays)) {
+        emotes_offer(context, ID_EMOTES, (Area){780, 498, 376, 54});
     }
-    if (again || (game->def.autopilot && lingered)) {
-        game_race_again(game);
+    if (again || (context->options->autopilot && lingered)) {
+        session_race_again(context->session);
     } else if (leave) {
-        game_leave_room(game);
+        session_leave_room(context->session);
     } else if (practise) {
-        game_practise(game);
+        session_practise(context->session);
     }
 }
 
 /* A row's place and player, leaving `reserved` free at its right. */
-static void draw_entry(Game *game, Area area, const SeriesRow *row, float reserved) {
-    const bool own = row->info.player == game->state->player;
+static void draw_entry(ScreenContext *context, Area area, const SeriesRow *row, float reserved) {
+    const bool own = row->info.player == context->plays->state->player;
     const float y = area_centre(area).y;
-    sprite_draw_rounded(game->canvas, area, 13, own ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
+    sprite_draw_rounded(context->canvas, area, 13, own ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
     if (row->place > 0) {
-        label_format(game->canvas, (Point){area.x + 47, y},
+        label_format(context->canvas, (Point){area.x + 47, y},
                      (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, "%u", (unsigned)row->place);
     }
     const float end =
-        game_draw_player(game, (Point){area.x + 55, y}, &row->info, area.width - reserved - (own ? 103.0F : 55.0F));
+        picture_player(context, (Point){area.x + 55, y}, &row->info, area.width - reserved - (own ? 103.0F : 55.0F));
     if (own) {
-        ui_draw_tag(game->canvas, (Point){end, y}, COLOUR_INK, "YOU");
+        ui_draw_tag(context->canvas, (Point){end, y}, COLOUR_INK, "YOU");
     }
-    if (game->state->seats[row->seat].player == row->info.player) {
-        emotes_draw_bubble(game, row->seat, (Point){area.x + 72, y});
+    if (context->plays->state->seats[row->seat].player == row->info.player) {
+        emotes_draw_bubble(context, row->seat, (Point){area.x + 72, y});
     }
 }
 
-static void draw_table_row(Game *game, const SeriesRow *row, Area area) {
-    draw_entry(game, area, row, 60);
-    label_format(game->canvas, (Point){area.x + area.width - 16, area_centre(area).y},
+static void draw_table_row(ScreenContext *context, const SeriesRow *row, Area area) {
+    draw_entry(context, area, row, 60);
+    label_format(context->canvas, (Point){area.x + area.width - 16, area_centre(area).y},
                  (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, "%u",
                  (unsigned)row->info.points);
 }
 
-static void draw_standing(Game *game, const Review *review, const Standing *standing, Area area) {
+static void draw_standing(ScreenContext *context, const Review *review, const Standing *standing, Area area) {
     const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT};
     const float points_width = in_series(review) ? 62 : 0;
     const Point right = {area.x + area.width - 16 - points_width, area_centre(area).y};
-    const ScoreText score = scoring_format(game->state->results.setup.mode, standing_record(standing));
+    const ScoreText score = scoring_format(context->plays->state->results.setup.mode, standing_record(standing));
     const SeriesRow row = {standing->place,
                            standing->seat,
                            {.bot = standing->bot, .player = standing->player, .avatar = standing->avatar}};
-    draw_entry(game, area, &row, 130 + points_width);
-    label_draw(game->canvas, right, style, standing->place > 0 ? score.text : "no start");
+    draw_entry(context, area, &row, 130 + points_width);
+    label_draw(context->canvas, right, style, standing->place > 0 ? score.text : "no start");
     if (standing->hundredths > 0) {
-        sprite_draw_art(game->canvas, ART_ICON_FLAG,
-                        (Point){right.x - label_width(game->canvas, score.text, style.size) - 16, right.y}, 0.5F);
+        sprite_draw_art(context->canvas, ART_ICON_FLAG,
+                        (Point){right.x - label_width(context->canvas, score.text, style.size) - 16, right.y}, 0.5F);
     }
     if (in_series(review)) {
-        label_format(game->canvas, (Point){right.x + points_width, right.y},
+        label_format(context->canvas, (Point){right.x + points_width, right.y},
                      (LabelStyle){.size = 22, .colour = COLOUR_GOOD, .align = ALIGN_RIGHT}, "+%u",
                      (unsigned)standing->points);
     }
 }
 
-static void draw_duellist(Game *game, const Review *review, uint32_t index, Area area) {
+static void draw_duellist(ScreenContext *context, const Review *review, uint32_t index, Area area) {
     const SeriesRow *row = &review->duel[index];
     const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT};
     const float y = area_centre(area).y;
     if (index == review->own_row) {
-        draw_entry(game, area, row, 130);
+        draw_entry(context, area, row, 130);
     } else {
-        sprite_draw_rounded(game->canvas, area, 13, COLOUR_PAPER_SHADE);
-        label_format(game->canvas, (Point){area.x + 47, y}, style, "%u", (unsigned)row->place);
-        sprite_draw_art(game->canvas, ART_ICON_GHOST, (Point){area.x + 79, y}, 0.65F);
-        label_draw(game->canvas, (Point){area.x + 107, y},
+        sprite_draw_rounded(context->canvas, area, 13, COLOUR_PAPER_SHADE);
+        label_format(context->canvas, (Point){area.x + 47, y}, style, "%u", (unsigned)row->place);
+        sprite_draw_art(context->canvas, ART_ICON_GHOST, (Point){area.x + 79, y}, 0.65F);
+        label_draw(context->canvas, (Point){area.x + 107, y},
                    (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = 320}, row->info.avatar.name);
     }
-    label_draw(game->canvas, (Point){area.x + area.width - 16, y}, style,
-               scoring_format(game->state->results.setup.mode, review->duel_records[index]).text);
+    label_draw(context->canvas, (Point){area.x + area.width - 16, y}, style,
+               scoring_format(context->plays->state->results.setup.mode, review->duel_records[index]).text);
 }
 
-static void draw_list(Game *game, const Review *review) {
-    const Results *results = &game->state->results;
+static void draw_list(ScreenContext *context, const Review *review) {
+    const Results *results = &context->plays->state->results;
     const LabelStyle heading = {.size = 18, .colour = COLOUR_MUTED};
-    label_draw(game->canvas, (Point){LIST_LEFT + 8, 114}, heading,
+    label_draw(context->canvas, (Point){LIST_LEFT + 8, 114}, heading,
                review->table_shown ? "The series" : scoring_order(results->setup.mode));
     if (in_series(review)) {
-        label_draw(game->canvas, (Point){LIST_LEFT + LIST_WIDTH - 14, 114},
+        label_draw(context->canvas, (Point){LIST_LEFT + LIST_WIDTH - 14, 114},
                    (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_RIGHT}, "Points");
     }
     for (uint32_t row = 0; row < PAGE_ROWS; row++) {
         const uint32_t i = review->page * PAGE_ROWS + row;
         const Area area = {LIST_LEFT, 132 + (float)row * 45, LIST_WIDTH, 40};
-        if (game->racing_ghost && i < COUNT_OF(review->duel)) {
-            draw_duellist(game, review, i, area);
+        if (context->session->ghost.active && i < COUNT_OF(review->duel)) {
+            draw_duellist(context, review, i, area);
         } else if (i >= (review->table_shown ? review->table->count : results->count)) {
-            sprite_draw_rounded(game->canvas, area, 13, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
+            sprite_draw_rounded(context->canvas, area, 13, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
         } else if (review->table_shown) {
-            draw_table_row(game, &review->table->rows[i], area);
+            draw_table_row(context, &review->table->rows[i], area);
         } else {
-            draw_standing(game, review, &results->standings[i], area);
+            draw_standing(context, review, &results->standings[i], area);
         }
     }
 }
 
 /* From further down, the player takes the last row. */
-static void draw_leaders(Game *game, const Review *review) {
-    sprite_draw_rounded(game->canvas, SHOWCASE, 20, COLOUR_SKY);
-    label_draw(game->canvas, (Point){area_centre(SHOWCASE).x, SHOWCASE.y + 22},
+static void draw_leaders(ScreenContext *context, const Review *review) {
+    sprite_draw_rounded(context->canvas, SHOWCASE, 20, COLOUR_SKY);
+    label_draw(context->canvas, (Point){area_centre(SHOWCASE).x, SHOWCASE.y + 22},
                (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, "The series so far");
     for (uint32_t i = 0; i < SDL_min(review->table->count, LEADER_ROWS); i++) {
         const uint32_t row = i == LEADER_ROWS - 1 ? SDL_max(i, review->own_table_row) : i;
-        draw_table_row(game, &review->table->rows[row],
+        draw_table_row(context, &review->table->rows[row],
                        (Area){SHOWCASE.x + 8, SHOWCASE.y + 42 + (float)i * 40, SHOWCASE.width - 16, 36});
     }
 }
 
-static void draw_showcase(Game *game, const Review *review) {
-    const Results *results = &game->state->results;
+static void draw_showcase(ScreenContext *context, const Review *review) {
+    const Results *results = &context->plays->state->results;
     const SeriesTable *table = review->table;
     if (in_series(review) && !series_table_is_final(table)) {
-        draw_leaders(game, review);
+        draw_leaders(context, review);
         return;
     }
     Medallist medallists[PODIUM_STEPS] = {{0}};
@@ -280,18 +283,19 @@ static void draw_showcase(Game *game, const Review *review) {
                 ? (Medallist){table->rows[i].place, &table->rows[i].info.avatar, table->rows[i].info.bot}
                 : (Medallist){results->standings[i].place, &results->standings[i].avatar, results->standings[i].bot};
     }
-    for (uint32_t i = 0; game->racing_ghost && i < COUNT_OF(review->duel); i++) {
+    for (uint32_t i = 0; context->session->ghost.active && i < COUNT_OF(review->duel); i++) {
         medallists[i] = (Medallist){review->duel[i].place, &review->duel[i].info.avatar, false};
     }
-    podium_draw(game, SHOWCASE, medallists);
+    podium_draw(context, SHOWCASE, medallists);
 }
 
 /* The player's best over every server and solo play, which this one's receipt cannot know. */
-static bool is_new_best(const Game *game, const Review *review) {
+static bool is_new_best(const ScreenContext *context, const Review *review) {
     const Record record = standing_record(&review->own);
-    const PlayState *play = game->state;
+    const PlayState *play = context->plays->state;
     const bool beaten = play->has_receipt && play->receipt.ranked && play->receipt.best > record;
-    return review->entered && game_run_counts(game) && record > 0 && record > game_personal_best(game) && !beaten;
+    return review->entered && context->session->runs.counts && record > 0 &&
+           record > context->session->runs.best_before && !beaten;
 }
 
 static void draw_figure(Canvas *canvas, uint32_t column, const char *title, const char *value, bool lit) {
@@ -305,64 +309,67 @@ static void draw_figure(Canvas *canvas, uint32_t column, const char *title, cons
                value);
 }
 
-static void draw_fate(Game *game) {
-    const Fate fate = scoring_fate(game->state, game->racing_ghost, game->scene_age, game->race_notice);
+static void draw_fate(ScreenContext *context) {
+    const Fate fate =
+        scoring_fate(context->plays->state, context->session->ghost.active, context->age, context->room->race_notice);
     const LabelStyle style = {.size = 21, .colour = fate.trouble ? COLOUR_BAD : COLOUR_INK, .align = ALIGN_CENTRE};
     const float x = area_centre(SHOWCASE).x;
-    const Point icon = {x - label_width(game->canvas, fate.headline, style.size) / 2 - 20, 500};
-    label_draw(game->canvas, (Point){x, icon.y}, style, fate.headline);
-    if (fate.trouble || game->state->has_receipt) {
-        sprite_draw_art(game->canvas, fate.trouble ? ART_ICON_WARNING : ART_TICK, icon, fate.trouble ? 0.55F : 0.7F);
+    const Point icon = {x - label_width(context->canvas, fate.headline, style.size) / 2 - 20, 500};
+    label_draw(context->canvas, (Point){x, icon.y}, style, fate.headline);
+    if (fate.trouble || context->plays->state->has_receipt) {
+        sprite_draw_art(context->canvas, fate.trouble ? ART_ICON_WARNING : ART_TICK, icon, fate.trouble ? 0.55F : 0.7F);
     }
-    label_draw_wrapped(game->canvas, (Point){x, 525},
+    label_draw_wrapped(context->canvas, (Point){x, 525},
                        (LabelStyle){16, COLOUR_MUTED, ALIGN_CENTRE, SHOWCASE.width + 20, COLOUR_NONE}, fate.detail);
 }
 
-static void draw_own_run(Game *game, const Review *review) {
-    const PlayState *play = game->state;
+static void draw_own_run(ScreenContext *context, const Review *review) {
+    const PlayState *play = context->plays->state;
     if (!review->entered) {
-        label_draw_wrapped(game->canvas, (Point){area_centre(SHOWCASE).x, 460},
+        label_draw_wrapped(context->canvas, (Point){area_centre(SHOWCASE).x, 460},
                            (LabelStyle){22, COLOUR_MUTED, ALIGN_CENTRE, 300, COLOUR_NONE},
                            "You watched this one. The next is yours to fly.");
         return;
     }
     const bool ranked = play->has_receipt && play->receipt.ranked;
-    const bool fresh = is_new_best(game, review);
+    const bool fresh = is_new_best(context, review);
     const Record record = standing_record(&review->own);
-    const Record best = max_i32(max_i32(record, game_personal_best(game)), ranked ? play->receipt.best : 0);
+    const Record best = max_i32(max_i32(record, context->session->runs.best_before), ranked ? play->receipt.best : 0);
     const char *best_title = play->course.mode->daily ? "Best today" : "Best";
-    draw_figure(game->canvas, 0, review->own.hundredths > 0 ? "Time" : "Score", record_format(record).text, false);
-    draw_figure(game->canvas, 1, fresh ? "New best!" : best_title,
-                record_format(game_run_counts(game) || !game->racing_ghost ? best : game_personal_best(game)).text,
+    draw_figure(context->canvas, 0, review->own.hundredths > 0 ? "Time" : "Score", record_format(record).text, false);
+    draw_figure(context->canvas, 1, fresh ? "New best!" : best_title,
+                record_format(context->session->runs.counts || !context->session->ghost.active
+                                  ? best
+                                  : context->session->runs.best_before)
+                    .text,
                 fresh);
-    draw_figure(game->canvas, 2, game_is_solo(game) ? "Solo board" : "Leaderboard",
+    draw_figure(context->canvas, 2, plays_is_solo(context->plays) ? "Solo board" : "Leaderboard",
                 ranked ? scoring_ordinal(play->receipt.rank).text : "–", false);
-    draw_fate(game);
+    draw_fate(context);
 }
 
-static void draw(Game *game, void *state) {
+static void draw(ScreenContext *context, void *state) {
     const Review *review = state;
-    game_draw_backdrop(game);
-    ui_draw_panel(game->canvas, (Area){90, 52, 1100, 616}, review->title);
-    draw_showcase(game, review);
-    draw_own_run(game, review);
-    draw_list(game, review);
-    if (!game_is_solo(game)) {
-        game_draw_countdown(game, (Point){707, FOOT + 32});
+    picture_backdrop(context);
+    ui_draw_panel(context->canvas, (Area){90, 52, 1100, 616}, review->title);
+    draw_showcase(context, review);
+    draw_own_run(context, review);
+    draw_list(context, review);
+    if (!plays_is_solo(context->plays)) {
+        picture_countdown(context, (Point){707, FOOT + 32});
     }
 }
 
-static void decorate(Game *game, void *state) {
+static void decorate(ScreenContext *context, void *state) {
     const Review *review = state;
-    if (review->won || is_new_best(game, review)) {
-        podium_draw_confetti(game);
+    if (review->won || is_new_best(context, review)) {
+        podium_draw_confetti(context);
     }
 }
 
-const Scene RESULTS_SCENE = {.name = "results",
-                             .state_size = sizeof(Review),
-                             .online = true,
-                             .enter = enter,
-                             .update = update,
-                             .draw = draw,
-                             .decorate = decorate};
+const Screen RESULTS_SCREEN = {.name = "results",
+                               .state_size = sizeof(Review),
+                               .enter = enter,
+                               .update = update,
+                               .draw = draw,
+                               .decorate = decorate};

@@ -1,6 +1,8 @@
 /* The player's bird: its name, colour and hat. */
-#include "client/screens/scene.h"
+#include "client/screens/screen.h"
 
+#include "client/screens/controls.h"
+#include "client/screens/pictures.h"
 #include "client/userdata/nickname.h"
 
 enum {
@@ -44,34 +46,35 @@ static bool update_look(Ui *ui, Look *look) {
     return look->colour != before.colour || look->hat != before.hat;
 }
 
-static void update(Game *game, void *state) {
+static void update(ScreenContext *context, void *state) {
     (void)state;
-    Avatar *avatar = &game->preferences.avatar;
-    if (ui_icon_button(&game->ui, ID_NAME, WIDGET_KEY, (Area){120, 464, 314, 66}, ART_ICON_PENCIL, avatar->name)) {
-        game->next = &NAME_SCENE;
+    Avatar *avatar = &context->user->preferences.avatar;
+    if (ui_icon_button(context->ui, ID_NAME, WIDGET_KEY, (Area){120, 464, 314, 66}, ART_ICON_PENCIL, avatar->name)) {
+        navigator_open(context->navigator, SCREEN_NAME);
     }
-    if (ui_icon_button(&game->ui, ID_DICE, WIDGET_ICON, (Area){448, 464, 72, 66}, ART_ICON_DICE, "Another name")) {
-        nickname_make(entropy_number(&game->entropy), avatar->name);
-        game_remember(game);
+    if (ui_icon_button(context->ui, ID_DICE, WIDGET_ICON, (Area){448, 464, 72, 66}, ART_ICON_DICE, "Another name")) {
+        nickname_make(entropy_number(&context->plays->entropy), avatar->name);
+        userdata_save_preferences(context->user);
     }
-    if (update_look(&game->ui, &avatar->look)) {
-        game_remember(game);
+    if (update_look(context->ui, &avatar->look)) {
+        userdata_save_preferences(context->user);
     }
-    if (game_back(game, ID_DONE, (Area){120, 552, 400, 66}, "Done")) {
-        game->next = &MENU_SCENE;
+    if (control_back(context, ID_DONE, (Area){120, 552, 400, 66}, "Done")) {
+        navigator_back(context->navigator);
     }
 }
 
-static void draw(Game *game, void *state) {
+static void draw(ScreenContext *context, void *state) {
     (void)state;
-    const Look look = game->preferences.avatar.look;
+    const Look look = context->user->preferences.avatar.look;
     const LabelStyle heading = {.size = 22, .colour = COLOUR_INK};
-    game_draw_backdrop(game);
-    ui_draw_panel(game->canvas, (Area){80, 66, 1120, 592}, "Your bird");
-    sprite_draw_rounded(game->canvas, (Area){120, 122, 400, 320}, 24, COLOUR_SKY);
-    game_draw_hovering(game, look, (Point){320, 306}, 2.4F);
-    label_format(game->canvas, (Point){GRID_LEFT + 4, 136}, heading, "Colour: %s", bird_art_colour_name(look.colour));
-    label_format(game->canvas, (Point){GRID_LEFT + 4, 368}, heading, "Hat: %s",
+    picture_backdrop(context);
+    ui_draw_panel(context->canvas, (Area){80, 66, 1120, 592}, "Your bird");
+    sprite_draw_rounded(context->canvas, (Area){120, 122, 400, 320}, 24, COLOUR_SKY);
+    picture_hovering(context, look, (Point){320, 306}, 2.4F);
+    label_format(context->canvas, (Point){GRID_LEFT + 4, 136}, heading, "Colour: %s",
+                 bird_art_colour_name(look.colour));
+    label_format(context->canvas, (Point){GRID_LEFT + 4, 368}, heading, "Hat: %s",
                  look.hat % BIRD_HATS == 0 ? "None" : bird_art_hat_name(look.hat));
 }
 
@@ -80,25 +83,22 @@ static void draw_sample(Canvas *canvas, Area area, Look look, float scale, float
     bird_art_draw(canvas, &figure, (Point){area_centre(area).x, area_centre(area).y + drop}, 1);
 }
 
-static void decorate(Game *game, void *state) {
+static void decorate(ScreenContext *context, void *state) {
     (void)state;
     for (uint32_t i = 0; i < BIRD_COLOURS; i++) {
-        draw_sample(game->canvas, colour_area(i), (Look){.colour = (uint8_t)i}, 0.62F, -1);
+        draw_sample(context->canvas, colour_area(i), (Look){.colour = (uint8_t)i}, 0.62F, -1);
     }
     for (uint32_t i = 0; i < BIRD_HATS; i++) {
-        draw_sample(game->canvas, hat_area(i), (Look){game->preferences.avatar.look.colour, (uint8_t)i}, 0.85F, 8);
+        draw_sample(context->canvas, hat_area(i), (Look){context->user->preferences.avatar.look.colour, (uint8_t)i},
+                    0.85F, 8);
     }
 }
 
-/* Once, on the way out, since a server limits how often a profile may change. */
-static void leave(Game *game, void *state) {
+/* Once, on the way out, since a server limits how often a name or look may change. */
+static void leave(ScreenContext *context, void *state) {
     (void)state;
-    if (game->online != NULL) {
-        play_set_avatar(game->online, &game->preferences.avatar);
-    }
-    if (game->solo != NULL) {
-        play_set_avatar(solo_play(game->solo), &game->preferences.avatar);
-    }
+    plays_send_avatar(context->plays);
 }
 
-const Scene WARDROBE_SCENE = {.name = "wardrobe", .update = update, .draw = draw, .decorate = decorate, .leave = leave};
+const Screen WARDROBE_SCREEN = {
+    .name = "wardrobe", .update = update, .draw = draw, .decorate = decorate, .leave = leave};

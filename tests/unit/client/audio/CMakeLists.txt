@@ -1,1 +1,1 @@
-flaprace_tests(audio game)
+flaprace_tests(audio audio gfx)

@@ -1,1 +1,1 @@
-flaprace_tests(game game)
+flaprace_tests(game virtual_desk)

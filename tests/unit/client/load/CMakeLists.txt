@@ -1,1 +1,1 @@
-flaprace_tests(load load)
+flaprace_tests(load load_report)

@@ -1,5 +1,6 @@
 #include "client/play/race/predictor.h"
 
+#include "common/sim/mode.h"
 #include "tests/support/test.h"
 
 /* As after a freeze that outlasts the grace: the snapshots are read before the bird has caught up. */

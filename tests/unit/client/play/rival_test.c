@@ -1,5 +1,6 @@
 #include "client/play/race/rival.h"
 
+#include "common/sim/mode.h"
 #include "tests/support/test.h"
 
 static Sighting sighting_of(const Run *run) {

@@ -1,1 +1,1 @@
-flaprace_tests(screens game)
+flaprace_tests(screens game boards_screens)

@@ -1,5 +1,6 @@
 /* The parts of the menus that need no window: bests, names and the widgets' focus. */
-#include "client/screens/scene.h"
+#include "client/screens/boards/run_list.h"
+#include "client/screens/controls.h"
 #include "client/userdata/nickname.h"
 #include "common/base/memory.h"
 #include "tests/unit/client/userdata/files.h"
@@ -81,30 +82,45 @@ TEST(a_direction_pad_alone_reaches_every_choice_in_a_row) {
     assert_int_equal(press_on_choices(&ui, ACTION_DOWN), 4);
 }
 
-static bool flap_presses_rematch(Game *game, bool *armed, Micros at) {
-    game->window.input.pressed = ACTION_FLAP | ACTION_CONFIRM;
-    game->now = at;
-    game->scene_age = at;
-    ui_begin(&game->ui, &game->window.input);
-    game_guard_from_flaps(game, armed);
-    const bool pressed = ui_button(&game->ui, 1, WIDGET_PRIMARY, (Area){0, 0, 100, 50}, "Rematch");
-    ui_end(&game->ui);
-    game->flapped_at = at;
+static bool flap_presses_rematch(ScreenContext *context, bool *armed, Micros at) {
+    static const Input PRESS = {.pressed = ACTION_FLAP | ACTION_CONFIRM};
+    context->now = at;
+    context->age = at;
+    ui_begin(context->ui, &PRESS);
+    control_guard_from_flaps(context, armed);
+    const bool pressed = ui_button(context->ui, 1, WIDGET_PRIMARY, (Area){0, 0, 100, 50}, "Rematch");
+    ui_end(context->ui);
+    context->flapped_at = at;
     return pressed;
 }
 
 TEST(late_flaps_press_nothing_until_the_player_has_paused) {
-    Game *game = memory_new(1, sizeof *game);
+    ScreenContext *context = &(ScreenContext){.ui = &(Ui){0}};
     bool armed = false;
     for (Micros at = 0; at <= SECONDS(3); at += MILLISECONDS(500)) {
-        assert_false(flap_presses_rematch(game, &armed, at));
+        assert_false(flap_presses_rematch(context, &armed, at));
     }
-    assert_true(flap_presses_rematch(game, &armed, MILLISECONDS(3800)));
-    free(game);
+    assert_true(flap_presses_rematch(context, &armed, MILLISECONDS(3800)));
+}
+
+TEST(a_list_of_runs_turns_its_page_to_reach_the_ninth) {
+    ScreenContext context = {.ui = &(Ui){0}};
+    RunList list = {.pitch = 50, .counts = {RUN_LIST_ROWS + 1}};
+    list.lines[0][RUN_LIST_ROWS] = (RunLine){.playable = true, .run = 9};
+    static const Actions PRESSES[] = {0, ACTION_RIGHT, ACTION_NEXT, ACTION_CONFIRM};
+    const RunLine *chosen = NULL;
+    for (size_t i = 0; i < COUNT_OF(PRESSES); i++) {
+        const Input input = {.pressed = PRESSES[i]};
+        ui_begin(context.ui, &input);
+        run_list_update(&context, 1, &list, &chosen);
+        ui_end(context.ui);
+    }
+    assert_true(chosen != NULL && chosen->run == 9);
 }
 
 RUN_TESTS(BENCH_CASE(a_daily_best_lasts_for_its_day), BENCH_CASE(bests_only_rise_and_are_there_next_time),
           BENCH_CASE(a_damaged_file_of_bests_is_named_and_left_as_it_is),
           CASE(every_made_up_name_is_one_that_a_server_takes),
           CASE(a_direction_pad_alone_reaches_every_choice_in_a_row),
-          CASE(late_flaps_press_nothing_until_the_player_has_paused))
+          CASE(late_flaps_press_nothing_until_the_player_has_paused),
+          CASE(a_list_of_runs_turns_its_page_to_reach_the_ninth))

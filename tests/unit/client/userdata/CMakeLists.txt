@@ -1,1 +1,1 @@
-flaprace_tests(userdata game)
+flaprace_tests(userdata userdata)

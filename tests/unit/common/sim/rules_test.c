@@ -1,4 +1,5 @@
 /* The figures here are those of docs/rules.md, written out again in world units and seconds. */
+#include "common/sim/mode.h"
 #include "tests/unit/common/sim/fixtures.h"
 
 #define EXACTLY 1e-9

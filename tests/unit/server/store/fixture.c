@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/sim/autopilot.h"
+#include "common/sim/mode.h"
 #include "common/sim/replay.h"
 
 Fixture fixture_create(StoreState state) {

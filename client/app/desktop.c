@@ -1,0 +1,60 @@
+#include "client/app/desktop.h"
+
+#include <stdio.h>
+
+#include "client/game/game.h"
+#include "client/hosting/hosting.h"
+#include "client/ui/ui_draw.h"
+#include "common/base/os/process.h"
+
+/* Until any key, for those who have no terminal to read it in. */
+static void show_failure(GameWindow *window, const char *reason) {
+    const LabelStyle style = {.size = 26, .colour = COLOUR_INK, .align = ALIGN_CENTRE, .max_width = 820};
+    while (!window->closed && !window->input.any_key && !process_stop_requested()) {
+        const Micros now = clock_now();
+        window_poll(window, now);
+        canvas_begin(window->canvas);
+        canvas_fill(window->canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT}, COLOUR_MUTED);
+        ui_draw_panel(window->canvas, (Area){190, 160, 900, 400}, "Flaprace cannot start");
+        label_draw_wrapped(window->canvas, (Point){STAGE_MIDDLE, 260}, style, reason);
+        label_draw(window->canvas, (Point){STAGE_MIDDLE, 510}, (LabelStyle){22, COLOUR_MUTED, .align = ALIGN_CENTRE},
+                   "Press any key to quit.");
+        transcript_note(window->canvas->transcript, "scene failure");
+        window_present(window);
+        clock_sleep_until(now + MILLISECONDS(50));
+    }
+}
+
+static bool run(const LaunchOptions *options, GameWindow *window, Error *error) {
+    Network network = network_udp();
+    Host *host = hosting_create(&network, (Address){IP_ANY, DEFAULT_PORT});
+    Game *game =
+        game_create(&(GameDef){*options, window, &network, host, .entropy = entropy_from_system()}, clock_now(), error);
+    if (game != NULL) {
+        for (Micros now = clock_now(); !process_stop_requested() && game_frame(game, now, clock_unix_seconds());
+             now = clock_now()) {
+            /* A little short, so that where there is vertical sync it sets the pace. */
+            clock_sleep_until(now + window_frame_time(window) * 9 / 10);
+        }
+        game_destroy(game);
+    } else if (!options->autopilot) {
+        show_failure(window, error->text);
+    }
+    hosting_destroy(host);
+    return game != NULL;
+}
+
+ExitCode desktop_run(const LaunchOptions *options) {
+    process_catch_stop();
+    GameWindow window;
+    Error error;
+    bool started = window_open(&window, &error);
+    if (started) {
+        started = run(options, &window, &error);
+        window_close(&window);
+    }
+    if (!started) {
+        fprintf(stderr, "flaprace: %s\n", error.text);
+    }
+    return started ? EXIT_OK : EXIT_FAILED;
+}

@@ -1,0 +1,118 @@
+#include "client/game/stage.h"
+
+#include <stdlib.h>
+
+#include "client/screens/controls.h"
+#include "common/base/memory.h"
+
+#define FADE_TIME MILLISECONDS(240)
+#define ABOVE_STANDINGS 668.0F
+
+#define AS_SCREEN(name, traits) &name##_SCREEN,
+static const Screen *const ALL_SCREENS[SCREEN_COUNT] = {SCREENS(AS_SCREEN)};
+
+bool stage_is_stale(const Stage *stage) {
+    return stage->screen == NULL || stage->changes != stage->context.navigator->changes;
+}
+
+void stage_close(Stage *stage) {
+    if (stage->screen != NULL && stage->screen->leave != NULL) {
+        stage->screen->leave(&stage->context, stage->state);
+    }
+    free(stage->state);
+}
+
+void stage_switch(Stage *stage) {
+    ScreenContext *context = &stage->context;
+    Navigator *navigator = context->navigator;
+    const ScreenId id = navigator_top(navigator);
+    const bool race = screen_has(id, SCREEN_SHOWS_RACE);
+    stage_close(stage);
+    if (navigator->depth > stage->depth) {
+        navigator->stack[stage->depth].focus = stage->ui.focus;
+    }
+    stage->fades_in = screen_has(stage->id, SCREEN_SHOWS_RACE) != race;
+    stage->screen = ALL_SCREENS[id];
+    stage->state = memory_new(1, stage->screen->state_size + 1);
+    stage->id = id;
+    stage->depth = navigator->depth;
+    stage->changes = navigator->changes;
+    stage->ui.focus = 0;
+    context->age = 0;
+    input_begin(&stage->window->input); /* the press was meant for the last screen */
+    announce(context->announcer, (Announcement){.kind = ANNOUNCE_SCENE, .value = race ? 1 : 0});
+    if (stage->screen->enter != NULL) {
+        stage->screen->enter(context, stage->state);
+    }
+}
+
+void stage_update(Stage *stage, const PlayEvent *events, uint32_t count) {
+    ScreenContext *context = &stage->context;
+    GameWindow *window = stage->window;
+    for (uint32_t i = 0; i < count && stage->screen->event != NULL && !stage_is_stale(stage); i++) {
+        stage->screen->event(context, stage->state, &events[i]);
+    }
+    if (screen_has(stage->id, SCREEN_TAKES_FILES) && window->dropped.text[0] != '\0') {
+        take_dropped_file(context, window->dropped.text);
+    }
+    if (stage_is_stale(stage) || context->now < context->session->hold_until) {
+        return;
+    }
+    if (input_pressed(&window->input, ACTION_FLAP)) {
+        context->flapped_at = context->now;
+    }
+    ui_begin(&stage->ui, &window->input);
+    stage->screen->update(context, stage->state);
+    ui_end(&stage->ui);
+    if (stage->ui.used || stage->ui.moved) {
+        announce(context->announcer, (Announcement){.kind = stage->ui.used ? ANNOUNCE_PRESS : ANNOUNCE_FOCUS});
+    }
+    const Widget *field = ui_find_field(&stage->ui);
+    window_set_typing(window, field == NULL ? NULL : &field->area);
+}
+
+static void describe_widgets(const Ui *ui, const Canvas *canvas) {
+    const Layout *layout = &canvas->layout;
+    for (size_t i = 0; i < ui->count; i++) {
+        const Widget *widget = &ui->widgets[i];
+        const char *usable = widget->id == ui->focus ? "focus" : "widget";
+        const SDL_Rect box = canvas_rect(canvas, widget->area);
+        transcript_note(canvas->transcript, "%s %d %d %d %d %s%s", widget->disabled ? "disabled" : usable,
+                        layout->left + box.x, layout->top + box.y, box.w, box.h, widget->field != NULL ? "field:" : "",
+                        widget->field != NULL ? widget->field->text : widget->text);
+    }
+}
+
+static void draw_notice(const Stage *stage) {
+    const ScreenContext *context = &stage->context;
+    const Notice *notice = context->notice;
+    const float foot = stage->id == SCREEN_RACE ? ABOVE_STANDINGS : STAGE_HEIGHT - 10;
+    if (notice->time_left > 0) {
+        ui_draw_notice(context->canvas, foot, notice->is_refusal ? COLOUR_BAD : COLOUR_INK, notice->words.text);
+    } else if (screen_has(stage->id, SCREEN_ONLINE) && stage->id != SCREEN_CONNECT &&
+               context->plays->state->status == PLAY_RECONNECTING) {
+        ui_draw_notice(context->canvas, foot, COLOUR_BAD, context->plays->state->problem);
+    }
+}
+
+void stage_draw(Stage *stage) {
+    ScreenContext *context = &stage->context;
+    Canvas *canvas = context->canvas;
+    canvas_begin(canvas);
+    stage->screen->draw(context, stage->state);
+    ui_draw(canvas, &stage->ui, context->now);
+    if (stage->screen->decorate != NULL) {
+        stage->screen->decorate(context, stage->state);
+    }
+    ui_draw_shifted(canvas, 0);
+    if (stage->fades_in && context->age < FADE_TIME) {
+        canvas_fill(canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT},
+                    colour_faded(COLOUR_INK, 0.8F * (1 - (float)context->age / FADE_TIME)));
+    }
+    draw_notice(stage);
+    if (canvas->transcript != NULL) {
+        transcript_note(canvas->transcript, "scene %s", stage->screen->name);
+        describe_widgets(&stage->ui, canvas);
+    }
+    window_present(stage->window);
+}

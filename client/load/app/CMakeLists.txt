@@ -1,0 +1,2 @@
+add_executable(flaprace-load main.c)
+target_link_libraries(flaprace-load PRIVATE load_report)

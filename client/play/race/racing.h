@@ -1,0 +1,46 @@
+/* A race as one client lives it: its clock, its own bird, its rivals and its results. */
+#pragma once
+
+#include "client/play/connection/uplink.h"
+#include "client/play/race/ghosts.h"
+#include "client/play/race/predictor.h"
+#include "client/play/race/race_clock.h"
+#include "client/play/race/rival.h"
+#include "client/play/state/play_events.h"
+
+typedef struct {
+    PlayState *state;
+    PlayEvents *events;
+    Uplink *uplink;
+    uint32_t skill; /* these two are as in PlayDef */
+    bool thrifty;
+    Tick grace; /* the server's */
+
+    RaceClock clock;
+    double tick;         /* its reading at the last update */
+    uint32_t count_told; /* the countdown number last announced */
+    uint32_t own_seat;
+    Tick closes_at;
+    Predictor predictor;
+    Micros next_log_request;
+    bool published; /* the run's replay */
+    uint8_t *replay;
+    Rival *rivals; /* by seat */
+    uint32_t rival_count;
+    GhostSet ghosts;
+} Racing;
+
+void racing_forget(Racing *racing);
+void racing_free(Racing *racing);
+
+/* True if a race begins with it. */
+bool racing_hear_snapshot(Racing *racing, const Snapshot *snapshot);
+void racing_hear_log(Racing *racing, const LogPage *page);
+void racing_hear_results(Racing *racing, const ResultPage *page);
+
+void racing_flap(Racing *racing, Micros when);
+void racing_update(Racing *racing);
+
+/* From the countdown until the server has agreed the end of the player's run. */
+bool racing_owes_input(const Racing *racing);
+void racing_write_input(Racing *racing, InputMessage *input);

@@ -1,0 +1,26 @@
+/* Getting into rooms and staying in them, through lost connections. The server's news is mirrored as it comes, and
+ * whatever the player asked for that a connection may have swallowed is asked for again after the next welcome. */
+#pragma once
+
+#include "client/play/race/racing.h"
+
+typedef struct {
+    PlayState *state;
+    PlayEvents *events;
+    Uplink *uplink;
+    Racing *racing;
+    Join join; /* the latest, which may only be to leave */
+    bool ready;
+    uint32_t ready_race;
+    bool welcomed_before;
+    uint64_t server_instance;
+} RoomClient;
+
+void room_client_join(RoomClient *room, Join join);
+void room_client_set_ready(RoomClient *room, bool ready);
+
+void room_client_hear_welcome(RoomClient *room, const Welcome *welcome);
+void room_client_hear_refusal(RoomClient *room, const Refusal *refusal);
+void room_client_hear_room(RoomClient *room, const RoomUpdate *update);
+void room_client_hear_seats(RoomClient *room, const SeatPage *page);
+void room_client_hear_emote(RoomClient *room, const Emoted *emoted);

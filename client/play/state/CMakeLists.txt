@@ -1,0 +1,1 @@
+flaprace_part(play_state model os)

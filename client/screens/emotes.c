@@ -1,0 +1,32 @@
+#include "client/screens/emotes.h"
+
+#include <math.h>
+
+#include "client/screens/pictures.h"
+
+static const char *const NAMES[EMOTE_COUNT] = {
+    [EMOTE_HELLO] = "Hello", [EMOTE_WELL_FLOWN] = "Well flown", [EMOTE_LAUGH] = "Ha ha",
+    [EMOTE_OOPS] = "Oops",   [EMOTE_HURRY] = "Hurry up",        [EMOTE_LOVE] = "Love it",
+};
+
+void emotes_offer(ScreenContext *context, WidgetId id, Area area) {
+    const float pitch = (area.width + 10) / EMOTE_COUNT;
+    for (uint32_t i = 0; i < EMOTE_COUNT; i++) {
+        const Area button = {area.x + (float)i * pitch, area.y, pitch - 10, area.height};
+        if (ui_icon_button(context->ui, id + i, WIDGET_ICON, button, (ArtId)(ART_EMOTE_HELLO + i), NAMES[i])) {
+            play_emote(context->plays->shown, (Emote)i);
+        }
+    }
+}
+
+void emotes_draw_bubble(ScreenContext *context, uint32_t seat, Point centre) {
+    if (seat >= MAX_SEATS || context->now >= context->room->emotes[seat].until ||
+        context->user->preferences.mute_emotes) {
+        return;
+    }
+    centre.y -= 5 * fabsf(sinf(picture_sway_time(context) * 7));
+    const Area bubble = {centre.x - 28, centre.y - 28, 56, 56};
+    sprite_draw_rounded(context->canvas, area_grown(bubble, 3), 31, COLOUR_INK);
+    sprite_draw_rounded(context->canvas, bubble, 28, COLOUR_WHITE);
+    sprite_draw_art(context->canvas, (ArtId)(ART_EMOTE_HELLO + context->room->emotes[seat].emote), centre, 0.68F);
+}

@@ -1,0 +1,81 @@
+#include "client/screens/pictures.h"
+
+#include <math.h>
+
+#include "client/gfx/world.h"
+#include "common/sim/mode.h"
+
+#define SLIDE_TIME MILLISECONDS(220)
+
+void picture_backdrop(ScreenContext *context) {
+    context->scroll += context->user->preferences.reduced_motion ? 0 : (double)context->frame_time / SECONDS(1);
+    const Camera camera = camera_at(rules_latest(RULES_CLASSIC), context->scroll);
+    world_draw_scenery(context->canvas, &camera);
+    world_draw_ground(context->canvas, &camera);
+    if (!context->user->preferences.reduced_motion && context->age < SLIDE_TIME) {
+        ui_draw_shifted(context->canvas, 44 * powf(1 - (float)context->age / SLIDE_TIME, 3));
+    }
+}
+
+float picture_sway_time(const ScreenContext *context) {
+    return context->user->preferences.reduced_motion ? 0 : (float)context->age / SECONDS(1);
+}
+
+void picture_hovering(ScreenContext *context, Look look, Point centre, float scale) {
+    const float time = picture_sway_time(context);
+    BirdFigure figure = bird_art_figure(look, scale);
+    figure.wing_age += time * 30;
+    bird_art_draw(context->canvas, &figure, (Point){centre.x, centre.y + 4 * scale * sinf(time * 3)}, 1);
+}
+
+float picture_name(ScreenContext *context, Point left, const char *name, PlayerId player, float max_width) {
+    const LabelStyle small = {.size = 14, .colour = COLOUR_MUTED};
+    const PlayerTag tag = player_tag(player);
+    const float mark = player == 0 ? 28 : label_width(context->canvas, tag.text, small.size);
+    const LabelStyle style = {.size = 21, .colour = COLOUR_INK, .max_width = max_width - mark - 14};
+    label_draw(context->canvas, left, style, name);
+    const float end = left.x + 7 + fminf(label_width(context->canvas, name, style.size), style.max_width);
+    if (player == 0) {
+        sprite_draw_art(context->canvas, ART_ICON_ROBOT, (Point){end + 14, left.y - 1}, 0.6F);
+    } else {
+        label_draw(context->canvas, (Point){end, left.y + 2}, small, tag.text);
+    }
+    return end + mark + 7;
+}
+
+float picture_player(ScreenContext *context, Point left, const SeatInfo *seat, float max_width) {
+    const BirdFigure figure = bird_art_figure(seat->avatar.look, 0.4F);
+    bird_art_draw(context->canvas, &figure, (Point){left.x + 24, left.y + 2}, 1);
+    return picture_name(context, (Point){left.x + 52, left.y}, seat->avatar.name, seat->bot ? 0 : seat->player,
+                        max_width - 52);
+}
+
+bool picture_countdown(ScreenContext *context, Point centre) {
+    const PlayState *play = context->plays->state;
+    const LabelStyle style = {.size = 30, .colour = COLOUR_GOOD, .align = ALIGN_CENTRE};
+    const uint32_t rounds = play->room.settings.rounds;
+    const int seconds = (int)((play->starts_at - context->now) / SECONDS(1)) + 1;
+    const bool due = play->starts_at > context->now;
+    if (due && rounds > 1) {
+        label_format(context->canvas, centre, style, "Round %u in %d s",
+                     (unsigned)(play->room.rounds_flown % rounds) + 1, seconds);
+    } else if (due) {
+        label_format(context->canvas, centre, style, "Next race in %d s", seconds);
+    }
+    return due;
+}
+
+ArtId picture_mode_icon(ModeId mode) {
+    static const ArtId ICONS[MODE_COUNT] = {[MODE_SURVIVAL] = ART_ICON_SURVIVAL,
+                                            [MODE_SPRINT] = ART_ICON_SPRINT,
+                                            [MODE_FEAST] = ART_ICON_FEAST,
+                                            [MODE_DAILY] = ART_ICON_DAILY,
+                                            [MODE_PRACTICE] = ART_ICON_PRACTICE};
+    return ICONS[mode] == ART_NONE ? ART_ICON_FLAG : ICONS[mode];
+}
+
+float picture_reach(ScreenContext *context, Point left, Reach reach) {
+    static const Colour COLOURS[] = {
+        [REACH_THIS_COMPUTER] = COLOUR_BAD, [REACH_THIS_NETWORK] = COLOUR_CAUTION, [REACH_INTERNET] = COLOUR_GOOD};
+    return ui_draw_tag(context->canvas, left, COLOURS[reach], reach_label(reach));
+}

@@ -1,0 +1,26 @@
+/* What several screens draw. */
+#pragma once
+
+#include "client/gfx/bird_art.h"
+#include "client/screens/screen.h"
+
+/* The scenery behind a menu. What is drawn after it slides into place as the screen begins. */
+void picture_backdrop(ScreenContext *context);
+
+/* The time in seconds that drives ornament. It stands still for a player who asked for reduced motion. */
+float picture_sway_time(const ScreenContext *context);
+
+/* A bird that hovers and beats its wings. */
+void picture_hovering(ScreenContext *context, Look look, Point centre, float scale);
+
+/* A name and its player's tag, or a robot for player 0; and the same after a small bird. Both return the x at which
+ * they end. */
+float picture_name(ScreenContext *context, Point left, const char *name, PlayerId player, float max_width);
+float picture_player(ScreenContext *context, Point left, const SeatInfo *seat, float max_width);
+
+/* The time until the room's next race or round, if one is due. Says whether it is. */
+bool picture_countdown(ScreenContext *context, Point centre);
+ArtId picture_mode_icon(ModeId mode);
+
+/* An invite's label. Returns its width. */
+float picture_reach(ScreenContext *context, Point left, Reach reach);

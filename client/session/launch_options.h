@@ -1,0 +1,31 @@
+/* What the game was started with. */
+#pragma once
+
+#include "client/play/connection/invite.h"
+#include "client/play/play.h"
+
+/* What the menu offers until the player chooses: in it, a crash does not end a newcomer's race. */
+#define FIRST_MODE MODE_SPRINT
+
+typedef enum {
+    START_MENU,
+    START_QUICK,
+    START_CREATE,
+    START_JOIN,
+} GameStart;
+
+typedef struct {
+    const char *data_dir; /* NULL: the user's own */
+    bool has_server;      /* otherwise the remembered one, if any */
+    Endpoint server;
+    Endpoint default_server; /* the build's, for a player who has chosen none; it may have no host */
+    const char *name;        /* NULL: the remembered one, or a made-up one */
+    const char *password;    /* the server's; NULL: ask if it needs one */
+    GameStart start;
+    RoomCode code; /* for START_JOIN */
+    RoomSettings settings;
+    bool autopilot; /* flies, readies and asks for rematches by itself */
+    uint32_t skill;
+    uint32_t races;            /* quit after this many; 0: never */
+    const NamedReplay *replay; /* to watch first, or NULL */
+} LaunchOptions;

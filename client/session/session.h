@@ -1,0 +1,93 @@
+/* Where the player is and where they want to be: the ways into a race, and out of it. */
+#pragma once
+
+#include "client/hosting/api/host.h"
+#include "client/session/launch_options.h"
+#include "client/session/navigator.h"
+#include "client/session/notice.h"
+#include "client/session/plays.h"
+#include "client/session/run_tracker.h"
+
+/* How long a server has to answer before the game goes on without it, where it can. */
+#define SERVER_PATIENCE MILLISECONDS(2500)
+
+/* What the player last asked for. */
+typedef struct {
+    GameStart start;
+    RoomCode code;
+    RoomSettings settings;
+    bool may_go_solo; /* they asked only to play, and it need not be online */
+} Goal;
+
+typedef struct {
+    Endpoint endpoint; /* where online play goes; with no host if none is known */
+    Endpoint fallback; /* the build's default, which may have no host */
+    char password[PASSWORD_CAPACITY];
+    Endpoint password_for; /* the only server that it is shown to */
+} ServerChoice;
+
+typedef struct {
+    bool active; /* the solo race on show is against it */
+    NamedReplay replay;
+    uint32_t list_depth; /* of the screen that it was chosen on */
+} GhostRace;
+
+typedef struct {
+    UserData *user;
+    Navigator *navigator;
+    Notice *notice;
+    Host *host; /* NULL if this build cannot host */
+    Plays plays;
+    RunTracker runs;
+    Goal goal;
+    ServerChoice server;
+    GhostRace ghost;
+    NamedReplay watched;
+    Micros now;
+    int64_t unix_seconds;
+    Micros hold_until; /* the screen stands still while a race is set up */
+} Session;
+
+bool session_knows_server(const Session *session);
+bool session_is_hosting(const Session *session);
+
+/* Shows one of a room's screens, in place of any other. */
+void session_open_screen(Session *session, ScreenId id);
+
+/* These put a Play on show, making it if need be. If they cannot, the player is told. */
+void session_show(Session *session, Play *play);
+bool session_show_online(Session *session, bool hosted);
+bool session_show_solo(Session *session);
+void session_disconnect(Session *session);
+
+/* Connects to the known server if need be, and asks for a room; or, with START_MENU, shows the leaderboard. */
+void session_start(Session *session, GameStart start);
+
+/* Online if a server is known and answers, and otherwise against bots. */
+void session_play(Session *session);
+void session_play_solo(Session *session, RoomSettings settings);
+
+/* A seat in a room of friends is kept meanwhile, and its next countdown calls the player back. */
+void session_practise(Session *session);
+
+/* A solo race on a replay's course. It keeps a copy, so racing again meets the same ghost. */
+void session_race_ghost(Session *session, const NamedReplay *replay);
+void session_watch(Session *session, const NamedReplay *replay);
+
+/* Makes a room on a server inside the game, which then runs until the game quits. */
+void session_host(Session *session);
+
+/* Follows an invite or a bare code. */
+bool session_join(Session *session, const char *text, Error *error);
+
+/* Remembers it as the player's, and goes to the menu. One with no host stands for the build's default, if any. */
+void session_choose_server(Session *session, Endpoint server);
+
+/* To the online room, as things stand. */
+Invitation session_invitation(const Session *session);
+
+/* Goes to the menu; from practice, back to the room that is waiting; from a ghost, back to its list. */
+void session_leave_room(Session *session);
+
+/* Goes on to another race like this one: at once, or by way of the lobby in a room of friends. */
+void session_race_again(Session *session);

@@ -1,0 +1,6 @@
+add_library(desk STATIC desk.c walk.c)
+target_link_libraries(desk PUBLIC test_support crypto)
+add_library(x_desk STATIC x_desk.c)
+target_link_libraries(x_desk PUBLIC desk)
+add_library(virtual_desk STATIC virtual_desk.c)
+target_link_libraries(virtual_desk PUBLIC desk game scenario)
