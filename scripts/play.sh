@@ -31,7 +31,7 @@ has_display() {
     [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]] || on_macos
 }
 
-# The same folder as path_user_data() in common/base.
+# The same folder as path_user_data() in common/base/os.
 user_data() {
     if [[ ${XDG_DATA_HOME:-} == /* ]]; then
         echo "$XDG_DATA_HOME/flaprace"

@@ -106,6 +106,7 @@ Server *server_create(const ServerDef *def, Error *error) {
     if (!server_settings_agree(&def->settings, error) || !open_sockets(def, sockets, error)) {
         return NULL;
     }
+    const Address address = sockets[0]->address;
     Server *server = memory_new(1, sizeof *server);
     server->threadless = def->threadless;
     server->operator_replies = queue_create(sizeof(StoreReply), OPERATOR_QUEUE_LENGTH);
@@ -116,7 +117,7 @@ Server *server_create(const ServerDef *def, Error *error) {
         server_destroy(server);
         return NULL;
     }
-    server->address = (Address){def->settings.bind_ip, shard_directory_port(server->shards.directory, 0)};
+    server->address = address;
     return server;
 }
 

@@ -13,16 +13,33 @@ enum {
     MAX_KEEP_DAYS = 36500,
 };
 
-static bool parse_ip(const char *text, void *field, Error *error) {
-    char clean[HOST_CAPACITY];
-    text_trim(clean, sizeof clean, text);
-    if (strchr(clean, ':') != NULL) {
-        return FAIL(error,
-                    "\"%.60s\" is not a bare IPv4 address. Flaprace speaks only IPv4, and the port is set apart.",
-                    clean);
+/* `endpoint->port` is 0 if the text has none. */
+static bool parse_host(const char *text, Endpoint *endpoint, Error *error) {
+    const char *colon = strchr(text[0] == '[' ? text + strcspn(text, "]") : text, ':');
+    if (!endpoint_parse(text, endpoint, error)) {
+        return false;
     }
-    return ip_parse(text_same(clean, "localhost") ? "127.0.0.1" : clean, field) ||
-           FAIL(error, "\"%.60s\" is not an IPv4 address, such as 0.0.0.0 or 127.0.0.1.", clean);
+    endpoint->port = colon != NULL && strchr(colon + 1, ':') == NULL ? endpoint->port : 0;
+    return true;
+}
+
+static bool parse_bind(const char *text, void *field, Error *error) {
+    Endpoint endpoint;
+    AddressList found;
+    if (!parse_host(text, &endpoint, error) ||
+        !(endpoint.port == 0 || FAIL(error, "\"%.60s\" has a port, which is set apart.", text)) ||
+        !endpoint_resolve(&endpoint, &found, error)) {
+        return false;
+    }
+    *(Ip *)field = address_list_pick(&found).ip;
+    return true;
+}
+
+/* With no look-up, so that a mistyped "off" is not taken for a name. */
+static bool parse_number(const char *text, Ip *ip) {
+    Endpoint endpoint;
+    return endpoint_parse(text_same(text, "localhost") ? "127.0.0.1" : text, &endpoint, &(Error){""}) &&
+           ip_parse(endpoint.host, ip);
 }
 
 /* Takes ADDR:PORT, either half alone, or the address as a browser shows it. */
@@ -41,6 +58,7 @@ static bool parse_http(const char *text, void *field, Error *error) {
         *slash = '\0';
     }
     char *colon = strrchr(host, ':');
+    colon = colon != NULL && strchr(colon, ']') == NULL ? colon : NULL;
     uint64_t port = DEFAULT_HTTP_PORT;
     if (colon != NULL) {
         *colon = '\0';
@@ -49,19 +67,15 @@ static bool parse_http(const char *text, void *field, Error *error) {
     const bool port_alone = port_valid && (colon == NULL || colon == host);
     http->address.port = (uint16_t)(port_valid ? port : DEFAULT_HTTP_PORT);
     return http->choice == HTTP_OFF || port_alone ||
-           ((port_valid || colon == NULL) && parse_ip(host, &http->address.ip, error)) ||
-           FAIL(error, "\"%.60s\" is neither an IPv4 address and a port, such as 127.0.0.1:4758, nor off.", text);
+           ((port_valid || colon == NULL) && parse_number(host, &http->address.ip)) ||
+           FAIL(error, "\"%.60s\" is neither an address and a port, such as 127.0.0.1:4758, nor off.", text);
 }
 
 static bool parse_public_address(const char *text, void *field, Error *error) {
     Endpoint *endpoint = field;
     *endpoint = (Endpoint){0};
     text += text_starts_with(text, "flaprace://") ? strlen("flaprace://") : 0;
-    if (text[0] != '\0' && !endpoint_parse(text, endpoint, error)) {
-        return false;
-    }
-    endpoint->port = strchr(text, ':') != NULL ? endpoint->port : 0;
-    return true;
+    return text[0] == '\0' || parse_host(text, endpoint, error);
 }
 
 /* The text is never repeated in the error: it may be the password. */
@@ -127,7 +141,7 @@ const Option SERVER_OPTIONS[] = {
      .help = "an INI file of these settings",
      .offset = FIELD(config),
      .kind = OPTION_TEXT},
-    CUSTOM("bind", "ADDR", bind_ip, "0.0.0.0", parse_ip, "the IPv4 address to listen on"),
+    CUSTOM("bind", "HOST", bind_ip, "::", parse_bind, "the address or name to listen on; :: is all, of both families"),
     NUMBER("port", port, "4757", 0, UINT16_MAX, "the UDP port; 0 takes any free one"),
     NUMBER("workers", workers, "1", 1, MAX_WORKERS, "threads that run rooms, each on the next UDP port"),
     CUSTOM("http", "ADDR:PORT", http, NULL, parse_http,
@@ -178,7 +192,7 @@ const Option SERVER_OPTIONS[] = {
            "new private rooms a minute from one address"),
     NUMBER("address-wrong-codes", game.address_limits.per_minute[LIMIT_WRONG_CODE], "60", 1, 1000000,
            "wrong room codes and passwords a minute from one address"),
-    CUSTOM("exempt", "RANGES", game.address_limits.exempt, "127.0.0.0/8", ip_ranges_parse,
+    CUSTOM("exempt", "RANGES", game.address_limits.exempt, "127.0.0.0/8, ::1", ip_ranges_parse,
            "addresses free of the address limits, or none"),
 };
 

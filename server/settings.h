@@ -25,7 +25,7 @@ typedef enum {
 
 typedef struct {
     const char *config;
-    uint32_t bind_ip;
+    Ip bind_ip;
     uint32_t port;    /* 0 takes any free one */
     uint32_t workers; /* each has a port of its own, from `port` up */
     HttpSetting http;

@@ -17,7 +17,7 @@ enum {
 
 typedef struct {
     Socket *socket;
-    Address server;
+    AddressList server;
     uint32_t first_nonce; /* each knock has its own, so that a late answer is timed from the right one */
     uint32_t knocks;
     Micros sent_at[MAX_KNOCKS];
@@ -44,7 +44,7 @@ static bool read_server(const Operands *operands, Endpoint *server, Error *error
     return !invite.has_server && endpoint_parse(operands->items[0], server, error);
 }
 
-static bool find(const Endpoint *server, Address *address, Error *error) {
+static bool find(const Endpoint *server, AddressList *address, Error *error) {
     Lookup *lookup = lookup_start(server);
     const Micros deadline = clock_now() + LOOKUP_PATIENCE;
     LookupState state = lookup_poll(lookup, address, error);
@@ -65,7 +65,7 @@ static bool hear_answer(Ping *ping) {
         clock_sleep_until(clock_now() + POLL_INTERVAL);
         return false;
     }
-    if (!address_equal(datagram.address, ping->server) || !knock_decode(&datagram, &ping->answer)) {
+    if (!knock_decode(&datagram, &ping->answer)) {
         return false;
     }
     const uint32_t knock = ping->answer.nonce - ping->first_nonce;
@@ -79,7 +79,7 @@ static bool hear_answer(Ping *ping) {
 static bool knock_until_answered(Ping *ping) {
     while (ping->knocks < MAX_KNOCKS) {
         const Knock ask = {.kind = KNOCK_ASK, .version = PROTOCOL_VERSION, .nonce = ping->first_nonce + ping->knocks};
-        const Datagram datagram = knock_encode(&ask, ping->server);
+        const Datagram datagram = knock_encode(&ask, ping->server.items[ping->knocks % ping->server.count]);
         const Micros now = clock_now();
         ping->sent_at[ping->knocks++] = now;
         ping->socket->send(ping->socket, &datagram, now);

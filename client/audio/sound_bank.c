@@ -112,8 +112,7 @@ bool sound_bank_render(const char *assets, SoundId id, Recording *recording, Err
     if (score == NULL) {
         return false;
     }
-    const bool valid =
-        synth_render(score + (text_starts_with(score, "\xEF\xBB\xBF") ? 3 : 0), SOUNDS[id].transpose, recording, error);
+    const bool valid = synth_render(score, SOUNDS[id].transpose, recording, error);
     free(score);
     return valid || FAIL(error, "%s cannot be played: %s", path.text, error->text);
 }

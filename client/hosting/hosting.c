@@ -52,7 +52,7 @@ static bool start(Host *host, const char *folder, const char *name, Error *error
     }
     const Address address = embedded_address(hosting->server);
     host->running = true;
-    host->endpoint = endpoint_of((Address){address.ip == IP_ANY ? IP_LOOPBACK : address.ip, address.port});
+    host->endpoint = endpoint_of((Address){ip_is_any(address.ip) ? IP_LOOPBACK : address.ip, address.port});
     host->home.port = address.port;
     hosting->forwarder = port_forwarder_create((PortForwarderDef){.port = address.port});
     embedded_run_on_thread(hosting->server);

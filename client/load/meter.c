@@ -13,7 +13,7 @@ typedef struct {
 static void metered_send(Socket *socket, const Datagram *datagram, Micros now) {
     const MeteredSocket *own = (MeteredSocket *)socket;
     own->totals[TOTAL_DATAGRAMS_UP]++;
-    own->totals[TOTAL_BYTES_UP] += datagram->size + DATAGRAM_HEADER_SIZE;
+    own->totals[TOTAL_BYTES_UP] += datagram_wire_size(datagram);
     own->inner->send(own->inner, datagram, now);
 }
 
@@ -23,7 +23,7 @@ static bool metered_receive(Socket *socket, Datagram *datagram, Micros now) {
         return false;
     }
     own->totals[TOTAL_DATAGRAMS_DOWN]++;
-    own->totals[TOTAL_BYTES_DOWN] += datagram->size + DATAGRAM_HEADER_SIZE;
+    own->totals[TOTAL_BYTES_DOWN] += datagram_wire_size(datagram);
     return true;
 }
 

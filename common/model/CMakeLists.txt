@@ -1,1 +1,2 @@
-flaprace_part(model base sim)
+flaprace_require(sodium libsodium)
+flaprace_part(model base sim PkgConfig::sodium)

@@ -1,13 +1,12 @@
 #include "common/model/key.h"
 
 #include <ctype.h>
-#include <stdlib.h>
+#include <sodium.h>
 #include <string.h>
 
 #include "common/base/bytes.h"
 #include "common/base/text/text.h"
 
-static const char DIGITS[] = "0123456789abcdef0123456789ABCDEF";
 static const char TAG_ALPHABET[] = "0123456789abcdefghjkmnpqrstvwxyz";
 
 bool key_equal(const PublicKey *a, const PublicKey *b) {
@@ -26,10 +25,14 @@ PlayerTag player_tag(PlayerId player) {
     return tag;
 }
 
+static bool parse_hex(const char *text, uint8_t *bytes, size_t size) {
+    return strlen(text) == 2 * size && sodium_hex2bin(bytes, size, text, 2 * size, NULL, NULL, NULL) == 0;
+}
+
 bool id_range_parse(const char *text, IdRange *ids) {
-    const size_t length = strlen(text);
-    if (length == 2 * sizeof(PlayerId) && strspn(text, DIGITS) == length) {
-        ids->first = ids->last = strtoull(text, NULL, 16);
+    uint8_t id[sizeof(PlayerId)];
+    if (parse_hex(text, id, sizeof id)) {
+        ids->first = ids->last = bytes_get(id, sizeof id);
         return true;
     }
     text += text[0] == '#' ? 1 : 0;
@@ -48,24 +51,12 @@ bool id_range_parse(const char *text, IdRange *ids) {
 }
 
 KeyText key_format(const PublicKey *key) {
-    KeyText out = {""};
-    for (size_t i = 0; i < KEY_SIZE; i++) {
-        out.text[2 * i] = DIGITS[key->bytes[i] / 16];
-        out.text[2 * i + 1] = DIGITS[key->bytes[i] % 16];
-    }
+    KeyText out;
+    sodium_bin2hex(out.text, sizeof out.text, key->bytes, KEY_SIZE);
     return out;
 }
 
 bool key_parse(const char *text, PublicKey *key) {
     KeyText clean;
-    const size_t length = sizeof clean.text - 1;
-    if (!text_trim(clean.text, sizeof clean.text, text) || strspn(clean.text, DIGITS) != length) {
-        return false;
-    }
-    for (size_t i = 0; i < KEY_SIZE; i++) {
-        const size_t high = (size_t)(strchr(DIGITS, clean.text[2 * i]) - DIGITS) % 16;
-        const size_t low = (size_t)(strchr(DIGITS, clean.text[2 * i + 1]) - DIGITS) % 16;
-        key->bytes[i] = (uint8_t)(high * 16 + low);
-    }
-    return true;
+    return text_trim(clean.text, sizeof clean.text, text) && parse_hex(clean.text, key->bytes, KEY_SIZE);
 }

@@ -1,1 +1,1 @@
-flaprace_part(wire model)
+flaprace_part(wire model os)

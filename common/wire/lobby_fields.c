@@ -85,7 +85,7 @@ void stream_day(Stream *stream, Message *message) {
 }
 
 void stream_redirect(Stream *stream, Message *message) {
-    STREAM_BITS(stream, message->redirect.ip, 32);
+    STREAM_BYTES(stream, message->redirect.ip.bytes);
     STREAM_BITS(stream, message->redirect.port, 16);
 }
 

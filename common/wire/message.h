@@ -3,6 +3,7 @@
  * They have room to grow: a receiver ignores types that it does not know, and bits after the fields that it does. */
 #pragma once
 
+#include "common/base/os/address.h"
 #include "common/model/room.h"
 #include "common/sim/replay.h"
 
@@ -135,7 +136,7 @@ typedef struct {
 
 /* Connect there instead, expecting the same server key, and repeat the last join. */
 typedef struct {
-    uint32_t ip;   /* 0 for the same machine */
+    Ip ip;         /* IP_ANY for the same machine */
     uint16_t port; /* on the same machine, what to add to the port in use, modulo 65536 */
 } Redirect;
 

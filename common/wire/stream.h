@@ -46,3 +46,8 @@ void stream_text(Stream *stream, char *text, size_t capacity);
 #define STREAM_NUMBER(stream, field, order, max) \
     ((field) = (__typeof__(field))stream_number(stream, (uint32_t)(field), order, (uint32_t)(max)))
 #define STREAM_TEXT(stream, field) stream_text(stream, field, sizeof(field))
+
+#define STREAM_BYTES(stream, array)              \
+    for (size_t i = 0; i < sizeof(array); i++) { \
+        STREAM_BITS(stream, (array)[i], 8);      \
+    }

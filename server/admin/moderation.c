@@ -9,7 +9,7 @@
 #define STORE_TIMEOUT SECONDS(5)
 
 typedef struct {
-    char text[40];
+    char text[64];
 } SubjectText;
 
 /* The reply queue outlives the store, so a reply that comes after this has given up does no harm. */
@@ -68,7 +68,8 @@ static const ModerationList *list_in_force(const AdminCall *call) {
 static bool is_in_force(const AdminCall *call, const ModerationEntry *wanted) {
     const ModerationList *list = list_in_force(call);
     for (const ModerationEntry *entry = list->entries; entry < list->entries + list->count; entry++) {
-        if (entry->kind == wanted->kind && entry->subject == wanted->subject) {
+        if (entry->kind == wanted->kind && entry->subject == wanted->subject &&
+            entry->range.bits == wanted->range.bits && ip_equal(entry->range.ip, wanted->range.ip)) {
             return moderation_is_in_force(entry, clock_unix_seconds());
         }
     }
@@ -84,10 +85,8 @@ static bool change(AdminCall *call, RequestKind kind, const ModerationEntry *ent
 
 static SubjectText describe(const ModerationEntry *entry) {
     SubjectText subject = {"-"};
-    const IpRange range = moderation_range(entry);
     if (entry->kind == MODERATION_BAN_RANGE) {
-        text_format(subject.text, sizeof subject.text, "%s/%d", ip_format(range.ip).text,
-                    __builtin_popcount(range.mask));
+        text_copy(subject.text, sizeof subject.text, ip_range_format(entry->range).text);
     } else if (entry->kind != MODERATION_KNOWN_ONLY) {
         text_format(subject.text, sizeof subject.text, "%016llx", (unsigned long long)entry->subject);
     }
@@ -156,7 +155,7 @@ static bool find_ban_subject(AdminCall *call, ModerationEntry *ban, Error *error
     IpRange range = {0};
     IdRange ids;
     PublicKey key = {{0}};
-    const bool is_range = strchr(typed, '.') != NULL;
+    const bool is_range = strpbrk(typed, ".:") != NULL;
     /* A bare id is taken as it is, so that a ban can be lifted from someone who has left no other trace. */
     const bool is_id = id_range_parse(typed, &ids) && ids.first == ids.last;
     if (!is_id && !(is_range ? ip_range_parse(typed, &range, error) : find_player(call, &key, error))) {
@@ -164,7 +163,9 @@ static bool find_ban_subject(AdminCall *call, ModerationEntry *ban, Error *error
     }
     const PlayerId player = is_id ? ids.first : key_player_id(&key);
     *ban = (ModerationEntry){.kind = is_range ? MODERATION_BAN_RANGE : MODERATION_BAN_PLAYER,
-                             .subject = is_range ? moderation_pack_range(range) : player};
+                             .subject = is_range ? 0 : player,
+                             /* A subscriber has a whole /64 to choose from. */
+                             .range = is_range && strchr(typed, '/') == NULL ? ip_subscriber(range.ip) : range};
     return true;
 }
 
@@ -202,8 +203,7 @@ bool moderation_unban(AdminCall *call, Error *error) {
     const ModerationList *list = list_in_force(call);
     for (const ModerationEntry *other = list->entries; other < list->entries + list->count; other++) {
         if (ban.kind == MODERATION_BAN_RANGE && other->kind == ban.kind &&
-            moderation_is_in_force(other, clock_unix_seconds()) &&
-            ip_range_contains(moderation_range(other), moderation_range(&ban).ip)) {
+            moderation_is_in_force(other, clock_unix_seconds()) && ip_range_contains(other->range, ban.range.ip)) {
             admin_say(call, "The ban on %s still applies there.\n", describe(other).text);
         }
     }

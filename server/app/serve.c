@@ -27,6 +27,7 @@ typedef struct {
     Server *server;
     Web *webs[SIDE_COUNT]; /* NULL where there is none */
     Admin *admin;
+    Log *log;
     Micros publish_at;
 } Service;
 
@@ -88,8 +89,13 @@ static bool start_web(Service *service, WebSide side, const ServerSettings *sett
     return web != NULL || !asked;
 }
 
+static Micros last_turn(void *context) {
+    return server_last_turn(((Service *)context)->server);
+}
+
 /* Runs that were confirmed are on disk, and nothing else can be reached without the loop that is stuck. */
-static void give_up(void *log) {
+static void give_up(void *context) {
+    Log *log = ((Service *)context)->log;
     log_error(log, "the tick loop has been stuck for %d s; exiting, to be restarted",
               (int)(WATCHDOG_PATIENCE / SECONDS(1)));
     log_flush(log);
@@ -105,7 +111,8 @@ static void introduce(const Server *server, const ServerSettings *settings, Log 
         Endpoint endpoint = settings->public_address;
         endpoint.port = endpoint.port != 0 ? endpoint.port : address.port;
         log_info(log, "players join with: flaprace flaprace://%s",
-                 endpoint.port == DEFAULT_PORT ? endpoint.host : endpoint_format(&endpoint).text);
+                 endpoint.port == DEFAULT_PORT ? endpoint_format_host(&endpoint).text
+                                               : endpoint_format(&endpoint).text);
     }
     if (settings->workers > 1 && settings->port != 0) {
         log_info(log, "%u workers, on UDP ports %u to %u; players must be able to reach them all", settings->workers,
@@ -126,7 +133,7 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
         log_error(log, "%s", error.text);
         return EXIT_FAILED;
     }
-    Service service = {.server = server};
+    Service service = {.server = server, .log = log};
     service.admin =
         admin_start(&(AdminDef){.server = server, .config = config, .sources = sources, .log = log}, &error);
     if (service.admin == NULL) {
@@ -136,8 +143,8 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     const bool started = service.admin != NULL && start_web(&service, SIDE_OPERATOR, settings, web_files, log) &&
                          start_web(&service, SIDE_PUBLIC, settings, web_files, log);
     if (started) {
-        Watchdog *watchdog = watchdog_start(
-            &(WatchdogDef){.server = server, .patience = WATCHDOG_PATIENCE, .on_stuck = give_up, .context = log});
+        Watchdog *watchdog = watchdog_start(&(WatchdogDef){
+            .patience = WATCHDOG_PATIENCE, .last_turn = last_turn, .on_stuck = give_up, .context = &service});
         introduce(server, settings, log);
         server_run(server, publish_or_stop, &service);
         watchdog_stop(watchdog);

@@ -1,5 +1,6 @@
 #include "server/app/watchdog.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 
 #include "common/base/memory.h"
@@ -27,7 +28,7 @@ static void watch(void *context) {
         for (Micros left = 0; !watchdog->stopping && (left = next_look - clock_now()) > 0;) {
             monitor_wait(watchdog->monitor, left);
         }
-        const Micros turn = server_last_turn(watchdog->def.server);
+        const Micros turn = watchdog->def.last_turn(watchdog->def.context);
         still_looks = turn == last_turn ? still_looks + 1 : 0;
         last_turn = turn;
     }

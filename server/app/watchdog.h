@@ -1,14 +1,15 @@
 /* Notices a tick loop that has stopped turning. */
 #pragma once
 
-#include "server/server.h"
+#include "common/base/time.h"
 
 typedef struct Watchdog Watchdog;
 
 typedef struct {
-    Server *server;
     Micros patience;
-    void (*on_stuck)(void *context); /* called on the watchdog's thread, once */
+    /* Both are called on the watchdog's thread, and `on_stuck` only once. */
+    Micros (*last_turn)(void *context);
+    void (*on_stuck)(void *context);
     void *context;
 } WatchdogDef;
 

@@ -5,22 +5,24 @@
 
 #include "common/model/name.h"
 
-const ModerationEntry *access_find(const AccessControl *access, ModerationKind kind, uint64_t subject) {
+static const ModerationEntry *find(const AccessControl *access, ModerationKind kind, PlayerId subject, Ip ip) {
     for (size_t i = 0; i < access->moderation->count; i++) {
         const ModerationEntry *entry = &access->moderation->entries[i];
-        const bool is_about = kind == MODERATION_BAN_RANGE
-                                  ? ip_range_contains(moderation_range(entry), (uint32_t)subject)
-                                  : entry->subject == subject;
-        if (entry->kind == kind && is_about && moderation_is_in_force(entry, access->time->unix_seconds)) {
+        if (entry->kind == kind && moderation_is_in_force(entry, access->time->unix_seconds) &&
+            (kind == MODERATION_BAN_RANGE ? ip_range_contains(entry->range, ip) : entry->subject == subject)) {
             return entry;
         }
     }
     return NULL;
 }
 
-bool access_check_bans(const AccessControl *access, const PublicKey *key, uint32_t ip, Error *words) {
+const ModerationEntry *access_find(const AccessControl *access, ModerationKind kind, PlayerId subject) {
+    return find(access, kind, subject, IP_ANY);
+}
+
+bool access_check_bans(const AccessControl *access, const PublicKey *key, Ip ip, Error *words) {
     const ModerationEntry *ban = access_find(access, MODERATION_BAN_PLAYER, key_player_id(key));
-    ban = ban != NULL ? ban : access_find(access, MODERATION_BAN_RANGE, ip);
+    ban = ban != NULL ? ban : find(access, MODERATION_BAN_RANGE, 0, ip);
     return ban == NULL ||
            FAIL(words, "%s banned from this server%s%s%s%s",
                 ban->kind == MODERATION_BAN_RANGE ? "Your address is" : "You are", ban->until != 0 ? " until " : "",
@@ -64,7 +66,7 @@ static bool is_unknown(const AccessControl *access, const PublicKey *key) {
 }
 
 /* Compared through a keyed hash, so that the time it takes tells nothing. Guesses share the limit on wrong codes. */
-static bool check_password(const AccessControl *access, uint32_t ip, const char *given, Error *words) {
+static bool check_password(const AccessControl *access, Ip ip, const char *given, Error *words) {
     if (given[0] == '\0') {
         return FAIL(words, "This server needs a password.");
     }
@@ -78,7 +80,7 @@ static bool check_password(const AccessControl *access, uint32_t ip, const char 
     return FAIL(words, "That is not this server's password.");
 }
 
-bool access_admits(const AccessControl *access, const PublicKey *key, uint32_t ip, bool returning, Hello *hello,
+bool access_admits(const AccessControl *access, const PublicKey *key, Ip ip, bool returning, Hello *hello,
                    RefusalReason *reason, Error *words) {
     *reason = REFUSAL_BANNED;
     if (!access_check_bans(access, key, ip, words)) {

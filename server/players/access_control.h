@@ -17,14 +17,14 @@ typedef struct {
 } AccessControl;
 
 /* The entry of that kind about that subject, if one is in force. */
-const ModerationEntry *access_find(const AccessControl *access, ModerationKind kind, uint64_t subject);
+const ModerationEntry *access_find(const AccessControl *access, ModerationKind kind, PlayerId subject);
 
 /* False, with words for the player, if they or their address are banned. */
-bool access_check_bans(const AccessControl *access, const PublicKey *key, uint32_t ip, Error *words);
+bool access_check_bans(const AccessControl *access, const PublicKey *key, Ip ip, Error *words);
 
 /* Normalises the name, or puts the operator's in its place. False if it cannot be used. */
 bool access_check_name(const AccessControl *access, const PublicKey *key, Avatar *avatar, Error *words);
 
 /* All of the above and the password. `returning` is for a player who has a seat here already. */
-bool access_admits(const AccessControl *access, const PublicKey *key, uint32_t ip, bool returning, Hello *hello,
+bool access_admits(const AccessControl *access, const PublicKey *key, Ip ip, bool returning, Hello *hello,
                    RefusalReason *reason, Error *words);

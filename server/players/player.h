@@ -22,7 +22,7 @@ struct Player {
     uint32_t known_race;
 
     PublicKey key;
-    uint32_t ip; /* of their latest connection */
+    Ip ip; /* of their latest connection */
     Avatar avatar;
     bool automatic;
     Allowance commands;

@@ -51,13 +51,13 @@ static Player *take_off_away_list(Roster *roster, Player **link) {
 
 /* Kept seats count towards the server's players but hold no connection, so they need a limit per address of their own.
  * The oldest on this worker gives way, and the list is newest first. False if the others are all on other workers. */
-static bool make_way_for_kept_seat(Roster *roster, uint32_t ip) {
+static bool make_way_for_kept_seat(Roster *roster, Ip ip) {
     if (limiter_has_room(shard_directory_limiter(roster->directory), ip, QUOTA_KEPT_SEAT)) {
         return true;
     }
     Player **oldest = NULL;
     for (Player **link = &roster->first_away; *link != NULL; link = &(*link)->next_away) {
-        oldest = (*link)->ip == ip ? link : oldest;
+        oldest = ip_range_contains(ip_subscriber(ip), (*link)->ip) ? link : oldest;
     }
     if (oldest != NULL) {
         roster_remove(roster, take_off_away_list(roster, oldest));

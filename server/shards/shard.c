@@ -117,7 +117,7 @@ static void greet(Shard *shard, const ListenerEvent *event) {
                           "The handshake must carry a hello.");
         return;
     }
-    const uint32_t ip = event->connection->address.ip;
+    const Ip ip = event->connection->address.ip;
     const bool returning = shard_directory_knows(shard->directory, &event->key);
     RefusalReason reason = REFUSAL_OTHER;
     if (!access_admits(&shard->access, &event->key, ip, returning, &message.hello, &reason, &error)) {

@@ -16,14 +16,14 @@ Micros shared_address_check(const Roster *roster, Log *log) {
     }
     Player **players = roster_list(roster);
     /* Boyer and Moore's vote: only an address that most have can be left standing. */
-    uint32_t ip = 0;
+    Ip ip = IP_ANY;
     for (size_t i = 0, lead = 0; i < count; i++) {
         ip = lead == 0 ? players[i]->ip : ip;
-        lead = players[i]->ip == ip ? lead + 1 : lead - 1;
+        lead = ip_equal(players[i]->ip, ip) ? lead + 1 : lead - 1;
     }
     size_t sharing = 0;
     for (size_t i = 0; i < count; i++) {
-        sharing += players[i]->ip == ip ? 1 : 0;
+        sharing += ip_equal(players[i]->ip, ip) ? 1 : 0;
     }
     free((void *)players);
     if (sharing < CROWD || 2 * sharing <= count || !ip_is_private(ip)) {

@@ -14,12 +14,12 @@ static void hang_up(Visitor *visitor) {
     visitor->hung_up = true;
 }
 
-static bool is_proxy(const WebLimits *limits, uint32_t ip) {
+static bool is_proxy(const WebLimits *limits, Ip ip) {
     return ip_is_loopback(ip) || ip_ranges_contain(&limits->proxies, ip);
 }
 
 Visitor *visitors_admit(Visitors *visitors, int descriptor, Micros now) {
-    const uint32_t ip = tcp_peer_ip(descriptor);
+    const Ip ip = tcp_peer_ip(descriptor);
     Visitor *newcomer = NULL;
     Visitor *stalest = NULL;
     uint32_t live = 0;
@@ -29,7 +29,7 @@ Visitor *visitors_admit(Visitors *visitors, int descriptor, Micros now) {
             newcomer = visitor;
         } else if (is_live(visitor)) {
             live++;
-            from_address += visitor->ip == ip ? 1 : 0;
+            from_address += ip_range_contains(ip_subscriber(ip), visitor->ip) ? 1 : 0;
             stalest = stalest == NULL || visitor->waiting_since < stalest->waiting_since ? visitor : stalest;
         }
     }
@@ -47,17 +47,21 @@ Visitor *visitors_admit(Visitors *visitors, int descriptor, Micros now) {
 }
 
 /* Back along the hops, for as long as each is a proxy and so is believed about the one before. */
-static uint32_t find_origin(const WebLimits *limits, uint32_t ip, char *hops) {
+static Ip find_origin(const WebLimits *limits, Ip ip, char *hops) {
     for (char *comma = NULL; is_proxy(limits, ip) && (comma = strrchr(hops, ',')) != NULL; *comma = '\0') {
-        ip = tcp_forwarded_ip(comma + 1);
+        Endpoint hop;
+        Error ignored;
+        if (!endpoint_parse(comma + 1, &hop, &ignored) || !ip_parse(hop.host, &ip)) {
+            ip = IP_ANY;
+        }
     }
     return ip;
 }
 
 bool visitors_take_turn(Visitors *visitors, Visitor *visitor, char *hops, Micros now) {
     visitor->waiting_since = now;
-    const uint32_t ip = find_origin(&visitors->limits, visitor->ip, hops);
-    const uint32_t hash = (ip * UINT32_C(2654435761)) >> 16U;
+    const Ip ip = find_origin(&visitors->limits, visitor->ip, hops);
+    const uint64_t hash = ip_subscriber_hash(ip, UINT64_C(0x9E3779B97F4A7C15)) >> 48U;
     return ip_ranges_contain(&visitors->limits.exempt, ip) ||
            allowance_take(&visitors->allowances[hash % VISITOR_ALLOWANCES], visitors->limits.address_requests, now);
 }

@@ -13,7 +13,7 @@ typedef struct {
     bool open;
     bool hung_up;
     int descriptor;
-    uint32_t ip;
+    Ip ip;
     Micros waiting_since; /* it connected, or was last answered */
 } Visitor;
 

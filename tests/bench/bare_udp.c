@@ -29,7 +29,7 @@ typedef struct {
 
 static struct sockaddr_in loopback(uint64_t port) {
     return (struct sockaddr_in){
-        .sin_family = AF_INET, .sin_port = htons((uint16_t)port), .sin_addr.s_addr = htonl(IP_LOOPBACK)};
+        .sin_family = AF_INET, .sin_port = htons((uint16_t)port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
 }
 
 static int open_socket(struct sockaddr_in *bound) {

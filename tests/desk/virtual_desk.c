@@ -89,7 +89,7 @@ int virtual_desk_set_up(void **state) {
     fflush(desk->stream);
     desk->window.canvas->transcript = transcript_create(desk->stream);
     desk->world = world_create(1);
-    desk->host = memory_network_host(desk->world->network, UINT32_C(0xC6130001));
+    desk->host = memory_network_host(desk->world->network, IPV4(198, 19, 0, 1));
     desk->data = bench_path(desk->desk.bench, DESK_DATA);
     return 0;
 }

@@ -87,8 +87,11 @@ static void turn(Rig *rig) {
 static void dial(Rig *rig, uint32_t client) {
     Error error;
     dialer_destroy(rig->dialers[client]);
-    rig->dialers[client] = dialer_create(&(DialerDef){&rig->host.network, SERVER_ADDRESS, fuzz_keys(1 + client),
-                                                      entropy_from_seed(++rig->dials), PROTOCOL_VERSION},
+    rig->dialers[client] = dialer_create(&(DialerDef){&rig->host.network,
+                                                      {1, {SERVER_ADDRESS}},
+                                                      fuzz_keys(1 + client),
+                                                      entropy_from_seed(++rig->dials),
+                                                      PROTOCOL_VERSION},
                                          &error);
     CHECK(rig->dialers[client] != NULL);
     for (uint32_t i = 0; i < 4; i++) {

@@ -70,8 +70,11 @@ static void rig_open(Rig *rig) {
         rig->sockets[i] = fuzz_socket(&rig->host, (uint16_t)(1 + i));
     }
     Error error;
-    rig->dialer = dialer_create(&(DialerDef){&rig->host.network, rig->sockets[AS_SERVER]->address, fuzz_keys(1),
-                                             entropy_from_seed(1), PROTOCOL_VERSION},
+    rig->dialer = dialer_create(&(DialerDef){&rig->host.network,
+                                             {1, {rig->sockets[AS_SERVER]->address}},
+                                             fuzz_keys(1),
+                                             entropy_from_seed(1),
+                                             PROTOCOL_VERSION},
                                 &error);
     CHECK(rig->dialer != NULL);
     turn(rig);

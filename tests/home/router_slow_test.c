@@ -5,8 +5,8 @@
 #include "common/base/memory.h"
 #include "tests/home/mock_router.h"
 
-#define THIS_COMPUTER UINT32_C(0xC0A84D14)
-#define OTHER_COMPUTER UINT32_C(0xC0A84D15)
+#define THIS_COMPUTER IPV4(192, 168, 77, 20)
+#define OTHER_COMPUTER IPV4(192, 168, 77, 21)
 
 typedef struct {
     void *bench;
@@ -112,7 +112,7 @@ TEST(another_computers_port_is_left_to_it) {
     assert_int_equal(ask(house, &mock, 0).outer.port, DEFAULT_PORT + 100);
     quit(house);
     assert_int_equal(mock_router_count_forwards(house->router), 1);
-    assert_int_equal(mock_router_state(house->router).forwards[0].inner.ip, OTHER_COMPUTER);
+    assert_true(ip_equal(mock_router_state(house->router).forwards[0].inner.ip, OTHER_COMPUTER));
     for (size_t i = 1; i < MAX_FORWARDS; i++) {
         mock.forwards[i] = mock.forwards[i - 1];
         mock.forwards[i].outer_port += 100;
@@ -140,7 +140,7 @@ TEST(a_router_that_comes_late_is_found_and_its_lease_is_renewed_through_a_restar
     AWAIT(mock_router_state(house->router).additions >= 3);
     assert_int_equal(status_of(house).outer.port, DEFAULT_PORT);
     replace_router(house, &(MockState){.outer_ip = "203.0.113.8"});
-    AWAIT(status_of(house).state == MAPPING_OPEN && status_of(house).outer.ip == 0xCB007108);
+    AWAIT(status_of(house).state == MAPPING_OPEN && ip_equal(status_of(house).outer.ip, IPV4(203, 0, 113, 8)));
     assert_int_equal(mock_router_count_forwards(house->router), 1);
 }
 

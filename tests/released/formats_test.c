@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/sim/replay.h"
+#include "server/store/sqlite/schema.h"
 #include "server/store/tables/audit.h"
 #include "tests/released/samples.h"
 #include "tests/unit/server/store/fixture.h"
@@ -99,5 +100,30 @@ TEST(each_released_replay_still_flies_to_its_result) {
     }
 }
 
+TEST(the_bans_of_database_2_keep_their_players_and_ranges) {
+    Fixture fixture = fixture_create(STORE_CLOSED);
+    Error error;
+    Database *old = schema_open(fixture.path.text, &(Migrations){MIGRATIONS.steps, 2}, 0, &error);
+    REQUIRE(old != NULL);
+    database_begin(old, ACCESS_WRITE);
+    database_script(old, "INSERT INTO orders VALUES (0, -2, 9, 'rude'), (1, 0xCB007100FFFFFF00, 0, 'spam'),"
+                         " (1, 0x0A000001FFFFFFFF, 0, ''), (1, 0, 0, '')");
+    REQUIRE(database_end(old, &error));
+    schema_close(old, false);
+
+    ModerationList list;
+    Store *store = store_open(&(StoreDef){.path = fixture.path.text, .manual = true, .moderation = &list}, &error);
+    REQUIRE(store != NULL && list.count == 4);
+    assert_true(list.entries[0].subject == UINT64_MAX - 1 && list.entries[0].until == 9);
+    assert_string_equal(ip_range_format(list.entries[1].range).text, "0.0.0.0/0");
+    assert_string_equal(ip_range_format(list.entries[2].range).text, "10.0.0.1/32");
+    assert_string_equal(ip_range_format(list.entries[3].range).text, "203.0.113.0/24");
+    assert_string_equal(list.entries[3].words, "spam");
+    moderation_list_free(&list);
+    store_close(store);
+    fixture_destroy(&fixture);
+}
+
 RUN_TESTS(CASE(each_released_database_opens_verifies_and_takes_new_runs),
-          CASE(each_released_replay_still_flies_to_its_result))
+          CASE(each_released_replay_still_flies_to_its_result),
+          CASE(the_bans_of_database_2_keep_their_players_and_ranges))

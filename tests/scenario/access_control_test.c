@@ -52,12 +52,11 @@ TEST(a_blocked_word_is_found_however_it_is_dressed_up) {
 
 TEST(a_ban_on_a_range_puts_out_those_in_it_until_it_runs_out) {
     World *world = *state;
-    Client *inside = world_add(world, (ClientDef){.ip = 0xCB007105});
-    const Client *outside = world_add(world, (ClientDef){.ip = 0xCB007205});
+    Client *inside = world_add(world, (ClientDef){.ip = IPV4(203, 0, 113, 5)});
+    const Client *outside = world_add(world, (ClientDef){.ip = IPV4(203, 0, 114, 5)});
     world_run(world, SECONDS(1));
-    world_moderate(world,
-                   (ModerationEntry){MODERATION_BAN_RANGE, moderation_pack_range((IpRange){0xCB007100, 0xFFFFFF00}),
-                                     world->unix_offset + world->now / SECONDS(1) + 30, "spam"});
+    world_moderate(world, (ModerationEntry){MODERATION_BAN_RANGE, 0, ip_range_of(IPV4(203, 0, 113, 0), 24),
+                                            world->unix_offset + world->now / SECONDS(1) + 30, "spam"});
     world_run(world, SECONDS(20));
     assert_contains(inside->state->problem, "Your address is banned from this server until 20");
     assert_contains(inside->state->problem, ": spam");
@@ -88,7 +87,7 @@ TEST(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other)
     server_return(world->server);
     assert_false(gets_in(world, world_add(world, (ClientDef){0})));
     RUN_UNTIL(world, 10, client->state->run.score == 1);
-    client->host.ip++;
+    host_move(&client->host);
     world_finish_race(world, &client, 1);
     assert_int_equal(client->state->stats.corrections, 0);
     play_set_ready(client->play, true);
@@ -99,7 +98,7 @@ TEST(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other)
 static bool warns_of(uint32_t shared_ip) {
     World *world = world_create(1);
     for (uint32_t i = 0; i < 8; i++) {
-        world_add(world, (ClientDef){.ip = i % 4 == 0 ? 0 : shared_ip});
+        world_add(world, (ClientDef){.ip = i % 4 == 0 ? IP_ANY : ip_from_v4(shared_ip)});
     }
     world_run(world, SECONDS(70));
     const char *text = captured_log_text(world->log);

@@ -97,14 +97,14 @@ TEST(a_flood_from_unproven_addresses_takes_no_slot_and_never_gets_back_more_than
     text_copy(world->settings.game.name, sizeof world->settings.game.name, "A name of twenty let");
     honest_room_start(world);
     const Datagram connect = capture_connect(world);
-    MemoryHost host = memory_network_host(world->network, ROGUE_IP + 1);
+    MemoryHost host = memory_network_host(world->network, IPV4(203, 0, 113, 2));
     Error error;
     Socket *socket = host.network.open(&host.network, (Address){0}, 0, &error);
     REQUIRE(socket != NULL);
     Random random = {1};
     const Client *newcomer = world_add(world, (ClientDef){0});
     size_t answered = 0;
-    for (uint32_t tick = 0; tick < 70; tick++, host.ip++) {
+    for (uint32_t tick = 0; tick < 70; tick++, host_move(&host)) {
         size_t sent = 0;
         for (uint32_t i = 0; i < 1000; i++) {
             const Datagram datagram = probe_of_kind(tick % 7, &connect, &random);
@@ -131,7 +131,7 @@ TEST(a_flood_from_unproven_addresses_takes_no_slot_and_never_gets_back_more_than
 /* Dials that go as far as they can without ever showing a key. Returns how many the server is holding. */
 static uint32_t leave_half_open(World *world, Rogue **rogues, uint32_t count, uint32_t addresses) {
     for (uint32_t i = 0; i < count; i++) {
-        rogues[i] = rogue_dial(world, ROGUE_IP + i % addresses, NULL, PROTOCOL_VERSION);
+        rogues[i] = rogue_dial(world, ip_from_v4(0xCB007101 + i % addresses), NULL, PROTOCOL_VERSION);
     }
     uint32_t held = 0;
     /* The server answers a few dozen handshakes a tick. */

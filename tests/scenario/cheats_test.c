@@ -215,7 +215,7 @@ TEST(guessing_codes_is_slowed_until_even_a_right_one_fails) {
     }
     assert_int_equal(world_refusals(world, REFUSAL_NO_SUCH_ROOM), 5);
     assert_int_equal(world_refusals(world, REFUSAL_TOO_FAST), 17);
-    Rogue *neighbour = rogue_connect(world, ROGUE_IP + 1);
+    Rogue *neighbour = rogue_connect(world, IPV4(203, 0, 113, 2));
     assert_true(rogue_join(neighbour, &world->clients[0]->state->room.code));
     finish(world, neighbour);
 }

@@ -111,7 +111,7 @@ TEST(a_forgery_that_takes_a_reliable_messages_place_ends_the_connection_and_keep
     World *world = *state;
     Client *host = world_add(world, (ClientDef){0});
     world_gather(world, &host, 1, CLASSIC_SURVIVAL);
-    Rogue *rogue = rogue_connect(world, SERVER_IP + 100);
+    Rogue *rogue = rogue_connect(world, IPV4(192, 0, 2, 101));
     assert_true(rogue_join(rogue, &host->state->room.code));
     rogue_send(rogue, &(Message){.type = MESSAGE_EMOTE});
     Datagram forged = rogue->last_sent;

@@ -3,7 +3,7 @@
 
 #include "tests/scenario/rogue.h"
 
-#define ROGUE_IP UINT32_C(0xCB007101) /* 203.0.113.1, of a range kept for examples */
+#define ROGUE_IP IPV4(203, 0, 113, 1) /* 203.0.113.1, of a range kept for examples */
 
 /* Starts the server, and returns when its two players, the world's first, are flying. */
 void honest_room_start(World *world);

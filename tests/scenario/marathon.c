@@ -76,7 +76,7 @@ static void befall(World *world, Client *client, uint64_t which) {
     if (which % 4 == 0) {
         client->frozen_until = world->now + SECONDS(3);
     } else if (which % 4 == 1) {
-        client->host.ip += 1000;
+        host_move(&client->host);
     } else {
         client_cut_off(client, OUTAGE_BURST, true, true, SECONDS(which % 4 == 2 ? 4 : 20));
     }

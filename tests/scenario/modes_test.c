@@ -200,8 +200,7 @@ TEST(two_hundred_live_birds_see_each_other_in_one_datagram_a_snapshot) {
     assert_between(visible, MAX_BIRDS - 5, MAX_BIRDS);
     const PlayStats *stats = &client->state->stats;
     assert_between(stats->racing_snapshots, 199, 202);
-    assert_between((double)stats->racing_bytes_down / (double)stats->racing_snapshots, 600,
-                   DATAGRAM_MAX_SIZE + DATAGRAM_HEADER_SIZE);
+    assert_between((double)stats->racing_bytes_down / (double)stats->racing_snapshots, 600, DATAGRAM_MAX_SIZE + 28);
     for (uint32_t i = 1; i < MAX_BIRDS; i++) {
         client_quit(world->clients[i]);
     }

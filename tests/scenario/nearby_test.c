@@ -4,10 +4,10 @@
 #include "common/net/fake/memory_network.h"
 #include "tests/support/test.h"
 
-#define SEARCHER UINT32_C(0xC0A80114)
-#define EVERYONE UINT32_C(0xC0A801FF)
-#define NEIGHBOUR UINT32_C(0xC0A80115)
-#define STRANGER UINT32_C(0xCB007109)
+#define SEARCHER IPV4(192, 168, 1, 20)
+#define EVERYONE IPV4(192, 168, 1, 255)
+#define NEIGHBOUR IPV4(192, 168, 1, 21)
+#define STRANGER IPV4(203, 0, 113, 9)
 
 enum {
     NONCE = 77,
@@ -16,7 +16,7 @@ enum {
 static const RoomCode CODE = {"4P3XDH"};
 
 static Interfaces list_interfaces(void) {
-    return (Interfaces){1, {{INTERFACE_LOCAL, SEARCHER, 0xFFFFFF00}}};
+    return (Interfaces){1, .items = {{INTERFACE_LOCAL, SEARCHER, 24}}};
 }
 
 static Socket *open_at(Network *network, uint16_t port) {
@@ -55,7 +55,7 @@ static void end_search(Search *search) {
     memory_network_destroy(search->memory);
 }
 
-static const NearbyList *answer_from(Search *search, uint32_t ip, Knock answer, Micros now) {
+static const NearbyList *answer_from(Search *search, Ip ip, Knock answer, Micros now) {
     search->other.ip = ip;
     Socket *socket = open_at(&search->other.network, search->port);
     const Datagram datagram = knock_encode(&answer, search->search.address);
@@ -77,10 +77,10 @@ TEST(servers_are_listed_once_up_to_a_limit_until_they_fall_silent) {
     assert_int_equal(list->items[0].kind, NEARBY_SERVER);
     assert_string_equal(list->items[0].name, "4P3XDH/Perch?");
     for (uint32_t i = 1; i <= 2 * MAX_NEARBY; i++) {
-        answer_from(&search, NEIGHBOUR + i, cookie, 0);
+        answer_from(&search, ip_from_v4(0xC0A80115 + i), cookie, 0);
     }
     assert_int_equal(list->count, MAX_NEARBY);
-    answer_from(&search, NEIGHBOUR + 1, (Knock){.kind = KNOCK_REFUSAL, .nonce = NONCE}, SECONDS(5));
+    answer_from(&search, ip_from_v4(0xC0A80115 + 1), (Knock){.kind = KNOCK_REFUSAL, .nonce = NONCE}, SECONDS(5));
     assert_int_equal(list->count, 1);
     assert_int_equal(list->items[0].kind, NEARBY_OTHER_VERSION);
     end_search(&search);
@@ -103,7 +103,7 @@ TEST(a_server_with_several_workers_is_listed_at_its_first_port_alone) {
 }
 
 /* Hands the search to a hosted game, from this address. Says whether it was left for the game's server. */
-static bool search_from(Search *search, Beacon *beacon, uint32_t ip, Knock *answer) {
+static bool search_from(Search *search, Beacon *beacon, Ip ip, Knock *answer) {
     search->searcher.ip = ip;
     search->other.ip = NEIGHBOUR;
     Socket *asker = open_at(&search->searcher.network, 0);

@@ -168,7 +168,7 @@ TEST(junk_does_not_stretch_the_grace) {
     Client *pair[2];
     fly_two(world, pair, (Faults){0});
     world_run(world, SECONDS(4));
-    MemoryHost stranger = memory_network_host(world->network, 0xCB007109);
+    MemoryHost stranger = memory_network_host(world->network, IPV4(203, 0, 113, 9));
     Error error;
     Socket *socket = stranger.network.open(&stranger.network, (Address){0}, 0, &error);
     REQUIRE(socket != NULL);

@@ -82,7 +82,7 @@ static void act_at_random(World *world, Client *client, Random *random) {
     } else if (choice == 5) {
         client_cut_off(client, OUTAGE_BURST, true, true, MILLISECONDS(random_between(random, 0, 20000)));
     } else if (choice == 6) {
-        client->host.ip += 1000;
+        host_move(&client->host);
     } else if (choice < 10 && other->state->in_room && !other->state->room.is_public) {
         play_join_room(client->play, other->state->room.code);
     } else {

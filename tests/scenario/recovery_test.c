@@ -159,7 +159,7 @@ TEST(a_new_address_keeps_the_seat_and_the_life) {
     for (int32_t round_trip = 0; round_trip <= 300; round_trip += 100) {
         World *world = world_create(6);
         const Pair pair = fly_pair(world, with_round_trip(round_trip));
-        pair.subject->host.ip += 1000;
+        host_move(&pair.subject->host);
         assert_life_was_kept(world, pair);
         assert_int_equal(world_stats(world).counters.counts[COUNT_RESUMES], 1);
         world_destroy(world);
@@ -202,7 +202,7 @@ TEST(a_restarted_game_takes_up_its_seat_and_its_life) {
 
 static Socket *open_on_one_port(Network *network, Address address, size_t buffer_bytes, Error *error) {
     (void)address;
-    return memory_network_host(NULL, 0).network.open(network, (Address){IP_ANY, 9000}, buffer_bytes, error);
+    return memory_network_host(NULL, IP_ANY).network.open(network, (Address){IP_ANY, 9000}, buffer_bytes, error);
 }
 
 TEST(a_game_that_comes_back_on_the_port_that_it_vanished_from_is_not_kept_waiting) {

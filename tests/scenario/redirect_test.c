@@ -12,12 +12,12 @@ static Listener *open_front(World *world) {
     Path key;
     Error error;
     front_limiter = limiter_create(&world->settings.game.address_limits, 0);
-    ListenerDef def = {
-        .socket = world->server_host.network.open(&world->server_host.network, (Address){0, DEFAULT_PORT}, 0, &error),
-        .entropy = entropy_split(&world->entropy),
-        .version = PROTOCOL_VERSION,
-        .server_name = "Front",
-        .limiter = front_limiter};
+    ListenerDef def = {.socket = world->server_host.network.open(&world->server_host.network,
+                                                                 (Address){IP_ANY, DEFAULT_PORT}, 0, &error),
+                       .entropy = entropy_split(&world->entropy),
+                       .version = PROTOCOL_VERSION,
+                       .server_name = "Front",
+                       .limiter = front_limiter};
     REQUIRE(def.socket != NULL && path_join(&key, world->folder.text, "server.key", &error));
     REQUIRE(keys_load_or_create(key.text, &world->entropy, &def.keys, &error));
     return listener_create(&def, &error);

@@ -32,7 +32,7 @@ static Socket *tap_open(Network *network, Address address, size_t buffer_bytes, 
     return &rogue->tapped;
 }
 
-Rogue *rogue_dial(World *world, uint32_t ip, const KeyPair *keys, uint16_t version) {
+Rogue *rogue_dial(World *world, Ip ip, const KeyPair *keys, uint16_t version) {
     Rogue *rogue = memory_new(1, sizeof *rogue);
     rogue->tap.open = tap_open;
     rogue->world = world;
@@ -40,7 +40,7 @@ Rogue *rogue_dial(World *world, uint32_t ip, const KeyPair *keys, uint16_t versi
     rogue->keys = keys != NULL ? *keys : keys_generate(&world->entropy);
     Error error;
     rogue->dialer = dialer_create(&(DialerDef){.network = &rogue->tap,
-                                               .server = {SERVER_IP, DEFAULT_PORT},
+                                               .server = {1, {{SERVER_IP, DEFAULT_PORT}}},
                                                .keys = rogue->keys,
                                                .entropy = entropy_split(&world->entropy),
                                                .version = version},
@@ -94,7 +94,7 @@ void rogue_introduce(Rogue *rogue, const char *name) {
     dialer_introduce(rogue->dialer, (Bytes){packet.data, packet.size});
 }
 
-Rogue *rogue_connect(World *world, uint32_t ip) {
+Rogue *rogue_connect(World *world, Ip ip) {
     Rogue *rogue = rogue_dial(world, ip, NULL, PROTOCOL_VERSION);
     rogue_introduce(rogue, "Rogue");
     ROGUE_UNTIL(rogue, 1, rogue->heard[MESSAGE_WELCOME] == 1);

@@ -25,7 +25,7 @@ typedef struct {
 } Rogue;
 
 /* Starts dialling. Free it before the world. */
-Rogue *rogue_dial(World *world, uint32_t ip, const KeyPair *keys, uint16_t version);
+Rogue *rogue_dial(World *world, Ip ip, const KeyPair *keys, uint16_t version);
 void rogue_destroy(Rogue *rogue);
 
 /* Its own turn, without moving the world. */
@@ -42,7 +42,7 @@ void rogue_run(Rogue *rogue, Micros duration);
 void rogue_introduce(Rogue *rogue, const char *name);
 
 /* Dials and introduces itself, and returns once it is welcome. */
-Rogue *rogue_connect(World *world, uint32_t ip);
+Rogue *rogue_connect(World *world, Ip ip);
 
 void rogue_send(Rogue *rogue, Message *message);
 

@@ -8,7 +8,7 @@ enum {
     WORKERS = 3,
 };
 
-#define ONE_HOME UINT32_C(0xC6130001)
+#define ONE_HOME IPV4(198, 19, 0, 1)
 
 static World *with_workers(void **state) {
     World *world = *state;
@@ -195,7 +195,7 @@ TEST(after_a_stall_a_new_address_still_keeps_the_life) {
     assert_int_equal(host->state->status, PLAY_ONLINE);
     world_begin_race(world, &host, 1);
     world_run(world, SECONDS(6));
-    host->host.ip += 1000;
+    host_move(&host->host);
     world_finish_race(world, &host, 1);
     assert_int_equal(host->state->stats.corrections, 0);
     assert_int_equal(transfers(world), 1);
@@ -208,7 +208,7 @@ TEST(a_player_in_no_room_is_led_back_to_their_worker_after_any_number_of_outages
     for (uint32_t outage = 1; outage <= 6; outage++) {
         world_run(world, SECONDS(2));
         client_cut_off(client, OUTAGE_BURST, true, true, SECONDS(7));
-        client->host.ip += 1000;
+        host_move(&client->host);
         RUN_UNTIL(world, 12, transfers(world) == 1 + outage);
         world_run(world, SECONDS(1));
         assert_int_equal(client->state->status, PLAY_ONLINE);

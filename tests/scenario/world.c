@@ -7,7 +7,7 @@
 #include "common/sim/replay.h"
 
 #define FIRST_CLIENT_IP UINT32_C(0xC6120001) /* 198.18.0.1, of a range kept for tests */
-#define NOWHERE_IP UINT32_C(0xC0000202)
+#define NOWHERE_IP IPV4(192, 0, 2, 2)
 #define START_TIME SECONDS(1000)
 #define START_UNIX_SECONDS INT64_C(1900000000)
 
@@ -83,7 +83,8 @@ Client *world_add(World *world, ClientDef def) {
     REQUIRE(world->client_count < MAX_WORLD_CLIENTS);
     const uint32_t index = world->client_count++;
     Client *client = world->clients[index] = memory_new(1, sizeof *client);
-    client->host = memory_network_host(world->network, def.ip != 0 ? def.ip : FIRST_CLIENT_IP + index);
+    client->host =
+        memory_network_host(world->network, !ip_is_any(def.ip) ? def.ip : ip_from_v4(FIRST_CLIENT_IP + index));
     client->line = impairment_new(&client->host.network, def.faults, entropy_number(&world->entropy));
     client->drift_per_mille = def.drift_per_mille;
     client->in_person = def.in_person;
@@ -116,10 +117,14 @@ void client_quit(Client *client) {
 }
 
 void client_kill(Client *client) {
-    const uint32_t ip = client->host.ip;
+    const Ip ip = client->host.ip;
     client->host.ip = NOWHERE_IP;
     client_quit(client);
     client->host.ip = ip;
+}
+
+void host_move(MemoryHost *host) {
+    host->ip.bytes[13]++;
 }
 
 void client_cut_off(Client *client, OutageKind kind, bool up, bool down, Micros duration) {

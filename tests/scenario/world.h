@@ -10,7 +10,7 @@
 #include "tests/support/captured_log.h"
 #include "tests/support/test.h"
 
-#define SERVER_IP UINT32_C(0xC0000201) /* 192.0.2.1, of a range kept for examples; nothing leaves the process */
+#define SERVER_IP IPV4(192, 0, 2, 1) /* 192.0.2.1, of a range kept for examples; nothing leaves the process */
 
 enum {
     MAX_WORLD_CLIENTS = 320,
@@ -25,7 +25,7 @@ typedef struct {
     Faults faults;
     int32_t drift_per_mille; /* how fast its clock runs */
     bool remembers_keys;
-    uint32_t ip; /* 0 gives it one of its own */
+    Ip ip; /* IP_ANY gives it one of its own */
 } ClientDef;
 
 typedef struct {
@@ -85,6 +85,9 @@ void client_kill(Client *client);
 
 /* Starts the game again, as the same player. */
 void client_start(World *world, Client *client);
+
+/* Gives a machine an address that no other has. */
+void host_move(MemoryHost *host);
 
 /* Cuts its line, from now on. */
 void client_cut_off(Client *client, OutageKind kind, bool up, bool down, Micros duration);

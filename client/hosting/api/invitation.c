@@ -58,14 +58,14 @@ Invitation invitation_to_server(const Endpoint *server, RoomCode code) {
     return invitation;
 }
 
-static void explain_forwarding(Invitation *invitation, const Home *home, uint32_t own_ip, RoomCode code) {
+static void explain_forwarding(Invitation *invitation, const Home *home, Ip own_ip, RoomCode code) {
     const MappingStatus *mapping = &home->mapping;
     const AddressText own = ip_format(own_ip);
     char *out = invitation->forwarding;
     const size_t capacity = sizeof invitation->forwarding;
     if (invitation_reach(invitation) == REACH_INTERNET) {
         text_format(out, capacity, "Let Flaprace, or UDP port %u, through the firewall on this computer.", home->port);
-    } else if (own_ip == IP_ANY) {
+    } else if (ip_is_any(own_ip)) {
         text_copy(out, capacity, "Connect this computer to your router first.");
     } else if (mapping->state == MAPPING_BEHIND_CARRIER) {
         text_copy(out, capacity,
@@ -78,21 +78,21 @@ static void explain_forwarding(Invitation *invitation, const Home *home, uint32_
                     ip_format(mapping->outer.ip).text, own.text);
     } else {
         Endpoint outside = {"YOUR-PUBLIC-IP", home->port};
-        outside = mapping->outer.ip != IP_ANY ? endpoint_of((Address){mapping->outer.ip, home->port}) : outside;
+        outside = !ip_is_any(mapping->outer.ip) ? endpoint_of((Address){mapping->outer.ip, home->port}) : outside;
         text_format(out, capacity, "On your router, forward UDP port %u to %s. Then send %s", home->port, own.text,
                     invite_format(&outside, code).text);
     }
 }
 
-static uint32_t ip_of_kind(const Interfaces *interfaces, InterfaceKind kind) {
+static Ip ip_of_kind(const Interfaces *interfaces, InterfaceKind kind) {
     const Interface *found = interfaces_find(interfaces, kind);
     return found != NULL ? found->ip : IP_ANY;
 }
 
 Invitation invitation_to_home(const Home *home, RoomCode code) {
     const MappingStatus *mapping = &home->mapping;
-    const uint32_t own_ip =
-        mapping->inner_ip != IP_ANY ? mapping->inner_ip : ip_of_kind(&home->interfaces, INTERFACE_LOCAL);
+    const Ip own_ip =
+        !ip_is_any(mapping->inner_ip) ? mapping->inner_ip : ip_of_kind(&home->interfaces, INTERFACE_LOCAL);
     const bool is_public = ip_scope(own_ip) == SCOPE_INTERNET;
     Invitation invitation = {.summary = FINDINGS[mapping->state].summary,
                              .advice = WAYS_OUT,
@@ -102,13 +102,16 @@ Invitation invitation_to_home(const Home *home, RoomCode code) {
     }
     offer(&invitation, endpoint_of((Address){own_ip, home->port}), code,
           is_public ? "For friends anywhere" : "For friends on your Wi-Fi or cable");
-    const uint32_t tunnel_ip = ip_of_kind(&home->interfaces, INTERFACE_TUNNEL);
+    const Ip tunnel_ip = ip_of_kind(&home->interfaces, INTERFACE_TUNNEL);
     const size_t before = invitation.count;
     offer(&invitation, endpoint_of((Address){tunnel_ip, home->port}), code, "For friends on your VPN");
     if (invitation.count > before) {
         invitation.offers[before].reach = REACH_THIS_NETWORK; /* some VPNs hand out addresses that look public */
     }
 
+    /* Last, since most routers let nothing in over IPv6 until they are told to. */
+    offer(&invitation, endpoint_of((Address){home->interfaces.public_ipv6, home->port}), code,
+          "IPv6, if your router lets it in");
     if (invitation.count == 0) {
         invitation.summary = "This computer is on no network.";
         invitation.advice = "Connect it to one, and the invite will appear here.";

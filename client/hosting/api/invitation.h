@@ -6,7 +6,7 @@
 #include "common/base/os/interfaces.h"
 
 enum {
-    MAX_OFFERS = 3,
+    MAX_OFFERS = 4,
 };
 
 typedef struct {

@@ -19,6 +19,6 @@ typedef enum {
 
 typedef struct {
     MappingState state;
-    Address outer;     /* the router's address, or IP_ANY if it is unknown; and the port that leads here, or 0 */
-    uint32_t inner_ip; /* this machine's as the router sees it, or IP_ANY */
+    Address outer; /* the router's address, or IP_ANY if it is unknown; and the port that leads here, or 0 */
+    Ip inner_ip;   /* this machine's as the router sees it, or IP_ANY */
 } MappingStatus;

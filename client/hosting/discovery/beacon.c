@@ -24,7 +24,7 @@ typedef struct {
     Micros interfaces_expire;
 } BeaconSocket;
 
-static bool is_nearby(BeaconSocket *self, uint32_t ip, Micros now) {
+static bool is_nearby(BeaconSocket *self, Ip ip, Micros now) {
     if (now >= self->interfaces_expire) {
         self->interfaces = self->beacon->list_interfaces();
         self->interfaces_expire = now + INTERFACES_GOOD_FOR;
@@ -46,7 +46,7 @@ static bool beacon_receive(Socket *socket, Datagram *datagram, Micros now) {
     Knock search;
     if (nearby_read_search(datagram, &search) && is_nearby(self, datagram->address.ip, now)) {
         monitor_lock(self->beacon->monitor);
-        const Datagram answer = nearby_answer(&search, datagram->address, self->beacon->name, self->beacon->code);
+        const Datagram answer = nearby_answer(&search, datagram, self->beacon->name, self->beacon->code);
         monitor_unlock(self->beacon->monitor);
         beacon_send(socket, &answer, now);
         datagram->size = 0;

@@ -23,10 +23,10 @@ struct Nearby {
 };
 
 /* A hosted game's answer is "CODE/NAME". It hands the nonce back inverted, so that no server's name is read as one. */
-Datagram nearby_answer(const Knock *search, Address to, const char *name, RoomCode code) {
+Datagram nearby_answer(const Knock *search, const Datagram *asked, const char *name, RoomCode code) {
     Knock answer = {.kind = KNOCK_COOKIE, .version = PROTOCOL_VERSION, .nonce = ~search->nonce};
     text_format(answer.text, sizeof answer.text, "%s/%s", code.text, name);
-    return knock_encode(&answer, to);
+    return knock_encode_answer(&answer, asked);
 }
 
 static bool read_hosted_answer(Knock *answer, NearbyServer *server) {
@@ -61,9 +61,9 @@ static bool read_answer(const Nearby *nearby, const Datagram *datagram, NearbySe
     return answer.nonce == nearby->nonce;
 }
 
-static bool is_own(const Interfaces *interfaces, uint32_t ip) {
+static bool is_own(const Interfaces *interfaces, Ip ip) {
     for (size_t i = 0; i < interfaces->count; i++) {
-        if (interfaces->items[i].ip == ip) {
+        if (ip_equal(interfaces->items[i].ip, ip)) {
             return true;
         }
     }
@@ -73,7 +73,7 @@ static bool is_own(const Interfaces *interfaces, uint32_t ip) {
 /* A server on this computer answers at each of its addresses, and one with several workers on each of their ports. */
 static bool is_same(const NearbyServer *a, const NearbyServer *b) {
     const bool may_have_workers = a->kind == NEARBY_SERVER || a->kind == NEARBY_OTHER_VERSION;
-    return (a->address.ip == b->address.ip || (a->on_this_computer && b->on_this_computer)) &&
+    return (ip_equal(a->address.ip, b->address.ip) || (a->on_this_computer && b->on_this_computer)) &&
            (a->address.port == b->address.port ||
             (may_have_workers && a->kind == b->kind && strcmp(a->name, b->name) == 0));
 }
@@ -103,7 +103,7 @@ static void forget_the_silent(NearbyList *list, Micros now) {
     list->count = kept;
 }
 
-static void knock_at(const Nearby *nearby, uint32_t ip, Micros now) {
+static void knock_at(const Nearby *nearby, Ip ip, Micros now) {
     const Knock search = {.kind = KNOCK_ASK, .version = PROTOCOL_VERSION, .nonce = nearby->nonce, .text = SEARCH_TEXT};
     for (uint32_t i = 0; i < NEARBY_PORTS; i++) {
         const Datagram datagram = knock_encode(&search, (Address){ip, (uint16_t)(DEFAULT_PORT + i)});
@@ -114,7 +114,7 @@ static void knock_at(const Nearby *nearby, uint32_t ip, Micros now) {
 static void search(const Nearby *nearby, Micros now) {
     for (size_t i = 0; i < nearby->interfaces.count; i++) {
         const Interface *entry = &nearby->interfaces.items[i];
-        uint32_t everyone = 0;
+        Ip everyone = IP_ANY;
         if (entry->kind != INTERFACE_VIRTUAL && interface_broadcast(entry, &everyone)) {
             knock_at(nearby, everyone, now);
         }
@@ -123,7 +123,7 @@ static void search(const Nearby *nearby, Micros now) {
 }
 
 Nearby *nearby_create(Network *network, const Interfaces *interfaces, uint32_t nonce, Error *error) {
-    Socket *socket = network->open(network, (Address){IP_ANY, 0}, 0, error);
+    Socket *socket = network->open(network, (Address){IP_ANY_V4, 0}, 0, error);
     if (socket == NULL) {
         return NULL;
     }

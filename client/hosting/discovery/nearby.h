@@ -43,4 +43,4 @@ const NearbyList *nearby_list(const Nearby *nearby);
 
 /* A hosted game's side: whether a datagram is a search in its own version, and the answer. `code` may be empty. */
 bool nearby_read_search(const Datagram *datagram, Knock *search);
-Datagram nearby_answer(const Knock *search, Address to, const char *name, RoomCode code);
+Datagram nearby_answer(const Knock *search, const Datagram *asked, const char *name, RoomCode code);

@@ -22,7 +22,7 @@ enum {
 struct Gateway {
     struct UPNPUrls urls;
     struct IGDdatas description;
-    uint32_t inner_ip;
+    Ip inner_ip;
 };
 
 typedef struct {
@@ -43,7 +43,7 @@ static bool is_on_network(const char *url, const Interface *network) {
     }
     const char *host = url + strlen(SCHEME);
     Field dotted;
-    uint32_t ip = 0;
+    Ip ip = IP_ANY;
     text_format(dotted.text, sizeof dotted.text, "%.*s", (int)strcspn(host, ":/"), host);
     return ip_parse(dotted.text, &ip) && interface_reaches(network, ip);
 }
@@ -112,12 +112,12 @@ void gateway_destroy(Gateway *gateway) {
     }
 }
 
-uint32_t gateway_inner_ip(const Gateway *gateway) {
+Ip gateway_inner_ip(const Gateway *gateway) {
     return gateway->inner_ip;
 }
 
 /* Below zero a result is the library's own; above, it is the router's error code. */
-bool gateway_outer_ip(const Gateway *gateway, uint32_t *ip) {
+bool gateway_outer_ip(const Gateway *gateway, Ip *ip) {
     Field outer = {""};
     const int result =
         UPNP_GetExternalIPAddress(gateway->urls.controlURL, gateway->description.first.servicetype, outer.text);

@@ -34,10 +34,10 @@ Gateway *gateway_find(void);
 void gateway_destroy(Gateway *gateway);
 
 /* This machine's address, as the router sees it. */
-uint32_t gateway_inner_ip(const Gateway *gateway);
+Ip gateway_inner_ip(const Gateway *gateway);
 
 /* The router's own, or IP_ANY if it has none. False if it is silent. */
-bool gateway_outer_ip(const Gateway *gateway, uint32_t *ip);
+bool gateway_outer_ip(const Gateway *gateway, Ip *ip);
 
 Lead gateway_look_up(const Gateway *gateway, Forward forward);
 

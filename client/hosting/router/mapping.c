@@ -78,7 +78,7 @@ static MappingState claim_any_port(Mapping *mapping) {
 
 MappingStatus mapping_claim(Mapping *mapping) {
     MappingStatus status = {.state = MAPPING_NO_ANSWER, .inner_ip = gateway_inner_ip(mapping->gateway)};
-    uint32_t outer_ip = IP_ANY;
+    Ip outer_ip = IP_ANY;
     if (!gateway_outer_ip(mapping->gateway, &outer_ip)) {
         return status;
     }

@@ -20,9 +20,9 @@ typedef struct {
 
 /* Once, and not by each of thousands of clients. */
 static bool resolve(Endpoint *server, Error *error) {
-    Address address;
-    return server->host[0] == '\0' ||
-           (endpoint_resolve(server, &address, error) && endpoint_parse(address_format(address).text, server, error));
+    AddressList found;
+    return server->host[0] == '\0' || (endpoint_resolve(server, &found, error) &&
+                                       endpoint_parse(address_format(address_list_pick(&found)).text, server, error));
 }
 
 static bool has_enough_files(uint32_t clients, Error *error) {

@@ -1,25 +1,27 @@
 #include "client/play/connection/invite.h"
 
+#include <ctype.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "common/base/memory.h"
 
 #define SCHEME "flaprace://"
-#define LETTERS_AND_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
 enum {
     MAX_PASTED_BYTES = 2048,
 };
 
-/* The length of a mark that people and their editors put in and around a code, or 0. */
-static size_t decoration_at(const char *text) {
-    static const char *const MARKS[] = {"\u00A0", "\u2011", "–", "—", "‘", "’", "“", "”", "„", "«", "»"};
-    for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
-        if (text_starts_with(text, MARKS[i])) {
-            return strlen(MARKS[i]);
-        }
-    }
-    return strchr(" -\"'`<>().,!*_", *text) != NULL ? 1 : 0;
+/* Punctuation, spaces and the like, which people and their editors put in and around a code. */
+static bool is_decoration(int32_t codepoint) {
+    return codepoint > 0 && (codepoint == '`' || codepoint == '<' || codepoint == '>' ||
+                             strchr("PZ", utf8proc_category_string(codepoint)[0]) != NULL);
+}
+
+/* Returns the text after the character. A stray byte reads as -1. */
+static const char *read_character(const char *text, int32_t *codepoint) {
+    const utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text, -1, codepoint);
+    return text + (size > 0 ? size : 1);
 }
 
 bool invite_parse_code(const char *text, RoomCode *code, Error *error) {
@@ -28,12 +30,12 @@ bool invite_parse_code(const char *text, RoomCode *code, Error *error) {
     RoomCode found = {""};
     size_t length = 0;
     for (const char *at = clean; valid && *at != '\0';) {
-        const size_t decoration = decoration_at(at);
-        if (decoration == 0) {
-            valid = length < ROOM_CODE_LENGTH && strchr(LETTERS_AND_DIGITS, *at) != NULL;
-            found.text[valid ? length++ : 0] = (char)(*at >= 'a' ? *at - 'a' + 'A' : *at);
+        int32_t codepoint = 0;
+        at = read_character(at, &codepoint);
+        if (!is_decoration(codepoint)) {
+            valid = length < ROOM_CODE_LENGTH && codepoint > 0 && codepoint < 0x80 && isalnum(codepoint) != 0;
+            found.text[valid ? length++ : 0] = (char)(valid ? toupper(codepoint) : 0);
         }
-        at += decoration > 0 ? decoration : 1;
     }
     if (!valid || length != ROOM_CODE_LENGTH) {
         return FAIL(error, "\"%.40s\" is not a room code, which has %d letters and digits.", clean, ROOM_CODE_LENGTH);
@@ -42,14 +44,23 @@ bool invite_parse_code(const char *text, RoomCode *code, Error *error) {
     return true;
 }
 
-/* Reads HOST[:PORT][/CODE] from the start of `text`, and ignores the sentence that may go on after it. */
+/* The length of the word that `text` begins with, less any query and the punctuation that ends it. */
+static size_t measure_word(const char *text) {
+    size_t length = 0;
+    int32_t codepoint = 0;
+    for (const char *at = text; *at != '\0' && strchr(" \t\r\n?#", *at) == NULL;) {
+        at = read_character(at, &codepoint);
+        const bool closes_address = codepoint == ']' && text[0] == '[' && text + strcspn(text, "]") == at - 1;
+        length = !is_decoration(codepoint) || closes_address ? (size_t)(at - text) : length;
+    }
+    return length;
+}
+
+/* Reads HOST[:PORT][/CODE] from the start of `text`, and ignores the sentence that may go on after the code. */
 static bool parse_link(const char *text, Invite *invite, Error *error) {
     char link[sizeof(InviteText)];
     text += strspn(text, " ");
-    size_t length = strspn(text, LETTERS_AND_DIGITS ".-_:/[]");
-    while (length > 0 && (strchr(".:/_-", text[length - 1]) != NULL || (text[length - 1] == ']' && text[0] != '['))) {
-        length--;
-    }
+    const size_t length = measure_word(text);
     if (!text_format(link, sizeof link, "%.*s", (int)length, text)) {
         return FAIL(error, "That invite is too long to be one.");
     }
@@ -57,10 +68,15 @@ static bool parse_link(const char *text, Invite *invite, Error *error) {
     if (slash != NULL) {
         *slash = '\0';
     }
+    /* A space may have come before the code. Other words after a bare server are refused too, or a code would be lost.
+     */
+    char later[64];
+    const char *rest = text + length + strspn(text + length, "/ \t\r\n");
+    text_format(later, sizeof later, "%.*s", (int)measure_word(rest), rest);
     invite->has_server = true;
-    invite->has_code = slash != NULL;
+    invite->has_code = slash != NULL || later[0] != '\0';
     return endpoint_parse(link, &invite->server, error) &&
-           (slash == NULL || invite_parse_code(slash + 1, &invite->code, error));
+           (!invite->has_code || invite_parse_code(slash != NULL ? slash + 1 : later, &invite->code, error));
 }
 
 bool invite_parse(const char *text, Invite *invite, Error *error) {
@@ -87,7 +103,8 @@ bool invite_parse(const char *text, Invite *invite, Error *error) {
 InviteText invite_format(const Endpoint *server, RoomCode code) {
     InviteText out;
     text_format(out.text, sizeof out.text, SCHEME "%s/%s",
-                server->port == DEFAULT_PORT ? server->host : endpoint_format(server).text, code.text);
+                server->port == DEFAULT_PORT ? endpoint_format_host(server).text : endpoint_format(server).text,
+                code.text);
     return out;
 }
 
@@ -118,7 +135,7 @@ static Reach reach_of_name(const char *name) {
 }
 
 Reach invite_reach(const Endpoint *server) {
-    uint32_t ip = 0;
+    Ip ip = IP_ANY;
     if (!ip_parse(server->host, &ip)) {
         return reach_of_name(server->host);
     }

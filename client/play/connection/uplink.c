@@ -115,7 +115,7 @@ static void promote_spare(Uplink *uplink) {
     uplink->disconnects += uplink->status == PLAY_ONLINE && uplink->active != NULL ? 1 : 0;
     retire(uplink, &uplink->active);
     uplink->active = uplink->spare;
-    uplink->reached = uplink->address;
+    uplink->reached = dialer_address(uplink->active);
     uplink->spare = NULL;
     uplink->welcomed = false;
     uplink->has_echo = false;
@@ -131,7 +131,9 @@ static void promote_spare(Uplink *uplink) {
 
 static void abandon_spare(Uplink *uplink) {
     retire(uplink, &uplink->spare);
-    uplink->address = uplink->front;
+    uplink->address = (Address){0};
+    /* The name may have moved. */
+    uplink->lookup = uplink->lookup != NULL ? uplink->lookup : lookup_start(&uplink->server);
     /* Spread out, so that a restarted server is not met by all its players in one tick. */
     const Micros wait =
         FIRST_BACK_OFF << (uplink->attempts < MAX_BACK_OFF_DOUBLINGS ? uplink->attempts : MAX_BACK_OFF_DOUBLINGS);
@@ -147,7 +149,7 @@ static void drive_spare(Uplink *uplink) {
     const DialerState state = dialer_state(uplink->spare);
     const Micros age = uplink->now - uplink->dialled_at;
     const bool first = uplink->status == PLAY_CONNECTING;
-    const bool sent_on = uplink->moving && !address_equal(uplink->address, uplink->front);
+    const bool sent_on = uplink->moving && uplink->address.port != 0;
     const bool unanswered = state == DIALER_KNOCKING && age > (first || sent_on ? FIRST_KNOCK_TIME : KNOCK_TIME);
     if (state == DIALER_GREETED) {
         promote_spare(uplink);
@@ -220,7 +222,7 @@ static void hear_redirect(Uplink *uplink, const Redirect *redirect) {
     dialer_hang_up(uplink->active);
     retire(uplink, &uplink->active);
     retire(uplink, &uplink->spare);
-    uplink->address = redirect->ip != 0
+    uplink->address = !ip_is_any(redirect->ip)
                           ? (Address){redirect->ip, redirect->port}
                           : (Address){uplink->reached.ip, (uint16_t)(uplink->reached.port + redirect->port)};
     uplink->moving = true;
@@ -302,32 +304,31 @@ void uplink_send_input(Uplink *uplink, Message *message) {
     uplink_send(uplink, message);
 }
 
-/* False until the server's address is known. */
+/* False until the server has an address. A later look-up that is slow, or fails, leaves those of the last. */
 static bool finish_lookup(Uplink *uplink) {
-    if (uplink->lookup == NULL) {
-        return true;
-    }
-    const LookupState state = lookup_poll(uplink->lookup, &uplink->front, &uplink->problem);
-    if (state == LOOKUP_FAILED) {
-        stop(uplink, PLAY_FAILED);
-    } else if (state == LOOKUP_FOUND) {
-        /* A server logs that it listens on 0.0.0.0, and people type what they read. */
-        uplink->front.ip = uplink->front.ip == IP_ANY ? IP_LOOPBACK : uplink->front.ip;
-        uplink->address = uplink->front;
+    Error error;
+    const LookupState state =
+        uplink->lookup != NULL ? lookup_poll(uplink->lookup, &uplink->front, &error) : LOOKUP_PENDING;
+    if (state != LOOKUP_PENDING) {
         lookup_destroy(uplink->lookup);
         uplink->lookup = NULL;
     }
-    return state == LOOKUP_FOUND;
+    if (state == LOOKUP_FAILED && uplink->front.count == 0) {
+        uplink->problem = error;
+        stop(uplink, PLAY_FAILED);
+    }
+    return uplink->front.count > 0;
 }
 
 static void dial(Uplink *uplink) {
     const Entropy entropy = entropy_split(&uplink->entropy);
-    uplink->spare = dialer_create(&(DialerDef){.network = uplink->network,
-                                               .server = uplink->address,
-                                               .keys = uplink->identity,
-                                               .entropy = entropy,
-                                               .version = PROTOCOL_VERSION},
-                                  &uplink->problem);
+    uplink->spare = dialer_create(
+        &(DialerDef){.network = uplink->network,
+                     .server = uplink->address.port != 0 ? (AddressList){1, {uplink->address}} : uplink->front,
+                     .keys = uplink->identity,
+                     .entropy = entropy,
+                     .version = PROTOCOL_VERSION},
+        &uplink->problem);
     uplink->dialled_at = uplink->now;
     if (uplink->spare == NULL) {
         stop(uplink, PLAY_FAILED);

@@ -29,10 +29,10 @@ typedef struct {
     Micros now;
 
     Lookup *lookup;
-    Address front;   /* where the endpoint is */
-    Address address; /* the same, unless the server has sent us on */
-    Address reached; /* by the active connection */
-    bool moving;     /* sent on, and not yet welcomed */
+    AddressList front; /* where the endpoint is */
+    Address address;   /* the one to dial: where the server was last reached, or has sent us; port 0 for the front */
+    Address reached;   /* by the active connection */
+    bool moving;       /* sent on, and not yet welcomed */
     uint32_t redirects;
     uint32_t dead_ends;
     KeyTrust trust;

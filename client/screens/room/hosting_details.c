@@ -61,8 +61,8 @@ static void draw_offer(ScreenContext *context, const Offer *offer, Area row) {
     const float y = area_centre(row).y;
     sprite_draw_rounded(context->canvas, row, 12, COLOUR_PAPER_SHADE);
     picture_reach(context, (Point){row.x + 12, y}, offer->reach);
-    label_draw(context->canvas, (Point){row.x + 156, y}, (LabelStyle){.size = 21, .colour = COLOUR_INK},
-               offer->invite.text);
+    label_draw(context->canvas, (Point){row.x + 156, y},
+               (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = 500}, offer->invite.text);
     label_draw(context->canvas, (Point){row.x + row.width - 14, y},
                (LabelStyle){.size = 16, .colour = COLOUR_MUTED, .align = ALIGN_RIGHT}, offer->audience);
 }
@@ -82,7 +82,7 @@ static void draw_ways_out(ScreenContext *context, const Invitation *invitation) 
     };
     const float top = row_area(invitation->count).y + 6;
     const float height = SDL_min(CARDS_FOOT - top - 40, 232);
-    const float size = invitation->count < MAX_OFFERS ? 21 : 18;
+    const float size = invitation->count < 3 ? 21 : 24 - 2 * (float)invitation->count;
     const float y = (top + CARDS_FOOT - height - 40) / 2;
     label_draw(context->canvas, (Point){STAGE_MIDDLE, y + 16},
                (LabelStyle){.size = 21, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},

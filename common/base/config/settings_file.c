@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
 #include "common/base/memory.h"
 #include "common/base/os/file.h"
@@ -97,26 +96,10 @@ static bool read_lines(char *text, TakeSetting take, void *context, Error *error
 
 /* As UTF-8, to be freed; or NULL if it is not text. */
 static char *decode(const uint8_t *bytes, size_t size) {
-    char *text = memory_new(2 * size + 1, 1);
-    size_t length = size;
-    const bool little = size >= 2 && bytes[0] == 0xFF && bytes[1] == 0xFE;
-    if (!little && !(size >= 2 && bytes[0] == 0xFE && bytes[1] == 0xFF)) {
-        memcpy(text, bytes, size);
-    } else if (size % 2 == 0) {
-        length = 0;
-        int32_t high = 0;
-        for (size_t at = 2; at < size; at += 2) {
-            const int32_t unit = bytes[at + (little ? 1 : 0)] << 8 | bytes[at + (little ? 0 : 1)];
-            const int32_t codepoint = high != 0 ? 0x10000 + (high - 0xD800) * 0x400 + (unit & 0x3FF) : unit;
-            high = high == 0 && (unit & 0xFC00) == 0xD800 ? unit : 0;
-            length += high != 0 ? 0 : (size_t)utf8proc_encode_char(codepoint, (uint8_t *)text + length);
-        }
+    if (size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0)) {
+        return file_decode_utf16(bytes, size);
     }
-    if (strlen(text) != length) {
-        free(text);
-        return NULL;
-    }
-    return text;
+    return memchr(bytes, '\0', size) == NULL ? memcpy(memory_new(size + 1, 1), bytes, size) : NULL;
 }
 
 bool settings_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeSetting take, void *context,

@@ -1,115 +1,160 @@
 #include "common/base/os/address.h"
 
+#include <ctype.h>
 #include <string.h>
 
+#include "common/base/bytes.h"
 #include "common/base/memory.h"
 
-bool address_equal(Address a, Address b) {
-    return a.ip == b.ip && a.port == b.port;
+enum {
+    V4_PREFIX_BITS = 96,
+    ALL_BITS = 128,
+};
+
+Ip ip_from_v4(uint32_t number) {
+    Ip ip = IP_ANY_V4;
+    bytes_put(ip.bytes + 12, number, 4);
+    return ip;
 }
 
-AddressText ip_format(uint32_t ip) {
-    AddressText out;
-    text_format(out.text, sizeof out.text, "%u.%u.%u.%u", ip >> 24U, (ip >> 16U) & 0xFFU, (ip >> 8U) & 0xFFU,
-                ip & 0xFFU);
-    return out;
+bool ip_equal(Ip a, Ip b) {
+    return memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
+}
+
+bool ip_is_v4(Ip ip) {
+    return memcmp(ip.bytes, IP_ANY_V4.bytes, V4_PREFIX_BITS / 8) == 0;
+}
+
+bool ip_is_any(Ip ip) {
+    return ip_equal(ip, IP_ANY) || ip_equal(ip, IP_ANY_V4);
+}
+
+Address address_list_pick(const AddressList *list) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (ip_is_v4(list->items[i].ip)) {
+            return list->items[i];
+        }
+    }
+    return list->items[0];
+}
+
+bool address_equal(Address a, Address b) {
+    return a.port == b.port && ip_equal(a.ip, b.ip);
 }
 
 AddressText address_format(Address address) {
-    AddressText out = ip_format(address.ip);
-    text_append(out.text, sizeof out.text, ":%u", address.port);
-    return out;
+    const Endpoint endpoint = endpoint_of(address);
+    return endpoint_format(&endpoint);
 }
 
-bool ip_parse(const char *text, uint32_t *ip) {
-    uint32_t value = 0;
-    for (uint32_t part = 0; part < 4; part++) {
-        const size_t digits = strspn(text, "0123456789");
-        if (digits == 0 || digits > 3 || text[digits] != (part < 3 ? '.' : '\0')) {
-            return false;
-        }
-        uint32_t octet = 0;
-        for (size_t i = 0; i < digits; i++) {
-            octet = octet * 10 + (uint32_t)(text[i] - '0');
-        }
-        if (octet > UINT8_MAX) {
-            return false;
-        }
-        value = value << 8U | octet;
-        text += digits + 1;
+static Ip fill_from(Ip ip, uint32_t bits, uint8_t filling) {
+    for (uint32_t i = bits / 8; i < sizeof ip.bytes; i++) {
+        const uint32_t open = 0xFFU >> (i == bits / 8 ? bits % 8 : 0);
+        ip.bytes[i] = (uint8_t)((ip.bytes[i] & ~open) | (filling & open));
     }
-    *ip = value;
-    return true;
+    return ip;
 }
 
-IpScope ip_scope(uint32_t ip) {
+IpRange ip_range_of(Ip ip, uint32_t bits) {
+    const uint32_t of_all = bits + (ip_is_v4(ip) ? V4_PREFIX_BITS : 0);
+    return (IpRange){fill_from(ip, of_all, 0), of_all};
+}
+
+Ip ip_range_last(IpRange range) {
+    return fill_from(range.ip, range.bits, 0xFF);
+}
+
+bool ip_range_contains(IpRange range, Ip ip) {
+    return ip_is_v4(ip) == ip_is_v4(range.ip) && ip_equal(fill_from(ip, range.bits, 0), range.ip);
+}
+
+IpScope ip_scope(Ip ip) {
     static const struct {
-        IpRange range;
+        Ip ip;
+        uint32_t bits;
         IpScope scope;
     } RANGES[] = {
-        {{0x00000000, 0xFF000000}, SCOPE_NONE},    /* 0/8 */
-        {{0xE0000000, 0xE0000000}, SCOPE_NONE},    /* 224/3: multicast, reserved and broadcast */
-        {{0x7F000000, 0xFF000000}, SCOPE_MACHINE}, /* 127/8 */
-        {{0x0A000000, 0xFF000000}, SCOPE_NETWORK}, /* 10/8 */
-        {{0xAC100000, 0xFFF00000}, SCOPE_NETWORK}, /* 172.16/12 */
-        {{0xC0A80000, 0xFFFF0000}, SCOPE_NETWORK}, /* 192.168/16 */
-        {{0xA9FE0000, 0xFFFF0000}, SCOPE_NETWORK}, /* 169.254/16: self-assigned */
-        {{0x64400000, 0xFFC00000}, SCOPE_CARRIER}, /* 100.64/10 */
-        {{0xC0000000, 0xFFFFFFF8}, SCOPE_CARRIER}, /* 192.0.0/29: IPv4 carried over a provider's IPv6 */
+        {{IPV4_BYTES(0, 0, 0, 0)}, 8, SCOPE_NONE},
+        {{IPV4_BYTES(224, 0, 0, 0)}, 3, SCOPE_NONE}, /* multicast, reserved and broadcast */
+        {{IPV4_BYTES(127, 0, 0, 0)}, 8, SCOPE_MACHINE},
+        {{IPV4_BYTES(10, 0, 0, 0)}, 8, SCOPE_NETWORK},
+        {{IPV4_BYTES(172, 16, 0, 0)}, 12, SCOPE_NETWORK},
+        {{IPV4_BYTES(192, 168, 0, 0)}, 16, SCOPE_NETWORK},
+        {{IPV4_BYTES(169, 254, 0, 0)}, 16, SCOPE_NETWORK}, /* self-assigned */
+        {{IPV4_BYTES(100, 64, 0, 0)}, 10, SCOPE_CARRIER},
+        {{IPV4_BYTES(192, 0, 0, 0)}, 29, SCOPE_CARRIER}, /* IPv4 carried over a provider's IPv6 */
+        {{IPV4_BYTES(0, 0, 0, 0)}, 0, SCOPE_INTERNET},
+        {{{[15] = 1}}, ALL_BITS, SCOPE_MACHINE},
+        {{{0xFC}}, 7, SCOPE_NETWORK},
+        {{{0xFE, 0x80}}, 10, SCOPE_NETWORK},
+        {{{0x20}}, 3, SCOPE_INTERNET},
     };
     for (size_t i = 0; i < COUNT_OF(RANGES); i++) {
-        if (ip_range_contains(RANGES[i].range, ip)) {
+        if (ip_range_contains(ip_range_of(RANGES[i].ip, RANGES[i].bits), ip)) {
             return RANGES[i].scope;
         }
     }
-    return SCOPE_INTERNET;
+    return SCOPE_NONE;
 }
 
-bool ip_is_loopback(uint32_t ip) {
-    return ip >> 24U == IP_LOOPBACK >> 24U;
+bool ip_is_loopback(Ip ip) {
+    return ip_scope(ip) == SCOPE_MACHINE;
 }
 
-bool ip_is_private(uint32_t ip) {
+bool ip_is_private(Ip ip) {
     const IpScope scope = ip_scope(ip);
     return scope == SCOPE_NETWORK || scope == SCOPE_CARRIER;
 }
 
+IpRange ip_subscriber(Ip ip) {
+    return ip_range_of(ip, ip_is_v4(ip) ? 32 : 64);
+}
+
+uint64_t ip_subscriber_hash(Ip ip, uint64_t salt) {
+    return bytes_get(ip.bytes + (ip_is_v4(ip) ? 8 : 0), 8) * (salt | 1U);
+}
+
 bool ip_range_parse(const char *text, IpRange *range, Error *error) {
-    char clean[32];
+    char clean[64];
     const bool fits = text_trim(clean, sizeof clean, text);
     char *slash = strchr(clean, '/');
-    uint64_t bits = 32;
     if (slash != NULL) {
         *slash = '\0';
     }
-    if (!fits || !ip_parse(clean, &range->ip) || (slash != NULL && !text_to_number(slash + 1, 32, &bits))) {
-        return FAIL(error, "\"%.60s\" is not an IPv4 address or range, such as 192.0.2.7 or 192.0.2.0/24.", text);
+    Ip ip = IP_ANY;
+    const bool is_ip = fits && ip_parse(clean, &ip);
+    uint64_t bits = ip_is_v4(ip) ? 32 : ALL_BITS;
+    if (!is_ip || (slash != NULL && !text_to_number(slash + 1, bits, &bits))) {
+        return FAIL(error, "\"%.60s\" is not an address or range, such as 192.0.2.7, 192.0.2.0/24 or 2001:db8::/48.",
+                    text);
     }
-    range->mask = (uint32_t)(UINT64_C(0xFFFFFFFF00000000) >> bits);
-    range->ip &= range->mask;
+    *range = ip_range_of(ip, (uint32_t)bits);
     return true;
 }
 
-bool ip_range_contains(IpRange range, uint32_t ip) {
-    return (ip & range.mask) == range.ip;
+AddressText ip_range_format(IpRange range) {
+    AddressText out = ip_format(range.ip);
+    text_append(out.text, sizeof out.text, "/%u", range.bits - (ip_is_v4(range.ip) ? V4_PREFIX_BITS : 0));
+    return out;
 }
 
-static bool tidy_host(char *host, Error *error) {
-    for (char *at = host; *at != '\0'; at++) {
-        if (*at >= 'A' && *at <= 'Z') {
-            *at = (char)(*at - 'A' + 'a');
-        }
+static bool tidy_host(char host[HOST_CAPACITY], Error *error) {
+    Ip ip;
+    if (ip_parse(host, &ip)) {
+        return text_copy(host, HOST_CAPACITY, ip_format(ip).text);
     }
     if (host[0] == '\0') {
         return FAIL(error, "The address has no host. Write it as HOST or HOST:PORT.");
     }
-    uint32_t ip = 0;
+    for (char *at = host; *at != '\0'; at++) {
+        if ((unsigned char)*at > 0x7F) {
+            return FAIL(error, "\"%.80s\" has letters beyond a to z. Write that name in its xn-- form.", host);
+        }
+        *at = (char)tolower(*at);
+    }
     const bool legal = host[strspn(host, "abcdefghijklmnopqrstuvwxyz0123456789.-_")] == '\0';
     const bool numeric = host[strspn(host, "0123456789.")] == '\0';
-    if (!legal || (numeric && !ip_parse(host, &ip))) {
-        return FAIL(error, "\"%.80s\" is not a host name or an IPv4 address.", host);
-    }
-    return true;
+    return (legal && !numeric) || FAIL(error, "\"%.80s\" is not a host name or an IP address.", host);
 }
 
 bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error) {
@@ -124,9 +169,15 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error) {
     if (strstr(clean.text, "://") != NULL) {
         return FAIL(error, "\"%.80s\" is a link. Write the address as HOST or HOST:PORT.", clean.text);
     }
-    char *colon = strchr(clean.text, ':');
-    if (clean.text[0] == '[' || (colon != NULL && strchr(colon + 1, ':') != NULL)) {
-        return FAIL(error, "\"%.80s\" is an IPv6 address, and Flaprace speaks only IPv4.", clean.text);
+    char *host = clean.text + (clean.text[0] == '[' ? 1 : 0);
+    char *bracket = host > clean.text ? strchr(host, ']') : NULL;
+    char *colon = strchr(bracket != NULL ? bracket : host, ':');
+    colon = colon != NULL && bracket == NULL && strchr(colon + 1, ':') != NULL ? NULL : colon;
+    if (host > clean.text && (bracket == NULL || (bracket[1] != '\0' && bracket + 1 != colon))) {
+        return FAIL(error, "\"%.80s\" is not an address. Write an IPv6 one as [2001:db8::1]:4757.", clean.text);
+    }
+    if (bracket != NULL) {
+        *bracket = '\0';
     }
     uint64_t port = DEFAULT_PORT;
     if (colon != NULL) {
@@ -136,7 +187,7 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error) {
         }
     }
     Endpoint parsed = {.port = (uint16_t)port};
-    if (!text_trim(parsed.host, sizeof parsed.host, clean.text)) {
+    if (!text_trim(parsed.host, sizeof parsed.host, host)) {
         return FAIL(error, "A host name can have %d characters at most.", HOST_CAPACITY - 1);
     }
     if (!tidy_host(parsed.host, error)) {
@@ -156,8 +207,14 @@ Endpoint endpoint_of(Address address) {
     return endpoint;
 }
 
-AddressText endpoint_format(const Endpoint *endpoint) {
+AddressText endpoint_format_host(const Endpoint *endpoint) {
     AddressText out;
-    text_format(out.text, sizeof out.text, "%s:%u", endpoint->host, endpoint->port);
+    text_format(out.text, sizeof out.text, strchr(endpoint->host, ':') != NULL ? "[%s]" : "%s", endpoint->host);
+    return out;
+}
+
+AddressText endpoint_format(const Endpoint *endpoint) {
+    AddressText out = endpoint_format_host(endpoint);
+    text_append(out.text, sizeof out.text, ":%u", endpoint->port);
     return out;
 }

@@ -1,4 +1,4 @@
-/* Network addresses, as people type them and as sockets use them. ENet knows only IPv4. */
+/* Network addresses of either family, as people type them and as sockets use them. */
 #pragma once
 
 #include "common/base/error.h"
@@ -8,29 +8,43 @@ enum {
     HOST_CAPACITY = 254,
 };
 
-#define IP_ANY UINT32_C(0)
-#define IP_LOOPBACK UINT32_C(0x7F000001)
-
-/* Both in the machine's byte order. */
+/* Only this folder looks inside. An IPv4 address is held as ::ffff:a.b.c.d. */
 typedef struct {
-    uint32_t ip;
+    uint8_t bytes[16];
+} Ip;
+
+#define IPV4_BYTES(a, b, c, d) \
+    { [10] = 0xFF, 0xFF, a, b, c, d }
+#define IPV4(a, b, c, d) ((Ip){IPV4_BYTES(a, b, c, d)})
+#define IP_ANY ((Ip){{0}}) /* of both families */
+#define IP_ANY_V4 IPV4(0, 0, 0, 0)
+#define IP_LOOPBACK IPV4(127, 0, 0, 1)
+
+typedef struct {
+    Ip ip;
     uint16_t port;
 } Address;
 
-/* A host that has not been looked up yet. */
+/* Those of one host, the likeliest first. */
+typedef struct {
+    uint32_t count;
+    Address items[8];
+} AddressList;
+
+/* A host that has not been looked up yet. An IPv6 address has no brackets here. */
 typedef struct {
     char host[HOST_CAPACITY];
     uint16_t port;
 } Endpoint;
 
 typedef struct {
-    char text[HOST_CAPACITY + 6];
+    char text[HOST_CAPACITY + 8];
 } AddressText;
 
 /* A network such as 10.0.0.0/8. */
 typedef struct {
-    uint32_t ip;
-    uint32_t mask;
+    Ip ip;
+    uint32_t bits; /* of all 128 */
 } IpRange;
 
 /* From how far away an address can be reached. */
@@ -42,28 +56,48 @@ typedef enum {
     SCOPE_INTERNET,
 } IpScope;
 
+/* For a user of just one: the first IPv4 address, as that reaches most; or else the first. */
+Address address_list_pick(const AddressList *list);
+
 bool address_equal(Address a, Address b);
 AddressText address_format(Address address);
 
-/* The dotted form alone. */
-bool ip_parse(const char *text, uint32_t *ip);
-AddressText ip_format(uint32_t ip);
+/* The number's most significant byte comes first in the address. */
+Ip ip_from_v4(uint32_t number);
 
-IpScope ip_scope(uint32_t ip);
-bool ip_is_loopback(uint32_t ip);
+bool ip_equal(Ip a, Ip b);
+bool ip_is_v4(Ip ip);
+bool ip_is_any(Ip ip);
+IpScope ip_scope(Ip ip);
+bool ip_is_loopback(Ip ip);
 
 /* Of a range for networks behind a router, a carrier's included. */
-bool ip_is_private(uint32_t ip);
+bool ip_is_private(Ip ip);
 
-/* Reads A.B.C.D or A.B.C.D/BITS. */
+/* All that one subscriber is given, and so what limits count as one address: an IPv4 address, or an IPv6 /64. */
+IpRange ip_subscriber(Ip ip);
+
+/* The same for every address of one subscriber. Its high bits are the best mixed. */
+uint64_t ip_subscriber_hash(Ip ip, uint64_t salt);
+
+IpRange ip_range_of(Ip ip, uint32_t bits);
+Ip ip_range_last(IpRange range);
+bool ip_range_contains(IpRange range, Ip ip);
+
+/* As an address, or ADDRESS/BITS. */
 bool ip_range_parse(const char *text, IpRange *range, Error *error);
-bool ip_range_contains(IpRange range, uint32_t ip);
+AddressText ip_range_format(IpRange range);
 
-/* Reads HOST or HOST:PORT, in any letter case and with stray white space. */
+/* Reads HOST, HOST:PORT or [IPV6]:PORT, in any letter case and with stray white space. */
 bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error);
 bool endpoint_equal(const Endpoint *a, const Endpoint *b);
 Endpoint endpoint_of(Address address);
 AddressText endpoint_format(const Endpoint *endpoint);
 
-/* Blocks for as long as DNS takes: see lookup.h for the form that does not. */
-bool endpoint_resolve(const Endpoint *endpoint, Address *address, Error *error);
+/* The host alone, in brackets if it needs them. */
+AddressText endpoint_format_host(const Endpoint *endpoint);
+
+/* These three are the system's, in inet.c. The last blocks for as long as DNS takes: see lookup.h. */
+bool ip_parse(const char *text, Ip *ip);
+AddressText ip_format(Ip ip);
+bool endpoint_resolve(const Endpoint *endpoint, AddressList *addresses, Error *error);

@@ -68,3 +68,6 @@ typedef struct FileLock FileLock;
 /* Claims `path` until released or until the process ends. On failure, `held` tells whether someone else has it. */
 FileLock *file_lock(const char *path, bool *held, Error *error);
 void file_unlock(FileLock *lock);
+
+/* Text that begins with a UTF-16 byte-order mark, as UTF-8 for the caller to free. NULL if it is no such text. */
+char *file_decode_utf16(const uint8_t *bytes, size_t size);

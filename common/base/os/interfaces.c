@@ -1,12 +1,20 @@
 #include "common/base/os/interfaces.h"
 
-#include "common/base/os/address.h"
+enum {
+    FEWEST_BITS = 8,
+};
 
-#define WIDEST_MASK UINT32_C(0xFF000000)
+void interfaces_add(Interfaces *interfaces, Interface entry) {
+    if (ip_is_v4(entry.ip) && interfaces->count < MAX_INTERFACES) {
+        interfaces->items[interfaces->count++] = entry;
+    } else if (!ip_is_v4(entry.ip) && entry.kind == INTERFACE_LOCAL && ip_scope(entry.ip) == SCOPE_INTERNET) {
+        interfaces->public_ipv6 = entry.ip;
+    }
+}
 
 /* 169.254/16, which an interface gives itself when no router gives it anything. */
-static bool is_self_assigned(uint32_t ip) {
-    return ip >> 16U == 0xA9FE;
+static bool is_self_assigned(Ip ip) {
+    return ip_range_contains(ip_range_of(IPV4(169, 254, 0, 0), 16), ip);
 }
 
 const Interface *interfaces_find(const Interfaces *interfaces, InterfaceKind kind) {
@@ -20,17 +28,17 @@ const Interface *interfaces_find(const Interfaces *interfaces, InterfaceKind kin
     return best;
 }
 
-bool interface_broadcast(const Interface *entry, uint32_t *ip) {
-    *ip = entry->ip | ~entry->mask;
-    return entry->mask >= WIDEST_MASK && ~entry->mask > 1;
+bool interface_broadcast(const Interface *entry, Ip *ip) {
+    *ip = ip_range_last(ip_range_of(entry->ip, entry->bits));
+    return entry->bits >= FEWEST_BITS && entry->bits < 31;
 }
 
-bool interface_reaches(const Interface *entry, uint32_t ip) {
+bool interface_reaches(const Interface *entry, Ip ip) {
     /* Some tunnels claim the whole internet as their network. */
-    return entry->mask >= WIDEST_MASK && (ip & entry->mask) == (entry->ip & entry->mask);
+    return entry->bits >= FEWEST_BITS && ip_range_contains(ip_range_of(entry->ip, entry->bits), ip);
 }
 
-bool interfaces_reach(const Interfaces *interfaces, uint32_t ip) {
+bool interfaces_reach(const Interfaces *interfaces, Ip ip) {
     for (size_t i = 0; i < interfaces->count; i++) {
         if (interface_reaches(&interfaces->items[i], ip)) {
             return true;

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "common/base/os/address.h"
+
 enum {
     MAX_INTERFACES = 32,
 };
@@ -15,27 +17,31 @@ typedef enum {
     INTERFACE_VIRTUAL, /* a bridge to containers or virtual machines, which no friend can reach */
 } InterfaceKind;
 
-/* Both numbers are in the machine's byte order. */
+/* An IPv4 one. */
 typedef struct {
     InterfaceKind kind;
-    uint32_t ip;
-    uint32_t mask;
+    Ip ip;
+    uint32_t bits; /* of its network, out of 32 */
 } Interface;
 
 typedef struct {
     size_t count;
     Interface items[MAX_INTERFACES];
+    Ip public_ipv6; /* one of a cable or Wi-Fi, or IP_ANY */
 } Interfaces;
 
-/* The IPv4 addresses of those that are up, without the loopback. Empty if the system will not say. */
+/* Those that are up, without the loopback. Empty if the system will not say. */
 Interfaces interfaces_list(void);
+
+/* For interfaces_list(). */
+void interfaces_add(Interfaces *interfaces, Interface entry);
 
 /* The likeliest of a kind, or NULL. */
 const Interface *interfaces_find(const Interfaces *interfaces, InterfaceKind kind);
 
 /* The address that reaches everyone on its network. False for a link with only two ends. */
-bool interface_broadcast(const Interface *entry, uint32_t *ip);
+bool interface_broadcast(const Interface *entry, Ip *ip);
 
 /* Whether an address is on its network; or on that of any of them, or the loopback. */
-bool interface_reaches(const Interface *entry, uint32_t ip);
-bool interfaces_reach(const Interfaces *interfaces, uint32_t ip);
+bool interface_reaches(const Interface *entry, Ip ip);
+bool interfaces_reach(const Interfaces *interfaces, Ip ip);

@@ -8,15 +8,15 @@
 
 struct Lookup {
     Endpoint endpoint;
-    Address address;
+    AddressList addresses;
     Error error;
-    _Atomic LookupState state; /* publishes `address` and `error` */
+    _Atomic LookupState state; /* publishes `addresses` and `error` */
     atomic_uint owners;
 };
 
 static void resolve(void *context) {
     Lookup *lookup = context;
-    const bool found = endpoint_resolve(&lookup->endpoint, &lookup->address, &lookup->error);
+    const bool found = endpoint_resolve(&lookup->endpoint, &lookup->addresses, &lookup->error);
     lookup->state = found ? LOOKUP_FOUND : LOOKUP_FAILED;
     lookup_destroy(lookup);
 }
@@ -24,20 +24,22 @@ static void resolve(void *context) {
 Lookup *lookup_start(const Endpoint *endpoint) {
     Lookup *lookup = memory_new(1, sizeof *lookup);
     lookup->endpoint = *endpoint;
-    lookup->address.port = endpoint->port;
-    const bool dotted = ip_parse(endpoint->host, &lookup->address.ip);
-    lookup->state = dotted ? LOOKUP_FOUND : LOOKUP_PENDING;
-    lookup->owners = dotted ? 1U : 2U;
-    if (!dotted) {
+    lookup->addresses = (AddressList){1, {{.port = endpoint->port}}};
+    const bool numeric = ip_parse(endpoint->host, &lookup->addresses.items[0].ip);
+    lookup->state = numeric ? LOOKUP_FOUND : LOOKUP_PENDING;
+    lookup->owners = numeric ? 1U : 2U;
+    if (!numeric) {
         thread_detach(thread_start(resolve, lookup));
     }
     return lookup;
 }
 
-LookupState lookup_poll(const Lookup *lookup, Address *address, Error *error) {
+LookupState lookup_poll(const Lookup *lookup, AddressList *addresses, Error *error) {
     const LookupState state = lookup->state;
     if (state == LOOKUP_FOUND) {
-        *address = lookup->address;
+        *addresses = lookup->addresses;
+        /* A server logs that it listens on any address, and people type what they read. */
+        addresses->items[0].ip = ip_is_any(addresses->items[0].ip) ? IP_LOOPBACK : addresses->items[0].ip;
     } else if (state == LOOKUP_FAILED) {
         *error = lookup->error;
     }

@@ -11,9 +11,9 @@ typedef enum {
     LOOKUP_FAILED,
 } LookupState;
 
-/* A dotted address is found at once, with no thread. */
+/* A numeric address is found at once, with no thread. */
 Lookup *lookup_start(const Endpoint *endpoint);
-LookupState lookup_poll(const Lookup *lookup, Address *address, Error *error);
+LookupState lookup_poll(const Lookup *lookup, AddressList *addresses, Error *error);
 
 /* Does not wait: a look-up that is still pending finishes and frees itself. */
 void lookup_destroy(Lookup *lookup);

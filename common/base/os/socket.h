@@ -6,15 +6,20 @@
 #include "common/base/os/clock.h"
 
 enum {
-    DATAGRAM_MAX_SIZE = 1200,  /* fits any path that carries IPv6 or a VPN */
-    DATAGRAM_HEADER_SIZE = 28, /* what IPv4 and UDP add to each */
+    DATAGRAM_MAX_SIZE = 1200, /* fits any path that carries IPv6 or a VPN */
 };
 
 typedef struct {
     Address address; /* where it goes, or where it came from */
+    Ip local;        /* this machine's address that it came to, or must go from; IP_ANY leaves that to the system */
     size_t size;
     uint8_t data[DATAGRAM_MAX_SIZE];
 } Datagram;
+
+/* With its IP and UDP headers. */
+static inline size_t datagram_wire_size(const Datagram *datagram) {
+    return datagram->size + (ip_is_v4(datagram->address.ip) ? 28 : 48);
+}
 
 typedef struct Socket Socket;
 struct Socket {
@@ -31,7 +36,8 @@ struct Socket {
 
 typedef struct Network Network;
 struct Network {
-    /* Port 0 takes any free port, and 0 `buffer_bytes` the default buffer. */
+    /* IP_ANY takes both families, or the one that the machine has. Port 0 takes any free port, and 0 `buffer_bytes` the
+     * default buffer. */
     Socket *(*open)(Network *network, Address address, size_t buffer_bytes, Error *error);
 };
 

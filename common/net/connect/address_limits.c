@@ -15,13 +15,13 @@ enum {
 typedef struct {
     Allowance allowances[LIMIT_COUNT];
     uint32_t held[QUOTA_COUNT];
-} Account;
+} Usage;
 
 struct Limiter {
     const AddressLimits *limits;
     uint64_t salt;
     Monitor *monitor;
-    Account accounts[1U << SLOT_BITS];
+    Usage usages[1U << SLOT_BITS];
 };
 
 bool ip_ranges_parse(const char *text, void *ranges, Error *error) {
@@ -47,7 +47,7 @@ bool ip_ranges_parse(const char *text, void *ranges, Error *error) {
 Limiter *limiter_create(const AddressLimits *limits, uint64_t salt) {
     Limiter *limiter = memory_new(1, sizeof *limiter);
     limiter->limits = limits;
-    limiter->salt = salt | 1U;
+    limiter->salt = salt;
     limiter->monitor = monitor_create();
     return limiter;
 }
@@ -57,7 +57,7 @@ void limiter_destroy(Limiter *limiter) {
     free(limiter);
 }
 
-bool ip_ranges_contain(const IpRanges *ranges, uint32_t ip) {
+bool ip_ranges_contain(const IpRanges *ranges, Ip ip) {
     for (uint32_t i = 0; i < ranges->count; i++) {
         if (ip_range_contains(ranges->ranges[i], ip)) {
             return true;
@@ -66,49 +66,49 @@ bool ip_ranges_contain(const IpRanges *ranges, uint32_t ip) {
     return false;
 }
 
-bool limiter_exempts(const Limiter *limiter, uint32_t ip) {
+bool limiter_exempts(const Limiter *limiter, Ip ip) {
     return ip_ranges_contain(&limiter->limits->exempt, ip);
 }
 
-static Account *lock_account(Limiter *limiter, uint32_t ip) {
+static Usage *lock_usage(Limiter *limiter, Ip ip) {
     monitor_lock(limiter->monitor);
-    return &limiter->accounts[(ip * limiter->salt) >> (64U - SLOT_BITS)];
+    return &limiter->usages[ip_subscriber_hash(ip, limiter->salt) >> (64U - SLOT_BITS)];
 }
 
 static Rate rate_of(const Limiter *limiter, RateLimit limit) {
     return (Rate){.per_minute = limiter->limits->per_minute[limit], .burst = limiter->limits->per_minute[limit]};
 }
 
-bool limiter_allows(Limiter *limiter, uint32_t ip, RateLimit limit, Micros now) {
-    const Account *account = lock_account(limiter, ip);
+bool limiter_allows(Limiter *limiter, Ip ip, RateLimit limit, Micros now) {
+    const Usage *usage = lock_usage(limiter, ip);
     const bool allowed =
-        limiter_exempts(limiter, ip) || allowance_has(&account->allowances[limit], rate_of(limiter, limit), now);
+        limiter_exempts(limiter, ip) || allowance_has(&usage->allowances[limit], rate_of(limiter, limit), now);
     monitor_unlock(limiter->monitor);
     return allowed;
 }
 
-bool limiter_spend(Limiter *limiter, uint32_t ip, RateLimit limit, Micros now) {
-    Account *account = lock_account(limiter, ip);
+bool limiter_spend(Limiter *limiter, Ip ip, RateLimit limit, Micros now) {
+    Usage *usage = lock_usage(limiter, ip);
     const bool allowed =
-        limiter_exempts(limiter, ip) || allowance_take(&account->allowances[limit], rate_of(limiter, limit), now);
+        limiter_exempts(limiter, ip) || allowance_take(&usage->allowances[limit], rate_of(limiter, limit), now);
     monitor_unlock(limiter->monitor);
     return allowed;
 }
 
-bool limiter_has_room(Limiter *limiter, uint32_t ip, Quota quota) {
-    const uint32_t held = lock_account(limiter, ip)->held[quota];
+bool limiter_has_room(Limiter *limiter, Ip ip, Quota quota) {
+    const uint32_t held = lock_usage(limiter, ip)->held[quota];
     monitor_unlock(limiter->monitor);
     const uint32_t limit = quota == QUOTA_HALF_OPEN ? limiter->limits->half_open : limiter->limits->connections;
     return held < limit || limiter_exempts(limiter, ip);
 }
 
 /* The exempt are counted too, since the list can change while they are connected. */
-void limiter_hold(Limiter *limiter, uint32_t ip, Quota quota) {
-    lock_account(limiter, ip)->held[quota]++;
+void limiter_hold(Limiter *limiter, Ip ip, Quota quota) {
+    lock_usage(limiter, ip)->held[quota]++;
     monitor_unlock(limiter->monitor);
 }
 
-void limiter_release(Limiter *limiter, uint32_t ip, Quota quota) {
-    lock_account(limiter, ip)->held[quota]--;
+void limiter_release(Limiter *limiter, Ip ip, Quota quota) {
+    lock_usage(limiter, ip)->held[quota]--;
     monitor_unlock(limiter->monitor);
 }

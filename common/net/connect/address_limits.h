@@ -1,4 +1,5 @@
-/* Limits per address. The defaults leave room for a classroom behind one router. Any thread may use a limiter. */
+/* Limits per address, where an IPv6 /64 is one. The defaults leave room for a classroom behind one router. Any thread
+ * may use a limiter. */
 #pragma once
 
 #include "common/base/os/address.h"
@@ -42,18 +43,18 @@ typedef struct Limiter Limiter;
 
 /* Reads ranges parted by commas or spaces, or "none", into an IpRanges. */
 bool ip_ranges_parse(const char *text, void *ranges, Error *error);
-bool ip_ranges_contain(const IpRanges *ranges, uint32_t ip);
+bool ip_ranges_contain(const IpRanges *ranges, Ip ip);
 
 /* It keeps the pointer, so changed limits take effect at once. */
 Limiter *limiter_create(const AddressLimits *limits, uint64_t salt);
 void limiter_destroy(Limiter *limiter);
 
-bool limiter_exempts(const Limiter *limiter, uint32_t ip);
-bool limiter_allows(Limiter *limiter, uint32_t ip, RateLimit limit, Micros now);
+bool limiter_exempts(const Limiter *limiter, Ip ip);
+bool limiter_allows(Limiter *limiter, Ip ip, RateLimit limit, Micros now);
 
 /* Counts the limit, if it is allowed. */
-bool limiter_spend(Limiter *limiter, uint32_t ip, RateLimit limit, Micros now);
+bool limiter_spend(Limiter *limiter, Ip ip, RateLimit limit, Micros now);
 
-bool limiter_has_room(Limiter *limiter, uint32_t ip, Quota quota);
-void limiter_hold(Limiter *limiter, uint32_t ip, Quota quota);
-void limiter_release(Limiter *limiter, uint32_t ip, Quota quota);
+bool limiter_has_room(Limiter *limiter, Ip ip, Quota quota);
+void limiter_hold(Limiter *limiter, Ip ip, Quota quota);
+void limiter_release(Limiter *limiter, Ip ip, Quota quota);

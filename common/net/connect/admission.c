@@ -56,22 +56,24 @@ static bool reject(Admission *admission, Rejection rejection) {
 }
 
 /* The cookie has proven the address, so this may be longer than the CONNECT. It stands in for the knock's nonce. */
-static bool refuse(Admission *admission, Address to, uint32_t cookie, Rejection rejection, const char *words) {
+static bool refuse(Admission *admission, const Datagram *asked, uint32_t cookie, Rejection rejection,
+                   const char *words) {
     Knock refusal = {.kind = KNOCK_REFUSAL, .version = admission->issuer.version, .nonce = cookie};
     text_copy(refusal.text, sizeof refusal.text, words);
-    const Datagram datagram = knock_encode(&refusal, to);
+    const Datagram datagram = knock_encode_answer(&refusal, asked);
     link_send_raw(admission->link, &datagram);
     return reject(admission, rejection);
 }
 
-static bool admit(Admission *admission, Address from, const PacketCheck *connect) {
+static bool admit(Admission *admission, const Datagram *asked, const PacketCheck *connect) {
+    const Address from = asked->address;
     const uint32_t cookie = connect->cookie;
     if (!cookie_check(&admission->issuer, cookie, from, admission->now)) {
         return reject(admission, REJECTED_COOKIE);
     }
     /* Spent before the census and on repeats too, so that a flood cannot buy a walk over every slot per datagram. */
     if (!limiter_spend(admission->limiter, from.ip, LIMIT_CONNECT, admission->now)) {
-        return refuse(admission, from, cookie, REJECTED_CONNECT_RATE,
+        return refuse(admission, asked, cookie, REJECTED_CONNECT_RATE,
                       "Your address is connecting too often. Wait a minute and try again.");
     }
     const Census census = take_census(admission, from);
@@ -82,7 +84,7 @@ static bool admit(Admission *admission, Address from, const PacketCheck *connect
         return false;
     }
     if (!limiter_has_room(admission->limiter, from.ip, QUOTA_CONNECTION)) {
-        return refuse(admission, from, cookie, REJECTED_CONNECTIONS,
+        return refuse(admission, asked, cookie, REJECTED_CONNECTIONS,
                       "This server takes no more players from your address. Its operator can raise the limit.");
     }
     /* The next two pass within moments, so ENet's resending of the CONNECT is answer enough. */
@@ -101,12 +103,12 @@ static bool admit(Admission *admission, Address from, const PacketCheck *connect
     return true;
 }
 
-static bool answer_knock(Admission *admission, const Knock *knock, Address from) {
+static bool answer_knock(Admission *admission, const Knock *knock, const Datagram *asked) {
     if (knock->kind != KNOCK_ASK) {
         return reject(admission, REJECTED_JUNK);
     }
-    const Knock answer = cookie_answer(&admission->issuer, knock, from, admission->now);
-    const Datagram datagram = knock_encode(&answer, from);
+    const Knock answer = cookie_answer(&admission->issuer, knock, asked->address, admission->now);
+    const Datagram datagram = knock_encode_answer(&answer, asked);
     link_send_raw(admission->link, &datagram);
     return answer.kind == KNOCK_REFUSAL ? reject(admission, REJECTED_VERSION) : false;
 }
@@ -115,11 +117,11 @@ bool admission_screen(void *context, const Datagram *datagram) {
     Admission *admission = context;
     Knock knock;
     if (knock_decode(datagram, &knock)) {
-        return answer_knock(admission, &knock, datagram->address);
+        return answer_knock(admission, &knock, datagram);
     }
     const PacketCheck check = packet_filter_inspect(datagram);
     if (check.kind == PACKET_CONNECT) {
-        return admit(admission, datagram->address, &check);
+        return admit(admission, datagram, &check);
     }
     return check.kind == PACKET_TRAFFIC || reject(admission, REJECTED_JUNK);
 }

@@ -1,6 +1,7 @@
 #include "common/net/connect/connect_cookie.h"
 
 #include <sodium.h>
+#include <string.h>
 
 #include "common/base/bytes.h"
 
@@ -8,11 +9,10 @@
 #define COOKIE_PERIOD SECONDS(20)
 
 static uint32_t cookie_for(const CookieIssuer *issuer, Address address, int64_t period) {
-    uint8_t facts[16];
-    bytes_put(facts, address.ip, 4);
-    bytes_put(facts + 4, address.port, 2);
-    bytes_put(facts + 6, issuer->version, 2);
-    bytes_put(facts + 8, (uint64_t)period, 8);
+    uint8_t facts[10 + sizeof(Ip)];
+    bytes_put(facts, address.port, 2);
+    bytes_put(facts + 2, (uint64_t)period, 8);
+    memcpy(facts + 10, &address.ip, sizeof(Ip));
     uint8_t hash[crypto_shorthash_BYTES];
     crypto_shorthash(hash, facts, sizeof facts, issuer->secret);
     return (uint32_t)bytes_get(hash, 4);

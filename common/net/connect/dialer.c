@@ -12,6 +12,8 @@
 struct Dialer {
     DialerState state;
     Link *link;
+    AddressList candidates;
+    uint32_t knocks;
     Address server;
     Knock ask;
     Knock answer;
@@ -38,6 +40,10 @@ static void take_answer(Dialer *dialer, const Knock *answer) {
 static bool screen(void *context, const Datagram *datagram) {
     Dialer *dialer = context;
     Knock answer;
+    for (uint32_t i = 0; i < dialer->candidates.count && dialer->state == DIALER_KNOCKING; i++) {
+        dialer->server =
+            address_equal(datagram->address, dialer->candidates.items[i]) ? datagram->address : dialer->server;
+    }
     if (!address_equal(datagram->address, dialer->server)) {
         return false;
     }
@@ -55,7 +61,7 @@ Dialer *dialer_create(const DialerDef *def, Error *error) {
     }
     Entropy entropy = def->entropy;
     Dialer *dialer = memory_new(1, sizeof *dialer);
-    dialer->server = def->server;
+    dialer->candidates = def->server;
     dialer->ask = (Knock){.kind = KNOCK_ASK, .version = def->version, .nonce = (uint32_t)entropy_number(&entropy)};
     const uint32_t seed = (uint32_t)entropy_number(&entropy);
     dialer->link = link_create(
@@ -92,8 +98,12 @@ void dialer_begin(Dialer *dialer, Micros now) {
     link_begin(dialer->link, now);
     if (dialer->state == DIALER_KNOCKING && now >= dialer->next_knock) {
         dialer->next_knock = now + KNOCK_INTERVAL;
-        const Datagram datagram = knock_encode(&dialer->ask, dialer->server);
-        link_send_raw(dialer->link, &datagram);
+        /* One more address joins in each time. */
+        dialer->knocks++;
+        for (uint32_t i = 0; i < dialer->knocks && i < dialer->candidates.count; i++) {
+            const Datagram datagram = knock_encode(&dialer->ask, dialer->candidates.items[i]);
+            link_send_raw(dialer->link, &datagram);
+        }
     }
 }
 
@@ -151,6 +161,10 @@ DialerState dialer_state(const Dialer *dialer) {
 
 const char *dialer_words(const Dialer *dialer) {
     return dialer->answer.text;
+}
+
+Address dialer_address(const Dialer *dialer) {
+    return dialer->server;
 }
 
 PublicKey dialer_server_key(const Dialer *dialer) {

@@ -11,7 +11,7 @@ typedef struct Dialer Dialer;
 
 typedef struct {
     Network *network;
-    Address server;
+    AddressList server; /* each is knocked at in turn, and the first to answer is used */
     KeyPair keys;
     Entropy entropy;
     uint16_t version;
@@ -45,6 +45,9 @@ DialerState dialer_state(const Dialer *dialer);
 
 /* What the answer to the knock said: a refusal, or the server's name. */
 const char *dialer_words(const Dialer *dialer);
+
+/* The one that answered. */
+Address dialer_address(const Dialer *dialer);
 
 /* From DIALER_GREETED on. */
 PublicKey dialer_server_key(const Dialer *dialer);

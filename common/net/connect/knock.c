@@ -26,6 +26,12 @@ Datagram knock_encode(const Knock *knock, Address to) {
     return datagram;
 }
 
+Datagram knock_encode_answer(const Knock *answer, const Datagram *asked) {
+    Datagram datagram = knock_encode(answer, asked->address);
+    datagram.local = asked->local;
+    return datagram;
+}
+
 bool knock_decode(const Datagram *datagram, Knock *knock) {
     const uint8_t *data = datagram->data;
     if (datagram->size < KNOCK_HEADER_SIZE || memcmp(data, MAGIC, sizeof MAGIC) != 0 || data[KIND_AT] < KNOCK_ASK ||

@@ -25,6 +25,9 @@ typedef struct {
 
 Datagram knock_encode(const Knock *knock, Address to);
 
+/* Back to where `asked` came from, and from the address that it was sent to. */
+Datagram knock_encode_answer(const Knock *answer, const Datagram *asked);
+
 /* False for anything but a whole knock or answer. The text is made printable. */
 bool knock_decode(const Datagram *datagram, Knock *knock);
 

@@ -1,2 +1,1 @@
-flaprace_require(sodium libsodium)
-flaprace_part(crypto model transport PkgConfig::sodium)
+flaprace_part(crypto model transport)

@@ -11,9 +11,9 @@ enum {
     MAX_WAITING = 16384, /* datagrams in one socket; more are lost, as from a full buffer */
 };
 
-typedef struct Letter Letter;
-struct Letter {
-    Letter *next;
+typedef struct Queued Queued;
+struct Queued {
+    Queued *next;
     Address from;
     size_t size;
     uint8_t data[];
@@ -22,8 +22,8 @@ struct Letter {
 typedef struct {
     Socket socket;
     const MemoryHost *host;
-    Letter *first;
-    Letter *last;
+    Queued *first;
+    Queued *last;
     size_t waiting;
 } MemorySocket;
 
@@ -36,31 +36,32 @@ static void memory_send(Socket *socket, const Datagram *datagram, Micros now) {
     (void)now;
     const MemoryHost *host = ((MemorySocket *)socket)->host;
     MemorySocket *to = map_get(&host->memory->sockets, datagram->address.port);
-    if (to == NULL || to->host->ip != datagram->address.ip || to->waiting == MAX_WAITING) {
+    if (to == NULL || !ip_equal(to->host->ip, datagram->address.ip) || to->waiting == MAX_WAITING) {
         return;
     }
-    Letter *letter = memory_new(1, sizeof *letter + datagram->size);
-    letter->from = (Address){host->ip, socket->address.port};
-    letter->size = datagram->size;
-    memcpy(letter->data, datagram->data, datagram->size);
-    *(to->first == NULL ? &to->first : &to->last->next) = letter;
-    to->last = letter;
+    Queued *queued = memory_new(1, sizeof *queued + datagram->size);
+    queued->from = (Address){host->ip, socket->address.port};
+    queued->size = datagram->size;
+    memcpy(queued->data, datagram->data, datagram->size);
+    *(to->first == NULL ? &to->first : &to->last->next) = queued;
+    to->last = queued;
     to->waiting++;
 }
 
 static bool memory_receive(Socket *socket, Datagram *datagram, Micros now) {
     (void)now;
     MemorySocket *own = (MemorySocket *)socket;
-    Letter *letter = own->first;
-    if (letter == NULL) {
+    Queued *queued = own->first;
+    if (queued == NULL) {
         return false;
     }
-    own->first = letter->next;
+    own->first = queued->next;
     own->waiting--;
-    datagram->address = letter->from;
-    datagram->size = letter->size;
-    memcpy(datagram->data, letter->data, letter->size);
-    free(letter);
+    datagram->address = queued->from;
+    datagram->local = IP_ANY;
+    datagram->size = queued->size;
+    memcpy(datagram->data, queued->data, queued->size);
+    free(queued);
     return true;
 }
 
@@ -104,6 +105,6 @@ void memory_network_destroy(MemoryNetwork *memory) {
     free(memory);
 }
 
-MemoryHost memory_network_host(MemoryNetwork *memory, uint32_t ip) {
+MemoryHost memory_network_host(MemoryNetwork *memory, Ip ip) {
     return (MemoryHost){.network = {.open = memory_open}, .memory = memory, .ip = ip};
 }

@@ -10,7 +10,7 @@ typedef struct MemoryNetwork MemoryNetwork;
 typedef struct {
     Network network;
     MemoryNetwork *memory;
-    uint32_t ip;
+    Ip ip;
 } MemoryHost;
 
 MemoryNetwork *memory_network_create(void);
@@ -19,4 +19,4 @@ MemoryNetwork *memory_network_create(void);
 void memory_network_destroy(MemoryNetwork *memory);
 
 /* The host must stay where it is while it has sockets. */
-MemoryHost memory_network_host(MemoryNetwork *memory, uint32_t ip);
+MemoryHost memory_network_host(MemoryNetwork *memory, Ip ip);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/bytes.h"
 #include "common/base/memory.h"
 
 /* ENet makes three small allocations for each message, hundreds of them in a tick, and frees them all at its end. That
@@ -29,7 +30,7 @@ void enet_port_select(EnetPort *port) {
 }
 
 void enet_port_send(EnetPort *port, const Datagram *datagram) {
-    port->bytes_sent += datagram->size + DATAGRAM_HEADER_SIZE;
+    port->bytes_sent += datagram_wire_size(datagram);
     port->socket->send(port->socket, datagram, port->now);
 }
 
@@ -67,7 +68,8 @@ void enet_free(void *memory) {
 int enet_socket_send(ENetSocket socket, const ENetAddress *address, const ENetBuffer *buffers, size_t count) {
     (void)socket;
     Datagram datagram;
-    datagram.address = (Address){.ip = ENET_NET_TO_HOST_32(address->host), .port = address->port};
+    datagram.address = current->routes[address->host - 1].remote;
+    datagram.local = current->routes[address->host - 1].local;
     datagram.size = 0;
     for (size_t i = 0; i < count; i++) {
         if (buffers[i].dataLength > sizeof datagram.data - datagram.size) {
@@ -80,6 +82,22 @@ int enet_socket_send(ENetSocket socket, const ENetAddress *address, const ENetBu
     return (int)datagram.size;
 }
 
+/* The slot that a datagram names, if it comes from there; for a CONNECT, the one that ENet is about to take. Or 0. */
+static uint32_t find_slot(EnetPort *port, const Datagram *datagram) {
+    const ENetHost *host = port->host;
+    uint32_t peer = (uint32_t)bytes_get(datagram->data, 2) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    if (peer != ENET_PROTOCOL_MAXIMUM_PEER_ID) {
+        return peer < host->peerCount && address_equal(port->routes[peer].remote, datagram->address) ? peer + 1 : 0;
+    }
+    for (peer = 0; peer < host->peerCount; peer++) {
+        if (host->peers[peer].state == ENET_PEER_STATE_DISCONNECTED) {
+            port->routes[peer] = (Route){datagram->address, datagram->local};
+            return peer + 1;
+        }
+    }
+    return 0;
+}
+
 int enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buffers, size_t count) {
     (void)socket;
     (void)count;
@@ -87,9 +105,10 @@ int enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buf
     Datagram datagram;
     while (!port->drained && port->reads_left > 0 && port->socket->receive(port->socket, &datagram, port->now)) {
         port->reads_left--;
-        port->bytes_received += datagram.size + DATAGRAM_HEADER_SIZE;
-        if (port->screen(port->context, &datagram)) {
-            *address = (ENetAddress){.host = ENET_HOST_TO_NET_32(datagram.address.ip), .port = datagram.address.port};
+        port->bytes_received += datagram_wire_size(&datagram);
+        const uint32_t slot = port->screen(port->context, &datagram) ? find_slot(port, &datagram) : 0;
+        if (slot != 0) {
+            *address = (ENetAddress){.host = slot};
             memcpy(buffers[0].data, datagram.data, datagram.size);
             return (int)datagram.size;
         }

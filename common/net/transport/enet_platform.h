@@ -5,11 +5,21 @@
  * Those functions carry no pointer, so the link names its port here before each call into ENet. */
 #pragma once
 
+#include <enet/enet.h>
+
 #include "common/base/os/socket.h"
 
 typedef union EnetBlock EnetBlock;
 
+/* ENet's own addresses hold only IPv4, so it is given a peer's slot, counted from 1, in their place. */
 typedef struct {
+    Address remote;
+    Ip local;
+} Route;
+
+typedef struct {
+    ENetHost *host;
+    Route *routes; /* by slot */
     Socket *socket;
     Micros now;
     uint32_t seed;

@@ -17,7 +17,6 @@ enum {
 };
 
 struct Link {
-    ENetHost *host;
     EnetPort port;
     ENetPacket *delivered; /* behind the last event */
     Micros next_resend_check;
@@ -26,29 +25,31 @@ struct Link {
 Link *link_create(const LinkDef *def, Error *error) {
     Link *link = memory_new(1, sizeof *link);
     link->port = (EnetPort){.socket = def->socket, .seed = def->seed, .screen = def->screen, .context = def->context};
+    link->port.routes = memory_new(def->peer_count, sizeof(Route));
     enet_port_select(&link->port);
-    link->host = enet_host_create(NULL, def->peer_count, CHANNEL_COUNT, 0, 0);
-    if (link->host == NULL || !link->port.in_effect) {
+    link->port.host = enet_host_create(NULL, def->peer_count, CHANNEL_COUNT, 0, 0);
+    if (link->port.host == NULL || !link->port.in_effect) {
         error_format(error, "%s",
-                     link->host == NULL
+                     link->port.host == NULL
                          ? "ENet could not make a host."
                          : "This ENet library does not let Flaprace supply its socket. Build Flaprace on this system.");
         link_destroy(link);
         return NULL;
     }
-    link->host->randomSeed = def->seed; /* ENet mixes in an address, which would make no two runs alike */
-    link->host->mtu = DATAGRAM_MAX_SIZE;
-    link->host->maximumPacketSize = LINK_MAX_PAYLOAD;
-    link->host->maximumWaitingData = MAX_WAITING_BYTES;
+    link->port.host->randomSeed = def->seed; /* ENet mixes in an address, which would make no two runs alike */
+    link->port.host->mtu = DATAGRAM_MAX_SIZE;
+    link->port.host->maximumPacketSize = LINK_MAX_PAYLOAD;
+    link->port.host->maximumWaitingData = MAX_WAITING_BYTES;
     return link;
 }
 
 void link_destroy(Link *link) {
     enet_port_select(&link->port);
     enet_packet_destroy(link->delivered);
-    enet_host_destroy(link->host);
+    enet_host_destroy(link->port.host);
     enet_port_close(&link->port);
     enet_port_select(NULL);
+    free(link->port.routes);
     free(link);
 }
 
@@ -71,8 +72,8 @@ void link_begin(Link *link, Micros now) {
     link->port.drained = false;
     if (now >= link->next_resend_check) {
         link->next_resend_check = now + MILLISECONDS(RESEND_CHECK_MS);
-        for (size_t i = 0; i < link->host->peerCount; i++) {
-            cap_resend_waits(&link->host->peers[i], (enet_uint32)(now / MILLISECONDS(1)));
+        for (size_t i = 0; i < link->port.host->peerCount; i++) {
+            cap_resend_waits(&link->port.host->peers[i], (enet_uint32)(now / MILLISECONDS(1)));
         }
     }
 }
@@ -88,12 +89,12 @@ static void tune(ENetPeer *peer) {
 
 /* ENet reads at most 256 datagrams a pass and returns 0 or -1 whether or not more wait, so only the port can tell. */
 static bool next_enet_event(Link *link, ENetEvent *event) {
-    while (enet_host_check_events(link->host, event) <= 0) {
+    while (enet_host_check_events(link->port.host, event) <= 0) {
         if (link->port.drained || link->port.reads_left == 0) {
             return false;
         }
-        link->host->recalculateBandwidthLimits = 0; /* or each join and leave would send a command to every peer */
-        if (enet_host_service(link->host, event, 0) > 0) {
+        link->port.host->recalculateBandwidthLimits = 0; /* or each join and leave would send a command to every peer */
+        if (enet_host_service(link->port.host, event, 0) > 0) {
             break;
         }
     }
@@ -123,7 +124,7 @@ bool link_poll(Link *link, LinkEvent *event) {
 
 void link_flush(Link *link) {
     enet_port_select(&link->port);
-    enet_host_flush(link->host);
+    enet_host_flush(link->port.host);
     if (link->port.socket->flush != NULL) {
         link->port.socket->flush(link->port.socket);
     }
@@ -131,15 +132,15 @@ void link_flush(Link *link) {
 
 void link_connect(Link *link, Address address, uint32_t cookie) {
     enet_port_select(&link->port);
-    const ENetAddress remote = {.host = ENET_HOST_TO_NET_32(address.ip), .port = address.port};
-    enet_host_connect(link->host, &remote, CHANNEL_COUNT, cookie);
+    link->port.routes[0] = (Route){.remote = address};
+    enet_host_connect(link->port.host, &(ENetAddress){.host = 1}, CHANNEL_COUNT, cookie);
 }
 
 void link_send(Link *link, uint32_t peer, Channel channel, Bytes payload) {
     enet_port_select(&link->port);
     const enet_uint32 flags = channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
     ENetPacket *packet = enet_packet_create(payload.data, payload.size, flags);
-    if (packet != NULL && enet_peer_send(&link->host->peers[peer], (enet_uint8)channel, packet) != 0) {
+    if (packet != NULL && enet_peer_send(&link->port.host->peers[peer], (enet_uint8)channel, packet) != 0) {
         enet_packet_destroy(packet);
     }
 }
@@ -150,29 +151,29 @@ void link_send_raw(Link *link, const Datagram *datagram) {
 
 void link_finish(Link *link, uint32_t peer) {
     enet_port_select(&link->port);
-    enet_peer_disconnect_later(&link->host->peers[peer], 0);
+    enet_peer_disconnect_later(&link->port.host->peers[peer], 0);
 }
 
 void link_hang_up(Link *link, uint32_t peer) {
     enet_port_select(&link->port);
-    enet_peer_disconnect_now(&link->host->peers[peer], 0);
+    enet_peer_disconnect_now(&link->port.host->peers[peer], 0);
 }
 
 void link_drop(Link *link, uint32_t peer) {
     enet_port_select(&link->port);
-    enet_peer_reset(&link->host->peers[peer]);
+    enet_peer_reset(&link->port.host->peers[peer]);
 }
 
 bool link_peer_in_use(const Link *link, uint32_t peer) {
-    return link->host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED;
+    return link->port.host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED;
 }
 
 Micros link_peer_round_trip(const Link *link, uint32_t peer) {
-    return MILLISECONDS(link->host->peers[peer].roundTripTime);
+    return MILLISECONDS(link->port.host->peers[peer].roundTripTime);
 }
 
 size_t link_peer_backlog(const Link *link, uint32_t peer) {
-    ENetPeer *enet_peer = &link->host->peers[peer];
+    ENetPeer *enet_peer = &link->port.host->peers[peer];
     size_t backlog = enet_list_size(&enet_peer->sentReliableCommands) + enet_list_size(&enet_peer->outgoingCommands);
 #if ENET_VERSION >= ENET_VERSION_CREATE(1, 3, 18)
     backlog += enet_list_size(&enet_peer->outgoingSendReliableCommands);

@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     PublicKey key;
-    uint32_t ip; /* of their latest connection */
+    Ip ip; /* of their latest connection */
     WorkerId worker;
     bool welcomed;
     Micros expected_until; /* 0 once they are there */
@@ -168,7 +168,7 @@ static WorkerId choose(const ShardDirectory *directory, WorkerId preferred, uint
                                                                                                        : idlest;
 }
 
-static Arrival welcome_to(ShardDirectory *directory, Place *place, WorkerId here, uint32_t ip, Micros now) {
+static Arrival welcome_to(ShardDirectory *directory, Place *place, WorkerId here, Ip ip, Micros now) {
     /* Players also come back because they have changed their minds, or restarted their games. */
     const bool gave_up = place->worker != here && now > place->expected_until - RESERVATION_TIME + LEAST_KNOCK_TIME;
     const Arrival arrival = {.verdict = ARRIVAL_HERE,
@@ -183,7 +183,7 @@ static Arrival welcome_to(ShardDirectory *directory, Place *place, WorkerId here
     return arrival;
 }
 
-static Arrival arrive(ShardDirectory *directory, WorkerId here, const PublicKey *key, uint32_t ip, uint32_t max_players,
+static Arrival arrive(ShardDirectory *directory, WorkerId here, const PublicKey *key, Ip ip, uint32_t max_players,
                       Micros now) {
     Place *place = find_place(directory, key);
     if (place == NULL) {
@@ -216,7 +216,7 @@ bool shard_directory_knows(ShardDirectory *directory, const PublicKey *key) {
     return known;
 }
 
-Arrival shard_directory_arrive(ShardDirectory *directory, WorkerId here, const PublicKey *key, uint32_t ip,
+Arrival shard_directory_arrive(ShardDirectory *directory, WorkerId here, const PublicKey *key, Ip ip,
                                uint32_t max_players, Micros now) {
     monitor_lock(directory->monitor);
     const Arrival arrival = arrive(directory, here, key, ip, max_players, now);

@@ -54,7 +54,7 @@ typedef struct {
 bool shard_directory_knows(ShardDirectory *directory, const PublicKey *key);
 
 /* A key has been proven to a worker. Finds its place, or makes it one. */
-Arrival shard_directory_arrive(ShardDirectory *directory, WorkerId here, const PublicKey *key, uint32_t ip,
+Arrival shard_directory_arrive(ShardDirectory *directory, WorkerId here, const PublicKey *key, Ip ip,
                                uint32_t max_players, Micros now);
 
 /* Gives up the place, unless it has been moved to another worker. */

@@ -1,1 +1,1 @@
-flaprace_part(store_api os wire)
+flaprace_part(store_api wire)

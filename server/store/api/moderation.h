@@ -22,10 +22,11 @@ typedef enum {
     MODERATION_KIND_COUNT,
 } ModerationKind;
 
-/* There is at most one of a kind for a subject. */
+/* There is at most one of a kind for a subject or a range. */
 typedef struct {
     ModerationKind kind;
-    uint64_t subject; /* a PlayerId, a packed range, or 0 */
+    PlayerId subject; /* or 0 */
+    IpRange range;    /* only for MODERATION_BAN_RANGE */
     int64_t until;    /* Unix seconds; 0 is for ever */
     char words[MODERATION_WORDS_CAPACITY];
 } ModerationEntry;
@@ -40,14 +41,6 @@ typedef struct {
 static inline void moderation_list_free(const ModerationList *list) {
     free(list->entries);
     free(list->known);
-}
-
-static inline uint64_t moderation_pack_range(IpRange range) {
-    return (uint64_t)range.ip << 32U | range.mask;
-}
-
-static inline IpRange moderation_range(const ModerationEntry *entry) {
-    return (IpRange){.ip = (uint32_t)(entry->subject >> 32U), .mask = (uint32_t)entry->subject};
 }
 
 static inline bool moderation_is_in_force(const ModerationEntry *entry, int64_t unix_seconds) {

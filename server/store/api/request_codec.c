@@ -54,6 +54,8 @@ static void stream_race(Stream *stream, RaceRecord *race) {
 static void stream_entry(Stream *stream, ModerationEntry *entry) {
     STREAM_NUMBER(stream, entry->kind, 3, MODERATION_KIND_COUNT - 1);
     STREAM_BITS(stream, entry->subject, 64);
+    STREAM_BYTES(stream, entry->range.ip.bytes);
+    STREAM_NUMBER(stream, entry->range.bits, 7, 128);
     STREAM_BITS(stream, entry->until, 64);
     STREAM_TEXT(stream, entry->words);
 }

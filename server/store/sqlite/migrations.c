@@ -112,9 +112,28 @@ static const char ORDERS[] = "CREATE TABLE orders (\n"
                              "  PRIMARY KEY (kind, subject)\n"
                              ") STRICT, WITHOUT ROWID;\n";
 
+/* A range was packed into the subject as an IPv4 address and a mask. */
+static const char RANGES_AS_TEXT[] =
+    "CREATE TABLE moderation (\n"
+    "  kind INTEGER NOT NULL,\n"
+    "  player INTEGER NOT NULL, -- the first 8 bytes of their key, or 0\n"
+    "  addresses TEXT NOT NULL, -- as 192.0.2.0/24, or empty\n"
+    "  until INTEGER NOT NULL, -- Unix seconds; 0 is for ever\n"
+    "  words TEXT NOT NULL,\n"
+    "  PRIMARY KEY (kind, player, addresses)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "INSERT INTO moderation SELECT kind, subject, '', until, words FROM orders WHERE kind != 1;\n"
+    "WITH RECURSIVE sizes (bits) AS (VALUES (0) UNION ALL SELECT bits + 1 FROM sizes WHERE bits < 32)\n"
+    "INSERT INTO moderation SELECT kind, 0,\n"
+    "  printf('%d.%d.%d.%d/%d', subject >> 56 & 255, subject >> 48 & 255, subject >> 40 & 255, subject >> 32 & 255, "
+    "bits),\n"
+    "  until, words FROM orders JOIN sizes ON subject & 0xFFFFFFFF = (1 << 32) - (1 << (32 - bits)) WHERE kind = 1;\n"
+    "DROP TABLE orders;\n";
+
 static const char *const STEPS[] = {
     RUNS_AND_BOARDS,
     ORDERS,
+    RANGES_AS_TEXT,
 };
 
 const Migrations MIGRATIONS = {.steps = STEPS, .count = COUNT_OF(STEPS)};

@@ -126,8 +126,11 @@ bool audit_run(const char *path, const Auditor *auditor, AuditTotals *totals, Er
     if (audit.database == NULL) {
         return false;
     }
-    Error cause = {"it is in an older format, which starting the server will upgrade"};
-    const bool read = version == (int64_t)MIGRATIONS.count && read_all(&audit, &cause);
+    Error cause;
+    const bool read = read_all(&audit, &cause);
     database_close(audit.database);
-    return read || FAIL(error, "Cannot verify %s: %s.", path, cause.text);
+    return read ||
+           FAIL(error, "Cannot verify %s: %s.%s", path, cause.text,
+                version < (int64_t)MIGRATIONS.count ? " It is in an older format, which starting the server upgrades."
+                                                    : "");
 }

@@ -6,7 +6,7 @@
 #include "server/store/tables/players.h"
 
 static size_t count_entries(Database *database) {
-    return (size_t)database_run(database, "SELECT min(count(*), ?1) FROM orders",
+    return (size_t)database_run(database, "SELECT min(count(*), ?1) FROM moderation",
                                 SQL_VALUES(SQL_INTEGER(MAX_MODERATION_ENTRIES)));
 }
 
@@ -23,7 +23,8 @@ ModerationList moderation_read(Database *database) {
     const size_t most = count_entries(database);
     ModerationList list = {.entries = memory_new(most, sizeof *list.entries)};
     sqlite3_stmt *rows = database_query(
-        database, "SELECT kind, subject, until, words FROM orders WHERE kind BETWEEN 0 AND ?1 ORDER BY kind",
+        database,
+        "SELECT kind, player, until, words, addresses FROM moderation WHERE kind BETWEEN 0 AND ?1 ORDER BY kind",
         SQL_VALUES(SQL_INTEGER(MODERATION_KIND_COUNT - 1)));
     bool known_only = false;
     while (list.count < most && database_next(database, rows)) {
@@ -33,6 +34,10 @@ ModerationList moderation_read(Database *database) {
                                    .until = sqlite3_column_int64(rows, 2)};
         database_text(rows, 3, entry->words, sizeof entry->words);
         text_make_printable(entry->words);
+        AddressText range;
+        database_text(rows, 4, range.text, sizeof range.text);
+        list.count -=
+            entry->kind == MODERATION_BAN_RANGE && !ip_range_parse(range.text, &entry->range, &(Error){""}) ? 1 : 0;
         known_only = known_only || entry->kind == MODERATION_KNOWN_ONLY;
     }
     if (known_only) {
@@ -41,22 +46,31 @@ ModerationList moderation_read(Database *database) {
     return list;
 }
 
+static AddressText range_text(const ModerationEntry *entry) {
+    return entry->kind == MODERATION_BAN_RANGE ? ip_range_format(entry->range) : (AddressText){""};
+}
+
 bool moderation_add(Database *database, const ModerationEntry *entry, int64_t now) {
     /* No sooner, or a clock that was wrong for a while would lift every timed ban for good. */
     if (count_entries(database) == MAX_MODERATION_ENTRIES) {
-        database_run(database, "DELETE FROM orders WHERE until BETWEEN 1 AND ?1", SQL_VALUES(SQL_INTEGER(now)));
+        database_run(database, "DELETE FROM moderation WHERE until BETWEEN 1 AND ?1", SQL_VALUES(SQL_INTEGER(now)));
     }
     if (count_entries(database) == MAX_MODERATION_ENTRIES) {
         return false;
     }
-    database_run(database, "INSERT OR REPLACE INTO orders (kind, subject, until, words) VALUES (?1, ?2, ?3, ?4)",
-                 SQL_VALUES(SQL_INTEGER(entry->kind), SQL_INTEGER(entry->subject), SQL_INTEGER(entry->until),
-                            SQL_TEXT(entry->words, strlen(entry->words))));
+    const AddressText range = range_text(entry);
+    database_run(
+        database,
+        "INSERT OR REPLACE INTO moderation (kind, player, until, words, addresses) VALUES (?1, ?2, ?3, ?4, ?5)",
+        SQL_VALUES(SQL_INTEGER(entry->kind), SQL_INTEGER(entry->subject), SQL_INTEGER(entry->until),
+                   SQL_TEXT(entry->words, strlen(entry->words)), SQL_TEXT(range.text, strlen(range.text))));
     return true;
 }
 
 bool moderation_remove(Database *database, const ModerationEntry *entry) {
-    database_run(database, "DELETE FROM orders WHERE kind = ?1 AND subject = ?2",
-                 SQL_VALUES(SQL_INTEGER(entry->kind), SQL_INTEGER(entry->subject)));
+    const AddressText range = range_text(entry);
+    database_run(
+        database, "DELETE FROM moderation WHERE kind = ?1 AND player = ?2 AND addresses = ?3",
+        SQL_VALUES(SQL_INTEGER(entry->kind), SQL_INTEGER(entry->subject), SQL_TEXT(range.text, strlen(range.text))));
     return database_changed(database);
 }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -249,4 +250,19 @@ void file_unlock(FileLock *lock) {
         close(lock->descriptor);
         free(lock);
     }
+}
+
+char *file_decode_utf16(const uint8_t *bytes, size_t size) {
+    size_t room = 2 * size;
+    char *text = memory_new(room + 1, 1);
+    char *end = text;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    const bool decoded =
+        iconv(converter, &(char *){(char *)bytes}, &size, &end, &room) == 0 && text + strlen(text) == end;
+    iconv_close(converter);
+    if (!decoded) {
+        free(text);
+        return NULL;
+    }
+    return text;
 }

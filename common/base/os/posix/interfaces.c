@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/base/os/inet.h"
 #include "common/base/text/text.h"
 
 /* Those that look like a cable in all but name. */
@@ -31,14 +32,15 @@ static InterfaceKind kind_of(const struct ifaddrs *entry) {
 
 static bool is_usable(const struct ifaddrs *entry) {
     const unsigned wanted = IFF_UP | IFF_RUNNING;
-    return entry->ifa_addr != NULL && entry->ifa_netmask != NULL && entry->ifa_addr->sa_family == AF_INET &&
+    return entry->ifa_addr != NULL && entry->ifa_netmask != NULL &&
+           (entry->ifa_addr->sa_family == AF_INET || entry->ifa_addr->sa_family == AF_INET6) &&
            (entry->ifa_flags & (wanted | IFF_LOOPBACK)) == wanted;
 }
 
-static uint32_t ip_of(const struct sockaddr *address) {
-    uint32_t ip = 0;
-    memcpy(&ip, (const char *)address + offsetof(struct sockaddr_in, sin_addr), sizeof ip);
-    return ntohl(ip);
+static uint32_t count_bits(const struct sockaddr *mask) {
+    uint32_t bits = 0;
+    memcpy(&bits, (const char *)mask + offsetof(struct sockaddr_in, sin_addr), sizeof bits);
+    return (uint32_t)__builtin_popcount(bits);
 }
 
 Interfaces interfaces_list(void) {
@@ -47,11 +49,10 @@ Interfaces interfaces_list(void) {
     if (getifaddrs(&first) != 0) {
         return interfaces;
     }
-    for (const struct ifaddrs *entry = first; entry != NULL && interfaces.count < MAX_INTERFACES;
-         entry = entry->ifa_next) {
+    for (const struct ifaddrs *entry = first; entry != NULL; entry = entry->ifa_next) {
         if (is_usable(entry)) {
-            interfaces.items[interfaces.count++] =
-                (Interface){kind_of(entry), ip_of(entry->ifa_addr), ip_of(entry->ifa_netmask)};
+            interfaces_add(&interfaces, (Interface){kind_of(entry), inet_to_address(entry->ifa_addr).ip,
+                                                    count_bits(entry->ifa_netmask)});
         }
     }
     freeifaddrs(first);

@@ -16,9 +16,8 @@ enum {
 typedef struct {
     uint32_t count;
     struct mmsghdr headers[BATCH_SIZE];
-    struct iovec buffers[BATCH_SIZE];
-    struct sockaddr_in addresses[BATCH_SIZE];
-    uint8_t data[BATCH_SIZE][DATAGRAM_MAX_SIZE];
+    Envelope envelopes[BATCH_SIZE];
+    Datagram datagrams[BATCH_SIZE];
 } Batch;
 
 typedef struct {
@@ -29,14 +28,12 @@ typedef struct {
     Batch out;
 } BatchSocket;
 
-static void link_up(Batch *batch) {
-    for (uint32_t i = 0; i < BATCH_SIZE; i++) {
-        batch->buffers[i] = (struct iovec){.iov_base = batch->data[i], .iov_len = DATAGRAM_MAX_SIZE};
-        batch->headers[i].msg_hdr = (struct msghdr){.msg_name = &batch->addresses[i],
-                                                    .msg_namelen = sizeof batch->addresses[i],
-                                                    .msg_iov = &batch->buffers[i],
-                                                    .msg_iovlen = 1};
-    }
+static void copy_datagram(Datagram *to, const Datagram *from) {
+    memcpy(to, from, offsetof(Datagram, data) + from->size);
+}
+
+static void expect_datagram(Batch *in, uint32_t i) {
+    in->headers[i].msg_hdr = udp_header_to_receive(&in->envelopes[i], &in->datagrams[i]);
 }
 
 static void batch_flush(Socket *socket) {
@@ -53,9 +50,10 @@ static void batch_flush(Socket *socket) {
 static void batch_send(Socket *socket, const Datagram *datagram, Micros now) {
     (void)now;
     Batch *out = &((BatchSocket *)socket)->out;
-    out->addresses[out->count] = to_system(datagram->address);
-    out->buffers[out->count].iov_len = datagram->size;
-    memcpy(out->data[out->count], datagram->data, datagram->size);
+    const uint32_t i = out->count;
+    copy_datagram(&out->datagrams[i], datagram);
+    out->headers[i].msg_hdr =
+        udp_header_to_send(((BatchSocket *)socket)->plain, &out->envelopes[i], &out->datagrams[i]);
     if (++out->count == BATCH_SIZE) {
         batch_flush(socket);
     }
@@ -74,9 +72,9 @@ static bool batch_receive(Socket *socket, Datagram *datagram, Micros now) {
         self->taken = 0;
     }
     const uint32_t i = self->taken++;
-    datagram->address = from_system(&in->addresses[i]);
-    datagram->size = ((uint32_t)in->headers[i].msg_hdr.msg_flags & MSG_TRUNC) != 0 ? 0 : in->headers[i].msg_len;
-    memcpy(datagram->data, in->data[i], datagram->size);
+    udp_read_header(&in->headers[i].msg_hdr, in->headers[i].msg_len, &in->datagrams[i]);
+    copy_datagram(datagram, &in->datagrams[i]);
+    expect_datagram(in, i);
     return true;
 }
 
@@ -100,8 +98,9 @@ static Socket *batch_open(Network *network, Address address, size_t buffer_bytes
                             .address = plain->address,
                             .buffer_bytes = plain->buffer_bytes};
     self->plain = (UdpSocket *)plain;
-    link_up(&self->in);
-    link_up(&self->out);
+    for (uint32_t i = 0; i < BATCH_SIZE; i++) {
+        expect_datagram(&self->in, i);
+    }
     return &self->socket;
 }
 

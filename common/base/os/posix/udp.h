@@ -1,20 +1,27 @@
-/* What the plain UDP socket shares with the batched one. */
+/* What the plain UDP socket shares with the batched one, and with TCP. */
 #pragma once
 
-#include <netinet/in.h>
-
+#include "common/base/os/inet.h"
 #include "common/base/os/socket.h"
+#include <stdalign.h>
 
 typedef struct {
     Socket socket;
     int descriptor;
+    int family;
 } UdpSocket;
 
-static inline struct sockaddr_in to_system(Address address) {
-    return (struct sockaddr_in){
-        .sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr.s_addr = htonl(address.ip)};
-}
+/* What a msghdr points at, besides the data. */
+typedef struct {
+    InetAddress address;
+    struct iovec buffer;
+    alignas(struct cmsghdr) uint8_t control[96];
+} Envelope;
 
-static inline Address from_system(const struct sockaddr_in *address) {
-    return (Address){.ip = ntohl(address->sin_addr.s_addr), .port = ntohs(address->sin_port)};
-}
+/* The header points into the envelope and the datagram. */
+struct msghdr udp_header_to_send(const UdpSocket *udp, Envelope *envelope, const Datagram *datagram);
+struct msghdr udp_header_to_receive(Envelope *envelope, Datagram *datagram);
+void udp_read_header(struct msghdr *header, size_t size, Datagram *datagram);
+
+/* A socket that does not block, bound to `address`, which is then given what was really bound. -1 if that fails. */
+int socket_open_bound(int type, Address *address, Error *error);

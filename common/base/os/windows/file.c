@@ -214,3 +214,13 @@ void file_unlock(FileLock *lock) {
         free(lock);
     }
 }
+
+char *file_decode_utf16(const uint8_t *bytes, size_t size) {
+    wchar_t *wide = memcpy(memory_new(size / 2 + 2, sizeof *wide), bytes, size);
+    if (bytes[0] == 0xFE) {
+        _swab((char *)wide, (char *)wide, (int)size);
+    }
+    char *text = 2 * wcslen(wide) == size ? wide_to_new_text(wide + 1) : NULL;
+    free(wide);
+    return text;
+}

@@ -5,7 +5,7 @@
 #include <wchar.h>
 
 /* The adapters' header needs the sockets' first. */
-#include <winsock2.h>
+#include "common/base/os/inet.h"
 
 #include <iphlpapi.h>
 
@@ -46,7 +46,7 @@ static IP_ADAPTER_ADDRESSES *read_adapters(void) {
     ULONG result = ERROR_BUFFER_OVERFLOW;
     for (uint32_t attempt = 0; attempt < MAX_ATTEMPTS && result == ERROR_BUFFER_OVERFLOW; attempt++) {
         IP_ADAPTER_ADDRESSES *adapters = memory_new(1, size);
-        result = GetAdaptersAddresses(AF_INET, flags, NULL, adapters, &size);
+        result = GetAdaptersAddresses(AF_UNSPEC, flags, NULL, adapters, &size);
         if (result == ERROR_SUCCESS) {
             return adapters;
         }
@@ -56,13 +56,9 @@ static IP_ADAPTER_ADDRESSES *read_adapters(void) {
 }
 
 static void add_addresses(Interfaces *interfaces, const IP_ADAPTER_ADDRESSES *adapter) {
-    for (const IP_ADAPTER_UNICAST_ADDRESS *entry = adapter->FirstUnicastAddress;
-         entry != NULL && interfaces->count < MAX_INTERFACES; entry = entry->Next) {
-        struct sockaddr_in address;
-        memcpy(&address, entry->Address.lpSockaddr, sizeof address);
+    for (const IP_ADAPTER_UNICAST_ADDRESS *entry = adapter->FirstUnicastAddress; entry != NULL; entry = entry->Next) {
         const uint32_t bits = entry->OnLinkPrefixLength < 32 ? entry->OnLinkPrefixLength : 32U;
-        interfaces->items[interfaces->count++] = (Interface){kind_of(adapter), ntohl(address.sin_addr.s_addr),
-                                                             (uint32_t)(UINT64_C(0xFFFFFFFF00000000) >> bits)};
+        interfaces_add(interfaces, (Interface){kind_of(adapter), inet_to_address(entry->Address.lpSockaddr).ip, bits});
     }
 }
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <winsock2.h>
-#include <ws2tcpip.h>
+
+#include "common/base/os/inet.h"
 
 #include <mswsock.h>
 
@@ -13,36 +13,49 @@
 typedef struct {
     Socket socket;
     SOCKET handle;
+    int family;
+    LPFN_WSARECVMSG receive_message;
 } UdpSocket;
 
-static SOCKADDR_IN to_winsock(Address address) {
-    SOCKADDR_IN converted = {.sin_family = AF_INET, .sin_port = htons(address.port)};
-    converted.sin_addr.s_addr = htonl(address.ip);
-    return converted;
-}
-
-static Address from_winsock(SOCKADDR_IN address) {
-    return (Address){.ip = ntohl(address.sin_addr.s_addr), .port = ntohs(address.sin_port)};
-}
+/* Which of this machine's IPv6 addresses a datagram came to, or goes from. Windows would answer from a temporary one.
+ */
+typedef struct {
+    WSACMSGHDR header;
+    IN6_PKTINFO v6;
+} LocalAddress;
 
 static void udp_send(Socket *socket, const Datagram *datagram, Micros now) {
     (void)now;
-    const SOCKADDR_IN to = to_winsock(datagram->address);
-    sendto(((UdpSocket *)socket)->handle, (const char *)datagram->data, (int)datagram->size, 0, (const SOCKADDR *)&to,
-           sizeof to);
+    const UdpSocket *udp = (UdpSocket *)socket;
+    InetAddress to;
+    WSABUF buffer = {(ULONG)datagram->size, (char *)datagram->data};
+    WSAMSG message = {&to.any, inet_from_address(datagram->address, udp->family, &to), &buffer, .dwBufferCount = 1};
+    LocalAddress from = {.header = {WSA_CMSG_LEN(sizeof from.v6), IPPROTO_IPV6, IPV6_PKTINFO}};
+    if (!ip_is_any(datagram->local)) {
+        memcpy(&from.v6.ipi6_addr, datagram->local.bytes, sizeof(Ip));
+        message.Control = (WSABUF){sizeof from, (char *)&from};
+    }
+    WSASendMsg(udp->handle, &message, 0, &(DWORD){0}, NULL, NULL);
 }
 
 static bool udp_receive(Socket *socket, Datagram *datagram, Micros now) {
     (void)now;
-    SOCKADDR_IN from = {0};
-    int length = sizeof from;
-    const int size = recvfrom(((UdpSocket *)socket)->handle, (char *)datagram->data, sizeof datagram->data, 0,
-                              (SOCKADDR *)&from, &length);
-    if (size == SOCKET_ERROR && WSAGetLastError() != WSAEMSGSIZE) {
+    const UdpSocket *udp = (UdpSocket *)socket;
+    InetAddress from = {0};
+    LocalAddress to = {0};
+    WSABUF buffer = {sizeof datagram->data, (char *)datagram->data};
+    WSAMSG message = {&from.any, sizeof from, &buffer, 1, {sizeof to, (char *)&to}, 0};
+    DWORD size = 0;
+    const bool whole = udp->receive_message(udp->handle, &message, &size, NULL, NULL) == 0;
+    if (!whole && WSAGetLastError() != WSAEMSGSIZE) {
         return false;
     }
-    datagram->address = from_winsock(from);
-    datagram->size = size == SOCKET_ERROR ? 0 : (size_t)size;
+    datagram->address = inet_to_address(&from.any);
+    datagram->size = whole ? size : 0;
+    datagram->local = IP_ANY;
+    if (to.header.cmsg_level == IPPROTO_IPV6 && !ip_is_v4(datagram->address.ip)) {
+        memcpy(datagram->local.bytes, &to.v6.ipi6_addr, sizeof(Ip));
+    }
     return true;
 }
 
@@ -81,51 +94,49 @@ static void explain_bind_failure(Address address, int code, Error *error) {
     }
 }
 
+static SOCKET open_handle(int family) {
+    return WSASocketW(family, SOCK_DGRAM, IPPROTO_UDP, NULL, 0, WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT);
+}
+
 static Socket *udp_open(Network *network, Address address, size_t buffer_bytes, Error *error) {
     (void)network;
-    const SOCKET handle =
-        WSASocketW(AF_INET, SOCK_DGRAM, IPPROTO_UDP, NULL, 0, WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT);
+    int family = ip_is_v4(address.ip) ? AF_INET : AF_INET6;
+    SOCKET handle = open_handle(family);
+    if (handle == INVALID_SOCKET && ip_is_any(address.ip)) {
+        family = AF_INET;
+        handle = open_handle(family);
+    }
     if (handle == INVALID_SOCKET) {
         error_format(error, "Cannot open a UDP socket: %s.", cause_of((DWORD)WSAGetLastError()).text);
         return NULL;
     }
-    set_option(handle, SO_EXCLUSIVEADDRUSE, TRUE); /* or another program could bind the port too, and take our mail */
+    set_option(handle, SO_EXCLUSIVEADDRUSE,
+               TRUE); /* or another program could bind the port too, and take our datagrams */
     set_option(handle, SO_BROADCAST, TRUE);
     ignore_unreachable_peers(handle);
-    SOCKADDR_IN local = to_winsock(address);
-    if (ioctlsocket(handle, (long)FIONBIO, &(u_long){TRUE}) != 0 ||
-        bind(handle, (SOCKADDR *)&local, sizeof local) != 0 ||
-        getsockname(handle, (SOCKADDR *)&local, &(int){sizeof local}) != 0) {
+    setsockopt(handle, IPPROTO_IPV6, IPV6_V6ONLY, (const char *)&(DWORD){FALSE}, sizeof(DWORD));
+    setsockopt(handle, IPPROTO_IPV6, IPV6_PKTINFO, (const char *)&(DWORD){TRUE}, sizeof(DWORD));
+    LPFN_WSARECVMSG receive_message = NULL;
+    InetAddress local;
+    socklen_t length = inet_from_address(address, family, &local);
+    if (WSAIoctl(handle, SIO_GET_EXTENSION_FUNCTION_POINTER, &(GUID)WSAID_WSARECVMSG, sizeof(GUID),
+                 (void *)&receive_message, sizeof receive_message, &(DWORD){0}, NULL, NULL) != 0 ||
+        ioctlsocket(handle, (long)FIONBIO, &(u_long){TRUE}) != 0 || bind(handle, &local.any, length) != 0 ||
+        getsockname(handle, &local.any, &length) != 0) {
         explain_bind_failure(address, WSAGetLastError(), error);
         closesocket(handle);
         return NULL;
     }
     UdpSocket *udp = memory_new(1, sizeof *udp);
     udp->handle = handle;
+    udp->family = family;
+    udp->receive_message = receive_message;
     udp->socket =
-        (Socket){.send = udp_send, .receive = udp_receive, .close = udp_close, .address = from_winsock(local)};
+        (Socket){.send = udp_send, .receive = udp_receive, .close = udp_close, .address = inet_to_address(&local.any)};
     udp->socket.buffer_bytes = buffer_bytes > 0 ? request_buffers(handle, buffer_bytes) : 0;
     return &udp->socket;
 }
 
 Network network_udp(void) {
     return (Network){.open = udp_open};
-}
-
-bool endpoint_resolve(const Endpoint *endpoint, Address *address, Error *error) {
-    address->port = endpoint->port;
-    if (ip_parse(endpoint->host, &address->ip)) {
-        return true;
-    }
-    const ADDRINFOW hints = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
-    ADDRINFOW *found = NULL;
-    const int code = GetAddrInfoW(wide_from_text(endpoint->host).text, NULL, &hints, &found);
-    if (code != 0) {
-        return FAIL(error, "Cannot find an IPv4 address for %s: %s.", endpoint->host, cause_of((DWORD)code).text);
-    }
-    SOCKADDR_IN first;
-    memcpy(&first, found->ai_addr, sizeof first);
-    address->ip = from_winsock(first).ip;
-    FreeAddrInfoW(found);
-    return true;
 }

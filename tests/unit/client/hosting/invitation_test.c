@@ -5,7 +5,7 @@
 #include "tests/support/test.h"
 
 static const RoomCode CODE = {"4P3XDH"};
-static const Interface WIFI = {INTERFACE_LOCAL, 0xC0A80114, 0xFFFFFF00};
+static const Interface WIFI = {INTERFACE_LOCAL, {IPV4_BYTES(192, 168, 1, 20)}, 24};
 
 enum {
     ROUTER_PORT = 4857,
@@ -41,10 +41,11 @@ TEST(a_servers_invite_is_labelled_and_is_never_a_loopback_one) {
 }
 
 TEST(an_open_port_puts_the_routers_address_first_and_keeps_the_others) {
-    const Home home = {
-        DEFAULT_PORT,
-        {3, {{INTERFACE_VIRTUAL, 0xAC110001, 0xFFFF0000}, {INTERFACE_TUNNEL, 0x19010203, 0xFF000000}, WIFI}},
-        {MAPPING_OPEN, {0xCB007107, ROUTER_PORT}, WIFI.ip}};
+    const Home home = {DEFAULT_PORT,
+                       {3, .items = {{INTERFACE_VIRTUAL, {IPV4_BYTES(172, 17, 0, 1)}, 16},
+                                     {INTERFACE_TUNNEL, {IPV4_BYTES(25, 1, 2, 3)}, 8},
+                                     WIFI}},
+                       {MAPPING_OPEN, {{IPV4_BYTES(203, 0, 113, 7)}, ROUTER_PORT}, WIFI.ip}};
     const Invitation invitation = invitation_to_home(&home, CODE);
     assert_int_equal(invitation.count, 3);
     assert_string_equal(invitation.offers[0].invite.text, "flaprace://203.0.113.7:4857/4P3XDH");
@@ -60,7 +61,8 @@ TEST(every_failure_keeps_to_this_network_and_names_the_ways_out) {
         if (failure == MAPPING_OPEN) {
             continue;
         }
-        const Home home = {DEFAULT_PORT, {1, {WIFI}}, {.state = failure, .outer.ip = 0xCB007107}};
+        const Home home = {
+            DEFAULT_PORT, {1, .items = {WIFI}}, {.state = failure, .outer.ip = {IPV4_BYTES(203, 0, 113, 7)}}};
         const Invitation invitation = invitation_to_home(&home, CODE);
         assert_int_equal(invitation.count, 1);
         assert_int_equal(invitation_reach(&invitation), REACH_THIS_NETWORK);
@@ -80,20 +82,23 @@ TEST(forwarding_by_hand_is_spelled_out_for_the_router_that_must_do_it) {
     } CASES[] = {
         {{.state = MAPPING_NO_ROUTER},
          "UDP port 4758 to 192.168.1.20. Then send flaprace://YOUR-PUBLIC-IP:4758/4P3XDH"},
-        {{.state = MAPPING_REFUSED, .outer = {0xCB007107, 0}}, "Then send flaprace://203.0.113.7:4758/4P3XDH"},
-        {{.state = MAPPING_BEHIND_ROUTER, .outer = {0x0A000005, ROUTER_PORT}},
+        {{.state = MAPPING_REFUSED, .outer = {{IPV4_BYTES(203, 0, 113, 7)}, 0}},
+         "Then send flaprace://203.0.113.7:4758/4P3XDH"},
+        {{.state = MAPPING_BEHIND_ROUTER, .outer = {{IPV4_BYTES(10, 0, 0, 5)}, ROUTER_PORT}},
          "outer router, forward UDP port 4857 to 10.0.0.5."},
-        {{.state = MAPPING_BEHIND_ROUTER, .outer = {0x0A000005, 0}}, "to 10.0.0.5, and on yours to 192.168.1.20."},
-        {{.state = MAPPING_BEHIND_CARRIER, .outer = {0x64400005, 0}}, "only once your provider"},
+        {{.state = MAPPING_BEHIND_ROUTER, .outer = {{IPV4_BYTES(10, 0, 0, 5)}, 0}},
+         "to 10.0.0.5, and on yours to 192.168.1.20."},
+        {{.state = MAPPING_BEHIND_CARRIER, .outer = {{IPV4_BYTES(100, 64, 0, 5)}, 0}}, "only once your provider"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        const Invitation invitation = invitation_to_home(&(Home){4758, {1, {WIFI}}, CASES[i].mapping}, CODE);
+        const Invitation invitation = invitation_to_home(&(Home){4758, {1, .items = {WIFI}}, CASES[i].mapping}, CODE);
         assert_contains(invitation.forwarding, CASES[i].words);
     }
 }
 
 TEST(a_computer_with_a_public_address_needs_no_router_and_one_with_none_has_no_invite) {
-    Home home = {DEFAULT_PORT, {1, {{INTERFACE_LOCAL, 0xCB007109, 0xFFFFFF00}}}, {.state = MAPPING_ASKING}};
+    Home home = {
+        DEFAULT_PORT, {1, .items = {{INTERFACE_LOCAL, {IPV4_BYTES(203, 0, 113, 9)}, 24}}}, {.state = MAPPING_ASKING}};
     const Invitation direct = invitation_to_home(&home, CODE);
     assert_int_equal(invitation_reach(&direct), REACH_INTERNET);
     assert_false(direct.pending);

@@ -30,6 +30,9 @@ TEST(a_link_reads_the_same_however_it_is_pasted) {
         "flaprace://perch.example:5000/BCD234",
         "FLAPRACE://Perch.Example:5000/bcd234/\n",
         "perch.example:5000/BCD234",
+        "flaprace://perch.example:5000/ BCD234",
+        "flaprace://perch.example:5000 /BCD234",
+        "flaprace://perch.example:5000\nBCD234",
         "<flaprace://perch.example:5000/BCD234>",
         "[flaprace://perch.example:5000/BCD234]",
         "_flaprace://perch.example:5000/BCD234_",
@@ -64,7 +67,9 @@ TEST(a_bad_invite_is_refused_with_its_cause) {
         {"flaprace://perch.example/BCD", "6 letters"},
         {"flaprace:///BCD234", "no host"},
         {"flaprace://perch.example:0/BCD234", "not a port"},
-        {"flaprace://[::1]/BCD234", "IPv6"},
+        {"flaprace://vögel.example/BCD234", "xn--"},
+        {"flaprace://perch.example/ BCD", "6 letters"},
+        {"flaprace://perch.example/%20BCD234", "6 letters"},
         {"https://perch.example/BCD234", "flaprace://HOST/CODE"},
         {endless, "too long"},
     };
@@ -84,6 +89,15 @@ TEST(an_invite_leaves_out_only_the_default_port) {
                         "flaprace://perch.example:5000/BCD234");
 }
 
+TEST(an_ipv6_invite_reads_back) {
+    for (uint16_t port = DEFAULT_PORT; port <= DEFAULT_PORT + 1; port++) {
+        const Endpoint server = {"2001:db8::1", port};
+        const Invite invite = parse(invite_format(&server, (RoomCode){"BCD234"}).text);
+        assert_true(invite.has_code && endpoint_equal(&invite.server, &server));
+    }
+    assert_string_equal(parse("[flaprace://[::1]]").server.host, "::1");
+}
+
 RUN_TESTS(CASE(a_code_reads_the_same_however_it_is_typed), CASE(a_link_reads_the_same_however_it_is_pasted),
           CASE(a_link_may_name_only_a_server), CASE(a_bad_invite_is_refused_with_its_cause),
-          CASE(an_invite_leaves_out_only_the_default_port))
+          CASE(an_invite_leaves_out_only_the_default_port), CASE(an_ipv6_invite_reads_back))

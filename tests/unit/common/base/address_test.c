@@ -14,6 +14,9 @@ TEST(an_address_is_read_as_people_type_it) {
         {"example.org:99/", "example.org:99"},
         {"example.org.", "example.org.:4757"},
         {"my_pc-2", "my_pc-2:4757"},
+        {"[::1]:99", "[::1]:99"},
+        {" [2001:DB8:0::1] ", "[2001:db8::1]:4757"},
+        {"2001:db8::1", "[2001:db8::1]:4757"},
         {"192.0.2.7:65535", "192.0.2.7:65535"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -36,8 +39,11 @@ TEST(a_bad_address_is_refused_with_its_cause) {
         {"example.org:65536", "not a port"},
         {"example.org:http", "not a port"},
         {"https://example.org", "is a link"},
-        {"[::1]:4757", "IPv6"},
-        {"2001:db8::1", "IPv6"},
+        {"[::1", "IPv6"},
+        {"[::1]4757", "IPv6"},
+        {"2001:db8:::1", "not a host name"},
+        {"vögel.example", "xn--"},
+        {"192.000.002.010", "not a host name"},
         {"192.0.2", "not a host name"},
         {"192.0.2.256", "not a host name"},
         {"two words", "not a host name"},
@@ -52,21 +58,21 @@ TEST(a_bad_address_is_refused_with_its_cause) {
     }
 }
 
-TEST(a_dotted_address_is_decimal_and_needs_no_look_up) {
-    const Endpoint endpoint = {.host = "127.000.000.010", .port = 80};
-    Address address;
+TEST(a_numeric_address_needs_no_look_up) {
+    const Endpoint endpoint = {.host = "127.0.0.10", .port = 80};
+    AddressList address;
     Error error;
     Lookup *lookup = lookup_start(&endpoint);
     assert_int_equal(lookup_poll(lookup, &address, &error), LOOKUP_FOUND);
     lookup_destroy(lookup);
-    const AddressText text = address_format(address);
+    const AddressText text = address_format(address.items[0]);
     assert_string_equal(text.text, "127.0.0.10:80");
 }
 
 static bool in_range(const char *range_text, const char *ip_text) {
     IpRange range;
     Error error;
-    uint32_t ip = 0;
+    Ip ip;
     REQUIRE(ip_range_parse(range_text, &range, &error) && ip_parse(ip_text, &ip));
     return ip_range_contains(range, ip);
 }
@@ -77,6 +83,9 @@ TEST(a_range_holds_exactly_its_addresses) {
     assert_true(in_range("192.0.2.7", "192.0.2.7"));
     assert_false(in_range("192.0.2.7", "192.0.2.6"));
     assert_true(in_range("0.0.0.0/0", "203.0.113.9"));
+    assert_false(in_range("::/0", "203.0.113.9"));
+    assert_true(in_range("2001:db8:80::/41", "2001:db8:ff:1::1"));
+    assert_false(in_range("2001:db8:80::/41", "2001:db8:100::"));
 }
 
 TEST(a_bad_range_is_refused) {
@@ -85,10 +94,10 @@ TEST(a_bad_range_is_refused) {
         IpRange range;
         Error error;
         assert_false(ip_range_parse(BAD[i], &range, &error));
-        assert_contains(error.text, "not an IPv4 address or range");
+        assert_contains(error.text, "not an address or range");
     }
 }
 
 RUN_TESTS(CASE(an_address_is_read_as_people_type_it), CASE(a_bad_address_is_refused_with_its_cause),
-          CASE(a_dotted_address_is_decimal_and_needs_no_look_up), CASE(a_range_holds_exactly_its_addresses),
+          CASE(a_numeric_address_needs_no_look_up), CASE(a_range_holds_exactly_its_addresses),
           CASE(a_bad_range_is_refused))

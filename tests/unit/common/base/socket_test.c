@@ -14,6 +14,15 @@ static Socket *open_on(Network network) {
     return socket;
 }
 
+static bool has_address(Ip ip) {
+    Network network = network_udp();
+    Socket *socket = network.open(&network, (Address){ip, 0}, 0, &(Error){""});
+    if (socket != NULL) {
+        socket->close(socket);
+    }
+    return socket != NULL;
+}
+
 static void send_numbered(Socket *from, const Socket *to, bool with_bad_ones) {
     for (size_t i = 0; i < COUNT; i++) {
         from->send(from, &(Datagram){.address = to->address, .size = 1 + i, .data = {(uint8_t)i}}, 0);
@@ -50,4 +59,34 @@ TEST(datagrams_pass_whole_both_ways_and_one_that_cannot_be_sent_stops_no_other) 
     plain->close(plain);
 }
 
-RUN_TESTS(CASE(datagrams_pass_whole_both_ways_and_one_that_cannot_be_sent_stops_no_other))
+/* All of 127/8 is this machine's on Linux, so one of those stands in for a floating address. */
+TEST(a_socket_of_both_families_answers_from_the_address_that_was_dialled) {
+    static const char *const DIALLED[] = {"127.0.0.1", "127.0.0.2", "::1"};
+    Network networks[] = {network_udp(), network_udp_batched()};
+    for (size_t i = 0; i < 6; i++) {
+        Error error;
+        Socket *server = networks[i % 2].open(&networks[i % 2], (Address){IP_ANY, 0}, 0, &error);
+        Socket *client = networks[0].open(&networks[0], (Address){IP_ANY, 0}, 0, &error);
+        Datagram datagram = {.size = 1};
+        REQUIRE(server != NULL && client != NULL && ip_parse(DIALLED[i / 2], &datagram.address.ip));
+        datagram.address.port = server->address.port;
+        const Address dialled = datagram.address;
+        Socket *const ends[] = {client, server, client};
+        for (size_t hop = 0; hop < 2 && has_address(dialled.ip); hop++) {
+            ends[hop]->send(ends[hop], &datagram, 0);
+            if (ends[hop]->flush != NULL) {
+                ends[hop]->flush(ends[hop]);
+            }
+            for (const Micros until = clock_now() + SECONDS(10);
+                 !ends[hop + 1]->receive(ends[hop + 1], &datagram, 0);) {
+                REQUIRE(clock_now() < until);
+            }
+        }
+        assert_true(address_equal(datagram.address, dialled));
+        server->close(server);
+        client->close(client);
+    }
+}
+
+RUN_TESTS(CASE(datagrams_pass_whole_both_ways_and_one_that_cannot_be_sent_stops_no_other),
+          CASE(a_socket_of_both_families_answers_from_the_address_that_was_dialled))

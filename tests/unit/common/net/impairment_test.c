@@ -50,7 +50,7 @@ static void send_number(Socket *from, const Socket *to, int64_t now) {
 
 static Measured measure(Faults faults, Outage forced, uint64_t seed, int64_t count) {
     MemoryNetwork *memory = memory_network_create();
-    MemoryHost host = memory_network_host(memory, 1);
+    MemoryHost host = memory_network_host(memory, ip_from_v4(1));
     Impairment line = impairment_new(&host.network, faults, seed);
     line.forced = forced;
     Error error;

@@ -3,7 +3,7 @@
 #include "common/net/connect/connect_cookie.h"
 #include "tests/support/test.h"
 
-static const Address CLIENT = {0x0A000002, 5000};
+static const Address CLIENT = {{IPV4_BYTES(10, 0, 0, 2)}, 5000};
 
 static CookieIssuer issuer_of(uint64_t seed) {
     Entropy entropy = entropy_from_seed(seed);
@@ -76,7 +76,7 @@ TEST(a_cookie_is_good_for_one_address_at_one_server) {
     const uint32_t cookie = answer_to(&issuer, 4, 0).cookie;
     assert_true(cookie_check(&issuer, cookie, CLIENT, 0));
     assert_false(cookie_check(&issuer, cookie ^ 1U, CLIENT, 0));
-    assert_false(cookie_check(&issuer, cookie, (Address){CLIENT.ip + 1, CLIENT.port}, 0));
+    assert_false(cookie_check(&issuer, cookie, (Address){IPV4(10, 0, 0, 3), CLIENT.port}, 0));
     assert_false(cookie_check(&issuer, cookie, (Address){CLIENT.ip, 5001}, 0));
     assert_false(cookie_check(&other, cookie, CLIENT, 0));
 }

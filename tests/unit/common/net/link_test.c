@@ -50,15 +50,16 @@ static void run_for(Pair *pair, Micros span) {
 
 static void pair_connect(Pair *pair, uint32_t seed, Micros now) {
     *pair = (Pair){.memory = memory_network_create(), .now = now};
-    pair->host = memory_network_host(pair->memory, 1);
+    pair->host = memory_network_host(pair->memory, ip_from_v4(1));
     REQUIRE(pair->host.network.open != NULL);
     for (uint16_t i = 0; i < 2; i++) {
         Error error;
-        Socket *socket = pair->host.network.open(&pair->host.network, (Address){1, (uint16_t)(10 + i)}, 0, &error);
+        Socket *socket =
+            pair->host.network.open(&pair->host.network, (Address){ip_from_v4(1), (uint16_t)(10 + i)}, 0, &error);
         pair->ends[i].link = link_create(&(LinkDef){socket, 1, seed, screen, &pair->ends[i]}, &error);
         REQUIRE(pair->ends[i].link != NULL);
     }
-    link_connect(pair->ends[0].link, (Address){1, 11}, 0);
+    link_connect(pair->ends[0].link, (Address){ip_from_v4(1), 11}, 0);
     run_for(pair, MILLISECONDS(100));
     assert_true(pair->ends[0].events[LINK_CONNECTED] == 1 && pair->ends[1].events[LINK_CONNECTED] == 1);
     pair->ends[1].datagrams = 0;

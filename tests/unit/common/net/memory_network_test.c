@@ -15,18 +15,18 @@ static void send_byte(Socket *from, Address to, uint8_t byte) {
 
 TEST(datagrams_arrive_in_order_at_their_address_alone_and_follow_a_host_that_moves) {
     MemoryNetwork *memory = memory_network_create();
-    MemoryHost hosts[] = {memory_network_host(memory, 1), memory_network_host(memory, 2)};
+    MemoryHost hosts[] = {memory_network_host(memory, ip_from_v4(1)), memory_network_host(memory, ip_from_v4(2))};
     Socket *server = open_on(&hosts[0], 80);
     Socket *client = open_on(&hosts[1], 0);
-    send_byte(client, (Address){1, 81}, 9);
-    send_byte(client, (Address){3, 80}, 9);
+    send_byte(client, (Address){ip_from_v4(1), 81}, 9);
+    send_byte(client, (Address){ip_from_v4(3), 80}, 9);
     send_byte(client, server->address, 2);
-    hosts[1].ip = 3;
+    hosts[1].ip = ip_from_v4(3);
     send_byte(client, server->address, 3);
     Datagram datagram;
     for (uint32_t ip = 2; ip <= 3; ip++) {
         assert_true(server->receive(server, &datagram, 0));
-        assert_true(address_equal(datagram.address, (Address){ip, client->address.port}));
+        assert_true(address_equal(datagram.address, (Address){ip_from_v4(ip), client->address.port}));
         assert_true(datagram.size == 1 && datagram.data[0] == ip);
     }
     assert_false(server->receive(server, &datagram, 0));
@@ -39,7 +39,7 @@ TEST(datagrams_arrive_in_order_at_their_address_alone_and_follow_a_host_that_mov
 
 TEST(a_port_is_in_use_until_it_is_closed_and_its_queue_is_bounded) {
     MemoryNetwork *memory = memory_network_create();
-    MemoryHost host = memory_network_host(memory, 1);
+    MemoryHost host = memory_network_host(memory, ip_from_v4(1));
     Socket *socket = open_on(&host, 80);
     Error error;
     assert_null(host.network.open(&host.network, socket->address, 0, &error));

@@ -153,7 +153,9 @@ static void refusal(Dice *dice, Refusal *out) {
 }
 
 static void redirect(Dice *dice, Redirect *out) {
-    ANY(out->ip);
+    for (size_t i = 0; i < sizeof out->ip.bytes; i++) {
+        ANY(out->ip.bytes[i]);
+    }
     ANY(out->port);
 }
 

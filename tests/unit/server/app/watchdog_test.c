@@ -1,58 +1,50 @@
 #include "server/app/watchdog.h"
 
 #include "common/base/os/thread.h"
-#include "common/net/fake/memory_network.h"
-#include "tests/support/process.h"
 #include "tests/support/test.h"
 
-static bool is_set(void *flag) {
-    return *(atomic_bool *)flag;
-}
-
-static void set(void *flag) {
-    *(atomic_bool *)flag = true;
-}
-
+/* A loop that is seen to turn at every ninth look, until it stops for good at the ninetieth. */
 typedef struct {
-    Server *server;
-    atomic_bool stopping;
+    Monitor *monitor;
+    uint32_t looks;
+    uint32_t alarms;
 } Loop;
 
-static void turn(void *context) {
+static Micros last_turn(void *context) {
     Loop *loop = context;
-    server_run(loop->server, is_set, &loop->stopping);
+    loop->looks++;
+    return (loop->looks < 90 ? loop->looks : 90) / 9;
 }
 
-TEST(a_stuck_tick_loop_is_noticed_and_a_turning_one_is_not) {
-    const Path folder = bench_path(*state, "data");
-    MemoryNetwork *network = memory_network_create();
-    MemoryHost host = memory_network_host(network, IP_LOOPBACK);
-    ServerDef def = {.settings = server_default_settings(), .network = &host.network, .entropy = entropy_from_seed(1)};
-    def.settings.data_dir = folder.text;
-    Error error;
-    Loop loop = {.server = server_create(&def, &error)};
-    REQUIRE(loop.server != NULL);
-    Thread *thread = thread_start(turn, &loop);
-    atomic_bool noticed = false;
+static void raise_alarm(void *context) {
+    Loop *loop = context;
+    monitor_lock(loop->monitor);
+    loop->alarms++;
+    monitor_notify(loop->monitor);
+    monitor_unlock(loop->monitor);
+}
+
+TEST(a_loop_is_stuck_after_ten_looks_with_no_turn_and_no_sooner) {
+    Loop loop = {.monitor = monitor_create()};
     Watchdog *watchdog = watchdog_start(
-        &(WatchdogDef){.server = loop.server, .patience = SECONDS(1), .on_stuck = set, .context = &noticed});
-    for (const Micros start = clock_now(); server_last_turn(loop.server) < start + MILLISECONDS(1500);) {
-        clock_sleep_until(clock_now() + MILLISECONDS(20));
+        &(WatchdogDef){.patience = MILLISECONDS(1), .last_turn = last_turn, .on_stuck = raise_alarm, .context = &loop});
+    monitor_lock(loop.monitor);
+    while (loop.alarms == 0) {
+        monitor_wait(loop.monitor, SECONDS(1));
     }
-    assert_false(noticed);
-
-    server_borrow(loop.server);
-    for (const Micros deadline = clock_now() + SECONDS(60); !is_set(&noticed);
-         clock_sleep_until(clock_now() + MILLISECONDS(20))) {
-        REQUIRE(clock_now() < deadline);
-    }
-    server_return(loop.server);
-
+    monitor_unlock(loop.monitor);
     watchdog_stop(watchdog);
-    loop.stopping = true;
-    thread_join(thread);
-    server_destroy(loop.server);
-    memory_network_destroy(network);
+    assert_int_equal(loop.looks, 100);
+    assert_int_equal(loop.alarms, 1);
+    monitor_destroy(loop.monitor);
 }
 
-RUN_TESTS(BENCH_CASE(a_stuck_tick_loop_is_noticed_and_a_turning_one_is_not))
+TEST(stopping_raises_no_alarm) {
+    Loop loop = {.monitor = monitor_create()};
+    watchdog_stop(watchdog_start(
+        &(WatchdogDef){.patience = SECONDS(3600), .last_turn = last_turn, .on_stuck = raise_alarm, .context = &loop}));
+    assert_int_equal(loop.alarms, 0);
+    monitor_destroy(loop.monitor);
+}
+
+RUN_TESTS(CASE(a_loop_is_stuck_after_ten_looks_with_no_turn_and_no_sooner), CASE(stopping_raises_no_alarm))

@@ -193,7 +193,7 @@ TEST(another_of_our_connections_does_not_checkpoint_a_long_log) {
     Error error;
     Database *other = database_open(rig.fixture.path.text, ACCESS_WRITE, 0, &error);
     database_begin(other, ACCESS_WRITE);
-    database_script(other, "INSERT INTO orders VALUES (0, 1, 0, '')");
+    database_script(other, "INSERT INTO moderation VALUES (0, 1, '', 0, '')");
     assert_true(database_end(other, &error));
     database_close(other);
     assert_int_equal(pages_in_file(&rig.fixture), at_first);

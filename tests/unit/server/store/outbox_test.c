@@ -47,7 +47,7 @@ TEST(every_kind_of_save_outlives_two_stops_under_a_lock_and_keeps_its_order) {
     assert_int_equal(outside_number(&fixture, "SELECT count(*) FROM runs"), 1);
     assert_int_equal(outside_number(&fixture, "SELECT merit FROM runs WHERE seed = -1 AND birds = 6"),
                      run.run.outcome.merit);
-    assert_int_equal(outside_number(&fixture, "SELECT sum(subject * until * length(words)) * count(*) FROM orders"),
+    assert_int_equal(outside_number(&fixture, "SELECT sum(player * until * length(words)) * count(*) FROM moderation"),
                      40);
     assert_false(file_exists(outbox_path(&fixture).text));
     fixture_destroy(&fixture);

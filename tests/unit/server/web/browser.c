@@ -29,9 +29,9 @@ int browser_connect(const Browser *browser) {
     const struct timeval patience = {.tv_sec = PATIENCE_SECONDS};
     REQUIRE(setsockopt(descriptor, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience) == 0);
     struct sockaddr_in address = {.sin_family = AF_INET};
-    address.sin_addr.s_addr = htonl(browser->from_ip != 0 ? browser->from_ip : IP_LOOPBACK);
+    address.sin_addr.s_addr = htonl(browser->from_ip != 0 ? browser->from_ip : UINT32_C(0x7F000001));
     REQUIRE(bind(descriptor, (struct sockaddr *)&address, sizeof address) == 0);
-    address.sin_addr.s_addr = htonl(IP_LOOPBACK);
+    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
     address.sin_port = htons(browser->port);
     REQUIRE(connect(descriptor, (struct sockaddr *)&address, sizeof address) == 0);
     return descriptor;

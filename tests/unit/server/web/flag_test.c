@@ -38,8 +38,9 @@ TEST(the_address_is_read_as_people_type_it) {
         {"0.0.0.0:80", "0.0.0.0:80"}, {" LocalHost:8080 ", "127.0.0.1:8080"},
         {"8080", "127.0.0.1:8080"},   {":8080", "127.0.0.1:8080"},
         {"0.0.0.0", "0.0.0.0:4758"},  {"http://127.0.0.1:81/", "127.0.0.1:81"},
+        {"[::1]:80", "[::1]:80"},     {"[::]", "[::]:4758"},
     };
-    static const char *const BAD[] = {":", "65536", "127.0.0.1:", "127.0.0.1:x", "[::1]:80", "https://127.0.0.1"};
+    static const char *const BAD[] = {":", "65536", "127.0.0.1:", "127.0.0.1:x", "[::1:80", "https://127.0.0.1"};
     HttpSetting http;
     for (size_t i = 0; i < COUNT_OF(GOOD); i++) {
         assert_true(read_flag(GOOD[i][0], &http) && http.choice == HTTP_AT_ADDRESS);

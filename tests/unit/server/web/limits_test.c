@@ -107,9 +107,9 @@ TEST(a_greedy_address_is_refused_while_others_and_the_exempt_are_served) {
     assert_int_equal(browser_get(browser, "/api/leaderboard"), 429);
     assert_contains(browser_text(browser, "error"), "1 a minute");
 
-    browser->from_ip = IP_LOOPBACK + 1;
+    browser->from_ip = UINT32_C(0x7F000001) + 1;
     assert_int_equal(browser_get(browser, "/api/leaderboard"), 200);
-    browser->from_ip = IP_LOOPBACK + 2;
+    browser->from_ip = UINT32_C(0x7F000001) + 2;
     const int exempt[] = {begin_request(browser), begin_request(browser), begin_request(browser)};
     for (size_t i = COUNT_OF(exempt); i > 0; i--) {
         assert_int_equal(finish_request(browser, exempt[i - 1]), 200);
