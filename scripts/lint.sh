@@ -14,7 +14,8 @@ check_format() {
 }
 
 check_scripts() {
-    sources '*.sh' | xargs -0 shellcheck --external-sources dev .ci/run deploy/debian/{postinst,prerm,postrm}
+    sources '*.sh' | xargs -0 shellcheck --external-sources dev .ci/run deploy/debian/{postinst,prerm,postrm} &&
+        sources '*.py' | xargs -0 flake8 --max-line-length 120
 }
 
 check_includes() {

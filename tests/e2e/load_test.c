@@ -10,6 +10,9 @@
     START(bench, load_program(), "--clients", "24", "--room-size", "1", "--skill", "0", "--seconds", "12", "--json", \
           __VA_ARGS__)
 
+/* For a run that is about something else, and may end before all are in or after the server has gone. */
+#define MAY_BE_ABSENT "missing>=0,roomless>=0,runs_unsaved>=0"
+
 static double figure(Process *load, const char *key) {
     char label[64];
     text_format(label, sizeof label, "\"%s\": ", key);
@@ -135,11 +138,11 @@ TEST(the_load_tool_reports_on_its_own_server_on_a_named_one_and_over_a_bad_link)
 TEST(the_load_tool_raises_its_file_limit_or_says_how) {
     Bench *bench = *state;
     Process *soft = START(bench, "sh", "-c", "ulimit -Sn 20 && exec \"$@\"", "sh", load_program(), "--clients", "40",
-                          "--seconds", "1", "--json");
+                          "--seconds", "1", "--threshold", MAY_BE_ABSENT, "--json");
     expect_refusal(START(bench, "sh", "-c", "ulimit -n 20 && exec \"$@\"", "sh", load_program(), "--clients", "40"), 1,
                    "ulimit -n 144");
     assert_between(figure(soft, "gave_up"), 0, 0);
-    assert_between(process_wait(soft), 0, 1); /* a second may be too short for all to get in */
+    expect_exit(soft, 0);
 }
 
 TEST(the_load_tool_refuses_a_plan_that_it_cannot_carry_out) {
@@ -170,8 +173,8 @@ TEST(the_load_tool_still_reports_when_the_server_dies) {
     const RunningServer server = START_SERVER(bench, "0", "--rank-automatic");
     Process *load = START(bench, load_program(), "--server", server.address, "--clients", "24", "--room-size", "4",
                           "--skill", "0", "--seconds", "300", "--json");
-    Process *bounded =
-        START(bench, load_program(), "--server", server.address, "--clients", "2", "--seconds", "9", "--json");
+    Process *bounded = START(bench, load_program(), "--server", server.address, "--clients", "2", "--seconds", "9",
+                             "--threshold", MAY_BE_ABSENT, "--json");
     await_a_saved_run(bench, server.address);
     process_signal(server.process, SIGKILL);
     process_await_stderr(load, "Reconnecting");
@@ -182,7 +185,7 @@ TEST(the_load_tool_still_reports_when_the_server_dies) {
     assert_true(figure(load, "disconnects") > 0);
     assert_true(figure(load, "flaps") > 0);
     /* Its time may run out before or after it notices. Either way it ends by itself, and reports. */
-    assert_between(process_wait(bounded), 0, 1);
+    expect_exit(bounded, 0);
     assert_between(figure(bounded, "connected"), 2, 2);
 }
 

@@ -76,10 +76,8 @@ TEST(practice_waits_for_the_first_press_and_retries_at_once) {
         assert_true(sitting.state->run.bird.x > 0 && sitting.state->has_results);
         assert_int_equal(sitting.state->results.count, 1);
     }
-    for (const Micros deadline = clock_now() + SECONDS(60); !sitting.state->has_receipt; play_for(&sitting, FRAME)) {
-        REQUIRE(clock_now() < deadline);
-        clock_sleep_until(clock_now() + MILLISECONDS(1)); /* the store has a real thread */
-    }
+    play_for(&sitting, SECONDS(1));
+    assert_true(sitting.state->has_receipt);
     assert_false(sitting.state->receipt.ranked);
     solo_destroy(sitting.solo);
 }

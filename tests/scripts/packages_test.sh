@@ -4,10 +4,11 @@
 # shellcheck source=tests/scripts/harness.sh
 source "$(dirname "${BASH_SOURCE[0]}")/harness.sh"
 
-# machine USER_ID [PROGRAM...]: one with xdotool and xclip but no Xvfb. Its programs only write down how they were called.
+# machine USER_ID [PROGRAM...]: one with all that the tests need but Xvfb. Its programs only write down their calls.
 machine() {
     local name
     program bin/id "echo $1"
+    program bin/dpkg-query 'case $* in *dissononce) echo installed ;; esac'
     for name in xdotool xclip "${@:2}"; do
         program "bin/$name" "echo $name \"\$*\" >>calls"
     done

@@ -10,4 +10,3 @@ if(FLAPRACE_SYSTEM_ENET)
     set_tests_properties(net_unreplaced PROPERTIES LABELS net)
 endif()
 
-set_tests_properties(net_noise_vectors PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED")

@@ -1,11 +1,12 @@
-/* The handshake against published test vectors, which are read from ../shared/vectors beside the checkout, or from
- * the folder that FLAPRACE_VECTORS names. */
+/* The handshake against other implementations. Given their keys and payloads, each of our sides must write the very
+ * bytes that theirs wrote, and read those of their other side. */
 #include <cJSON.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/os/file.h"
 #include "common/net/crypto/noise.h"
+#include "tests/support/process.h"
 #include "tests/support/test.h"
 
 typedef struct {
@@ -87,22 +88,8 @@ static void check_vector(const cJSON *vector) {
     }
 }
 
-TEST(handshake_and_transport_reproduce_the_published_vectors) {
-    const char *folder = getenv("FLAPRACE_VECTORS");
-    Path path;
-    Error error;
-    REQUIRE(path_join(&path, folder != NULL ? folder : SOURCE_DIR "/../shared/vectors", "noise_xx.json", &error));
-    if (folder == NULL && !file_exists(path.text)) {
-        print_message("There is no %s. FLAPRACE_VECTORS may name another folder.\n", path.text);
-        skip();
-    }
-    size_t size = 0;
-    char *text = file_read(path.text, 1U << 20U, &size, &error);
-    if (text == NULL) {
-        test_fail(__FILE__, __LINE__, "%s", error.text);
-    }
-    cJSON *root = cJSON_Parse(text);
-    free(text);
+static void check_vectors(const char *json) {
+    cJSON *root = cJSON_Parse(json);
     const cJSON *vectors = cJSON_GetObjectItem(root, "vectors");
     assert_true(cJSON_GetArraySize(vectors) > 0);
     for (int i = 0; i < cJSON_GetArraySize(vectors); i++) {
@@ -111,4 +98,33 @@ TEST(handshake_and_transport_reproduce_the_published_vectors) {
     cJSON_Delete(root);
 }
 
-RUN_TESTS(CASE(handshake_and_transport_reproduce_the_published_vectors))
+TEST(we_shake_hands_with_dissononce_in_either_role) {
+#ifdef __APPLE__
+    skip(); /* Homebrew does not have it */
+#endif
+    /* Debian's package is for the system's Python, whichever comes first in PATH. */
+    Process *python = START(*state, "/usr/bin/python3", SOURCE_DIR "/tests/unit/common/net/dissononce_vectors.py");
+    if (process_wait(python) != 0) {
+        test_fail(__FILE__, __LINE__, "%s", process_stderr(python));
+    }
+    check_vectors(process_stdout(python));
+}
+
+TEST(we_reproduce_the_published_vectors) {
+    const char *folder = getenv("FLAPRACE_VECTORS");
+    if (folder == NULL) {
+        skip();
+    }
+    Path path;
+    Error error;
+    size_t size = 0;
+    REQUIRE(path_join(&path, folder, "noise_xx.json", &error));
+    char *text = file_read(path.text, 1U << 20U, &size, &error);
+    if (text == NULL) {
+        test_fail(__FILE__, __LINE__, "%s", error.text);
+    }
+    check_vectors(text);
+    free(text);
+}
+
+RUN_TESTS(BENCH_CASE(we_shake_hands_with_dissononce_in_either_role), CASE(we_reproduce_the_published_vectors))
