@@ -98,11 +98,8 @@ static void add_refusals(Figures *figures, const Tally *tally) {
     figures->topic = TOPIC_REFUSALS;
     add_count(figures, "refusals", tally->totals[TOTAL_REFUSALS]);
     for (uint32_t reason = 0; reason < REFUSAL_COUNT; reason++) {
-        const char *name = refusal_name((RefusalReason)reason);
-        if (name != NULL) {
-            Figure *figure = add(figures, "refused_", (double)tally->refusals[reason], 0);
-            text_append(figure->key, sizeof figure->key, "%s", name);
-        }
+        Figure *figure = add(figures, "refused_", (double)tally->refusals[reason], 0);
+        text_append(figure->key, sizeof figure->key, "%s", REFUSAL_NAMES[reason]);
     }
 }
 

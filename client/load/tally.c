@@ -23,11 +23,6 @@ void tally_extend(Tally *sum, const Tally *next) {
 }
 
 void tally_refusal(Tally *tally, RefusalReason reason) {
-    const bool known = (uint32_t)reason < REFUSAL_COUNT && REFUSAL_NAMES[reason] != NULL;
-    tally->refusals[known ? reason : REFUSAL_OTHER]++;
+    tally->refusals[reason]++;
     tally->totals[TOTAL_REFUSALS]++;
-}
-
-const char *refusal_name(RefusalReason reason) {
-    return REFUSAL_NAMES[reason];
 }

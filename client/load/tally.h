@@ -73,6 +73,3 @@ void tally_merge(Tally *sum, const Tally *part);
 void tally_extend(Tally *sum, const Tally *next);
 
 void tally_refusal(Tally *tally, RefusalReason reason);
-
-/* As a key of the report; NULL for a reason that is counted as REFUSAL_OTHER. */
-const char *refusal_name(RefusalReason reason);

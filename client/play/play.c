@@ -120,9 +120,6 @@ static void hear(Play *play, const Message *message) {
     case MESSAGE_NOTICE:
         events_add_notice(&play->events, "%s", message->notice.text);
         break;
-    case MESSAGE_DAY:
-        play->state.day = message->day;
-        break;
     case MESSAGE_REPLAY:
         store_queries_hear_replay(&play->queries, &message->replay);
         break;

@@ -18,9 +18,9 @@ static Record own_record(const PlayState *play) {
 }
 
 static void follow_day(RunTracker *tracker, const PlayState *play, int64_t unix_seconds) {
-    if (play->course.mode->daily && play->day != 0 && tracker->counts) {
-        bests_follow_day(&tracker->user->bests, play->day);
-        tracker->days_ahead = play->day - unix_seconds / SECONDS_PER_DAY;
+    if (play->course.mode->daily && play->room.day != 0 && tracker->counts) {
+        bests_follow_day(&tracker->user->bests, play->room.day);
+        tracker->days_ahead = play->room.day - unix_seconds / SECONDS_PER_DAY;
     }
 }
 

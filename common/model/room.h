@@ -61,6 +61,7 @@ typedef struct {
     uint32_t own_seat;
     uint32_t rounds_flown; /* of the series; when it is `settings.rounds`, the seats' points are final */
     uint32_t starts_in_ms; /* until the next countdown, when this was sent; 0 if none is due */
+    uint32_t day;          /* on which its latest race began, in UTC days since 1970; 0 unless that is a Daily race */
 } RoomInfo;
 
 typedef enum {

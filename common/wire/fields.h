@@ -25,7 +25,6 @@ void stream_add_bot(Stream *stream, Message *message);
 void stream_welcome(Stream *stream, Message *message);
 void stream_refusal(Stream *stream, Message *message);
 void stream_notice(Stream *stream, Message *message);
-void stream_day(Stream *stream, Message *message);
 void stream_redirect(Stream *stream, Message *message);
 void stream_room(Stream *stream, Message *message);
 void stream_seats(Stream *stream, Message *message);

@@ -80,10 +80,6 @@ void stream_notice(Stream *stream, Message *message) {
     STREAM_TEXT(stream, message->notice.text);
 }
 
-void stream_day(Stream *stream, Message *message) {
-    STREAM_BITS(stream, message->day, 16);
-}
-
 void stream_redirect(Stream *stream, Message *message) {
     STREAM_BYTES(stream, message->redirect.ip.bytes);
     STREAM_BITS(stream, message->redirect.port, 16);
@@ -103,6 +99,7 @@ void stream_room(Stream *stream, Message *message) {
     STREAM_SEAT(stream, info->own_seat);
     STREAM_NUMBER(stream, info->rounds_flown, 0, MAX_ROUNDS);
     STREAM_COUNT(stream, info->starts_in_ms);
+    STREAM_COUNT(stream, info->day);
 }
 
 void stream_seats(Stream *stream, Message *message) {

@@ -50,7 +50,6 @@ static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_REPLAY] = {stream_replay, sizeof(ReplayPage), RELIABLE},
     [MESSAGE_PROFILE] = {stream_profile, sizeof(PlayerProfile), RELIABLE},
     [MESSAGE_NOTICE] = {stream_notice, sizeof(Notice), RELIABLE},
-    [MESSAGE_DAY] = {stream_day, sizeof(uint16_t), RELIABLE},
 };
 
 void message_init(Message *message, MessageType type) {
@@ -66,18 +65,15 @@ bool message_encode(Message *message, Packet *packet) {
     return !stream.failed;
 }
 
-DecodeStatus message_decode(const uint8_t *data, size_t size, Message *message) {
+bool message_decode(const uint8_t *data, size_t size, Message *message) {
     Stream stream = stream_reader(data, size);
     const uint64_t type = stream_bits(&stream, 0, 8);
-    if (stream.failed || size > MESSAGE_MAX_SIZE) {
-        return DECODE_MALFORMED;
-    }
-    if (type >= MESSAGE_TYPE_LIMIT || LAYOUTS[type].stream == NULL) {
-        return DECODE_UNKNOWN;
+    if (size > MESSAGE_MAX_SIZE || type >= MESSAGE_TYPE_LIMIT || LAYOUTS[type].stream == NULL) {
+        return false;
     }
     message_init(message, (MessageType)type);
     LAYOUTS[type].stream(&stream, message);
-    return stream.failed ? DECODE_MALFORMED : DECODE_OK;
+    return !stream.failed;
 }
 
 bool message_is_reliable(MessageType type) {

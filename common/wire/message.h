@@ -1,6 +1,4 @@
-/* Every message of the protocol, as plain data. docs/protocol.md gives their bits and their order.
- *
- * They have room to grow: a receiver ignores types that it does not know, and bits after the fields that it does. */
+/* Every message of the protocol, as plain data. docs/protocol.md gives their bits and their order. */
 #pragma once
 
 #include "common/base/os/address.h"
@@ -8,7 +6,7 @@
 #include "common/sim/replay.h"
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
 
     MESSAGE_MAX_SIZE = 1152, /* with its seal and ENet's headers, one datagram */
     TICKS_PER_UPDATE = 3,    /* between snapshots, and between inputs */
@@ -54,7 +52,6 @@ typedef enum {
     MESSAGE_REPLAY = 76,
     MESSAGE_PROFILE = 77,
     MESSAGE_NOTICE = 78,
-    MESSAGE_DAY = 79,
     MESSAGE_TYPE_LIMIT = 128,
 } MessageType;
 
@@ -261,7 +258,6 @@ typedef struct {
         ReplayPage replay;
         PlayerProfile profile;
         Notice notice;
-        uint16_t day; /* of the room's daily race, in UTC days since 1970 */
     };
 } Message;
 
@@ -270,18 +266,13 @@ typedef struct {
     uint8_t data[MESSAGE_MAX_SIZE];
 } Packet;
 
-typedef enum {
-    DECODE_OK,
-    DECODE_UNKNOWN, /* from a later version: ignore it */
-    DECODE_MALFORMED,
-} DecodeStatus;
-
 /* Sets the type and zeroes its fields: cheaper than zeroing the largest message there is. */
 void message_init(Message *message, MessageType type);
 
 /* False if a field is out of its range. Fields are left as the receiver will read them. */
 bool message_encode(Message *message, Packet *packet);
-DecodeStatus message_decode(const uint8_t *data, size_t size, Message *message);
+/* False unless the bytes are one whole message, with every field in its range. */
+bool message_decode(const uint8_t *data, size_t size, Message *message);
 
 /* Whether it goes by the channel that resends and keeps order. The others are repeated until they are answered. */
 bool message_is_reliable(MessageType type);

@@ -62,12 +62,9 @@ void stream_profile_request(Stream *stream, Message *message) {
     STREAM_BITS(stream, message->profile_request, 64);
 }
 
-/* The table says how large it is, so that a new mode or rule set does not move the fields after them. */
 static void stream_bests(Stream *stream, PlayerProfile *profile) {
-    const uint32_t modes = stream_number(stream, MODE_COUNT, 0, MODE_COUNT);
-    const uint32_t rule_sets = stream_number(stream, RULES_COUNT, 0, RULES_COUNT);
-    for (uint32_t mode = 0; mode < modes; mode++) {
-        for (ProfileBest *best = profile->bests[mode]; best < profile->bests[mode] + rule_sets; best++) {
+    for (uint32_t mode = 0; mode < MODE_COUNT; mode++) {
+        for (ProfileBest *best = profile->bests[mode]; best < profile->bests[mode] + RULES_COUNT; best++) {
             STREAM_COUNT(stream, best->rank);
             STREAM_COUNT(stream, best->record);
             STREAM_BITS(stream, best->run, 64);

@@ -31,7 +31,7 @@ uint64_t stream_bits(Stream *stream, uint64_t value, uint32_t count);
 bool stream_flag(Stream *stream, bool value);
 
 /* An exponential-Golomb number no greater than `max`. Those below 2^order take order + 1 bits, and each doubling two
- * more. Its form does not depend on `max`, which can therefore grow. */
+ * more. */
 uint32_t stream_number(Stream *stream, uint32_t value, uint32_t order, uint32_t max);
 
 /* The same for 0, -1, 1, -2... within `max` of 0. */

@@ -20,8 +20,7 @@
     X(COUNT_INPUT_OTHER_RACE, "input_other_race")         \
     X(COUNT_INPUT_NO_BIRD, "input_no_bird")               \
     X(COUNT_LOG_REQUESTS_DROPPED, "log_requests_dropped") \
-    X(COUNT_EMOTES_DROPPED, "emotes_dropped")             \
-    X(COUNT_UNKNOWN_MESSAGES, "unknown_messages")
+    X(COUNT_EMOTES_DROPPED, "emotes_dropped")
 
 #define AS_COUNTER(constant, name) constant,
 typedef enum {

@@ -39,6 +39,7 @@ static void send_room(const Room *room, const Player *player) {
     Message message;
     message_init(&message, MESSAGE_ROOM);
     const Micros wait = room->starts_at > room->context->time->now ? room->starts_at - room->context->time->now : 0;
+    const bool daily = room->race != NULL && room->race->course.mode->daily;
     message.room = (RoomUpdate){.visit = player->visit,
                                 .info = {.is_public = room->is_public,
                                          .code = room->code,
@@ -49,13 +50,9 @@ static void send_room(const Room *room, const Player *player) {
                                          .host_seat = room->host_seat,
                                          .own_seat = player->seat,
                                          .rounds_flown = room->series.rounds_flown,
-                                         .starts_in_ms = (uint32_t)(wait / MILLISECONDS(1))}};
+                                         .starts_in_ms = (uint32_t)(wait / MILLISECONDS(1)),
+                                         .day = daily ? (uint32_t)(room->race->started_at / SECONDS_PER_DAY) : 0}};
     player_send(player, &message);
-    if (room->race != NULL && room->race->course.mode->daily) {
-        message_init(&message, MESSAGE_DAY);
-        message.day = (uint16_t)(room->race->started_at / SECONDS_PER_DAY);
-        player_send(player, &message);
-    }
 }
 
 void room_broadcast_changes(Room *room) {

@@ -210,15 +210,13 @@ static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
 CommandResult command_handle(const CommandTargets *targets, Player *player, Bytes payload) {
     const RoomContext *context = &targets->rooms->context;
     Message message;
-    const DecodeStatus status = message_decode(payload.data, payload.size, &message);
-    if (status == DECODE_UNKNOWN) {
-        context->counters->counts[COUNT_UNKNOWN_MESSAGES]++;
-        return COMMAND_DONE;
+    if (!message_decode(payload.data, payload.size, &message)) {
+        return COMMAND_NONSENSE;
     }
-    if (status == DECODE_OK && message.type == MESSAGE_GOODBYE) {
+    if (message.type == MESSAGE_GOODBYE) {
         return COMMAND_GOODBYE;
     }
-    if (status == DECODE_MALFORMED || HANDLERS[message.type] == NULL) {
+    if (HANDLERS[message.type] == NULL) {
         return COMMAND_NONSENSE;
     }
     if (message_is_reliable(message.type) && !allowance_take(&player->commands, COMMAND_RATE, context->time->now)) {

@@ -111,8 +111,7 @@ static bool take_in(Shard *shard, Connection *connection, const Arrival *arrival
 static void greet(Shard *shard, const ListenerEvent *event) {
     Message message;
     Error error;
-    if (message_decode(event->payload.data, event->payload.size, &message) != DECODE_OK ||
-        message.type != MESSAGE_HELLO) {
+    if (!message_decode(event->payload.data, event->payload.size, &message) || message.type != MESSAGE_HELLO) {
         messenger_dismiss(&shard->messenger, event->connection, REFUSAL_BAD_MESSAGE,
                           "The handshake must carry a hello.");
         return;

@@ -60,7 +60,7 @@ static void play_the_store(Rig *rig) {
 
 static void hear(Rig *rig, Bytes bytes) {
     Message message;
-    CHECK(message_decode(bytes.data, bytes.size, &message) == DECODE_OK);
+    CHECK(message_decode(bytes.data, bytes.size, &message));
     if (message.type == MESSAGE_ROOM) {
         rig->room = message.room.info;
     } else if (message.type == MESSAGE_SNAPSHOT) {

@@ -68,7 +68,7 @@ static void turn(Rig *rig) {
     for (ListenerEvent event; listener_poll(rig->listener, &event);) {
         Message message;
         if (event.kind != LISTENER_CLOSED) {
-            CHECK(message_decode(event.payload.data, event.payload.size, &message) == DECODE_OK);
+            CHECK(message_decode(event.payload.data, event.payload.size, &message));
         }
         if (event.kind == LISTENER_OPENED) {
             rig->connection = event.connection;

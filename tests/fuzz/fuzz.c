@@ -93,16 +93,15 @@ void script_add_message(Script *script, uint8_t action, Micros wait, Message *me
 
 bool decode_checked(Bytes bytes, Message *message) {
     memset(message, 0, sizeof *message);
-    if (message_decode(bytes.data, bytes.size, message) != DECODE_OK) {
+    if (!message_decode(bytes.data, bytes.size, message)) {
         return false;
     }
     Message again;
     Packet packet;
     memcpy(&again, message, sizeof again);
     CHECK(message_encode(&again, &packet));
-    /* A profile may come with a smaller table of bests than ours, which is always written whole. */
-    CHECK(packet.size <= bytes.size || message->type == MESSAGE_PROFILE);
-    CHECK(message_decode(packet.data, packet.size, &again) == DECODE_OK);
+    CHECK(packet.size <= bytes.size);
+    CHECK(message_decode(packet.data, packet.size, &again));
     CHECK(memcmp((const uint8_t *)&again, (const uint8_t *)message, sizeof again) == 0);
     return true;
 }

@@ -155,31 +155,21 @@ TEST(a_guest_cannot_give_the_hosts_commands) {
     finish(world, rogue);
 }
 
-TEST(a_second_hello_a_servers_message_and_a_cut_one_each_end_the_connection) {
+TEST(a_second_hello_a_servers_message_a_cut_one_and_an_unknown_one_each_end_the_connection) {
     World *world = *state;
     honest_room_start(world);
-    Packet packets[3] = {[2] = {.size = 1, .data = {MESSAGE_READY}}};
+    Packet packets[4] = {[2] = {.size = 1, .data = {MESSAGE_READY}}, [3] = {.size = 4, .data = {63, 1, 2, 3}}};
     REQUIRE(message_encode(&(Message){.type = MESSAGE_HELLO, .hello.avatar.name = "Again"}, &packets[0]));
     REQUIRE(message_encode(&(Message){.type = MESSAGE_SAVED, .saved.best = 999}, &packets[1]));
-    for (uint32_t i = 0; i < 3; i++) {
+    for (uint32_t i = 0; i < 4; i++) {
         Rogue *rogue = rogue_connect(world, ROGUE_IP);
         dialer_send(rogue->dialer, CHANNEL_RELIABLE, (Bytes){packets[i].data, packets[i].size});
         ROGUE_UNTIL(rogue, 1, dialer_state(rogue->dialer) == DIALER_CLOSED);
         assert_int_equal(rogue->refusal.reason, REFUSAL_BAD_MESSAGE);
         rogue_destroy(rogue);
     }
-    assert_int_equal(world_refusals(world, REFUSAL_BAD_MESSAGE), 3);
+    assert_int_equal(world_refusals(world, REFUSAL_BAD_MESSAGE), 4);
     honest_room_check(world);
-}
-
-TEST(a_message_from_a_later_version_is_passed_over) {
-    World *world = *state;
-    Rogue *rogue = start_alone(world);
-    dialer_send(rogue->dialer, CHANNEL_RELIABLE, (Bytes){(const uint8_t[]){63, 1, 2, 3}, 4});
-    rogue_run(rogue, MILLISECONDS(200));
-    assert_int_equal(dialer_state(rogue->dialer), DIALER_OPEN);
-    assert_int_equal(world_count(world, COUNT_UNKNOWN_MESSAGES), 1);
-    finish(world, rogue);
 }
 
 TEST(a_name_that_could_take_over_a_screen_is_refused) {
@@ -227,7 +217,6 @@ RUN_TESTS(WORLD_CASE(input_for_the_future_is_refused), WORLD_CASE(a_flap_cannot_
           WORLD_CASE(a_fast_clock_gets_no_further_than_the_rooms_and_loses_its_input),
           WORLD_CASE(a_slow_clock_buys_no_more_than_the_grace), WORLD_CASE(commands_out_of_turn_are_refused_in_words),
           WORLD_CASE(a_guest_cannot_give_the_hosts_commands),
-          WORLD_CASE(a_second_hello_a_servers_message_and_a_cut_one_each_end_the_connection),
-          WORLD_CASE(a_message_from_a_later_version_is_passed_over),
+          WORLD_CASE(a_second_hello_a_servers_message_a_cut_one_and_an_unknown_one_each_end_the_connection),
           WORLD_CASE(a_name_that_could_take_over_a_screen_is_refused),
           WORLD_CASE(guessing_codes_is_slowed_until_even_a_right_one_fails))

@@ -216,7 +216,7 @@ TEST(a_race_is_dated_by_the_server_and_keeps_its_date_past_midnight) {
     play_quick(client->play, CLASSIC(MODE_DAILY));
     world_finish_race(world, &client, 1);
     assert_true(world->unix_offset + world->now / SECONDS(1) > 20001 * (int64_t)SECONDS_PER_DAY);
-    assert_int_equal(client->state->day, 20000);
+    assert_int_equal(client->state->room.day, 20000);
 }
 
 RUN_TESTS(WORLD_CASE(a_sprint_closes_twenty_seconds_after_its_winner_on_the_same_tick_for_everyone),

@@ -58,7 +58,7 @@ void rogue_update(Rogue *rogue) {
     dialer_begin(rogue->dialer, rogue->world->now);
     for (Bytes bytes; dialer_poll(rogue->dialer, &bytes);) {
         Message message;
-        assert_int_equal(message_decode(bytes.data, bytes.size, &message), DECODE_OK);
+        assert_true(message_decode(bytes.data, bytes.size, &message));
         rogue->heard[message.type]++;
         if (message.type == MESSAGE_REFUSAL) {
             rogue->refusal = message.refusal;

@@ -275,7 +275,7 @@ static void hear(Uplink *uplink, Message *message) {
 
 bool uplink_receive(Uplink *uplink, Message *message) {
     for (Bytes bytes; uplink->active != NULL && dialer_poll(uplink->active, &bytes);) {
-        if (message_decode(bytes.data, bytes.size, message) == DECODE_OK) {
+        if (message_decode(bytes.data, bytes.size, message)) {
             hear(uplink, message);
             return true;
         }

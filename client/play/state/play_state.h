@@ -71,7 +71,6 @@ typedef struct {
     bool has_race;
     uint32_t race;
     Course course;
-    int64_t day;            /* of a daily race by the server's clock, in UTC days since 1970; 0 until it has said */
     bool entered;           /* the player has a bird in it, rather than watching */
     Run run;                /* that bird's run, as predicted */
     Tick sent_tick;         /* how much of that run the server has been sent */

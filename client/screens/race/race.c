@@ -84,7 +84,7 @@ static RaceSight take_sight(ScreenContext *context, Race *race) {
         race->frame_taken_at = context->now;
         play_race_frame(context->plays->shown, &race->frame);
         text_format(race->date, sizeof race->date, "%.10s UTC",
-                    clock_format_utc(context->plays->state->day * SECONDS_PER_DAY).text);
+                    clock_format_utc((int64_t)context->plays->state->room.day * SECONDS_PER_DAY).text);
     }
     const Preferences *preferences = &context->user->preferences;
     return (RaceSight){.frame = &race->frame,
@@ -92,10 +92,9 @@ static RaceSight take_sight(ScreenContext *context, Race *race) {
                        .run = context->plays->state->entered ? &context->plays->state->run : NULL,
                        .seats = namesakes_tag(&race->namesakes, context->plays->state->seats),
                        .best = race->best,
-                       .date = context->session->ghost.active || context->plays->state->day == 0
+                       .date = context->session->ghost.active || context->plays->state->room.day == 0
                                    ? NULL
                                    : race->date, /* a ghost may be from any day */
-
                        .rival_opacity = (float)preferences->rival_opacity / 100,
                        .reduced_motion = preferences->reduced_motion,
                        .mute_emotes = preferences->mute_emotes};

@@ -225,7 +225,7 @@ TEST(a_result_that_is_not_what_the_client_flew_is_a_mismatch) {
 
 TEST(refusals_are_counted_by_reason) {
     for (uint32_t reason = 0; reason < REFUSAL_COUNT; reason++) {
-        assert_non_null(refusal_name((RefusalReason)reason));
+        assert_non_null(REFUSAL_NAMES[reason]);
     }
     Rig *rig = RIG(5, "--clients=8", "--room-size=1", "--ramp=2");
     run_for(rig, SECONDS(4), BOTH_RUN);

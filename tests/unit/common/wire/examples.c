@@ -172,6 +172,7 @@ static void room_update_message(Dice *dice, RoomUpdate *out) {
     PICK(info->own_seat, MAX_SEATS - 1);
     PICK(info->rounds_flown, MAX_ROUNDS);
     PICK(info->starts_in_ms, INT32_MAX);
+    PICK(info->day, INT32_MAX);
 }
 
 static void seat_page(Dice *dice, SeatPage *out) {
@@ -284,10 +285,6 @@ static void board(Dice *dice, Board *out) {
     }
 }
 
-static void day(Dice *dice, uint16_t *out) {
-    ANY(*out);
-}
-
 static void notice(Dice *dice, Notice *out) {
     text(dice, out->text, sizeof out->text);
 }
@@ -343,7 +340,6 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_PROFILE_REQUEST, any_id, profile_request);
         GENERATOR(MESSAGE_PROFILE, profile, profile);
         GENERATOR(MESSAGE_NOTICE, notice, notice);
-        GENERATOR(MESSAGE_DAY, day, day);
         GENERATOR(MESSAGE_WELCOME, welcome, welcome);
         GENERATOR(MESSAGE_REFUSAL, refusal, refusal);
         GENERATOR(MESSAGE_REDIRECT, redirect, redirect);

@@ -2,29 +2,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/wire/stream.h"
 #include "tests/support/test.h"
 #include "tests/unit/common/wire/examples.h"
 
 static bool is_known(uint32_t type) {
-    Message message;
-    return message_decode(&(uint8_t){(uint8_t)type}, 1, &message) != DECODE_UNKNOWN;
+    Message message = {.type = MESSAGE_TYPE_LIMIT};
+    message_decode(&(uint8_t){(uint8_t)type}, 1, &message);
+    return message.type != MESSAGE_TYPE_LIMIT;
 }
 
 /* From a block of exactly that size, so that a sanitizer sees any read past it. */
-static DecodeStatus decode(const uint8_t *data, size_t size, Message *message) {
+static bool decode(const uint8_t *data, size_t size, Message *message) {
     uint8_t *copy = malloc(size > 0 ? size : 1);
     REQUIRE(copy != NULL);
     memcpy(copy, data, size);
     memset(message, 0, sizeof *message);
-    const DecodeStatus status = message_decode(copy, size, message);
+    const bool whole = message_decode(copy, size, message);
     free(copy);
-    return status;
+    return whole;
 }
 
 static void assert_reads_as(const Packet *packet, const Message *expected) {
     Message read;
-    if (decode(packet->data, packet->size, &read) != DECODE_OK ||
+    if (!decode(packet->data, packet->size, &read) ||
         memcmp((const uint8_t *)&read, (const uint8_t *)expected, sizeof read) != 0) {
         test_fail(__FILE__, __LINE__, "a message of type %d did not come back as it was sent", (int)expected->type);
     }
@@ -62,7 +62,7 @@ static void check_round_trip(const Message *message, Packet packet, Random *rand
     assert_reads_as(&packet, message);
 }
 
-TEST(every_type_comes_back_as_it_was_sent_whatever_a_later_version_appends) {
+TEST(every_type_comes_back_as_it_was_sent_whatever_follows_it) {
     for_examples(300, check_round_trip);
 }
 
@@ -81,7 +81,7 @@ static void check_truncations(const Message *message, Packet packet, Random *ran
     (void)random;
     Message read;
     while (packet.size-- > 0) {
-        assert_int_equal(decode(packet.data, packet.size, &read), DECODE_MALFORMED);
+        assert_false(decode(packet.data, packet.size, &read));
     }
 }
 
@@ -92,7 +92,7 @@ TEST(every_truncation_is_malformed) {
 /* The encoder checks every range, so what it takes back is within them. */
 static void assert_refused_or_sound(const Packet *packet) {
     Message read;
-    if (decode(packet->data, packet->size, &read) == DECODE_OK) {
+    if (decode(packet->data, packet->size, &read)) {
         const Packet again = encode(&read);
         assert_reads_as(&again, &read);
     }
@@ -180,36 +180,10 @@ TEST(a_height_goes_to_its_nearest_step) {
     }
 }
 
-TEST(a_profile_with_a_smaller_table_of_bests_leaves_the_rest_empty) {
-    Message expected;
-    memset(&expected, 0, sizeof expected);
-    expected.type = MESSAGE_PROFILE;
-    expected.profile.player = 7;
-    Packet packet;
-    Stream stream = stream_writer(packet.data, sizeof packet.data);
-    stream_bits(&stream, MESSAGE_PROFILE, 8);
-    stream_bits(&stream, expected.profile.player, 64);
-    stream_text(&stream, expected.profile.name, sizeof expected.profile.name);
-    for (uint32_t i = 0; i < 5; i++) {
-        stream_number(&stream, 0, 4, INT32_MAX); /* the rating and the counts */
-    }
-    stream_number(&stream, 2, 0, MODE_COUNT);
-    stream_number(&stream, 1, 0, RULES_COUNT);
-    for (uint32_t mode = 0; mode < 2; mode++) {
-        ProfileBest *best = &expected.profile.bests[mode][0];
-        best->rank = stream_number(&stream, 3 + mode, 4, INT32_MAX);
-        stream_number(&stream, 0, 4, INT32_MAX);
-        best->run = stream_bits(&stream, 50 + mode, 64);
-    }
-    stream_number(&stream, 0, 0, PROFILE_RECENT_RACES);
-    packet.size = stream_size(&stream);
-    assert_reads_as(&packet, &expected);
-}
-
-RUN_TESTS(CASE(every_type_comes_back_as_it_was_sent_whatever_a_later_version_appends),
+RUN_TESTS(CASE(every_type_comes_back_as_it_was_sent_whatever_follows_it),
           CASE(the_largest_of_every_type_fits_one_datagram), CASE(every_truncation_is_malformed),
           CASE(damaged_or_random_bytes_are_refused_or_give_fields_in_range),
           CASE(a_generator_exists_for_no_type_that_the_decoder_lacks), CASE(a_field_out_of_range_is_not_sent),
           CASE(two_hundred_flying_birds_fit_one_snapshot_even_at_the_end_of_the_usual_grace),
           CASE(a_snapshot_of_any_two_hundred_birds_is_one_datagram_with_at_least_sixty_of_them),
-          CASE(a_height_goes_to_its_nearest_step), CASE(a_profile_with_a_smaller_table_of_bests_leaves_the_rest_empty))
+          CASE(a_height_goes_to_its_nearest_step))
