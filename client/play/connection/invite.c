@@ -56,6 +56,17 @@ static size_t measure_word(const char *text) {
     return length;
 }
 
+static const char *skip_decoration(const char *text) {
+    int32_t codepoint = 0;
+    for (const char *next = NULL; *text != '\0'; text = next) {
+        next = read_character(text, &codepoint);
+        if (!is_decoration(codepoint) && strchr("\t\r\n", *text) == NULL) {
+            break;
+        }
+    }
+    return text;
+}
+
 /* Reads HOST[:PORT][/CODE] from the start of `text`, and ignores the sentence that may go on after the code. */
 static bool parse_link(const char *text, Invite *invite, Error *error) {
     char link[sizeof(InviteText)];
@@ -68,10 +79,9 @@ static bool parse_link(const char *text, Invite *invite, Error *error) {
     if (slash != NULL) {
         *slash = '\0';
     }
-    /* A space may have come before the code. Other words after a bare server are refused too, or a code would be lost.
-     */
+    /* After a bare server the next word must be the code, whatever parts them, or a code could be lost. */
     char later[64];
-    const char *rest = text + length + strspn(text + length, "/ \t\r\n");
+    const char *rest = skip_decoration(text + length);
     text_format(later, sizeof later, "%.*s", (int)measure_word(rest), rest);
     invite->has_server = true;
     invite->has_code = slash != NULL || later[0] != '\0';

@@ -33,6 +33,10 @@ TEST(a_link_reads_the_same_however_it_is_pasted) {
         "flaprace://perch.example:5000/ BCD234",
         "flaprace://perch.example:5000 /BCD234",
         "flaprace://perch.example:5000\nBCD234",
+        "flaprace://perch.example:5000, BCD234",
+        "flaprace://perch.example:5000: BCD234",
+        "flaprace://perch.example:5000/ – BCD234",
+        "flaprace://perch.example:5000/#BCD234",
         "<flaprace://perch.example:5000/BCD234>",
         "[flaprace://perch.example:5000/BCD234]",
         "_flaprace://perch.example:5000/BCD234_",
@@ -70,6 +74,7 @@ TEST(a_bad_invite_is_refused_with_its_cause) {
         {"flaprace://vögel.example/BCD234", "xn--"},
         {"flaprace://perch.example/ BCD", "6 letters"},
         {"flaprace://perch.example/%20BCD234", "6 letters"},
+        {"flaprace://perch.example/?code=BCD234", "6 letters"},
         {"https://perch.example/BCD234", "flaprace://HOST/CODE"},
         {endless, "too long"},
     };
@@ -90,8 +95,8 @@ TEST(an_invite_leaves_out_only_the_default_port) {
 }
 
 TEST(an_ipv6_invite_reads_back) {
-    for (uint16_t port = DEFAULT_PORT; port <= DEFAULT_PORT + 1; port++) {
-        const Endpoint server = {"2001:db8::1", port};
+    for (uint32_t port = DEFAULT_PORT; port <= DEFAULT_PORT + 1; port++) {
+        const Endpoint server = {"2001:db8::1", (uint16_t)port};
         const Invite invite = parse(invite_format(&server, (RoomCode){"BCD234"}).text);
         assert_true(invite.has_code && endpoint_equal(&invite.server, &server));
     }
