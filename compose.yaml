@@ -4,8 +4,6 @@ services:
     extends:
       file: deploy/compose.yaml
       service: flaprace
-    # Compose 1 does not inherit this.
-    pull_policy: build
 
 volumes:
   data:
