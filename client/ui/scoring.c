@@ -9,13 +9,14 @@ static const struct {
     const char *one;
     const char *many;
     const char *order;
-} MEASURES[MODE_COUNT] = {
+} MEASURES[] = {
     [MODE_SURVIVAL] = {"pipe", "pipes", "The furthest first"},
     [MODE_SPRINT] = {"pipe", "pipes", "Finishers by time, then the rest by distance"},
     [MODE_FEAST] = {"pt", "pts", "Ate every pellet: by time. The rest: by score"},
     [MODE_DAILY] = {"pipe", "pipes", "The furthest first, on the day's one course"},
     [MODE_PRACTICE] = {"pipe", "pipes", ""},
 };
+_Static_assert(COUNT_OF(MEASURES) == MODE_COUNT, "every mode has a row");
 
 ScoreText scoring_format(ModeId mode, Record record) {
     ScoreText out;

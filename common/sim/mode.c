@@ -1,9 +1,10 @@
 #include "common/sim/mode.h"
 
-static const Mode *const MODES[MODE_COUNT] = {
+static const Mode *const MODES[] = {
     [MODE_SURVIVAL] = &SURVIVAL_MODE, [MODE_SPRINT] = &SPRINT_MODE,     [MODE_FEAST] = &FEAST_MODE,
     [MODE_DAILY] = &DAILY_MODE,       [MODE_PRACTICE] = &PRACTICE_MODE,
 };
+_Static_assert(sizeof MODES / sizeof MODES[0] == MODE_COUNT, "every mode has a row");
 
 const Mode *mode_get(ModeId id) {
     return MODES[id];

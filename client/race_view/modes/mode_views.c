@@ -4,6 +4,7 @@
 #include "client/race_view/modes/feast.h"
 #include "client/race_view/modes/sprint.h"
 #include "client/race_view/scene/badges.h"
+#include "common/base/memory.h"
 
 static void draw_flag(Canvas *canvas, Point foot, Record best) {
     const Sprite flag = sprite_of(canvas, ART_FLAG, 1);
@@ -46,9 +47,10 @@ static const ModeDrawing PRACTICE_DRAWING = {
     .draw_world = draw_best_flag, .draw_display = draw_practice_title, .prewarm = prewarm_flag};
 
 const ModeDrawing *race_mode_drawing(ModeId mode) {
-    static const ModeDrawing *const DRAWINGS[MODE_COUNT] = {
+    static const ModeDrawing *const DRAWINGS[] = {
         [MODE_SURVIVAL] = &SURVIVAL_DRAWING, [MODE_SPRINT] = &SPRINT_DRAWING,     [MODE_FEAST] = &FEAST_DRAWING,
         [MODE_DAILY] = &DAILY_DRAWING,       [MODE_PRACTICE] = &PRACTICE_DRAWING,
     };
+    _Static_assert(COUNT_OF(DRAWINGS) == MODE_COUNT, "every mode has a row");
     return DRAWINGS[mode];
 }

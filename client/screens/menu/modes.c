@@ -3,6 +3,7 @@
 
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
+#include "common/base/memory.h"
 #include "common/sim/mode.h"
 
 enum {
@@ -15,10 +16,11 @@ enum {
     CARD_PITCH = 86,
 };
 
-static const char *const RULES_LESSONS[RULES_COUNT] = {
+static const char *const RULES_LESSONS[] = {
     [RULES_CLASSIC] = "Quick, with wide gaps.",
     [RULES_CRUISE] = "Slow and tight. Mind the ceiling.",
 };
+_Static_assert(COUNT_OF(RULES_LESSONS) == RULES_COUNT, "every rule set has a row");
 
 /* How many of the modes before this one are on offer. */
 static float row_of(uint32_t mode) {
