@@ -22,7 +22,7 @@ struct Server {
     ShardSet shards;
     uint32_t worker_count;
     Worker workers[MAX_WORKERS];
-    Address address;
+    Address address; /* the first worker's */
     PublicKey key;
     bool threadless;
 };
@@ -89,6 +89,7 @@ static bool open_shards(Server *server, const ServerDef *def, Socket **sockets, 
     for (; shard.worker < board.workers; shard.worker++) {
         Worker *worker = &server->workers[shard.worker];
         shard.socket = sockets[shard.worker];
+        server->address = shard.worker == 0 ? shard.socket->address : server->address;
         shard.entropy = entropy_split(&entropy);
         shard.replies = worker->replies;
         worker->shard = shard_create(&shard, error);
@@ -106,7 +107,6 @@ Server *server_create(const ServerDef *def, Error *error) {
     if (!server_settings_agree(&def->settings, error) || !open_sockets(def, sockets, error)) {
         return NULL;
     }
-    const Address address = sockets[0]->address;
     Server *server = memory_new(1, sizeof *server);
     server->threadless = def->threadless;
     server->operator_replies = queue_create(sizeof(StoreReply), OPERATOR_QUEUE_LENGTH);
@@ -117,7 +117,6 @@ Server *server_create(const ServerDef *def, Error *error) {
         server_destroy(server);
         return NULL;
     }
-    server->address = address;
     return server;
 }
 

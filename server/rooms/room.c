@@ -28,10 +28,10 @@ void room_destroy(Room *room) {
     }
     if (room->race != NULL) {
         room_save_ended_runs(room);
-    }
-    /* Leaving counts as a result. Being cut off by the server's own end does not. */
-    if (room->phase == PHASE_RACE && room->people == 0) {
-        room_save_race(room);
+        /* Leaving counts as a result. Being cut off by the server's own end does not. */
+        if (room->phase == PHASE_RACE && room->people == 0) {
+            room_save_race(room);
+        }
     }
     race_destroy(room->race);
     series_reset(&room->series);

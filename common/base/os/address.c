@@ -5,6 +5,7 @@
 
 #include "common/base/bytes.h"
 #include "common/base/memory.h"
+#include "common/base/os/inet.h"
 
 enum {
     V4_PREFIX_BITS = 96,
@@ -27,6 +28,21 @@ bool ip_is_v4(Ip ip) {
 
 bool ip_is_any(Ip ip) {
     return ip_equal(ip, IP_ANY) || ip_equal(ip, IP_ANY_V4);
+}
+
+bool ip_parse(const char *text, Ip *ip) {
+    Ip parsed = IP_ANY_V4;
+    if (inet_pton(AF_INET, text, parsed.bytes + 12) != 1 && inet_pton(AF_INET6, text, parsed.bytes) != 1) {
+        return false;
+    }
+    *ip = parsed;
+    return true;
+}
+
+AddressText ip_format(Ip ip) {
+    AddressText out;
+    inet_ntop(ip_is_v4(ip) ? AF_INET : AF_INET6, ip.bytes + (ip_is_v4(ip) ? 12 : 0), out.text, sizeof out.text);
+    return out;
 }
 
 Address address_list_pick(const AddressList *list) {

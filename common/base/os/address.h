@@ -8,7 +8,7 @@ enum {
     HOST_CAPACITY = 254,
 };
 
-/* Only this folder looks inside. An IPv4 address is held as ::ffff:a.b.c.d. */
+/* Other folders may copy or store the bytes, but only this one reads them. IPv4 is held as ::ffff:a.b.c.d. */
 typedef struct {
     uint8_t bytes[16];
 } Ip;
@@ -97,7 +97,8 @@ AddressText endpoint_format(const Endpoint *endpoint);
 /* The host alone, in brackets if it needs them. */
 AddressText endpoint_format_host(const Endpoint *endpoint);
 
-/* These three are the system's, in inet.c. The last blocks for as long as DNS takes: see lookup.h. */
 bool ip_parse(const char *text, Ip *ip);
 AddressText ip_format(Ip ip);
+
+/* Blocks for as long as DNS takes: see lookup.h. */
 bool endpoint_resolve(const Endpoint *endpoint, AddressList *addresses, Error *error);

@@ -27,21 +27,6 @@ Address inet_to_address(const struct sockaddr *address) {
     return out;
 }
 
-bool ip_parse(const char *text, Ip *ip) {
-    Ip parsed = IP_ANY_V4;
-    if (inet_pton(AF_INET, text, parsed.bytes + 12) != 1 && inet_pton(AF_INET6, text, parsed.bytes) != 1) {
-        return false;
-    }
-    *ip = parsed;
-    return true;
-}
-
-AddressText ip_format(Ip ip) {
-    AddressText out;
-    inet_ntop(ip_is_v4(ip) ? AF_INET : AF_INET6, ip.bytes + (ip_is_v4(ip) ? 12 : 0), out.text, sizeof out.text);
-    return out;
-}
-
 bool endpoint_resolve(const Endpoint *endpoint, AddressList *addresses, Error *error) {
     struct addrinfo *found = NULL;
     const int failure = getaddrinfo(endpoint->host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
