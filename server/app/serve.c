@@ -110,9 +110,7 @@ static void introduce(const Server *server, const ServerSettings *settings, Log 
     if (settings->public_address.host[0] != '\0') {
         Endpoint endpoint = settings->public_address;
         endpoint.port = endpoint.port != 0 ? endpoint.port : address.port;
-        log_info(log, "players join with: flaprace flaprace://%s",
-                 endpoint.port == DEFAULT_PORT ? endpoint_format_host(&endpoint).text
-                                               : endpoint_format(&endpoint).text);
+        log_info(log, "players join with: flaprace flaprace://%s", endpoint_format_short(&endpoint).text);
     }
     if (settings->workers > 1 && settings->port != 0) {
         log_info(log, "%u workers, on UDP ports %u to %u; players must be able to reach them all", settings->workers,

@@ -112,9 +112,7 @@ bool invite_parse(const char *text, Invite *invite, Error *error) {
 
 InviteText invite_format(const Endpoint *server, RoomCode code) {
     InviteText out;
-    text_format(out.text, sizeof out.text, SCHEME "%s/%s",
-                server->port == DEFAULT_PORT ? endpoint_format_host(server).text : endpoint_format(server).text,
-                code.text);
+    text_format(out.text, sizeof out.text, SCHEME "%s/%s", endpoint_format_short(server).text, code.text);
     return out;
 }
 

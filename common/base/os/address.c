@@ -223,14 +223,18 @@ Endpoint endpoint_of(Address address) {
     return endpoint;
 }
 
-AddressText endpoint_format_host(const Endpoint *endpoint) {
+static AddressText format_host(const Endpoint *endpoint) {
     AddressText out;
     text_format(out.text, sizeof out.text, strchr(endpoint->host, ':') != NULL ? "[%s]" : "%s", endpoint->host);
     return out;
 }
 
 AddressText endpoint_format(const Endpoint *endpoint) {
-    AddressText out = endpoint_format_host(endpoint);
+    AddressText out = format_host(endpoint);
     text_append(out.text, sizeof out.text, ":%u", endpoint->port);
     return out;
+}
+
+AddressText endpoint_format_short(const Endpoint *endpoint) {
+    return endpoint->port == DEFAULT_PORT ? format_host(endpoint) : endpoint_format(endpoint);
 }

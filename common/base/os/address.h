@@ -94,8 +94,8 @@ bool endpoint_equal(const Endpoint *a, const Endpoint *b);
 Endpoint endpoint_of(Address address);
 AddressText endpoint_format(const Endpoint *endpoint);
 
-/* The host alone, in brackets if it needs them. */
-AddressText endpoint_format_host(const Endpoint *endpoint);
+/* For links: the same, without the port if that is the default one. */
+AddressText endpoint_format_short(const Endpoint *endpoint);
 
 bool ip_parse(const char *text, Ip *ip);
 AddressText ip_format(Ip ip);
