@@ -14,10 +14,11 @@ Usage: ./dev bench [OPTIONS] [PART...]
 
 Parts (all but soak, unless some are named; together they take about 10 minutes):
   cost       CPU and traffic for each of 1,000 players, against a bare UDP server
-  capacity   2,500 players on one core
+  capacity   6,000 players on one core, with two workers
   crowd      traffic in a room of 200
   growth     CPU and memory for each player, from 200 players to 2,000
   rush       2,000 players connecting at once
+  idle       CPU with no players
   sim        simulation steps a second
   soak       memory over 20 minutes of churn
 
@@ -47,15 +48,15 @@ while (($# > 0)); do
         AGAINST=$(git -C "$ROOT" rev-parse --quiet --verify --short "${2:-}^{commit}") || refuse "\"${2:-}\" is not a commit."
         shift
         ;;
-    cost | capacity | crowd | growth | rush | sim | soak) PARTS+=("$1") ;;
+    cost | capacity | crowd | growth | rush | idle | sim | soak) PARTS+=("$1") ;;
     --help | -h) usage && exit ;;
     *) refuse "There is no part or option \"$1\"." ;;
     esac
     shift
 done
-((PERCENT <= 160)) || refuse "--percent can be 160 at most, which fills one worker."
+((PERCENT <= 160)) || refuse "--percent can be 160 at most."
 [[ -z $AGAINST || ${#PARTS[@]} == 0 ]] || refuse "--against compares the cost alone, and takes no parts."
-((${#PARTS[@]} > 0)) || PARTS=(cost capacity crowd growth rush sim)
+((${#PARTS[@]} > 0)) || PARTS=(cost capacity crowd growth rush idle sim)
 
 [[ -e /proc/self/schedstat ]] || die "The benchmark needs Linux, with /proc/PID/schedstat."
 # The first and the last that are allowed. Where those are two threads of one core, choose others with taskset.
@@ -101,24 +102,25 @@ part_cost() {
         jq -sc add "$WORK/pair" >>"$WORK/results"
     done
     rows 'map(.cpu / .baseline) as $ratios |
-        row("Server CPU, \($n) players in rooms of 8"; "\($ratios | spread(2)) times the baseline\(doubts)"; "1.3, then 1.0"; ($ratios | median) <= 1.3),
+        row("Server CPU, \($n) players in rooms of 8"; "\($ratios | spread(2)) times the baseline\(doubts)"; "0.8, then 0.6"; ($ratios | median) <= 0.8),
         row("The same, for each second connected"; "\(map(.cpu * .racing_percent / 100 / .baseline) | spread(2)) times the baseline"; ""; null),
         row("The server, in µs for each second in flight"; "\(map(.cpu) | spread(1)), in flight \(map(.racing_percent) | median | round)% of the time"; ""; null),
         row("The baseline, in µs for each player-second"; "\(map(.baseline) | spread(1)), with \(.[0].payload_down) bytes down and \(.[0].payload_up) up"; ""; null),
-        (map(.down) | max / 1000 | row("Download, room of 8"; "\(fixed(2)) kB/s"; "2.5"; . <= 2.5)),
-        (map(.up) | max / 1000 | row("Upload"; "\(fixed(2)) kB/s"; "1.6"; . <= 1.6))' "$count"
+        (map(.down) | max / 1000 | row("Download, room of 8"; "\(fixed(2)) kB/s"; "1.0"; . <= 1)),
+        (map(.up) | max / 1000 | row("Upload"; "\(fixed(2)) kB/s"; "0.5"; . <= 0.5)),
+        (map(.rival_delay) | median | row("Rivals drawn behind"; "\(round) ms"; "198"; . <= 198))' "$count"
 }
 
 part_capacity() {
-    steady "$BIN/flaprace-server" "$(players 2500)" 8 >>"$WORK/results"
+    steady "$BIN/flaprace-server" "$(players 6000)" 8 >>"$WORK/results"
     rows 'doubts as $doubts | .[0] | row("\($n) players on one core";
         "\(.on_time | fixed(2))% of ticks on time, \(.snapshots | fixed(1)) snapshots a second, \(.core_percent | round)% of the core\($doubts)";
-        "99% at 20"; .on_time >= 99 and .snapshots >= 19.8 and .sound)' "$(players 2500)"
+        "99% at 10"; .on_time >= 99 and .snapshots >= 9.9 and .sound)' "$(players 6000)"
 }
 
 part_crowd() {
     RAMP=0 steady "$BIN/flaprace-server" "$(players 200)" "$(players 200 | awk '{ print ($1 > 200 ? 200 : $1) }')" >>"$WORK/results"
-    rows 'doubts as $doubts | .[0].down / 1000 | row("Download, \($n) players in a room"; "\(fixed(2)) kB/s\($doubts)"; "25"; . <= 25)' \
+    rows 'doubts as $doubts | .[0].down / 1000 | row("Download, \($n) players in a room"; "\(fixed(2)) kB/s\($doubts)"; "6"; . <= 6)' \
         "$(players 200)"
 }
 
@@ -136,7 +138,12 @@ part_rush() {
     rows '.[0] |
         row("\($n) connecting at once"; "\(.joined) in rooms, the last after \(.slowest_ms / 1000 | fixed(2)) s"; "all in 5 s"; .joined == ($n | tonumber) and .slowest_ms <= 5000),
         row("\($m) who race meanwhile"; "\(.corrections) corrections, \(.disconnects) disconnects, \(.on_time | fixed(1))% of ticks on time, longest gap \(.longest_gap_ms | round) ms";
-            "undisturbed"; .corrections + .disconnects == 0 and .longest_gap_ms < 150)' "$(players 2000)" "$(players 200)"
+            "undisturbed"; .corrections + .disconnects == 0 and .longest_gap_ms < 200)' "$(players 2000)" "$(players 200)"
+}
+
+part_idle() {
+    idle >>"$WORK/results"
+    rows '.[0] | row("An empty server"; "\(fixed(2))% of a core"; "0.1"; . <= 0.1)'
 }
 
 part_sim() {

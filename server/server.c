@@ -8,7 +8,7 @@
 #include "server/store/data_folder.h"
 #include "server/store/store.h"
 
-#define STOP_CHECK_INTERVAL MILLISECONDS(50)
+#define STOP_CHECK_INTERVAL MILLISECONDS(200)
 
 enum {
     SOCKET_BUFFER_BYTES = 4 << 20, /* the usual 256 KiB loses input at a few thousand players */
@@ -88,7 +88,7 @@ static bool open_shards(Server *server, const ServerDef *def, Socket **sockets, 
     shard.store = store_queues(server->store);
     for (; shard.worker < board.workers; shard.worker++) {
         Worker *worker = &server->workers[shard.worker];
-        shard.socket = sockets[shard.worker];
+        shard.socket = worker->socket = sockets[shard.worker];
         server->address = shard.worker == 0 ? shard.socket->address : server->address;
         shard.entropy = entropy_split(&entropy);
         shard.replies = worker->replies;

@@ -24,8 +24,8 @@ bool server_destroy(Server *server);
 /* Call it once a tick or more often. Holding `now` still pauses the game. */
 void server_update(Server *server, Micros now, int64_t unix_seconds);
 
-/* Runs each worker on a thread of its own until `should_stop`, which is asked on this one, says so. Not for a server
- * that is `threadless`. */
+/* Runs each worker on a thread of its own until `should_stop`, which is asked on this one five times a second, says so.
+ * Not for a server that is `threadless`. */
 void server_run(Server *server, bool (*should_stop)(void *context), void *context);
 
 /* See shard_give_course(). */

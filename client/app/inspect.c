@@ -41,7 +41,7 @@ static bool parse_flaps(const char *text, void *field, Error *error) {
         if (!fits || !text_to_number(word, MAX_TICKS, &tick)) {
             return FAIL(error, "\"%s\" is not a tick: list whole numbers from 0 to %d, as in 0,30.", word, MAX_TICKS);
         }
-        input_log_set(flaps, (Tick)tick, true);
+        input_log_set(flaps, (Tick)tick, PRESS_FLAP);
     }
     return true;
 }

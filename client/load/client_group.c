@@ -9,7 +9,8 @@
 #define PASS_TIME (SECONDS(1) / PASSES_PER_SECOND)
 
 enum {
-    BEATS_PER_SECOND = 20, /* one for each input */
+    /* At least. Then no press of an autopilot's is due before the turn that plans it. */
+    BEATS_PER_SECOND = 6,
     /* A spoiled link holds datagrams until its client's next turn, which would add up to a beat each way. */
     IMPAIRED_BEATS_PER_SECOND = 60,
     /* A client that waits glances again after this part of its wait so far, which bounds both the error and the cost.
@@ -121,6 +122,11 @@ static void take_turn(ClientGroup *group, uint32_t index) {
         }
     }
     load_client_turn(client, &group->commons, now);
+    if (client->play != NULL) {
+        const int64_t input = first_pass_from(group, play_next_input_at(client->play));
+        const int64_t latest = pass_at(group, now) + passes_per_beat(client);
+        due->beat = input < latest ? input : latest;
+    }
     due->turn = next_turn(group, client, due->beat, now);
 }
 

@@ -1,7 +1,7 @@
 /* The clients of one thread, and when each gets a turn.
  *
- * A turn costs system calls, so a client gets only as many as it needs to send its inputs on time: its beat. Beats are
- * staggered. One that is timing something also glances at its socket in between. */
+ * A turn costs system calls, so a client gets only as many as it needs to send its inputs on time: its beats.
+ * One that is timing something also glances at its socket in between. */
 #pragma once
 
 #include "client/load/load_client.h"

@@ -137,6 +137,7 @@ void observer_turn(Observer *observer, const PlayState *state, Tally *tally) {
     uint64_t *totals = tally->totals;
     totals[TOTAL_FLAPS] += stats->flaps - counted->flaps;
     totals[TOTAL_CORRECTIONS] += stats->corrections - counted->corrections;
+    totals[TOTAL_MISMATCHES] += stats->rival_mismatches - counted->rival_mismatches;
     totals[TOTAL_DISCONNECTS] += stats->disconnects - counted->disconnects;
 
     totals[TOTAL_RACING_MICROS] += (uint64_t)(stats->racing_time - counted->racing_time);

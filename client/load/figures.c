@@ -8,6 +8,7 @@ const DelayName DELAY_NAMES[DELAY_COUNT] = {
     [DELAY_JOIN] = {"join", "Join time"},
     [DELAY_ACK] = {"ack", "Input to acknowledgement"},
     [DELAY_GAP] = {"gap", "Gap between snapshots"},
+    [DELAY_RIVAL] = {"rival_delay", "Rivals drawn behind"},
     [DELAY_SAVE] = {"save", "Result to saved"},
     [DELAY_BOARD] = {"board", "Board query"},
     [DELAY_LATENESS] = {"lateness", "The tool's own lateness"},

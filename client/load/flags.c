@@ -6,7 +6,7 @@
 #include "common/sim/autopilot.h"
 
 #define USUAL_THRESHOLDS "missing=0,roomless=0,mismatches=0,runs_unsaved=0"
-#define SEARCH_THRESHOLDS "refusals=0,disconnects=0,corrections=0,ack_ms_p99<=150,gap_ms_p99<=90"
+#define SEARCH_THRESHOLDS "refusals=0,disconnects=0,corrections=0,ack_ms_p99<=200,gap_ms_p99<=140"
 
 enum {
     MAX_CLIENTS = 50000,

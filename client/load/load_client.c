@@ -49,8 +49,8 @@ static Play *start_game(LoadClient *client, const Commons *commons, Micros now) 
     }
     client->line =
         impairment_new(commons->network, client->role.impaired ? plan->faults : (Faults){0}, entropy_number(&entropy));
-    const int32_t histogram = min_i32(SKILL_SPREAD, MAX_SKILL - (int32_t)plan->skill);
-    const int32_t skill = (int32_t)plan->skill + random_between(&client->random, -histogram, histogram);
+    const int32_t spread = min_i32(SKILL_SPREAD, MAX_SKILL - (int32_t)plan->skill);
+    const int32_t skill = (int32_t)plan->skill + random_between(&client->random, -spread, spread);
     PlayDef def = {.network = client->role.impaired || client->vanishes ? &client->line.network : commons->network,
                    .server = commons->server,
                    .identity = client->identity,
@@ -59,7 +59,8 @@ static Play *start_game(LoadClient *client, const Commons *commons, Micros now) 
                    .avatar.look.colour = (uint8_t)client->number,
                    .automatic = true,
                    .skill = (uint32_t)max_i32(skill, 0),
-                   .thrifty = true};
+                   .hasty = true,
+                   .ignores_rivals = client->probe == NULL};
     text_format(def.avatar.name, sizeof def.avatar.name, "Load %u", client->number);
     return play_create(&def, now);
 }

@@ -28,9 +28,9 @@ PastRun past_run_fly(uint32_t seed, uint32_t number, ModeId mode, RulesId rules)
     Run run = run_start(&course);
     InputLog input = {0};
     while (run.end == END_NONE) {
-        const bool flap = autopilot_flaps(&pilot, &run, &course);
-        input_log_set(&input, run.tick, flap);
-        run_step(&run, &course, flap);
+        const Press press = autopilot_press(&pilot, &run, &course);
+        input_log_set(&input, run.tick, press);
+        run_step(&run, &course, press);
     }
     past.outcome = run_outcome(&run, &course);
     past.replay_size = replay_encode(&run, &course, &input, NULL);

@@ -1,6 +1,7 @@
 #include "client/load/probe.h"
+#include "common/wire/message.h"
 
-#define SNAPSHOT_INTERVAL MILLISECONDS(50)
+#define SNAPSHOT_INTERVAL (SECONDS(TICKS_PER_SNAPSHOT) / TICKS_PER_SECOND)
 
 static void time_inputs(Probe *probe, const PlayState *state, Micros now, LatencyHistogram *delays) {
     for (; probe->waiting > 0 && probe->inputs[probe->oldest].tick <= state->acknowledged_tick; probe->waiting--) {
@@ -39,5 +40,8 @@ void probe_observe(Probe *probe, const PlayState *state, Micros now, Tally *tall
         probe->has_snapshot = false;
     }
     time_inputs(probe, state, now, &tally->delays[DELAY_ACK]);
+    if (state->stats.rival_delay > 0 && probe->snapshots < state->stats.racing_snapshots) {
+        latency_add(&tally->delays[DELAY_RIVAL], state->stats.rival_delay);
+    }
     time_snapshots(probe, state, now, &tally->delays[DELAY_GAP]);
 }

@@ -1,4 +1,4 @@
-/* Times one client's inputs and snapshots. It is only as exact as the client's turns are frequent. */
+/* Times one client's inputs, snapshots and rivals. It is only as exact as the client's turns are frequent. */
 #pragma once
 
 #include "client/load/tally.h"

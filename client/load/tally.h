@@ -52,6 +52,7 @@ typedef enum {
     DELAY_JOIN,
     DELAY_ACK,
     DELAY_GAP,
+    DELAY_RIVAL,
     DELAY_SAVE,
     DELAY_BOARD,
     DELAY_LATENESS,      /* of the tool, in giving a racing client its turn */

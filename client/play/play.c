@@ -7,9 +7,12 @@
 #include "client/play/store_queries.h"
 #include "common/base/memory.h"
 
-#define INPUT_INTERVAL (SECONDS(TICKS_PER_UPDATE) / TICKS_PER_SECOND)
-#define HEARTBEAT_INTERVAL SECONDS(1)
-#define UNANSWERED_HEARTBEAT_INTERVAL MILLISECONDS(200)
+/* Between inputs. */
+#define NEWS_INTERVAL MILLISECONDS(30)
+#define FLIGHT_INTERVAL (SECONDS(TICKS_PER_HEARTBEAT) / TICKS_PER_SECOND)
+#define LOSSY_FLIGHT_INTERVAL MILLISECONDS(50)
+#define IDLE_INTERVAL SECONDS(1)
+#define UNANSWERED_IDLE_INTERVAL MILLISECONDS(200)
 
 struct Play {
     PlayState state;
@@ -37,19 +40,11 @@ Play *play_create(const PlayDef *def, Micros now) {
                        .trust = def->trust};
     text_copy(uplink->hello.password, sizeof uplink->hello.password, def->password != NULL ? def->password : "");
     uplink_open(uplink, now);
-    play->racing = (Racing){state, &play->events, uplink, .skill = def->skill, .thrifty = def->thrifty};
+    play->racing = (Racing){
+        state, &play->events, uplink, .skill = def->skill, .hasty = def->hasty, .ignores_rivals = def->ignores_rivals};
     play->room = (RoomClient){state, &play->events, uplink, .racing = &play->racing};
     play->queries = (StoreQueries){state, &play->events, uplink, .ghosts = &play->racing.ghosts};
     return play;
-}
-
-void play_destroy(Play *play) {
-    if (play != NULL) {
-        uplink_close(&play->uplink);
-        racing_free(&play->racing);
-        store_queries_free(&play->queries);
-        free(play);
-    }
 }
 
 const PlayState *play_state(const Play *play) {
@@ -132,24 +127,34 @@ static bool is_flying(const Play *play) {
     return racing_owes_input(&play->racing) && play->racing.tick >= 0 && play->state.run.end == END_NONE;
 }
 
-static void send_input(Play *play, Micros frame_time) {
-    Micros interval = play->uplink.awaiting_echo ? UNANSWERED_HEARTBEAT_INTERVAL : HEARTBEAT_INTERVAL;
-    interval = racing_owes_input(&play->racing) ? INPUT_INTERVAL : interval;
-    if (play->uplink.silence > SECONDS(play->racing.grace) / TICKS_PER_SECOND + HEARTBEAT_INTERVAL) {
-        interval = HEARTBEAT_INTERVAL; /* haste can save nothing now */
+static Micros input_interval(const Play *play) {
+    const Uplink *uplink = &play->uplink;
+    if (uplink->silence > SECONDS(play->racing.grace) / TICKS_PER_SECOND + IDLE_INTERVAL) {
+        return IDLE_INTERVAL; /* haste can save nothing now */
     }
-    const Micros waited = play->now - play->input_sent_at;
-    /* In the frame nearest to when it is due: with frames as long as the interval, one a hair early would skip it. */
-    if (waited + frame_time / 2 < interval) {
-        return;
+    if (play->racing.has_news) {
+        return NEWS_INTERVAL;
     }
-    /* Counted from when it was due, or frames that do not divide the interval would slow the rate. */
-    play->input_sent_at = play->now - (waited < 2 * interval ? waited - interval : 0);
+    if (racing_owes_input(&play->racing) && play->racing.tick >= 0) {
+        return uplink_echo_is_overdue(uplink) || uplink->loses_input ? LOSSY_FLIGHT_INTERVAL : FLIGHT_INTERVAL;
+    }
+    return uplink_echo_is_overdue(uplink) ? UNANSWERED_IDLE_INTERVAL : IDLE_INTERVAL;
+}
+
+static void send_input(Play *play) {
+    play->input_sent_at = play->now;
     Message message;
     message_init(&message, MESSAGE_INPUT);
     racing_write_input(&play->racing, &message.input);
     uplink_send_input(&play->uplink, &message);
     play->state.stats.racing_inputs += is_flying(play) && play->uplink.active != NULL ? 1 : 0;
+}
+
+/* Before leaving a race, so that the run is stored as far as it was seen. */
+static void send_last_input(Play *play) {
+    if (is_flying(play)) {
+        send_input(play);
+    }
 }
 
 static void count_turn(Play *play, Micros elapsed, uint32_t snapshots) {
@@ -178,30 +183,54 @@ void play_update(Play *play, Micros now) {
         hear(play, &message);
     }
     racing_update(&play->racing);
-    send_input(play, elapsed);
+    /* In the frame nearest to when it is due. */
+    if (play->now - play->input_sent_at + elapsed / 2 >= input_interval(play)) {
+        send_input(play);
+    }
     uplink_end(&play->uplink, is_flying(play));
     publish_status(play);
     count_turn(play, elapsed, snapshots);
+}
+
+void play_destroy(Play *play) {
+    if (play != NULL) {
+        send_last_input(play);
+        uplink_close(&play->uplink);
+        racing_free(&play->racing);
+        store_queries_free(&play->queries);
+        free(play);
+    }
+}
+
+Micros play_next_input_at(const Play *play) {
+    const Micros news_at = play->now + racing_time_to_news(&play->racing);
+    const Micros due_at = play->input_sent_at + input_interval(play);
+    return news_at < due_at ? news_at : due_at;
 }
 
 bool play_next_event(Play *play, PlayEvent *event) {
     return events_next(&play->events, event);
 }
 
+static void join(Play *play, Join request) {
+    send_last_input(play);
+    room_client_join(&play->room, request);
+}
+
 void play_quick(Play *play, RoomSettings settings) {
-    room_client_join(&play->room, (Join){.kind = JOIN_QUICK, .settings = settings});
+    join(play, (Join){.kind = JOIN_QUICK, .settings = settings});
 }
 
 void play_create_room(Play *play, RoomSettings settings) {
-    room_client_join(&play->room, (Join){.kind = JOIN_NEW_ROOM, .settings = settings});
+    join(play, (Join){.kind = JOIN_NEW_ROOM, .settings = settings});
 }
 
 void play_join_room(Play *play, RoomCode code) {
-    room_client_join(&play->room, (Join){.kind = JOIN_BY_CODE, .code = code});
+    join(play, (Join){.kind = JOIN_BY_CODE, .code = code});
 }
 
 void play_leave_room(Play *play) {
-    room_client_join(&play->room, (Join){.kind = JOIN_NOTHING});
+    join(play, (Join){.kind = JOIN_NOTHING});
 }
 
 void play_set_ready(Play *play, bool ready) {
@@ -263,10 +292,14 @@ void play_add_ghost(Play *play, const NamedReplay *replay) {
     ghosts_add(&play->racing.ghosts, replay);
 }
 
-void play_flap(Play *play, Micros when) {
-    racing_flap(&play->racing, when);
+void play_press(Play *play, Press press, Micros when) {
+    racing_press(&play->racing, press, when);
 }
 
 void play_race_frame(const Play *play, RaceFrame *frame) {
     standings_frame(&play->racing, frame);
+}
+
+bool play_race_replay(const Play *play, const Standing *standing, Replay *replay) {
+    return racing_replay(&play->racing, standing, replay);
 }

@@ -23,7 +23,8 @@ typedef struct {
     const char *password; /* the server's; may be NULL */
     bool automatic;       /* an autopilot flies every race, and the server is told so */
     uint32_t skill;       /* that autopilot's */
-    bool thrifty;         /* one of thousands: rivals are not followed, and the autopilot is hasty */
+    bool hasty;           /* that autopilot does not look ahead */
+    bool ignores_rivals;  /* for one client of thousands */
 } PlayDef;
 
 /* Starts connecting. */
@@ -33,6 +34,9 @@ Play *play_create(const PlayDef *def, Micros now);
 void play_destroy(Play *play);
 
 void play_update(Play *play, Micros now);
+/* When an automatic player next has something to send, for a caller that updates it no more often than it must. */
+Micros play_next_input_at(const Play *play);
+
 const PlayState *play_state(const Play *play);
 bool play_next_event(Play *play, PlayEvent *event);
 
@@ -76,7 +80,10 @@ void play_request_replay(Play *play, uint64_t run);
 void play_add_ghost(Play *play, const NamedReplay *replay);
 
 /* A press at time `when`, which may be a little before the next update. It shows in the very next frame. */
-void play_flap(Play *play, Micros when);
+void play_press(Play *play, Press press, Micros when);
 
 /* The race as of the last update. Only while `has_race`. */
 void play_race_frame(const Play *play, RaceFrame *frame);
+
+/* The run of one of the results' standings. False until all its input has come. `replay` may be NULL. */
+bool play_race_replay(const Play *play, const Standing *standing, Replay *replay);

@@ -30,7 +30,7 @@ static void tell_if_best(RaceAnnouncements *told, const Announcer *announcer, co
     }
 }
 
-static void tell_pickups(const Announcer *announcer, const RaceSight *sight, const BirdFrame *bird, RunEvents events) {
+static void tell_pickups(const Announcer *announcer, const BirdFrame *bird, RunEvents events) {
     static const struct {
         RunEvent event;
         Pickup pickup;
@@ -41,18 +41,17 @@ static void tell_pickups(const Announcer *announcer, const RaceSight *sight, con
                    {RUN_SPOOK, PICKUP_SPOOK}};
     for (size_t i = 0; i < COUNT_OF(PICKUPS); i++) {
         if ((events & PICKUPS[i].event) != 0) {
-            const bool perfect =
-                PICKUPS[i].event == RUN_RING && sight->run != NULL && sight->run->sprint.nearness >= PERFECT_NEARNESS;
+            const bool perfect = PICKUPS[i].event == RUN_RING && bird->run.sprint.nearness >= PERFECT_NEARNESS;
             tell_of(announcer, bird, ANNOUNCE_PICKUP, (int32_t)(perfect ? PICKUP_PERFECT_RING : PICKUPS[i].pickup));
         }
     }
 }
 
 void race_announce_time(RaceAnnouncements *told, const Announcer *announcer, const RaceSight *sight) {
-    const Run *run = sight->run;
+    const Run *run = sight->frame->own != NULL ? &sight->frame->own->run : NULL;
     const bool thawing = sight->course->mode->id == MODE_FEAST && run != NULL && run->end == END_NONE &&
                          run->feast.frozen_for > 0 && run->feast.frozen_for <= RACE_THAW_TICKS;
-    if (thawing && !told->thaw_told && sight->frame->own != NULL) {
+    if (thawing && !told->thaw_told) {
         tell_of(announcer, sight->frame->own, ANNOUNCE_THAW, 0);
     }
     told->thaw_told = thawing;
@@ -69,11 +68,11 @@ void race_announce_run(RaceAnnouncements *told, const Announcer *announcer, cons
     }
     /* A ring speaks for its pipe. */
     if ((events & (RUN_SCORED | RUN_RING | RUN_RING_MISSED)) == RUN_SCORED && sight->course->mode->pipe_points > 0) {
-        tell_of(announcer, bird, ANNOUNCE_SCORE, bird->score);
+        tell_of(announcer, bird, ANNOUNCE_SCORE, bird->run.score);
     }
     if (bird->own) {
-        tell_pickups(announcer, sight, bird, events);
-        tell_if_best(told, announcer, sight, record_of(bird->score, bird->hundredths));
+        tell_pickups(announcer, bird, events);
+        tell_if_best(told, announcer, sight, record_of(bird->run.score, bird->run.hundredths));
     }
     if ((events & RUN_CRASHED) != 0) {
         tell_of(announcer, bird, ANNOUNCE_CRASH, sight->seats[seat].avatar.look.colour);
@@ -84,8 +83,8 @@ void race_announce_run(RaceAnnouncements *told, const Announcer *announcer, cons
     if ((events & RUN_RESTARTED) != 0) {
         tell_of(announcer, bird, ANNOUNCE_RESTART, 0);
     }
-    if ((events & RUN_ENDED) != 0 && (bird->end == END_FINISHED || bird->end == END_CRASHED)) {
-        tell_of(announcer, bird, bird->end == END_FINISHED ? ANNOUNCE_FINISH : ANNOUNCE_OUT, 0);
+    if ((events & RUN_ENDED) != 0 && (bird->run.end == END_FINISHED || bird->run.end == END_CRASHED)) {
+        tell_of(announcer, bird, bird->run.end == END_FINISHED ? ANNOUNCE_FINISH : ANNOUNCE_OUT, 0);
     }
 }
 
@@ -107,7 +106,7 @@ void race_announce(RaceAnnouncements *told, const Announcer *announcer, const Pl
     const BirdFrame *own = sight->frame->own;
     switch (event->kind) {
     case PLAY_EVENT_RACE:
-        announce(announcer, (Announcement){.kind = ANNOUNCE_RACE, .value = own == NULL ? 0 : own->score});
+        announce(announcer, (Announcement){.kind = ANNOUNCE_RACE, .value = own == NULL ? 0 : own->run.score});
         break;
     case PLAY_EVENT_COUNT:
         if (sight->course->mode->countdown > 0) {

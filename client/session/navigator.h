@@ -13,29 +13,30 @@ typedef enum {
 } ScreenTrait;
 
 /* A new screen is a row here, and a file in client/screens that defines NAME_SCREEN. */
-#define SCREENS(X)                             \
-    X(MENU, SCREEN_TAKES_FILES)                \
-    X(LOGO, SCREEN_PLAIN)                      \
-    X(MODES, SCREEN_PLAIN)                     \
-    X(FIND, SCREEN_PLAIN)                      \
-    X(NAME, SCREEN_PLAIN)                      \
-    X(JOIN, SCREEN_PLAIN)                      \
-    X(SERVER, SCREEN_PLAIN)                    \
-    X(PASSWORD, SCREEN_PLAIN)                  \
-    X(KEY_FILE, SCREEN_TAKES_FILES)            \
-    X(CONNECT, SCREEN_ONLINE)                  \
-    X(LOBBY, SCREEN_ONLINE)                    \
-    X(HOSTING_DETAILS, SCREEN_ONLINE)          \
-    X(RESULTS, SCREEN_ONLINE)                  \
-    X(RACE, SCREEN_ONLINE | SCREEN_SHOWS_RACE) \
-    X(WATCH, SCREEN_SHOWS_RACE)                \
-    X(PRACTICE_OFFER, SCREEN_ONLINE)           \
-    X(LEADERBOARD, SCREEN_TELLS_REFUSALS)      \
-    X(PROFILE, SCREEN_TELLS_REFUSALS)          \
-    X(REPLAYS, SCREEN_TAKES_FILES)             \
-    X(SETTINGS, SCREEN_PLAIN)                  \
-    X(WARDROBE, SCREEN_PLAIN)                  \
-    X(IDENTITY, SCREEN_TAKES_FILES)            \
+#define SCREENS(X)                                   \
+    X(MENU, SCREEN_TAKES_FILES)                      \
+    X(LOGO, SCREEN_PLAIN)                            \
+    X(MODES, SCREEN_PLAIN)                           \
+    X(FIND, SCREEN_PLAIN)                            \
+    X(NAME, SCREEN_PLAIN)                            \
+    X(JOIN, SCREEN_PLAIN)                            \
+    X(SERVER, SCREEN_PLAIN)                          \
+    X(PASSWORD, SCREEN_PLAIN)                        \
+    X(KEY_FILE, SCREEN_TAKES_FILES)                  \
+    X(CONNECT, SCREEN_ONLINE)                        \
+    X(LOBBY, SCREEN_ONLINE)                          \
+    X(HOSTING_DETAILS, SCREEN_ONLINE)                \
+    X(RESULTS, SCREEN_ONLINE)                        \
+    X(RACE, SCREEN_ONLINE | SCREEN_SHOWS_RACE)       \
+    X(WATCH, SCREEN_SHOWS_RACE)                      \
+    X(WATCH_RACE, SCREEN_ONLINE | SCREEN_SHOWS_RACE) \
+    X(PRACTICE_OFFER, SCREEN_ONLINE)                 \
+    X(LEADERBOARD, SCREEN_TELLS_REFUSALS)            \
+    X(PROFILE, SCREEN_TELLS_REFUSALS)                \
+    X(REPLAYS, SCREEN_TAKES_FILES)                   \
+    X(SETTINGS, SCREEN_PLAIN)                        \
+    X(WARDROBE, SCREEN_PLAIN)                        \
+    X(IDENTITY, SCREEN_TAKES_FILES)                  \
     X(IMPORT, SCREEN_PLAIN)
 
 #define AS_SCREEN_ID(name, traits) SCREEN_##name,

@@ -56,11 +56,11 @@ void plays_show(Plays *plays, Play *play) {
     plays->state = play == NULL ? NULL : play_state(play);
 }
 
-void plays_flap(Plays *plays, Micros when) {
+void plays_press(Plays *plays, Press press, Micros when) {
     if (plays_is_solo(plays)) {
-        solo_flap(plays->solo, when);
+        solo_press(plays->solo, press, when);
     } else {
-        play_flap(plays->shown, when);
+        play_press(plays->shown, press, when);
     }
 }
 

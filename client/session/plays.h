@@ -34,7 +34,7 @@ void plays_show(Plays *plays, Play *play);
 bool plays_is_solo(const Plays *plays);
 
 /* For the race on show. Only a solo one can pause. */
-void plays_flap(Plays *plays, Micros when);
+void plays_press(Plays *plays, Press press, Micros when);
 void plays_set_paused(Plays *plays, bool paused);
 
 /* Tells both of the player's name and look. */

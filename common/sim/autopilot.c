@@ -30,9 +30,9 @@ static bool instinct_flaps(const Run *run, const Rules *rules, Length flap_heigh
 /* What comes of flapping now and trusting instinct until `horizon`. */
 static int64_t imagine(Run run, const Course *course, Tick horizon) {
     const Length flap_height = bird_flap_height(course->rules);
-    run_step(&run, course, true);
+    run_step(&run, course, PRESS_FLAP);
     while (run.tick < horizon && run_takes_input(&run)) {
-        run_step(&run, course, instinct_flaps(&run, course->rules, flap_height));
+        run_step(&run, course, instinct_flaps(&run, course->rules, flap_height) ? PRESS_FLAP : PRESS_NONE);
     }
     if (!bird_alive(&run.bird)) {
         return -COST_OF_A_LOST_TICK * (horizon - run.tick + FORESIGHT);
@@ -44,7 +44,7 @@ static Tick instinct_tick(Run run, const Course *course) {
     const Length flap_height = bird_flap_height(course->rules);
     const Tick latest = run.tick + SLOWEST_FLAP;
     while (run.tick < latest && run_takes_input(&run) && !instinct_flaps(&run, course->rules, flap_height)) {
-        run_step(&run, course, false);
+        run_step(&run, course, PRESS_NONE);
     }
     return run.tick;
 }
@@ -67,7 +67,7 @@ static Tick best_tick(Run run, const Course *course, int32_t spread) {
     int64_t worth[CHOICES] = {0};
     for (int32_t i = 0; i < count; i++) {
         while (run.tick < first + i && run_takes_input(&run)) {
-            run_step(&run, course, false);
+            run_step(&run, course, PRESS_NONE);
         }
         worth[i] = imagine(run, course, instinct + FORESIGHT);
     }
@@ -97,9 +97,9 @@ Autopilot autopilot_new(uint32_t skill, uint64_t seed) {
     return (Autopilot){.random = {seed}, .skill = skill < MAX_SKILL ? skill : MAX_SKILL, .planned_for = -1};
 }
 
-bool autopilot_flaps(Autopilot *pilot, const Run *run, const Course *course) {
+Press autopilot_press(Autopilot *pilot, const Run *run, const Course *course) {
     if (!run_takes_input(run)) {
-        return false;
+        return PRESS_NONE;
     }
     const Tick arc_began = run->tick - run->bird.arc_age;
     if (pilot->planned_for != arc_began) {
@@ -109,10 +109,10 @@ bool autopilot_flaps(Autopilot *pilot, const Run *run, const Course *course) {
         pilot->next_flap = aim + timing_error(pilot, course->rules);
     }
     if (run->tick < pilot->next_flap) {
-        return false;
+        return PRESS_NONE;
     }
     pilot->planned_for = -1;
-    return true;
+    return PRESS_FLAP;
 }
 
 static const struct {

@@ -31,5 +31,5 @@ typedef struct {
 /* One autopilot flies one run. */
 Autopilot autopilot_new(uint32_t skill, uint64_t seed);
 
-/* Whether to flap on tick `run->tick`. */
-bool autopilot_flaps(Autopilot *pilot, const Run *run, const Course *course);
+/* What to press on tick `run->tick`. */
+Press autopilot_press(Autopilot *pilot, const Run *run, const Course *course);

@@ -81,32 +81,6 @@ void bird_move(Bird *bird, const Rules *rules) {
     bird->tilt = tilt_for(bird->speed_y);
 }
 
-Bird bird_on_arc(const Rules *rules, Arc arc, Length arc_y, Tick age) {
-    Bird bird = bird_at(rules, 0, arc_y);
-    bird.arc = arc;
-    bird.arc_age = age;
-    if (arc == ARC_GLIDE) {
-        return bird;
-    }
-    const Speed start = arc == ARC_FLAP ? rules->flap_speed : 0;
-    const Tick free_ticks = min_i32(age, (start + rules->max_fall) / rules->gravity);
-    bird.speed_y = start - rules->gravity * free_ticks;
-    bird.y += (start + bird.speed_y) / 2 * free_ticks;
-    if (age > free_ticks) {
-        bird.y += (bird.speed_y - rules->max_fall) / 2 - rules->max_fall * (age - free_ticks - 1);
-        bird.speed_y = -rules->max_fall;
-    }
-    bird.state = BIRD_FLYING;
-    bird.tilt = tilt_for(bird.speed_y);
-    if (arc == ARC_FALL) {
-        bird.state = BIRD_CRASHED;
-        bird.speed_x = 0;
-        bird.tilt = max_i32(-CRASH_TURN_PER_TICK * age, CRASH_TILT);
-        land_if_low(&bird, rules);
-    }
-    return bird;
-}
-
 Length bird_flap_height(const Rules *rules) {
     return rules->flap_speed * rules->flap_speed / (2 * rules->gravity);
 }

@@ -1,5 +1,4 @@
-/* A bird's motion, with no knowledge of pipes. Its path is a chain of arcs, each known wholly from its kind and the
- * height it began at, which is why a snapshot can describe a rival in a few bits. */
+/* A bird's motion, with no knowledge of pipes. Its path is a chain of arcs. */
 #pragma once
 
 #include "common/sim/rules.h"
@@ -11,7 +10,7 @@ typedef enum {
     BIRD_DOWN,
 } BirdState;
 
-/* These numbers are in the protocol. */
+/* These numbers are in run_hash(). */
 typedef enum {
     ARC_GLIDE = 0,
     ARC_FLAP = 1,
@@ -46,9 +45,6 @@ void bird_crash(Bird *bird);
 
 /* Moves one tick: by the mean of its speeds before and after gravity, which is exact for a parabola. */
 void bird_move(Bird *bird, const Rules *rules);
-
-/* The bird `age` ticks into an arc that began at `arc_y`, at x = 0, as if nothing were in its way. */
-Bird bird_on_arc(const Rules *rules, Arc arc, Length arc_y, Tick age);
 
 /* How high one flap lifts it. */
 Length bird_flap_height(const Rules *rules);

@@ -20,10 +20,11 @@ struct Mode {
     Tick countdown;
     Tick closes_after; /* the race closes this long after its first finish; 0 if it does not */
     int32_t pipe_points;
-    bool daily; /* its seed is the day's, its boards are by day, and it is flown against their ghosts */
-    bool alone; /* quick play gives it no rivals */
-    bool solo;  /* it is never raced on a server, nor ranked */
-    bool waits; /* an idle bird is never given a flap */
+    bool daily;  /* its seed is the day's, its boards are by day, and it is flown against their ghosts */
+    bool alone;  /* quick play gives it no rivals */
+    bool solo;   /* it is never raced on a server, nor ranked */
+    bool waits;  /* an idle bird is never given a flap */
+    bool steers; /* every press counts, and not only the flap */
 
     /* Works out whatever the course needs in advance. May be NULL. */
     void (*lay)(Course *course);
@@ -33,10 +34,9 @@ struct Mode {
     /* Adjusts a new run. May be NULL. */
     void (*start)(Run *run, const Course *course);
 
-    /* Applies the mode's own rules to a bird that has just moved, and returns `events` with any of its own. It must
-     * end the run by MAX_RUN_TICKS, and may change a flying bird's speed only as it passes a pipe. */
-    RunEvents (*after_step)(Run *run, const Course *course, RunEvents events);
-
+    /* Takes the step that `run->tick` has just counted, with a press that counts or none. It must end the run by
+     * MAX_RUN_TICKS. */
+    RunEvents (*step)(Run *run, const Course *course, Press press);
     /* Orders runs, ended or not: higher is better. */
     int64_t (*merit)(const Run *run);
 };
@@ -54,5 +54,5 @@ extern const Mode PRACTICE_MODE;
 
 /* For the modes that are kinds of Survival. */
 Pipe survival_pipe(const Course *course, int32_t index);
-RunEvents survival_after_step(Run *run, const Course *course, RunEvents events);
+RunEvents survival_step(Run *run, const Course *course, Press press);
 int64_t survival_merit(const Run *run);

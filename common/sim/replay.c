@@ -120,7 +120,7 @@ ReplayStatus replay_decode(const uint8_t *data, size_t size, Replay *replay) {
     for (Tick tick = 0; reader.at < reader.end && !reader.failed; tick++) {
         tick += (Tick)get_number(&reader, MAX_RUN_TICKS);
         reader.failed = reader.failed || tick >= replay->ticks;
-        input_log_set(&replay->input, tick, true);
+        input_log_set(&replay->input, tick, PRESS_FLAP);
     }
     if (reader.failed || replay->end == END_NONE) {
         return REPLAY_DAMAGED;

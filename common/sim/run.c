@@ -1,6 +1,5 @@
 #include "common/sim/run.h"
 
-#include "common/sim/collision.h"
 #include "common/sim/mode.h"
 #include "common/sim/random.h"
 
@@ -16,49 +15,18 @@ bool run_takes_input(const Run *run) {
     return run->end == END_NONE && bird_alive(&run->bird);
 }
 
-RunEvents run_crash(Run *run) {
-    bird_crash(&run->bird);
-    run->crashes++;
-    return RUN_CRASHED;
+Press run_accepts(const Run *run, const Course *course, Press press) {
+    return run_takes_input(run) && (press == PRESS_FLAP || course->mode->steers) ? press : PRESS_NONE;
 }
 
-static RunEvents meet_course(Run *run, const Course *course) {
-    const Rules *rules = course->rules;
-    if (run->bird.x >= run->pipe.x + rules->pipe_width / 2 + collision_reach(rules)) {
-        run->pipe = course_pipe(course, run->pipe.index + 1);
-    }
-    if (course_hits(course, &run->pipe, &run->bird)) {
-        return run_crash(run);
-    }
-    if (run->bird.x >= run->pipe.x && run->passed == run->pipe.index) {
-        run->passed++;
-        run->score += course->mode->pipe_points;
-        return course->mode->pipe_points > 0 ? RUN_SCORED : 0;
-    }
-    return 0;
-}
-
-RunEvents run_step(Run *run, const Course *course, bool flap) {
+RunEvents run_step(Run *run, const Course *course, Press press) {
     if (run->end != END_NONE) {
         return 0;
     }
-    RunEvents events = 0;
-    Bird *bird = &run->bird;
-    const BirdState before = bird->state;
-    const bool glided_too_long = before == BIRD_IDLE && bird->arc_age >= MAX_GLIDE_TICKS && !course->mode->waits;
-    if (bird_alive(bird) && (flap || glided_too_long)) {
-        bird_flap(bird, course->rules);
-        run->flaps += flap ? 1 : 0;
-        events |= RUN_FLAPPED;
-    }
-    bird_move(bird, course->rules);
+    press = run_accepts(run, course, press);
+    run->presses += press != PRESS_NONE ? 1 : 0;
     run->tick++;
-    if (bird_alive(bird)) {
-        events |= meet_course(run, course);
-    } else if (bird->state != before) {
-        events |= RUN_LANDED;
-    }
-    events = course->mode->after_step(run, course, events);
+    const RunEvents events = course->mode->step(run, course, press);
     return run->end == END_NONE ? events : events | RUN_ENDED;
 }
 
@@ -78,9 +46,9 @@ void run_stop(Run *run, RunEnd reason) {
 
 uint64_t run_hash(const Run *run) {
     const Bird *bird = &run->bird;
-    const int64_t fields[] = {run->tick,     bird->state, bird->x,         bird->y,     bird->speed_x,
-                              bird->speed_y, bird->tilt,  bird->arc,       bird->arc_y, bird->arc_age,
-                              run->passed,   run->score,  run->hundredths, run->flaps,  run->crashes};
+    const int64_t fields[] = {run->tick,     bird->state, bird->x,         bird->y,      bird->speed_x,
+                              bird->speed_y, bird->tilt,  bird->arc,       bird->arc_y,  bird->arc_age,
+                              run->passed,   run->score,  run->hundredths, run->presses, run->crashes};
     uint64_t hash = 0;
     for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++) {
         hash = hash_mix(hash, fields[i]);

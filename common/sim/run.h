@@ -45,7 +45,7 @@ typedef struct Run {
     int32_t passed;
     int32_t score;
     int32_t hundredths; /* the time of a timed finish, or 0 */
-    uint32_t flaps;     /* those that counted */
+    uint32_t presses;   /* those that counted */
     uint32_t crashes;
     /* The mode's own. Every member is 32 bits wide, so that `words` hashes alike on every machine. */
     union {
@@ -66,17 +66,17 @@ typedef struct {
 
 Run run_start(const Course *course);
 
-/* Whether a flap would count now. Input that would not is never logged. */
+/* Whether a press could count now. */
 bool run_takes_input(const Run *run);
 
-/* Steps tick `run->tick`, after the flap if there is one. An ended run stays as it is. */
-RunEvents run_step(Run *run, const Course *course, bool flap);
+/* The press if it would count now, or else PRESS_NONE. One that would not is never logged. */
+Press run_accepts(const Run *run, const Course *course, Press press);
+
+/* Steps tick `run->tick`, after the press if there is one. An ended run stays as it is. */
+RunEvents run_step(Run *run, const Course *course, Press press);
 
 /* Steps with the logged input until `tick` or the end of the run. */
 RunEvents run_fly(Run *run, const Course *course, const InputLog *input, Tick tick);
-
-/* For a mode that has dangers of its own. */
-RunEvents run_crash(Run *run);
 
 /* Ends a run from outside, unless it has ended already. */
 void run_stop(Run *run, RunEnd reason);

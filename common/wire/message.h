@@ -9,16 +9,19 @@ enum {
     PROTOCOL_VERSION = 2,
 
     MESSAGE_MAX_SIZE = 1152, /* with its seal and ENet's headers, one datagram */
-    TICKS_PER_UPDATE = 3,    /* between snapshots, and between inputs */
+    TICKS_PER_SNAPSHOT = 6,
+    TICKS_PER_HEARTBEAT = 18, /* the longest that a flying client goes without sending its input */
     MAX_GRACE_TICKS = 10 * TICKS_PER_SECOND,
-    MAX_INPUT_FLAPS = 128,
-    LOG_PAGE_TICKS = 8000,
+    MAX_SPAN_PRESSES = 128,
+    MAX_MESSAGE_PRESSES = 1024,
+    MAX_LOG_REQUESTS = 64,
     SEAT_PAGE_ROWS = 12, /* of seats, and of standings */
     REPLAY_PAGE_SIZE = 1024,
     STATE_HASH_BITS = 24,
-    HEIGHT_STEP = 160, /* the precision of a rival's height */
-    MAX_ARC_AGE = 127,
 };
+
+/* Past this share of lost datagrams, the sender is asked to repeat more. */
+#define NOTABLE_LOSS 0.04F
 
 typedef enum {
     /* From the client. */
@@ -82,22 +85,35 @@ typedef struct {
     bool ready;
 } Ready;
 
-/* "My input is final below `through`", with every flap that the server has not yet been seen to step. Without a
+typedef struct {
+    uint16_t tick;
+    uint8_t press; /* a Press, and never PRESS_NONE */
+} TimedPress;
+
+/* "My input is final below `through`", with every press that the server has not yet been seen to step. Without a
  * flight it is the client's heartbeat. */
 typedef struct {
-    uint16_t stamp; /* the client's clock in milliseconds, to be echoed */
+    uint16_t stamp;       /* the client's clock in milliseconds, to be echoed */
+    bool wants_echo;      /* at once, as it doubts the connection */
+    bool loses_snapshots; /* so they should repeat more */
     bool has_race;
     uint32_t race; /* whose setup the client has */
     bool has_flight;
     Tick through;
-    uint32_t flap_count;
-    Tick flaps[MAX_INPUT_FLAPS]; /* newest first */
+    uint32_t count;
+    TimedPress presses[MAX_SPAN_PRESSES]; /* oldest first */
 } InputMessage;
 
 typedef struct {
-    uint32_t race;
     uint32_t seat;
     Tick from;
+} LogStart;
+
+/* Asks for the accepted input of some birds. */
+typedef struct {
+    uint32_t race;
+    uint32_t count;
+    LogStart birds[MAX_LOG_REQUESTS];
 } LogRequest;
 
 /* The seat may have changed hands since the host looked, so the player is named too. */
@@ -156,30 +172,36 @@ typedef struct {
     bool valid;
     uint16_t stamp;
     uint32_t held_ms;
+    bool loses_input; /* so the client should send it more often */
 } Echo;
 
-/* A bird as far as its own timeline has got. */
+/* One bird's accepted input, from `from` up to `through`. */
 typedef struct {
     uint32_t seat;
-    Tick tick;
-    RunEnd end;
-    Arc arc;
-    Tick arc_age;
-    Length arc_y;   /* to the nearest HEIGHT_STEP */
-    Length lead;    /* how far it is ahead of a bird that flew all along at the rules' speed */
-    int32_t boost;  /* its speed beyond the rules', in PACE_STEPS */
-    bool has_score; /* otherwise its score is the pipes that it has passed */
-    int32_t score;
-    int32_t hundredths;
-} Sighting;
+    bool long_ended; /* so there is nothing new to tell, and the other fields are 0 */
+    Tick from;
+    Tick through;
+    RunEnd end;     /* if its run ended at `through` */
+    uint32_t first; /* of its presses, oldest first, in the list that it is part of */
+    uint32_t count;
+} InputSpan;
 
-/* The part of a snapshot that is the same for a whole room. */
+/* Input of many birds in one race: the answer to a LogRequest, and most of a snapshot. */
 typedef struct {
     uint32_t race;
-    Tick tick;      /* the room's clock */
-    Tick closes_at; /* 0 unless a finish has set the race a time to close */
+    Tick tick; /* the room's clock, which no span goes past */
     uint32_t count;
-    Sighting birds[MAX_BIRDS];
+    InputSpan spans[MAX_BIRDS];
+    TimedPress presses[MAX_MESSAGE_PRESSES];
+} SpanList;
+
+/* The part of a snapshot that is the same for many in a room. */
+typedef struct {
+    Tick closes_at; /* 0 unless a finish has set the race a time to close */
+    bool has_check;
+    uint32_t checked_seat;
+    uint16_t checked_hash; /* the low bits of run_hash(), where that seat's span ends */
+    SpanList input;
 } RoomSnapshot;
 
 /* The part that is one player's. */
@@ -191,22 +213,12 @@ typedef struct {
     Tick tick; /* how far the server has stepped their bird */
     RunEnd end;
     uint32_t hash; /* the low STATE_HASH_BITS of run_hash() */
-    uint32_t flaps;
 } OwnSnapshot;
 
 typedef struct {
     RoomSnapshot room;
     OwnSnapshot own;
 } Snapshot;
-
-/* The accepted input of one bird, from `from` up to `through`. */
-typedef struct {
-    uint32_t race;
-    uint32_t seat;
-    Tick from;
-    Tick through;
-    bool flapped[LOG_PAGE_TICKS];
-} LogPage;
 
 typedef struct {
     uint32_t race;
@@ -250,7 +262,7 @@ typedef struct {
         SeatPage seats;
         Echo heartbeat;
         Snapshot snapshot;
-        LogPage log;
+        SpanList log;
         ResultPage results;
         Receipt saved;
         Board board;
@@ -277,10 +289,16 @@ bool message_decode(const uint8_t *data, size_t size, Message *message);
 /* Whether it goes by the channel that resends and keeps order. The others are repeated until they are answered. */
 bool message_is_reliable(MessageType type);
 
-/* A snapshot in two steps, so that the room's part is encoded once. The first takes as many birds as leave room for
- * any player's part, and lowers `count` to that. */
+/* A snapshot in two steps, so that the room's part is encoded once. The first takes as many spans as leave room for
+ * any player's part, and lowers their count to that. */
 void snapshot_encode_room(RoomSnapshot *room, Packet *shared);
-void snapshot_encode_own(const Packet *shared, OwnSnapshot *own, Packet *packet);
+void snapshot_encode_own(const Packet *shared, Tick clock, OwnSnapshot *own, Packet *packet);
+
+/* A Log of as many spans as fit. */
+void log_encode(SpanList *list, Packet *packet);
 
 /* What OwnSnapshot says of a run. */
 uint32_t snapshot_hash(const Run *run);
+
+/* Writes the presses of one of a list's spans into a log. */
+void span_copy_to_log(const SpanList *list, const InputSpan *span, InputLog *log);

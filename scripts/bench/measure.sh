@@ -26,12 +26,13 @@ logged() {
     sed -n "s|.*$1\([0-9.:]*\).*|\1|p" "$WORK/server.log" | grep . || die "The server did not start: $(<"$WORK/server.log")"
 }
 
-# start_server PROGRAM PLAYERS: on a new database. Sets SERVER_PID, GAME and WEB.
+# start_server PROGRAM PLAYERS: on a new database. Sets SERVER_PID, WORKERS, GAME and WEB.
 start_server() {
+    WORKERS=$((($2 + 3999) / 4000))
     rm -rf "$WORK/data"
     : >"$WORK/server.log"
     taskset -c "$SERVER_CORE" "$1" --bind 127.0.0.1 --port 0 --http 127.0.0.1:0 --data-dir "$WORK/data" \
-        --max-players "$2" --rank-automatic 2>"$WORK/server.log" &
+        --max-players "$2" --workers "$WORKERS" --rank-automatic 2>"$WORK/server.log" &
     SERVER_PID=$!
     STARTED+=("$SERVER_PID")
     GAME=$(logged 'listening on ')
@@ -66,7 +67,7 @@ load() {
 
 # Ticks that were skipped altogether count as late. Part of one may fall outside the window at either end.
 # shellcheck disable=SC2016 # the variables are jq's
-ON_TIME='def on_time($a; $b): 100 * ($b.on_time - $a.on_time) / ([$b.ticks - $a.ticks, ($b.at - $a.at) * 60 - 2] | max);'
+ON_TIME='def on_time($a; $b): 100 * ($b.on_time - $a.on_time) / ([$b.ticks - $a.ticks, (($b.at - $a.at) * 60 - 2) * $workers] | max);'
 
 # steady PROGRAM PLAYERS ROOM_SIZE: figures over a window in which everybody has arrived.
 steady() {
@@ -80,7 +81,7 @@ steady() {
     done < <(load --clients "$2" --room-size "$3" --ramp "$RAMP" --seconds $((WARM_UP + WINDOW + 1)) \
         --samples /dev/fd/3 3>&1 >"$WORK/report") >"$WORK/window"
     stop_all
-    jq -sc "$ON_TIME"'
+    jq -sc --argjson workers "$WORKERS" "$ON_TIME"'
         . as [$a, $from, $b, $to, $report] | def grew(key): $to[key] - $from[key];
         grew("player_seconds") as $racing | {
             cpu: (($b.cpu - $a.cpu) / $racing),
@@ -93,6 +94,7 @@ steady() {
             payload_down: (grew("bytes_down") / grew("datagrams_down") - 28 | round),
             payload_up: (grew("bytes_up") / grew("datagrams_up") - 28 | round),
             rss: $b.rss,
+            rival_delay: $report.rival_delay_ms_p50,
             sound: ($report.passed and $report.corrections == 0 and $report.disconnects == 0),
             tool_behind: $report.tool_behind
         }' "$WORK/window" "$WORK/report" || die "The run with $2 players gave no figures: $(<"$WORK/server.log")"
@@ -120,6 +122,17 @@ baseline() {
     jq -sc '{baseline: (40 * (.[2] - .[0]) / (.[3] - .[1]))}' "$WORK/window"
 }
 
+# The percent of a core that a server takes with no players.
+idle() {
+    local before
+    start_server "$BIN/flaprace-server" 1000
+    sleep 1
+    before=$(cpu_microseconds "$SERVER_PID")
+    sleep "$WINDOW"
+    jq -n "($(cpu_microseconds "$SERVER_PID") - $before) / $WINDOW / 10000"
+    stop_all
+}
+
 # rush PLAYERS RACERS: the first connect all at once, while the others are in flight.
 rush() {
     local racers
@@ -132,7 +145,7 @@ rush() {
     reading >>"$WORK/window"
     wait "$racers"
     stop_all
-    jq -sc "$ON_TIME"'. as [$a, $b, $crowd, $racers] | {
+    jq -sc --argjson workers "$WORKERS" "$ON_TIME"'. as [$a, $b, $crowd, $racers] | {
         joined: $crowd.join_count, slowest_ms: $crowd.join_ms_max, on_time: on_time($a; $b),
         corrections: $racers.corrections, disconnects: $racers.disconnects, longest_gap_ms: $racers.gap_ms_max
     }' "$WORK/window" "$WORK/report" "$WORK/racers"

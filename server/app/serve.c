@@ -9,8 +9,6 @@
 
 #define WATCHDOG_PATIENCE SECONDS(20)
 
-static const Micros PUBLISH_INTERVAL = MILLISECONDS(200);
-
 enum {
     /* Open files that visitors must leave for the store, the admin commands and the listeners, besides one a worker. */
     RESERVED_FILES = 32,
@@ -28,20 +26,16 @@ typedef struct {
     Web *webs[SIDE_COUNT]; /* NULL where there is none */
     Admin *admin;
     Log *log;
-    Micros publish_at;
 } Service;
 
 static bool publish_or_stop(void *context) {
     Service *service = context;
     const Micros now = clock_now();
-    if (now >= service->publish_at) {
-        const ShardStats stats = server_stats(service->server);
-        for (WebSide side = 0; side < SIDE_COUNT; side++) {
-            if (service->webs[side] != NULL) {
-                web_publish(service->webs[side], &stats, now);
-            }
+    const ShardStats stats = server_stats(service->server);
+    for (WebSide side = 0; side < SIDE_COUNT; side++) {
+        if (service->webs[side] != NULL) {
+            web_publish(service->webs[side], &stats, now);
         }
-        service->publish_at = now + PUBLISH_INTERVAL;
     }
     return process_stop_requested() || admin_is_drained(service->admin);
 }

@@ -38,6 +38,8 @@ void player_hear_stamp(Player *player, uint16_t stamp, Micros now) {
 
 Echo player_echo(const Player *player, Micros now) {
     const Micros held_ms = (now - player->stamp_heard_at) / MILLISECONDS(1);
-    return (Echo){
-        .valid = player->has_stamp && held_ms <= INT16_MAX, .stamp = player->stamp, .held_ms = (uint32_t)held_ms};
+    return (Echo){.valid = player->has_stamp && held_ms <= INT16_MAX,
+                  .stamp = player->stamp,
+                  .held_ms = (uint32_t)held_ms,
+                  .loses_input = player->connection != NULL && seal_loss(&player->connection->seal) > NOTABLE_LOSS};
 }

@@ -12,13 +12,13 @@
 enum {
     /* Once only bots are left they are watched this long, and then flown to their end at once: nobody waits. */
     BOTS_ALONE_TICKS = 2 * TICKS_PER_SECOND,
-    HURRIED_STEPS_PER_UPDATE = 4000,
-    IDLE_TICKS = 20 * TICKS_PER_SECOND, /* without a flap */
+    HURRIED_STEPS_PER_UPDATE = 8000,
+    IDLE_TICKS = 20 * TICKS_PER_SECOND, /* without a press */
     /* No bird gets further ahead of another than this or the grace, so none has flown past a race's close by the time
      * that the finish which sets it is known. */
     MAX_HURRIED_TICKS = MAX_GRACE_TICKS,
 
-    STALL_TICKS = TICKS_PER_SECOND / 5, /* a longer gap between updates may have overflowed the socket's buffer */
+    STALL_TICKS = TICKS_PER_SECOND / 4, /* a longer gap between updates may have overflowed the socket's buffer */
     EXCUSE_DECAY = 3, /* it wears off this many times slower than it builds, for clients to send again */
     HARMLESS_STALL_TICKS = 2 * TICKS_PER_SECOND, /* under a grace so long that it leaves less room for an excuse */
 };
@@ -52,33 +52,27 @@ Entrant *race_enter(Race *race, uint32_t seat, const Avatar *avatar) {
 
 void race_destroy(Race *race) {
     if (race != NULL) {
+        for (uint32_t i = 0; i < race->count; i++) {
+            timeline_free(&race->entrants[i].timeline);
+        }
         free(race->entrants);
         free(race);
     }
 }
 
 const Entrant *race_entrant(const Race *race, uint32_t seat) {
-    const Entrant *entrant = race->entrants;
-    while (entrant->seat != seat) {
-        entrant++;
+    for (const Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
+        if (entrant->seat == seat) {
+            return entrant;
+        }
     }
-    return entrant;
+    return NULL;
 }
 
 Tick race_clock(const Race *race, ServerTick now) {
     /* A server that was suspended can wake to any time at all. */
     const ServerTick clock = now - race->go;
     return clock < 2 * (ServerTick)MAX_RUN_TICKS ? (Tick)clock : 2 * MAX_RUN_TICKS;
-}
-
-/* A bot flies through the same input log as a person. */
-static void fly_bot(Entrant *bot, const Course *course, Tick until) {
-    Timeline *timeline = &bot->timeline;
-    while (timeline->run.tick < until && timeline->run.end == END_NONE) {
-        const bool flap = autopilot_flaps(&bot->pilot, &timeline->run, course);
-        input_log_set(&timeline->input, timeline->run.tick, flap);
-        run_step(&timeline->run, course, flap);
-    }
 }
 
 /* Only the server's own absence counts, so nothing that anyone sends it can stretch the grace. */
@@ -102,7 +96,7 @@ static Tick grace_now(const Race *race) {
 static void advance(Race *race, Entrant *entrant, Tick clock, Tick grace) {
     Run *run = &entrant->timeline.run;
     if (entrant->bot) {
-        fly_bot(entrant, &race->course, min_i32(clock, race->closes_at));
+        timeline_fly(&entrant->timeline, &race->course, &entrant->pilot, min_i32(clock, race->closes_at));
     } else {
         timeline_advance(&entrant->timeline, &race->course, min_i32(clock, race->closes_at), clock - grace);
     }
@@ -115,7 +109,7 @@ static void advance(Race *race, Entrant *entrant, Tick clock, Tick grace) {
 
 static bool is_idle(const Timeline *timeline) {
     const Tick tick = timeline->run.tick;
-    return tick >= IDLE_TICKS && input_log_next(&timeline->input, tick - IDLE_TICKS, tick) == tick;
+    return tick >= IDLE_TICKS && timeline_presses_before(timeline, tick - IDLE_TICKS) == timeline->run.presses;
 }
 
 /* Where a crash only costs time, a bird that nobody is flying would keep the others waiting until the limit. */

@@ -6,6 +6,12 @@
 #include "server/players/shard_time.h"
 #include "server/race/timeline.h"
 
+enum {
+    /* A snapshot repeats the input that was new in this many snapshots, itself included. */
+    SHORT_OVERLAP = 3,
+    LONG_OVERLAP = 20, /* for a player whose link loses them */
+};
+
 typedef struct {
     uint32_t seat;
     bool bot;
@@ -15,6 +21,8 @@ typedef struct {
     Avatar avatar;
     Autopilot pilot; /* a bot's */
     Timeline timeline;
+    uint16_t told[LONG_OVERLAP + 1]; /* how far each recent snapshot told its input, as a ring */
+    uint32_t told_end;               /* in how many */
 } Entrant;
 
 typedef struct {
@@ -31,8 +39,9 @@ typedef struct {
     Tick closes_at;        /* MAX_RUN_TICKS until a finish brings it forward */
     Tick people_last_flew; /* on the room's clock */
     Tick bots_lead;        /* how far they have been hurried ahead of it */
-    uint32_t next_in_snapshot;
-    bool skipped_snapshot; /* the last one, under overload */
+    uint32_t snapshots;
+    uint32_t next_in_snapshot[2]; /* of each overlap */
+    bool skipped_snapshot;        /* the last one, under overload */
     uint32_t count;
     Entrant *entrants; /* by seat */
     Course course;
@@ -51,7 +60,7 @@ Race *race_create(const RaceDef *def, const ShardTime *time);
 Entrant *race_enter(Race *race, uint32_t seat, const Avatar *avatar);
 void race_destroy(Race *race);
 
-/* For a seat that is in the race. */
+/* NULL if the seat has no bird in it. */
 const Entrant *race_entrant(const Race *race, uint32_t seat);
 
 Tick race_clock(const Race *race, ServerTick now);

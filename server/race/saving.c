@@ -37,6 +37,8 @@ void saving_queue_run(const Saver *saver, const Race *race, const Entrant *entra
     if (entrant->bot || timeline->run.end == END_NO_START || race->unkept) {
         return;
     }
+    InputLog input;
+    timeline_write_log(timeline, &input);
     StoreRequest request = {
         .kind = REQUEST_SAVE_RUN, .replies = saver->replies, .player = entrant->key, .ticket = race->id};
     RunRecord *record = &request.run;
@@ -46,10 +48,10 @@ void saving_queue_run(const Saver *saver, const Race *race, const Entrant *entra
                           .ranked = race->ranked && (!entrant->automatic || saver->settings->rank_automatic),
                           .setup = course_setup(&race->course),
                           .outcome = run_outcome(&timeline->run, &race->course),
-                          .replay_size = replay_encode(&timeline->run, &race->course, &timeline->input, NULL)};
+                          .replay_size = replay_encode(&timeline->run, &race->course, &input, NULL)};
     text_copy(record->name, sizeof record->name, entrant->avatar.name);
     record->replay = memory_new(record->replay_size, 1);
-    replay_encode(&timeline->run, &race->course, &timeline->input, record->replay);
+    replay_encode(&timeline->run, &race->course, &input, record->replay);
     const bool queued = queue_request(saver, &request);
     saver->counters->counts[queued ? COUNT_RUNS_QUEUED : COUNT_RUNS_LOST]++;
     if (!queued) {

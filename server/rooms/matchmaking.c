@@ -55,7 +55,7 @@ static Room *open_room(RoomList *list, const Player *player, const Join *join) {
     Room *room = room_create(&list->context, serial, join->settings, is_private ? &code : NULL);
     /* Rooms take turns, so that the server's ticks cost alike. */
     room->next_update =
-        list->context.time->tick - list->context.time->tick % TICKS_PER_UPDATE + list->opened++ % TICKS_PER_UPDATE;
+        list->context.time->tick - list->context.time->tick % TICKS_PER_SNAPSHOT + list->opened++ % TICKS_PER_SNAPSHOT;
     if (is_private) {
         map_put(&list->by_code, room_code_key(code), room);
     }

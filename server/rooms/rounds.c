@@ -126,11 +126,11 @@ static void round_end(Room *room) {
 
 static void send_snapshots(const Room *room) {
     const ShardTime *time = room->context->time;
-    Packet shared;
-    snapshots_encode(room->race, time->tick, &shared);
+    SnapshotBatch batch;
+    snapshots_begin(&batch, room->race, time->tick, room->context->overloaded);
     for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->info.status == SEAT_PRESENT && seat->player != NULL) {
-            snapshots_send(room->race, &shared, seat->player, seat->entrant, time->now);
+            snapshots_send(&batch, seat->player, seat->entrant, time->now);
         }
     }
 }
@@ -156,7 +156,7 @@ void rounds_update(Room *room) {
     if (tick < room->next_update) {
         return;
     }
-    room->next_update += ((tick - room->next_update) / TICKS_PER_UPDATE + 1) * TICKS_PER_UPDATE;
+    room->next_update += ((tick - room->next_update) / TICKS_PER_SNAPSHOT + 1) * TICKS_PER_SNAPSHOT;
     if (room->phase == PHASE_LOBBY && !room->context->draining && start_timer_is_due(room)) {
         round_begin(room);
     }

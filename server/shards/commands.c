@@ -165,14 +165,18 @@ static void take_input(const Command *command) {
     const RoomContext *context = command->context;
     Player *player = command->player;
     const InputMessage *input = &command->message->input;
+    /* In a race the snapshots carry the echo, and one of its own is an extra that a busy server spares itself. */
+    const bool racing = player->room != NULL && player->room->phase == PHASE_RACE;
+    const bool answers =
+        !racing || (input->wants_echo && !context->overloaded && player->stamp_heard_at != context->time->now);
     player_hear_stamp(player, input->stamp, context->time->now);
+    player->loses_snapshots = input->loses_snapshots;
     player->knows_race = input->has_race;
     player->known_race = input->race;
     if (input->has_flight) {
         take_flight(context, player, input);
     }
-    /* In a race, the snapshots carry the echo. */
-    if (player->room == NULL || player->room->phase != PHASE_RACE) {
+    if (answers) {
         Message heartbeat;
         message_init(&heartbeat, MESSAGE_HEARTBEAT);
         heartbeat.heartbeat = player_echo(player, context->time->now);
@@ -180,17 +184,15 @@ static void take_input(const Command *command) {
     }
 }
 
-/* Only ticks that the clock has reached are shown, so that no one learns what a rival is about to do. */
 static void request_log(const Command *command) {
     const LogRequest *request = &command->message->log_request;
     const ShardTime *time = command->context->time;
     const Room *room = command->player->room;
     if (!allowance_take(&command->player->log_requests, LOG_REQUEST_RATE, time->now)) {
         command->context->counters->counts[COUNT_LOG_REQUESTS_DROPPED]++;
-    } else if (room != NULL && request->seat < room->seat_count && room->seats[request->seat].entrant != NULL &&
-               room->race->id == request->race) {
-        const Tick shown = room->phase == PHASE_RACE ? max_i32(race_clock(room->race, time->tick), 0) : MAX_RUN_TICKS;
-        snapshots_send_log(room->seats[request->seat].entrant, shown, command->player, request);
+    } else if (room != NULL && room->race != NULL && room->race->id == request->race) {
+        const Tick clock = room->phase == PHASE_RACE ? race_clock(room->race, time->tick) : MAX_RUN_TICKS;
+        snapshots_send_log(room->race, clock, command->player, request);
     }
 }
 

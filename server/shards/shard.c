@@ -213,6 +213,10 @@ void shard_update(Shard *shard, Micros now, int64_t unix_seconds) {
     shard_directory_report(shard->directory, shard->worker, seated, shard->overload.level == OVERLOAD_REFUSING, now);
 }
 
+bool shard_is_idle(const Shard *shard) {
+    return shard->roster.players.count == 0 && listener_is_idle(shard->messenger.listener);
+}
+
 void shard_note_work(Shard *shard, Micros work) {
     static const char *const STATES[] = {
         [OVERLOAD_NONE] = "is no longer overloaded",

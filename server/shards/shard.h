@@ -54,6 +54,9 @@ void shard_destroy(Shard *shard);
 /* Reads all that has come, runs the rooms and sends. Tick N begins at N / TICKS_PER_SECOND on the clock of `now`. */
 void shard_update(Shard *shard, Micros now, int64_t unix_seconds);
 
+/* It has nothing to do until a datagram comes. */
+bool shard_is_idle(const Shard *shard);
+
 /* How long the last update took, which is how the shard knows that it is overloaded. */
 void shard_note_work(Shard *shard, Micros work);
 

@@ -1,5 +1,8 @@
 #include "server/shards/worker.h"
 
+/* An idle worker still wakes this often: to stop when asked, and to show that it is not stuck. */
+#define LONGEST_SLEEP MILLISECONDS(400)
+
 enum {
     REPLY_QUEUE_LENGTH = 16384,
 };
@@ -41,10 +44,16 @@ static void run(void *context) {
         shard_note_work(worker->shard, work);
         histogram_add(&worker->tick_time, work);
         histogram_add(&worker->tick_lateness, now > due ? now - due : 0);
+        const bool idle = shard_is_idle(worker->shard);
         worker_release(worker);
         worker->last_turn = now;
         /* To a deadline and not for a span, so that ticks do not drift. One that is missed is skipped. */
         due = SECONDS(now * TICKS_PER_SECOND / SECONDS(1) + 1) / TICKS_PER_SECOND + 1;
+        if (idle && worker->socket->wait != NULL) {
+            worker->socket->wait(worker->socket, LONGEST_SLEEP);
+            const Micros woken = clock_now();
+            due = woken > due ? woken : due;
+        }
     }
 }
 

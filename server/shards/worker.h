@@ -8,6 +8,7 @@
 
 typedef struct {
     Shard *shard;
+    Socket *socket; /* the shard's */
     Queue *replies; /* from the store */
     Monitor *turn;  /* held while the shard is in use */
     Monitor *next;  /* held by whoever waits for the turn */
@@ -18,7 +19,7 @@ typedef struct {
     Histogram tick_lateness;
 } Worker;
 
-/* The caller then gives it its shard. */
+/* The caller then gives it its shard and socket. */
 void worker_init(Worker *worker);
 
 /* After its shard and the store have gone. */

@@ -9,7 +9,7 @@
 #include "server/web/visitors.h"
 
 enum {
-    ROUND_MS = 100, /* the longest that the thread goes without looking at its clocks */
+    ROUND_MS = 400, /* the longest that the thread goes without looking at its clocks */
 };
 
 static const char *const EVERY_HEADER[][2] = {

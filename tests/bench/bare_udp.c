@@ -1,5 +1,5 @@
-/* The benchmark's baseline: the least that a server can do to move a race's datagrams with sendto() and recvfrom().
- * Both ends work 60 times a second, on a third of the players each time, as the real ones do. Loopback only.
+/* The benchmark's baseline: the least that a server can do to move 20 datagrams a second each way for a player,
+ * with sendto() and recvfrom(). Both ends work 60 times a second, on a third of the players each time. Loopback only.
  *
  *   bare_udp server PLAYERS BYTES SECONDS         prints its port, then each second how many datagrams it has moved
  *   bare_udp players PLAYERS BYTES SECONDS PORT */

@@ -24,9 +24,9 @@ static void record(Flight *flight, ModeId mode, uint32_t seed) {
     Autopilot pilot = autopilot_new(SKILL, seed);
     Run *run = &flight->end;
     for (*run = run_start(&flight->course); run->end == END_NONE;) {
-        const bool flap = autopilot_flaps(&pilot, run, &flight->course);
-        input_log_set(&flight->input, run->tick, flap);
-        run_step(run, &flight->course, flap);
+        const Press press = autopilot_press(&pilot, run, &flight->course);
+        input_log_set(&flight->input, run->tick, press);
+        run_step(run, &flight->course, press);
     }
 }
 

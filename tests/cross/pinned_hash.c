@@ -77,7 +77,7 @@ static void fly(const Course *course, Random *random, uint32_t retries, Tick lim
         }
         const bool stray = random_between(random, 0, 999) < stray_flaps;
         const bool low = run.bird.y < run.pipe.centre - below_centre + error;
-        const bool flap = run.tick >= first_flap && (low || stray || (course->mode->waits && run.flaps == 0));
+        const bool flap = run.tick >= first_flap && (low || stray || (course->mode->waits && run.presses == 0));
         error = flap ? random_between(random, -waver, waver) : error;
         const RunEvents events = run_step(&run, course, flap);
         tally_step(tally, &run, events);

@@ -128,6 +128,12 @@ static void set_up_a_series(Desk *desk) {
     desk_await(desk, "text", "1 here");
 }
 
+static void watch(Desk *desk, const char *list) {
+    go(desk, "Watch", "watch");
+    expect_own_bird(desk);
+    go(desk, "Back", list);
+}
+
 /* A bird that never flaps scores nothing. */
 static void race_until_practice_is_offered(Desk *desk) {
     static const struct {
@@ -146,6 +152,9 @@ static void race_until_practice_is_offered(Desk *desk) {
         expect_panel(desk, PLAYER);
         desk_await(desk, "text", RESULTS[race].text);
         desk_await(desk, "text", "It counts on the leaderboard");
+        if (race == 0) {
+            watch(desk, "results");
+        }
         desk_use(desk, RESULTS[race].button);
     }
     desk_await_scene(desk, "offer");
@@ -163,12 +172,6 @@ static void practise(Desk *desk) {
     desk_await_widget(desk, "Try again");
     go(desk, "Leave", "lobby");
     go(desk, "Leave", "menu");
-}
-
-static void watch(Desk *desk, const char *list) {
-    go(desk, "Watch", "watch");
-    expect_own_bird(desk);
-    go(desk, "Back", list);
 }
 
 static void read_the_leaderboard(Desk *desk) {

@@ -64,7 +64,7 @@ static void hear(Rig *rig, Bytes bytes) {
     if (message.type == MESSAGE_ROOM) {
         rig->room = message.room.info;
     } else if (message.type == MESSAGE_SNAPSHOT) {
-        rig->race = message.snapshot.room.race;
+        rig->race = message.snapshot.room.input.race;
     } else if (message.type == MESSAGE_REFUSAL) {
         CHECK(is_printable(message.refusal.text));
     }
@@ -208,12 +208,13 @@ static void seed_race(Seeds *seeds, JoinKind first, JoinKind second) {
     say(&script, LOSSY, SECONDS(3), (Message){MESSAGE_INPUT, .input = input});
     for (uint32_t i = 0; i < 4; i++) {
         input.through += 15;
-        input.flap_count = 1;
-        input.flaps[0] = input.through - 2;
+        input.count = 1;
+        input.presses[0] = (TimedPress){(uint16_t)(input.through - 2), PRESS_FLAP};
         say(&script, i % 2 | LOSSY, MILLISECONDS(250), (Message){MESSAGE_INPUT, .input = input});
     }
     say(&script, 1U | REDIAL, STEP_TIME, hello);
-    say(&script, 1U | LOSSY, SECONDS(8), (Message){.type = MESSAGE_LOG_REQUEST});
+    say(&script, 1U | LOSSY, SECONDS(8),
+        (Message){MESSAGE_LOG_REQUEST, .log_request = {.count = 2, .birds = {{0, 0}, {1, 20}}}});
     Dice dice = {.random = {first}};
     for (uint32_t type = MESSAGE_WELCOME - 1; type > MESSAGE_HELLO; type--) {
         Message message;

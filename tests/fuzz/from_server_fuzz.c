@@ -82,7 +82,7 @@ static void turn(Rig *rig) {
 
 static void act(Rig *rig, Action action) {
     if (action == DO_FLAP) {
-        play_flap(rig->play, rig->now);
+        play_press(rig->play, PRESS_FLAP, rig->now);
     } else if (action == DO_QUICK) {
         play_quick(rig->play, (RoomSettings){0});
     } else if (action == DO_READY) {
@@ -139,20 +139,27 @@ static void say(Script *script, Action action, Micros wait, Message message) {
     script_add_message(script, (uint8_t)action, wait, &message);
 }
 
-/* The own bird's hash is wrong, so the client also fetches its log. */
+/* The birds' hashes are wrong, so the client also fetches their logs. */
 static void tell_race(Script *script, Setup setup) {
     for (Tick tick = -30; tick <= 60; tick += 30) {
         const Tick flown = max_i32(tick, 0);
-        const Sighting rival = {.seat = 1, .tick = flown, .arc = ARC_FLAP, .arc_age = 5, .lead = -240};
+        const InputSpan rival = {.seat = 1, .from = flown / 2, .through = flown};
+        const RoomSnapshot room = {
+            .has_check = tick == 60, .checked_seat = tick == 60, .input = {RACE, tick, 1, {rival}}};
         const OwnSnapshot own = {.echo = {true, (uint16_t)(2000 + tick), 3},
                                  .has_setup = true,
                                  .setup = setup,
                                  .has_bird = true,
                                  .tick = flown};
-        say(script, DO_FLAP, MILLISECONDS(500),
-            (Message){MESSAGE_SNAPSHOT, .snapshot = {{.race = RACE, .tick = tick, .count = 1, .birds = {rival}}, own}});
+        say(script, DO_FLAP, MILLISECONDS(500), (Message){MESSAGE_SNAPSHOT, .snapshot = {room, own}});
     }
-    say(script, DO_NOTHING, STEP_TIME, (Message){MESSAGE_LOG, .log = {.race = RACE, .through = 60, .flapped = {true}}});
+    say(script, DO_NOTHING, STEP_TIME,
+        (Message){MESSAGE_LOG,
+                  .log = {RACE,
+                          60,
+                          2,
+                          {{.through = 60, .count = 1}, {.seat = 1, .through = 60, .end = END_LEFT, .count = 1}},
+                          {{0, PRESS_FLAP}, {9, PRESS_FLAP}}}});
     const Standing standing = {.place = 1, .avatar = {.name = "Ada"}, .end = END_CRASHED, .ticks = 90};
     say(script, DO_NOTHING, STEP_TIME, (Message){MESSAGE_RESULTS, .results = {RACE, setup, 1, 0, 1, {standing}}});
     say(script, DO_READY, STEP_TIME, (Message){MESSAGE_SAVED, .saved = {.race = RACE}});

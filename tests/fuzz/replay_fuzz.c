@@ -57,7 +57,7 @@ void fuzz_seed(Seeds *seeds) {
         InputLog input = {{0}};
         Run run = run_start(&course);
         while (run.end == END_NONE && run.tick < 20 * TICKS_PER_SECOND) {
-            input_log_set(&input, run.tick, autopilot_flaps(&pilot, &run, &course));
+            input_log_set(&input, run.tick, autopilot_press(&pilot, &run, &course));
             run_fly(&run, &course, &input, run.tick + 1);
         }
         run_stop(&run, END_LEFT);

@@ -8,7 +8,7 @@ TEST(the_bad_link_moves_none_of_a_hundred_thousand_flaps) {
         }
         const Marathon marathon =
             marathon_run(&(MarathonDef){.seed = 4, .flaps = 100000, .faults = bad_link(), .mode = (ModeId)mode});
-        marathon_check(&marathon);
+        marathon_check_bad_link(&marathon);
     }
 }
 

@@ -5,7 +5,8 @@ TEST(on_a_good_link_rivals_are_close_behind_and_do_not_fade) {
     const Marathon marathon = marathon_run(
         &(MarathonDef){.seed = 1, .flaps = 1000, .faults = faults_symmetric(MILLISECONDS(30), MILLISECONDS(2), 0)});
     marathon_check(&marathon);
-    assert_between(marathon.total_delay / (double)marathon.rival_frames, 0, 15);
+    assert_between(marathon.total_delay / (double)marathon.rival_frames, 0, 0.198 * TICKS_PER_SECOND);
+    assert_int_equal(marathon.wrong_guesses, 0);
     assert_between((double)marathon.faded_frames / (double)marathon.rival_frames, 0, 0.001);
 }
 
@@ -16,8 +17,7 @@ TEST(the_bad_link_moves_no_flap_in_any_mode) {
         }
         const Marathon marathon =
             marathon_run(&(MarathonDef){.seed = 2, .flaps = 3000, .faults = bad_link(), .mode = (ModeId)mode});
-        marathon_check(&marathon);
-        assert_between((double)marathon.faded_frames / (double)marathon.rival_frames, 0, 0.25);
+        marathon_check_bad_link(&marathon);
     }
 }
 

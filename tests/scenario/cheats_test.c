@@ -23,7 +23,7 @@ static void finish(World *world, Rogue *rogue) {
 TEST(input_for_the_future_is_refused) {
     World *world = *state;
     Rogue *rogue = start_alone(world);
-    rogue_send_flight(rogue, rogue->snapshot.room.race, 600, 5);
+    rogue_send_flight(rogue, rogue->snapshot.room.input.race, 600, 5);
     rogue_run(rogue, MILLISECONDS(500));
     assert_int_equal(rogue->snapshot.own.tick, 0);
     assert_int_equal(world_count(world, COUNT_INPUT_TOO_EARLY), 1);
@@ -33,13 +33,13 @@ TEST(input_for_the_future_is_refused) {
 TEST(a_flap_cannot_be_added_to_ticks_that_are_final) {
     World *world = *state;
     Rogue *rogue = start_alone(world);
-    rogue_send_flight(rogue, rogue->snapshot.room.race, 30, -1);
+    rogue_send_flight(rogue, rogue->snapshot.room.input.race, 30, -1);
     ROGUE_UNTIL(rogue, 1, rogue->snapshot.own.tick == 30);
     const uint32_t hash = rogue->snapshot.own.hash;
-    rogue_send_flight(rogue, rogue->snapshot.room.race, 30, 10);
+    rogue_send_flight(rogue, rogue->snapshot.room.input.race, 30, 10);
     rogue_run(rogue, MILLISECONDS(200));
     assert_int_equal(rogue->snapshot.own.hash, hash);
-    assert_int_equal(rogue->snapshot.own.flaps, 0);
+    assert_int_equal(rogue->snapshot.room.input.spans[0].count, 0);
     assert_int_equal(world_count(world, COUNT_INPUT_TOO_LATE), 1);
     finish(world, rogue);
 }
@@ -49,7 +49,7 @@ TEST(input_for_another_race_moves_no_bird) {
     Rogue *rogue = start_alone(world);
     const Client *victim = world->clients[0];
     rogue_send_flight(rogue, victim->state->race, victim->state->run.tick + 20, victim->state->run.tick + 10);
-    rogue_send_flight(rogue, rogue->snapshot.room.race + 1, 10, 5);
+    rogue_send_flight(rogue, rogue->snapshot.room.input.race + 1, 10, 5);
     rogue_run(rogue, MILLISECONDS(500));
     assert_int_equal(rogue->snapshot.own.tick, 0);
     assert_int_equal(world_count(world, COUNT_INPUT_OTHER_RACE), 2);
@@ -68,9 +68,10 @@ TEST(a_spectator_cannot_fly_for_the_players_or_see_ahead_of_the_clock) {
         rogue_run(rogue, MILLISECONDS(50));
     }
     assert_int_equal(world_count(world, COUNT_INPUT_NO_BIRD), 20);
-    rogue_send(rogue, &(Message){.type = MESSAGE_LOG_REQUEST, .log_request = {.race = victim->state->race}});
+    rogue_send(rogue,
+               &(Message){.type = MESSAGE_LOG_REQUEST, .log_request = {.race = victim->state->race, .count = 1}});
     ROGUE_UNTIL(rogue, 1, rogue->heard[MESSAGE_LOG] == 1);
-    assert_between(rogue->log.through, 1, victim->state->run.tick + 1);
+    assert_between(rogue->log.spans[0].through, 1, victim->state->run.tick + 1);
     finish(world, rogue);
 }
 
@@ -84,14 +85,14 @@ static Tick fly_at_pace(Rogue *rogue, int32_t percent) {
     for (Tick real = 0; real < 15 * TICKS_PER_SECOND && rogue->snapshot.own.end == END_NONE; real++) {
         Tick flap = -1;
         while (run.tick < real * percent / 100) {
-            const bool flaps = autopilot_flaps(&pilot, &run, &course);
-            flap = flaps ? run.tick : flap;
-            run_step(&run, &course, flaps);
+            const Press press = autopilot_press(&pilot, &run, &course);
+            flap = press != PRESS_NONE ? run.tick : flap;
+            run_step(&run, &course, press);
         }
-        rogue_send_flight(rogue, rogue->snapshot.room.race, run.tick, flap);
+        rogue_send_flight(rogue, rogue->snapshot.room.input.race, run.tick, flap);
         rogue_step(rogue);
-        assert_true(rogue->snapshot.own.tick <= rogue->snapshot.room.tick);
-        greatest_lag = max_i32(greatest_lag, rogue->snapshot.room.tick - rogue->snapshot.own.tick);
+        assert_true(rogue->snapshot.own.tick <= rogue->snapshot.room.input.tick);
+        greatest_lag = max_i32(greatest_lag, rogue->snapshot.room.input.tick - rogue->snapshot.own.tick);
     }
     return greatest_lag;
 }
@@ -99,7 +100,7 @@ static Tick fly_at_pace(Rogue *rogue, int32_t percent) {
 TEST(at_the_true_pace_the_same_flight_lives) {
     World *world = *state;
     Rogue *rogue = start_alone(world);
-    assert_between(fly_at_pace(rogue, 100), 0, TICKS_PER_UPDATE + 1);
+    assert_between(fly_at_pace(rogue, 100), 0, TICKS_PER_SNAPSHOT + 1);
     assert_int_equal(rogue->snapshot.own.end, END_NONE);
     finish(world, rogue);
 }
@@ -116,7 +117,7 @@ TEST(a_fast_clock_gets_no_further_than_the_rooms_and_loses_its_input) {
 TEST(a_slow_clock_buys_no_more_than_the_grace) {
     World *world = *state;
     Rogue *rogue = start_alone(world);
-    assert_between(fly_at_pace(rogue, 50), GRACE, GRACE + TICKS_PER_UPDATE);
+    assert_between(fly_at_pace(rogue, 50), GRACE, GRACE + TICKS_PER_SNAPSHOT);
     assert_int_equal(rogue->snapshot.own.end, END_CRASHED);
     assert_true(world_count(world, COUNT_INPUT_TOO_LATE) > 0);
     finish(world, rogue);

@@ -18,7 +18,7 @@ void honest_room_check(World *world) {
         const PlayStats *stats = &client->state->stats;
         assert_int_equal(stats->corrections + stats->disconnects, 0);
         assert_int_equal(client->events[PLAY_EVENT_REFUSED] + client->events[PLAY_EVENT_NOTICE], 0);
-        assert_between((double)stats->racing_snapshots * (double)SECONDS(1) / (double)stats->racing_time, 19.8, 20.2);
+        assert_between((double)stats->racing_snapshots * (double)SECONDS(1) / (double)stats->racing_time, 9.9, 10.1);
         assert_stored_as_seen(world, client);
     }
 }

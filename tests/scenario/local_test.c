@@ -51,7 +51,7 @@ TEST(a_pause_of_any_length_stops_the_race_and_costs_nothing) {
     play_for(&sitting, SECONDS(6));
     const Run before = sitting.state->run;
     solo_set_paused(sitting.solo, true);
-    solo_flap(sitting.solo, sitting.now);
+    solo_press(sitting.solo, PRESS_FLAP, sitting.now);
     play_for(&sitting, SECONDS(200));
     assert_int_equal(run_hash(&sitting.state->run), run_hash(&before));
     solo_set_paused(sitting.solo, false);
@@ -71,7 +71,7 @@ TEST(practice_waits_for_the_first_press_and_retries_at_once) {
         play_for(&sitting, SECONDS(20));
         assert_int_equal(sitting.state->run.bird.state, BIRD_IDLE);
         assert_int_equal(sitting.state->run.bird.x, 0);
-        solo_flap(sitting.solo, sitting.now);
+        solo_press(sitting.solo, PRESS_FLAP, sitting.now);
         play_for(&sitting, SECONDS(6));
         assert_true(sitting.state->run.bird.x > 0 && sitting.state->has_results);
         assert_int_equal(sitting.state->results.count, 1);

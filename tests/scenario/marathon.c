@@ -16,6 +16,7 @@ enum {
 /* The truth about one player: each tick of their bird, as their own client flew it. */
 typedef struct {
     Bird birds[MAX_RUN_TICKS + 1];
+    uint64_t hashes[MAX_RUN_TICKS + 1];
     Tick known;
     Tick trusted;     /* after a mishap the server may overrule its client, so later ticks are not compared */
     double last_tick; /* of the watcher's playback, or 0 if it was not visible */
@@ -29,6 +30,7 @@ static void record(Track *track, const Client *client) {
         track->birds[tick].state = BIRD_DOWN;
     }
     track->birds[run->tick] = run->bird;
+    track->hashes[run->tick] = run_hash(run);
     track->known = run->tick;
 }
 
@@ -45,7 +47,12 @@ static void compare(Marathon *marathon, Track *track, const BirdFrame *rival, co
     const Bird drawn = pose_bird(&rival->pose);
     const Pipe pipe = course_pipe_ahead(course, drawn.x);
     marathon->frames_in_pipe += rival->opacity > 0 && bird_alive(&drawn) && course_hits(course, &pipe, &drawn) ? 1 : 0;
-    if (track->last_tick > 0 && tick < track->trusted) {
+    const bool compared = track->last_tick > 0 && tick < track->trusted;
+    /* A guess is of the step that it is in, too. */
+    const bool wrong = compared && (run_hash(&rival->run) != track->hashes[tick] ||
+                                    (rival->guessed && track->birds[tick + 1].arc_age == 1));
+    *(rival->guessed ? &marathon->wrong_guesses : &marathon->wrong_runs) += wrong ? 1 : 0;
+    if (compared && !wrong) {
         const Pose truth = pose_between(&track->birds[tick], &track->birds[tick + 1], rival->tick - tick);
         const double error = hypot((double)(truth.x - rival->pose.x), (double)(truth.y - rival->pose.y));
         marathon->worst_error = fmax(marathon->worst_error, error);
@@ -114,6 +121,9 @@ static void sum_up_and_restart(Marathon *marathon, World *world, Client *client)
     const PlayStats *stats = &client->state->stats;
     marathon->sum.flaps += stats->flaps;
     marathon->sum.corrections += stats->corrections;
+    marathon->sum.rival_mismatches += stats->rival_mismatches;
+    marathon->sum.racing_time += stats->racing_time;
+    marathon->sum.racing_inputs += stats->racing_inputs;
     marathon->sum.disconnects += stats->disconnects;
     marathon->sum.runs_saved += stats->runs_saved;
     client_quit(client);
@@ -160,6 +170,10 @@ void marathon_check_rivals(const Marathon *marathon) {
         frames, marathon->total_error / frames, marathon->worst_error,
         marathon->total_delay / frames * 1000 / TICKS_PER_SECOND, 100 * (double)marathon->faded_frames / frames,
         marathon->slowest_pace, marathon->fastest_pace);
+    print_message("%.2f%% of frames wrongly guessed, %.1f inputs a second\n",
+                  100 * (double)marathon->wrong_guesses / frames,
+                  (double)SECONDS(marathon->sum.racing_inputs) / (double)marathon->sum.racing_time);
+    assert_int_equal(marathon->wrong_runs + marathon->sum.rival_mismatches, 0);
     assert_true(marathon->rival_frames > marathon->sum.flaps);
     assert_int_equal(marathon->frames_in_pipe, 0);
     assert_between(marathon->worst_error, 0, 0.15); /* one tick's fall, at the last instant before a crash */
@@ -173,4 +187,12 @@ void marathon_check(const Marathon *marathon) {
     assert_int_equal(marathon->sum.corrections, 0);
     assert_int_equal(marathon->sum.disconnects, 0);
     assert_int_equal(marathon->sum.runs_saved, marathon->races * PLAYERS);
+}
+
+void marathon_check_bad_link(const Marathon *marathon) {
+    const double frames = (double)marathon->rival_frames;
+    marathon_check(marathon);
+    assert_between(marathon->total_delay / frames, 0, 0.851 * TICKS_PER_SECOND);
+    assert_between((double)marathon->faded_frames / frames, 0, 0.05);
+    assert_between((double)marathon->wrong_guesses / frames, 0, 0.02);
 }

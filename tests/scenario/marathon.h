@@ -18,7 +18,9 @@ typedef struct {
     uint64_t rival_frames;
     uint64_t faded_frames;   /* less than half opaque */
     uint64_t frames_in_pipe; /* while visible at all */
-    double worst_error;      /* from the true path, in world units */
+    uint64_t wrong_runs;     /* visible where its input was final, and not in the very state that its own client had */
+    uint64_t wrong_guesses;  /* the same, where it was not */
+    double worst_error;      /* of the drawing from the true path, in world units, in all other frames */
     double total_error;
     double total_delay;  /* behind the room's clock, in ticks */
     double slowest_pace; /* of playback while visible, where 1 is the clock's */
@@ -31,3 +33,6 @@ Marathon marathon_run(const MarathonDef *def);
  */
 void marathon_check_rivals(const Marathon *marathon);
 void marathon_check(const Marathon *marathon);
+
+/* The same, and that rivals were mostly in sight and not far behind. */
+void marathon_check_bad_link(const Marathon *marathon);

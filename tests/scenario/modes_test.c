@@ -1,4 +1,5 @@
 /* What the modes ask of rooms: closing a race, the course of the day, series, spectators, bots and crowds. */
+#include "tests/scenario/rogue.h"
 #include "tests/scenario/world.h"
 
 TEST(a_sprint_closes_twenty_seconds_after_its_winner_on_the_same_tick_for_everyone) {
@@ -14,7 +15,7 @@ TEST(a_sprint_closes_twenty_seconds_after_its_winner_on_the_same_tick_for_everyo
     RaceFrame frame;
     play_race_frame(clients[1]->play, &frame);
     assert_int_equal(frame.closes_at, closes_at);
-    assert_int_equal(frame.birds[0].hundredths, clients[0]->state->run.hundredths);
+    assert_int_equal(frame.birds[0].run.hundredths, clients[0]->state->run.hundredths);
     world_finish_race(world, clients, 2);
     assert_int_equal(client_standing(clients[1])->end, END_CLOSED);
     assert_int_equal(client_standing(clients[1])->place, 2);
@@ -139,6 +140,59 @@ TEST(a_series_runs_on_by_itself_with_points_by_place_that_survive_a_reconnect) {
     assert_int_equal(clients[1]->state->room.rounds_flown, 0);
 }
 
+static void assert_whole_race_is_known(World *world, const Client *client) {
+    const Results *results = &client->state->results;
+    Replay replay;
+    Course course;
+    Run run;
+    for (const Standing *bird = results->standings; bird < results->standings + results->count; bird++) {
+        RUN_UNTIL(world, 5, play_race_replay(client->play, bird, &replay));
+        assert_int_equal(replay_verify(&replay, &course, &run), REPLAY_OK);
+        assert_true(run.end == bird->end && run.tick == bird->ticks && run.score == bird->score);
+    }
+    assert_int_equal(client->state->stats.rival_mismatches, 0);
+}
+
+TEST(a_watched_bot_stays_in_sight_while_it_is_hurried_and_is_never_shown_ahead_of_the_clock) {
+    World *world = *state;
+    world->settings.game.bot_skill = MAX_SKILL;
+    world->settings.game.quick_birds = 40;
+    Client *client = world_add(world, (ClientDef){.manual = true});
+    Rogue *rogue = rogue_connect(world, IPV4(192, 0, 2, 101));
+    rogue_send(rogue, &(Message){MESSAGE_JOIN, .join = {.kind = JOIN_QUICK}});
+    play_quick(client->play, CLASSIC_SURVIVAL);
+    ROGUE_UNTIL(rogue, 10, client->state->run.end == END_CRASHED);
+    RaceFrame frame;
+    for (uint32_t after_results = 0; after_results < TICKS_PER_SECOND; rogue_step(rogue)) {
+        after_results += client->state->has_results ? 1 : 0;
+        play_race_frame(client->play, &frame);
+        assert_true(frame.birds[0].run.end == END_NONE && frame.birds[0].opacity == 1);
+        rogue_send(rogue, &(Message){MESSAGE_LOG_REQUEST, .log_request = {client->state->race, 1, {{5, 0}}}});
+        assert_true(client->state->has_results || rogue->log.spans[0].through <= frame.tick + 1);
+    }
+    assert_true(client->state->results.standings[0].ticks > 10 * frame.tick);
+    rogue_destroy(rogue);
+    assert_whole_race_is_known(world, client);
+}
+
+TEST(a_late_spectator_on_a_bad_link_sees_each_birds_own_pellets_and_has_the_whole_race) {
+    World *world = *state;
+    Client *birds[] = {world_add(world, (ClientDef){.skill = 90}), world_add(world, (ClientDef){.manual = true})};
+    Client *late = world_add(world, (ClientDef){.faults = bad_link()});
+    world_gather(world, birds, 2, CLASSIC(MODE_FEAST));
+    world_begin_race(world, birds, 2);
+    /* The second presses on every tick, so its input takes many pages. */
+    RUN_UNTIL(world, 20, (play_press(birds[1]->play, PRESS_FLAP, birds[1]->now), birds[0]->state->run.tick > 600));
+    const int32_t left = birds[0]->state->run.feast.pellets_left;
+    play_join_room(late->play, birds[0]->state->room.code);
+    RUN_UNTIL(world, 10, late->state->has_race);
+    RaceFrame frame;
+    RUN_UNTIL(world, 5, (play_race_frame(late->play, &frame), frame.birds[0].run.tick > 600));
+    assert_between(frame.birds[0].run.feast.pellets_left, birds[0]->state->run.feast.pellets_left, left);
+    RUN_UNTIL(world, 310, late->state->has_results);
+    assert_whole_race_is_known(world, late);
+}
+
 TEST(someone_who_joins_mid_race_watches_at_once_and_flies_in_the_next) {
     World *world = *state;
     Client *host = world_add(world, (ClientDef){.skill = 90});
@@ -199,13 +253,14 @@ TEST(two_hundred_live_birds_see_each_other_in_one_datagram_a_snapshot) {
     assert_int_equal(frame.alive, MAX_BIRDS);
     assert_between(visible, MAX_BIRDS - 5, MAX_BIRDS);
     const PlayStats *stats = &client->state->stats;
-    assert_between(stats->racing_snapshots, 199, 202);
-    assert_between((double)stats->racing_bytes_down / (double)stats->racing_snapshots, 600, DATAGRAM_MAX_SIZE + 28);
+    assert_between(stats->racing_snapshots, 99, 101);
+    assert_between((double)stats->racing_bytes_down / (double)stats->racing_snapshots, 300, 600);
     for (uint32_t i = 1; i < MAX_BIRDS; i++) {
         client_quit(world->clients[i]);
     }
     world_finish_race(world, world->clients, 1);
     assert_int_equal(world->clients[0]->state->results.count, MAX_BIRDS);
+    assert_whole_race_is_known(world, world->clients[0]);
     assert_int_equal(world_query(world, "SELECT count(*) FROM runs"), MAX_BIRDS);
 }
 
@@ -219,7 +274,9 @@ TEST(a_race_is_dated_by_the_server_and_keeps_its_date_past_midnight) {
     assert_int_equal(client->state->room.day, 20000);
 }
 
-RUN_TESTS(WORLD_CASE(a_sprint_closes_twenty_seconds_after_its_winner_on_the_same_tick_for_everyone),
+RUN_TESTS(WORLD_CASE(a_watched_bot_stays_in_sight_while_it_is_hurried_and_is_never_shown_ahead_of_the_clock),
+          WORLD_CASE(a_late_spectator_on_a_bad_link_sees_each_birds_own_pellets_and_has_the_whole_race),
+          WORLD_CASE(a_sprint_closes_twenty_seconds_after_its_winner_on_the_same_tick_for_everyone),
           WORLD_CASE(hurried_bots_are_closed_out_like_anyone_else),
           WORLD_CASE(daily_is_one_course_for_the_server_and_the_day_and_outlasts_a_restart),
           WORLD_CASE(daily_retries_at_once_and_a_run_belongs_to_the_day_it_began_on),

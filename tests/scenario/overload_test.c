@@ -40,14 +40,14 @@ TEST(it_halves_the_snapshots_then_refuses_newcomers_then_recovers_and_no_result_
     Client *pair[2];
     fly_two(world, pair, bad_link());
     run_busy(world, 85, 4);
-    assert_int_equal(snapshots_in_a_second(world, pair[1], 85), 20);
+    assert_int_equal(snapshots_in_a_second(world, pair[1], 85), 10);
 
     while (world_stats(world).overload_level == OVERLOAD_NONE) {
         step_busy(world, 100);
         REQUIRE(!pair[1]->state->has_results);
     }
     const Client *early = world_add(world, (ClientDef){0});
-    assert_int_equal(snapshots_in_a_second(world, pair[1], 100), 10);
+    assert_int_equal(snapshots_in_a_second(world, pair[1], 100), 5);
     assert_int_equal(early->state->status, PLAY_ONLINE);
 
     run_busy(world, 100, 2);
@@ -62,7 +62,7 @@ TEST(it_halves_the_snapshots_then_refuses_newcomers_then_recovers_and_no_result_
     client_start(world, late);
     run_busy(world, 40, 7);
     assert_int_equal(late->state->status, PLAY_ONLINE);
-    assert_int_equal(snapshots_in_a_second(world, pair[1], 40), 20);
+    assert_int_equal(snapshots_in_a_second(world, pair[1], 40), 10);
     assert_results_unchanged(world, pair);
 }
 
@@ -113,7 +113,7 @@ TEST(someone_who_left_during_a_stall_is_not_flown_on_into_a_crash) {
     world_run(world, SECONDS(6));
     const Run run = world_stored_run(world, pair[0]);
     assert_int_equal(run.end, END_LEFT);
-    assert_between(run.tick, left_at - TICKS_PER_UPDATE, left_at);
+    assert_int_equal(run.tick, left_at);
 }
 
 TEST(once_the_server_has_caught_up_the_grace_is_what_it_was) {

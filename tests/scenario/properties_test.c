@@ -51,14 +51,16 @@ TEST(any_schedule_of_packets_under_the_grace_gives_the_same_run) {
                 }
             }
             timeline_advance(&server, &course, now, now - GRACE);
-            const OwnSnapshot own = {
-                .tick = server.run.tick, .hash = snapshot_hash(&server.run), .flaps = server.run.flaps};
+            const OwnSnapshot own = {.tick = server.run.tick, .hash = snapshot_hash(&server.run)};
             if (random_between(&random, 0, 40) == 0) {
                 assert_int_equal(predictor_check_snapshot(client, &own), VERDICT_AGREES);
             }
         }
         assert_int_equal(run_hash(&server.run), run_hash(&client->run));
-        assert_memory_equal(&server.input, &client->input, sizeof server.input);
+        InputLog accepted;
+        timeline_write_log(&server, &accepted);
+        timeline_free(&server);
+        assert_memory_equal(&accepted, &client->input, sizeof accepted);
     }
     free(parcels);
     free(client);

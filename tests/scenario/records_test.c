@@ -46,12 +46,12 @@ TEST(a_replay_longer_than_a_datagram_comes_whole) {
     Client *masher = world_add(world, (ClientDef){.manual = true});
     world_gather(world, &masher, 1, CLASSIC(MODE_SPRINT));
     world_begin_race(world, &masher, 1);
-    RUN_UNTIL(world, 200, (play_flap(masher->play, masher->now), masher->state->has_receipt));
-    assert_true(masher->state->run.flaps > 3000);
+    RUN_UNTIL(world, 200, (play_press(masher->play, PRESS_FLAP, masher->now), masher->state->has_receipt));
+    assert_true(masher->state->run.presses > 3000);
     Course course;
     Run run;
     assert_int_equal(replay_verify(&fetch_leader(world, masher, MODE_SPRINT)->replay, &course, &run), REPLAY_OK);
-    assert_int_equal(run.flaps, masher->state->run.flaps);
+    assert_int_equal(run.presses, masher->state->run.presses);
 }
 
 TEST(a_ghost_can_be_raced_on_its_own_course_unranked) {
@@ -79,7 +79,7 @@ TEST(a_ghost_can_be_raced_on_its_own_course_unranked) {
     assert_int_equal(frame.bird_count, 1);
     assert_int_equal(frame.ghost_count, 1);
     assert_string_equal(frame.ghosts[0].name, "Champion");
-    assert_int_equal(frame.ghosts[0].bird.hundredths, champion->state->run.hundredths);
+    assert_int_equal(frame.ghosts[0].bird.run.hundredths, champion->state->run.hundredths);
     assert_false(fan->receipt.ranked);
     solo_destroy(solo);
 }
@@ -90,8 +90,8 @@ static void fly_daily_by_rote(World *world, Client *client) {
     RUN_UNTIL(world, 3, client->state->entered && client->state->run.tick > 0);
     Autopilot pilot = autopilot_new(MAX_SKILL, 1);
     for (; client->state->run.score == 0 && client->state->run.end == END_NONE; world_step(world)) {
-        if (autopilot_flaps(&pilot, &client->state->run, &client->state->course)) {
-            play_flap(client->play, client->now);
+        if (autopilot_press(&pilot, &client->state->run, &client->state->course)) {
+            play_press(client->play, PRESS_FLAP, client->now);
         }
     }
 }

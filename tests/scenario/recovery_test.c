@@ -242,7 +242,8 @@ TEST(the_same_key_from_elsewhere_takes_the_seat_and_the_first_stays_out) {
 TEST(a_server_that_stops_says_so_and_keeps_the_runs_so_far) {
     World *world = *state;
     const Pair pair = fly_pair(world, with_round_trip(20));
-    world_run(world, MILLISECONDS(200));
+    const Tick scored_at = pair.subject->state->run.tick;
+    RUN_UNTIL(world, 1, pair.subject->state->acknowledged_tick >= scored_at);
     world_stop_server(world);
     RUN_UNTIL(world, 1, pair.subject->state->status == PLAY_RECONNECTING);
     assert_contains(pair.subject->state->problem, "shut down");

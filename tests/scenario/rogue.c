@@ -120,7 +120,7 @@ bool rogue_join(Rogue *rogue, const RoomCode *code) {
                                  .join = {.visit = ++rogue->visit,
                                           .kind = code != NULL ? JOIN_BY_CODE : JOIN_NEW_ROOM,
                                           .code = code != NULL ? *code : (RoomCode){""}}});
-    rogue_run(rogue, MILLISECONDS(110));
+    rogue_run(rogue, MILLISECONDS(160));
     assert_true(rogue->heard[MESSAGE_ROOM] > rooms || rogue->heard[MESSAGE_REFUSAL] > refusals);
     return rogue->heard[MESSAGE_REFUSAL] == refusals;
 }
@@ -129,8 +129,8 @@ void rogue_start_race(Rogue *rogue) {
     const uint32_t race = rogue->room.next_race;
     rogue_send(rogue, &(Message){.type = MESSAGE_READY, .ready = {.race = race, .ready = true}});
     ROGUE_UNTIL(rogue, 5,
-                rogue->heard[MESSAGE_SNAPSHOT] > 0 && rogue->snapshot.room.race == race &&
-                    rogue->snapshot.room.tick >= 0);
+                rogue->heard[MESSAGE_SNAPSHOT] > 0 && rogue->snapshot.room.input.race == race &&
+                    rogue->snapshot.room.input.tick >= 0);
 }
 
 void rogue_send_flight(Rogue *rogue, uint32_t race, Tick through, Tick flap) {
@@ -139,6 +139,6 @@ void rogue_send_flight(Rogue *rogue, uint32_t race, Tick through, Tick flap) {
                                            .race = race,
                                            .has_flight = true,
                                            .through = through,
-                                           .flap_count = flap >= 0 ? 1 : 0,
-                                           .flaps = {flap}}});
+                                           .count = flap >= 0 ? 1 : 0,
+                                           .presses = {{(uint16_t)flap, PRESS_FLAP}}}});
 }

@@ -21,7 +21,7 @@ typedef struct {
     Refusal refusal; /* the latest of each */
     RoomInfo room;
     Snapshot snapshot;
-    LogPage log;
+    SpanList log;
 } Rogue;
 
 /* Starts dialling. Free it before the world. */

@@ -189,7 +189,7 @@ TEST(a_press_shows_in_the_very_next_frame_however_slow_the_link) {
     world_gather(world, &client, 1, CLASSIC_SURVIVAL);
     world_begin_race(world, &client, 1);
     RUN_UNTIL(world, 5, client->state->run.tick == 10);
-    play_flap(client->play, client->now);
+    play_press(client->play, PRESS_FLAP, client->now);
     client->now += MILLISECONDS(4);
     play_update(client->play, client->now);
     RaceFrame frame;

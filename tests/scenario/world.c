@@ -135,9 +135,10 @@ void client_cut_off(Client *client, OutageKind kind, bool up, bool down, Micros 
 static void step_client(Client *client) {
     play_update(client->play, client->now);
     const PlayState *state = client->state;
-    if (client->in_person && state->entered && state->run.tick > 0 &&
-        autopilot_flaps(&client->hand, &state->run, &state->course)) {
-        play_flap(client->play, client->now);
+    const bool flying = client->in_person && state->entered && state->run.tick > 0;
+    const Press press = flying ? autopilot_press(&client->hand, &state->run, &state->course) : PRESS_NONE;
+    if (press != PRESS_NONE) {
+        play_press(client->play, press, client->now);
     }
     for (PlayEvent event; play_next_event(client->play, &event);) {
         client->events[event.kind]++;

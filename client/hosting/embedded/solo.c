@@ -94,9 +94,9 @@ void solo_update(Solo *solo, Micros now, int64_t unix_seconds) {
     play_update(solo->play, solo->now);
 }
 
-void solo_flap(Solo *solo, Micros when) {
+void solo_press(Solo *solo, Press press, Micros when) {
     if (!solo->paused) {
-        play_flap(solo->play, own_time(solo, when));
+        play_press(solo->play, press, own_time(solo, when));
     }
 }
 

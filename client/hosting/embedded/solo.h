@@ -20,6 +20,6 @@ void solo_race(Solo *solo, RoomSettings settings);
 void solo_race_ghost(Solo *solo, const NamedReplay *replay);
 
 void solo_update(Solo *solo, Micros now, int64_t unix_seconds);
-void solo_flap(Solo *solo, Micros when);
+void solo_press(Solo *solo, Press press, Micros when);
 
 void solo_set_paused(Solo *solo, bool paused);

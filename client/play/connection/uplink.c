@@ -1,6 +1,8 @@
 #include "client/play/connection/uplink.h"
 
-/* Silence after which a second connection is dialled, and after which the player is told. */
+/* Beyond the round trip: an echo waits for a snapshot, which an overloaded server sends half as often. */
+#define ECHO_PATIENCE (SECONDS(2 * TICKS_PER_SNAPSHOT + 2) / TICKS_PER_SECOND)
+/* Silence after which a second connection is dialled, and, for the second, the player is told. */
 #define PATIENCE_IN_FLIGHT MILLISECONDS(400)
 #define PATIENCE SECONDS(3)
 #define WELCOME_PATIENCE SECONDS(8)
@@ -195,7 +197,9 @@ static void hear_echo(Uplink *uplink, const Echo *echo) {
     uplink->newest_echo = echo->stamp;
     if (uplink->welcomed) {
         go_online(uplink);
+        uplink->awaiting_echo = echo->stamp != uplink->newest_stamp;
     }
+    uplink->loses_input = echo->loses_input;
     const uint16_t elapsed_ms = (uint16_t)(uplink->now / MILLISECONDS(1) - echo->stamp);
     if (!uplink->hitched && elapsed_ms >= echo->held_ms) {
         const Micros sample = MILLISECONDS(elapsed_ms - echo->held_ms);
@@ -298,8 +302,15 @@ void uplink_send(Uplink *uplink, Message *message) {
     }
 }
 
+bool uplink_echo_is_overdue(const Uplink *uplink) {
+    return !uplink->has_echo || uplink->silence > uplink_quickest_round_trip(uplink) + ECHO_PATIENCE;
+}
+
 void uplink_send_input(Uplink *uplink, Message *message) {
-    message->input.stamp = (uint16_t)(uplink->now / MILLISECONDS(1));
+    uplink->newest_stamp = (uint16_t)(uplink->now / MILLISECONDS(1));
+    message->input.stamp = uplink->newest_stamp;
+    message->input.wants_echo = uplink_echo_is_overdue(uplink);
+    message->input.loses_snapshots = uplink_loss(uplink) > NOTABLE_LOSS;
     uplink->awaiting_echo = true;
     uplink_send(uplink, message);
 }
@@ -354,7 +365,8 @@ void uplink_end(Uplink *uplink, bool flying) {
     give_up_if_hopeless(uplink);
     const Micros usual_patience = flying ? PATIENCE_IN_FLIGHT : PATIENCE;
     const bool in_doubt =
-        uplink->active == NULL || uplink->silence > (uplink->welcomed ? usual_patience : WELCOME_PATIENCE);
+        uplink->active == NULL ||
+        (uplink_echo_is_overdue(uplink) && uplink->silence > (uplink->welcomed ? usual_patience : WELCOME_PATIENCE));
     if (in_doubt && !has_stopped(uplink) && uplink->spare == NULL && uplink->now >= uplink->next_dial &&
         finish_lookup(uplink)) {
         dial(uplink);

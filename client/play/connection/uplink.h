@@ -48,11 +48,13 @@ typedef struct {
     Micros offline_since;
     Traffic retired; /* of dialers that are gone */
 
-    bool awaiting_echo;
-    Micros silence; /* spent waiting for one */
+    uint16_t newest_stamp;
+    bool awaiting_echo; /* of that stamp */
+    Micros silence;     /* spent waiting, since the last echo of any */
     bool has_echo;
     uint16_t newest_echo;
-    bool hitched; /* this turn came late, so what it reads has been waiting here */
+    bool loses_input; /* as that echo said */
+    bool hitched;     /* this turn came late, so what it reads has been waiting here */
     RecentPeak negated_round_trip;
 } Uplink;
 
@@ -69,6 +71,9 @@ bool uplink_receive(Uplink *uplink, Message *message);
 
 /* Dropped unless there is a connection. What must outlive one is for the caller to repeat after a welcome. */
 void uplink_send(Uplink *uplink, Message *message);
+
+/* Whether an input, or its echo, seems to have been lost. */
+bool uplink_echo_is_overdue(const Uplink *uplink);
 
 /* Stamps an input and sends it. */
 void uplink_send_input(Uplink *uplink, Message *message);

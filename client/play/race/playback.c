@@ -32,8 +32,6 @@ void playback_frame(const Playback *playback, BirdFrame *frame) {
     run_step(&next, &playback->course, input_log_get(&playback->replay.input, run->tick));
     *frame = (BirdFrame){.tick = playback->tick,
                          .pose = pose_between(&run->bird, &next.bird, playback->tick - floor(playback->tick)),
-                         .opacity = 1,
-                         .end = run->end,
-                         .score = run->score,
-                         .hundredths = run->hundredths};
+                         .run = *run,
+                         .opacity = 1};
 }

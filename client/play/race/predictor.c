@@ -20,8 +20,8 @@ void predictor_start(Predictor *predictor, const Course *course, const Autopilot
     }
 }
 
-void predictor_press(Predictor *predictor) {
-    predictor->pressed = !predictor->resuming;
+void predictor_press(Predictor *predictor, Press press) {
+    predictor->pressed = predictor->resuming ? PRESS_NONE : press;
 }
 
 RunEvents predictor_advance(Predictor *predictor, Tick tick) {
@@ -32,14 +32,15 @@ RunEvents predictor_advance(Predictor *predictor, Tick tick) {
     Run *run = &predictor->run;
     RunEvents events = 0;
     while (run->tick < tick && run->end == END_NONE) {
-        const bool wanted =
-            predictor->pressed || (predictor->automatic && autopilot_flaps(&predictor->pilot, run, predictor->course));
-        const bool flap = wanted && run_takes_input(run);
-        predictor->pressed = false;
-        input_log_set(&predictor->input, run->tick, flap);
-        events |= run_step(run, predictor->course, flap);
+        const Press wanted =
+            predictor->automatic ? autopilot_press(&predictor->pilot, run, predictor->course) : PRESS_NONE;
+        const Press press =
+            run_accepts(run, predictor->course, predictor->pressed != PRESS_NONE ? predictor->pressed : wanted);
+        predictor->pressed = PRESS_NONE;
+        input_log_set(&predictor->input, run->tick, press);
+        events |= run_step(run, predictor->course, press);
     }
-    predictor->pressed = false;
+    predictor->pressed = PRESS_NONE;
     predictor->through = tick;
     if (run->tick == predictor->closes_at) {
         run_stop(run, END_CLOSED);
@@ -50,19 +51,13 @@ RunEvents predictor_advance(Predictor *predictor, Tick tick) {
 void predictor_write_input(const Predictor *predictor, InputMessage *input) {
     input->has_flight = !predictor->resuming && !predictor->settled;
     input->through = predictor->through;
-    Tick oldest_first[MAX_INPUT_FLAPS];
-    uint32_t count = 0;
     for (Tick tick = predictor->server_tick;
          (tick = input_log_next(&predictor->input, tick, input->through)) < input->through; tick++) {
-        if (count == MAX_INPUT_FLAPS) {
+        if (input->count == MAX_SPAN_PRESSES) {
             input->through = tick; /* what does not fit is not vouched for yet */
             break;
         }
-        oldest_first[count++] = tick;
-    }
-    input->flap_count = count;
-    for (uint32_t i = 0; i < count; i++) {
-        input->flaps[i] = oldest_first[count - 1 - i];
+        input->presses[input->count++] = (TimedPress){(uint16_t)tick, (uint8_t)input_log_get(&predictor->input, tick)};
     }
 }
 
@@ -92,7 +87,7 @@ static bool fly_to_server(Predictor *predictor, Tick tick, RunEnd end, Run *tria
 static Verdict conclude(Predictor *predictor, const Run *trial, bool same) {
     if (same && trial->tick == predictor->server_tick && !predictor->resuming) {
         predictor->agreed = *trial;
-        /* The server can be ahead after a freeze. A flap behind it would be neither sent nor checked. */
+        /* The server can be ahead after a freeze. A press behind it would be neither sent nor checked. */
         if (trial->tick > predictor->run.tick) {
             predictor->run = *trial;
             predictor->through = max_i32(predictor->through, trial->tick);
@@ -110,7 +105,7 @@ Verdict predictor_check_snapshot(Predictor *predictor, const OwnSnapshot *own) {
     if (!fly_to_server(predictor, own->tick, own->end, &trial)) {
         return VERDICT_AGREES;
     }
-    return conclude(predictor, &trial, snapshot_hash(&trial) == own->hash && trial.flaps == own->flaps);
+    return conclude(predictor, &trial, snapshot_hash(&trial) == own->hash);
 }
 
 Verdict predictor_check_standing(Predictor *predictor, const Standing *standing) {
@@ -123,14 +118,12 @@ Verdict predictor_check_standing(Predictor *predictor, const Standing *standing)
                     same_end && trial.score == standing->score && trial.hundredths == standing->hundredths);
 }
 
-void predictor_take_log(Predictor *predictor, const LogPage *page) {
-    if (!predictor->fetching || page->from > predictor->agreed.tick) {
+void predictor_take_log(Predictor *predictor, const SpanList *list, const InputSpan *span) {
+    if (!predictor->fetching || span->long_ended || span->from > predictor->agreed.tick) {
         return;
     }
-    for (Tick tick = predictor->agreed.tick; tick < page->through; tick++) {
-        input_log_set(&predictor->input, tick, page->flapped[tick - page->from]);
-    }
-    run_fly(&predictor->agreed, predictor->course, &predictor->input, page->through);
+    span_copy_to_log(list, span, &predictor->input);
+    run_fly(&predictor->agreed, predictor->course, &predictor->input, span->through);
     if (predictor->agreed.tick < predictor->fetch_to && predictor->agreed.end == END_NONE) {
         return;
     }

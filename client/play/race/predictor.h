@@ -1,5 +1,5 @@
 /* The player's own bird. It flies at once on local input, with the server's own step function, and each snapshot is
- * checked against a second copy that is stepped only as far as the server has got. Since the server applies each flap
+ * checked against a second copy that is stepped only as far as the server has got. Since the server applies each press
  * on the tick it names, the two agree unless input was lost beyond the grace. Then the accepted input is fetched and
  * flown again: a correction. */
 #pragma once
@@ -14,7 +14,7 @@ typedef struct {
     Run agreed;     /* the last state that the server was seen to share */
     Tick through;   /* the input is final below this tick */
     Tick closes_at; /* the run is stopped there */
-    bool pressed;   /* for tick `through` */
+    Press pressed;  /* for tick `through` */
     bool automatic;
     Autopilot pilot;
 
@@ -38,7 +38,7 @@ typedef enum {
 /* `pilot` is NULL when a person flies. The course must outlive the predictor. */
 void predictor_start(Predictor *predictor, const Course *course, const Autopilot *pilot, bool resuming);
 
-void predictor_press(Predictor *predictor);
+void predictor_press(Predictor *predictor, Press press);
 
 /* Makes the input final below `tick`, and flies it. */
 RunEvents predictor_advance(Predictor *predictor, Tick tick);
@@ -51,7 +51,7 @@ Verdict predictor_check_snapshot(Predictor *predictor, const OwnSnapshot *own);
 /* The last snapshots may all have been lost, so the results are checked too. */
 Verdict predictor_check_standing(Predictor *predictor, const Standing *standing);
 
-void predictor_take_log(Predictor *predictor, const LogPage *page);
+void predictor_take_log(Predictor *predictor, const SpanList *list, const InputSpan *span);
 
 /* Lets a correction's jump fade. */
 void predictor_ease(Predictor *predictor, double ticks);

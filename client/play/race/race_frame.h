@@ -3,6 +3,7 @@
 
 #include "common/model/room.h"
 #include "common/sim/record.h"
+#include "common/sim/run.h"
 
 typedef struct {
     float x;
@@ -19,15 +20,15 @@ typedef struct {
     bool own;
     double tick; /* on its own timeline, of the pose: for a rival, a little behind the room's clock */
     Pose pose;
-    float opacity; /* below 1 across a stretch of a rival's flight that is not known */
-    RunEnd end;    /* END_NONE while it is still in the race */
-    int32_t score;
-    int32_t hundredths; /* the time of its finish, or 0 */
-    uint32_t place;     /* as things stand, comparing like ticks; shared by birds that are level */
+    Run run;        /* at the last whole tick */
+    bool guessed;   /* a rival that is drawn past its final input, as if it had pressed nothing since */
+    float opacity;  /* below 1 where a rival's flight is not known */
+    uint32_t place; /* as things stand, comparing like ticks; shared by birds that are level */
 } BirdFrame;
 
 enum {
     MAX_GHOSTS = 6,
+    RIVAL_EVENTS = RUN_CRASHED | RUN_ENDED, /* all that is announced of a bird that is not the player's */
 };
 
 /* A replay that flies along. It has no seat and no place; `bird.own` marks the player's own. */

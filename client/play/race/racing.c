@@ -11,9 +11,9 @@
 
 void racing_forget(Racing *racing) {
     PlayState *state = racing->state;
-    free(racing->rivals);
-    racing->rivals = NULL;
-    racing->rival_count = 0;
+    for (; racing->seat_count > 0; racing->rivals[racing->seat_count] = NULL) {
+        free(racing->rivals[--racing->seat_count]);
+    }
     state->has_race = false;
     state->entered = false;
     state->sent_tick = 0;
@@ -44,6 +44,7 @@ static bool begin_race(Racing *racing, uint32_t id, Setup setup) {
     racing->tick = 0;
     racing->closes_at = 0;
     racing->published = false;
+    racing->has_news = true;
     return true;
 }
 
@@ -58,15 +59,15 @@ static bool is_new_race(const PlayState *state, uint32_t id) {
 
 static void begin_from_snapshot(Racing *racing, const Snapshot *snapshot) {
     const OwnSnapshot *own = &snapshot->own;
-    if (!own->has_setup || !is_new_race(racing->state, snapshot->room.race) ||
-        !begin_race(racing, snapshot->room.race, own->setup)) {
+    if (!own->has_setup || !is_new_race(racing->state, snapshot->room.input.race) ||
+        !begin_race(racing, snapshot->room.input.race, own->setup)) {
         return;
     }
-    racing->tick = snapshot->room.tick;
+    racing->tick = snapshot->room.input.tick;
     racing->state->entered = own->has_bird;
     if (own->has_bird) {
         Autopilot pilot = autopilot_new(racing->skill, entropy_number(&racing->uplink->entropy));
-        pilot.hasty = racing->thrifty;
+        pilot.hasty = racing->hasty;
         predictor_start(&racing->predictor, &racing->state->course, racing->uplink->hello.automatic ? &pilot : NULL,
                         own->tick > 0);
     }
@@ -116,45 +117,68 @@ static void heed(Racing *racing, Verdict verdict) {
     publish_run(racing, 0);
 }
 
+/* NULL for the player's own seat, and for a client that follows no rivals. */
 static Rival *rival_in(Racing *racing, uint32_t seat) {
-    if (seat >= racing->rival_count) {
-        racing->rivals = memory_grow(racing->rivals, racing->rival_count, seat + 1, sizeof *racing->rivals);
-        racing->rival_count = seat + 1;
+    if (racing->ignores_rivals || (racing->state->entered && seat == racing->own_seat)) {
+        return NULL;
     }
-    return &racing->rivals[seat];
+    if (racing->rivals[seat] == NULL) {
+        racing->rivals[seat] = memory_new(1, sizeof(Rival));
+        rival_start(racing->rivals[seat], &racing->state->course);
+        racing->seat_count = seat < racing->seat_count ? racing->seat_count : seat + 1;
+    }
+    return racing->rivals[seat];
+}
+
+/* `snapshot` is NULL for a log. */
+static void hear_rivals(Racing *racing, const SpanList *list, const RoomSnapshot *snapshot) {
+    const Course *course = &racing->state->course;
+    const double clock = race_clock_tick(&racing->clock, racing->uplink->now);
+    for (const InputSpan *span = list->spans; span < list->spans + list->count; span++) {
+        Rival *rival = rival_in(racing, span->seat);
+        if (rival == NULL) {
+            continue;
+        }
+        rival_hear(rival, course, list, span, clock);
+        if (snapshot != NULL && snapshot->has_check && snapshot->checked_seat == span->seat &&
+            !rival_check(rival, course, span->through, snapshot->checked_hash)) {
+            racing->state->stats.rival_mismatches++;
+        }
+    }
 }
 
 bool racing_hear_snapshot(Racing *racing, const Snapshot *snapshot) {
     PlayState *state = racing->state;
-    const bool is_new = !state->has_race || state->race != snapshot->room.race;
+    const bool is_new = !state->has_race || state->race != snapshot->room.input.race;
     if (is_new) {
         begin_from_snapshot(racing, snapshot);
     }
-    if (!state->has_race || state->race != snapshot->room.race) {
+    if (!state->has_race || state->race != snapshot->room.input.race) {
         return false;
     }
-    race_clock_hear(&racing->clock, snapshot->room.tick, uplink_quickest_round_trip(racing->uplink) / 2,
+    race_clock_hear(&racing->clock, snapshot->room.input.tick, uplink_quickest_round_trip(racing->uplink) / 2,
                     racing->uplink->now);
     if (snapshot->room.closes_at != 0 && (racing->closes_at == 0 || snapshot->room.closes_at < racing->closes_at)) {
         racing->closes_at = snapshot->room.closes_at;
         racing->predictor.closes_at = racing->closes_at;
     }
-    for (uint32_t i = 0; i < snapshot->room.count && !racing->thrifty; i++) {
-        const Sighting *sighting = &snapshot->room.birds[i];
-        if (!state->entered || sighting->seat != racing->own_seat) {
-            rival_sight(rival_in(racing, sighting->seat), &state->course, sighting);
-        }
-    }
+    hear_rivals(racing, &snapshot->room.input, &snapshot->room);
     if (state->entered && snapshot->own.has_bird) {
         heed(racing, predictor_check_snapshot(&racing->predictor, &snapshot->own));
     }
     return is_new;
 }
 
-void racing_hear_log(Racing *racing, const LogPage *page) {
-    if (racing->state->entered && page->race == racing->state->race && page->seat == racing->own_seat) {
-        predictor_take_log(&racing->predictor, page);
-        publish_run(racing, 0);
+void racing_hear_log(Racing *racing, const SpanList *list) {
+    if (!racing->state->has_race || list->race != racing->state->race) {
+        return;
+    }
+    hear_rivals(racing, list, NULL);
+    for (const InputSpan *span = list->spans; span < list->spans + list->count; span++) {
+        if (racing->state->entered && span->seat == racing->own_seat) {
+            predictor_take_log(&racing->predictor, list, span);
+            publish_run(racing, 0);
+        }
     }
 }
 
@@ -163,7 +187,10 @@ static void conclude_race(Racing *racing) {
     state->has_results = true;
     for (uint32_t i = 0; i < state->results.count; i++) {
         const Standing *standing = &state->results.standings[i];
-        if (state->entered && standing->seat == racing->own_seat) {
+        Rival *rival = rival_in(racing, standing->seat);
+        if (rival != NULL) {
+            rival->needed = INT32_MAX; /* no more snapshots will come */
+        } else if (state->entered && standing->seat == racing->own_seat) {
             state->stats.races_finished += standing->end != END_NO_START ? 1 : 0;
             heed(racing, predictor_check_standing(&racing->predictor, standing));
         }
@@ -193,20 +220,25 @@ void racing_hear_results(Racing *racing, const ResultPage *page) {
     }
 }
 
+/* Rivals guess that nothing happens, so all that does is news: the start, a press, a crash and the end. */
 static void fly_until(Racing *racing, double tick) {
     Predictor *predictor = &racing->predictor;
-    const uint32_t flaps = predictor->run.flaps;
+    const bool waiting = predictor->through == 0;
+    const uint32_t before = predictor->run.presses;
     const RunEvents events = predictor_advance(predictor, (Tick)floor(tick));
-    racing->state->stats.flaps += predictor->run.flaps - flaps;
+    const uint32_t presses = predictor->run.presses - before;
+    racing->state->stats.flaps += presses;
+    racing->has_news = racing->has_news || (waiting && predictor->through > 0) || presses > 0 ||
+                       (events & (RUN_CRASHED | RUN_ENDED)) != 0;
     publish_run(racing, events);
 }
 
-void racing_flap(Racing *racing, Micros when) {
+void racing_press(Racing *racing, Press press, Micros when) {
     if (racing_owes_input(racing)) {
         const double tick = fmax(race_clock_tick(&racing->clock, when), racing->tick);
         fly_until(racing, tick);
         if (tick > -EARLY_PRESS_TICKS) {
-            predictor_press(&racing->predictor);
+            predictor_press(&racing->predictor, press);
         }
     }
 }
@@ -219,19 +251,56 @@ static void tell_countdown(Racing *racing) {
     }
 }
 
-static void fetch_log(Racing *racing) {
-    if (racing->predictor.fetching && racing->uplink->now >= racing->next_log_request) {
+static void fetch_logs(Racing *racing) {
+    if (racing->uplink->now < racing->next_log_request) {
+        return;
+    }
+    Message message;
+    message_init(&message, MESSAGE_LOG_REQUEST);
+    LogRequest *request = &message.log_request;
+    request->race = racing->state->race;
+    if (racing->state->entered && racing->predictor.fetching) {
+        request->birds[request->count++] = (LogStart){racing->own_seat, racing->predictor.agreed.tick};
+    }
+    for (uint32_t seat = 0; seat < racing->seat_count && request->count < MAX_LOG_REQUESTS; seat++) {
+        if (racing->rivals[seat] != NULL && rival_needs_log(racing->rivals[seat])) {
+            request->birds[request->count++] = (LogStart){seat, racing->rivals[seat]->confirmed.tick};
+        }
+    }
+    if (request->count > 0) {
         racing->next_log_request = racing->uplink->now + LOG_REQUEST_INTERVAL;
-        Message message;
-        message_init(&message, MESSAGE_LOG_REQUEST);
-        message.log_request =
-            (LogRequest){.race = racing->state->race, .seat = racing->own_seat, .from = racing->predictor.agreed.tick};
         uplink_send(racing->uplink, &message);
     }
 }
 
+static void play_rivals(Racing *racing, double elapsed) {
+    double delays = 0;
+    uint32_t flying = 0;
+    for (uint32_t seat = 0; seat < racing->seat_count; seat++) {
+        Rival *rival = racing->rivals[seat];
+        if (rival == NULL) {
+            continue;
+        }
+        const RunEvents events = rival_play(rival, &racing->state->course, racing->tick, elapsed);
+        if (events != 0 && events_have_spare_room(racing->events)) {
+            PlayEvent *event = events_add(racing->events, PLAY_EVENT_RIVAL);
+            event->seat = seat;
+            event->run_events = events;
+        }
+        if (rival->tick > 0 && rival->shown.end == END_NONE) {
+            delays += rival->delay;
+            flying++;
+        }
+    }
+    racing->state->stats.rival_delay = flying > 0 ? (Micros)(delays / flying * SECONDS(1) / TICKS_PER_SECOND) : 0;
+}
+
 void racing_update(Racing *racing) {
-    if (!racing->state->has_race || !racing->clock.target.has_value) {
+    if (!racing->state->has_race) {
+        return;
+    }
+    fetch_logs(racing);
+    if (!racing->clock.target.has_value) {
         return;
     }
     race_clock_slew(&racing->clock, racing->uplink->now);
@@ -242,20 +311,19 @@ void racing_update(Racing *racing) {
     if (racing->state->entered) {
         fly_until(racing, racing->tick);
         predictor_ease(&racing->predictor, elapsed);
-        fetch_log(racing);
     }
-    for (uint32_t seat = 0; seat < racing->rival_count; seat++) {
-        const RunEvents events =
-            racing->rivals[seat].seen ? rival_play(&racing->rivals[seat], racing->tick, elapsed) : 0;
-        if (events != 0 && events_have_spare_room(racing->events)) {
-            PlayEvent *event = events_add(racing->events, PLAY_EVENT_RIVAL);
-            event->seat = seat;
-            event->run_events = events;
-        }
-    }
+    play_rivals(racing, elapsed);
+}
+
+Micros racing_time_to_news(const Racing *racing) {
+    const Predictor *predictor = &racing->predictor;
+    const Tick next = predictor->through == 0 ? 0 : predictor->pilot.next_flap;
+    const double ticks = next + 1 - racing->tick;
+    return racing_owes_input(racing) && ticks > 0 ? (Micros)ceil(ticks * SECONDS(1) / TICKS_PER_SECOND) : SECONDS(60);
 }
 
 void racing_write_input(Racing *racing, InputMessage *input) {
+    racing->has_news = false;
     input->has_race = racing->state->has_race;
     input->race = racing->state->race;
     if (racing->state->entered) {
@@ -264,6 +332,25 @@ void racing_write_input(Racing *racing, InputMessage *input) {
             racing->state->sent_tick = min_i32(input->through, racing->state->run.tick);
         }
     }
+}
+
+bool racing_replay(const Racing *racing, const Standing *standing, Replay *replay) {
+    const Rival *rival = racing->rivals[standing->seat];
+    const Predictor *predictor = &racing->predictor;
+    const bool own = racing->state->entered && standing->seat == racing->own_seat;
+    if (own ? !predictor->settled : rival == NULL || rival->confirmed.end == END_NONE) {
+        return false;
+    }
+    if (replay != NULL) {
+        const Run *run = own ? &predictor->run : &rival->confirmed;
+        *replay = (Replay){.setup = course_setup(&racing->state->course),
+                           .end = run->end,
+                           .ticks = run->tick,
+                           .score = run->score,
+                           .hundredths = run->hundredths,
+                           .input = own ? predictor->input : rival->input};
+    }
+    return true;
 }
 
 void racing_free(Racing *racing) {

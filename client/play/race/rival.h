@@ -1,53 +1,44 @@
-/* One rival's flight, pieced together from snapshots and played back a little behind.
+/* One rival, flown from its input with the server's own step, and shown a little behind.
  *
- * A sighting gives the whole arc that the bird is on, back to its last flap. If the arc before meets it there, nothing
- * was missed and the path between is exact. Where it does not, or where the news has run out, the bird fades: it is
- * only ever drawn where it really was. */
+ * Its client sends each press at once, and otherwise only a heartbeat. So the delay need only cover a press's journey
+ * here, and between heartbeats no news is taken to mean no press. That guess never runs past the next heartbeat or
+ * into a crash: there the bird fades until the news comes. */
 #pragma once
 
 #include "client/play/race/race_frame.h"
 #include "common/wire/message.h"
 
-enum {
-    RIVAL_STRETCHES = 16,
-};
-
-/* Ticks that are known, on one arc and at one speed. */
 typedef struct {
-    Tick from;
-    Tick to;
-    Arc arc;
-    Tick arc_began;
-    Length arc_y;
-    Length x; /* at `to` */
-    Speed speed_x;
-} Stretch;
+    Run confirmed; /* as far as its input is final */
+    Tick needed;   /* its input is known to go on to here, so a log is needed if `confirmed` is short of that */
+    Tick horizon;  /* the last tick that may be shown */
+    Run shown;
 
-typedef struct {
-    bool seen;
-    RunEnd end;
-    bool has_score; /* otherwise it is the pipes passed */
-    int32_t score;
-    int32_t hundredths;
-    uint32_t count;
-    Stretch stretches[RIVAL_STRETCHES]; /* oldest first */
-
+    /* In ticks. */
     double tick;      /* being shown */
-    double delay;     /* of that, behind the room's clock */
-    double usual_age; /* of the newest news */
+    double delay;     /* of that, behind the room's clock; 0 until its flight has been heard of */
+    double usual_age; /* of news, as it arrives */
     double worst_age; /* lately */
     float opacity;
-    bool shown_crashed;
-    bool shown_ended;
+    InputLog input;
 } Rival;
 
-void rival_sight(Rival *rival, const Course *course, const Sighting *sighting);
+void rival_start(Rival *rival, const Course *course);
+
+/* Takes one span of a list, which arrived when the room's clock read `clock`. */
+void rival_hear(Rival *rival, const Course *course, const SpanList *list, const InputSpan *span, double clock);
+
+/* False if its run at `tick` does not have that hash. It then starts afresh, and needs its log. */
+bool rival_check(Rival *rival, const Course *course, Tick tick, uint16_t hash);
+
+/* Whether the snapshots have left a gap after `confirmed`. */
+bool rival_needs_log(const Rival *rival);
 
 /* Moves the playback on by `elapsed` ticks of a room clock that now reads `clock`, and says what came into view. */
-RunEvents rival_play(Rival *rival, double clock, double elapsed);
+RunEvents rival_play(Rival *rival, const Course *course, double clock, double elapsed);
 
 /* Fills in all but the seat and the place. */
 void rival_frame(const Rival *rival, const Course *course, BirdFrame *frame);
 
-/* Its run as it would stand at `clock` if it held its pace, for comparing birds that are seen at different ticks. */
-Run rival_projected(const Rival *rival, const Course *course, Tick clock);
+/* Its merit as it would stand at `clock` if it held its pace, for comparing birds that are known to different ticks. */
+int64_t rival_merit(const Rival *rival, const Course *course, Tick clock);

@@ -33,10 +33,12 @@ typedef struct {
 
 /* Totals since play_create(). Bytes include IP and UDP headers. */
 typedef struct {
-    Micros round_trip; /* lately */
-    float loss;        /* the share of the server's recent datagrams that never came, from 0 to 1 */
+    Micros round_trip;  /* lately */
+    float loss;         /* the share of the server's recent datagrams that never came, from 0 to 1 */
+    Micros rival_delay; /* how far behind the race's clock the rivals in flight are drawn, on average; 0 with none */
     uint64_t flaps;
     uint64_t corrections;
+    uint64_t rival_mismatches; /* of a rival's state with the server's hash */
     uint64_t disconnects;
     uint64_t races_finished;
     uint64_t runs_saved;

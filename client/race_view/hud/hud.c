@@ -74,8 +74,8 @@ static void draw_feed(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
 static void draw_chip(const RaceScene *scene, Canvas *canvas, const BirdFrame *bird, float x) {
     const SeatInfo *seat = &scene->sight.seats[bird->seat];
     const Area area = {x, CHIP_Y - CHIP_HEIGHT / 2.0F, CHIP_WIDTH, CHIP_HEIGHT};
-    const bool fallen =
-        bird->end == END_CRASHED || bird->end == END_LEFT || (bird->pose.arc == ARC_FALL && !scene->mode->restarts);
+    const bool fallen = bird->run.end == END_CRASHED || bird->run.end == END_LEFT ||
+                        (bird->pose.arc == ARC_FALL && !scene->mode->restarts);
     LabelStyle style = TEXT;
     if (bird->own) {
         sprite_draw_rounded(canvas, area_grown(area, 3), CHIP_RADIUS + 3, COLOUR_INK);
@@ -85,7 +85,7 @@ static void draw_chip(const RaceScene *scene, Canvas *canvas, const BirdFrame *b
     }
     sprite_draw_rounded(canvas, area, CHIP_RADIUS, bird->own ? COLOUR_OWN_ROW : RACE_GLASS);
     char place[12];
-    const RecordText score = record_format(record_of(bird->score, bird->hundredths));
+    const RecordText score = record_format(record_of(bird->run.score, bird->run.hundredths));
     text_format(place, sizeof place, "%u.", (unsigned)bird->place);
     const float left = 13 + label_width(canvas, place, style.size);
     const float right = 17 + label_width(canvas, score.text, style.size);
@@ -133,7 +133,7 @@ static void draw_followed(const Hud *hud, const RaceScene *scene, Canvas *canvas
         return;
     }
     if (digits) {
-        sprite_draw_number(canvas, (uint32_t)max_i32(followed->score, 0), (Point){STAGE_MIDDLE, 96}, 1,
+        sprite_draw_number(canvas, (uint32_t)max_i32(followed->run.score, 0), (Point){STAGE_MIDDLE, 96}, 1,
                            colour_as_tint(COLOUR_WHITE));
     }
     draw_watching(canvas, &scene->sight.seats[followed->seat]);
@@ -175,7 +175,7 @@ void hud_draw_bubbles(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
             emotes++;
         }
     }
-    if (frame->own != NULL && frame->bird_count + frame->ghost_count > 1) {
+    if (frame->own != NULL && frame->bird_count + frame->ghost_count > 1 && !scene->sight.is_replay) {
         const Point at = race_bird_point(scene, frame->own);
         sprite_draw_art(canvas, ART_YOU, (Point){at.x, at.y - 70}, 0.85F);
     }

@@ -22,7 +22,7 @@ typedef struct {
 } Named;
 
 static bool can_be_named(const BirdFrame *bird, Point at) {
-    return bird->end == END_NONE && bird->pose.arc != ARC_FALL && at.x >= 0 && at.x <= STAGE_WIDTH;
+    return bird->run.end == END_NONE && bird->pose.arc != ARC_FALL && at.x >= 0 && at.x <= STAGE_WIDTH;
 }
 
 static uint32_t name_ghosts(const RaceScene *scene, Named named[MAX_NAME_TAGS]) {

@@ -43,9 +43,9 @@ void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame) {
     const BirdFrame *own = frame->own;
     char text[96] = "You are in the next race";
     if (own != NULL) {
-        text_format(text, sizeof text, "You %s %s  ·  %s of %u", own->hundredths > 0 ? "finished in" : "scored",
-                    record_format(record_of(own->score, own->hundredths)).text, scoring_ordinal(own->place).text,
-                    (unsigned)frame->bird_count);
+        text_format(text, sizeof text, "You %s %s  ·  %s of %u", own->run.hundredths > 0 ? "finished in" : "scored",
+                    record_format(record_of(own->run.score, own->run.hundredths)).text,
+                    scoring_ordinal(own->place).text, (unsigned)frame->bird_count);
     }
     sprite_draw_rounded(canvas, (Area){left.x, left.y - 17, label_width(canvas, text, SMALL.size) + 28, 34}, 12,
                         RACE_GLASS);

@@ -42,7 +42,7 @@ static void draw_display(const RaceScene *scene, Canvas *canvas) {
     }
     for (uint32_t i = 0; i < frame->ghost_count; i++) {
         const GhostFrame *ghost = &frame->ghosts[i];
-        draw_row(canvas, ghost, frame->own != NULL && record_of(frame->own->score, 0) > ghost->record,
+        draw_row(canvas, ghost, frame->own != NULL && record_of(frame->own->run.score, 0) > ghost->record,
                  panel.y + HEADING + 10 + (float)(rank_of(frame, i) * ROW_PITCH));
     }
 }

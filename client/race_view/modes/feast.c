@@ -174,14 +174,13 @@ static void draw_display(const RaceScene *scene, Canvas *canvas) {
     const int32_t left = FEAST_LIMIT / TICKS_PER_SECOND - spent / 100;
     char text[16];
     sprite_draw_rounded(canvas, PANEL, 16, RACE_GLASS);
-    text_format(text, sizeof text, "%d", scene->followed == NULL ? 0 : (int)scene->followed->score);
+    text_format(text, sizeof text, "%d", scene->followed == NULL ? 0 : (int)scene->followed->run.score);
     draw_counter(canvas, 0, 0, "Score", COLOUR_GOLD, text);
     text_format(text, sizeof text, "%d:%02d", (int)left / 60, (int)left % 60);
     draw_counter(canvas, 0, 1, left <= LAST_SECONDS ? "Hurry!" : "Time left",
                  left <= LAST_SECONDS ? 0xFFA9A0FFU : COLOUR_WHITE, text);
     draw_counter(canvas, 1, 1, "Time spent", COLOUR_WHITE, race_time_text(spent).text);
     if (run == NULL) {
-        race_display_note(canvas, 64, "Every bird has its own pellets and spooks. This one's are not shown.");
         return;
     }
     text_format(text, sizeof text, "%d", (int)run->feast.pellets_left);

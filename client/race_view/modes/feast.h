@@ -1,5 +1,5 @@
-/* Feast's picture: pellets, spooks and the counters. Pellets and spooks belong to one run, so they are drawn only while
- * the camera is on the bird whose run is known. The counters stand behind the bird, where they can hide no spook. */
+/* Feast's picture: pellets, spooks and the counters. Pellets and spooks are those of the bird that the camera is on.
+ * The counters stand behind the bird, where they can hide no spook. */
 #pragma once
 
 #include "client/race_view/scene/race_scene.h"

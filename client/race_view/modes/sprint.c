@@ -53,7 +53,6 @@ static void draw_last_ring(const RaceScene *scene, Canvas *canvas, const Run *ru
     }
 }
 
-/* How a rival's rings went is not known, so for a rival they all stay whole. */
 static void draw_rings(const RaceScene *scene, Canvas *canvas, ArtId half) {
     const Run *run = race_followed_run(scene);
     for (int32_t index = run == NULL ? 0 : run->passed; index < RINGS; index++) {
@@ -186,7 +185,7 @@ static void draw_meter(Canvas *canvas, float boost) {
 static void draw_display(const RaceScene *scene, Canvas *canvas) {
     const Run *run = race_followed_run(scene);
     LabelStyle style = CLOCK;
-    style.colour = scene->followed != NULL && scene->followed->hundredths > 0 ? COLOUR_GOLD : COLOUR_WHITE;
+    style.colour = scene->followed != NULL && scene->followed->run.hundredths > 0 ? COLOUR_GOLD : COLOUR_WHITE;
     draw_progress(scene, canvas);
     if (scene->sight.frame->tick >= 0) {
         label_draw_figures(canvas, (Point){STAGE_MIDDLE, 88}, style, race_time_text(race_followed_time(scene)).text);

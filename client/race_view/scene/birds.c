@@ -120,7 +120,7 @@ static Actor ghost_actor(const RaceScene *scene, const BirdFrame *bird) {
 
 /* A ghost whose replay stops in mid-air just goes. */
 static bool ghost_shows(const RaceScene *scene, uint32_t index) {
-    const RunEnd end = scene->sight.frame->ghosts[index].bird.end;
+    const RunEnd end = scene->sight.frame->ghosts[index].bird.run.end;
     return race_in_sight(race_ghost_point(scene, index)) && (end == END_NONE || end == END_CRASHED);
 }
 

@@ -28,21 +28,21 @@ void race_scene_hear(RaceScene *scene, const Announcement *announcement) {
 static const BirdFrame *bird_to_follow(const RaceScene *scene) {
     const RaceFrame *frame = scene->sight.frame;
     if (frame->own != NULL &&
-        scene->out_for < (frame->own->end == END_FINISHED ? FINISH_LINGER_SECONDS : LINGER_SECONDS)) {
+        scene->out_for < (frame->own->run.end == END_FINISHED ? FINISH_LINGER_SECONDS : LINGER_SECONDS)) {
         return frame->own;
     }
     const BirdFrame *leader = NULL;
     const BirdFrame *same = frame->bird_count > 0 ? frame->birds : NULL;
     for (uint32_t i = 0; i < frame->bird_count; i++) {
         const BirdFrame *bird = &frame->birds[i];
-        if (bird->end == END_NONE && bird->seat == scene->chosen_seat) {
+        if (bird->run.end == END_NONE && bird->seat == scene->chosen_seat) {
             return bird;
         }
-        leader = leader == NULL && bird->end == END_NONE ? bird : leader;
+        leader = leader == NULL && bird->run.end == END_NONE ? bird : leader;
         same = bird->seat == scene->followed_seat ? bird : same;
     }
     /* Among equals, or while the last bird is falling, a change would only be a jolt. */
-    return leader == NULL || (same->end == END_NONE && same->place == leader->place) ? same : leader;
+    return leader == NULL || (same->run.end == END_NONE && same->place == leader->place) ? same : leader;
 }
 
 void race_scene_watch(RaceScene *scene, int step) {
@@ -51,7 +51,7 @@ void race_scene_watch(RaceScene *scene, int step) {
     for (uint32_t i = 0; i < frame->bird_count; i++) {
         const BirdFrame *bird = &frame->birds[i];
         const int distance = (((int)bird->seat - (int)scene->followed_seat) * step + MAX_SEATS) % MAX_SEATS;
-        if (bird->end == END_NONE && distance > 0 && distance < nearest) {
+        if (bird->run.end == END_NONE && distance > 0 && distance < nearest) {
             nearest = distance;
             scene->chosen_seat = bird->seat;
         }
@@ -81,20 +81,20 @@ void race_scene_update(RaceScene *scene, RaceSight sight, const ModeDrawing *mod
     scene->sight = sight;
     scene->mode = mode;
     scene->now += seconds;
-    scene->out_for = own != NULL && own->end != END_NONE ? scene->out_for + seconds : 0;
+    scene->out_for = own != NULL && own->run.end != END_NONE ? scene->out_for + seconds : 0;
     move_camera(scene, seconds);
 }
 
 const Run *race_followed_run(const RaceScene *scene) {
-    return scene->followed != NULL && scene->followed->own ? scene->sight.run : NULL;
+    return scene->followed != NULL ? &scene->followed->run : NULL;
 }
 
 int32_t race_followed_time(const RaceScene *scene) {
     const Run *run = race_followed_run(scene);
-    if (scene->followed == NULL || scene->followed->hundredths > 0) {
-        return scene->followed == NULL ? 0 : scene->followed->hundredths;
+    if (run == NULL || run->hundredths > 0) {
+        return run == NULL ? 0 : run->hundredths;
     }
-    const double tick = run != NULL && run->end != END_NONE ? run->tick : scene->followed->tick;
+    const double tick = run->end != END_NONE ? run->tick : scene->followed->tick;
     return (int32_t)(fmax(tick, 0) * 100 / TICKS_PER_SECOND);
 }
 
@@ -114,8 +114,8 @@ static Point place_in_flock(const RaceScene *scene, const BirdFrame *bird) {
 }
 
 float race_seconds_since_finish(const BirdFrame *bird) {
-    return bird->end == END_FINISHED && bird->hundredths > 0
-               ? fmaxf((float)bird->tick / TICKS_PER_SECOND - (float)bird->hundredths / 100, 0)
+    return bird->run.end == END_FINISHED && bird->run.hundredths > 0
+               ? fmaxf((float)bird->tick / TICKS_PER_SECOND - (float)bird->run.hundredths / 100, 0)
                : 0;
 }
 

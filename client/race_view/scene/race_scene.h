@@ -15,11 +15,11 @@ enum {
 typedef struct {
     const RaceFrame *frame;
     const Course *course;
-    const Run *run;        /* of the player's bird; NULL if there is none */
     const SeatInfo *seats; /* all MAX_SEATS of them */
     Record best;           /* the player's, or negative */
     const char *date;      /* of a daily course, if it is known */
     float rival_opacity;
+    bool is_replay; /* so the bird that counts as the player's own may be anyone's */
     bool reduced_motion;
     bool mute_emotes;
 } RaceSight;
@@ -59,8 +59,7 @@ void race_scene_update(RaceScene *scene, RaceSight sight, const ModeDrawing *mod
 /* Moves on by `step` among the birds that are still in the race. */
 void race_scene_watch(RaceScene *scene, int step);
 
-/* The whole run of the bird that the camera is on. NULL for a rival, of whom only the flight and the score are known.
- */
+/* The run of the bird that the camera is on. NULL if there is none. */
 const Run *race_followed_run(const RaceScene *scene);
 
 /* That bird's clock, in hundredths of a second. It stops at its finish. */

@@ -89,7 +89,6 @@ static RaceSight take_sight(ScreenContext *context, Race *race) {
     const Preferences *preferences = &context->user->preferences;
     return (RaceSight){.frame = &race->frame,
                        .course = &context->plays->state->course,
-                       .run = context->plays->state->entered ? &context->plays->state->run : NULL,
                        .seats = namesakes_tag(&race->namesakes, context->plays->state->seats),
                        .best = race->best,
                        .date = context->session->ghost.active || context->plays->state->room.day == 0
@@ -186,7 +185,7 @@ static Choice fly(ScreenContext *context, Race *race) {
         resume_race(context, race);
     }
     if (flapped) {
-        plays_flap(context->plays, input->pressed_at);
+        plays_press(context->plays, PRESS_FLAP, input->pressed_at);
     }
     return input_pressed(input, ACTION_BACK) ? CHOICE_LEAVE : CHOICE_NONE;
 }
@@ -232,10 +231,10 @@ static Menu menu_due(const ScreenContext *context, const Race *race) {
 
 static void keep_time(ScreenContext *context, Race *race) {
     const BirdFrame *own = race->frame.own;
-    race->out_for = own == NULL || own->end != END_NONE ? race->out_for + context->frame_time : 0;
+    race->out_for = own == NULL || own->run.end != END_NONE ? race->out_for + context->frame_time : 0;
     race->still_for = input_pressed(context->ui->input, ACTION_FLAP) ? 0 : race->still_for + context->frame_time;
     race->over_for += context->plays->state->has_results ? context->frame_time : 0;
-    if (race->out_for > 0 && own != NULL && own->score > 0 && !context->user->preferences.has_flown) {
+    if (race->out_for > 0 && own != NULL && own->run.score > 0 && !context->user->preferences.has_flown) {
         context->user->preferences.has_flown = true;
         userdata_save_preferences(context->user);
     }
@@ -294,11 +293,11 @@ static void prepare(ScreenContext *context, Race *race) {
 static void draw_prompt(ScreenContext *context, const Race *race) {
     const Mode *mode = context->plays->state->course.mode;
     const BirdFrame *own = race->frame.own;
-    if (own == NULL || own->end != END_NONE || race->paused) {
+    if (own == NULL || own->run.end != END_NONE || race->paused) {
         return;
     }
     const bool first = !context->user->preferences.has_flown;
-    if (mode->waits ? own->pose.state == BIRD_IDLE : first && !race->has_flapped && own->score == 0) {
+    if (mode->waits ? own->pose.state == BIRD_IDLE : first && !race->has_flapped && own->run.score == 0) {
         race_overlay_prompt(context->canvas, context->ui->input, "Keep flapping, and fly through the gaps.",
                             context->user->preferences.reduced_motion ? 0 : race->view.scene.now);
     } else if (race->frame.tick < 0) {

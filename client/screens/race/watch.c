@@ -1,9 +1,10 @@
-/* Watching a replay: the picture of a race, fed from a playback that can be paused, hurried and dragged about. */
+/* Watching a replay, of one run or of a whole race: the picture of a race, fed from a playback that can be paused,
+ * hurried and dragged about. */
 #include "client/screens/screen.h"
 
 #include <math.h>
 
-#include "client/play/race/playback.h"
+#include "client/play/race/race_replay.h"
 #include "client/race_view/race_announcements.h"
 #include "client/race_view/race_view.h"
 #include "client/race_view/scene/badges.h"
@@ -12,6 +13,7 @@
 #include "common/sim/mode.h"
 
 #define LONGEST_FRAME MILLISECONDS(100) /* a stalled frame holds the replay, and skips none of it */
+#define REPLAYED_RIVAL_OPACITY 0.8F
 
 enum {
     SEEK_TICKS = 3 * TICKS_PER_SECOND,
@@ -24,6 +26,7 @@ enum {
     ID_PAUSE = 1,
     ID_SPEED,
     ID_RACE,
+    ID_NEXT_BIRD,
     ID_BACK,
 };
 
@@ -36,74 +39,93 @@ static const Area DECK = {0, 646, STAGE_WIDTH, STAGE_HEIGHT - 646};
 static const Area BAR = {246, 646, 590, 74}; /* all that a finger may land on */
 
 typedef struct {
-    Playback playback;
+    RaceReplay race;
     RaceFrame frame;
     SeatInfo seats[MAX_SEATS];
     RaceView view;
     RaceAnnouncements news;
     uint32_t speed;
+    bool is_whole_race;
     bool paused;
     bool dragging;
     bool ready; /* its images are made, so it can play without a stutter */
 } Watch;
 
-/* The bird counts as the player's own, so that it is heard and its score is shown. */
 static RaceSight take_sight(const ScreenContext *context, Watch *watch) {
-    RaceFrame *frame = &watch->frame;
-    playback_frame(&watch->playback, frame->birds);
-    frame->birds[0].own = true;
-    frame->birds[0].place = 1;
-    frame->own = frame->birds;
-    frame->bird_count = 1;
-    frame->alive = frame->own->end == END_NONE ? 1 : 0;
-    frame->tick = watch->playback.tick;
-    return (RaceSight){.frame = frame,
-                       .course = &watch->playback.course,
-                       .run = &watch->playback.run,
+    race_replay_frame(&watch->race, &watch->frame);
+    return (RaceSight){.frame = &watch->frame,
+                       .course = &race_replay_chosen(&watch->race)->course,
                        .seats = watch->seats,
                        .best = NO_RECORD,
+                       .rival_opacity = REPLAYED_RIVAL_OPACITY,
+                       .is_replay = true,
                        .reduced_motion = context->user->preferences.reduced_motion,
                        .mute_emotes = true};
 }
 
-static void enter(ScreenContext *context, void *state) {
-    Watch *watch = state;
-    const NamedReplay *watched = &context->session->watched;
-    const bool own = watched->player == 0 || watched->player == userdata_player(context->user);
-    SeatInfo *seat = watch->seats;
-    seat->status = SEAT_PRESENT;
-    seat->avatar.look =
-        own ? context->user->preferences.avatar.look : (Look){(uint8_t)(watched->player % BIRD_COLOURS), 0};
-    text_copy(seat->avatar.name, sizeof seat->avatar.name, watched->name);
+static void add_named_replay(const ScreenContext *context, Watch *watch, uint32_t seat, const NamedReplay *replay) {
+    const bool own = replay->player == 0 || replay->player == userdata_player(context->user);
+    Avatar *avatar = &watch->seats[seat].avatar;
+    avatar->look = own ? context->user->preferences.avatar.look : (Look){(uint8_t)(replay->player % BIRD_COLOURS), 0};
+    text_copy(avatar->name, sizeof avatar->name, replay->name);
+    race_replay_add(&watch->race, seat, &replay->replay);
+}
+
+static void open_view(ScreenContext *context, Watch *watch) {
     watch->speed = USUAL_SPEED;
-    playback_start(&watch->playback, &watched->replay);
     race_view_open(&watch->view, context->announcer);
+}
+
+static void enter_run(ScreenContext *context, void *state) {
+    add_named_replay(context, state, 0, &context->session->watched);
+    open_view(context, state);
+}
+
+/* It begins on the player's bird, or else the winner's. */
+static void enter_race(ScreenContext *context, void *state) {
+    Watch *watch = state;
+    const PlayState *play = context->plays->state;
+    Replay replay;
+    for (const Standing *bird = play->results.standings; bird < play->results.standings + play->results.count; bird++) {
+        if (bird->place > 0 && play_race_replay(context->plays->shown, bird, &replay)) {
+            watch->seats[bird->seat] = (SeatInfo){.bot = bird->bot, .avatar = bird->avatar};
+            race_replay_add(&watch->race, bird->seat, &replay);
+            watch->race.chosen_seat = bird->player == play->player ? bird->seat : watch->race.chosen_seat;
+        }
+    }
+    if (context->session->ghost.active) {
+        add_named_replay(context, watch, MAX_SEATS - 1, &context->session->ghost.replay);
+    }
+    watch->is_whole_race = true;
+    open_view(context, watch);
 }
 
 static void leave(ScreenContext *context, void *state) {
     Watch *watch = state;
     race_view_close(&watch->view, context->announcer);
+    race_replay_free(&watch->race);
 }
 
 static bool at_end(const Watch *watch) {
-    return watch->playback.tick >= watch->playback.replay.ticks;
+    return watch->race.tick >= watch->race.length;
 }
 
 /* Nothing on the way is announced, and the picture starts afresh. */
 static void jump(ScreenContext *context, Watch *watch, double tick) {
-    playback_seek(&watch->playback, tick);
-    announce(context->announcer, (Announcement){.kind = ANNOUNCE_RACE, .value = watch->playback.run.score});
+    race_replay_seek(&watch->race, tick);
+    announce(context->announcer,
+             (Announcement){.kind = ANNOUNCE_RACE, .value = race_replay_chosen(&watch->race)->run.score});
 }
 
 static void seek(ScreenContext *context, Watch *watch) {
     const Input *input = context->ui->input;
-    const double length = watch->playback.replay.ticks;
+    const double length = watch->race.length;
     const bool grabbed = input_pressed(input, ACTION_POINT) && area_contains(area_grown(BAR, 12), input->pointer);
     watch->dragging = watch->dragging || grabbed;
     if (watch->dragging) {
         jump(context, watch, (input->pointer.x - BAR.x) / BAR.width * length);
     } else if (input_pressed(input, ACTION_LEFT | ACTION_RIGHT)) {
-        jump(context, watch, watch->playback.tick + (input_pressed(input, ACTION_LEFT) ? -SEEK_TICKS : SEEK_TICKS));
+        jump(context, watch, watch->race.tick + (input_pressed(input, ACTION_LEFT) ? -SEEK_TICKS : SEEK_TICKS));
     } else if (input_pressed(input, ACTION_HOME | ACTION_END)) {
         jump(context, watch, input_pressed(input, ACTION_HOME) ? 0 : length);
     }
@@ -126,7 +148,12 @@ static void control(ScreenContext *context, Watch *watch) {
     if (ui_button(ui, ID_SPEED, WIDGET_KEY, (Area){134, 658, 88, 50}, SPEEDS[watch->speed].text)) {
         watch->speed = (watch->speed + 1) % COUNT_OF(SPEEDS);
     }
-    if (ui_button(ui, ID_RACE, WIDGET_PRIMARY, (Area){864, 658, 266, 50}, "Race this ghost")) {
+    const Area main_button = {864, 658, 266, 50};
+    if (watch->race.count > 1 && ui_button(ui, ID_NEXT_BIRD, WIDGET_PRIMARY, main_button, "Next bird")) {
+        race_replay_choose_next(&watch->race);
+        jump(context, watch, watch->race.tick);
+    }
+    if (!watch->is_whole_race && ui_button(ui, ID_RACE, WIDGET_PRIMARY, main_button, "Race this ghost")) {
         session_race_ghost(context->session, &context->session->watched);
     }
     if (control_back(context, ID_BACK, (Area){1144, 658, 120, 50}, "Back")) {
@@ -141,10 +168,14 @@ static void update(ScreenContext *context, void *state) {
     const bool still = watch->paused || watch->dragging || !watch->ready;
     const Micros elapsed =
         still ? 0 : (Micros)((double)SDL_min(context->frame_time, LONGEST_FRAME) * SPEEDS[watch->speed].rate);
-    const RunEvents events =
-        playback_seek(&watch->playback, watch->playback.tick + (double)elapsed * TICKS_PER_SECOND / SECONDS(1));
+    race_replay_seek(&watch->race, watch->race.tick + (double)elapsed * TICKS_PER_SECOND / SECONDS(1));
     const RaceSight sight = take_sight(context, watch);
-    race_announce_run(&watch->news, context->announcer, &sight, 0, events);
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const RunEvents events = watch->race.events[seat] & (seat == watch->race.chosen_seat ? ~0U : RIVAL_EVENTS);
+        if (events != 0) {
+            race_announce_run(&watch->news, context->announcer, &sight, seat, events);
+        }
+    }
     if (!still) {
         race_announce_time(&watch->news, context->announcer, &sight);
     }
@@ -153,8 +184,7 @@ static void update(ScreenContext *context, void *state) {
 
 static void draw_bar(Canvas *canvas, const Watch *watch) {
     const LabelStyle style = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
-    const Playback *playback = &watch->playback;
-    const float done = BAR.width * (float)(playback->tick / max_i32(playback->replay.ticks, 1));
+    const float done = BAR.width * (float)(watch->race.tick / max_i32(watch->race.length, 1));
     const Area track = {BAR.x, 664, BAR.width, BAR_THICKNESS};
     const Area knob = {BAR.x + done - 9, track.y - 3, 18, 18};
     sprite_draw_rounded(canvas, area_grown(track, 1), BAR_THICKNESS / 2.0F, COLOUR_MUTED);
@@ -162,8 +192,8 @@ static void draw_bar(Canvas *canvas, const Watch *watch) {
                         BAR_THICKNESS / 2.0F, COLOUR_GOLD);
     sprite_draw_rounded(canvas, area_grown(knob, 3), 12, COLOUR_INK);
     sprite_draw_rounded(canvas, knob, 9, COLOUR_WHITE);
-    const int seconds = (int)playback->tick / TICKS_PER_SECOND;
-    const int length = playback->replay.ticks / TICKS_PER_SECOND;
+    const int seconds = (int)watch->race.tick / TICKS_PER_SECOND;
+    const int length = watch->race.length / TICKS_PER_SECOND;
     label_format(canvas, (Point){BAR.x, 699}, style, "%d:%02d / %d:%02d", seconds / 60, seconds % 60, length / 60,
                  length % 60);
     label_draw(canvas, (Point){BAR.x + BAR.width, 699},
@@ -172,8 +202,8 @@ static void draw_bar(Canvas *canvas, const Watch *watch) {
 }
 
 static void draw_title(Canvas *canvas, const Watch *watch) {
-    const Playback *playback = &watch->playback;
-    const Badge badge = {watch->seats, false, COLOUR_WHITE, 300};
+    const Playback *playback = race_replay_chosen(&watch->race);
+    const Badge badge = {&watch->seats[watch->race.chosen_seat], false, COLOUR_WHITE, 300};
     char text[96];
     text_format(text, sizeof text, "·  %s, %s  ·  %s", playback->course.mode->title, playback->course.rules->title,
                 record_format(record_of(playback->replay.score, playback->replay.hundredths)).text);
@@ -195,4 +225,7 @@ static void draw(ScreenContext *context, void *state) {
 }
 
 const Screen WATCH_SCREEN = {
-    .name = "watch", .state_size = sizeof(Watch), .enter = enter, .update = update, .draw = draw, .leave = leave};
+    .name = "watch", .state_size = sizeof(Watch), .enter = enter_run, .update = update, .draw = draw, .leave = leave};
+
+const Screen WATCH_RACE_SCREEN = {
+    .name = "watch", .state_size = sizeof(Watch), .enter = enter_race, .update = update, .draw = draw, .leave = leave};

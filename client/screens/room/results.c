@@ -13,6 +13,7 @@ enum {
     ID_AGAIN = 1,
     ID_LEAVE,
     ID_PRACTISE,
+    ID_WATCH,
     ID_TABLE,
     ID_PAGE,
     ID_EMOTES,
@@ -135,24 +136,39 @@ static const char *again_text(const ScreenContext *context, const Review *review
     return context->plays->state->room.is_public || plays_is_solo(context->plays) ? "Race again" : "Rematch";
 }
 
+/* Someone flew, and all their input has come. */
+static bool can_be_watched(const ScreenContext *context) {
+    const Results *results = &context->plays->state->results;
+    for (uint32_t i = 0; i < results->count; i++) {
+        if (!play_race_replay(context->plays->shown, &results->standings[i], NULL)) {
+            return false;
+        }
+    }
+    return results->count > 0 && results->standings[0].place > 0;
+}
+
 static void update(ScreenContext *context, void *state) {
     Review *review = state;
     Ui *ui = context->ui;
-    const Area second = {340, FOOT, 218, 68};
+    const Area second = {284, FOOT, 198, 68};
     const bool lingered = context->age > SECONDS(3);
     if (context->options->races > 0 && context->session->runs.races_finished >= context->options->races) {
         context->quit = lingered;
         return;
     }
     control_guard_from_flaps(context, &review->armed);
-    const bool again = ui_icon_button(ui, ID_AGAIN, WIDGET_PRIMARY, (Area){856, FOOT, 300, 68}, ART_ICON_AGAIN,
+    const bool again = ui_icon_button(ui, ID_AGAIN, WIDGET_PRIMARY, (Area){906, FOOT, 250, 68}, ART_ICON_AGAIN,
                                       again_text(context, review));
-    const bool leave = control_back(context, ID_LEAVE, (Area){124, FOOT, 200, 68}, "Leave");
+    const bool leave = control_back(context, ID_LEAVE, (Area){124, FOOT, 146, 68}, "Leave");
     const bool practise =
         !in_series(review) && ui_icon_button(ui, ID_PRACTISE, WIDGET_BUTTON, second, ART_ICON_PRACTICE, "Practise");
     if (in_series(review) &&
         ui_button(ui, ID_TABLE, WIDGET_BUTTON, second, review->table_shown ? "This round" : "Whole table")) {
         show_list(review, !review->table_shown);
+    }
+    if (can_be_watched(context) &&
+        ui_icon_button(ui, ID_WATCH, WIDGET_BUTTON, (Area){496, FOOT, 170, 68}, ART_ICON_WATCH, "Watch")) {
+        navigator_open(context->navigator, SCREEN_WATCH_RACE);
     }
     control_page(context, ID_PAGE, (Area){LIST_LEFT, 498, 176, 54},
                  review->table_shown ? review->table->count : context->plays->state->results.count, PAGE_ROWS,
@@ -356,7 +372,7 @@ static void draw(ScreenContext *context, void *state) {
     draw_own_run(context, review);
     draw_list(context, review);
     if (!plays_is_solo(context->plays)) {
-        picture_countdown(context, (Point){707, FOOT + 32});
+        picture_countdown(context, (Point){786, FOOT + 32});
     }
 }
 

@@ -1,5 +1,5 @@
 /* Datagram sockets, and the networks they are opened on. The machine's UDP is one network; common/net adds one in
- * memory and one that spoils another's traffic. Nothing here blocks, and a socket belongs to one thread. */
+ * memory and one that spoils another's traffic. Only `wait` blocks, and a socket belongs to one thread. */
 #pragma once
 
 #include "common/base/os/address.h"
@@ -29,6 +29,8 @@ struct Socket {
     bool (*receive)(Socket *socket, Datagram *datagram, Micros now);
     /* NULL, unless the socket holds back what is sent until this is called. */
     void (*flush)(Socket *socket);
+    /* Returns when something has come, or after `timeout`. NULL unless the socket is the machine's own. */
+    void (*wait)(Socket *socket, Micros timeout);
     void (*close)(Socket *socket);
     Address address;     /* with the port that was really bound */
     size_t buffer_bytes; /* the receive buffer that was granted, of what was asked for */

@@ -16,7 +16,7 @@ enum {
     HANDSHAKES_PER_TURN = 24,
 };
 
-/* An honest client sends 20 a second, and after a stall several seconds of them can arrive together. */
+/* An honest client sends up to 40 a second, and after a stall several seconds of them can arrive together. */
 static const Rate MESSAGE_RATE = {.per_minute = 60 * 60, .burst = 300};
 
 struct Listener {
@@ -229,6 +229,15 @@ void listener_close(Listener *listener, Connection *connection) {
     connection->state = CONNECTION_CLOSING;
     connection->since = listener->slots.now;
     link_finish(listener->slots.link, peer_of(listener, connection));
+}
+
+bool listener_is_idle(const Listener *listener) {
+    for (uint32_t i = 0; i < listener->slots.slot_count; i++) {
+        if (listener->slots.connections[i].state != CONNECTION_FREE) {
+            return false;
+        }
+    }
+    return true;
 }
 
 Micros listener_round_trip(const Listener *listener, const Connection *connection) {

@@ -55,6 +55,9 @@ void listener_send(Listener *listener, Connection *connection, Channel channel, 
 /* Ends the connection with no further event, giving what was sent on it a few seconds to arrive. */
 void listener_close(Listener *listener, Connection *connection);
 
+/* No connection is open, opening or closing. */
+bool listener_is_idle(const Listener *listener);
+
 Micros listener_round_trip(const Listener *listener, const Connection *connection);
 Traffic listener_traffic(const Listener *listener);
 uint64_t listener_rejections(const Listener *listener, Rejection rejection);

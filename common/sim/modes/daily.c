@@ -11,6 +11,6 @@ const Mode DAILY_MODE = {
     .daily = true,
     .pipe_points = 1,
     .pipe = survival_pipe,
-    .after_step = survival_after_step,
+    .step = survival_step,
     .merit = survival_merit,
 };

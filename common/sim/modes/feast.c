@@ -4,6 +4,7 @@
 
 #include "common/sim/collision.h"
 #include "common/sim/mode.h"
+#include "common/sim/modes/flight.h"
 #include "common/sim/modes/restart.h"
 #include "common/sim/random.h"
 
@@ -189,13 +190,14 @@ static RunEvents meet_spooks(Run *run, const Course *course) {
             events |= RUN_SPOOK;
         } else {
             feast->caught_by = (int32_t)id + 1;
-            events |= run_crash(run);
+            events |= flight_crash(run);
         }
     }
     return events;
 }
 
-static RunEvents feast_after_step(Run *run, const Course *course, RunEvents events) {
+static RunEvents feast_step(Run *run, const Course *course, Press press) {
+    RunEvents events = flight_step(run, course, press);
     FeastRun *feast = &run->feast;
     move_spooks(feast, course);
     if (bird_alive(&run->bird)) {
@@ -268,7 +270,7 @@ static void lay_along_flight(Course *course, const Length heights[FEAST_MAX_PIPE
 static int32_t try_flight(const Course *course) {
     Run run = run_start(course);
     while (run_takes_input(&run) && run.tick < FEAST_MAX_FLIGHT) {
-        run_step(&run, course, feast_flight_flaps(course, run.tick));
+        run_step(&run, course, feast_flight_flaps(course, run.tick) ? PRESS_FLAP : PRESS_NONE);
     }
     return run.feast.caught_by;
 }
@@ -302,6 +304,6 @@ const Mode FEAST_MODE = {
     .lay = feast_lay,
     .pipe = feast_pipe,
     .start = feast_start,
-    .after_step = feast_after_step,
+    .step = feast_step,
     .merit = feast_merit,
 };

@@ -22,7 +22,8 @@ static void practice_start(Run *run, const Course *course) {
     run->bird.speed_x = 0;
 }
 
-static RunEvents practice_after_step(Run *run, const Course *course, RunEvents events) {
+static RunEvents practice_step(Run *run, const Course *course, Press press) {
+    RunEvents events = survival_step(run, course, press);
     if (run->bird.state == BIRD_FLYING) {
         run->bird.speed_x = course->rules->forward_speed;
     }
@@ -34,7 +35,7 @@ static RunEvents practice_after_step(Run *run, const Course *course, RunEvents e
         bird_flap(bird, rules);
         events |= RUN_FLAPPED;
     }
-    return survival_after_step(run, course, events);
+    return events;
 }
 
 const Mode PRACTICE_MODE = {
@@ -49,6 +50,6 @@ const Mode PRACTICE_MODE = {
     .pipe_points = 1,
     .pipe = practice_pipe,
     .start = practice_start,
-    .after_step = practice_after_step,
+    .step = practice_step,
     .merit = survival_merit,
 };

@@ -1,6 +1,7 @@
 #include "common/sim/modes/sprint.h"
 
 #include "common/sim/mode.h"
+#include "common/sim/modes/flight.h"
 #include "common/sim/modes/restart.h"
 
 enum {
@@ -41,7 +42,8 @@ static void finish(Run *run, const Rules *rules) {
     run->end = END_FINISHED;
 }
 
-static RunEvents sprint_after_step(Run *run, const Course *course, RunEvents events) {
+static RunEvents sprint_step(Run *run, const Course *course, Press press) {
+    RunEvents events = flight_step(run, course, press);
     if (run->passed == SPRINT_PIPES) {
         finish(run, course->rules);
         return events;
@@ -68,6 +70,6 @@ const Mode SPRINT_MODE = {
     .closes_after = 20 * TICKS_PER_SECOND,
     .pipe_points = 1,
     .pipe = course_plain_pipe,
-    .after_step = sprint_after_step,
+    .step = sprint_step,
     .merit = sprint_merit,
 };

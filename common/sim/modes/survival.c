@@ -1,5 +1,6 @@
 /* Survival: one life, and the furthest bird wins. */
 #include "common/sim/mode.h"
+#include "common/sim/modes/flight.h"
 
 enum {
     NARROWING_STARTS = 30 * TICKS_PER_SECOND,
@@ -14,8 +15,8 @@ Pipe survival_pipe(const Course *course, int32_t index) {
     return pipe;
 }
 
-RunEvents survival_after_step(Run *run, const Course *course, RunEvents events) {
-    (void)course;
+RunEvents survival_step(Run *run, const Course *course, Press press) {
+    const RunEvents events = flight_step(run, course, press);
     if (run->bird.state == BIRD_DOWN || run->tick >= MAX_RUN_TICKS) {
         run->end = bird_alive(&run->bird) ? END_FINISHED : END_CRASHED;
     }
@@ -35,6 +36,6 @@ const Mode SURVIVAL_MODE = {
     .countdown = USUAL_COUNTDOWN,
     .pipe_points = 1,
     .pipe = survival_pipe,
-    .after_step = survival_after_step,
+    .step = survival_step,
     .merit = survival_merit,
 };

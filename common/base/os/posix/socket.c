@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -86,6 +87,11 @@ static bool udp_receive(Socket *socket, Datagram *datagram, Micros now) {
     return size >= 0;
 }
 
+static void udp_wait(Socket *socket, Micros timeout) {
+    poll(&(struct pollfd){.fd = ((UdpSocket *)socket)->descriptor, .events = POLLIN}, 1,
+         (int)(timeout / MILLISECONDS(1)));
+}
+
 static void udp_close(Socket *socket) {
     close(((UdpSocket *)socket)->descriptor);
     free(socket);
@@ -155,6 +161,7 @@ static Socket *udp_open(Network *network, Address address, size_t buffer_bytes, 
     udp->family = ip_is_v4(address.ip) ? AF_INET : AF_INET6;
     udp->socket = (Socket){.send = udp_send,
                            .receive = udp_receive,
+                           .wait = udp_wait,
                            .close = udp_close,
                            .address = address,
                            .buffer_bytes = buffer_bytes > 0 ? request_buffers(descriptor, buffer_bytes) : 0};

@@ -78,6 +78,13 @@ static bool batch_receive(Socket *socket, Datagram *datagram, Micros now) {
     return true;
 }
 
+static void batch_wait(Socket *socket, Micros timeout) {
+    const BatchSocket *self = (BatchSocket *)socket;
+    if (self->taken == self->in.count) {
+        self->plain->socket.wait(&self->plain->socket, timeout);
+    }
+}
+
 static void batch_close(Socket *socket) {
     batch_flush(socket);
     Socket *plain = &((BatchSocket *)socket)->plain->socket;
@@ -94,6 +101,7 @@ static Socket *batch_open(Network *network, Address address, size_t buffer_bytes
     self->socket = (Socket){.send = batch_send,
                             .receive = batch_receive,
                             .flush = batch_flush,
+                            .wait = batch_wait,
                             .close = batch_close,
                             .address = plain->address,
                             .buffer_bytes = plain->buffer_bytes};

@@ -59,6 +59,11 @@ static bool udp_receive(Socket *socket, Datagram *datagram, Micros now) {
     return true;
 }
 
+static void udp_wait(Socket *socket, Micros timeout) {
+    WSAPoll(&(WSAPOLLFD){.fd = ((UdpSocket *)socket)->handle, .events = POLLRDNORM}, 1,
+            (INT)(timeout / MILLISECONDS(1)));
+}
+
 static void udp_close(Socket *socket) {
     closesocket(((UdpSocket *)socket)->handle);
     free(socket);
@@ -131,8 +136,11 @@ static Socket *udp_open(Network *network, Address address, size_t buffer_bytes, 
     udp->handle = handle;
     udp->family = family;
     udp->receive_message = receive_message;
-    udp->socket =
-        (Socket){.send = udp_send, .receive = udp_receive, .close = udp_close, .address = inet_to_address(&local.any)};
+    udp->socket = (Socket){.send = udp_send,
+                           .receive = udp_receive,
+                           .wait = udp_wait,
+                           .close = udp_close,
+                           .address = inet_to_address(&local.any)};
     udp->socket.buffer_bytes = buffer_bytes > 0 ? request_buffers(handle, buffer_bytes) : 0;
     return &udp->socket;
 }

@@ -34,18 +34,18 @@ static Flight fly(const Bench *bench, int hertz) {
     for (Micros count = 1, now = BEGINNING; now < END; count++) {
         now = BEGINNING + SECONDS(count) / hertz;
         if (press <= now) {
-            solo_flap(solo, press);
+            solo_press(solo, PRESS_FLAP, press);
             press += PRESS_INTERVAL;
         }
         solo_update(solo, now, 1900000000);
         if (now > FIRST_PRESS + MILLISECONDS(50)) {
             play_race_frame(solo_play(solo), frame);
-            REQUIRE(frame->own != NULL && frame->own->end == END_NONE);
+            REQUIRE(frame->own != NULL && frame->own->run.end == END_NONE);
             const float speed = (frame->own->pose.x - flight.last.x) * (float)hertz;
             flight.slowest = flight.flaps > 0 ? fminf(flight.slowest, speed) : flight.slowest;
             flight.fastest = flight.flaps > 0 ? fmaxf(flight.fastest, speed) : flight.fastest;
             flight.last = frame->own->pose;
-            flight.flaps = play_state(solo_play(solo))->run.flaps;
+            flight.flaps = play_state(solo_play(solo))->run.presses;
         }
     }
     free(frame);

@@ -123,7 +123,7 @@ static double figure(const Rig *rig, const char *key) {
 
 #define assert_figure(rig, key, low, high) assert_between(figure(rig, key), low, high)
 
-TEST(clients_with_twenty_turns_a_second_race_as_players_do_and_count_what_the_server_counts) {
+TEST(clients_with_a_few_turns_a_second_race_as_players_do_and_count_what_the_server_counts) {
     Rig *rig =
         RIG(100, "--clients=40", "--room-size=8:3,quick", "--mode=survival:3,sprint,feast,daily", "--board-queries=6");
     run_for(rig, SECONDS(90), BOTH_RUN);
@@ -133,10 +133,11 @@ TEST(clients_with_twenty_turns_a_second_race_as_players_do_and_count_what_the_se
     assert_figure(rig, "corrections", 0, 0);
     assert_figure(rig, "mismatches", 0, 0);
     assert_figure(rig, "results_checked", 40, 1000);
-    assert_figure(rig, "inputs_per_racing_second", 19.8, 20.2);
-    assert_figure(rig, "snapshots_per_racing_second", 19.8, 20.2);
-    assert_figure(rig, "up_bytes_per_racing_second", 1200, 1450);
-    assert_figure(rig, "gap_ms_p99", 45, 56);
+    assert_figure(rig, "inputs_per_racing_second", 3.4, 5);
+    assert_figure(rig, "snapshots_per_racing_second", 9.9, 10.1);
+    assert_figure(rig, "up_bytes_per_racing_second", 200, 400);
+    assert_figure(rig, "gap_ms_p99", 95, 106);
+    assert_figure(rig, "rival_delay_ms_p50", 100, 198);
     assert_figure(rig, "board_count", 300, 400);
     assert_figure(rig, "save_count", 40, figure(rig, "runs_saved"));
     assert_false(tool_is_behind(&rig->tally));
@@ -188,8 +189,8 @@ TEST(a_ramp_brings_clients_in_evenly_and_misses_none_that_are_not_due) {
 TEST(a_slow_link_shows_in_the_delays_of_the_clients_that_have_it) {
     Rig *rig = RIG(100, "--clients=8", "--skill=100", "--rtt=200", "--impaired=25", "--probes=8");
     run_for(rig, SECONDS(15), BOTH_RUN);
-    assert_figure(rig, "ack_ms_p50", 1, 75);
-    assert_figure(rig, "ack_ms_p90", 200, 290);
+    assert_figure(rig, "ack_ms_p50", 1, 125);
+    assert_figure(rig, "ack_ms_p90", 200, 340);
     assert_figure(rig, "corrections", 0, 0);
     rig_stop(rig);
 }
@@ -199,7 +200,7 @@ static Rig *stall(Weather weather) {
     run_for(rig, SECONDS(6), BOTH_RUN);
     run_for(rig, MILLISECONDS(300), weather);
     run_for(rig, SECONDS(1), BOTH_RUN);
-    assert_figure(rig, "gap_ms_max", 300, 370);
+    assert_figure(rig, "gap_ms_max", 300, 420);
     return rig;
 }
 
@@ -304,7 +305,7 @@ TEST(clients_that_get_no_room_fail_by_default) {
     rig_stop(rig);
 }
 
-RUN_TESTS(CASE(clients_with_twenty_turns_a_second_race_as_players_do_and_count_what_the_server_counts),
+RUN_TESTS(CASE(clients_with_a_few_turns_a_second_race_as_players_do_and_count_what_the_server_counts),
           CASE(clients_race_through_several_workers_and_come_and_go_there), CASE(two_hundred_race_in_one_room),
           CASE(a_ramp_brings_clients_in_evenly_and_misses_none_that_are_not_due),
           CASE(a_slow_link_shows_in_the_delays_of_the_clients_that_have_it),

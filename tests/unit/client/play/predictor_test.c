@@ -10,7 +10,7 @@ TEST(a_press_never_lands_on_a_tick_that_the_server_has_already_flown) {
     Predictor predictor;
     predictor_start(&predictor, &course, NULL, false);
     predictor_advance(&predictor, 10);
-    predictor_press(&predictor);
+    predictor_press(&predictor, PRESS_FLAP);
 
     InputLog accepted = {{0}};
     Run server = run_start(&course);
@@ -21,8 +21,8 @@ TEST(a_press_never_lands_on_a_tick_that_the_server_has_already_flown) {
     predictor_advance(&predictor, 30);
     InputMessage input = {0};
     predictor_write_input(&predictor, &input);
-    assert_int_equal(input.flap_count, 1);
-    input_log_set(&accepted, input.flaps[0], true);
+    assert_int_equal(input.count, 1);
+    input_log_set(&accepted, input.presses[0].tick, PRESS_FLAP);
     run_fly(&server, &course, &accepted, input.through);
     assert_int_equal(run_hash(&predictor.run), run_hash(&server));
 }

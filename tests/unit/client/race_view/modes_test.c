@@ -166,13 +166,13 @@ TEST(a_rings_opening_is_as_high_as_what_counts) {
 }
 
 static Point look_at_spook(StagedRace *race, SpookId id) {
-    const Spook spook = feast_spook(race->sight.run, &race->course, id, 0);
+    const Spook spook = feast_spook(&race->birds[0].run, &race->course, id, 0);
     race->view.scene.camera.x = (double)spook.x / WORLD_UNIT;
     draw_layer(race, FEAST_DRAWING.draw_front);
     return camera_point(&race->view.scene.camera, race->view.scene.camera.x, (float)spook.y / WORLD_UNIT);
 }
 
-TEST(every_spook_covers_all_that_it_catches_with_and_a_rivals_are_never_drawn) {
+TEST(every_spook_covers_all_that_it_catches_with_and_so_do_a_watched_rivals) {
     for (int rules = 0; rules < RULES_COUNT; rules++) {
         StagedRace *race = stage(MODE_FEAST, (RulesId)rules, 2, 0);
         const float radius = (float)SPOOK_RADIUS / WORLD_UNIT * race->view.scene.camera.unit;
@@ -185,7 +185,7 @@ TEST(every_spook_covers_all_that_it_catches_with_and_a_rivals_are_never_drawn) {
             }
         }
         race->view.scene.followed = &race->frame.birds[race->frame.birds[0].own ? 1 : 0];
-        assert_true(is_blank(race, look_at_spook(race, SPOOK_RED)));
+        assert_false(is_blank(race, look_at_spook(race, SPOOK_RED)));
         staged_race_destroy(race);
     }
 }
@@ -205,5 +205,5 @@ RUN_TESTS(CASE(a_whole_sprint_neither_allocates_nor_rasterises), CASE(a_feast_ne
           CASE(daily_and_practice_neither_allocate_nor_rasterise),
           CASE(a_crash_in_sprint_is_not_a_fall_and_the_camera_glides_to_the_restart),
           CASE(a_rings_opening_is_as_high_as_what_counts),
-          CASE(every_spook_covers_all_that_it_catches_with_and_a_rivals_are_never_drawn),
+          CASE(every_spook_covers_all_that_it_catches_with_and_so_do_a_watched_rivals),
           CASE(the_days_ghosts_all_have_name_tags))

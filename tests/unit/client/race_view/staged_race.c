@@ -48,7 +48,6 @@ StagedRace *staged_race_create(StagedRaceDef def, Error *error) {
     race->frame.tick = -race->course.mode->countdown;
     race->sight = (RaceSight){.frame = &race->frame,
                               .course = &race->course,
-                              .run = &race->birds[0].run,
                               .seats = race->seats,
                               .date = "2031-04-05 UTC",
                               .best = 2,
@@ -73,10 +72,10 @@ static BirdFrame fly_bird(StagedRace *race, uint32_t seat) {
     const double tick = fmax(race->frame.tick - (seat == 0 || seat >= race->def.birds ? 0 : 6 + seat * 7 % 19), 0);
     bird->events = 0;
     while (bird->run.tick < tick && bird->run.end == END_NONE) {
-        const bool flaps = autopilot_flaps(&bird->pilot, &bird->run, &race->course);
+        const Press press = autopilot_press(&bird->pilot, &bird->run, &race->course);
         bird->before = bird->run.bird;
-        bird->events |=
-            run_step(&bird->run, &race->course, flaps && (seat > 0 || bird->run.tick <= race->def.own_last_flap));
+        bird->events |= run_step(&bird->run, &race->course,
+                                 seat > 0 || bird->run.tick <= race->def.own_last_flap ? press : PRESS_NONE);
     }
     const bool ended = bird->run.end != END_NONE;
     Pose pose =
@@ -87,9 +86,7 @@ static BirdFrame fly_bird(StagedRace *race, uint32_t seat) {
                        .tick = tick,
                        .pose = pose,
                        .opacity = fading ? (float)fabs(cos(tick * seat / 900)) : 1,
-                       .end = bird->run.end,
-                       .score = bird->run.score,
-                       .hundredths = bird->run.hundredths};
+                       .run = bird->run};
 }
 
 static double merit_of(const StagedRace *race, const BirdFrame *bird) {
@@ -115,13 +112,13 @@ void staged_race_fly(StagedRace *race, Micros elapsed) {
             frame->birds[at] = frame->birds[at - 1];
         }
         frame->birds[at] = bird;
-        frame->alive += bird.end == END_NONE ? 1 : 0;
+        frame->alive += bird.run.end == END_NONE ? 1 : 0;
     }
     for (uint32_t i = 0; i < frame->bird_count; i++) {
         BirdFrame *bird = &frame->birds[i];
         bird->place = i > 0 && merit_of(race, bird) == merit_of(race, bird - 1) ? bird[-1].place : i + 1;
         frame->own = bird->own ? bird : frame->own;
-        if (bird->end == END_FINISHED && frame->closes_at == 0 && race->course.mode->closes_after > 0) {
+        if (bird->run.end == END_FINISHED && frame->closes_at == 0 && race->course.mode->closes_after > 0) {
             frame->closes_at = (Tick)frame->tick + race->course.mode->closes_after;
         }
     }
@@ -135,7 +132,7 @@ void staged_race_fly(StagedRace *race, Micros elapsed) {
 
 void staged_race_update(StagedRace *race, Micros elapsed) {
     for (uint32_t seat = 0; seat < race->def.birds; seat++) {
-        const RunEvents events = race->birds[seat].events & (seat == 0 ? ~0U : RUN_CRASHED | RUN_ENDED);
+        const RunEvents events = race->birds[seat].events & (seat == 0 ? ~0U : RIVAL_EVENTS);
         if (events != 0) {
             race_announce_run(&race->news, &race->announcer, &race->sight, seat, events);
         }

@@ -19,9 +19,9 @@ static Record fly(UserData *user, uint64_t seed) {
     course_init(&play.course, setup_new(MODE_SURVIVAL, RULES_CLASSIC, seed));
     Run run = run_start(&play.course);
     for (Autopilot pilot = autopilot_new(20, seed); run.end == END_NONE;) {
-        const bool flap = autopilot_flaps(&pilot, &run, &play.course);
-        input_log_set(&input, run.tick, flap);
-        run_step(&run, &play.course, flap);
+        const Press press = autopilot_press(&pilot, &run, &play.course);
+        input_log_set(&input, run.tick, press);
+        run_step(&run, &play.course, press);
     }
     play.flown = (Bytes){bytes, replay_encode(&run, &play.course, &input, bytes)};
     userdata_hear(user, &play, &(PlayEvent){.kind = PLAY_EVENT_FLOWN});

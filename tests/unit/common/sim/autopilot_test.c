@@ -37,7 +37,7 @@ TEST(top_skill_outlasts_the_narrowing_at_six_flaps_a_second_or_fewer) {
         for (Tick start = 0; start < run.tick; start++) {
             int32_t flaps = 0;
             for (Tick tick = start; tick < start + TICKS_PER_SECOND; tick++) {
-                flaps += input_log_get(&input, tick);
+                flaps += input_log_get(&input, tick) == PRESS_FLAP;
             }
             assert_between(flaps, 0, 6);
         }
@@ -60,7 +60,7 @@ static uint64_t hash_after_five_seconds(const Course *course, uint64_t pilot_see
     Autopilot pilot = autopilot_new(30, pilot_seed);
     Run run = run_start(course);
     for (Tick tick = 0; tick < 5 * TICKS_PER_SECOND; tick++) {
-        run_step(&run, course, autopilot_flaps(&pilot, &run, course));
+        run_step(&run, course, autopilot_press(&pilot, &run, course));
     }
     return run_hash(&run);
 }

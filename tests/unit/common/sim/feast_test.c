@@ -6,7 +6,7 @@ static RunEvents arrive_at(Run *run, const Course *course, Length x, Length y) {
     run->bird = bird_at(course->rules, x - course->rules->forward_speed, y);
     run->pipe = course_pipe_ahead(course, x);
     run->passed = course_pipes_passed(course, x);
-    return run_step(run, course, false);
+    return run_step(run, course, PRESS_NONE);
 }
 
 static RunEvents visit_pellet(Run *run, const Course *course, int32_t number) {

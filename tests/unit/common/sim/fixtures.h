@@ -27,9 +27,18 @@ static inline Run flown(const Course *course, uint32_t skill, Tick ticks, InputL
     Autopilot pilot = autopilot_new(skill, course->seed + 1);
     Run run = run_start(course);
     while (run.tick < ticks && run.end == END_NONE) {
-        const bool flap = autopilot_flaps(&pilot, &run, course);
-        input_log_set(input, run.tick, flap);
-        run_step(&run, course, flap);
+        const Press press = autopilot_press(&pilot, &run, course);
+        input_log_set(input, run.tick, press);
+        run_step(&run, course, press);
     }
     return run;
+}
+
+static inline Bird after_a_flap(const Rules *rules, Tick ticks) {
+    Bird bird = bird_at(rules, 0, 0);
+    bird_flap(&bird, rules);
+    while (ticks-- > 0) {
+        bird_move(&bird, rules);
+    }
+    return bird;
 }

@@ -67,8 +67,8 @@ TEST(a_replay_flies_again_to_the_same_state) {
 
 TEST(the_example_in_the_manual_has_the_bytes_shown_there) {
     Recording recording = {.course = survival(RULES_CLASSIC, 300)};
-    input_log_set(&recording.input, 0, true);
-    input_log_set(&recording.input, 30, true);
+    input_log_set(&recording.input, 0, PRESS_FLAP);
+    input_log_set(&recording.input, 30, PRESS_FLAP);
     recording.run = run_start(&recording.course);
     run_fly(&recording.run, &recording.course, &recording.input, 60);
     run_stop(&recording.run, END_LEFT);
@@ -80,7 +80,7 @@ TEST(the_example_in_the_manual_has_the_bytes_shown_there) {
 
 TEST(a_flap_on_every_tick_of_the_longest_run_fits) {
     Recording recording = {.course = survival(RULES_CLASSIC, UINT64_MAX)};
-    memset(&recording.input, 0xFF, sizeof recording.input);
+    memset(&recording.input, PRESS_FLAP * 0x11, sizeof recording.input);
     recording.run = (Run){.tick = MAX_RUN_TICKS, .end = END_FINISHED, .score = INT32_MAX, .hundredths = INT32_MAX};
     encode(&recording);
     Replay replay;

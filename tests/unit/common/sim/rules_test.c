@@ -68,8 +68,8 @@ TEST(a_flap_gains_the_heights_in_the_table) {
 }
 
 TEST(only_classic_limits_the_fall) {
-    assert_units(bird_on_arc(rules_latest(RULES_CLASSIC), ARC_FLAP, 0, 120).speed_y * 60, -8, EXACTLY);
-    assert_units(bird_on_arc(rules_latest(RULES_CRUISE), ARC_FLAP, 0, 120).speed_y * 60, 9.28 - 2 * 38.4, EXACTLY);
+    assert_units(after_a_flap(rules_latest(RULES_CLASSIC), 120).speed_y * 60, -8, EXACTLY);
+    assert_units(after_a_flap(rules_latest(RULES_CRUISE), 120).speed_y * 60, 9.28 - 2 * 38.4, EXACTLY);
 }
 
 TEST(a_setup_that_this_build_does_not_know_makes_no_course) {

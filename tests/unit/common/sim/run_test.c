@@ -22,24 +22,24 @@ TEST(a_bird_glides_level_for_a_second_and_is_then_given_a_flap) {
         const Course course = survival(id, 1);
         Run run = run_start(&course);
         while (run.tick < 60) {
-            assert_int_equal(run_step(&run, &course, false), 0);
+            assert_int_equal(run_step(&run, &course, PRESS_NONE), 0);
             assert_int_equal(run.bird.state, BIRD_IDLE);
             assert_int_equal(run.bird.y, course.rules->start_y);
         }
         Run pressed = run;
-        run_step(&pressed, &course, true);
-        assert_int_equal(run_step(&run, &course, false), RUN_FLAPPED);
+        run_step(&pressed, &course, PRESS_FLAP);
+        assert_int_equal(run_step(&run, &course, PRESS_NONE), RUN_FLAPPED);
         assert_int_equal(run.bird.state, BIRD_FLYING);
         assert_int_equal(run.bird.y, pressed.bird.y);
-        assert_int_equal(run.flaps, 0);
-        assert_int_equal(pressed.flaps, 1);
+        assert_int_equal(run.presses, 0);
+        assert_int_equal(pressed.presses, 1);
     }
 }
 
 TEST(a_flap_on_tick_n_shows_after_step_n) {
     const Course course = survival(RULES_CLASSIC, 1);
     InputLog input = {0};
-    input_log_set(&input, 20, true);
+    input_log_set(&input, 20, PRESS_FLAP);
     Run run = run_start(&course);
     run_fly(&run, &course, &input, 20);
     assert_int_equal(run.bird.y, 0);
@@ -52,7 +52,7 @@ TEST(in_classic_the_top_stops_the_climb_and_no_pipe_can_be_overflown) {
         const Course course = survival(RULES_CLASSIC, seed);
         Run run = run_start(&course);
         while (run.tick < 100) {
-            run_step(&run, &course, true);
+            run_step(&run, &course, PRESS_FLAP);
         }
         assert_int_equal(run.bird.state, BIRD_FLYING);
         assert_units(run.bird.y, 4.48 - 0.55 / 2, 0.0001);
@@ -72,13 +72,13 @@ TEST(a_bird_that_meets_the_ground_crashes_comes_down_and_ends_its_run) {
     for (RulesId id = 0; id < RULES_COUNT; id++) {
         const Course course = survival(id, 1);
         Run run = run_start(&course);
-        run_step(&run, &course, true);
+        run_step(&run, &course, PRESS_FLAP);
         step_until_crash(&run, &course, false);
         assert_between(run.bird.y - course.rules->ground, 0, collision_reach(course.rules));
         assert_int_equal(run.end, END_NONE);
         RunEvents events = 0;
         while (events == 0) {
-            events = run_step(&run, &course, false);
+            events = run_step(&run, &course, PRESS_NONE);
         }
         assert_int_equal(events, RUN_LANDED | RUN_ENDED);
         assert_int_equal(run.bird.state, BIRD_DOWN);
@@ -94,8 +94,8 @@ TEST(a_crashed_bird_falls_straight_down_and_ignores_input) {
     const Length x = run.bird.x;
     Run pressed = run;
     while (run.end == END_NONE) {
-        run_step(&run, &course, false);
-        run_step(&pressed, &course, true);
+        run_step(&run, &course, PRESS_NONE);
+        run_step(&pressed, &course, PRESS_FLAP);
         assert_int_equal(run_hash(&pressed), run_hash(&run));
     }
     assert_int_equal(run.bird.x, x);
@@ -123,11 +123,11 @@ TEST(the_finish_line_is_at_ten_minutes_and_beats_a_crash_on_it) {
     for (RulesId id = 0; id < RULES_COUNT; id++) {
         const Course course = survival(id, 1);
         Run run = gliding_at(&course, 36000 - 2);
-        assert_int_equal(run_step(&run, &course, false) & RUN_ENDED, 0);
+        assert_int_equal(run_step(&run, &course, PRESS_NONE) & RUN_ENDED, 0);
         Run crashed = run;
         crashed.bird.y = course.rules->ground;
-        run_step(&crashed, &course, false);
-        assert_int_equal(run_step(&run, &course, false) & RUN_ENDED, RUN_ENDED);
+        run_step(&crashed, &course, PRESS_NONE);
+        assert_int_equal(run_step(&run, &course, PRESS_NONE) & RUN_ENDED, RUN_ENDED);
         assert_int_equal(run.end, END_FINISHED);
         assert_int_equal(crashed.end, END_CRASHED);
         assert_true(run_outcome(&run, &course).merit > run_outcome(&crashed, &course).merit);
@@ -156,7 +156,7 @@ TEST(an_ended_run_stays_as_it_is) {
     const uint64_t hash = run_hash(&run);
     run_stop(&run, END_LEFT);
     run_stop(&run, END_CLOSED);
-    assert_int_equal(run_step(&run, &course, true), 0);
+    assert_int_equal(run_step(&run, &course, PRESS_FLAP), 0);
     assert_int_equal(run.end, END_LEFT);
     assert_int_equal(run_hash(&run), hash);
 }
@@ -176,10 +176,10 @@ TEST(the_input_log_holds_the_ticks_of_a_run_and_no_others) {
     InputLog log = {0};
     const Tick ticks[] = {-1, 0, 7, 8, MAX_RUN_TICKS - 1, MAX_RUN_TICKS, INT32_MAX};
     for (size_t i = 0; i < LENGTH_OF(ticks); i++) {
-        input_log_set(&log, ticks[i], true);
+        input_log_set(&log, ticks[i], PRESS_FLAP);
         assert_int_equal(input_log_get(&log, ticks[i]), ticks[i] >= 0 && ticks[i] < MAX_RUN_TICKS);
     }
-    input_log_set(&log, 7, false);
+    input_log_set(&log, 7, PRESS_NONE);
     assert_int_equal(input_log_next(&log, -5, 100), 0);
     assert_int_equal(input_log_next(&log, 1, 100), 8);
     assert_int_equal(input_log_next(&log, 9, 100), 100);

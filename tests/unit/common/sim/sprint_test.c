@@ -12,7 +12,7 @@ static Run approaching(const Course *course, int32_t index, Length offset, int32
 
 static Speed speed_after_ring(const Course *course, Length offset, int32_t boost, RunEvents expected) {
     Run run = approaching(course, 3, offset, boost);
-    assert_int_equal(run_step(&run, course, false), RUN_SCORED | expected);
+    assert_int_equal(run_step(&run, course, PRESS_NONE), RUN_SCORED | expected);
     return run.bird.speed_x;
 }
 
@@ -41,13 +41,13 @@ TEST(a_crash_costs_a_second_and_restarts_after_the_last_pipe_passed_level_with_t
     for (RulesId rules = 0; rules < RULES_COUNT; rules++) {
         const Course course = course_of(MODE_SPRINT, rules, 2);
         Run run = approaching(&course, 5, course.rules->gap / 2, 100);
-        assert_int_equal(run_step(&run, &course, false), RUN_CRASHED);
+        assert_int_equal(run_step(&run, &course, PRESS_NONE), RUN_CRASHED);
         const Tick crashed_at = run.tick;
-        while ((run_step(&run, &course, true) & RUN_RESTARTED) == 0) {
+        while ((run_step(&run, &course, PRESS_FLAP) & RUN_RESTARTED) == 0) {
             assert_int_equal(run.end, END_NONE);
         }
         assert_int_equal(run.tick - crashed_at, TICKS_PER_SECOND);
-        assert_int_equal(run.flaps, 0);
+        assert_int_equal(run.presses, 0);
         assert_int_equal(run.score, 5);
         assert_int_equal(run.bird.state, BIRD_IDLE);
         assert_int_equal(run.bird.speed_x, course.rules->forward_speed);
@@ -55,9 +55,9 @@ TEST(a_crash_costs_a_second_and_restarts_after_the_last_pipe_passed_level_with_t
         assert_int_equal(course_pipe_ahead(&course, run.bird.x).index, 5);
         assert_int_equal(course_pipe_ahead(&course, run.bird.x - 1).index, 4);
         for (Tick glided = 0; glided < MAX_GLIDE_TICKS; glided++) {
-            assert_false(run_step(&run, &course, false) & RUN_FLAPPED);
+            assert_false(run_step(&run, &course, PRESS_NONE) & RUN_FLAPPED);
         }
-        assert_true(run_step(&run, &course, false) & RUN_FLAPPED);
+        assert_true(run_step(&run, &course, PRESS_NONE) & RUN_FLAPPED);
     }
 }
 
@@ -67,8 +67,8 @@ TEST(the_finish_is_pipe_30_and_is_timed_within_the_tick) {
     early.tick = 30 * TICKS_PER_SECOND;
     Run late = early;
     late.bird.x = sprint_finish_x(course.rules) - late.bird.speed_x;
-    run_step(&early, &course, false);
-    run_step(&late, &course, false);
+    run_step(&early, &course, PRESS_NONE);
+    run_step(&late, &course, PRESS_NONE);
     assert_true(early.end == END_FINISHED && late.end == END_FINISHED && early.tick == late.tick);
     assert_int_equal(early.score, 30);
     assert_int_equal(early.hundredths, 3000);

@@ -11,7 +11,7 @@ static Outcome fly_bot(const Course *course, BotLevel level, uint64_t seed) {
     Autopilot pilot = autopilot_new(bot_level_skill(level), seed);
     Run run = run_start(course);
     while (run.end == END_NONE) {
-        run_step(&run, course, autopilot_flaps(&pilot, &run, course));
+        run_step(&run, course, autopilot_press(&pilot, &run, course));
     }
     return run_outcome(&run, course);
 }

@@ -3,7 +3,8 @@
 #include <string.h>
 
 enum {
-    BIRDS_THAT_ALWAYS_FIT = 60,
+    SPANS_THAT_ALWAYS_FIT = 12,
+    PRESSES_THAT_ALWAYS_FIT = 16,
     EARLIEST_CLOCK = 5 * TICKS_PER_SECOND, /* before go */
 };
 
@@ -59,6 +60,7 @@ static void echo(Dice *dice, Echo *out) {
     if (PICK(out->valid, 1)) {
         ANY(out->stamp);
         PICK(out->held_ms, UINT16_MAX);
+        PICK(out->loses_input, 1);
     }
 }
 
@@ -80,8 +82,19 @@ static void ready(Dice *dice, Ready *out) {
     PICK(out->ready, 1);
 }
 
+/* Returns the oldest's tick. */
+static Tick presses(Dice *dice, TimedPress *out, uint32_t count, Tick later) {
+    for (uint32_t i = count; i > 0; i--) {
+        later -= 1 + (Tick)pick(dice, (uint32_t)later / i - 1);
+        out[i - 1] = (TimedPress){(uint16_t)later, (uint8_t)(1 + pick(dice, PRESS_COUNT - 2))};
+    }
+    return later;
+}
+
 static void input(Dice *dice, InputMessage *out) {
     ANY(out->stamp);
+    PICK(out->wants_echo, 1);
+    PICK(out->loses_snapshots, 1);
     if (!PICK(out->has_race, 1)) {
         return;
     }
@@ -89,18 +102,18 @@ static void input(Dice *dice, InputMessage *out) {
     if (!PICK(out->has_flight, 1)) {
         return;
     }
-    Tick later = PICK(out->through, MAX_RUN_TICKS);
-    PICK(out->flap_count, min_i32(MAX_INPUT_FLAPS, later));
-    for (uint32_t i = 0; i < out->flap_count; i++) {
-        later -= 1 + (Tick)pick(dice, (uint32_t)later / (out->flap_count - i) - 1);
-        out->flaps[i] = later;
-    }
+    PICK(out->through, MAX_RUN_TICKS);
+    PICK(out->count, min_i32(MAX_SPAN_PRESSES, out->through));
+    presses(dice, out->presses, out->count, out->through);
 }
 
 static void log_request(Dice *dice, LogRequest *out) {
     ANY(out->race);
-    PICK(out->seat, MAX_SEATS - 1);
-    PICK(out->from, MAX_RUN_TICKS);
+    PICK(out->count, MAX_LOG_REQUESTS);
+    for (uint32_t i = 0; i < out->count; i++) {
+        PICK(out->birds[i].seat, MAX_SEATS - 1);
+        PICK(out->birds[i].from, MAX_RUN_TICKS);
+    }
 }
 
 static void kick(Dice *dice, Kick *out) {
@@ -192,51 +205,47 @@ static void seat_page(Dice *dice, SeatPage *out) {
     }
 }
 
-void example_room_snapshot(Dice *dice, uint32_t count, RoomSnapshot *room) {
-    ANY(room->race);
-    room->tick = (Tick)pick(dice, 2 * MAX_RUN_TICKS + EARLIEST_CLOCK) - EARLIEST_CLOCK;
-    PICK(room->closes_at, MAX_RUN_TICKS);
-    room->count = count;
-    const Tick now = clamp_i32(room->tick, 0, MAX_RUN_TICKS);
-    for (Sighting *bird = room->birds; bird < room->birds + count; bird++) {
-        PICK(bird->seat, MAX_SEATS - 1);
-        bird->tick = now - (Tick)pick(dice, (uint32_t)now);
-        PICK(bird->end, END_COUNT - 1);
-        PICK(bird->arc, ARC_FALL);
-        PICK(bird->arc_age, MAX_ARC_AGE);
-        bird->arc_y = ((Length)pick(dice, 2047) - 1024) * HEIGHT_STEP;
-        bird->lead = (Length)pick(dice, 4000 * WORLD_UNIT / 120) * 120;
-        bird->lead *= pick(dice, 1) == 1 ? 1 : -1;
-        PICK(bird->boost, PACE_STEPS);
-        if (PICK(bird->has_score, 1)) {
-            PICK(bird->score, 999999);
+void example_spans(Dice *dice, uint32_t count, SpanList *list) {
+    ANY(list->race);
+    list->tick = (Tick)pick(dice, 2 * MAX_RUN_TICKS + EARLIEST_CLOCK) - EARLIEST_CLOCK;
+    list->count = count;
+    const Tick now = clamp_i32(list->tick, 0, MAX_RUN_TICKS);
+    int32_t used = 0;
+    for (InputSpan *span = list->spans; span < list->spans + count; used += (int32_t)span++->count) {
+        PICK(span->seat, MAX_SEATS - 1);
+        span->first = (uint32_t)used;
+        span->long_ended = pick(dice, 3) == 0;
+        if (!span->long_ended) {
+            span->through = now - (Tick)pick(dice, (uint32_t)now / 2);
+            PICK(span->end, END_COUNT - 1);
+            PICK(span->count, min_i32(min_i32(PRESSES_THAT_ALWAYS_FIT, span->through), MAX_MESSAGE_PRESSES - used));
+            const Tick oldest = presses(dice, list->presses + used, span->count, span->through);
+            span->from = oldest - (Tick)pick(dice, (uint32_t)oldest);
         }
-        PICK(bird->hundredths, bird->end == END_FINISHED ? MAX_RUN_TICKS * 100 / TICKS_PER_SECOND : 0);
     }
+}
+
+static void log_page(Dice *dice, SpanList *out) {
+    example_spans(dice, pick(dice, SPANS_THAT_ALWAYS_FIT), out);
 }
 
 static void snapshot(Dice *dice, Snapshot *out) {
     OwnSnapshot *own = &out->own;
-    example_room_snapshot(dice, pick(dice, BIRDS_THAT_ALWAYS_FIT), &out->room);
+    PICK(out->room.closes_at, MAX_RUN_TICKS);
+    if (PICK(out->room.has_check, 1)) {
+        PICK(out->room.checked_seat, MAX_SEATS - 1);
+        ANY(out->room.checked_hash);
+    }
+    log_page(dice, &out->room.input);
     echo(dice, &own->echo);
     if (PICK(own->has_setup, 1)) {
         setup(dice, &own->setup);
     }
     if (PICK(own->has_bird, 1)) {
-        PICK(own->tick, MAX_RUN_TICKS);
+        const Tick now = clamp_i32(out->room.input.tick, 0, MAX_RUN_TICKS);
+        own->tick = now - (Tick)pick(dice, (uint32_t)now);
         PICK(own->end, END_COUNT - 1);
         PICK(own->hash, (1U << STATE_HASH_BITS) - 1);
-        PICK(own->flaps, MAX_RUN_TICKS);
-    }
-}
-
-static void log_page(Dice *dice, LogPage *out) {
-    ANY(out->race);
-    PICK(out->seat, MAX_SEATS - 1);
-    const Tick span = (Tick)pick(dice, LOG_PAGE_TICKS);
-    out->through = PICK(out->from, MAX_RUN_TICKS - span) + span;
-    for (Tick i = 0; i < span; i++) {
-        PICK(out->flapped[i], 1);
     }
 }
 

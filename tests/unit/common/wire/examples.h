@@ -14,4 +14,4 @@ typedef struct {
 bool example_message(Dice *dice, MessageType type, Message *message);
 
 /* With `count` birds in any seats, however many bits they take. */
-void example_room_snapshot(Dice *dice, uint32_t count, RoomSnapshot *room);
+void example_spans(Dice *dice, uint32_t count, SpanList *list);

@@ -120,16 +120,24 @@ TEST(a_generator_exists_for_no_type_that_the_decoder_lacks) {
     }
 }
 
+static InputMessage flight(uint32_t count, const TimedPress *presses) {
+    InputMessage input = {.has_race = true, .has_flight = true, .through = 5, .count = count};
+    memcpy(input.presses, presses, count * sizeof *presses);
+    return input;
+}
+
 TEST(a_field_out_of_range_is_not_sent) {
     Message messages[] = {
-        {MESSAGE_LOG_REQUEST, .log_request = {.seat = MAX_SEATS}},
-        {MESSAGE_LOG_REQUEST, .log_request = {.from = -1}},
+        {MESSAGE_LOG_REQUEST, .log_request = {.count = 1, .birds = {{.seat = MAX_SEATS}}}},
+        {MESSAGE_LOG_REQUEST, .log_request = {.count = 1, .birds = {{.from = -1}}}},
         {MESSAGE_SETTINGS, .settings = {.mode = MODE_COUNT}},
-        {MESSAGE_INPUT, .input = {.has_race = true, .has_flight = true, .through = 5, .flap_count = 1, .flaps = {5}}},
-        {MESSAGE_INPUT,
-         .input = {.has_race = true, .has_flight = true, .through = 5, .flap_count = 2, .flaps = {3, 3}}},
+        {MESSAGE_INPUT, .input = flight(1, (TimedPress[]){{5, PRESS_FLAP}})},
+        {MESSAGE_INPUT, .input = flight(2, (TimedPress[]){{3, PRESS_FLAP}, {3, PRESS_FLAP}})},
+        {MESSAGE_INPUT, .input = flight(1, (TimedPress[]){{3, PRESS_NONE}})},
+        {MESSAGE_INPUT, .input = flight(1, (TimedPress[]){{3, PRESS_COUNT}})},
         {MESSAGE_RESULTS, .results = {.total = 5, .first = 4, .count = 2}},
-        {MESSAGE_SNAPSHOT, .snapshot = {.room = {.tick = 5, .count = 1, .birds = {{.tick = 6}}}}},
+        {MESSAGE_LOG, .log = {.tick = 5, .count = 1, .spans = {{.through = 6}}}},
+        {MESSAGE_LOG, .log = {.tick = 5, .count = 1, .spans = {{.from = 4, .through = 3}}}},
     };
     for (size_t i = 0; i < sizeof messages / sizeof messages[0]; i++) {
         Packet packet;
@@ -137,46 +145,42 @@ TEST(a_field_out_of_range_is_not_sent) {
     }
 }
 
-/* As the server does it, with the largest player's part there is. Returns the birds that went. */
-static uint32_t send_snapshot(const RoomSnapshot *room) {
+/* As the server does it, with the largest player's part there is. Returns the spans that went. */
+static uint32_t send_snapshot(const SpanList *list) {
     Message message;
     example_message(&(Dice){.largest = true}, MESSAGE_SNAPSHOT, &message);
     Snapshot *snapshot = &message.snapshot;
-    memcpy(&snapshot->room, room, sizeof *room);
+    SpanList *sent = &snapshot->room.input;
+    memcpy(sent, list, sizeof *list);
     Packet shared;
     Packet packet;
     snapshot_encode_room(&snapshot->room, &shared);
-    snapshot_encode_own(&shared, &snapshot->own, &packet);
-    const uint32_t count = snapshot->room.count;
-    assert_memory_equal(snapshot->room.birds, room->birds, count * sizeof(Sighting));
-    memset(snapshot->room.birds + count, 0, (MAX_BIRDS - count) * sizeof(Sighting));
+    snapshot_encode_own(&shared, list->tick, &snapshot->own, &packet);
+    REQUIRE(sent->count > 0);
+    const uint32_t presses = sent->spans[sent->count - 1].first + sent->spans[sent->count - 1].count;
+    assert_memory_equal(sent->spans, list->spans, sent->count * sizeof(InputSpan));
+    memset(sent->spans + sent->count, 0, (MAX_BIRDS - sent->count) * sizeof(InputSpan));
+    memset(sent->presses + presses, 0, (MAX_MESSAGE_PRESSES - presses) * sizeof(TimedPress));
     assert_reads_as(&packet, &message);
-    return count;
+    return sent->count;
 }
 
 TEST(two_hundred_flying_birds_fit_one_snapshot_even_at_the_end_of_the_usual_grace) {
-    RoomSnapshot room = {.tick = MAX_RUN_TICKS, .count = MAX_BIRDS};
+    SpanList list = {.tick = MAX_RUN_TICKS, .count = MAX_BIRDS};
+    const Tick through = list.tick - 2 * TICKS_PER_SECOND;
     for (uint32_t i = 0; i < MAX_BIRDS; i++) {
-        room.birds[i] = (Sighting){
-            .seat = i * MAX_SEATS / MAX_BIRDS, .tick = room.tick - 2 * TICKS_PER_SECOND, .arc_age = MAX_ARC_AGE};
+        list.spans[i] = (InputSpan){
+            .seat = i * MAX_SEATS / MAX_BIRDS, .from = through - 30, .through = through, .first = i, .count = 1};
+        list.presses[i] = (TimedPress){(uint16_t)(through - 10), PRESS_FLAP};
     }
-    assert_int_equal(send_snapshot(&room), MAX_BIRDS);
+    assert_int_equal(send_snapshot(&list), MAX_BIRDS);
 }
 
-TEST(a_snapshot_of_any_two_hundred_birds_is_one_datagram_with_at_least_sixty_of_them) {
+TEST(a_snapshot_of_any_two_hundred_birds_is_one_datagram_with_as_many_as_fit) {
     for (uint64_t seed = 0; seed < 200; seed++) {
-        RoomSnapshot room = {0};
-        example_room_snapshot(&(Dice){.random = {seed}, .largest = seed == 0}, MAX_BIRDS, &room);
-        assert_in_range(send_snapshot(&room), 60, MAX_BIRDS);
-    }
-}
-
-TEST(a_height_goes_to_its_nearest_step) {
-    for (Length y = -3 * HEIGHT_STEP; y <= 3 * HEIGHT_STEP; y++) {
-        RoomSnapshot room = {.count = 1, .birds = {{.arc_y = y}}};
-        Packet packet;
-        snapshot_encode_room(&room, &packet);
-        assert_between(room.birds[0].arc_y - y, -HEIGHT_STEP * 0.5, HEIGHT_STEP * 0.5);
+        SpanList list = {0};
+        example_spans(&(Dice){.random = {seed}, .largest = seed == 0}, MAX_BIRDS, &list);
+        assert_in_range(send_snapshot(&list), 12, MAX_BIRDS);
     }
 }
 
@@ -185,5 +189,4 @@ RUN_TESTS(CASE(every_type_comes_back_as_it_was_sent_whatever_follows_it),
           CASE(damaged_or_random_bytes_are_refused_or_give_fields_in_range),
           CASE(a_generator_exists_for_no_type_that_the_decoder_lacks), CASE(a_field_out_of_range_is_not_sent),
           CASE(two_hundred_flying_birds_fit_one_snapshot_even_at_the_end_of_the_usual_grace),
-          CASE(a_snapshot_of_any_two_hundred_birds_is_one_datagram_with_at_least_sixty_of_them),
-          CASE(a_height_goes_to_its_nearest_step))
+          CASE(a_snapshot_of_any_two_hundred_birds_is_one_datagram_with_as_many_as_fit))

@@ -71,9 +71,9 @@ StoreRequest flown_by(Fixture *fixture, uint32_t player, Setup setup, uint64_t p
     Autopilot autopilot = autopilot_new(MAX_SKILL * 3 / 4, pilot);
     InputLog input = {{0}};
     while (run.end == END_NONE && run.tick < leaves_at) {
-        const bool flap = autopilot_flaps(&autopilot, &run, &course) && run_takes_input(&run);
-        input_log_set(&input, run.tick, flap);
-        run_step(&run, &course, flap);
+        const Press press = autopilot_press(&autopilot, &run, &course) && run_takes_input(&run);
+        input_log_set(&input, run.tick, press);
+        run_step(&run, &course, press);
     }
     run_stop(&run, END_LEFT);
 
