@@ -152,7 +152,7 @@ void server_update(Server *server, Micros now, int64_t unix_seconds) {
 
 void server_run(Server *server, bool (*should_stop)(void *context), void *context) {
     for (WorkerId i = 0; i < server->worker_count; i++) {
-        worker_start(&server->workers[i]);
+        worker_start(&server->workers[i], SECONDS(i) / TICKS_PER_SECOND / server->worker_count);
     }
     while (!should_stop(context)) {
         clock_sleep_until(clock_now() + STOP_CHECK_INTERVAL);

@@ -48,7 +48,7 @@ static void run(void *context) {
         worker_release(worker);
         worker->last_turn = now;
         /* To a deadline and not for a span, so that ticks do not drift. One that is missed is skipped. */
-        due = SECONDS(now * TICKS_PER_SECOND / SECONDS(1) + 1) / TICKS_PER_SECOND + 1;
+        due = SECONDS((now - worker->phase) * TICKS_PER_SECOND / SECONDS(1) + 1) / TICKS_PER_SECOND + 1 + worker->phase;
         if (idle && worker->socket->wait != NULL) {
             worker->socket->wait(worker->socket, LONGEST_SLEEP);
             const Micros woken = clock_now();
@@ -57,7 +57,8 @@ static void run(void *context) {
     }
 }
 
-void worker_start(Worker *worker) {
+void worker_start(Worker *worker, Micros phase) {
+    worker->phase = phase;
     worker->stopping = false;
     worker->thread = thread_start(run, worker);
 }

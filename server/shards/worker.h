@@ -13,6 +13,7 @@ typedef struct {
     Monitor *turn;  /* held while the shard is in use */
     Monitor *next;  /* held by whoever waits for the turn */
     Thread *thread;
+    Micros phase;
     atomic_bool stopping;
     _Atomic Micros last_turn;
     Histogram tick_time;
@@ -25,7 +26,8 @@ void worker_init(Worker *worker);
 /* After its shard and the store have gone. */
 void worker_free(Worker *worker);
 
-void worker_start(Worker *worker);
+/* It works that long into each tick, so that workers which share a core do not wait for each other. */
+void worker_start(Worker *worker, Micros phase);
 void worker_stop(Worker *worker);
 
 /* Holds it between two ticks. */
