@@ -3,6 +3,7 @@
 
 #include "client/play/connection/invite.h"
 #include "client/play/play.h"
+#include "client/session/browser.h"
 
 /* What the menu offers until the player chooses: in it, a crash does not end a newcomer's race. */
 #define FIRST_MODE MODE_SPRINT
@@ -28,4 +29,5 @@ typedef struct {
     uint32_t skill;
     uint32_t races;            /* quit after this many; 0: never */
     const NamedReplay *replay; /* to watch first, or NULL */
+    const Browser *browser;    /* NULL on the desktop */
 } LaunchOptions;

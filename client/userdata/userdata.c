@@ -140,9 +140,16 @@ void userdata_export_identity(UserData *user) {
     write_queue_add(user->writes, write_export, user, sizeof *user);
 }
 
-bool userdata_offer_identity(UserData *user, const char *typed, Error *error) {
+static bool read_key(const char *typed, KeyPair *keys, Error *error) {
+    if (strstr(typed, KEY_FILE_LABEL) != NULL) {
+        return keys_parse(typed, keys) || FAIL(error, "That is not a whole key. Copy it again, and nothing else.");
+    }
     Path path;
-    return typed_path_read(typed, getenv("HOME"), &path, error) && keys_load(path.text, &user->offered, error) &&
+    return typed_path_read(typed, getenv("HOME"), &path, error) && keys_load(path.text, keys, error);
+}
+
+bool userdata_offer_identity(UserData *user, const char *typed, Error *error) {
+    return read_key(typed, &user->offered, error) &&
            (!key_equal(&user->offered.public_key, &user->identity.keys.public_key) ||
             FAIL(error, "That is who you are already."));
 }

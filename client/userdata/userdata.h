@@ -63,6 +63,6 @@ bool userdata_load_replay(const UserData *user, ModeId mode, RulesId rules, Kept
 /* Writes the secret key to `export_path`. */
 void userdata_export_identity(UserData *user);
 
-/* Reads a key into `offered`, from a path as it was typed. */
+/* Reads a key into `offered`, from its text or from the path of its file, as they were typed. */
 bool userdata_offer_identity(UserData *user, const char *typed, Error *error);
 void userdata_import_identity(UserData *user);

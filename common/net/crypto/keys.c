@@ -7,8 +7,6 @@
 #include "common/base/bytes.h"
 #include "common/base/os/file.h"
 
-#define KEY_FILE_LABEL "flaprace-secret-key-1:"
-
 enum {
     KEY_FILE_MAX_SIZE = 256,
 };
@@ -37,28 +35,36 @@ uint64_t keys_derive(const KeyPair *keys, const char *purpose, uint64_t index) {
     return bytes_get(bytes, sizeof(uint64_t));
 }
 
-bool keys_load(const char *path, KeyPair *keys, Error *error) {
-    size_t size = 0;
-    char *text = file_read(path, KEY_FILE_MAX_SIZE, &size, error);
-    if (text == NULL) {
-        return false;
-    }
-    char line[KEY_FILE_MAX_SIZE + 1];
-    text_trim(line, sizeof line, text);
-    free(text);
+SecretText keys_format(const KeyPair *keys) {
     PublicKey secret; /* written the same way */
-    if (!text_starts_with(line, KEY_FILE_LABEL) || !key_parse(line + strlen(KEY_FILE_LABEL), &secret)) {
-        return FAIL(error, "%s is not a Flaprace key file.", path);
+    memcpy(secret.bytes, keys->secret, KEY_SIZE);
+    SecretText out;
+    text_format(out.text, sizeof out.text, KEY_FILE_LABEL "%s", key_format(&secret).text);
+    return out;
+}
+
+bool keys_parse(const char *text, KeyPair *keys) {
+    char line[KEY_FILE_MAX_SIZE + 1];
+    PublicKey secret;
+    if (!text_trim(line, sizeof line, text) || !text_starts_with(line, KEY_FILE_LABEL) ||
+        !key_parse(line + strlen(KEY_FILE_LABEL), &secret)) {
+        return false;
     }
     *keys = keys_from_secret(secret.bytes);
     return true;
 }
 
+bool keys_load(const char *path, KeyPair *keys, Error *error) {
+    size_t size = 0;
+    char *text = file_read(path, KEY_FILE_MAX_SIZE, &size, error);
+    const bool loaded = text != NULL && (keys_parse(text, keys) || FAIL(error, "%s is not a Flaprace key file.", path));
+    free(text);
+    return loaded;
+}
+
 bool keys_save(const char *path, const KeyPair *keys, Error *error) {
-    PublicKey secret;
-    memcpy(secret.bytes, keys->secret, KEY_SIZE);
     char line[KEY_FILE_MAX_SIZE];
-    text_format(line, sizeof line, KEY_FILE_LABEL "%s\n", key_format(&secret).text);
+    text_format(line, sizeof line, "%s\n", keys_format(keys).text);
     return file_write(path, line, strlen(line), FILE_PRIVATE, error);
 }
 
