@@ -30,9 +30,9 @@ Cflags: -I\${prefix}/include ${3:-}
 END
 }
 
-# Without its platform layer, whose place common/net/transport/enet_platform.c takes.
+# archive_enet FLAGS: without its platform layer, whose place common/net/transport/enet_platform.c takes.
 archive_enet() {
-    archive enet "-Iinclude $*" callbacks.c compress.c host.c list.c packet.c peer.c protocol.c
+    archive enet "-Iinclude $1" callbacks.c compress.c host.c list.c packet.c peer.c protocol.c
     cp -r include/enet "$PREFIX/include"
 }
 
@@ -42,11 +42,11 @@ make_libsdl2-image() {
     describe SDL2_image -lSDL2_image '' sdl2
 }
 
-# archive_sqlite FLAG...: its one source file is put together by tools that run on this machine.
+# archive_sqlite FLAGS: its one source file is put together by tools that run on this machine.
 archive_sqlite() {
     ./configure --disable-tcl --disable-readline
     make sqlite3.c
-    archive sqlite3 "-DSQLITE_OMIT_LOAD_EXTENSION -DSQLITE_ENABLE_MATH_FUNCTIONS $*" sqlite3.c
+    archive sqlite3 "-DSQLITE_OMIT_LOAD_EXTENSION -DSQLITE_ENABLE_MATH_FUNCTIONS $1" sqlite3.c
     cp sqlite3.h "$PREFIX/include"
     describe sqlite3 -lsqlite3
 }

@@ -47,7 +47,7 @@ make_libsdl2-ttf() {
 }
 
 make_sqlite3() {
-    archive_sqlite
+    archive_sqlite ''
 }
 
 make_libsodium() {
@@ -59,7 +59,7 @@ make_libsodium() {
 }
 
 make_enet() {
-    archive_enet
+    archive_enet ''
     describe libenet '-lenet -lws2_32'
 }
 
