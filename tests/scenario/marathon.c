@@ -34,6 +34,12 @@ static void record(Track *track, const Client *client) {
     track->known = run->tick;
 }
 
+static bool lives_in_a_pipe(const Pose *pose, const Course *course) {
+    const Bird bird = pose_bird(pose);
+    const Pipe pipe = course_pipe_ahead(course, bird.x);
+    return bird_alive(&bird) && course_hits(course, &pipe, &bird);
+}
+
 static void compare(Marathon *marathon, Track *track, const BirdFrame *rival, const Course *course, double clock) {
     const Tick tick = (Tick)floor(rival->tick);
     const bool living =
@@ -44,19 +50,18 @@ static void compare(Marathon *marathon, Track *track, const BirdFrame *rival, co
     marathon->faded_frames += living && rival->opacity < 0.5F ? 1 : 0;
     marathon->total_delay += living ? clock - rival->tick : 0;
 
-    const Bird drawn = pose_bird(&rival->pose);
-    const Pipe pipe = course_pipe_ahead(course, drawn.x);
-    marathon->frames_in_pipe += rival->opacity > 0 && bird_alive(&drawn) && course_hits(course, &pipe, &drawn) ? 1 : 0;
+    marathon->frames_in_pipe += rival->opacity > 0 && lives_in_a_pipe(&rival->pose, course) ? 1 : 0;
     const bool compared = track->last_tick > 0 && tick < track->trusted;
     /* A guess is of the step that it is in, too. */
     const bool wrong = compared && (run_hash(&rival->run) != track->hashes[tick] ||
                                     (rival->guessed && track->birds[tick + 1].arc_age == 1));
     *(rival->guessed ? &marathon->wrong_guesses : &marathon->wrong_runs) += wrong ? 1 : 0;
     if (compared && !wrong) {
-        const Pose truth = pose_between(&track->birds[tick], &track->birds[tick + 1], rival->tick - tick);
+        /* Where the line between two ticks cuts a pipe, the bird must be at the first. */
+        Pose truth = pose_between(&track->birds[tick], &track->birds[tick + 1], rival->tick - tick);
+        truth = lives_in_a_pipe(&truth, course) ? pose_between(&track->birds[tick], &track->birds[tick], 0) : truth;
         const double error = hypot((double)(truth.x - rival->pose.x), (double)(truth.y - rival->pose.y));
         marathon->worst_error = fmax(marathon->worst_error, error);
-        marathon->total_error += error;
     }
     if (track->last_tick > 0 && last_tick > 0) {
         const double pace = (rival->tick - last_tick) / (clock - track->last_clock);
@@ -165,19 +170,16 @@ void marathon_check_rivals(const Marathon *marathon) {
     print_message("%u races, %u flaps, %u corrections, %u disconnects\n", (unsigned)marathon->races,
                   (unsigned)marathon->sum.flaps, (unsigned)marathon->sum.corrections,
                   (unsigned)marathon->sum.disconnects);
-    print_message(
-        "rivals: %.0f frames, error %.4f mean and %.4f worst, %.0f ms behind, %.1f%% faded, pace %.2f to %.2f\n",
-        frames, marathon->total_error / frames, marathon->worst_error,
-        marathon->total_delay / frames * 1000 / TICKS_PER_SECOND, 100 * (double)marathon->faded_frames / frames,
-        marathon->slowest_pace, marathon->fastest_pace);
+    print_message("rivals: %.0f frames, worst error %g, %.0f ms behind, %.1f%% faded, pace %.2f to %.2f\n", frames,
+                  marathon->worst_error, marathon->total_delay / frames * 1000 / TICKS_PER_SECOND,
+                  100 * (double)marathon->faded_frames / frames, marathon->slowest_pace, marathon->fastest_pace);
     print_message("%.2f%% of frames wrongly guessed, %.1f inputs a second\n",
                   100 * (double)marathon->wrong_guesses / frames,
                   (double)SECONDS(marathon->sum.racing_inputs) / (double)marathon->sum.racing_time);
     assert_int_equal(marathon->wrong_runs + marathon->sum.rival_mismatches, 0);
     assert_true(marathon->rival_frames > marathon->sum.flaps);
     assert_int_equal(marathon->frames_in_pipe, 0);
-    assert_between(marathon->worst_error, 0, 0.15); /* one tick's fall, at the last instant before a crash */
-    assert_between(marathon->total_error / frames, 0, 0.005);
+    assert_between(marathon->worst_error, 0, 0);
     assert_between(marathon->slowest_pace, 0.85, 1);
     assert_between(marathon->fastest_pace, 1, 1.15);
 }

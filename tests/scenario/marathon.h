@@ -21,9 +21,8 @@ typedef struct {
     uint64_t wrong_runs;     /* visible where its input was final, and not in the very state that its own client had */
     uint64_t wrong_guesses;  /* the same, where it was not */
     double worst_error;      /* of the drawing from the true path, in world units, in all other frames */
-    double total_error;
-    double total_delay;  /* behind the room's clock, in ticks */
-    double slowest_pace; /* of playback while visible, where 1 is the clock's */
+    double total_delay;      /* behind the room's clock, in ticks */
+    double slowest_pace;     /* of playback while visible, where 1 is the clock's */
     double fastest_pace;
 } Marathon;
 
