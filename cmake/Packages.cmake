@@ -21,7 +21,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(sqlite "libsqlite3-0 (>= 3.37)")
 
 set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME flaprace)
-set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS "${sqlite}, fonts-quicksand, fonts-dejavu-core, fonts-droid-fallback, fonts-nanum")
+set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS
+    "${sqlite}, fonts-quicksand, fonts-dejavu-core, fonts-droid-fallback, fonts-nanum, fonts-noto-color-emoji")
 set(CPACK_DEBIAN_CLIENT_PACKAGE_RECOMMENDS "libgl1, hicolor-icon-theme, desktop-file-utils")
 set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game: race friends, strangers and bots through the same pipes.")
 

@@ -23,7 +23,7 @@ version() {
 }
 
 fonts_of_the_game() {
-    grep -oE '[[:alnum:]-]+\.ttf' "$ROOT/client/gfx/canvas.c"
+    sed -n 's/.*"\([[:alnum:]-]*\.ttf\)".*/\1/p' "$ROOT/client/gfx/freetype/font_files.c"
 }
 
 # is_present PACKAGE SIGN: see packages.txt.

@@ -117,28 +117,6 @@ static const char *const ART_FILES[ART_COUNT] = {
 
 const char *const PLUMAGE_KEYS[3] = {"#ffee8c", "#ffd23f", "#f59e1b"};
 
-static const char *const FONT_FOLDERS[] = {
-    "/usr/share/fonts/truetype/quicksand",
-    "/usr/share/fonts/truetype/dejavu",
-    "/usr/share/fonts/truetype/droid",
-    "/usr/share/fonts/truetype/nanum",
-    "/usr/share/fonts/dejavu-sans-fonts",
-    "/usr/share/fonts/TTF",
-    "/usr/share/fonts/truetype",
-    "/usr/local/share/fonts",
-    "/Library/Fonts",
-    "C:/Windows/Fonts",
-};
-
-/* macOS has none of our fonts, and Homebrew only DejaVu under its usual name. */
-static const struct {
-    const char *font;
-    const char *stand_in;
-} MACOS_FONTS[] = {
-    {"Quicksand-Bold.ttf", "Arial Rounded Bold.ttf"},
-    {"DroidSansFallbackFull.ttf", "Arial Unicode.ttf"},
-};
-
 static bool holds(const char *folder, const char *file, Path *path) {
     Error ignored;
     return path_join(path, folder, file, &ignored) && file_exists(path->text);
@@ -234,19 +212,4 @@ void assets_free(Assets *assets) {
         free(assets->art[i].shapes);
         assets->art[i].shapes = NULL;
     }
-}
-
-bool assets_find_font(const Assets *assets, const char *file, Path *path) {
-    Path own;
-    bool found = holds(assets->folder.text, "fonts", &own) && holds(own.text, file, path);
-    for (size_t i = 0; !found && i < COUNT_OF(FONT_FOLDERS); i++) {
-        found = holds(FONT_FOLDERS[i], file, path);
-    }
-    const char *home = getenv("HOME");
-    found = found || (home != NULL && holds(home, "Library/Fonts", &own) && holds(own.text, file, path));
-    for (size_t i = 0; !found && i < COUNT_OF(MACOS_FONTS); i++) {
-        found = strcmp(file, MACOS_FONTS[i].font) == 0 &&
-                holds("/System/Library/Fonts/Supplemental", MACOS_FONTS[i].stand_in, path);
-    }
-    return found;
 }

@@ -126,6 +126,3 @@ typedef struct {
 /* Looks in ../share/flaprace and ./assets beside the program, then in the tree that it was built from. */
 bool assets_load(Assets *assets, Error *error);
 void assets_free(Assets *assets);
-
-/* Looks in the assets' fonts folder, then where systems install fonts. */
-bool assets_find_font(const Assets *assets, const char *file, Path *path);

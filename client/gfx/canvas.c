@@ -16,22 +16,6 @@ struct CachedImage {
     Image image;
 };
 
-static const char *const FONT_FILES[CANVAS_FONTS] = {"Quicksand-Bold.ttf", "DejaVuSans-Bold.ttf",
-                                                     "DroidSansFallbackFull.ttf", "NanumGothicBold.ttf"};
-
-static bool open_fonts(Canvas *canvas, Error *error) {
-    size_t count = 0;
-    for (size_t i = 0; i < CANVAS_FONTS; i++) {
-        Path path;
-        if (assets_find_font(&canvas->assets, FONT_FILES[i], &path)) {
-            canvas->fonts[count] = TTF_OpenFont(path.text, 16);
-            count += canvas->fonts[count] != NULL ? 1 : 0;
-        }
-    }
-    return count > 0 || FAIL(error, "no font was found: install fonts-quicksand, or put %s in %s/fonts", FONT_FILES[0],
-                             canvas->assets.folder.text);
-}
-
 /* SDL keeps its queue of commands from frame to frame, so one long queue now spares the busiest frame from growing it.
  */
 static void reserve_commands(SDL_Renderer *renderer) {
@@ -43,7 +27,7 @@ static void reserve_commands(SDL_Renderer *renderer) {
 
 Canvas *canvas_create(SDL_Renderer *renderer, Error *error) {
     SDL_RendererInfo info;
-    if (SDL_GetRendererInfo(renderer, &info) != 0 || TTF_Init() != 0) {
+    if (SDL_GetRendererInfo(renderer, &info) != 0) {
         error_format(error, "cannot start drawing: %s", SDL_GetError());
         return NULL;
     }
@@ -51,7 +35,8 @@ Canvas *canvas_create(SDL_Renderer *renderer, Error *error) {
     canvas->renderer = renderer;
     canvas->software = (info.flags & SDL_RENDERER_SOFTWARE) != 0;
     canvas->cache = memory_new(CACHE_SLOTS, sizeof *canvas->cache);
-    if (!assets_load(&canvas->assets, error) || !open_fonts(canvas, error)) {
+    canvas->font = assets_load(&canvas->assets, error) ? font_open(canvas->assets.folder.text, error) : NULL;
+    if (canvas->font == NULL) {
         canvas_destroy(canvas);
         return NULL;
     }
@@ -62,10 +47,7 @@ Canvas *canvas_create(SDL_Renderer *renderer, Error *error) {
 
 void canvas_destroy(Canvas *canvas) {
     canvas_forget(canvas);
-    for (size_t i = 0; i < CANVAS_FONTS && canvas->fonts[i] != NULL; i++) {
-        TTF_CloseFont(canvas->fonts[i]);
-    }
-    TTF_Quit();
+    font_close(canvas->font);
     assets_free(&canvas->assets);
     free(canvas->cache);
     free(canvas);

@@ -4,16 +4,12 @@
 #pragma once
 
 #include <SDL.h>
-#include <SDL_ttf.h>
 
 #include "client/gfx/assets.h"
 #include "client/gfx/colour.h"
+#include "client/gfx/font.h"
 #include "client/gfx/layout.h"
 #include "client/gfx/transcript.h"
-
-enum {
-    CANVAS_FONTS = 4,
-};
 
 typedef enum {
     IMAGE_SPRITE = 1,
@@ -40,7 +36,7 @@ typedef struct {
     bool software;
     Layout layout;
     Assets assets;
-    TTF_Font *fonts[CANVAS_FONTS]; /* by preference; NULL after the last that was found */
+    Font *font;
     CachedImage *cache;
     size_t cached;
     uint64_t rasterised;      /* images made so far */

@@ -1,81 +1,57 @@
 #include "client/gfx/label.h"
 
-#include <math.h>
 #include <string.h>
-#include <utf8proc.h>
 
-#include "client/gfx/silhouette.h"
+#include "client/gfx/text_image.h"
+#include "common/base/text/unicode.h"
+
+#define ELLIPSIS "…"
 
 enum {
-    ELLIPSIS = 0x2026,
-    REPLACEMENT = 0xFFFD,
     LINE_CAPACITY = 512,
+    MAX_CHARACTER_BYTES = 4,
 };
 
-/* As shares of the size. The display face is thickened, since its boldest weight is light for a game. */
-static const float EXTRA_WEIGHT = 0.016F;
-static const float OUTLINE_WIDTH = 0.1F;
-static const float CAPITAL_HEIGHT = 0.7F;
+static const float CAPITAL_HEIGHT = 0.7F; /* as a share of the size */
 
-static uint32_t next_codepoint(const char **text) {
-    utf8proc_int32_t codepoint = 0;
-    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &codepoint);
-    *text += length > 0 ? length : 1;
-    return length > 0 ? (uint32_t)codepoint : REPLACEMENT;
+/* A lone character will be drawn sooner or later, so its image serves. A longer run may never be. */
+static int advance_of(Canvas *canvas, TextRun run, float size) {
+    return text_image(canvas, run, size, run.end - run.start <= MAX_CHARACTER_BYTES ? TEXT_LETTERS : TEXT_ADVANCE_ONLY)
+        ->advance;
 }
 
-static size_t font_with(const Canvas *canvas, uint32_t codepoint) {
-    for (size_t i = 0; i < CANVAS_FONTS && canvas->fonts[i] != NULL; i++) {
-        if (TTF_GlyphIsProvided32(canvas->fonts[i], codepoint) != 0) {
-            return i;
+static int width_of(Canvas *canvas, const char *text, float size) {
+    int width = 0;
+    for (TextRun run = {.end = text}; *run.end != '\0';) {
+        run = text_run_at(text, run.end);
+        width += advance_of(canvas, run, size);
+    }
+    return width;
+}
+
+/* Where to cut a run that is too wide: after the last whole cluster that fits. */
+static const char *fit_run(Canvas *canvas, TextRun run, float size, int max_width) {
+    const char *end = run.start;
+    for (const char *next = unicode_cluster_end(end);
+         next < run.end && advance_of(canvas, (TextRun){run.start, next}, size) <= max_width;
+         next = unicode_cluster_end(end)) {
+        end = next;
+    }
+    return end;
+}
+
+/* The end of as much of the text as fits. */
+static const char *fit(Canvas *canvas, const char *text, float size, int max_width) {
+    TextRun run = {.end = text};
+    while (*run.end != '\0') {
+        run = text_run_at(text, run.end);
+        const int advance = advance_of(canvas, run, size);
+        if (advance > max_width) {
+            return fit_run(canvas, run, size, max_width);
         }
+        max_width -= advance;
     }
-    return 0;
-}
-
-/* Its origin is on the baseline. */
-static const Image *glyph(Canvas *canvas, uint32_t codepoint, float size, bool outline) {
-    const int pixels = SDL_max(layout_pixels(&canvas->layout, size), 1);
-    const ImageKey key = {IMAGE_GLYPH, {codepoint, (uint32_t)pixels, outline}};
-    const Image *image = canvas_find(canvas, &key);
-    if (image != NULL) {
-        return image;
-    }
-    const size_t index = font_with(canvas, codepoint);
-    TTF_Font *font = canvas->fonts[index];
-    TTF_SetFontSize(font, pixels);
-    TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
-    int left = 0;
-    int top = 0;
-    int advance = 0;
-    TTF_GlyphMetrics32(font, codepoint, &left, NULL, NULL, &top, &advance);
-    const float weight = index == 1 ? 0 : EXTRA_WEIGHT * (float)pixels;
-    const float radius = weight + (outline ? OUTLINE_WIDTH * (float)pixels : 0);
-    const int margin = (int)ceilf(radius);
-    SDL_Surface *plain = TTF_RenderGlyph32_Blended(font, codepoint, (SDL_Color){0xFF, 0xFF, 0xFF, 0xFF});
-    SDL_Surface *fat = plain == NULL ? NULL : silhouette_of(plain, radius);
-    SDL_FreeSurface(plain);
-    const int ascent = TTF_FontAscent(font);
-    const SDL_Point origin = {margin - SDL_min(left, 0), margin + SDL_max(ascent, top)};
-    return canvas_store(canvas, &key, fat, origin, advance + (int)lroundf(weight));
-}
-
-/* The part of a text that fits. */
-typedef struct {
-    const char *end;
-    int width; /* in pixels */
-} Span;
-
-static Span fit(Canvas *canvas, const char *text, float size, int max_width) {
-    Span span = {text, 0};
-    while (*text != '\0') {
-        const int width = span.width + glyph(canvas, next_codepoint(&text), size, false)->advance;
-        if (width > max_width) {
-            break;
-        }
-        span = (Span){text, width};
-    }
-    return span;
+    return run.end;
 }
 
 static int pixel_limit(const Canvas *canvas, LabelStyle style) {
@@ -83,50 +59,62 @@ static int pixel_limit(const Canvas *canvas, LabelStyle style) {
 }
 
 float label_width(Canvas *canvas, const char *text, float size) {
-    return (float)fit(canvas, text, size, INT32_MAX).width / canvas->layout.scale;
+    return (float)width_of(canvas, text, size) / canvas->layout.scale;
 }
 
-static void draw_pass(Canvas *canvas, SDL_Point at, LabelStyle style, const char *text, const char *end, bool outline) {
-    const Colour colour = colour_as_tint(outline ? style.outline : style.colour);
-    while (text < end) {
-        const Image *image = glyph(canvas, next_codepoint(&text), style.size, outline);
-        canvas_copy(canvas, image, at, colour);
-        at.x += image->advance;
+static SDL_Point pen_at(const Canvas *canvas, Point at, LabelStyle style, int width) {
+    const SDL_Point anchor = canvas_point(canvas, (Point){at.x, at.y + style.size * CAPITAL_HEIGHT / 2});
+    return (SDL_Point){anchor.x - width * (int)style.align / 2, anchor.y};
+}
+
+/* Returns its advance. Emoji take only the opacity of the style's colour. */
+static int draw_run(Canvas *canvas, SDL_Point at, LabelStyle style, TextRun run, bool outline) {
+    if (!outline && text_run_may_have_emoji(run)) {
+        canvas_copy(canvas, text_image(canvas, run, style.size, TEXT_EMOJI), at,
+                    colour_as_tint(style.colour | 0xFFFFFF00U));
     }
-    if (*end != '\0') {
-        canvas_copy(canvas, glyph(canvas, ELLIPSIS, style.size, outline), at, colour);
+    const Image *image = text_image(canvas, run, style.size, outline ? TEXT_OUTLINE : TEXT_LETTERS);
+    canvas_copy(canvas, image, at, colour_as_tint(outline ? style.outline : style.colour));
+    return image->advance;
+}
+
+static void draw_pass(Canvas *canvas, SDL_Point at, LabelStyle style, const char *text, bool outline) {
+    for (TextRun run = {.end = text}; *run.end != '\0';) {
+        run = text_run_at(text, run.end);
+        at.x += draw_run(canvas, at, style, run, outline);
     }
 }
 
 void label_draw(Canvas *canvas, Point at, LabelStyle style, const char *text) {
     transcript_note(canvas->prewarming.on ? NULL : canvas->transcript, "text %s", text);
     const int limit = pixel_limit(canvas, style);
-    Span span = fit(canvas, text, style.size, limit);
-    if (*span.end != '\0') {
-        const int dots = glyph(canvas, ELLIPSIS, style.size, false)->advance;
-        span = fit(canvas, text, style.size, limit - dots);
-        span.width += dots;
+    int width = width_of(canvas, text, style.size);
+    char shortened[LINE_CAPACITY];
+    if (width > limit) {
+        const char *end = fit(canvas, text, style.size, limit - width_of(canvas, ELLIPSIS, style.size));
+        text_format(shortened, sizeof shortened, "%.*s" ELLIPSIS, (int)(end - text), text);
+        text = shortened;
+        width = width_of(canvas, text, style.size);
     }
-    SDL_Point pen = canvas_point(canvas, (Point){at.x, at.y + style.size * CAPITAL_HEIGHT / 2});
-    pen.x -= span.width * (int)style.align / 2;
+    const SDL_Point pen = pen_at(canvas, at, style, width);
     if (style.outline != COLOUR_NONE) {
-        draw_pass(canvas, pen, style, text, span.end, true);
+        draw_pass(canvas, pen, style, text, true);
     }
-    draw_pass(canvas, pen, style, text, span.end, false);
+    draw_pass(canvas, pen, style, text, false);
 }
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
+/* Every digit takes the room of a nought. */
+static int figure_room(Canvas *canvas, const char *figure, float size) {
+    const char *widest = *figure >= '0' && *figure <= '9' ? "0" : figure;
+    return advance_of(canvas, (TextRun){widest, widest + 1}, size);
 }
 
 static void draw_figures_pass(Canvas *canvas, SDL_Point at, LabelStyle style, const char *text, bool outline) {
-    const int cell = glyph(canvas, '0', style.size, false)->advance;
     for (; *text != '\0'; text++) {
-        const int advance = glyph(canvas, (uint8_t)*text, style.size, false)->advance;
-        const int room = is_digit(*text) ? cell : advance;
-        canvas_copy(canvas, glyph(canvas, (uint8_t)*text, style.size, outline),
-                    (SDL_Point){at.x + (room - advance) / 2, at.y},
-                    colour_as_tint(outline ? style.outline : style.colour));
+        const TextRun run = {text, text + 1};
+        const int room = figure_room(canvas, text, style.size);
+        draw_run(canvas, (SDL_Point){at.x + (room - advance_of(canvas, run, style.size)) / 2, at.y}, style, run,
+                 outline);
         at.x += room;
     }
 }
@@ -134,11 +122,10 @@ static void draw_figures_pass(Canvas *canvas, SDL_Point at, LabelStyle style, co
 void label_draw_figures(Canvas *canvas, Point at, LabelStyle style, const char *text) {
     transcript_note(canvas->prewarming.on ? NULL : canvas->transcript, "text %s", text);
     int width = 0;
-    for (const char *letter = text; *letter != '\0'; letter++) {
-        width += glyph(canvas, (uint8_t)(is_digit(*letter) ? '0' : *letter), style.size, false)->advance;
+    for (const char *figure = text; *figure != '\0'; figure++) {
+        width += figure_room(canvas, figure, style.size);
     }
-    SDL_Point pen = canvas_point(canvas, (Point){at.x, at.y + style.size * CAPITAL_HEIGHT / 2});
-    pen.x -= width * (int)style.align / 2;
+    const SDL_Point pen = pen_at(canvas, at, style, width);
     if (style.outline != COLOUR_NONE) {
         draw_figures_pass(canvas, pen, style, text, true);
     }
@@ -156,7 +143,7 @@ void label_format(Canvas *canvas, Point at, LabelStyle style, const char *format
 
 /* Breaks at the last space that fits, or inside a word that is longer than a line: a link, after a slash. */
 static const char *line_end(Canvas *canvas, LabelStyle style, const char *text) {
-    const char *end = fit(canvas, text, style.size, pixel_limit(canvas, style)).end;
+    const char *end = fit(canvas, text, style.size, pixel_limit(canvas, style));
     for (const char *space = end; *end != '\0' && space > text; space--) {
         if (*space == ' ') {
             return space;
@@ -167,10 +154,7 @@ static const char *line_end(Canvas *canvas, LabelStyle style, const char *text) 
             return after;
         }
     }
-    if (end == text) {
-        next_codepoint(&end);
-    }
-    return end;
+    return end == text ? unicode_cluster_end(text) : end;
 }
 
 float label_line_height(LabelStyle style) {
@@ -196,7 +180,7 @@ int label_count_lines(Canvas *canvas, LabelStyle style, const char *text) {
 }
 
 void label_prewarm(Canvas *canvas, LabelStyle style) {
-    char text[LINE_CAPACITY] = "…·";
+    char text[LINE_CAPACITY] = ELLIPSIS "·";
     for (int letter = ' '; letter <= '~'; letter++) {
         text_append(text, sizeof text, "%c", letter);
     }

@@ -32,13 +32,32 @@ static bool is_invisible(int32_t codepoint) {
            (category == UTF8PROC_CATEGORY_CF && !is_modifier(codepoint));
 }
 
+/* The flags of England, Scotland and Wales are a black flag and then their code in tag characters. Any other tags would
+ * be hidden text. Returns the size of the flag that `text` starts with, or 0. */
+static size_t tagged_flag_size(const uint8_t *text) {
+    static const char *const FLAGS[] = {
+        "🏴\U000E0067\U000E0062\U000E0065\U000E006E\U000E0067\U000E007F",
+        "🏴\U000E0067\U000E0062\U000E0073\U000E0063\U000E0074\U000E007F",
+        "🏴\U000E0067\U000E0062\U000E0077\U000E006C\U000E0073\U000E007F",
+    };
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
+        if (text_starts_with((const char *)text, FLAGS[i])) {
+            return strlen(FLAGS[i]);
+        }
+    }
+    return 0;
+}
+
 static bool copy_checked(const uint8_t *text, char name[NAME_CAPACITY], Error *error) {
     size_t size = 0;
     uint32_t characters = 0;
     uint32_t marks = 0;
     while (*text != '\0') {
         int32_t codepoint = 0;
-        text += utf8proc_iterate(text, -1, &codepoint);
+        const uint8_t *bytes = text;
+        size_t length = (size_t)utf8proc_iterate(text, -1, &codepoint);
+        length = tagged_flag_size(text) > 0 ? tagged_flag_size(text) : length;
+        text += length;
         if (text_is_control(codepoint) || is_invisible(codepoint)) {
             return FAIL(error, "A name cannot hold control, direction or invisible characters (found U+%04X).",
                         (unsigned)codepoint);
@@ -47,15 +66,14 @@ static bool copy_checked(const uint8_t *text, char name[NAME_CAPACITY], Error *e
             if (size == 0 || name[size - 1] == ' ') {
                 continue;
             }
-            codepoint = ' ';
+            bytes = (const uint8_t *)" ";
+            length = 1;
         }
         marks = is_modifier(codepoint) ? marks + 1 : 0;
         if (marks > MAX_STACKED_MARKS || (marks > 0 && size == 0)) {
             return FAIL(error, "A name cannot start with an accent, or stack more than %d.", MAX_STACKED_MARKS);
         }
         characters += marks == 0 ? 1 : 0;
-        uint8_t bytes[4];
-        const size_t length = (size_t)utf8proc_encode_char(codepoint, bytes);
         if (characters > NAME_MAX_CHARACTERS || size + length >= NAME_CAPACITY) {
             return FAIL(error, "A name can have %d characters at most, in %d bytes.", NAME_MAX_CHARACTERS,
                         NAME_CAPACITY - 1);

@@ -137,7 +137,7 @@ race_in_a_window() {
     await guest '^scene race$' >/dev/null
     # The game does without a missing font in silence, so see that each one it names is open.
     window=$(process_of guest flaprace)
-    ls -l "/proc/$window/fd" >open-files
+    cat "/proc/$window/maps" >open-files
     fonts_of_the_game >fonts
     while read -r font; do
         holds open-files "$font"

@@ -84,7 +84,7 @@ test_a_failed_install_stops_the_command() {
 test_a_mac_takes_what_it_lacks_from_homebrew_and_builds() {
     mac ninja sdl2_image
     expect 0 dev_on_mac build
-    holds calls "brew install pkgconf libsodium sqlite utf8proc sdl2 sdl2_ttf "
+    holds calls "brew install pkgconf libsodium sqlite utf8proc sdl2 libraqm "
     holds calls " font-dejavu"
     holds calls "flaprace-load with /opt/homebrew/opt/sqlite/lib/pkgconfig"
 }

@@ -151,19 +151,6 @@ TEST(a_paste_loses_its_stray_spaces_and_line_breaks) {
     assert_string_equal(field.text, "Жар птицаЖар птица");
 }
 
-TEST(some_font_has_each_letter_of_accented_cyrillic_and_cjk_names) {
-    static const uint32_t LETTERS[] = U"ëßłőệЖїΩ鳥鸟とリ새";
-    for (const uint32_t *letter = LETTERS; *letter != 0; letter++) {
-        bool found = false;
-        for (size_t i = 0; i < CANVAS_FONTS && window.canvas->fonts[i] != NULL; i++) {
-            found = found || TTF_GlyphIsProvided32(window.canvas->fonts[i], *letter) != 0;
-        }
-        if (!found) {
-            fail_msg("no font has U+%04X", *letter);
-        }
-    }
-}
-
 RUN_TESTS(WINDOW_CASE(taps_shorter_than_a_frame_all_count_in_order),
           WINDOW_CASE(a_press_is_dated_when_it_was_made_and_not_when_it_was_read),
           WINDOW_CASE(a_rebound_key_flaps_and_the_menus_keep_their_keys),
@@ -172,5 +159,4 @@ RUN_TESTS(WINDOW_CASE(taps_shorter_than_a_frame_all_count_in_order),
           WINDOW_CASE(the_pointer_is_true_at_any_size_and_as_the_density_changes),
           WINDOW_CASE(a_pad_works_as_soon_as_it_is_plugged_in_and_again_after_it_is_pulled),
           WINDOW_CASE(an_input_method_keeps_its_keys_until_it_commits_but_escape_always_leaves),
-          WINDOW_CASE(a_paste_loses_its_stray_spaces_and_line_breaks),
-          WINDOW_CASE(some_font_has_each_letter_of_accented_cyrillic_and_cjk_names))
+          WINDOW_CASE(a_paste_loses_its_stray_spaces_and_line_breaks))

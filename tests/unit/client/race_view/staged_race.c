@@ -8,7 +8,7 @@
 #include "common/sim/mode.h"
 #include "tests/unit/client/race_view/allocations.h"
 
-static const char *const NAMES[MAX_GHOSTS] = {"Mira", "Zoë", "Жаворонок", "小鳥", "Bartholomew the Bold", "Åke"};
+static const char *const NAMES[MAX_GHOSTS] = {"Mira🐦", "Zoë", "Жаворонок", "小鳥", "Bartholomew the Bold", "عصفور"};
 
 static bool open_window(StagedRace *race, Error *error) {
     allocations_watch_sdl();

@@ -29,6 +29,12 @@ TEST(names_in_any_script_are_kept_as_typed) {
     }
 }
 
+TEST(tag_characters_may_spell_a_flag_and_nothing_else) {
+    static const char WALES[] = "Dai 🏴\U000E0067\U000E0062\U000E0077\U000E006C\U000E0073\U000E007F";
+    assert_kept_as(WALES, WALES);
+    assert_refused("🏴\U000E0068\U000E0069\U000E007F!", "U+E0068");
+}
+
 TEST(each_name_has_one_spelling) {
     assert_kept_as("Zoe\u0308", "Zo\u00EB");
     assert_kept_as("\uFEFF  Red \u00A0 Kite\r\n", "Red Kite");
@@ -85,5 +91,6 @@ TEST(names_that_look_alike_have_one_likeness) {
 }
 
 RUN_TESTS(CASE(names_that_look_alike_have_one_likeness), CASE(names_in_any_script_are_kept_as_typed),
-          CASE(each_name_has_one_spelling), CASE(a_name_has_twenty_characters_at_most),
-          CASE(a_name_must_be_something_that_can_be_seen), CASE(a_name_cannot_disturb_the_text_around_it))
+          CASE(tag_characters_may_spell_a_flag_and_nothing_else), CASE(each_name_has_one_spelling),
+          CASE(a_name_has_twenty_characters_at_most), CASE(a_name_must_be_something_that_can_be_seen),
+          CASE(a_name_cannot_disturb_the_text_around_it))
