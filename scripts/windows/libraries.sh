@@ -9,14 +9,23 @@ source "$ROOT/scripts/libraries.sh"
 TARGET=x86_64-w64-mingw32
 PREFIX=$1 SYSTEM=Windows COMPILER=("$TARGET-gcc" -O2) ARCHIVER=$TARGET-ar
 
-# The releases are fixed, so that every Debian makes the same game: that of CI, and ENet's latest.
-LIBRARIES=(libsdl2/bookworm libsdl2-image/bookworm libsdl2-mixer/bookworm freetype/bookworm libsdl2-ttf/bookworm
-    sqlite3/bookworm libsodium/bookworm enet/trixie utf8proc/bookworm miniupnpc/bookworm cmocka/bookworm)
+# The releases are fixed, so that every Debian makes the same game. Each library comes after those that it needs.
+LIBRARIES=(libsdl2/bookworm libsdl2-image/bookworm libsdl2-mixer/bookworm
+    zlib/bookworm libpng1.6/bookworm freetype/bookworm harfbuzz/bookworm fribidi/bookworm raqm/trixie qrencode/trixie
+    sqlite3/bookworm libsodium/bookworm enet/trixie utf8proc/bookworm miniupnpc/bookworm
+    libmicrohttpd/bookworm wslay/trixie nettle/bookworm cmocka/bookworm)
 
 with_cmake() {
     cmake -S . -B out -G Ninja --toolchain "$ROOT/cmake/MinGW.cmake" --install-prefix "$PREFIX" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG' -DBUILD_SHARED_LIBS=OFF "$@"
     cmake --build out --parallel "$CORES" --target install
+}
+
+# with_autotools FOLDER [OPTION...]: builds and installs only that folder of the package.
+with_autotools() {
+    ./configure --host "$TARGET" --prefix "$PREFIX" --disable-shared --disable-dependency-tracking "${@:2}" \
+        CC="$TARGET-gcc" CFLAGS=-O2
+    make -C "$1" -j "$CORES" install
 }
 
 # Direct3D 9 and 11 are on every Windows, and SDL's own drawing is there for when neither works.
@@ -34,16 +43,55 @@ make_libsdl2-mixer() {
     describe SDL2_mixer -lSDL2_mixer '' sdl2
 }
 
-make_freetype() {
-    with_cmake -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
-    describe freetype2 -lfreetype
+make_zlib() {
+    archive z '' adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c
+    cp zlib.h zconf.h "$PREFIX/include"
+    describe zlib -lz
 }
 
-make_libsdl2-ttf() {
+# The emoji font's pictures are PNG.
+make_libpng1.6() {
+    rm pngtest.c
+    cp scripts/pnglibconf.h.prebuilt pnglibconf.h
+    archive png '' png*.c
+    cp png.h pngconf.h pnglibconf.h "$PREFIX/include"
+    describe libpng -lpng '' zlib
+}
+
+make_freetype() {
+    with_cmake "-DCMAKE_PREFIX_PATH=$PREFIX" -DFT_REQUIRE_PNG=ON -DFT_DISABLE_{ZLIB,BZIP2,HARFBUZZ,BROTLI}=ON
+    describe freetype2 -lfreetype "-I\${prefix}/include/freetype2" libpng
+}
+
+# It is C++, but built this way it needs nothing of that language's library. Only the frame thread shapes text.
+make_harfbuzz() {
     ln -s "$PREFIX/include/freetype2" freetype2
-    archive SDL2_ttf -Ifreetype2 SDL_ttf.c
-    cp SDL_ttf.h "$PREFIX/include/SDL2"
-    describe SDL2_ttf -lSDL2_ttf '' 'freetype2 sdl2'
+    archive harfbuzz '-Ifreetype2 -Os -fno-exceptions -fno-rtti -fno-threadsafe-statics -DHAVE_FREETYPE -DHB_MINI -DHB_NO_MT' \
+        src/harfbuzz.cc
+    cp src/hb*.h "$PREFIX/include"
+    describe harfbuzz -lharfbuzz '' freetype2
+}
+
+make_fribidi() {
+    with_autotools lib --enable-static --disable-debug
+    describe fribidi -lfribidi
+}
+
+make_raqm() {
+    local version major minor micro
+    version=$(dpkg-parsechangelog --show-field Version)
+    IFS=. read -r major minor micro <<<"${version%-*}"
+    sed "s/@RAQM_VERSION_MAJOR@/$major/; s/@RAQM_VERSION_MINOR@/$minor/; s/@RAQM_VERSION_MICRO@/$micro/
+        s/@RAQM_VERSION@/${version%-*}/" src/raqm-version.h.in >src/raqm-version.h
+    ln -s "$PREFIX"/include/{freetype2,fribidi} .
+    archive raqm '-Ifreetype2 -Ifribidi -DFRIBIDI_LIB_STATIC' src/raqm.c
+    cp src/raqm*.h "$PREFIX/include"
+    describe raqm -lraqm '' 'harfbuzz fribidi freetype2'
+}
+
+make_qrencode() {
+    with_cmake -DWITH_TOOLS=OFF -DWITHOUT_PNG=ON
+    describe libqrencode -lqrencode
 }
 
 make_sqlite3() {
@@ -52,9 +100,7 @@ make_sqlite3() {
 
 make_libsodium() {
     autoreconf --install
-    ./configure --host "$TARGET" --prefix "$PREFIX" --enable-minimal --disable-shared --disable-dependency-tracking \
-        CC="$TARGET-gcc" CFLAGS=-O2
-    make -C src -j "$CORES" install
+    with_autotools src --enable-minimal
     describe libsodium -lsodium -DSODIUM_STATIC
 }
 
@@ -71,6 +117,28 @@ make_utf8proc() {
 make_miniupnpc() {
     with_cmake -DUPNPC_BUILD_{SHARED,TESTS,SAMPLE}=OFF
     describe miniupnpc '-lminiupnpc -lws2_32 -liphlpapi' -DMINIUPNP_STATICLIB
+}
+
+make_libmicrohttpd() {
+    with_autotools src --disable-{https,bauth,dauth,postprocessor,curl,examples,doc} --with-threads=w32
+    describe libmicrohttpd '-lmicrohttpd -lws2_32'
+}
+
+make_wslay() {
+    archive wslay '-Ilib/includes -DHAVE_WINSOCK2_H -DWSLAY_VERSION' lib/*.c
+    mkdir -p "$PREFIX/include/wslay"
+    sed "s/@PACKAGE_VERSION@/$(dpkg-parsechangelog --show-field Version)/" lib/includes/wslay/wslayver.h.in \
+        >"$PREFIX/include/wslay/wslayver.h"
+    cp lib/includes/wslay/wslay.h "$PREFIX/include/wslay"
+    describe libwslay '-lwslay -lws2_32'
+}
+
+# Only what a WebSocket's handshake needs.
+make_nettle() {
+    archive nettle '' sha1.c sha1-compress.c write-be32.c base64-{encode,decode}.c
+    mkdir -p "$PREFIX/include/nettle"
+    cp sha1.h base64.h nettle-types.h "$PREFIX/include/nettle"
+    describe nettle -lnettle
 }
 
 # Only the tests link it.
