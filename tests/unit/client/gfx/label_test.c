@@ -106,7 +106,7 @@ TEST(some_font_has_each_letter_of_many_scripts) {
 
 TEST(hebrew_reads_from_right_to_left) {
     assert_shows(picture_of(ALEF BET " " GIMEL), PARTS(GIMEL, " ", BET, ALEF));
-    assert_shows(picture_of(ALEF BET "12"), PARTS("12", BET, ALEF));
+    assert_shows(picture_of(ALEF BET "۱۲"), PARTS("۱", "۲", BET, ALEF));
     assert_shows(picture_of("🐦" ALEF BRAZIL BET FAMILY "★"), PARTS("★", FAMILY, BET, BRAZIL, ALEF, "🐦"));
 }
 
