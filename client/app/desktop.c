@@ -9,15 +9,15 @@
 
 /* Until any key, for those who have no terminal to read it in. */
 static void show_failure(GameWindow *window, const char *reason) {
-    const LabelStyle style = {.size = 26, .colour = COLOUR_INK, .align = ALIGN_CENTRE, .max_width = 820};
+    const LabelStyle style = {.size = 26, .colour = COLOUR_INK, .align = ALIGN_CENTRE};
     while (!window->closed && !window->input.any_key && !process_stop_requested()) {
         const Micros now = clock_now();
         window_poll(window, now);
-        canvas_begin(window->canvas);
-        canvas_fill(window->canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT}, COLOUR_MUTED);
-        ui_draw_panel(window->canvas, (Area){190, 160, 900, 400}, "Flaprace cannot start");
-        label_draw_wrapped(window->canvas, (Point){STAGE_MIDDLE, 260}, style, reason);
-        label_draw(window->canvas, (Point){STAGE_MIDDLE, 510}, (LabelStyle){22, COLOUR_MUTED, .align = ALIGN_CENTRE},
+        const Page page = page_fit(&window->canvas->layout, 820, 240);
+        canvas_fill(window->canvas, window->canvas->layout.whole, COLOUR_MUTED);
+        ui_draw_panel(window->canvas, page.panel, "Flaprace cannot start");
+        ui_draw_paragraph(window->canvas, page.body, style, reason);
+        label_draw(window->canvas, area_centre(page.footer), (LabelStyle){22, COLOUR_MUTED, .align = ALIGN_CENTRE},
                    "Press any key to quit.");
         transcript_note(window->canvas->transcript, "scene failure");
         window_present(window);

@@ -62,6 +62,7 @@ static void connect_parts(Game *game, const GameDef *def, Entropy entropy, Micro
     game->events.announcer = &game->announcer;
     game->stage.window = def->window;
     game->stage.context = (ScreenContext){.canvas = def->window->canvas,
+                                          .layout = &def->window->canvas->layout,
                                           .ui = &game->stage.ui,
                                           .announcer = &game->announcer,
                                           .navigator = &game->navigator,

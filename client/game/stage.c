@@ -6,7 +6,7 @@
 #include "common/base/memory.h"
 
 #define FADE_TIME MILLISECONDS(240)
-#define ABOVE_STANDINGS 668.0F
+#define STANDINGS_HEIGHT 42.0F
 
 #define AS_SCREEN(name, traits) &name##_SCREEN,
 static const Screen *const ALL_SCREENS[SCREEN_COUNT] = {SCREENS(AS_SCREEN)};
@@ -72,13 +72,12 @@ void stage_update(Stage *stage, const PlayEvent *events, uint32_t count) {
 }
 
 static void describe_widgets(const Ui *ui, const Canvas *canvas) {
-    const Layout *layout = &canvas->layout;
     for (size_t i = 0; i < ui->count; i++) {
         const Widget *widget = &ui->widgets[i];
         const char *usable = widget->id == ui->focus ? "focus" : "widget";
         const SDL_Rect box = canvas_rect(canvas, widget->area);
-        transcript_note(canvas->transcript, "%s %d %d %d %d %s%s", widget->disabled ? "disabled" : usable,
-                        layout->left + box.x, layout->top + box.y, box.w, box.h, widget->field != NULL ? "field:" : "",
+        transcript_note(canvas->transcript, "%s %d %d %d %d %s%s", widget->disabled ? "disabled" : usable, box.x, box.y,
+                        box.w, box.h, widget->field != NULL ? "field:" : "",
                         widget->field != NULL ? widget->field->text : widget->text);
     }
 }
@@ -86,19 +85,23 @@ static void describe_widgets(const Ui *ui, const Canvas *canvas) {
 static void draw_notice(const Stage *stage) {
     const ScreenContext *context = &stage->context;
     const Notice *notice = context->notice;
-    const float foot = stage->id == SCREEN_RACE ? ABOVE_STANDINGS : STAGE_HEIGHT - 10;
+    const Layout *layout = &context->canvas->layout;
+    Area room = area_grown(layout->safe, -10);
+    area_cut(&room, SIDE_BOTTOM, stage->id == SCREEN_RACE ? STANDINGS_HEIGHT : 0, 0);
+    /* A compact screen has buttons right down to its foot, and can better spare its title. */
+    const Side side = layout->compact && stage->id != SCREEN_RACE ? SIDE_TOP : SIDE_BOTTOM;
     if (notice->time_left > 0) {
-        ui_draw_notice(context->canvas, foot, notice->is_refusal ? COLOUR_BAD : COLOUR_INK, notice->words.text);
+        ui_draw_notice(context->canvas, room, side, notice->is_refusal ? COLOUR_BAD : COLOUR_INK, notice->words.text);
     } else if (screen_has(stage->id, SCREEN_ONLINE) && stage->id != SCREEN_CONNECT &&
                context->plays->state->status == PLAY_RECONNECTING) {
-        ui_draw_notice(context->canvas, foot, COLOUR_BAD, context->plays->state->problem);
+        ui_draw_notice(context->canvas, room, side, COLOUR_BAD, context->plays->state->problem);
     }
 }
 
 void stage_draw(Stage *stage) {
     ScreenContext *context = &stage->context;
     Canvas *canvas = context->canvas;
-    canvas_begin(canvas);
+
     stage->screen->draw(context, stage->state);
     ui_draw(canvas, &stage->ui, context->now);
     if (stage->screen->decorate != NULL) {
@@ -106,7 +109,7 @@ void stage_draw(Stage *stage) {
     }
     ui_draw_shifted(canvas, 0);
     if (stage->fades_in && context->age < FADE_TIME) {
-        canvas_fill(canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT},
+        canvas_fill(canvas, canvas->layout.whole,
                     colour_faded(COLOUR_INK, 0.8F * (1 - (float)context->age / FADE_TIME)));
     }
     draw_notice(stage);

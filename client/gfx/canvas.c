@@ -41,7 +41,9 @@ Canvas *canvas_create(SDL_Renderer *renderer, Error *error) {
         return NULL;
     }
     reserve_commands(renderer);
-    canvas_begin(canvas);
+    SDL_Point size = {0, 0};
+    SDL_GetRendererOutputSize(renderer, &size.x, &size.y);
+    canvas_fit(canvas, (Point){(float)size.x, (float)size.y}, (Insets){0});
     return canvas;
 }
 
@@ -53,20 +55,15 @@ void canvas_destroy(Canvas *canvas) {
     free(canvas);
 }
 
-void canvas_begin(Canvas *canvas) {
+void canvas_fit(Canvas *canvas, Point points, Insets insets) {
     int width = 0;
     int height = 0;
     SDL_GetRendererOutputSize(canvas->renderer, &width, &height);
-    const Layout layout = layout_fit(width, height);
-    if (layout.width != canvas->layout.width || layout.height != canvas->layout.height) {
+    const Layout layout = layout_fit(width, height, points, insets);
+    if (width != canvas->layout.width || height != canvas->layout.height || layout.scale != canvas->layout.scale) {
         canvas_forget(canvas);
     }
     canvas->layout = layout;
-    if (layout.width != width || layout.height != height) {
-        SDL_SetRenderDrawColor(canvas->renderer, 0x1D, 0x17, 0x2B, 0xFF);
-        SDL_RenderClear(canvas->renderer);
-    }
-    SDL_RenderSetViewport(canvas->renderer, &(SDL_Rect){layout.left, layout.top, layout.width, layout.height});
 }
 
 static void forget_images(Canvas *canvas) {
@@ -211,7 +208,9 @@ void canvas_copy(Canvas *canvas, const Image *image, SDL_Point at, Colour tint) 
 }
 
 SDL_Point canvas_point(const Canvas *canvas, Point point) {
-    return (SDL_Point){layout_pixels(&canvas->layout, point.x), layout_pixels(&canvas->layout, point.y)};
+    const Layout *layout = &canvas->layout;
+    return (SDL_Point){layout_pixels(layout, point.x - layout->whole.x),
+                       layout_pixels(layout, point.y - layout->whole.y)};
 }
 
 SDL_Rect canvas_rect(const Canvas *canvas, Area area) {

@@ -1,4 +1,4 @@
-/* What everything is drawn on: a renderer, the stage's place in it, and a cache of images made for its real pixel size.
+/* What everything is drawn on: a renderer, its layout, and a cache of images made for its real pixel size.
  * An image is made once and then only copied, unscaled, which is the one thing that SDL's software renderer does fast.
  */
 #pragma once
@@ -34,7 +34,7 @@ typedef struct CachedImage CachedImage;
 typedef struct {
     SDL_Renderer *renderer;
     bool software;
-    Layout layout;
+    Layout layout; /* world.h changes it while the world is drawn */
     Assets assets;
     Font *font;
     CachedImage *cache;
@@ -54,14 +54,14 @@ typedef struct {
 Canvas *canvas_create(SDL_Renderer *renderer, Error *error);
 void canvas_destroy(Canvas *canvas);
 
-/* Starts a frame, following any change in the window's size. */
-void canvas_begin(Canvas *canvas);
+/* Follows any change in the window's size, which is given in points. Until then, a point is a pixel. */
+void canvas_fit(Canvas *canvas, Point points, Insets insets);
 
 /* Drops every image, as when the graphics device was lost. */
 void canvas_forget(Canvas *canvas);
 
 /* Between these two, drawing makes the images that it needs, `budget` of them at most, and shows nothing but for the
- * stage's first pixel. So images are made ahead of need by the very code that will draw them, a slice in each frame,
+ * window's first pixel. So images are made ahead of need by the very code that will draw them, a slice in each frame,
  * before that frame is drawn. The end says whether all were made. */
 void canvas_begin_prewarm(Canvas *canvas, uint32_t budget);
 bool canvas_end_prewarm(Canvas *canvas);

@@ -1,46 +1,41 @@
-/* The stage that everything is laid out on: 1280 by 720, y down, whatever the window's size. It keeps its shape, with
- * bars beside it if need be, so that everyone sees the same distance ahead. */
+/* How lengths in units map onto a window of any size and shape. A unit is one point in a window of 1280 by 720, more in
+ * a larger one, and never so little that a control is too small for a finger. So a small window holds fewer units, and
+ * each screen arranges itself in those that there are: at least 450 by 720 upright, and 800 by 450 otherwise. */
 #pragma once
 
-#include <stdbool.h>
+#include "client/gfx/area.h"
 
 enum {
+    CONTROL_SIZE = 56, /* the least width and height of a widget: over 44 points, in a window of 360 by 640 or more */
     STAGE_WIDTH = 1280,
     STAGE_HEIGHT = 720,
     STAGE_MIDDLE = STAGE_WIDTH / 2,
 };
 
+/* How much of each edge a notch, rounded corners or the system's bars may hide, in points. */
 typedef struct {
-    float x;
-    float y;
-} Point;
+    float left;
+    float top;
+    float right;
+    float bottom;
+} Insets;
 
 typedef struct {
-    float x;
-    float y;
-    float width;
-    float height;
-} Area;
-
-/* Where the stage is in a window, in real pixels. */
-typedef struct {
-    int window_width;
-    int window_height;
-    int left;
-    int top;
-    int width;
+    int width; /* of the window, in pixels */
     int height;
-    float scale; /* pixels to a unit of the stage */
+    float scale; /* pixels to a unit */
+    Area whole;  /* the window, in units */
+    Area safe;   /* the part that nothing hides, where all text and widgets belong */
+    bool upright;
+    bool compact; /* upright, or with less room than 1280 by 720 units */
+    float gap;    /* between widgets */
 } Layout;
 
-Layout layout_fit(int window_width, int window_height);
+/* `points` is the window's size as the mouse measures it, which on a dense screen is less than its pixels. */
+Layout layout_fit(int width, int height, Point points, Insets insets);
 
 /* From a place given as shares of the window's width and height, which are the same at any pixel density. */
 Point layout_point(const Layout *layout, Point share);
 
-/* A length on the stage, in whole pixels. */
+/* A length in whole pixels. */
 int layout_pixels(const Layout *layout, float length);
-
-Point area_centre(Area area);
-Area area_grown(Area area, float margin);
-bool area_contains(Area area, Point point);

@@ -12,7 +12,7 @@ enum {
     DIGIT_ADVANCE = 62,
 };
 
-static uint32_t lit(uint32_t colour, const Light *light) {
+uint32_t light_on(const Light *light, uint32_t colour) {
     const uint32_t haze = light->haze & 0xFFU;
     uint32_t result = 0;
     for (uint32_t shift = 0; shift < 24; shift += 8) {
@@ -32,7 +32,7 @@ static void recolour(char *svg, const Sprite *sprite) {
             colour = text_starts_with(at, PLUMAGE_KEYS[i]) ? sprite->palette->shades[i] : colour;
         }
         char digits[8];
-        text_format(digits, sizeof digits, "%06x", sprite->light == NULL ? colour : lit(colour, sprite->light));
+        text_format(digits, sizeof digits, "%06x", sprite->light == NULL ? colour : light_on(sprite->light, colour));
         memcpy(at + 1, digits, 6);
     }
 }
@@ -88,8 +88,8 @@ static const Image *image_at_size(Canvas *canvas, const Sprite *sprite, SDL_Poin
     const int turn = canvas->software ? (int)lroundf(sprite->turn / SPRITE_TURN_STEP) * SPRITE_TURN_STEP : 0;
     const Light light = sprite->light == NULL ? (Light){0} : *sprite->light;
     ImageKey key = {IMAGE_SPRITE,
-                    {0, 0, (uint32_t)size.x, (uint32_t)size.y, (uint32_t)turn, (uint32_t)(sprite->rim * 16),
-                     light.filter, light.haze}};
+                    {0, 0, (uint32_t)size.x, (uint32_t)size.y, (uint32_t)turn,
+                     (uint32_t)(sprite->rim * canvas->layout.scale * 16), light.filter, light.haze}};
     _Static_assert(ART_LIMIT <= 0x10000 && SPRITE_LAYERS <= 4, "the layers must fit in two words");
     for (size_t i = 0; i < SPRITE_LAYERS; i++) {
         key.words[i / 2] = key.words[i / 2] << 16U | (uint32_t)sprite->layers[i];
@@ -102,7 +102,8 @@ static const Image *image_at_size(Canvas *canvas, const Sprite *sprite, SDL_Poin
 }
 
 static SDL_Point pixel_size(const Canvas *canvas, const Sprite *sprite) {
-    const SDL_Point size = canvas_point(canvas, (Point){sprite->width, sprite->height});
+    const SDL_Point size = {layout_pixels(&canvas->layout, sprite->width),
+                            layout_pixels(&canvas->layout, sprite->height)};
     return (SDL_Point){SDL_max(size.x, 1), SDL_max(size.y, 1)};
 }
 
@@ -139,8 +140,8 @@ void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale) {
 void sprite_draw_strip(Canvas *canvas, const Sprite *sprite, float top, double scroll) {
     const SDL_Point size = pixel_size(canvas, sprite);
     const Image *image = image_at_size(canvas, sprite, size);
-    const int shift = (int)(llround(scroll * canvas->layout.scale) % size.x);
-    const int y = layout_pixels(&canvas->layout, top) + size.y / 2;
+    const int shift = (int)(llround((scroll + canvas->layout.whole.x) * canvas->layout.scale) % size.x);
+    const int y = canvas_point(canvas, (Point){0, top}).y + size.y / 2;
     for (int x = shift < 0 ? -shift - size.x : -shift; x < canvas->layout.width; x += size.x) {
         canvas_copy(canvas, image, (SDL_Point){x + size.x / 2, y}, COLOUR_WHITE);
     }

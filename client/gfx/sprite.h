@@ -22,13 +22,16 @@ typedef struct {
 
 typedef struct {
     ArtId layers[SPRITE_LAYERS]; /* back to front, all on the first one's viewBox */
-    float width;                 /* of that viewBox on the stage; every new size is rasterised afresh */
+    float width;                 /* of that viewBox, in units; every new size is rasterised afresh */
     float height;
     float turn;             /* degrees anticlockwise */
     const Palette *palette; /* NULL leaves the colours as drawn */
     const Light *light;     /* likewise */
     float rim;              /* the width of a white edge around it, as on a sticker */
 } Sprite;
+
+/* How 0xRRGGBB looks in that light. */
+uint32_t light_on(const Light *light, uint32_t colour);
 
 /* One drawing at a multiple of its own size. */
 Sprite sprite_of(const Canvas *canvas, ArtId art, float scale);
@@ -37,7 +40,7 @@ Sprite sprite_of(const Canvas *canvas, ArtId art, float scale);
 SDL_Rect sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour tint);
 void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale);
 
-/* Repeats a drawing across the stage, moved left by `scroll`. */
+/* Repeats a drawing across the window, moved left by `scroll`. */
 void sprite_draw_strip(Canvas *canvas, const Sprite *sprite, float top, double scroll);
 
 void sprite_draw_rounded(Canvas *canvas, Area area, float radius, Colour colour);

@@ -1,11 +1,12 @@
-/* The world on the stage: scenery, pipes and ground, seen by a camera that follows a bird. */
+/* The world: scenery, pipes and ground, seen by a camera that follows a bird. It is drawn in a layout of its own, the
+ * view, whose coordinates are the same in every window. The window's shape decides only how much of them it shows. */
 #pragma once
 
 #include "client/gfx/sprite.h"
 #include "common/sim/course.h"
 
 enum {
-    WORLD_GROUND_Y = 640, /* on the stage */
+    WORLD_GROUND_Y = 640, /* in the view, where the top that a bird can reach is 0 */
     WORLD_FOLLOW_X = 380, /* where the followed bird is */
     WORLD_MAX_SHAKE = 10,
 };
@@ -20,17 +21,27 @@ typedef enum {
 typedef struct {
     double x;     /* the world x that is followed, in world units */
     float ground; /* in world units */
-    float unit;   /* the stage's length for a world unit */
+    float unit;   /* the view's length for a world unit */
     Hour hour;
-    Point shake; /* on the stage, and WORLD_MAX_SHAKE at most */
+    Point shake; /* in the view, and WORLD_MAX_SHAKE at most */
 } Camera;
 
 Hour world_hour(uint64_t seed);
 
+/* It shows the course's whole height, and from six world units ahead to as many as a 16:9 window does. A wider window
+ * shows more behind, and a taller one more sky and soil. Give it to the canvas before drawing any of the world. */
+Layout world_view(const Layout *screen);
+
 Camera camera_at(const Rules *rules, double x);
 Point camera_point(const Camera *camera, double x, float y);
+
+/* The world x at the left edge of the view. */
+double camera_left(const Camera *camera, const Canvas *canvas);
 
 /* In this order, with birds wherever they belong. */
 void world_draw_scenery(Canvas *canvas, const Camera *camera);
 void world_draw_course(Canvas *canvas, const Camera *camera, const Course *course, int32_t pipe_count); /* 0: no end */
 void world_draw_ground(Canvas *canvas, const Camera *camera);
+
+/* Scenery and ground alone, with the ground at the foot of the window: what is behind a menu. */
+void world_draw_backdrop(Canvas *canvas, const Camera *camera);

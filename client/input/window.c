@@ -6,6 +6,11 @@
 /* Often enough to keep a connection, and to answer a countdown. */
 #define HIDDEN_FRAME_TIME MILLISECONDS(33)
 
+enum {
+    USUAL_WIDTH = 1280,
+    USUAL_HEIGHT = 720,
+};
+
 /* SDL falls back on drivers that show nothing, which is of use only to someone who asked for one. */
 static bool has_display(void) {
     const char *driver = SDL_GetCurrentVideoDriver();
@@ -14,11 +19,12 @@ static bool has_display(void) {
 }
 
 static SDL_Window *create_handle(void) {
-    SDL_Rect desktop = {0, 0, STAGE_WIDTH, STAGE_HEIGHT};
+    SDL_Rect desktop = {0, 0, USUAL_WIDTH, USUAL_HEIGHT};
     SDL_GetDisplayUsableBounds(0, &desktop);
     const int frame = 80; /* or Windows would put the title bar off a laptop's screen */
-    const Layout size = layout_fit(SDL_min(desktop.w, STAGE_WIDTH), SDL_min(desktop.h - frame, STAGE_HEIGHT));
-    return SDL_CreateWindow("Flaprace", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
+    const int width = SDL_min(desktop.w, USUAL_WIDTH);
+    const int height = SDL_min(desktop.h - frame, width * USUAL_HEIGHT / USUAL_WIDTH);
+    return SDL_CreateWindow("Flaprace", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                             SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
 }
 
@@ -47,7 +53,7 @@ bool window_open(GameWindow *window, Error *error) {
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* the game can do without pads */
     window->handle = create_handle();
     if (window->handle != NULL) {
-        SDL_SetWindowMinimumSize(window->handle, STAGE_WIDTH / 4, STAGE_HEIGHT / 4);
+        SDL_SetWindowMinimumSize(window->handle, USUAL_WIDTH / 4, USUAL_HEIGHT / 4);
         window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
     }
     if (window->renderer == NULL) {
@@ -81,9 +87,13 @@ void window_close(GameWindow *window) {
     SDL_Quit();
 }
 
+static Point size_in_points(const GameWindow *window) {
+    SDL_Point size = {0, 0};
+    SDL_GetWindowSize(window->handle, &size.x, &size.y);
+    return (Point){(float)size.x, (float)size.y};
+}
+
 static void take_event(GameWindow *window, const SDL_Event *event, Micros now) {
-    int width = 0;
-    int height = 0;
     switch (event->type) {
     case SDL_QUIT:
         window->closed = true;
@@ -104,9 +114,9 @@ static void take_event(GameWindow *window, const SDL_Event *event, Micros now) {
         canvas_forget(window->canvas);
         break;
     default:
-        SDL_GetWindowSize(window->handle, &width, &height);
+
         input_take(&window->input, event,
-                   &(InputContext){&window->canvas->layout, {(float)width, (float)height}, now, SDL_GetTicks()});
+                   &(InputContext){&window->canvas->layout, size_in_points(window), now, SDL_GetTicks()});
     }
 }
 
@@ -117,6 +127,7 @@ void window_poll(GameWindow *window, Micros now) {
     SDL_RenderSetViewport(window->renderer, NULL);
     /* Not SDL_PollEvent(): after a frame that stopped at a press, it would fetch nothing new until the frame after. */
     SDL_PumpEvents();
+    canvas_fit(window->canvas, size_in_points(window), window->insets);
     SDL_Event event;
     while (window->input.pressed == 0 && SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
         take_event(window, &event, now);
@@ -128,7 +139,9 @@ void window_present(GameWindow *window) {
     const Layout *layout = &window->canvas->layout;
     Transcript *transcript = window->canvas->transcript;
     SDL_RenderPresent(window->renderer);
-    transcript_note(transcript, "stage %d %d %d %d", layout->left, layout->top, layout->width, layout->height);
+    const SDL_Rect safe = canvas_rect(window->canvas, layout->safe);
+    transcript_note(transcript, "stage 0 0 %d %d", layout->width, layout->height);
+    transcript_note(transcript, "safe %d %d %d %d", safe.x, safe.y, safe.w, safe.h);
     transcript_note(transcript, "presses %u", window->presses);
     transcript_end_frame(transcript);
 }
@@ -164,13 +177,10 @@ void window_set_typing(GameWindow *window, const Area *field) {
         SDL_StopTextInput();
         return;
     }
-    const Layout *layout = &window->canvas->layout;
-    int width = 0;
-    SDL_GetWindowSize(window->handle, &width, NULL);
+    const int width = (int)size_in_points(window).x;
     const SDL_Rect box = canvas_rect(window->canvas, *field);
-    const int pixels = SDL_max(layout->window_width, 1);
-    SDL_Rect place = {(layout->left + box.x) * width / pixels, (layout->top + box.y) * width / pixels,
-                      box.w * width / pixels, box.h * width / pixels};
+    const int pixels = SDL_max(window->canvas->layout.width, 1);
+    SDL_Rect place = {box.x * width / pixels, box.y * width / pixels, box.w * width / pixels, box.h * width / pixels};
     SDL_SetTextInputRect(&place);
     SDL_StartTextInput();
 }

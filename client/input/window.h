@@ -9,6 +9,7 @@ typedef struct {
     SDL_Renderer *renderer;
     Canvas *canvas;
     Input input;
+    Insets insets;    /* for the program to set, where the device has any */
     Path dropped;     /* a file that was dropped on it in this frame, or empty */
     uint32_t presses; /* so far */
     bool full_screen;
@@ -18,7 +19,7 @@ typedef struct {
 bool window_open(GameWindow *window, Error *error);
 void window_close(GameWindow *window);
 
-/* Fills `input` for a new frame. */
+/* Fills `input`, and fits the canvas to the window, for a new frame. */
 void window_poll(GameWindow *window, Micros now);
 
 /* Shows what has been drawn. */

@@ -36,10 +36,10 @@ bool control_back(ScreenContext *context, WidgetId id, Area area, const char *te
 
 bool control_settings(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings) {
     uint32_t rules = settings->rules;
-    bool changed = choose_mode(context->ui, id, area, &settings->mode);
-    area.x += area.width + 12;
-    changed =
-        ui_choice(context->ui, id + 1, area, rules_latest(settings->rules)->title, &rules, RULES_COUNT) || changed;
+    bool changed = choose_mode(context->ui, id, area_column(area, 0, 2, context->layout->gap), &settings->mode);
+    changed = ui_choice(context->ui, id + 1, area_column(area, 1, 2, context->layout->gap),
+                        rules_latest(settings->rules)->title, &rules, RULES_COUNT) ||
+              changed;
     settings->rules = (RulesId)rules;
     return changed;
 }

@@ -6,7 +6,7 @@
 /* Whether the player pressed Back, or the button that means it. */
 bool control_back(ScreenContext *context, WidgetId id, Area area, const char *text);
 
-/* Two choices side by side, the first in `area`, with the ids `id` and the next. True if either changed. */
+/* Two choices that share `area`, side by side, with the ids `id` and the next. True if either changed. */
 bool control_settings(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings);
 
 /* Keeps `page` among those that `count` rows fill, and offers a choice if there are several. */

@@ -10,8 +10,7 @@
 void picture_backdrop(ScreenContext *context) {
     context->scroll += context->user->preferences.reduced_motion ? 0 : (double)context->frame_time / SECONDS(1);
     const Camera camera = camera_at(rules_latest(RULES_CLASSIC), context->scroll);
-    world_draw_scenery(context->canvas, &camera);
-    world_draw_ground(context->canvas, &camera);
+    world_draw_backdrop(context->canvas, &camera);
     if (!context->user->preferences.reduced_motion && context->age < SLIDE_TIME) {
         ui_draw_shifted(context->canvas, 44 * powf(1 - (float)context->age / SLIDE_TIME, 3));
     }
@@ -19,6 +18,12 @@ void picture_backdrop(ScreenContext *context) {
 
 float picture_sway_time(const ScreenContext *context) {
     return context->user->preferences.reduced_motion ? 0 : (float)context->age / SECONDS(1);
+}
+
+void picture_art_within(ScreenContext *context, ArtId art, Area area, float max_scale) {
+    const Sprite natural = sprite_of(context->canvas, art, 1);
+    const float fitting = fminf(area.width / natural.width, area.height / natural.height);
+    sprite_draw_art(context->canvas, art, area_centre(area), fminf(fitting, max_scale));
 }
 
 void picture_hovering(ScreenContext *context, Look look, Point centre, float scale) {

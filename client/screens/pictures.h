@@ -10,6 +10,9 @@ void picture_backdrop(ScreenContext *context);
 /* The time in seconds that drives ornament. It stands still for a player who asked for reduced motion. */
 float picture_sway_time(const ScreenContext *context);
 
+/* A drawing in the middle of an area, as large as fits up to `max_scale`. */
+void picture_art_within(ScreenContext *context, ArtId art, Area area, float max_scale);
+
 /* A bird that hovers and beats its wings. */
 void picture_hovering(ScreenContext *context, Look look, Point centre, float scale);
 

@@ -7,6 +7,7 @@
 
 typedef struct {
     Canvas *canvas;
+    const Layout *layout; /* the canvas's; it may change between any two frames */
     Ui *ui;
     Announcer *announcer;
     Navigator *navigator;

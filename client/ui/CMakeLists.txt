@@ -1,1 +1,2 @@
-flaprace_part(ui input play)
+flaprace_require(qrencode libqrencode)
+flaprace_part(ui input play PkgConfig::qrencode)

@@ -4,6 +4,11 @@
 
 #include "client/gfx/sprite.h"
 
+enum {
+    SMALLEST_CAPTION = 18,
+    SMALLEST_TEXT = 14,
+};
+
 typedef struct {
     Colour face;
     Colour gloss;
@@ -68,26 +73,36 @@ static void draw_field(Canvas *canvas, const Widget *widget, const char *composi
     SDL_RenderSetClipRect(canvas->renderer, NULL);
 }
 
+/* The style's size, or a smaller one if that lets the text fit its width. */
+static float fitting_size(Canvas *canvas, LabelStyle style, const char *text) {
+    while (style.size > SMALLEST_CAPTION && label_width(canvas, text, style.size) > style.max_width) {
+        style.size = fmaxf(floorf(style.size * 0.86F), SMALLEST_CAPTION);
+    }
+    return style.size;
+}
+
+/* On a narrow button the words shrink, and then the icon gives way to them. */
 static void draw_caption(Canvas *canvas, const Widget *widget, const Skin *skin) {
     const Area area = widget->area;
     const Point centre = {area_centre(area).x, area_centre(area).y - 3};
     const bool arrows = widget->kind == WIDGET_CHOICE;
-    const float icon_size = fminf(skin->icon_size, area.height - 16);
-    const float lead = widget->icon == ART_NONE ? 0 : icon_size * 1.2F;
-    const LabelStyle style = {skin->text_size, skin->text, ALIGN_CENTRE, area.width - lead - (arrows ? 72.0F : 20.0F),
-                              skin->outline};
+    const bool lined_up = widget->kind == WIDGET_CALM && area.width > 260; /* these stand in a column */
+    const float room = area.width - (arrows ? 68.0F : 20.0F) - (lined_up ? 16.0F : 0);
+    const float icon_size = fminf(skin->icon_size, area.height - 20);
+    const bool has_icon =
+        widget->icon != ART_NONE &&
+        (widget->kind == WIDGET_ICON || label_width(canvas, widget->text, SMALLEST_CAPTION) + icon_size * 1.2F <= room);
+    const float lead = has_icon ? icon_size * 1.2F : 0;
+    LabelStyle style = {skin->text_size, skin->text, ALIGN_LEFT, room - lead, skin->outline};
     float icon_x = centre.x;
-    if (widget->kind == WIDGET_CALM && widget->icon != ART_NONE) {
-        /* These stand in a column, so their icons line up. */
-        icon_x = area.x + 20 + icon_size / 2;
-        label_draw(canvas, (Point){area.x + 26 + lead, centre.y},
-                   (LabelStyle){style.size, style.colour, ALIGN_LEFT, style.max_width - 16, style.outline},
-                   widget->text);
-    } else if (widget->kind != WIDGET_ICON) {
-        label_draw(canvas, (Point){centre.x + lead / 2, centre.y}, style, widget->text);
-        icon_x -= (fminf(label_width(canvas, widget->text, style.size), style.max_width) + lead - icon_size) / 2;
+    if (widget->kind != WIDGET_ICON) {
+        style.size = fitting_size(canvas, style, widget->text);
+        const float width = lead + fminf(label_width(canvas, widget->text, style.size), style.max_width);
+        const float left = lined_up && has_icon ? area.x + 22 : centre.x - width / 2;
+        label_draw(canvas, (Point){left + lead, centre.y}, style, widget->text);
+        icon_x = left + icon_size / 2;
     }
-    if (widget->icon != ART_NONE) {
+    if (has_icon) {
         const Sprite icon = {.layers = {widget->icon}, .width = icon_size, .height = icon_size};
         sprite_draw(canvas, &icon, (Point){icon_x, centre.y}, colour_faded(COLOUR_WHITE, widget->disabled ? 0.4F : 1));
     }
@@ -154,8 +169,7 @@ void ui_draw(Canvas *canvas, const Ui *ui, Micros now) {
 void ui_draw_shifted(Canvas *canvas, float down) {
     const Layout *layout = &canvas->layout;
     const int pixels = layout_pixels(layout, down);
-    SDL_RenderSetViewport(canvas->renderer,
-                          &(SDL_Rect){layout->left, layout->top + pixels, layout->width, layout->height - pixels});
+    SDL_RenderSetViewport(canvas->renderer, &(SDL_Rect){0, pixels, layout->width, layout->height - pixels});
 }
 
 void ui_draw_panel(Canvas *canvas, Area area, const char *title) {
@@ -166,11 +180,16 @@ void ui_draw_panel(Canvas *canvas, Area area, const char *title) {
     sprite_draw_rounded(canvas, inner, 24, 0xE6D2A5FFU);
     sprite_draw_rounded(canvas, (Area){inner.x, inner.y, inner.width, inner.height - 8}, 24, COLOUR_PAPER);
     if (title != NULL) {
-        const LabelStyle style = {RIBBON.text_size, RIBBON.text, ALIGN_CENTRE, area.width - 130, RIBBON.outline};
-        const float width = fminf(label_width(canvas, title, style.size), style.max_width) + 80;
+        const bool compact = canvas->layout.compact;
+        const float height = compact ? 50 : 68;
+        const float padding = compact ? 44 : 80;
+        LabelStyle style = {compact ? 25 : RIBBON.text_size, RIBBON.text, ALIGN_CENTRE, area.width - padding - 40,
+                            RIBBON.outline};
+        style.size = fitting_size(canvas, style, title);
+        const float width = fminf(label_width(canvas, title, style.size), style.max_width) + padding;
         const float middle = area_centre(area).x;
-        draw_slab(canvas, (Area){middle - width / 2, area.y - 32, width, 68}, &RIBBON);
-        label_draw(canvas, (Point){middle, area.y - 1}, style, title);
+        draw_slab(canvas, (Area){middle - width / 2, area.y + 1 - height / 2, width, height}, &RIBBON);
+        label_draw(canvas, (Point){middle, area.y - 2}, style, title);
     }
 }
 
@@ -182,12 +201,27 @@ float ui_draw_tag(Canvas *canvas, Point left, Colour colour, const char *text) {
     return width;
 }
 
-void ui_draw_notice(Canvas *canvas, float foot, Colour colour, const char *text) {
-    const LabelStyle style = {.size = 21, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE, .max_width = 1140};
+static float paragraph_height(Canvas *canvas, LabelStyle style, const char *text) {
+    return (float)label_count_lines(canvas, style, text) * label_line_height(style);
+}
+
+void ui_draw_paragraph(Canvas *canvas, Area area, LabelStyle style, const char *text) {
+    style.max_width = area.width;
+    while (style.size > SMALLEST_TEXT && paragraph_height(canvas, style, text) > area.height) {
+        style.size = fmaxf(floorf(style.size * 0.9F), SMALLEST_TEXT);
+    }
+    const float above = (paragraph_height(canvas, style, text) - label_line_height(style)) / 2;
+    label_draw_wrapped(canvas, (Point){area.x + area.width * (float)style.align / 2, area_centre(area).y - above},
+                       style, text);
+}
+
+void ui_draw_notice(Canvas *canvas, Area room, Side side, Colour colour, const char *text) {
+    const LabelStyle style = {
+        .size = 21, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE, .max_width = fminf(room.width - 48, 1140)};
     const float width = fminf(label_width(canvas, text, style.size), style.max_width) + 48;
-    const float height = (float)label_count_lines(canvas, style, text) * label_line_height(style) + 14;
-    const Area area = {STAGE_MIDDLE - width / 2, foot - height, width, height};
+    const float height = paragraph_height(canvas, style, text) + 14;
+    const Area area = area_centred(area_cut(&room, side, height, 0), width, height);
     sprite_draw_rounded(canvas, area_grown(area, 3), 19, COLOUR_INK);
     sprite_draw_rounded(canvas, area, 16, colour);
-    label_draw_wrapped(canvas, (Point){STAGE_MIDDLE, area.y + 7 + label_line_height(style) / 2}, style, text);
+    label_draw_wrapped(canvas, (Point){area_centre(area).x, area.y + 7 + label_line_height(style) / 2}, style, text);
 }

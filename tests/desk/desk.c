@@ -7,14 +7,18 @@
 
 #include "common/base/memory.h"
 #include "common/base/os/clock.h"
+#include "common/sim/units.h"
 #include "tests/support/test.h"
 
 #define LONGEST_WAIT SECONDS(60)
 
 enum {
     MAX_TABS = 100,
+    MAX_WIDGETS = 100,
     COLOUR_TOLERANCE = 6,
 };
+
+static const char *const WIDGET_KINDS[] = {"widget", "focus", "disabled"};
 
 Desk *desk_create(const DeskDriver *driver, size_t size) {
     Desk *desk = memory_new(1, size);
@@ -129,6 +133,35 @@ Box desk_stage(Desk *desk) {
     return box;
 }
 
+/* In square pixels. */
+static int overlap(Box a, Box b) {
+    return max_i32(min_i32(a.x + a.width, b.x + b.width) - max_i32(a.x, b.x), 0) *
+           max_i32(min_i32(a.y + a.height, b.y + b.height) - max_i32(a.y, b.y), 0);
+}
+
+const char *desk_find_misfit(Desk *desk, int least) {
+    Box safe;
+    Box boxes[MAX_WIDGETS];
+    size_t count = 0;
+    read_box(await_line(desk, "safe"), &safe);
+    for (size_t i = 0; i < COUNT_OF(WIDGET_KINDS); i++) {
+        for (const char *line = next_line(desk->frame, WIDGET_KINDS[i]); line != NULL;
+             line = next_line(line, WIDGET_KINDS[i])) {
+            REQUIRE(count < MAX_WIDGETS);
+            Box *box = &boxes[count++];
+            read_box(line, box);
+            bool fits = box->width >= least && box->height >= least && overlap(*box, safe) == box->width * box->height;
+            for (const Box *other = boxes; other < box; other++) {
+                fits = fits && overlap(*box, *other) == 0;
+            }
+            if (!fits) {
+                return line;
+            }
+        }
+    }
+    return NULL;
+}
+
 static long count_presses(Desk *desk) {
     return strtol(await_line(desk, "presses"), NULL, 10);
 }
@@ -153,11 +186,11 @@ void desk_click(Desk *desk, int x, int y) {
 
 /* How many widgets come before this place in the frame. */
 static int count_widgets(const Desk *desk, const char *end) {
-    static const char *const KINDS[] = {"widget", "focus", "disabled"};
+
     int count = 0;
-    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-        for (const char *line = next_line(desk->frame, KINDS[i]); line != NULL && line < end;
-             line = next_line(line, KINDS[i])) {
+    for (size_t i = 0; i < COUNT_OF(WIDGET_KINDS); i++) {
+        for (const char *line = next_line(desk->frame, WIDGET_KINDS[i]); line != NULL && line < end;
+             line = next_line(line, WIDGET_KINDS[i])) {
             count++;
         }
     }

@@ -71,6 +71,10 @@ void desk_await_scene(Desk *desk, const char *name);
 Box desk_await_widget(Desk *desk, const char *text);
 Box desk_stage(Desk *desk);
 
+/* The first widget in the newest frame that leaves the safe area, is under `least` pixels either way or overlaps
+ * another: its line of the transcript, up to the line's end. NULL if all is well. */
+const char *desk_find_misfit(Desk *desk, int least);
+
 /* Waits until at least this share of the box has the colour 0xRRGGBB, or very nearly. */
 void desk_await_colour(Desk *desk, Box box, uint32_t colour, double share);
 

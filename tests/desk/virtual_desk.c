@@ -33,6 +33,9 @@ static Micros run_frame(Desk *desk) {
         transcript_note(self->window.canvas->transcript, "presses -1");
         transcript_end_frame(self->window.canvas->transcript);
     }
+    if (self->game != NULL && self->on_frame != NULL) {
+        self->on_frame(desk);
+    }
     return world->now - before;
 }
 

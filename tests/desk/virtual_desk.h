@@ -13,7 +13,8 @@ typedef struct {
     MemoryHost host;
     GameWindow window;
     Path data;
-    Game *game; /* NULL once it has quit */
+    void (*on_frame)(Desk *desk); /* after each; may be NULL */
+    Game *game;                   /* NULL once it has quit */
     FILE *stream;
     char *transcript;
     size_t transcript_size;

@@ -1,9 +1,14 @@
 /* The first screen: where to race, and as whom. */
 #include "client/screens/screen.h"
 
+#include <math.h>
+
 #include "client/screens/pictures.h"
-#include "common/base/memory.h"
 #include "common/sim/mode.h"
+
+enum {
+    BEST_HEIGHT = 42,
+};
 
 static void play(ScreenContext *context) {
     session_play(context->session);
@@ -55,32 +60,139 @@ static void name_server(const ScreenContext *context, Caption caption) {
                                                      : "Choose a server");
 }
 
-/* A button has a text or makes one, and opens a screen or acts. The first has the focus. */
+/* In the order that Tab visits them. */
+typedef enum {
+    BUTTON_NONE,
+    BUTTON_PLAY,
+    BUTTON_MODE,
+    BUTTON_FRIENDS,
+    BUTTON_JOIN,
+    BUTTON_HOST,
+    BUTTON_SOLO,
+    BUTTON_PRACTICE,
+    BUTTON_BOARDS,
+    BUTTON_REPLAYS,
+    BUTTON_PLAYER,
+    BUTTON_SERVER,
+    BUTTON_FIND,
+    BUTTON_PROFILE,
+    BUTTON_SETTINGS,
+    BUTTON_QUIT,
+    BUTTON_COUNT,
+} Button;
+
+/* A button has a text or makes one, and opens a screen or acts. Those in a row share it by their widths. */
 static const struct {
     WidgetKind kind;
     ArtId icon;
-    Area area;
+    float width;
     const char *text;
     void (*caption)(const ScreenContext *context, Caption caption);
-    ScreenId opens;
     void (*act)(ScreenContext *context);
-} BUTTONS[] = {
-    {WIDGET_HERO, ART_ICON_PLAY, {420, 214, 440, 126}, "Play", .act = play},
-    {WIDGET_KEY, ART_NONE, {420, 358, 440, 60}, .caption = name_mode, .opens = SCREEN_MODES},
-    {WIDGET_BUTTON, ART_ICON_FRIENDS, {420, 440, 440, 72}, "Play with friends", .act = play_with_friends},
-    {WIDGET_BUTTON, ART_ICON_JOIN, {420, 528, 172, 72}, "Join", .opens = SCREEN_JOIN},
-    {WIDGET_BUTTON, ART_ICON_HOST, {606, 528, 254, 72}, "Host a game", .act = host},
-    {WIDGET_CALM, ART_ICON_SOLO, {930, 264, 280, 72}, "Solo", .act = play_solo},
-    {WIDGET_CALM, ART_ICON_PRACTICE, {930, 352, 280, 72}, "Practice", .act = practise},
-    {WIDGET_CALM, ART_ICON_TROPHY, {930, 440, 280, 72}, "Leaderboards", .act = show_boards},
-    {WIDGET_CALM, ART_ICON_FILM, {930, 528, 280, 72}, "Replays", .opens = SCREEN_REPLAYS},
-    {WIDGET_KEY, ART_ICON_PENCIL, {70, 528, 280, 72}, .caption = name_player, .opens = SCREEN_WARDROBE},
-    {WIDGET_KEY, ART_ICON_SERVER, {70, 658, 280, 50}, .caption = name_server, .opens = SCREEN_SERVER},
-    {WIDGET_KEY, ART_ICON_FRIENDS, {362, 658, 190, 50}, "Find nearby", .opens = SCREEN_FIND},
-    {WIDGET_KEY, ART_ICON_CARD, {772, 658, 146, 50}, "Profile", .act = show_profile},
-    {WIDGET_KEY, ART_ICON_SETTINGS, {930, 658, 156, 50}, "Settings", .opens = SCREEN_SETTINGS},
-    {WIDGET_KEY, ART_ICON_QUIT, {1098, 658, 112, 50}, "Quit", .act = quit},
+    ScreenId opens;
+    bool desktop_only;
+} BUTTONS[BUTTON_COUNT] = {
+    [BUTTON_PLAY] = {WIDGET_HERO, ART_ICON_PLAY, 440, "Play", .act = play},
+    [BUTTON_MODE] = {WIDGET_KEY, ART_NONE, 440, .caption = name_mode, .opens = SCREEN_MODES},
+    [BUTTON_FRIENDS] = {WIDGET_BUTTON, ART_ICON_FRIENDS, 440, "Play with friends", .act = play_with_friends},
+    [BUTTON_JOIN] = {WIDGET_BUTTON, ART_ICON_JOIN, 172, "Join", .opens = SCREEN_JOIN},
+    [BUTTON_HOST] = {WIDGET_BUTTON, ART_ICON_HOST, 254, "Host a game", .act = host, .desktop_only = true},
+    [BUTTON_SOLO] = {WIDGET_CALM, ART_ICON_SOLO, 280, "Solo", .act = play_solo},
+    [BUTTON_PRACTICE] = {WIDGET_CALM, ART_ICON_PRACTICE, 280, "Practice", .act = practise},
+    [BUTTON_BOARDS] = {WIDGET_CALM, ART_ICON_TROPHY, 280, "Leaderboards", .act = show_boards},
+    [BUTTON_REPLAYS] = {WIDGET_CALM, ART_ICON_FILM, 280, "Replays", .opens = SCREEN_REPLAYS},
+    [BUTTON_PLAYER] = {WIDGET_KEY, ART_ICON_PENCIL, 280, .caption = name_player, .opens = SCREEN_WARDROBE},
+    [BUTTON_SERVER] = {WIDGET_KEY, ART_ICON_SERVER, 280, .caption = name_server, .opens = SCREEN_SERVER,
+                       .desktop_only = true},
+    [BUTTON_FIND] = {WIDGET_KEY, ART_ICON_FRIENDS, 200, "Find nearby", .opens = SCREEN_FIND, .desktop_only = true},
+    [BUTTON_PROFILE] = {WIDGET_KEY, ART_ICON_CARD, 150, "Profile", .act = show_profile},
+    [BUTTON_SETTINGS] = {WIDGET_KEY, ART_ICON_SETTINGS, 160, "Settings", .opens = SCREEN_SETTINGS},
+    [BUTTON_QUIT] = {WIDGET_KEY, ART_ICON_QUIT, 116, "Quit", .act = quit, .desktop_only = true},
 };
+
+typedef Button Row[5]; /* from the left; BUTTON_NONE fills the rest */
+
+/* Where everything goes, in a window of the present shape. */
+typedef struct {
+    Area buttons[BUTTON_COUNT];
+    Area logo;
+    Area bird;
+    Area best;
+} Places;
+
+static bool is_offered(const ScreenContext *context, Button button) {
+    return button != BUTTON_NONE && (!BUTTONS[button].desktop_only || context->options->browser == NULL);
+}
+
+/* Cuts a row from the foot of `column`, unless none of its buttons is on offer. */
+static void place_row(const ScreenContext *context, Places *places, Area *column, float height, const Row row) {
+    const float gap = context->layout->gap;
+    float total = 0;
+    for (size_t i = 0; i < sizeof(Row) / sizeof *row; i++) {
+        total += is_offered(context, row[i]) ? BUTTONS[row[i]].width : 0;
+    }
+    Area strip = total > 0 ? area_cut(column, SIDE_BOTTOM, height, gap) : *column;
+    const float stretch = (strip.width + gap) / fmaxf(total, 1);
+    for (size_t i = 0; i < sizeof(Row) / sizeof *row; i++) {
+        if (is_offered(context, row[i])) {
+            places->buttons[row[i]] = area_cut(&strip, SIDE_LEFT, BUTTONS[row[i]].width * stretch - gap, gap);
+        }
+    }
+}
+
+/* The ways to race, with the largest on top. */
+static void place_races(const ScreenContext *context, Places *places, Area *column, float height) {
+    place_row(context, places, column, height, (Row){BUTTON_JOIN, BUTTON_HOST});
+    place_row(context, places, column, height, (Row){BUTTON_FRIENDS});
+    place_row(context, places, column, CONTROL_SIZE, (Row){BUTTON_MODE});
+    place_row(context, places, column, SDL_clamp(column->height * 0.42F, 80, 126), (Row){BUTTON_PLAY});
+}
+
+static Places arrange_upright(const ScreenContext *context) {
+    Places places = {0};
+    Area rest = area_centred(area_grown(context->layout->safe, -14), 520, 1000);
+    place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_PROFILE, BUTTON_SETTINGS, BUTTON_QUIT});
+    place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_SERVER, BUTTON_FIND});
+    place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_BOARDS, BUTTON_REPLAYS});
+    place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_SOLO, BUTTON_PRACTICE});
+    place_races(context, &places, &rest, CONTROL_SIZE);
+    Area player = area_cut(&rest, SIDE_BOTTOM, SDL_clamp(rest.height * 0.5F, CONTROL_SIZE, 120), context->layout->gap);
+    places.bird = area_cut(&player, SIDE_LEFT, player.width * 0.3F, 0);
+    place_row(context, &places, &player, CONTROL_SIZE, (Row){BUTTON_PLAYER});
+    places.best = player;
+    places.logo = rest;
+    return places;
+}
+
+static Places arrange_wide(const ScreenContext *context) {
+    const bool compact = context->layout->compact;
+    const float height = compact ? CONTROL_SIZE : 72;
+    const float aisle = compact ? 20 : 70;
+    Places places = {0};
+    Area middle = area_centred(area_grown(context->layout->safe, -10), compact ? 960 : 1140, compact ? 560 : 760);
+    Area foot = area_cut(&middle, SIDE_BOTTOM, CONTROL_SIZE, compact ? 10 : 50);
+    Area left = area_cut(&middle, SIDE_LEFT, middle.width * (compact ? 0.26F : 0.245F), aisle);
+    Area right = area_cut(&middle, SIDE_RIGHT, left.width, aisle);
+    Area corner = area_cut(&foot, SIDE_RIGHT, fminf(foot.width * 0.5F, 440), context->layout->gap);
+    foot.width = fminf(foot.width, 490);
+    place_row(context, &places, &foot, CONTROL_SIZE, (Row){BUTTON_SERVER, BUTTON_FIND});
+    place_row(context, &places, &corner, CONTROL_SIZE, (Row){BUTTON_PROFILE, BUTTON_SETTINGS, BUTTON_QUIT});
+    for (Button button = BUTTON_REPLAYS; button >= BUTTON_SOLO; button--) {
+        place_row(context, &places, &right, height, (Row){button});
+    }
+    place_races(context, &places, &middle, height);
+    places.logo = middle;
+    places.logo.x -= left.width / 2;
+    places.logo.width += left.width;
+    place_row(context, &places, &left, height, (Row){BUTTON_PLAYER});
+    places.best = area_cut(&left, SIDE_BOTTOM, BEST_HEIGHT, 0);
+    places.bird = area_cut(&left, SIDE_BOTTOM, left.width * 0.72F, 0);
+    return places;
+}
+
+static Places arrange(const ScreenContext *context) {
+    return context->layout->upright ? arrange_upright(context) : arrange_wide(context);
+}
 
 static void enter(ScreenContext *context, void *state) {
     (void)state;
@@ -99,7 +211,8 @@ static void join_from_clipboard(ScreenContext *context) {
 
 static void update(ScreenContext *context, void *state) {
     (void)state;
-    for (uint32_t i = 0; i < COUNT_OF(BUTTONS); i++) {
+    const Places places = arrange(context);
+    for (Button i = BUTTON_PLAY; i < BUTTON_COUNT; i++) {
         Caption caption;
         if (BUTTONS[i].caption != NULL) {
             BUTTONS[i].caption(context, caption);
@@ -107,7 +220,7 @@ static void update(ScreenContext *context, void *state) {
         const char *text = BUTTONS[i].caption != NULL ? caption : BUTTONS[i].text;
         const ArtId icon = BUTTONS[i].opens == SCREEN_MODES ? picture_mode_icon(context->session->goal.settings.mode)
                                                             : BUTTONS[i].icon;
-        if (ui_icon_button(context->ui, i + 1, BUTTONS[i].kind, BUTTONS[i].area, icon, text)) {
+        if (is_offered(context, i) && ui_icon_button(context->ui, i, BUTTONS[i].kind, places.buttons[i], icon, text)) {
             if (BUTTONS[i].act != NULL) {
                 BUTTONS[i].act(context);
             } else {
@@ -120,14 +233,16 @@ static void update(ScreenContext *context, void *state) {
     }
 }
 
-static void draw_best(ScreenContext *context) {
+static void draw_best(ScreenContext *context, Area room) {
     const Record best =
         run_tracker_best(&context->session->runs, context->session->goal.settings, context->session->unix_seconds);
     const bool daily = mode_get(context->session->goal.settings.mode)->daily;
-    if (best > 0) {
-        sprite_draw_rounded(context->canvas, (Area){104, 474, 212, 42}, 22, COLOUR_GLASS);
-        sprite_draw_art(context->canvas, ART_CROWN, (Point){132, 494}, 0.85F);
-        label_format(context->canvas, (Point){228, 495},
+    if (best > 0 && room.height >= BEST_HEIGHT) {
+        const Area area = area_centred(room, 212, BEST_HEIGHT);
+        const Point centre = area_centre(area);
+        sprite_draw_rounded(context->canvas, area, 22, COLOUR_GLASS);
+        sprite_draw_art(context->canvas, ART_CROWN, (Point){area.x + 28, centre.y - 1}, 0.85F);
+        label_format(context->canvas, (Point){centre.x + 18, centre.y},
                      (LabelStyle){.size = 21, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "%s %s",
                      daily ? "Today" : "Best", record_format(best).text);
     }
@@ -135,13 +250,21 @@ static void draw_best(ScreenContext *context) {
 
 static void draw(ScreenContext *context, void *state) {
     (void)state;
+    const Places places = arrange(context);
     picture_backdrop(context);
-    sprite_draw_art(context->canvas, ART_LOGO, (Point){STAGE_MIDDLE, 104}, 0.75F);
-    picture_hovering(context, context->user->preferences.avatar.look, (Point){210, 376}, 2.4F);
-    draw_best(context);
+    picture_art_within(context, ART_LOGO, places.logo, 0.75F);
+    picture_hovering(context, context->user->preferences.avatar.look, area_centre(places.bird),
+                     fminf(places.bird.height / 84, places.bird.width / 116));
+    draw_best(context, places.best);
+}
+
+static void decorate(ScreenContext *context, void *state) {
+    (void)state;
     if (session_is_hosting(context->session)) {
-        ui_draw_tag(context->canvas, (Point){566, 682}, COLOUR_GOOD, "HOSTING UNTIL YOU QUIT");
+        const Area button = arrange(context).buttons[BUTTON_HOST];
+        ui_draw_tag(context->canvas, (Point){area_right(button) - 200, area_bottom(button)}, COLOUR_GOOD,
+                    "HOSTING UNTIL YOU QUIT");
     }
 }
 
-const Screen MENU_SCREEN = {.name = "menu", .enter = enter, .update = update, .draw = draw};
+const Screen MENU_SCREEN = {.name = "menu", .enter = enter, .update = update, .draw = draw, .decorate = decorate};

@@ -11,7 +11,7 @@
 
 enum {
     PAGE_SEATS = 12,
-    SIDE_LEFT = 776, /* the column of the room's settings */
+    SIDE_X = 776, /* the column of the room's settings */
     SIDE_WIDTH = 420,
     SIDE_HALF = (SIDE_WIDTH - 12) / 2,
     KICK_WIDTH = 42,
@@ -130,7 +130,7 @@ static void update_seats(ScreenContext *context, Lobby *lobby) {
 }
 
 static Area side_area(uint32_t row, uint32_t column) {
-    return (Area){SIDE_LEFT + (float)column * (SIDE_HALF + 12), 190 + (float)row * 64, SIDE_HALF, 54};
+    return (Area){SIDE_X + (float)column * (SIDE_HALF + 12), 190 + (float)row * 64, SIDE_HALF, 54};
 }
 
 static ScoreText name_rounds(RoomSettings settings) {
@@ -215,8 +215,8 @@ static void update(ScreenContext *context, void *state) {
     if (is_host(context)) {
         update_host(context, lobby);
     }
-    emotes_offer(context, ID_EMOTES, (Area){SIDE_LEFT, 500, SIDE_WIDTH - 62, 52});
-    if (ui_icon_button(context->ui, ID_MUTE, WIDGET_CHIP, (Area){SIDE_LEFT + SIDE_WIDTH - 50, 500, 50, 52},
+    emotes_offer(context, ID_EMOTES, (Area){SIDE_X, 500, SIDE_WIDTH - 62, 52});
+    if (ui_icon_button(context->ui, ID_MUTE, WIDGET_CHIP, (Area){SIDE_X + SIDE_WIDTH - 50, 500, 50, 52},
                        *muted ? ART_ICON_MUTED : ART_ICON_SPEECH, *muted ? "Emotes off" : "Emotes on")) {
         *muted = !*muted;
         userdata_save_preferences(context->user);
@@ -330,7 +330,7 @@ static void draw_lesson(ScreenContext *context) {
     const Mode *mode = mode_get(context->plays->state->room.settings.mode);
     const LabelStyle style = {.size = 21, .colour = COLOUR_INK, .max_width = SIDE_WIDTH - 100};
     const float top = side_area(is_host(context) ? 3 : 2, 0).y + 2;
-    const Area card = {SIDE_LEFT, top, SIDE_WIDTH, 488 - top};
+    const Area card = {SIDE_X, top, SIDE_WIDTH, 488 - top};
     const float y = area_centre(card).y;
     const float height =
         (float)(label_count_lines(context->canvas, style, mode->lesson) - 1) * label_line_height(style);

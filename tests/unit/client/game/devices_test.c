@@ -79,8 +79,8 @@ TEST(a_touch_flaps_once_though_it_also_comes_as_a_click) {
     SDL_PushEvent(&(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .which = SDL_TOUCH_MOUSEID, .button = 1}});
     SDL_PushEvent(&(SDL_Event){.tfinger = {.type = SDL_FINGERDOWN, .x = 0.25F, .y = 0.5F}});
     assert_int_equal(next_frame(), ACTION_POINT | ACTION_FLAP);
-    assert_between(window.input.pointer.x, 319, 321);
-    assert_between(window.input.pointer.y, 359, 361);
+    assert_between(window.input.pointer.x / window.canvas->layout.whole.width, 0.249, 0.251);
+    assert_between(window.input.pointer.y / window.canvas->layout.whole.height, 0.499, 0.501);
     const KeyName name = input_name(&window.input, ACTION_FLAP);
     assert_string_equal(name.text, "Tap");
     assert_int_equal(next_frame(), 0);
@@ -93,15 +93,14 @@ TEST(the_pointer_is_true_at_any_size_and_as_the_density_changes) {
         const SDL_Point whole = SIZES[i / COUNT_OF(DENSITIES)];
         const Point size = {(float)whole.x, (float)whole.y};
         const float density = DENSITIES[i % COUNT_OF(DENSITIES)];
-        const Layout layout = layout_fit((int)(size.x * density), (int)(size.y * density));
-        assert_between((double)layout.width / layout.height, 1.77, 1.785);
+        const Layout layout = layout_fit((int)(size.x * density), (int)(size.y * density), size, (Insets){0});
         const SDL_Event click = {.button = {.type = SDL_MOUSEBUTTONDOWN,
                                             .button = SDL_BUTTON_LEFT,
-                                            .x = (int)((float)(layout.left + layout_pixels(&layout, 1000)) / density),
-                                            .y = (int)((float)(layout.top + layout_pixels(&layout, 200)) / density)}};
+                                            .x = (int)((float)layout_pixels(&layout, 400) / density),
+                                            .y = (int)((float)layout_pixels(&layout, 200) / density)}};
         input_take(&window.input, &click, &(InputContext){.layout = &layout, .window_size = size});
         const float slack = 1.5F * density / layout.scale;
-        assert_between(window.input.pointer.x, 1000 - slack, 1000 + slack);
+        assert_between(window.input.pointer.x, 400 - slack, 400 + slack);
         assert_between(window.input.pointer.y, 200 - slack, 200 + slack);
     }
 }

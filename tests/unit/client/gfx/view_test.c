@@ -7,7 +7,7 @@
 #include "client/ui/field.h"
 
 static Actions actions_of(Input *input, SDL_Event event) {
-    const Layout layout = layout_fit(2560, 2000);
+    const Layout layout = layout_fit(2560, 2000, (Point){1280, 1000}, (Insets){0});
     input_begin(input);
     input_take(input, &event, &(InputContext){.layout = &layout, .window_size = {1280, 1000}});
     return input->pressed;
@@ -27,7 +27,7 @@ TEST(the_pointer_is_true_in_a_tall_hidpi_window) {
     input_init(&input);
     actions_of(&input, (SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .button = 1, .x = 100, .y = 190}});
     assert_between(input.pointer.x, 99.9, 100.1);
-    assert_between(input.pointer.y, 49.9, 50.1);
+    assert_between(input.pointer.y, 189.9, 190.1);
 }
 
 TEST(a_field_edits_whole_characters) {

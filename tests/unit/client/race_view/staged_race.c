@@ -142,7 +142,7 @@ void staged_race_update(StagedRace *race, Micros elapsed) {
 }
 
 bool staged_race_draw(StagedRace *race, uint32_t budget) {
-    canvas_begin(race->canvas);
+
     const bool ready = race_view_prepare(&race->view, race->canvas, budget);
     race_view_draw(&race->view, race->canvas);
     SDL_RenderPresent(race->renderer);
