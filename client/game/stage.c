@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
+#include "client/race_view/scene/hud_places.h"
 #include "client/screens/controls.h"
 #include "common/base/memory.h"
 
 #define FADE_TIME MILLISECONDS(240)
-#define STANDINGS_HEIGHT 42.0F
 
 #define AS_SCREEN(name, traits) &name##_SCREEN,
 static const Screen *const ALL_SCREENS[SCREEN_COUNT] = {SCREENS(AS_SCREEN)};
@@ -86,8 +86,7 @@ static void draw_notice(const Stage *stage) {
     const ScreenContext *context = &stage->context;
     const Notice *notice = context->notice;
     const Layout *layout = &context->canvas->layout;
-    Area room = area_grown(layout->safe, -10);
-    area_cut(&room, SIDE_BOTTOM, stage->id == SCREEN_RACE ? STANDINGS_HEIGHT : 0, 0);
+    const Area room = stage->id == SCREEN_RACE ? hud_places(layout).middle : area_grown(layout->safe, -10);
     /* A compact screen has buttons right down to its foot, and can better spare its title. */
     const Side side = layout->compact && stage->id != SCREEN_RACE ? SIDE_TOP : SIDE_BOTTOM;
     if (notice->time_left > 0) {

@@ -46,6 +46,7 @@ static const char *const ART_FILES[ART_COUNT] = {
     [ART_FLAG] = "marks/flag.svg",
     [ART_YOU] = "marks/you.svg",
     [ART_PAUSE] = "marks/pause.svg",
+    [ART_LEAVE] = "marks/leave.svg",
     [ART_TAP] = "marks/tap.svg",
     [ART_GO] = "digits/go.svg",
     [ART_DISC] = "marks/disc.svg",

@@ -44,6 +44,7 @@ typedef enum {
     ART_FLAG,
     ART_YOU,
     ART_PAUSE,
+    ART_LEAVE,
     ART_TAP,
     ART_GO,
     ART_DISC,

@@ -15,7 +15,7 @@ enum {
     ROCK_STEPS = 2, /* either way */
 };
 
-/* Lengths are on the stage. */
+/* Lengths are in the world's view. */
 struct SprayKind {
     AnnouncementKind cause;
     int32_t value;
@@ -126,8 +126,7 @@ void effects_draw(Canvas *canvas, const Effects *effects, const Camera *camera) 
 void effects_draw_flash(Canvas *canvas, const Effects *effects) {
     const double left = effects->jolt_ends - effects->now - (JOLT_SECONDS - FLASH_SECONDS);
     if (left > 0) {
-        canvas_fill(canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT},
-                    colour_faded(COLOUR_WHITE, (float)(0.6 * left / FLASH_SECONDS)));
+        canvas_fill(canvas, canvas->layout.whole, colour_faded(COLOUR_WHITE, (float)(0.6 * left / FLASH_SECONDS)));
     }
 }
 

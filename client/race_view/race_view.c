@@ -40,6 +40,7 @@ void race_view_update(RaceView *view, RaceSight sight, Micros elapsed) {
 void race_view_draw(const RaceView *view, Canvas *canvas) {
     const RaceScene *scene = &view->scene;
     const ModeDrawing *mode = scene->mode;
+    canvas->layout = scene->view;
     world_draw_scenery(canvas, &scene->camera);
     world_draw_course(canvas, &scene->camera, scene->sight.course, mode->pipe_count);
     if (mode->draw_world != NULL) {
@@ -50,32 +51,44 @@ void race_view_draw(const RaceView *view, Canvas *canvas) {
     race_birds_draw_rivals(scene, canvas);
     race_birds_draw_ghosts(scene, canvas);
     effects_draw(canvas, &view->effects, &scene->camera);
+
+    canvas->layout = scene->sight.layout;
     name_tags_draw(&view->tags, scene, canvas);
+
+    canvas->layout = scene->view;
     race_birds_draw_own(scene, canvas);
     if (mode->draw_front != NULL) {
         mode->draw_front(scene, canvas);
     }
     hud_draw_bubbles(&view->hud, scene, canvas);
     effects_draw_flash(canvas, &view->effects);
+
+    canvas->layout = scene->sight.layout;
     hud_draw(&view->hud, scene, canvas);
     if (mode->draw_display != NULL) {
         mode->draw_display(scene, canvas);
     }
     if (scene->sight.frame->own != NULL) {
+        canvas->layout = scene->view;
         callouts_draw(canvas, &view->callouts, race_bird_point(scene, scene->sight.frame->own));
+        canvas->layout = scene->sight.layout;
     }
 }
 
-static void prewarm_any_race(Canvas *canvas) {
-    hud_prewarm(canvas);
+static void prewarm_any_world(Canvas *canvas) {
+    hud_prewarm_bubbles(canvas);
     effects_prewarm(canvas);
     callouts_prewarm(canvas);
 }
 
 bool race_view_preload(Canvas *canvas, const Rules *rules, uint32_t budget) {
+    const Layout screen = canvas->layout;
     canvas_begin_prewarm(canvas, budget);
-    prewarm_any_race(canvas);
+    hud_prewarm(canvas);
+    canvas->layout = world_view(&screen);
+    prewarm_any_world(canvas);
     race_birds_prewarm(canvas, rules);
+    canvas->layout = screen;
     return canvas_end_prewarm(canvas);
 }
 
@@ -88,16 +101,22 @@ bool race_view_prepare(RaceView *view, Canvas *canvas, uint32_t budget) {
     const RaceScene *scene = &view->scene;
     const ModeDrawing *mode = scene->mode;
     canvas_begin_prewarm(canvas, budget);
-    race_birds_prewarm_own(scene, canvas);
     name_tags_prewarm(scene, canvas);
-    if (mode->prewarm != NULL) {
-        mode->prewarm(scene, canvas);
+    hud_prewarm(canvas);
+    if (mode->prewarm_display != NULL) {
+        mode->prewarm_display(scene, canvas);
     }
-    prewarm_any_race(canvas);
+    canvas->layout = scene->view;
+    race_birds_prewarm_own(scene, canvas);
+    if (mode->prewarm_world != NULL) {
+        mode->prewarm_world(scene, canvas);
+    }
+    prewarm_any_world(canvas);
     race_birds_prewarm_ghosts(scene, canvas);
     if (sight->frame->bird_count > (sight->frame->own != NULL ? 1U : 0U)) {
         race_birds_prewarm(canvas, sight->course->rules);
     }
+    canvas->layout = sight->layout;
     if (!canvas_end_prewarm(canvas)) {
         return false;
     }

@@ -10,9 +10,9 @@ static const char *const NAMES[EMOTE_COUNT] = {
 };
 
 void emotes_offer(ScreenContext *context, WidgetId id, Area area) {
-    const float pitch = (area.width + 10) / EMOTE_COUNT;
+    const float gap = fminf((area.width - EMOTE_COUNT * CONTROL_SIZE) / (EMOTE_COUNT - 1), context->layout->gap);
     for (uint32_t i = 0; i < EMOTE_COUNT; i++) {
-        const Area button = {area.x + (float)i * pitch, area.y, pitch - 10, area.height};
+        const Area button = area_column(area, i, EMOTE_COUNT, gap);
         if (ui_icon_button(context->ui, id + i, WIDGET_ICON, button, (ArtId)(ART_EMOTE_HELLO + i), NAMES[i])) {
             play_emote(context->plays->shown, (Emote)i);
         }

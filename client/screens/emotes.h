@@ -3,6 +3,10 @@
 
 #include "client/screens/screen.h"
 
+enum {
+    EMOTES_WIDTH = EMOTE_COUNT * (CONTROL_SIZE + 2), /* the least that they need */
+};
+
 /* Fills `area`, with the ids from `id` up. */
 void emotes_offer(ScreenContext *context, WidgetId id, Area area);
 

@@ -55,19 +55,19 @@ float picture_player(ScreenContext *context, Point left, const SeatInfo *seat, f
                         max_width - 52);
 }
 
-bool picture_countdown(ScreenContext *context, Point centre) {
+bool picture_countdown(ScreenContext *context, Area area, Align align) {
     const PlayState *play = context->plays->state;
-    const LabelStyle style = {.size = 30, .colour = COLOUR_GOOD, .align = ALIGN_CENTRE};
-    const uint32_t rounds = play->room.settings.rounds;
-    const int seconds = (int)((play->starts_at - context->now) / SECONDS(1)) + 1;
-    const bool due = play->starts_at > context->now;
-    if (due && rounds > 1) {
-        label_format(context->canvas, centre, style, "Round %u in %d s",
-                     (unsigned)(play->room.rounds_flown % rounds) + 1, seconds);
-    } else if (due) {
-        label_format(context->canvas, centre, style, "Next race in %d s", seconds);
+    if (play->starts_at <= context->now) {
+        return false;
     }
-    return due;
+    const uint32_t rounds = play->room.settings.rounds;
+    char text[48] = "Next race";
+    if (rounds > 1) {
+        text_format(text, sizeof text, "Round %u", (unsigned)(play->room.rounds_flown % rounds) + 1);
+    }
+    text_append(text, sizeof text, " in %d s", (int)((play->starts_at - context->now) / SECONDS(1)) + 1);
+    ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 30, .colour = COLOUR_GOOD, .align = align}, text);
+    return true;
 }
 
 ArtId picture_mode_icon(ModeId mode) {
@@ -77,6 +77,13 @@ ArtId picture_mode_icon(ModeId mode) {
                                             [MODE_DAILY] = ART_ICON_DAILY,
                                             [MODE_PRACTICE] = ART_ICON_PRACTICE};
     return ICONS[mode] == ART_NONE ? ART_ICON_FLAG : ICONS[mode];
+}
+
+void picture_note(ScreenContext *context, Area area, ArtId icon, const char *text) {
+    sprite_draw_rounded(context->canvas, area, 16, COLOUR_SKY);
+    area_cut(&area, SIDE_RIGHT, 12, 0);
+    picture_art_within(context, icon, area_cut(&area, SIDE_LEFT, 80, 0), 1);
+    ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 21, .colour = COLOUR_INK}, text);
 }
 
 float picture_reach(ScreenContext *context, Point left, Reach reach) {

@@ -22,8 +22,11 @@ float picture_name(ScreenContext *context, Point left, const char *name, PlayerI
 float picture_player(ScreenContext *context, Point left, const SeatInfo *seat, float max_width);
 
 /* The time until the room's next race or round, if one is due. Says whether it is. */
-bool picture_countdown(ScreenContext *context, Point centre);
+bool picture_countdown(ScreenContext *context, Area area, Align align);
 ArtId picture_mode_icon(ModeId mode);
+
+/* Words beside an icon, on a card that fills the area. */
+void picture_note(ScreenContext *context, Area area, ArtId icon, const char *text);
 
 /* An invite's label. Returns its width. */
 float picture_reach(ScreenContext *context, Point left, Reach reach);

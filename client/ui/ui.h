@@ -20,6 +20,7 @@ typedef enum {
     WIDGET_HERO,    /* the largest button of all */
     WIDGET_CALM,    /* a button that leads away */
     WIDGET_ICON,    /* shows its icon alone */
+    WIDGET_BARE,    /* an icon with no button round it, and no mark of the focus */
     WIDGET_CARD,    /* the screen draws what is on it */
     WIDGET_CHOSEN,  /* a card, ticked */
     WIDGET_ROW,     /* a flat card, for lists */

@@ -142,6 +142,11 @@ void ui_draw(Canvas *canvas, const Ui *ui, Micros now) {
         const Widget *widget = &ui->widgets[i];
         const Skin skin = skin_of(widget);
         const Area area = widget->area;
+        if (widget->kind == WIDGET_BARE) {
+            const Sprite icon = {.layers = {widget->icon}, .width = area.height, .height = area.height};
+            sprite_draw(canvas, &icon, (Point){area_right(area) - icon.width / 2, area_centre(area).y}, COLOUR_WHITE);
+            continue;
+        }
         if (SKINS[widget->kind].edge == COLOUR_NONE) {
             draw_flat(canvas, widget, &skin, widget->id == ui->focus);
             continue;

@@ -11,8 +11,6 @@ enum {
     GRAPE = 0x9F68F0, /* the bird's colour, which nothing else has */
     PAPER = 0xFFF8E6,
     ZERO_SCORES_BEFORE_OFFER = 3,
-    PAUSE_X = 97, /* the race draws this button itself, with no text to find it by */
-    PAUSE_Y = 6,
 };
 
 static void go(Desk *desk, const char *button, const char *scene) {
@@ -116,13 +114,24 @@ static void join_a_room_that_is_not_there(Desk *desk) {
     go(desk, "Back", "menu");
 }
 
+/* A compact window keeps the settings behind a button that names them. */
 static void set_up_a_series(Desk *desk) {
+    const bool compact = desk_shows(desk, "widget", "Classic · One race");
+    desk_use(desk, "QR code");
+    desk_use(desk, "Done");
+    if (compact) {
+        desk_use(desk, "Survival");
+    }
     desk_use(desk, "One race");
     desk_use(desk, "2 rounds");
     desk_await_widget(desk, "3 rounds");
     desk_use(desk, "Open");
-    desk_await(desk, "text", "the room is locked");
+    desk_await_widget(desk, "Locked");
     desk_use(desk, "Add one");
+    if (compact) {
+        desk_use(desk, "Done");
+    }
+    desk_await(desk, "text", "the room is locked");
     desk_await(desk, "text", "2 here");
     desk_use(desk, "Remove");
     desk_await(desk, "text", "1 here");
@@ -164,7 +173,7 @@ static void race_until_practice_is_offered(Desk *desk) {
 static void practise(Desk *desk) {
     go(desk, "Practise", "race");
     desk_await(desk, "text", desk->by_clicks ? "Click" : "Space");
-    press_or_click(desk, "p", PAUSE_X, PAUSE_Y);
+    press_or_use(desk, "p", "Pause");
     desk_await(desk, "text", "Paused");
     desk_use(desk, "Resume");
     expect_own_bird(desk);
@@ -187,7 +196,7 @@ static void read_the_leaderboard(Desk *desk) {
     desk_await(desk, "focus", PLAYER);
     desk_await(desk, "text", "This week");
     go(desk, "Race", "race");
-    press_or_click(desk, "p", PAUSE_X, PAUSE_Y);
+    press_or_use(desk, "p", "Pause");
     go(desk, "Leave", "leaderboard");
     desk_await(desk, "focus", "Race");
     go(desk, "Back", "menu");

@@ -66,10 +66,13 @@ void callouts_draw(Canvas *canvas, const Callouts *callouts, Point bird) {
     if (kind == NULL || callouts->age >= kind->seconds) {
         return;
     }
-    const float y = fmaxf(bird.y - LIFT, HIGHEST_Y);
+    const Area view = canvas->layout.whole;
+    const float leftmost = view.x + label_width(canvas, kind->text, kind->size) / 2 + MARK_SIZE + 10;
+    const float y = fmaxf(bird.y - LIFT, view.y + HIGHEST_Y);
     const float aside = fminf((y - (bird.y - LIFT)) * 5, ASIDE);
     const float spring = callouts->calm ? 0 : 24 * expf(-12 * callouts->age);
-    draw_word(canvas, kind, (Point){bird.x - aside, y + spring}, fminf((kind->seconds - callouts->age) * 6, 1));
+    draw_word(canvas, kind, (Point){fmaxf(bird.x - aside, leftmost), y + spring},
+              fminf((kind->seconds - callouts->age) * 6, 1));
 }
 
 void callouts_prewarm(Canvas *canvas) {

@@ -12,16 +12,12 @@
 #define EMOTE_SCALE 0.8F
 
 enum {
-    CHIPS = 5,
-    CHIP_Y = 692,
     CHIP_HEIGHT = 38,
-    CHIP_WIDTH = 212,
-    CHIP_GAP = 6,
     CHIP_RADIUS = 12,
-    FIRST_CHIP_X = 184,
     FEED_PITCH = 32,
     FEED_HEIGHT = 28,
-    MARGIN = 12,
+    COMPACT_FEED_LINES = 2,
+    COMPACT_FEED_TOP = 66,
     MAX_EMOTES_SHOWN = 8,
 };
 
@@ -62,18 +58,27 @@ static void draw_feed_line(Canvas *canvas, const SeatInfo *seat, const FeedLine 
     }
 }
 
+/* Upright, it lies under the ground, until buttons take that place. */
 static void draw_feed(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
-    for (size_t i = 0; i < FEED_LINES && hud->feed[i].until > scene->now; i++) {
+    const Layout *layout = &canvas->layout;
+    const Area middle = scene->places.middle;
+    if (layout->upright && (scene->sight.frame->own == NULL || scene->out_for > 0 || scene->sight.is_replay)) {
+        return;
+    }
+    const size_t lines = layout->compact ? COMPACT_FEED_LINES : FEED_LINES;
+    const float under_display = middle.y + 18 + (layout->compact ? COMPACT_FEED_TOP : scene->mode->feed_top);
+    const float top = layout->upright ? area_bottom(middle) - 44 : under_display;
+    for (size_t i = 0; i < lines && hud->feed[i].until > scene->now; i++) {
         const FeedLine *line = &hud->feed[i];
         const float leaving = scene->sight.reduced_motion ? 0 : fmaxf(1 - (float)(line->until - scene->now) * 4, 0);
         draw_feed_line(canvas, &scene->sight.seats[line->seat], line,
-                       (Point){MARGIN - 280 * leaving * leaving, scene->mode->feed_top + 28 + (float)i * FEED_PITCH});
+                       (Point){middle.x - (middle.x + 270) * leaving * leaving, top + (float)i * FEED_PITCH});
     }
 }
 
-static void draw_chip(const RaceScene *scene, Canvas *canvas, const BirdFrame *bird, float x) {
+static void draw_chip(const RaceScene *scene, Canvas *canvas, const BirdFrame *bird, Area area) {
     const SeatInfo *seat = &scene->sight.seats[bird->seat];
-    const Area area = {x, CHIP_Y - CHIP_HEIGHT / 2.0F, CHIP_WIDTH, CHIP_HEIGHT};
+    const float y = area_centre(area).y;
     const bool fallen = bird->run.end == END_CRASHED || bird->run.end == END_LEFT ||
                         (bird->pose.arc == ARC_FALL && !scene->mode->restarts);
     LabelStyle style = TEXT;
@@ -89,33 +94,35 @@ static void draw_chip(const RaceScene *scene, Canvas *canvas, const BirdFrame *b
     text_format(place, sizeof place, "%u.", (unsigned)bird->place);
     const float left = 13 + label_width(canvas, place, style.size);
     const float right = 17 + label_width(canvas, score.text, style.size);
-    label_draw(canvas, (Point){x + 10, CHIP_Y}, style, place);
-    race_badge_draw(canvas, (Badge){seat, fallen, style.colour, CHIP_WIDTH - left - right}, (Point){x + left, CHIP_Y});
+    label_draw(canvas, (Point){area.x + 10, y}, style, place);
+    race_badge_draw(canvas, (Badge){seat, fallen, style.colour, area.width - left - right}, (Point){area.x + left, y});
     style.align = ALIGN_RIGHT;
     style.colour = bird->own ? COLOUR_INK : COLOUR_GOLD;
-    label_draw(canvas, (Point){x + CHIP_WIDTH - 11, CHIP_Y}, style, score.text);
+    label_draw(canvas, (Point){area_right(area) - 11, y}, style, score.text);
 }
 
 /* From further down, the player takes the last chip. */
 static void draw_standings(const RaceScene *scene, Canvas *canvas) {
     const RaceFrame *frame = scene->sight.frame;
-    const Area tally = {MARGIN, CHIP_Y - CHIP_HEIGHT / 2.0F, FIRST_CHIP_X - MARGIN - CHIP_GAP, CHIP_HEIGHT};
+    const Grid grid = scene->places.standings;
+    const uint32_t chips = grid.count - 1;
+    const Area tally = grid_cell(grid, 0);
     sprite_draw_rounded(canvas, tally, CHIP_RADIUS, COLOUR_INK);
     label_format(canvas, area_centre(tally),
                  (LabelStyle){.size = TEXT.size, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "%u of %u flying",
                  (unsigned)frame->alive, (unsigned)frame->bird_count);
-    for (uint32_t i = 0; i < CHIPS && i < frame->bird_count; i++) {
-        const bool own_below = i == CHIPS - 1 && frame->own != NULL && frame->own > &frame->birds[i];
+    for (uint32_t i = 0; i < chips && i < frame->bird_count; i++) {
+        const bool own_below = i == chips - 1 && frame->own != NULL && frame->own > &frame->birds[i];
         const BirdFrame *bird = own_below ? frame->own : &frame->birds[i];
-        draw_chip(scene, canvas, bird, (float)(FIRST_CHIP_X + i * (CHIP_WIDTH + CHIP_GAP)));
+        draw_chip(scene, canvas, bird, grid_cell(grid, i + 1));
     }
 }
 
-static void draw_watching(Canvas *canvas, const SeatInfo *seat) {
+static void draw_watching(Canvas *canvas, Point centre, const SeatInfo *seat) {
     const Badge badge = {seat, false, COLOUR_INK, 300};
     const float lead = label_width(canvas, "Watching", TEXT.size) + 24;
     const float width = lead + race_badge_width(canvas, badge) + 18;
-    const Area area = {STAGE_MIDDLE - width / 2, 158, width, CHIP_HEIGHT};
+    const Area area = {centre.x - width / 2, centre.y - CHIP_HEIGHT / 2.0F, width, CHIP_HEIGHT};
     sprite_draw_rounded(canvas, area_grown(area, 3), CHIP_RADIUS + 3, COLOUR_INK);
     sprite_draw_rounded(canvas, area, CHIP_RADIUS, COLOUR_PAPER);
     label_draw(canvas, (Point){area.x + 16, area_centre(area).y},
@@ -124,19 +131,20 @@ static void draw_watching(Canvas *canvas, const SeatInfo *seat) {
 }
 
 static void draw_followed(const Hud *hud, const RaceScene *scene, Canvas *canvas, const BirdFrame *followed) {
+    const HudPlaces *places = &scene->places;
     const bool digits = !scene->mode->keeps_score;
     if (followed->own) {
         if (digits) {
-            score_display_draw(canvas, &hud->score);
+            score_display_draw(canvas, &hud->score, places);
         }
-        score_display_draw_best(canvas, &hud->score);
+        score_display_draw_best(canvas, &hud->score, places);
         return;
     }
     if (digits) {
-        sprite_draw_number(canvas, (uint32_t)max_i32(followed->run.score, 0), (Point){STAGE_MIDDLE, 96}, 1,
+        sprite_draw_number(canvas, (uint32_t)max_i32(followed->run.score, 0), places->score, places->score_scale,
                            colour_as_tint(COLOUR_WHITE));
     }
-    draw_watching(canvas, &scene->sight.seats[followed->seat]);
+    draw_watching(canvas, (Point){places->score.x, places->score.y + 106}, &scene->sight.seats[followed->seat]);
 }
 
 void hud_draw(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
@@ -153,9 +161,9 @@ void hud_draw(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
         char text[32];
         text_format(text, sizeof text, "Closes in %d s",
                     (int)ceil((frame->closes_at - frame->tick) / TICKS_PER_SECOND));
-        race_display_note(canvas, 132, text);
+        race_display_note(canvas, (Point){scene->places.score.x, scene->places.score.y + 66}, text);
     }
-    score_display_draw_count(canvas, &hud->score);
+    score_display_draw_count(canvas, &hud->score, &scene->places);
 }
 
 static void draw_emote(Canvas *canvas, ArtId emote, Point at) {
@@ -181,15 +189,20 @@ void hud_draw_bubbles(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
     }
 }
 
+void hud_prewarm_bubbles(Canvas *canvas) {
+    sprite_draw_art(canvas, ART_YOU, (Point){0, 0}, 0.85F);
+    for (int emote = 0; emote < EMOTE_COUNT; emote++) {
+        draw_emote(canvas, (ArtId)(ART_EMOTE_HELLO + emote), (Point){0, 0});
+    }
+}
+
 void hud_prewarm(Canvas *canvas) {
     const SeatInfo seat = {.bot = true};
     score_display_prewarm(canvas);
-    sprite_draw_art(canvas, ART_YOU, (Point){0, 0}, 0.85F);
     label_prewarm(canvas, TEXT);
-    draw_watching(canvas, &seat);
+    draw_watching(canvas, (Point){0, 0}, &seat);
     draw_feed_line(canvas, &seat, &(FeedLine){.finished = true}, (Point){0, 0});
     for (int emote = 0; emote < EMOTE_COUNT; emote++) {
-        draw_emote(canvas, (ArtId)(ART_EMOTE_HELLO + emote), (Point){0, 0});
         draw_feed_line(canvas, &seat, &(FeedLine){.emote = (ArtId)(ART_EMOTE_HELLO + emote)}, (Point){0, 0});
     }
 }

@@ -26,7 +26,9 @@ typedef struct {
 
 void hud_hear(Hud *hud, const RaceScene *scene, const Announcement *announcement);
 
-/* Emotes over their birds, and "you" over the player's. */
+/* Emotes over their birds, and "you" over the player's. These are drawn in the world's view. */
 void hud_draw_bubbles(const Hud *hud, const RaceScene *scene, Canvas *canvas);
+void hud_prewarm_bubbles(Canvas *canvas);
+
 void hud_draw(const Hud *hud, const RaceScene *scene, Canvas *canvas);
 void hud_prewarm(Canvas *canvas);

@@ -8,10 +8,11 @@
 
 enum {
     TAG_WIDTH = 190,
+    WHOLE_NAME = 1000, /* wider than any */
     TAG_HEIGHT = 28,
     TAG_PITCH = 32,
     TAG_LEAD = 72,     /* from a tag to the hindmost of the birds near its own */
-    TAG_TOP = 196,     /* clear of the feed and the counters */
+    TAG_TOP = 196,     /* in the view: clear of the feed and the counters */
     FLOCK_REACH = 300, /* birds and tags further apart than this have nothing to do with each other */
     SWAP_SLACK = 50,   /* how far two birds must be out of order before their tags change places */
 };
@@ -21,8 +22,12 @@ typedef struct {
     Point at;
 } Named;
 
-static bool can_be_named(const BirdFrame *bird, Point at) {
-    return bird->run.end == END_NONE && bird->pose.arc != ARC_FALL && at.x >= 0 && at.x <= STAGE_WIDTH;
+/* Upright, a tag behind the followed bird would have to lie on top of it. */
+static bool can_be_named(const RaceScene *scene, const BirdFrame *bird, Point at) {
+    const Layout *layout = &scene->sight.layout;
+    const float leftmost = layout->safe.x + (layout->upright ? TAG_WIDTH + TAG_LEAD : 0);
+    return bird->run.end == END_NONE && bird->pose.arc != ARC_FALL && at.x >= leftmost &&
+           at.x <= area_right(layout->safe);
 }
 
 static uint32_t name_ghosts(const RaceScene *scene, Named named[MAX_NAME_TAGS]) {
@@ -30,8 +35,8 @@ static uint32_t name_ghosts(const RaceScene *scene, Named named[MAX_NAME_TAGS]) 
     const uint32_t room = MAX_NAME_TAGS - (scene->followed == frame->own ? 0U : 1U);
     uint32_t count = 0;
     for (uint32_t i = 0; i < frame->ghost_count && count < room; i++) {
-        const Point at = race_ghost_point(scene, i);
-        if (can_be_named(&frame->ghosts[i].bird, at)) {
+        const Point at = race_on_screen(scene, race_ghost_point(scene, i));
+        if (can_be_named(scene, &frame->ghosts[i].bird, at)) {
             named[count++] = (Named){FIRST_GHOST_SEAT + i, at};
         }
     }
@@ -47,8 +52,8 @@ static uint32_t choose_named(const RaceScene *scene, Named named[MAX_NAME_TAGS])
         bool leading = true;
         for (uint32_t i = 0; i < frame->bird_count && count < MAX_NAME_TAGS; i++) {
             const BirdFrame *bird = &frame->birds[i];
-            const Point at = race_bird_point(scene, bird);
-            if (bird->own || !can_be_named(bird, at)) {
+            const Point at = race_on_screen(scene, race_bird_point(scene, bird));
+            if (bird->own || !can_be_named(scene, bird, at)) {
                 continue;
             }
             const int unled = scene->sight.seats[bird->seat].bot ? 3 : 2;
@@ -94,13 +99,15 @@ static bool in_one_stack(const NameTag *a, const NameTag *b) {
 }
 
 /* Neighbours share the way out of an overlap. The last pass, downward only, leaves none. */
-static void part_tags(NameTag *tags, uint32_t count) {
+static void part_tags(const RaceScene *scene, NameTag *tags, uint32_t count) {
     enum {
         PASSES = 8
     };
+    const float top = race_on_screen(scene, (Point){0, TAG_TOP}).y;
+    const float ground = race_on_screen(scene, (Point){0, WORLD_GROUND_Y}).y;
     for (int pass = 1; pass <= PASSES; pass++) {
         for (uint32_t low = 0; low < count; low++) {
-            tags[low].at.y = fminf(fmaxf(tags[low].at.y, TAG_TOP), (float)(WORLD_GROUND_Y - (count - low) * TAG_PITCH));
+            tags[low].at.y = fminf(fmaxf(tags[low].at.y, top), ground - (float)((count - low) * TAG_PITCH));
             for (uint32_t high = 0; high < low; high++) {
                 const float overlap =
                     in_one_stack(&tags[high], &tags[low]) ? fmaxf(tags[high].at.y + TAG_PITCH - tags[low].at.y, 0) : 0;
@@ -122,7 +129,7 @@ void name_tags_update(NameTags *shown, const RaceScene *scene, double seconds) {
             hindmost =
                 tags[other].bird.x > tags[i].bird.x - FLOCK_REACH ? fminf(hindmost, tags[other].bird.x) : hindmost;
         }
-        tags[i].at.x += (fmaxf(hindmost - TAG_LEAD, TAG_WIDTH) - tags[i].at.x) * ease;
+        tags[i].at.x += (fmaxf(hindmost - TAG_LEAD, scene->sight.layout.safe.x + TAG_WIDTH) - tags[i].at.x) * ease;
         tags[i].wanted_y += (tags[i].bird.y - tags[i].wanted_y) * ease;
         tags[i].at.y = tags[i].wanted_y;
     }
@@ -133,7 +140,7 @@ void name_tags_update(NameTags *shown, const RaceScene *scene, double seconds) {
             tags[i] = upper;
         }
     }
-    part_tags(tags, shown->count);
+    part_tags(scene, tags, shown->count);
 }
 
 static void draw_tag(const RaceScene *scene, Canvas *canvas, const NameTag *tag) {
@@ -145,7 +152,7 @@ static void draw_tag(const RaceScene *scene, Canvas *canvas, const NameTag *tag)
     const float width = 16 + (ghost == NULL ? race_badge_width(canvas, badge)
                                             : fminf(race_ghost_badge_width(canvas, ghost), badge.max_width));
     const Point way = {tag->bird.x - tag->at.x, tag->bird.y - tag->at.y};
-    const float length = fminf(hypotf(way.x, way.y), STAGE_WIDTH);
+    const float length = fminf(hypotf(way.x, way.y), canvas->layout.whole.width);
     const Sprite dot = {.layers = {ART_DISC}, .width = 5, .height = 5};
     for (int along = 6; (float)along < length - 44; along += 10) {
         const float share = (float)along / length;
@@ -171,12 +178,12 @@ void name_tags_prewarm(const RaceScene *scene, Canvas *canvas) {
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         const SeatInfo *who = &scene->sight.seats[seat];
         if (who->status != SEAT_EMPTY) {
-            race_badge_draw(canvas, (Badge){who, false, COLOUR_WHITE, STAGE_WIDTH}, (Point){0, 0});
-            race_badge_draw(canvas, (Badge){who, true, COLOUR_WHITE, STAGE_WIDTH}, (Point){0, 0});
+            race_badge_draw(canvas, (Badge){who, false, COLOUR_WHITE, WHOLE_NAME}, (Point){0, 0});
+            race_badge_draw(canvas, (Badge){who, true, COLOUR_WHITE, WHOLE_NAME}, (Point){0, 0});
         }
     }
     for (uint32_t i = 0; i < scene->sight.frame->ghost_count; i++) {
-        race_ghost_badge_draw(canvas, &scene->sight.frame->ghosts[i], (Point){0, 0}, STAGE_WIDTH);
+        race_ghost_badge_draw(canvas, &scene->sight.frame->ghosts[i], (Point){0, 0}, WHOLE_NAME);
     }
     draw_tag(scene, canvas, &(NameTag){.bird = {TAG_LEAD, 0}});
 }

@@ -10,7 +10,7 @@ enum {
 
 typedef struct {
     uint32_t seat;
-    Point at;   /* the middle of its right end, on the stage */
+    Point at;   /* the middle of its right end, in the window's layout */
     Point bird; /* where its bird is */
     float wanted_y;
 } NameTag;

@@ -4,39 +4,49 @@
 
 #include "client/gfx/world.h"
 #include "client/race_view/scene/badges.h"
+#include "client/race_view/scene/hud_places.h"
 #include "client/ui/scoring.h"
 #include "client/ui/ui_draw.h"
 
-const Area RACE_PAUSE_BUTTON = {1196, 4, 80, 80};
-const Area RACE_PAUSE_PANEL = {440, 200, 400, 320};
-
-static const LabelStyle LARGE = {32, COLOUR_WHITE, ALIGN_CENTRE, 0, COLOUR_INK};
 static const LabelStyle SMALL = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
 
-void race_overlay_line(Canvas *canvas, float y, const char *text) {
-    label_draw(canvas, (Point){STAGE_MIDDLE, y}, LARGE, text);
+static LabelStyle large_style(const Canvas *canvas) {
+    return (LabelStyle){canvas->layout.compact ? 25 : 32, COLOUR_WHITE, ALIGN_CENTRE, 0, COLOUR_INK};
+}
+
+void race_overlay_line(Canvas *canvas, const char *text) {
+    const Point centre = area_centre(canvas->layout.safe);
+    label_draw(canvas, (Point){centre.x, centre.y - 76}, large_style(canvas), text);
 }
 
 void race_overlay_lesson(Canvas *canvas, const char *text) {
-    LabelStyle style = LARGE;
-    style.max_width = 960;
+    const Area middle = hud_places(&canvas->layout).middle;
+    LabelStyle style = large_style(canvas);
+    style.max_width = fminf(middle.width - 20, 960);
     const float above = (float)(label_count_lines(canvas, style, text) - 1) * label_line_height(style);
-    label_draw_wrapped(canvas, (Point){STAGE_MIDDLE, WORLD_GROUND_Y - 30 - above}, style, text);
+    const float lift = canvas->layout.compact ? 22 : 52;
+    label_draw_wrapped(canvas, (Point){area_centre(middle).x, area_bottom(middle) - lift - above}, style, text);
 }
 
 void race_overlay_prompt(Canvas *canvas, const Input *input, const char *lesson, double seconds) {
     const bool pointing = input->device == DEVICE_MOUSE || input->device == DEVICE_TOUCH;
     char text[64];
     text_format(text, sizeof text, "%s%s to flap", pointing ? "" : "Press ", input_name(input, ACTION_FLAP).text);
-    const float width = fmaxf(label_width(canvas, text, LARGE.size), label_width(canvas, lesson, SMALL.size)) + 134;
-    /* Under the bird, where it hides no gap that is still to come. */
-    const Area card = {fmaxf(WORLD_FOLLOW_X - width / 2, 12), 530, width, 116};
-    LabelStyle style = LARGE;
+    LabelStyle style = large_style(canvas);
     style.align = ALIGN_LEFT;
+    const float width = fmaxf(label_width(canvas, text, style.size), label_width(canvas, lesson, SMALL.size)) + 134;
+    /* Under the bird, where it hides no gap that is still to come. */
+    const Layout view = world_view(&canvas->layout);
+    const float bird_x = (WORLD_FOLLOW_X - view.whole.x) * view.scale / canvas->layout.scale;
+    Area middle = hud_places(&canvas->layout).middle;
+    Area card = area_cut(&middle, SIDE_BOTTOM, canvas->layout.compact ? 96 : 116, 0);
+    card.width = fminf(card.width, width);
+    card.x = fmaxf(bird_x - card.width / 2, card.x);
+    const float y = area_centre(card).y;
     sprite_draw_rounded(canvas, card, 24, RACE_GLASS);
-    sprite_draw_art(canvas, ART_TAP, (Point){card.x + 56, card.y + 62 - 8 * (float)fabs(sin(seconds * 5))}, 0.8F);
-    label_draw(canvas, (Point){card.x + 106, card.y + 42}, style, text);
-    label_draw(canvas, (Point){card.x + 108, card.y + 82}, SMALL, lesson);
+    sprite_draw_art(canvas, ART_TAP, (Point){card.x + 56, y + 4 - 8 * (float)fabs(sin(seconds * 5))}, 0.8F);
+    label_draw(canvas, (Point){card.x + 106, y - 20}, style, text);
+    ui_draw_paragraph(canvas, (Area){card.x + 108, y - 4, card.width - 120, 50}, SMALL, lesson);
 }
 
 void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame) {
@@ -52,17 +62,18 @@ void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame) {
     label_draw(canvas, (Point){left.x + 14, left.y}, SMALL, text);
 }
 
-void race_overlay_pause(Canvas *canvas, bool paused) {
-    if (paused) {
-        canvas_fill(canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT}, 0x1D172B90U);
-        ui_draw_panel(canvas, RACE_PAUSE_PANEL, "Paused");
-    } else {
-        sprite_draw_art(canvas, ART_PAUSE, area_centre(RACE_PAUSE_BUTTON), 1);
-    }
+Page race_overlay_pause_page(const Layout *layout) {
+    return page_fit(layout, 320, 140);
+}
+
+void race_overlay_pause(Canvas *canvas) {
+    canvas_fill(canvas, canvas->layout.whole, 0x1D172B90U);
+    ui_draw_panel(canvas, race_overlay_pause_page(&canvas->layout).panel, "Paused");
 }
 
 void race_overlay_net_stats(Canvas *canvas, const PlayStats *stats) {
-    const Area card = {STAGE_WIDTH - 232, 88, 220, 96};
+    const Area corner = hud_places(&canvas->layout).corner;
+    const Area card = {area_right(corner) - 220, area_bottom(corner) + 22, 220, 96};
     const Point at = {card.x + 14, card.y + 22};
     sprite_draw_rounded(canvas, card, 12, RACE_GLASS);
     label_format(canvas, at, SMALL, "Round trip %.0f ms", (double)stats->round_trip / 1000);
@@ -71,8 +82,7 @@ void race_overlay_net_stats(Canvas *canvas, const PlayStats *stats) {
 }
 
 void race_overlay_prewarm(Canvas *canvas, const Input *input) {
-    label_prewarm(canvas, LARGE);
+    label_prewarm(canvas, large_style(canvas));
     race_overlay_prompt(canvas, input, "", 0);
-    race_overlay_pause(canvas, false);
-    race_overlay_pause(canvas, true);
+    race_overlay_pause(canvas);
 }

@@ -42,27 +42,27 @@ static float swell(const ScoreDisplay *display, float seconds_left) {
     return 1 + 0.07F * roundf(share * (POP_SIZES - 1));
 }
 
-void score_display_draw(Canvas *canvas, const ScoreDisplay *display) {
+void score_display_draw(Canvas *canvas, const ScoreDisplay *display, const HudPlaces *places) {
     if (display->score == 0 && display->count_left > COUNT_SECONDS - GO_SECONDS) {
         return;
     }
-    sprite_draw_number(canvas, display->score, (Point){STAGE_MIDDLE, 96}, swell(display, display->pop_left),
+    sprite_draw_number(canvas, display->score, places->score, places->score_scale * swell(display, display->pop_left),
                        colour_as_tint(display->best ? COLOUR_GOLD : COLOUR_WHITE));
 }
 
-void score_display_draw_best(Canvas *canvas, const ScoreDisplay *display) {
+void score_display_draw_best(Canvas *canvas, const ScoreDisplay *display, const HudPlaces *places) {
     if (display->best_left > 0) {
         const float opacity = fminf(display->best_left * 4, 1);
         const LabelStyle style = {30, colour_faded(COLOUR_GOLD, opacity), ALIGN_CENTRE, 0,
                                   colour_faded(COLOUR_INK, opacity)};
-        label_draw(canvas, (Point){STAGE_MIDDLE, 176}, style, "New best!");
+        label_draw(canvas, (Point){places->score.x, places->score.y + 80 * places->score_scale}, style, "New best!");
     }
 }
 
-void score_display_draw_count(Canvas *canvas, const ScoreDisplay *display) {
-    const Point at = {STAGE_MIDDLE, 220};
+void score_display_draw_count(Canvas *canvas, const ScoreDisplay *display, const HudPlaces *places) {
+    const Point at = {places->score.x, places->score.y + 124 * places->score_scale};
     const float age = COUNT_SECONDS - display->count_left;
-    const float scale = 1.6F * swell(display, POP_SECONDS - age);
+    const float scale = 1.6F * places->score_scale * swell(display, POP_SECONDS - age);
     if (display->count > 0 && display->count_left > 0) {
         sprite_draw_number(canvas, display->count, at, scale, COLOUR_GOLD);
     } else if (display->count == 0 && age < GO_SECONDS) {
@@ -72,14 +72,15 @@ void score_display_draw_count(Canvas *canvas, const ScoreDisplay *display) {
 }
 
 void score_display_prewarm(Canvas *canvas) {
+    const HudPlaces places = hud_places(&canvas->layout);
     for (int size = 0; size < POP_SIZES; size++) {
         const float left = POP_SECONDS * (float)size / (POP_SIZES - 1);
         ScoreDisplay display = {
             .score = 1234567890, .pop_left = left, .best_left = 1, .count_left = COUNT_SECONDS - POP_SECONDS + left};
-        score_display_draw(canvas, &display);
-        score_display_draw_best(canvas, &display);
+        score_display_draw(canvas, &display, &places);
+        score_display_draw_best(canvas, &display, &places);
         for (; display.count <= HIGHEST_COUNT; display.count++) {
-            score_display_draw_count(canvas, &display);
+            score_display_draw_count(canvas, &display, &places);
         }
     }
 }

@@ -3,6 +3,7 @@
 
 #include "client/announcer/announcer.h"
 #include "client/gfx/canvas.h"
+#include "client/race_view/scene/hud_places.h"
 
 /* Zeroed, it shows a score of 0. */
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
 void score_display_hear(ScoreDisplay *display, const Announcement *announcement);
 void score_display_update(ScoreDisplay *display, double seconds);
 
-void score_display_draw(Canvas *canvas, const ScoreDisplay *display);
-void score_display_draw_best(Canvas *canvas, const ScoreDisplay *display);
-void score_display_draw_count(Canvas *canvas, const ScoreDisplay *display);
+void score_display_draw(Canvas *canvas, const ScoreDisplay *display, const HudPlaces *places);
+void score_display_draw_best(Canvas *canvas, const ScoreDisplay *display, const HudPlaces *places);
+void score_display_draw_count(Canvas *canvas, const ScoreDisplay *display, const HudPlaces *places);
 void score_display_prewarm(Canvas *canvas);

@@ -10,13 +10,13 @@ enum {
 
 static const LabelStyle TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
 
-static void draw_row(Canvas *canvas, const GhostFrame *ghost, bool beaten, float y) {
-    race_ghost_badge_draw(canvas, ghost, (Point){20, y}, PANEL_WIDTH - 88);
-    label_draw(canvas, (Point){PANEL_WIDTH - 2, y},
+static void draw_row(Canvas *canvas, const GhostFrame *ghost, bool beaten, Point left) {
+    race_ghost_badge_draw(canvas, ghost, (Point){left.x + 8, left.y}, PANEL_WIDTH - 88);
+    label_draw(canvas, (Point){left.x + PANEL_WIDTH - 14, left.y},
                (LabelStyle){.size = TEXT.size, .colour = COLOUR_GOLD, .align = ALIGN_RIGHT},
                record_format(ghost->record).text);
     if (beaten) {
-        sprite_draw_art(canvas, ART_TICK, (Point){PANEL_WIDTH - 52, y}, 0.6F);
+        sprite_draw_art(canvas, ART_TICK, (Point){left.x + PANEL_WIDTH - 64, left.y}, 0.6F);
     }
 }
 
@@ -29,9 +29,26 @@ static uint32_t rank_of(const RaceFrame *frame, uint32_t index) {
     return rank;
 }
 
+static bool is_beaten(const RaceFrame *frame, const GhostFrame *ghost) {
+    return frame->own != NULL && record_of(frame->own->run.score, 0) > ghost->record;
+}
+
+/* That of the lowest ghost that is still to be beaten, or else of the highest. */
+static uint32_t next_rank(const RaceFrame *frame) {
+    uint32_t unbeaten = 0;
+    for (uint32_t i = 0; i < frame->ghost_count; i++) {
+        unbeaten += is_beaten(frame, &frame->ghosts[i]) ? 0 : 1;
+    }
+    return SDL_max(unbeaten, 1) - 1;
+}
+
+/* A compact window has room only for the next ghost to beat. */
 static void draw_display(const RaceScene *scene, Canvas *canvas) {
     const RaceFrame *frame = scene->sight.frame;
-    const Area panel = {12, 12, PANEL_WIDTH, (float)(HEADING + frame->ghost_count * ROW_PITCH)};
+    const bool compact = canvas->layout.compact;
+    const uint32_t first = compact ? next_rank(frame) : 0;
+    const uint32_t rows = compact ? SDL_min(frame->ghost_count, 1) : frame->ghost_count;
+    const Area panel = {scene->places.top.x, scene->places.top.y, PANEL_WIDTH, (float)(HEADING + rows * ROW_PITCH)};
     const Point title = {panel.x + 48, panel.y + HEADING / 2.0F};
     sprite_draw_rounded(canvas, panel, 12, RACE_GLASS);
     sprite_draw_art(canvas, ART_ICON_DAILY, (Point){panel.x + 25, title.y}, 0.62F);
@@ -42,15 +59,18 @@ static void draw_display(const RaceScene *scene, Canvas *canvas) {
     }
     for (uint32_t i = 0; i < frame->ghost_count; i++) {
         const GhostFrame *ghost = &frame->ghosts[i];
-        draw_row(canvas, ghost, frame->own != NULL && record_of(frame->own->run.score, 0) > ghost->record,
-                 panel.y + HEADING + 10 + (float)(rank_of(frame, i) * ROW_PITCH));
+        const uint32_t rank = rank_of(frame, i);
+        if (rank >= first && rank < first + rows) {
+            draw_row(canvas, ghost, is_beaten(frame, ghost),
+                     (Point){panel.x, panel.y + HEADING + 10 + (float)((rank - first) * ROW_PITCH)});
+        }
     }
 }
 
 static void prewarm(const RaceScene *scene, Canvas *canvas) {
     draw_display(scene, canvas);
-    draw_row(canvas, &(GhostFrame){.name = ""}, true, 0);
+    draw_row(canvas, &(GhostFrame){.name = ""}, true, (Point){0, 0});
 }
 
 /* No flag marks the best of other days: the ghosts are what there is to beat. */
-const ModeDrawing DAILY_DRAWING = {.draw_display = draw_display, .prewarm = prewarm};
+const ModeDrawing DAILY_DRAWING = {.draw_display = draw_display, .prewarm_display = prewarm};

@@ -16,7 +16,12 @@
 enum {
     THREAD_TICKS = 2, /* between dots */
     LAST_SECONDS = 30,
-    PANEL_FOOT = 172,
+    COUNTERS = 4,
+    COUNTER_WIDTH = 126,
+    COUNTER_HEIGHT = 57,
+    FREEZE_WIDTH = 270,
+    FREEZE_HEIGHT = 30,
+    DISPLAY_HEIGHT = 164,
 };
 
 static const char *const BODIES[SPOOK_COUNT] = {[SPOOK_RED] = "red_spook",
@@ -24,7 +29,6 @@ static const char *const BODIES[SPOOK_COUNT] = {[SPOOK_RED] = "red_spook",
                                                 [SPOOK_BLUE] = "blue_spook",
                                                 [SPOOK_ORANGE] = "orange_spook"};
 
-static const Area PANEL = {12, 12, 270, 124};
 static const LabelStyle CAPTION = {.size = RACE_TEXT_SIZE, .colour = 0xC9BFD6FFU};
 static const LabelStyle FIGURE = {.size = 30, .colour = COLOUR_WHITE};
 
@@ -54,7 +58,7 @@ static void draw_dot(const RaceScene *scene, Canvas *canvas, Point at) {
 static void draw_thread(const RaceScene *scene, Canvas *canvas, const Run *run) {
     const Course *course = scene->sight.course;
     const FeastCourse *feast = &course->feast;
-    const Length left = (Length)((scene->camera.x - WORLD_FOLLOW_X / scene->camera.unit) * WORLD_UNIT);
+    const Length left = (Length)(camera_left(&scene->camera, canvas) * WORLD_UNIT);
     Bird bird = bird_at(course->rules, 0, course->rules->start_y);
     for (Tick tick = 0; tick < FEAST_MAX_FLIGHT; tick++) {
         if (feast_flight_flaps(course, tick)) {
@@ -69,7 +73,7 @@ static void draw_thread(const RaceScene *scene, Canvas *canvas, const Run *run) 
         const int32_t lap = run_up ? 0 : max_i32(left - bird.x + feast->lap_length - 1, 0) / feast->lap_length;
         const Point at = camera_point(&scene->camera, (double)(bird.x + lap * feast->lap_length) / WORLD_UNIT,
                                       (float)bird.y / WORLD_UNIT);
-        if (race_in_sight(at)) {
+        if (race_in_sight(scene, at)) {
             draw_dot(scene, canvas, at);
         }
     }
@@ -77,11 +81,11 @@ static void draw_thread(const RaceScene *scene, Canvas *canvas, const Run *run) 
 
 static void draw_pellets(const RaceScene *scene, Canvas *canvas, const Run *run) {
     const Course *course = scene->sight.course;
-    const double left = scene->camera.x - WORLD_FOLLOW_X / scene->camera.unit - 1;
+    const double left = camera_left(&scene->camera, canvas) - 1;
     for (int32_t number = feast_pellet_from(course, (Length)(left * WORLD_UNIT));; number++) {
         const Pellet pellet = feast_pellet(run, course, number);
         const Point at = camera_point(&scene->camera, (double)pellet.x / WORLD_UNIT, (float)pellet.y / WORLD_UNIT);
-        if (at.x > STAGE_WIDTH + 40) {
+        if (at.x > area_right(scene->view.whole) + 40) {
             break;
         }
         if (!pellet.eaten) {
@@ -105,7 +109,7 @@ static void draw_spook(const RaceScene *scene, Canvas *canvas, const Run *run, S
     const double ahead = moves ? fmin(fmax(scene->followed->tick - run->tick, 0), 1) : 0;
     const Point at = camera_point(&scene->camera, (spook.x + spook.speed_x * ahead) / WORLD_UNIT,
                                   (float)(spook.y + spook.speed_y * ahead) / WORLD_UNIT);
-    if (!race_in_sight(at)) {
+    if (!race_in_sight(scene, at)) {
         return;
     }
     Actor body = upright(scene, BODIES[id], spook_scale(scene));
@@ -149,14 +153,29 @@ static void draw_front(const RaceScene *scene, Canvas *canvas) {
     translucent_end(&translucent, canvas, run->feast.frozen_for > 0 ? frozen_opacity : 1);
 }
 
-static void draw_counter(Canvas *canvas, int column, int row, const char *caption, Colour colour, const char *figures) {
-    const Point at = {PANEL.x + 16 + (float)column * 126, PANEL.y + 19 + (float)row * 57};
+/* In two rows; or in one, where the window is too low for them. */
+static Grid counters_grid(const RaceScene *scene) {
+    const Layout *layout = &scene->sight.layout;
+    const Area first = {scene->places.top.x + 16, scene->places.top.y + 5, COUNTER_WIDTH, COUNTER_HEIGHT};
+    return (Grid){first, layout->compact && !layout->upright ? COUNTERS : COUNTERS / 2, COUNTERS, 0};
+}
+
+static Area draw_panel(const RaceScene *scene, Canvas *canvas) {
+    const Area top = scene->places.top;
+    const Area last = grid_cell(counters_grid(scene), COUNTERS - 1);
+    const Area panel = {top.x, top.y, area_right(last) + 2 - top.x, area_bottom(last) + 5 - top.y};
+    sprite_draw_rounded(canvas, panel, 16, RACE_GLASS);
+    return panel;
+}
+
+static void draw_counter(Canvas *canvas, Area cell, const char *caption, Colour colour, const char *figures) {
+    const Point at = {cell.x, cell.y + 14};
     label_draw(canvas, at, CAPTION, caption);
     label_draw_figures(canvas, (Point){at.x, at.y + 27}, (LabelStyle){.size = FIGURE.size, .colour = colour}, figures);
 }
 
-static void draw_freeze(Canvas *canvas, Tick left) {
-    const Area area = {PANEL.x, PANEL_FOOT - 30, PANEL.width, 30};
+static void draw_freeze(Canvas *canvas, Area panel, Tick left) {
+    const Area area = {area_right(panel) - FREEZE_WIDTH, area_bottom(panel) + 6, FREEZE_WIDTH, FREEZE_HEIGHT};
     const Area track = {area.x + 110, area.y + 9, area.width - 124, 12};
     const bool thawing = left <= RACE_THAW_TICKS;
     const Colour colour = thawing ? COLOUR_GOLD : ICE;
@@ -173,24 +192,25 @@ static void draw_display(const RaceScene *scene, Canvas *canvas) {
     const int32_t spent = min_i32(race_followed_time(scene), FEAST_LIMIT / TICKS_PER_SECOND * 100);
     const int32_t left = FEAST_LIMIT / TICKS_PER_SECOND - spent / 100;
     char text[16];
-    sprite_draw_rounded(canvas, PANEL, 16, RACE_GLASS);
+    const Grid grid = counters_grid(scene);
+    const Area panel = draw_panel(scene, canvas);
     text_format(text, sizeof text, "%d", scene->followed == NULL ? 0 : (int)scene->followed->run.score);
-    draw_counter(canvas, 0, 0, "Score", COLOUR_GOLD, text);
+    draw_counter(canvas, grid_cell(grid, 0), "Score", COLOUR_GOLD, text);
     text_format(text, sizeof text, "%d:%02d", (int)left / 60, (int)left % 60);
-    draw_counter(canvas, 0, 1, left <= LAST_SECONDS ? "Hurry!" : "Time left",
+    draw_counter(canvas, grid_cell(grid, 2), left <= LAST_SECONDS ? "Hurry!" : "Time left",
                  left <= LAST_SECONDS ? 0xFFA9A0FFU : COLOUR_WHITE, text);
-    draw_counter(canvas, 1, 1, "Time spent", COLOUR_WHITE, race_time_text(spent).text);
+    draw_counter(canvas, grid_cell(grid, 3), "Time spent", COLOUR_WHITE, race_time_text(spent).text);
     if (run == NULL) {
         return;
     }
     text_format(text, sizeof text, "%d", (int)run->feast.pellets_left);
-    draw_counter(canvas, 1, 0, "Pellets left", COLOUR_WHITE, text);
+    draw_counter(canvas, grid_cell(grid, 1), "Pellets left", COLOUR_WHITE, text);
     if (run->feast.frozen_for > 0 && run->end == END_NONE) {
-        draw_freeze(canvas, run->feast.frozen_for);
+        draw_freeze(canvas, panel, run->feast.frozen_for);
     }
 }
 
-static void prewarm(const RaceScene *scene, Canvas *canvas) {
+static void prewarm_world(const RaceScene *scene, Canvas *canvas) {
     const TranslucentLayer translucent = translucent_begin(canvas);
     Actor actor = upright(scene, "spook", spook_scale(scene));
     actor.act.direction = "left";
@@ -204,17 +224,21 @@ static void prewarm(const RaceScene *scene, Canvas *canvas) {
     actor = upright(scene, "power", 1);
     actor_prewarm(canvas, &actor);
     draw_pellet(scene, canvas, false, (Point){0, 0});
-    sprite_draw_rounded(canvas, PANEL, 16, RACE_GLASS);
-    draw_counter(canvas, 0, 0, "", COLOUR_WHITE, RACE_FIGURES);
-    draw_freeze(canvas, 1);
     draw_dot(scene, canvas, (Point){0, 0});
+}
+
+static void prewarm_display(const RaceScene *scene, Canvas *canvas) {
+    const Area panel = draw_panel(scene, canvas);
+    draw_counter(canvas, panel, "", COLOUR_WHITE, RACE_FIGURES);
+    draw_freeze(canvas, panel, 1);
 }
 
 const ModeDrawing FEAST_DRAWING = {.draw_world = draw_world,
                                    .draw_front = draw_front,
                                    .draw_display = draw_display,
-                                   .prewarm = prewarm,
-                                   .feed_top = PANEL_FOOT - 8,
+                                   .prewarm_world = prewarm_world,
+                                   .prewarm_display = prewarm_display,
+                                   .feed_top = DISPLAY_HEIGHT,
                                    .restarts = true,
                                    .keeps_score = true,
                                    .eats = true};

@@ -35,16 +35,15 @@ static void prewarm_flag(const RaceScene *scene, Canvas *canvas) {
 }
 
 static void draw_practice_title(const RaceScene *scene, Canvas *canvas) {
-    const Area area = {12, 14, 110, 38};
-    (void)scene;
+    const Area area = {scene->places.top.x, scene->places.top.y + 4, 110, 38};
     sprite_draw_rounded(canvas, area, 12, RACE_GLASS);
     label_draw(canvas, area_centre(area),
                (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "Practice");
 }
 
-static const ModeDrawing SURVIVAL_DRAWING = {.draw_world = draw_best_flag, .prewarm = prewarm_flag};
+static const ModeDrawing SURVIVAL_DRAWING = {.draw_world = draw_best_flag, .prewarm_world = prewarm_flag};
 static const ModeDrawing PRACTICE_DRAWING = {
-    .draw_world = draw_best_flag, .draw_display = draw_practice_title, .prewarm = prewarm_flag};
+    .draw_world = draw_best_flag, .draw_display = draw_practice_title, .prewarm_world = prewarm_flag};
 
 const ModeDrawing *race_mode_drawing(ModeId mode) {
     static const ModeDrawing *const DRAWINGS[] = {

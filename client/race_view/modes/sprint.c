@@ -15,10 +15,12 @@ enum {
     STREAK_LOOP = 1700,
     CHEVRONS = 10,
     CHEQUER = 32,
+    METER_WIDTH = 204,
+    METER_HEIGHT = 68,
+    PROGRESS_WIDTH = 634,
+    PROGRESS_HEIGHT = 44,
 };
 
-static const Area TRACK = {352, 28, 560, 12};
-static const Area METER = {984, 12, 204, 68};
 static const LabelStyle CLOCK = {44, COLOUR_WHITE, ALIGN_CENTRE, 0, COLOUR_INK};
 static const LabelStyle TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
 
@@ -57,7 +59,7 @@ static void draw_rings(const RaceScene *scene, Canvas *canvas, ArtId half) {
     const Run *run = race_followed_run(scene);
     for (int32_t index = run == NULL ? 0 : run->passed; index < RINGS; index++) {
         const Point at = gap_point(scene, index);
-        if (race_in_sight(at)) {
+        if (race_in_sight(scene, at)) {
             draw_ring(scene, canvas, half, 0, at, 1);
         }
     }
@@ -90,8 +92,8 @@ static void draw_rush(const RaceScene *scene, Canvas *canvas, float boost) {
     for (int i = 0; i < STREAKS; i++) {
         const float strength = fminf(boost * 1.7F - (float)i / STREAKS, 0.6F);
         const double travelled = scene->camera.x * scene->camera.unit * (1.7 + 0.25 * (i % 4)) + i * 613;
-        const Area streak = {STAGE_WIDTH - (float)fmod(travelled, STREAK_LOOP), (float)(70 + i * 211 % 540),
-                             70 + 220 * boost, (float)(2 + i % 2)};
+        const Area streak = {area_right(scene->view.whole) - (float)fmod(travelled, STREAK_LOOP),
+                             (float)(70 + i * 211 % 540), 70 + 220 * boost, (float)(2 + i % 2)};
         if (strength > 0) {
             canvas_fill(canvas, streak, colour_faded(COLOUR_WHITE, strength));
         }
@@ -114,7 +116,7 @@ static void draw_world(const RaceScene *scene, Canvas *canvas) {
     }
     draw_rings(scene, canvas, ART_RING_BACK);
     const Point finish = gap_point(scene, RINGS);
-    if (race_in_sight(finish)) {
+    if (race_in_sight(scene, finish)) {
         draw_finish(scene, canvas, finish);
     }
 }
@@ -124,9 +126,9 @@ static void draw_front(const RaceScene *scene, Canvas *canvas) {
     race_birds_draw_restart(scene, canvas);
 }
 
-static float track_x(const RaceScene *scene, const BirdFrame *bird) {
+static float track_x(const RaceScene *scene, Area track, const BirdFrame *bird) {
     const float share = bird->pose.x * WORLD_UNIT / (float)sprint_finish_x(scene->sight.course->rules);
-    return TRACK.x + TRACK.width * fminf(fmaxf(share, 0), 1);
+    return track.x + track.width * fminf(fmaxf(share, 0), 1);
 }
 
 static void draw_pip(Canvas *canvas, uint32_t colour, Point at) {
@@ -143,59 +145,75 @@ static void draw_marker(Canvas *canvas, Look look, Point at) {
 }
 
 /* Rivals are pips in three lanes, so that a crowd shows as one. The player is a whole bird. */
-static void draw_progress(const RaceScene *scene, Canvas *canvas) {
+static void draw_progress(const RaceScene *scene, Canvas *canvas, Area area) {
     const RaceFrame *frame = scene->sight.frame;
-    const float y = area_centre(TRACK).y;
-    sprite_draw_rounded(canvas, (Area){TRACK.x - 26, y - 22, TRACK.width + 74, 44}, 22, RACE_GLASS);
-    sprite_draw_rounded(canvas, TRACK, 6, COLOUR_MUTED);
+    const float y = area_centre(area).y;
+    const Area track = {area.x + 26, y - 6, area.width - 74, 12};
+    sprite_draw_rounded(canvas, area, 22, RACE_GLASS);
+    sprite_draw_rounded(canvas, track, 6, COLOUR_MUTED);
     if (scene->followed != NULL) {
-        const float done = fmaxf(track_x(scene, scene->followed) - TRACK.x, TRACK.height);
-        sprite_draw_rounded(canvas, (Area){TRACK.x, TRACK.y, done, TRACK.height}, 6, COLOUR_GOLD);
+        const float done = fmaxf(track_x(scene, track, scene->followed) - track.x, track.height);
+        sprite_draw_rounded(canvas, (Area){track.x, track.y, done, track.height}, 6, COLOUR_GOLD);
     }
-    race_display_flag(canvas, (Point){TRACK.x + TRACK.width + 24, y}, 0.62F);
+    race_display_flag(canvas, (Point){track.x + track.width + 24, y}, 0.62F);
     for (uint32_t i = frame->bird_count; i-- > 0;) {
         const BirdFrame *bird = &frame->birds[i];
         if (!bird->own) {
             draw_pip(canvas, scene->sight.seats[bird->seat].avatar.look.colour,
-                     (Point){track_x(scene, bird), y + (float)(bird->seat % 3) * 10 - 10});
+                     (Point){track_x(scene, track, bird), y + (float)(bird->seat % 3) * 10 - 10});
         }
     }
     for (uint32_t i = 0; i < frame->ghost_count; i++) {
-        sprite_draw_art(canvas, ART_GHOST_ICON, (Point){track_x(scene, &frame->ghosts[i].bird), y}, 0.85F);
+        sprite_draw_art(canvas, ART_GHOST_ICON, (Point){track_x(scene, track, &frame->ghosts[i].bird), y}, 0.85F);
     }
     if (frame->own != NULL) {
-        draw_marker(canvas, scene->sight.seats[frame->own->seat].avatar.look, (Point){track_x(scene, frame->own), y});
+        draw_marker(canvas, scene->sight.seats[frame->own->seat].avatar.look,
+                    (Point){track_x(scene, track, frame->own), y});
     }
 }
 
-static void draw_meter(Canvas *canvas, float boost) {
+static void draw_meter(Canvas *canvas, Area area, float boost) {
     const Sprite chevron = sprite_of(canvas, ART_CHEVRON, 0.9F);
-    sprite_draw_rounded(canvas, METER, 16, RACE_GLASS);
-    label_draw(canvas, (Point){METER.x + 14, METER.y + 19}, TEXT, "Speed");
-    label_format(canvas, (Point){METER.x + METER.width - 14, METER.y + 19},
+    sprite_draw_rounded(canvas, area, 16, RACE_GLASS);
+    label_draw(canvas, (Point){area.x + 14, area.y + 19}, TEXT, "Speed");
+    label_format(canvas, (Point){area.x + area.width - 14, area.y + 19},
                  (LabelStyle){.size = TEXT.size, .colour = COLOUR_GOLD, .align = ALIGN_RIGHT}, "%.2fx",
                  (double)(1 + boost));
     for (int i = 0; i < CHEVRONS; i++) {
         const Colour heat = 0xFFE84AFFU - ((Colour)i * 14 << 16U);
-        sprite_draw(canvas, &chevron, (Point){METER.x + 23 + (float)i * 17.6F, METER.y + 46},
+        sprite_draw(canvas, &chevron, (Point){area.x + 23 + (float)i * 17.6F, area.y + 46},
                     (float)i < roundf(boost * CHEVRONS) ? heat : 0xFFFFFF30U);
     }
 }
 
+/* The meter is beside the track; or under it, upright, with the clock beside the meter. */
 static void draw_display(const RaceScene *scene, Canvas *canvas) {
     const Run *run = race_followed_run(scene);
-    LabelStyle style = CLOCK;
-    style.colour = scene->followed != NULL && scene->followed->run.hundredths > 0 ? COLOUR_GOLD : COLOUR_WHITE;
-    draw_progress(scene, canvas);
+    const bool upright = canvas->layout.upright;
+    Area row = scene->places.top;
+    Area meter = {area_right(scene->places.corner) - METER_WIDTH, area_bottom(row) + 6, METER_WIDTH, METER_HEIGHT};
+    Point clock = {(row.x + meter.x) / 2, area_centre(meter).y};
+    if (!upright) {
+        meter = area_cut(&row, SIDE_RIGHT, METER_WIDTH, 12);
+        meter.height = METER_HEIGHT;
+        clock = (Point){scene->places.score.x, row.y + 78};
+    }
+    if (!canvas->layout.compact) {
+        area_cut(&row, SIDE_LEFT, scene->places.middle.width - row.width,
+                 0); /* for the feed, and to centre the track */
+    }
+    draw_progress(scene, canvas, area_centred(row, PROGRESS_WIDTH, PROGRESS_HEIGHT));
     if (scene->sight.frame->tick >= 0) {
-        label_draw_figures(canvas, (Point){STAGE_MIDDLE, 88}, style, race_time_text(race_followed_time(scene)).text);
+        LabelStyle style = CLOCK;
+        style.colour = scene->followed != NULL && scene->followed->run.hundredths > 0 ? COLOUR_GOLD : COLOUR_WHITE;
+        label_draw_figures(canvas, clock, style, race_time_text(race_followed_time(scene)).text);
     }
     if (run != NULL) {
-        draw_meter(canvas, boost_of(run));
+        draw_meter(canvas, meter, boost_of(run));
     }
 }
 
-static void prewarm(const RaceScene *scene, Canvas *canvas) {
+static void prewarm_world(const RaceScene *scene, Canvas *canvas) {
     const Point corner = {0, 0};
     draw_ring(scene, canvas, ART_RING_BACK, 0, corner, 1);
     draw_ring(scene, canvas, ART_RING_FRONT, 0, corner, 1);
@@ -203,19 +221,23 @@ static void prewarm(const RaceScene *scene, Canvas *canvas) {
     for (int swell = 0; swell <= SWELL_SIZES; swell++) {
         draw_ring(scene, canvas, ART_RING_TAKEN, swell, corner, 1);
     }
+    draw_finish(scene, canvas, corner);
+}
+
+static void prewarm_display(const RaceScene *scene, Canvas *canvas) {
+    const Point corner = {0, 0};
     for (uint32_t colour = 0; colour < BIRD_COLOURS; colour++) {
         draw_pip(canvas, colour, corner);
     }
-    draw_finish(scene, canvas, corner);
-    draw_progress(scene, canvas);
-    draw_meter(canvas, 0);
+    draw_display(scene, canvas);
     label_draw_figures(canvas, corner, CLOCK, RACE_FIGURES);
 }
 
 const ModeDrawing SPRINT_DRAWING = {.draw_world = draw_world,
                                     .draw_front = draw_front,
                                     .draw_display = draw_display,
-                                    .prewarm = prewarm,
+                                    .prewarm_world = prewarm_world,
+                                    .prewarm_display = prewarm_display,
                                     .pipe_count = SPRINT_PIPES,
                                     .restarts = true,
                                     .keeps_score = true};

@@ -56,9 +56,9 @@ void race_display_flag(Canvas *canvas, Point centre, float scale) {
     sprite_draw(canvas, &flag, centre, COLOUR_WHITE);
 }
 
-void race_display_note(Canvas *canvas, float y, const char *text) {
+void race_display_note(Canvas *canvas, Point centre, const char *text) {
     const float width = label_width(canvas, text, RACE_TEXT_SIZE) + 32;
-    sprite_draw_rounded(canvas, (Area){STAGE_MIDDLE - width / 2, y - 16, width, 32}, 12, RACE_GLASS);
-    label_draw(canvas, (Point){STAGE_MIDDLE - width / 2 + 16, y},
+    sprite_draw_rounded(canvas, (Area){centre.x - width / 2, centre.y - 16, width, 32}, 12, RACE_GLASS);
+    label_draw(canvas, (Point){centre.x - width / 2 + 16, centre.y},
                (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE}, text);
 }

@@ -32,8 +32,8 @@ float race_ghost_badge_width(Canvas *canvas, const GhostFrame *ghost);
 /* The chequered flag, edged so that it shows on a dark panel. */
 void race_display_flag(Canvas *canvas, Point centre, float scale);
 
-/* A line on a dark pill, in the middle of the stage. */
-void race_display_note(Canvas *canvas, float y, const char *text);
+/* A line on a dark pill. */
+void race_display_note(Canvas *canvas, Point centre, const char *text);
 
 /* As "41.05". */
 RecordText race_time_text(int32_t hundredths);

@@ -56,7 +56,7 @@ void race_birds_draw_marks(const RaceScene *scene, Canvas *canvas) {
     for (uint32_t i = 0; i < frame->bird_count; i++) {
         const BirdFrame *bird = &frame->birds[i];
         const Point at = camera_point(&scene->camera, bird->pose.x, bird->pose.arc_y);
-        if ((bird->pose.state == BIRD_CRASHED || bird->pose.state == BIRD_DOWN) && race_in_sight(at)) {
+        if ((bird->pose.state == BIRD_CRASHED || bird->pose.state == BIRD_DOWN) && race_in_sight(scene, at)) {
             draw_mark(canvas, scene->sight.seats[bird->seat].avatar.look.colour, at);
         }
     }
@@ -72,7 +72,7 @@ static void draw_rivals(const RaceScene *scene, Canvas *canvas, long level) {
             continue;
         }
         const Point at = race_bird_point(scene, bird);
-        if (race_in_sight(at)) {
+        if (race_in_sight(scene, at)) {
             const Actor actor = actor_for(scene, bird);
             translucent_cover(&translucent, canvas, actor_draw(canvas, &actor, at, COLOUR_WHITE));
         }
@@ -121,7 +121,7 @@ static Actor ghost_actor(const RaceScene *scene, const BirdFrame *bird) {
 /* A ghost whose replay stops in mid-air just goes. */
 static bool ghost_shows(const RaceScene *scene, uint32_t index) {
     const RunEnd end = scene->sight.frame->ghosts[index].bird.run.end;
-    return race_in_sight(race_ghost_point(scene, index)) && (end == END_NONE || end == END_CRASHED);
+    return race_in_sight(scene, race_ghost_point(scene, index)) && (end == END_NONE || end == END_CRASHED);
 }
 
 void race_birds_draw_ghosts(const RaceScene *scene, Canvas *canvas) {

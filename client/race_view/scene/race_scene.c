@@ -79,6 +79,8 @@ static void move_camera(RaceScene *scene, double seconds) {
 void race_scene_update(RaceScene *scene, RaceSight sight, const ModeDrawing *mode, double seconds) {
     const BirdFrame *own = sight.frame->own;
     scene->sight = sight;
+    scene->view = world_view(&sight.layout);
+    scene->places = hud_places(&sight.layout);
     scene->mode = mode;
     scene->now += seconds;
     scene->out_for = own != NULL && own->run.end != END_NONE ? scene->out_for + seconds : 0;
@@ -132,6 +134,11 @@ Point race_ghost_point(const RaceScene *scene, uint32_t index) {
     return camera_point(&scene->camera, pose->x, pose->y);
 }
 
-bool race_in_sight(Point at) {
-    return at.x > -100 && at.x < STAGE_WIDTH + 100;
+bool race_in_sight(const RaceScene *scene, Point at) {
+    return at.x > scene->view.whole.x - 100 && at.x < area_right(scene->view.whole) + 100;
+}
+
+Point race_on_screen(const RaceScene *scene, Point at) {
+    const Area view = scene->view.whole;
+    return layout_point(&scene->sight.layout, (Point){(at.x - view.x) / view.width, (at.y - view.y) / view.height});
 }

@@ -1,9 +1,10 @@
-/* A race as the camera sees it: what there is to show, which bird is followed, and where each bird is on the stage. */
+/* A race as the camera sees it: what there is to show, which bird is followed, and where each bird is in the view. */
 #pragma once
 
 #include "client/announcer/announcer.h"
 #include "client/gfx/world.h"
 #include "client/play/race/race_frame.h"
+#include "client/race_view/scene/hud_places.h"
 #include "common/base/time.h"
 
 enum {
@@ -13,6 +14,7 @@ enum {
 
 /* What is to be shown. The pointers must hold until it has been drawn. */
 typedef struct {
+    Layout layout; /* of the window */
     const RaceFrame *frame;
     const Course *course;
     const SeatInfo *seats; /* all MAX_SEATS of them */
@@ -26,12 +28,14 @@ typedef struct {
 
 typedef struct RaceScene RaceScene;
 
-/* What a mode adds to the picture. Any of the functions may be NULL. */
+/* What a mode adds to the picture. Its display is in the window's layout, and the rest in the world's view. Any of the
+ * functions may be NULL. */
 typedef struct {
     void (*draw_world)(const RaceScene *scene, Canvas *canvas);   /* over the pipes and under the birds */
     void (*draw_front)(const RaceScene *scene, Canvas *canvas);   /* over the birds */
     void (*draw_display)(const RaceScene *scene, Canvas *canvas); /* over everything */
-    void (*prewarm)(const RaceScene *scene, Canvas *canvas);
+    void (*prewarm_world)(const RaceScene *scene, Canvas *canvas);
+    void (*prewarm_display)(const RaceScene *scene, Canvas *canvas);
     int32_t pipe_count; /* 0 if the pipes never end */
     float feed_top;     /* how far its display pushes the feed down */
     bool restarts;      /* a bird that has crashed is not out until its run ends */
@@ -43,6 +47,8 @@ struct RaceScene {
     RaceSight sight;
     const ModeDrawing *mode; /* NULL until the first update */
     double now;              /* in seconds, on a clock that stops in a pause */
+    Layout view;
+    HudPlaces places;
     Camera camera;
     const BirdFrame *followed; /* NULL if there is no bird */
     uint32_t followed_seat;
@@ -65,7 +71,10 @@ const Run *race_followed_run(const RaceScene *scene);
 /* That bird's clock, in hundredths of a second. It stops at its finish. */
 int32_t race_followed_time(const RaceScene *scene);
 
-bool race_in_sight(Point at);
+bool race_in_sight(const RaceScene *scene, Point at);
+
+/* From a place in the view to the same in the window's layout. */
+Point race_on_screen(const RaceScene *scene, Point at);
 
 /* Where a bird is drawn. */
 Point race_bird_point(const RaceScene *scene, const BirdFrame *bird);

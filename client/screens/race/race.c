@@ -7,6 +7,7 @@
 #include "client/race_view/race_view.h"
 #include "client/screens/emotes.h"
 #include "client/screens/pictures.h"
+#include "common/base/memory.h"
 #include "common/sim/mode.h"
 
 /* Buttons come only once the player has been out, and has kept their hand still, for these times. Someone who
@@ -19,11 +20,17 @@
 #define RESULTS_DELAY MILLISECONDS(1100)
 #define LONE_RESULTS_DELAY SECONDS(4)  /* time to retry without them */
 #define RESUME_DELAY MILLISECONDS(700) /* to find the flap key again */
+#define TIME_TO_CONFIRM SECONDS(2)
 #define TIME_PER_IMAGE MILLISECONDS(1) /* of the frame's time, so that preparing takes about half of it */
 
 enum {
     MAX_IMAGES_PER_FRAME = 24,
-    MAX_CHOICES = 4,
+};
+
+enum {
+    ID_CORNER = 1,
+    ID_EMOTES,
+    ID_CHOICES = ID_EMOTES + EMOTE_COUNT,
 };
 
 typedef enum {
@@ -33,6 +40,7 @@ typedef enum {
     CHOICE_PRACTISE,
     CHOICE_RESUME,
     CHOICE_LEAVE,
+    CHOICE_COUNT,
 } Choice;
 
 typedef enum {
@@ -42,24 +50,6 @@ typedef enum {
     MENU_PAUSE,
     MENU_COUNT,
 } Menu;
-
-static const struct {
-    Choice choice;
-    WidgetKind kind;
-    Area area;
-    const char *text;
-} MENUS[MENU_COUNT][MAX_CHOICES] = {
-    [MENU_FALLEN] = {{CHOICE_WATCH, WIDGET_BUTTON, {498, 570, 200, 58}, "Watch next"},
-                     {CHOICE_AGAIN, WIDGET_PRIMARY, {714, 570, 220, 58}, "Race again"},
-                     {CHOICE_PRACTISE, WIDGET_BUTTON, {950, 570, 164, 58}, "Practise"},
-                     {CHOICE_LEAVE, WIDGET_BUTTON, {1130, 570, 134, 58}, "Leave"}},
-    /* Leave is far from where a flapping finger rests. */
-    [MENU_RETRY] = {{CHOICE_AGAIN, WIDGET_PRIMARY, {510, 330, 260, 68}, "Try again"},
-                    {CHOICE_LEAVE, WIDGET_BUTTON, {1114, 20, 146, 56}, "Leave"}},
-    [MENU_PAUSE] = {{CHOICE_RESUME, WIDGET_PRIMARY, {484, 262, 312, 68}, "Resume"},
-                    {CHOICE_AGAIN, WIDGET_BUTTON, {484, 348, 312, 60}, "Start again"},
-                    {CHOICE_LEAVE, WIDGET_BUTTON, {484, 424, 312, 60}, "Leave"}},
-};
 
 typedef struct {
     RaceFrame frame;
@@ -74,9 +64,10 @@ typedef struct {
     bool has_flapped;
     uint32_t prepared_generation;
     Micros resume_in;
-    Micros out_for;   /* since the own run ended */
-    Micros still_for; /* since the last flap was pressed */
-    Micros over_for;  /* since the results came */
+    Micros confirm_until; /* another press of the corner button gives the race up */
+    Micros out_for;       /* since the own run ended */
+    Micros still_for;     /* since the last flap was pressed */
+    Micros over_for;      /* since the results came */
 } Race;
 
 static RaceSight take_sight(ScreenContext *context, Race *race) {
@@ -87,7 +78,8 @@ static RaceSight take_sight(ScreenContext *context, Race *race) {
                     clock_format_utc((int64_t)context->plays->state->room.day * SECONDS_PER_DAY).text);
     }
     const Preferences *preferences = &context->user->preferences;
-    return (RaceSight){.frame = &race->frame,
+    return (RaceSight){.layout = *context->layout,
+                       .frame = &race->frame,
                        .course = &context->plays->state->course,
                        .seats = namesakes_tag(&race->namesakes, context->plays->state->seats),
                        .best = race->best,
@@ -119,18 +111,65 @@ static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
     }
 }
 
+/* The buttons of the fallen, with the emotes beside them or under them. */
+static Area fallen_row(const ScreenContext *context, Area *emotes) {
+    const Layout *layout = context->layout;
+    Area rest = hud_places(layout).middle;
+    if (layout->upright) {
+        *emotes = plays_is_solo(context->plays) ? (Area){0} : area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, layout->gap);
+        return area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, 0);
+    }
+    Area row = area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, 0);
+    *emotes = area_cut(&row, SIDE_LEFT, layout->compact ? EMOTES_WIDTH + 8 : 400, 16);
+    return area_cut(&row, SIDE_RIGHT, 600, 0);
+}
+
 static Choice declare(ScreenContext *context, Menu menu) {
+    const Layout *layout = context->layout;
+    const Area corner = hud_places(layout).corner; /* far from where a flapping finger rests */
+    const Page pause = race_overlay_pause_page(layout);
+    Area emotes;
+    const Area row = fallen_row(context, &emotes);
+    const struct {
+        Menu menu;
+        Choice choice;
+        WidgetKind kind;
+        Area area;
+        const char *text;
+    } buttons[] = {
+        {MENU_FALLEN, CHOICE_WATCH, WIDGET_BUTTON, area_column(row, 0, 3, layout->gap), "Watch next"},
+        {MENU_FALLEN, CHOICE_AGAIN, WIDGET_PRIMARY, area_column(row, 1, 3, layout->gap), "Race again"},
+        {MENU_FALLEN, CHOICE_PRACTISE, WIDGET_BUTTON, area_column(row, 2, 3, layout->gap), "Practise"},
+        {MENU_FALLEN, CHOICE_LEAVE, WIDGET_BUTTON, corner, "Leave"},
+        {MENU_RETRY, CHOICE_AGAIN, WIDGET_PRIMARY, area_centred(layout->safe, 260, 68), "Try again"},
+        {MENU_RETRY, CHOICE_LEAVE, WIDGET_BUTTON, corner, "Leave"},
+        {MENU_PAUSE, CHOICE_RESUME, WIDGET_PRIMARY, area_row(pause.body, 0, 2, layout->gap), "Resume"},
+        {MENU_PAUSE, CHOICE_AGAIN, WIDGET_BUTTON, area_row(pause.body, 1, 2, layout->gap), "Start again"},
+        {MENU_PAUSE, CHOICE_LEAVE, WIDGET_BUTTON, pause.footer, "Leave"},
+    };
     Choice chosen = CHOICE_NONE;
-    for (size_t i = 0; i < MAX_CHOICES && MENUS[menu][i].choice != CHOICE_NONE; i++) {
-        const WidgetId id = (WidgetId)((size_t)menu * MAX_CHOICES + i);
-        if (ui_button(context->ui, id, MENUS[menu][i].kind, MENUS[menu][i].area, MENUS[menu][i].text)) {
-            chosen = MENUS[menu][i].choice;
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        if (buttons[i].menu == menu && ui_button(context->ui, ID_CHOICES + menu * CHOICE_COUNT + buttons[i].choice,
+                                                 buttons[i].kind, buttons[i].area, buttons[i].text)) {
+            chosen = buttons[i].choice;
         }
     }
     if (menu == MENU_FALLEN && !plays_is_solo(context->plays)) {
-        emotes_offer(context, MENU_COUNT * MAX_CHOICES, (Area){16, 574, 380, 54});
+        emotes_offer(context, ID_EMOTES, emotes);
     }
     return chosen;
+}
+
+/* Pauses a solo race, and gives any other up. Only a pointer can use it, since every key that would also flaps. */
+static bool declare_corner(ScreenContext *context, bool confirming) {
+    const bool solo = plays_is_solo(context->plays);
+    Area area = hud_places(context->layout).corner;
+    context->ui->unused &= ACTION_POINT;
+    if (confirming) {
+        return ui_button(context->ui, ID_CORNER, WIDGET_BUTTON, area, "Sure?");
+    }
+    return ui_icon_button(context->ui, ID_CORNER, WIDGET_BARE, area_cut(&area, SIDE_RIGHT, CONTROL_SIZE + 12, 0),
+                          solo ? ART_PAUSE : ART_LEAVE, solo ? "Pause" : "Give up");
 }
 
 static void pause_race(ScreenContext *context, Race *race) {
@@ -170,15 +209,17 @@ static void act(ScreenContext *context, Race *race, Choice choice) {
     }
 }
 
-/* While there are no buttons. */
+/* While there is no menu. */
 static Choice fly(ScreenContext *context, Race *race) {
     const Input *input = context->ui->input;
-    const bool on_button = input_pressed(input, ACTION_POINT) && area_contains(RACE_PAUSE_BUTTON, input->pointer);
-    if (plays_is_solo(context->plays) && race->out_for == 0 &&
-        (on_button || input_pressed(input, ACTION_PAUSE | ACTION_BACK))) {
+    const bool solo = plays_is_solo(context->plays);
+    const bool confirming = context->now < race->confirm_until;
+    const bool on_button = race->out_for == 0 && declare_corner(context, confirming);
+    if (solo && race->out_for == 0 && (on_button || input_pressed(input, ACTION_PAUSE | ACTION_BACK))) {
         pause_race(context, race);
         return CHOICE_NONE;
     }
+    race->confirm_until = on_button ? context->now + TIME_TO_CONFIRM : race->confirm_until;
     const bool flapped = input_pressed(input, ACTION_FLAP);
     race->resume_in -= context->frame_time;
     if (race->paused && (flapped || race->resume_in <= 0)) {
@@ -187,7 +228,7 @@ static Choice fly(ScreenContext *context, Race *race) {
     if (flapped) {
         plays_press(context->plays, PRESS_FLAP, input->pressed_at);
     }
-    return input_pressed(input, ACTION_BACK) ? CHOICE_LEAVE : CHOICE_NONE;
+    return input_pressed(input, ACTION_BACK) || (on_button && confirming) ? CHOICE_LEAVE : CHOICE_NONE;
 }
 
 static Choice choose(ScreenContext *context, Race *race) {
@@ -276,6 +317,9 @@ static void prewarm_menus(ScreenContext *context) {
             ui_draw(context->canvas, context->ui, context->now);
         }
     }
+    ui_begin(context->ui, &untouched);
+    declare_corner(context, true);
+    ui_draw(context->canvas, context->ui, context->now);
     *context->ui = real;
 }
 
@@ -315,16 +359,18 @@ static void draw(ScreenContext *context, void *state) {
     race_view_draw(&race->view, context->canvas);
     draw_prompt(context, race);
     if (race->menu == MENU_FALLEN) {
-        race_overlay_outcome(context->canvas, (Point){MENUS[MENU_FALLEN][0].area.x, 540}, &race->frame);
+        Area emotes;
+        const Area row = fallen_row(context, &emotes);
+        race_overlay_outcome(context->canvas, (Point){row.x, row.y - 30}, &race->frame);
     } else if (race->menu == MENU_RETRY) {
         char text[64];
         text_format(text, sizeof text, "%s to fly again", input_name(context->ui->input, ACTION_FLAP).text);
-        race_overlay_line(context->canvas, 284, text);
-    } else if (plays_is_solo(context->plays) && race->out_for == 0) {
-        race_overlay_pause(context->canvas, race->menu == MENU_PAUSE);
+        race_overlay_line(context->canvas, text);
+    } else if (race->menu == MENU_PAUSE) {
+        race_overlay_pause(context->canvas);
     }
     if (race->paused && race->menu == MENU_NONE) {
-        race_overlay_line(context->canvas, 284, "Get ready");
+        race_overlay_line(context->canvas, "Get ready");
     }
     if (context->net_stats_shown) {
         race_overlay_net_stats(context->canvas, &context->plays->state->stats);

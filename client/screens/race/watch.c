@@ -35,8 +35,15 @@ static const struct {
     const char *text;
 } SPEEDS[] = {{0.25, "0.25x"}, {0.5, "0.5x"}, {1, "1x"}, {2, "2x"}, {4, "4x"}};
 
-static const Area DECK = {0, 646, STAGE_WIDTH, STAGE_HEIGHT - 646};
-static const Area BAR = {246, 646, 590, 74}; /* all that a finger may land on */
+/* The controls, along the foot of the window. */
+typedef struct {
+    Area whole;
+    Area pause;
+    Area speed;
+    Area bar; /* all that a finger may land on */
+    Area main_button;
+    Area back;
+} Deck;
 
 typedef struct {
     RaceReplay race;
@@ -51,9 +58,26 @@ typedef struct {
     bool ready; /* its images are made, so it can play without a stutter */
 } Watch;
 
+/* Upright, the bar has a row to itself. */
+static Deck arrange_deck(const Layout *layout) {
+    const float gap = layout->gap;
+    Area rest = area_grown(layout->safe, -10);
+    Area row = area_centred(area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, gap), 1260, CONTROL_SIZE);
+    Deck deck = {.pause = area_cut(&row, SIDE_LEFT, layout->compact ? 84 : 106, gap)};
+    deck.speed = area_cut(&row, SIDE_LEFT, layout->compact ? 72 : 88, gap);
+    deck.back = area_cut(&row, SIDE_RIGHT, layout->compact ? 84 : 120, gap);
+    deck.main_button = area_cut(&row, SIDE_RIGHT, layout->upright ? row.width : fminf(row.width * 0.4F, 266), gap);
+    deck.bar = layout->upright ? area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, gap) : row;
+    deck.bar.x += 14;
+    deck.bar.width -= 28;
+    deck.whole = (Area){0, area_bottom(rest), layout->whole.width, layout->whole.height - area_bottom(rest)};
+    return deck;
+}
+
 static RaceSight take_sight(const ScreenContext *context, Watch *watch) {
     race_replay_frame(&watch->race, &watch->frame);
-    return (RaceSight){.frame = &watch->frame,
+    return (RaceSight){.layout = *context->layout,
+                       .frame = &watch->frame,
                        .course = &race_replay_chosen(&watch->race)->course,
                        .seats = watch->seats,
                        .best = NO_RECORD,
@@ -119,11 +143,12 @@ static void jump(ScreenContext *context, Watch *watch, double tick) {
 
 static void seek(ScreenContext *context, Watch *watch) {
     const Input *input = context->ui->input;
+    const Area bar = arrange_deck(context->layout).bar;
     const double length = watch->race.length;
-    const bool grabbed = input_pressed(input, ACTION_POINT) && area_contains(area_grown(BAR, 12), input->pointer);
+    const bool grabbed = input_pressed(input, ACTION_POINT) && area_contains(area_grown(bar, 8), input->pointer);
     watch->dragging = watch->dragging || grabbed;
     if (watch->dragging) {
-        jump(context, watch, (input->pointer.x - BAR.x) / BAR.width * length);
+        jump(context, watch, (input->pointer.x - bar.x) / bar.width * length);
     } else if (input_pressed(input, ACTION_LEFT | ACTION_RIGHT)) {
         jump(context, watch, watch->race.tick + (input_pressed(input, ACTION_LEFT) ? -SEEK_TICKS : SEEK_TICKS));
     } else if (input_pressed(input, ACTION_HOME | ACTION_END)) {
@@ -134,29 +159,30 @@ static void seek(ScreenContext *context, Watch *watch) {
 
 static void control(ScreenContext *context, Watch *watch) {
     Ui *ui = context->ui;
+    const Deck deck = arrange_deck(context->layout);
     ui->unused &= ~(Actions)(ACTION_LEFT | ACTION_RIGHT | ACTION_UP | ACTION_DOWN);
     watch->speed += input_pressed(ui->input, ACTION_UP) && watch->speed + 1 < COUNT_OF(SPEEDS) ? 1 : 0;
     watch->speed -= input_pressed(ui->input, ACTION_DOWN) && watch->speed > 0 ? 1 : 0;
     const char *going = watch->paused ? "Play" : "Pause";
-    if (ui_button(ui, ID_PAUSE, WIDGET_KEY, (Area){16, 658, 106, 50}, at_end(watch) ? "Again" : going) ||
+    if (ui_button(ui, ID_PAUSE, WIDGET_KEY, deck.pause, at_end(watch) ? "Again" : going) ||
         input_pressed(ui->input, ACTION_PAUSE)) {
         watch->paused = !watch->paused && !at_end(watch);
         if (at_end(watch)) {
             jump(context, watch, 0);
         }
     }
-    if (ui_button(ui, ID_SPEED, WIDGET_KEY, (Area){134, 658, 88, 50}, SPEEDS[watch->speed].text)) {
+    if (ui_button(ui, ID_SPEED, WIDGET_KEY, deck.speed, SPEEDS[watch->speed].text)) {
         watch->speed = (watch->speed + 1) % COUNT_OF(SPEEDS);
     }
-    const Area main_button = {864, 658, 266, 50};
-    if (watch->race.count > 1 && ui_button(ui, ID_NEXT_BIRD, WIDGET_PRIMARY, main_button, "Next bird")) {
+
+    if (watch->race.count > 1 && ui_button(ui, ID_NEXT_BIRD, WIDGET_PRIMARY, deck.main_button, "Next bird")) {
         race_replay_choose_next(&watch->race);
         jump(context, watch, watch->race.tick);
     }
-    if (!watch->is_whole_race && ui_button(ui, ID_RACE, WIDGET_PRIMARY, main_button, "Race this ghost")) {
+    if (!watch->is_whole_race && ui_button(ui, ID_RACE, WIDGET_PRIMARY, deck.main_button, "Race this ghost")) {
         session_race_ghost(context->session, &context->session->watched);
     }
-    if (control_back(context, ID_BACK, (Area){1144, 658, 120, 50}, "Back")) {
+    if (control_back(context, ID_BACK, deck.back, "Back")) {
         navigator_back(context->navigator);
     }
 }
@@ -182,11 +208,11 @@ static void update(ScreenContext *context, void *state) {
     race_view_update(&watch->view, sight, elapsed);
 }
 
-static void draw_bar(Canvas *canvas, const Watch *watch) {
+static void draw_bar(Canvas *canvas, const Watch *watch, Area bar) {
     const LabelStyle style = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
-    const float done = BAR.width * (float)(watch->race.tick / max_i32(watch->race.length, 1));
-    const Area track = {BAR.x, 664, BAR.width, BAR_THICKNESS};
-    const Area knob = {BAR.x + done - 9, track.y - 3, 18, 18};
+    const float done = bar.width * (float)(watch->race.tick / max_i32(watch->race.length, 1));
+    const Area track = {bar.x, bar.y + 10, bar.width, BAR_THICKNESS};
+    const Area knob = {bar.x + done - 9, track.y - 3, 18, 18};
     sprite_draw_rounded(canvas, area_grown(track, 1), BAR_THICKNESS / 2.0F, COLOUR_MUTED);
     sprite_draw_rounded(canvas, (Area){track.x, track.y, fmaxf(done, BAR_THICKNESS), BAR_THICKNESS},
                         BAR_THICKNESS / 2.0F, COLOUR_GOLD);
@@ -194,21 +220,27 @@ static void draw_bar(Canvas *canvas, const Watch *watch) {
     sprite_draw_rounded(canvas, knob, 9, COLOUR_WHITE);
     const int seconds = (int)watch->race.tick / TICKS_PER_SECOND;
     const int length = watch->race.length / TICKS_PER_SECOND;
-    label_format(canvas, (Point){BAR.x, 699}, style, "%d:%02d / %d:%02d", seconds / 60, seconds % 60, length / 60,
-                 length % 60);
-    label_draw(canvas, (Point){BAR.x + BAR.width, 699},
-               (LabelStyle){.size = RACE_TEXT_SIZE, .colour = 0xC9BFD6FFU, .align = ALIGN_RIGHT},
-               "Left, right: seek  ·  Up, down: speed");
+    label_format(canvas, (Point){bar.x, bar.y + 43}, style, "%d:%02d / %d:%02d", seconds / 60, seconds % 60,
+                 length / 60, length % 60);
+    if (!canvas->layout.compact) {
+        label_draw(canvas, (Point){area_right(bar), bar.y + 43},
+                   (LabelStyle){.size = RACE_TEXT_SIZE, .colour = 0xC9BFD6FFU, .align = ALIGN_RIGHT},
+                   "Left, right: seek  ·  Up, down: speed");
+    }
 }
 
-static void draw_title(Canvas *canvas, const Watch *watch) {
+static void draw_title(Canvas *canvas, const Watch *watch, float foot) {
     const Playback *playback = race_replay_chosen(&watch->race);
-    const Badge badge = {&watch->seats[watch->race.chosen_seat], false, COLOUR_WHITE, 300};
+
     char text[96];
     text_format(text, sizeof text, "·  %s, %s  ·  %s", playback->course.mode->title, playback->course.rules->title,
                 record_format(record_of(playback->replay.score, playback->replay.hundredths)).text);
+    const Area safe = canvas->layout.safe;
+    const float width = label_width(canvas, text, RACE_TEXT_SIZE);
+    const Badge badge = {&watch->seats[watch->race.chosen_seat], false, COLOUR_WHITE,
+                         fminf(safe.width - width - 52, 300)};
     const float lead = race_badge_width(canvas, badge) + 16;
-    const Area area = {12, 598, lead + label_width(canvas, text, RACE_TEXT_SIZE) + 16, 36};
+    const Area area = {safe.x + 10, foot - 46, lead + width + 16, 36};
     sprite_draw_rounded(canvas, area, 12, RACE_GLASS);
     race_badge_draw(canvas, badge, (Point){area.x + 6, area_centre(area).y});
     label_draw(canvas, (Point){area.x + lead, area_centre(area).y},
@@ -219,9 +251,10 @@ static void draw(ScreenContext *context, void *state) {
     Watch *watch = state;
     watch->ready = race_view_prepare(&watch->view, context->canvas, IMAGES_PER_FRAME);
     race_view_draw(&watch->view, context->canvas);
-    canvas_fill(context->canvas, DECK, COLOUR_INK);
-    draw_bar(context->canvas, watch);
-    draw_title(context->canvas, watch);
+    const Deck deck = arrange_deck(context->layout);
+    canvas_fill(context->canvas, deck.whole, COLOUR_INK);
+    draw_bar(context->canvas, watch, deck.bar);
+    draw_title(context->canvas, watch, deck.whole.y);
 }
 
 const Screen WATCH_SCREEN = {

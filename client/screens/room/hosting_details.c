@@ -8,66 +8,93 @@
 enum {
     ID_BACK = 1,
     ID_ROUTER,
+    ID_PAGE,
     ID_COPIES,
-    LEFT = 124,
-    WIDTH = 1032,
-    ROWS_TOP = 190,
-    ROW_PITCH = 52,
-    COPY_WIDTH = 130,
-    CARD_GAP = 12,
-    CARDS_FOOT = 566,
 };
 
-static Area row_area(size_t row) {
-    return (Area){LEFT, ROWS_TOP + (float)row * ROW_PITCH, WIDTH - COPY_WIDTH - 6, ROW_PITCH - 6};
+enum {
+    ROW_GAP = 6,
+};
+
+/* A compact window shows the invites and the ways round a router on a page each. */
+enum {
+    PAGE_INVITES,
+    PAGE_WAYS,
+    PAGE_COUNT,
+};
+
+typedef struct {
+    Invitation invitation;
+    uint32_t page;
+} Details;
+
+/* What is not on show has no height. */
+typedef struct {
+    Page page;
+    Area finding;
+    Area offers[MAX_OFFERS];
+    Area copies[MAX_OFFERS];
+    Area ways;
+} Places;
+
+static Places arrange(const Layout *layout, const Details *details) {
+    Places places = {.page = page_fit(layout, layout->upright ? 520 : 1032, layout->upright ? 600 : 520)};
+    Area rest = places.page.body;
+    if (!layout->compact || details->page == PAGE_INVITES) {
+        const float height = layout->upright ? 92 : CONTROL_SIZE;
+        const float spare = rest.height - (float)details->invitation.count * (height + ROW_GAP);
+        places.finding = area_cut(&rest, SIDE_TOP, SDL_min(spare, layout->upright ? 190 : 80), ROW_GAP);
+        for (size_t i = 0; i < details->invitation.count; i++) {
+            places.offers[i] = area_cut(&rest, SIDE_TOP, height, ROW_GAP);
+            places.copies[i] = area_cut(&places.offers[i], SIDE_RIGHT, layout->upright ? CONTROL_SIZE : 130, ROW_GAP);
+        }
+    }
+    if (!layout->compact || details->page == PAGE_WAYS) {
+        places.ways = area_centred(rest, rest.width, layout->upright ? rest.height : 312);
+    }
+    return places;
 }
 
 static void update(ScreenContext *context, void *state) {
-    Invitation *invitation = state;
-    *invitation = session_invitation(context->session);
-    if (control_back(context, ID_BACK, (Area){LEFT, 582, 200, 60}, "Back")) {
+    Details *details = state;
+    const Invitation *invitation = &details->invitation;
+    details->invitation = session_invitation(context->session);
+    Area footer = arrange(context->layout, details).page.footer;
+    const Area back = area_cut(&footer, SIDE_LEFT, SDL_min(footer.width * 0.22F, 200), context->layout->gap);
+    const Area router = area_cut(&footer, SIDE_RIGHT, SDL_min(footer.width * 0.52F, 260), context->layout->gap);
+    if (context->layout->compact) {
+        control_page(context, ID_PAGE, area_centred(footer, 180, footer.height), PAGE_COUNT, 1, &details->page);
+    }
+    const Places places = arrange(context->layout, details);
+    if (control_back(context, ID_BACK, back, "Back")) {
         navigator_back(context->navigator);
     }
     bool *ask = &context->user->preferences.ask_router;
     const char *undo = context->session->host->home.mapping.outer.port != 0 ? "Close the port" : "Stop asking";
-    if (ui_icon_button(context->ui, ID_ROUTER, WIDGET_KEY, (Area){896, 582, 260, 60},
-                       *ask ? ART_ICON_LOCKED : ART_ICON_UNLOCKED, *ask ? undo : "Ask the router")) {
+    if (ui_icon_button(context->ui, ID_ROUTER, WIDGET_KEY, router, *ask ? ART_ICON_LOCKED : ART_ICON_UNLOCKED,
+                       *ask ? undo : "Ask the router")) {
         *ask = !*ask;
         userdata_save_preferences(context->user);
     }
-    for (uint32_t i = 0; i < invitation->count; i++) {
-        const Area row = row_area(i);
-        if (ui_icon_button(context->ui, ID_COPIES + i, WIDGET_CHIP,
-                           (Area){LEFT + WIDTH - COPY_WIDTH, row.y, COPY_WIDTH, row.height}, ART_ICON_COPY, "Copy") &&
+    for (uint32_t i = 0; i < invitation->count && places.finding.height > 0; i++) {
+        if (ui_icon_button(context->ui, ID_COPIES + i, WIDGET_CHIP, places.copies[i], ART_ICON_COPY, "Copy") &&
             copy_invite(context, &invitation->offers[i].invite)) {
             notice_show(context->notice, "The invite is ready to paste.");
         }
     }
 }
 
-static void draw_finding(ScreenContext *context, const Invitation *invitation) {
-    const Area area = {LEFT, 100, WIDTH, 80};
-    const LabelStyle style = {.size = 21, .colour = COLOUR_INK, .max_width = WIDTH - 110};
-    const float y = area_centre(area).y;
-    const int lines = label_count_lines(context->canvas, style, invitation->explanation);
-    const bool fine = invitation_reach(invitation) == REACH_INTERNET || invitation->pending;
-    sprite_draw_rounded(context->canvas, area, 20, COLOUR_SKY);
-    sprite_draw_art(context->canvas, fine ? ART_ICON_HOST : ART_ICON_WARNING, (Point){LEFT + 44, y}, 1);
-    label_draw_wrapped(context->canvas, (Point){LEFT + 86, y - (float)(lines - 1) * label_line_height(style) / 2},
-                       style, invitation->explanation);
-}
-
 static void draw_offer(ScreenContext *context, const Offer *offer, Area row) {
-    const float y = area_centre(row).y;
     sprite_draw_rounded(context->canvas, row, 12, COLOUR_PAPER_SHADE);
-    picture_reach(context, (Point){row.x + 12, y}, offer->reach);
-    label_draw(context->canvas, (Point){row.x + 156, y},
-               (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = 500}, offer->invite.text);
-    label_draw(context->canvas, (Point){row.x + row.width - 14, y},
-               (LabelStyle){.size = 16, .colour = COLOUR_MUTED, .align = ALIGN_RIGHT}, offer->audience);
+    Area link = {row.x + 12, row.y + 4, row.width - 24, row.height - 8};
+    const Area about = area_cut(&link, SIDE_BOTTOM, 22, 0);
+    const float tag = picture_reach(context, (Point){about.x, area_centre(about).y}, offer->reach) + 10;
+    ui_draw_paragraph(context->canvas, link, (LabelStyle){.size = 21, .colour = COLOUR_INK}, offer->invite.text);
+    label_draw(context->canvas, (Point){about.x + tag, area_centre(about).y},
+               (LabelStyle){.size = 14, .colour = COLOUR_MUTED, .max_width = about.width - tag}, offer->audience);
 }
 
-static void draw_ways_out(ScreenContext *context, const Invitation *invitation) {
+static void draw_ways_out(ScreenContext *context, const Invitation *invitation, Area area) {
     const bool open = invitation_reach(invitation) == REACH_INTERNET;
     const struct {
         ArtId icon;
@@ -80,35 +107,36 @@ static void draw_ways_out(ScreenContext *context, const Invitation *invitation) 
         {ART_ICON_SERVER, "Host on a server",
          "Run flaprace-server on a machine with a public address, and choose it at the foot of the menu."},
     };
-    const float top = row_area(invitation->count).y + 6;
-    const float height = SDL_min(CARDS_FOOT - top - 40, 232);
-    const float size = invitation->count < 3 ? 21 : 24 - 2 * (float)invitation->count;
-    const float y = (top + CARDS_FOOT - height - 40) / 2;
-    label_draw(context->canvas, (Point){STAGE_MIDDLE, y + 16},
-               (LabelStyle){.size = 21, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},
-               open ? "If a friend cannot get in" : "Three ways to race friends in other homes");
+    ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, 34, 0),
+                      (LabelStyle){.size = 21, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},
+                      open ? "If a friend cannot get in" : "Three ways to race friends in other homes");
     for (uint32_t i = 0; i < COUNT_OF(ways); i++) {
-        const float width = (WIDTH - 2.0F * CARD_GAP) / 3;
-        const Area card = {LEFT + (float)i * (width + CARD_GAP), y + 40, width, height};
+        Area card = (context->layout->upright ? area_row : area_column)(area, i, COUNT_OF(ways), context->layout->gap);
         sprite_draw_rounded(context->canvas, card, 16, COLOUR_PAPER_SHADE);
-        sprite_draw_art(context->canvas, ways[i].icon, (Point){card.x + 36, card.y + 32}, 0.8F);
-        label_draw(context->canvas, (Point){card.x + 68, card.y + 32}, (LabelStyle){.size = 25, .colour = COLOUR_INK},
-                   ways[i].title);
-        label_draw_wrapped(context->canvas, (Point){card.x + 16, card.y + 74},
-                           (LabelStyle){.size = size, .colour = COLOUR_INK, .max_width = width - 32}, ways[i].text);
+        card = area_grown(card, -10);
+        Area title = area_cut(&card, SIDE_TOP, 38, 0);
+        picture_art_within(context, ways[i].icon, area_cut(&title, SIDE_LEFT, 40, 8), 0.8F);
+        ui_draw_paragraph(context->canvas, title, (LabelStyle){.size = 25, .colour = COLOUR_INK}, ways[i].title);
+        ui_draw_paragraph(context->canvas, card, (LabelStyle){.size = 21, .colour = COLOUR_INK}, ways[i].text);
     }
 }
 
 static void draw(ScreenContext *context, void *state) {
-    const Invitation *invitation = state;
+    const Details *details = state;
+    const Invitation *invitation = &details->invitation;
+    const Places places = arrange(context->layout, details);
     picture_backdrop(context);
-    ui_draw_panel(context->canvas, (Area){90, 52, 1100, 616}, "Who can join");
-    draw_finding(context, invitation);
-    for (size_t i = 0; i < invitation->count; i++) {
-        draw_offer(context, &invitation->offers[i], row_area(i));
+    ui_draw_panel(context->canvas, places.page.panel, "Who can join");
+    if (places.finding.height > 0) {
+        const bool fine = invitation_reach(invitation) == REACH_INTERNET || invitation->pending;
+        picture_note(context, places.finding, fine ? ART_ICON_HOST : ART_ICON_WARNING, invitation->explanation);
+        for (size_t i = 0; i < invitation->count; i++) {
+            draw_offer(context, &invitation->offers[i], places.offers[i]);
+        }
     }
-    draw_ways_out(context, invitation);
+    if (places.ways.height > 0) {
+        draw_ways_out(context, invitation, places.ways);
+    }
 }
 
-const Screen HOSTING_DETAILS_SCREEN = {
-    .name = "reach", .state_size = sizeof(Invitation), .update = update, .draw = draw};
+const Screen HOSTING_DETAILS_SCREEN = {.name = "reach", .state_size = sizeof(Details), .update = update, .draw = draw};

@@ -20,18 +20,29 @@ enum {
 };
 
 enum {
-    PAGE_ROWS = 8,
-    LEADER_ROWS = 6,
-    LIST_LEFT = 590,
-    LIST_WIDTH = 566,
-    FOOT = 570,
+    ROW_HEIGHT = 40,
+    ROW_GAP = 5,
+    PAGER_WIDTH = 150,
 };
 
-static const Area SHOWCASE = {124, 104, 434, 286};
+typedef struct {
+    Area panel;
+    Area showcase;
+    Area figures;
+    Area fate;
+    Area heading; /* of the list */
+    Area pager;
+    Grid rows;
+    Area emotes;
+    Area buttons; /* all but `again` */
+    Area again;
+} Places;
 
 typedef struct {
+    Places places;
     bool armed;
     uint32_t page;
+    bool seeks_own_page; /* once it is known how many rows a page has */
     bool entered;
     uint32_t own_row;
     Standing own;
@@ -105,7 +116,7 @@ static void judge_duel(const ScreenContext *context, Review *review) {
 
 static void show_list(Review *review, bool table) {
     review->table_shown = table;
-    review->page = (table ? review->own_table_row : review->own_row) / PAGE_ROWS;
+    review->seeks_own_page = true;
 }
 
 static void enter(ScreenContext *context, void *state) {
@@ -147,19 +158,69 @@ static bool can_be_watched(const ScreenContext *context) {
     return results->count > 0 && results->standings[0].place > 0;
 }
 
+static uint32_t count_rows(const ScreenContext *context, const Review *review) {
+    return review->table_shown ? review->table->count : context->plays->state->results.count;
+}
+
+/* The heading grows to hold a pager, if the rows do not fit without one. */
+static void arrange_list(Places *places, Area list, uint32_t rows) {
+    Area rest = list;
+    places->heading = area_cut(&rest, SIDE_TOP, 28, 0);
+    places->rows = grid_fit(rest, rest.width, ROW_HEIGHT, ROW_GAP);
+    if (rows > places->rows.count) {
+        places->heading = area_cut(&list, SIDE_TOP, CONTROL_SIZE, ROW_GAP + 2);
+        places->pager = area_cut(&places->heading, SIDE_RIGHT, PAGER_WIDTH, 0);
+        places->rows = grid_fit(list, list.width, ROW_HEIGHT, ROW_GAP);
+    }
+}
+
+static Places arrange(const ScreenContext *context, const Review *review) {
+    const Layout *layout = context->layout;
+    const float gap = layout->gap;
+    Page page = page_fit(layout, layout->upright ? 520 : 1032, layout->upright ? 860 : 470);
+    Places places = {.panel = page.panel, .again = page.footer, .buttons = page.footer};
+    if (layout->upright) {
+        places.buttons = area_cut(&page.body, SIDE_BOTTOM, CONTROL_SIZE, gap);
+        places.showcase = area_cut(&page.body, SIDE_TOP, page.body.height * 0.32F + 100, 0);
+    } else {
+        places.again = area_cut(&places.buttons, SIDE_RIGHT, 250, gap);
+        places.buttons.width = SDL_min(places.buttons.width, 560);
+        places.showcase = area_cut(&page.body, SIDE_LEFT, page.body.width * 0.42F, 2 * gap);
+    }
+    places.fate = area_cut(&places.showcase, SIDE_BOTTOM, layout->compact ? 60 : 84, 2);
+    places.figures = area_cut(&places.showcase, SIDE_BOTTOM, layout->compact ? 62 : 80, gap);
+    if (!plays_is_solo(context->plays)) {
+        places.emotes = area_cut(&page.body, SIDE_BOTTOM, CONTROL_SIZE, gap);
+    }
+    arrange_list(&places, page.body, count_rows(context, review));
+    return places;
+}
+
+static void update_list(ScreenContext *context, Review *review) {
+    const uint32_t page_size = review->places.rows.count;
+    if (review->seeks_own_page) {
+        review->page = (review->table_shown ? review->own_table_row : review->own_row) / page_size;
+        review->seeks_own_page = false;
+    }
+    control_page(context, ID_PAGE, review->places.pager, count_rows(context, review), page_size, &review->page);
+}
+
 static void update(ScreenContext *context, void *state) {
     Review *review = state;
     Ui *ui = context->ui;
-    const Area second = {284, FOOT, 198, 68};
+    review->places = arrange(context, review);
+    const Places *places = &review->places;
+    const float gap = context->layout->gap;
+    const Area second = area_column(places->buttons, 1, 3, gap);
     const bool lingered = context->age > SECONDS(3);
     if (context->options->races > 0 && context->session->runs.races_finished >= context->options->races) {
         context->quit = lingered;
         return;
     }
     control_guard_from_flaps(context, &review->armed);
-    const bool again = ui_icon_button(ui, ID_AGAIN, WIDGET_PRIMARY, (Area){906, FOOT, 250, 68}, ART_ICON_AGAIN,
-                                      again_text(context, review));
-    const bool leave = control_back(context, ID_LEAVE, (Area){124, FOOT, 146, 68}, "Leave");
+    const bool again =
+        ui_icon_button(ui, ID_AGAIN, WIDGET_PRIMARY, places->again, ART_ICON_AGAIN, again_text(context, review));
+    const bool leave = control_back(context, ID_LEAVE, area_column(places->buttons, 0, 3, gap), "Leave");
     const bool practise =
         !in_series(review) && ui_icon_button(ui, ID_PRACTISE, WIDGET_BUTTON, second, ART_ICON_PRACTICE, "Practise");
     if (in_series(review) &&
@@ -167,14 +228,12 @@ static void update(ScreenContext *context, void *state) {
         show_list(review, !review->table_shown);
     }
     if (can_be_watched(context) &&
-        ui_icon_button(ui, ID_WATCH, WIDGET_BUTTON, (Area){496, FOOT, 170, 68}, ART_ICON_WATCH, "Watch")) {
+        ui_icon_button(ui, ID_WATCH, WIDGET_BUTTON, area_column(places->buttons, 2, 3, gap), ART_ICON_WATCH, "Watch")) {
         navigator_open(context->navigator, SCREEN_WATCH_RACE);
     }
-    control_page(context, ID_PAGE, (Area){LIST_LEFT, 498, 176, 54},
-                 review->table_shown ? review->table->count : context->plays->state->results.count, PAGE_ROWS,
-                 &review->page);
+    update_list(context, review);
     if (!plays_is_solo(context->plays)) {
-        emotes_offer(context, ID_EMOTES, (Area){780, 498, 376, 54});
+        emotes_offer(context, ID_EMOTES, places->emotes);
     }
     if (again || (context->options->autopilot && lingered)) {
         session_race_again(context->session);
@@ -243,27 +302,33 @@ static void draw_duellist(ScreenContext *context, const Review *review, uint32_t
         label_format(context->canvas, (Point){area.x + 47, y}, style, "%u", (unsigned)row->place);
         sprite_draw_art(context->canvas, ART_ICON_GHOST, (Point){area.x + 79, y}, 0.65F);
         label_draw(context->canvas, (Point){area.x + 107, y},
-                   (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = 320}, row->info.avatar.name);
+                   (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = area.width - 240},
+                   row->info.avatar.name);
     }
     label_draw(context->canvas, (Point){area.x + area.width - 16, y}, style,
                scoring_format(context->plays->state->results.setup.mode, review->duel_records[index]).text);
 }
 
+/* The countdown to the next race takes its place. */
+static void draw_heading(ScreenContext *context, const Review *review) {
+    Area area = review->places.heading;
+    area_cut(&area, SIDE_LEFT, 8, 0);
+    if (plays_is_solo(context->plays) || !picture_countdown(context, area, ALIGN_LEFT)) {
+        ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 18, .colour = COLOUR_MUTED},
+                          review->table_shown ? "The series, by points"
+                                              : scoring_order(context->plays->state->results.setup.mode));
+    }
+}
+
 static void draw_list(ScreenContext *context, const Review *review) {
     const Results *results = &context->plays->state->results;
-    const LabelStyle heading = {.size = 18, .colour = COLOUR_MUTED};
-    label_draw(context->canvas, (Point){LIST_LEFT + 8, 114}, heading,
-               review->table_shown ? "The series" : scoring_order(results->setup.mode));
-    if (in_series(review)) {
-        label_draw(context->canvas, (Point){LIST_LEFT + LIST_WIDTH - 14, 114},
-                   (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_RIGHT}, "Points");
-    }
-    for (uint32_t row = 0; row < PAGE_ROWS; row++) {
-        const uint32_t i = review->page * PAGE_ROWS + row;
-        const Area area = {LIST_LEFT, 132 + (float)row * 45, LIST_WIDTH, 40};
+    draw_heading(context, review);
+    for (uint32_t row = 0; row < review->places.rows.count; row++) {
+        const uint32_t i = review->page * review->places.rows.count + row;
+        const Area area = grid_cell(review->places.rows, row);
         if (context->session->ghost.active && i < COUNT_OF(review->duel)) {
             draw_duellist(context, review, i, area);
-        } else if (i >= (review->table_shown ? review->table->count : results->count)) {
+        } else if (i >= count_rows(context, review)) {
             sprite_draw_rounded(context->canvas, area, 13, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
         } else if (review->table_shown) {
             draw_table_row(context, &review->table->rows[i], area);
@@ -275,13 +340,15 @@ static void draw_list(ScreenContext *context, const Review *review) {
 
 /* From further down, the player takes the last row. */
 static void draw_leaders(ScreenContext *context, const Review *review) {
-    sprite_draw_rounded(context->canvas, SHOWCASE, 20, COLOUR_SKY);
-    label_draw(context->canvas, (Point){area_centre(SHOWCASE).x, SHOWCASE.y + 22},
+    Area area = review->places.showcase;
+    sprite_draw_rounded(context->canvas, area, 20, COLOUR_SKY);
+    area = area_grown(area, -6);
+    label_draw(context->canvas, area_centre(area_cut(&area, SIDE_TOP, context->layout->compact ? 24 : 32, 2)),
                (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, "The series so far");
-    for (uint32_t i = 0; i < SDL_min(review->table->count, LEADER_ROWS); i++) {
-        const uint32_t row = i == LEADER_ROWS - 1 ? SDL_max(i, review->own_table_row) : i;
-        draw_table_row(context, &review->table->rows[row],
-                       (Area){SHOWCASE.x + 8, SHOWCASE.y + 42 + (float)i * 40, SHOWCASE.width - 16, 36});
+    const Grid grid = grid_fit(area, area.width, 36, 4);
+    for (uint32_t i = 0; i < SDL_min(review->table->count, grid.count); i++) {
+        const uint32_t row = i == grid.count - 1 ? SDL_max(i, review->own_table_row) : i;
+        draw_table_row(context, &review->table->rows[row], grid_cell(grid, i));
     }
 }
 
@@ -302,7 +369,7 @@ static void draw_showcase(ScreenContext *context, const Review *review) {
     for (uint32_t i = 0; context->session->ghost.active && i < COUNT_OF(review->duel); i++) {
         medallists[i] = (Medallist){review->duel[i].place, &review->duel[i].info.avatar, false};
     }
-    podium_draw(context, SHOWCASE, medallists);
+    podium_draw(context, review->places.showcase, medallists);
 }
 
 /* The player's best over every server and solo play, which this one's receipt cannot know. */
@@ -314,37 +381,35 @@ static bool is_new_best(const ScreenContext *context, const Review *review) {
            record > context->session->runs.best_before && !beaten;
 }
 
-static void draw_figure(Canvas *canvas, uint32_t column, const char *title, const char *value, bool lit) {
-    const Area area = {SHOWCASE.x + (float)column * 148, 400, 138, 80};
-    const float x = area_centre(area).x;
+static void draw_figure(Canvas *canvas, Area figures, uint32_t column, const char *title, const char *value, bool lit) {
+    Area area = area_column(figures, column, 3, canvas->layout.gap);
     sprite_draw_rounded(canvas, area, 16, lit ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
-    label_draw(canvas, (Point){x, area.y + 19},
-               (LabelStyle){.size = 18, .colour = lit ? COLOUR_BAD : COLOUR_MUTED, .align = ALIGN_CENTRE}, title);
-    const float size = label_width(canvas, value, 34) < area.width - 8 ? 34 : 25;
-    label_draw(canvas, (Point){x, area.y + 53}, (LabelStyle){.size = size, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
-               value);
+    area = area_grown(area, -3);
+    ui_draw_paragraph(canvas, area_cut(&area, SIDE_TOP, area.height * 0.38F, 0),
+                      (LabelStyle){.size = 18, .colour = lit ? COLOUR_BAD : COLOUR_MUTED, .align = ALIGN_CENTRE},
+                      title);
+    ui_draw_paragraph(canvas, area, (LabelStyle){.size = 34, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, value);
 }
 
-static void draw_fate(ScreenContext *context) {
+static void draw_fate(ScreenContext *context, Area area) {
     const Fate fate =
         scoring_fate(context->plays->state, context->session->ghost.active, context->age, context->room->race_notice);
     const LabelStyle style = {.size = 21, .colour = fate.trouble ? COLOUR_BAD : COLOUR_INK, .align = ALIGN_CENTRE};
-    const float x = area_centre(SHOWCASE).x;
-    const Point icon = {x - label_width(context->canvas, fate.headline, style.size) / 2 - 20, 500};
-    label_draw(context->canvas, (Point){x, icon.y}, style, fate.headline);
+    const Point at = area_centre(area_cut(&area, SIDE_TOP, area.height * 0.45F, 0));
+    const Point icon = {at.x - label_width(context->canvas, fate.headline, style.size) / 2 - 20, at.y};
+    label_draw(context->canvas, at, style, fate.headline);
     if (fate.trouble || context->plays->state->has_receipt) {
         sprite_draw_art(context->canvas, fate.trouble ? ART_ICON_WARNING : ART_TICK, icon, fate.trouble ? 0.55F : 0.7F);
     }
-    label_draw_wrapped(context->canvas, (Point){x, 525},
-                       (LabelStyle){16, COLOUR_MUTED, ALIGN_CENTRE, SHOWCASE.width + 20, COLOUR_NONE}, fate.detail);
+    ui_draw_paragraph(context->canvas, area, (LabelStyle){16, COLOUR_MUTED, .align = ALIGN_CENTRE}, fate.detail);
 }
 
 static void draw_own_run(ScreenContext *context, const Review *review) {
     const PlayState *play = context->plays->state;
+    const Area figures = review->places.figures;
     if (!review->entered) {
-        label_draw_wrapped(context->canvas, (Point){area_centre(SHOWCASE).x, 460},
-                           (LabelStyle){22, COLOUR_MUTED, ALIGN_CENTRE, 300, COLOUR_NONE},
-                           "You watched this one. The next is yours to fly.");
+        ui_draw_paragraph(context->canvas, figures, (LabelStyle){22, COLOUR_MUTED, .align = ALIGN_CENTRE},
+                          "You watched this one. The next is yours to fly.");
         return;
     }
     const bool ranked = play->has_receipt && play->receipt.ranked;
@@ -352,28 +417,26 @@ static void draw_own_run(ScreenContext *context, const Review *review) {
     const Record record = standing_record(&review->own);
     const Record best = max_i32(max_i32(record, context->session->runs.best_before), ranked ? play->receipt.best : 0);
     const char *best_title = play->course.mode->daily ? "Best today" : "Best";
-    draw_figure(context->canvas, 0, review->own.hundredths > 0 ? "Time" : "Score", record_format(record).text, false);
-    draw_figure(context->canvas, 1, fresh ? "New best!" : best_title,
+    draw_figure(context->canvas, figures, 0, review->own.hundredths > 0 ? "Time" : "Score", record_format(record).text,
+                false);
+    draw_figure(context->canvas, figures, 1, fresh ? "New best!" : best_title,
                 record_format(context->session->runs.counts || !context->session->ghost.active
                                   ? best
                                   : context->session->runs.best_before)
                     .text,
                 fresh);
-    draw_figure(context->canvas, 2, plays_is_solo(context->plays) ? "Solo board" : "Leaderboard",
+    draw_figure(context->canvas, figures, 2, plays_is_solo(context->plays) ? "Solo board" : "Leaderboard",
                 ranked ? scoring_ordinal(play->receipt.rank).text : "–", false);
-    draw_fate(context);
+    draw_fate(context, review->places.fate);
 }
 
 static void draw(ScreenContext *context, void *state) {
     const Review *review = state;
     picture_backdrop(context);
-    ui_draw_panel(context->canvas, (Area){90, 52, 1100, 616}, review->title);
+    ui_draw_panel(context->canvas, review->places.panel, review->title);
     draw_showcase(context, review);
     draw_own_run(context, review);
     draw_list(context, review);
-    if (!plays_is_solo(context->plays)) {
-        picture_countdown(context, (Point){786, FOOT + 32});
-    }
 }
 
 static void decorate(ScreenContext *context, void *state) {

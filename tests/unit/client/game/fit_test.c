@@ -21,17 +21,25 @@ static void save_picture(Desk *desk, const char *folder) {
     uint32_t *pixels = desk->driver->read_pixels(desk, box);
     SDL_Surface *surface =
         SDL_CreateRGBSurfaceWithFormatFrom(pixels, box.width, box.height, 32, box.width * 4, SDL_PIXELFORMAT_RGB888);
-    text_format(name, sizeof name, "%s/%dx%d-%02u-%s.bmp", folder, box.width, box.height, visits.count, visits.scene);
+    text_format(name, sizeof name, "%s/%dx%d-%03u-%s.bmp", folder, box.width, box.height, visits.count, visits.scene);
     REQUIRE(SDL_SaveBMP(surface, name) == 0);
     SDL_FreeSurface(surface);
     free(pixels);
+}
+
+static size_t count_widgets(const char *frame) {
+    size_t count = 0;
+    for (const char *at = strstr(frame, "\nwidget "); at != NULL; at = strstr(at + 1, "\nwidget ")) {
+        count++;
+    }
+    return count;
 }
 
 /* The walk would not wait for a screen to settle, so a picture holds it up. */
 static void picture_each_scene(Desk *desk, const char *folder) {
     const char *line = strstr(desk->frame, "\nscene ") + strlen("\nscene ");
     char scene[sizeof visits.scene];
-    text_format(scene, sizeof scene, "%.*s", (int)strcspn(line, "\n"), line);
+    text_format(scene, sizeof scene, "%.*s-%zu", (int)strcspn(line, "\n"), line, count_widgets(desk->frame));
     if (!text_same(scene, visits.scene)) {
         text_copy(visits.scene, sizeof visits.scene, scene);
         visits.count++;

@@ -140,7 +140,7 @@ TEST(a_crash_in_sprint_is_not_a_fall_and_the_camera_glides_to_the_restart) {
 }
 
 static void draw_layer(StagedRace *race, void (*layer)(const RaceScene *view, Canvas *canvas)) {
-    canvas_fill(race->canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT}, (Colour)BLANK << 8U | 0xFFU);
+    canvas_fill(race->canvas, race->canvas->layout.whole, (Colour)BLANK << 8U | 0xFFU);
     layer(&race->view.scene, race->canvas);
     SDL_RenderPresent(race->renderer);
 }

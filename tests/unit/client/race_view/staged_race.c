@@ -16,7 +16,7 @@ static bool open_window(StagedRace *race, Error *error) {
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     SDL_SetHintWithPriority("SDL_VIDEODRIVER", "dummy", SDL_HINT_OVERRIDE);
     if (SDL_Init(SDL_INIT_VIDEO) == 0) {
-        race->window = SDL_CreateWindow("", 0, 0, STAGE_WIDTH, STAGE_HEIGHT, 0);
+        race->window = SDL_CreateWindow("", 0, 0, 1280, 720, 0);
         race->renderer = SDL_CreateRenderer(race->window, -1, SDL_RENDERER_SOFTWARE);
     }
     if (race->renderer == NULL) {
@@ -65,6 +65,14 @@ void staged_race_destroy(StagedRace *race) {
     SDL_DestroyWindow(race->window);
     SDL_Quit();
     free(race);
+}
+
+void staged_race_resize(StagedRace *race, int width, int height) {
+    SDL_SetWindowSize(race->window, width, height);
+    SDL_PumpEvents();
+    canvas_fit(race->canvas, (Point){(float)width, (float)height}, (Insets){0});
+    race->sight.layout = race->canvas->layout;
+    race_view_update(&race->view, race->sight, 0);
 }
 
 static BirdFrame fly_bird(StagedRace *race, uint32_t seat) {
@@ -138,6 +146,7 @@ void staged_race_update(StagedRace *race, Micros elapsed) {
         }
     }
     race_announce_time(&race->news, &race->announcer, &race->sight);
+    race->sight.layout = race->canvas->layout;
     race_view_update(&race->view, race->sight, elapsed);
 }
 

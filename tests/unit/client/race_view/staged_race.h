@@ -42,6 +42,9 @@ typedef struct {
 StagedRace *staged_race_create(StagedRaceDef def, Error *error);
 void staged_race_destroy(StagedRace *race);
 
+/* The window starts at 1280 by 720. */
+void staged_race_resize(StagedRace *race, int width, int height);
+
 /* Flies the birds on, and fills in the frame. */
 void staged_race_fly(StagedRace *race, Micros elapsed);
 

@@ -1,0 +1,16 @@
+/* Where a race's displays go, in a window of any shape. They keep to the safe area, and off the course where they can.
+ */
+#pragma once
+
+#include "client/gfx/layout.h"
+
+typedef struct {
+    Area corner;    /* for the button that pauses or leaves */
+    Area top;       /* beside that, for the mode's own display; a taller one hangs below it */
+    Grid standings; /* along the ground */
+    Area middle;    /* all that is above the standings */
+    Point score;
+    float score_scale;
+} HudPlaces;
+
+HudPlaces hud_places(const Layout *layout);

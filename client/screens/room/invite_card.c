@@ -1,0 +1,96 @@
+#include "client/screens/room/invite_card.h"
+
+#include <math.h>
+
+#include "client/screens/controls.h"
+#include "client/screens/pictures.h"
+#include "client/ui/qr_code.h"
+
+enum {
+    PADDING = 8,
+    ROOMY_WIDTH = 560, /* from which the QR code has the card's whole height */
+};
+
+/* From the card's first id. */
+enum {
+    ID_COPY,
+    ID_SHARE,
+    ID_DETAILS,
+    ID_CODE,
+};
+
+/* Of those that share `row`, there are two at most. */
+static void offer_buttons(ScreenContext *context, const Invitation *invitation, WidgetId id, Area row) {
+    Ui *ui = context->ui;
+    const Browser *browser = context->options->browser;
+    const InviteText *best = &invitation->offers[0].invite;
+    const bool hosted = context->plays->online_is_hosted;
+    const bool shares = invitation->count > 0 && browser != NULL && browser->share != NULL;
+    const Area second = hosted || shares ? area_cut(&row, SIDE_RIGHT, row.width * 0.42F, PADDING) : row;
+    if (invitation->count > 0) {
+        if (ui_icon_button(ui, id + ID_COPY, WIDGET_BUTTON, row, ART_ICON_COPY, "Copy invite") &&
+            copy_invite(context, best)) {
+            notice_show(context->notice, "The invite is ready to paste.");
+        }
+    } else if (!hosted && context->session->host != NULL &&
+               ui_icon_button(ui, id + ID_COPY, WIDGET_BUTTON, row, ART_ICON_HOST, "Host a game")) {
+        session_host(context->session);
+    }
+    if (shares && ui_icon_button(ui, id + ID_SHARE, WIDGET_BUTTON, second, ART_ICON_FRIENDS, "Share")) {
+        browser->share(best->text);
+    }
+    if (hosted && ui_button(ui, id + ID_DETAILS, WIDGET_KEY, second, "Details")) {
+        navigator_open(context->navigator, SCREEN_HOSTING_DETAILS);
+    }
+}
+
+bool invite_card_update(ScreenContext *context, InviteCard *card, WidgetId id, Area area) {
+    card->invitation = session_invitation(context->session);
+    const Invitation *invitation = &card->invitation;
+    /* It waits for the router, or friends far away would be sent an invite that cannot work. */
+    if (context->room->invite_copy_due && invitation->count > 0 && !invitation->pending) {
+        copy_invite(context, &invitation->offers[0].invite);
+    }
+    card->whole = area;
+    card->words = area_grown(area, -PADDING);
+    const float side = card->words.height - (area.width < ROOMY_WIDTH ? CONTROL_SIZE + PADDING : 0);
+    Area buttons = {card->words.x, area_bottom(card->words) - CONTROL_SIZE, card->words.width, CONTROL_SIZE};
+    card->code = area_cut(&card->words, SIDE_LEFT, invitation->count > 0 ? side : 0, PADDING + 2);
+    card->code.height = side;
+    const Area beside = area_cut(&card->words, SIDE_BOTTOM, CONTROL_SIZE, PADDING);
+    buttons = area.width < ROOMY_WIDTH ? buttons : beside;
+    offer_buttons(context, invitation, id, buttons);
+    return invitation->count > 0 && ui_button(context->ui, id + ID_CODE, WIDGET_ROW, card->code, "QR code");
+}
+
+static void draw_words(ScreenContext *context, const Invitation *invitation, Area area, bool advises) {
+    const char *link = invitation->count > 0 ? invitation->offers[0].invite.text : "No invite";
+    char words[512];
+    text_format(words, sizeof words, "%s%s %s",
+                text_same(link, context->room->copied_invite.text) ? "The invite is copied. " : "", invitation->summary,
+                advises ? invitation->advice : "");
+    ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, area.height * 0.3F, 0),
+                      (LabelStyle){.size = 22, .colour = COLOUR_INK}, link);
+    const Area tag = area_cut(&area, SIDE_TOP, 26, 0);
+    picture_reach(context, (Point){tag.x, area_centre(tag).y}, invitation_reach(invitation));
+    ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 18, .colour = COLOUR_INK}, words);
+}
+
+void invite_card_draw(ScreenContext *context, const InviteCard *card) {
+    sprite_draw_rounded(context->canvas, card->whole, 20, COLOUR_SKY);
+    draw_words(context, &card->invitation, card->words, card->words.width > 360);
+}
+
+void invite_card_decorate(ScreenContext *context, const InviteCard *card) {
+    if (card->invitation.count > 0) {
+        qr_code_draw(context->canvas, card->code, card->invitation.offers[0].invite.text);
+    }
+}
+
+void invite_card_draw_large(ScreenContext *context, const InviteCard *card, Area area) {
+    const bool upright = context->layout->upright;
+    const float side = upright ? fminf(area.width, area.height - 160) : fminf(area.height, area.width / 2);
+    qr_code_draw(context->canvas, area_cut(&area, upright ? SIDE_TOP : SIDE_LEFT, side, 20),
+                 card->invitation.offers[0].invite.text);
+    draw_words(context, &card->invitation, area_centred(area, area.width, 170), true);
+}

@@ -1,0 +1,26 @@
+/* The lobby's invite: its QR code, its link, who can use it, and the ways to send it. */
+#pragma once
+
+#include "client/screens/screen.h"
+
+enum {
+    INVITE_CARD_IDS = 4,
+    INVITE_CARD_HEIGHT = 184,
+};
+
+typedef struct {
+    Invitation invitation;
+    Area whole;
+    Area code;
+    Area words;
+} InviteCard;
+
+/* Fills `area`, using the ids from `id` up. True if the player asks to see the QR code larger. */
+bool invite_card_update(ScreenContext *context, InviteCard *card, WidgetId id, Area area);
+
+/* Under the widgets, and over them. */
+void invite_card_draw(ScreenContext *context, const InviteCard *card);
+void invite_card_decorate(ScreenContext *context, const InviteCard *card);
+
+/* The QR code as large as the area allows, and all that there is to say of it. */
+void invite_card_draw_large(ScreenContext *context, const InviteCard *card, Area area);

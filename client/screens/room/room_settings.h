@@ -1,0 +1,15 @@
+/* The lobby's settings: what the host has chosen, and what that race is about. Only the host can change them. */
+#pragma once
+
+#include "client/screens/screen.h"
+
+enum {
+    ROOM_SETTINGS_IDS = 6,
+};
+
+/* Fills `area`, using the ids from `id` up. `bot_level` is that of the next bot that the host adds. */
+void room_settings_update(ScreenContext *context, WidgetId id, Area area, uint32_t *bot_level);
+void room_settings_draw(ScreenContext *context, Area area);
+
+/* Stands in for them where there is no room: a button that names them. True if it is pressed. */
+bool room_settings_summarise(ScreenContext *context, WidgetId id, Area area);

@@ -1,0 +1,149 @@
+#include "client/screens/room/seat_list.h"
+
+#include "client/screens/controls.h"
+#include "client/screens/emotes.h"
+#include "client/screens/pictures.h"
+
+enum {
+    SLOT_WIDTH = 300,
+    SLOT_GAP = 6,
+    CAPTION_HEIGHT = 44,
+    PAGER_WIDTH = 140,
+};
+
+/* From the list's first id. */
+enum {
+    ID_PAGE,
+    ID_KICKS,
+    ID_SEATS = ID_KICKS + MAX_SEATS,
+};
+
+static uint32_t page_start(const SeatList *list) {
+    return list->page * list->slots.count;
+}
+
+static uint32_t page_end(const SeatList *list) {
+    return SDL_min(list->table.count, page_start(list) + list->slots.count);
+}
+
+static bool can_kick(const ScreenContext *context, uint32_t seat) {
+    const PlayState *play = context->plays->state;
+    return play->room.host_seat == play->room.own_seat && seat != play->room.own_seat;
+}
+
+static bool is_doomed(const SeatList *list, const SeriesRow *row) {
+    return !row->info.bot && list->doomed == row->info.player;
+}
+
+/* What the button that removes them leaves of a player's slot. */
+static Area seat_area(const ScreenContext *context, const SeatList *list, uint32_t index, Area *kick) {
+    const SeriesRow *row = &list->table.rows[index];
+    Area slot = grid_cell(list->slots, index - page_start(list));
+    if (can_kick(context, row->seat)) {
+        *kick = area_cut(&slot, SIDE_RIGHT, is_doomed(list, row) ? 84 : CONTROL_SIZE, 4);
+    }
+    return slot;
+}
+
+/* A person cannot come back, so kicking one takes two presses. */
+static bool update_seats(ScreenContext *context, SeatList *list, WidgetId id) {
+    PlayerId doomed = 0;
+    bool removed = false;
+    for (uint32_t i = page_start(list); i < page_end(list); i++) {
+        const SeriesRow *row = &list->table.rows[i];
+        const WidgetKind kind = row->seat == context->plays->state->room.own_seat ? WIDGET_OWN_ROW : WIDGET_ROW;
+        Area kick = {0};
+        const Area seat = seat_area(context, list, i, &kick);
+        if (!row->info.bot && ui_button(context->ui, id + ID_SEATS + row->seat, kind, seat, row->info.avatar.name)) {
+            context->browsing->source = context->plays->online_is_hosted ? SOURCE_HOSTED : SOURCE_SERVER;
+            browsing_open_profile(context->browsing, context->navigator, row->info.player, row->info.avatar.name);
+        }
+        const WidgetId kick_id = id + ID_KICKS + row->seat;
+        const bool asking = is_doomed(list, row);
+        const char *verb = row->info.bot ? "Remove" : "Kick";
+        const bool pressed =
+            can_kick(context, row->seat) && ui_icon_button(context->ui, kick_id, WIDGET_CHIP, kick,
+                                                           asking ? ART_NONE : ART_ICON_CROSS, asking ? "Kick?" : verb);
+        if (pressed && (asking || row->info.bot)) {
+            play_kick(context->plays->shown, row->seat);
+            removed = true;
+        } else if ((pressed || asking) && context->ui->focus == kick_id) {
+            doomed = row->info.player;
+        }
+    }
+    list->doomed = doomed;
+    return removed;
+}
+
+static void arrange(SeatList *list, Area area, float caption_height) {
+    list->caption = area_cut(&area, SIDE_BOTTOM, caption_height, SLOT_GAP);
+    list->slots = grid_fit(area, SLOT_WIDTH, CONTROL_SIZE, SLOT_GAP);
+}
+
+bool seat_list_update(ScreenContext *context, SeatList *list, WidgetId id, Area area) {
+    Area pager = {0};
+    series_table_make(&list->table, context->plays->state);
+    arrange(list, area, CAPTION_HEIGHT);
+    if (list->table.count > list->slots.count) {
+        arrange(list, area, CONTROL_SIZE);
+        pager = area_cut(&list->caption, SIDE_RIGHT, PAGER_WIDTH, SLOT_GAP);
+    }
+    control_page(context, id + ID_PAGE, pager, list->table.count, list->slots.count, &list->page);
+    return update_seats(context, list, id);
+}
+
+static void draw_seat(ScreenContext *context, const SeatList *list, const SeriesRow *row, Area area) {
+    Canvas *canvas = context->canvas;
+    const SeatInfo *seat = &row->info;
+    const float y = area_centre(area).y;
+    const BirdFigure figure = bird_art_figure(seat->avatar.look, 0.4F);
+    float left = area.x + 56;
+    float right = area.x + area.width - 8;
+    bird_art_draw(canvas, &figure, (Point){area.x + 28, y + 2}, 1);
+    if (list->table.flown > 0) {
+        label_format(canvas, (Point){right, y - 7},
+                     (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, "%u",
+                     (unsigned)seat->points);
+        label_draw(canvas, (Point){right, y + 12},
+                   (LabelStyle){.size = 14, .colour = COLOUR_MUTED, .align = ALIGN_RIGHT}, "pts");
+        right -= 44;
+    }
+    if (seat->ready && seat->status == SEAT_PRESENT) {
+        sprite_draw_art(canvas, ART_TICK, (Point){right - 14, y}, 0.8F);
+        right -= 32;
+    }
+    label_draw(canvas, (Point){left, y - 8}, (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = right - left},
+               seat->avatar.name);
+    const LabelStyle small = {.size = 14, .colour = COLOUR_MUTED};
+    if (seat->bot) {
+        sprite_draw_art(canvas, ART_ICON_ROBOT, (Point){left + 9, y + 12}, 0.4F);
+        left += 22;
+        label_format(canvas, (Point){left, y + 13}, small, "%s bot", bot_level_title(seat->level));
+    } else {
+        label_format(canvas, (Point){left, y + 13}, small, "%s%s%s%s", player_tag(seat->player).text,
+                     row->seat == context->plays->state->room.own_seat ? " · you" : "",
+                     row->seat == context->plays->state->room.host_seat ? " · host" : "",
+                     seat->status == SEAT_AWAY ? " · away" : "");
+    }
+}
+
+/* People's rows are widgets, and have their own ground. */
+void seat_list_draw(ScreenContext *context, const SeatList *list) {
+    for (uint32_t slot = 0; slot < list->slots.count; slot++) {
+        const uint32_t i = page_start(list) + slot;
+        if (i >= list->table.count) {
+            sprite_draw_rounded(context->canvas, grid_cell(list->slots, slot), 12,
+                                colour_faded(COLOUR_PAPER_SHADE, 0.4F));
+        } else if (list->table.rows[i].info.bot) {
+            sprite_draw_rounded(context->canvas, seat_area(context, list, i, &(Area){0}), 12, COLOUR_PAPER_SHADE);
+        }
+    }
+}
+
+void seat_list_decorate(ScreenContext *context, const SeatList *list) {
+    for (uint32_t i = page_start(list); i < page_end(list); i++) {
+        const Area area = seat_area(context, list, i, &(Area){0});
+        draw_seat(context, list, &list->table.rows[i], area);
+        emotes_draw_bubble(context, list->table.rows[i].seat, (Point){area.x + 26, area_centre(area).y});
+    }
+}

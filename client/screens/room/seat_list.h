@@ -1,0 +1,24 @@
+/* The lobby's list of who is in the room, with the host's buttons for removing them. */
+#pragma once
+
+#include "client/screens/screen.h"
+#include "client/session/series_table.h"
+
+enum {
+    SEAT_LIST_IDS = 1 + 2 * MAX_SEATS,
+};
+
+typedef struct {
+    SeriesTable table;
+    uint32_t page;
+    PlayerId doomed; /* whom one more press would kick */
+    Grid slots;
+    Area caption; /* under the slots, for the screen to fill */
+} SeatList;
+
+/* Fills `area` with as many seats as fit, using the ids from `id` up. True if the host has just removed someone. */
+bool seat_list_update(ScreenContext *context, SeatList *list, WidgetId id, Area area);
+
+/* Under the widgets, and over them. */
+void seat_list_draw(ScreenContext *context, const SeatList *list);
+void seat_list_decorate(ScreenContext *context, const SeatList *list);
