@@ -5,6 +5,11 @@ add_subdirectory(rooms)
 add_subdirectory(shards)
 flaprace_part(server config shards store)
 
+# In a browser the server is only for solo play.
+if(NOT EMSCRIPTEN)
+    add_subdirectory(http)
+    add_subdirectory(gateway)
+endif()
 # On Windows the server runs only inside the game.
 if(NOT WIN32)
     add_subdirectory(admin)

@@ -13,20 +13,10 @@ enum {
     MAX_KEEP_DAYS = 36500,
 };
 
-/* `endpoint->port` is 0 if the text has none. */
-static bool parse_host(const char *text, Endpoint *endpoint, Error *error) {
-    const char *colon = strchr(text[0] == '[' ? text + strcspn(text, "]") : text, ':');
-    if (!endpoint_parse(text, endpoint, error)) {
-        return false;
-    }
-    endpoint->port = colon != NULL && strchr(colon + 1, ':') == NULL ? endpoint->port : 0;
-    return true;
-}
-
 static bool parse_bind(const char *text, void *field, Error *error) {
     Endpoint endpoint;
     AddressList found;
-    if (!parse_host(text, &endpoint, error) ||
+    if (!endpoint_parse_with_port(text, 0, &endpoint, error) ||
         !(endpoint.port == 0 || FAIL(error, "\"%.60s\" has a port, which is set apart.", text)) ||
         !endpoint_resolve(&endpoint, &found, error)) {
         return false;
@@ -47,7 +37,8 @@ static bool parse_http(const char *text, void *field, Error *error) {
     char clean[HOST_CAPACITY];
     text_trim(clean, sizeof clean, text);
     HttpSetting *http = field;
-    *http = (HttpSetting){text_same(clean, "off") ? HTTP_OFF : HTTP_AT_ADDRESS, {IP_LOOPBACK, DEFAULT_HTTP_PORT}};
+    *http = (HttpSetting){.choice = text_same(clean, "off") ? HTTP_OFF : HTTP_AT_ADDRESS,
+                          .address = {IP_LOOPBACK, DEFAULT_HTTP_PORT}};
     if (clean[0] == '\0') {
         http->choice = HTTP_BY_DEFAULT;
         return true;
@@ -66,6 +57,8 @@ static bool parse_http(const char *text, void *field, Error *error) {
     const bool port_valid = text_to_number(colon != NULL ? colon + 1 : host, UINT16_MAX, &port);
     const bool port_alone = port_valid && (colon == NULL || colon == host);
     http->address.port = (uint16_t)(port_valid ? port : DEFAULT_HTTP_PORT);
+    http->has_ip = !port_alone;
+    http->has_port = port_valid;
     return http->choice == HTTP_OFF || port_alone ||
            ((port_valid || colon == NULL) && parse_number(host, &http->address.ip)) ||
            FAIL(error, "\"%.60s\" is neither an address and a port, such as 127.0.0.1:4758, nor off.", text);
@@ -75,7 +68,12 @@ static bool parse_public_address(const char *text, void *field, Error *error) {
     Endpoint *endpoint = field;
     *endpoint = (Endpoint){0};
     text += text_starts_with(text, "flaprace://") ? strlen("flaprace://") : 0;
-    return text[0] == '\0' || parse_host(text, endpoint, error);
+    return text[0] == '\0' || endpoint_parse_with_port(text, 0, endpoint, error);
+}
+
+static bool parse_public_url(const char *text, void *field, Error *error) {
+    *(Origin *)field = (Origin){0};
+    return text[0] == '\0' || origin_parse(text, field, error);
 }
 
 /* The text is never repeated in the error: it may be the password. */
@@ -148,6 +146,16 @@ const Option SERVER_OPTIONS[] = {
            "where the web pages and metrics are served, or off (default: 127.0.0.1:4758)"),
     CUSTOM("public-http", "ADDR:PORT", public_http, "off", parse_http,
            "where the boards alone are served too, without health or metrics"),
+    CUSTOM("play-http", "ADDR:PORT", play_http, NULL, parse_http,
+           "where browsers play, or off (default: TCP at the game's own address and port)"),
+    {.name = "page",
+     .value = "DIR",
+     .help = "the browser client's folder (default: the one installed with the server)",
+     .offset = FIELD(page),
+     .kind = OPTION_TEXT,
+     .initial = ""},
+    CUSTOM("public-url", "URL", public_url, "", parse_public_url,
+           "where browsers reach it through a proxy, for invites, as https://race.example.org"),
     CUSTOM("trusted-proxies", "RANGES", trusted_proxies, "none", ip_ranges_parse,
            "proxies, besides loopback, whose X-Forwarded-For is believed"),
     {.name = "data-dir",

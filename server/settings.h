@@ -2,13 +2,14 @@
 #pragma once
 
 #include "common/base/config/options.h"
+#include "common/base/os/origin.h"
 #include "server/players/settings.h"
 
 enum {
     DEFAULT_HTTP_PORT = 4758,
 };
 
-/* Only flaprace-server has a web side. */
+/* Where to serve HTTP. */
 typedef struct {
     enum {
         HTTP_BY_DEFAULT,
@@ -16,6 +17,8 @@ typedef struct {
         HTTP_OFF
     } choice;
     Address address;
+    bool has_ip; /* whether each half of the address was given */
+    bool has_port;
 } HttpSetting;
 
 typedef enum {
@@ -30,6 +33,9 @@ typedef struct {
     uint32_t workers; /* each has a port of its own, from `port` up */
     HttpSetting http;
     HttpSetting public_http;  /* off by default */
+    HttpSetting play_http;    /* by default at the game's own address and port number */
+    const char *page;         /* the browser client's folder; empty for the one that was installed */
+    Origin public_url;        /* its host is empty if none was given */
     IpRanges trusted_proxies; /* besides loopback */
     const char *data_dir;
     uint32_t keep_days;      /* 0 is for ever */

@@ -2,17 +2,21 @@
 
 #include <stdlib.h>
 
+#include "common/base/os/file.h"
+#include "common/base/os/interfaces.h"
 #include "common/base/os/process.h"
 #include "server/admin/admin.h"
 #include "server/app/watchdog.h"
+#include "server/gateway/gateway.h"
 #include "server/web/web.h"
 
 #define WATCHDOG_PATIENCE SECONDS(20)
 
 enum {
     /* Open files that visitors must leave for the store, the admin commands and the listeners, besides one a worker. */
-    RESERVED_FILES = 32,
+    RESERVED_FILES = 40,
     LEAST_WEB_FILES = 4,
+    LEAST_GATEWAY_FILES = 8,
 };
 
 typedef enum {
@@ -24,6 +28,7 @@ typedef enum {
 typedef struct {
     Server *server;
     Web *webs[SIDE_COUNT]; /* NULL where there is none */
+    Gateway *gateway;
     Admin *admin;
     Log *log;
 } Service;
@@ -40,17 +45,32 @@ static bool publish_or_stop(void *context) {
     return process_stop_requested() || admin_is_drained(service->admin);
 }
 
-/* How many files each web side may have open. */
-static uint64_t share_open_files(const ServerSettings *settings, Log *log) {
+/* How many files each web side may have open, and how many the gateway. */
+typedef struct {
+    uint64_t web;
+    uint64_t gateway;
+} FileShares;
+
+static uint64_t at_least(uint64_t least, uint64_t number) {
+    return number > least ? number : least;
+}
+
+static FileShares share_open_files(const ServerSettings *settings, const Gateway *gateway, Log *log) {
     const uint64_t sides = settings->public_http.choice == HTTP_AT_ADDRESS ? SIDE_COUNT : 1;
     const uint64_t reserved = RESERVED_FILES + settings->workers;
-    const uint64_t wanted = reserved + sides * (WEB_MAX_CONNECTIONS + WEB_SPARE_CONNECTIONS);
+    const FileShares full = {WEB_MAX_CONNECTIONS + HTTP_SPARE_CONNECTIONS,
+                             settings->play_http.choice != HTTP_OFF ? gateway_files_wanted(gateway) : 0};
+    const uint64_t shared = sides * full.web + full.gateway;
+    const uint64_t wanted = reserved + shared;
     const uint64_t limit = process_raise_file_limit(wanted);
-    if (limit < wanted) {
-        log_warning(log, "only %llu files may be open, so fewer web connections are taken; ulimit -n %llu would do",
-                    (unsigned long long)limit, (unsigned long long)wanted);
+    if (limit >= wanted) {
+        return full;
     }
-    return limit > reserved + sides * LEAST_WEB_FILES ? (limit - reserved) / sides : LEAST_WEB_FILES;
+    log_warning(log, "only %llu files may be open, so fewer web connections are taken; ulimit -n %llu would do",
+                (unsigned long long)limit, (unsigned long long)wanted);
+    const uint64_t left = limit > reserved ? limit - reserved : 0;
+    return (FileShares){at_least(LEAST_WEB_FILES, full.web * left / shared),
+                        at_least(LEAST_GATEWAY_FILES, full.gateway * left / shared)};
 }
 
 /* Several servers may share a machine, so only an address that was asked for has to be free. */
@@ -67,10 +87,11 @@ static bool start_web(Service *service, WebSide side, const ServerSettings *sett
                   .boards_only = is_public,
                   .store = server_store(service->server),
                   .log = log,
+                  .gateway = gateway_stats(service->gateway),
                   .limits = web_default_limits(open_files),
                   .unix_seconds = clock_unix_seconds};
-    def.limits.exempt = settings->game.address_limits.exempt;
-    def.limits.proxies = settings->trusted_proxies;
+    def.limits.http.exempt = settings->game.address_limits.exempt;
+    def.limits.http.proxies = settings->trusted_proxies;
     Error error;
     Web *web = service->webs[side] = web_start(&def, &error);
     if (web != NULL) {
@@ -81,6 +102,51 @@ static bool start_web(Service *service, WebSide side, const ServerSettings *sett
         log_warning(log, "%s Going on without web pages or metrics; --http can name another address.", error.text);
     }
     return web != NULL || !asked;
+}
+
+/* The game goes on without it, for those who play on UDP. */
+static void start_gateway(Gateway *gateway, const ServerSettings *settings, uint64_t open_files, Log *log) {
+    if (settings->play_http.choice == HTTP_OFF) {
+        return;
+    }
+    Error error;
+    Path program;
+    Path installed = {""};
+    if (path_program_folder(&program, &error)) {
+        path_join(&installed, program.text, "../share/flaprace-server/page", &error);
+    }
+    const char *folder = settings->page[0] != '\0' ? settings->page : installed.text;
+    if (!gateway_read_page(gateway, (const char *[]){folder, NULL}, &error)) {
+        log_write(log, folder == installed.text ? LOG_LEVEL_INFO : LOG_LEVEL_WARNING, "%s", error.text);
+    }
+    if (gateway_start(gateway, open_files, &error)) {
+        log_info(log, "gateway on %s", address_format(gateway_address(gateway)).text);
+    } else {
+        log_warning(log, "%s Going on without browser players; --play-http can name another address.", error.text);
+    }
+}
+
+/* The addresses of the page that the server can tell, the one that reaches furthest first. */
+static void log_page_links(const Gateway *gateway, const ServerSettings *settings, Log *log) {
+    const Address address = gateway_address(gateway);
+    Origin origin = {.endpoint =
+                         endpoint_of((Address){ip_is_any(address.ip) ? IP_LOOPBACK : address.ip, address.port})};
+    const Interfaces interfaces = interfaces_list();
+    const Interface *local = ip_is_any(address.ip) ? interfaces_find(&interfaces, INTERFACE_LOCAL) : NULL;
+    if (settings->public_url.endpoint.host[0] != '\0') {
+        origin = settings->public_url;
+        local = NULL;
+    } else if (settings->public_address.host[0] != '\0' && !ip_is_loopback(address.ip)) {
+        origin.endpoint = settings->public_address;
+        origin.endpoint.port =
+            origin.endpoint.port != 0 && !settings->play_http.has_port ? origin.endpoint.port : address.port;
+        local = NULL;
+    }
+    log_info(log, "play in a browser: %s/", origin_format(&origin).text);
+    if (local != NULL) {
+        origin.endpoint = endpoint_of((Address){local->ip, address.port});
+        log_info(log, "or, from this machine's network: %s/", origin_format(&origin).text);
+    }
 }
 
 static Micros last_turn(void *context) {
@@ -118,25 +184,33 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     process_catch_reload();
     const ServerSettings *settings = &config->settings;
     Network network = network_udp_batched();
+    Gateway *gateway = gateway_create(settings, &network, log);
     Error error;
     Server *server = server_create(
-        &(ServerDef){.settings = *settings, .network = &network, .entropy = entropy_from_system(), .log = log}, &error);
+        &(ServerDef){
+            .settings = *settings, .network = gateway_network(gateway), .entropy = entropy_from_system(), .log = log},
+        &error);
     if (server == NULL) {
         log_error(log, "%s", error.text);
+        gateway_destroy(gateway);
         return EXIT_FAILED;
     }
-    Service service = {.server = server, .log = log};
+    Service service = {.server = server, .gateway = gateway, .log = log};
     service.admin =
         admin_start(&(AdminDef){.server = server, .config = config, .sources = sources, .log = log}, &error);
     if (service.admin == NULL) {
         log_error(log, "%s", error.text);
     }
-    const uint64_t web_files = share_open_files(settings, log);
-    const bool started = service.admin != NULL && start_web(&service, SIDE_OPERATOR, settings, web_files, log) &&
-                         start_web(&service, SIDE_PUBLIC, settings, web_files, log);
+    const FileShares files = share_open_files(settings, gateway, log);
+    const bool started = service.admin != NULL && start_web(&service, SIDE_OPERATOR, settings, files.web, log) &&
+                         start_web(&service, SIDE_PUBLIC, settings, files.web, log);
     if (started) {
+        start_gateway(gateway, settings, files.gateway, log);
         Watchdog *watchdog = watchdog_start(&(WatchdogDef){
             .patience = WATCHDOG_PATIENCE, .last_turn = last_turn, .on_stuck = give_up, .context = &service});
+        if (gateway_serves_page(gateway)) {
+            log_page_links(gateway, settings, log);
+        }
         introduce(server, settings, log);
         server_run(server, publish_or_stop, &service);
         watchdog_stop(watchdog);
@@ -146,6 +220,7 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     web_stop(service.webs[SIDE_OPERATOR]);
     web_stop(service.webs[SIDE_PUBLIC]);
     const bool kept = server_destroy(server);
+    gateway_destroy(gateway);
     web_destroy(service.webs[SIDE_OPERATOR]);
     web_destroy(service.webs[SIDE_PUBLIC]);
     if (started) {

@@ -1,6 +1,5 @@
-flaprace_require(microhttpd libmicrohttpd>=0.9.73)
 flaprace_require(cjson libcjson)
-flaprace_part(web shards PkgConfig::microhttpd PkgConfig::cjson)
+flaprace_part(web http shards PkgConfig::cjson)
 
 # Built without the game's font, the pages fall back on the visitor's own.
 find_file(FLAPRACE_WEB_FONT Quicksand-Bold.ttf PATHS /usr/share/fonts /usr/local/share/fonts

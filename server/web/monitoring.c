@@ -12,6 +12,7 @@ static const char *const FILES_CONDITIONS[FILES_CONDITION_COUNT] = {"in_place", 
 #define AS_NAME(constant, name) [constant] = (name),
 static const char *const COUNTER_NAMES[COUNTER_COUNT] = {COUNTERS(AS_NAME)};
 static const char *const REJECTION_NAMES[REJECTION_COUNT] = {REJECTIONS(AS_NAME)};
+static const char *const DROP_NAMES[DROP_COUNT] = {GATEWAY_DROPS(AS_NAME)};
 
 bool monitoring_health(const Request *request, Response *response) {
     response->type = "text/plain; charset=utf-8";
@@ -106,6 +107,17 @@ static void add_lobby(Response *response, const ShardStats *lobby) {
                   lobby->rejections, REJECTION_COUNT);
 }
 
+static void add_gateway(Response *response, const GatewayStats *gateway) {
+    add_metric(response, "gateway_connections", "gauge", "WebSockets open.", gateway->open);
+    add_metric(response, "gateway_connections_total", "counter", "WebSockets opened.", gateway->opened);
+    add_metric(response, "gateway_pages_total", "counter", "Times that the game's page was served.", gateway->pages);
+    uint64_t drops[DROP_COUNT];
+    for (size_t i = 0; i < DROP_COUNT; i++) {
+        drops[i] = gateway->drops[i];
+    }
+    add_by_reason(response, "gateway_drops_total", "WebSockets refused or dropped.", DROP_NAMES, drops, DROP_COUNT);
+}
+
 static void add_condition(Response *response, const char *name, const char *help, const char *const *names,
                           uint32_t count, uint32_t condition) {
     describe(response, name, "gauge", help);
@@ -135,6 +147,9 @@ bool monitoring_metrics(const Request *request, Response *response) {
     response->type = "text/plain; version=0.0.4; charset=utf-8";
     add_lobby(response, &request->report.shards);
     add_store(response, &request->report);
+    if (request->gateway != NULL) {
+        add_gateway(response, request->gateway);
+    }
     if (request->data_dir != NULL) {
         add_metric(response, "disk_free_bytes", "gauge", "On the data folder's disk.",
                    folder_free_bytes(request->data_dir));

@@ -1,6 +1,7 @@
 /* An HTTP request with all that its handler may look at, and the words by which addresses name things. */
 #pragma once
 
+#include "server/gateway/stats.h"
 #include "server/web/health.h"
 #include "server/web/store_client.h"
 
@@ -12,8 +13,9 @@ typedef struct {
     void *connection;
 
     const char *server_name;
-    const char *data_dir; /* may be NULL */
-    Log *log;             /* likewise */
+    const char *data_dir;        /* may be NULL */
+    Log *log;                    /* likewise */
+    const GatewayStats *gateway; /* likewise */
     bool boards_only;
     int64_t now; /* Unix seconds */
     HealthReport report;

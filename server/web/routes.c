@@ -15,7 +15,7 @@ static bool serve_replay(const Request *request, Response *response) {
         return false;
     }
     response->type = "application/octet-stream";
-    text_format(response->file_name, sizeof response->file_name, "flaprace-%" PRIu64 ".flap", run);
+    response_header(response, "Content-Disposition", "attachment; filename=\"flaprace-%" PRIu64 ".flap\"", run);
     return true;
 }
 
@@ -28,7 +28,7 @@ static bool serve_asset(const Request *request, Response *response) {
     for (const Asset *asset = ASSETS; asset < ASSETS + ASSET_COUNT; asset++) {
         if (text_same(request->rest, asset->name)) {
             response->type = asset->type;
-            response->cacheable = true;
+            response->caching = CACHE_FOR_AN_HOUR;
             response_bytes(response, asset->bytes, asset->size);
             return true;
         }

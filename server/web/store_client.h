@@ -2,8 +2,8 @@
  * a player's own query never waits behind more than one of theirs. It belongs to one thread. */
 #pragma once
 
+#include "server/http/response.h"
 #include "server/store/api/records.h"
-#include "server/web/response.h"
 
 enum {
     STANDINGS_MAX_ROWS = 100,

@@ -4,24 +4,17 @@
  * is one place in the queue of queries, so the most that visitors can do is keep each other waiting. */
 #pragma once
 
-#include "common/base/rate.h"
+#include "server/gateway/stats.h"
+#include "server/http/http_server.h"
 #include "server/shards/stats.h"
 
 enum {
     WEB_MAX_CONNECTIONS = 256,
-    WEB_SPARE_CONNECTIONS = 32, /* at most: those that have been hung up on, until the library closes them */
-    WEB_MAX_REQUEST_BYTES = 32 << 10,
 };
 
 typedef struct {
-    uint32_t connections; /* up to WEB_MAX_CONNECTIONS */
-    uint32_t spare_connections;
-    uint32_t address_connections;
-    Rate address_requests;
-    IpRanges exempt;     /* from those two */
-    IpRanges proxies;    /* besides loopback: their requests count against the visitors that they name */
-    Micros request_time; /* to take the last answer and send a whole request */
-    Micros store_time;   /* for the store to answer a query */
+    HttpLimits http;
+    Micros store_time; /* for the store to answer a query */
 } WebLimits;
 
 /* With no more connections than `open_files` allows, counting the spare ones. */
@@ -30,9 +23,10 @@ WebLimits web_default_limits(uint64_t open_files);
 typedef struct {
     Address address; /* port 0 takes any free one */
     const char *server_name;
-    const char *data_dir; /* for its free space; may be NULL */
-    Log *log;             /* for its count of dropped lines; likewise */
-    bool boards_only;     /* no health and no metrics */
+    const char *data_dir;        /* for its free space; may be NULL */
+    Log *log;                    /* for its count of dropped lines; likewise */
+    const GatewayStats *gateway; /* likewise */
+    bool boards_only;            /* no health and no metrics */
     StoreQueues store;
     WebLimits limits;
     int64_t (*unix_seconds)(void);

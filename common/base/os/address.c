@@ -174,6 +174,10 @@ static bool tidy_host(char host[HOST_CAPACITY], Error *error) {
 }
 
 bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error) {
+    return endpoint_parse_with_port(text, DEFAULT_PORT, endpoint, error);
+}
+
+bool endpoint_parse_with_port(const char *text, uint16_t usual_port, Endpoint *endpoint, Error *error) {
     AddressText clean;
     if (!text_trim(clean.text, sizeof clean.text, text)) {
         return FAIL(error, "A host name can have %d characters at most.", HOST_CAPACITY - 1);
@@ -195,7 +199,7 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error) {
     if (bracket != NULL) {
         *bracket = '\0';
     }
-    uint64_t port = DEFAULT_PORT;
+    uint64_t port = usual_port;
     if (colon != NULL) {
         *colon = '\0';
         if (!text_to_number(colon + 1, UINT16_MAX, &port) || port == 0) {

@@ -90,6 +90,8 @@ AddressText ip_range_format(IpRange range);
 
 /* Reads HOST, HOST:PORT or [IPV6]:PORT, in any letter case and with stray white space. */
 bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error);
+/* The same, for a text whose port, when it has none, is not DEFAULT_PORT. */
+bool endpoint_parse_with_port(const char *text, uint16_t usual_port, Endpoint *endpoint, Error *error);
 bool endpoint_equal(const Endpoint *a, const Endpoint *b);
 Endpoint endpoint_of(Address address);
 AddressText endpoint_format(const Endpoint *endpoint);

@@ -60,6 +60,9 @@ bool folder_create(const char *path, Error *error);
 
 bool folder_create_temporary(Path *path, Error *error);
 
+/* Gives `visit` the name of each thing in the folder, in no order, until it fails. */
+typedef bool FolderVisitor(void *context, const char *folder, const char *name, Error *error);
+bool folder_list(const char *path, FolderVisitor *visit, void *context, Error *error);
 /* Removes the folder and everything in it. */
 void folder_remove(const char *path);
 

@@ -12,6 +12,7 @@ enum {
 typedef struct {
     Address address; /* where it goes, or where it came from */
     Ip local;        /* this machine's address that it came to, or must go from; IP_ANY leaves that to the system */
+    uint32_t stream; /* 0, unless it comes or goes by one of a server's WebSockets: then that one's number */
     size_t size;
     uint8_t data[DATAGRAM_MAX_SIZE];
 } Datagram;

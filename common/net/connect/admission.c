@@ -9,7 +9,7 @@
 #define SIGN_OF_LIFE SECONDS(1)
 
 typedef struct {
-    Connection *same_address; /* and port */
+    Connection *same_address; /* and port, and stream */
     Connection *first_free;   /* the slot that ENet would take */
     Connection *oldest_unopened;
 } Census;
@@ -27,8 +27,8 @@ void admission_release(Admission *admission, Connection *connection) {
     *connection = (Connection){0};
 }
 
-static void count_slot(Census *census, Connection *connection, Address from) {
-    if (address_equal(connection->address, from)) {
+static void count_slot(Census *census, Connection *connection, const Datagram *asked) {
+    if (connection->stream == asked->stream && address_equal(connection->address, asked->address)) {
         census->same_address = connection;
     }
     if (connection->state != CONNECTION_OPEN &&
@@ -37,12 +37,12 @@ static void count_slot(Census *census, Connection *connection, Address from) {
     }
 }
 
-static Census take_census(Admission *admission, Address from) {
+static Census take_census(Admission *admission, const Datagram *asked) {
     Census census = {0};
     for (uint32_t i = admission->slot_count; i-- > 0;) {
         Connection *connection = &admission->connections[i];
         if (link_peer_in_use(admission->link, i)) {
-            count_slot(&census, connection, from);
+            count_slot(&census, connection, asked);
         } else {
             census.first_free = connection;
         }
@@ -76,7 +76,7 @@ static bool admit(Admission *admission, const Datagram *asked, const PacketCheck
         return refuse(admission, asked, cookie, REJECTED_CONNECT_RATE,
                       "Your address is connecting too often. Wait a minute and try again.");
     }
-    const Census census = take_census(admission, from);
+    const Census census = take_census(admission, asked);
     if (census.same_address != NULL) {
         /* A new socket may be given the port of one that is gone. It gets in when it next sends its CONNECT. */
         census.same_address->superseded = census.same_address->attempt != connect->attempt &&
@@ -96,8 +96,11 @@ static bool admit(Admission *admission, const Datagram *asked, const PacketCheck
         return reject(admission, REJECTED_NO_SLOT);
     }
     admission_release(admission, slot);
-    *slot = (Connection){
-        .state = CONNECTION_HALF_OPEN, .address = from, .attempt = connect->attempt, .since = admission->now};
+    *slot = (Connection){.state = CONNECTION_HALF_OPEN,
+                         .address = from,
+                         .stream = asked->stream,
+                         .attempt = connect->attempt,
+                         .since = admission->now};
     limiter_hold(admission->limiter, from.ip, QUOTA_CONNECTION);
     limiter_hold(admission->limiter, from.ip, QUOTA_HALF_OPEN);
     return true;

@@ -46,6 +46,7 @@ typedef struct {
 typedef struct {
     ConnectionState state;
     Address address;
+    uint32_t stream;
     uint32_t attempt;
     bool superseded; /* another socket has its address and port now */
     Micros since;    /* when it entered this state or, if open, was last heard from */

@@ -29,6 +29,7 @@ Datagram knock_encode(const Knock *knock, Address to) {
 Datagram knock_encode_answer(const Knock *answer, const Datagram *asked) {
     Datagram datagram = knock_encode(answer, asked->address);
     datagram.local = asked->local;
+    datagram.stream = asked->stream;
     return datagram;
 }
 

@@ -70,6 +70,7 @@ int enet_socket_send(ENetSocket socket, const ENetAddress *address, const ENetBu
     Datagram datagram;
     datagram.address = current->routes[address->host - 1].remote;
     datagram.local = current->routes[address->host - 1].local;
+    datagram.stream = current->routes[address->host - 1].stream;
     datagram.size = 0;
     for (size_t i = 0; i < count; i++) {
         if (buffers[i].dataLength > sizeof datagram.data - datagram.size) {
@@ -87,11 +88,13 @@ static uint32_t find_slot(EnetPort *port, const Datagram *datagram) {
     const ENetHost *host = port->host;
     uint32_t peer = (uint32_t)bytes_get(datagram->data, 2) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     if (peer != ENET_PROTOCOL_MAXIMUM_PEER_ID) {
-        return peer < host->peerCount && address_equal(port->routes[peer].remote, datagram->address) ? peer + 1 : 0;
+        const bool is_from_there = peer < host->peerCount && port->routes[peer].stream == datagram->stream &&
+                                   address_equal(port->routes[peer].remote, datagram->address);
+        return is_from_there ? peer + 1 : 0;
     }
     for (peer = 0; peer < host->peerCount; peer++) {
         if (host->peers[peer].state == ENET_PEER_STATE_DISCONNECTED) {
-            port->routes[peer] = (Route){datagram->address, datagram->local};
+            port->routes[peer] = (Route){datagram->address, datagram->local, datagram->stream};
             return peer + 1;
         }
     }
@@ -103,6 +106,7 @@ int enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buf
     (void)count;
     EnetPort *port = current;
     Datagram datagram;
+    datagram.stream = 0; /* which a socket that knows of no streams may leave as it is */
     while (!port->drained && port->reads_left > 0 && port->socket->receive(port->socket, &datagram, port->now)) {
         port->reads_left--;
         port->bytes_received += datagram_wire_size(&datagram);

@@ -15,6 +15,7 @@ typedef union EnetBlock EnetBlock;
 typedef struct {
     Address remote;
     Ip local;
+    uint32_t stream;
 } Route;
 
 typedef struct {

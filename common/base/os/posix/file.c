@@ -1,5 +1,6 @@
 #include "common/base/os/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -225,6 +226,20 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 void folder_remove(const char *path) {
     nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+bool folder_list(const char *path, FolderVisitor *visit, void *context, Error *error) {
+    DIR *folder = opendir(path);
+    if (folder == NULL) {
+        return FAIL(error, "Cannot read the folder %s: %s.", path, strerror(errno));
+    }
+    bool going = true;
+    for (const struct dirent *entry = NULL; going && (entry = readdir(folder)) != NULL;) {
+        going = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
+                visit(context, path, entry->d_name, error);
+    }
+    closedir(folder);
+    return going;
 }
 
 FileLock *file_lock(const char *path, bool *held, Error *error) {

@@ -57,6 +57,7 @@ void udp_read_header(struct msghdr *header, size_t size, Datagram *datagram) {
     datagram->address = inet_to_address(header->msg_name);
     datagram->size = ((uint32_t)header->msg_flags & MSG_TRUNC) != 0 ? 0 : size;
     datagram->local = IP_ANY;
+    datagram->stream = 0;
     for (struct cmsghdr *control = CMSG_FIRSTHDR(header); control != NULL; control = CMSG_NXTHDR(header, control)) {
         if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
             struct in_pktinfo to;

@@ -79,26 +79,40 @@ bool folder_create_temporary(Path *path, Error *error) {
     }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than a Path is long
+bool folder_list(const char *path, FolderVisitor *visit, void *context, Error *error) {
+    Path pattern;
+    if (!path_join(&pattern, path, "*", error)) {
+        return false;
+    }
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(wide_from_text(pattern.text).text, &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        return FAIL(error, "Cannot read the folder %s: %s.", path, cause_of(GetLastError()).text);
+    }
+    bool going = true;
+    do {
+        Path name;
+        going = wcscmp(entry.cFileName, L".") == 0 || wcscmp(entry.cFileName, L"..") == 0 ||
+                !wide_to_text(entry.cFileName, name.text, sizeof name.text) || visit(context, path, name.text, error);
+    } while (going && FindNextFileW(search, &entry));
+    FindClose(search);
+    return going;
+}
+
+static bool remove_entry(void *context, const char *folder, const char *name, Error *error) {
+    (void)context;
+    Path inner;
+    if (path_join(&inner, folder, name, error)) {
+        folder_remove(inner.text);
+    }
+    return true;
+}
+
 void folder_remove(const char *path) {
     const WideText wide = wide_from_text(path);
     const bool is_link = (GetFileAttributesW(wide.text) & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
-    Path inner;
-    Error ignored;
-    WIN32_FIND_DATAW entry;
-    HANDLE search = is_folder(wide.text) && !is_link && path_join(&inner, path, "*", &ignored)
-                        ? FindFirstFileW(wide_from_text(inner.text).text, &entry)
-                        : INVALID_HANDLE_VALUE;
-    if (search != INVALID_HANDLE_VALUE) {
-        do {
-            Path name;
-            if (wcscmp(entry.cFileName, L".") != 0 && wcscmp(entry.cFileName, L"..") != 0 &&
-                wide_to_text(entry.cFileName, name.text, sizeof name.text) &&
-                path_join(&inner, path, name.text, &ignored)) {
-                folder_remove(inner.text);
-            }
-        } while (FindNextFileW(search, &entry));
-        FindClose(search);
+    if (is_folder(wide.text) && !is_link) {
+        folder_list(path, remove_entry, NULL, &(Error){""});
     }
     if (!RemoveDirectoryW(wide.text)) {
         DeleteFileW(wide.text);

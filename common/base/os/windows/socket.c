@@ -8,6 +8,7 @@
 #include <mswsock.h>
 
 #include "common/base/memory.h"
+#include "common/base/os/windows/bound.h"
 #include "common/base/os/windows/wide.h"
 
 typedef struct {
@@ -53,6 +54,7 @@ static bool udp_receive(Socket *socket, Datagram *datagram, Micros now) {
     datagram->address = inet_to_address(&from.any);
     datagram->size = whole ? size : 0;
     datagram->local = IP_ANY;
+    datagram->stream = 0;
     if (to.header.cmsg_level == IPPROTO_IPV6 && !ip_is_v4(datagram->address.ip)) {
         memcpy(datagram->local.bytes, &to.v6.ipi6_addr, sizeof(Ip));
     }
@@ -90,57 +92,66 @@ static void ignore_unreachable_peers(SOCKET handle) {
 }
 
 /* Access is what Windows denies when the port's holder has it exclusively, or the system has set it aside. */
-static void explain_bind_failure(Address address, int code, Error *error) {
+static void explain_bind_failure(int type, Address address, int code, Error *error) {
     if (code == WSAEADDRINUSE || code == WSAEACCES) {
-        error_format(error, "UDP port %u is already in use. Stop the program that has it, or choose another port.",
-                     address.port);
+        error_format(error, "%s port %u is already in use.%s", type == SOCK_STREAM ? "TCP" : "UDP", address.port,
+                     type == SOCK_STREAM ? "" : " Stop the program that has it, or choose another port.");
     } else {
         error_format(error, "Cannot listen on %s: %s.", address_format(address).text, cause_of((DWORD)code).text);
     }
 }
 
-static SOCKET open_handle(int family) {
-    return WSASocketW(family, SOCK_DGRAM, IPPROTO_UDP, NULL, 0, WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT);
+static SOCKET open_handle(int family, int type) {
+    return WSASocketW(family, type, 0, NULL, 0, WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT);
+}
+
+SOCKET socket_open_bound(int type, Address *address, Error *error) {
+    int family = ip_is_v4(address->ip) ? AF_INET : AF_INET6;
+    SOCKET handle = open_handle(family, type);
+    if (handle == INVALID_SOCKET && ip_is_any(address->ip)) {
+        family = AF_INET;
+        handle = open_handle(family, type);
+    }
+    if (handle == INVALID_SOCKET) {
+        error_format(error, "Cannot open a socket: %s.", cause_of((DWORD)WSAGetLastError()).text);
+        return INVALID_SOCKET;
+    }
+    set_option(handle, SO_EXCLUSIVEADDRUSE, TRUE); /* or another program could bind the port too */
+    setsockopt(handle, IPPROTO_IPV6, IPV6_V6ONLY, (const char *)&(DWORD){FALSE}, sizeof(DWORD));
+    InetAddress local;
+    socklen_t length = inet_from_address(*address, family, &local);
+    if (ioctlsocket(handle, (long)FIONBIO, &(u_long){TRUE}) != 0 || bind(handle, &local.any, length) != 0 ||
+        (type == SOCK_STREAM && listen(handle, SOMAXCONN) != 0) || getsockname(handle, &local.any, &length) != 0) {
+        explain_bind_failure(type, *address, WSAGetLastError(), error);
+        closesocket(handle);
+        return INVALID_SOCKET;
+    }
+    *address = inet_to_address(&local.any);
+    return handle;
 }
 
 static Socket *udp_open(Network *network, Address address, size_t buffer_bytes, Error *error) {
     (void)network;
-    int family = ip_is_v4(address.ip) ? AF_INET : AF_INET6;
-    SOCKET handle = open_handle(family);
-    if (handle == INVALID_SOCKET && ip_is_any(address.ip)) {
-        family = AF_INET;
-        handle = open_handle(family);
-    }
+    const SOCKET handle = socket_open_bound(SOCK_DGRAM, &address, error);
     if (handle == INVALID_SOCKET) {
-        error_format(error, "Cannot open a UDP socket: %s.", cause_of((DWORD)WSAGetLastError()).text);
         return NULL;
     }
-    set_option(handle, SO_EXCLUSIVEADDRUSE,
-               TRUE); /* or another program could bind the port too, and take our datagrams */
     set_option(handle, SO_BROADCAST, TRUE);
     ignore_unreachable_peers(handle);
-    setsockopt(handle, IPPROTO_IPV6, IPV6_V6ONLY, (const char *)&(DWORD){FALSE}, sizeof(DWORD));
     setsockopt(handle, IPPROTO_IPV6, IPV6_PKTINFO, (const char *)&(DWORD){TRUE}, sizeof(DWORD));
     LPFN_WSARECVMSG receive_message = NULL;
-    InetAddress local;
-    socklen_t length = inet_from_address(address, family, &local);
     if (WSAIoctl(handle, SIO_GET_EXTENSION_FUNCTION_POINTER, &(GUID)WSAID_WSARECVMSG, sizeof(GUID),
-                 (void *)&receive_message, sizeof receive_message, &(DWORD){0}, NULL, NULL) != 0 ||
-        ioctlsocket(handle, (long)FIONBIO, &(u_long){TRUE}) != 0 || bind(handle, &local.any, length) != 0 ||
-        getsockname(handle, &local.any, &length) != 0) {
-        explain_bind_failure(address, WSAGetLastError(), error);
+                 (void *)&receive_message, sizeof receive_message, &(DWORD){0}, NULL, NULL) != 0) {
+        explain_bind_failure(SOCK_DGRAM, address, WSAGetLastError(), error);
         closesocket(handle);
         return NULL;
     }
     UdpSocket *udp = memory_new(1, sizeof *udp);
     udp->handle = handle;
-    udp->family = family;
+    udp->family = ip_is_v4(address.ip) ? AF_INET : AF_INET6;
     udp->receive_message = receive_message;
-    udp->socket = (Socket){.send = udp_send,
-                           .receive = udp_receive,
-                           .wait = udp_wait,
-                           .close = udp_close,
-                           .address = inet_to_address(&local.any)};
+    udp->socket =
+        (Socket){.send = udp_send, .receive = udp_receive, .wait = udp_wait, .close = udp_close, .address = address};
     udp->socket.buffer_bytes = buffer_bytes > 0 ? request_buffers(handle, buffer_bytes) : 0;
     return &udp->socket;
 }

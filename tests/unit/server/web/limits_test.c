@@ -55,7 +55,7 @@ static int status_with_cookie(Browser *browser, size_t size) {
 TEST(a_long_request_is_taken_and_an_endless_one_is_not) {
     Site *site = site_open();
     assert_int_equal(status_with_cookie(&site->browser, 7000), 200);
-    const int status = status_with_cookie(&site->browser, WEB_MAX_REQUEST_BYTES);
+    const int status = status_with_cookie(&site->browser, HTTP_MAX_REQUEST_BYTES);
     assert_true(status == 431 || status == 0); /* closing on unread bytes may lose the answer */
     assert_int_equal(browser_get(&site->browser, "/%0500d", 0), 404);
     site_close(site);
@@ -63,7 +63,7 @@ TEST(a_long_request_is_taken_and_an_endless_one_is_not) {
 
 TEST(a_request_that_trickles_is_cut_off) {
     WebLimits limits = patient_limits();
-    limits.request_time = MILLISECONDS(200);
+    limits.http.request_time = MILLISECONDS(200);
     Site *site = site_open_with(STORE_THREADED, limits);
     const int socket = begin_request(&site->browser);
     for (int sent = 0; browser_send(socket, "x"); sent++) {
@@ -76,7 +76,7 @@ TEST(a_request_that_trickles_is_cut_off) {
 
 TEST(slow_clients_in_every_slot_give_way_to_a_newcomer) {
     WebLimits limits = patient_limits();
-    limits.address_connections = 1000;
+    limits.http.address_connections = 1000;
     Site *site = site_open_with(STORE_THREADED, limits);
     int slow[WEB_MAX_CONNECTIONS + 100];
     for (size_t i = 0; i < COUNT_OF(slow); i++) {
@@ -94,10 +94,10 @@ TEST(slow_clients_in_every_slot_give_way_to_a_newcomer) {
 
 TEST(a_greedy_address_is_refused_while_others_and_the_exempt_are_served) {
     WebLimits limits = patient_limits();
-    limits.address_connections = 2;
-    limits.address_requests = (Rate){.per_minute = 1, .burst = 2};
+    limits.http.address_connections = 2;
+    limits.http.address_requests = (Rate){.per_minute = 1, .burst = 2};
     Error error;
-    REQUIRE(ip_ranges_parse("127.0.0.3", &limits.exempt, &error));
+    REQUIRE(ip_ranges_parse("127.0.0.3", &limits.http.exempt, &error));
     Site *site = site_open_with(STORE_THREADED, limits);
     Browser *browser = &site->browser;
     const int held[] = {begin_request(browser), begin_request(browser)};
@@ -142,10 +142,10 @@ static int ask_forwarded(Browser *browser, const char *headers) {
 
 TEST(a_request_through_a_trusted_proxy_counts_against_its_visitor_and_a_forged_header_moves_nothing) {
     WebLimits limits = patient_limits();
-    limits.address_requests = (Rate){.per_minute = 1, .burst = 1};
+    limits.http.address_requests = (Rate){.per_minute = 1, .burst = 1};
     Error error;
-    REQUIRE(ip_ranges_parse("127.0.0.0/8", &limits.exempt, &error) &&
-            ip_ranges_parse("10.0.0.0/8", &limits.proxies, &error));
+    REQUIRE(ip_ranges_parse("127.0.0.0/8", &limits.http.exempt, &error) &&
+            ip_ranges_parse("10.0.0.0/8", &limits.http.proxies, &error));
     Site *site = site_open_with(STORE_THREADED, limits);
     static const struct {
         const char *headers;

@@ -13,7 +13,7 @@ static int64_t monday_noon(void) {
 
 WebLimits patient_limits(void) {
     WebLimits limits = web_default_limits(1024);
-    limits.request_time = SECONDS(600);
+    limits.http.request_time = SECONDS(600);
     limits.store_time = SECONDS(600);
     return limits;
 }

@@ -1,9 +1,20 @@
-#include "server/web/response.h"
+#include "server/http/response.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/base/memory.h"
+
+void response_header(Response *response, const char *name, const char *format, ...) {
+    assert(response->header_count < COUNT_OF(response->headers));
+    ResponseHeader *header = &response->headers[response->header_count++];
+    header->name = name;
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(header->value, sizeof header->value, format, arguments);
+    va_end(arguments);
+}
 
 /* Returns where `size` more bytes and a terminator may be written. */
 static char *make_room(Response *response, size_t size) {

@@ -4,8 +4,10 @@
 #include "common/base/error.h"
 
 typedef enum {
+    HTTP_SWITCHING = 101, /* to a WebSocket */
     HTTP_OK = 200,
     HTTP_BAD_REQUEST = 400,
+    HTTP_FORBIDDEN = 403,
     HTTP_NOT_FOUND = 404,
     HTTP_WRONG_METHOD = 405,
     HTTP_TOO_LARGE = 413,
@@ -13,19 +15,36 @@ typedef enum {
     HTTP_UNAVAILABLE = 503,
 } HttpStatus;
 
+typedef enum {
+    CACHE_AFTER_ASKING,
+    CACHE_FOR_AN_HOUR,
+    CACHE_FOR_GOOD,
+} Caching;
+
+typedef struct {
+    const char *name;
+    char value[640];
+} ResponseHeader;
+
 typedef struct {
     HttpStatus status;
     const char *type;
-    bool cacheable;
-    char file_name[48]; /* makes it a download */
-    Error complaint;    /* why the status is not HTTP_OK */
-    char *body;         /* whoever takes the response frees it */
+    Caching caching;
+    ResponseHeader headers[2];
+    size_t header_count;
+    uint32_t route;  /* with HTTP_SWITCHING: a number for whoever takes the connection */
+    Error complaint; /* why it was refused */
+    char *body;      /* whoever takes the response frees it */
+    bool borrowed;   /* unless this says that the body outlives the server */
     size_t size;
     size_t capacity;
 } Response;
 
 /* Sets the status and the complaint, and is false, for `return REFUSE(response, ...)`. */
 #define REFUSE(response, code, ...) ((response)->status = (code), FAIL(&(response)->complaint, __VA_ARGS__))
+
+/* One besides those that every answer has. */
+void response_header(Response *response, const char *name, const char *format, ...) PRINTF_LIKE(3, 4);
 
 void response_bytes(Response *response, const void *bytes, size_t size);
 

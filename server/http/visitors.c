@@ -1,9 +1,20 @@
-#include "server/web/visitors.h"
+#include "server/http/visitors.h"
 
 #include <string.h>
 
 #include "common/base/memory.h"
 #include "common/base/os/tcp.h"
+
+HttpLimits http_default_limits(uint32_t connections, uint64_t open_files) {
+    const bool has_plenty = open_files >= connections + HTTP_SPARE_CONNECTIONS;
+    const uint32_t share = (uint32_t)open_files / 8 + 1;
+    const uint32_t spare = has_plenty || share > HTTP_SPARE_CONNECTIONS ? HTTP_SPARE_CONNECTIONS : share;
+    return (HttpLimits){.connections = has_plenty ? connections : (uint32_t)open_files - spare,
+                        .spare_connections = spare,
+                        .address_connections = 64,
+                        .address_requests = {.per_minute = 3000, .burst = 1000},
+                        .request_time = SECONDS(10)};
+}
 
 static bool is_live(const Visitor *visitor) {
     return visitor->open && !visitor->hung_up;
@@ -14,7 +25,7 @@ static void hang_up(Visitor *visitor) {
     visitor->hung_up = true;
 }
 
-static bool is_proxy(const WebLimits *limits, Ip ip) {
+bool http_limits_trust(const HttpLimits *limits, Ip ip) {
     return ip_is_loopback(ip) || ip_ranges_contain(&limits->proxies, ip);
 }
 
@@ -33,7 +44,7 @@ Visitor *visitors_admit(Visitors *visitors, int descriptor, Micros now) {
             stalest = stalest == NULL || visitor->waiting_since < stalest->waiting_since ? visitor : stalest;
         }
     }
-    const WebLimits *limits = &visitors->limits;
+    const HttpLimits *limits = &visitors->limits;
     if (newcomer == NULL || (from_address >= limits->address_connections && !ip_ranges_contain(&limits->exempt, ip) &&
                              !ip_ranges_contain(&limits->proxies, ip))) {
         tcp_hang_up(descriptor);
@@ -47,8 +58,8 @@ Visitor *visitors_admit(Visitors *visitors, int descriptor, Micros now) {
 }
 
 /* Back along the hops, for as long as each is a proxy and so is believed about the one before. */
-static Ip find_origin(const WebLimits *limits, Ip ip, char *hops) {
-    for (char *comma = NULL; is_proxy(limits, ip) && (comma = strrchr(hops, ',')) != NULL; *comma = '\0') {
+static Ip find_origin(const HttpLimits *limits, Ip ip, char *hops) {
+    for (char *comma = NULL; http_limits_trust(limits, ip) && (comma = strrchr(hops, ',')) != NULL; *comma = '\0') {
         Endpoint hop;
         Error ignored;
         if (!endpoint_parse(comma + 1, &hop, &ignored) || !ip_parse(hop.host, &ip)) {
@@ -61,6 +72,7 @@ static Ip find_origin(const WebLimits *limits, Ip ip, char *hops) {
 bool visitors_take_turn(Visitors *visitors, Visitor *visitor, char *hops, Micros now) {
     visitor->waiting_since = now;
     const Ip ip = find_origin(&visitors->limits, visitor->ip, hops);
+    visitor->true_ip = ip;
     const uint64_t hash = ip_subscriber_hash(ip, UINT64_C(0x9E3779B97F4A7C15)) >> 48U;
     return ip_ranges_contain(&visitors->limits.exempt, ip) ||
            allowance_take(&visitors->allowances[hash % VISITOR_ALLOWANCES], visitors->limits.address_requests, now);

@@ -1,0 +1,1 @@
+flaprace_part(gateway http server websocket)

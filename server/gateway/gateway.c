@@ -1,0 +1,250 @@
+#include "server/gateway/gateway.h"
+
+#include <stdlib.h>
+
+#include "common/base/memory.h"
+#include "common/base/os/file.h"
+#include "common/net/connect/knock.h"
+#include "common/wire/message.h"
+#include "server/gateway/site.h"
+#include "server/gateway/worker_socket.h"
+#include "server/shards/directory/shard_directory.h"
+
+enum {
+    SOCKETS_PER_PLAYER = 2, /* a client that doubts its connection opens a second */
+    SPARE_WEBSOCKETS = 64,  /* so that "the server is full" can be said in words */
+    ARRIVALS_PER_WORKER = 1024,
+    /* A browser opens up to six, and a room full of phones shares one address. */
+    ADDRESS_HTTP_CONNECTIONS = 256,
+};
+
+typedef struct {
+    Address address;
+    Queue *arrivals;
+} WorkerRoute;
+
+struct Gateway {
+    Network network;
+    Network *udp;
+    ServerSettings settings;
+    Log *log;
+    GameSite site;
+    uint32_t worker_count;
+    WorkerRoute workers[MAX_WORKERS];
+    Queue *departures;
+    uint32_t most_open;
+    AddressLimits address_limits;
+    Limiter *limiter;
+    HttpServer *http;
+    Socket *waker; /* an idle worker sleeps on its UDP socket, so a knock from this one is what wakes it */
+    GatewayStats stats;
+};
+
+static Socket *open_worker_socket(Network *network, Address address, size_t buffer_bytes, Error *error) {
+    Gateway *gateway = (Gateway *)network;
+    Socket *udp = gateway->udp->open(gateway->udp, address, buffer_bytes, error);
+    if (udp == NULL) {
+        return NULL;
+    }
+    WorkerRoute *worker = &gateway->workers[gateway->worker_count++];
+    *worker = (WorkerRoute){udp->address, queue_create(sizeof(HttpUpgrade), ARRIVALS_PER_WORKER)};
+    worker->address.ip = ip_is_any(udp->address.ip) ? IP_LOOPBACK : udp->address.ip;
+    return worker_socket_create(&(WorkerSocketDef){
+        .udp = udp, .arrivals = worker->arrivals, .departures = gateway->departures, .stats = &gateway->stats});
+}
+
+Gateway *gateway_create(const ServerSettings *settings, Network *udp, Log *log) {
+    Gateway *gateway = memory_new(1, sizeof *gateway);
+    gateway->network.open = open_worker_socket;
+    gateway->udp = udp;
+    gateway->settings = *settings;
+    gateway->log = log;
+    gateway->site.public_url = settings->public_url;
+    gateway->site.server_name = gateway->settings.game.name;
+    gateway->most_open = SOCKETS_PER_PLAYER * settings->game.max_players + SPARE_WEBSOCKETS;
+    gateway->departures = queue_create(sizeof(HttpUpgrade), gateway->most_open);
+    gateway->address_limits = settings->game.address_limits;
+    gateway->address_limits.connections *= SOCKETS_PER_PLAYER;
+    Entropy entropy = entropy_from_system();
+    gateway->limiter = limiter_create(&gateway->address_limits, entropy_number(&entropy));
+    return gateway;
+}
+
+Network *gateway_network(Gateway *gateway) {
+    return &gateway->network;
+}
+
+bool gateway_read_page(Gateway *gateway, const char *const *folders, Error *error) {
+    Path index;
+    while (folders[1] != NULL && !(path_join(&index, folders[0], "index.html", error) && file_exists(index.text))) {
+        folders++;
+    }
+    return page_files_read(&gateway->site.page, folders[0], error) ||
+           FAIL(error, "Browsers cannot play here, as there is no browser client: " HOW_TO_GET_THE_PAGE " %s",
+                error->text);
+}
+
+/* A Redirect names a worker by how far its port is from the last one's, so /ws/N is the one N ports from the front. */
+static const WorkerRoute *find_worker(const Gateway *gateway, uint32_t route) {
+    for (const WorkerRoute *worker = gateway->workers; worker < gateway->workers + gateway->worker_count; worker++) {
+        if ((uint16_t)(worker->address.port - gateway->workers[0].address.port) == route) {
+            return worker;
+        }
+    }
+    return NULL;
+}
+
+static bool has_room(Gateway *gateway, Ip ip, Response *response) {
+    if (gateway->stats.open >= gateway->most_open) {
+        gateway->stats.drops[DROPPED_FULL]++;
+        return REFUSE(response, HTTP_UNAVAILABLE, "This server takes no more than %u WebSockets.", gateway->most_open);
+    }
+    if (!limiter_has_room(gateway->limiter, ip, QUOTA_CONNECTION)) {
+        gateway->stats.drops[DROPPED_ADDRESS_LIMIT]++;
+        return REFUSE(response, HTTP_TOO_FAST, "One address may have %u WebSockets open.",
+                      gateway->address_limits.connections);
+    }
+    return true;
+}
+
+static bool admit(Gateway *gateway, const HttpRequest *request, Response *response) {
+    if (find_worker(gateway, response->route) == NULL) {
+        return REFUSE(response, HTTP_NOT_FOUND, "This server has no worker %u.", response->route);
+    }
+    if (!limiter_spend(gateway->limiter, request->ip, LIMIT_CONNECT, request->now)) {
+        gateway->stats.drops[DROPPED_ADDRESS_LIMIT]++;
+        return REFUSE(response, HTTP_TOO_FAST, "One address may open %u WebSockets a minute.",
+                      gateway->address_limits.per_minute[LIMIT_CONNECT]);
+    }
+    return has_room(gateway, request->ip, response);
+}
+
+static void answer(void *context, const HttpRequest *request, Response *response) {
+    Gateway *gateway = context;
+    const SiteRequest asked = {.path = request->path,
+                               .secure = request->secure,
+                               .host = http_header(request->connection, "Host"),
+                               .origin = http_header(request->connection, "Origin"),
+                               .upgrade = http_header(request->connection, "Upgrade"),
+                               .websocket_version = http_header(request->connection, "Sec-WebSocket-Version"),
+                               .websocket_key = http_header(request->connection, "Sec-WebSocket-Key")};
+    if (response->status == HTTP_OK && site_answer(&gateway->site, &asked, response) &&
+        (response->status != HTTP_SWITCHING || admit(gateway, request, response))) {
+        gateway->stats.pages += response->status == HTTP_OK && !response->borrowed ? 1 : 0;
+        return;
+    }
+    /* A browser shows nobody why a WebSocket failed, and this refusal may mean that a proxy is set up wrongly. */
+    if (response->status == HTTP_FORBIDDEN && gateway->stats.drops[DROPPED_FOREIGN_PAGE]++ == 0) {
+        log_warning(gateway->log, "%s", response->complaint.text);
+    }
+    site_complain(response);
+}
+
+static void release(Gateway *gateway, const HttpUpgrade *upgrade) {
+    limiter_release(gateway->limiter, upgrade->ip, QUOTA_CONNECTION);
+    gateway->stats.open--;
+    http_upgrade_close(upgrade);
+}
+
+/* Several may have been admitted to the last place, while their answers were on their way. */
+static void adopt(void *context, const HttpUpgrade *upgrade) {
+    Gateway *gateway = context;
+    const WorkerRoute *worker = find_worker(gateway, upgrade->route);
+    if (!has_room(gateway, upgrade->ip, &(Response){0})) {
+        http_upgrade_close(upgrade);
+        return;
+    }
+    limiter_hold(gateway->limiter, upgrade->ip, QUOTA_CONNECTION);
+    gateway->stats.open++;
+    gateway->stats.opened++;
+    if (!queue_push(worker->arrivals, upgrade)) {
+        gateway->stats.drops[DROPPED_FULL]++;
+        release(gateway, upgrade);
+    } else if (queue_length(worker->arrivals) == 1) {
+        const Datagram knock = knock_encode(&(Knock){.kind = KNOCK_ASK, .version = PROTOCOL_VERSION}, worker->address);
+        gateway->waker->send(gateway->waker, &knock, 0);
+    }
+}
+
+static void release_all(Gateway *gateway, Queue *upgrades) {
+    for (HttpUpgrade upgrade; queue_pop(upgrades, &upgrade);) {
+        release(gateway, &upgrade);
+    }
+}
+
+static void tend(void *context, Micros now) {
+    (void)now;
+    release_all(context, ((Gateway *)context)->departures);
+}
+
+uint64_t gateway_files_wanted(const Gateway *gateway) {
+    return (uint64_t)gateway->most_open + HTTP_MAX_CONNECTIONS + HTTP_SPARE_CONNECTIONS;
+}
+
+/* When files are short, the pages and the WebSockets each give up the same share. */
+static HttpLimits share_files(Gateway *gateway, uint64_t open_files) {
+    const uint64_t wanted = gateway_files_wanted(gateway);
+    const uint64_t files = open_files < wanted ? open_files : wanted;
+    gateway->most_open = (uint32_t)(gateway->most_open * files / wanted);
+    HttpLimits limits = http_default_limits(HTTP_MAX_CONNECTIONS, files - gateway->most_open);
+    limits.address_connections = ADDRESS_HTTP_CONNECTIONS;
+    limits.request_time = SECONDS(60); /* a megabyte, on a poor mobile link */
+    limits.exempt = gateway->address_limits.exempt;
+    limits.proxies = gateway->settings.trusted_proxies;
+    return limits;
+}
+
+bool gateway_start(Gateway *gateway, uint64_t open_files, Error *error) {
+    const HttpSetting *asked = &gateway->settings.play_http;
+    const Address front = gateway->workers[0].address;
+    Network udp = network_udp();
+    gateway->waker = udp.open(&udp, (Address){front.ip, 0}, 0, error);
+    if (gateway->waker == NULL) {
+        return false;
+    }
+    const HttpLimits limits = share_files(gateway, open_files);
+    gateway->http =
+        http_server_start(&(HttpServerDef){.address = {asked->has_ip ? asked->address.ip : gateway->settings.bind_ip,
+                                                       asked->has_port ? asked->address.port : front.port},
+                                           .limits = limits,
+                                           .upgrades = gateway->most_open,
+                                           .answer = answer,
+                                           .adopt = adopt,
+                                           .tend = tend,
+                                           .context = gateway},
+                          error);
+    return gateway->http != NULL;
+}
+
+void gateway_destroy(Gateway *gateway) {
+    if (gateway->http != NULL) {
+        http_server_stop(gateway->http);
+    }
+    for (uint32_t i = 0; i < gateway->worker_count; i++) {
+        release_all(gateway, gateway->workers[i].arrivals);
+        queue_destroy(gateway->workers[i].arrivals);
+    }
+    release_all(gateway, gateway->departures);
+    queue_destroy(gateway->departures);
+    if (gateway->http != NULL) {
+        http_server_destroy(gateway->http);
+    }
+    if (gateway->waker != NULL) {
+        gateway->waker->close(gateway->waker);
+    }
+    limiter_destroy(gateway->limiter);
+    page_files_free(&gateway->site.page);
+    free(gateway);
+}
+
+Address gateway_address(const Gateway *gateway) {
+    return gateway->http != NULL ? http_server_address(gateway->http) : (Address){0};
+}
+
+bool gateway_serves_page(const Gateway *gateway) {
+    return gateway->http != NULL && gateway->site.page.index != NULL;
+}
+
+const GatewayStats *gateway_stats(const Gateway *gateway) {
+    return &gateway->stats;
+}

@@ -1,0 +1,24 @@
+/* A worker's Socket with WebSockets beside its UDP. The worker's own thread reads and writes them, without blocking and
+ * once a tick, so a datagram crosses no thread on its way.
+ *
+ * A datagram from a WebSocket has the visitor's IP, port 0 and a `stream` number of its own. */
+#pragma once
+
+#include "common/base/os/queue.h"
+#include "common/base/os/socket.h"
+#include "server/gateway/stats.h"
+#include "server/http/http_server.h"
+
+/* A WebSocket is dropped after this long with nothing from its client, or with nothing for it but answers to knocks.
+ * The listener gives up on a silent player sooner. */
+#define WEBSOCKET_SILENCE_TIMEOUT SECONDS(20)
+
+/* All of these outlive the socket, but for `udp`, which it closes. */
+typedef struct {
+    Socket *udp;
+    Queue *arrivals;   /* of HttpUpgrade: the WebSockets to take on */
+    Queue *departures; /* of the same: those that are over, for the HTTP thread to close. It must never be full */
+    GatewayStats *stats;
+} WorkerSocketDef;
+
+Socket *worker_socket_create(const WorkerSocketDef *def);
