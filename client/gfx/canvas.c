@@ -9,6 +9,7 @@ enum {
     CACHE_SLOTS = 16384,
     CACHE_LIMIT = CACHE_SLOTS * 3 / 4, /* when it is reached, the cache starts afresh */
     RESERVED_COMMANDS = 4096,
+    USUAL_IMAGE_PIXELS = 150 * 150,
 };
 
 struct CachedImage {
@@ -33,6 +34,7 @@ Canvas *canvas_create(SDL_Renderer *renderer, Error *error) {
     }
     Canvas *canvas = memory_new(1, sizeof *canvas);
     canvas->renderer = renderer;
+    canvas->scenery_budget = INT64_MAX;
     canvas->software = (info.flags & SDL_RENDERER_SOFTWARE) != 0;
     canvas->cache = memory_new(CACHE_SLOTS, sizeof *canvas->cache);
     canvas->font = assets_load(&canvas->assets, error) ? font_open(canvas->assets.folder.text, error) : NULL;
@@ -87,7 +89,7 @@ void canvas_forget(Canvas *canvas) {
 
 void canvas_begin_prewarm(Canvas *canvas, uint32_t budget) {
     canvas->prewarming.on = true;
-    canvas->prewarming.limit = canvas->rasterised + budget;
+    canvas->prewarming.budget = budget;
     canvas->prewarming.cut_short = false;
 }
 
@@ -117,7 +119,7 @@ const Image *canvas_find(Canvas *canvas, const ImageKey *key) {
     if (slot->key.kind != 0) {
         return &slot->image;
     }
-    if (canvas->prewarming.on && canvas->rasterised >= canvas->prewarming.limit) {
+    if (canvas->prewarming.on && canvas->prewarming.budget <= 0) {
         canvas->prewarming.cut_short = true;
         return &PUT_OFF;
     }
@@ -170,6 +172,7 @@ const Image *canvas_store(Canvas *canvas, const ImageKey *key, SDL_Surface *surf
     slot->key = *key;
     slot->image = surface == NULL ? (Image){0} : upload(canvas, surface, origin);
     slot->image.advance = advance;
+    canvas->prewarming.budget -= 1 + (surface == NULL ? 0 : surface->w * surface->h / USUAL_IMAGE_PIXELS);
     SDL_FreeSurface(surface);
     canvas->cached++;
     canvas->rasterised++;

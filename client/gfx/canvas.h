@@ -43,9 +43,10 @@ typedef struct {
     Transcript *transcript;   /* usually NULL */
     uint32_t generation;      /* changes whenever the images are dropped */
     SDL_Texture *translucent; /* see translucent_layer.h */
+    int64_t scenery_budget;   /* the pixels of wide strips that this frame may still make; unlimited until it is set */
     struct {
         bool on;
-        uint64_t limit; /* of `rasterised` */
+        int64_t budget; /* that is left */
         bool cut_short;
     } prewarming;
 } Canvas;
@@ -62,7 +63,7 @@ void canvas_forget(Canvas *canvas);
 
 /* Between these two, drawing makes the images that it needs, `budget` of them at most, and shows nothing but for the
  * window's first pixel. So images are made ahead of need by the very code that will draw them, a slice in each frame,
- * before that frame is drawn. The end says whether all were made. */
+ * before that frame is drawn. A large image counts as several. The end says whether all were made. */
 void canvas_begin_prewarm(Canvas *canvas, uint32_t budget);
 bool canvas_end_prewarm(Canvas *canvas);
 

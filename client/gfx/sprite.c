@@ -10,6 +10,8 @@
 
 enum {
     DIGIT_ADVANCE = 62,
+    WHOLE_STRIP = 320, /* the widest that is not sliced, in units */
+    SLICE_PIXELS = 256,
 };
 
 uint32_t light_on(const Light *light, uint32_t colour) {
@@ -37,8 +39,8 @@ static void recolour(char *svg, const Sprite *sprite) {
     }
 }
 
-/* One document of `frame` pixels, with the layers in its middle at `size`. The caller frees it. */
-static char *compose(const Assets *assets, const Sprite *sprite, SDL_Point size, SDL_Point frame, int turn) {
+/* One document of the frame's size, with the layers at `size` and their middle at its x and y. The caller frees it. */
+static char *compose(const Assets *assets, const Sprite *sprite, SDL_Point size, Area frame, int turn) {
     const Art *first = &assets->art[sprite->layers[0]];
     size_t capacity = 512;
     for (size_t i = 0; i < SPRITE_LAYERS; i++) {
@@ -48,8 +50,9 @@ static char *compose(const Assets *assets, const Sprite *sprite, SDL_Point size,
     text_format(svg, capacity,
                 "<svg width=\"%d\" height=\"%d\">"
                 "<g transform=\"translate(%f %f) rotate(%d) scale(%f %f) translate(%f %f)\">",
-                frame.x, frame.y, frame.x / 2.0, frame.y / 2.0, -turn, size.x / (double)first->width,
-                size.y / (double)first->height, first->width / -2.0, first->height / -2.0);
+                (int)frame.width, (int)frame.height, (double)frame.x, (double)frame.y, -turn,
+                size.x / (double)first->width, size.y / (double)first->height, first->width / -2.0,
+                first->height / -2.0);
     for (size_t i = 0; i < SPRITE_LAYERS; i++) {
         text_append(svg, capacity, "%s", sprite->layers[i] == ART_NONE ? "" : assets->art[sprite->layers[i]].shapes);
     }
@@ -69,9 +72,8 @@ static SDL_Surface *with_rim(SDL_Surface *surface, float width) {
     return rimmed;
 }
 
-static const Image *rasterise(Canvas *canvas, const ImageKey *key, const Sprite *sprite, SDL_Point size, int turn) {
-    const int diagonal = (int)ceil(hypot(size.x, size.y) / 2) * 2;
-    const SDL_Point frame = turn == 0 ? size : (SDL_Point){diagonal, diagonal};
+static const Image *rasterise(Canvas *canvas, const ImageKey *key, const Sprite *sprite, SDL_Point size, Area frame,
+                              int turn) {
     char *svg = compose(&canvas->assets, sprite, size, frame, turn);
     SDL_Surface *drawn = IMG_LoadTyped_RW(SDL_RWFromConstMem(svg, (int)strlen(svg)), 1, "SVG");
     SDL_Surface *surface = drawn == NULL ? NULL : SDL_ConvertSurfaceFormat(drawn, SDL_PIXELFORMAT_ARGB8888, 0);
@@ -84,8 +86,8 @@ static const Image *rasterise(Canvas *canvas, const ImageKey *key, const Sprite 
     return canvas_store(canvas, key, surface, middle, 0);
 }
 
-static const Image *image_at_size(Canvas *canvas, const Sprite *sprite, SDL_Point size) {
-    const int turn = canvas->software ? (int)lroundf(sprite->turn / SPRITE_TURN_STEP) * SPRITE_TURN_STEP : 0;
+/* Its last word is left free. */
+static ImageKey key_of(const Canvas *canvas, const Sprite *sprite, SDL_Point size, int turn) {
     const Light light = sprite->light == NULL ? (Light){0} : *sprite->light;
     ImageKey key = {IMAGE_SPRITE,
                     {0, 0, (uint32_t)size.x, (uint32_t)size.y, (uint32_t)turn,
@@ -97,8 +99,32 @@ static const Image *image_at_size(Canvas *canvas, const Sprite *sprite, SDL_Poin
             memcpy(&key.words[8], sprite->palette->shades, sizeof sprite->palette->shades);
         }
     }
+    return key;
+}
+
+static const Image *image_at_size(Canvas *canvas, const Sprite *sprite, SDL_Point size) {
+    const int turn = canvas->software ? (int)lroundf(sprite->turn / SPRITE_TURN_STEP) * SPRITE_TURN_STEP : 0;
+    const ImageKey key = key_of(canvas, sprite, size, turn);
     const Image *image = canvas_find(canvas, &key);
-    return image != NULL ? image : rasterise(canvas, &key, sprite, size, turn);
+    if (image != NULL) {
+        return image;
+    }
+    const float diagonal = (float)ceil(hypot(size.x, size.y) / 2) * 2;
+    const Point frame = turn == 0 ? (Point){(float)size.x, (float)size.y} : (Point){diagonal, diagonal};
+    return rasterise(canvas, &key, sprite, size, (Area){frame.x / 2, frame.y / 2, frame.x, frame.y}, turn);
+}
+
+/* The columns of a strip from `first` on. NULL if they must wait for a later frame. */
+static const Image *slice_image(Canvas *canvas, const Sprite *sprite, SDL_Point size, int first, int width) {
+    ImageKey key = key_of(canvas, sprite, size, 0);
+    key.words[COUNT_OF(key.words) - 1] = (uint32_t)first + 1;
+    const Image *image = canvas_find(canvas, &key);
+    if (image != NULL || (width < size.x && canvas->scenery_budget <= 0)) {
+        return image;
+    }
+    canvas->scenery_budget -= (int64_t)width * size.y;
+    const Area frame = {(float)size.x / 2 - (float)first, (float)size.y / 2, (float)width, (float)size.y};
+    return rasterise(canvas, &key, sprite, size, frame, 0);
 }
 
 static SDL_Point pixel_size(const Canvas *canvas, const Sprite *sprite) {
@@ -137,13 +163,21 @@ void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale) {
     sprite_draw(canvas, &sprite, centre, COLOUR_WHITE);
 }
 
-void sprite_draw_strip(Canvas *canvas, const Sprite *sprite, float top, double scroll) {
+void sprite_draw_strip(Canvas *canvas, const Sprite *sprite, float top, double scroll, Colour stand_in) {
     const SDL_Point size = pixel_size(canvas, sprite);
-    const Image *image = image_at_size(canvas, sprite, size);
+    const int slice = sprite->width > WHOLE_STRIP ? SLICE_PIXELS : size.x;
     const int shift = (int)(llround((scroll + canvas->layout.whole.x) * canvas->layout.scale) % size.x);
-    const int y = canvas_point(canvas, (Point){0, top}).y + size.y / 2;
-    for (int x = shift < 0 ? -shift - size.x : -shift; x < canvas->layout.width; x += size.x) {
-        canvas_copy(canvas, image, (SDL_Point){x + size.x / 2, y}, COLOUR_WHITE);
+    const int y = canvas_point(canvas, (Point){0, top}).y;
+    for (int first = 0; first < size.x; first += slice) {
+        const int width = SDL_min(slice, size.x - first);
+        const Image *image = slice_image(canvas, sprite, size, first, width);
+        for (int x = first - shift - (shift < 0 ? size.x : 0); x < canvas->layout.width; x += size.x) {
+            if (image != NULL) {
+                canvas_copy(canvas, image, (SDL_Point){x + width / 2, y + size.y / 2}, COLOUR_WHITE);
+            } else if (stand_in != COLOUR_NONE) {
+                canvas_fill_pixels(canvas, (SDL_Rect){x, y, width, size.y}, stand_in);
+            }
+        }
     }
 }
 

@@ -40,8 +40,9 @@ Sprite sprite_of(const Canvas *canvas, ArtId art, float scale);
 SDL_Rect sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour tint);
 void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale);
 
-/* Repeats a drawing across the window, moved left by `scroll`. */
-void sprite_draw_strip(Canvas *canvas, const Sprite *sprite, float top, double scroll);
+/* Repeats a drawing across the window, moved left by `scroll`. A wide one is made a slice at a time, as the canvas's
+ * scenery budget allows, and `stand_in` fills the slices that are still to come. */
+void sprite_draw_strip(Canvas *canvas, const Sprite *sprite, float top, double scroll, Colour stand_in);
 
 void sprite_draw_rounded(Canvas *canvas, Area area, float radius, Colour colour);
 

@@ -137,7 +137,7 @@ static void draw_sky(Canvas *canvas, const Camera *camera) {
     const Sprite sky = sprite_of(canvas, HOURS[camera->hour].sky, 1);
     const Point orb = HOURS[camera->hour].orb_at;
     canvas_fill(canvas, (Area){view.x, view.y, view.width, -view.y}, HOURS[camera->hour].zenith);
-    sprite_draw_strip(canvas, &sky, 0, 0);
+    sprite_draw_strip(canvas, &sky, 0, 0, HOURS[camera->hour].zenith);
     sprite_draw_art(canvas, HOURS[camera->hour].orb, (Point){view.x + orb.x * view.width / WIDE_VIEW, orb.y},
                     HOURS[camera->hour].orb_scale);
     for (size_t i = 0; i < COUNT_OF(CLOUDS); i++) {
@@ -157,7 +157,7 @@ void world_draw_scenery(Canvas *canvas, const Camera *camera) {
     for (size_t i = 0; i < COUNT_OF(STRIPS); i++) {
         Sprite strip = lit_sprite(canvas, camera, STRIPS[i].art, STRIPS[i].depth, 1);
         strip.layers[1] = HOURS[camera->hour].lamps ? STRIPS[i].lamps : ART_NONE;
-        sprite_draw_strip(canvas, &strip, STRIPS[i].top + camera->shake.y, scroll * STRIPS[i].pace);
+        sprite_draw_strip(canvas, &strip, STRIPS[i].top + camera->shake.y, scroll * STRIPS[i].pace, COLOUR_NONE);
     }
 }
 
@@ -179,7 +179,7 @@ static void draw_pipe_half(Canvas *canvas, const Light *light, Point mouth, floa
 
 static void draw_edge(Canvas *canvas, const Camera *camera, ArtId art, float top) {
     const Sprite strip = lit_sprite(canvas, camera, art, DEPTH_COURSE, 1);
-    sprite_draw_strip(canvas, &strip, top + camera->shake.y, camera->x * camera->unit - camera->shake.x);
+    sprite_draw_strip(canvas, &strip, top + camera->shake.y, camera->x * camera->unit - camera->shake.x, COLOUR_NONE);
 }
 
 void world_draw_course(Canvas *canvas, const Camera *camera, const Course *course, int32_t pipe_count) {

@@ -9,6 +9,7 @@
 enum {
     USUAL_WIDTH = 1280,
     USUAL_HEIGHT = 720,
+    SCENERY_PIXELS_A_FRAME = 400000,
 };
 
 /* SDL falls back on drivers that show nothing, which is of use only to someone who asked for one. */
@@ -128,6 +129,7 @@ void window_poll(GameWindow *window, Micros now) {
     /* Not SDL_PollEvent(): after a frame that stopped at a press, it would fetch nothing new until the frame after. */
     SDL_PumpEvents();
     canvas_fit(window->canvas, size_in_points(window), window->insets);
+    window->canvas->scenery_budget = SCENERY_PIXELS_A_FRAME;
     SDL_Event event;
     while (window->input.pressed == 0 && SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
         take_event(window, &event, now);

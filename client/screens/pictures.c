@@ -6,6 +6,7 @@
 #include "common/sim/mode.h"
 
 #define SLIDE_TIME MILLISECONDS(220)
+#define NAME_BEFORE_TAG 130.0F
 
 void picture_backdrop(ScreenContext *context) {
     context->scroll += context->user->preferences.reduced_motion ? 0 : (double)context->frame_time / SECONDS(1);
@@ -37,15 +38,19 @@ float picture_name(ScreenContext *context, Point left, const char *name, PlayerI
     const LabelStyle small = {.size = 14, .colour = COLOUR_MUTED};
     const PlayerTag tag = player_tag(player);
     const float mark = player == 0 ? 28 : label_width(context->canvas, tag.text, small.size);
-    const LabelStyle style = {.size = 21, .colour = COLOUR_INK, .max_width = max_width - mark - 14};
+    /* A tag must not crowd out the name that it tells apart. */
+    const bool marked =
+        player == 0 || max_width - mark - 14 >= fminf(label_width(context->canvas, name, 21), NAME_BEFORE_TAG);
+    const LabelStyle style = {
+        .size = 21, .colour = COLOUR_INK, .max_width = fmaxf(max_width - (marked ? mark + 14 : 0), 1)};
     label_draw(context->canvas, left, style, name);
     const float end = left.x + 7 + fminf(label_width(context->canvas, name, style.size), style.max_width);
     if (player == 0) {
         sprite_draw_art(context->canvas, ART_ICON_ROBOT, (Point){end + 14, left.y - 1}, 0.6F);
-    } else {
+    } else if (marked) {
         label_draw(context->canvas, (Point){end, left.y + 2}, small, tag.text);
     }
-    return end + mark + 7;
+    return marked ? end + mark + 7 : end;
 }
 
 float picture_player(ScreenContext *context, Point left, const SeatInfo *seat, float max_width) {

@@ -37,7 +37,7 @@ static void press_or_use(Desk *desk, const char *key, const char *button) {
     }
 }
 
-/* Presses a key, or clicks a place on the stage given in hundredths of it. */
+/* Presses a key, or clicks a place in the window given in hundredths of it. */
 static void press_or_click(Desk *desk, const char *key, int x, int y) {
     const Box stage = desk_stage(desk);
     if (desk->by_clicks) {

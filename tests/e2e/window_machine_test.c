@@ -4,7 +4,7 @@
 #include "tests/unit/client/userdata/files.h"
 
 enum {
-    BAR_COLOUR = 0x1D172B,
+    SKY_COLOUR = 0x3AA5EC,
     PAPER_COLOUR = 0xFFF8E6,
 };
 
@@ -42,19 +42,19 @@ TEST(unreadable_settings_are_reported_in_the_window_and_kept) {
     expect_text(desk->bench, DESK_DATA "/settings.ini", "music_volume = loud\n");
 }
 
-TEST(the_stage_keeps_its_shape_and_the_pointer_is_true_at_any_size) {
+TEST(the_picture_fills_the_window_and_the_pointer_is_true_at_any_size) {
     Desk *desk = *state;
     desk->by_clicks = true;
     LAUNCH(desk, "--name", "Ada");
     desk_await_scene(desk, "menu");
     XDOTOOL(desk, "windowsize", ((XDesk *)desk)->window, "480", "590");
-    desk_await(desk, "stage", "0 160 480 270");
-    desk_await_colour(desk, (Box){0, 0, 480, 160}, BAR_COLOUR, 1);
+    desk_await(desk, "stage", "0 0 480 590");
+    desk_await_colour(desk, (Box){0, 0, 480, 4}, SKY_COLOUR, 1);
     desk_use(desk, "Settings");
     desk_await_scene(desk, "settings");
     XDOTOOL(desk, "windowsize", ((XDesk *)desk)->window, "800", "225");
-    desk_await(desk, "stage", "200 0 400 225");
-    desk_await_colour(desk, (Box){600, 0, 200, 225}, BAR_COLOUR, 1);
+    desk_await(desk, "stage", "0 0 800 225");
+    desk_await_colour(desk, (Box){700, 0, 100, 2}, SKY_COLOUR, 1);
     desk_use(desk, "Back");
     desk_await_scene(desk, "menu");
     close_game(desk);
@@ -96,6 +96,6 @@ TEST(a_replay_file_opens_in_the_window_and_the_mouse_works_it) {
 
 RUN_TESTS(DESK_CASE(an_unreadable_key_file_is_reported_in_the_window_and_kept),
           DESK_CASE(unreadable_settings_are_reported_in_the_window_and_kept),
-          DESK_CASE(the_stage_keeps_its_shape_and_the_pointer_is_true_at_any_size),
+          DESK_CASE(the_picture_fills_the_window_and_the_pointer_is_true_at_any_size),
           DESK_CASE(a_minimised_window_draws_nothing_but_still_joins_the_race),
           DESK_CASE(a_replay_file_opens_in_the_window_and_the_mouse_works_it))

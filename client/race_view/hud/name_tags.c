@@ -22,6 +22,10 @@ typedef struct {
     Point at;
 } Named;
 
+static uint32_t most_tags(const RaceScene *scene) {
+    return scene->sight.layout.compact ? MAX_NAME_TAGS / 2 : MAX_NAME_TAGS;
+}
+
 /* Upright, a tag behind the followed bird would have to lie on top of it. */
 static bool can_be_named(const RaceScene *scene, const BirdFrame *bird, Point at) {
     const Layout *layout = &scene->sight.layout;
@@ -32,7 +36,7 @@ static bool can_be_named(const RaceScene *scene, const BirdFrame *bird, Point at
 
 static uint32_t name_ghosts(const RaceScene *scene, Named named[MAX_NAME_TAGS]) {
     const RaceFrame *frame = scene->sight.frame;
-    const uint32_t room = MAX_NAME_TAGS - (scene->followed == frame->own ? 0U : 1U);
+    const uint32_t room = most_tags(scene) - (scene->followed == frame->own ? 0U : 1U);
     uint32_t count = 0;
     for (uint32_t i = 0; i < frame->ghost_count && count < room; i++) {
         const Point at = race_on_screen(scene, race_ghost_point(scene, i));
@@ -50,7 +54,7 @@ static uint32_t choose_named(const RaceScene *scene, Named named[MAX_NAME_TAGS])
     uint32_t count = name_ghosts(scene, named);
     for (int round = 0; round < rounds; round++) {
         bool leading = true;
-        for (uint32_t i = 0; i < frame->bird_count && count < MAX_NAME_TAGS; i++) {
+        for (uint32_t i = 0; i < frame->bird_count && count < most_tags(scene); i++) {
             const BirdFrame *bird = &frame->birds[i];
             const Point at = race_on_screen(scene, race_bird_point(scene, bird));
             if (bird->own || !can_be_named(scene, bird, at)) {
@@ -129,7 +133,8 @@ void name_tags_update(NameTags *shown, const RaceScene *scene, double seconds) {
             hindmost =
                 tags[other].bird.x > tags[i].bird.x - FLOCK_REACH ? fminf(hindmost, tags[other].bird.x) : hindmost;
         }
-        tags[i].at.x += (fmaxf(hindmost - TAG_LEAD, scene->sight.layout.safe.x + TAG_WIDTH) - tags[i].at.x) * ease;
+        tags[i].at.x += (hindmost - TAG_LEAD - tags[i].at.x) * ease;
+        tags[i].at.x = fmaxf(tags[i].at.x, scene->sight.layout.safe.x + TAG_WIDTH);
         tags[i].wanted_y += (tags[i].bird.y - tags[i].wanted_y) * ease;
         tags[i].at.y = tags[i].wanted_y;
     }

@@ -55,7 +55,7 @@ void score_display_draw_best(Canvas *canvas, const ScoreDisplay *display, const 
         const float opacity = fminf(display->best_left * 4, 1);
         const LabelStyle style = {30, colour_faded(COLOUR_GOLD, opacity), ALIGN_CENTRE, 0,
                                   colour_faded(COLOUR_INK, opacity)};
-        label_draw(canvas, (Point){places->score.x, places->score.y + 80 * places->score_scale}, style, "New best!");
+        label_draw(canvas, (Point){places->score.x, places->score.y + 80}, style, "New best!");
     }
 }
 

@@ -7,7 +7,21 @@
 
 enum {
     ROBOT_WIDTH = 24,
+    NAME_STEP = 12,
 };
+
+/* A name in a joined script is a new image wherever it is cut short. So it is cut only at steps, and prewarming makes
+ * every one. */
+static void draw_name(Canvas *canvas, Point left, LabelStyle style, const char *name) {
+    const float whole = label_width(canvas, name, style.size);
+    const int steps = (int)(fminf(style.max_width, whole) / NAME_STEP);
+    style.max_width = whole <= style.max_width ? 0 : fmaxf((float)(steps * NAME_STEP), 1);
+    label_draw(canvas, left, style, name);
+    for (int step = 1; step <= steps && canvas->prewarming.on; step++) {
+        style.max_width = (float)(step * NAME_STEP);
+        label_draw(canvas, left, style, name);
+    }
+}
 
 static float name_start(Badge badge) {
     return (float)(RACE_ICON_WIDTH + (badge.seat->bot ? ROBOT_WIDTH : 0));
@@ -29,7 +43,7 @@ void race_badge_draw(Canvas *canvas, Badge badge, Point left) {
     }
     const LabelStyle style = {
         .size = RACE_TEXT_SIZE, .colour = badge.colour, .max_width = badge.max_width - name_start(badge)};
-    label_draw(canvas, (Point){left.x + name_start(badge), left.y}, style, badge.seat->avatar.name);
+    draw_name(canvas, (Point){left.x + name_start(badge), left.y}, style, badge.seat->avatar.name);
 }
 
 float race_ghost_badge_width(Canvas *canvas, const GhostFrame *ghost) {
@@ -41,7 +55,7 @@ void race_ghost_badge_draw(Canvas *canvas, const GhostFrame *ghost, Point left, 
     const LabelStyle style = {
         .size = RACE_TEXT_SIZE, .colour = own ? COLOUR_GOLD : COLOUR_WHITE, .max_width = max_width - RACE_ICON_WIDTH};
     sprite_draw_art(canvas, own ? ART_STAR : ART_GHOST_ICON, (Point){left.x + 17, left.y}, own ? 0.6F : 0.85F);
-    label_draw(canvas, (Point){left.x + RACE_ICON_WIDTH, left.y}, style, own ? OWN_GHOST : ghost->name);
+    draw_name(canvas, (Point){left.x + RACE_ICON_WIDTH, left.y}, style, own ? OWN_GHOST : ghost->name);
 }
 
 RecordText race_time_text(int32_t hundredths) {

@@ -157,6 +157,8 @@ static void update(ScreenContext *context, void *state) {
     lobby->places = arrange_room(context);
     if (lobby->view == VIEW_SETTINGS) {
         lobby->places.page = page_fit(context->layout, 520, 312);
+    } else if (lobby->view == VIEW_QR_CODE && context->layout->upright) {
+        lobby->places.page = page_fit(context->layout, 520, 600);
     }
     lobby->next_view = lobby->view == VIEW_ROOM ? update_room(context, lobby) : update_detail(context, lobby);
     if (navigator_top(context->navigator) == SCREEN_LOBBY && context->plays->state->status == PLAY_RECONNECTING) {

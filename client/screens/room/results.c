@@ -22,6 +22,7 @@ enum {
 enum {
     ROW_HEIGHT = 40,
     ROW_GAP = 5,
+    PLACE_WIDTH = 40,
     PAGER_WIDTH = 150,
 };
 
@@ -244,22 +245,28 @@ static void update(ScreenContext *context, void *state) {
     }
 }
 
+static void draw_place(ScreenContext *context, Area row, uint32_t place) {
+    if (place > 0) {
+        label_format(context->canvas, (Point){row.x + PLACE_WIDTH / 2.0F + 2, area_centre(row).y},
+                     (LabelStyle){.size = place < 100 ? 22 : 18, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, "%u",
+                     (unsigned)place);
+    }
+}
+
 /* A row's place and player, leaving `reserved` free at its right. */
 static void draw_entry(ScreenContext *context, Area area, const SeriesRow *row, float reserved) {
     const bool own = row->info.player == context->plays->state->player;
+    const bool marked = own && area.width - reserved > 340; /* where there is room */
     const float y = area_centre(area).y;
     sprite_draw_rounded(context->canvas, area, 13, own ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
-    if (row->place > 0) {
-        label_format(context->canvas, (Point){area.x + 47, y},
-                     (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, "%u", (unsigned)row->place);
-    }
-    const float end =
-        picture_player(context, (Point){area.x + 55, y}, &row->info, area.width - reserved - (own ? 103.0F : 55.0F));
-    if (own) {
+    draw_place(context, area, row->place);
+    const float end = picture_player(context, (Point){area.x + PLACE_WIDTH, y}, &row->info,
+                                     area.width - reserved - PLACE_WIDTH - (marked ? 48.0F : 0));
+    if (marked) {
         ui_draw_tag(context->canvas, (Point){end, y}, COLOUR_INK, "YOU");
     }
     if (context->plays->state->seats[row->seat].player == row->info.player) {
-        emotes_draw_bubble(context, row->seat, (Point){area.x + 72, y});
+        emotes_draw_bubble(context, row->seat, (Point){area.x + PLACE_WIDTH + 22, y});
     }
 }
 
@@ -272,17 +279,18 @@ static void draw_table_row(ScreenContext *context, const SeriesRow *row, Area ar
 
 static void draw_standing(ScreenContext *context, const Review *review, const Standing *standing, Area area) {
     const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT};
-    const float points_width = in_series(review) ? 62 : 0;
+    const float points_width = in_series(review) ? 52 : 0;
     const Point right = {area.x + area.width - 16 - points_width, area_centre(area).y};
     const ScoreText score = scoring_format(context->plays->state->results.setup.mode, standing_record(standing));
     const SeriesRow row = {standing->place,
                            standing->seat,
                            {.bot = standing->bot, .player = standing->player, .avatar = standing->avatar}};
-    draw_entry(context, area, &row, 130 + points_width);
-    label_draw(context->canvas, right, style, standing->place > 0 ? score.text : "no start");
+    const char *text = standing->place > 0 ? score.text : "no start";
+    const float width = label_width(context->canvas, text, style.size);
+    draw_entry(context, area, &row, width + points_width + (standing->hundredths > 0 ? 44.0F : 20.0F));
+    label_draw(context->canvas, right, style, text);
     if (standing->hundredths > 0) {
-        sprite_draw_art(context->canvas, ART_ICON_FLAG,
-                        (Point){right.x - label_width(context->canvas, score.text, style.size) - 16, right.y}, 0.5F);
+        sprite_draw_art(context->canvas, ART_ICON_FLAG, (Point){right.x - width - 16, right.y}, 0.5F);
     }
     if (in_series(review)) {
         label_format(context->canvas, (Point){right.x + points_width, right.y},
@@ -299,10 +307,10 @@ static void draw_duellist(ScreenContext *context, const Review *review, uint32_t
         draw_entry(context, area, row, 130);
     } else {
         sprite_draw_rounded(context->canvas, area, 13, COLOUR_PAPER_SHADE);
-        label_format(context->canvas, (Point){area.x + 47, y}, style, "%u", (unsigned)row->place);
-        sprite_draw_art(context->canvas, ART_ICON_GHOST, (Point){area.x + 79, y}, 0.65F);
-        label_draw(context->canvas, (Point){area.x + 107, y},
-                   (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = area.width - 240},
+        draw_place(context, area, row->place);
+        sprite_draw_art(context->canvas, ART_ICON_GHOST, (Point){area.x + PLACE_WIDTH + 24, y}, 0.65F);
+        label_draw(context->canvas, (Point){area.x + PLACE_WIDTH + 52, y},
+                   (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = area.width - 220},
                    row->info.avatar.name);
     }
     label_draw(context->canvas, (Point){area.x + area.width - 16, y}, style,

@@ -76,8 +76,11 @@ static bool update_seats(ScreenContext *context, SeatList *list, WidgetId id) {
 }
 
 static void arrange(SeatList *list, Area area, float caption_height) {
-    list->caption = area_cut(&area, SIDE_BOTTOM, caption_height, SLOT_GAP);
-    list->slots = grid_fit(area, SLOT_WIDTH, CONTROL_SIZE, SLOT_GAP);
+    Area slots = area;
+    area_cut(&slots, SIDE_BOTTOM, caption_height, SLOT_GAP);
+    list->slots = grid_fit(slots, SLOT_WIDTH, CONTROL_SIZE, SLOT_GAP);
+    const float left_over = area_bottom(area) - area_bottom(grid_cell(list->slots, list->slots.count - 1)) - SLOT_GAP;
+    list->caption = area_cut(&area, SIDE_BOTTOM, SDL_clamp(left_over, caption_height, CONTROL_SIZE), 0);
 }
 
 bool seat_list_update(ScreenContext *context, SeatList *list, WidgetId id, Area area) {

@@ -26,9 +26,10 @@ TEST(a_replay_can_be_paused_sought_dragged_hurried_and_raced) {
     desk_press(desk, "Right");
     desk_await(desk, "text", "0:03 / 0:21");
 
-    const Box stage = desk_stage(desk);
-    const int y = stage.y + stage.height * 670 / 720;
-    desk->driver->point(desk, stage.x + stage.width * 535 / 1280, y, POINTER_DOWN);
+    const Box speed = desk_await_widget(desk, "1x"); /* the bar lies between these two */
+    const Box ghost = desk_await_widget(desk, "Race this ghost");
+    const int y = speed.y + speed.height / 2;
+    desk->driver->point(desk, (speed.x + speed.width + ghost.x) / 2, y, POINTER_DOWN);
     desk_await(desk, "text", "0:10 / 0:21");
     desk->driver->point(desk, 1, 1, POINTER_MOVE);
     desk_await(desk, "text", "0:00 / 0:21");

@@ -149,7 +149,82 @@ TEST(all_that_kills_is_drawn) {
     }
 }
 
-RUN_TESTS(CASE(a_race_of_200_neither_allocates_nor_rasterises_once_prepared), CASE(preloading_keeps_to_its_budget),
+/* How far beyond the bird the first pipe's near side is, when it first shows in the window's last column. */
+static double distance_seen(StagedRace *race, int width, int height) {
+    staged_race_resize(race, width, height);
+    race->canvas->layout = race->view.scene.view;
+    const Rules *rules = race->course.rules;
+    const double near_side = (course_pipe(&race->course, 0).x - rules->pipe_width / 2.0) / WORLD_UNIT;
+    double seen = 0;
+    double unseen = 32;
+    while (unseen - seen > 0.01) {
+        const double distance = (seen + unseen) / 2;
+        const Camera camera = camera_at(rules, near_side - distance);
+        const SDL_Point foot = canvas_point(race->canvas, (Point){0, WORLD_GROUND_Y - 4});
+        bool shows = false;
+        changed_by_course(race, &camera, (Point){0, 0});
+        for (int x = 0; x < width; x++) {
+            shows = shows || staged_race_pixel(race, (Point){(float)x, (float)foot.y}) != 0xFF00FF;
+        }
+        *(shows ? &seen : &unseen) = distance;
+    }
+    race->canvas->layout = race->sight.layout;
+    return seen;
+}
+
+TEST(every_window_shows_six_units_ahead_and_none_more_than_16_by_9) {
+    static const SDL_Point SIZES[] = {{360, 640}, {390, 844}, {600, 600}, {800, 600},
+                                      {640, 360}, {844, 390}, {1280, 360}};
+    for (int id = 0; id < RULES_COUNT; id++) {
+        StagedRace *race = stage((RulesId)id, 1, 0);
+        const double usual = distance_seen(race, 1280, 720);
+        assert_between(usual, 10.7, 12);
+        for (size_t i = 0; i < SDL_arraysize(SIZES); i++) {
+            assert_between(distance_seen(race, SIZES[i].x, SIZES[i].y), 6, usual + 0.03); /* a pixel's rounding */
+        }
+        staged_race_destroy(race);
+    }
+}
+
+static uint32_t count_undrawn(StagedRace *race) {
+    const Layout *layout = &race->canvas->layout;
+    uint32_t count = 0;
+    canvas_fill(race->canvas, layout->whole, 0xFF00FFFFU);
+    staged_race_draw(race, 0);
+    for (int y = 0; y < layout->height; y++) {
+        for (int x = 0; x < layout->width; x++) {
+            count += staged_race_pixel(race, (Point){(float)x, (float)y}) == 0xFF00FF ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+TEST(a_turned_phone_has_no_bars_and_gets_its_images_back_a_slice_at_a_time) {
+    static const SDL_Point SIZES[] = {{390, 844}, {844, 390}, {1280, 360}};
+    StagedRace *race = stage(RULES_CLASSIC, 1, MAX_RUN_TICKS);
+    advance(race, SECONDS(5), STEP);
+    for (size_t i = 0; i < SDL_arraysize(SIZES); i++) {
+        staged_race_resize(race, SIZES[i].x, SIZES[i].y);
+        race->canvas->scenery_budget = 0;
+        assert_int_equal(count_undrawn(race), 0);
+        const uint64_t without_scenery = race->canvas->rasterised;
+        race->canvas->scenery_budget = 1;
+        staged_race_draw(race, 0);
+        assert_int_equal(race->canvas->rasterised - without_scenery, 1);
+
+        race->canvas->scenery_budget = INT64_MAX;
+        assert_true(staged_race_draw(race, 10000));
+        const uint64_t prepared = race->canvas->rasterised;
+        advance(race, SECONDS(2), STEP);
+        assert_int_equal(count_undrawn(race), 0);
+        assert_int_equal(race->canvas->rasterised, prepared);
+    }
+    staged_race_destroy(race);
+}
+
+RUN_TESTS(CASE(every_window_shows_six_units_ahead_and_none_more_than_16_by_9),
+          CASE(a_turned_phone_has_no_bars_and_gets_its_images_back_a_slice_at_a_time),
+          CASE(a_race_of_200_neither_allocates_nor_rasterises_once_prepared), CASE(preloading_keeps_to_its_budget),
           CASE(names_never_pile_up_and_the_leading_rival_has_one),
           CASE(the_fallen_watch_the_leader_and_can_cycle_through_the_rest),
           CASE(the_world_stops_for_a_crashed_bird_and_shakes_only_if_it_may),
