@@ -25,7 +25,7 @@ const char *bird_art_hat_name(uint32_t hat);
 /* A level bird with its wings at rest. */
 BirdFigure bird_art_figure(Look look, float scale);
 
-/* The least scale at which the body holds the rules' hit shape, with `unit` of the stage to a world unit. */
+/* The least scale at which the body holds the rules' hit shape, with `unit` of the view to a world unit. */
 float bird_art_scale(const Rules *rules, float unit);
 
 const Palette *bird_art_palette(uint32_t colour);

@@ -1,4 +1,4 @@
-/* Text on the stage. It is UTF-8 in any script: text_run.h says how a line is ordered. */
+/* Text on the canvas. It is UTF-8 in any script: text_run.h says how a line is ordered. */
 #pragma once
 
 #include "client/gfx/canvas.h"

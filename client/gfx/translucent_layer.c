@@ -28,7 +28,8 @@ static void aim_at_sheet(Canvas *canvas) {
     SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, 0);
 }
 
-/* A renderer that cannot draw on a texture leaves `canvas->translucent` NULL, and the sprites go solid on the stage. */
+/* A renderer that cannot draw on a texture leaves `canvas->translucent` NULL, and the sprites go solid on the window.
+ */
 TranslucentLayer translucent_begin(Canvas *canvas) {
     const bool fresh = canvas->translucent == NULL;
     if (fresh) {

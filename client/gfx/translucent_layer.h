@@ -10,7 +10,7 @@ enum {
     VEIL_ROWS = 36,
 };
 
-/* The tiles of the stage that were drawn on, a bit for each. Only those are blended and wiped. */
+/* The tiles of the window that were drawn on, a bit for each. Only those are blended and wiped. */
 typedef struct {
     uint64_t rows[VEIL_ROWS];
 } TranslucentLayer;

@@ -60,22 +60,32 @@ void control_guard_from_flaps(ScreenContext *context, bool *armed) {
     context->ui->disabled = !*armed;
 }
 
+bool copy_text(const ScreenContext *context, const char *text) {
+    const Browser *browser = context->options->browser;
+    return browser != NULL ? browser->copy(text) : window_copy_text(text);
+}
+
 void copy_path(ScreenContext *context, const Path *path) {
-    if (window_copy_text(path->text)) {
+    if (copy_text(context, path->text)) {
         notice_show(context->notice, "The path is ready to paste.");
     } else {
         notice_refuse(context->notice, "The path could not be copied.");
     }
 }
 
-bool copy_invite(ScreenContext *context, const InviteText *invite) {
-    const bool copied = window_copy_text(invite->text);
+bool copy_invite_quietly(ScreenContext *context, const InviteText *invite) {
+    const bool copied = copy_text(context, invite->text);
     context->room->invite_copy_due = false;
     context->room->copied_invite = copied ? *invite : (InviteText){""};
-    if (!copied) {
+    return copied;
+}
+
+void copy_invite(ScreenContext *context, const InviteText *invite) {
+    if (copy_invite_quietly(context, invite)) {
+        notice_show(context->notice, "The invite is ready to paste.");
+    } else {
         notice_refuse(context->notice, "The invite could not be copied, so read it out to your friends.");
     }
-    return copied;
 }
 
 bool is_turned_away(const PlayState *play) {

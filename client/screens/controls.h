@@ -24,5 +24,11 @@ bool offer_identity(ScreenContext *context, const char *typed, Error *error);
 /* Whether the server has turned the game away with words that the player must see, or act on. */
 bool is_turned_away(const PlayState *play);
 
+/* To the clipboard, by way of the browser if the game is in one. */
+bool copy_text(const ScreenContext *context, const char *text);
+
 void copy_path(ScreenContext *context, const Path *path);
-bool copy_invite(ScreenContext *context, const InviteText *invite);
+
+/* The first says nothing: it is for a copy that the player did not ask for, which a browser may well refuse. */
+bool copy_invite_quietly(ScreenContext *context, const InviteText *invite);
+void copy_invite(ScreenContext *context, const InviteText *invite);

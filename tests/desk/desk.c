@@ -78,6 +78,15 @@ bool desk_shows(Desk *desk, const char *kind, const char *part) {
     return false;
 }
 
+bool desk_says(Desk *desk, const char *words) {
+    char all[8192] = "";
+    read_frame(desk);
+    for (const char *line = next_line(desk->frame, "text"); line != NULL; line = next_line(line, "text")) {
+        text_append(all, sizeof all, "%.*s ", (int)strcspn(line, "\n"), line);
+    }
+    return strstr(all, words) != NULL;
+}
+
 void desk_await(Desk *desk, const char *kind, const char *part) {
     for (Micros waited = 0; !desk_shows(desk, kind, part);) {
         desk_keep_waiting(desk, &waited, part);

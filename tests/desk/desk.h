@@ -66,6 +66,10 @@ void desk_focus(Desk *desk, const char *text);
 
 /* Whether the newest frame has a line of this kind ("scene", "text", "stage") that holds `part`. */
 bool desk_shows(Desk *desk, const char *kind, const char *part);
+
+/* The same for words that may have been wrapped over several lines of text. */
+bool desk_says(Desk *desk, const char *words);
+
 void desk_await(Desk *desk, const char *kind, const char *part);
 void desk_await_scene(Desk *desk, const char *name);
 Box desk_await_widget(Desk *desk, const char *text);

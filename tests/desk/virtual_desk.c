@@ -116,9 +116,9 @@ void virtual_desk_launch(Desk *desk, LaunchOptions options) {
     }
     options.data_dir = self->data.text;
     options.has_server = options.server.host[0] != '\0';
-    self->game = game_create(
-        &(GameDef){options, &self->window, &self->host.network, NULL, entropy_split(&self->world->entropy), true},
-        self->world->now, &error);
+    self->game = game_create(&(GameDef){options, &self->window, &self->host.network, self->hosting,
+                                        entropy_split(&self->world->entropy), true},
+                             self->world->now, &error);
     REQUIRE(self->game != NULL);
     run_frame(desk);
 }

@@ -12,6 +12,7 @@ typedef struct {
     World *world;
     MemoryHost host;
     GameWindow window;
+    Host *hosting; /* for the game that is launched next; may be NULL */
     Path data;
     void (*on_frame)(Desk *desk); /* after each; may be NULL */
     Game *game;                   /* NULL once it has quit */

@@ -74,18 +74,19 @@ TEST(a_carriers_address_is_named_with_the_ways_out_and_the_router_can_be_left_al
     Evening *evening = *state;
     Desk *desk = host_behind(evening, &(MockState){.outer_ip = "100.64.3.9"});
     assert_true(desk_shows(desk, "text", "this network only"));
-    assert_true(desk_shows(desk, "text", "carrier-grade"));
-    assert_true(desk_shows(desk, "text", "forward the port, use a mesh VPN, or host on a server"));
+    assert_true(desk_says(desk, "carrier-grade"));
+    assert_true(desk_says(desk, "forward the port, use a mesh VPN, or host on a server"));
     assert_contains(desk_clipboard(desk), "flaprace://" HOME_IP "/");
     desk->by_clicks = false;
     desk_use(desk, "Details");
+    desk_use(desk, "1 of 2");
     desk_await(desk, "text", "Use a mesh VPN");
     desk_use(desk, "Stop asking");
     desk_await_widget(desk, "Ask the router");
     expect_clean_stop(desk->game);
     const uint32_t searches = mock_router_state(evening->router).searches;
     LAUNCH(desk, "--create");
-    desk_await(desk, "text", "The router has not been asked");
+    AWAIT(desk_says(desk, "The router has not been asked"));
     expect_clean_stop(desk->game);
     assert_int_equal(mock_router_state(evening->router).searches, searches);
 }

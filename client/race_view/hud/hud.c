@@ -144,7 +144,7 @@ static void draw_followed(const Hud *hud, const RaceScene *scene, Canvas *canvas
         sprite_draw_number(canvas, (uint32_t)max_i32(followed->run.score, 0), places->score, places->score_scale,
                            colour_as_tint(COLOUR_WHITE));
     }
-    draw_watching(canvas, (Point){places->score.x, places->score.y + 106}, &scene->sight.seats[followed->seat]);
+    draw_watching(canvas, (Point){places->notes.x, places->notes.y + 42}, &scene->sight.seats[followed->seat]);
 }
 
 void hud_draw(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
@@ -161,7 +161,7 @@ void hud_draw(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
         char text[32];
         text_format(text, sizeof text, "Closes in %d s",
                     (int)ceil((frame->closes_at - frame->tick) / TICKS_PER_SECOND));
-        race_display_note(canvas, (Point){scene->places.score.x, scene->places.score.y + 66}, text);
+        race_display_note(canvas, scene->places.notes, text);
     }
     score_display_draw_count(canvas, &hud->score, &scene->places);
 }

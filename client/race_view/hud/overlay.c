@@ -46,7 +46,7 @@ void race_overlay_prompt(Canvas *canvas, const Input *input, const char *lesson,
     sprite_draw_rounded(canvas, card, 24, RACE_GLASS);
     sprite_draw_art(canvas, ART_TAP, (Point){card.x + 56, y + 4 - 8 * (float)fabs(sin(seconds * 5))}, 0.8F);
     label_draw(canvas, (Point){card.x + 106, y - 20}, style, text);
-    ui_draw_paragraph(canvas, (Area){card.x + 108, y - 4, card.width - 120, 50}, SMALL, lesson);
+    ui_draw_paragraph(canvas, (Area){card.x + 108, y - 4, card.width - 120, 45}, SMALL, lesson);
 }
 
 void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame) {

@@ -11,6 +11,7 @@ typedef struct {
     Area middle;    /* all that is above the standings */
     Point score;
     float score_scale;
+    Point notes; /* the first, under the score */
 } HudPlaces;
 
 HudPlaces hud_places(const Layout *layout);

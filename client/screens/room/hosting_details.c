@@ -77,9 +77,8 @@ static void update(ScreenContext *context, void *state) {
         userdata_save_preferences(context->user);
     }
     for (uint32_t i = 0; i < invitation->count && places.finding.height > 0; i++) {
-        if (ui_icon_button(context->ui, ID_COPIES + i, WIDGET_CHIP, places.copies[i], ART_ICON_COPY, "Copy") &&
-            copy_invite(context, &invitation->offers[i].invite)) {
-            notice_show(context->notice, "The invite is ready to paste.");
+        if (ui_icon_button(context->ui, ID_COPIES + i, WIDGET_CHIP, places.copies[i], ART_ICON_COPY, "Copy")) {
+            copy_invite(context, &invitation->offers[i].invite);
         }
     }
 }

@@ -8,7 +8,8 @@
 
 enum {
     PADDING = 8,
-    ROOMY_WIDTH = 560, /* from which the QR code has the card's whole height */
+    ROOM_FOR_ADVICE = 36000, /* in square units; with less, it is only beside the large QR code */
+    ROOMY_WIDTH = 560,       /* from which the QR code has the card's whole height */
 };
 
 /* From the card's first id. */
@@ -28,9 +29,8 @@ static void offer_buttons(ScreenContext *context, const Invitation *invitation, 
     const bool shares = invitation->count > 0 && browser != NULL && browser->share != NULL;
     const Area second = hosted || shares ? area_cut(&row, SIDE_RIGHT, row.width * 0.42F, PADDING) : row;
     if (invitation->count > 0) {
-        if (ui_icon_button(ui, id + ID_COPY, WIDGET_BUTTON, row, ART_ICON_COPY, "Copy invite") &&
-            copy_invite(context, best)) {
-            notice_show(context->notice, "The invite is ready to paste.");
+        if (ui_icon_button(ui, id + ID_COPY, WIDGET_BUTTON, row, ART_ICON_COPY, "Copy invite")) {
+            copy_invite(context, best);
         }
     } else if (!hosted && context->session->host != NULL &&
                ui_icon_button(ui, id + ID_COPY, WIDGET_BUTTON, row, ART_ICON_HOST, "Host a game")) {
@@ -49,17 +49,15 @@ bool invite_card_update(ScreenContext *context, InviteCard *card, WidgetId id, A
     const Invitation *invitation = &card->invitation;
     /* It waits for the router, or friends far away would be sent an invite that cannot work. */
     if (context->room->invite_copy_due && invitation->count > 0 && !invitation->pending) {
-        copy_invite(context, &invitation->offers[0].invite);
+        copy_invite_quietly(context, &invitation->offers[0].invite);
     }
     card->whole = area;
     card->words = area_grown(area, -PADDING);
-    const float side = card->words.height - (area.width < ROOMY_WIDTH ? CONTROL_SIZE + PADDING : 0);
-    Area buttons = {card->words.x, area_bottom(card->words) - CONTROL_SIZE, card->words.width, CONTROL_SIZE};
-    card->code = area_cut(&card->words, SIDE_LEFT, invitation->count > 0 ? side : 0, PADDING + 2);
-    card->code.height = side;
-    const Area beside = area_cut(&card->words, SIDE_BOTTOM, CONTROL_SIZE, PADDING);
-    buttons = area.width < ROOMY_WIDTH ? buttons : beside;
-    offer_buttons(context, invitation, id, buttons);
+    const bool narrow = area.width < ROOMY_WIDTH;
+    const Area under = narrow ? area_cut(&card->words, SIDE_BOTTOM, CONTROL_SIZE, PADDING) : (Area){0};
+    const float side = invitation->count > 0 ? fminf(card->words.height, area.width * 0.36F) : 0;
+    card->code = area_centred(area_cut(&card->words, SIDE_LEFT, side, PADDING + 2), side, side);
+    offer_buttons(context, invitation, id, narrow ? under : area_cut(&card->words, SIDE_BOTTOM, CONTROL_SIZE, PADDING));
     return invitation->count > 0 && ui_button(context->ui, id + ID_CODE, WIDGET_ROW, card->code, "QR code");
 }
 
@@ -69,7 +67,7 @@ static void draw_words(ScreenContext *context, const Invitation *invitation, Are
     text_format(words, sizeof words, "%s%s %s",
                 text_same(link, context->room->copied_invite.text) ? "The invite is copied. " : "", invitation->summary,
                 advises ? invitation->advice : "");
-    ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, area.height * 0.3F, 0),
+    ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, fminf(area.height * 0.3F, 40), 0),
                       (LabelStyle){.size = 22, .colour = COLOUR_INK}, link);
     const Area tag = area_cut(&area, SIDE_TOP, 26, 0);
     picture_reach(context, (Point){tag.x, area_centre(tag).y}, invitation_reach(invitation));
@@ -78,7 +76,7 @@ static void draw_words(ScreenContext *context, const Invitation *invitation, Are
 
 void invite_card_draw(ScreenContext *context, const InviteCard *card) {
     sprite_draw_rounded(context->canvas, card->whole, 20, COLOUR_SKY);
-    draw_words(context, &card->invitation, card->words, card->words.width > 360);
+    draw_words(context, &card->invitation, card->words, card->words.width * card->words.height > ROOM_FOR_ADVICE);
 }
 
 void invite_card_decorate(ScreenContext *context, const InviteCard *card) {

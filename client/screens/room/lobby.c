@@ -39,6 +39,7 @@ typedef struct {
     Area seats;
     Area settings;
     Area emotes;
+    Area status;
 } Places;
 
 typedef struct {
@@ -129,6 +130,7 @@ static View update_room(ScreenContext *context, Lobby *lobby) {
     if (seat_list_update(context, &lobby->seats, ID_SEATS, places->seats)) {
         context->ui->focus = ID_READY;
     }
+    lobby->places.status = lobby->seats.caption;
     if (control_back(context, ID_LEAVE, leave, "Leave")) {
         session_leave_room(context->session);
     } else if (!is_public && ui_icon_button(context->ui, ID_PRACTISE, WIDGET_BUTTON,
@@ -139,13 +141,15 @@ static View update_room(ScreenContext *context, Lobby *lobby) {
 }
 
 static View update_detail(ScreenContext *context, Lobby *lobby) {
-    const Page *page = &lobby->places.page;
+    Page page = lobby->places.page;
+    const Area done = area_cut(&page.footer, SIDE_RIGHT, SDL_min(page.footer.width * 0.36F, 280), context->layout->gap);
+    lobby->places.status = page.footer;
+    lobby->invite.invitation = session_invitation(context->session);
     if (lobby->view == VIEW_SETTINGS) {
-        room_settings_update(context, ID_SETTINGS, page->body, &lobby->bot_level);
+        room_settings_update(context, ID_SETTINGS, page.body, &lobby->bot_level);
     }
     series_table_make(&lobby->seats.table, context->plays->state);
-    return control_back(context, ID_DONE, area_centred(page->footer, 280, page->footer.height), "Done") ? VIEW_ROOM
-                                                                                                        : lobby->view;
+    return control_back(context, ID_DONE, done, "Done") ? VIEW_ROOM : lobby->view;
 }
 
 static void update(ScreenContext *context, void *state) {
@@ -173,9 +177,9 @@ static void draw_server(ScreenContext *context, Area area) {
     picture_note(context, area, ART_ICON_SERVER, text);
 }
 
-static void draw_status(ScreenContext *context, const SeatList *seats) {
+static void draw_status(ScreenContext *context, const SeatList *seats, Area area) {
     const PlayState *play = context->plays->state;
-    Area area = seats->caption;
+
     uint32_t ready = 0;
     for (uint32_t i = 0; i < seats->table.count; i++) {
         ready += seats->table.rows[i].info.ready ? 1 : 0;
@@ -219,7 +223,6 @@ static void draw_room(ScreenContext *context, const Lobby *lobby) {
         room_settings_draw(context, lobby->places.settings);
     }
     seat_list_draw(context, &lobby->seats);
-    draw_status(context, &lobby->seats);
 }
 
 static void draw(ScreenContext *context, void *state) {
@@ -233,6 +236,7 @@ static void draw(ScreenContext *context, void *state) {
     } else {
         draw_room(context, lobby);
     }
+    draw_status(context, &lobby->seats, lobby->places.status);
 }
 
 static void decorate(ScreenContext *context, void *state) {

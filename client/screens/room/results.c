@@ -43,7 +43,7 @@ typedef struct {
     Places places;
     bool armed;
     uint32_t page;
-    bool seeks_own_page; /* once it is known how many rows a page has */
+    uint32_t page_size; /* when it changes, or is 0, the list turns to the player's own page */
     bool entered;
     uint32_t own_row;
     Standing own;
@@ -117,7 +117,7 @@ static void judge_duel(const ScreenContext *context, Review *review) {
 
 static void show_list(Review *review, bool table) {
     review->table_shown = table;
-    review->seeks_own_page = true;
+    review->page_size = 0;
 }
 
 static void enter(ScreenContext *context, void *state) {
@@ -199,9 +199,9 @@ static Places arrange(const ScreenContext *context, const Review *review) {
 
 static void update_list(ScreenContext *context, Review *review) {
     const uint32_t page_size = review->places.rows.count;
-    if (review->seeks_own_page) {
+    if (review->page_size != page_size) {
         review->page = (review->table_shown ? review->own_table_row : review->own_row) / page_size;
-        review->seeks_own_page = false;
+        review->page_size = page_size;
     }
     control_page(context, ID_PAGE, review->places.pager, count_rows(context, review), page_size, &review->page);
 }

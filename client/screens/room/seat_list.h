@@ -13,7 +13,7 @@ typedef struct {
     uint32_t page;
     PlayerId doomed; /* whom one more press would kick */
     Grid slots;
-    Area caption; /* under the slots, for the screen to fill */
+    Area caption; /* what is left under the slots */
 } SeatList;
 
 /* Fills `area` with as many seats as fit, using the ids from `id` up. True if the host has just removed someone. */

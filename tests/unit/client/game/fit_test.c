@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/memory.h"
 #include "tests/desk/virtual_desk.h"
 #include "tests/desk/walk.h"
 
@@ -61,17 +62,27 @@ static void check_frame(Desk *desk) {
     }
 }
 
-static void walk(VirtualDesk *self, int width, int height, Insets insets) {
-    Desk *desk = &self->desk;
+static void resize(VirtualDesk *self, int width, int height) {
     SDL_SetWindowSize(self->window.handle, width, height);
-    self->window.insets = insets;
-    desk->by_clicks = getenv("SAVE_PICTURES") == NULL;
-    visits.count = 0;
-    virtual_desk_launch(desk, (LaunchOptions){.name = "A", .server = VIRTUAL_SERVER, .settings.mode = FIRST_MODE});
-    assert_int_equal(desk_stage(desk).width, width);
-    assert_int_equal(desk_stage(desk).height, height);
+    self->desk.driver->wait(&self->desk);
+    assert_int_equal(desk_stage(&self->desk).width, width);
+    assert_int_equal(desk_stage(&self->desk).height, height);
+}
+
+static void launch(VirtualDesk *self, int width, int height, LaunchOptions options) {
+    self->desk.by_clicks = true;
+    options.server = VIRTUAL_SERVER;
+    virtual_desk_launch(&self->desk, options);
+    resize(self, width, height);
     self->on_frame = check_frame;
-    walk_through_every_screen(desk, "192.0.2.1:4757");
+}
+
+static void walk(VirtualDesk *self, int width, int height, Insets insets) {
+    self->window.insets = insets;
+    visits.count = 0;
+    launch(self, width, height, (LaunchOptions){.name = "A", .settings.mode = FIRST_MODE});
+    self->desk.by_clicks = getenv("SAVE_PICTURES") == NULL;
+    walk_through_every_screen(&self->desk, "192.0.2.1:4757");
 }
 
 TEST(every_screen_fits_a_small_phone_upright) {
@@ -94,6 +105,114 @@ TEST(every_screen_fits_32_by_9) {
     walk(*state, 2048, 576, (Insets){0});
 }
 
-RUN_TESTS(VIRTUAL_CASE(every_screen_fits_a_small_phone_upright),
+/* It ends on the small phone, upright. */
+static void try_every_size(VirtualDesk *self) {
+    static const SDL_Point SIZES[] = {{1280, 720}, {640, 360}, {360, 640}};
+    for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
+        visits.scene[0] = '\0';
+        resize(self, SIZES[i].x, SIZES[i].y);
+    }
+}
+
+static char copied[256];
+static char shared[256];
+
+static bool copy(const char *text) {
+    text_copy(copied, sizeof copied, text);
+    return true;
+}
+
+static void share(const char *link) {
+    text_copy(shared, sizeof shared, link);
+}
+
+/* With easy bots, whose races are short. */
+static void fill_the_room(Desk *desk) {
+    desk_await_scene(desk, "lobby");
+    desk_use(desk, "Survival");
+    desk_use(desk, "Steady bot");
+    desk_use(desk, "Expert bot");
+    for (int i = 0; i < 11; i++) {
+        desk_use(desk, "Add one");
+    }
+    desk_use(desk, "Done");
+}
+
+TEST(a_crowded_race_in_a_browser_survives_turning_the_phone) {
+    static const Browser BROWSER = {.origin = "http://192.0.2.1:4757", .copy = copy, .share = share};
+    Desk *desk = *state;
+    launch(*state, 360, 640, (LaunchOptions){.browser = &BROWSER, .settings.mode = MODE_SURVIVAL});
+    desk_await_scene(desk, "menu");
+    try_every_size(*state);
+    assert_false(desk_shows(desk, "widget", "Quit") || desk_shows(desk, "widget", "Host a game") ||
+                 desk_shows(desk, "widget", "Find nearby") || desk_shows(desk, "widget", "192.0.2.1"));
+
+    desk_use(desk, "Play with friends");
+    fill_the_room(desk);
+    desk_await(desk, "text", "12 here");
+    desk_use(desk, "Share");
+    assert_contains(shared, "//192.0.2.1");
+    assert_string_equal(copied, shared);
+    try_every_size(*state);
+
+    desk_use(desk, "Ready!");
+    desk_await_scene(desk, "race");
+    try_every_size(*state);
+    desk_await_widget(desk, "Watch next");
+    try_every_size(*state);
+    desk_await_scene(desk, "results");
+    desk_await_widget(desk, "Rematch");
+    try_every_size(*state);
+}
+
+TEST(a_finger_gives_a_race_up_with_two_taps_and_not_one) {
+    Desk *desk = *state;
+    launch(*state, 360, 640, (LaunchOptions){.start = START_QUICK, .settings.mode = MODE_SPRINT});
+    desk_await_scene(desk, "lobby");
+    try_every_size(*state);
+    desk_use(desk, "Give up");
+    desk_await_widget(desk, "Sure?");
+    desk_press(desk, "space");
+    desk_use(desk, "Give up"); /* the question has lapsed */
+    desk_use(desk, "Sure?");
+    desk_await_scene(desk, "menu");
+}
+
+static bool start_hosting(Host *host, const char *folder, const char *name, Error *error) {
+    (void)folder, (void)name, (void)error;
+    host->running = true;
+    return true;
+}
+
+static void keep_hosting(Host *host, bool ask_router, RoomCode open_room, Micros now) {
+    (void)host, (void)ask_router, (void)open_room, (void)now;
+}
+
+TEST(the_details_of_a_hosted_game_fit_with_every_kind_of_invite) {
+    static Host host = {.start = start_hosting, .update = keep_hosting};
+    VirtualDesk *self = *state;
+    host.endpoint = VIRTUAL_SERVER;
+    host.home =
+        (Home){DEFAULT_PORT, .mapping = {MAPPING_OPEN, {IPV4(203, 0, 113, 9), DEFAULT_PORT}, IPV4(192, 168, 1, 5)}};
+    interfaces_add(&host.home.interfaces, (Interface){.ip = IPV4(192, 168, 1, 5), .kind = INTERFACE_LOCAL});
+    interfaces_add(&host.home.interfaces, (Interface){.ip = IPV4(100, 64, 0, 7), .kind = INTERFACE_TUNNEL});
+    REQUIRE(ip_parse("2001:db8:1234:5678:9abc:def0:1234:5678", &host.home.interfaces.public_ipv6));
+    self->hosting = &host;
+    launch(self, 360, 640, (LaunchOptions){0});
+    desk_use(&self->desk, "Host a game");
+    desk_await_widget(&self->desk, "Details");
+    try_every_size(self);
+    desk_use(&self->desk, "Details");
+    desk_await(&self->desk, "text", "IPv6");
+    try_every_size(self);
+    desk_use(&self->desk, "1 of 2");
+    desk_await(&self->desk, "text", "Use a mesh VPN");
+    try_every_size(self);
+}
+
+RUN_TESTS(VIRTUAL_CASE(a_crowded_race_in_a_browser_survives_turning_the_phone),
+          VIRTUAL_CASE(a_finger_gives_a_race_up_with_two_taps_and_not_one),
+          VIRTUAL_CASE(the_details_of_a_hosted_game_fit_with_every_kind_of_invite),
+          VIRTUAL_CASE(every_screen_fits_a_small_phone_upright),
           VIRTUAL_CASE(every_screen_fits_a_small_phone_on_its_side), VIRTUAL_CASE(every_screen_keeps_clear_of_a_notch),
           VIRTUAL_CASE(every_screen_fits_a_desktop), VIRTUAL_CASE(every_screen_fits_32_by_9))
