@@ -1,5 +1,11 @@
+flaprace_part(audio announcer os m)
+if(EMSCRIPTEN)
+    return()
+endif()
+
 flaprace_require(sdl2_mixer SDL2_mixer>=2.0.4)
-flaprace_part(audio announcer os PkgConfig::sdl2_mixer m)
+target_sources(audio PRIVATE sdl/speaker.c)
+target_link_libraries(audio PUBLIC PkgConfig::sdl2_mixer)
 
 # As an object of each program, since nothing of ours calls it. SDL's package of headers brings PulseAudio's.
 pkg_check_modules(pulse QUIET libpulse)

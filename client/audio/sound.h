@@ -1,5 +1,4 @@
-/* Plays what is announced, over the music. A thread of its own makes the sounds and looks for a device until it finds
- * one, and again if that is unplugged, so neither ever holds up a frame. Until then the game is silent. */
+/* Plays what is announced, over the music. */
 #pragma once
 
 #include "client/announcer/announcer.h"
