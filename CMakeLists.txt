@@ -15,7 +15,7 @@ add_subdirectory(client)
 
 if(WIN32)
     include(cmake/Windows.cmake)
-else()
+elseif(NOT EMSCRIPTEN)
     include(cmake/Install.cmake)
     include(cmake/Packages.cmake)
 endif()

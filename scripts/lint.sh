@@ -3,10 +3,12 @@
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+# shellcheck source=scripts/web/build.sh
+source "$ROOT/scripts/web/build.sh"
 cd "$ROOT"
 
 sources() {
-    find . \( -path ./build -o -name '.?*' \) -prune -o -type f -name "$1" -print0
+    find . \( -path ./build -o -path ./node_modules -o -name '.?*' \) -prune -o -type f -name "$1" -print0
 }
 
 check_format() {
@@ -40,15 +42,25 @@ tidy() {
 }
 
 check_tidy() {
-    sources '*.c' | grep -zv /windows/ | tidy build/release
+    sources '*.c' | grep -zvE '/windows/|/(client|os)/web/' | tidy build/release
 }
 
 check_tidy_windows() {
     sources '*.c' | grep -z /windows/ | tidy build/windows-check
 }
 
+# What only a browser runs, against Emscripten's C library and its build of SDL.
+check_tidy_web() {
+    clang-tidy --quiet client/web/*.c common/base/os/web/*.c -- -std=gnu17 -I . -DSDL_DISABLE_IMMINTRIN_H \
+        --target=wasm32-unknown-emscripten --sysroot "$(em-config CACHE)/sysroot" -isystem "$WEB_LIBRARIES/include/SDL2"
+}
+
+check_javascript() {
+    npx eslint . && npx tsc
+}
+
 failed=()
-for check in format scripts includes cycles sim tidy tidy_windows; do
+for check in format scripts includes cycles sim tidy tidy_windows tidy_web javascript; do
     say "Checking: $check"
     "check_$check" || failed+=("$check")
 done

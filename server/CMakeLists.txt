@@ -11,7 +11,7 @@ if(NOT EMSCRIPTEN)
     add_subdirectory(gateway)
 endif()
 # On Windows the server runs only inside the game.
-if(NOT WIN32)
+if(NOT WIN32 AND NOT EMSCRIPTEN)
     add_subdirectory(admin)
     add_subdirectory(web)
     add_subdirectory(app)

@@ -48,16 +48,16 @@ static ServerChoice choose_server(const LaunchOptions *options, const Preference
 static void connect_parts(Game *game, const GameDef *def, Entropy entropy, Micros now) {
     const LaunchOptions *options = &game->options;
     game->notice.announcer = &game->announcer;
-    game->session =
-        (Session){.user = &game->user,
-                  .navigator = &game->navigator,
-                  .notice = &game->notice,
-                  .host = def->host,
-                  .plays = {&game->user, def->network, entropy, options->skill, .threadless = def->threadless},
-                  .runs.user = &game->user,
-                  .goal = {.start = options->start, .code = options->code, .settings = options->settings},
-                  .server = choose_server(options, &game->user.preferences),
-                  .now = now};
+    game->session = (Session){.user = &game->user,
+                              .navigator = &game->navigator,
+                              .notice = &game->notice,
+                              .host = def->host,
+                              .plays = {&game->user, def->network, entropy, options->skill,
+                                        .threadless = def->threadless, .browser = options->browser},
+                              .runs.user = &game->user,
+                              .goal = {.start = options->start, .code = options->code, .settings = options->settings},
+                              .server = choose_server(options, &game->user.preferences),
+                              .now = now};
     game->events.session = &game->session;
     game->events.announcer = &game->announcer;
     game->stage.window = def->window;
@@ -118,6 +118,10 @@ void game_destroy(Game *game) {
     sound_destroy(game->sound);
     userdata_close(&game->user);
     free(game);
+}
+
+const ScreenContext *game_context(const Game *game) {
+    return &game->stage.context;
 }
 
 /* Takes input, and follows any change in the settings. */

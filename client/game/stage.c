@@ -38,6 +38,7 @@ void stage_switch(Stage *stage) {
     stage->depth = navigator->depth;
     stage->changes = navigator->changes;
     stage->ui.focus = 0;
+    stage->ui.count = 0; /* a field among them was in the state that has gone */
     context->age = 0;
     input_begin(&stage->window->input); /* the press was meant for the last screen */
     announce(context->announcer, (Announcement){.kind = ANNOUNCE_SCENE, .value = race ? 1 : 0});

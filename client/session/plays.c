@@ -14,7 +14,8 @@ bool plays_connect(Plays *plays, const Endpoint *server, bool hosted, const char
     PlayDef def = play_def(plays);
     def.server = *server;
     def.password = password;
-    if (!hosted && !userdata_find_trust(plays->user, server, &def.trust, error)) {
+    /* A browser has the game itself from that server, so a remembered key would prove nothing. */
+    if (!hosted && plays->browser == NULL && !userdata_find_trust(plays->user, server, &def.trust, error)) {
         return false;
     }
     plays->online = play_create(&def, now);

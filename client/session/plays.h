@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/hosting/embedded/solo.h"
+#include "client/session/browser.h"
 #include "client/userdata/userdata.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     Entropy entropy;
     uint32_t skill; /* of the autopilot, if one flies */
     bool threadless;
+    const Browser *browser; /* NULL on the desktop */
 
     Solo *solo; /* each of these is NULL until it is needed */
     Play *online;

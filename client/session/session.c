@@ -174,7 +174,11 @@ bool session_join(Session *session, const char *text, Error *error) {
     if (!invite.has_code) {
         return FAIL(error, "That invite has no room code.");
     }
-    if (invite.has_server) {
+    const bool in_browser = session->plays.browser != NULL;
+    if (invite.has_server && in_browser && !text_same(invite.server.host, session->server.endpoint.host)) {
+        return FAIL(error, "That room is on another server. Open its link in your browser.");
+    }
+    if (invite.has_server && !in_browser) {
         session_disconnect(session);
         session->server.endpoint = invite.server;
     }

@@ -38,7 +38,7 @@ typedef struct {
     char text[WIDGET_TEXT_CAPACITY];
     ArtId icon;
     bool disabled;
-    const Field *field;
+    Field *field;
 } Widget;
 
 typedef struct {

@@ -12,8 +12,10 @@ for tool in "$1" "${@:3}"; do
     fi
 done
 
-program=$(mktemp)
-trap 'rm -f "$program"' EXIT
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+program=$folder/pinned_hash
+export NODE_PATH=/usr/share/nodejs EMCC_CFLAGS="-sSINGLE_FILE -sEXIT_RUNTIME" # for emcc alone
 "$1" "$2" -std=c17 -Wall -Wextra -Wconversion -Werror ${3:+-static} -I "$ROOT" -o "$program" \
     "$ROOT/tests/cross/pinned_hash.c" "$ROOT"/common/sim/{.,modes}/*.c
 "${@:3}" "$program"

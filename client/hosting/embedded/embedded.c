@@ -16,7 +16,7 @@ struct Embedded {
 
 Embedded *embedded_create(const EmbeddedDef *def, Error *error) {
     Embedded *embedded = memory_new(1, sizeof *embedded);
-    embedded->log = log_create_on_stderr(LOG_LEVEL_WARNING);
+    embedded->log = def->threadless ? NULL : log_create_on_stderr(LOG_LEVEL_WARNING); /* a log has a thread */
     ServerDef server = {.settings = server_default_settings(),
                         .network = def->network,
                         .entropy = def->entropy,

@@ -1,0 +1,110 @@
+/* The game in a browser. page/main.js calls these in place of a main() with a loop. */
+#include <SDL.h>
+#include <emscripten.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "client/game/game.h"
+#include "client/web/page.h"
+#include "client/web/websocket.h"
+#include "common/base/os/clock.h"
+#include "common/model/name.h"
+
+enum {
+    AUTOPILOT_SKILL = 40,
+};
+
+/* It lasts from one call to the next, for as long as the page. */
+static struct {
+    PageText origin;
+    PageText folder;
+    char name[NAME_CAPACITY];
+    Browser browser;
+    WebNetwork network;
+    GameWindow window;
+    Game *game;
+    bool in_room;
+    RoomCode code;
+} web;
+
+bool web_start(void);
+void web_frame(void);
+void web_drop_file(const char *path);
+void web_complain(const char *words);
+
+static bool is_on(const char *name) {
+    return strcmp(page_launch(name).text, "1") == 0;
+}
+
+static bool read_options(LaunchOptions *options, Error *error) {
+    const PageText room = page_launch("room");
+    const PageText name = page_launch("name");
+    *options = (LaunchOptions){.data_dir = web.folder.text,
+                               .has_server = true,
+                               .name = name.text[0] != '\0' ? web.name : NULL,
+                               .start = is_on("quick") ? START_QUICK : START_MENU,
+                               .settings.mode = FIRST_MODE,
+                               .autopilot = is_on("autopilot"),
+                               .skill = AUTOPILOT_SKILL,
+                               .browser = &web.browser};
+    options->start = room.text[0] != '\0' ? START_JOIN : options->start;
+    return endpoint_parse(page_launch("server").text, &options->server, error) &&
+           (options->name == NULL || name_normalise(name.text, web.name, error)) &&
+           (options->start != START_JOIN || invite_parse_code(room.text, &options->code, error));
+}
+
+EMSCRIPTEN_KEEPALIVE bool web_start(void) {
+    web.origin = page_launch("origin");
+    web.folder = page_launch("folder");
+    web.browser = page_browser(web.origin.text);
+    chdir(web.folder.text);                  /* so that the name of a key that was set aside leads to it */
+    symlink("/flaprace", "/proc/self/exe"); /* so that /assets is beside the program */
+    SDL_SetHint("FLAPRACE_TRANSCRIPT", is_on("transcript") ? "1" : "0");
+
+    GameDef def = {.window = &web.window, .network = &web.network.network, .entropy = entropy_from_system(), .threadless = true};
+    Error error;
+    if (read_options(&def.options, &error) && window_open(&web.window, &error)) {
+        web.network = network_web(def.options.server.port);
+        web.game = game_create(&def, clock_now(), &error);
+    }
+    if (web.game == NULL) {
+        page_stop(error.text);
+    }
+    return web.game != NULL;
+}
+
+static void edit_field(const ScreenContext *context) {
+    const Widget *widget = ui_find_field(context->ui);
+    const Area area = widget != NULL ? widget->area : (Area){0};
+    const float points = context->canvas->layout.scale / (float)emscripten_get_device_pixel_ratio();
+    page_edit(widget != NULL ? widget->field : NULL,
+              (Area){area.x * points, area.y * points, area.width * points, area.height * points});
+}
+
+/* While a join is under way, or has failed, the address stays as it was opened, so that a reload tries again. */
+static void follow_room(const ScreenContext *context) {
+    const PlayState *play = context->plays->online != NULL ? play_state(context->plays->online) : NULL;
+    const bool in_room = play != NULL && play->in_room;
+    const RoomCode code = in_room ? play->room.code : (RoomCode){""};
+    if (in_room != web.in_room || strcmp(code.text, web.code.text) != 0) {
+        web.in_room = in_room;
+        web.code = code;
+        page_show_room(in_room, code.text);
+    }
+}
+
+EMSCRIPTEN_KEEPALIVE void web_frame(void) {
+    const ScreenContext *context = game_context(web.game);
+    web.window.insets = page_insets();
+    edit_field(context);
+    game_frame(web.game, clock_now(), clock_unix_seconds());
+    follow_room(context);
+}
+
+EMSCRIPTEN_KEEPALIVE void web_drop_file(const char *path) {
+    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+}
+
+EMSCRIPTEN_KEEPALIVE void web_complain(const char *words) {
+    notice_refuse(game_context(web.game)->notice, words);
+}

@@ -1,0 +1,58 @@
+#include "client/web/page.h"
+
+#include <emscripten.h>
+#include <unistd.h>
+
+// clang-format off
+EM_JS(void, read_launch, (const char *name, char *out, size_t capacity), {
+    stringToUTF8(Module.launch[UTF8ToString(name)] || "", out, capacity);
+})
+EM_JS(bool, copy_text, (const char *text), { return Module.device.copy(UTF8ToString(text)); })
+EM_JS(bool, can_share, (void), { return Module.device.canShare; })
+EM_JS(void, share_link, (const char *link), { Module.device.share(UTF8ToString(link)); })
+EM_JS(void, download_file, (const char *path), {
+    Module.device.download(PATH.basename(UTF8ToString(path)), FS.readFile(UTF8ToString(path)));
+})
+EM_JS(void, choose_file, (void), { Module.device.chooseFile(); })
+EM_JS(void, read_insets, (Insets *out), { HEAPF32.set(Module.device.insets(), out / 4); })
+EM_JS(void, show_field, (const char *text, const Area *box, char *typed, size_t capacity), {
+    stringToUTF8(Module.device.showField(UTF8ToString(text), [...HEAPF32.subarray(box / 4, box / 4 + 4)]), typed, capacity);
+})
+EM_JS(void, hide_field, (void), { Module.device.hideField(); })
+EM_JS(void, page_show_room, (bool in_room, const char *code), { Module.showRoom(!!in_room, UTF8ToString(code)); })
+EM_JS(void, page_stop, (const char *reason), { Module.stop(UTF8ToString(reason)); })
+EM_JS(void, save_files, (void), { Module.save(); })
+// clang-format on
+
+/* The files are in memory. This takes the place of the C library's, so that whoever syncs one has the page store it. */
+int fsync(int descriptor) {
+    (void)descriptor;
+    save_files();
+    return 0;
+}
+
+PageText page_launch(const char *name) {
+    PageText value;
+    read_launch(name, value.text, sizeof value.text);
+    return value;
+}
+
+Browser page_browser(const char *origin) {
+    return (Browser){origin, copy_text, can_share() ? share_link : NULL, download_file, choose_file};
+}
+
+Insets page_insets(void) {
+    Insets insets;
+    read_insets(&insets);
+    return insets;
+}
+
+void page_edit(Field *field, Area box) {
+    if (field == NULL) {
+        hide_field();
+        return;
+    }
+    char typed[FIELD_CAPACITY];
+    show_field(field->text, &box, typed, sizeof typed);
+    field_set(field, typed);
+}

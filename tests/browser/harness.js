@@ -1,0 +1,144 @@
+// Real programs and a real browser on loopback. BIN and PAGE name the built programs and the built page.
+import { spawn, execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
+
+export const PHONE = { width: 360, height: 640, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+export const DESKTOP = { width: 1280, height: 720 };
+
+/** The first value of `probe` that is truthy. */
+export async function until(probe, describe = () => "", seconds = 90) {
+  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await setTimeout(30)) {
+    const value = await probe();
+    if (value) {
+      return value;
+    }
+  }
+  throw new Error(`Waited in vain for ${probe}\n${describe()}`);
+}
+
+/** What a test starts, ended in reverse order when it is over. */
+export class Rig {
+  #undo = [];
+
+  constructor(test) {
+    test.after(async () => {
+      while (this.#undo.length > 0) {
+        await this.#undo.pop()();
+      }
+    });
+  }
+
+  folder() {
+    const folder = mkdtempSync(join(tmpdir(), "flaprace-"));
+    this.#undo.push(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+    return folder;
+  }
+
+  run(command, flags, options = {}) {
+    const child = spawn(command, flags, options);
+    const closed = once(child, "close");
+    const program = {
+      output: "",
+      exited: closed.then(([code]) => code),
+      says: (pattern) => until(() => program.output.match(pattern), () => program.output),
+      stop: () => (child.kill(), closed),
+    };
+    [child.stdout, child.stderr].forEach((stream) => stream.on("data", (text) => (program.output += text)));
+    this.#undo.push(program.stop);
+    return program;
+  }
+
+  async server(...flags) {
+    const server = this.run(join(process.env.BIN, "flaprace-server"), [
+      ...["--bind", "127.0.0.1", "--port", "0", "--http", "127.0.0.1:0"],
+      ...["--data-dir", this.folder(), "--page", process.env.PAGE, ...flags],
+    ]);
+    server.address = (await server.says(/listening on ([\d.:]+)/))[1];
+    server.url = `http://${server.address}`;
+    const [, web] = await server.says(/web on (http:\/\/[\d.:]+)/);
+    server.get = async (path) => (await fetch(web + path)).json();
+    return server;
+  }
+
+  desktop(...flags) {
+    return this.run(join(process.env.BIN, "flaprace"), ["--headless", "--autopilot", "--data-dir", this.folder(), ...flags]);
+  }
+
+  /** BROWSER=firefox chooses Firefox. The same `profile` again is a restart of the browser. */
+  async browser({ profile = this.folder(), ...options } = {}) {
+    const firefox = process.env.BROWSER === "firefox";
+    const flags = ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-component-update", "--no-proxy-server"];
+    const browser = await puppeteer.launch({
+      browser: firefox ? "firefox" : "chrome",
+      executablePath: execFileSync("which", firefox ? ["firefox-esr"] : ["chromium"], { encoding: "utf8" }).trim(),
+      userDataDir: profile,
+      args: firefox ? [] : [...flags, ...(process.getuid() === 0 ? ["--no-sandbox"] : [])],
+      // Or a hidden tab would be spared what a real one suffers.
+      ignoreDefaultArgs: ["--disable-background-timer-throttling", "--disable-renderer-backgrounding"],
+      ...options,
+    });
+    this.#undo.push(() => browser.close());
+    return browser;
+  }
+}
+
+/** A tab with the game in it, read through its transcript. */
+export class Tab {
+  frame = [];
+  errors = [];
+
+  static async open(browser, url, viewport = PHONE, prepare = () => {}) {
+    const tab = new Tab();
+    let lines = [];
+    tab.page = await browser.newPage();
+    tab.page.on("pageerror", (error) => tab.errors.push(error.message));
+    tab.page.on("console", (message) => {
+      if (message.type() === "error") {
+        tab.errors.push(message.text());
+      } else if (message.text() === "end") {
+        tab.frame = lines;
+      } else {
+        lines = message.text() === "frame" ? [] : [...lines, message.text()];
+      }
+    });
+    await tab.page.setViewport(viewport);
+    await prepare(tab.page);
+    await tab.page.goto(`${url}${url.includes("?") ? "&" : "?"}transcript=1`);
+    return tab;
+  }
+
+  find(pattern) {
+    return this.frame.map((line) => line.match(pattern)).find(Boolean);
+  }
+
+  until(probe) {
+    return until(probe, () => [...this.errors, ...this.frame].join("\n"));
+  }
+
+  shows(pattern) {
+    return this.until(() => this.find(pattern));
+  }
+
+  scene(name) {
+    return this.shows(new RegExp(`^scene ${name}$`));
+  }
+
+  async press(label) {
+    const [, ...box] = await this.shows(new RegExp(`^(?:widget|focus) (\\d+) (\\d+) (\\d+) (\\d+) ${label}$`));
+    const { deviceScaleFactor = 1, hasTouch } = this.page.viewport();
+    const [x, y, width, height] = box.map((pixels) => pixels / deviceScaleFactor);
+    const presses = this.find(/^presses/).input;
+    await (hasTouch ? this.page.touchscreen.tap(x + width / 2, y + height / 2) : this.page.mouse.click(x + width / 2, y + height / 2));
+    await this.until(() => this.find(/^presses/).input !== presses);
+  }
+
+  async reload() {
+    await this.page.reload();
+    this.frame = [];
+  }
+}
