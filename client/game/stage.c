@@ -72,14 +72,17 @@ void stage_update(Stage *stage, const PlayEvent *events, uint32_t count) {
     window_set_typing(window, field == NULL ? NULL : &field->area);
 }
 
+/* A secret shows neither in its field nor by the on-screen keys that take the focus as it is typed. */
 static void describe_widgets(const Ui *ui, const Canvas *canvas) {
+    const Widget *field = ui_find_field(ui);
+    const bool secret = field != NULL && field->field->secret;
     for (size_t i = 0; i < ui->count; i++) {
         const Widget *widget = &ui->widgets[i];
-        const char *usable = widget->id == ui->focus ? "focus" : "widget";
+        const char *usable = widget->id == ui->focus && !(secret && widget->kind == WIDGET_KEY) ? "focus" : "widget";
         const SDL_Rect box = canvas_rect(canvas, widget->area);
         transcript_note(canvas->transcript, "%s %d %d %d %d %s%s", widget->disabled ? "disabled" : usable, box.x, box.y,
                         box.w, box.h, widget->field != NULL ? "field:" : "",
-                        widget->field != NULL ? widget->field->text : widget->text);
+                        widget->field != NULL && !secret ? widget->field->text : widget->text);
     }
 }
 

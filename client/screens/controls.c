@@ -95,6 +95,10 @@ bool is_turned_away(const PlayState *play) {
 
 bool offer_identity(ScreenContext *context, const char *typed, Error *error) {
     if (!userdata_offer_identity(context->user, typed, error)) {
+        /* What is no path may be a part of a secret, which the error would repeat into the transcript. */
+        if (strpbrk(typed, "/\\") == NULL && strstr(typed, ".key") == NULL && strstr(typed, KEY_FILE_LABEL) == NULL) {
+            error_format(error, "That is neither a whole key nor a key's file.");
+        }
         return false;
     }
     const bool was_typed = navigator_top(context->navigator) == SCREEN_KEY_FILE;

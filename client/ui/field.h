@@ -10,6 +10,7 @@ enum {
 typedef struct {
     char text[FIELD_CAPACITY];
     size_t caret; /* in bytes */
+    bool secret;  /* it is kept out of the transcript; field_set() clears this */
 } Field;
 
 void field_set(Field *field, const char *text);

@@ -26,6 +26,7 @@ typedef enum {
     WIDGET_ROW,     /* a flat card, for lists */
     WIDGET_OWN_ROW, /* the player's own */
     WIDGET_CHIP,    /* a flat button beside a row; a narrow one shows its icon alone */
+    WIDGET_TILE,    /* a square one, with a word under its icon */
     WIDGET_CHOICE,
     WIDGET_FIELD,
     WIDGET_KIND_COUNT,

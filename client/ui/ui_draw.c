@@ -32,6 +32,7 @@ static const Skin SKINS[WIDGET_KIND_COUNT] = {
     [WIDGET_ROW] = {.face = COLOUR_PAPER_SHADE, .radius = 12},
     [WIDGET_OWN_ROW] = {.face = COLOUR_OWN_ROW, .radius = 12},
     [WIDGET_CHIP] = {.face = COLOUR_SKY, .text = COLOUR_INK, .text_size = 18, .radius = 12, .icon_size = 26},
+    [WIDGET_TILE] = {.face = COLOUR_SKY, .text = COLOUR_INK, .text_size = 14, .radius = 12, .icon_size = 28},
     [WIDGET_CHOICE] = {0xFFFDF6FFU, COLOUR_WHITE, 0xDCCBA6FFU, COLOUR_INK, COLOUR_NONE, 22, 16, 0},
     [WIDGET_FIELD] = {COLOUR_WHITE, COLOUR_WHITE, COLOUR_WHITE, COLOUR_INK, COLOUR_NONE, 30, 12, 0},
 };
@@ -63,8 +64,11 @@ static void draw_field(Canvas *canvas, const Widget *widget, const char *composi
     const Point caret = {inner.x + fminf(10 + width, inner.width - 20), area_centre(inner).y};
     const SDL_Rect clip = canvas_rect(canvas, inner);
     SDL_RenderSetClipRect(canvas->renderer, &clip);
+    Transcript *transcript = canvas->transcript;
+    canvas->transcript = field->secret ? NULL : transcript;
     label_draw(canvas, (Point){caret.x - width, caret.y}, style, head);
     label_draw(canvas, caret, style, field->text + field->caret);
+    canvas->transcript = transcript;
     const float underlined = label_width(canvas, composing, style.size);
     canvas_fill(canvas, (Area){caret.x - underlined, caret.y + 17, underlined, 2}, COLOUR_INK);
     if (caret_shown) {
@@ -121,6 +125,13 @@ static void draw_flat(Canvas *canvas, const Widget *widget, const Skin *skin, bo
         sprite_draw_rounded(canvas, area_grown(area, 1), skin->radius + 1, COLOUR_GOLD);
     }
     sprite_draw_rounded(canvas, area_grown(area, focused ? -2.0F : 0), skin->radius, skin->face);
+    if (widget->kind == WIDGET_TILE) {
+        const Sprite icon = {.layers = {widget->icon}, .width = skin->icon_size, .height = skin->icon_size};
+        const Point centre = area_centre(area);
+        sprite_draw(canvas, &icon, (Point){centre.x, centre.y - 8}, COLOUR_WHITE);
+        label_draw(canvas, (Point){centre.x, centre.y + 15},
+                   (LabelStyle){.size = skin->text_size, .colour = skin->text, .align = ALIGN_CENTRE}, widget->text);
+    }
     if (widget->kind != WIDGET_CHIP) {
         return;
     }
