@@ -29,7 +29,7 @@ static uint32_t most_tags(const RaceScene *scene) {
 /* Upright, a tag behind the followed bird would have to lie on top of it. */
 static bool can_be_named(const RaceScene *scene, const BirdFrame *bird, Point at) {
     const Layout *layout = &scene->sight.layout;
-    const float leftmost = layout->safe.x + (layout->upright ? TAG_WIDTH + TAG_LEAD : 0);
+    const float leftmost = layout->safe.x + (float)(layout->upright ? TAG_WIDTH + TAG_LEAD : 0);
     return bird->run.end == END_NONE && bird->pose.arc != ARC_FALL && at.x >= leftmost &&
            at.x <= area_right(layout->safe);
 }

@@ -19,6 +19,6 @@ HudPlaces hud_places(const Layout *layout) {
     places.corner = area_cut(&places.top, SIDE_RIGHT, CORNER_WIDTH, CHIP_GAP);
     const float drop = low ? 46 : 86;
     places.score = (Point){area_centre(places.middle).x, places.middle.y + (layout->upright ? 136 : drop)};
-    places.notes = (Point){places.score.x, places.middle.y + (layout->upright ? 176 : 120)};
+    places.notes = (Point){places.score.x, places.middle.y + (layout->upright ? 176.0F : 120.0F)};
     return places;
 }

@@ -4,6 +4,7 @@
 #include "client/screens/controls.h"
 #include "client/screens/emotes.h"
 #include "client/screens/pictures.h"
+#include "client/screens/room/own_run.h"
 #include "client/screens/room/podium.h"
 #include "client/ui/scoring.h"
 #include "common/base/memory.h"
@@ -44,7 +45,7 @@ typedef struct {
     bool armed;
     uint32_t page;
     uint32_t page_size; /* when it changes, or is 0, the list turns to the player's own page */
-    bool entered;
+
     uint32_t own_row;
     Standing own;
     const SeriesTable *table;
@@ -129,7 +130,7 @@ static void enter(ScreenContext *context, void *state) {
             review->own_row = i;
         }
     }
-    review->entered = review->own.place > 0;
+
     review->table = &context->room->series;
     for (uint32_t i = 0; i < review->table->count; i++) {
         review->own_table_row = review->table->rows[i].seat == play->room.own_seat ? i : review->own_table_row;
@@ -380,76 +381,18 @@ static void draw_showcase(ScreenContext *context, const Review *review) {
     podium_draw(context, review->places.showcase, medallists);
 }
 
-/* The player's best over every server and solo play, which this one's receipt cannot know. */
-static bool is_new_best(const ScreenContext *context, const Review *review) {
-    const Record record = standing_record(&review->own);
-    const PlayState *play = context->plays->state;
-    const bool beaten = play->has_receipt && play->receipt.ranked && play->receipt.best > record;
-    return review->entered && context->session->runs.counts && record > 0 &&
-           record > context->session->runs.best_before && !beaten;
-}
-
-static void draw_figure(Canvas *canvas, Area figures, uint32_t column, const char *title, const char *value, bool lit) {
-    Area area = area_column(figures, column, 3, canvas->layout.gap);
-    sprite_draw_rounded(canvas, area, 16, lit ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
-    area = area_grown(area, -3);
-    ui_draw_paragraph(canvas, area_cut(&area, SIDE_TOP, area.height * 0.38F, 0),
-                      (LabelStyle){.size = 18, .colour = lit ? COLOUR_BAD : COLOUR_MUTED, .align = ALIGN_CENTRE},
-                      title);
-    ui_draw_paragraph(canvas, area, (LabelStyle){.size = 34, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, value);
-}
-
-static void draw_fate(ScreenContext *context, Area area) {
-    const Fate fate =
-        scoring_fate(context->plays->state, context->session->ghost.active, context->age, context->room->race_notice);
-    const LabelStyle style = {.size = 21, .colour = fate.trouble ? COLOUR_BAD : COLOUR_INK, .align = ALIGN_CENTRE};
-    const Point at = area_centre(area_cut(&area, SIDE_TOP, area.height * 0.45F, 0));
-    const Point icon = {at.x - label_width(context->canvas, fate.headline, style.size) / 2 - 20, at.y};
-    label_draw(context->canvas, at, style, fate.headline);
-    if (fate.trouble || context->plays->state->has_receipt) {
-        sprite_draw_art(context->canvas, fate.trouble ? ART_ICON_WARNING : ART_TICK, icon, fate.trouble ? 0.55F : 0.7F);
-    }
-    ui_draw_paragraph(context->canvas, area, (LabelStyle){16, COLOUR_MUTED, .align = ALIGN_CENTRE}, fate.detail);
-}
-
-static void draw_own_run(ScreenContext *context, const Review *review) {
-    const PlayState *play = context->plays->state;
-    const Area figures = review->places.figures;
-    if (!review->entered) {
-        ui_draw_paragraph(context->canvas, figures, (LabelStyle){22, COLOUR_MUTED, .align = ALIGN_CENTRE},
-                          "You watched this one. The next is yours to fly.");
-        return;
-    }
-    const bool ranked = play->has_receipt && play->receipt.ranked;
-    const bool fresh = is_new_best(context, review);
-    const Record record = standing_record(&review->own);
-    const Record best = max_i32(max_i32(record, context->session->runs.best_before), ranked ? play->receipt.best : 0);
-    const char *best_title = play->course.mode->daily ? "Best today" : "Best";
-    draw_figure(context->canvas, figures, 0, review->own.hundredths > 0 ? "Time" : "Score", record_format(record).text,
-                false);
-    draw_figure(context->canvas, figures, 1, fresh ? "New best!" : best_title,
-                record_format(context->session->runs.counts || !context->session->ghost.active
-                                  ? best
-                                  : context->session->runs.best_before)
-                    .text,
-                fresh);
-    draw_figure(context->canvas, figures, 2, plays_is_solo(context->plays) ? "Solo board" : "Leaderboard",
-                ranked ? scoring_ordinal(play->receipt.rank).text : "–", false);
-    draw_fate(context, review->places.fate);
-}
-
 static void draw(ScreenContext *context, void *state) {
     const Review *review = state;
     picture_backdrop(context);
     ui_draw_panel(context->canvas, review->places.panel, review->title);
     draw_showcase(context, review);
-    draw_own_run(context, review);
+    own_run_draw(context, &review->own, review->places.figures, review->places.fate);
     draw_list(context, review);
 }
 
 static void decorate(ScreenContext *context, void *state) {
     const Review *review = state;
-    if (review->won || is_new_best(context, review)) {
+    if (review->won || own_run_is_new_best(context, &review->own)) {
         podium_draw_confetti(context);
     }
 }

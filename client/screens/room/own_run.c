@@ -1,0 +1,60 @@
+#include "client/screens/room/own_run.h"
+
+#include "client/gfx/sprite.h"
+#include "client/ui/scoring.h"
+#include "common/sim/mode.h"
+
+bool own_run_is_new_best(const ScreenContext *context, const Standing *own) {
+    const Record record = record_of(own->score, own->hundredths);
+    const PlayState *play = context->plays->state;
+    const bool beaten = play->has_receipt && play->receipt.ranked && play->receipt.best > record;
+    return own->place > 0 && context->session->runs.counts && record > 0 &&
+           record > context->session->runs.best_before && !beaten;
+}
+
+static void draw_figure(Canvas *canvas, Area figures, uint32_t column, const char *title, const char *value, bool lit) {
+    Area area = area_column(figures, column, 3, canvas->layout.gap);
+    sprite_draw_rounded(canvas, area, 16, lit ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
+    area = area_grown(area, -3);
+    ui_draw_paragraph(canvas, area_cut(&area, SIDE_TOP, area.height * 0.38F, 0),
+                      (LabelStyle){.size = 18, .colour = lit ? COLOUR_BAD : COLOUR_MUTED, .align = ALIGN_CENTRE},
+                      title);
+    ui_draw_paragraph(canvas, area, (LabelStyle){.size = 34, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, value);
+}
+
+static void draw_fate(ScreenContext *context, Area area) {
+    const Fate fate =
+        scoring_fate(context->plays->state, context->session->ghost.active, context->age, context->room->race_notice);
+    const LabelStyle style = {.size = 21, .colour = fate.trouble ? COLOUR_BAD : COLOUR_INK, .align = ALIGN_CENTRE};
+    const Point at = area_centre(area_cut(&area, SIDE_TOP, area.height * 0.45F, 0));
+    const Point icon = {at.x - label_width(context->canvas, fate.headline, style.size) / 2 - 20, at.y};
+    label_draw(context->canvas, at, style, fate.headline);
+    if (fate.trouble || context->plays->state->has_receipt) {
+        sprite_draw_art(context->canvas, fate.trouble ? ART_ICON_WARNING : ART_TICK, icon, fate.trouble ? 0.55F : 0.7F);
+    }
+    ui_draw_paragraph(context->canvas, area, (LabelStyle){16, COLOUR_MUTED, .align = ALIGN_CENTRE}, fate.detail);
+}
+
+void own_run_draw(ScreenContext *context, const Standing *own, Area figures, Area fate) {
+    const PlayState *play = context->plays->state;
+    if (own->place == 0) {
+        ui_draw_paragraph(context->canvas, figures, (LabelStyle){22, COLOUR_MUTED, .align = ALIGN_CENTRE},
+                          "You watched this one. The next is yours to fly.");
+        return;
+    }
+    const bool ranked = play->has_receipt && play->receipt.ranked;
+    const bool fresh = own_run_is_new_best(context, own);
+    const Record record = record_of(own->score, own->hundredths);
+    const Record best = max_i32(max_i32(record, context->session->runs.best_before), ranked ? play->receipt.best : 0);
+    const char *best_title = play->course.mode->daily ? "Best today" : "Best";
+    draw_figure(context->canvas, figures, 0, own->hundredths > 0 ? "Time" : "Score", record_format(record).text, false);
+    draw_figure(context->canvas, figures, 1, fresh ? "New best!" : best_title,
+                record_format(context->session->runs.counts || !context->session->ghost.active
+                                  ? best
+                                  : context->session->runs.best_before)
+                    .text,
+                fresh);
+    draw_figure(context->canvas, figures, 2, plays_is_solo(context->plays) ? "Solo board" : "Leaderboard",
+                ranked ? scoring_ordinal(play->receipt.rank).text : "–", false);
+    draw_fate(context, fate);
+}
