@@ -12,11 +12,12 @@ usage() {
     cat <<'END'
 Usage: ./dev bench [OPTIONS] [PART...]
 
-Parts (all but soak, unless some are named; together they take about 10 minutes):
+Parts (all but soak, unless some are named; together they take about 13 minutes):
   cost       CPU and traffic for each of 1,000 players, against a bare UDP server
   capacity   6,000 players on one core, with two workers
   crowd      traffic in a room of 200
   growth     CPU and memory for each player, from 200 players to 2,000
+  websocket  2,000 players through the gateway, also with stalls, and their cost beside UDP's
   rush       2,000 players connecting at once
   idle       CPU with no players
   sim        simulation steps a second
@@ -48,7 +49,7 @@ while (($# > 0)); do
         AGAINST=$(git -C "$ROOT" rev-parse --quiet --verify --short "${2:-}^{commit}") || refuse "\"${2:-}\" is not a commit."
         shift
         ;;
-    cost | capacity | crowd | growth | rush | idle | sim | soak) PARTS+=("$1") ;;
+    cost | capacity | crowd | growth | websocket | rush | idle | sim | soak) PARTS+=("$1") ;;
     --help | -h) usage && exit ;;
     *) refuse "There is no part or option \"$1\"." ;;
     esac
@@ -56,7 +57,7 @@ while (($# > 0)); do
 done
 ((PERCENT <= 160)) || refuse "--percent can be 160 at most."
 [[ -z $AGAINST || ${#PARTS[@]} == 0 ]] || refuse "--against compares the cost alone, and takes no parts."
-((${#PARTS[@]} > 0)) || PARTS=(cost capacity crowd growth rush idle sim)
+((${#PARTS[@]} > 0)) || PARTS=(cost capacity crowd growth websocket rush idle sim)
 
 [[ -e /proc/self/schedstat ]] || die "The benchmark needs Linux, with /proc/PID/schedstat."
 # The first and the last that are allowed. Where those are two threads of one core, choose others with taskset.
@@ -131,6 +132,25 @@ part_growth() {
         row("CPU for each player, from \($n) to \($m)"; "\($few.cpu | fixed(1)) µs, then \($many.cpu | fixed(1))\($doubts)"; "no rise"; $many.cpu <= $few.cpu),
         (($many.rss - $few.rss) / (($m | tonumber) - ($n | tonumber)) | row("Memory for each added player"; "\(fixed(1)) KiB"; "8"; . <= 8))' \
         "$(players 200)" "$(players 2000)"
+}
+
+part_websocket() {
+    local count
+    count=$(players 2000)
+    {
+        steady "$BIN/flaprace-server" "$count" 8
+        TRANSPORT=websocket steady "$BIN/flaprace-server" "$count" 8
+        TRANSPORT=websocket steady "$BIN/flaprace-server" "$count" 8 --stall 1000
+    } >>"$WORK/results"
+    rows '. as [$udp, $websocket, $stalled] |
+        def holds(what): ([.] | doubts) as $doubts | row(what;
+            "\(.corrections) corrections, \(.on_time | fixed(1))% of ticks on time, \(.core_percent | round)% of the core\($doubts)";
+            "no corrections"; .sound);
+        ($websocket | holds("\($n) players on WebSockets, on one core")),
+        ($stalled | holds("The same, each stalled for 1 s every 2 to 10 s")),
+        row("CPU for each of them, in µs for each second in flight";
+            "\($websocket.cpu | fixed(1)), which is \($websocket.cpu / $udp.cpu | fixed(2)) times the \($udp.cpu | fixed(1)) of UDP\([$udp] | doubts)"; ""; null),
+        row("Memory for each, beyond that on UDP"; "\(($websocket.rss - $udp.rss) / ($n | tonumber) | fixed(1)) KiB"; ""; null)' "$count"
 }
 
 part_rush() {

@@ -162,6 +162,12 @@ void server_run(Server *server, bool (*should_stop)(void *context), void *contex
     }
 }
 
+void server_set_page(Server *server, PageAddress page) {
+    for (WorkerId i = 0; i < server->worker_count; i++) {
+        server->workers[i].shard->page = page;
+    }
+}
+
 void server_give_course(Server *server, const Setup *setup) {
     for (WorkerId i = 0; i < server->worker_count; i++) {
         shard_give_course(server->workers[i].shard, setup);

@@ -28,6 +28,9 @@ void server_update(Server *server, Micros now, int64_t unix_seconds);
  * Not for a server that is `threadless`. */
 void server_run(Server *server, bool (*should_stop)(void *context), void *context);
 
+/* For its welcome to say. Call it before the server runs. */
+void server_set_page(Server *server, PageAddress page);
+
 /* See shard_give_course(). */
 void server_give_course(Server *server, const Setup *setup);
 

@@ -56,8 +56,8 @@ static void hear_status(Headless *headless) {
 
 /* A script on this computer has a use for a loopback link, so it is printed, with a label that says so. */
 static void report_room(const PlayState *state) {
-    printf("Room %s: %s (%s)\n", state->room.code.text, invite_format(&state->server, state->room.code).text,
-           reach_label(invite_reach(&state->server)));
+    printf("Room %s: %s (%s)\n", state->room.code.text, invite_format(&state->invite_target, state->room.code).text,
+           reach_label(invite_reach(invite_target_host(&state->invite_target))));
     fflush(stdout);
 }
 

@@ -51,7 +51,7 @@ static const Option OPTIONS[] = {
 
 static const CommandLine COMMAND_LINE = {
     .program = "flaprace",
-    .usage = "Usage: flaprace [INVITE] [OPTIONS]   race; INVITE is flaprace://HOST[:PORT]/CODE\n"
+    .usage = "Usage: flaprace [INVITE] [OPTIONS]   race; INVITE is a room's web link, or flaprace://HOST[:PORT]/CODE\n"
              "       flaprace ping HOST[:PORT]     see whether a server answers\n"
              "       flaprace watch FILE           play a replay, with pause, speed and seek\n"
              "       flaprace verify FILE          fly a replay again and print its result\n"

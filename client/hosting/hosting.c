@@ -1,35 +1,89 @@
 #include "client/hosting/hosting.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/hosting/discovery/beacon.h"
 #include "client/hosting/embedded/embedded.h"
 #include "client/hosting/router/port_forwarder.h"
 #include "common/base/memory.h"
 #include "common/base/os/file.h"
+#include "common/base/os/process.h"
+#include "common/base/os/tcp.h"
+#include "server/gateway/gateway.h"
 
 #define INTERFACES_GOOD_FOR SECONDS(3)
+#define PAGE_VARIABLE "FLAPRACE_PAGE="
+
+enum {
+    GAME_FILES = 128, /* open files that visitors must leave for the game itself */
+    LEAST_GATEWAY_FILES = 64,
+};
 
 typedef struct {
     Host host;
     Network *network;
     Address address;
     Beacon *beacon;
+    Gateway *gateway;
     Embedded *server;
     PortForwarder *forwarder;
     Micros interfaces_expire;
 } Hosting;
 
+static bool is_free(Network *network, Address address) {
+    Error ignored;
+    Socket *socket = network->open(network, address, 0, &ignored);
+    if (socket == NULL) {
+        return false;
+    }
+    socket->close(socket);
+    int listener = 0;
+    if (!tcp_listen(&address, &listener, &ignored)) {
+        return false;
+    }
+    tcp_close(listener);
+    return true;
+}
+
 static uint16_t choose_port(Network *network, Address wanted) {
     for (uint32_t port = wanted.port; port < (uint32_t)wanted.port + NEARBY_PORTS && port <= UINT16_MAX; port++) {
-        Error ignored;
-        Socket *socket = network->open(network, (Address){wanted.ip, (uint16_t)port}, 0, &ignored);
-        if (socket != NULL) {
-            socket->close(socket);
+        if (is_free(network, (Address){wanted.ip, (uint16_t)port})) {
             return (uint16_t)port;
         }
     }
     return 0;
+}
+
+static Gateway *create_gateway(const Hosting *hosting, const char *name) {
+    ServerSettings settings = server_default_settings();
+    settings.bind_ip = hosting->address.ip;
+    settings.game.max_players = MAX_SEATS;
+    text_copy(settings.game.name, sizeof settings.game.name, name);
+    return gateway_create(&settings, beacon_network(hosting->beacon), NULL);
+}
+
+static void read_page(Gateway *gateway) {
+    Error ignored;
+    for (char *const *entry = process_environment(); *entry != NULL; entry++) {
+        if (text_starts_with(*entry, PAGE_VARIABLE) && strlen(*entry) > strlen(PAGE_VARIABLE)) {
+            gateway_read_page(gateway, *entry + strlen(PAGE_VARIABLE), &ignored);
+            return;
+        }
+    }
+    if (!gateway_read_installed_page(gateway, "../share/flaprace/page", &ignored)) {
+        gateway_read_installed_page(gateway, "assets/page", &ignored);
+    }
+}
+
+/* With no page or no TCP port the game is still hosted, and its invites are for the desktop game. */
+static void start_gateway(Hosting *hosting) {
+    read_page(hosting->gateway);
+    const uint64_t files = process_raise_file_limit(GAME_FILES + gateway_files_wanted(hosting->gateway));
+    gateway_start(hosting->gateway, files > GAME_FILES + LEAST_GATEWAY_FILES ? files - GAME_FILES : LEAST_GATEWAY_FILES,
+                  &(Error){""});
+    embedded_set_page(hosting->server, gateway_page_address(hosting->gateway));
+    hosting->host.home.has_page = gateway_serves_page(hosting->gateway);
 }
 
 static bool start(Host *host, const char *folder, const char *name, Error *error) {
@@ -39,22 +93,26 @@ static bool start(Host *host, const char *folder, const char *name, Error *error
         return false;
     }
     hosting->beacon = beacon_create(hosting->network, name, interfaces_list);
+    hosting->gateway = create_gateway(hosting, name);
     hosting->server = embedded_create(
-        &(EmbeddedDef){.network = beacon_network(hosting->beacon),
+        &(EmbeddedDef){.network = gateway_network(hosting->gateway),
                        .address = {hosting->address.ip, choose_port(hosting->network, hosting->address)},
                        .folder = data.text,
                        .name = name,
                        .entropy = entropy_from_system()},
         error);
     if (hosting->server == NULL) {
+        gateway_destroy(hosting->gateway);
         beacon_destroy(hosting->beacon);
         return false;
     }
+    start_gateway(hosting);
     const Address address = embedded_address(hosting->server);
     host->running = true;
     host->endpoint = endpoint_of((Address){ip_is_any(address.ip) ? IP_LOOPBACK : address.ip, address.port});
     host->home.port = address.port;
-    hosting->forwarder = port_forwarder_create((PortForwarderDef){.port = address.port});
+    hosting->forwarder =
+        port_forwarder_create((PortForwarderDef){.port = address.port, .tcp_too = host->home.has_page});
     embedded_run_on_thread(hosting->server);
     return true;
 }
@@ -81,6 +139,7 @@ void hosting_destroy(Host *host) {
     if (host->running) {
         /* In this order, so that the players' farewell still finds its way out. */
         embedded_destroy(hosting->server);
+        gateway_destroy(hosting->gateway);
         port_forwarder_destroy(hosting->forwarder);
         beacon_destroy(hosting->beacon);
     }

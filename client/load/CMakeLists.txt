@@ -1,3 +1,3 @@
-flaprace_part(load fake_network load_report play server)
+flaprace_part(load fake_network gateway load_report play)
 add_subdirectory(report)
 add_subdirectory(app)

@@ -84,8 +84,10 @@ void client_group_destroy(ClientGroup *group) {
     free(group);
 }
 
-static int64_t passes_per_beat(const LoadClient *client) {
-    return PASSES_PER_SECOND / (client->role.impaired ? IMPAIRED_BEATS_PER_SECOND : BEATS_PER_SECOND);
+static int64_t passes_per_beat(const ClientGroup *group, const LoadClient *client) {
+    const Faults *faults = &group->def.plan->faults;
+    const bool only_stalls = faults->stall > 0 && faults->ways[WAY_UP].delay + faults->ways[WAY_UP].jitter == 0;
+    return PASSES_PER_SECOND / (client->role.impaired && !only_stalls ? IMPAIRED_BEATS_PER_SECOND : BEATS_PER_SECOND);
 }
 
 /* Returns how long it took. */
@@ -93,7 +95,7 @@ static Micros arrive(ClientGroup *group, uint32_t index) {
     LoadClient *client = &group->clients[index];
     const Micros now = read_clock(group);
     load_client_arrive(client, &group->commons, now);
-    const int64_t period = passes_per_beat(client);
+    const int64_t period = passes_per_beat(group, client);
     const int64_t pass = pass_at(group, now);
     group->dues[index] = (Due){.turn = pass + 1, .beat = (pass / period + 1) * period + index % period};
     return read_clock(group) - now;
@@ -116,7 +118,7 @@ static void take_turn(ClientGroup *group, uint32_t index) {
         client->observer.held_up += now - time_of(group, due->turn);
     }
     /* Beats that were missed altogether count too, or a long stall would look like one late turn. */
-    for (; time_of(group, due->beat) <= now; due->beat += passes_per_beat(client)) {
+    for (; time_of(group, due->beat) <= now; due->beat += passes_per_beat(group, client)) {
         if (play_state(client->play)->has_race) {
             latency_add(&group->commons.tally.delays[DELAY_LATENESS], now - time_of(group, due->beat));
         }
@@ -124,7 +126,7 @@ static void take_turn(ClientGroup *group, uint32_t index) {
     load_client_turn(client, &group->commons, now);
     if (client->play != NULL) {
         const int64_t input = first_pass_from(group, play_next_input_at(client->play));
-        const int64_t latest = pass_at(group, now) + passes_per_beat(client);
+        const int64_t latest = pass_at(group, now) + passes_per_beat(group, client);
         due->beat = input < latest ? input : latest;
     }
     due->turn = next_turn(group, client, due->beat, now);

@@ -15,12 +15,16 @@ enum {
     MAX_SECONDS = 7 * 24 * 3600,
 };
 
+static const char *const TRANSPORTS[] = {[TRANSPORT_UDP] = "udp", [TRANSPORT_WEBSOCKET] = "websocket", NULL};
+
 #define FIELD(client) .offset = offsetof(Flags, client)
 
 static const Option OPTIONS[] = {
     {"server", "HOST:PORT", "the server to load; without one it starts its own", FIELD(server), OPTION_CUSTOM,
      .parse = option_parse_endpoint},
     {"password", "TEXT", "that server's password", FIELD(plan.password), .kind = OPTION_TEXT},
+    {"transport", "NAME", "udp, as the desktop game; or websocket, as a browser", FIELD(plan.transport), OPTION_CHOICE,
+     "udp", .choices = TRANSPORTS},
     {"clients", "N", "players to simulate", FIELD(plan.clients), OPTION_NUMBER, "16", .min = 1, .max = MAX_CLIENTS},
     {"seconds", "N", "how long the whole run takes", FIELD(seconds), OPTION_NUMBER, "30", .min = 1, .max = MAX_SECONDS},
     {"ramp", "SECONDS", "over which they arrive; 0 is all at once", FIELD(plan.ramp_seconds), OPTION_NUMBER, "0",
@@ -43,8 +47,10 @@ static const Option OPTIONS[] = {
     {"duplicate", "PERCENT", "datagrams to repeat, each way", FIELD(duplicate_percent), OPTION_NUMBER, "0", .max = 100},
     {"outage", "MS", "the longest burst of loss or stall, one every 2 to 10 s", FIELD(outage_ms), OPTION_NUMBER, "0",
      .max = 60000},
-    {"impaired", "PERCENT", "clients whose links have those five faults", FIELD(plan.impaired_percent), OPTION_NUMBER,
-     "100", .max = 100},
+    {"stall", "MS", "instead, hold all traffic for just this long, every 2 to 10 s", FIELD(stall_ms), OPTION_NUMBER,
+     "0", .max = 60000},
+    {"impaired", "PERCENT", "clients whose links have those faults", FIELD(plan.impaired_percent), OPTION_NUMBER, "100",
+     .max = 100},
     {"board-queries", "N", "leaderboards that each client asks for in a minute", FIELD(plan.board_queries),
      OPTION_NUMBER, "0", .max = 600},
     {"workers", "N", "threads of its own server", FIELD(own.workers), OPTION_NUMBER, "1", .min = 1, .max = MAX_THREADS},
@@ -74,7 +80,9 @@ static void set_faults(Flags *flags) {
     faults->ways[WAY_UP].duplicate_percent = flags->duplicate_percent;
     faults->ways[WAY_DOWN].duplicate_percent = flags->duplicate_percent;
     faults->longest_outage = MILLISECONDS(flags->outage_ms);
-    if (flags->round_trip_ms + flags->jitter_ms + flags->loss_percent + flags->duplicate_percent + flags->outage_ms ==
+    faults->stall = MILLISECONDS(flags->stall_ms);
+    if (flags->round_trip_ms + flags->jitter_ms + flags->loss_percent + flags->duplicate_percent + flags->outage_ms +
+            flags->stall_ms ==
         0) {
         flags->plan.impaired_percent = 0;
     }
@@ -102,6 +110,9 @@ static bool check(const Flags *flags, Error *error) {
     if (flags->search_from > flags->plan.clients) {
         return FAIL(error, "A search from %u clients ends at --clients, which is %u. Raise that.", flags->search_from,
                     flags->plan.clients);
+    }
+    if (flags->stall_ms > 0 && flags->outage_ms > 0) {
+        return FAIL(error, "Give --stall or --outage, and not both.");
     }
     const OwnServerDef *own = &flags->own;
     if (flags->server.host[0] == '\0') {

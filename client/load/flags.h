@@ -27,6 +27,7 @@ typedef struct {
     uint32_t loss_percent;
     uint32_t duplicate_percent;
     uint32_t outage_ms;
+    uint32_t stall_ms;
 
     char description[1024]; /* the flags that repeat this load, with no password or path */
 } Flags;

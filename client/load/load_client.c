@@ -51,6 +51,7 @@ static Play *start_game(LoadClient *client, const Commons *commons, Micros now) 
         impairment_new(commons->network, client->role.impaired ? plan->faults : (Faults){0}, entropy_number(&entropy));
     const int32_t spread = min_i32(SKILL_SPREAD, MAX_SKILL - (int32_t)plan->skill);
     const int32_t skill = (int32_t)plan->skill + random_between(&client->random, -spread, spread);
+    const OriginText page = origin_format(&(Origin){.endpoint = commons->server});
     PlayDef def = {.network = client->role.impaired || client->vanishes ? &client->line.network : commons->network,
                    .server = commons->server,
                    .identity = client->identity,
@@ -60,7 +61,8 @@ static Play *start_game(LoadClient *client, const Commons *commons, Micros now) 
                    .automatic = true,
                    .skill = (uint32_t)max_i32(skill, 0),
                    .hasty = true,
-                   .ignores_rivals = client->probe == NULL};
+                   .ignores_rivals = client->probe == NULL,
+                   .page = plan->transport == TRANSPORT_WEBSOCKET ? page.text : NULL};
     text_format(def.avatar.name, sizeof def.avatar.name, "Load %u", client->number);
     return play_create(&def, now);
 }

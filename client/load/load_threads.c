@@ -7,9 +7,11 @@
 #include "client/load/client_group.h"
 #include "common/base/memory.h"
 #include "common/base/os/thread.h"
+#include "common/net/websocket/gateway_client.h"
 
 typedef struct {
     LoadThreads *threads;
+    GatewayClient websockets;
     ClientGroup *group;
     Thread *thread;
     atomic_bool asked; /* for a tally. The two fields below are the asker's once this is false again */
@@ -57,12 +59,14 @@ LoadThreads *load_threads_start(const Plan *plan, uint32_t count, const Endpoint
     for (uint32_t i = 0; i < count; i++) {
         LoadThread *self = &threads->each[i];
         self->threads = threads;
+        self->websockets = gateway_client_new(server->port, entropy_from_system());
+        Network *network = plan->transport == TRANSPORT_WEBSOCKET ? &self->websockets.network : &threads->udp;
         self->group = client_group_create(&(ClientGroupDef){.plan = plan,
                                                             .roles = roles,
                                                             .share = i,
                                                             .shares = count,
                                                             .server = *server,
-                                                            .network = &threads->udp,
+                                                            .network = network,
                                                             .races = &threads->races,
                                                             .log = log,
                                                             .read_clock = read_machine_clock,

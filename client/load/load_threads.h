@@ -1,4 +1,4 @@
-/* The threads that drive a run's clients over UDP, a group each. */
+/* The threads that drive a run's clients over the machine's network, a group each. */
 #pragma once
 
 #include "client/load/plan.h"

@@ -10,11 +10,13 @@
 #include "common/base/os/process.h"
 #include "common/base/os/thread.h"
 #include "common/sim/mode.h"
+#include "server/gateway/gateway.h"
 #include "server/server.h"
 
 struct OwnServer {
     Path temporary; /* empty if its data is kept */
     Network network;
+    Gateway *gateway; /* NULL for UDP */
     Server *server;
     Thread *thread;
     atomic_bool stopping;
@@ -77,6 +79,8 @@ static ServerSettings settings_for(const OwnServer *own, const OwnServerDef *def
     ServerSettings settings = server_default_settings();
     settings.bind_ip = IP_LOOPBACK;
     settings.port = 0;
+    settings.play_http.has_port = true; /* of 0 */
+    settings.play_http.address.port = 0;
     settings.data_dir = def->data_dir != NULL ? def->data_dir : own->temporary.text;
     settings.workers = def->workers;
     /* More than there are clients, since those who vanish keep their seats for a while. */
@@ -86,17 +90,21 @@ static ServerSettings settings_for(const OwnServer *own, const OwnServerDef *def
     return settings;
 }
 
-static bool create_server(OwnServer *own, const OwnServerDef *def, Log *log, Error *error) {
+static bool create_server(OwnServer *own, const OwnServerDef *def, Transport transport, Log *log, Error *error) {
     if (def->data_dir == NULL && !folder_create_temporary(&own->temporary, error)) {
         own->temporary = (Path){0};
         return false;
     }
     own->network = network_udp_batched();
-    own->server = server_create(
-        &(ServerDef){
-            .settings = settings_for(own, def), .network = &own->network, .entropy = entropy_from_system(), .log = log},
-        error);
-    return own->server != NULL;
+    ServerDef server = {
+        .settings = settings_for(own, def), .network = &own->network, .entropy = entropy_from_system(), .log = log};
+    if (transport == TRANSPORT_WEBSOCKET) {
+        own->gateway = gateway_create(&server.settings, &own->network, log);
+        server.network = gateway_network(own->gateway);
+    }
+    own->server = server_create(&server, error);
+    return own->server != NULL &&
+           (own->gateway == NULL || gateway_start(own->gateway, gateway_files_wanted(own->gateway), error));
 }
 
 bool own_server_holds(const OwnServerDef *def, uint32_t clients, Error *error) {
@@ -111,11 +119,12 @@ bool own_server_holds(const OwnServerDef *def, uint32_t clients, Error *error) {
 
 OwnServer *own_server_start(const OwnServerDef *def, const Plan *plan, Log *log, Endpoint *endpoint, Error *error) {
     OwnServer *own = memory_new(1, sizeof *own);
-    if (!create_server(own, def, log, error) || !fill_boards(server_store(own->server), plan, def->fill, error)) {
+    if (!create_server(own, def, plan->transport, log, error) ||
+        !fill_boards(server_store(own->server), plan, def->fill, error)) {
         own_server_stop(own);
         return NULL;
     }
-    *endpoint = (Endpoint){"127.0.0.1", server_address(own->server).port};
+    *endpoint = endpoint_of(own->gateway != NULL ? gateway_address(own->gateway) : server_address(own->server));
     own->thread = thread_start(serve, own);
     return own;
 }
@@ -130,6 +139,9 @@ void own_server_stop(OwnServer *own) {
     }
     if (own->server != NULL) {
         server_destroy(own->server);
+    }
+    if (own->gateway != NULL) {
+        gateway_destroy(own->gateway);
     }
     if (own->temporary.text[0] != '\0') {
         folder_remove(own->temporary.text);

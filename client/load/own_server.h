@@ -1,4 +1,4 @@
-/* The server that the load tool starts when it is given none: on loopbackand on a thread. */
+/* The server that the load tool starts when it is given none: on loopback and on a thread. */
 #pragma once
 
 #include "client/load/plan.h"

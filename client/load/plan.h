@@ -5,8 +5,14 @@
 #include "client/play/play.h"
 #include "common/net/fake/impairment.h"
 
+typedef enum {
+    TRANSPORT_UDP,
+    TRANSPORT_WEBSOCKET,
+} Transport;
+
 typedef struct {
     const char *password; /* may be NULL */
+    uint32_t transport;   /* a Transport */
     uint32_t seed;
     uint32_t clients;
     uint32_t ramp_seconds;

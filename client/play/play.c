@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "client/play/connection/invite.h"
 #include "client/play/race/standings.h"
 #include "client/play/room_client.h"
 #include "client/play/store_queries.h"
@@ -21,6 +22,7 @@ struct Play {
     Racing racing;
     RoomClient room;
     StoreQueries queries;
+    Origin own_page;
     Micros now;
     Micros input_sent_at;
 };
@@ -30,10 +32,15 @@ Play *play_create(const PlayDef *def, Micros now) {
     PlayState *state = &play->state;
     Uplink *uplink = &play->uplink;
     state->server = def->server;
+    if (def->page != NULL) {
+        origin_parse(def->page, &play->own_page, &(Error){""});
+    }
+    state->invite_target = invite_target(&def->server, &play->own_page, &(PageAddress){0});
     state->player = key_player_id(&def->identity.public_key);
     play->now = now;
     *uplink = (Uplink){.hello = {.avatar = def->avatar, .automatic = def->automatic},
                        .network = def->network,
+                       .by_websocket = def->page != NULL,
                        .server = def->server,
                        .identity = def->identity,
                        .entropy = def->entropy,
@@ -75,6 +82,7 @@ static void hear(Play *play, const Message *message) {
     switch (message->type) {
     case MESSAGE_WELCOME:
         play->racing.grace = message->welcome.grace;
+        play->state.invite_target = invite_target(&play->state.server, &play->own_page, &message->welcome.page);
         publish_status(play);
         room_client_hear_welcome(&play->room, &message->welcome);
         store_queries_repeat(&play->queries);

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t skill;       /* that autopilot's */
     bool hasty;           /* that autopilot does not look ahead */
     bool ignores_rivals;  /* for one client of thousands */
+    const char *page;     /* in a browser, its own origin, for invites; else NULL */
 } PlayDef;
 
 /* Starts connecting. */

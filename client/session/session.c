@@ -194,7 +194,7 @@ bool session_join(Session *session, const char *text, Error *error) {
 Invitation session_invitation(const Session *session) {
     const PlayState *state = session->plays.state;
     return session->plays.online_is_hosted ? invitation_to_home(&session->host->home, state->room.code)
-                                           : invitation_to_server(&state->server, state->room.code);
+                                           : invitation_to_server(&state->invite_target, state->room.code);
 }
 
 void session_leave_room(Session *session) {

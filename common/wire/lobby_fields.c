@@ -59,6 +59,20 @@ void stream_add_bot(Stream *stream, Message *message) {
     STREAM_ENUM(stream, message->add_bot, BOT_LEVEL_COUNT);
 }
 
+static void stream_endpoint(Stream *stream, Endpoint *endpoint) {
+    STREAM_TEXT(stream, endpoint->host);
+    STREAM_BITS(stream, endpoint->port, 16);
+}
+
+static void stream_page_address(Stream *stream, PageAddress *page) {
+    if (STREAM_FLAG(stream, page->served)) {
+        STREAM_FLAG(stream, page->public_url.secure);
+        stream_endpoint(stream, &page->public_url.endpoint);
+        STREAM_BITS(stream, page->port, 16);
+        stream_endpoint(stream, &page->game);
+    }
+}
+
 void stream_welcome(Stream *stream, Message *message) {
     Welcome *welcome = &message->welcome;
     STREAM_TEXT(stream, welcome->server_name);
@@ -66,6 +80,7 @@ void stream_welcome(Stream *stream, Message *message) {
     STREAM_NUMBER(stream, welcome->grace, 4, MAX_GRACE_TICKS);
     STREAM_FLAG(stream, welcome->seated);
     STREAM_BITS(stream, welcome->visit, 8);
+    stream_page_address(stream, &welcome->page);
 }
 
 void stream_refusal(Stream *stream, Message *message) {

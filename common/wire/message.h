@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/os/address.h"
+#include "common/model/page_address.h"
 #include "common/model/room.h"
 #include "common/sim/replay.h"
 
@@ -133,6 +134,7 @@ typedef struct {
     Tick grace;
     bool seated; /* a seat was kept, and news of its room follows */
     uint8_t visit;
+    PageAddress page;
 } Welcome;
 
 typedef struct {

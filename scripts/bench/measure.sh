@@ -9,6 +9,7 @@ WARM_UP=$((RAMP + 4))
 # Sprint keeps every bird flying until the finish, so most of the server's work is for players who are in a race.
 RACING=(--mode sprint --skill 60 --quiet --json --seed 1)
 
+TRANSPORT=udp
 STARTED=()
 
 stop_all() {
@@ -31,11 +32,13 @@ start_server() {
     WORKERS=$((($2 + 3999) / 4000))
     rm -rf "$WORK/data"
     : >"$WORK/server.log"
-    taskset -c "$SERVER_CORE" "$1" --bind 127.0.0.1 --port 0 --http 127.0.0.1:0 --data-dir "$WORK/data" \
+    # As a variable, which the server of an older commit ignores.
+    FLAPRACE_PLAY_HTTP=127.0.0.1:0 taskset -c "$SERVER_CORE" "$1" --bind 127.0.0.1 --port 0 --http 127.0.0.1:0 --data-dir "$WORK/data" \
         --max-players "$2" --workers "$WORKERS" --rank-automatic 2>"$WORK/server.log" &
     SERVER_PID=$!
     STARTED+=("$SERVER_PID")
     GAME=$(logged 'listening on ')
+    [[ $TRANSPORT == udp ]] || GAME=$(logged 'gateway on ')
     WEB=$(logged 'web on http://')
 }
 
@@ -62,14 +65,14 @@ reading() {
 
 # load FLAG...: a threshold that fails is for the table to show, so only a missing report is an error.
 load() {
-    taskset -c "$LOAD_CORE" "$BIN/flaprace-load" --server "$GAME" "${RACING[@]}" "$@" || true
+    taskset -c "$LOAD_CORE" "$BIN/flaprace-load" --server "$GAME" --transport "$TRANSPORT" "${RACING[@]}" "$@" || true
 }
 
 # Ticks that were skipped altogether count as late. Part of one may fall outside the window at either end.
 # shellcheck disable=SC2016 # the variables are jq's
 ON_TIME='def on_time($a; $b): 100 * ($b.on_time - $a.on_time) / ([$b.ticks - $a.ticks, (($b.at - $a.at) * 60 - 2) * $workers] | max);'
 
-# steady PROGRAM PLAYERS ROOM_SIZE: figures over a window in which everybody has arrived.
+# steady PROGRAM PLAYERS ROOM_SIZE [LOAD FLAG...]: figures over a window in which everybody has arrived.
 steady() {
     local second=0 sample
     start_server "$1" "$2"
@@ -78,7 +81,7 @@ steady() {
             reading
             echo "$sample"
         fi
-    done < <(load --clients "$2" --room-size "$3" --ramp "$RAMP" --seconds $((WARM_UP + WINDOW + 1)) \
+    done < <(load --clients "$2" --room-size "$3" --ramp "$RAMP" --seconds $((WARM_UP + WINDOW + 1)) "${@:4}" \
         --samples /dev/fd/3 3>&1 >"$WORK/report") >"$WORK/window"
     stop_all
     jq -sc --argjson workers "$WORKERS" "$ON_TIME"'
@@ -95,6 +98,7 @@ steady() {
             payload_up: (grew("bytes_up") / grew("datagrams_up") - 28 | round),
             rss: $b.rss,
             rival_delay: $report.rival_delay_ms_p50,
+            corrections: $report.corrections,
             sound: ($report.passed and $report.corrections == 0 and $report.disconnects == 0),
             tool_behind: $report.tool_behind
         }' "$WORK/window" "$WORK/report" || die "The run with $2 players gave no figures: $(<"$WORK/server.log")"

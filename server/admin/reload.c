@@ -44,6 +44,10 @@ static void apply(AdminCall *call, const ServerSettings *settings) {
         strcmp(game.name, first->name) != 0) {
         admin_say(call, "The web pages keep the old name and exempt list until a restart.\n");
     }
+    if (game.address_limits.connections > first->address_limits.connections ||
+        game.address_limits.per_minute[LIMIT_CONNECT] > first->address_limits.per_minute[LIMIT_CONNECT]) {
+        admin_say(call, "The gateway keeps its old limits on one address's WebSockets until a restart.\n");
+    }
     if (game.max_players > first->max_players) {
         game.max_players = first->max_players;
         admin_say(call, "Raising max-players past %u needs a restart.\n", game.max_players);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "common/base/os/file.h"
 #include "common/base/os/interfaces.h"
 #include "common/base/os/process.h"
 #include "server/admin/admin.h"
@@ -110,14 +109,11 @@ static void start_gateway(Gateway *gateway, const ServerSettings *settings, uint
         return;
     }
     Error error;
-    Path program;
-    Path installed = {""};
-    if (path_program_folder(&program, &error)) {
-        path_join(&installed, program.text, "../share/flaprace-server/page", &error);
-    }
-    const char *folder = settings->page[0] != '\0' ? settings->page : installed.text;
-    if (!gateway_read_page(gateway, (const char *[]){folder, NULL}, &error)) {
-        log_write(log, folder == installed.text ? LOG_LEVEL_INFO : LOG_LEVEL_WARNING, "%s", error.text);
+    const bool asked = settings->page[0] != '\0';
+    if (!(asked ? gateway_read_page(gateway, settings->page, &error)
+                : gateway_read_installed_page(gateway, "../share/flaprace-server/page", &error))) {
+        log_write(log, asked ? LOG_LEVEL_WARNING : LOG_LEVEL_INFO,
+                  "no browser client to serve: ./dev web builds it, and --page names its folder. %s", error.text);
     }
     if (gateway_start(gateway, open_files, &error)) {
         log_info(log, "gateway on %s", address_format(gateway_address(gateway)).text);
@@ -206,6 +202,7 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
                          start_web(&service, SIDE_PUBLIC, settings, files.web, log);
     if (started) {
         start_gateway(gateway, settings, files.gateway, log);
+        server_set_page(server, gateway_page_address(gateway));
         Watchdog *watchdog = watchdog_start(&(WatchdogDef){
             .patience = WATCHDOG_PATIENCE, .last_turn = last_turn, .on_stuck = give_up, .context = &service});
         if (gateway_serves_page(gateway)) {

@@ -74,14 +74,15 @@ Network *gateway_network(Gateway *gateway) {
     return &gateway->network;
 }
 
-bool gateway_read_page(Gateway *gateway, const char *const *folders, Error *error) {
-    Path index;
-    while (folders[1] != NULL && !(path_join(&index, folders[0], "index.html", error) && file_exists(index.text))) {
-        folders++;
-    }
-    return page_files_read(&gateway->site.page, folders[0], error) ||
-           FAIL(error, "Browsers cannot play here, as there is no browser client: " HOW_TO_GET_THE_PAGE " %s",
-                error->text);
+bool gateway_read_page(Gateway *gateway, const char *folder, Error *error) {
+    return page_files_read(&gateway->site.page, folder, error);
+}
+
+bool gateway_read_installed_page(Gateway *gateway, const char *from_program, Error *error) {
+    Path program;
+    Path folder;
+    return path_program_folder(&program, error) && path_join(&folder, program.text, from_program, error) &&
+           gateway_read_page(gateway, folder.text, error);
 }
 
 /* A Redirect names a worker by how far its port is from the last one's, so /ws/N is the one N ports from the front. */
@@ -243,6 +244,22 @@ Address gateway_address(const Gateway *gateway) {
 
 bool gateway_serves_page(const Gateway *gateway) {
     return gateway->http != NULL && gateway->site.page.index != NULL;
+}
+
+PageAddress gateway_page_address(const Gateway *gateway) {
+    const ServerSettings *settings = &gateway->settings;
+    const Address address = gateway_address(gateway);
+    const uint16_t game_port = gateway->workers[0].address.port;
+    /* A page at another address than the game's, as on loopback for a proxy, is found only by its public URL. */
+    const bool can_be_found = settings->public_url.endpoint.host[0] != '\0' || ip_is_any(address.ip) ||
+                              ip_equal(address.ip, settings->bind_ip);
+    if (!gateway_serves_page(gateway) || !can_be_found) {
+        return (PageAddress){0};
+    }
+    PageAddress page = {true, settings->public_url, address.port != game_port ? address.port : 0,
+                        settings->public_address};
+    page.game.port = page.game.port != 0 ? page.game.port : game_port;
+    return page;
 }
 
 const GatewayStats *gateway_stats(const Gateway *gateway) {

@@ -8,6 +8,7 @@
 
 #include "common/base/os/log.h"
 #include "common/base/os/socket.h"
+#include "common/model/page_address.h"
 #include "server/gateway/stats.h"
 #include "server/settings.h"
 
@@ -20,8 +21,9 @@ void gateway_destroy(Gateway *gateway);
 /* Each socket opened on it is a worker's, the front's first. */
 Network *gateway_network(Gateway *gateway);
 
-/* Reads the page from the first of `folders` that has an index.html. A NULL ends the list. */
-bool gateway_read_page(Gateway *gateway, const char *const *folders, Error *error);
+/* Reads the browser client from its folder. The second takes a path from the running program's. */
+bool gateway_read_page(Gateway *gateway, const char *folder, Error *error);
+bool gateway_read_installed_page(Gateway *gateway, const char *from_program, Error *error);
 
 /* How many open files it would use at most. */
 uint64_t gateway_files_wanted(const Gateway *gateway);
@@ -32,4 +34,6 @@ bool gateway_start(Gateway *gateway, uint64_t open_files, Error *error);
 Address gateway_address(const Gateway *gateway);
 /* Whether it is listening, and has the page. */
 bool gateway_serves_page(const Gateway *gateway);
+/* For server_set_page(). */
+PageAddress gateway_page_address(const Gateway *gateway);
 const GatewayStats *gateway_stats(const Gateway *gateway);

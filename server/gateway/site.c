@@ -38,7 +38,7 @@ static bool serve_index(const GameSite *site, const Origin *addressed, const cha
     if (site->page.index == NULL) {
         return REFUSE(response, HTTP_NOT_FOUND,
                       "This Flaprace server does not have the browser client, so join it from the desktop game.\n"
-                      "For its operator: " HOW_TO_GET_THE_PAGE);
+                      "For its operator: ./dev web builds the client, and --page or FLAPRACE_PAGE names its folder.");
     }
     char files[sizeof STATIC_PATH + sizeof site->page.hash];
     text_format(files, sizeof files, STATIC_PATH "%s", site->page.hash);

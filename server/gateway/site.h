@@ -6,8 +6,6 @@
 #include "server/gateway/page_files.h"
 #include "server/http/response.h"
 
-#define HOW_TO_GET_THE_PAGE "./dev web builds it, and --page names its folder."
-
 typedef struct {
     PageFiles page;
     Origin public_url; /* its host is empty if none was given */

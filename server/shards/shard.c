@@ -73,7 +73,8 @@ static void welcome(Shard *shard, Player *player) {
     message.welcome = (Welcome){.instance = shard_directory_instance(shard->directory),
                                 .grace = settings_grace(&shard->settings),
                                 .seated = player->room != NULL,
-                                .visit = player->visit};
+                                .visit = player->visit,
+                                .page = shard->page};
     text_copy(message.welcome.server_name, sizeof message.welcome.server_name, shard->settings.name);
     player_send(player, &message);
     saving_send_receipt(player);

@@ -22,6 +22,7 @@ typedef struct {
 /* The parts point at each other, so a shard never moves. */
 typedef struct {
     GameSettings settings;
+    PageAddress page;
     ShardTime time;
     Counters counters;
     KeyPair keys;

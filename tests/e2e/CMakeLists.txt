@@ -1,1 +1,1 @@
-flaprace_tests(e2e x_desk play store_fixture web_fixture PkgConfig::sqlite3)
+flaprace_tests(e2e x_desk play store_fixture gateway_fixture PkgConfig::sqlite3)

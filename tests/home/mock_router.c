@@ -84,9 +84,13 @@ static uint32_t number(const char *request, const char *name) {
     return (uint32_t)strtoul(argument(request, name).text, NULL, 10);
 }
 
-static MockForward *find_forward(MockRouter *router, uint32_t outer_port) {
+static bool is_about_tcp(const char *request) {
+    return strcmp(argument(request, "NewProtocol").text, "TCP") == 0;
+}
+
+static MockForward *find_forward(MockRouter *router, uint32_t outer_port, bool tcp) {
     for (size_t i = 0; i < MAX_FORWARDS; i++) {
-        if (router->state.forwards[i].outer_port == outer_port) {
+        if (router->state.forwards[i].outer_port == outer_port && router->state.forwards[i].tcp == tcp) {
             return &router->state.forwards[i];
         }
     }
@@ -107,12 +111,14 @@ static void relay_for(MockRouter *router, MockForward *forward) {
 static int add_forward(MockRouter *router, const char *request) {
     MockForward wanted = {.outer_port = (uint16_t)number(request, "NewExternalPort"),
                           .inner.port = (uint16_t)number(request, "NewInternalPort"),
-                          .lease_seconds = number(request, "NewLeaseDuration")};
+                          .lease_seconds = number(request, "NewLeaseDuration"),
+                          .tcp = is_about_tcp(request)};
     text_copy(wanted.name, sizeof wanted.name, argument(request, "NewPortMappingDescription").text);
     const Temper temper = router->state.temper;
-    MockForward *old = find_forward(router, wanted.outer_port);
-    MockForward *row = old != NULL ? old : find_forward(router, 0);
-    if (temper == TEMPER_REFUSING || row == NULL || strcmp(argument(request, "NewProtocol").text, "UDP") != 0 ||
+    MockForward *old = find_forward(router, wanted.outer_port, wanted.tcp);
+    MockForward *row = old != NULL ? old : find_forward(router, 0, false);
+    if (temper == TEMPER_REFUSING || row == NULL ||
+        (wanted.tcp ? temper == TEMPER_NO_TCP : strcmp(argument(request, "NewProtocol").text, "UDP") != 0) ||
         !ip_parse(argument(request, "NewInternalClient").text, &wanted.inner.ip)) {
         return ERROR_NOT_AUTHORISED;
     }
@@ -125,7 +131,9 @@ static int add_forward(MockRouter *router, const char *request) {
     if (temper != TEMPER_FORGETFUL) {
         *row = wanted; /* even over another computer's, as careless routers do */
         router->state.additions++;
-        relay_for(router, row);
+        if (!wanted.tcp) {
+            relay_for(router, row);
+        }
     }
     return 0;
 }
@@ -141,13 +149,15 @@ static int take_call(MockRouter *router, const char *request, Text *results) {
                     router->state.outer_ip != NULL ? router->state.outer_ip : ROUTER_OUTER_IP);
         return 0;
     }
-    MockForward *forward = find_forward(router, number(request, "NewExternalPort"));
+    MockForward *forward = find_forward(router, number(request, "NewExternalPort"), is_about_tcp(request));
     if (forward == NULL) {
         return ERROR_NO_SUCH_ENTRY;
     }
     if (strstr(request, "#DeletePortMapping") != NULL) {
+        if (!forward->tcp) {
+            relay_for(router, NULL);
+        }
         *forward = (MockForward){0};
-        relay_for(router, NULL);
     } else {
         text_format(results->text, sizeof results->text,
                     "<NewInternalPort>%u</NewInternalPort><NewInternalClient>%s</NewInternalClient>"

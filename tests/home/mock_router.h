@@ -13,6 +13,7 @@ enum {
 typedef enum {
     TEMPER_WILLING,
     TEMPER_REFUSING,
+    TEMPER_NO_TCP,
     TEMPER_NO_LEASES,   /* it takes only forwards without an end */
     TEMPER_NO_RENEWALS, /* it sees a conflict in a forward that it has already */
     TEMPER_FORGETFUL,   /* it says yes, and does nothing */
@@ -26,6 +27,7 @@ typedef struct {
     Address inner;
     uint32_t lease_seconds;
     char name[32];
+    bool tcp;
 } MockForward;
 
 typedef struct {

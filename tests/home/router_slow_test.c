@@ -13,6 +13,7 @@ typedef struct {
     Street street;
     MockRouter *router;
     PortForwarder *forwarder;
+    bool has_page;
 } House;
 
 static int set_up(void **state) {
@@ -51,7 +52,7 @@ static MappingStatus status_of(const House *house) {
 static void start_asking(House *house, const MockState *mock, uint32_t lease_seconds) {
     quit(house);
     replace_router(house, mock);
-    house->forwarder = port_forwarder_create((PortForwarderDef){DEFAULT_PORT, lease_seconds});
+    house->forwarder = port_forwarder_create((PortForwarderDef){DEFAULT_PORT, lease_seconds, house->has_page});
     port_forwarder_want(house->forwarder, true, 0);
 }
 
@@ -108,7 +109,7 @@ TEST(each_router_gets_its_verdict_and_keeps_nothing_afterwards) {
 
 TEST(another_computers_port_is_left_to_it) {
     House *house = *state;
-    MockState mock = {.forwards = {{DEFAULT_PORT, {OTHER_COMPUTER, DEFAULT_PORT}, 0, "Flaprace"}}};
+    MockState mock = {.forwards = {{DEFAULT_PORT, {OTHER_COMPUTER, DEFAULT_PORT}, .name = "Flaprace"}}};
     assert_int_equal(ask(house, &mock, 0).outer.port, DEFAULT_PORT + 100);
     quit(house);
     assert_int_equal(mock_router_count_forwards(house->router), 1);
@@ -122,7 +123,7 @@ TEST(another_computers_port_is_left_to_it) {
 
 TEST(the_owners_forward_is_used_and_kept_and_one_left_by_a_crash_is_cleared) {
     House *house = *state;
-    MockState mock = {.forwards = {{DEFAULT_PORT, {THIS_COMPUTER, DEFAULT_PORT}, 0, "Birds, by hand"}}};
+    MockState mock = {.forwards = {{DEFAULT_PORT, {THIS_COMPUTER, DEFAULT_PORT}, .name = "Birds, by hand"}}};
     assert_int_equal(ask(house, &mock, 0).state, MAPPING_OPEN);
     quit(house);
     assert_int_equal(mock_router_state(house->router).additions, 0);
@@ -131,6 +132,22 @@ TEST(the_owners_forward_is_used_and_kept_and_one_left_by_a_crash_is_cleared) {
     assert_int_equal(ask(house, &mock, 0).state, MAPPING_OPEN);
     quit(house);
     assert_int_equal(mock_router_count_forwards(house->router), 0);
+}
+
+TEST(a_game_with_the_page_gets_a_tcp_port_too_and_does_without_one) {
+    House *house = *state;
+    house->has_page = true;
+    const MockState taken = {.forwards = {{DEFAULT_PORT, {OTHER_COMPUTER, 80}, .tcp = true}}};
+    const MappingStatus status = ask(house, &taken, 0);
+    assert_int_equal(status.outer.port, DEFAULT_PORT);
+    assert_int_equal(status.outer_tcp_port, DEFAULT_PORT + 100);
+    assert_int_equal(mock_router_count_forwards(house->router), 3);
+    quit(house);
+    assert_int_equal(mock_router_count_forwards(house->router), 1);
+
+    const MappingStatus half = ask(house, &(MockState){.temper = TEMPER_NO_TCP}, 0);
+    assert_int_equal(half.state, MAPPING_OPEN);
+    assert_int_equal(half.outer_tcp_port, 0);
 }
 
 TEST(a_router_that_comes_late_is_found_and_its_lease_is_renewed_through_a_restart) {
@@ -165,6 +182,7 @@ RUN_TESTS(HOUSE_CASE(a_port_is_opened_on_a_lease_closed_on_request_and_removed_o
           HOUSE_CASE(each_router_gets_its_verdict_and_keeps_nothing_afterwards),
           HOUSE_CASE(another_computers_port_is_left_to_it),
           HOUSE_CASE(the_owners_forward_is_used_and_kept_and_one_left_by_a_crash_is_cleared),
+          HOUSE_CASE(a_game_with_the_page_gets_a_tcp_port_too_and_does_without_one),
           HOUSE_CASE(a_router_that_comes_late_is_found_and_its_lease_is_renewed_through_a_restart),
           HOUSE_CASE(a_device_cannot_send_the_game_beyond_its_network),
           HOUSE_CASE(a_router_that_hangs_gets_a_verdict_all_the_same))

@@ -191,9 +191,9 @@ pid_t process_id(const Process *process) {
 RunningServer server_start(Bench *bench, const char *port, const char *const *flags) {
     const Path data = bench_path(bench, "server");
     const char *program = FLAPRACE_SERVER;
-    const char *arguments[MAX_ARGUMENTS] = {program,      "--bind",  "127.0.0.1", "--port", port,
-                                            "--data-dir", data.text, "--http",    "0"};
-    for (size_t count = 9; *flags != NULL; count++) {
+    const char *arguments[MAX_ARGUMENTS] = {program,   "--bind", "127.0.0.1", "--port",      port, "--data-dir",
+                                            data.text, "--http", "0",         "--play-http", "0"};
+    for (size_t count = 11; *flags != NULL; count++) {
         REQUIRE(count + 1 < MAX_ARGUMENTS);
         arguments[count] = *flags++;
     }

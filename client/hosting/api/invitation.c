@@ -39,14 +39,14 @@ Reach invitation_reach(const Invitation *invitation) {
 }
 
 /* Every invite passes through here, and one that leads back to whoever follows it goes no further. */
-static void offer(Invitation *invitation, Endpoint server, RoomCode code, const char *audience) {
-    const Offer made = {invite_format(&server, code), invite_reach(&server), audience};
+static void offer(Invitation *invitation, InviteTarget target, RoomCode code, const char *audience) {
+    const Offer made = {invite_format(&target, code), invite_reach(invite_target_host(&target)), audience};
     if (made.reach != REACH_THIS_COMPUTER && invitation->count < MAX_OFFERS) {
         invitation->offers[invitation->count++] = made;
     }
 }
 
-Invitation invitation_to_server(const Endpoint *server, RoomCode code) {
+Invitation invitation_to_server(const InviteTarget *server, RoomCode code) {
     Invitation invitation = {.summary = SEND_IT, .advice = "", .explanation = ""};
     offer(&invitation, *server, code, "For friends who can reach the server");
     if (invitation.count == 0) {
@@ -58,29 +58,54 @@ Invitation invitation_to_server(const Endpoint *server, RoomCode code) {
     return invitation;
 }
 
+/* With a `page_port` of 0 there is no page. */
+static InviteTarget target_at(Endpoint server, uint16_t page_port) {
+    InviteTarget target = {.server = server};
+    if (page_port != 0) {
+        target.page.endpoint = server;
+        target.page.endpoint.port = page_port;
+    }
+    return target;
+}
+
+static InviteTarget target_of_home(const Home *home, Ip ip) {
+    return target_at(endpoint_of((Address){ip, home->port}), home->has_page ? home->port : 0);
+}
+
 static void explain_forwarding(Invitation *invitation, const Home *home, Ip own_ip, RoomCode code) {
     const MappingStatus *mapping = &home->mapping;
     const AddressText own = ip_format(own_ip);
+    const char *kinds = home->has_page ? "UDP and TCP" : "UDP";
+    const bool lacks_tcp = home->has_page && mapping->outer_tcp_port == 0;
     char *out = invitation->forwarding;
     const size_t capacity = sizeof invitation->forwarding;
-    if (invitation_reach(invitation) == REACH_INTERNET) {
-        text_format(out, capacity, "Let Flaprace, or UDP port %u, through the firewall on this computer.", home->port);
+    if (mapping->state == MAPPING_OPEN && lacks_tcp) {
+        const InviteTarget by_hand = target_at(endpoint_of(mapping->outer), mapping->outer.port);
+        text_format(out, capacity, "For browsers, forward TCP port %u on your router to %s, port %u. Then send %s",
+                    mapping->outer.port, own.text, home->port, invite_format(&by_hand, code).text);
+    } else if (invitation_reach(invitation) == REACH_INTERNET) {
+        text_format(out, capacity, "Let Flaprace, or %s port %u, through the firewall on this computer.", kinds,
+                    home->port);
     } else if (ip_is_any(own_ip)) {
         text_copy(out, capacity, "Connect this computer to your router first.");
     } else if (mapping->state == MAPPING_BEHIND_CARRIER) {
         text_copy(out, capacity,
                   "This works only once your provider gives you a public IPv4 address. Some will if asked.");
-    } else if (mapping->state == MAPPING_BEHIND_ROUTER && mapping->outer.port != 0) {
-        text_format(out, capacity, "On the outer router, forward UDP port %u to %s. Then send its public address.",
-                    mapping->outer.port, ip_format(mapping->outer.ip).text);
+    } else if (mapping->state == MAPPING_BEHIND_ROUTER && mapping->outer.port != 0 && !lacks_tcp) {
+        text_format(out, capacity, "On the outer router, forward UDP port %u", mapping->outer.port);
+        if (home->has_page) {
+            text_append(out, capacity, " and TCP port %u", mapping->outer_tcp_port);
+        }
+        text_append(out, capacity, " to %s. Then send its public address.", ip_format(mapping->outer.ip).text);
     } else if (mapping->state == MAPPING_BEHIND_ROUTER) {
-        text_format(out, capacity, "Forward UDP port %u on the outer router to %s, and on yours to %s.", home->port,
-                    ip_format(mapping->outer.ip).text, own.text);
+        text_format(out, capacity, "Forward %s port %u on the outer router to %s, and on yours to %s.", kinds,
+                    home->port, ip_format(mapping->outer.ip).text, own.text);
     } else {
-        Endpoint outside = {"YOUR-PUBLIC-IP", home->port};
-        outside = !ip_is_any(mapping->outer.ip) ? endpoint_of((Address){mapping->outer.ip, home->port}) : outside;
-        text_format(out, capacity, "On your router, forward UDP port %u to %s. Then send %s", home->port, own.text,
-                    invite_format(&outside, code).text);
+        const InviteTarget outside = !ip_is_any(mapping->outer.ip) ? target_of_home(home, mapping->outer.ip)
+                                                                   : target_at((Endpoint){"YOUR-PUBLIC-IP", home->port},
+                                                                               home->has_page ? home->port : 0);
+        text_format(out, capacity, "On your router, forward %s port %u to %s. Then send %s", kinds, home->port,
+                    own.text, invite_format(&outside, code).text);
     }
 }
 
@@ -98,24 +123,26 @@ Invitation invitation_to_home(const Home *home, RoomCode code) {
                              .advice = WAYS_OUT,
                              .explanation = FINDINGS[mapping->state].explanation};
     if (mapping->state == MAPPING_OPEN) {
-        offer(&invitation, endpoint_of(mapping->outer), code, "For friends in other homes");
+        offer(&invitation, target_at(endpoint_of(mapping->outer), mapping->outer_tcp_port), code,
+              "For friends in other homes");
     }
-    offer(&invitation, endpoint_of((Address){own_ip, home->port}), code,
+    offer(&invitation, target_of_home(home, own_ip), code,
           is_public ? "For friends anywhere" : "For friends on your Wi-Fi or cable");
     const Ip tunnel_ip = ip_of_kind(&home->interfaces, INTERFACE_TUNNEL);
     const size_t before = invitation.count;
-    offer(&invitation, endpoint_of((Address){tunnel_ip, home->port}), code, "For friends on your VPN");
+    offer(&invitation, target_of_home(home, tunnel_ip), code, "For friends on your VPN");
     if (invitation.count > before) {
         invitation.offers[before].reach = REACH_THIS_NETWORK; /* some VPNs hand out addresses that look public */
     }
 
     /* Last, since most routers let nothing in over IPv6 until they are told to. */
-    offer(&invitation, endpoint_of((Address){home->interfaces.public_ipv6, home->port}), code,
-          "IPv6, if your router lets it in");
+    offer(&invitation, target_of_home(home, home->interfaces.public_ipv6), code, "IPv6, if your router lets it in");
     if (invitation.count == 0) {
         invitation.summary = "This computer is on no network.";
         invitation.advice = "Connect it to one, and the invite will appear here.";
         invitation.explanation = "This computer is on no network, so nobody can reach it.";
+    } else if (mapping->state == MAPPING_OPEN && home->has_page && mapping->outer_tcp_port == 0) {
+        invitation.advice = "It has opened none for browsers, so friends in other homes need the desktop game.";
     } else if (mapping->state == MAPPING_OPEN) {
         invitation.advice = "Send it to your friends. Those in your home can press Find nearby.";
     } else if (is_public) {

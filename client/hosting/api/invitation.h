@@ -31,10 +31,11 @@ typedef struct {
     uint16_t port;
     Interfaces interfaces;
     MappingStatus mapping;
+    bool has_page; /* it serves the browser client, on TCP at the same port */
 } Home;
 
 /* For a room on a server that the player connected to, and on the one inside the game. */
-Invitation invitation_to_server(const Endpoint *server, RoomCode code);
+Invitation invitation_to_server(const InviteTarget *server, RoomCode code);
 Invitation invitation_to_home(const Home *home, RoomCode code);
 
 /* That of its first offer. */

@@ -19,6 +19,7 @@ typedef enum {
 
 typedef struct {
     MappingState state;
-    Address outer; /* the router's address, or IP_ANY if it is unknown; and the port that leads here, or 0 */
-    Ip inner_ip;   /* this machine's as the router sees it, or IP_ANY */
+    Address outer;           /* the router's address, or IP_ANY if it is unknown; and the port that leads here, or 0 */
+    Ip inner_ip;             /* this machine's as the router sees it, or IP_ANY */
+    uint16_t outer_tcp_port; /* the router's TCP port that leads here, or 0 */
 } MappingStatus;

@@ -53,6 +53,10 @@ Address embedded_address(const Embedded *embedded) {
     return server_address(embedded->server);
 }
 
+void embedded_set_page(Embedded *embedded, PageAddress page) {
+    server_set_page(embedded->server, page);
+}
+
 void embedded_give_course(Embedded *embedded, const Setup *setup) {
     server_give_course(embedded->server, setup);
 }

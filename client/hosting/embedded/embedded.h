@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/os/socket.h"
+#include "common/model/page_address.h"
 #include "common/net/crypto/entropy.h"
 #include "common/sim/course.h"
 
@@ -21,6 +22,9 @@ Embedded *embedded_create(const EmbeddedDef *def, Error *error);
 void embedded_destroy(Embedded *embedded);
 
 Address embedded_address(const Embedded *embedded);
+
+/* See server_set_page(). */
+void embedded_set_page(Embedded *embedded, PageAddress page);
 
 /* Races are on this course, alone and unranked, until NULL is given. */
 void embedded_give_course(Embedded *embedded, const Setup *setup);

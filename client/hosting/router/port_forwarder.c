@@ -49,7 +49,7 @@ static MappingStatus claim(PortForwarder *forwarder) {
     monitor_unlock(forwarder->monitor);
     const MappingStatus status = mapping_claim(&forwarder->mapping);
     monitor_lock(forwarder->monitor);
-    forwarder->owes_removal = forwarder->mapping.held;
+    forwarder->owes_removal = forwarder->mapping.udp.held || forwarder->mapping.tcp.held;
     monitor_notify(forwarder->monitor);
     return status;
 }
@@ -82,9 +82,9 @@ static void attempt(PortForwarder *forwarder) {
 static void run(void *context) {
     PortForwarder *forwarder = context;
     monitor_lock(forwarder->monitor);
-    while (!forwarder->closing || forwarder->mapping.gateway != NULL) {
+    while (!forwarder->closing || forwarder->mapping.igd != NULL) {
         const Micros wait = forwarder->wanted ? forwarder->next_attempt - clock_now() : SECONDS(DEFAULT_LEASE_SECONDS);
-        if (!forwarder->wanted && forwarder->mapping.gateway != NULL) {
+        if (!forwarder->wanted && forwarder->mapping.igd != NULL) {
             release(forwarder);
         } else if (wait <= 0) {
             attempt(forwarder);
@@ -97,7 +97,8 @@ static void run(void *context) {
 
 PortForwarder *port_forwarder_create(PortForwarderDef def) {
     PortForwarder *forwarder = memory_new(1, sizeof *forwarder);
-    forwarder->mapping.forward.inner_port = def.port;
+    forwarder->mapping.udp.forward = (Forward){.inner_port = def.port};
+    forwarder->mapping.tcp.forward = (Forward){.inner_port = def.tcp_too ? def.port : 0, .tcp = true};
     forwarder->mapping.lease_seconds = def.lease_seconds != 0 ? def.lease_seconds : DEFAULT_LEASE_SECONDS;
     forwarder->monitor = monitor_create();
     forwarder->owners = 2;

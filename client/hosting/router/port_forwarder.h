@@ -13,6 +13,7 @@ typedef struct PortForwarder PortForwarder;
 typedef struct {
     uint16_t port;          /* this machine's */
     uint32_t lease_seconds; /* renewed four times in its length; 0 means 20 minutes */
+    bool tcp_too;           /* besides UDP */
 } PortForwarderDef;
 
 /* It says nothing to the network until it is wanted. */

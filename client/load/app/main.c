@@ -25,10 +25,12 @@ static bool resolve(Endpoint *server, Error *error) {
                                        endpoint_parse(address_format(address_list_pick(&found)).text, server, error));
 }
 
-static bool has_enough_files(uint32_t clients, Error *error) {
-    const uint64_t wanted = (uint64_t)clients * FILES_PER_CLIENT + OTHER_FILES;
+static bool has_enough_files(const Flags *flags, Error *error) {
+    const bool holds_both_ends = flags->plan.transport == TRANSPORT_WEBSOCKET && flags->server.host[0] == '\0';
+    const uint64_t sockets = (uint64_t)flags->plan.clients * (holds_both_ends ? 2 : 1);
+    const uint64_t wanted = sockets * FILES_PER_CLIENT + OTHER_FILES;
     const uint64_t limit = process_raise_file_limit(wanted);
-    return limit >= (uint64_t)clients + OTHER_FILES ||
+    return limit >= sockets + OTHER_FILES ||
            FAIL(error,
                 "Each client needs a socket, and this process may open only %u files. Raise that with: ulimit -n %u "
                 "(as root, or after setting nofile in /etc/security/limits.conf)",
@@ -96,7 +98,7 @@ static bool run_and_report(const Flags *flags, const Outputs *outputs, Log *log)
 static ExitCode run(Flags *flags, Log *log) {
     Error error;
     Outputs outputs = {0};
-    const bool ready = has_enough_files(flags->plan.clients, &error) && resolve(&flags->server, &error) &&
+    const bool ready = has_enough_files(flags, &error) && resolve(&flags->server, &error) &&
                        open_output(flags->samples, &outputs.samples, &error) &&
                        open_output(flags->html, &outputs.html, &error);
     if (!ready) {

@@ -7,6 +7,9 @@
 #include "common/base/memory.h"
 
 #define SCHEME "flaprace://"
+#define ROOM_PATH "/r/"
+#define UDP_PARAMETER "udp="
+#define WHITE_SPACE " \t\r\n"
 
 enum {
     MAX_PASTED_BYTES = 2048,
@@ -89,19 +92,101 @@ static bool parse_link(const char *text, Invite *invite, Error *error) {
            (!invite->has_code || invite_parse_code(slash != NULL ? slash + 1 : later, &invite->code, error));
 }
 
+static Endpoint implied_server(const Origin *page) {
+    Endpoint server = page->endpoint;
+    server.port = origin_has_usual_port(page) ? DEFAULT_PORT : server.port;
+    return server;
+}
+
+/* Reads udp=PORT or udp=HOST[:PORT], if the link that `text` begins with has either among its parameters. */
+static bool parse_udp_parameter(const char *text, Endpoint *server, Error *error) {
+    const char *end = text + strcspn(text, WHITE_SPACE "#");
+    for (const char *at = text + 1; at < end; at++) {
+        if (strchr("?&;", at[-1]) != NULL && text_starts_with(at, UDP_PARAMETER)) {
+            AddressText value;
+            at += strlen(UDP_PARAMETER);
+            text_format(value.text, sizeof value.text, "%.*s", (int)strcspn(at, "&"), at);
+            value.text[measure_word(value.text)] = '\0';
+            uint64_t port = 0;
+            if (text_to_number(value.text, UINT16_MAX, &port) && port != 0) {
+                server->port = (uint16_t)port;
+                return true;
+            }
+            return endpoint_parse(value.text, server, error);
+        }
+    }
+    return true;
+}
+
+/* Reads HOST[:PORT][/r/CODE] from the start of `text`. Chat programs put a link's label after a | or before a ](. */
+static bool parse_web_link(const char *scheme, const char *text, Invite *invite, Error *error) {
+    char link[MAX_PASTED_BYTES];
+    text_copy(link, sizeof link, text);
+    char *label = strstr(link, "](");
+    link[strcspn(link, "|>\"")] = '\0';
+    if (label != NULL) {
+        *label = '\0';
+    }
+    char word[sizeof(InviteText)];
+    if (!text_format(word, sizeof word, "%s%.*s", scheme, (int)measure_word(link), link)) {
+        return FAIL(error, "That invite is too long to be one.");
+    }
+    char *path = word + strlen(scheme) + strcspn(word + strlen(scheme), "/");
+    invite->has_code = path[0] != '\0';
+    if (invite->has_code && !text_starts_with(path, ROOM_PATH)) {
+        return FAIL(error, "\"%.80s\" is not an invite, which looks like %sHOST/r/CODE or " SCHEME "HOST/CODE.", word,
+                    scheme);
+    }
+    path[0] = '\0';
+    invite->has_server = true;
+    if (!origin_parse(word, &invite->page, error)) {
+        return false;
+    }
+    invite->server = implied_server(&invite->page);
+    return (!invite->has_code || invite_parse_code(path + strlen(ROOM_PATH), &invite->code, error)) &&
+           parse_udp_parameter(link, &invite->server, error);
+}
+
+/* Whether HOST/r/ is what `text` begins with. */
+static bool leads_to_room(const char *text) {
+    return text_starts_with(text + strcspn(text, WHITE_SPACE "/"), ROOM_PATH);
+}
+
+static const char *web_scheme_at(const char *text) {
+    if (text_starts_with(text, "https://")) {
+        return "https://";
+    }
+    return text_starts_with(text, "http://") ? "http://" : NULL;
+}
+
 bool invite_parse(const char *text, Invite *invite, Error *error) {
     *invite = (Invite){0};
     char clean[MAX_PASTED_BYTES];
     if (!text_trim(clean, sizeof clean, text)) {
         return FAIL(error, "That is too long to be an invite or a room code.");
     }
+    /* A message may have other web links than the invite. */
+    const char *web_link = NULL;
     for (const char *at = clean; *at != '\0'; at++) {
         if (text_starts_with(at, SCHEME)) {
             return parse_link(at + strlen(SCHEME), invite, error);
         }
+        const char *scheme = web_scheme_at(at);
+        if (scheme != NULL && leads_to_room(at + strlen(scheme))) {
+            return parse_web_link(scheme, at + strlen(scheme), invite, error);
+        }
+        web_link = web_link == NULL && scheme != NULL ? at : web_link;
+    }
+    if (web_link != NULL) {
+        const char *scheme = web_scheme_at(web_link);
+        return parse_web_link(scheme, web_link + strlen(scheme), invite, error);
     }
     if (strstr(clean, "://") != NULL) {
-        return FAIL(error, "\"%.80s\" is not an invite, which looks like " SCHEME "HOST/CODE.", clean);
+        return FAIL(error, "\"%.80s\" is not an invite, which looks like http://HOST/r/CODE or " SCHEME "HOST/CODE.",
+                    clean);
+    }
+    if (leads_to_room(clean)) {
+        return parse_web_link("http://", clean, invite, error);
     }
     if (strchr(clean, '/') != NULL) {
         return parse_link(clean, invite, error);
@@ -110,10 +195,57 @@ bool invite_parse(const char *text, Invite *invite, Error *error) {
     return invite_parse_code(clean, &invite->code, error);
 }
 
-InviteText invite_format(const Endpoint *server, RoomCode code) {
+InviteText invite_format(const InviteTarget *target, RoomCode code) {
     InviteText out;
-    text_format(out.text, sizeof out.text, SCHEME "%s/%s", endpoint_format_short(server).text, code.text);
+    const Endpoint *server = &target->server;
+    if (target->page.endpoint.host[0] == '\0') {
+        text_format(out.text, sizeof out.text, SCHEME "%s/%s", endpoint_format_short(server).text, code.text);
+        return out;
+    }
+    text_format(out.text, sizeof out.text, "%s" ROOM_PATH "%s", origin_format(&target->page).text, code.text);
+    const Endpoint implied = implied_server(&target->page);
+    if (!text_same(server->host, implied.host)) {
+        text_append(out.text, sizeof out.text, "?" UDP_PARAMETER "%s", endpoint_format(server).text);
+    } else if (server->port != implied.port) {
+        text_append(out.text, sizeof out.text, "?" UDP_PARAMETER "%u", server->port);
+    }
     return out;
+}
+
+/* A server's word is shown, copied and opened, so it must be a host and a port and nothing more. */
+static bool read_stated(const Endpoint *stated, Endpoint *endpoint) {
+    return endpoint_parse(endpoint_format(stated).text, endpoint, &(Error){""});
+}
+
+InviteTarget invite_target(const Endpoint *server, const Origin *own_page, const PageAddress *stated) {
+    const bool in_browser = own_page->endpoint.host[0] != '\0';
+    InviteTarget target = {*server, *own_page};
+    if (read_stated(&stated->public_url.endpoint, &target.page.endpoint)) {
+        target.page.secure = stated->public_url.secure;
+        if (!in_browser && text_same(server->host, target.page.endpoint.host)) {
+            return target;
+        }
+    } else if (!in_browser) {
+        if (stated->served) {
+            target.page.endpoint = *server;
+            target.page.endpoint.port = stated->port != 0 ? stated->port : server->port;
+        }
+        return target;
+    } else if (!own_page->secure && !origin_has_usual_port(own_page) && stated->port == 0) {
+        /* With no sign of a proxy, the page's port is the game's too, whatever number a router has given them. */
+        target.server = own_page->endpoint;
+        return target;
+    }
+    /* This client has not come by the way that a desktop would, so that is for the server to say. */
+    if (!read_stated(&stated->game, &target.server)) {
+        target.server = target.page.endpoint;
+        target.server.port = stated->game.port != 0 ? stated->game.port : DEFAULT_PORT;
+    }
+    return target;
+}
+
+const Endpoint *invite_target_host(const InviteTarget *target) {
+    return target->page.endpoint.host[0] != '\0' ? &target->page.endpoint : &target->server;
 }
 
 static bool is_in_domain(const char *host, const char *domain) {

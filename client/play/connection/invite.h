@@ -1,18 +1,23 @@
-/* Invites, as people paste them: flaprace://HOST[:PORT]/CODE, or a bare code. */
+/* Invites, as people paste them: http[s]://HOST[:PORT]/r/CODE, flaprace://HOST[:PORT]/CODE, or a bare code.
+ *
+ * From a web link the desktop game takes HOST, and PORT for its UDP port, or DEFAULT_PORT if the link has none. Where
+ * that would be wrong, the link ends in ?udp=PORT or ?udp=HOST:PORT. */
 #pragma once
 
-#include "common/base/os/address.h"
+#include "client/play/state/invite_target.h"
+#include "common/model/page_address.h"
 #include "common/model/room.h"
 
 typedef struct {
     bool has_server;
     Endpoint server;
+    Origin page; /* of a web link; else its host is empty */
     bool has_code;
     RoomCode code;
 } Invite;
 
 typedef struct {
-    char text[HOST_CAPACITY + 32];
+    char text[2 * HOST_CAPACITY + 48];
 } InviteText;
 
 /* Who can reach a server by its address. */
@@ -26,7 +31,13 @@ typedef enum {
 bool invite_parse(const char *text, Invite *invite, Error *error);
 bool invite_parse_code(const char *text, RoomCode *code, Error *error);
 
-InviteText invite_format(const Endpoint *server, RoomCode code);
+InviteText invite_format(const InviteTarget *target, RoomCode code);
+
+/* From where this client reached the server, the page that it runs in, whose host is empty on a desktop, and what the
+ * server says of its page. */
+InviteTarget invite_target(const Endpoint *server, const Origin *own_page, const PageAddress *stated);
+/* The one that its invites begin with. */
+const Endpoint *invite_target_host(const InviteTarget *target);
 
 /* A name is judged by its spelling, since what it means here says little of what it means to a friend. */
 Reach invite_reach(const Endpoint *server);

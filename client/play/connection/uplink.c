@@ -158,7 +158,13 @@ static void drive_spare(Uplink *uplink) {
     } else if (state == DIALER_REFUSED && uplink->status != PLAY_ONLINE) {
         error_format(&uplink->problem, "%s", dialer_words(uplink->spare));
         stop(uplink, PLAY_FAILED);
-    } else if (unanswered && sent_on && ++uplink->dead_ends >= MAX_DEAD_ENDS) {
+    } else if (unanswered && first && uplink->by_websocket) {
+        error_format(&uplink->problem,
+                     "The server at %s took no WebSocket. It may be down or full, or a proxy on the way may not pass "
+                     "WebSockets.",
+                     endpoint_format(&uplink->server).text);
+        stop(uplink, PLAY_FAILED);
+    } else if (unanswered && sent_on && !uplink->by_websocket && ++uplink->dead_ends >= MAX_DEAD_ENDS) {
         error_format(
             &uplink->problem,
             "The server sent this game on to UDP port %u, where nothing answers. Its operator must open that port.",

@@ -23,6 +23,7 @@ typedef struct {
     Micros round_trip; /* smoothed */
 
     Network *network;
+    bool by_websocket; /* only for the words of a failure */
     Endpoint server;
     KeyPair identity;
     Entropy entropy;

@@ -1,6 +1,7 @@
 /* All that a Play shows of itself. Its parts write here, and everyone else only reads. */
 #pragma once
 
+#include "client/play/state/invite_target.h"
 #include "common/base/bytes.h"
 #include "common/base/os/address.h"
 #include "common/base/time.h"
@@ -58,6 +59,7 @@ typedef struct {
     char problem[512];       /* in words, whenever the status is neither PLAY_CONNECTING nor PLAY_ONLINE */
     RefusalReason dismissal; /* under PLAY_FAILED, if it was the server's doing */
     Endpoint server;
+    InviteTarget invite_target;
     PublicKey server_key; /* from PLAY_EVENT_SERVER_KEY on */
     char server_name[WIRE_NAME_CAPACITY];
     PlayerId player;

@@ -8,7 +8,6 @@
 bool tcp_listen(Address *address, int *descriptor, Error *error);
 /* Begins to connect. Until it has, the socket takes no bytes. POSIX only. */
 bool tcp_connect(Address address, int *descriptor, Error *error);
-/* POSIX only. */
 void tcp_close(int descriptor);
 
 /* IP_ANY if the other end has already gone. */

@@ -39,10 +39,13 @@ static void draw_outage(Impairment *line, Micros now) {
                            .ways = {dice[2] % 4 != 0, dice[2] % 4 != 1},
                            .from = from,
                            .until = from + draw_between(dice[3], 0, line->faults.longest_outage)};
+    if (line->faults.stall > 0) {
+        line->drawn = (Outage){OUTAGE_STALL, {true, true}, from, from + line->faults.stall};
+    }
 }
 
 static const Outage *outage_at(Impairment *line, Way way, Micros now) {
-    if (line->faults.longest_outage > 0 && now >= line->drawn.until) {
+    if (line->faults.longest_outage + line->faults.stall > 0 && now >= line->drawn.until) {
         draw_outage(line, now);
     }
     const Outage *outages[] = {&line->forced, &line->drawn};

@@ -23,6 +23,7 @@ typedef struct {
     WayFaults ways[WAY_COUNT];
     /* On top of that, every few seconds, an outage of up to this long: of either kind, one way or both. */
     Micros longest_outage;
+    Micros stall; /* or instead a stall of just this long, both ways, as a stream has when a segment is lost */
 } Faults;
 
 typedef enum {

@@ -1,5 +1,8 @@
 flaprace_require(nettle nettle)
 flaprace_part(websocket crypto PkgConfig::nettle)
+if(WIN32)
+    set_source_files_properties(gateway_client.c PROPERTIES HEADER_FILE_ONLY ON)
+endif()
 pkg_check_modules(wslay QUIET IMPORTED_TARGET GLOBAL libwslay)
 if(wslay_FOUND)
     target_link_libraries(websocket PUBLIC PkgConfig::wslay)

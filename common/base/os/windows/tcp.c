@@ -17,6 +17,10 @@ bool tcp_listen(Address *address, int *descriptor, Error *error) {
     return handle != INVALID_SOCKET;
 }
 
+void tcp_close(int descriptor) {
+    closesocket((SOCKET)descriptor);
+}
+
 Ip tcp_peer_ip(int descriptor) {
     InetAddress peer;
     return getpeername((SOCKET)descriptor, &peer.any, &(int){sizeof peer}) == 0 ? inet_to_address(&peer.any).ip

@@ -32,7 +32,7 @@ TEST(a_servers_invite_is_labelled_and_is_never_a_loopback_one) {
         {{"local.example", DEFAULT_PORT}, "internet"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        const Invitation invitation = invitation_to_server(&CASES[i].server, CODE);
+        const Invitation invitation = invitation_to_server(&(InviteTarget){.server = CASES[i].server}, CODE);
         assert_int_equal(invitation.count, CASES[i].label == NULL ? 0 : 1);
         if (CASES[i].label != NULL) {
             assert_string_equal(reach_label(invitation_reach(&invitation)), CASES[i].label);
@@ -45,7 +45,7 @@ TEST(an_open_port_puts_the_routers_address_first_and_keeps_the_others) {
                        {3, .items = {{INTERFACE_VIRTUAL, {IPV4_BYTES(172, 17, 0, 1)}, 16},
                                      {INTERFACE_TUNNEL, {IPV4_BYTES(25, 1, 2, 3)}, 8},
                                      WIFI}},
-                       {MAPPING_OPEN, {{IPV4_BYTES(203, 0, 113, 7)}, ROUTER_PORT}, WIFI.ip}};
+                       .mapping = {MAPPING_OPEN, {{IPV4_BYTES(203, 0, 113, 7)}, ROUTER_PORT}, .inner_ip = WIFI.ip}};
     const Invitation invitation = invitation_to_home(&home, CODE);
     assert_int_equal(invitation.count, 3);
     assert_string_equal(invitation.offers[0].invite.text, "flaprace://203.0.113.7:4857/4P3XDH");
@@ -61,8 +61,9 @@ TEST(every_failure_keeps_to_this_network_and_names_the_ways_out) {
         if (failure == MAPPING_OPEN) {
             continue;
         }
-        const Home home = {
-            DEFAULT_PORT, {1, .items = {WIFI}}, {.state = failure, .outer.ip = {IPV4_BYTES(203, 0, 113, 7)}}};
+        const Home home = {DEFAULT_PORT,
+                           {1, .items = {WIFI}},
+                           .mapping = {.state = failure, .outer.ip = {IPV4_BYTES(203, 0, 113, 7)}}};
         const Invitation invitation = invitation_to_home(&home, CODE);
         assert_int_equal(invitation.count, 1);
         assert_int_equal(invitation_reach(&invitation), REACH_THIS_NETWORK);
@@ -91,14 +92,38 @@ TEST(forwarding_by_hand_is_spelled_out_for_the_router_that_must_do_it) {
         {{.state = MAPPING_BEHIND_CARRIER, .outer = {{IPV4_BYTES(100, 64, 0, 5)}, 0}}, "only once your provider"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        const Invitation invitation = invitation_to_home(&(Home){4758, {1, .items = {WIFI}}, CASES[i].mapping}, CODE);
+        const Invitation invitation =
+            invitation_to_home(&(Home){4758, {1, .items = {WIFI}}, .mapping = CASES[i].mapping}, CODE);
         assert_contains(invitation.forwarding, CASES[i].words);
     }
 }
 
+TEST(a_game_with_the_page_has_web_links_wherever_tcp_reaches_it) {
+    Home home = {DEFAULT_PORT,
+                 {1, .items = {WIFI}},
+                 {MAPPING_OPEN, {{IPV4_BYTES(203, 0, 113, 7)}, DEFAULT_PORT}, WIFI.ip, ROUTER_PORT},
+                 true};
+    Invitation invitation = invitation_to_home(&home, CODE);
+    assert_string_equal(invitation.offers[0].invite.text, "http://203.0.113.7:4857/r/4P3XDH?udp=4757");
+    assert_string_equal(invitation.offers[1].invite.text, "http://192.168.1.20:4757/r/4P3XDH");
+    assert_contains(invitation.forwarding, "UDP and TCP port 4757, through the firewall");
+
+    home.mapping.outer_tcp_port = 0;
+    invitation = invitation_to_home(&home, CODE);
+    assert_string_equal(invitation.offers[0].invite.text, "flaprace://203.0.113.7/4P3XDH");
+    assert_contains(invitation.advice, "need the desktop game");
+    assert_contains(invitation.forwarding, "forward TCP port 4757");
+
+    home.mapping = (MappingStatus){.state = MAPPING_NO_ROUTER};
+    invitation = invitation_to_home(&home, CODE);
+    assert_contains(invitation.forwarding,
+                    "UDP and TCP port 4757 to 192.168.1.20. Then send http://YOUR-PUBLIC-IP:4757/r/4P3XDH");
+}
+
 TEST(a_computer_with_a_public_address_needs_no_router_and_one_with_none_has_no_invite) {
-    Home home = {
-        DEFAULT_PORT, {1, .items = {{INTERFACE_LOCAL, {IPV4_BYTES(203, 0, 113, 9)}, 24}}}, {.state = MAPPING_ASKING}};
+    Home home = {DEFAULT_PORT,
+                 {1, .items = {{INTERFACE_LOCAL, {IPV4_BYTES(203, 0, 113, 9)}, 24}}},
+                 .mapping = {.state = MAPPING_ASKING}};
     const Invitation direct = invitation_to_home(&home, CODE);
     assert_int_equal(invitation_reach(&direct), REACH_INTERNET);
     assert_false(direct.pending);
@@ -127,5 +152,6 @@ RUN_TESTS(CASE(a_servers_invite_is_labelled_and_is_never_a_loopback_one),
           CASE(an_open_port_puts_the_routers_address_first_and_keeps_the_others),
           CASE(every_failure_keeps_to_this_network_and_names_the_ways_out),
           CASE(forwarding_by_hand_is_spelled_out_for_the_router_that_must_do_it),
+          CASE(a_game_with_the_page_has_web_links_wherever_tcp_reaches_it),
           CASE(a_computer_with_a_public_address_needs_no_router_and_one_with_none_has_no_invite),
           CASE(a_link_is_taken_whole_from_a_servers_words))

@@ -156,6 +156,16 @@ static void welcome(Dice *dice, Welcome *out) {
     PICK(out->grace, MAX_GRACE_TICKS);
     PICK(out->seated, 1);
     ANY(out->visit);
+    PageAddress *page = &out->page;
+    PICK(page->served, 1);
+    if (page->served) {
+        PICK(page->public_url.secure, 1);
+        text(dice, page->public_url.endpoint.host, sizeof page->public_url.endpoint.host);
+        ANY(page->public_url.endpoint.port);
+        ANY(page->port);
+        text(dice, page->game.host, sizeof page->game.host);
+        ANY(page->game.port);
+    }
 }
 
 static void refusal(Dice *dice, Refusal *out) {

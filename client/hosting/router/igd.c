@@ -1,4 +1,4 @@
-#include "client/hosting/router/gateway.h"
+#include "client/hosting/router/igd.h"
 
 #include <miniupnpc/miniupnpc.h>
 #include <miniupnpc/upnpcommands.h>
@@ -19,7 +19,7 @@ enum {
     ERROR_CONFLICT = 718,
 };
 
-struct Gateway {
+struct Igd {
     struct UPNPUrls urls;
     struct IGDdatas description;
     Ip inner_ip;
@@ -33,6 +33,10 @@ static Field field_of(uint32_t number) {
     Field field;
     text_format(field.text, sizeof field.text, "%u", number);
     return field;
+}
+
+static const char *protocol_of(Forward forward) {
+    return forward.tcp ? "TCP" : "UDP";
 }
 
 /* Any device may answer, and none may send the game to an address beyond the network that it is on. */
@@ -66,20 +70,20 @@ static struct UPNPDev *keep_nearby(struct UPNPDev *devices, const Interface *net
 }
 
 /* What the library's result means differs between its versions, so the description is judged instead. */
-static bool choose_router(Gateway *gateway, struct UPNPDev *devices, const Interface *network) {
+static bool choose_router(Igd *igd, struct UPNPDev *devices, const Interface *network) {
     Field inner = {""};
 #if MINIUPNPC_API_VERSION >= 18
     Field outer = {""};
-    const int found = UPNP_GetValidIGD(devices, &gateway->urls, &gateway->description, inner.text, sizeof inner.text,
+    const int found = UPNP_GetValidIGD(devices, &igd->urls, &igd->description, inner.text, sizeof inner.text,
                                        outer.text, sizeof outer.text);
 #else
-    const int found = UPNP_GetValidIGD(devices, &gateway->urls, &gateway->description, inner.text, sizeof inner.text);
+    const int found = UPNP_GetValidIGD(devices, &igd->urls, &igd->description, inner.text, sizeof inner.text);
 #endif
-    return found > 0 && gateway->description.first.servicetype[0] != '\0' &&
-           is_on_network(gateway->urls.controlURL, network) && ip_parse(inner.text, &gateway->inner_ip);
+    return found > 0 && igd->description.first.servicetype[0] != '\0' && is_on_network(igd->urls.controlURL, network) &&
+           ip_parse(inner.text, &igd->inner_ip);
 }
 
-static Gateway *find_on(const Interface *network) {
+static Igd *find_on(const Interface *network) {
     /* Later versions answer to the first name too. The second is tried only if nothing does. */
     static const char *const KINDS[] = {"urn:schemas-upnp-org:device:InternetGatewayDevice:1", "upnp:rootdevice", NULL};
     int failure = 0;
@@ -87,60 +91,59 @@ static Gateway *find_on(const Interface *network) {
     struct UPNPDev *devices = upnpDiscoverDevices(KINDS, LISTEN_MS, ip_format(network->ip).text, "",
                                                   UPNP_LOCAL_PORT_ANY, 0, MULTICAST_HOPS, &failure, 0);
     devices = keep_nearby(devices, network);
-    Gateway *gateway = memory_new(1, sizeof *gateway);
-    if (devices == NULL || !choose_router(gateway, devices, network)) {
-        gateway_destroy(gateway);
-        gateway = NULL;
+    Igd *igd = memory_new(1, sizeof *igd);
+    if (devices == NULL || !choose_router(igd, devices, network)) {
+        igd_destroy(igd);
+        igd = NULL;
     }
     freeUPNPDevlist(devices);
-    return gateway;
+    return igd;
 }
 
-Gateway *gateway_find(void) {
+Igd *igd_find(void) {
     const Interfaces interfaces = interfaces_list();
-    Gateway *gateway = NULL;
-    for (size_t i = 0; i < interfaces.count && gateway == NULL; i++) {
-        gateway = interfaces.items[i].kind == INTERFACE_LOCAL ? find_on(&interfaces.items[i]) : NULL;
+    Igd *igd = NULL;
+    for (size_t i = 0; i < interfaces.count && igd == NULL; i++) {
+        igd = interfaces.items[i].kind == INTERFACE_LOCAL ? find_on(&interfaces.items[i]) : NULL;
     }
-    return gateway;
+    return igd;
 }
 
-void gateway_destroy(Gateway *gateway) {
-    if (gateway != NULL) {
-        FreeUPNPUrls(&gateway->urls);
-        free(gateway);
+void igd_destroy(Igd *igd) {
+    if (igd != NULL) {
+        FreeUPNPUrls(&igd->urls);
+        free(igd);
     }
 }
 
-Ip gateway_inner_ip(const Gateway *gateway) {
-    return gateway->inner_ip;
+Ip igd_inner_ip(const Igd *igd) {
+    return igd->inner_ip;
 }
 
 /* Below zero a result is the library's own; above, it is the router's error code. */
-bool gateway_outer_ip(const Gateway *gateway, Ip *ip) {
+bool igd_outer_ip(const Igd *igd, Ip *ip) {
     Field outer = {""};
-    const int result =
-        UPNP_GetExternalIPAddress(gateway->urls.controlURL, gateway->description.first.servicetype, outer.text);
+    const int result = UPNP_GetExternalIPAddress(igd->urls.controlURL, igd->description.first.servicetype, outer.text);
     if (result != UPNPCOMMAND_SUCCESS || !ip_parse(outer.text, ip)) {
         *ip = IP_ANY;
     }
     return result != UPNPCOMMAND_HTTP_ERROR;
 }
 
-Lead gateway_look_up(const Gateway *gateway, Forward forward) {
+Lead igd_look_up(const Igd *igd, Forward forward) {
     Field client = {""};
     Field port = {""};
     Field name = {""};
-    const int result = UPNP_GetSpecificPortMappingEntry(
-        gateway->urls.controlURL, gateway->description.first.servicetype, field_of(forward.outer_port).text, "UDP",
-        NULL, client.text, port.text, name.text, NULL, NULL);
+    const int result = UPNP_GetSpecificPortMappingEntry(igd->urls.controlURL, igd->description.first.servicetype,
+                                                        field_of(forward.outer_port).text, protocol_of(forward), NULL,
+                                                        client.text, port.text, name.text, NULL, NULL);
     if (result < 0) {
         return LEADS_SILENT;
     }
     if (result > 0) {
         return result == ERROR_NO_SUCH_ENTRY ? LEADS_NOWHERE : LEADS_UNTOLD;
     }
-    const bool here = text_same(client.text, ip_format(gateway->inner_ip).text) &&
+    const bool here = text_same(client.text, ip_format(igd->inner_ip).text) &&
                       text_same(port.text, field_of(forward.inner_port).text);
     if (!here) {
         return LEADS_ELSEWHERE;
@@ -148,18 +151,18 @@ Lead gateway_look_up(const Gateway *gateway, Forward forward) {
     return text_same(name.text, FORWARD_NAME) ? LEADS_HERE : LEADS_HERE_BY_HAND;
 }
 
-GatewayAnswer gateway_add(const Gateway *gateway, Forward forward, uint32_t lease_seconds) {
+IgdAnswer igd_add(const Igd *igd, Forward forward, uint32_t lease_seconds) {
     const int result =
-        UPNP_AddPortMapping(gateway->urls.controlURL, gateway->description.first.servicetype,
-                            field_of(forward.outer_port).text, field_of(forward.inner_port).text,
-                            ip_format(gateway->inner_ip).text, FORWARD_NAME, "UDP", NULL, field_of(lease_seconds).text);
+        UPNP_AddPortMapping(igd->urls.controlURL, igd->description.first.servicetype, field_of(forward.outer_port).text,
+                            field_of(forward.inner_port).text, ip_format(igd->inner_ip).text, FORWARD_NAME,
+                            protocol_of(forward), NULL, field_of(lease_seconds).text);
     if (result > 0) {
-        return result == ERROR_CONFLICT ? GATEWAY_CONFLICT : GATEWAY_REFUSED;
+        return result == ERROR_CONFLICT ? IGD_CONFLICT : IGD_REFUSED;
     }
-    return result == UPNPCOMMAND_SUCCESS ? GATEWAY_DONE : GATEWAY_SILENT;
+    return result == UPNPCOMMAND_SUCCESS ? IGD_DONE : IGD_SILENT;
 }
 
-void gateway_remove(const Gateway *gateway, Forward forward) {
-    UPNP_DeletePortMapping(gateway->urls.controlURL, gateway->description.first.servicetype,
-                           field_of(forward.outer_port).text, "UDP", NULL);
+void igd_remove(const Igd *igd, Forward forward) {
+    UPNP_DeletePortMapping(igd->urls.controlURL, igd->description.first.servicetype, field_of(forward.outer_port).text,
+                           protocol_of(forward), NULL);
 }
