@@ -62,5 +62,5 @@ check_file() {
 
 while read -r file; do
     check_file "${file#./}"
-done < <(find . \( -path ./build -o -name '.?*' \) -prune -o -type f -name '*.[ch]' -print | sort)
+done < <(find . \( -path ./build -o -path ./node_modules -o -name '.?*' \) -prune -o -type f -name '*.[ch]' -print | sort)
 ((faults == 0))

@@ -102,7 +102,9 @@ EMSCRIPTEN_KEEPALIVE void web_frame(void) {
 }
 
 EMSCRIPTEN_KEEPALIVE void web_drop_file(const char *path) {
-    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    SDL_Event event = {.drop = {.type = SDL_DROPFILE}};
+    event.drop.file = SDL_strdup(path); /* whoever takes the event frees it */
+    SDL_PushEvent(&event);
 }
 
 EMSCRIPTEN_KEEPALIVE void web_complain(const char *words) {

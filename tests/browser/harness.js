@@ -61,7 +61,8 @@ export class Rig {
     server.address = (await server.says(/listening on ([\d.:]+)/))[1];
     server.url = `http://${server.address}`;
     const [, web] = await server.says(/web on (http:\/\/[\d.:]+)/);
-    server.get = async (path) => (await fetch(web + path)).json();
+    server.text = async (path) => (await fetch(web + path)).text();
+    server.get = async (path) => JSON.parse(await server.text(path));
     return server;
   }
 
@@ -128,13 +129,17 @@ export class Tab {
     return this.shows(new RegExp(`^scene ${name}$`));
   }
 
+  /** Taps or clicks, and waits until the game has taken it. */
+  async tap(x, y) {
+    const presses = this.find(/^presses/).input;
+    await (this.page.viewport().hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    await this.until(() => this.find(/^presses/).input !== presses);
+  }
+
   async press(label) {
     const [, ...box] = await this.shows(new RegExp(`^(?:widget|focus) (\\d+) (\\d+) (\\d+) (\\d+) ${label}$`));
-    const { deviceScaleFactor = 1, hasTouch } = this.page.viewport();
-    const [x, y, width, height] = box.map((pixels) => pixels / deviceScaleFactor);
-    const presses = this.find(/^presses/).input;
-    await (hasTouch ? this.page.touchscreen.tap(x + width / 2, y + height / 2) : this.page.mouse.click(x + width / 2, y + height / 2));
-    await this.until(() => this.find(/^presses/).input !== presses);
+    const [x, y, width, height] = box.map((pixels) => pixels / (this.page.viewport().deviceScaleFactor ?? 1));
+    await this.tap(x + width / 2, y + height / 2);
   }
 
   async reload() {

@@ -1,0 +1,102 @@
+// A friend is sent a link.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { DESKTOP, PHONE, Rig, Tab, until } from "./harness.js";
+
+const OWN_TAG = /^text (#\w+) · you/;
+
+async function hostRoom(rig, server, ...flags) {
+  const host = rig.desktop("--connect", server.address, "--create", "--wait-for", "2", "--name", "Desk", ...flags);
+  const [, code] = await host.says(/^Room (\w+):/);
+  return { host, link: `${server.url}/r/${code}` };
+}
+
+test("a phone taps through a race against a desktop, reloads, and is the same player with the run on the board", async (t) => {
+  const rig = new Rig(t);
+  const server = await rig.server();
+  const { host, link } = await hostRoom(rig, server, "--skill", "20");
+  const tab = await Tab.open(await rig.browser(), link);
+  const [, tag] = await tab.shows(OWN_TAG);
+
+  await tab.press("Ready!");
+  await tab.scene("race");
+  await tab.page.keyboard.press("F3");
+  await tab.shows(/^text Corrections/);
+  let corrections;
+  for (let taps = 0; tab.find(/^scene race$/) && !tab.find(/^text You scored/); taps++) {
+    corrections = tab.find(/^text Corrections (\d+)$/)[1];
+    await tab.tap(PHONE.width / 2, PHONE.width / 2);
+    if (taps === 10) {
+      await tab.page.setViewport({ ...PHONE, width: PHONE.height, height: PHONE.width });
+      await tab.shows(/^stage 0 0 1280 720$/);
+    }
+  }
+  await tab.shows(/^text Saved$/);
+  await host.says(new RegExp(tag));
+  assert.equal(corrections, "0");
+  assert.match(await server.text("/metrics"), /^flaprace_input_too_late_total 0$/m);
+
+  await tab.reload();
+  await tab.shows(new RegExp(`^text ${tag}`));
+  assert.ok(tab.find(/^scene (lobby|results)$/));
+  const [entry, ...others] = (await server.get("/api/leaderboard?mode=survival")).entries;
+  assert.deepEqual([entry.tag, others], [tag, []]);
+  assert.deepEqual(tab.errors, []);
+});
+
+test("a hidden tab keeps its seat and its race, and a second tab is a second player", async (t) => {
+  const rig = new Rig(t);
+  const server = await rig.server("--workers", "2", "--rank-automatic");
+  const { host, link } = await hostRoom(rig, server, "--wait-for", "3", "--skill", "0", "--races", "1");
+  const browser = await rig.browser();
+  const first = await Tab.open(browser, `${link}?name=First&autopilot=1`, DESKTOP);
+  const [, firstTag] = await first.shows(OWN_TAG);
+  const second = await Tab.open(browser, `${link}?name=Second`);
+  const [, secondTag] = await second.shows(OWN_TAG);
+  assert.notEqual(secondTag, firstTag);
+  assert.ok(await first.page.evaluate(() => document.hidden));
+
+  await second.press("Ready!");
+  assert.equal(await host.exited, 0);
+  const entry = await until(async () => (await server.get("/api/leaderboard")).entries.find(({ name }) => name === "First"));
+  assert.equal(entry.tag, firstTag);
+  assert.ok(entry.score > 0);
+  assert.match(await server.text("/metrics"), /^flaprace_input_too_late_total 0$/m);
+});
+
+test("the first visit fetches under 1.2 MB, the next only the page, and sound starts with a tap", async (t) => {
+  const rig = new Rig(t);
+  const server = await rig.server();
+  const tab = await Tab.open(await rig.browser(), server.url, PHONE, (page) =>
+    page.evaluateOnNewDocument(() => {
+      const { start } = AudioBufferSourceNode.prototype;
+      AudioBufferSourceNode.prototype.start = function () {
+        window.loudest = this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b));
+        start.call(this);
+      };
+    }),
+  );
+  const fetched = () =>
+    tab.page.evaluate(() => performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0));
+  await tab.scene("menu");
+  const first = await fetched();
+  assert.ok(first > 500_000 && first <= 1_200_000, `${first} bytes`);
+  await tab.press("Settings");
+  await tab.until(() => tab.page.evaluate(() => window.loudest > 0.01));
+
+  await tab.page.goto("about:blank");
+  tab.frame = [];
+  await tab.page.goto(`${server.url}/?transcript=1`);
+  await tab.scene("menu");
+  assert.ok((await fetched()) < 5000);
+});
+
+test("a link that cannot work says why", async (t) => {
+  const rig = new Rig(t);
+  const server = await rig.server();
+  const browser = await rig.browser();
+  await (await Tab.open(browser, `${server.url}/r/ZZZZZZ`)).shows(/^text There is no room with/);
+
+  const { page } = await Tab.open(browser, `${server.url}/?name=${"<b>".repeat(10)}`);
+  assert.match(await until(() => page.$eval("#problem", (problem) => problem.textContent)), /name/);
+});
