@@ -49,7 +49,7 @@ static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_EMOTED] = {stream_emoted, sizeof(Emoted), RELIABLE},
     [MESSAGE_REPLAY] = {stream_replay, sizeof(ReplayPage), RELIABLE},
     [MESSAGE_PROFILE] = {stream_profile, sizeof(PlayerProfile), RELIABLE},
-    [MESSAGE_NOTICE] = {stream_notice, sizeof(Notice), RELIABLE},
+    [MESSAGE_NOTICE] = {stream_notice, sizeof(NoticeMessage), RELIABLE},
 };
 
 void message_init(Message *message, MessageType type) {

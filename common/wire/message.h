@@ -147,7 +147,7 @@ typedef struct {
 /* Words for the player. */
 typedef struct {
     char text[WIRE_TEXT_CAPACITY];
-} Notice;
+} NoticeMessage;
 
 /* Connect there instead, expecting the same server key, and repeat the last join. */
 typedef struct {
@@ -271,7 +271,7 @@ typedef struct {
         Emoted emoted;
         ReplayPage replay;
         PlayerProfile profile;
-        Notice notice;
+        NoticeMessage notice;
     };
 } Message;
 

@@ -304,7 +304,7 @@ static void board(Dice *dice, Board *out) {
     }
 }
 
-static void notice(Dice *dice, Notice *out) {
+static void notice(Dice *dice, NoticeMessage *out) {
     text(dice, out->text, sizeof out->text);
 }
 
