@@ -7,9 +7,6 @@
 
 enum {
     CONTROL_SIZE = 56, /* the least width and height of a widget: over 44 points, in a window of 360 by 640 or more */
-    STAGE_WIDTH = 1280,
-    STAGE_HEIGHT = 720,
-    STAGE_MIDDLE = STAGE_WIDTH / 2,
 };
 
 /* How much of each edge a notch, rounded corners or the system's bars may hide, in points. */

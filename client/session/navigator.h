@@ -37,6 +37,7 @@ typedef enum {
     X(SETTINGS, SCREEN_PLAIN)                        \
     X(WARDROBE, SCREEN_PLAIN)                        \
     X(IDENTITY, SCREEN_TAKES_FILES)                  \
+    X(KEY_CODE, SCREEN_PLAIN)                        \
     X(IMPORT, SCREEN_PLAIN)
 
 #define AS_SCREEN_ID(name, traits) SCREEN_##name,

@@ -80,6 +80,10 @@ static void change_settings(Desk *desk) {
     desk_await(desk, "text", "90%");
     desk_use(desk, "Shown");
     desk_await(desk, "text", "Muted");
+    const bool keys_apart = desk_shows(desk, "widget", "Keys"); /* as in a compact window */
+    if (keys_apart) {
+        desk_use(desk, "Keys");
+    }
     desk_use(desk, "Up");
     desk_await(desk, "text", "Press a key");
     press_or_click(desk, "Escape", 1, 1);
@@ -89,6 +93,10 @@ static void change_settings(Desk *desk) {
     } else {
         desk->driver->press(desk, "j");
         desk_await_widget(desk, "J");
+    }
+    if (keys_apart) {
+        desk_use(desk, "Back");
+        desk_await_widget(desk, "Keys");
     }
     go(desk, "Back", "menu");
 }
@@ -183,12 +191,22 @@ static void practise(Desk *desk) {
     go(desk, "Leave", "menu");
 }
 
+static void turn_pages_to(Desk *desk, const char *text) {
+    desk_await_widget(desk, "Watch");
+    for (unsigned page = 1; !desk_shows(desk, "text", text); page++) {
+        char pager[16];
+        text_format(pager, sizeof pager, "%u of", page);
+        desk_use(desk, pager);
+    }
+}
+
 static void read_the_leaderboard(Desk *desk) {
     go(desk, "Leaderboards", "leaderboard");
     expect_panel(desk, PLAYER);
     desk_use(desk, "All time");
     desk_await(desk, "text", "This week");
     go(desk, PLAYER, "profile");
+    turn_pages_to(desk, "Recent races");
     expect_panel(desk, "Recent races");
     watch(desk, "profile");
     desk_await(desk, "focus", "Watch");
@@ -229,7 +247,7 @@ static void become_someone_else(Desk *desk) {
     expect_panel(desk, "Exported to");
     assert_int_equal(read_player(desk, "flaprace-", player_tag(before).text + 1), before);
     desk->driver->copy(desk, carried.text);
-    go(desk, "Paste path", "import");
+    go(desk, "Paste", "import");
     expect_panel(desk, player_tag(after).text);
     assert_int_equal(read_player(desk, "identity", ""), before);
     go(desk, "Import", "identity");

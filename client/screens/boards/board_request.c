@@ -1,7 +1,7 @@
 #include "client/screens/boards/board_request.h"
 
-#include "client/gfx/sprite.h"
 #include "client/screens/controls.h"
+#include "client/screens/pictures.h"
 
 static const struct {
     const char *button;
@@ -46,7 +46,22 @@ static bool is_refused(const BoardRequest *request) {
     return request->refusal[0] != '\0' && request->reason != REFUSAL_NOT_FOUND;
 }
 
-void board_request_update(ScreenContext *context, BoardRequest *request, WidgetId id, bool may_switch) {
+/* What stands in for an answer, from the top. */
+typedef struct {
+    Area icon;
+    Area words;
+    Area retry;
+} Absence;
+
+static Absence arrange_absence(Area body) {
+    Absence places = {.words = area_centred(body, 900, 320)};
+    places.retry = area_centred(area_cut(&places.words, SIDE_BOTTOM, 64, 0), 260, 64);
+    places.icon = area_cut(&places.words, SIDE_TOP, places.words.height * 0.55F, 0);
+    return places;
+}
+
+void board_request_update(ScreenContext *context, BoardRequest *request, WidgetId id, const BoardPage *page,
+                          bool may_switch) {
     Browsing *browsing = context->browsing;
     const Source other = browsing_source_after(context->session, browsing->source);
     const PlayStatus status =
@@ -55,8 +70,7 @@ void board_request_update(ScreenContext *context, BoardRequest *request, WidgetI
                         (status == PLAY_CONNECTING && context->now - context->plays->online_since > SERVER_PATIENCE);
     bool again = false;
     if (may_switch && other != browsing->source &&
-        ui_icon_button(context->ui, id, WIDGET_BUTTON, (Area){906, 582, 250, 60}, SOURCES[other].icon,
-                       SOURCES[other].button)) {
+        ui_icon_button(context->ui, id, WIDGET_BUTTON, page->action, SOURCES[other].icon, SOURCES[other].button)) {
         browsing->source = other;
         browsing->may_go_solo = false;
         again = true;
@@ -67,7 +81,7 @@ void board_request_update(ScreenContext *context, BoardRequest *request, WidgetI
         browsing->source = SOURCE_SOLO;
         again = true;
     } else if (status == PLAY_FAILED || is_refused(request)) {
-        again = ui_button(context->ui, id + 1, WIDGET_PRIMARY, (Area){510, 480, 260, 64}, "Try again");
+        again = ui_button(context->ui, id + 1, WIDGET_PRIMARY, arrange_absence(page->body).retry, "Try again");
     }
     if (again) {
         board_request_ask(context, request);
@@ -81,7 +95,7 @@ void board_request_use_run(ScreenContext *context, BoardRequest *request, uint64
     }
 }
 
-void board_request_draw_absence(ScreenContext *context, const BoardRequest *request, bool answered,
+void board_request_draw_absence(ScreenContext *context, const BoardRequest *request, Area body, bool answered,
                                 const char *nothing) {
     const char *text = "These runs cannot be read.";
     if (request->asked) {
@@ -91,7 +105,8 @@ void board_request_draw_absence(ScreenContext *context, const BoardRequest *requ
     if (!trouble) {
         text = answered || request->reason == REFUSAL_NOT_FOUND ? nothing : "Asking the server…";
     }
-    sprite_draw_art(context->canvas, trouble ? ART_ICON_WARNING : ART_ICON_TROPHY, (Point){STAGE_MIDDLE, 310}, 2.4F);
-    label_draw_wrapped(context->canvas, (Point){STAGE_MIDDLE, 406},
-                       (LabelStyle){22, COLOUR_MUTED, ALIGN_CENTRE, 900, COLOUR_NONE}, text);
+    const Absence places = arrange_absence(body);
+    picture_art_within(context, trouble ? ART_ICON_WARNING : ART_ICON_TROPHY, places.icon, 2.4F);
+    ui_draw_paragraph(context->canvas, places.words,
+                      (LabelStyle){.size = 22, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, text);
 }

@@ -2,6 +2,7 @@
  * profiles share it. */
 #pragma once
 
+#include "client/screens/boards/board_page.h"
 #include "client/screens/boards/run_list.h"
 
 typedef struct {
@@ -20,12 +21,14 @@ void board_request_hear(ScreenContext *context, BoardRequest *request, const Pla
 /* When the answer comes, puts the focus back on a row, once, unless the player has moved it meanwhile. */
 void board_request_restore_focus(ScreenContext *context);
 
-/* Declares Try again and, with `may_switch`, the button that changes the source. They take `id` and the next. */
-void board_request_update(ScreenContext *context, BoardRequest *request, WidgetId id, bool may_switch);
+/* Declares Try again in the page's body and, with `may_switch`, the button that changes the source. They take `id` and
+ * the next. */
+void board_request_update(ScreenContext *context, BoardRequest *request, WidgetId id, const BoardPage *page,
+                          bool may_switch);
 
 /* Fetches a stored run, and then watches it or races its ghost. */
 void board_request_use_run(ScreenContext *context, BoardRequest *request, uint64_t run, RunUse use);
 
 /* In place of an answer: what went wrong, that it is awaited, or `nothing` if the store had nothing to tell. */
-void board_request_draw_absence(ScreenContext *context, const BoardRequest *request, bool answered,
+void board_request_draw_absence(ScreenContext *context, const BoardRequest *request, Area body, bool answered,
                                 const char *nothing);

@@ -12,16 +12,62 @@ enum {
     ID_PERIOD,
     ID_SCOPE,
     ID_BACK,
+    ID_PAGE,
     ID_REQUEST,
-    ID_ROWS = ID_REQUEST + 2,
-    IDS_PER_ROW = 1 + RUN_BUTTONS,
+    ID_ROWS = ID_REQUEST + 2, /* each takes RUN_USE_COUNT ids, and its name has the first */
 };
 
 enum {
-    LEFT = 124,
-    ROW_WIDTH = 790,
-    BUTTONS_WIDTH = 236,
+    TALL_ROW = 78,
 };
+
+typedef struct {
+    BoardRequest request;
+    uint32_t row_in_sight; /* whatever the size of a page */
+    uint32_t page;
+} Leaderboard;
+
+typedef struct {
+    BoardPage page; /* whose body is what the choices leave */
+    Area course;
+    Area period;
+    Area scope;
+    Grid rows; /* of one column */
+    uint32_t columns;
+    uint32_t page_size;
+    float column_pitch;
+} Places;
+
+static Places arrange(const Layout *layout) {
+    Places places = {.page = board_page_fit(layout), .columns = layout->upright ? 1 : 2};
+    Area *body = &places.page.body;
+    Area choices = area_cut(body, SIDE_TOP, CONTROL_SIZE, layout->gap);
+    if (layout->upright) {
+        places.course = choices;
+        choices = area_cut(body, SIDE_TOP, CONTROL_SIZE, layout->gap);
+    } else {
+        places.course = area_cut(&choices, SIDE_LEFT, (choices.width - layout->gap) / 2, layout->gap);
+    }
+    places.period = area_column(choices, 0, 2, layout->gap);
+    places.scope = area_column(choices, 1, 2, layout->gap);
+    const Area column = area_column(*body, 0, places.columns, layout->gap);
+    const uint32_t all = BOARD_PAGE_ROWS / places.columns;
+    const float gap = layout->compact ? RUN_ROW_GAP : layout->gap;
+    const float height = area_row(column, 0, all, gap).height;
+    places.rows = grid_fit(column, column.width, SDL_clamp(height, CONTROL_SIZE, TALL_ROW), gap);
+    places.rows.count = SDL_min(places.rows.count, all);
+    places.page_size = places.rows.count * places.columns;
+    places.column_pitch = column.width + layout->gap;
+    return places;
+}
+
+/* Ranks run down each column in turn. */
+static Area row_area(const Places *places, uint32_t index) {
+    const uint32_t column = index % places->page_size / places->rows.count;
+    Area area = grid_cell(places->rows, index % places->rows.count);
+    area.x += (float)column * places->column_pitch;
+    return area;
+}
 
 static bool is_daily(const BoardQuery *query) {
     return mode_get(query->mode)->daily;
@@ -35,46 +81,55 @@ static void ask(ScreenContext *context) {
 }
 
 static void enter(ScreenContext *context, void *state) {
-    BoardRequest *request = state;
-    request->ask = ask;
-    board_request_ask(context, request);
+    Leaderboard *screen = state;
+    screen->request.ask = ask;
+    board_request_ask(context, &screen->request);
+}
+
+/* Around me opens at the player's own row, and the others at their head. */
+static uint32_t opening_row(const ScreenContext *context) {
+    const Board *board = &context->plays->state->board;
+    for (uint32_t i = 0; i < board->row_count && board->query.scope == SCOPE_AROUND_ME; i++) {
+        if (board->rows[i].player == context->plays->state->player) {
+            return i;
+        }
+    }
+    return 0;
 }
 
 static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
-    board_request_hear(context, state, event);
+    Leaderboard *screen = state;
+    board_request_hear(context, &screen->request, event);
     if (event->kind == PLAY_EVENT_BOARD) {
+        screen->row_in_sight = opening_row(context);
         board_request_restore_focus(context);
     }
 }
 
-static Area choice_area(uint32_t column) {
-    return (Area){LEFT + (float)column * 261, 104, 249, 54};
-}
-
 /* Left goes back in time. From today, so does any other press. */
-static bool choose_day(ScreenContext *context, uint32_t *days_ago) {
+static bool choose_day(ScreenContext *context, Area area, uint32_t *days_ago) {
     static const char *const NEAR_DAYS[] = {"Today", "Yesterday"};
     char text[32];
     text_format(text, sizeof text, "%u days ago", (unsigned)*days_ago);
     uint32_t step = 1;
-    if (!ui_choice(context->ui, ID_PERIOD, choice_area(2), *days_ago < 2 ? NEAR_DAYS[*days_ago] : text, &step, 3)) {
+    if (!ui_choice(context->ui, ID_PERIOD, area, *days_ago < 2 ? NEAR_DAYS[*days_ago] : text, &step, 3)) {
         return false;
     }
     *days_ago = step == 0 || *days_ago == 0 ? SDL_min(*days_ago + 1, BOARD_MAX_DAYS_AGO) : *days_ago - 1;
     return true;
 }
 
-static bool update_choices(ScreenContext *context, BoardQuery *query) {
+static bool update_choices(ScreenContext *context, const Places *places, BoardQuery *query) {
     static const char *const PERIODS[PERIOD_COUNT] = {"All time", "This week", "Today"};
     static const char *const SCOPES[SCOPE_COUNT] = {"Top ten", "Around me", "Friends"};
     RoomSettings settings = {.mode = query->mode, .rules = query->rules};
     uint32_t period = query->period;
     uint32_t scope = query->scope;
-    const bool course_changed = control_settings(context, ID_MODE, choice_area(0), &settings);
+    const bool course_changed = control_settings(context, ID_MODE, places->course, &settings);
     const bool period_changed =
-        is_daily(query) ? choose_day(context, &query->days_ago)
-                        : ui_choice(context->ui, ID_PERIOD, choice_area(2), PERIODS[period], &period, PERIOD_COUNT);
-    const bool scope_changed = ui_choice(context->ui, ID_SCOPE, choice_area(3), SCOPES[scope], &scope, SCOPE_COUNT);
+        is_daily(query) ? choose_day(context, places->period, &query->days_ago)
+                        : ui_choice(context->ui, ID_PERIOD, places->period, PERIODS[period], &period, PERIOD_COUNT);
+    const bool scope_changed = ui_choice(context->ui, ID_SCOPE, places->scope, SCOPES[scope], &scope, SCOPE_COUNT);
     *query = (BoardQuery){settings.mode, settings.rules, (Period)period, (BoardScope)scope, query->days_ago};
     return course_changed || period_changed || scope_changed;
 }
@@ -87,49 +142,58 @@ static uint32_t count_rows(const ScreenContext *context, const BoardRequest *req
     return is_answered(context, request) ? context->plays->state->board.row_count : 0;
 }
 
-static Area row_area(uint32_t row) {
-    return (Area){LEFT, 174 + (float)row * 40, ROW_WIDTH, 35};
+static uint32_t page_end(const ScreenContext *context, const Leaderboard *screen, const Places *places) {
+    return SDL_min(count_rows(context, &screen->request), (screen->page + 1) * places->page_size);
 }
 
-static void update_rows(ScreenContext *context, BoardRequest *request) {
-    for (uint32_t i = 0; i < count_rows(context, request); i++) {
+static void update_rows(ScreenContext *context, Leaderboard *screen, const Places *places) {
+    if (context->ui->focus >= ID_ROWS) {
+        screen->row_in_sight = (context->ui->focus - ID_ROWS) / RUN_USE_COUNT;
+    }
+    screen->page = screen->row_in_sight / places->page_size;
+    control_page(context, ID_PAGE, places->page.pager, count_rows(context, &screen->request), places->page_size,
+                 &screen->page);
+    if (screen->page != screen->row_in_sight / places->page_size) {
+        screen->row_in_sight = screen->page * places->page_size;
+    }
+    for (uint32_t i = screen->page * places->page_size; i < page_end(context, screen, places); i++) {
         const BoardRow *row = &context->plays->state->board.rows[i];
-        const WidgetId id = ID_ROWS + i * IDS_PER_ROW;
-        const Area area = row_area(i);
-        if (ui_button(context->ui, id, row->player == context->plays->state->player ? WIDGET_OWN_ROW : WIDGET_ROW, area,
-                      row->name)) {
+        const WidgetId id = ID_ROWS + i * RUN_USE_COUNT;
+        const Area area = row_area(places, i);
+        if (ui_button(context->ui, id, row->player == context->plays->state->player ? WIDGET_OWN_ROW : WIDGET_ROW,
+                      run_row_card(area, false), row->name)) {
             browsing_open_profile(context->browsing, context->navigator, row->player, row->name);
         }
-        const Area buttons = {LEFT + ROW_WIDTH + 6, area.y, BUTTONS_WIDTH, area.height};
-        board_request_use_run(context, request, row->run, run_list_offer(context, id + 1, buttons));
+        board_request_use_run(context, &screen->request, row->run, run_row_offer(context, id, area, false));
     }
 }
 
 static void update(ScreenContext *context, void *state) {
-    BoardRequest *request = state;
-    if (update_choices(context, &context->browsing->query)) {
-        board_request_ask(context, request);
+    Leaderboard *screen = state;
+    const Places places = arrange(context->layout);
+    if (update_choices(context, &places, &context->browsing->query)) {
+        board_request_ask(context, &screen->request);
     }
-    update_rows(context, request);
-    if (control_back(context, ID_BACK, (Area){LEFT, 582, 200, 60}, "Back")) {
+    update_rows(context, screen, &places);
+    if (control_back(context, ID_BACK, places.page.back, "Back")) {
         navigator_back(context->navigator);
     }
-    board_request_update(context, request, ID_REQUEST, true);
+    board_request_update(context, &screen->request, ID_REQUEST, &places.page, true);
 }
 
-static void draw_foot(ScreenContext *context, const Board *board) {
-    const LabelStyle large = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_CENTRE};
-    const Point at = {615, 598};
+static void draw_note(Canvas *canvas, Area area, const Board *board) {
+    char text[96];
     if (board->own_rank > 0) {
-        label_format(context->canvas, at, large, "You are %s of %u, with %s", scoring_ordinal(board->own_rank).text,
-                     (unsigned)board->players, scoring_format(board->query.mode, board->own_record).text);
+        text_format(text, sizeof text, "You are %s of %u, with %s", scoring_ordinal(board->own_rank).text,
+                    (unsigned)board->players, scoring_format(board->query.mode, board->own_record).text);
     } else {
-        label_format(context->canvas, at, large, "You are not among this board's %u", (unsigned)board->players);
+        text_format(text, sizeof text, "You are not among this board's %u", (unsigned)board->players);
     }
-    label_draw(context->canvas, (Point){at.x, 626},
-               (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},
-               board->query.scope == SCOPE_FRIENDS ? "You, and the people you have raced in private rooms"
-                                                   : scoring_order(board->query.mode));
+    ui_draw_paragraph(canvas, area_cut(&area, SIDE_TOP, area.height * 0.55F, 0),
+                      (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, text);
+    ui_draw_paragraph(canvas, area, (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},
+                      board->query.scope == SCOPE_FRIENDS ? "You, and those you raced in private rooms"
+                                                          : scoring_order(board->query.mode));
 }
 
 static void draw(ScreenContext *context, void *state) {
@@ -139,48 +203,51 @@ static void draw(ScreenContext *context, void *state) {
         [SCOPE_AROUND_ME] = "You have no run on this board.",
         [SCOPE_FRIENDS] = "Neither you nor anyone you have raced in a private room is on this board.",
     };
-    const BoardRequest *request = state;
+    const Leaderboard *screen = state;
+    const Places places = arrange(context->layout);
     picture_backdrop(context);
-    ui_draw_panel(context->canvas, (Area){90, 52, 1100, 616}, TITLES[context->browsing->source]);
-    if (count_rows(context, request) == 0) {
-        board_request_draw_absence(context, request, is_answered(context, request),
+    ui_draw_panel(context->canvas, places.page.panel, TITLES[context->browsing->source]);
+    if (count_rows(context, &screen->request) == 0) {
+        board_request_draw_absence(context, &screen->request, places.page.body, is_answered(context, &screen->request),
                                    NOTHING[context->browsing->query.scope]);
         return;
     }
-    for (uint32_t i = count_rows(context, request); i < BOARD_PAGE_ROWS; i++) {
-        sprite_draw_rounded(context->canvas, row_area(i), 12, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
+    for (uint32_t i = page_end(context, screen, &places); i < (screen->page + 1) * places.page_size; i++) {
+        sprite_draw_rounded(context->canvas, row_area(&places, i), 12, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
     }
-    draw_foot(context, &context->plays->state->board);
+    draw_note(context->canvas, places.page.note, &context->plays->state->board);
 }
 
 static void draw_row(ScreenContext *context, const BoardRow *row, Area area) {
     static const Colour MEDALS[] = {COLOUR_GOLD, 0xC9D3E8FFU, 0xE8A86FFFU};
     Canvas *canvas = context->canvas;
-    const Point rank = {area.x + 48, area_centre(area).y};
+    const Area margin = area_cut(&area, SIDE_LEFT, area.height, 0);
+    const Point rank = area_centre(margin);
     if (row->rank >= 1 && row->rank <= 3) {
         const Area medal = {rank.x - 13, rank.y - 13, 26, 26};
         sprite_draw_rounded(canvas, area_grown(medal, 2), 15, COLOUR_INK);
         sprite_draw_rounded(canvas, medal, 13, MEDALS[row->rank - 1]);
     }
-    label_format(canvas, rank, (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, "%u",
+    label_format(canvas, rank,
+                 (LabelStyle){.size = row->rank < 1000 ? 21 : 14, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, "%u",
                  (unsigned)row->rank);
-    const float end = picture_name(context, (Point){area.x + 100, rank.y}, row->name, row->player, 480);
-    if (row->player == context->plays->state->player) {
-        ui_draw_tag(canvas, (Point){end, rank.y}, COLOUR_INK, "YOU");
+    const Point end = run_row_draw(canvas, area, COLOUR_INK, row->name, player_tag(row->player).text,
+                                   scoring_format(context->plays->state->board.query.mode, row->record).text);
+    if (row->player == context->plays->state->player && !context->layout->compact) {
+        ui_draw_tag(canvas, (Point){end.x + 8, end.y + 1}, COLOUR_INK, "YOU");
     }
-    label_draw(canvas, (Point){area.x + area.width - 18, rank.y},
-               (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT},
-               scoring_format(context->plays->state->board.query.mode, row->record).text);
 }
 
 static void decorate(ScreenContext *context, void *state) {
-    for (uint32_t i = 0; i < count_rows(context, state); i++) {
-        draw_row(context, &context->plays->state->board.rows[i], row_area(i));
+    const Leaderboard *screen = state;
+    const Places places = arrange(context->layout);
+    for (uint32_t i = screen->page * places.page_size; i < page_end(context, screen, &places); i++) {
+        draw_row(context, &context->plays->state->board.rows[i], run_row_card(row_area(&places, i), false));
     }
 }
 
 const Screen LEADERBOARD_SCREEN = {.name = "leaderboard",
-                                   .state_size = sizeof(BoardRequest),
+                                   .state_size = sizeof(Leaderboard),
                                    .enter = enter,
                                    .event = hear,
                                    .update = update,

@@ -13,14 +13,32 @@ enum {
 };
 
 enum {
-    COLUMN_BESTS,
-    COLUMN_RECENT,
+    SECTION_BESTS,
+    SECTION_RECENT,
 };
 
 typedef struct {
     BoardRequest request;
     RunList list;
 } ProfileScreen;
+
+typedef struct {
+    BoardPage page; /* whose body is what the banner leaves */
+    Area banner;
+    Area player;
+    Area figures;
+} Places;
+
+static Places arrange(const Layout *layout) {
+    const float height = layout->compact ? 64 : 92;
+    Places places = {.page = board_page_fit(layout)};
+    places.banner = area_cut(&places.page.body, SIDE_TOP, layout->upright ? 2 * height : height, layout->gap);
+    places.player = places.banner;
+    const Area figures = layout->upright ? area_cut(&places.player, SIDE_BOTTOM, height, 0)
+                                         : area_cut(&places.player, SIDE_RIGHT, places.banner.width * 0.42F, 0);
+    places.figures = area_grown(figures, layout->compact ? -6 : -10);
+    return places;
+}
 
 static void ask(ScreenContext *context) {
     play_request_profile(context->plays->shown, context->browsing->player);
@@ -33,10 +51,10 @@ static void enter(ScreenContext *context, void *state) {
 }
 
 static void list_runs(RunList *list, const PlayerProfile *profile) {
-    *list = (RunList){.top = 236, .pitch = 42, .titles = {"Bests", "Recent races"}};
-    run_list_lay_modes(list, COLUMN_BESTS);
-    for (uint32_t i = 0; i < list->counts[COLUMN_BESTS]; i++) {
-        RunLine *line = &list->lines[COLUMN_BESTS][i];
+    *list = (RunList){.titles = {"Bests", "Recent races"}};
+    run_list_lay_modes(list, SECTION_BESTS);
+    for (uint32_t i = 0; i < list->counts[SECTION_BESTS]; i++) {
+        RunLine *line = &list->lines[SECTION_BESTS][i];
         const ProfileBest *best = &profile->bests[line->mode][line->rules];
         if (best->rank > 0) {
             *line = (RunLine){line->mode, line->rules, best->record, .playable = true, .run = best->run};
@@ -44,10 +62,10 @@ static void list_runs(RunList *list, const PlayerProfile *profile) {
                         mode_get(line->mode)->daily ? " today" : "");
         }
     }
-    list->counts[COLUMN_RECENT] = profile->recent_count;
-    for (uint32_t i = 0; i < list->counts[COLUMN_RECENT]; i++) {
+    list->counts[SECTION_RECENT] = profile->recent_count;
+    for (uint32_t i = 0; i < list->counts[SECTION_RECENT]; i++) {
         const ProfileRace *race = &profile->recent[i];
-        RunLine *line = &list->lines[COLUMN_RECENT][i];
+        RunLine *line = &list->lines[SECTION_RECENT][i];
         *line = (RunLine){race->mode, race->rules, race->record, .playable = race->run != 0, .run = race->run};
         if (race->run == 0) {
             text_copy(line->note, sizeof line->note, "unranked");
@@ -73,74 +91,82 @@ static bool is_answered(const ScreenContext *context, const ProfileScreen *scree
 
 static void update(ScreenContext *context, void *state) {
     ProfileScreen *screen = state;
+    const Places places = arrange(context->layout);
     const bool from_room = navigator_below(context->navigator) == SCREEN_LOBBY;
-    if (control_back(context, ID_BACK, (Area){124, 582, 200, 60}, "Back")) {
+    if (control_back(context, ID_BACK, places.page.back, "Back")) {
         navigator_back_to(context->navigator,
                           from_room && !context->plays->state->in_room ? 0 : context->navigator->depth - 1);
     }
     const RunLine *line = NULL;
-    const RunUse use =
-        is_answered(context, screen) ? run_list_update(context, ID_RUNS, &screen->list, &line) : RUN_USE_NONE;
+    const RunUse use = is_answered(context, screen) ? run_list_update(context, ID_RUNS, places.page.body,
+                                                                      places.page.pager, &screen->list, &line)
+                                                    : RUN_USE_NONE;
     if (line != NULL) {
         board_request_use_run(context, &screen->request, line->run, use);
     }
-    board_request_update(context, &screen->request, ID_REQUEST, navigator_below(context->navigator) == SCREEN_MENU);
+    board_request_update(context, &screen->request, ID_REQUEST, &places.page,
+                         navigator_below(context->navigator) == SCREEN_MENU);
 }
 
-static void draw_figure(Canvas *canvas, uint32_t column, const char *title, uint32_t value) {
-    const Area area = {730 + (float)column * 140, 110, 132, 72};
+static void draw_figure(Canvas *canvas, Area area, const char *title, uint32_t value) {
     const float x = area_centre(area).x;
     sprite_draw_rounded(canvas, area, 14, COLOUR_PAPER);
-    label_format(canvas, (Point){x, area.y + 28}, (LabelStyle){.size = 30, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
+    label_format(canvas, (Point){x, area.y + area.height * 0.37F},
+                 (LabelStyle){.size = canvas->layout.compact ? 25 : 30, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
                  "%u", (unsigned)value);
-    label_draw(canvas, (Point){x, area.y + 57}, (LabelStyle){.size = 14, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},
-               title);
+    label_draw(canvas, (Point){x, area.y + area.height * 0.79F},
+               (LabelStyle){.size = 14, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, title);
 }
 
-static void draw_banner(ScreenContext *context, const char *name) {
-    const PlayerId player = context->browsing->player;
-    const bool own = player == userdata_player(context->user);
-    const PlayerTag tag = player_tag(player);
-    const LabelStyle small = {.size = 21, .colour = COLOUR_MUTED};
-    sprite_draw_rounded(context->canvas, (Area){124, 100, 1032, 92}, 20, COLOUR_SKY);
-    if (own) {
-        picture_hovering(context, context->user->preferences.avatar.look, (Point){182, 152}, 0.8F);
-        ui_draw_tag(context->canvas, (Point){252 + label_width(context->canvas, tag.text, small.size), 166}, COLOUR_INK,
+static void draw_player(ScreenContext *context, Area area, const char *name) {
+    const bool compact = context->layout->compact;
+    const PlayerTag tag = player_tag(context->browsing->player);
+    const LabelStyle small = {.size = compact ? 18 : 21, .colour = COLOUR_MUTED};
+    const Area picture = area_cut(&area, SIDE_LEFT, area.height * 1.26F, 0);
+    const Point under = {area.x, area.y + area.height * 0.72F};
+    if (context->browsing->player == userdata_player(context->user)) {
+        picture_hovering(context, context->user->preferences.avatar.look,
+                         (Point){area_centre(picture).x, area_centre(picture).y + 4}, area.height / 115);
+        ui_draw_tag(context->canvas,
+                    (Point){under.x + 12 + label_width(context->canvas, tag.text, small.size), under.y}, COLOUR_INK,
                     "YOU");
     } else {
-        sprite_draw_art(context->canvas, ART_ICON_CARD, (Point){182, 146}, 1.5F);
+        picture_art_within(context, ART_ICON_CARD, area_grown(picture, -8), 1.5F);
     }
-    label_draw(context->canvas, (Point){240, 131}, (LabelStyle){.size = 34, .colour = COLOUR_INK, .max_width = 470},
-               name);
-    label_draw(context->canvas, (Point){240, 166}, small, tag.text);
+    label_draw(context->canvas, (Point){area.x, area.y + area.height * 0.33F},
+               (LabelStyle){.size = compact ? 25 : 34, .colour = COLOUR_INK, .max_width = area.width - 8}, name);
+    label_draw(context->canvas, under, small, tag.text);
 }
 
-static void draw_standing(ScreenContext *context, const PlayerProfile *profile) {
-    const LabelStyle note = {.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE};
-    draw_figure(context->canvas, 0, "RATING", profile->rating);
-    draw_figure(context->canvas, 1, "RACES", profile->races);
-    draw_figure(context->canvas, 2, "WINS", profile->wins);
-    if (profile->rated_races == 0) {
-        label_draw(context->canvas, (Point){615, 611}, note, "Only races against other people move a rating.");
-    } else {
-        label_format(context->canvas, (Point){615, 611}, note, "Rated on %u race%s against people, give or take %u.",
-                     (unsigned)profile->rated_races, profile->rated_races == 1 ? "" : "s",
-                     (unsigned)profile->rating_doubt);
+static void draw_standing(Canvas *canvas, const Places *places, const PlayerProfile *profile) {
+    char note[96] = "Only races against other people move a rating.";
+    draw_figure(canvas, area_column(places->figures, 0, 3, 8), "RATING", profile->rating);
+    draw_figure(canvas, area_column(places->figures, 1, 3, 8), "RACES", profile->races);
+    draw_figure(canvas, area_column(places->figures, 2, 3, 8), "WINS", profile->wins);
+    if (profile->rated_races > 0) {
+        text_format(note, sizeof note, "Rated on %u race%s against people, give or take %u.",
+                    (unsigned)profile->rated_races, profile->rated_races == 1 ? "" : "s",
+                    (unsigned)profile->rating_doubt);
     }
+    ui_draw_paragraph(canvas, places->page.note,
+                      (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, note);
 }
 
 static void draw(ScreenContext *context, void *state) {
     const ProfileScreen *screen = state;
+    const Places places = arrange(context->layout);
     const bool answered = is_answered(context, screen);
     picture_backdrop(context);
-    ui_draw_panel(context->canvas, (Area){90, 52, 1100, 616},
+    ui_draw_panel(context->canvas, places.page.panel,
                   context->browsing->source == SOURCE_SOLO ? "Solo profile" : "Profile");
-    draw_banner(context, answered ? context->plays->state->profile.name : context->browsing->name);
+    sprite_draw_rounded(context->canvas, answered || !context->layout->upright ? places.banner : places.player, 20,
+                        COLOUR_SKY);
+    draw_player(context, places.player, answered ? context->plays->state->profile.name : context->browsing->name);
     if (answered) {
-        draw_standing(context, &context->plays->state->profile);
-        run_list_draw(context, &screen->list);
+        draw_standing(context->canvas, &places, &context->plays->state->profile);
+        run_list_draw(context, places.page.body, &screen->list);
     } else {
-        board_request_draw_absence(context, &screen->request, false, "No races here yet.");
+        board_request_draw_absence(context, &screen->request, places.page.body, false, "No races here yet.");
     }
 }
 

@@ -1,11 +1,12 @@
-/* The replays that are kept on this computer: the best and the latest in each mode and rule set. */
+/* The replays that are kept on this device: the best and the latest in each mode and rule set. */
+#include "client/screens/boards/board_page.h"
 #include "client/screens/boards/run_list.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 
 enum {
     ID_BACK = 1,
-    ID_COPY,
+    ID_FILES,
     ID_RUNS,
 };
 
@@ -15,7 +16,8 @@ static bool load(const ScreenContext *context, const RunLine *line, Replay *repl
 
 static void enter(ScreenContext *context, void *state) {
     RunList *list = state;
-    *list = (RunList){.top = 142, .pitch = 53, .titles = {[KEPT_BEST] = "Best", [KEPT_LATEST] = "Latest"}};
+    *list = (RunList){.titles = {[KEPT_BEST] = "Best", [KEPT_LATEST] = "Latest"},
+                      .saves = context->options->browser != NULL};
     for (uint32_t kind = 0; kind < KEPT_KINDS; kind++) {
         run_list_lay_modes(list, kind);
         for (RunLine *line = list->lines[kind]; line < list->lines[kind] + list->counts[kind]; line++) {
@@ -34,37 +36,58 @@ static void enter(ScreenContext *context, void *state) {
     context->ui->focus = navigator_take_focus(context->navigator);
 }
 
-static void update(ScreenContext *context, void *state) {
-    const RunLine *line = NULL;
-    const RunUse use = run_list_update(context, ID_RUNS, state, &line);
-    if (line != NULL) {
-        NamedReplay kept = {.player = userdata_player(context->user)};
-        Error error;
-        text_copy(kept.name, sizeof kept.name, context->user->preferences.avatar.name);
-        if (load(context, line, &kept.replay, &error)) {
-            run_list_use(context, &kept, use);
-        } else {
-            notice_refuse(context->notice, error.text[0] != '\0' ? error.text : "That replay's file is gone.");
-        }
+static void use_line(ScreenContext *context, const RunLine *line, RunUse use) {
+    NamedReplay kept = {.player = userdata_player(context->user)};
+    Path path;
+    Error error;
+    text_copy(kept.name, sizeof kept.name, context->user->preferences.avatar.name);
+    if (!load(context, line, &kept.replay, &error)) {
+        notice_refuse(context->notice, error.text[0] != '\0' ? error.text : "That replay's file is gone.");
+    } else if (use != RUN_USE_SAVE) {
+        run_list_use(context, &kept, use);
+    } else if (replay_file_path(&path, context->user->identity.folder.text, line->mode, line->rules,
+                                (KeptReplay)line->run, &error)) {
+        context->options->browser->download(path.text);
     }
-    if (control_back(context, ID_BACK, (Area){124, 582, 200, 60}, "Back")) {
-        navigator_back(context->navigator);
-    }
+}
+
+static void update_files(ScreenContext *context, Area area) {
+    const Browser *browser = context->options->browser;
     Path folder;
     Error error;
-    if (ui_icon_button(context->ui, ID_COPY, WIDGET_KEY, (Area){906, 582, 250, 60}, ART_ICON_COPY, "Copy the path") &&
-        path_join(&folder, context->user->identity.folder.text, REPLAY_FOLDER, &error)) {
+    if (browser != NULL) {
+        if (ui_icon_button(context->ui, ID_FILES, WIDGET_KEY, area, ART_ICON_FILM, "Open a file")) {
+            browser->choose_file();
+        }
+    } else if (ui_icon_button(context->ui, ID_FILES, WIDGET_KEY, area, ART_ICON_COPY, "Copy the path") &&
+               path_join(&folder, context->user->identity.folder.text, REPLAY_FOLDER, &error)) {
         copy_path(context, &folder);
     }
 }
 
+static void update(ScreenContext *context, void *state) {
+    const BoardPage page = board_page_fit(context->layout);
+    const RunLine *line = NULL;
+    const RunUse use = run_list_update(context, ID_RUNS, page.body, page.pager, state, &line);
+    if (line != NULL) {
+        use_line(context, line, use);
+    }
+    if (control_back(context, ID_BACK, page.back, "Back")) {
+        navigator_back(context->navigator);
+    }
+    update_files(context, page.action);
+}
+
 static void draw(ScreenContext *context, void *state) {
+    const BoardPage page = board_page_fit(context->layout);
     picture_backdrop(context);
-    ui_draw_panel(context->canvas, (Area){90, 52, 1100, 616}, "Your replays");
-    run_list_draw(context, state);
-    label_draw_wrapped(context->canvas, (Point){615, 600},
-                       (LabelStyle){18, COLOUR_MUTED, ALIGN_CENTRE, 420, COLOUR_NONE},
-                       "These are small files in one folder. Drop a friend's on this window to watch it.");
+    ui_draw_panel(context->canvas, page.panel, "Your replays");
+    run_list_draw(context, page.body, state);
+    ui_draw_paragraph(context->canvas, page.note,
+                      (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},
+                      context->options->browser != NULL
+                          ? "Save a replay as a small file to send it, or open a friend's to watch it."
+                          : "These are small files in one folder. Drop a friend's on this window to watch it.");
 }
 
 const Screen REPLAYS_SCREEN = {

@@ -6,52 +6,111 @@
 #include "common/sim/mode.h"
 
 enum {
-    LEFT = 124,
-    COLUMN_WIDTH = 504,
-    COLUMN_PITCH = 528,
-    BUTTONS_WIDTH = 102,
-    GAP = 6,
+    HEADING_HEIGHT = 30,
+    ICON_WIDTH = 48,
+    NARROW_CARD = 220,   /* has no room for an icon */
+    NARROW_CAPTION = 280 /* has no room for the score beside the title */
 };
 
-void run_list_lay_modes(RunList *list, uint32_t column) {
+/* How a list falls into pages, in an area of the present size. */
+typedef struct {
+    Area columns[RUN_LIST_SECTIONS];
+    uint32_t rows;
+    uint32_t first_pages[RUN_LIST_SECTIONS];
+    uint32_t end_pages[RUN_LIST_SECTIONS];
+} Paging;
+
+void run_list_lay_modes(RunList *list, uint32_t section) {
     uint32_t count = 0;
     for (uint32_t mode = 0; mode < MODE_COUNT; mode++) {
         for (uint32_t rules = 0; rules < RULES_COUNT && !mode_get((ModeId)mode)->solo; rules++) {
-            list->lines[column][count++] =
+            list->lines[section][count++] =
                 (RunLine){.mode = (ModeId)mode, .rules = (RulesId)rules, .record = NO_RECORD};
         }
     }
-    list->counts[column] = count;
+    list->counts[section] = count;
 }
 
-RunUse run_list_offer(ScreenContext *context, WidgetId id, Area area) {
-    area.width = (area.width - GAP) / 2;
-    const bool watch = ui_icon_button(context->ui, id, WIDGET_CHIP, area, ART_ICON_WATCH, "Watch");
-    area.x += area.width + GAP;
-    if (ui_icon_button(context->ui, id + 1, WIDGET_CHIP, area, ART_ICON_GHOST, "Race")) {
-        return RUN_USE_RACE;
-    }
-    return watch ? RUN_USE_WATCH : RUN_USE_NONE;
+static RunUse last_use(bool saves) {
+    return saves ? RUN_USE_SAVE : RUN_USE_RACE;
 }
 
-static Area line_area(const RunList *list, uint32_t column, uint32_t row) {
-    return (Area){LEFT + (float)column * COLUMN_PITCH, list->top + (float)row * list->pitch,
-                  COLUMN_WIDTH - BUTTONS_WIDTH - GAP, list->pitch - 5};
+Area run_row_card(Area row, bool saves) {
+    row.width -= (float)last_use(saves) * (row.height + RUN_ROW_GAP);
+    return row;
 }
 
-RunUse run_list_update(ScreenContext *context, WidgetId id, RunList *list, const RunLine **chosen) {
+RunUse run_row_offer(ScreenContext *context, WidgetId id, Area row, bool saves) {
+    static const struct {
+        ArtId icon;
+        const char *text;
+    } BUTTONS[RUN_USE_COUNT] = {[RUN_USE_WATCH] = {ART_ICON_WATCH, "Watch"},
+                                [RUN_USE_RACE] = {ART_ICON_GHOST, "Race"},
+                                [RUN_USE_SAVE] = {ART_ICON_FILM, "Save"}};
     RunUse wanted = RUN_USE_NONE;
-    control_page(context, id++, (Area){336, 582, 150, 60}, SDL_max(list->counts[0], list->counts[1]), RUN_LIST_ROWS,
-                 &list->page);
-    const uint32_t first = list->page * RUN_LIST_ROWS;
-    for (uint32_t column = 0; column < RUN_LIST_COLUMNS; column++) {
-        for (uint32_t row = 0; row < RUN_LIST_ROWS && first + row < list->counts[column]; row++) {
-            const RunLine *line = &list->lines[column][first + row];
-            const Area area = line_area(list, column, row);
-            const Area buttons = {area.x + area.width + GAP, area.y, BUTTONS_WIDTH, area.height};
-            const RunUse use = line->playable
-                                   ? run_list_offer(context, id + (column * RUN_LIST_ROWS + row) * RUN_BUTTONS, buttons)
-                                   : RUN_USE_NONE;
+    area_cut(&row, SIDE_LEFT, run_row_card(row, saves).width, RUN_ROW_GAP);
+    for (RunUse use = RUN_USE_WATCH; use <= last_use(saves); use++) {
+        if (ui_icon_button(context->ui, id + use, WIDGET_TILE, area_cut(&row, SIDE_LEFT, row.height, RUN_ROW_GAP),
+                           BUTTONS[use].icon, BUTTONS[use].text)) {
+            wanted = use;
+        }
+    }
+    return wanted;
+}
+
+Point run_row_draw(Canvas *canvas, Area area, Colour ink, const char *title, const char *note, const char *score) {
+    const bool narrow = area.width < NARROW_CAPTION;
+    const float middle = area_centre(area).y;
+    const LabelStyle small = {.size = 14, .colour = COLOUR_MUTED};
+    const LabelStyle figure = {.size = narrow ? 18 : 21, .colour = ink, .align = ALIGN_RIGHT};
+    const float room = area.width - 12 - (narrow ? 0 : label_width(canvas, score, figure.size) + 8);
+    label_draw(canvas, (Point){area.x, middle - (narrow || note[0] != '\0' ? 11.0F : 0)},
+               (LabelStyle){.size = figure.size, .colour = ink, .max_width = room}, title);
+    label_draw(canvas, (Point){area.x, middle + 13}, small, note);
+    label_draw(canvas, (Point){area_right(area) - 12, middle + (narrow ? 12.0F : 0)}, figure, score);
+    return (Point){area.x + label_width(canvas, note, small.size), middle + 13};
+}
+
+static Grid rows_of(Area column) {
+    area_cut(&column, SIDE_TOP, HEADING_HEIGHT, 0);
+    return grid_fit(column, column.width, CONTROL_SIZE, RUN_ROW_GAP);
+}
+
+static Paging paging_of(const Layout *layout, Area area, const RunList *list) {
+    const bool abreast = area.width >= RUN_LIST_SECTIONS * RUN_ROW_WIDTH;
+    Paging paging = {.rows = rows_of(area).count};
+    for (uint32_t i = 0; i < RUN_LIST_SECTIONS; i++) {
+        paging.columns[i] = abreast ? area_column(area, i, RUN_LIST_SECTIONS, 2 * layout->gap) : area;
+        paging.first_pages[i] = abreast || i == 0 ? 0 : paging.end_pages[i - 1];
+        paging.end_pages[i] = paging.first_pages[i] + (SDL_max(list->counts[i], 1) + paging.rows - 1) / paging.rows;
+    }
+    return paging;
+}
+
+/* The section's first line on this page, if it has a place there. */
+static bool find_first_line(const Paging *paging, uint32_t section, uint32_t page, uint32_t *first) {
+    const bool abreast = paging->first_pages[RUN_LIST_SECTIONS - 1] == 0;
+    *first = (page - paging->first_pages[section]) * paging->rows;
+    return abreast || (page >= paging->first_pages[section] && page < paging->end_pages[section]);
+}
+
+RunUse run_list_update(ScreenContext *context, WidgetId id, Area area, Area pager, RunList *list,
+                       const RunLine **chosen) {
+    const Paging paging = paging_of(context->layout, area, list);
+    if (context->ui->focus > id) {
+        const uint32_t focused = (context->ui->focus - id) / RUN_USE_COUNT;
+        list->page = paging.first_pages[focused / RUN_LIST_CAPACITY] + focused % RUN_LIST_CAPACITY / paging.rows;
+    }
+    control_page(context, id, pager, SDL_max(paging.end_pages[0], paging.end_pages[1]), 1, &list->page);
+    RunUse wanted = RUN_USE_NONE;
+    for (uint32_t section = 0; section < RUN_LIST_SECTIONS; section++) {
+        uint32_t first = 0;
+        const uint32_t count = find_first_line(&paging, section, list->page, &first) ? list->counts[section] : 0;
+        for (uint32_t i = first; i < count && i < first + paging.rows; i++) {
+            const RunLine *line = &list->lines[section][i];
+            const Area row = grid_cell(rows_of(paging.columns[section]), i - first);
+            const WidgetId row_id = id + (section * RUN_LIST_CAPACITY + i) * RUN_USE_COUNT;
+            const RunUse use = line->playable ? run_row_offer(context, row_id, row, list->saves) : RUN_USE_NONE;
             if (use != RUN_USE_NONE) {
                 wanted = use;
                 *chosen = line;
@@ -61,40 +120,37 @@ RunUse run_list_update(ScreenContext *context, WidgetId id, RunList *list, const
     return wanted;
 }
 
-static void draw_line(Canvas *canvas, const RunLine *line, Area area) {
+static void draw_line(Canvas *canvas, const RunLine *line, Area row, bool saves) {
     const bool flown = line->record != NO_RECORD;
-    const Colour ink = flown ? COLOUR_INK : COLOUR_MUTED;
-    const float y = area_centre(area).y;
-    const float right = area.x + area.width - 12;
-    sprite_draw_art(canvas, picture_mode_icon(line->mode), (Point){area.x + 22, y}, 0.55F);
-    label_format(canvas, (Point){area.x + 44, y}, (LabelStyle){.size = 18, .colour = ink}, "%s · %s",
-                 mode_get(line->mode)->title, rules_latest(line->rules)->title);
-    label_draw(canvas, (Point){right, y}, (LabelStyle){.size = 21, .colour = ink, .align = ALIGN_RIGHT},
-               flown ? scoring_format(line->mode, line->record).text : "–");
-    label_draw(canvas, (Point){area.x + 204, y}, (LabelStyle){.size = 14, .colour = COLOUR_MUTED}, line->note);
+    const bool has_icon = run_row_card(row, saves).width >= NARROW_CARD;
+    Area card = line->playable ? run_row_card(row, saves) : row;
+    char title[64];
+    text_format(title, sizeof title, "%s · %s", mode_get(line->mode)->title, rules_latest(line->rules)->title);
+    sprite_draw_rounded(canvas, card, 12, colour_faded(COLOUR_PAPER_SHADE, flown ? 1 : 0.4F));
+    const Area margin = area_cut(&card, SIDE_LEFT, has_icon ? ICON_WIDTH : 12, 0);
+    if (has_icon) {
+        sprite_draw_art(canvas, picture_mode_icon(line->mode), area_centre(margin), 0.65F);
+    }
+    run_row_draw(canvas, card, flown ? COLOUR_INK : COLOUR_MUTED, title, line->note,
+                 flown ? scoring_format(line->mode, line->record).text : "–");
 }
 
-/* The buttons are too small for words, so the words stand over them. */
-static void draw_heading(Canvas *canvas, const char *title, Area first) {
-    const LabelStyle small = {.size = 14, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE};
-    const float right = first.x + COLUMN_WIDTH;
-    label_draw(canvas, (Point){first.x + 6, first.y - 18}, (LabelStyle){.size = 21, .colour = COLOUR_INK}, title);
-    label_draw(canvas, (Point){right - 78, first.y - 15}, small, "Watch");
-    label_draw(canvas, (Point){right - 24, first.y - 15}, small, "Race");
-}
-
-void run_list_draw(ScreenContext *context, const RunList *list) {
-    for (uint32_t column = 0; column < RUN_LIST_COLUMNS; column++) {
-        draw_heading(context->canvas, list->titles[column], line_area(list, column, 0));
-        for (uint32_t row = 0; row < RUN_LIST_ROWS; row++) {
-            const uint32_t index = list->page * RUN_LIST_ROWS + row;
-            const Area area = line_area(list, column, row);
-            const bool listed = index < list->counts[column];
-            const RunLine *line = &list->lines[column][listed ? index : 0];
-            sprite_draw_rounded(context->canvas, area, 12,
-                                colour_faded(COLOUR_PAPER_SHADE, listed && line->record != NO_RECORD ? 1 : 0.4F));
-            if (listed) {
-                draw_line(context->canvas, line, area);
+void run_list_draw(ScreenContext *context, Area area, const RunList *list) {
+    const Paging paging = paging_of(context->layout, area, list);
+    for (uint32_t section = 0; section < RUN_LIST_SECTIONS; section++) {
+        const Area column = paging.columns[section];
+        uint32_t first = 0;
+        if (!find_first_line(&paging, section, list->page, &first)) {
+            continue;
+        }
+        label_draw(context->canvas, (Point){column.x + 6, column.y + 12},
+                   (LabelStyle){.size = 21, .colour = COLOUR_INK}, list->titles[section]);
+        for (uint32_t i = first; i < first + paging.rows; i++) {
+            const Area row = grid_cell(rows_of(column), i - first);
+            if (i < list->counts[section]) {
+                draw_line(context->canvas, &list->lines[section][i], row, list->saves);
+            } else {
+                sprite_draw_rounded(context->canvas, row, 12, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
             }
         }
     }

@@ -4,16 +4,18 @@
 #include "client/screens/screen.h"
 
 enum {
-    RUN_LIST_ROWS = 8, /* on a page */
     RUN_LIST_CAPACITY = MODE_COUNT * RULES_COUNT + PROFILE_RECENT_RACES,
-    RUN_LIST_COLUMNS = 2,
-    RUN_BUTTONS = 2, /* the ids that a run takes */
+    RUN_LIST_SECTIONS = 2,
+    RUN_ROW_WIDTH = 370, /* the least, with its buttons */
+    RUN_ROW_GAP = 4,
 };
 
 typedef enum {
     RUN_USE_NONE,
     RUN_USE_WATCH,
     RUN_USE_RACE,
+    RUN_USE_SAVE,
+    RUN_USE_COUNT,
 } RunUse;
 
 typedef struct {
@@ -25,24 +27,32 @@ typedef struct {
     uint64_t run;
 } RunLine;
 
-/* Two columns, side by side. */
+/* Two sections: side by side where there is room, and otherwise on pages of their own. */
 typedef struct {
-    float top;
-    float pitch;
-    const char *titles[RUN_LIST_COLUMNS];
-    uint32_t counts[RUN_LIST_COLUMNS];
-    RunLine lines[RUN_LIST_COLUMNS][RUN_LIST_CAPACITY];
+    const char *titles[RUN_LIST_SECTIONS];
+    uint32_t counts[RUN_LIST_SECTIONS];
+    RunLine lines[RUN_LIST_SECTIONS][RUN_LIST_CAPACITY];
+    bool saves; /* each run also has a button to save it */
     uint32_t page;
 } RunList;
 
-/* Gives a column a line, with no record, for each ranked mode under each rule set. */
-void run_list_lay_modes(RunList *list, uint32_t column);
+/* Gives a section a line, with no record, for each ranked mode under each rule set. */
+void run_list_lay_modes(RunList *list, uint32_t section);
 
-/* The two buttons, which share `area`. */
-RunUse run_list_offer(ScreenContext *context, WidgetId id, Area area);
+/* Takes ids from `id` up, and turns to the page that has the focus. Returns what the player wants done, and with which
+ * line. */
+RunUse run_list_update(ScreenContext *context, WidgetId id, Area area, Area pager, RunList *list,
+                       const RunLine **chosen);
+void run_list_draw(ScreenContext *context, Area area, const RunList *list);
 
-/* Takes ids from `id` up. Returns what the player wants done, and with which line. */
-RunUse run_list_update(ScreenContext *context, WidgetId id, RunList *list, const RunLine **chosen);
-void run_list_draw(ScreenContext *context, const RunList *list);
+/* The part of a row that its buttons leave. */
+Area run_row_card(Area row, bool saves);
 
+/* The buttons at a row's right. Each has the id `id` plus its RunUse. */
+RunUse run_row_offer(ScreenContext *context, WidgetId id, Area row, bool saves);
+
+/* A title over a note, and the score at the right. Returns where the note ends. */
+Point run_row_draw(Canvas *canvas, Area area, Colour ink, const char *title, const char *note, const char *score);
+
+/* Watches it, or races its ghost. */
 void run_list_use(ScreenContext *context, const NamedReplay *replay, RunUse use);

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "client/input/window.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 #include "client/ui/linked_text.h"
@@ -13,7 +12,6 @@ enum {
     ID_INSTEAD,
     ID_BACK,
     ID_COPY,
-    BUTTON_TOP = 506,
 };
 
 typedef struct {
@@ -30,6 +28,34 @@ static LinkedText message_of(const ScreenContext *context, const Connect *connec
     const AddressText address = endpoint_format(&context->plays->state->server);
     const char *text = context->plays->state->problem[0] != '\0' ? context->plays->state->problem : address.text;
     return linked_text_split(connect->refusal[0] != '\0' ? connect->refusal : text);
+}
+
+typedef struct {
+    Page page;
+    Area back;
+    Area instead;
+    Area mend;
+} Places;
+
+/* Upright, three buttons are too many for one row. */
+static Places arrange(const Layout *layout, bool stuck) {
+    Places places = {.page = page_fit(layout, 800, layout->upright ? 420 : 320)};
+    Area row = places.page.footer;
+    if (layout->upright) {
+        places.mend = area_cut(&places.page.body, SIDE_BOTTOM, stuck ? row.height : 0, layout->gap);
+    } else if (stuck) {
+        places.mend = area_cut(&row, SIDE_RIGHT, area_column(row, 0, 3, layout->gap).width, layout->gap);
+    } else {
+        row = area_centred(row, 528, row.height);
+    }
+    places.back = area_column(row, 0, 2, layout->gap);
+    places.instead = area_column(row, 1, 2, layout->gap);
+    return places;
+}
+
+/* Takes the place of Copy the link off the body. */
+static Area cut_copy(Area *body, float gap) {
+    return area_centred(area_cut(body, SIDE_BOTTOM, CONTROL_SIZE, gap), 240, CONTROL_SIZE);
 }
 
 static void enter(ScreenContext *context, void *state) {
@@ -118,12 +144,11 @@ static bool move_on(ScreenContext *context, const Connect *connect) {
     return true;
 }
 
-static void update_copy(ScreenContext *context, const char *link) {
-    if (link[0] == '\0' ||
-        !ui_icon_button(context->ui, ID_COPY, WIDGET_KEY, (Area){530, 430, 220, 54}, ART_ICON_COPY, "Copy the link")) {
+static void update_copy(ScreenContext *context, Area area, const char *link) {
+    if (link[0] == '\0' || !ui_icon_button(context->ui, ID_COPY, WIDGET_KEY, area, ART_ICON_COPY, "Copy the link")) {
         return;
     }
-    if (window_copy_text(link)) {
+    if (copy_text(context, link)) {
         notice_show(context->notice, "The link is ready to paste into your browser.");
     } else {
         notice_refuse(context->notice, "The link could not be copied.");
@@ -136,15 +161,15 @@ static void update(ScreenContext *context, void *state) {
         return;
     }
     const bool stuck = is_stuck(context, connect);
-    const float left = stuck ? 240 : 376;
-    update_copy(context, message_of(context, connect).link);
+    Places places = arrange(context->layout, stuck);
+    update_copy(context, cut_copy(&places.page.body, 0), message_of(context, connect).link);
     if (stuck) {
-        update_mend(context, connect, (Area){left + 544, BUTTON_TOP, 256, 66});
+        update_mend(context, connect, places.mend);
     }
     /* Whoever pressed Play twice is not asking to cancel. */
     context->ui->disabled = !stuck && context->age < MILLISECONDS(600);
-    update_instead(context, (Area){left + 272, BUTTON_TOP, 256, 66});
-    if (control_back(context, ID_BACK, (Area){left, BUTTON_TOP, 256, 66}, stuck ? "Back" : "Cancel")) {
+    update_instead(context, places.instead);
+    if (control_back(context, ID_BACK, places.back, stuck ? "Back" : "Cancel")) {
         session_disconnect(context->session);
         navigator_back_to(context->navigator, 0);
     }
@@ -162,42 +187,36 @@ static const char *title_of(const ScreenContext *context, const Connect *connect
     return connect->put_out ? "Out of the room" : "Could not join";
 }
 
-static void draw_picture(ScreenContext *context, bool stuck) {
-    const Look look = context->user->preferences.avatar.look;
-    sprite_draw_rounded(context->canvas, (Area){490, 196, 300, 130}, 65, COLOUR_SKY);
-    sprite_draw_art(context->canvas, stuck ? ART_ICON_WARNING : ART_ICON_SERVER, (Point){732, 260}, 1.3F);
-    picture_hovering(context, look, (Point){566, 266}, 0.95F);
+static void draw_picture(ScreenContext *context, Area room, bool stuck) {
+    const Area area = area_centred(room, 300, 130);
+    const Point centre = area_centre(area);
+    sprite_draw_rounded(context->canvas, area, area.height / 2, COLOUR_SKY);
+    sprite_draw_art(context->canvas, stuck ? ART_ICON_WARNING : ART_ICON_SERVER, (Point){centre.x + 92, centre.y},
+                    1.3F);
+    picture_hovering(context, context->user->preferences.avatar.look, (Point){centre.x - 74, centre.y + 5}, 0.95F);
     for (int i = 0; i < 3; i++) {
         const float pulse = stuck ? 0.15F : 0.6F + 0.4F * sinf(picture_sway_time(context) * 6 - (float)i);
-        sprite_draw_rounded(context->canvas, (Area){634 + (float)i * 20, 256, 12, 12}, 6,
+        sprite_draw_rounded(context->canvas, (Area){centre.x - 6 + (float)i * 20, centre.y - 5, 12, 12}, 6,
                             colour_faded(COLOUR_INK, pulse));
     }
-}
-
-/* In the middle of the area, and smaller if need be, since all of it must be there to read. */
-static void draw_fitted(Canvas *canvas, Area area, const char *text) {
-    LabelStyle style = {22, COLOUR_INK, ALIGN_CENTRE, area.width, COLOUR_NONE};
-    while (style.size > 12 && (float)label_count_lines(canvas, style, text) * label_line_height(style) > area.height) {
-        style.size -= 2;
-    }
-    const float height = (float)(label_count_lines(canvas, style, text) - 1) * label_line_height(style);
-    label_draw_wrapped(canvas, (Point){area_centre(area).x, area_centre(area).y - height / 2}, style, text);
 }
 
 static void draw(ScreenContext *context, void *state) {
     const Connect *connect = state;
     const LinkedText message = message_of(context, connect);
+    const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_CENTRE};
+    Page page = arrange(context->layout, is_stuck(context, connect)).page;
     picture_backdrop(context);
-    ui_draw_panel(context->canvas, (Area){200, 136, 880, 474}, title_of(context, connect));
+    ui_draw_panel(context->canvas, page.panel, title_of(context, connect));
     if (message.link[0] != '\0') {
-        const Area card = {240, 296, 800, 120};
-        draw_fitted(context->canvas, (Area){240, 186, 800, 104}, message.words);
+        cut_copy(&page.body, context->layout->gap);
+        const Area card = area_cut(&page.body, SIDE_BOTTOM, page.body.height * 0.55F, 0);
         sprite_draw_rounded(context->canvas, card, 16, COLOUR_SKY);
-        draw_fitted(context->canvas, area_grown(card, -10), message.link);
+        ui_draw_paragraph(context->canvas, area_grown(card, -10), style, message.link);
     } else {
-        draw_picture(context, is_stuck(context, connect));
-        draw_fitted(context->canvas, (Area){240, 334, 800, 156}, message.words);
+        draw_picture(context, area_cut(&page.body, SIDE_TOP, 154, 0), is_stuck(context, connect));
     }
+    ui_draw_paragraph(context->canvas, page.body, style, message.words);
 }
 
 const Screen CONNECT_SCREEN = {

@@ -13,9 +13,6 @@ enum {
     ID_BACK = 1,
     ID_PAGE,
     ID_ROWS,
-    PAGE_ROWS = 6,
-    LEFT = 234,
-    WIDTH = 812,
 };
 
 typedef struct {
@@ -88,26 +85,43 @@ static void choose(ScreenContext *context, const NearbyServer *server) {
     }
 }
 
-static uint32_t page_end(const Find *find) {
-    return SDL_min((uint32_t)find->shown.count, (find->page + 1) * PAGE_ROWS);
+typedef struct {
+    Page page;
+    Grid rows;
+    Area back;
+    Area searching;
+    Area pager;
+} Places;
+
+static Places arrange(const Layout *layout) {
+    Places places = {.page = page_fit(layout, 812, layout->upright ? 600 : 460)};
+    Area footer = places.page.footer;
+    const float width = fminf(footer.width * 0.33F, 200);
+    places.rows = grid_fit(places.page.body, places.page.body.width, 68, 8);
+    places.back = area_cut(&footer, SIDE_LEFT, width, 0);
+    places.pager = area_cut(&footer, SIDE_RIGHT, width, 0);
+    places.searching = footer;
+    return places;
 }
 
-static Area row_area(uint32_t index) {
-    return (Area){LEFT, 112 + (float)(index % PAGE_ROWS) * 76, WIDTH, 68};
+static uint32_t page_end(const Find *find, Grid rows) {
+    return SDL_min((uint32_t)find->shown.count, (find->page + 1) * rows.count);
 }
 
 static void update(ScreenContext *context, void *state) {
     Find *find = state;
+    const Places places = arrange(context->layout);
+    const Grid rows = places.rows;
     if (find->nearby != NULL) {
         listen_for_answers(context, find);
     }
-    if (control_back(context, ID_BACK, (Area){LEFT, 582, 200, 60}, "Back")) {
+    if (control_back(context, ID_BACK, places.back, "Back")) {
         navigator_back(context->navigator);
     }
-    control_page(context, ID_PAGE, (Area){LEFT + WIDTH - 200, 582, 200, 60}, (uint32_t)find->shown.count, PAGE_ROWS,
-                 &find->page);
-    for (uint32_t i = find->page * PAGE_ROWS; i < page_end(find); i++) {
-        if (ui_button(context->ui, ID_ROWS + i, WIDGET_ROW, row_area(i), name_of(&find->shown.items[i]))) {
+    control_page(context, ID_PAGE, places.pager, (uint32_t)find->shown.count, rows.count, &find->page);
+    for (uint32_t i = find->page * rows.count; i < page_end(find, rows); i++) {
+        if (ui_button(context->ui, ID_ROWS + i, WIDGET_ROW, grid_cell(rows, i % rows.count),
+                      name_of(&find->shown.items[i]))) {
             choose(context, &find->shown.items[i]);
         }
     }
@@ -126,57 +140,76 @@ static const char *why_none(const ScreenContext *context, const Find *find) {
                  "can hide it; then ask them for the invite.";
 }
 
-static void draw_searching(ScreenContext *context) {
-    label_draw(context->canvas, (Point){STAGE_MIDDLE + 22, 610},
-               (LabelStyle){.size = 21, .colour = COLOUR_MUTED, .align = ALIGN_RIGHT}, "Searching");
+static void draw_searching(ScreenContext *context, Point centre) {
+    label_draw(context->canvas, (Point){centre.x + 22, centre.y - 2},
+               (LabelStyle){.size = context->layout->compact ? 16 : 21, .colour = COLOUR_MUTED, .align = ALIGN_RIGHT},
+               "Searching");
     for (int i = 0; i < 3; i++) {
         const float pulse = 0.6F + 0.4F * sinf(picture_sway_time(context) * 6 - (float)i);
-        sprite_draw_rounded(context->canvas, (Area){STAGE_MIDDLE + 32 + (float)i * 14, 608, 8, 8}, 4,
+        sprite_draw_rounded(context->canvas, (Area){centre.x + 28 + (float)i * 12, centre.y - 4, 8, 8}, 4,
                             colour_faded(COLOUR_MUTED, pulse));
     }
 }
 
+static void draw_none(ScreenContext *context, Area area, const char *why) {
+    const Area picture = area_centred(area_cut(&area, SIDE_TOP, 130, 0), 300, 130);
+    const Point centre = area_centre(picture);
+    sprite_draw_rounded(context->canvas, picture, 65, COLOUR_SKY);
+    picture_hovering(context, context->user->preferences.avatar.look, (Point){centre.x - 60, centre.y + 5}, 0.95F);
+    sprite_draw_art(context->canvas, ART_ICON_FRIENDS, (Point){centre.x + 76, centre.y}, 1.6F);
+    ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
+                      why);
+}
+
 static void draw(ScreenContext *context, void *state) {
     const Find *find = state;
+    const Places places = arrange(context->layout);
+    const Grid rows = places.rows;
     picture_backdrop(context);
-    ui_draw_panel(context->canvas, (Area){200, 52, 880, 616}, "On your network");
+    ui_draw_panel(context->canvas, places.page.panel, "On your network");
     if (find->nearby != NULL) {
-        draw_searching(context);
-    }
-    for (uint32_t i = page_end(find); find->shown.count > 0 && i < (find->page + 1) * PAGE_ROWS; i++) {
-        sprite_draw_rounded(context->canvas, row_area(i), 12, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
+        draw_searching(context, area_centre(places.searching));
     }
     if (find->shown.count == 0) {
-        sprite_draw_rounded(context->canvas, (Area){490, 196, 300, 130}, 65, COLOUR_SKY);
-        picture_hovering(context, context->user->preferences.avatar.look, (Point){580, 266}, 0.95F);
-        sprite_draw_art(context->canvas, ART_ICON_FRIENDS, (Point){716, 261}, 1.6F);
-        label_draw_wrapped(context->canvas, (Point){STAGE_MIDDLE, 386},
-                           (LabelStyle){22, COLOUR_INK, ALIGN_CENTRE, 660, COLOUR_NONE}, why_none(context, find));
+        draw_none(context, area_centred(places.page.body, 660, 300), why_none(context, find));
+        return;
+    }
+    for (uint32_t i = page_end(find, rows); i < (find->page + 1) * rows.count; i++) {
+        sprite_draw_rounded(context->canvas, grid_cell(rows, i % rows.count), 12,
+                            colour_faded(COLOUR_PAPER_SHADE, 0.4F));
     }
 }
 
 static void draw_row(ScreenContext *context, const NearbyServer *server, Area row) {
-    const float y = area_centre(row).y;
+    const bool upright = context->layout->upright;
     const char *verb = KINDS[server->kind].verb;
-    sprite_draw_art(context->canvas, KINDS[server->kind].icon, (Point){row.x + 40, y}, 0.9F);
-    label_draw(context->canvas, (Point){row.x + 80, y - 12},
-               (LabelStyle){.size = 25, .colour = verb != NULL ? COLOUR_INK : COLOUR_MUTED, .max_width = WIDTH - 220},
-               name_of(server));
-    label_format(context->canvas, (Point){row.x + 80, y + 17}, (LabelStyle){.size = 16, .colour = COLOUR_MUTED},
-                 "%s · %s%s", KINDS[server->kind].what, address_format(server->address).text,
-                 server->on_this_computer ? " · this computer" : "");
-    if (verb != NULL) {
-        const Area chip = {row.x + row.width - 122, y - 21, 110, 42};
+    char details[160];
+    text_format(details, sizeof details, "%s · %s%s", KINDS[server->kind].what, address_format(server->address).text,
+                server->on_this_computer ? " · this computer" : "");
+    sprite_draw_art(context->canvas, KINDS[server->kind].icon,
+                    area_centre(area_cut(&row, SIDE_LEFT, upright ? 60 : 80, 0)), 0.9F);
+    area_cut(&row, SIDE_RIGHT, 12, 0);
+    if (verb != NULL && !upright) {
+        const Area chip = area_centred(area_cut(&row, SIDE_RIGHT, 110, 8), 110, 42);
         sprite_draw_rounded(context->canvas, chip, 12, COLOUR_SKY);
         label_draw(context->canvas, area_centre(chip),
                    (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, verb);
     }
+    const float y = area_centre(row).y;
+    label_draw(context->canvas, (Point){row.x, y - 12},
+               (LabelStyle){.size = upright ? 21 : 25,
+                            .colour = verb != NULL ? COLOUR_INK : COLOUR_MUTED,
+                            .max_width = row.width},
+               name_of(server));
+    label_draw(context->canvas, (Point){row.x, y + 17},
+               (LabelStyle){.size = upright ? 14 : 16, .colour = COLOUR_MUTED, .max_width = row.width}, details);
 }
 
 static void decorate(ScreenContext *context, void *state) {
     const Find *find = state;
-    for (uint32_t i = find->page * PAGE_ROWS; i < page_end(find); i++) {
-        draw_row(context, &find->shown.items[i], row_area(i));
+    const Grid rows = arrange(context->layout).rows;
+    for (uint32_t i = find->page * rows.count; i < page_end(find, rows); i++) {
+        draw_row(context, &find->shown.items[i], grid_cell(rows, i % rows.count));
     }
 }
 

@@ -40,15 +40,17 @@ static void draw(ScreenContext *context, void *state) {
     (void)state;
     const float shown = fminf(1, (float)context->age / FADE_TIME);
     const float approach = context->user->preferences.reduced_motion ? 0 : powf(1 - shown, 3);
-    const Sprite logo = sprite_of(context->canvas, ART_LOGO, 1.1F);
+    Area room = area_centred(area_grown(context->layout->safe, -20), 900, 460);
+    const Point bird = area_centre(area_cut(&room, SIDE_BOTTOM, room.height * 0.45F, 0));
+    const float scale = fminf(1.1F, room.width / sprite_of(context->canvas, ART_LOGO, 1).width);
+    const Sprite logo = sprite_of(context->canvas, ART_LOGO, scale);
     load(context->canvas, context->session->goal.settings.rules);
     picture_backdrop(context);
-    sprite_draw(context->canvas, &logo, (Point){STAGE_MIDDLE, 250}, colour_faded(COLOUR_WHITE, shown));
-    picture_hovering(context, context->user->preferences.avatar.look, (Point){STAGE_MIDDLE - 760 * approach, 450},
-                     1.4F);
+    sprite_draw(context->canvas, &logo, area_centre(room), colour_faded(COLOUR_WHITE, shown));
+    picture_hovering(context, context->user->preferences.avatar.look,
+                     (Point){bird.x - (bird.x + 120) * approach, bird.y - 24}, 1.4F);
     ui_draw_shifted(context->canvas, 0);
-    canvas_fill(context->canvas, (Area){0, 0, STAGE_WIDTH, STAGE_HEIGHT},
-                colour_faded(COLOUR_INK, 1 - fminf(1, 2 * shown)));
+    canvas_fill(context->canvas, context->layout->whole, colour_faded(COLOUR_INK, 1 - fminf(1, 2 * shown)));
 }
 
 const Screen LOGO_SCREEN = {.name = "logo", .update = update, .draw = draw};

@@ -1,4 +1,4 @@
-/* The choice of mode and rules. The panel grows with the list of modes. */
+/* The choice of mode and rules. The panel grows with the list of modes, until they need pages. */
 #include "client/screens/screen.h"
 
 #include "client/screens/controls.h"
@@ -10,10 +10,12 @@ enum {
     ID_MODES = 1,
     ID_RULES = ID_MODES + MODE_COUNT,
     ID_DONE = ID_RULES + RULES_COUNT,
-    LEFT = 200,
-    WIDTH = 880,
-    CARD_HEIGHT = 76,
-    CARD_PITCH = 86,
+    ID_PAGE,
+};
+
+enum {
+    HEADING_HEIGHT = 30,
+    NARROWEST_CARD = 370,
 };
 
 static const char *const RULES_LESSONS[] = {
@@ -22,83 +24,121 @@ static const char *const RULES_LESSONS[] = {
 };
 _Static_assert(COUNT_OF(RULES_LESSONS) == RULES_COUNT, "every rule set has a row");
 
-/* How many of the modes before this one are on offer. */
-static float row_of(uint32_t mode) {
-    float row = 0;
-    for (uint32_t i = 0; i < mode; i++) {
-        row += mode_get((ModeId)i)->solo ? 0 : 1;
-    }
-    return row;
+typedef struct {
+    ModeId offered[MODE_COUNT];
+    uint32_t count;
+    uint32_t page;
+} Modes;
+
+typedef struct {
+    Page page;
+    Grid modes;
+    Area heading;
+    Area rules;
+    Area done;
+    Area pager;
+} Places;
+
+/* A compact window's cards are narrow, so they are taller, for a lesson of two lines. */
+static Places arrange(const Layout *layout, const Modes *modes) {
+    const float gap = layout->gap;
+    const float height = layout->compact ? 92 : 76;
+    const uint32_t columns = layout->compact && !layout->upright ? 2 : 1;
+    const uint32_t rows = (modes->count + columns - 1) / columns;
+    Places places = {.page = page_fit(layout, 880, (float)rows * (height + gap) + HEADING_HEIGHT + height + gap)};
+    Area body = places.page.body;
+    area_cut(&body, SIDE_BOTTOM, layout->compact ? 0 : gap, 0);
+    places.rules = area_cut(&body, SIDE_BOTTOM, columns > 1 ? 76 : height, 0);
+    places.heading = area_cut(&body, SIDE_BOTTOM, HEADING_HEIGHT, gap / 2);
+    places.modes = grid_fit(body, columns > 1 ? NARROWEST_CARD : body.width, height, gap);
+    Area footer = places.page.footer;
+    places.pager = area_cut(&footer, SIDE_RIGHT, modes->count > places.modes.count ? 180 : 0, gap);
+    places.done = area_centred(modes->count > places.modes.count ? footer : places.page.footer, 280, footer.height);
+    return places;
 }
 
-static Area panel_area(void) {
-    const float height = row_of(MODE_COUNT) * CARD_PITCH + 282;
-    return (Area){LEFT - 40, (STAGE_HEIGHT - height) / 2 + 10, WIDTH + 80, height};
+static uint32_t page_end(const Modes *modes, const Places *places) {
+    return SDL_min(modes->count, (modes->page + 1) * places->modes.count);
 }
 
-static Area mode_area(uint32_t mode) {
-    return (Area){LEFT, panel_area().y + 52 + row_of(mode) * CARD_PITCH, WIDTH, CARD_HEIGHT};
+static Area mode_area(const Places *places, uint32_t index) {
+    return grid_cell(places->modes, index % places->modes.count);
 }
 
-static Area rules_area(uint32_t rules) {
-    const float pitch = (WIDTH + 16.0F) / RULES_COUNT;
-    return (Area){LEFT + (float)rules * pitch, mode_area(MODE_COUNT).y + 36, pitch - 16, CARD_HEIGHT};
+static Area rules_area(const Places *places, uint32_t rules) {
+    return area_column(places->rules, rules, RULES_COUNT, places->modes.gap);
 }
 
 static void enter(ScreenContext *context, void *state) {
-    (void)state;
-    context->ui->focus = ID_MODES + context->session->goal.settings.mode;
+    Modes *modes = state;
+    uint32_t chosen = 0;
+    for (uint32_t i = 0; i < MODE_COUNT; i++) {
+        if (!mode_get((ModeId)i)->solo) {
+            chosen = i == context->session->goal.settings.mode ? modes->count : chosen;
+            modes->offered[modes->count++] = (ModeId)i;
+        }
+    }
+    modes->page = chosen / arrange(context->layout, modes).modes.count;
+    context->ui->focus = ID_MODES + chosen;
 }
 
 static void update(ScreenContext *context, void *state) {
-    (void)state;
+    Modes *modes = state;
+    const Places places = arrange(context->layout, modes);
     RoomSettings *settings = &context->session->goal.settings;
-    for (uint32_t i = 0; i < MODE_COUNT; i++) {
-        const Mode *mode = mode_get((ModeId)i);
-        if (!mode->solo && ui_button(context->ui, ID_MODES + i, settings->mode == i ? WIDGET_CHOSEN : WIDGET_CARD,
-                                     mode_area(i), mode->title)) {
-            settings->mode = (ModeId)i;
+    control_page(context, ID_PAGE, places.pager, modes->count, places.modes.count, &modes->page);
+    for (uint32_t i = modes->page * places.modes.count; i < page_end(modes, &places); i++) {
+        const Mode *mode = mode_get(modes->offered[i]);
+        if (ui_button(context->ui, ID_MODES + i, settings->mode == mode->id ? WIDGET_CHOSEN : WIDGET_CARD,
+                      mode_area(&places, i), mode->title)) {
+            settings->mode = mode->id;
         }
     }
     for (uint32_t i = 0; i < RULES_COUNT; i++) {
-        if (ui_button(context->ui, ID_RULES + i, settings->rules == i ? WIDGET_CHOSEN : WIDGET_CARD, rules_area(i),
-                      rules_latest((RulesId)i)->title)) {
+        if (ui_button(context->ui, ID_RULES + i, settings->rules == i ? WIDGET_CHOSEN : WIDGET_CARD,
+                      rules_area(&places, i), rules_latest((RulesId)i)->title)) {
             settings->rules = (RulesId)i;
         }
     }
-    if (control_back(context, ID_DONE, (Area){STAGE_MIDDLE - 140, rules_area(0).y + 94, 280, 62}, "Done")) {
+    if (control_back(context, ID_DONE, places.done, "Done")) {
         navigator_back(context->navigator);
     }
 }
 
 static void draw(ScreenContext *context, void *state) {
-    (void)state;
+    const Places places = arrange(context->layout, state);
     picture_backdrop(context);
-    ui_draw_panel(context->canvas, panel_area(), "Choose a race");
-    label_draw(context->canvas, (Point){LEFT + 6, rules_area(0).y - 22},
+    ui_draw_panel(context->canvas, places.page.panel, "Choose a race");
+    label_draw(context->canvas, (Point){places.heading.x + 6, places.heading.y + 12},
                (LabelStyle){.size = 21, .colour = COLOUR_MUTED}, "How it flies");
 }
 
-static void draw_card(Canvas *canvas, Area area, const char *title, const char *lesson) {
-    label_draw(canvas, (Point){area.x + 24, area.y + 25}, (LabelStyle){.size = 25, .colour = COLOUR_INK}, title);
-    label_draw(canvas, (Point){area.x + 24, area.y + 52},
-               (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .max_width = area.width - 48}, lesson);
+static void draw_card(ScreenContext *context, Area area, ArtId icon, const char *title, const char *lesson) {
+    const bool compact = context->layout->compact;
+    area_cut(&area, SIDE_BOTTOM, 11, 0); /* the card's own edge */
+    area_cut(&area, SIDE_RIGHT, 10, 0);
+    const Area margin = area_cut(&area, SIDE_LEFT, (icon == ART_NONE ? 0 : 54.0F) + (compact ? 14.0F : 28), 0);
+    if (icon != ART_NONE) {
+        sprite_draw_art(context->canvas, icon, (Point){area_centre(margin).x + 2, area_centre(margin).y + 3},
+                        compact ? 1 : 1.1F);
+    }
+    const Area top = area_cut(&area, SIDE_TOP, compact ? 37 : 39, 0);
+    label_draw(context->canvas, (Point){top.x, area_bottom(top) - 14}, (LabelStyle){.size = 25, .colour = COLOUR_INK},
+               title);
+    ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = compact ? 16 : 18, .colour = COLOUR_MUTED}, lesson);
 }
 
 static void decorate(ScreenContext *context, void *state) {
-    (void)state;
-    for (uint32_t i = 0; i < MODE_COUNT; i++) {
-        const Mode *mode = mode_get((ModeId)i);
-        if (!mode->solo) {
-            const Area area = mode_area(i);
-            sprite_draw_art(context->canvas, picture_mode_icon(mode->id), (Point){area.x + 44, area.y + 37}, 1.1F);
-            draw_card(context->canvas, (Area){area.x + 62, area.y, area.width - 62, area.height}, mode->title,
-                      mode->lesson);
-        }
+    const Modes *modes = state;
+    const Places places = arrange(context->layout, modes);
+    for (uint32_t i = modes->page * places.modes.count; i < page_end(modes, &places); i++) {
+        const Mode *mode = mode_get(modes->offered[i]);
+        draw_card(context, mode_area(&places, i), picture_mode_icon(mode->id), mode->title, mode->lesson);
     }
     for (uint32_t i = 0; i < RULES_COUNT; i++) {
-        draw_card(context->canvas, rules_area(i), rules_latest((RulesId)i)->title, RULES_LESSONS[i]);
+        draw_card(context, rules_area(&places, i), ART_NONE, rules_latest((RulesId)i)->title, RULES_LESSONS[i]);
     }
 }
 
-const Screen MODES_SCREEN = {.name = "modes", .enter = enter, .update = update, .draw = draw, .decorate = decorate};
+const Screen MODES_SCREEN = {
+    .name = "modes", .state_size = sizeof(Modes), .enter = enter, .update = update, .draw = draw, .decorate = decorate};

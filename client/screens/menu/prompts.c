@@ -1,7 +1,10 @@
-/* The screens that ask for one line of text. Their keys let a mouse, a finger or a pad type too. */
+/* The screens that ask for one line of text. Their keys let a mouse, a finger or a pad type too. A browser has
+ * no need of those: its page lays an input of its own over the field. */
 #include "client/screens/screen.h"
 
 #include <ctype.h>
+#include <math.h>
+#include <string.h>
 
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
@@ -15,9 +18,18 @@ enum {
     ID_PASTE,
     ID_SHIFT,
     ID_SPACE,
+    ID_SWAP,
     ID_NO_SERVER,
     ID_RECENT,
     ID_KEYS = ID_RECENT + MAX_RECENT_SERVERS,
+};
+
+enum {
+    KEY_COLUMNS = 12,
+    KEY_ROWS = 4,
+    LETTERS_A_ROW = 10, /* and then a key of twice their width */
+    HINT_HEIGHT = 34,
+    SERVERS_WIDTH = 300,
 };
 
 typedef struct {
@@ -25,7 +37,10 @@ typedef struct {
     const char *hint;
     bool (*accept)(ScreenContext *context, const char *text, Error *error);
     bool lists_servers;
+    bool keys_asked_for; /* in place of the servers, where there is no room for both */
+    bool swapping;       /* between the two at the next update, so that no frame mixes them */
     bool capitals;
+    bool secret;
     Field field;
 } Prompt;
 
@@ -79,8 +94,10 @@ static bool accept_password(ScreenContext *context, const char *text, Error *err
 
 static void enter_password(ScreenContext *context, void *state) {
     session_disconnect(context->session);
-    *(Prompt *)state =
-        (Prompt){.title = "Password", .hint = "Whoever runs this server can tell you it.", .accept = accept_password};
+    *(Prompt *)state = (Prompt){.title = "Password",
+                                .hint = "Whoever runs this server can tell you it.",
+                                .accept = accept_password,
+                                .secret = true};
 }
 
 static void enter_name(ScreenContext *context, void *state) {
@@ -103,92 +120,185 @@ static void enter_server(ScreenContext *context, void *state) {
                        .hint = wants_to_join(context) ? "Which server is that room on? Type its address."
                                                       : "Its address, as HOST or HOST:PORT.",
                        .accept = accept_server,
-                       .lists_servers = true};
+                       .lists_servers = context->options->browser == NULL};
     field_set(&prompt->field,
               session_knows_server(context->session) ? endpoint_format(&context->session->server.endpoint).text : "");
 }
 
 static void enter_key_file(ScreenContext *context, void *state) {
-    (void)context;
-    *(Prompt *)state =
-        (Prompt){.title = "Import a key", .hint = "The path of the file that you exported.", .accept = offer_identity};
+    *(Prompt *)state = (Prompt){.title = "Import a key",
+                                .hint = context->options->browser != NULL ? "Paste a key, or type a kept key's name."
+                                                                          : "A key, or the path of its file.",
+                                .accept = offer_identity,
+                                .secret = true};
 }
 
-static float left_of(const Prompt *prompt) {
-    return prompt->lists_servers ? 134 : 314;
+/* What is not on show has no area. */
+typedef struct {
+    Area panel;
+    Area hint;
+    Area field;
+    Area keys;
+    Area servers_title;
+    Area servers;
+    Area no_server;
+    Area back;
+    Area swap;
+    Area done;
+} Places;
+
+/* In the upper half of the window, which a phone's keyboard leaves in sight. */
+static Page fit_above_keyboard(const Layout *layout) {
+    Layout upper = *layout;
+    upper.safe.height /= 2;
+    return page_fit(&upper, 652, HINT_HEIGHT + 76);
 }
 
-static void update_keys(Ui *ui, Prompt *prompt) {
-    static const char KEYS[] = "1234567890-qwertyuiop:asdfghjkl./zxcvbnm";
-    const float left = left_of(prompt);
-    for (uint32_t i = 0; KEYS[i] != '\0'; i++) {
-        const char text[] = {(char)(prompt->capitals ? toupper(KEYS[i]) : KEYS[i]), '\0'};
-        const uint32_t row = i / 11;
-        if (ui_button(ui, ID_KEYS + i, WIDGET_KEY, (Area){left + (float)(i % 11) * 60, 266 + (float)row * 62, 52, 53},
-                      text)) {
+static Page fit_with_keys(const Layout *layout, bool servers_beside) {
+    if (layout->upright) {
+        return page_fit(layout, 460, 640);
+    }
+    return servers_beside ? page_fit(layout, 1124, 430) : page_fit(layout, 800, 400);
+}
+
+static Places arrange(const ScreenContext *context, const Prompt *prompt) {
+    const Layout *layout = context->layout;
+    const float gap = layout->gap;
+    const bool has_keys = context->options->browser == NULL;
+    const bool servers_beside = prompt->lists_servers && !layout->compact;
+    Page page = has_keys ? fit_with_keys(layout, servers_beside) : fit_above_keyboard(layout);
+    Places places = {.panel = page.panel};
+    if (servers_beside) {
+        places.servers = area_cut(&page.body, SIDE_RIGHT, SERVERS_WIDTH, 2 * gap);
+        places.servers_title = area_cut(&places.servers, SIDE_TOP, HINT_HEIGHT, 4);
+        places.no_server = area_cut(&page.footer, SIDE_RIGHT, SERVERS_WIDTH, 2 * gap);
+    }
+    if (has_keys && layout->compact && !layout->upright) {
+        places.field = area_cut(&page.body, SIDE_TOP, CONTROL_SIZE, gap);
+        places.hint = area_cut(&places.field, SIDE_RIGHT, places.field.width * 0.33F, 2 * gap);
+    } else {
+        places.hint = area_cut(&page.body, SIDE_TOP, fminf(HINT_HEIGHT, page.body.height - CONTROL_SIZE - 4), 4);
+        places.field = area_cut(&page.body, SIDE_TOP, layout->compact ? CONTROL_SIZE : 68, gap * 1.5F);
+    }
+    const bool swaps = prompt->lists_servers && layout->compact;
+    if (swaps && !prompt->keys_asked_for) {
+        places.no_server = area_centred(area_cut(&page.body, SIDE_BOTTOM, CONTROL_SIZE, gap), 406, CONTROL_SIZE);
+        places.servers = page.body;
+    } else if (has_keys) {
+        places.keys = page.body;
+    }
+    const float width = fminf(area_column(page.footer, 0, swaps ? 3 : 2, gap).width, 224);
+    places.back = area_cut(&page.footer, SIDE_LEFT, width, gap);
+    places.done = area_cut(&page.footer, SIDE_RIGHT, width, gap);
+    places.swap = area_centred(page.footer, swaps ? width : 0, page.footer.height);
+    return places;
+}
+
+/* Upright, each row of keys is folded in two. */
+static Area key_area(const Layout *layout, Area keys, uint32_t row, uint32_t column, uint32_t span) {
+    const uint32_t folds = layout->upright ? 2 : 1;
+    const uint32_t columns = KEY_COLUMNS / folds;
+    const float gap = layout->compact ? 4 : 8;
+    const Area strip = area_row(keys, row * folds + column / columns, KEY_ROWS * folds, gap);
+    Area area = area_column(strip, column % columns, columns, gap);
+    area.width += (float)(span - 1) * (area.width + gap);
+    return area;
+}
+
+static bool wide_key(ScreenContext *context, WidgetId id, Area keys, uint32_t row, const char *text) {
+    return ui_button(context->ui, id, WIDGET_KEY, key_area(context->layout, keys, row, LETTERS_A_ROW, 2), text);
+}
+
+static void update_keys(ScreenContext *context, Area keys, Prompt *prompt) {
+    static const char LETTERS[KEY_ROWS * LETTERS_A_ROW + 1] = "1234567890qwertyuiopasdfghjkl:zxcvbnm-./";
+    for (uint32_t i = 0; LETTERS[i] != '\0'; i++) {
+        const char text[] = {(char)(prompt->capitals ? toupper(LETTERS[i]) : LETTERS[i]), '\0'};
+        const Area area = key_area(context->layout, keys, i / LETTERS_A_ROW, i % LETTERS_A_ROW, 1);
+        if (ui_button(context->ui, ID_KEYS + i, WIDGET_KEY, area, text)) {
             field_insert(&prompt->field, text);
         }
     }
-    if (ui_button(ui, ID_SPACE, WIDGET_KEY, (Area){left + 420, 452, 112, 53}, "Space")) {
-        field_insert(&prompt->field, " ");
-    }
-    if (ui_button(ui, ID_ERASE, WIDGET_KEY, (Area){left + 540, 452, 112, 53}, "Erase")) {
+    if (wide_key(context, ID_ERASE, keys, 0, "Erase")) {
         field_edit(&prompt->field, ACTION_ERASE);
     }
-    if (ui_button(ui, ID_SHIFT, WIDGET_KEY, (Area){left + 180, 530, 112, 66}, prompt->capitals ? "abc" : "ABC")) {
+    if (wide_key(context, ID_PASTE, keys, 1, "Paste")) {
+        field_edit(&prompt->field, ACTION_PASTE);
+    }
+    if (wide_key(context, ID_SHIFT, keys, 2, prompt->capitals ? "abc" : "ABC")) {
         prompt->capitals = !prompt->capitals;
     }
-    if (ui_button(ui, ID_PASTE, WIDGET_KEY, (Area){left + 300, 530, 112, 66}, "Paste")) {
-        field_edit(&prompt->field, ACTION_PASTE);
+    if (wide_key(context, ID_SPACE, keys, 3, "Space")) {
+        field_insert(&prompt->field, " ");
     }
 }
 
-static void update_servers(ScreenContext *context) {
+static void update_servers(ScreenContext *context, const Places *places) {
     const RecentServers *recent = &context->user->preferences.recent_servers;
-    for (uint32_t i = 0; i < recent->count; i++) {
-        if (ui_button(context->ui, ID_RECENT + i, WIDGET_KEY, (Area){826, 176 + (float)i * 57, 320, 49},
+    const Grid grid = grid_fit(places->servers, SERVERS_WIDTH, CONTROL_SIZE, 8);
+    for (uint32_t i = 0; i < recent->count && i < grid.count; i++) {
+        if (ui_button(context->ui, ID_RECENT + i, WIDGET_KEY, grid_cell(grid, i),
                       endpoint_format(&recent->items[i]).text)) {
             choose_server(context, recent->items[i]);
         }
     }
     const char *reset = context->session->server.fallback.host[0] != '\0' ? "Use the default" : "Use no server";
-    if (ui_button(context->ui, ID_NO_SERVER, WIDGET_BUTTON, (Area){826, 530, 320, 66}, reset)) {
+    if (ui_button(context->ui, ID_NO_SERVER, WIDGET_BUTTON, places->no_server, reset)) {
         choose_server(context, (Endpoint){0});
     }
 }
 
+static bool holds_key(const Prompt *prompt) {
+    return strstr(prompt->field.text, KEY_FILE_LABEL) != NULL;
+}
+
+/* A key that is pasted into the wrong prompt must not go to a server, as a password or as a host's name. */
+static bool submit(ScreenContext *context, const Prompt *prompt, Error *error) {
+    if (holds_key(prompt) && prompt->accept != offer_identity) {
+        return FAIL(error, "That is a secret key. To import it, open Settings, then Identity.");
+    }
+    return prompt->accept(context, prompt->field.text, error);
+}
+
 static void update(ScreenContext *context, void *state) {
     Prompt *prompt = state;
-    const float left = left_of(prompt);
-    bool done = ui_field(context->ui, ID_FIELD, (Area){left, 176, 652, 68}, &prompt->field);
-    done = ui_button(context->ui, ID_DONE, WIDGET_PRIMARY, (Area){left + 428, 530, 224, 66}, "OK") || done;
-    if (control_back(context, ID_BACK, (Area){left, 530, 164, 66}, "Back")) {
+    prompt->keys_asked_for = prompt->keys_asked_for != prompt->swapping;
+    const Places places = arrange(context, prompt);
+    bool done = ui_field(context->ui, ID_FIELD, places.field, &prompt->field);
+    done = ui_button(context->ui, ID_DONE, WIDGET_PRIMARY, places.done, "OK") || done;
+    if (control_back(context, ID_BACK, places.back, "Back")) {
         navigator_back(context->navigator);
     }
-    update_keys(context->ui, prompt);
-    if (prompt->lists_servers) {
-        update_servers(context);
+    if (places.keys.width > 0) {
+        update_keys(context, places.keys, prompt);
     }
+    if (places.servers.width > 0) {
+        update_servers(context, &places);
+    }
+    prompt->swapping = places.swap.width > 0 && ui_button(context->ui, ID_SWAP, WIDGET_KEY, places.swap,
+                                                          prompt->keys_asked_for ? "Recent" : "Keys");
+    prompt->secret = prompt->secret || holds_key(prompt);
+    prompt->field.secret = prompt->secret;
     Error error;
-    if (done && !prompt->accept(context, prompt->field.text, &error)) {
+    if (done && !submit(context, prompt, &error)) {
         notice_refuse(context->notice, error.text);
     }
 }
 
 static void draw(ScreenContext *context, void *state) {
     const Prompt *prompt = state;
+    const Places places = arrange(context, prompt);
     const LabelStyle note = {.size = 22, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE};
-    const float left = left_of(prompt);
     picture_backdrop(context);
-    ui_draw_panel(context->canvas, (Area){left - 40, 80, STAGE_WIDTH - 2 * (left - 40), 552}, prompt->title);
-    label_draw(context->canvas, (Point){left + 326, 146}, note, prompt->hint);
-    if (prompt->lists_servers) {
-        label_draw(context->canvas, (Point){986, 146}, note, "Recent servers");
-        if (context->user->preferences.recent_servers.count == 0) {
-            sprite_draw_rounded(context->canvas, (Area){826, 176, 320, 329}, 16, COLOUR_PAPER_SHADE);
-            sprite_draw_art(context->canvas, ART_ICON_SERVER, (Point){986, 310}, 1.5F);
-            label_draw(context->canvas, (Point){986, 376}, note, "None yet");
-        }
+    ui_draw_panel(context->canvas, places.panel, prompt->title);
+    ui_draw_paragraph(context->canvas, places.hint, note, prompt->hint);
+    if (places.servers_title.width > 0) {
+        label_draw(context->canvas, area_centre(places.servers_title), note, "Recent servers");
+    }
+    if (places.servers.width > 0 && context->user->preferences.recent_servers.count == 0) {
+        const Point centre = area_centre(places.servers);
+        sprite_draw_rounded(context->canvas, places.servers, 16, COLOUR_PAPER_SHADE);
+        sprite_draw_art(context->canvas, ART_ICON_SERVER, (Point){centre.x, centre.y - 24}, 1.5F);
+        label_draw(context->canvas, (Point){centre.x, centre.y + 42}, note, "No recent servers");
     }
 }
 

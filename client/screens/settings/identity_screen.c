@@ -1,99 +1,254 @@
-/* Moving to another computer: the screen that exports and imports the player's identity, and the one that asks before
- * an import. */
-#include "client/screens/controls.h"
-#include "client/screens/pictures.h"
+/* Moving to another device: the screen that exports and imports the player's identity, the one that shows it as a QR
+ * code, and the one that asks before an import. The key leaves as plain text or a file, and never in a link. */
 #include "client/screens/screen.h"
 
-#include <string.h>
+#include <math.h>
+
+#include "client/screens/controls.h"
+#include "client/screens/pictures.h"
+#include "client/ui/qr_code.h"
 
 enum {
     ID_BACK = 1,
+    ID_COPY_KEY,
+    ID_CODE,
     ID_EXPORT,
-    ID_COPY,
-    ID_PASTE,
+    ID_COPY_PATH,
+    ID_FETCH,
     ID_TYPE,
     ID_IMPORT,
 };
 
-static const Area CARDS[] = {{124, 208, 504, 356}, {652, 208, 504, 356}};
+typedef struct {
+    bool download_due; /* once the file is written */
+} IdentityScreen;
+
+typedef struct {
+    Area whole;
+    Area title;
+    Area words;
+    Area buttons[2]; /* rows, from the bottom up */
+} Card;
+
+typedef struct {
+    Area panel;
+    Area banner;
+    Card out;
+    Card in;
+    Area back;
+} Places;
 
 static PlayerTag tag_of(const KeyPair *keys) {
     return player_tag(key_player_id(&keys->public_key));
 }
 
-static Area button_area(uint32_t card, uint32_t column) {
-    return (Area){CARDS[card].x + 22 + (float)column * 236, 484, 224, 60};
+static Card arrange_card(const Layout *layout, Area area, uint32_t rows) {
+    Card card = {.whole = area, .words = area_grown(area, layout->compact ? -10 : -22)};
+    card.title = area_cut(&card.words, SIDE_TOP, 28, 0);
+    for (uint32_t i = 0; i < rows; i++) {
+        card.buttons[i] = area_cut(&card.words, SIDE_BOTTOM, CONTROL_SIZE, layout->gap);
+    }
+    return card;
 }
 
-static void update(ScreenContext *context, void *state) {
-    (void)state;
+static Places arrange(const Layout *layout) {
+    Page page = layout->upright ? page_fit(layout, 520, 660) : page_fit(layout, 1032, 470);
+    Places places = {.panel = page.panel};
+    places.back = area_cut(&page.footer, SIDE_LEFT, 200, 2 * layout->gap);
+    /* On a phone's side, the cards need all of the body. */
+    places.banner = layout->compact && !layout->upright ? page.footer : area_cut(&page.body, SIDE_TOP, 92, layout->gap);
+    const Area out = layout->upright
+                         ? area_cut(&page.body, SIDE_TOP, page.body.height * 0.58F, layout->gap)
+                         : area_cut(&page.body, SIDE_LEFT, (page.body.width - layout->gap) / 2, layout->gap);
+    places.out = arrange_card(layout, out, 2);
+    places.in = arrange_card(layout, page.body, 1);
+    return places;
+}
+
+static Area half(const ScreenContext *context, Area row, uint32_t index) {
+    return area_column(row, index, 2, context->layout->gap);
+}
+
+static void copy_key(ScreenContext *context) {
+    if (copy_text(context, keys_format(&context->user->identity.keys).text)) {
+        notice_show(context->notice, "Your key is ready to paste. Give it to nobody else.");
+    } else {
+        notice_refuse(context->notice, "The key could not be copied.");
+    }
+}
+
+static void update_out(ScreenContext *context, IdentityScreen *screen, const Card *card) {
+    const Browser *browser = context->options->browser;
+    UserData *user = context->user;
     Ui *ui = context->ui;
-    Error error;
-    if (ui_icon_button(ui, ID_EXPORT, WIDGET_BUTTON, button_area(0, 0), ART_ICON_KEY, "Export")) {
-        userdata_export_identity(context->user);
+    if (ui_icon_button(ui, ID_COPY_KEY, WIDGET_BUTTON, half(context, card->buttons[1], 0), ART_ICON_COPY, "Copy key")) {
+        copy_key(context);
     }
-    if (context->user->exported &&
-        ui_icon_button(ui, ID_COPY, WIDGET_KEY, button_area(0, 1), ART_ICON_COPY, "Copy its path")) {
-        copy_path(context, &context->user->export_path);
+    if (ui_button(ui, ID_CODE, WIDGET_BUTTON, half(context, card->buttons[1], 1), "Show as QR code")) {
+        navigator_open(context->navigator, SCREEN_KEY_CODE);
     }
-    if (ui_icon_button(ui, ID_PASTE, WIDGET_BUTTON, button_area(1, 0), ART_ICON_COPY, "Paste path") ||
-        input_pressed(ui->input, ACTION_PASTE)) {
+    const bool has_path = browser == NULL && user->exported;
+    if (ui_icon_button(ui, ID_EXPORT, WIDGET_KEY, has_path ? half(context, card->buttons[0], 0) : card->buttons[0],
+                       ART_ICON_KEY, browser != NULL ? "Download as a file" : "Export to a file")) {
+        userdata_export_identity(user);
+        screen->download_due = browser != NULL;
+    }
+    if (has_path && ui_icon_button(ui, ID_COPY_PATH, WIDGET_KEY, half(context, card->buttons[0], 1), ART_ICON_COPY,
+                                   "Copy its path")) {
+        copy_path(context, &user->export_path);
+    }
+    if (browser != NULL && screen->download_due && user->exported) {
+        screen->download_due = false;
+        browser->download(user->export_path.text);
+    }
+}
+
+static void update_in(ScreenContext *context, const Card *card) {
+    const Browser *browser = context->options->browser;
+    Ui *ui = context->ui;
+    const Area left = half(context, card->buttons[0], 0);
+    const Area right = half(context, card->buttons[0], 1);
+    if (browser == NULL && (ui_icon_button(ui, ID_FETCH, WIDGET_BUTTON, left, ART_ICON_COPY, "Paste") ||
+                            input_pressed(ui->input, ACTION_PASTE))) {
         Field pasted = {0};
+        Error error;
         field_edit(&pasted, ACTION_PASTE);
         if (!offer_identity(context, pasted.text, &error)) {
             notice_refuse(context->notice, error.text);
         }
     }
-    if (ui_icon_button(ui, ID_TYPE, WIDGET_KEY, button_area(1, 1), ART_ICON_PENCIL, "Type path")) {
+    if (ui_icon_button(ui, ID_TYPE, browser != NULL ? WIDGET_BUTTON : WIDGET_KEY, browser != NULL ? left : right,
+                       ART_ICON_PENCIL, browser != NULL ? "Enter a key" : "Type")) {
         navigator_open(context->navigator, SCREEN_KEY_FILE);
     }
-    if (control_back(context, ID_BACK, (Area){124, 582, 200, 60}, "Back")) {
+    if (browser != NULL && ui_icon_button(ui, ID_FETCH, WIDGET_KEY, right, ART_ICON_KEY, "Choose a file")) {
+        browser->choose_file();
+    }
+}
+
+/* A stray press must not put the key on the clipboard. */
+static void enter(ScreenContext *context, void *state) {
+    (void)state;
+    context->ui->focus = ID_BACK;
+}
+
+static void update(ScreenContext *context, void *state) {
+    const Places places = arrange(context->layout);
+    update_out(context, state, &places.out);
+    update_in(context, &places.in);
+    if (control_back(context, ID_BACK, places.back, "Back")) {
         navigator_back(context->navigator);
     }
 }
 
-static void draw_card(Canvas *canvas, Area area, const char *title, const char *text) {
-    sprite_draw_rounded(canvas, area, 20, COLOUR_PAPER_SHADE);
-    label_draw(canvas, (Point){area.x + 24, area.y + 34}, (LabelStyle){.size = 25, .colour = COLOUR_INK}, title);
-    label_draw_wrapped(canvas, (Point){area.x + 24, area.y + 72},
-                       (LabelStyle){.size = 18, .colour = COLOUR_INK, .max_width = area.width - 48}, text);
-    sprite_draw_rounded(canvas, (Area){area.x + 22, 346, area.width - 44, 122}, 14, COLOUR_PAPER);
+static void draw_banner(ScreenContext *context, Area area) {
+    const bool compact = context->layout->compact;
+    sprite_draw_rounded(context->canvas, area, 20, COLOUR_SKY);
+    const Point bird = area_centre(area_cut(&area, SIDE_LEFT, compact ? 84 : 116, 0));
+    picture_hovering(context, context->user->preferences.avatar.look, (Point){bird.x, bird.y + 4},
+                     compact ? 0.5F : 0.8F);
+    area = area_centred(area, area.width - 8, area.height - 8);
+    const Area top = area_cut(&area, SIDE_TOP, area.height * (context->layout->upright ? 0.45F : 0.56F), 0);
+    const PlayerTag tag = tag_of(&context->user->identity.keys);
+    LabelStyle style = {.size = compact ? 21 : 30, .colour = COLOUR_INK};
+    const float tag_width = label_width(context->canvas, tag.text, style.size) + 8;
+    const char *name = context->user->preferences.avatar.name;
+    const float name_width = fminf(label_width(context->canvas, name, style.size), top.width - tag_width);
+    const float y = area_centre(top).y + 2;
+    label_draw(context->canvas, (Point){top.x + name_width + 8, y}, style, tag.text);
+    style.max_width = top.width - tag_width;
+    label_draw(context->canvas, (Point){top.x, y}, style, name);
+    ui_draw_paragraph(
+        context->canvas, area, (LabelStyle){.size = 18, .colour = COLOUR_MUTED},
+        compact ? "Your ranks and history belong to a secret key on this device."
+                : "You have no account. Your ranks, rating and history belong to a secret key on this device.");
+}
+
+/* The note stands in a box under the words, or in their place where there is no room for both. */
+static void draw_card(ScreenContext *context, const Card *card, const char *title, const char *words,
+                      const char *note) {
+    Canvas *canvas = context->canvas;
+    Area area = card->words;
+    sprite_draw_rounded(canvas, card->whole, 20, COLOUR_PAPER_SHADE);
+    label_draw(canvas, (Point){card->title.x + 2, area_centre(card->title).y},
+               (LabelStyle){.size = 25, .colour = COLOUR_INK}, title);
+    if (note == NULL || area.height >= 130) {
+        ui_draw_paragraph(canvas, area_cut(&area, SIDE_TOP, note == NULL ? 100 : 64, 0),
+                          (LabelStyle){.size = 18, .colour = COLOUR_INK}, words);
+    }
+    if (note != NULL) {
+        sprite_draw_rounded(canvas, area, 14, COLOUR_PAPER);
+        ui_draw_paragraph(canvas, area_grown(area, -8),
+                          (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, note);
+    }
 }
 
 static void draw(ScreenContext *context, void *state) {
     (void)state;
-    Canvas *canvas = context->canvas;
-    const LabelStyle note = {.size = 18, .colour = COLOUR_MUTED};
+    const Places places = arrange(context->layout);
+    const bool desktop = context->options->browser == NULL;
+    const bool roomy = !context->layout->compact;
+    char path[sizeof(Path) + 32];
+    text_format(path, sizeof path, "%s %s", context->user->exported ? "Exported to" : "The file will be",
+                context->user->export_path.text);
     picture_backdrop(context);
-    ui_draw_panel(canvas, (Area){90, 52, 1100, 616}, "Your identity");
-    sprite_draw_rounded(canvas, (Area){124, 100, 1032, 92}, 20, COLOUR_SKY);
-    picture_hovering(context, context->user->preferences.avatar.look, (Point){182, 152}, 0.8F);
-    label_format(canvas, (Point){240, 131}, (LabelStyle){.size = 30, .colour = COLOUR_INK, .max_width = 890}, "%s %s",
-                 context->user->preferences.avatar.name, tag_of(&context->user->identity.keys).text);
-    label_draw(canvas, (Point){240, 166}, note,
-               "You have no account. Your ranks, rating and history belong to a secret key on this computer.");
-    draw_card(canvas, CARDS[0], "Take it with you",
-              "Export the key, and carry the file to your other computer. Whoever has it can race as you.");
-    label_draw(canvas, (Point){162, 366},
-               (LabelStyle){.size = 18, .colour = context->user->exported ? COLOUR_GOOD : COLOUR_MUTED},
-               context->user->exported ? "Exported to" : "It will be written to");
-    label_draw_wrapped(canvas, (Point){162, 392}, (LabelStyle){.size = 16, .colour = COLOUR_INK, .max_width = 428},
-                       context->user->export_path.text);
-    draw_card(canvas, CARDS[1], "Bring one here",
-              "Import a key that you exported elsewhere. You will be asked first, and the present one is kept.");
-    sprite_draw_art(canvas, ART_ICON_KEY, (Point){904, 388}, 1.1F);
-    label_draw(canvas, (Point){904, 440}, (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},
-               "Drop the file on this window");
+    ui_draw_panel(context->canvas, places.panel, "Your identity");
+    draw_banner(context, places.banner);
+    draw_card(context, &places.out, "Take it with you",
+              "Carry the key to your other device, and import it there. Whoever has it can race as you.",
+              desktop && (roomy || context->user->exported) ? path : NULL);
+    draw_card(context, &places.in, "Bring one here",
+              "Import a key from another device. You will be asked first, and the present one is kept.",
+              desktop && places.in.words.height >= 130
+                  ? "Paste or type the key or its file's path, or drop the file on this window."
+                  : NULL);
 }
 
-const Screen IDENTITY_SCREEN = {.name = "identity", .update = update, .draw = draw};
+const Screen IDENTITY_SCREEN = {
+    .name = "identity", .state_size = sizeof(IdentityScreen), .enter = enter, .update = update, .draw = draw};
+
+static Page fit_code(const Layout *layout) {
+    return layout->upright ? page_fit(layout, 420, 580) : page_fit(layout, 780, 360);
+}
+
+static void update_code(ScreenContext *context, void *state) {
+    (void)state;
+    const Area footer = fit_code(context->layout).footer;
+    if (control_back(context, ID_BACK, area_centred(footer, 280, footer.height), "Hide it")) {
+        navigator_back(context->navigator);
+    }
+}
+
+static void draw_code(ScreenContext *context, void *state) {
+    (void)state;
+    const bool upright = context->layout->upright;
+    Page page = fit_code(context->layout);
+    picture_backdrop(context);
+    ui_draw_panel(context->canvas, page.panel, "Your secret key");
+    const Area code = area_cut(&page.body, upright ? SIDE_TOP : SIDE_LEFT, upright ? 340 : page.body.height,
+                               2 * context->layout->gap);
+    qr_code_draw(context->canvas, code, keys_format(&context->user->identity.keys).text);
+    Area words = area_centred(page.body, page.body.width, 280);
+    picture_note(context, area_cut(&words, SIDE_TOP, words.height * 0.42F, 0), ART_ICON_WARNING,
+                 "Whoever sees this code can race as you. Keep it off streams and photos.");
+    ui_draw_paragraph(context->canvas, words, (LabelStyle){.size = 21, .colour = COLOUR_INK},
+                      "Scan it with your other device, and copy the text; do not search the web for it. Then paste it "
+                      "into the game there, under Settings and Identity.");
+}
+
+const Screen KEY_CODE_SCREEN = {.name = "key-code", .update = update_code, .draw = draw_code};
+
+static Page fit_import(const Layout *layout) {
+    return page_fit(layout, 680, layout->upright ? 340 : 290);
+}
 
 static void update_import(ScreenContext *context, void *state) {
     (void)state;
-    if (control_back(context, ID_BACK, (Area){300, 490, 330, 66}, "Stay as I am")) {
+    const Area footer = fit_import(context->layout).footer;
+    if (control_back(context, ID_BACK, half(context, footer, 0), "Stay as I am")) {
         navigator_back(context->navigator);
     }
-    if (ui_button(context->ui, ID_IMPORT, WIDGET_BUTTON, (Area){650, 490, 330, 66}, "Import")) {
+    if (ui_button(context->ui, ID_IMPORT, WIDGET_BUTTON, half(context, footer, 1), "Import")) {
         userdata_import_identity(context->user);
         navigator_back(context->navigator);
     }
@@ -101,22 +256,26 @@ static void update_import(ScreenContext *context, void *state) {
 
 static void draw_import(ScreenContext *context, void *state) {
     (void)state;
+    const bool desktop = context->options->browser == NULL;
     const PlayerTag offered = tag_of(&context->user->offered);
     const PlayerTag present = tag_of(&context->user->identity.keys);
-    const LabelStyle large = {.size = 34, .colour = COLOUR_INK, .align = ALIGN_CENTRE};
+    const LabelStyle large = {.size = context->layout->upright ? 25 : 34, .colour = COLOUR_INK, .align = ALIGN_CENTRE};
+    Page page = fit_import(context->layout);
+    const Area change = area_centred(area_cut(&page.body, SIDE_TOP, 124, 0), 560, 100);
     char text[256];
     text_format(text, sizeof text,
-                "You will race with the ranks, rating and history of %s. Your present key stays in your data folder as "
-                "identity-%s.key, and importing that brings you back.",
-                offered.text, present.text + 1);
+                "You will race with the ranks, rating and history of %s. Your present key stays in %s as "
+                "identity-%s.key, and %s brings you back.",
+                offered.text, desktop ? "your data folder" : "this browser", present.text + 1,
+                desktop ? "importing that" : "typing that name under Enter a key");
     picture_backdrop(context);
-    ui_draw_panel(context->canvas, (Area){260, 146, 760, 448}, "Become this player?");
-    sprite_draw_rounded(context->canvas, (Area){360, 212, 560, 100}, 50, COLOUR_SKY);
-    label_draw(context->canvas, (Point){490, 262}, large, present.text);
-    sprite_draw_art(context->canvas, ART_ARROW, (Point){STAGE_MIDDLE, 262}, 1.4F);
-    label_draw(context->canvas, (Point){790, 262}, large, offered.text);
-    label_draw_wrapped(context->canvas, (Point){STAGE_MIDDLE, 366},
-                       (LabelStyle){22, COLOUR_INK, ALIGN_CENTRE, 670, COLOUR_NONE}, text);
+    ui_draw_panel(context->canvas, page.panel, "Become this player?");
+    sprite_draw_rounded(context->canvas, change, 50, COLOUR_SKY);
+    label_draw(context->canvas, area_centre(area_column(change, 0, 2, 20)), large, present.text);
+    sprite_draw_art(context->canvas, ART_ARROW, area_centre(change), 1.4F);
+    label_draw(context->canvas, area_centre(area_column(change, 1, 2, 20)), large, offered.text);
+    ui_draw_paragraph(context->canvas, page.body, (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
+                      text);
 }
 
 const Screen IMPORT_SCREEN = {.name = "import", .update = update_import, .draw = draw_import};

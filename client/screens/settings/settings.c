@@ -1,6 +1,8 @@
 /* The settings screen. Every change takes effect, and is saved, at once. */
 #include "client/screens/screen.h"
 
+#include <math.h>
+
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 #include "common/base/memory.h"
@@ -12,17 +14,19 @@ enum {
     ID_RESET = 30,
     ID_IDENTITY,
     ID_BACK,
+    ID_SHOW_KEYS,
+};
+
+enum {
     LEVEL_STEP = 10,
-    ROW_TOP = 126,
-    ROW_PITCH = 72,
-    LEFT_COLUMN = 130,
-    RIGHT_COLUMN = 690,
+    NARROWEST_ROW = 360,
 };
 
 typedef struct {
     const char *title;
     size_t offset;        /* in Preferences */
     const char *words[2]; /* for a switch: off, on */
+    bool desktop_only;
 } Row;
 
 #define FIELD(member) .offset = offsetof(Preferences, member)
@@ -36,7 +40,7 @@ static const Row LEVELS[] = {
 static const Row SWITCHES[] = {
     {"Motion", FIELD(reduced_motion), {"Full", "Reduced"}},
     {"Emotes", FIELD(mute_emotes), {"Shown", "Muted"}},
-    {"Screen", FIELD(full_screen), {"Window", "Full screen"}},
+    {"Screen", FIELD(full_screen), {"Window", "Full screen"}, .desktop_only = true},
 };
 
 static const char *const KEY_TITLES[BINDING_COUNT] = {
@@ -47,22 +51,82 @@ static const char *const KEY_TITLES[BINDING_COUNT] = {
 };
 
 typedef struct {
-    bool listening; /* for the key to give to `binding` */
+    bool has_keys;       /* a touch screen in a browser has none to bind */
+    bool keys_asked_for; /* in place of the rest, where there is no room for both */
+    bool swapping;       /* between the two at the next update, so that no frame mixes them */
+    bool listening;      /* for the key to give to `binding` */
     Binding binding;
 } Settings;
 
-static Area row_area(float column, size_t row) {
-    return (Area){column + 210, ROW_TOP + (float)row * ROW_PITCH, 250, 58};
+/* A grid that is not on show has no cells. */
+typedef struct {
+    Area panel;
+    Grid general; /* the levels, and then the switches */
+    Grid keys;
+    Area divider;
+    Area warning;
+    Area back;
+    Area show_keys;
+    Area identity;
+} Places;
+
+static bool is_offered(const ScreenContext *context, const Row *row) {
+    return !row->desktop_only || context->options->browser == NULL;
 }
 
-static bool update_level(ScreenContext *context, size_t row) {
+/* How many rows stand before this switch. */
+static uint32_t row_of_switch(const ScreenContext *context, size_t index) {
+    uint32_t row = COUNT_OF(LEVELS);
+    for (size_t i = 0; i < index; i++) {
+        row += is_offered(context, &SWITCHES[i]) ? 1 : 0;
+    }
+    return row;
+}
+
+static Places arrange(const ScreenContext *context, const Settings *settings) {
+    const Layout *layout = context->layout;
+    const float gap = layout->gap;
+    const bool both = settings->has_keys && !layout->compact;
+    const uint32_t columns = layout->compact && !layout->upright ? 2 : 1;
+    const uint32_t rows = (row_of_switch(context, COUNT_OF(SWITCHES)) + columns - 1) / columns;
+    const float warning = context->user->preferences.writable ? 0 : 30;
+    Page page = page_fit(layout, both || columns > 1 ? 1020 : 520, (float)rows * (CONTROL_SIZE + 16) + warning);
+    Places places = {.panel = page.panel, .warning = area_cut(&page.body, SIDE_BOTTOM, warning, 0)};
+    area_cut(&page.body, SIDE_TOP, 4, 0);
+    if (both) {
+        places.divider = area_centred(page.body, 3, page.body.height - 16);
+        const Area right = area_cut(&page.body, SIDE_RIGHT, page.body.width * 0.45F, page.body.width * 0.1F);
+        places.keys = grid_fit(right, right.width, CONTROL_SIZE, 16);
+    }
+    const Grid rest = grid_fit(page.body, columns > 1 ? NARROWEST_ROW : page.body.width, CONTROL_SIZE, 16);
+    *(!both && settings->keys_asked_for ? &places.keys : &places.general) = rest;
+    const float width = page.footer.width;
+    places.back = area_cut(&page.footer, SIDE_LEFT, fminf(width * 0.28F, 200), gap);
+    places.identity = area_cut(&page.footer, SIDE_RIGHT, width * 0.45F - (both ? 0 : gap), gap);
+    if (settings->has_keys && !both && !settings->keys_asked_for) {
+        places.show_keys = area_cut(&page.footer, SIDE_RIGHT, 200, 0);
+    }
+    return places;
+}
+
+/* A row's control is at its right, and its title takes the rest. */
+static Area control_area(Grid grid, size_t row) {
+    Area cell = grid_cell(grid, (uint32_t)row);
+    return area_cut(&cell, SIDE_RIGHT, cell.width * 0.54F, 0);
+}
+
+static void enter(ScreenContext *context, void *state) {
+    ((Settings *)state)->has_keys = context->options->browser == NULL || context->ui->input->device != DEVICE_TOUCH;
+}
+
+static bool update_level(ScreenContext *context, Grid grid, size_t row) {
     uint32_t *level = (uint32_t *)((char *)&context->user->preferences + LEVELS[row].offset);
     const uint32_t before = (*level + LEVEL_STEP / 2) / LEVEL_STEP;
     const uint32_t count = 100 / LEVEL_STEP + 1;
     uint32_t step = before;
     char text[8];
     text_format(text, sizeof text, "%u%%", *level);
-    ui_choice(context->ui, ID_LEVELS + (WidgetId)row, row_area(LEFT_COLUMN, row), text, &step, count);
+    ui_choice(context->ui, ID_LEVELS + (WidgetId)row, control_area(grid, row), text, &step, count);
     /* Choices go round, but one step down from silence must not be full volume. */
     if (step != before + 1 && step + 1 != before) {
         return false;
@@ -71,11 +135,11 @@ static bool update_level(ScreenContext *context, size_t row) {
     return true;
 }
 
-static bool update_switch(ScreenContext *context, size_t row) {
+static bool update_switch(ScreenContext *context, Grid grid, size_t row) {
     bool *on = (bool *)((char *)&context->user->preferences + SWITCHES[row].offset);
     uint32_t value = *on ? 1 : 0;
     const bool changed =
-        ui_choice(context->ui, ID_SWITCHES + (WidgetId)row, row_area(LEFT_COLUMN, COUNT_OF(LEVELS) + row),
+        ui_choice(context->ui, ID_SWITCHES + (WidgetId)row, control_area(grid, row_of_switch(context, row)),
                   SWITCHES[row].words[value], &value, 2);
     *on = value == 1;
     return changed;
@@ -89,68 +153,88 @@ static bool take_key(ScreenContext *context, Settings *settings) {
     return bindings_set(&context->user->preferences.bindings, settings->binding, input->key);
 }
 
-static bool update_keys(ScreenContext *context, Settings *settings) {
+static bool update_keys(ScreenContext *context, Grid grid, Settings *settings) {
     Bindings *bindings = &context->user->preferences.bindings;
     for (uint32_t i = 0; i < BINDING_COUNT; i++) {
         const bool waiting = settings->listening && settings->binding == i;
-        if (ui_button(context->ui, ID_KEYS + i, WIDGET_KEY, row_area(RIGHT_COLUMN, i),
+        if (ui_button(context->ui, ID_KEYS + i, WIDGET_KEY, control_area(grid, i),
                       waiting ? "Press a key" : input_key_name(bindings->keys[i]).text)) {
-            *settings = (Settings){.listening = true, .binding = (Binding)i};
+            settings->listening = true;
+            settings->binding = (Binding)i;
         }
     }
-    const bool reset =
-        ui_button(context->ui, ID_RESET, WIDGET_BUTTON, row_area(RIGHT_COLUMN, BINDING_COUNT), "Reset keys");
+    const bool reset = ui_button(context->ui, ID_RESET, WIDGET_BUTTON, control_area(grid, BINDING_COUNT), "Reset keys");
     *bindings = reset ? bindings_default() : *bindings;
     return reset;
 }
 
-static void update(ScreenContext *context, void *state) {
-    Settings *settings = state;
-    const bool listened = settings->listening;
-    bool changed = listened && take_key(context, settings);
+static bool update_general(ScreenContext *context, Grid grid) {
+    bool changed = false;
     for (size_t i = 0; i < COUNT_OF(LEVELS); i++) {
-        changed = update_level(context, i) || changed;
+        changed = update_level(context, grid, i) || changed;
     }
     for (size_t i = 0; i < COUNT_OF(SWITCHES); i++) {
-        changed = update_switch(context, i) || changed;
+        changed = (is_offered(context, &SWITCHES[i]) && update_switch(context, grid, i)) || changed;
     }
-    changed = update_keys(context, settings) || changed;
-    if (ui_icon_button(context->ui, ID_IDENTITY, WIDGET_BUTTON, (Area){RIGHT_COLUMN, 580, 460, 62}, ART_ICON_KEY,
-                       "Identity: export or import")) {
+    return changed;
+}
+
+static void update(ScreenContext *context, void *state) {
+    Settings *settings = state;
+    settings->keys_asked_for = settings->keys_asked_for != settings->swapping;
+    const Places places = arrange(context, settings);
+    const bool listened = settings->listening;
+    bool changed = listened && take_key(context, settings);
+    changed = (places.general.count > 0 && update_general(context, places.general)) || changed;
+    changed = (places.keys.count > 0 && update_keys(context, places.keys, settings)) || changed;
+    settings->swapping =
+        places.show_keys.width > 0 && ui_button(context->ui, ID_SHOW_KEYS, WIDGET_KEY, places.show_keys, "Keys");
+    if (ui_icon_button(context->ui, ID_IDENTITY, WIDGET_BUTTON, places.identity, ART_ICON_KEY,
+                       places.divider.width > 0 ? "Identity: export or import" : "Identity")) {
         navigator_open(context->navigator, SCREEN_IDENTITY);
     }
-    if (control_back(context, ID_BACK, (Area){LEFT_COLUMN, 580, 200, 62}, "Back") && !listened) {
-        navigator_back(context->navigator);
+    if (control_back(context, ID_BACK, places.back, "Back") && !listened) {
+        settings->swapping = places.general.count == 0;
+        if (!settings->swapping) {
+            navigator_back(context->navigator);
+        }
     }
     if (changed) {
         userdata_save_preferences(context->user);
     }
 }
 
-static void draw_title(Canvas *canvas, float column, size_t row, const char *title) {
-    const LabelStyle style = {.size = 24, .colour = COLOUR_INK, .max_width = 200};
-    label_draw(canvas, (Point){column, area_centre(row_area(column, row)).y - 3}, style, title);
+static void draw_title(Canvas *canvas, Grid grid, size_t row, const char *title) {
+    const Area cell = grid_cell(grid, (uint32_t)row);
+    const LabelStyle style = {.size = canvas->layout.compact ? 21 : 24,
+                              .colour = COLOUR_INK,
+                              .max_width = control_area(grid, row).x - cell.x - 4};
+    label_draw(canvas, (Point){cell.x, area_centre(cell).y - 3}, style, title);
 }
 
 static void draw(ScreenContext *context, void *state) {
-    (void)state;
+    const Places places = arrange(context, state);
+    const bool general = places.general.count > 0;
     Canvas *canvas = context->canvas;
     picture_backdrop(context);
-    ui_draw_panel(canvas, (Area){90, 68, 1100, 604}, "Settings");
-    canvas_fill(canvas, (Area){STAGE_MIDDLE - 1, ROW_TOP, 3, 418}, COLOUR_PAPER_SHADE);
-    for (size_t i = 0; i < COUNT_OF(LEVELS); i++) {
-        draw_title(canvas, LEFT_COLUMN, i, LEVELS[i].title);
+    ui_draw_panel(canvas, places.panel, general ? "Settings" : "Keys");
+    canvas_fill(canvas, places.divider, COLOUR_PAPER_SHADE);
+    for (size_t i = 0; i < COUNT_OF(LEVELS) && general; i++) {
+        draw_title(canvas, places.general, i, LEVELS[i].title);
     }
-    for (size_t i = 0; i < COUNT_OF(SWITCHES); i++) {
-        draw_title(canvas, LEFT_COLUMN, COUNT_OF(LEVELS) + i, SWITCHES[i].title);
+    for (size_t i = 0; i < COUNT_OF(SWITCHES) && general; i++) {
+        if (is_offered(context, &SWITCHES[i])) {
+            draw_title(canvas, places.general, row_of_switch(context, i), SWITCHES[i].title);
+        }
     }
-    for (size_t i = 0; i < BINDING_COUNT; i++) {
-        draw_title(canvas, RIGHT_COLUMN, i, KEY_TITLES[i]);
+    for (size_t i = 0; i < BINDING_COUNT && places.keys.count > 0; i++) {
+        draw_title(canvas, places.keys, i, KEY_TITLES[i]);
     }
     if (!context->user->preferences.writable) {
-        label_draw(canvas, (Point){RIGHT_COLUMN, 514}, (LabelStyle){.size = 20, .colour = COLOUR_BAD},
-                   "Not saved: settings.ini could not be read.");
+        ui_draw_paragraph(canvas, places.warning, (LabelStyle){.size = 20, .colour = COLOUR_BAD, .align = ALIGN_CENTRE},
+                          "Not saved: settings.ini could not be read.");
     }
 }
 
-const Screen SETTINGS_SCREEN = {.name = "settings", .state_size = sizeof(Settings), .update = update, .draw = draw};
+const Screen SETTINGS_SCREEN = {
+    .name = "settings", .state_size = sizeof(Settings), .enter = enter, .update = update, .draw = draw};

@@ -1,86 +1,13 @@
-/* Every screen, in windows of every shape. With SAVE_PICTURES=FOLDER, it saves a picture of each there. */
+/* Every screen, in windows of every shape. menus_fit_test.c adds the states of the menus that the walk does not reach.
+ */
 #include <stdlib.h>
-#include <string.h>
 
-#include "common/base/memory.h"
-#include "tests/desk/virtual_desk.h"
+#include "tests/desk/fitting.h"
 #include "tests/desk/walk.h"
-
-enum {
-    TOUCH_TARGET = 44,
-    FRAMES_TO_SETTLE = 4, /* a panel slides in */
-};
-
-static struct {
-    uint32_t count;
-    char scene[32];
-} visits;
-
-static void save_picture(Desk *desk, const char *folder) {
-    const Box box = desk_stage(desk);
-    char name[1024];
-    uint32_t *pixels = desk->driver->read_pixels(desk, box);
-    SDL_Surface *surface =
-        SDL_CreateRGBSurfaceWithFormatFrom(pixels, box.width, box.height, 32, box.width * 4, SDL_PIXELFORMAT_RGB888);
-    text_format(name, sizeof name, "%s/%dx%d-%03u-%s.bmp", folder, box.width, box.height, visits.count, visits.scene);
-    REQUIRE(SDL_SaveBMP(surface, name) == 0);
-    SDL_FreeSurface(surface);
-    free(pixels);
-}
-
-static size_t count_widgets(const char *frame) {
-    size_t count = 0;
-    for (const char *at = strstr(frame, "\nwidget "); at != NULL; at = strstr(at + 1, "\nwidget ")) {
-        count++;
-    }
-    return count;
-}
-
-/* The walk would not wait for a screen to settle, so a picture holds it up. */
-static void picture_each_scene(Desk *desk, const char *folder) {
-    const char *line = strstr(desk->frame, "\nscene ") + strlen("\nscene ");
-    char scene[sizeof visits.scene];
-    text_format(scene, sizeof scene, "%.*s-%zu", (int)strcspn(line, "\n"), line, count_widgets(desk->frame));
-    if (!text_same(scene, visits.scene)) {
-        text_copy(visits.scene, sizeof visits.scene, scene);
-        visits.count++;
-        for (int frame = 0; frame < FRAMES_TO_SETTLE; frame++) {
-            desk->driver->wait(desk);
-        }
-        save_picture(desk, folder);
-    }
-}
-
-static void check_frame(Desk *desk) {
-    const char *folder = getenv("SAVE_PICTURES");
-    const char *misfit = desk_find_misfit(desk, TOUCH_TARGET);
-    if (misfit != NULL && folder == NULL) {
-        fail_msg("This widget does not fit: %.*s%s", (int)strcspn(misfit, "\n"), misfit, desk->frame);
-    }
-    if (folder != NULL) {
-        picture_each_scene(desk, folder);
-    }
-}
-
-static void resize(VirtualDesk *self, int width, int height) {
-    SDL_SetWindowSize(self->window.handle, width, height);
-    self->desk.driver->wait(&self->desk);
-    assert_int_equal(desk_stage(&self->desk).width, width);
-    assert_int_equal(desk_stage(&self->desk).height, height);
-}
-
-static void launch(VirtualDesk *self, int width, int height, LaunchOptions options) {
-    self->desk.by_clicks = true;
-    options.server = VIRTUAL_SERVER;
-    virtual_desk_launch(&self->desk, options);
-    resize(self, width, height);
-    self->on_frame = check_frame;
-}
 
 static void walk(VirtualDesk *self, int width, int height, Insets insets) {
     self->window.insets = insets;
-    visits.count = 0;
-    launch(self, width, height, (LaunchOptions){.name = "A", .settings.mode = FIRST_MODE});
+    fitting_launch(self, width, height, (LaunchOptions){.name = "A", .settings.mode = FIRST_MODE});
     self->desk.by_clicks = getenv("SAVE_PICTURES") == NULL;
     walk_through_every_screen(&self->desk, "192.0.2.1:4757");
 }
@@ -103,15 +30,6 @@ TEST(every_screen_fits_a_desktop) {
 
 TEST(every_screen_fits_32_by_9) {
     walk(*state, 2048, 576, (Insets){0});
-}
-
-/* It ends on the small phone, upright. */
-static void try_every_size(VirtualDesk *self) {
-    static const SDL_Point SIZES[] = {{1280, 720}, {640, 360}, {360, 640}};
-    for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
-        visits.scene[0] = '\0';
-        resize(self, SIZES[i].x, SIZES[i].y);
-    }
 }
 
 static char copied[256];
@@ -141,9 +59,9 @@ static void fill_the_room(Desk *desk) {
 TEST(a_crowded_race_in_a_browser_survives_turning_the_phone) {
     static const Browser BROWSER = {.origin = "http://192.0.2.1:4757", .copy = copy, .share = share};
     Desk *desk = *state;
-    launch(*state, 360, 640, (LaunchOptions){.browser = &BROWSER, .settings.mode = MODE_SURVIVAL});
+    fitting_launch(*state, 360, 640, (LaunchOptions){.browser = &BROWSER, .settings.mode = MODE_SURVIVAL});
     desk_await_scene(desk, "menu");
-    try_every_size(*state);
+    fitting_try_every_size(*state);
     assert_false(desk_shows(desk, "widget", "Quit") || desk_shows(desk, "widget", "Host a game") ||
                  desk_shows(desk, "widget", "Find nearby") || desk_shows(desk, "widget", "192.0.2.1"));
 
@@ -153,23 +71,23 @@ TEST(a_crowded_race_in_a_browser_survives_turning_the_phone) {
     desk_use(desk, "Share");
     assert_contains(shared, "//192.0.2.1");
     assert_string_equal(copied, shared);
-    try_every_size(*state);
+    fitting_try_every_size(*state);
 
     desk_use(desk, "Ready!");
     desk_await_scene(desk, "race");
-    try_every_size(*state);
+    fitting_try_every_size(*state);
     desk_await_widget(desk, "Watch next");
-    try_every_size(*state);
+    fitting_try_every_size(*state);
     desk_await_scene(desk, "results");
     desk_await_widget(desk, "Rematch");
-    try_every_size(*state);
+    fitting_try_every_size(*state);
 }
 
 TEST(a_finger_gives_a_race_up_with_two_taps_and_not_one) {
     Desk *desk = *state;
-    launch(*state, 360, 640, (LaunchOptions){.start = START_QUICK, .settings.mode = MODE_SPRINT});
+    fitting_launch(*state, 360, 640, (LaunchOptions){.start = START_QUICK, .settings.mode = MODE_SPRINT});
     desk_await_scene(desk, "lobby");
-    try_every_size(*state);
+    fitting_try_every_size(*state);
     desk_use(desk, "Give up");
     desk_await_widget(desk, "Sure?");
     desk_press(desk, "space");
@@ -198,16 +116,16 @@ TEST(the_details_of_a_hosted_game_fit_with_every_kind_of_invite) {
     interfaces_add(&host.home.interfaces, (Interface){.ip = IPV4(100, 64, 0, 7), .kind = INTERFACE_TUNNEL});
     REQUIRE(ip_parse("2001:db8:1234:5678:9abc:def0:1234:5678", &host.home.interfaces.public_ipv6));
     self->hosting = &host;
-    launch(self, 360, 640, (LaunchOptions){0});
+    fitting_launch(self, 360, 640, (LaunchOptions){0});
     desk_use(&self->desk, "Host a game");
     desk_await_widget(&self->desk, "Details");
-    try_every_size(self);
+    fitting_try_every_size(self);
     desk_use(&self->desk, "Details");
     desk_await(&self->desk, "text", "IPv6");
-    try_every_size(self);
+    fitting_try_every_size(self);
     desk_use(&self->desk, "1 of 2");
     desk_await(&self->desk, "text", "Use a mesh VPN");
-    try_every_size(self);
+    fitting_try_every_size(self);
 }
 
 RUN_TESTS(VIRTUAL_CASE(a_crowded_race_in_a_browser_survives_turning_the_phone),

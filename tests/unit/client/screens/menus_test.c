@@ -103,19 +103,29 @@ TEST(late_flaps_press_nothing_until_the_player_has_paused) {
     assert_true(flap_presses_rematch(context, &armed, MILLISECONDS(3800)));
 }
 
-TEST(a_list_of_runs_turns_its_page_to_reach_the_ninth) {
-    ScreenContext context = {.ui = &(Ui){0}};
-    RunList list = {.pitch = 50, .counts = {RUN_LIST_ROWS + 1}};
-    list.lines[0][RUN_LIST_ROWS] = (RunLine){.playable = true, .run = 9};
-    static const Actions PRESSES[] = {0, ACTION_RIGHT, ACTION_NEXT, ACTION_CONFIRM};
+/* With room for two rows. Returns the run that the presses choose, or 0. */
+static uint64_t press_on_list(ScreenContext *context, RunList *list, float width, Actions actions) {
+    const Input input = {.pressed = actions};
     const RunLine *chosen = NULL;
+    ui_begin(context->ui, &input);
+    run_list_update(context, 1, (Area){0, 0, width, 160}, (Area){0, 200, 150, 56}, list, &chosen);
+    ui_end(context->ui);
+    context->ui->input = NULL;
+    return chosen != NULL ? chosen->run : 0;
+}
+
+TEST(a_list_of_runs_turns_its_pages_and_keeps_the_focus_in_sight_as_it_narrows) {
+    ScreenContext context = {.ui = &(Ui){0}, .layout = &(Layout){.gap = 8}};
+    RunList list = {.counts = {3, 3}};
+    list.lines[1][2] = (RunLine){.playable = true, .run = 9};
+    static const Actions PRESSES[] = {0, ACTION_RIGHT, ACTION_NEXT};
     for (size_t i = 0; i < COUNT_OF(PRESSES); i++) {
-        const Input input = {.pressed = PRESSES[i]};
-        ui_begin(context.ui, &input);
-        run_list_update(&context, 1, &list, &chosen);
-        ui_end(context.ui);
+        assert_int_equal(press_on_list(&context, &list, 800, PRESSES[i]), 0);
     }
-    assert_true(chosen != NULL && chosen->run == 9);
+    assert_int_equal(press_on_list(&context, &list, 800, ACTION_CONFIRM), 9);
+    assert_int_equal(list.page, 1);
+    assert_int_equal(press_on_list(&context, &list, 400, ACTION_CONFIRM), 9);
+    assert_int_equal(list.page, 3);
 }
 
 RUN_TESTS(BENCH_CASE(a_daily_best_lasts_for_its_day), BENCH_CASE(bests_only_rise_and_are_there_next_time),
@@ -123,4 +133,4 @@ RUN_TESTS(BENCH_CASE(a_daily_best_lasts_for_its_day), BENCH_CASE(bests_only_rise
           CASE(every_made_up_name_is_one_that_a_server_takes),
           CASE(a_direction_pad_alone_reaches_every_choice_in_a_row),
           CASE(late_flaps_press_nothing_until_the_player_has_paused),
-          CASE(a_list_of_runs_turns_its_page_to_reach_the_ninth))
+          CASE(a_list_of_runs_turns_its_pages_and_keeps_the_focus_in_sight_as_it_narrows))
