@@ -18,6 +18,7 @@ struct Player {
     bool has_stamp;
     uint16_t stamp;
     Micros stamp_heard_at;
+    Micros echoed_at; /* when a Heartbeat was last sent */
     bool loses_snapshots;
     bool knows_race;
     uint32_t known_race;

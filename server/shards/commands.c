@@ -168,7 +168,7 @@ static void take_input(const Command *command) {
     /* In a race the snapshots carry the echo, and one of its own is an extra that a busy server spares itself. */
     const bool racing = player->room != NULL && player->room->phase == PHASE_RACE;
     const bool answers =
-        !racing || (input->wants_echo && !context->overloaded && player->stamp_heard_at != context->time->now);
+        !racing || (input->wants_echo && !context->overloaded && player->echoed_at != context->time->now);
     player_hear_stamp(player, input->stamp, context->time->now);
     player->loses_snapshots = input->loses_snapshots;
     player->knows_race = input->has_race;
@@ -177,6 +177,7 @@ static void take_input(const Command *command) {
         take_flight(context, player, input);
     }
     if (answers) {
+        player->echoed_at = context->time->now;
         Message heartbeat;
         message_init(&heartbeat, MESSAGE_HEARTBEAT);
         heartbeat.heartbeat = player_echo(player, context->time->now);

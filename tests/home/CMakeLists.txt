@@ -14,5 +14,5 @@ target_link_libraries(street PUBLIC test_support)
 target_compile_definitions(street PUBLIC COMMUNITY_GAME="$<TARGET_FILE:community_game>")
 add_dependencies(street community_game flaprace flaprace-server)
 
-flaprace_tests(home street router x_desk)
+flaprace_tests(home street router x_desk gateway_fixture)
 set_tests_properties(home_router_slow home_window_slow PROPERTIES SKIP_RETURN_CODE 77)

@@ -7,6 +7,7 @@
 #include "tests/desk/x_desk.h"
 #include "tests/e2e/players.h"
 #include "tests/home/mock_router.h"
+#include "tests/unit/server/gateway/fixture.h"
 
 #define COMMUNITY_SERVER ROUTER_INNER_IP ":4760" /* as in CMakeLists.txt */
 
@@ -66,6 +67,22 @@ TEST(a_friend_in_another_home_joins_by_the_invite_and_the_port_is_closed_on_exit
     desk_use(desk, "Details");
     desk_await(desk, "text", "flaprace://" HOME_IP "/");
     assert_int_equal(mock_router_count_forwards(evening->router), 1);
+    expect_clean_stop(desk->game);
+    assert_int_equal(mock_router_count_forwards(evening->router), 0);
+}
+
+TEST(a_game_with_the_page_gives_a_web_link_and_has_both_ports_opened) {
+    Evening *evening = *state;
+    setenv("FLAPRACE_PAGE", page_write(evening->desk->bench, "index.html", PAGE_INDEX).text, 1);
+    Desk *desk = host_behind(evening, &(MockState){0});
+    unsetenv("FLAPRACE_PAGE");
+    const Copy invite = copy_all(desk_clipboard(desk));
+    assert_contains(invite.text, "http://" ROUTER_OUTER_IP ":4757/r/");
+    assert_int_equal(mock_router_count_forwards(evening->router), 2);
+    street_go(&evening->street, PLACE_FRIEND);
+    START(desk->bench, client_program(), "--headless", "--autopilot", "--name", "Grace", invite.text);
+    street_go(&evening->street, PLACE_HOME);
+    desk_await(desk, "text", "Grace");
     expect_clean_stop(desk->game);
     assert_int_equal(mock_router_count_forwards(evening->router), 0);
 }
@@ -172,6 +189,7 @@ TEST(the_longest_refusal_shows_its_whole_link_to_one_who_only_pressed_play) {
 #define EVENING_CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 RUN_TESTS(EVENING_CASE(a_friend_in_another_home_joins_by_the_invite_and_the_port_is_closed_on_exit),
+          EVENING_CASE(a_game_with_the_page_gives_a_web_link_and_has_both_ports_opened),
           EVENING_CASE(a_carriers_address_is_named_with_the_ways_out_and_the_router_can_be_left_alone),
           EVENING_CASE(a_server_on_loopback_has_no_invite_and_offers_hosting),
           EVENING_CASE(a_hosted_game_and_a_server_are_found_nearby_and_can_be_joined),

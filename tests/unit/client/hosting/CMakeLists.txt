@@ -1,1 +1,1 @@
-flaprace_tests(hosting hosting ui)
+flaprace_tests(hosting hosting ui gateway_fixture)

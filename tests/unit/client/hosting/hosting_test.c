@@ -1,8 +1,10 @@
 #include "client/hosting/hosting.h"
 
 #include "client/play/play.h"
+#include "common/base/os/tcp.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
+#include "tests/unit/server/gateway/fixture.h"
 
 TEST(a_hosted_game_takes_real_connections_and_finds_a_port_when_its_own_is_taken) {
     Network udp = network_udp();
@@ -27,4 +29,36 @@ TEST(a_hosted_game_takes_real_connections_and_finds_a_port_when_its_own_is_taken
     squatter->close(squatter);
 }
 
-RUN_TESTS(BENCH_CASE(a_hosted_game_takes_real_connections_and_finds_a_port_when_its_own_is_taken))
+TEST(a_hosted_game_serves_the_page_and_takes_a_browser) {
+    setenv("FLAPRACE_PAGE", page_write(*state, "index.html", PAGE_INDEX).text, 1);
+    Network udp = network_udp();
+    Address taken = {IP_LOOPBACK, 0};
+    int squatter = 0;
+    Error error;
+    REQUIRE(tcp_listen(&taken, &squatter, &error));
+    Host *host = hosting_create(&udp, taken);
+    REQUIRE(host->start(host, bench_path(*state, "").text, "Attic game", &error));
+    unsetenv("FLAPRACE_PAGE");
+    assert_true(host->home.has_page);
+
+    Browser browser = {.port = host->endpoint.port};
+    assert_int_equal(browser_get(&browser, "/"), 200);
+    assert_contains(browser.body, "<title>Attic game</title>");
+    browser_close(&browser);
+
+    Entropy entropy = entropy_from_seed(1);
+    GatewayClient client = gateway_client_new(host->endpoint.port, entropy_split(&entropy));
+    const PlayDef def = {&client.network, host->endpoint, keys_generate(&entropy), .avatar.name = "Phone"};
+    Play *play = play_create(&def, clock_now());
+    for (; play_state(play)->status == PLAY_CONNECTING; clock_sleep_until(clock_now() + MILLISECONDS(5))) {
+        play_update(play, clock_now());
+    }
+    assert_int_equal(play_state(play)->status, PLAY_ONLINE);
+    assert_int_equal(play_state(play)->invite_target.page.endpoint.port, host->endpoint.port);
+    hosting_destroy(host);
+    play_destroy(play);
+    tcp_close(squatter);
+}
+
+RUN_TESTS(BENCH_CASE(a_hosted_game_serves_the_page_and_takes_a_browser),
+          BENCH_CASE(a_hosted_game_takes_real_connections_and_finds_a_port_when_its_own_is_taken))
