@@ -14,6 +14,7 @@ bool plays_connect(Plays *plays, const Endpoint *server, bool hosted, const char
     PlayDef def = play_def(plays);
     def.server = *server;
     def.password = password;
+    def.page = plays->browser != NULL ? plays->browser->origin : NULL;
     /* A browser has the game itself from that server, so a remembered key would prove nothing. */
     if (!hosted && plays->browser == NULL && !userdata_find_trust(plays->user, server, &def.trust, error)) {
         return false;

@@ -1,7 +1,7 @@
 # The game as WebAssembly, and the target `page`: all that a browser fetches, in the build's folder of that name.
 add_library(font STATIC font.c)
 target_link_libraries(font PUBLIC PkgConfig::sdl2)
-add_executable(flaprace main.c page.c speaker.c websocket.c)
+add_executable(flaprace main.c overrides.c page.c speaker.c websocket.c)
 target_link_libraries(flaprace PRIVATE game)
 
 # The art is inside the program, where the desktop's game finds it beside itself.

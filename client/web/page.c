@@ -1,7 +1,6 @@
 #include "client/web/page.h"
 
 #include <emscripten.h>
-#include <unistd.h>
 
 // clang-format off
 EM_JS(void, read_launch, (const char *name, char *out, size_t capacity), {
@@ -21,15 +20,7 @@ EM_JS(void, show_field, (const char *text, const Area *box, char *typed, size_t 
 EM_JS(void, hide_field, (void), { Module.device.hideField(); })
 EM_JS(void, page_show_room, (bool in_room, const char *code), { Module.showRoom(!!in_room, UTF8ToString(code)); })
 EM_JS(void, page_stop, (const char *reason), { Module.stop(UTF8ToString(reason)); })
-EM_JS(void, save_files, (void), { Module.save(); })
 // clang-format on
-
-/* The files are in memory. This takes the place of the C library's, so that whoever syncs one has the page store it. */
-int fsync(int descriptor) {
-    (void)descriptor;
-    save_files();
-    return 0;
-}
 
 PageText page_launch(const char *name) {
     PageText value;

@@ -61,7 +61,8 @@ export class Rig {
     server.address = (await server.says(/listening on ([\d.:]+)/))[1];
     server.url = `http://${server.address}`;
     const [, web] = await server.says(/web on (http:\/\/[\d.:]+)/);
-    server.text = async (path) => (await fetch(web + path)).text();
+    server.fetch = (path) => fetch(web + path);
+    server.text = async (path) => (await server.fetch(path)).text();
     server.get = async (path) => JSON.parse(await server.text(path));
     return server;
   }
@@ -138,7 +139,8 @@ export class Tab {
 
   async press(label) {
     const [, ...box] = await this.shows(new RegExp(`^(?:widget|focus) (\\d+) (\\d+) (\\d+) (\\d+) ${label}$`));
-    const [x, y, width, height] = box.map((pixels) => pixels / (this.page.viewport().deviceScaleFactor ?? 1));
+    const density = this.find(/^stage 0 0 (\d+)/)[1] / this.page.viewport().width;
+    const [x, y, width, height] = box.map((pixels) => pixels / density);
     await this.tap(x + width / 2, y + height / 2);
   }
 

@@ -1,5 +1,7 @@
 // A friend is sent a link.
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { DESKTOP, PHONE, Rig, Tab, until } from "./harness.js";
 
@@ -23,10 +25,11 @@ test("a phone taps through a race against a desktop, reloads, and is the same pl
   await tab.page.keyboard.press("F3");
   await tab.shows(/^text Corrections/);
   let corrections;
-  for (let taps = 0; tab.find(/^scene race$/) && !tab.find(/^text You scored/); taps++) {
+  for (let turned = false; tab.find(/^scene race$/) && !tab.find(/^text You scored/); ) {
     corrections = tab.find(/^text Corrections (\d+)$/)[1];
     await tab.tap(PHONE.width / 2, PHONE.width / 2);
-    if (taps === 10) {
+    if (!turned && !tab.find(/ to flap$/)) {
+      turned = true;
       await tab.page.setViewport({ ...PHONE, width: PHONE.height, height: PHONE.width });
       await tab.shows(/^stage 0 0 1280 720$/);
     }
@@ -41,6 +44,10 @@ test("a phone taps through a race against a desktop, reloads, and is the same pl
   assert.ok(tab.find(/^scene (lobby|results)$/));
   const [entry, ...others] = (await server.get("/api/leaderboard?mode=survival")).entries;
   assert.deepEqual([entry.tag, others], [tag, []]);
+  const replay = join(rig.folder(), "run.flap");
+  writeFileSync(replay, new Uint8Array(await (await server.fetch(entry.replay)).arrayBuffer()));
+  await rig.run(join(process.env.BIN, "flaprace"), ["verify", replay]).says(/ and [1-9]\d* flaps?/);
+  assert.ok(tab.find(/^stage 0 0 1280 720$/));
   assert.deepEqual(tab.errors, []);
 });
 
