@@ -39,7 +39,6 @@ try {
   await setTimeout(12000); // the wait for company, and the countdown
   await takeTimes(tab.page);
   await setTimeout(10000);
-  if (process.env.SHOT) await tab.page.screenshot({path:"/tmp/shots/crowd.png"});
   console.log(JSON.stringify({ loading, crowd: await takeTimes(tab.page) }));
 } finally {
   await end();
