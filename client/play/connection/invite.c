@@ -134,7 +134,7 @@ static bool parse_web_link(const char *scheme, const char *text, Invite *invite,
     char *path = word + strlen(scheme) + strcspn(word + strlen(scheme), "/");
     invite->has_code = path[0] != '\0';
     if (invite->has_code && !text_starts_with(path, ROOM_PATH)) {
-        return FAIL(error, "\"%.80s\" is not an invite, which looks like %sHOST/r/CODE or " SCHEME "HOST/CODE.", word,
+        return FAIL(error, "\"%.80s\" is not an invite, which looks like " SCHEME "HOST/CODE or %sHOST/r/CODE.", word,
                     scheme);
     }
     path[0] = '\0';
@@ -182,7 +182,7 @@ bool invite_parse(const char *text, Invite *invite, Error *error) {
         return parse_web_link(scheme, web_link + strlen(scheme), invite, error);
     }
     if (strstr(clean, "://") != NULL) {
-        return FAIL(error, "\"%.80s\" is not an invite, which looks like http://HOST/r/CODE or " SCHEME "HOST/CODE.",
+        return FAIL(error, "\"%.80s\" is not an invite, which looks like " SCHEME "HOST/CODE or http://HOST/r/CODE.",
                     clean);
     }
     if (leads_to_room(clean)) {
