@@ -62,6 +62,7 @@ static void list_runs(RunList *list, const PlayerProfile *profile) {
                         mode_get(line->mode)->daily ? " today" : "");
         }
     }
+    run_list_put_blanks_last(list, SECTION_BESTS);
     list->counts[SECTION_RECENT] = profile->recent_count;
     for (uint32_t i = 0; i < list->counts[SECTION_RECENT]; i++) {
         const ProfileRace *race = &profile->recent[i];

@@ -32,6 +32,7 @@ static void enter(ScreenContext *context, void *state) {
                 notice_refuse(context->notice, error.text);
             }
         }
+        run_list_put_blanks_last(list, kind);
     }
     context->ui->focus = navigator_take_focus(context->navigator);
 }

@@ -31,6 +31,30 @@ void run_list_lay_modes(RunList *list, uint32_t section) {
     list->counts[section] = count;
 }
 
+static bool is_blank(const RunLine *line) {
+    return line->record == NO_RECORD && line->note[0] == '\0' && !line->playable;
+}
+
+void run_list_put_blanks_last(RunList *list, uint32_t section) {
+    RunLine *lines = list->lines[section];
+    for (uint32_t i = 1; i < list->counts[section]; i++) {
+        for (uint32_t at = i; at > 0 && is_blank(&lines[at - 1]) && !is_blank(&lines[at]); at--) {
+            const RunLine blank = lines[at - 1];
+            lines[at - 1] = lines[at];
+            lines[at] = blank;
+        }
+    }
+}
+
+/* One at least. */
+static uint32_t count_pages(const RunList *list, uint32_t section, uint32_t rows) {
+    uint32_t last = SDL_max(list->counts[section], 1) - 1;
+    while (last > 0 && is_blank(&list->lines[section][last])) {
+        last--;
+    }
+    return last / rows + 1;
+}
+
 static RunUse last_use(bool saves) {
     return saves ? RUN_USE_SAVE : RUN_USE_RACE;
 }
@@ -82,7 +106,7 @@ static Paging paging_of(const Layout *layout, Area area, const RunList *list) {
     for (uint32_t i = 0; i < RUN_LIST_SECTIONS; i++) {
         paging.columns[i] = abreast ? area_column(area, i, RUN_LIST_SECTIONS, 2 * layout->gap) : area;
         paging.first_pages[i] = abreast || i == 0 ? 0 : paging.end_pages[i - 1];
-        paging.end_pages[i] = paging.first_pages[i] + (SDL_max(list->counts[i], 1) + paging.rows - 1) / paging.rows;
+        paging.end_pages[i] = paging.first_pages[i] + count_pages(list, i, paging.rows);
     }
     return paging;
 }

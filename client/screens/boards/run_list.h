@@ -39,6 +39,9 @@ typedef struct {
 /* Gives a section a line, with no record, for each ranked mode under each rule set. */
 void run_list_lay_modes(RunList *list, uint32_t section);
 
+/* Moves the lines that tell nothing to the end, where they fill the last page and make no more. */
+void run_list_put_blanks_last(RunList *list, uint32_t section);
+
 /* Takes ids from `id` up, and turns to the page that has the focus. Returns what the player wants done, and with which
  * line. */
 RunUse run_list_update(ScreenContext *context, WidgetId id, Area area, Area pager, RunList *list,

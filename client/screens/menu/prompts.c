@@ -28,7 +28,7 @@ enum {
     KEY_COLUMNS = 12,
     KEY_ROWS = 4,
     LETTERS_A_ROW = 10, /* and then a key of twice their width */
-    HINT_HEIGHT = 34,
+    HINT_HEIGHT = 30,
     SERVERS_WIDTH = 300,
 };
 
@@ -151,7 +151,7 @@ typedef struct {
 static Page fit_above_keyboard(const Layout *layout) {
     Layout upper = *layout;
     upper.safe.height /= 2;
-    return page_fit(&upper, 652, HINT_HEIGHT + 76);
+    return page_fit(&upper, 652, HINT_HEIGHT + 84);
 }
 
 static Page fit_with_keys(const Layout *layout, bool servers_beside) {
@@ -170,14 +170,14 @@ static Places arrange(const ScreenContext *context, const Prompt *prompt) {
     Places places = {.panel = page.panel};
     if (servers_beside) {
         places.servers = area_cut(&page.body, SIDE_RIGHT, SERVERS_WIDTH, 2 * gap);
-        places.servers_title = area_cut(&places.servers, SIDE_TOP, HINT_HEIGHT, 4);
+        places.servers_title = area_cut(&places.servers, SIDE_TOP, HINT_HEIGHT, gap);
         places.no_server = area_cut(&page.footer, SIDE_RIGHT, SERVERS_WIDTH, 2 * gap);
     }
     if (has_keys && layout->compact && !layout->upright) {
         places.field = area_cut(&page.body, SIDE_TOP, CONTROL_SIZE, gap);
         places.hint = area_cut(&places.field, SIDE_RIGHT, places.field.width * 0.33F, 2 * gap);
     } else {
-        places.hint = area_cut(&page.body, SIDE_TOP, fminf(HINT_HEIGHT, page.body.height - CONTROL_SIZE - 4), 4);
+        places.hint = area_cut(&page.body, SIDE_TOP, fminf(HINT_HEIGHT, page.body.height - CONTROL_SIZE - gap), gap);
         places.field = area_cut(&page.body, SIDE_TOP, layout->compact ? CONTROL_SIZE : 68, gap * 1.5F);
     }
     const bool swaps = prompt->lists_servers && layout->compact;

@@ -51,8 +51,10 @@ static Card arrange_card(const Layout *layout, Area area, uint32_t rows) {
     return card;
 }
 
-static Places arrange(const Layout *layout) {
-    Page page = layout->upright ? page_fit(layout, 520, 660) : page_fit(layout, 1032, 470);
+static Places arrange(const ScreenContext *context) {
+    const Layout *layout = context->layout;
+    const float for_paths = context->options->browser == NULL ? 70 : 0;
+    Page page = layout->upright ? page_fit(layout, 520, 590 + for_paths) : page_fit(layout, 1032, 400 + for_paths);
     Places places = {.panel = page.panel};
     places.back = area_cut(&page.footer, SIDE_LEFT, 200, 2 * layout->gap);
     /* On a phone's side, the cards need all of the body. */
@@ -133,7 +135,7 @@ static void enter(ScreenContext *context, void *state) {
 }
 
 static void update(ScreenContext *context, void *state) {
-    const Places places = arrange(context->layout);
+    const Places places = arrange(context);
     update_out(context, state, &places.out);
     update_in(context, &places.in);
     if (control_back(context, ID_BACK, places.back, "Back")) {
@@ -185,7 +187,7 @@ static void draw_card(ScreenContext *context, const Card *card, const char *titl
 
 static void draw(ScreenContext *context, void *state) {
     (void)state;
-    const Places places = arrange(context->layout);
+    const Places places = arrange(context);
     const bool desktop = context->options->browser == NULL;
     const bool roomy = !context->layout->compact;
     char path[sizeof(Path) + 32];

@@ -112,7 +112,7 @@ static Places arrange(const ScreenContext *context, const Settings *settings) {
 /* A row's control is at its right, and its title takes the rest. */
 static Area control_area(Grid grid, size_t row) {
     Area cell = grid_cell(grid, (uint32_t)row);
-    return area_cut(&cell, SIDE_RIGHT, cell.width * 0.54F, 0);
+    return area_cut(&cell, SIDE_RIGHT, cell.width * (grid.columns > 1 ? 0.5F : 0.54F), 0);
 }
 
 static void enter(ScreenContext *context, void *state) {
@@ -205,7 +205,8 @@ static void update(ScreenContext *context, void *state) {
 }
 
 static void draw_title(Canvas *canvas, Grid grid, size_t row, const char *title) {
-    const Area cell = grid_cell(grid, (uint32_t)row);
+    Area cell = grid_cell(grid, (uint32_t)row);
+    area_cut(&cell, SIDE_LEFT, row % grid.columns > 0 ? 14 : 0, 0); /* away from the control on its left */
     const LabelStyle style = {.size = canvas->layout.compact ? 21 : 24,
                               .colour = COLOUR_INK,
                               .max_width = control_area(grid, row).x - cell.x - 4};

@@ -39,7 +39,7 @@ static Places arrange(const Layout *layout) {
     Places places = {.panel = page.panel, .done = page.footer, .gap = gap};
     Area choices = page.body;
     if (layout->upright) {
-        places.bird = area_cut(&choices, SIDE_TOP, choices.height * 0.38F, gap);
+        places.bird = area_cut(&choices, SIDE_TOP, choices.height * 0.37F, 2 * gap);
     } else {
         choices.height = area_bottom(page.footer) - choices.y;
         choices = area_cut(&choices, SIDE_RIGHT, choices.width * 0.59F, 0);
@@ -127,7 +127,7 @@ static void draw(ScreenContext *context, void *state) {
 
 /* `drop` makes room for a hat. */
 static void draw_sample(Canvas *canvas, Area area, Look look, float drop) {
-    const float scale = fminf(area.width / 140, area.height / 124);
+    const float scale = fminf(area.width / 128, area.height / 124);
     const BirdFigure figure = bird_art_figure(look, scale);
     bird_art_draw(canvas, &figure, (Point){area_centre(area).x, area_centre(area).y + drop * scale}, 1);
 }

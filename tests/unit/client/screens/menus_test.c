@@ -117,6 +117,7 @@ static uint64_t press_on_list(ScreenContext *context, RunList *list, float width
 TEST(a_list_of_runs_turns_its_pages_and_keeps_the_focus_in_sight_as_it_narrows) {
     ScreenContext context = {.ui = &(Ui){0}, .layout = &(Layout){.gap = 8}};
     RunList list = {.counts = {3, 3}};
+    list.lines[0][2].record = 5;
     list.lines[1][2] = (RunLine){.playable = true, .run = 9};
     static const Actions PRESSES[] = {0, ACTION_RIGHT, ACTION_NEXT};
     for (size_t i = 0; i < COUNT_OF(PRESSES); i++) {
@@ -128,7 +129,23 @@ TEST(a_list_of_runs_turns_its_pages_and_keeps_the_focus_in_sight_as_it_narrows) 
     assert_int_equal(list.page, 3);
 }
 
-RUN_TESTS(BENCH_CASE(a_daily_best_lasts_for_its_day), BENCH_CASE(bests_only_rise_and_are_there_next_time),
+TEST(modes_that_were_never_flown_come_last_and_make_no_page) {
+    ScreenContext context = {.ui = &(Ui){0}, .layout = &(Layout){.gap = 8}};
+    RunList list = {0};
+    run_list_lay_modes(&list, 0);
+    list.lines[0][3].playable = true;
+    list.lines[0][3].run = 3;
+    list.lines[0][7].playable = true;
+    list.lines[0][7].run = 7;
+    run_list_put_blanks_last(&list, 0);
+    assert_int_equal(list.lines[0][1].run, 7);
+    press_on_list(&context, &list, 800, 0);
+    assert_int_equal(context.ui->count, 4); /* two buttons for each run, and none for pages */
+    assert_int_equal(press_on_list(&context, &list, 800, ACTION_CONFIRM), 3);
+}
+
+RUN_TESTS(CASE(modes_that_were_never_flown_come_last_and_make_no_page), BENCH_CASE(a_daily_best_lasts_for_its_day),
+          BENCH_CASE(bests_only_rise_and_are_there_next_time),
           BENCH_CASE(a_damaged_file_of_bests_is_named_and_left_as_it_is),
           CASE(every_made_up_name_is_one_that_a_server_takes),
           CASE(a_direction_pad_alone_reaches_every_choice_in_a_row),
