@@ -243,6 +243,9 @@ static void become_someone_else(Desk *desk) {
     REQUIRE(keys_save(carried.text, &other, &error));
     go(desk, "Settings", "settings");
     go(desk, "Identity", "identity");
+    go(desk, "Show as QR code", "key-code");
+    expect_panel(desk, "Your secret key");
+    go(desk, "Hide it", "identity");
     desk_use(desk, "Export");
     expect_panel(desk, "Exported to");
     assert_int_equal(read_player(desk, "flaprace-", player_tag(before).text + 1), before);
