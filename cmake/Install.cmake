@@ -21,13 +21,20 @@ function(flaprace_install_program program component)
     install(FILES "${page}.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man6" COMPONENT ${component})
 endfunction()
 
+# Installs the browser client, if `./dev web --build` has made it, where the program looks for it.
+function(flaprace_install_page program component)
+    install(DIRECTORY "${PROJECT_SOURCE_DIR}/build/web/page" DESTINATION share/${program} COMPONENT ${component} OPTIONAL)
+endfunction()
+
 flaprace_install_program(flaprace-server server)
+flaprace_install_page(flaprace-server server)
 install(FILES "${deploy}/config/server.ini" DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/flaprace-server" COMPONENT server)
 # systemd looks in lib, whatever the system calls its folder of libraries.
 install(FILES "${deploy}/flaprace-server.service" DESTINATION lib/systemd/system COMPONENT server)
 
 if(FLAPRACE_CLIENT)
     flaprace_install_program(flaprace client)
+    flaprace_install_page(flaprace client)
     # The game finds its art relative to itself, in ../share/flaprace.
     install(DIRECTORY "${PROJECT_SOURCE_DIR}/assets/" DESTINATION share/flaprace COMPONENT client)
     install(FILES "${deploy}/flaprace.desktop" DESTINATION "${CMAKE_INSTALL_DATADIR}/applications" COMPONENT client)

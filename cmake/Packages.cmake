@@ -28,7 +28,7 @@ set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game: race friends, strangers and bots 
 
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME flaprace-server)
 set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "${sqlite}, passwd")
-set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server: rooms and leaderboards, with a systemd unit.")
+set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server: rooms, leaderboards and the game for browsers, with a systemd unit.")
 foreach(file conffiles postinst prerm postrm)
     list(APPEND CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA "${PROJECT_SOURCE_DIR}/deploy/debian/${file}")
 endforeach()

@@ -4,12 +4,26 @@
 # Any Debian from 12 on.
 ARG BASE=debian:bookworm-slim
 
+# The browser client. Its tools and libraries take minutes, so they are a layer that only a change in scripts/ renews.
+FROM ${BASE} AS emscripten
+WORKDIR /source
+COPY scripts scripts
+RUN bash -c 'source scripts/common.sh && install_packages build web' \
+    && scripts/web/libraries.sh "$HOME/.cache/flaprace/web"
+COPY . .
+RUN ./dev web --build
+
+# To use one that is built already: --build-context page=build/web/page
+FROM scratch AS page
+COPY --from=emscripten /source/build/web/page /
+
 FROM ${BASE} AS build
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
         gcc libc6-dev cmake ninja-build pkg-config dpkg-dev file fonts-quicksand \
-        libenet-dev libsodium-dev libsqlite3-dev libutf8proc-dev libmicrohttpd-dev libcjson-dev
+        libenet-dev libsodium-dev libsqlite3-dev libutf8proc-dev libmicrohttpd-dev libcjson-dev libwslay-dev nettle-dev
 COPY . /source
+COPY --from=page / /source/build/web/page
 RUN cmake -S /source -B /build -G Ninja -DFLAPRACE_CLIENT=OFF -DFLAPRACE_TESTS=OFF \
     && cmake --build /build --target flaprace-server flaprace-server-man \
     && cpack --config /build/CPackConfig.cmake
@@ -31,6 +45,6 @@ ENV FLAPRACE_DATA_DIR=/data FLAPRACE_CONFIG=/etc/flaprace/server.ini FLAPRACE_HT
 USER 4757:4757
 WORKDIR /data
 VOLUME /data
-EXPOSE 4757/udp 4758/tcp
+EXPOSE 4757/udp 4757/tcp 4758/tcp
 HEALTHCHECK --interval=30s --timeout=10s --start-period=30s CMD ["flaprace-server", "admin", "health"]
 ENTRYPOINT ["flaprace-server"]

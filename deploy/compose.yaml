@@ -1,5 +1,5 @@
 # In this folder or the one above: docker compose up -d
-# The settings are in config/server.ini, and docs/hosting.md has the rest.
+# The settings are in config/server.ini, https.env adds HTTPS, and docs/hosting.md has the rest.
 services:
   flaprace:
     build:
@@ -13,6 +13,8 @@ services:
       - "4757:4757/udp"
       # With "workers = 4" in server.ini, publish a port for each, in place of the line above:
       # - "4757-4760:4757-4760/udp"
+      # The game for browsers.
+      - "4757:4757/tcp"
       # The boards, health and metrics, for this host only.
       - "127.0.0.1:4758:4758/tcp"
     volumes:

@@ -11,9 +11,10 @@ for_windows() {
 }
 
 build_windows_zip() {
+    build_page
     "$ROOT/scripts/windows/libraries.sh" "$WINDOWS_LIBRARIES"
     for_windows "$WINDOWS_LIBRARIES" build windows -- flaprace
-    "$ROOT/scripts/windows/zip.sh" "$ROOT/build/windows/bin/flaprace.exe" "$WINDOWS_LIBRARIES" "$WINDOWS_ZIP"
+    "$ROOT/scripts/windows/zip.sh" "$ROOT/build/windows/bin/flaprace.exe" "$WINDOWS_LIBRARIES" "$PAGE" "$WINDOWS_ZIP"
 }
 
 # borrow_headers PREFIX: this machine's headers of the libraries, without those of its C library that lie beside them.

@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# zip.sh PROGRAM LIBRARY_PREFIX ZIP: packs the game with its art, its fonts and the licences of all that is in it.
+# zip.sh PROGRAM LIBRARY_PREFIX PAGE ZIP: packs the game with its art, its fonts, the browser client that it hosts,
+# and the licences of all that is in it.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 program=$1
 prefix=$2
-zip=$3
+page=$3
+zip=$4
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 game=$stage/Flaprace
@@ -42,6 +44,7 @@ x86_64-w64-mingw32-strip -o "$game/flaprace.exe" "$program"
 cp "$ROOT/deploy/windows/README.txt" "$game"
 cp -r "$ROOT/assets" "$prefix/licences" "$game"
 rm -r "$game/assets/web"
+cp -r "$page" "$game/assets/page"
 mkdir -p "$game/assets/fonts"
 add_fonts
 add_licence mingw-w64-common # these two are the C runtime, which is linked in

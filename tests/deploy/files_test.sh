@@ -17,6 +17,17 @@ for line in "context: $ROOT" "$ROOT/deploy/config" "read_only: true" "name: flap
     holds from-root "$line"
 done
 
+step "With a domain in .env, it adds Caddy"
+cp -r "$ROOT/deploy" .
+cp deploy/https.env deploy/.env
+(cd deploy && expect 1 docker-compose config && holds output "Give your domain")
+sed -i 's/^FLAPRACE_DOMAIN=/&race.example.org/' deploy/.env
+(cd deploy && docker-compose config) >with-https
+for line in "image: caddy" "FLAPRACE_DOMAIN: race.example.org" "FLAPRACE_PUBLIC_URL: https://race.example.org" \
+    "name: flaprace-data"; do
+    holds with-https "$line"
+done
+
 step "Every line of the example settings is one that the server takes"
 sed -n 's/^#\([a-z-]* = \)/\1/p' "$ROOT/deploy/config/server.ini" >all.ini
 expect 0 usr/bin/flaprace-server check-config --config all.ini

@@ -21,12 +21,14 @@ new_container() {
 }
 
 needs curl
+needs_the_page
 step "A bare Debian"
 make_base_image
 
-step "The image"
+# Compiling the page again would take longer than all the rest of the tests, so that stage is not run.
+step "The image, with the page that is built already"
 quietly "${BUILDAH[@]}" bud --format docker --pull-never --build-arg "BASE=$BASE_IMAGE" --tag localhost/server \
-    --file "$ROOT/deploy/Dockerfile" "$ROOT"
+    --build-context "page=$PAGE" --file "$ROOT/deploy/Dockerfile" "$ROOT"
 mapfile -t entry_point < <(setting Entrypoint)
 mapfile -t health_check < <(setting Healthcheck.Test | sed 1d)
 ((${#entry_point[@]} > 0 && ${#health_check[@]} > 0)) || die "The image lacks an entry point or a health check."
@@ -60,8 +62,9 @@ race game grace --headless
 expect_results
 web=$(await server 'web on \Khttp://127\.0\.0\.1:\d+')
 for path in healthz assets/font.ttf api/leaderboard; do
-    expect 0 curl --silent --show-error --fail --noproxy '*' --max-time "$PATIENCE_SECONDS" "$web/$path"
+    expect 0 "${CURL[@]}" --fail "$web/$path"
 done
+expect_the_page "$(await server 'play in a browser: \Khttp://[\d.:]+')"
 expect 0 "${inside[@]}" "${entry_point[@]}" backup /data/backup.db
 stop_server
 

@@ -24,7 +24,8 @@ unit_value() {
     sed -n "s/^$1=//p" "$files/usr/lib/systemd/system/flaprace-server.service"
 }
 
-needs cpack dpkg-shlibdeps Xvfb
+needs cpack dpkg-shlibdeps Xvfb curl
+needs_the_page
 step "A bare Debian"
 make_base_image
 container=$("${BUILDAH[@]}" from --pull-never "$BASE_IMAGE")
@@ -43,12 +44,13 @@ as_root dpkg-query --show >installed
 read -r -a environment <<<"$(unit_value Environment) ${ON_LOOPBACK[*]}"
 as_server=("${BUILDAH[@]}" run --user "$(unit_value User)" "${environment[@]/#/--env=}" "$container" --)
 start server "${as_server[@]}" sh -c "exec $(unit_value ExecStart)"
-server_address
+expect_the_page "$(server_address)"
 expect 0 "${as_server[@]}" sh -c "$(unit_value ExecReload)"
 
 step "The game installs, and races in a window"
 install_package flaprace
 expect 0 ls "$files"/usr/share/{man/man6/flaprace{,-server}.6.gz,applications/flaprace.desktop,icons/hicolor/scalable/apps/flaprace.svg}
+diff --recursive "$PAGE" "$files/usr/share/flaprace/page"
 race_in_a_window
 stop_server
 

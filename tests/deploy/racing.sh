@@ -13,6 +13,8 @@ BUILD=$(CDPATH='' cd -- "${1:?Name the build folder.}" && pwd)
 # shellcheck disable=SC2034
 ON_LOOPBACK=(FLAPRACE_BIND=127.0.0.1 FLAPRACE_PORT=0 FLAPRACE_HTTP=127.0.0.1:0 FLAPRACE_RANK_AUTOMATIC=yes)
 PATIENCE_SECONDS=120
+PAGE=$ROOT/build/web/page
+CURL=(curl --silent --show-error --noproxy '*' --max-time "$PATIENCE_SECONDS")
 declare -A running=()
 
 SCRATCH=$(mktemp -d)
@@ -40,6 +42,10 @@ needs() {
     for name; do
         has "$name" || skip "there is no $name here. ./dev test --all installs it."
     done
+}
+
+needs_the_page() {
+    [[ -f $PAGE/index.html ]] || skip "the browser client has not been built. ./dev test --all builds it."
 }
 
 step() {
@@ -85,6 +91,14 @@ stop_server() {
 
 server_address() {
     await server 'listening on \K127\.0\.0\.1:\d+'
+}
+
+# expect_the_page URL: the server there gives out the browser client that this tree built.
+expect_the_page() {
+    expect 0 "${CURL[@]}" --fail "$1/"
+    holds output '<canvas'
+    expect 0 "${CURL[@]}" --fail --compressed --output fetched.wasm "$1/$(grep -oP -m 1 '[^"]*flaprace\.wasm[^"]*' output)"
+    gzip -dc "$PAGE/flaprace.wasm.gz" | cmp - fetched.wasm
 }
 
 # The process that runs PROGRAM, at or below the one that NAME started.

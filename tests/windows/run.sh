@@ -42,6 +42,9 @@ check_the_zip() {
     while read -r font; do
         [[ -s $game/assets/fonts/$font ]] || die "The zip lacks $font."
     done < <(fonts_of_the_game)
+    for library in fribidi harfbuzz libmicrohttpd libpng1.6 nettle qrencode raqm wslay zlib; do
+        holds "$game/licences/$library.txt" Copyright
+    done
     holds "$game/licences/libsdl2.txt" "Sam Lantinga"
     holds "$game/licences/fonts-quicksand.txt" "the Font Software"
 }
@@ -104,10 +107,11 @@ host_a_linux_guest() {
     click "Host a game"
     await window '^scene lobby$' >/dev/null
     code=$(await window '^text Room \K\w{6}')
-    start ada game ada --headless --autopilot --skill 0 --connect 127.0.0.1 --room "$code" --races 1 --name Ada \
-        --leaderboard
+    start ada game ada --headless --autopilot --skill 0 --connect 127.0.0.1 --room "$code" --races 1 \
+        --name 'Ada 🐦 عصفور' --leaderboard
     await window '^text 2 here, 1 ready' >/dev/null
     screenshot hosting
+    expect_the_page 127.0.0.1:4757
     click Ready
     await window '^scene race$' >/dev/null
     finish window
