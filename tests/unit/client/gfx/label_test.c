@@ -86,8 +86,10 @@ static Picture picture_of(const char *text) {
 }
 
 static void assert_shows(Picture picture, const char *const *parts) {
-    for (Point at = START; *parts != NULL; at.x += width_of(*parts++)) {
+    Point at = START;
+    for (; *parts != NULL; parts++) {
         label_draw(canvas, at, STYLE, *parts);
+        at.x += width_of(*parts);
     }
     assert_true(picture.blots > 0);
     assert_int_equal(picture.hash, take_picture().hash);
