@@ -120,7 +120,7 @@ make_miniupnpc() {
 }
 
 make_libmicrohttpd() {
-    with_autotools src --disable-{https,bauth,dauth,postprocessor,curl,examples,doc} --with-threads=w32
+    with_autotools src --disable-{https,bauth,dauth,postprocessor,curl,examples,doc}
     describe libmicrohttpd '-lmicrohttpd -lws2_32'
 }
 
