@@ -97,7 +97,7 @@ server_address() {
 expect_the_page() {
     expect 0 "${CURL[@]}" --fail "$1/"
     holds output '<canvas'
-    expect 0 "${CURL[@]}" --fail --compressed --output fetched.wasm "$1/$(grep -oP -m 1 '[^"]*flaprace\.wasm[^"]*' output)"
+    expect 0 "${CURL[@]}" --fail --compressed --output fetched.wasm "$1$(grep -oP -m 1 '[^"]*flaprace\.wasm[^"]*' output)"
     gzip -dc "$PAGE/flaprace.wasm.gz" | cmp - fetched.wasm
 }
 
