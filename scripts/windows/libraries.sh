@@ -90,7 +90,7 @@ make_raqm() {
 }
 
 make_qrencode() {
-    with_cmake -DWITH_TOOLS=OFF -DWITHOUT_PNG=ON
+    with_cmake -DWITH_TOOLS=OFF -DWITHOUT_PNG=ON -DCMAKE_DISABLE_FIND_PACKAGE_Threads=ON
     describe libqrencode -lqrencode
 }
 

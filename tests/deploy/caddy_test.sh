@@ -88,7 +88,8 @@ expect_the_page "$url"
 
 step "A phone opens an invite, and races a desktop client"
 start ada game ada --headless --autopilot --skill 0 --connect "$SERVER" --create --wait-for 2 --races 1 --name Ada
-start phone node "$ROOT/tests/deploy/phone.js" "$(await ada "$url/r/\\w+")?name=Grace&autopilot=1"
+invite=$(await ada "$url/r/\\w+")
+start phone node "$ROOT/tests/deploy/phone.js" "$invite?name=Grace&autopilot=1"
 await phone '^raced$' >/dev/null
 finish ada
 holds ada.log Grace
