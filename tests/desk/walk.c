@@ -125,8 +125,7 @@ static void join_a_room_that_is_not_there(Desk *desk) {
 /* A compact window keeps the settings behind a button that names them. */
 static void set_up_a_series(Desk *desk) {
     const bool compact = desk_shows(desk, "widget", "Classic · One race");
-    desk_use(desk, "QR code");
-    desk_use(desk, "Done");
+
     if (compact) {
         desk_use(desk, "Survival");
     }

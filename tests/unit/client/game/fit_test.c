@@ -73,6 +73,11 @@ TEST(a_crowded_race_in_a_browser_survives_turning_the_phone) {
     assert_string_equal(copied, shared);
     fitting_try_every_size(*state);
 
+    desk_use(desk, "QR code");
+    desk_await_widget(desk, "Done");
+    try_every_size(*state);
+    desk_use(desk, "Done");
+
     desk_use(desk, "Ready!");
     desk_await_scene(desk, "race");
     fitting_try_every_size(*state);
