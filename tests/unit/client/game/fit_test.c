@@ -75,7 +75,7 @@ TEST(a_crowded_race_in_a_browser_survives_turning_the_phone) {
 
     desk_use(desk, "QR code");
     desk_await_widget(desk, "Done");
-    try_every_size(*state);
+    fitting_try_every_size(*state);
     desk_use(desk, "Done");
 
     desk_use(desk, "Ready!");
@@ -115,8 +115,9 @@ TEST(the_details_of_a_hosted_game_fit_with_every_kind_of_invite) {
     static Host host = {.start = start_hosting, .update = keep_hosting};
     VirtualDesk *self = *state;
     host.endpoint = VIRTUAL_SERVER;
-    host.home =
-        (Home){DEFAULT_PORT, .mapping = {MAPPING_OPEN, {IPV4(203, 0, 113, 9), DEFAULT_PORT}, IPV4(192, 168, 1, 5)}};
+    host.home = (Home){DEFAULT_PORT, .mapping = {.state = MAPPING_OPEN,
+                                                 .outer = {IPV4(203, 0, 113, 9), DEFAULT_PORT},
+                                                 .inner_ip = IPV4(192, 168, 1, 5)}};
     interfaces_add(&host.home.interfaces, (Interface){.ip = IPV4(192, 168, 1, 5), .kind = INTERFACE_LOCAL});
     interfaces_add(&host.home.interfaces, (Interface){.ip = IPV4(100, 64, 0, 7), .kind = INTERFACE_TUNNEL});
     REQUIRE(ip_parse("2001:db8:1234:5678:9abc:def0:1234:5678", &host.home.interfaces.public_ipv6));
