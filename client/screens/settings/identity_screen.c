@@ -149,7 +149,8 @@ static void draw_banner(ScreenContext *context, Area area) {
     const Point bird = area_centre(area_cut(&area, SIDE_LEFT, compact ? 84 : 116, 0));
     picture_hovering(context, context->user->preferences.avatar.look, (Point){bird.x, bird.y + 4},
                      compact ? 0.5F : 0.8F);
-    area = area_centred(area, area.width - 8, area.height - 8);
+    area_cut(&area, SIDE_RIGHT, 10, 0);
+    area = area_grown(area, -4);
     const Area top = area_cut(&area, SIDE_TOP, area.height * (context->layout->upright ? 0.45F : 0.56F), 0);
     const PlayerTag tag = tag_of(&context->user->identity.keys);
     LabelStyle style = {.size = compact ? 21 : 30, .colour = COLOUR_INK};
