@@ -117,7 +117,8 @@ TEST(the_details_of_a_hosted_game_fit_with_every_kind_of_invite) {
     host.endpoint = VIRTUAL_SERVER;
     host.home = (Home){DEFAULT_PORT, .mapping = {.state = MAPPING_OPEN,
                                                  .outer = {IPV4(203, 0, 113, 9), DEFAULT_PORT},
-                                                 .inner_ip = IPV4(192, 168, 1, 5)}};
+                                                 .inner_ip = IPV4(192, 168, 1, 5),
+                                                 DEFAULT_PORT}};
     interfaces_add(&host.home.interfaces, (Interface){.ip = IPV4(192, 168, 1, 5), .kind = INTERFACE_LOCAL});
     interfaces_add(&host.home.interfaces, (Interface){.ip = IPV4(100, 64, 0, 7), .kind = INTERFACE_TUNNEL});
     REQUIRE(ip_parse("2001:db8:1234:5678:9abc:def0:1234:5678", &host.home.interfaces.public_ipv6));
