@@ -9,9 +9,9 @@ source "$ROOT/scripts/libraries.sh"
 
 PREFIX=$1 SYSTEM='the browser' COMPILER=(emcc -O2 -w) ARCHIVER=emar
 
-# Pictures and input only: the page plays the sound. Of SDL's software drawing it keeps what converts pixels.
+# Pictures and input only: the page plays the sound. The software renderer is for a browser with no WebGL.
 make_libsdl2() {
-    archive SDL2 '-Os -Iinclude -DSDL_LEAN_AND_MEAN=1 -DSDL_HAVE_BLIT_N=1 -DSDL_HAVE_BLIT_N_RGB565=0' src/*.c \
+    archive SDL2 "-Os -Iinclude $(echo -DSDL_HAVE_{YUV,RLE,BLIT_{0,1,N_RGB565}}=0)" src/*.c \
         src/{atomic,audio,cpuinfo,events,file,haptic,hidapi,joystick,libm,render,sensor,stdlib,thread,timer,video}/*.c \
         src/{audio,joystick,video}/emscripten/*.c src/{audio,haptic,sensor,video}/dummy/*.c src/audio/disk/*.c \
         src/render/{opengles2,software}/*.c src/thread/generic/*.c src/timer/unix/*.c src/video/yuv2rgb/*.c \
