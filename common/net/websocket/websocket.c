@@ -82,12 +82,14 @@ static int make_mask(wslay_event_context_ptr framing, uint8_t *mask, size_t size
     return 0;
 }
 
-static void count_frame(wslay_event_context_ptr framing, const struct wslay_event_on_frame_recv_start_arg *frame,
+static void check_frame(wslay_event_context_ptr framing, const struct wslay_event_on_frame_recv_start_arg *frame,
                         void *context) {
     (void)framing;
     WebSocket *websocket = context;
     if (frame->opcode == WSLAY_TEXT_FRAME) {
         end(websocket, WEBSOCKET_MALFORMED);
+    } else if (frame->opcode == WSLAY_CONNECTION_CLOSE) {
+        end(websocket, WEBSOCKET_CLOSED);
     } else if (websocket->is_server && !allowance_take(&websocket->frames, FRAME_RATE, websocket->now)) {
         end(websocket, WEBSOCKET_TOO_FAST);
     }
@@ -99,8 +101,6 @@ static void keep_message(wslay_event_context_ptr framing, const struct wslay_eve
     WebSocket *websocket = context;
     if (message->msg_length > DATAGRAM_MAX_SIZE) {
         end(websocket, WEBSOCKET_OVERSIZED);
-    } else if (message->opcode == WSLAY_CONNECTION_CLOSE) {
-        end(websocket, WEBSOCKET_CLOSED);
     } else if (message->opcode == WSLAY_BINARY_FRAME && websocket->state == WEBSOCKET_OPEN) {
         uint8_t length[LENGTH_BYTES];
         bytes_put(length, message->msg_length, sizeof length);
@@ -113,7 +113,7 @@ static WebSocket *create(int descriptor, bool is_server) {
     static const struct wslay_event_callbacks CALLBACKS = {.recv_callback = read_bytes,
                                                            .send_callback = write_bytes,
                                                            .genmask_callback = make_mask,
-                                                           .on_frame_recv_start_callback = count_frame,
+                                                           .on_frame_recv_start_callback = check_frame,
                                                            .on_msg_recv_callback = keep_message};
     WebSocket *websocket = memory_new(1, sizeof *websocket);
     *websocket = (WebSocket){.descriptor = descriptor, .is_server = is_server};
