@@ -126,7 +126,7 @@ race() {
     local invite
     start ada game ada --headless --autopilot --skill 0 --connect "$(server_address)" --create --wait-for 2 \
         --races 1 --name Ada
-    invite=$(await ada 'flaprace://\S+')
+    invite=$(await ada '^Room \w+: \K\S+')
     start guest "$@" --autopilot --skill 0 --races 1 --name Grace "$invite"
 }
 

@@ -87,7 +87,7 @@ race_on_a_linux_server() {
     start server env "${ON_LOOPBACK[@]}" "$linux/flaprace-server" --data-dir server
     start ada game ada --headless --autopilot --skill 90 --connect "$(server_address)" --create --mode sprint \
         --wait-for 2 --races 1 --name Ada
-    invite=$(await ada 'flaprace://\S+')
+    invite=$(await ada '^Room \w+: \K\S+')
     start window windows_game --autopilot --skill 90 --races 1 --name "$USER" "$invite"
     await window '^scene race$' >/dev/null
     press F3
@@ -103,15 +103,17 @@ race_on_a_linux_server() {
 
 host_a_linux_guest() {
     local code
-    start window windows_game --mode survival --races 1
+    start window windows_game --mode survival --races 1 --name "$USER"
     click "Host a game"
     await window '^scene lobby$' >/dev/null
     code=$(await window '^text Room \K\w{6}')
+    expect_the_page 127.0.0.1:4757
+    run browsers "$linux/flaprace-load" --server 127.0.0.1 --transport websocket --clients 4 --room-size 4 --skill 0 \
+        --seconds 15 --threshold 'runs_saved>0'
     start ada game ada --headless --autopilot --skill 0 --connect 127.0.0.1 --room "$code" --races 1 \
         --name 'Ada 🐦 عصفور' --leaderboard
     await window '^text 2 here, 1 ready' >/dev/null
     screenshot hosting
-    expect_the_page 127.0.0.1:4757
     click Ready
     await window '^scene race$' >/dev/null
     finish window
