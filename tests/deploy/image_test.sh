@@ -25,7 +25,7 @@ needs_the_page
 step "A bare Debian"
 make_base_image
 
-# Compiling the page again would take longer than all the rest of the tests, so that stage is not run.
+# Compiling the page again would take minutes, so that stage is not run.
 step "The image, with the page that is built already"
 quietly "${BUILDAH[@]}" bud --format docker --pull-never --build-arg "BASE=$BASE_IMAGE" --tag localhost/server \
     --build-context "page=$PAGE" --file "$ROOT/deploy/Dockerfile" "$ROOT"
