@@ -57,11 +57,12 @@ EMSCRIPTEN_KEEPALIVE bool web_start(void) {
     web.origin = page_launch("origin");
     web.folder = page_launch("folder");
     web.browser = page_browser(web.origin.text);
-    chdir(web.folder.text);                  /* so that the name of a key that was set aside leads to it */
+    chdir(web.folder.text);                 /* so that the name of a key that was set aside leads to it */
     symlink("/flaprace", "/proc/self/exe"); /* so that /assets is beside the program */
     SDL_SetHint("FLAPRACE_TRANSCRIPT", is_on("transcript") ? "1" : "0");
 
-    GameDef def = {.window = &web.window, .network = &web.network.network, .entropy = entropy_from_system(), .threadless = true};
+    GameDef def = {
+        .window = &web.window, .network = &web.network.network, .entropy = entropy_from_system(), .threadless = true};
     Error error;
     if (read_options(&def.options, &error) && window_open(&web.window, &error)) {
         web.network = network_web(def.options.server.port);

@@ -51,7 +51,8 @@ static Socket *open_socket(Network *network, Address address, size_t buffer_byte
     (void)buffer_bytes;
     (void)error;
     WebSocket *web = memory_new(1, sizeof *web);
-    web->socket = (Socket){.send = send_datagram, .receive = receive_datagram, .close = close_socket, .address = address};
+    web->socket =
+        (Socket){.send = send_datagram, .receive = receive_datagram, .close = close_socket, .address = address};
     web->front_port = ((WebNetwork *)network)->front_port;
     return &web->socket;
 }

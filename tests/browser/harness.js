@@ -74,7 +74,7 @@ export class Rig {
   /** BROWSER=firefox chooses Firefox. The same `profile` again is a restart of the browser. */
   async browser({ profile = this.folder(), ...options } = {}) {
     const firefox = process.env.BROWSER === "firefox";
-    const flags = ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-component-update", "--no-proxy-server"];
+    const flags = ["--disable-quic", "--disable-component-update", "--no-proxy-server"];
     const browser = await puppeteer.launch({
       browser: firefox ? "firefox" : "chrome",
       executablePath: execFileSync("which", firefox ? ["firefox-esr"] : ["chromium"], { encoding: "utf8" }).trim(),
@@ -138,7 +138,7 @@ export class Tab {
   }
 
   async press(label) {
-    const [, ...box] = await this.shows(new RegExp(`^(?:widget|focus) (\\d+) (\\d+) (\\d+) (\\d+) ${label}$`));
+    const [, ...box] = await this.shows(new RegExp(`^(?:widget|focus) (\\d+) (\\d+) (\\d+) (\\d+) (?:${label})$`));
     const density = this.find(/^stage 0 0 (\d+)/)[1] / this.page.viewport().width;
     const [x, y, width, height] = box.map((pixels) => pixels / density);
     await this.tap(x + width / 2, y + height / 2);

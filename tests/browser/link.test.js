@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { DESKTOP, PHONE, Rig, Tab, until } from "./harness.js";
 
+const SIDEWAYS = /^stage 0 0 (1280 720|640 360)$/; // Firefox does not mimic the density
 const OWN_TAG = /^text (#\w+) · you/;
 
 async function hostRoom(rig, server, ...flags) {
@@ -16,7 +17,7 @@ async function hostRoom(rig, server, ...flags) {
 test("a phone taps through a race against a desktop, reloads, and is the same player with the run on the board", async (t) => {
   const rig = new Rig(t);
   const server = await rig.server();
-  const { host, link } = await hostRoom(rig, server, "--skill", "20");
+  const { host, link } = await hostRoom(rig, server, "--skill", "0");
   const tab = await Tab.open(await rig.browser(), link);
   const [, tag] = await tab.shows(OWN_TAG);
 
@@ -31,7 +32,7 @@ test("a phone taps through a race against a desktop, reloads, and is the same pl
     if (!turned && !tab.find(/ to flap$/)) {
       turned = true;
       await tab.page.setViewport({ ...PHONE, width: PHONE.height, height: PHONE.width });
-      await tab.shows(/^stage 0 0 1280 720$/);
+      await tab.shows(SIDEWAYS);
     }
   }
   await tab.shows(/^text Saved$/);
@@ -47,7 +48,7 @@ test("a phone taps through a race against a desktop, reloads, and is the same pl
   const replay = join(rig.folder(), "run.flap");
   writeFileSync(replay, new Uint8Array(await (await server.fetch(entry.replay)).arrayBuffer()));
   await rig.run(join(process.env.BIN, "flaprace"), ["verify", replay]).says(/ and [1-9]\d* flaps?/);
-  assert.ok(tab.find(/^stage 0 0 1280 720$/));
+  assert.ok(tab.find(SIDEWAYS));
   assert.deepEqual(tab.errors, []);
 });
 

@@ -1,0 +1,88 @@
+// What a browser keeps of its player, and how they move to another device.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { PHONE, Rig, Tab, until } from "./harness.js";
+
+async function openIdentity(tab) {
+  await tab.press("Settings");
+  await tab.press("Identity.*");
+  return (await tab.shows(/^text .*(#\w{6})$/))[1];
+}
+
+test("a typed name, the key and a solo run outlast the browser", async (t) => {
+  const rig = new Rig(t);
+  const server = await rig.server();
+  const profile = rig.folder();
+  const name = "Zoë שלום 🐦";
+  const before = await rig.browser({ profile });
+  let tab = await Tab.open(before, server.url);
+
+  await tab.press("[A-Z][a-z]+ [A-Z][a-z]+");
+  await tab.scene("wardrobe");
+  await tab.press("[A-Z][a-z]+ [A-Z][a-z]+");
+  await tab.page.waitForSelector("#field:focus");
+  await tab.page.$eval("#field", (field) => field.select());
+  await tab.page.keyboard.type(`${name}\n`);
+  await tab.scene("wardrobe");
+  await tab.press("Done");
+  await tab.press("Practice");
+  await tab.press("Pause");
+  await tab.press("Leave.*");
+  await tab.press("Sprint.*");
+  await tab.press("Survival");
+  await tab.press("Done");
+  await tab.press("Solo");
+  await tab.shows(/^text Saved$/);
+  await tab.press("Leave|Menu");
+  const tag = await openIdentity(tab);
+  assert.deepEqual(tab.errors, []);
+  await before.close();
+
+  tab = await Tab.open(await rig.browser({ profile }), server.url);
+  await tab.press("Leaderboards");
+  await tab.press("Show solo");
+  await tab.shows(new RegExp(`^text ${name}`));
+  await tab.press("Back");
+  assert.equal(await openIdentity(tab), tag);
+});
+
+test("a key moves from the desktop to a phone and back, and never to the server", async (t) => {
+  const rig = new Rig(t);
+  const server = await rig.server();
+  const folder = rig.folder();
+  const file = join(folder, "me.key");
+  const desktop = rig.run(join(process.env.BIN, "flaprace"), ["identity", "export", file, "--data-dir", folder]);
+  const [tag] = await desktop.says(/#\w+/);
+  const secret = readFileSync(file, "utf8").trim();
+
+  const requests = [];
+  const browser = await rig.browser({ downloadBehavior: { policy: "allow", downloadPath: folder } });
+  const tab = await Tab.open(browser, server.url, PHONE, (page) => page.on("request", (sent) => requests.push(sent.url())));
+  const own = await openIdentity(tab);
+  await tab.press("Enter a key");
+  await tab.page.waitForSelector("#field:focus");
+  await tab.page.keyboard.sendCharacter(secret);
+  await tab.page.keyboard.press("Enter");
+  await tab.press("Import");
+  await tab.shows(new RegExp(`^text .*${tag}$`));
+
+  await browser.defaultBrowserContext().overridePermissions(server.url, ["clipboard-read"]);
+  await tab.press("Copy key");
+  await tab.until(async () => (await tab.page.evaluate(() => navigator.clipboard.readText())) === secret);
+  await tab.press("Download as a file");
+  const downloaded = join(folder, `flaprace-${tag.slice(1)}.key`);
+  await until(() => existsSync(downloaded));
+  assert.equal(readFileSync(downloaded, "utf8").trim(), secret);
+
+  await tab.press("Enter a key");
+  await tab.page.waitForSelector("#field:focus");
+  await tab.page.keyboard.type(`identity-${own.slice(1)}.key\n`);
+  await tab.press("Import");
+  await tab.shows(new RegExp(`^text .*${own}$`));
+  const [chooser] = await Promise.all([tab.page.waitForFileChooser(), tab.press("Choose a file")]);
+  await chooser.accept([downloaded]);
+  await tab.shows(new RegExp(`^text ${tag}$`));
+  assert.ok(![...requests, tab.page.url()].join().includes(secret.slice(-16)));
+});
