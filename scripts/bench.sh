@@ -7,12 +7,14 @@ export LC_ALL=C
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 # shellcheck source=scripts/bench/measure.sh
 source "$ROOT/scripts/bench/measure.sh"
+# shellcheck source=scripts/web/build.sh
+source "$ROOT/scripts/web/build.sh"
 
 usage() {
     cat <<'END'
 Usage: ./dev bench [OPTIONS] [PART...]
 
-Parts (all but soak, unless some are named; together they take about 13 minutes):
+Parts (all but browser and soak, unless some are named; together they take about 13 minutes):
   cost       CPU and traffic for each of 1,000 players, against a bare UDP server
   capacity   6,000 players on one core, with two workers
   crowd      traffic in a room of 200
@@ -21,6 +23,7 @@ Parts (all but soak, unless some are named; together they take about 13 minutes)
   rush       2,000 players connecting at once
   idle       CPU with no players
   sim        simulation steps a second
+  browser    the download, and the time of each frame in Chromium as a phone
   soak       memory over 20 minutes of churn
 
 Options:
@@ -49,7 +52,7 @@ while (($# > 0)); do
         AGAINST=$(git -C "$ROOT" rev-parse --quiet --verify --short "${2:-}^{commit}") || refuse "\"${2:-}\" is not a commit."
         shift
         ;;
-    cost | capacity | crowd | growth | websocket | rush | idle | sim | soak) PARTS+=("$1") ;;
+    cost | capacity | crowd | growth | websocket | rush | idle | sim | browser | soak) PARTS+=("$1") ;;
     --help | -h) usage && exit ;;
     *) refuse "There is no part or option \"$1\"." ;;
     esac
@@ -169,6 +172,17 @@ part_idle() {
 part_sim() {
     taskset -c "$SERVER_CORE" "$TOOLS/sim_steps" >>"$WORK/results"
     rows '.[0] | to_entries[] | row("Simulation steps a second, \(.key)"; "\(.value / 1e6 | round) million"; "30"; .value >= 30e6)'
+}
+
+part_browser() {
+    install_packages web slow
+    install_node_modules
+    build_page
+    BIN=$BIN PAGE=$PAGE node "$ROOT/tests/bench/browser.js" >>"$WORK/results"
+    rows '.[0] |
+        row("Download before the first flap"; "\(.bytes / 1e6 | fixed(2)) MB"; "1.2"; .bytes <= 1.2e6),
+        (.loading | row("The longest frame from the logo to a solo race and a turn of the phone"; "\(.longest | round) ms; \(.over_50) over 50"; "50"; .longest <= 50)),
+        (.crowd | row("A frame of a race of 200"; "\(.median | fixed(1)) ms, and \(.longest | round) at most"; "8"; .median < 8))'
 }
 
 part_soak() {

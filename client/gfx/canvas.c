@@ -9,6 +9,7 @@ enum {
     CACHE_SLOTS = 16384,
     CACHE_LIMIT = CACHE_SLOTS * 3 / 4, /* when it is reached, the cache starts afresh */
     RESERVED_COMMANDS = 4096,
+    IMAGE_OVERHEAD = 4096, /* what any image costs to make, as pixels */
     USUAL_IMAGE_PIXELS = 150 * 150,
 };
 
@@ -34,7 +35,7 @@ Canvas *canvas_create(SDL_Renderer *renderer, Error *error) {
     }
     Canvas *canvas = memory_new(1, sizeof *canvas);
     canvas->renderer = renderer;
-    canvas->scenery_budget = INT64_MAX;
+    canvas->scenery_limit = canvas->limit = INT64_MAX;
     canvas->software = (info.flags & SDL_RENDERER_SOFTWARE) != 0;
     canvas->cache = memory_new(CACHE_SLOTS, sizeof *canvas->cache);
     canvas->font = assets_load(&canvas->assets, error) ? font_open(canvas->assets.folder.text, error) : NULL;
@@ -119,7 +120,8 @@ const Image *canvas_find(Canvas *canvas, const ImageKey *key) {
     if (slot->key.kind != 0) {
         return &slot->image;
     }
-    if (canvas->prewarming.on && canvas->prewarming.budget <= 0) {
+    const bool prewarmed_enough = canvas->prewarming.budget <= 0 || canvas->made_this_frame >= canvas->limit / 2;
+    if (canvas->prewarming.on ? prewarmed_enough : canvas->made_this_frame >= canvas->limit) {
         canvas->prewarming.cut_short = true;
         return &PUT_OFF;
     }
@@ -173,6 +175,7 @@ const Image *canvas_store(Canvas *canvas, const ImageKey *key, SDL_Surface *surf
     slot->image = surface == NULL ? (Image){0} : upload(canvas, surface, origin);
     slot->image.advance = advance;
     canvas->prewarming.budget -= 1 + (surface == NULL ? 0 : surface->w * surface->h / USUAL_IMAGE_PIXELS);
+    canvas->made_this_frame += IMAGE_OVERHEAD + (surface != NULL ? surface->w * surface->h : 0);
     SDL_FreeSurface(surface);
     canvas->cached++;
     canvas->rasterised++;

@@ -43,7 +43,10 @@ typedef struct {
     Transcript *transcript;   /* usually NULL */
     uint32_t generation;      /* changes whenever the images are dropped */
     SDL_Texture *translucent; /* see translucent_layer.h */
-    int64_t scenery_budget;   /* the pixels of wide strips that this frame may still make; unlimited until it is set */
+    /* In pixels of new images. Past its limit in a frame, an image is put off and not drawn. Both start unlimited. */
+    int64_t made_this_frame;
+    int64_t scenery_limit; /* for the slices of wide strips */
+    int64_t limit;         /* for any image; prewarming gets half, so that what is on show comes first */
     struct {
         bool on;
         int64_t budget; /* that is left */

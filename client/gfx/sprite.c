@@ -119,10 +119,9 @@ static const Image *slice_image(Canvas *canvas, const Sprite *sprite, SDL_Point 
     ImageKey key = key_of(canvas, sprite, size, 0);
     key.words[COUNT_OF(key.words) - 1] = (uint32_t)first + 1;
     const Image *image = canvas_find(canvas, &key);
-    if (image != NULL || (width < size.x && canvas->scenery_budget <= 0)) {
+    if (image != NULL || (width < size.x && canvas->made_this_frame >= canvas->scenery_limit)) {
         return image;
     }
-    canvas->scenery_budget -= (int64_t)width * size.y;
     const Area frame = {(float)size.x / 2 - (float)first, (float)size.y / 2, (float)width, (float)size.y};
     return rasterise(canvas, &key, sprite, size, frame, 0);
 }

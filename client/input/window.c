@@ -69,6 +69,7 @@ bool window_open(GameWindow *window, Error *error) {
     if (SDL_GetHintBoolean("FLAPRACE_TRANSCRIPT", SDL_FALSE)) {
         window->canvas->transcript = transcript_create(stdout);
     }
+    window->canvas->scenery_limit = SCENERY_PIXELS_A_FRAME;
     set_icon(window);
     SDL_StopTextInput();
     return true;
@@ -129,7 +130,7 @@ void window_poll(GameWindow *window, Micros now) {
     /* Not SDL_PollEvent(): after a frame that stopped at a press, it would fetch nothing new until the frame after. */
     SDL_PumpEvents();
     canvas_fit(window->canvas, size_in_points(window), window->insets);
-    window->canvas->scenery_budget = SCENERY_PIXELS_A_FRAME;
+    window->canvas->made_this_frame = 0;
     SDL_Event event;
     while (window->input.pressed == 0 && SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
         take_event(window, &event, now);

@@ -175,7 +175,8 @@ bool session_join(Session *session, const char *text, Error *error) {
         return FAIL(error, "That invite has no room code.");
     }
     const bool in_browser = session->plays.browser != NULL;
-    if (invite.has_server && in_browser && !text_same(invite.server.host, session->server.endpoint.host)) {
+    const Endpoint *site = invite.page.endpoint.host[0] != '\0' ? &invite.page.endpoint : &invite.server;
+    if (invite.has_server && in_browser && !text_same(site->host, session->server.endpoint.host)) {
         return FAIL(error, "That room is on another server. Open its link in your browser.");
     }
     if (invite.has_server && !in_browser) {

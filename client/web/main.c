@@ -12,6 +12,7 @@
 
 enum {
     AUTOPILOT_SKILL = 40,
+    NEW_PIXELS_A_FRAME = 160000, /* WebAssembly makes images slowly, and phones more so */
 };
 
 /* It lasts from one call to the next, for as long as the page. */
@@ -65,13 +66,18 @@ EMSCRIPTEN_KEEPALIVE bool web_start(void) {
         .window = &web.window, .network = &web.network.network, .entropy = entropy_from_system(), .threadless = true};
     Error error;
     if (read_options(&def.options, &error) && window_open(&web.window, &error)) {
+        web.window.canvas->limit = NEW_PIXELS_A_FRAME;
+        web.window.canvas->scenery_limit = NEW_PIXELS_A_FRAME / 2;
         web.network = network_web(def.options.server.port);
         web.game = game_create(&def, clock_now(), &error);
     }
     if (web.game == NULL) {
         page_stop(error.text);
+        return false;
     }
-    return web.game != NULL;
+    /* Now, behind the progress bar, and not in a frame. If it fails, the player is told when they ask for it. */
+    plays_open_solo(game_context(web.game)->plays, clock_now(), &error);
+    return true;
 }
 
 static void edit_field(const ScreenContext *context) {

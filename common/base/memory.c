@@ -4,13 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *memory_new(size_t count, size_t size) {
-    void *items = calloc(count > 0 ? count : 1, size);
+static void *or_abort(void *items) {
     if (items == NULL) {
         fputs("out of memory\n", stderr);
         abort();
     }
     return items;
+}
+
+void *memory_new(size_t count, size_t size) {
+    return or_abort(calloc(count > 0 ? count : 1, size));
+}
+
+void *memory_reserve(size_t size) {
+    return or_abort(malloc(size));
 }
 
 void *memory_grow(void *items, size_t old_count, size_t new_count, size_t size) {

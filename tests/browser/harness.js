@@ -71,15 +71,18 @@ export class Rig {
     return this.run(join(process.env.BIN, "flaprace"), ["--headless", "--autopilot", "--data-dir", this.folder(), ...flags]);
   }
 
-  /** BROWSER=firefox chooses Firefox. The same `profile` again is a restart of the browser. */
-  async browser({ profile = this.folder(), ...options } = {}) {
+  /**
+   * BROWSER=firefox chooses Firefox. The same `profile` again is a restart of the browser. With no GPU, WebGL costs far
+   * more than the game's own software renderer, so a test must ask for it.
+   */
+  async browser({ profile = this.folder(), webgl = false, args = [], ...options } = {}) {
     const firefox = process.env.BROWSER === "firefox";
-    const flags = ["--disable-quic", "--disable-component-update", "--no-proxy-server"];
+    const flags = [webgl ? "--enable-unsafe-swiftshader" : "--disable-3d-apis", "--disable-quic", "--disable-component-update", "--no-proxy-server"];
     const browser = await puppeteer.launch({
       browser: firefox ? "firefox" : "chrome",
       executablePath: execFileSync("which", firefox ? ["firefox-esr"] : ["chromium"], { encoding: "utf8" }).trim(),
       userDataDir: profile,
-      args: firefox ? [] : [...flags, ...(process.getuid() === 0 ? ["--no-sandbox"] : [])],
+      args: firefox ? [] : [...flags, ...args, ...(process.getuid() === 0 ? ["--no-sandbox"] : [])],
       // Or a hidden tab would be spared what a real one suffers.
       ignoreDefaultArgs: ["--disable-background-timer-throttling", "--disable-renderer-backgrounding"],
       ...options,
@@ -137,11 +140,20 @@ export class Tab {
     await this.until(() => this.find(/^presses/).input !== presses);
   }
 
-  async press(label) {
+  /** The middle of a widget, in points. */
+  async locate(label) {
     const [, ...box] = await this.shows(new RegExp(`^(?:widget|focus) (\\d+) (\\d+) (\\d+) (\\d+) (?:${label})$`));
     const density = this.find(/^stage 0 0 (\d+)/)[1] / this.page.viewport().width;
     const [x, y, width, height] = box.map((pixels) => pixels / density);
-    await this.tap(x + width / 2, y + height / 2);
+    return [x + width / 2, y + height / 2];
+  }
+
+  async press(label) {
+    await this.tap(...(await this.locate(label)));
+  }
+
+  bytesFetched() {
+    return this.page.evaluate(() => performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0));
   }
 
   async reload() {

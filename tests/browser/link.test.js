@@ -18,7 +18,7 @@ test("a phone taps through a race against a desktop, reloads, and is the same pl
   const rig = new Rig(t);
   const server = await rig.server();
   const { host, link } = await hostRoom(rig, server, "--skill", "0");
-  const tab = await Tab.open(await rig.browser(), link);
+  const tab = await Tab.open(await rig.browser({ webgl: true }), link);
   const [, tag] = await tab.shows(OWN_TAG);
 
   await tab.press("Ready!");
@@ -84,10 +84,8 @@ test("the first visit fetches under 1.2 MB, the next only the page, and sound st
       };
     }),
   );
-  const fetched = () =>
-    tab.page.evaluate(() => performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0));
   await tab.scene("menu");
-  const first = await fetched();
+  const first = await tab.bytesFetched();
   assert.ok(first > 500_000 && first <= 1_200_000, `${first} bytes`);
   await tab.press("Settings");
   await tab.until(() => tab.page.evaluate(() => window.loudest > 0.01));
@@ -96,7 +94,7 @@ test("the first visit fetches under 1.2 MB, the next only the page, and sound st
   tab.frame = [];
   await tab.page.goto(`${server.url}/?transcript=1`);
   await tab.scene("menu");
-  assert.ok((await fetched()) < 5000);
+  assert.ok((await tab.bytesFetched()) < 5000);
 });
 
 test("a link that cannot work says why", async (t) => {

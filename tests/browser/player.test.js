@@ -11,6 +11,12 @@ async function openIdentity(tab) {
   return (await tab.shows(/^text .*(#\w{6})$/))[1];
 }
 
+async function chooseSurvival(tab) {
+  await tab.press("\\w+ · Classic");
+  await tab.press("Survival");
+  await tab.press("Done");
+}
+
 test("a typed name, the key and a solo run outlast the browser", async (t) => {
   const rig = new Rig(t);
   const server = await rig.server();
@@ -30,9 +36,7 @@ test("a typed name, the key and a solo run outlast the browser", async (t) => {
   await tab.press("Practice");
   await tab.press("Pause");
   await tab.press("Leave.*");
-  await tab.press("Sprint.*");
-  await tab.press("Survival");
-  await tab.press("Done");
+  await chooseSurvival(tab);
   await tab.press("Solo");
   await tab.shows(/^text Saved$/);
   await tab.press("Leave|Menu");
@@ -41,6 +45,7 @@ test("a typed name, the key and a solo run outlast the browser", async (t) => {
   await before.close();
 
   tab = await Tab.open(await rig.browser({ profile }), server.url);
+  await chooseSurvival(tab);
   await tab.press("Leaderboards");
   await tab.press("Show solo");
   await tab.shows(new RegExp(`^text ${name}`));

@@ -91,8 +91,10 @@ async function start() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => (data ? speaker.keep(data) : performance.now() - lastFrame > STALLED_MS && frame());
   worker.postMessage(code);
-  cover.hidden = true;
-  requestAnimationFrame(animate);
+  requestAnimationFrame(() => {
+    animate(); // the first frame makes the most pictures, so the progress bar stays up for it
+    cover.hidden = running;
+  });
 }
 
 addEventListener("error", (event) => stop(`The game has stopped. ${event.message}`));

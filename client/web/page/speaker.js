@@ -2,19 +2,17 @@
 
 /** @type {AudioBuffer[]} */
 const recordings = [];
-/** @type {AudioContext | undefined} */
-let context;
+const context = new AudioContext();
 /** @type {GainNode | undefined} */
 let music;
 
 /** A browser allows sound only after a tap or a key, and a phone call takes it away again. So call this at each. */
 export function wake() {
-  context ??= new AudioContext();
   context.resume();
 }
 
 export function isOn() {
-  return context?.state === "running";
+  return context.state === "running";
 }
 
 /** @param {{id: number, channels: Float32Array<ArrayBuffer>[], rate: number}} recording */
@@ -28,7 +26,7 @@ export function keep({ id, channels, rate }) {
  * @param {number} volume
  */
 export function play(id, volume, repeat = false) {
-  if (!context || !isOn() || !recordings[id]) {
+  if (!isOn() || !recordings[id]) {
     return undefined;
   }
   const source = new AudioBufferSourceNode(context, { buffer: recordings[id], loop: repeat });

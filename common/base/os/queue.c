@@ -19,7 +19,7 @@ struct Queue {
 Queue *queue_create(size_t item_size, size_t capacity) {
     Queue *queue = memory_new(1, sizeof *queue);
     *queue = (Queue){.monitor = monitor_create(),
-                     .items = memory_new(capacity, item_size),
+                     .items = memory_reserve(capacity * item_size),
                      .item_size = item_size,
                      .capacity = capacity};
     return queue;

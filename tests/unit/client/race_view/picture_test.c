@@ -205,14 +205,14 @@ TEST(a_turned_phone_has_no_bars_and_gets_its_images_back_a_slice_at_a_time) {
     advance(race, SECONDS(5), STEP);
     for (size_t i = 0; i < SDL_arraysize(SIZES); i++) {
         staged_race_resize(race, SIZES[i].x, SIZES[i].y);
-        race->canvas->scenery_budget = 0;
+        race->canvas->scenery_limit = 0;
         assert_int_equal(count_undrawn(race), 0);
         const uint64_t without_scenery = race->canvas->rasterised;
-        race->canvas->scenery_budget = 1;
+        race->canvas->scenery_limit = race->canvas->made_this_frame + 1;
         staged_race_draw(race, 0);
         assert_int_equal(race->canvas->rasterised - without_scenery, 1);
 
-        race->canvas->scenery_budget = INT64_MAX;
+        race->canvas->scenery_limit = INT64_MAX;
         assert_true(staged_race_draw(race, 10000));
         const uint64_t prepared = race->canvas->rasterised;
         advance(race, SECONDS(2), STEP);
