@@ -67,7 +67,7 @@ EMSCRIPTEN_KEEPALIVE bool web_start(void) {
     Error error;
     if (read_options(&def.options, &error) && window_open(&web.window, &error)) {
         web.window.canvas->limit = NEW_PIXELS_A_FRAME;
-        web.window.canvas->scenery_limit = NEW_PIXELS_A_FRAME / 2;
+        web.window.canvas->scenery_limit = NEW_PIXELS_A_FRAME * 3 / 4;
         web.network = network_web(def.options.server.port);
         web.game = game_create(&def, clock_now(), &error);
     }

@@ -1,12 +1,11 @@
 /* Functions that take the place of Emscripten's own, for SDL and SQLite as much as for the game. */
 #include <GLES2/gl2.h>
 #include <emscripten.h>
-#include <math.h>
 #include <unistd.h>
 
 // clang-format off
 EM_JS(void, page_save_files, (void), { Module.save(); })
-EM_JS(double, page_pixel_ratio, (void), { return devicePixelRatio; })
+EM_JS(double, page_pixel_ratio, (void), { return Module.device.pixelRatio(); })
 // clang-format on
 
 /* The files are in memory, so to sync one is to have the page store them. */
@@ -16,9 +15,8 @@ int fsync(int descriptor) {
     return 0;
 }
 
-/* Many phones have three pixels to a point. The eye gains little over two, and the art takes twice as long to make. */
 double emscripten_get_device_pixel_ratio(void) {
-    return fmin(page_pixel_ratio(), 2);
+    return page_pixel_ratio();
 }
 
 /* SDL asks at each change of target, and the answer would wait for the GPU. WebGL promises it for an RGBA texture. */

@@ -85,6 +85,8 @@ test("the first visit fetches under 1.2 MB, the next only the page, and sound st
     }),
   );
   await tab.scene("menu");
+  const canvas = await tab.page.$eval("#canvas", ({ width, height }) => `stage 0 0 ${width} ${height}`);
+  assert.ok(tab.frame.includes(canvas), "with no WebGL too, the picture fills the canvas");
   const first = await tab.bytesFetched();
   assert.ok(first > 500_000 && first <= 1_200_000, `${first} bytes`);
   await tab.press("Settings");

@@ -122,6 +122,16 @@ export function hideField() {
   field.hidden = true;
 }
 
+const hasWebGL = document.createElement("canvas").getContext("webgl") !== null;
+
+/**
+ * Many phones have three pixels to a point. The eye gains little over two, and the art takes twice as long to make.
+ * SDL's software renderer draws only one.
+ */
+export function pixelRatio() {
+  return hasWebGL ? Math.min(devicePixelRatio, 2) : 1;
+}
+
 /** @returns {number[]} what a notch or a rounded corner takes at the left, top, right and bottom, in points */
 export function insets() {
   const { left, top, right, bottom } = safeArea.getBoundingClientRect();
