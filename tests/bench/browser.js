@@ -24,8 +24,7 @@ let end;
 const rig = new Rig({ after: (undo) => (end = undo) });
 try {
   const server = await rig.server("--quick-size", "200", "--quick-birds", "200");
-  // There may be no GPU, and drawing in its place would take the cores from the script.
-  const browser = await rig.browser({ webgl: true, args: ["--disable-gl-drawing-for-tests"] });
+  const browser = await rig.browser({ drawing: "webgl-unseen" });
   const tab = await Tab.open(browser, server.url, PHONE);
   const { page } = tab;
   const solo = await tab.locate("Solo");

@@ -10,6 +10,13 @@ import puppeteer from "puppeteer-core";
 export const PHONE = { width: 360, height: 640, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 export const DESKTOP = { width: 1280, height: 720 };
 
+/** With no GPU, what WebGL draws can hold a frame up for seconds. So a race has it take the calls and draw nothing. */
+const DRAWING = {
+  software: ["--disable-3d-apis"],
+  webgl: ["--enable-unsafe-swiftshader"],
+  "webgl-unseen": ["--enable-unsafe-swiftshader", "--disable-gl-drawing-for-tests"],
+};
+
 /** The first value of `probe` that is truthy. */
 export async function until(probe, describe = () => "", seconds = 90) {
   for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await setTimeout(30)) {
@@ -71,18 +78,15 @@ export class Rig {
     return this.run(join(process.env.BIN, "flaprace"), ["--headless", "--autopilot", "--data-dir", this.folder(), ...flags]);
   }
 
-  /**
-   * BROWSER=firefox chooses Firefox. The same `profile` again is a restart of the browser. With no GPU, WebGL costs far
-   * more than the game's own software renderer, so a test must ask for it.
-   */
-  async browser({ profile = this.folder(), webgl = false, args = [], ...options } = {}) {
+  /** BROWSER=firefox chooses Firefox. The same `profile` again is a restart of the browser. */
+  async browser({ profile = this.folder(), drawing = "software", ...options } = {}) {
     const firefox = process.env.BROWSER === "firefox";
-    const flags = [webgl ? "--enable-unsafe-swiftshader" : "--disable-3d-apis", "--disable-quic", "--disable-component-update", "--no-proxy-server"];
+    const flags = [...DRAWING[drawing], "--disable-quic", "--disable-component-update", "--no-proxy-server"];
     const browser = await puppeteer.launch({
       browser: firefox ? "firefox" : "chrome",
       executablePath: execFileSync("which", firefox ? ["firefox-esr"] : ["chromium"], { encoding: "utf8" }).trim(),
       userDataDir: profile,
-      args: firefox ? [] : [...flags, ...args, ...(process.getuid() === 0 ? ["--no-sandbox"] : [])],
+      args: firefox ? [] : [...flags, ...(process.getuid() === 0 ? ["--no-sandbox"] : [])],
       // Or a hidden tab would be spared what a real one suffers.
       ignoreDefaultArgs: ["--disable-background-timer-throttling", "--disable-renderer-backgrounding"],
       ...options,

@@ -18,7 +18,7 @@ test("a phone taps through a race against a desktop, reloads, and is the same pl
   const rig = new Rig(t);
   const server = await rig.server();
   const { host, link } = await hostRoom(rig, server, "--skill", "0");
-  const tab = await Tab.open(await rig.browser({ webgl: true }), link);
+  const tab = await Tab.open(await rig.browser({ drawing: "webgl-unseen" }), link);
   const [, tag] = await tab.shows(OWN_TAG);
 
   await tab.press("Ready!");
@@ -85,8 +85,6 @@ test("the first visit fetches under 1.2 MB, the next only the page, and sound st
     }),
   );
   await tab.scene("menu");
-  const canvas = await tab.page.$eval("#canvas", ({ width, height }) => `stage 0 0 ${width} ${height}`);
-  assert.ok(tab.frame.includes(canvas), "with no WebGL too, the picture fills the canvas");
   const first = await tab.bytesFetched();
   assert.ok(first > 500_000 && first <= 1_200_000, `${first} bytes`);
   await tab.press("Settings");
@@ -98,6 +96,18 @@ test("the first visit fetches under 1.2 MB, the next only the page, and sound st
   await tab.scene("menu");
   assert.ok((await tab.bytesFetched()) < 5000);
 });
+
+for (const drawing of ["webgl", "software"]) {
+  test(`the picture fills the page, drawn by ${drawing}`, async (t) => {
+    const rig = new Rig(t);
+    const tab = await Tab.open(await rig.browser({ drawing }), (await rig.server()).url);
+    await tab.scene("menu");
+    const { width, height } = PHONE;
+    const corner = { x: width / 2, y: height / 2, width: width / 2, height: height / 2 };
+    await tab.until(async () => (await tab.page.screenshot({ clip: corner })).length > 20_000); // a blank one is a tenth of that
+    assert.deepEqual(tab.errors, []);
+  });
+}
 
 test("a link that cannot work says why", async (t) => {
   const rig = new Rig(t);
