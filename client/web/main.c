@@ -31,7 +31,7 @@ static struct {
 bool web_start(void);
 void web_frame(void);
 void web_drop_file(const char *path);
-void web_complain(const char *words);
+void web_tell(const char *words);
 
 static bool is_on(const char *name) {
     return strcmp(page_launch(name).text, "1") == 0;
@@ -114,6 +114,6 @@ EMSCRIPTEN_KEEPALIVE void web_drop_file(const char *path) {
     SDL_PushEvent(&event);
 }
 
-EMSCRIPTEN_KEEPALIVE void web_complain(const char *words) {
+EMSCRIPTEN_KEEPALIVE void web_tell(const char *words) {
     notice_refuse(game_context(web.game)->notice, words);
 }

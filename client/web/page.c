@@ -14,8 +14,9 @@ EM_JS(void, js_download_file, (const char *path), {
 })
 EM_JS(void, js_choose_file, (void), { Module.device.chooseFile(); })
 EM_JS(void, js_read_insets, (Insets *out), { HEAPF32.set(Module.device.insets(), out / 4); })
-EM_JS(void, js_show_field, (const char *text, const Area *box, char *typed, size_t capacity), {
-    stringToUTF8(Module.device.showField(UTF8ToString(text), [...HEAPF32.subarray(box / 4, box / 4 + 4)]), typed, capacity);
+EM_JS(void, js_show_field, (const char *text, bool secret, const Area *box, char *typed, size_t capacity), {
+    const area = [...HEAPF32.subarray(box / 4, box / 4 + 4)];
+    stringToUTF8(Module.device.showField(UTF8ToString(text), secret, area), typed, capacity);
 })
 EM_JS(void, js_hide_field, (void), { Module.device.hideField(); })
 EM_JS(void, page_show_room, (bool in_room, const char *code), { Module.showRoom(!!in_room, UTF8ToString(code)); })
@@ -61,7 +62,7 @@ void page_edit(Field *field, Area box) {
         return;
     }
     char typed[FIELD_CAPACITY];
-    js_show_field(field->text, &box, typed, sizeof typed);
+    js_show_field(field->text, field->secret, &box, typed, sizeof typed);
     *field = (Field){.secret = field->secret};
     field_insert(field, typed);
 }

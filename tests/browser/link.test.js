@@ -117,4 +117,9 @@ test("a link that cannot work says why", async (t) => {
 
   const { page } = await Tab.open(browser, `${server.url}/?name=${"<b>".repeat(10)}`);
   assert.match(await until(() => page.$eval("#problem", (problem) => problem.textContent)), /name/);
+
+  // A tab that has stopped holds no player: the next is the second, beside the first, and not the third.
+  const next = await Tab.open(browser, server.url);
+  await next.shows(/second/);
+  assert.equal(await next.page.evaluate(() => history.state.copy), 2);
 });

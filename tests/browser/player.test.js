@@ -91,3 +91,17 @@ test("a key moves from the desktop to a phone and back, and never to the server"
   await tab.shows(new RegExp(`^text ${tag}$`));
   assert.ok(![...requests, tab.page.url()].join().includes(secret.slice(-16)));
 });
+
+test("with its storage blocked the game still runs, and says that it keeps nothing", async (t) => {
+  const rig = new Rig(t);
+  const tab = await Tab.open(await rig.browser(), (await rig.server()).url, PHONE, (page) =>
+    page.evaluateOnNewDocument(() => {
+      indexedDB.open = () => {
+        throw new DOMException("blocked", "SecurityError");
+      };
+    }),
+  );
+  await tab.shows(/not keeping/);
+  await tab.press("Solo");
+  await tab.scene("race");
+});

@@ -13,6 +13,8 @@ const MENU_KEYS = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"];
 let fingerIsDown = false;
 /** @type {(() => void) | undefined} */
 let onRelease;
+/** @type {(words: string) => void} */
+let complain;
 let fieldText = "";
 let wantsAwake = false;
 /** @type {Promise<WakeLockSentinel | void> | undefined} */
@@ -20,9 +22,11 @@ let wakeLock;
 
 /**
  * @param {() => void} onGesture
+ * @param {(words: string) => void} onProblem
  * @param {(name: string, bytes: Uint8Array) => void} onFile
  */
-export function listen(onGesture, onFile) {
+export function listen(onGesture, onProblem, onFile) {
+  complain = onProblem;
   const offer = async (/** @type {File | undefined} */ file) =>
     file && onFile(file.name, new Uint8Array(await file.slice(0, MAX_FILE_BYTES).arrayBuffer()));
   picker.onchange = () => offer(picker.files?.[0]);
@@ -68,6 +72,7 @@ function afterGesture(action) {
  * @param {string} text
  */
 export function copy(text) {
+  const later = fingerIsDown;
   let copied = true;
   afterGesture(() => {
     clipboard.value = text;
@@ -75,6 +80,9 @@ export function copy(text) {
     copied = document.execCommand("copy");
     clipboard.value = "";
     clipboard.blur();
+    if (later && !copied) {
+      complain("The browser did not let the game copy that. Tap again.");
+    }
   });
   return copied;
 }
@@ -91,8 +99,11 @@ export function share(url) {
  * @param {Uint8Array<ArrayBuffer>} bytes
  */
 export function download(name, bytes) {
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  afterGesture(() => Object.assign(document.createElement("a"), { href, download: name }).click());
+  afterGesture(() => {
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    URL.revokeObjectURL(href);
+  });
 }
 
 export function chooseFile() {
@@ -103,14 +114,16 @@ export function chooseFile() {
 /**
  * Lays a real field over the game's, for the sake of the phone's keyboard, input methods and pasting.
  * @param {string} text as the game has it
+ * @param {boolean} secret
  * @param {number[]} box left, top, width and height, in points
  * @returns {string} as the player has made it
  */
-export function showField(text, box) {
+export function showField(text, secret, box) {
   const [left, top, width, height] = box.map((length) => `${length}px`);
   Object.assign(field.style, { left, top, width, height });
   if (field.hidden || text !== fieldText) {
     field.hidden = false;
+    field.type = secret ? "password" : "text"; // or a keyboard might learn it
     field.value = text;
     afterGesture(() => field.focus());
   }
@@ -119,7 +132,10 @@ export function showField(text, box) {
 }
 
 export function hideField() {
-  field.hidden = true;
+  if (!field.hidden) {
+    field.hidden = true;
+    field.value = fieldText = "";
+  }
 }
 
 const hasWebGL = document.createElement("canvas").getContext("webgl") !== null;

@@ -4,7 +4,7 @@ import createProgram from "./flaprace.js";
 import * as font from "./font.js";
 import * as sockets from "./sockets.js";
 import * as speaker from "./speaker.js";
-import { claimFolder, mount } from "./storage.js";
+import * as storage from "./storage.js";
 
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
@@ -18,6 +18,9 @@ let running = true;
 /** @param {unknown} cause */
 function stop(cause) {
   running = false;
+  storage.release();
+  speaker.close();
+  device.keepAwake(false);
   problem.textContent = cause instanceof Error ? cause.message : String(cause);
   cover.className = "stopped";
   cover.hidden = false;
@@ -42,16 +45,23 @@ async function fetchCode() {
  * @param {string} code empty in quick play
  */
 function showRoom(inRoom, code) {
-  history.replaceState({ quick: inRoom && !code }, "", (code ? `/r/${code}` : "/") + location.search);
+  const address = new URL(location.href);
+  address.pathname = code ? `/r/${code}` : "/";
+  address.searchParams.delete("name"); // or whoever is sent this address would take that name
+  history.replaceState({ ...history.state, quick: inRoom && !code }, "", address);
+  if (!inRoom) {
+    navigator.storage?.persist(); // now, since their key has come to matter and Firefox may ask them
+  }
   device.keepAwake(inRoom);
 }
 
 async function start() {
-  const [code, folder] = await Promise.all([
+  const [code, copy] = await Promise.all([
     fetchCode(),
-    claimFolder(() => stop("The game is now open in another tab.")),
+    storage.claim(() => stop("The game is now open in another tab.")),
     font.load(),
   ]);
+  const folder = `/player-${copy}`;
   const program = await createProgram({
     instantiateWasm: (/** @type {WebAssembly.Imports} */ imports, /** @type {Function} */ done) =>
       WebAssembly.instantiate(code, imports).then((instance) => done(instance), stop),
@@ -71,14 +81,16 @@ async function start() {
     showRoom,
     stop,
   });
-  const tell = (/** @type {unknown} */ cause) =>
-    program.ccall("web_complain", null, ["string"], [`This browser could not save your game: ${cause}`]);
-  program.save = await mount(program.FS, folder, tell);
-  if (!program._web_start()) {
+  const tell = (/** @type {string} */ words) => running && program.ccall("web_tell", null, ["string"], [words]);
+  program.save = await storage.mount(program.FS, folder, (cause) => tell(`This browser is not keeping your key or your runs: ${cause}`));
+  if (!running || !program._web_start()) {
     return;
   }
+  if (copy > 1) {
+    tell("The game is open in another tab, so here you are a second player.");
+  }
 
-  device.listen(speaker.wake, (name, bytes) => {
+  device.listen(speaker.wake, tell, (name, bytes) => {
     program.FS.writeFile(`/tmp/${name}`, bytes);
     program.ccall("web_drop_file", null, ["string"], [`/tmp/${name}`]);
   });

@@ -8,7 +8,11 @@ let music;
 
 /** A browser allows sound only after a tap or a key, and a phone call takes it away again. So call this at each. */
 export function wake() {
-  context.resume();
+  context.resume().catch(() => {}); // it has been closed
+}
+
+export function close() {
+  context.close().catch(() => {});
 }
 
 export function isOn() {
