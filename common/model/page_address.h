@@ -3,6 +3,8 @@
 
 #include "common/base/os/origin.h"
 
+#define ROOM_PATH "/r/" /* and then its code */
+
 typedef struct {
     bool served;       /* the rest is empty without this */
     Origin public_url; /* its host is empty if the operator gave none */

@@ -5,9 +5,9 @@
 #include <utf8proc.h>
 
 #include "common/base/memory.h"
+#include "common/model/page_address.h"
 
 #define SCHEME "flaprace://"
-#define ROOM_PATH "/r/"
 #define UDP_PARAMETER "udp="
 #define WHITE_SPACE " \t\r\n"
 
@@ -70,6 +70,15 @@ static const char *skip_decoration(const char *text) {
     return text;
 }
 
+/* A link's own code; or if that is NULL the next word after it, whatever parts them, or a code could be lost. */
+static bool take_code(const char *code, const char *after, Invite *invite, Error *error) {
+    char later[64];
+    after = skip_decoration(after);
+    text_format(later, sizeof later, "%.*s", (int)measure_word(after), after);
+    invite->has_code = code != NULL || later[0] != '\0';
+    return !invite->has_code || invite_parse_code(code != NULL ? code : later, &invite->code, error);
+}
+
 /* Reads HOST[:PORT][/CODE] from the start of `text`, and ignores the sentence that may go on after the code. */
 static bool parse_link(const char *text, Invite *invite, Error *error) {
     char link[sizeof(InviteText)];
@@ -82,14 +91,9 @@ static bool parse_link(const char *text, Invite *invite, Error *error) {
     if (slash != NULL) {
         *slash = '\0';
     }
-    /* After a bare server the next word must be the code, whatever parts them, or a code could be lost. */
-    char later[64];
-    const char *rest = skip_decoration(text + length);
-    text_format(later, sizeof later, "%.*s", (int)measure_word(rest), rest);
     invite->has_server = true;
-    invite->has_code = slash != NULL || later[0] != '\0';
     return endpoint_parse(link, &invite->server, error) &&
-           (!invite->has_code || invite_parse_code(slash != NULL ? slash + 1 : later, &invite->code, error));
+           take_code(slash != NULL ? slash + 1 : NULL, text + length, invite, error);
 }
 
 static Endpoint implied_server(const Origin *page) {
@@ -132,8 +136,8 @@ static bool parse_web_link(const char *scheme, const char *text, Invite *invite,
         return FAIL(error, "That invite is too long to be one.");
     }
     char *path = word + strlen(scheme) + strcspn(word + strlen(scheme), "/");
-    invite->has_code = path[0] != '\0';
-    if (invite->has_code && !text_starts_with(path, ROOM_PATH)) {
+    const bool has_path = path[0] != '\0';
+    if (has_path && !text_starts_with(path, ROOM_PATH)) {
         return FAIL(error, "\"%.80s\" is not an invite, which looks like " SCHEME "HOST/CODE or %sHOST/r/CODE.", word,
                     scheme);
     }
@@ -143,7 +147,7 @@ static bool parse_web_link(const char *scheme, const char *text, Invite *invite,
         return false;
     }
     invite->server = implied_server(&invite->page);
-    return (!invite->has_code || invite_parse_code(path + strlen(ROOM_PATH), &invite->code, error)) &&
+    return take_code(has_path ? path + strlen(ROOM_PATH) : NULL, link + strcspn(link, WHITE_SPACE), invite, error) &&
            parse_udp_parameter(link, &invite->server, error);
 }
 

@@ -170,10 +170,6 @@ static void drive_spare(Uplink *uplink) {
             "The server sent this game on to UDP port %u, where nothing answers. Its operator must open that port.",
             uplink->address.port);
         stop(uplink, PLAY_FAILED);
-    } else if (unanswered && first && !sent_on && uplink->by_websocket) {
-        error_format(&uplink->problem,
-                     "The server did not answer. It may be down, or this network may block WebSockets.");
-        stop(uplink, PLAY_FAILED);
     } else if (unanswered && first && !sent_on) {
         error_format(&uplink->problem,
                      "No server answered at %s. Check the address, that the server is running, and that UDP port %u is "

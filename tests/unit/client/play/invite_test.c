@@ -69,6 +69,9 @@ TEST(a_web_link_reads_the_same_however_it_is_pasted) {
         "“http://perch.example:5000/r/BCD234”",
         "Get it at https://birds.example/get, then http://perch.example:5000/r/BCD234. Not ?udp=1",
         "Room BCD234: http://perch.example:5000/r/BCD234 (internet)",
+        "http://perch.example:5000/ BCD234",
+        "http://perch.example:5000 BCD234",
+        "https://perch.example/?udp=5000 - BCD234",
     };
     for (size_t i = 0; i < COUNT_OF(PASTED); i++) {
         const Invite invite = parse(PASTED[i]);
