@@ -49,7 +49,7 @@ TEST(steps_of_either_sides_wall_clock_disturb_no_race) {
     expect_exit(load, 0);
     assert_contains(process_stdout(load), "\"disconnects\": 0,");
     assert_contains(process_stdout(load), "\"corrections\": 0,");
-    assert_between(strtod(process_await_stdout(load, "\"snapshots_per_racing_second\": "), NULL), 18, 21);
+    assert_between(strtod(process_await_stdout(load, "\"snapshots_per_racing_second\": "), NULL), 9, 10.5);
 
     kill((pid_t)strtol(process_await_stdout(server, "pid "), NULL, 10), SIGTERM);
     process_wait(server);
