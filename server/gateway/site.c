@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/model/page_address.h"
 #include "common/model/room.h"
 #include "common/net/websocket/opening.h"
 
 #define STATIC_PATH "/static/"
-#define ROOM_PATH "/r/"
 #define WEBSOCKET_PATH "/ws/"
 
 static bool refuse_unknown(Response *response) {
@@ -100,8 +100,8 @@ static bool serve_file(const GameSite *site, const Origin *addressed, const char
     return true;
 }
 
-/* Otherwise any web site could have its visitors' browsers join a server that only they can reach. Ports are not
- * compared, since proxies often leave them out of Host. */
+/* Keeps other sites' pages out, though not one that points its own name at this server: only a password does that.
+ * Ports are not compared, since proxies often leave them out of Host. */
 static bool is_own_page(const GameSite *site, const Origin *addressed, const char *page) {
     Origin origin;
     return origin_parse(page, &origin, &(Error){""}) &&

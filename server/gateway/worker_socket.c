@@ -11,12 +11,13 @@
 
 enum {
     MAX_STREAMS = 2 * LINK_MAX_PEERS, /* a client that doubts its connection opens a second */
+    DATAGRAMS_PER_ROUND = 8,          /* from one stream, so that none can keep the others waiting */
 };
 
 typedef struct {
     WebSocket *websocket;
     Micros heard_at;
-    Micros served_at; /* when it was last sent game traffic */
+    Micros expires_at; /* unless it is sent game traffic before then */
     uint32_t number;
     HttpUpgrade upgrade;
 } WebStream;
@@ -32,7 +33,7 @@ typedef struct {
     /* A round reads once from each stream that is ready. One that a tick leaves unfinished goes on in the next. */
     Micros round_began;
     uint32_t cursor;
-    bool has_read; /* from the stream at the cursor */
+    uint32_t taken; /* from the stream at the cursor */
     Micros udp_emptied_at;
     bool udp_goes_first;
 } WorkerSocket;
@@ -43,7 +44,8 @@ static void take_arrivals(WorkerSocket *self, Micros now) {
             self->last_number++;
         } while (self->last_number == 0 || map_get(&self->by_number, self->last_number) != NULL);
         WebStream *stream = memory_new(1, sizeof *stream);
-        *stream = (WebStream){websocket_create_server(upgrade.descriptor), now, now, self->last_number, upgrade};
+        *stream = (WebStream){websocket_create_server(upgrade.descriptor), now, now + WEBSOCKET_KNOCKING_TIME,
+                              self->last_number, upgrade};
         map_put(&self->by_number, stream->number, stream);
         tcp_poll_watch(self->poll, self->count, upgrade.descriptor);
         self->streams[self->count++] = stream;
@@ -72,8 +74,7 @@ static void remove_ended(WorkerSocket *self, Micros now) {
     for (uint32_t i = self->count; i-- > 0;) {
         const WebStream *stream = self->streams[i];
         const WebSocketState state = websocket_state(stream->websocket);
-        if (state != WEBSOCKET_OPEN || now - stream->heard_at > WEBSOCKET_SILENCE_TIMEOUT ||
-            now - stream->served_at > WEBSOCKET_SILENCE_TIMEOUT) {
+        if (state != WEBSOCKET_OPEN || now - stream->heard_at > WEBSOCKET_SILENCE_TIMEOUT || now > stream->expires_at) {
             self->def.stats->drops[DROPS[state]] += state != WEBSOCKET_CLOSED ? 1 : 0;
             remove_stream(self, i);
         }
@@ -92,16 +93,12 @@ static void begin_round(WorkerSocket *self, Micros now) {
 }
 
 static bool continue_round(WorkerSocket *self, Datagram *datagram, Micros now) {
-    for (; self->cursor < self->count; self->cursor++, self->has_read = false) {
-        if (!tcp_poll_is_ready(self->poll, self->cursor)) {
-            continue;
-        }
+    for (; self->cursor < self->count; self->cursor++, self->taken = 0) {
         WebStream *stream = self->streams[self->cursor];
-        if (!self->has_read) {
+        if (self->taken == 0 && tcp_poll_is_ready(self->poll, self->cursor)) {
             websocket_read(stream->websocket, now);
-            self->has_read = true;
         }
-        if (websocket_next(stream->websocket, datagram)) {
+        if (self->taken++ < DATAGRAMS_PER_ROUND && websocket_next(stream->websocket, datagram)) {
             datagram->address = (Address){stream->upgrade.ip, 0};
             datagram->local = IP_ANY;
             datagram->stream = stream->number;
@@ -149,7 +146,7 @@ static void worker_send(Socket *socket, const Datagram *datagram, Micros now) {
     WebStream *stream = map_get(&self->by_number, datagram->stream);
     Knock knock;
     if (stream != NULL) {
-        stream->served_at = knock_decode(datagram, &knock) ? stream->served_at : now;
+        stream->expires_at = knock_decode(datagram, &knock) ? stream->expires_at : now + WEBSOCKET_SILENCE_TIMEOUT;
         websocket_send(stream->websocket, datagram);
     }
 }

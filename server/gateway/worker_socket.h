@@ -1,5 +1,5 @@
 /* A worker's Socket with WebSockets beside its UDP. The worker's own thread reads and writes them, without blocking and
- * once a tick, so a datagram crosses no thread on its way.
+ * within its tick, so a datagram crosses no thread on its way.
  *
  * A datagram from a WebSocket has the visitor's IP, port 0 and a `stream` number of its own. */
 #pragma once
@@ -12,6 +12,8 @@
 /* A WebSocket is dropped after this long with nothing from its client, or with nothing for it but answers to knocks.
  * The listener gives up on a silent player sooner. */
 #define WEBSOCKET_SILENCE_TIMEOUT SECONDS(20)
+/* A new one has only this long to get past knocking, so that few places can be held with no player behind them. */
+#define WEBSOCKET_KNOCKING_TIME SECONDS(5)
 
 /* All of these outlive the socket, but for `udp`, which it closes. */
 typedef struct {

@@ -13,6 +13,8 @@ enum {
 };
 
 static const Rate FRAME_RATE = {.per_minute = 60 * WEBSOCKET_FRAMES_PER_SECOND, .burst = WEBSOCKET_FRAME_BURST};
+static const Rate IDLE_FRAME_RATE = {.per_minute = 60 * WEBSOCKET_IDLE_FRAMES_PER_SECOND,
+                                     .burst = WEBSOCKET_IDLE_FRAMES_PER_SECOND};
 
 typedef struct {
     uint8_t *data;
@@ -31,6 +33,7 @@ struct WebSocket {
     bool may_read; /* wslay would go on reading for as long as the peer kept up */
     Micros now;
     Allowance frames;
+    Allowance idle_frames;
     Entropy masks;
 };
 
@@ -82,6 +85,11 @@ static int make_mask(wslay_event_context_ptr framing, uint8_t *mask, size_t size
     return 0;
 }
 
+static bool is_within_rate(WebSocket *websocket, uint8_t opcode) {
+    return allowance_take(&websocket->frames, FRAME_RATE, websocket->now) &&
+           (opcode == WSLAY_BINARY_FRAME || allowance_take(&websocket->idle_frames, IDLE_FRAME_RATE, websocket->now));
+}
+
 static void check_frame(wslay_event_context_ptr framing, const struct wslay_event_on_frame_recv_start_arg *frame,
                         void *context) {
     (void)framing;
@@ -90,7 +98,7 @@ static void check_frame(wslay_event_context_ptr framing, const struct wslay_even
         end(websocket, WEBSOCKET_MALFORMED);
     } else if (frame->opcode == WSLAY_CONNECTION_CLOSE) {
         end(websocket, WEBSOCKET_CLOSED);
-    } else if (websocket->is_server && !allowance_take(&websocket->frames, FRAME_RATE, websocket->now)) {
+    } else if (websocket->is_server && !is_within_rate(websocket, frame->opcode)) {
         end(websocket, WEBSOCKET_TOO_FAST);
     }
 }
@@ -156,8 +164,12 @@ static void frame_queued(WebSocket *websocket) {
     }
 }
 
+static bool has_next(const WebSocket *websocket) {
+    return websocket->taken < websocket->received.size;
+}
+
 void websocket_read(WebSocket *websocket, Micros now) {
-    if (websocket->state != WEBSOCKET_OPEN || websocket->taken < websocket->received.size) {
+    if (websocket->state != WEBSOCKET_OPEN || has_next(websocket)) {
         return;
     }
     websocket->taken = websocket->received.size = 0;
@@ -176,7 +188,7 @@ void websocket_read(WebSocket *websocket, Micros now) {
 }
 
 bool websocket_next(WebSocket *websocket, Datagram *datagram) {
-    if (websocket->taken == websocket->received.size) {
+    if (!has_next(websocket)) {
         return false;
     }
     const uint8_t *entry = websocket->received.data + websocket->taken;

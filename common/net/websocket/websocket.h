@@ -8,9 +8,11 @@
 enum {
     WEBSOCKET_READ_BYTES = 2048,      /* the most that one websocket_read() takes */
     WEBSOCKET_MAX_UNSENT = 64 * 1024, /* and the system holds about as much again */
-    /* Pings and fragments count too. The burst is what a stream that has stalled delivers at once. */
+    /* The burst is what a stream that has stalled delivers at once. */
     WEBSOCKET_FRAMES_PER_SECOND = 200,
     WEBSOCKET_FRAME_BURST = 1000,
+    /* Of those, pings and fragments, which cost work and yield no datagram for a tick to count. */
+    WEBSOCKET_IDLE_FRAMES_PER_SECOND = 10,
 };
 
 /* Every state but the first is final. */

@@ -124,6 +124,13 @@ TEST(a_client_that_sends_too_fast_or_does_not_read_is_dropped) {
     TURN_UNTIL(fixture, 0, fixture->stats->drops[DROPPED_TOO_FAST] == 1);
     close(hasty);
 
+    const int pinging = open_websocket(fixture, OPENING);
+    for (size_t i = 0; i < (size_t)10 * WEBSOCKET_IDLE_FRAMES_PER_SECOND; i++) {
+        tcp_send(pinging, FRAME("\x89\x80mask"), &(size_t){0});
+    }
+    TURN_UNTIL(fixture, 0, fixture->stats->drops[DROPPED_TOO_FAST] == 2);
+    close(pinging);
+
     /* Its pongs pile up. */
     int ends[2];
     REQUIRE(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0);
@@ -157,11 +164,42 @@ TEST(a_websocket_that_is_silent_or_only_knocks_is_dropped) {
         answers += websocket_next(websocket, &(Datagram){0}) ? 1 : 0;
     }
     assert_true(answers > 0);
-    assert_true(fixture->skipped >= WEBSOCKET_SILENCE_TIMEOUT / 2);
+    assert_true(fixture->skipped >= WEBSOCKET_KNOCKING_TIME / 2 && fixture->skipped < WEBSOCKET_SILENCE_TIMEOUT);
     TURN_UNTIL(fixture, 0, is_hung_up(silent) && is_hung_up(knocking));
     websocket_destroy(websocket);
     close(silent);
     close(knocking);
+}
+
+TEST(a_websocket_with_much_to_say_takes_its_turn_with_the_others) {
+    Fixture *fixture = *state;
+    Gateway *gateway = gateway_create(&fixture->settings, &fixture->udp, NULL);
+    Network *network = gateway_network(gateway);
+    Error error;
+    Socket *socket = network->open(network, (Address){IP_LOOPBACK, 0}, 0, &error);
+    REQUIRE(socket != NULL && gateway_start(gateway, 64, &error));
+    fixture->browser.port = gateway_address(gateway).port;
+    const int connection = open_websocket(fixture, OPENING);
+    uint8_t frames[300][6] = {{0}};
+    for (size_t i = 0; i < COUNT_OF(frames); i++) {
+        memcpy(frames[i], "\x82\x80mask", sizeof frames[i]);
+    }
+    REQUIRE(tcp_send(connection, (Bytes){frames[0], sizeof frames}, &(size_t){0}));
+
+    const Micros deadline = clock_now() + SECONDS(60);
+    size_t total = 0;
+    for (Micros now = 1; total < COUNT_OF(frames); now++) {
+        size_t in_this_tick = 0;
+        for (Datagram datagram; socket->receive(socket, &datagram, now);) {
+            in_this_tick += datagram.stream != 0 ? 1 : 0;
+        }
+        total += in_this_tick;
+        assert_true(in_this_tick <= 8);
+        REQUIRE(clock_now() < deadline);
+    }
+    close(connection);
+    socket->close(socket);
+    gateway_destroy(gateway);
 }
 
 TEST(a_worker_that_sleeps_is_woken_by_a_new_websocket) {
@@ -186,4 +224,5 @@ RUN_TESTS(FIXTURE_CASE(only_a_proper_opening_from_the_games_own_page_reaches_a_w
           FIXTURE_CASE(a_bad_frame_ends_its_own_websocket_and_no_other),
           FIXTURE_CASE(a_client_that_sends_too_fast_or_does_not_read_is_dropped),
           FIXTURE_CASE(a_websocket_that_is_silent_or_only_knocks_is_dropped),
+          FIXTURE_CASE(a_websocket_with_much_to_say_takes_its_turn_with_the_others),
           FIXTURE_CASE(a_worker_that_sleeps_is_woken_by_a_new_websocket))
