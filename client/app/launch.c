@@ -34,7 +34,7 @@ static const Option OPTIONS[] = {
     {"password", "TEXT", "that of the server that the game starts with", FIELD(def.game.password), .kind = OPTION_TEXT},
     {"mode", "MODE", "the mode to race (default: sprint; headless: survival)", FIELD(def.game.settings.mode),
      OPTION_CUSTOM, .parse = choice_parse_mode},
-    {"rules", "RULES", "classic or cruise", FIELD(def.game.settings.rules), OPTION_CUSTOM, "classic",
+    {"rules", "RULES", "classic, cruise or wild", FIELD(def.game.settings.rules), OPTION_CUSTOM, "classic",
      .parse = choice_parse_rules},
     {"data-dir", "DIR", "where your key and settings are kept", FIELD(def.game.data_dir), .kind = OPTION_TEXT},
     {"autopilot", NULL, "let the game fly", FIELD(def.game.autopilot), .kind = OPTION_SWITCH},

@@ -9,6 +9,14 @@ enum {
     NO_FALL_LIMIT = 1000 * WORLD_UNIT,
 };
 
+#define CLASSIC_FLIGHT                                                                                         \
+    .flap_speed = PER_SECOND(HUNDREDTHS(1000)), .gravity = PER_SECOND(PER_SECOND(HUNDREDTHS(3500))),           \
+    .max_fall = PER_SECOND(HUNDREDTHS(800)), .forward_speed = PER_SECOND(HUNDREDTHS(300)), .start_y = 0,       \
+    .ground = HUNDREDTHS(-320), .top = HUNDREDTHS(448), .top_crashes = false, .first_pipe_x = HUNDREDTHS(653), \
+    .pipe_spacing = HUNDREDTHS(400), .pipe_width = HUNDREDTHS(120), .gap = HUNDREDTHS(287),                    \
+    .narrowest_gap = HUNDREDTHS(220), .lowest_centre = HUNDREDTHS(-104), .highest_centre = HUNDREDTHS(232),    \
+    .bird_width = HUNDREDTHS(78), .bird_height = HUNDREDTHS(55)
+
 /* Oldest first. */
 static const Rules RULE_SETS[] = {
     {
@@ -16,23 +24,7 @@ static const Rules RULE_SETS[] = {
         .version = 1,
         .name = "classic",
         .title = "Classic",
-        .flap_speed = PER_SECOND(HUNDREDTHS(1000)),
-        .gravity = PER_SECOND(PER_SECOND(HUNDREDTHS(3500))),
-        .max_fall = PER_SECOND(HUNDREDTHS(800)),
-        .forward_speed = PER_SECOND(HUNDREDTHS(300)),
-        .start_y = 0,
-        .ground = HUNDREDTHS(-320),
-        .top = HUNDREDTHS(448),
-        .top_crashes = false,
-        .first_pipe_x = HUNDREDTHS(653),
-        .pipe_spacing = HUNDREDTHS(400),
-        .pipe_width = HUNDREDTHS(120),
-        .gap = HUNDREDTHS(287),
-        .narrowest_gap = HUNDREDTHS(220),
-        .lowest_centre = HUNDREDTHS(-104),
-        .highest_centre = HUNDREDTHS(232),
-        .bird_width = HUNDREDTHS(78),
-        .bird_height = HUNDREDTHS(55),
+        CLASSIC_FLIGHT,
     },
     {
         .id = RULES_CRUISE,
@@ -56,6 +48,14 @@ static const Rules RULE_SETS[] = {
         .highest_centre = PIXELS(130),
         .bird_width = PIXELS(50),
         .bird_height = PIXELS(40),
+    },
+    {
+        .id = RULES_WILD,
+        .version = 1,
+        .name = "wild",
+        .title = "Wild",
+        CLASSIC_FLIGHT,
+        .set_pieces = true,
     },
 };
 

@@ -8,6 +8,7 @@
 typedef enum {
     RULES_CLASSIC = 0,
     RULES_CRUISE = 1,
+    RULES_WILD = 2,
     RULES_COUNT,
 } RulesId;
 
@@ -37,6 +38,8 @@ typedef struct {
 
     Length bird_width;
     Length bird_height;
+
+    bool set_pieces; /* its courses are strung from them */
 } Rules;
 
 /* NULL if this build does not know that rule set or version. */

@@ -21,6 +21,7 @@ enum {
 static const char *const RULES_LESSONS[] = {
     [RULES_CLASSIC] = "Quick, with wide gaps.",
     [RULES_CRUISE] = "Slow and tight. Mind the ceiling.",
+    [RULES_WILD] = "Gates, tunnels, forks and wind.",
 };
 _Static_assert(COUNT_OF(RULES_LESSONS) == RULES_COUNT, "every rule set has a row");
 

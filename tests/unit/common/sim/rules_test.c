@@ -53,6 +53,7 @@ TEST(a_flap_gains_the_heights_in_the_table) {
     static const double HEIGHTS[RULES_COUNT][LENGTH_OF(TICKS)] = {
         [RULES_CLASSIC] = {0.1618, 1.1806, 1.4285, 0.6250, 0.4952, -0.7048},
         [RULES_CRUISE] = {0.1493, 1.0133, 1.0880, -0.1600, -0.3307, -2.3467},
+        [RULES_WILD] = {0.1618, 1.1806, 1.4285, 0.6250, 0.4952, -0.7048},
     };
     for (RulesId id = 0; id < RULES_COUNT; id++) {
         const Course course = survival(id, 1);
