@@ -11,22 +11,25 @@ for_windows() {
 }
 
 build_windows_zip() {
+    build_page
     "$ROOT/scripts/windows/libraries.sh" "$WINDOWS_LIBRARIES"
     for_windows "$WINDOWS_LIBRARIES" build windows -- flaprace
-    "$ROOT/scripts/windows/zip.sh" "$ROOT/build/windows/bin/flaprace.exe" "$WINDOWS_LIBRARIES" "$WINDOWS_ZIP"
+    "$ROOT/scripts/windows/zip.sh" "$ROOT/build/windows/bin/flaprace.exe" "$WINDOWS_LIBRARIES" "$PAGE" "$WINDOWS_ZIP"
 }
 
 # borrow_headers PREFIX: this machine's headers of the libraries, without those of its C library that lie beside them.
 borrow_headers() {
     local module header
     mkdir -p "$1/include/SDL2" "$1/lib/pkgconfig"
-    for header in cmocka.h enet microhttpd.h miniupnpc nettle wslay raqm.h raqm-version.h sodium sodium.h sqlite3.h utf8proc.h; do
+    for header in cmocka.h enet microhttpd.h miniupnpc nettle qrencode.h raqm.h raqm-version.h sodium sodium.h sqlite3.h \
+        utf8proc.h wslay; do
         ln -sfn "/usr/include/$header" "$1/include/$header"
     done
     # The one header of SDL's that depends on the system. It also shuts out SDL_cpuinfo.h, which is slow to compile.
     [[ -f $1/include/SDL2/_real_SDL_config.h ]] ||
         printf '#define %s 1\n' HAVE_STDINT_H STDC_HEADERS SDL_cpuinfo_h_ >"$1/include/SDL2/_real_SDL_config.h"
-    for module in cmocka libenet libmicrohttpd nettle libsodium libutf8proc miniupnpc sqlite3 sdl2 SDL2_image SDL2_mixer raqm; do
+    for module in cmocka libenet libmicrohttpd libqrencode libsodium libutf8proc miniupnpc nettle raqm sqlite3 sdl2 \
+        SDL2_image SDL2_mixer; do
         printf '%s\n' "Name: $module" "Description: headers only" "Version: $(pkg-config --modversion "$module")" \
             "Cflags: -I\${pcfiledir}/../../include -I/usr/include/SDL2 -I/usr/include/freetype2" \
             >"$1/lib/pkgconfig/$module.pc"

@@ -90,7 +90,7 @@ make_raqm() {
 }
 
 make_qrencode() {
-    with_cmake -DWITH_TOOLS=OFF -DWITHOUT_PNG=ON
+    with_cmake -DWITH_TOOLS=OFF -DWITHOUT_PNG=ON -DCMAKE_DISABLE_FIND_PACKAGE_Threads=ON
     describe libqrencode -lqrencode
 }
 
@@ -120,7 +120,7 @@ make_miniupnpc() {
 }
 
 make_libmicrohttpd() {
-    with_autotools src --disable-{https,bauth,dauth,postprocessor,curl,examples,doc} --with-threads=w32
+    with_autotools src --disable-{https,bauth,dauth,postprocessor,curl,examples,doc}
     describe libmicrohttpd '-lmicrohttpd -lws2_32'
 }
 

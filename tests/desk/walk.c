@@ -125,8 +125,7 @@ static void join_a_room_that_is_not_there(Desk *desk) {
 /* A compact window keeps the settings behind a button that names them. */
 static void set_up_a_series(Desk *desk) {
     const bool compact = desk_shows(desk, "widget", "Classic · One race");
-    desk_use(desk, "QR code");
-    desk_use(desk, "Done");
+
     if (compact) {
         desk_use(desk, "Survival");
     }
@@ -243,6 +242,9 @@ static void become_someone_else(Desk *desk) {
     REQUIRE(keys_save(carried.text, &other, &error));
     go(desk, "Settings", "settings");
     go(desk, "Identity", "identity");
+    go(desk, "Show as QR code", "key-code");
+    expect_panel(desk, "Your secret key");
+    go(desk, "Hide it", "identity");
     desk_use(desk, "Export");
     expect_panel(desk, "Exported to");
     assert_int_equal(read_player(desk, "flaprace-", player_tag(before).text + 1), before);

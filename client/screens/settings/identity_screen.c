@@ -51,8 +51,10 @@ static Card arrange_card(const Layout *layout, Area area, uint32_t rows) {
     return card;
 }
 
-static Places arrange(const Layout *layout) {
-    Page page = layout->upright ? page_fit(layout, 520, 660) : page_fit(layout, 1032, 470);
+static Places arrange(const ScreenContext *context) {
+    const Layout *layout = context->layout;
+    const float for_paths = context->options->browser == NULL ? 70 : 0;
+    Page page = layout->upright ? page_fit(layout, 520, 590 + for_paths) : page_fit(layout, 1032, 400 + for_paths);
     Places places = {.panel = page.panel};
     places.back = area_cut(&page.footer, SIDE_LEFT, 200, 2 * layout->gap);
     /* On a phone's side, the cards need all of the body. */
@@ -133,7 +135,7 @@ static void enter(ScreenContext *context, void *state) {
 }
 
 static void update(ScreenContext *context, void *state) {
-    const Places places = arrange(context->layout);
+    const Places places = arrange(context);
     update_out(context, state, &places.out);
     update_in(context, &places.in);
     if (control_back(context, ID_BACK, places.back, "Back")) {
@@ -147,7 +149,8 @@ static void draw_banner(ScreenContext *context, Area area) {
     const Point bird = area_centre(area_cut(&area, SIDE_LEFT, compact ? 84 : 116, 0));
     picture_hovering(context, context->user->preferences.avatar.look, (Point){bird.x, bird.y + 4},
                      compact ? 0.5F : 0.8F);
-    area = area_centred(area, area.width - 8, area.height - 8);
+    area_cut(&area, SIDE_RIGHT, 10, 0);
+    area = area_grown(area, -4);
     const Area top = area_cut(&area, SIDE_TOP, area.height * (context->layout->upright ? 0.45F : 0.56F), 0);
     const PlayerTag tag = tag_of(&context->user->identity.keys);
     LabelStyle style = {.size = compact ? 21 : 30, .colour = COLOUR_INK};
@@ -185,7 +188,7 @@ static void draw_card(ScreenContext *context, const Card *card, const char *titl
 
 static void draw(ScreenContext *context, void *state) {
     (void)state;
-    const Places places = arrange(context->layout);
+    const Places places = arrange(context);
     const bool desktop = context->options->browser == NULL;
     const bool roomy = !context->layout->compact;
     char path[sizeof(Path) + 32];
