@@ -57,6 +57,7 @@ static const CommandLine COMMAND_LINE = {
              "       flaprace verify FILE          fly a replay again and print its result\n"
              "       flaprace identity             print who you are; it can also export and import\n"
              "       flaprace course OPTIONS       print a course's pipes as CSV\n"
+             "       flaprace maze OPTIONS         print a maze\n"
              "       flaprace trace OPTIONS        print a flight as CSV",
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),

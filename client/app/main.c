@@ -14,8 +14,8 @@ static const struct {
     const char *name;
     ExitCode (*run)(int count, char *const *arguments);
 } SUBCOMMANDS[] = {
-    {"course", inspect_course},     {"ping", ping_run},       {"trace", inspect_trace}, {"verify", verify_replay},
-    {"identity", identity_command}, {"watch", watch_command},
+    {"course", inspect_course}, {"maze", inspect_maze},         {"ping", ping_run},       {"trace", inspect_trace},
+    {"verify", verify_replay},  {"identity", identity_command}, {"watch", watch_command},
 };
 
 static ExitCode run(int argc, char **argv) {

@@ -104,6 +104,7 @@ static const char *const ART_FILES[ART_COUNT] = {
     [ART_ICON_SPRINT] = "ui/sprint.svg",
     [ART_ICON_FEAST] = "ui/feast.svg",
     [ART_ICON_DAILY] = "ui/daily.svg",
+    [ART_ICON_MAZE] = "ui/maze.svg",
     [ART_DIGIT_0] = "digits/0.svg",
     "digits/1.svg",
     "digits/2.svg",

@@ -102,6 +102,7 @@ typedef enum {
     ART_ICON_SPRINT,
     ART_ICON_FEAST,
     ART_ICON_DAILY,
+    ART_ICON_MAZE,
     ART_DIGIT_0, /* and the other nine */
     ART_COUNT = ART_DIGIT_0 + 10,
     ART_OF_CLIPS = ART_COUNT, /* and one for each further drawing that the clips name */

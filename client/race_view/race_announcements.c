@@ -49,8 +49,9 @@ static void tell_pickups(const Announcer *announcer, const BirdFrame *bird, RunE
 
 void race_announce_time(RaceAnnouncements *told, const Announcer *announcer, const RaceSight *sight) {
     const Run *run = sight->frame->own != NULL ? &sight->frame->own->run : NULL;
-    const bool thawing = sight->course->mode->id == MODE_FEAST && run != NULL && run->end == END_NONE &&
-                         run->feast.frozen_for > 0 && run->feast.frozen_for <= RACE_THAW_TICKS;
+    const Mode *mode = sight->course->mode;
+    const Tick frozen_for = mode->frozen_for != NULL && run != NULL && run->end == END_NONE ? mode->frozen_for(run) : 0;
+    const bool thawing = frozen_for > 0 && frozen_for <= RACE_THAW_TICKS;
     if (thawing && !told->thaw_told) {
         tell_of(announcer, sight->frame->own, ANNOUNCE_THAW, 0);
     }

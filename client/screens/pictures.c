@@ -76,11 +76,9 @@ bool picture_countdown(ScreenContext *context, Area area, Align align) {
 }
 
 ArtId picture_mode_icon(ModeId mode) {
-    static const ArtId ICONS[MODE_COUNT] = {[MODE_SURVIVAL] = ART_ICON_SURVIVAL,
-                                            [MODE_SPRINT] = ART_ICON_SPRINT,
-                                            [MODE_FEAST] = ART_ICON_FEAST,
-                                            [MODE_DAILY] = ART_ICON_DAILY,
-                                            [MODE_PRACTICE] = ART_ICON_PRACTICE};
+    static const ArtId ICONS[MODE_COUNT] = {
+        [MODE_SURVIVAL] = ART_ICON_SURVIVAL, [MODE_SPRINT] = ART_ICON_SPRINT,     [MODE_FEAST] = ART_ICON_FEAST,
+        [MODE_DAILY] = ART_ICON_DAILY,       [MODE_PRACTICE] = ART_ICON_PRACTICE, [MODE_MAZE] = ART_ICON_MAZE};
     return ICONS[mode] == ART_NONE ? ART_ICON_FLAG : ICONS[mode];
 }
 

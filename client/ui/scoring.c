@@ -15,6 +15,7 @@ static const struct {
     [MODE_FEAST] = {"pt", "pts", "Ate every pellet: by time. The rest: by score"},
     [MODE_DAILY] = {"pipe", "pipes", "The furthest first, on the day's one course"},
     [MODE_PRACTICE] = {"pipe", "pipes", ""},
+    [MODE_MAZE] = {"pt", "pts", "Ate every pellet: by time. The rest: by score"},
 };
 _Static_assert(COUNT_OF(MEASURES) == MODE_COUNT, "every mode has a row");
 

@@ -101,6 +101,9 @@ Press autopilot_press(Autopilot *pilot, const Run *run, const Course *course) {
     if (!run_takes_input(run)) {
         return PRESS_NONE;
     }
+    if (course->mode->pilot != NULL) {
+        return course->mode->pilot(pilot, run, course);
+    }
     const Tick arc_began = run->tick - run->bird.arc_age;
     if (pilot->planned_for != arc_began) {
         pilot->planned_for = arc_began;

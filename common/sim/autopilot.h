@@ -23,8 +23,8 @@ const char *bot_level_title(BotLevel level);
 typedef struct {
     Random random;
     uint32_t skill;
-    bool hasty; /* it goes by instinct and weighs nothing, for a tenth of the work */
-    Tick next_flap;
+    bool hasty;       /* it goes by instinct and weighs nothing, for a tenth of the work */
+    Tick next_flap;   /* it presses nothing before this */
     Tick planned_for; /* the tick on which the arc it planned from began, or -1 */
 } Autopilot;
 

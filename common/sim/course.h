@@ -3,6 +3,7 @@
 
 #include "common/sim/bird.h"
 #include "common/sim/modes/feast.h"
+#include "common/sim/modes/maze.h"
 
 /* These numbers are in replays, the database and the protocol. */
 typedef enum {
@@ -11,6 +12,7 @@ typedef enum {
     MODE_FEAST = 2,
     MODE_DAILY = 3,
     MODE_PRACTICE = 4,
+    MODE_MAZE = 5,
     MODE_COUNT,
 } ModeId;
 
@@ -35,7 +37,11 @@ typedef struct Course {
     const Mode *mode;
     const Rules *rules;
     uint64_t seed;
-    FeastCourse feast; /* the one mode that lays anything out in advance */
+    /* What its mode lays out in advance. */
+    union {
+        MazeGrid maze;
+        FeastCourse feast;
+    };
 } Course;
 
 /* With the latest version of the rules. */

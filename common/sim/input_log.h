@@ -6,7 +6,8 @@
 /* These numbers are in the protocol. */
 typedef enum {
     PRESS_NONE = 0,
-    PRESS_FLAP = 1, /* or up, to a bird that steers */
+    PRESS_FLAP = 1,
+    PRESS_UP = PRESS_FLAP, /* to a bird that steers */
     PRESS_DOWN = 2,
     PRESS_LEFT = 3,
     PRESS_RIGHT = 4,

@@ -2,7 +2,7 @@
 
 static const Mode *const MODES[] = {
     [MODE_SURVIVAL] = &SURVIVAL_MODE, [MODE_SPRINT] = &SPRINT_MODE,     [MODE_FEAST] = &FEAST_MODE,
-    [MODE_DAILY] = &DAILY_MODE,       [MODE_PRACTICE] = &PRACTICE_MODE,
+    [MODE_DAILY] = &DAILY_MODE,       [MODE_PRACTICE] = &PRACTICE_MODE, [MODE_MAZE] = &MAZE_MODE,
 };
 _Static_assert(sizeof MODES / sizeof MODES[0] == MODE_COUNT, "every mode has a row");
 

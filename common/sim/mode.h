@@ -2,6 +2,7 @@
  * drawing asks which mode it is in. No mode may let one bird change another's flight. */
 #pragma once
 
+#include "common/sim/autopilot.h"
 #include "common/sim/run.h"
 
 enum {
@@ -29,6 +30,7 @@ struct Mode {
     /* Works out whatever the course needs in advance. May be NULL. */
     void (*lay)(Course *course);
 
+    /* NULL if it has no pipes, ground or sky. */
     Pipe (*pipe)(const Course *course, int32_t index);
 
     /* Adjusts a new run. May be NULL. */
@@ -39,6 +41,13 @@ struct Mode {
     RunEvents (*step)(Run *run, const Course *course, Press press);
     /* Orders runs, ended or not: higher is better. */
     int64_t (*merit)(const Run *run);
+
+    /* For a mode of pellets and spooks, and otherwise NULL. */
+    int32_t (*pellets_left)(const Run *run);
+    Tick (*frozen_for)(const Run *run);
+
+    /* Stands in for autopilot_press() where flapping through gaps will not do. May be NULL. */
+    Press (*pilot)(Autopilot *pilot, const Run *run, const Course *course);
 };
 
 const Mode *mode_get(ModeId id);
@@ -51,6 +60,7 @@ extern const Mode SPRINT_MODE;
 extern const Mode FEAST_MODE;
 extern const Mode DAILY_MODE;
 extern const Mode PRACTICE_MODE;
+extern const Mode MAZE_MODE;
 
 /* For the modes that are kinds of Survival. */
 Pipe survival_pipe(const Course *course, int32_t index);

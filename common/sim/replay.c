@@ -61,6 +61,15 @@ static uint64_t get_number(Reader *reader, uint64_t max) {
     return 0;
 }
 
+static uint64_t version_for(const Mode *mode) {
+    return mode->steers ? REPLAY_OF_TURNS : REPLAY_OF_FLAPS;
+}
+
+/* A press is one number: the ticks since the last, times this, plus its kind. */
+static uint64_t kinds_of_press(uint64_t version) {
+    return version == REPLAY_OF_TURNS ? PRESS_COUNT - 1 : 1;
+}
+
 size_t replay_encode(const Run *run, const Course *course, const InputLog *input, uint8_t *out) {
     Writer writer = {0};
     writer.data = out;
@@ -68,14 +77,15 @@ size_t replay_encode(const Run *run, const Course *course, const InputLog *input
         put_byte(&writer, MAGIC[i]);
     }
     const Setup setup = course_setup(course);
-    const uint64_t header[] = {REPLAY_VERSION,      setup.mode,           setup.rules,
-                               setup.rules_version, setup.seed,           run->end,
-                               (uint64_t)run->tick, (uint64_t)run->score, (uint64_t)run->hundredths};
+    const uint64_t version = version_for(course->mode);
+    const uint64_t header[] = {
+        version,  setup.mode,          setup.rules,          setup.rules_version,      setup.seed,
+        run->end, (uint64_t)run->tick, (uint64_t)run->score, (uint64_t)run->hundredths};
     for (size_t i = 0; i < sizeof header / sizeof header[0]; i++) {
         put_number(&writer, header[i]);
     }
     for (Tick from = 0, tick = 0; (tick = input_log_next(input, from, run->tick)) < run->tick; from = tick + 1) {
-        put_number(&writer, (uint64_t)(tick - from));
+        put_number(&writer, (uint64_t)(tick - from) * kinds_of_press(version) + input_log_get(input, tick) - 1);
     }
     const uint32_t sum = out == NULL ? 0 : checksum(out, writer.size);
     for (uint32_t i = 0; i < CHECKSUM_SIZE; i++) {
@@ -105,7 +115,7 @@ ReplayStatus replay_decode(const uint8_t *data, size_t size, Replay *replay) {
     }
     Reader reader = {.at = data + sizeof MAGIC, .end = data + size - CHECKSUM_SIZE};
     const uint64_t version = get_number(&reader, UINT64_MAX);
-    if (version != REPLAY_VERSION) {
+    if (version < REPLAY_OF_FLAPS || version > REPLAY_VERSION) {
         return version > REPLAY_VERSION ? REPLAY_TOO_NEW : REPLAY_DAMAGED;
     }
     memset(replay, 0, sizeof *replay);
@@ -117,17 +127,22 @@ ReplayStatus replay_decode(const uint8_t *data, size_t size, Replay *replay) {
     replay->ticks = (Tick)get_number(&reader, MAX_RUN_TICKS);
     replay->score = (int32_t)get_number(&reader, INT32_MAX);
     replay->hundredths = (int32_t)get_number(&reader, INT32_MAX);
+    const uint64_t kinds = kinds_of_press(version);
     for (Tick tick = 0; reader.at < reader.end && !reader.failed; tick++) {
-        tick += (Tick)get_number(&reader, MAX_RUN_TICKS);
+        const uint64_t number = get_number(&reader, MAX_RUN_TICKS * kinds);
+        tick += (Tick)(number / kinds);
         reader.failed = reader.failed || tick >= replay->ticks;
-        input_log_set(&replay->input, tick, PRESS_FLAP);
+        input_log_set(&replay->input, tick, (Press)(number % kinds + 1));
     }
     if (reader.failed || replay->end == END_NONE) {
         return REPLAY_DAMAGED;
     }
     const bool known = (uint32_t)replay->setup.mode < MODE_COUNT &&
                        rules_find((uint32_t)replay->setup.rules, replay->setup.rules_version) != NULL;
-    return known ? REPLAY_OK : REPLAY_UNKNOWN_RULES;
+    if (!known) {
+        return REPLAY_UNKNOWN_RULES;
+    }
+    return version == version_for(mode_get(replay->setup.mode)) ? REPLAY_OK : REPLAY_DAMAGED;
 }
 
 ReplayStatus replay_verify(const Replay *replay, Course *course, Run *run) {

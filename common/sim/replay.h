@@ -1,11 +1,13 @@
-/* A replay: all it takes to fly a run again, in about two bytes a second. docs/formats.md gives the layout. */
+/* A replay: all it takes to fly a run again, in a few bytes a second. docs/formats.md gives the layout. */
 #pragma once
 
 #include "common/sim/run.h"
 
 enum {
-    REPLAY_VERSION = 1,
-    REPLAY_MAX_SIZE = 64 + MAX_RUN_TICKS, /* the header, and a flap on every tick */
+    REPLAY_OF_FLAPS = 1, /* the format's versions: a replay is in the oldest that can hold it */
+    REPLAY_OF_TURNS = 2,
+    REPLAY_VERSION = REPLAY_OF_TURNS,
+    REPLAY_MAX_SIZE = 64 + MAX_RUN_TICKS, /* the header, and a press on every tick */
 };
 
 typedef struct {

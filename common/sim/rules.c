@@ -25,6 +25,7 @@ static const Rules RULE_SETS[] = {
         .name = "classic",
         .title = "Classic",
         CLASSIC_FLIGHT,
+        .maze_speed = PER_SECOND(HUNDREDTHS(700)),
     },
     {
         .id = RULES_CRUISE,
@@ -48,6 +49,7 @@ static const Rules RULE_SETS[] = {
         .highest_centre = PIXELS(130),
         .bird_width = PIXELS(50),
         .bird_height = PIXELS(40),
+        .maze_speed = PER_SECOND(HUNDREDTHS(525)),
     },
     {
         .id = RULES_WILD,
@@ -55,6 +57,8 @@ static const Rules RULE_SETS[] = {
         .name = "wild",
         .title = "Wild",
         CLASSIC_FLIGHT,
+        .maze_speed = PER_SECOND(HUNDREDTHS(700)),
+        .spooks_hunt = true,
         .set_pieces = true,
     },
 };

@@ -39,6 +39,9 @@ typedef struct {
     Length bird_width;
     Length bird_height;
 
+    Speed maze_speed; /* a multiple of 7, for the spooks' four sevenths of it */
+    bool spooks_hunt; /* in a maze, by turns with patrolling */
+
     bool set_pieces; /* its courses are strung from them */
 } Rules;
 

@@ -4,7 +4,10 @@
 #include "common/sim/random.h"
 
 Run run_start(const Course *course) {
-    Run run = {.bird = bird_at(course->rules, 0, course->rules->start_y), .pipe = course_pipe(course, 0)};
+    Run run = {.bird = bird_at(course->rules, 0, course->rules->start_y)};
+    if (course->mode->pipe != NULL) {
+        run.pipe = course_pipe(course, 0);
+    }
     if (course->mode->start != NULL) {
         course->mode->start(&run, course);
     }
@@ -57,6 +60,12 @@ uint64_t run_hash(const Run *run) {
         hash = run->words[i] == 0 ? hash : hash_mix(hash + i, run->words[i]);
     }
     return hash;
+}
+
+int64_t run_standing(const Run *run, const Course *course) {
+    const Mode *mode = course->mode;
+    return run->end == END_NONE && mode->pellets_left != NULL ? MERIT_OF_FINISHING / 2 - mode->pellets_left(run)
+                                                              : mode->merit(run);
 }
 
 Outcome run_outcome(const Run *run, const Course *course) {

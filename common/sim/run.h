@@ -49,11 +49,13 @@ typedef struct Run {
     uint32_t crashes;
     /* The mode's own. Every member is 32 bits wide, so that `words` hashes alike on every machine. */
     union {
-        uint32_t words[sizeof(FeastRun) / sizeof(uint32_t)];
+        uint32_t words[sizeof(MazeRun) / sizeof(uint32_t)];
         SprintRun sprint;
         FeastRun feast;
+        MazeRun maze;
     };
 } Run;
+_Static_assert(sizeof(MazeRun) >= sizeof(FeastRun), "the words cover the largest");
 
 /* What a run came to. */
 typedef struct {
@@ -83,6 +85,10 @@ void run_stop(Run *run, RunEnd reason);
 
 /* Covers everything but `end`, which a predicting client cannot know of a stopped run. */
 uint64_t run_hash(const Run *run);
+
+/* Orders the birds of a race that is still on: higher is better. Where it is won by eating every pellet, those still
+ * in it go by how many they have left, between the finishers and the fallen. Otherwise this is its merit. */
+int64_t run_standing(const Run *run, const Course *course);
 
 Outcome run_outcome(const Run *run, const Course *course);
 const char *run_end_name(RunEnd end);

@@ -1,6 +1,6 @@
 # Writes OUTPUT, the table that assets.h declares, from the folder ASSETS and the file FONT.
 
-set(art icon ui/logo ui/survival ui/sprint ui/feast ui/daily ui/trophy world/cloud world/sun
+set(art icon ui/logo ui/survival ui/sprint ui/feast ui/daily ui/maze ui/trophy world/cloud world/sun
         world/hills world/town world/bushes world/ground world/pipe world/pipe_cap)
 set(hats crest cap bobble daisy party top_hat viking wizard)
 # Light, middle and dark. The first is the one that the bird is drawn in.

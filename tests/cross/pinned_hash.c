@@ -25,6 +25,9 @@ static const Pin PINS[] = {
     {MODE_DAILY, RULES_CRUISE, 1, UINT64_C(0x7BE61DD16BDF9C92)},
     {MODE_PRACTICE, RULES_CLASSIC, 1, UINT64_C(0x457113855C898625)},
     {MODE_PRACTICE, RULES_CRUISE, 1, UINT64_C(0xB96886728C22FB0E)},
+    {MODE_MAZE, RULES_CLASSIC, 1, UINT64_C(0x868C9E288254DDB5)},
+    {MODE_MAZE, RULES_CRUISE, 1, UINT64_C(0x63835875F96035FE)},
+    {MODE_MAZE, RULES_WILD, 1, UINT64_C(0x971B8EEB76BDEB85)},
 };
 
 enum {
@@ -59,6 +62,15 @@ static void tally_step(Tally *tally, const Run *run, RunEvents events) {
     tally->crashes += (events & RUN_CRASHED) != 0 ? 1 : 0;
 }
 
+/* For a maze: it mostly turns to a pellet beside it, and now and then presses anything at all. */
+static Press steer(const Run *run, const Course *course, Random *random) {
+    const Press press = (Press)random_between(random, PRESS_UP, PRESS_RIGHT);
+    const Tile next = tile_beside(maze_tile_at(run->bird.x, run->bird.y), press);
+    const int32_t odds = press == heading_reversed(run->maze.heading) ? 200 : 5;
+    return maze_has_pellet(&run->maze, &course->maze, next) || random_between(random, 1, odds) == 1 ? press
+                                                                                                    : PRESS_NONE;
+}
+
 /* Not the autopilot, which may be tuned freely. This one flaps below a line that wavers, so it often just grazes. */
 static void fly(const Course *course, Random *random, uint32_t retries, Tick limit, Tally *tally) {
     const Length waver = WORLD_UNIT / 4;
@@ -79,7 +91,8 @@ static void fly(const Course *course, Random *random, uint32_t retries, Tick lim
         const bool low = run.bird.y < run.pipe.centre - below_centre + error;
         const bool flap = run.tick >= first_flap && (low || stray || (course->mode->waits && run.presses == 0));
         error = flap ? random_between(random, -waver, waver) : error;
-        const RunEvents events = run_step(&run, course, flap);
+        const RunEvents events =
+            run_step(&run, course, course->mode->steers ? steer(&run, course, random) : (Press)flap);
         tally_step(tally, &run, events);
         if ((events & RUN_CRASHED) != 0 && retries > 0) {
             retries--;

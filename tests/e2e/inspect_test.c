@@ -1,4 +1,4 @@
-/* `flaprace course` and `flaprace trace`, as a script would use them. */
+/* `flaprace course`, `maze` and `trace`, as a script would use them. */
 #include "common/base/memory.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
@@ -36,11 +36,28 @@ TEST(the_rows_go_on_after_the_run_has_ended) {
     assert_int_equal(count_lines(table), 502);
 }
 
+TEST(maze_draws_the_maze_of_its_seed_and_trace_steers_through_it) {
+    const char *maze = table_from(START(*state, FLAPRACE, "maze", "--seed", "0"));
+    assert_int_equal(count_lines(maze), 21);
+    assert_contains(maze, "\n#o#.......B.......#o#\n#.#####.#####.#####.#\n");
+    assert_contains(maze, "#SSS#");
+    assert_string_not_equal(table_from(START(*state, FLAPRACE, "maze", "--seed", "1")), maze);
+    const char *table =
+        table_from(START(*state, FLAPRACE, "trace", "--mode=maze", "--seed=0", "--turns=0:left,1:down"));
+    assert_contains(table, "\n0,10.0000,5.0000,0,idle\n");
+    assert_contains(table, "\n60,7.0000,3.0000,50,flying\n");
+}
+
 TEST(a_bad_value_is_bad_usage_and_says_what_would_do) {
     static const char *const MISTAKES[][3] = {
-        {"course", "--rules=turbo", "classic, cruise"}, {"course", "--mode=tag", "survival"},
-        {"course", "--pipes=10001", "0 to 10000"},      {"trace", "--flaps=0,-3", "\"-3\" is not a tick"},
+        {"course", "--rules=turbo", "classic, cruise"},
+        {"course", "--mode=tag", "survival"},
+        {"course", "--pipes=10001", "0 to 10000"},
+        {"trace", "--flaps=0,-3", "\"-3\" is not a tick"},
         {"trace", "--ticks=1000001", "0 to 1000000"},
+        {"course", "--mode=maze", "flaprace maze"},
+        {"trace", "--turns=3:north", "\"3:north\" is not a turn"},
+        {"trace", "--turns=3:up", "takes --flaps"},
     };
     for (size_t i = 0; i < COUNT_OF(MISTAKES); i++) {
         Process *process = START(*state, FLAPRACE, MISTAKES[i][0], MISTAKES[i][1]);
@@ -50,6 +67,7 @@ TEST(a_bad_value_is_bad_usage_and_says_what_would_do) {
     }
 }
 
-RUN_TESTS(BENCH_CASE(course_lists_the_pipes_of_its_seed), BENCH_CASE(row_n_of_a_trace_is_the_bird_after_n_steps),
+RUN_TESTS(BENCH_CASE(maze_draws_the_maze_of_its_seed_and_trace_steers_through_it),
+          BENCH_CASE(course_lists_the_pipes_of_its_seed), BENCH_CASE(row_n_of_a_trace_is_the_bird_after_n_steps),
           BENCH_CASE(the_rows_go_on_after_the_run_has_ended),
           BENCH_CASE(a_bad_value_is_bad_usage_and_says_what_would_do))

@@ -5,6 +5,7 @@
 
 #include "client/play/race/pose.h"
 #include "common/base/memory.h"
+#include "common/sim/mode.h"
 
 enum {
     PLAYERS = 4,
@@ -17,6 +18,7 @@ enum {
 typedef struct {
     Bird birds[MAX_RUN_TICKS + 1];
     uint64_t hashes[MAX_RUN_TICKS + 1];
+    uint32_t presses[MAX_RUN_TICKS + 1];
     Tick known;
     Tick trusted;     /* after a mishap the server may overrule its client, so later ticks are not compared */
     double last_tick; /* of the watcher's playback, or 0 if it was not visible */
@@ -31,11 +33,15 @@ static void record(Track *track, const Client *client) {
     }
     track->birds[run->tick] = run->bird;
     track->hashes[run->tick] = run_hash(run);
+    track->presses[run->tick] = run->presses;
     track->known = run->tick;
 }
 
 static bool lives_in_a_pipe(const Pose *pose, const Course *course) {
     const Bird bird = pose_bird(pose);
+    if (course->mode->pipe == NULL) {
+        return false;
+    }
     const Pipe pipe = course_pipe_ahead(course, bird.x);
     return bird_alive(&bird) && course_hits(course, &pipe, &bird);
 }
@@ -54,7 +60,7 @@ static void compare(Marathon *marathon, Track *track, const BirdFrame *rival, co
     const bool compared = track->last_tick > 0 && tick < track->trusted;
     /* A guess is of the step that it is in, too. */
     const bool wrong = compared && (run_hash(&rival->run) != track->hashes[tick] ||
-                                    (rival->guessed && track->birds[tick + 1].arc_age == 1));
+                                    (rival->guessed && track->presses[tick + 1] > track->presses[tick]));
     *(rival->guessed ? &marathon->wrong_guesses : &marathon->wrong_runs) += wrong ? 1 : 0;
     if (compared && !wrong) {
         /* Where the line between two ticks cuts a pipe, the bird must be at the first. */

@@ -5,7 +5,6 @@
 
 #include "client/play/race/standings.h"
 #include "common/base/memory.h"
-#include "common/sim/mode.h"
 
 void race_replay_add(RaceReplay *race, uint32_t seat, const Replay *replay) {
     if (race->count < MAX_BIRDS && race->birds[seat] == NULL) {
@@ -52,7 +51,7 @@ void race_replay_frame(const RaceReplay *race, RaceFrame *frame) {
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         const Playback *bird = race->birds[seat];
         if (bird != NULL) {
-            contenders[count++] = (Contender){bird->course.mode->merit(&bird->run), seat};
+            contenders[count++] = (Contender){run_standing(&bird->run, &bird->course), seat};
         }
     }
     standings_rank(frame, contenders, count, draw_replayed_bird, race);

@@ -7,7 +7,7 @@
 #include "common/sim/mode.h"
 
 #define LOG_REQUEST_INTERVAL MILLISECONDS(150)
-#define EARLY_PRESS_TICKS 6.0 /* a press this close before go was meant for it */
+#define EARLY_PRESS_TICKS 6.0 /* a press this close before go was meant for it, as any turn is */
 
 void racing_forget(Racing *racing) {
     PlayState *state = racing->state;
@@ -237,7 +237,7 @@ void racing_press(Racing *racing, Press press, Micros when) {
     if (racing_owes_input(racing)) {
         const double tick = fmax(race_clock_tick(&racing->clock, when), racing->tick);
         fly_until(racing, tick);
-        if (tick > -EARLY_PRESS_TICKS) {
+        if (tick > -EARLY_PRESS_TICKS || racing->state->course.mode->steers) {
             predictor_press(&racing->predictor, press);
         }
     }

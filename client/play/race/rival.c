@@ -123,6 +123,9 @@ RunEvents rival_play(Rival *rival, const Course *course, double clock, double el
 }
 
 static bool is_in_a_pipe(const Pose *pose, const Course *course) {
+    if (course->mode->pipe == NULL) {
+        return false;
+    }
     const Bird bird = pose_bird(pose);
     const Pipe pipe = course_pipe_ahead(course, bird.x);
     return bird_alive(&bird) && course_hits(course, &pipe, &bird);
@@ -150,7 +153,7 @@ void rival_frame(const Rival *rival, const Course *course, BirdFrame *frame) {
 }
 
 int64_t rival_merit(const Rival *rival, const Course *course, Tick clock) {
-    Run run = rival->confirmed;
+    Run run = course->mode->pellets_left != NULL ? rival->shown : rival->confirmed;
     run.bird.x += run.end == END_NONE ? run.bird.speed_x * (clock - run.tick) : 0;
-    return course->mode->merit(&run);
+    return run_standing(&run, course);
 }

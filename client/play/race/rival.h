@@ -40,5 +40,6 @@ RunEvents rival_play(Rival *rival, const Course *course, double clock, double el
 /* Fills in all but the seat and the place. */
 void rival_frame(const Rival *rival, const Course *course, BirdFrame *frame);
 
-/* Its merit as it would stand at `clock` if it held its pace, for comparing birds that are known to different ticks. */
+/* How it would stand at `clock` if it held its pace, for comparing birds that are known to different ticks. Pellets
+ * cannot be foreseen, so they count as they are shown. */
 int64_t rival_merit(const Rival *rival, const Course *course, Tick clock);

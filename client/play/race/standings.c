@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "common/sim/mode.h"
-
 static bool comes_before(const Contender *a, const Contender *b) {
     return a->merit != b->merit ? a->merit > b->merit : a->seat < b->seat;
 }
@@ -56,7 +54,7 @@ void standings_frame(const Racing *racing, RaceFrame *frame) {
     uint32_t count = 0;
     Tick clock = clamp_i32((Tick)floor(racing->tick), 0, MAX_RUN_TICKS);
     if (racing->state->entered) {
-        contenders[count++] = (Contender){course->mode->merit(&racing->predictor.run), racing->own_seat};
+        contenders[count++] = (Contender){run_standing(&racing->predictor.run, course), racing->own_seat};
         clock = max_i32(clock, racing->predictor.through);
     }
     for (uint32_t seat = 0; seat < racing->seat_count && count < MAX_BIRDS; seat++) {

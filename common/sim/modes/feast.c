@@ -295,6 +295,10 @@ static int64_t feast_merit(const Run *run) {
     return run->end == END_FINISHED ? MERIT_OF_FINISHING - run->hundredths : run->score;
 }
 
+static Tick feast_frozen_for(const Run *run) {
+    return run->feast.frozen_for;
+}
+
 const Mode FEAST_MODE = {
     .id = MODE_FEAST,
     .name = "feast",
@@ -306,4 +310,5 @@ const Mode FEAST_MODE = {
     .start = feast_start,
     .step = feast_step,
     .merit = feast_merit,
+    .frozen_for = feast_frozen_for,
 };

@@ -158,7 +158,7 @@ TEST(good_flaps_prove_nothing_on_another_course) {
 TEST(noise_behind_a_good_checksum_is_refused) {
     Random random = {2};
     for (int32_t i = 0; i < 20000; i++) {
-        uint8_t bytes[48] = {'F', 'L', 'P', 'R', REPLAY_VERSION, 0, 0, 1};
+        uint8_t bytes[48] = {'F', 'L', 'P', 'R', REPLAY_OF_FLAPS, 0, 0, 1};
         const size_t size = (size_t)random_between(&random, 9, sizeof bytes);
         for (size_t at = 8; at < size; at++) {
             bytes[at] = (uint8_t)random_between(&random, i % 2 == 0 ? 0 : 0x70, 0xFF);

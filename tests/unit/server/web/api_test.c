@@ -104,7 +104,7 @@ TEST(a_mistake_gets_json_that_says_what_would_do) {
         int status;
         const char *words;
     } MISTAKES[] = {
-        {"leaderboard?mode=chess", 400, "\"chess\". Choose from: survival, sprint, feast, daily."},
+        {"leaderboard?mode=chess", 400, "\"chess\". Choose from: survival, sprint, feast, daily, maze."},
         {"leaderboard?mode=practice", 400, "Choose from"},
         {"leaderboard?mode=%ff%1b", 400, "\"??\""},
         {"leaderboard?rules=%27;DROP", 400, "classic, cruise"},
