@@ -8,6 +8,7 @@
 #include "common/model/choices.h"
 #include "common/sim/mode.h"
 #include "common/sim/run.h"
+#include "common/sim/set_pieces.h"
 
 enum {
     MAX_PIPES = 10000, /* twenty times what the longest run passes, and short of where a Length overflows */
@@ -114,13 +115,17 @@ static bool print_course(const Course *course, const Request *request, Error *er
     if (course->mode->pipe == NULL) {
         return FAIL(error, "%s has no pipes. Use \"flaprace maze\" to see its hedges.", course->mode->title);
     }
-    puts("pipe,x,centre,gap");
+    const bool pieces = course->rules->set_pieces;
+    puts(pieces ? "pipe,x,centre,gap,piece" : "pipe,x,centre,gap");
     for (int32_t index = 0; index < (int32_t)request->pipes; index++) {
         const Pipe pipe = course_pipe(course, index);
         printf("%d", index);
         print_length(pipe.x);
         print_length(pipe.centre);
         print_length(pipe.gap);
+        if (pieces) {
+            printf(",%s", set_piece_name(pipe.piece));
+        }
         putchar('\n');
     }
     return true;
@@ -183,7 +188,8 @@ ExitCode inspect_course(int count, char *const *arguments) {
     static const CommandLine LINE = {
         .program = "flaprace course",
         .usage = "Usage: flaprace course [OPTIONS]\n\n"
-                 "Prints a course's pipes as CSV (pipe,x,centre,gap), in world units and numbered from 0.",
+                 "Prints a course's pipes as CSV (pipe,x,centre,gap), in world units and numbered from 0.\n"
+                 "Wild rules add a column, piece: the set piece that the pipe belongs to, or plain.",
         .options = COURSE_OPTIONS,
         .option_count = COUNT_OF(COURSE_OPTIONS),
     };

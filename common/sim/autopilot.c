@@ -23,7 +23,8 @@ enum {
 static bool instinct_flaps(const Run *run, const Rules *rules, Length flap_height) {
     const Bird *bird = &run->bird;
     const bool rested = bird->arc != ARC_FLAP || bird->arc_age >= QUICKEST_FLAP;
-    const Length line = run->pipe.centre - flap_height / 2 + (rules->bird_width - rules->bird_height) / 4;
+    const Length aim = pipe_aim(&run->pipe, rules, bird, run->tick);
+    const Length line = aim - flap_height / 2 + (rules->bird_width - rules->bird_height) / 4;
     return rested && (bird->state == BIRD_IDLE || bird->y + bird->speed_y / 2 < line);
 }
 

@@ -1,9 +1,9 @@
 /* A course: what every bird in a race flies through. It is made from its setup alone and never changes. */
 #pragma once
 
-#include "common/sim/bird.h"
 #include "common/sim/modes/feast.h"
 #include "common/sim/modes/maze.h"
+#include "common/sim/pipe.h"
 
 /* These numbers are in replays, the database and the protocol. */
 typedef enum {
@@ -26,13 +26,6 @@ typedef struct {
     uint64_t seed;
 } Setup;
 
-typedef struct {
-    int32_t index; /* from 0 */
-    Length x;      /* of its centre */
-    Length centre; /* of its gap */
-    Length gap;
-} Pipe;
-
 typedef struct Course {
     const Mode *mode;
     const Rules *rules;
@@ -52,17 +45,23 @@ Setup course_setup(const Course *course);
 /* Pipe `index` comes from the seed and the index alone, so any stretch costs the same. */
 Pipe course_pipe(const Course *course, int32_t index);
 
-/* The same before the mode has shaped it: for modes to start from. */
+/* The same as the rules make it, before the mode has shaped it: for modes to start from. */
 Pipe course_plain_pipe(const Course *course, int32_t index);
 
 /* How many pipes have their centre at or before `x`. */
 int32_t course_pipes_passed(const Course *course, Length x);
 
-/* The first pipe that a bird at `x` has not left behind: the only one it can touch. */
+/* The first pipe that a bird at `x` has not left behind. Only in a tunnel can it touch the next too. */
 Pipe course_pipe_ahead(const Course *course, Length x);
 
-/* Whether the bird touches that pipe, the ground, or a top that crashes. */
-bool course_hits(const Course *course, const Pipe *pipe, const Bird *bird);
+/* Moves a bird one tick, in the wind on the way to `pipe`, and keeps that the pipe ahead of it. */
+void course_move(const Course *course, Pipe *pipe, Bird *bird);
+
+/* Where the bird will be after that many ticks, if it holds its pace. */
+Length course_x_after(const Course *course, Pipe pipe, const Bird *bird, Tick ticks);
+
+/* Whether the bird touches that pipe, the ground, or a top that crashes, once its run has taken `tick` steps. */
+bool course_hits(const Course *course, const Pipe *pipe, const Bird *bird, Tick tick);
 
 static inline bool setup_equal(Setup a, Setup b) {
     return a.mode == b.mode && a.rules == b.rules && a.rules_version == b.rules_version && a.seed == b.seed;

@@ -17,6 +17,9 @@ enum {
     .narrowest_gap = HUNDREDTHS(220), .lowest_centre = HUNDREDTHS(-104), .highest_centre = HUNDREDTHS(232),    \
     .bird_width = HUNDREDTHS(78), .bird_height = HUNDREDTHS(55)
 
+#define LAP_AFTER_LAP \
+    { .lap_ticks = 1250, .pellets_per_pipe = 8, .power_pellets = 4, .freeze_ticks = 5 * TICKS_PER_SECOND }
+
 /* Oldest first. */
 static const Rules RULE_SETS[] = {
     {
@@ -26,6 +29,7 @@ static const Rules RULE_SETS[] = {
         .title = "Classic",
         CLASSIC_FLIGHT,
         .maze_speed = PER_SECOND(HUNDREDTHS(700)),
+        .feast = LAP_AFTER_LAP,
     },
     {
         .id = RULES_CRUISE,
@@ -50,6 +54,7 @@ static const Rules RULE_SETS[] = {
         .bird_width = PIXELS(50),
         .bird_height = PIXELS(40),
         .maze_speed = PER_SECOND(HUNDREDTHS(525)),
+        .feast = LAP_AFTER_LAP,
     },
     {
         .id = RULES_WILD,
@@ -60,6 +65,11 @@ static const Rules RULE_SETS[] = {
         .maze_speed = PER_SECOND(HUNDREDTHS(700)),
         .spooks_hunt = true,
         .set_pieces = true,
+        .feast = {.lap_ticks = 2000,
+                  .pellets_per_pipe = 5,
+                  .power_pellets = 2,
+                  .freeze_ticks = 5 * TICKS_PER_SECOND / 2,
+                  .missed_pellets_move = true},
     },
 };
 

@@ -13,6 +13,14 @@ typedef enum {
 } RulesId;
 
 typedef struct {
+    Tick lap_ticks; /* or as near under it as whole pipes come */
+    int32_t pellets_per_pipe;
+    int32_t power_pellets;
+    Tick freeze_ticks;
+    bool missed_pellets_move; /* to the end of the trail, rather than waiting for the next lap */
+} FeastRules;
+
+typedef struct {
     RulesId id;
     uint32_t version;
     const char *name; /* as typed and stored */
@@ -43,6 +51,7 @@ typedef struct {
     bool spooks_hunt; /* in a maze, by turns with patrolling */
 
     bool set_pieces; /* its courses are strung from them */
+    FeastRules feast;
 } Rules;
 
 /* NULL if this build does not know that rule set or version. */

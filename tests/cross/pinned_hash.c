@@ -17,14 +17,19 @@ typedef struct {
 static const Pin PINS[] = {
     {MODE_SURVIVAL, RULES_CLASSIC, 1, UINT64_C(0x216B3ECBEBEE2162)},
     {MODE_SURVIVAL, RULES_CRUISE, 1, UINT64_C(0x7BE61DD16BDF9C92)},
+    {MODE_SURVIVAL, RULES_WILD, 1, UINT64_C(0x22B3A3C1E986060B)},
     {MODE_SPRINT, RULES_CLASSIC, 1, UINT64_C(0xAB9C8B1457B48050)},
     {MODE_SPRINT, RULES_CRUISE, 1, UINT64_C(0xDED792492CEDE71F)},
+    {MODE_SPRINT, RULES_WILD, 1, UINT64_C(0x32A9E178C2A00F70)},
     {MODE_FEAST, RULES_CLASSIC, 1, UINT64_C(0x2D6498E1FF5B185B)},
     {MODE_FEAST, RULES_CRUISE, 1, UINT64_C(0xB2ABDE43517AEDBC)},
+    {MODE_FEAST, RULES_WILD, 1, UINT64_C(0x05A9C433B04F247D)},
     {MODE_DAILY, RULES_CLASSIC, 1, UINT64_C(0x216B3ECBEBEE2162)},
     {MODE_DAILY, RULES_CRUISE, 1, UINT64_C(0x7BE61DD16BDF9C92)},
+    {MODE_DAILY, RULES_WILD, 1, UINT64_C(0x22B3A3C1E986060B)},
     {MODE_PRACTICE, RULES_CLASSIC, 1, UINT64_C(0x457113855C898625)},
     {MODE_PRACTICE, RULES_CRUISE, 1, UINT64_C(0xB96886728C22FB0E)},
+    {MODE_PRACTICE, RULES_WILD, 1, UINT64_C(0xC19C15AC1C2349B3)},
     {MODE_MAZE, RULES_CLASSIC, 1, UINT64_C(0x868C9E288254DDB5)},
     {MODE_MAZE, RULES_CRUISE, 1, UINT64_C(0x63835875F96035FE)},
     {MODE_MAZE, RULES_WILD, 1, UINT64_C(0x971B8EEB76BDEB85)},
@@ -88,7 +93,7 @@ static void fly(const Course *course, Random *random, uint32_t retries, Tick lim
             furthest = max_i32(furthest, moment);
         }
         const bool stray = random_between(random, 0, 999) < stray_flaps;
-        const bool low = run.bird.y < run.pipe.centre - below_centre + error;
+        const bool low = run.bird.y < pipe_aim(&run.pipe, course->rules, &run.bird, run.tick) - below_centre + error;
         const bool flap = run.tick >= first_flap && (low || stray || (course->mode->waits && run.presses == 0));
         error = flap ? random_between(random, -waver, waver) : error;
         const RunEvents events =

@@ -37,13 +37,13 @@ static void record(Track *track, const Client *client) {
     track->known = run->tick;
 }
 
-static bool lives_in_a_pipe(const Pose *pose, const Course *course) {
+static bool lives_in_a_pipe(const Pose *pose, const Course *course, Tick tick) {
     const Bird bird = pose_bird(pose);
     if (course->mode->pipe == NULL) {
         return false;
     }
     const Pipe pipe = course_pipe_ahead(course, bird.x);
-    return bird_alive(&bird) && course_hits(course, &pipe, &bird);
+    return bird_alive(&bird) && course_hits(course, &pipe, &bird, tick);
 }
 
 static void compare(Marathon *marathon, Track *track, const BirdFrame *rival, const Course *course, double clock) {
@@ -56,7 +56,7 @@ static void compare(Marathon *marathon, Track *track, const BirdFrame *rival, co
     marathon->faded_frames += living && rival->opacity < 0.5F ? 1 : 0;
     marathon->total_delay += living ? clock - rival->tick : 0;
 
-    marathon->frames_in_pipe += rival->opacity > 0 && lives_in_a_pipe(&rival->pose, course) ? 1 : 0;
+    marathon->frames_in_pipe += rival->opacity > 0 && lives_in_a_pipe(&rival->pose, course, rival->run.tick) ? 1 : 0;
     const bool compared = track->last_tick > 0 && tick < track->trusted;
     /* A guess is of the step that it is in, too. */
     const bool wrong = compared && (run_hash(&rival->run) != track->hashes[tick] ||
@@ -65,7 +65,8 @@ static void compare(Marathon *marathon, Track *track, const BirdFrame *rival, co
     if (compared && !wrong) {
         /* Where the line between two ticks cuts a pipe, the bird must be at the first. */
         Pose truth = pose_between(&track->birds[tick], &track->birds[tick + 1], rival->tick - tick);
-        truth = lives_in_a_pipe(&truth, course) ? pose_between(&track->birds[tick], &track->birds[tick], 0) : truth;
+        truth =
+            lives_in_a_pipe(&truth, course, tick) ? pose_between(&track->birds[tick], &track->birds[tick], 0) : truth;
         const double error = hypot((double)(truth.x - rival->pose.x), (double)(truth.y - rival->pose.y));
         marathon->worst_error = fmax(marathon->worst_error, error);
     }

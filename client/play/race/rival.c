@@ -122,13 +122,13 @@ RunEvents rival_play(Rival *rival, const Course *course, double clock, double el
     return is_news ? events & RIVAL_EVENTS : 0;
 }
 
-static bool is_in_a_pipe(const Pose *pose, const Course *course) {
+static bool is_in_a_pipe(const Pose *pose, const Course *course, Tick tick) {
     if (course->mode->pipe == NULL) {
         return false;
     }
     const Bird bird = pose_bird(pose);
     const Pipe pipe = course_pipe_ahead(course, bird.x);
-    return bird_alive(&bird) && course_hits(course, &pipe, &bird);
+    return bird_alive(&bird) && course_hits(course, &pipe, &bird, tick);
 }
 
 void rival_frame(const Rival *rival, const Course *course, BirdFrame *frame) {
@@ -142,7 +142,7 @@ void rival_frame(const Rival *rival, const Course *course, BirdFrame *frame) {
                          .run = *run,
                          .guessed = flying && run->tick >= rival->confirmed.tick,
                          .opacity = rival->opacity};
-    if (is_in_a_pipe(&frame->pose, course)) {
+    if (is_in_a_pipe(&frame->pose, course, run->tick)) {
         /* On its way into a crash, or between two ticks that each clear a corner: it waits at the first. */
         frame->pose = pose_between(&run->bird, &next.bird, 0);
     }
@@ -154,6 +154,6 @@ void rival_frame(const Rival *rival, const Course *course, BirdFrame *frame) {
 
 int64_t rival_merit(const Rival *rival, const Course *course, Tick clock) {
     Run run = course->mode->pellets_left != NULL ? rival->shown : rival->confirmed;
-    run.bird.x += run.end == END_NONE ? run.bird.speed_x * (clock - run.tick) : 0;
+    run.bird.x = run.end == END_NONE ? course_x_after(course, run.pipe, &run.bird, clock - run.tick) : run.bird.x;
     return run_standing(&run, course);
 }

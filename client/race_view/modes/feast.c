@@ -59,12 +59,10 @@ static void draw_thread(const RaceScene *scene, Canvas *canvas, const Run *run) 
     const Course *course = scene->sight.course;
     const FeastCourse *feast = &course->feast;
     const Length left = (Length)(camera_left(&scene->camera, canvas) * WORLD_UNIT);
-    Bird bird = bird_at(course->rules, 0, course->rules->start_y);
-    for (Tick tick = 0; tick < FEAST_MAX_FLIGHT; tick++) {
-        if (feast_flight_flaps(course, tick)) {
-            bird_flap(&bird, course->rules);
-        }
-        bird_move(&bird, course->rules);
+    for (FeastFlight flight = feast_flight_start(course); flight.tick < FEAST_MAX_FLIGHT;) {
+        const Tick tick = flight.tick;
+        feast_flight_step(&flight, course);
+        const Bird bird = flight.bird;
         const int32_t next = feast_pellet_from(course, bird.x);
         const bool run_up = bird.x < feast->lap_start;
         if (tick % THREAD_TICKS != 0 || next >= feast->pellet_count || feast_pellet(run, course, next).eaten) {
@@ -174,7 +172,7 @@ static void draw_counter(Canvas *canvas, Area cell, const char *caption, Colour 
     label_draw_figures(canvas, (Point){at.x, at.y + 27}, (LabelStyle){.size = FIGURE.size, .colour = colour}, figures);
 }
 
-static void draw_freeze(Canvas *canvas, Area panel, Tick left) {
+static void draw_freeze(Canvas *canvas, Area panel, Tick left, Tick whole) {
     const Area area = {area_right(panel) - FREEZE_WIDTH, area_bottom(panel) + 6, FREEZE_WIDTH, FREEZE_HEIGHT};
     const Area track = {area.x + 110, area.y + 9, area.width - 124, 12};
     const bool thawing = left <= RACE_THAW_TICKS;
@@ -183,8 +181,8 @@ static void draw_freeze(Canvas *canvas, Area panel, Tick left) {
     label_draw(canvas, (Point){area.x + 16, area.y + 15}, (LabelStyle){.size = CAPTION.size, .colour = colour},
                thawing ? "Thawing!" : "Frozen");
     sprite_draw_rounded(canvas, track, 6, COLOUR_MUTED);
-    sprite_draw_rounded(
-        canvas, (Area){track.x, track.y, 13 + (track.width - 13) * (float)left / FEAST_FREEZE_TICKS, 12}, 6, colour);
+    sprite_draw_rounded(canvas, (Area){track.x, track.y, 13 + (track.width - 13) * (float)left / (float)whole, 12}, 6,
+                        colour);
 }
 
 static void draw_display(const RaceScene *scene, Canvas *canvas) {
@@ -206,7 +204,7 @@ static void draw_display(const RaceScene *scene, Canvas *canvas) {
     text_format(text, sizeof text, "%d", (int)run->feast.pellets_left);
     draw_counter(canvas, grid_cell(grid, 1), "Pellets left", COLOUR_WHITE, text);
     if (run->feast.frozen_for > 0 && run->end == END_NONE) {
-        draw_freeze(canvas, panel, run->feast.frozen_for);
+        draw_freeze(canvas, panel, run->feast.frozen_for, scene->sight.course->rules->feast.freeze_ticks);
     }
 }
 
@@ -230,7 +228,7 @@ static void prewarm_world(const RaceScene *scene, Canvas *canvas) {
 static void prewarm_display(const RaceScene *scene, Canvas *canvas) {
     const Area panel = draw_panel(scene, canvas);
     draw_counter(canvas, panel, "", COLOUR_WHITE, RACE_FIGURES);
-    draw_freeze(canvas, panel, 1);
+    draw_freeze(canvas, panel, 1, 1);
 }
 
 const ModeDrawing FEAST_DRAWING = {.draw_world = draw_world,

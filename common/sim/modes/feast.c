@@ -9,13 +9,12 @@
 #include "common/sim/random.h"
 
 enum {
-    LAP_TICKS = 1250, /* or as near under it as whole pipes come */
-    PELLETS_PER_PIPE = 8,
-    POWER_PELLETS = 4,
+    MOVES_AHEAD = 8, /* the fewest places by which a missed pellet moves */
     FIRST_FLAP = 20,
     FLIGHT_FLAP_GAP = TICKS_PER_SECOND / 6,
     MAX_CLIMB = WORLD_UNIT, /* from one gap to the next */
     GAP_MARGIN = WORLD_UNIT / 4,
+    WIDENING = WORLD_UNIT / 10,
 
     /* A path has three legs: from the lane along the top or the ground into a bay, on to the other lane, and along
      * that to the next bay. So a spook never stands in a gap, where no bird could avoid it. */
@@ -37,10 +36,13 @@ static int32_t wrap(int32_t value, int32_t period) {
 
 static Pipe feast_pipe(const Course *course, int32_t index) {
     const FeastCourse *feast = &course->feast;
-    return (Pipe){.index = index,
-                  .x = course->rules->first_pipe_x + index * course->rules->pipe_spacing,
-                  .centre = feast->centres[index % feast->pipe_count],
-                  .gap = feast->gaps[index % feast->pipe_count]};
+    const int32_t in_lap = index % feast->pipe_count;
+    Pipe pipe = course_plain_pipe(course, in_lap);
+    pipe.index = index;
+    pipe.x += index / feast->pipe_count * feast->lap_length;
+    pipe.centre = feast->centres[in_lap];
+    pipe.gap = feast->gaps[in_lap];
+    return pipe;
 }
 
 int32_t feast_pellet_from(const Course *course, Length x) {
@@ -52,13 +54,20 @@ static bool is_eaten(const Run *run, int32_t index) {
     return (run->feast.eaten[index / 32] >> (uint32_t)(index % 32) & 1U) != 0;
 }
 
+static void toggle_eaten(Run *run, int32_t index) {
+    run->feast.eaten[index / 32] ^= 1U << (uint32_t)(index % 32);
+}
+
+static bool is_power(const FeastCourse *feast, int32_t index) {
+    return index % feast->power_every == feast->power_every / 2;
+}
+
 Pellet feast_pellet(const Run *run, const Course *course, int32_t number) {
     const FeastCourse *feast = &course->feast;
     const int32_t index = number % feast->pellet_count;
-    const int32_t power_every = feast->pellet_count / POWER_PELLETS;
     return (Pellet){.x = feast->lap_start + number * feast->pellet_spacing,
                     .y = feast->pellet_y[index],
-                    .power = index % power_every == power_every / 2,
+                    .power = is_power(feast, index),
                     .eaten = is_eaten(run, index)};
 }
 
@@ -138,37 +147,59 @@ static bool within(const Bird *bird, Length x, Length y, int64_t reach) {
 }
 
 static RunEvents eat_pellets(Run *run, const Course *course) {
+    const FeastCourse *feast = &course->feast;
     RunEvents events = 0;
-    const Length end = run->bird.x + PELLET_REACH - course->feast.lap_start;
-    for (int32_t number = feast_pellet_from(course, run->bird.x - PELLET_REACH);
-         number * course->feast.pellet_spacing < end; number++) {
-        const int32_t index = number % course->feast.pellet_count;
-        if (is_eaten(run, index)) {
-            continue;
-        }
-        const Pellet pellet = feast_pellet(run, course, number);
-        if (within(&run->bird, pellet.x, pellet.y, PELLET_REACH)) {
-            run->feast.eaten[index / 32] |= 1U << (uint32_t)(index % 32);
+    const int32_t first = feast_pellet_from(course, run->bird.x - PELLET_REACH);
+    int32_t index = first % feast->pellet_count;
+    for (Length x = feast->lap_start + first * feast->pellet_spacing; x < run->bird.x + PELLET_REACH;
+         x += feast->pellet_spacing, index = index + 1 < feast->pellet_count ? index + 1 : 0) {
+        if (!is_eaten(run, index) && within(&run->bird, x, feast->pellet_y[index], PELLET_REACH)) {
+            const bool power = is_power(feast, index);
+            toggle_eaten(run, index);
             run->feast.pellets_left--;
-            run->feast.frozen_for = pellet.power ? FEAST_FREEZE_TICKS : run->feast.frozen_for;
-            run->score += pellet.power ? POWER_PELLET_POINTS : PELLET_POINTS;
-            events |= pellet.power ? RUN_POWER : RUN_PELLET;
+            run->feast.frozen_for = power ? course->rules->feast.freeze_ticks : run->feast.frozen_for;
+            run->score += power ? POWER_PELLET_POINTS : PELLET_POINTS;
+            events |= power ? RUN_POWER : RUN_PELLET;
         }
     }
     return events;
 }
 
+/* To the first empty place ahead, as a plain pellet. It stays if there is none. */
+static void move_pellet(Run *run, const FeastCourse *feast, int32_t from) {
+    for (int32_t ahead = MOVES_AHEAD; ahead < feast->pellet_count; ahead++) {
+        const int32_t to = (from + ahead) % feast->pellet_count;
+        if (is_eaten(run, to) && !is_power(feast, to)) {
+            toggle_eaten(run, from);
+            toggle_eaten(run, to);
+            return;
+        }
+    }
+}
+
+static void move_missed_pellets(Run *run, const FeastCourse *feast) {
+    while (feast->lap_start + run->feast.pellets_passed * feast->pellet_spacing + PELLET_REACH < run->bird.x) {
+        const int32_t index = run->feast.pellets_passed++ % feast->pellet_count;
+        if (!is_eaten(run, index)) {
+            move_pellet(run, feast, index);
+        }
+    }
+}
+
 /* Most spooks are far away most of the time, and tracing a path costs more than all the rest of a step. */
-static bool may_touch(const SpookState *state, const Course *course, Length bird_in_lap, Length reach) {
-    const Length apart = abs_i32(state->bay * course->rules->pipe_spacing - bird_in_lap);
-    const Length strays = state->progress < (PATH_LEGS - 1) * LEG_TICKS ? MAX_SWAY : course->rules->pipe_spacing;
-    return min_i32(apart, course->feast.lap_length - apart) <= strays + reach;
+static bool may_touch(const SpookState *state, const Course *course, const Bird *bird, Length bird_in_lap,
+                      Length reach) {
+    const Rules *rules = course->rules;
+    const bool in_lane = state->progress >= (PATH_LEGS - 1) * LEG_TICKS;
+    const Length apart = abs_i32(state->bay * rules->pipe_spacing - bird_in_lap);
+    return min_i32(apart, course->feast.lap_length - apart) <= (in_lane ? rules->pipe_spacing : MAX_SWAY) + reach &&
+           (!in_lane || min_i32(rules->top - bird->y, bird->y - rules->ground) <= LANE_INSET + reach);
 }
 
 static bool touches(const Run *run, const Course *course, SpookId id, Length bird_in_lap) {
     /* The circle inside the bird's hit shape: it fits the picture at any tilt. */
     const Length reach = SPOOK_RADIUS + course->rules->bird_height / 2;
-    if (!may_touch(&run->feast.spooks[id], course, bird_in_lap, reach)) {
+    if (!may_touch(&run->feast.spooks[id], course, &run->bird, bird_in_lap, reach)) {
         return false;
     }
     const Spook spook = feast_spook(run, course, id, run->bird.x);
@@ -202,6 +233,9 @@ static RunEvents feast_step(Run *run, const Course *course, Press press) {
     move_spooks(feast, course);
     if (bird_alive(&run->bird)) {
         events |= eat_pellets(run, course);
+        if (course->rules->feast.missed_pellets_move) {
+            move_missed_pellets(run, &course->feast);
+        }
         events |= feast->pellets_left > 0 ? meet_spooks(run, course) : 0;
     } else if (feast->caught_by == 0) {
         events |= restart_when_due(run, course);
@@ -225,7 +259,8 @@ static void feast_start(Run *run, const Course *course) {
 }
 
 /* The height that the flight keeps to at each pipe: a wander that comes back to where it began. */
-static void choose_heights(const Course *course, Length heights[FEAST_MAX_PIPES]) {
+static void choose_heights(Course *course) {
+    Length *heights = course->feast.centres;
     const Rules *rules = course->rules;
     const int32_t count = course->feast.pipe_count;
     Random dice = random_for(course->seed, UINT64_MAX);
@@ -238,31 +273,72 @@ static void choose_heights(const Course *course, Length heights[FEAST_MAX_PIPES]
     }
 }
 
-static void lay_along_flight(Course *course, const Length heights[FEAST_MAX_PIPES]) {
+static void copy_set_pieces(Course *course) {
+    for (int32_t i = 0; i < course->feast.pipe_count; i++) {
+        const Pipe pipe = course_plain_pipe(course, i);
+        course->feast.centres[i] = pipe.centre;
+        course->feast.gaps[i] = pipe.gap;
+    }
+}
+
+FeastFlight feast_flight_start(const Course *course) {
+    return (FeastFlight){.bird = bird_at(course->rules, 0, course->rules->start_y), .pipe = feast_pipe(course, 0)};
+}
+
+void feast_flight_step(FeastFlight *flight, const Course *course) {
+    if (feast_flight_flaps(course, flight->tick++)) {
+        bird_flap(&flight->bird, course->rules);
+    }
+    course_move(course, &flight->pipe, &flight->bird);
+}
+
+/* Flies the lap, heedless of walls, and drops the pellets on the way. */
+static void record_flight(Course *course) {
     const Rules *rules = course->rules;
     FeastCourse *feast = &course->feast;
-    const Length half_zone = rules->pipe_width / 2 + collision_reach(rules);
-    Bird bird = bird_at(rules, 0, rules->start_y);
-    Length low = BOX_FAR;
-    Length high = -BOX_FAR;
-    int32_t pipe = 0;
-    for (Tick tick = 0, pellet = 0; pipe < feast->pipe_count || pellet < feast->pellet_count; tick++) {
-        const Length line = heights[pipe % feast->pipe_count] - bird_flap_height(rules) / 2;
-        if (bird.state == BIRD_IDLE ? tick == FIRST_FLAP : bird.arc_age >= FLIGHT_FLAP_GAP && bird.y < line) {
+    FeastFlight flight = feast_flight_start(course);
+    const Bird *bird = &flight.bird;
+    for (int32_t pellet = 0; pellet < feast->pellet_count;) {
+        const Tick tick = flight.tick;
+        const Length line = pipe_aim(&flight.pipe, rules, bird, tick) - bird_flap_height(rules) / 2;
+        if (bird->state == BIRD_IDLE ? tick == FIRST_FLAP : bird->arc_age >= FLIGHT_FLAP_GAP && bird->y < line) {
             feast->flight[tick / 8] |= (uint8_t)(1U << (uint32_t)(tick % 8));
-            bird_flap(&bird, rules);
         }
-        bird_move(&bird, rules);
-        if (pellet < feast->pellet_count && bird.x >= feast->lap_start + pellet * feast->pellet_spacing) {
-            feast->pellet_y[pellet++] = bird.y;
+        feast_flight_step(&flight, course);
+        if (bird->x >= feast->lap_start + pellet * feast->pellet_spacing) {
+            feast->pellet_y[pellet++] = bird->y;
         }
-        const Length past_pipe = bird.x - rules->first_pipe_x - pipe * rules->pipe_spacing;
-        low = past_pipe > -half_zone ? min_i32(low, bird.y) : BOX_FAR;
-        high = past_pipe > -half_zone ? max_i32(high, bird.y) : -BOX_FAR;
-        if (past_pipe >= half_zone) {
-            feast->centres[pipe] = (low + high) / 2;
-            feast->gaps[pipe++] = max_i32(rules->gap, high - low + 2 * (collision_reach(rules) + GAP_MARGIN));
+    }
+}
+
+static void centre_gaps_on_flight(Course *course) {
+    const Rules *rules = course->rules;
+    FeastFlight flight = feast_flight_start(course);
+    for (int32_t i = 0; i < course->feast.pipe_count; i++) {
+        const Length mouth = flight.pipe.x - rules->pipe_width / 2 - collision_reach(rules);
+        Length low = BOX_FAR;
+        Length high = -BOX_FAR;
+        while (flight.pipe.index == i) {
+            feast_flight_step(&flight, course);
+            low = flight.bird.x > mouth ? min_i32(low, flight.bird.y) : low;
+            high = flight.bird.x > mouth ? max_i32(high, flight.bird.y) : high;
         }
+        course->feast.centres[i] = (low + high) / 2;
+        course->feast.gaps[i] = max_i32(rules->gap, high - low + 2 * (collision_reach(rules) + GAP_MARGIN));
+    }
+}
+
+/* A set piece keeps its shape, and only widens where the flight would touch it. */
+static void widen_gaps_for_flight(Course *course) {
+    FeastFlight flight = feast_flight_start(course);
+    while (flight.pipe.index < course->feast.pipe_count) {
+        const int32_t index = flight.pipe.index;
+        while (course_hits(course, &flight.pipe, &flight.bird, flight.tick)) {
+            const bool at_this = pipe_hits(&flight.pipe, course->rules, &flight.bird, flight.tick);
+            course->feast.gaps[at_this ? index : (index + 1) % course->feast.pipe_count] += WIDENING;
+            flight.pipe = feast_pipe(course, index);
+        }
+        feast_flight_step(&flight, course);
     }
 }
 
@@ -278,14 +354,21 @@ static int32_t try_flight(const Course *course) {
 static void feast_lay(Course *course) {
     const Rules *rules = course->rules;
     FeastCourse *feast = &course->feast;
-    feast->pipe_count = LAP_TICKS * rules->forward_speed / rules->pipe_spacing;
-    feast->pellet_count = feast->pipe_count * PELLETS_PER_PIPE;
+    feast->pipe_count = rules->feast.lap_ticks * rules->forward_speed / rules->pipe_spacing;
+    feast->pellet_count = feast->pipe_count * rules->feast.pellets_per_pipe;
     feast->lap_start = rules->first_pipe_x - rules->pipe_spacing / 2;
     feast->lap_length = feast->pipe_count * rules->pipe_spacing;
-    feast->pellet_spacing = rules->pipe_spacing / PELLETS_PER_PIPE;
-    Length heights[FEAST_MAX_PIPES] = {0};
-    choose_heights(course, heights);
-    lay_along_flight(course, heights);
+    feast->pellet_spacing = rules->pipe_spacing / rules->feast.pellets_per_pipe;
+    feast->power_every = feast->pellet_count / rules->feast.power_pellets;
+    if (rules->set_pieces) {
+        copy_set_pieces(course);
+        record_flight(course);
+        widen_gaps_for_flight(course);
+    } else {
+        choose_heights(course);
+        record_flight(course);
+        centre_gaps_on_flight(course);
+    }
     for (int32_t caught_by = 0; (caught_by = try_flight(course)) != 0;) {
         feast->spook_seeds[caught_by - 1]++;
     }

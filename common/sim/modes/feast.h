@@ -2,14 +2,13 @@
  * what its drawing needs to know. */
 #pragma once
 
-#include "common/sim/rules.h"
+#include "common/sim/pipe.h"
 
 enum {
     FEAST_LIMIT = 300 * TICKS_PER_SECOND,
-    FEAST_MAX_PIPES = 16, /* in a lap */
+    FEAST_MAX_PIPES = 25, /* in a lap */
     FEAST_MAX_PELLETS = 128,
-    FEAST_MAX_FLIGHT = 1536, /* ticks, of the course's own flight */
-    FEAST_FREEZE_TICKS = 5 * TICKS_PER_SECOND,
+    FEAST_MAX_FLIGHT = 2176, /* ticks, of the course's own flight */
 
     PELLET_POINTS = 10,
     POWER_PELLET_POINTS = 50,
@@ -32,6 +31,7 @@ typedef struct {
     Length lap_start; /* the x at which the first lap begins */
     Length lap_length;
     Length pellet_spacing;
+    int32_t power_every; /* pellets */
     Length centres[FEAST_MAX_PIPES];
     Length gaps[FEAST_MAX_PIPES];
     Length pellet_y[FEAST_MAX_PELLETS];
@@ -52,6 +52,7 @@ typedef struct {
     uint32_t sent_home; /* a bit for each spook that has been, in this freeze */
     int32_t caught_by;  /* a SpookId plus one, or 0 */
     SpookState spooks[SPOOK_COUNT];
+    int32_t pellets_passed; /* counted only where missed ones move */
 } FeastRun;
 
 typedef struct {
@@ -70,6 +71,13 @@ typedef struct {
     bool sent_home; /* and out of play until the freeze ends */
 } Spook;
 
+/* The flight that the course was made from, as far as it has been followed. */
+typedef struct {
+    Tick tick;
+    Bird bird;
+    Pipe pipe;
+} FeastFlight;
+
 struct Course;
 struct Run;
 
@@ -82,3 +90,5 @@ Spook feast_spook(const struct Run *run, const struct Course *course, SpookId id
 
 /* The input of the flight that the course was made from, which eats every pellet. */
 bool feast_flight_flaps(const struct Course *course, Tick tick);
+FeastFlight feast_flight_start(const struct Course *course);
+void feast_flight_step(FeastFlight *flight, const struct Course *course);

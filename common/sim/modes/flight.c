@@ -1,6 +1,5 @@
 #include "common/sim/modes/flight.h"
 
-#include "common/sim/collision.h"
 #include "common/sim/mode.h"
 
 RunEvents flight_crash(Run *run) {
@@ -10,11 +9,7 @@ RunEvents flight_crash(Run *run) {
 }
 
 static RunEvents meet_course(Run *run, const Course *course) {
-    const Rules *rules = course->rules;
-    if (run->bird.x >= run->pipe.x + rules->pipe_width / 2 + collision_reach(rules)) {
-        run->pipe = course_pipe(course, run->pipe.index + 1);
-    }
-    if (course_hits(course, &run->pipe, &run->bird)) {
+    if (course_hits(course, &run->pipe, &run->bird, run->tick)) {
         return flight_crash(run);
     }
     if (run->bird.x >= run->pipe.x && run->passed == run->pipe.index) {
@@ -25,7 +20,8 @@ static RunEvents meet_course(Run *run, const Course *course) {
     return 0;
 }
 
-RunEvents flight_step(Run *run, const Course *course, Press press) {
+/* With every call inlined, since a server spends more of its steps here than anywhere. */
+__attribute__((flatten)) RunEvents flight_step(Run *run, const Course *course, Press press) {
     RunEvents events = 0;
     Bird *bird = &run->bird;
     const BirdState before = bird->state;
@@ -34,7 +30,7 @@ RunEvents flight_step(Run *run, const Course *course, Press press) {
         bird_flap(bird, course->rules);
         events |= RUN_FLAPPED;
     }
-    bird_move(bird, course->rules);
+    course_move(course, &run->pipe, bird);
     if (bird_alive(bird)) {
         return events | meet_course(run, course);
     }

@@ -12,8 +12,11 @@ enum {
 static Pipe practice_pipe(const Course *course, int32_t index) {
     const Rules *rules = course->rules;
     Pipe pipe = course_plain_pipe(course, index);
-    pipe.gap = blend_i32(rules->top - rules->ground - 2 * FIRST_STUB, rules->gap, index, EASING_PIPES);
+    pipe.gap = blend_i32(rules->top - rules->ground - 2 * FIRST_STUB, pipe.gap, index, EASING_PIPES);
     pipe.centre = blend_i32((rules->top + rules->ground) / 2, pipe.centre, index, EASING_PIPES);
+    pipe.slide = blend_i32(0, pipe.slide, index, EASING_PIPES);
+    pipe.gape = blend_i32(0, pipe.gape, index, EASING_PIPES);
+    pipe.rise = blend_i32(0, pipe.rise, index, EASING_PIPES);
     return pipe;
 }
 

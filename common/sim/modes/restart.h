@@ -7,5 +7,6 @@ enum {
     RESTART_TICKS = TICKS_PER_SECOND,
 };
 
-/* Once a crashed bird has been out that long, puts it back after the last pipe it passed, level with the next gap. */
+/* Once a crashed bird has been out that long, puts it back after the last pipe it passed, level with the next gap. In a
+ * tunnel it is put low, where there is room for a flap. */
 RunEvents restart_when_due(Run *run, const Course *course);

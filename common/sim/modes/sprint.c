@@ -22,7 +22,7 @@ Length sprint_finish_x(const Rules *rules) {
 static RunEvents pass_ring(Run *run, const Rules *rules) {
     SprintRun *sprint = &run->sprint;
     const Length radius = sprint_ring_radius(rules);
-    const Length miss = abs_i32(run->bird.y - run->pipe.centre);
+    const Length miss = abs_i32(run->bird.y - pipe_opening(&run->pipe, rules, run->tick).centre);
     sprint->nearness = miss < radius ? 100 - miss * 100 / radius : 0;
     if (sprint->nearness > 0) {
         const int32_t gain = (SPRINT_FULL_BOOST - sprint->boost) * BEST_GAIN_PERCENT * sprint->nearness;

@@ -11,7 +11,8 @@ Pipe survival_pipe(const Course *course, int32_t index) {
     const Rules *rules = course->rules;
     Pipe pipe = course_plain_pipe(course, index);
     const Tick reached = pipe.x / rules->forward_speed;
-    pipe.gap = blend_i32(rules->gap, rules->narrowest_gap, reached - NARROWING_STARTS, NARROWING_TICKS);
+    const Length lost = blend_i32(0, rules->gap - rules->narrowest_gap, reached - NARROWING_STARTS, NARROWING_TICKS);
+    pipe.gap = max_i32(pipe.gap - lost, rules->narrowest_gap);
     return pipe;
 }
 

@@ -94,7 +94,7 @@ static void meet_spooks(StagedRace *race) {
         run->bird = bird_at(race->course.rules, spook.x, spook.y);
         run->passed = course_pipes_passed(&race->course, spook.x);
         run->pipe = course_pipe_ahead(&race->course, spook.x);
-        run->feast.frozen_for = first ? FEAST_FREEZE_TICKS : 0;
+        run->feast.frozen_for = first ? race->course.rules->feast.freeze_ticks : 0;
     }
 }
 

@@ -23,7 +23,7 @@ static double chi_squared(const uint32_t bins[BINS]) {
 }
 
 TEST(gaps_are_uniform_along_a_course_and_across_neighbouring_seeds) {
-    for (RulesId id = 0; id < RULES_COUNT; id++) {
+    for (RulesId id = RULES_CLASSIC; id <= RULES_CRUISE; id++) {
         const Course course = survival(id, 7);
         uint32_t along[BINS] = {0};
         uint32_t across[BINS] = {0};
@@ -70,6 +70,9 @@ TEST(in_survival_the_gap_narrows_from_30_seconds_to_two_minutes) {
         for (int32_t i = 1; i < 500; i++) {
             const Pipe pipe = course_pipe(&course, i);
             const Tick reached = pipe.x / rules->forward_speed;
+            if (pipe.piece != PIECE_NONE || course_pipe(&course, i - 1).piece != PIECE_NONE) {
+                continue;
+            }
             if (reached <= 30 * 60) {
                 assert_int_equal(pipe.gap, rules->gap);
             } else if (reached >= 120 * 60) {
@@ -89,8 +92,8 @@ TEST(a_level_bird_fits_a_gap_to_within_a_thousandth) {
         for (int32_t side = -1; side <= 1; side += 2) {
             const Bird clear = bird_at(course.rules, pipe.x, pipe.centre + side * (room - WORLD_UNIT / 1000));
             const Bird touching = bird_at(course.rules, pipe.x, pipe.centre + side * (room + WORLD_UNIT / 1000));
-            assert_false(course_hits(&course, &pipe, &clear));
-            assert_true(course_hits(&course, &pipe, &touching));
+            assert_false(course_hits(&course, &pipe, &clear, 0));
+            assert_true(course_hits(&course, &pipe, &touching, 0));
         }
     }
 }

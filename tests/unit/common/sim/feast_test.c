@@ -122,7 +122,7 @@ TEST(a_power_pellet_freezes_the_spooks_and_a_frozen_one_scores_500_and_goes_home
     assert_int_equal(run.feast.spooks[SPOOK_BLUE].bay, home);
     assert_int_equal(visit_spook(&run, &course, SPOOK_BLUE), 0);
 
-    wait_for(&run, &course, FEAST_FREEZE_TICKS - 3);
+    wait_for(&run, &course, course.rules->feast.freeze_ticks - 3);
     assert_true(feast_spook(&run, &course, SPOOK_RED, 0).frozen);
     assert_int_equal(feast_spook(&run, &course, SPOOK_RED, 0).y, red.y);
     wait_for(&run, &course, 20);

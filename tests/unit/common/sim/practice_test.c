@@ -69,11 +69,12 @@ TEST(the_gaps_ease_to_normal_and_stay_between_the_ground_and_the_top) {
             REQUIRE(course_init(&course, setup_new(MODE_PRACTICE, rules, seed)));
             for (int32_t index = 0; index < 40; index++) {
                 const Pipe pipe = course_pipe(&course, index);
-                assert_true(pipe.gap >= course_pipe(&course, index + 1).gap);
+                const Pipe next = course_pipe(&course, index + 1);
+                assert_true(pipe.gap >= next.gap || pipe.piece != next.piece);
                 assert_true(pipe.centre - pipe.gap / 2 > course.rules->ground &&
                             pipe.centre + pipe.gap / 2 < course.rules->top);
             }
-            assert_int_equal(course_pipe(&course, 16).gap, course.rules->gap);
+            assert_int_equal(course_pipe(&course, 16).gap, course_plain_pipe(&course, 16).gap);
         }
     }
 }

@@ -11,7 +11,7 @@ static Run approaching(const Course *course, int32_t index, Length offset, int32
 }
 
 static Speed speed_after_ring(const Course *course, Length offset, int32_t boost, RunEvents expected) {
-    Run run = approaching(course, 3, offset, boost);
+    Run run = approaching(course, 1, offset, boost);
     assert_int_equal(run_step(&run, course, PRESS_NONE), RUN_SCORED | expected);
     return run.bird.speed_x;
 }
