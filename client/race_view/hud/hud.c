@@ -58,16 +58,16 @@ static void draw_feed_line(Canvas *canvas, const SeatInfo *seat, const FeedLine 
     }
 }
 
-/* Upright, it lies under the ground, until buttons take that place. */
+/* Where room is narrow, it lies under the ground, until buttons take that place. */
 static void draw_feed(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
     const Layout *layout = &canvas->layout;
     const Area middle = scene->places.middle;
-    if (layout->upright && (scene->sight.frame->own == NULL || scene->out_for > 0 || scene->sight.is_replay)) {
+    if (scene->places.narrow && (scene->sight.frame->own == NULL || scene->out_for > 0 || scene->sight.is_replay)) {
         return;
     }
-    const size_t lines = layout->compact ? COMPACT_FEED_LINES : FEED_LINES;
+    const size_t lines = layout->compact || scene->places.narrow ? COMPACT_FEED_LINES : FEED_LINES;
     const float under_display = middle.y + 18 + (layout->compact ? COMPACT_FEED_TOP : scene->mode->feed_top);
-    const float top = layout->upright ? area_bottom(middle) - 44 : under_display;
+    const float top = scene->places.narrow ? area_bottom(middle) - 44 : under_display;
     for (size_t i = 0; i < lines && hud->feed[i].until > scene->now; i++) {
         const FeedLine *line = &hud->feed[i];
         const float leaving = scene->sight.reduced_motion ? 0 : fmaxf(1 - (float)(line->until - scene->now) * 4, 0);

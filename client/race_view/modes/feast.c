@@ -4,33 +4,18 @@
 
 #include <math.h>
 
-#include "client/gfx/translucent_layer.h"
+#include "client/race_view/modes/pellet_counters.h"
+#include "client/race_view/modes/spook_art.h"
 #include "client/race_view/scene/birds.h"
 
-#define SPOOK_CORE 23.0F /* every body is solid well beyond this, from its drawing's centre */
-#define SPOOK_RIM 2.5F   /* so that it stands out from any sky */
-#define FROZEN_OPACITY 0.66F
-#define THAWING_OPACITY 0.85F
 #define ICE 0x9FE4FFFFU
 
 enum {
     THREAD_TICKS = 2, /* between dots */
-    LAST_SECONDS = 30,
-    COUNTERS = 4,
-    COUNTER_WIDTH = 126,
-    COUNTER_HEIGHT = 57,
     FREEZE_WIDTH = 270,
     FREEZE_HEIGHT = 30,
     DISPLAY_HEIGHT = 164,
 };
-
-static const char *const BODIES[SPOOK_COUNT] = {[SPOOK_RED] = "red_spook",
-                                                [SPOOK_PINK] = "pink_spook",
-                                                [SPOOK_BLUE] = "blue_spook",
-                                                [SPOOK_ORANGE] = "orange_spook"};
-
-static const LabelStyle CAPTION = {.size = RACE_TEXT_SIZE, .colour = 0xC9BFD6FFU};
-static const LabelStyle FIGURE = {.size = 30, .colour = COLOUR_WHITE};
 
 static float sway_time(const RaceScene *scene) {
     return scene->sight.reduced_motion ? 0 : (float)scene->now;
@@ -96,10 +81,6 @@ static float spook_scale(const RaceScene *scene) {
     return (float)SPOOK_RADIUS / WORLD_UNIT * scene->camera.unit / SPOOK_CORE;
 }
 
-static bool is_thawing(const Run *run) {
-    return run->feast.frozen_for > 0 && run->feast.frozen_for <= RACE_THAW_TICKS;
-}
-
 static void draw_spook(const RaceScene *scene, Canvas *canvas, const Run *run, SpookId id,
                        TranslucentLayer *translucent) {
     const Spook spook = feast_spook(run, scene->sight.course, id, (Length)(scene->camera.x * WORLD_UNIT));
@@ -110,19 +91,13 @@ static void draw_spook(const RaceScene *scene, Canvas *canvas, const Run *run, S
     if (!race_in_sight(scene, at)) {
         return;
     }
-    Actor body = upright(scene, BODIES[id], spook_scale(scene));
-    Actor face = upright(scene, "spook", body.scale);
-    body.rim = SPOOK_RIM;
-    const char *still = is_thawing(run) ? "thawing" : "frozen";
-    face.act.status = spook.frozen ? still : "patrol";
-    face.act.direction = spook.speed_x < 0 ? "left" : "right";
-    body.seconds = spook.frozen ? 0 : body.seconds;
-    if (spook.sent_home) {
-        face.act.status = "home";
-    } else {
-        translucent_cover(translucent, canvas, actor_draw(canvas, &body, at, COLOUR_WHITE));
-    }
-    translucent_cover(translucent, canvas, actor_draw(canvas, &face, at, COLOUR_WHITE));
+    const SpookFigure figure = {.id = id,
+                                .scale = spook_scale(scene),
+                                .seconds = sway_time(scene),
+                                .direction = spook.speed_x < 0 ? "left" : "right",
+                                .frozen_for = run->feast.frozen_for,
+                                .sent_home = spook.sent_home};
+    spook_art_draw(canvas, translucent, &figure, at);
 }
 
 static void draw_world(const RaceScene *scene, Canvas *canvas) {
@@ -142,34 +117,11 @@ static void draw_front(const RaceScene *scene, Canvas *canvas) {
     if (run->feast.caught_by == 0) {
         race_birds_draw_restart(scene, canvas);
     }
-    const float frozen_opacity = is_thawing(run) ? THAWING_OPACITY : FROZEN_OPACITY;
-    /* Even when solid: SDL allocates whenever an image is drawn on another target than the last. */
     TranslucentLayer translucent = translucent_begin(canvas);
     for (SpookId id = 0; id < SPOOK_COUNT; id++) {
         draw_spook(scene, canvas, run, id, &translucent);
     }
-    translucent_end(&translucent, canvas, run->feast.frozen_for > 0 ? frozen_opacity : 1);
-}
-
-/* In two rows; or in one, where the window is too low for them. */
-static Grid counters_grid(const RaceScene *scene) {
-    const Layout *layout = &scene->sight.layout;
-    const Area first = {scene->places.top.x + 16, scene->places.top.y + 5, COUNTER_WIDTH, COUNTER_HEIGHT};
-    return (Grid){first, layout->compact && !layout->upright ? COUNTERS : COUNTERS / 2, COUNTERS, 0};
-}
-
-static Area draw_panel(const RaceScene *scene, Canvas *canvas) {
-    const Area top = scene->places.top;
-    const Area last = grid_cell(counters_grid(scene), COUNTERS - 1);
-    const Area panel = {top.x, top.y, area_right(last) + 2 - top.x, area_bottom(last) + 5 - top.y};
-    sprite_draw_rounded(canvas, panel, 16, RACE_GLASS);
-    return panel;
-}
-
-static void draw_counter(Canvas *canvas, Area cell, const char *caption, Colour colour, const char *figures) {
-    const Point at = {cell.x, cell.y + 14};
-    label_draw(canvas, at, CAPTION, caption);
-    label_draw_figures(canvas, (Point){at.x, at.y + 27}, (LabelStyle){.size = FIGURE.size, .colour = colour}, figures);
+    translucent_end(&translucent, canvas, spook_art_opacity(run->feast.frozen_for));
 }
 
 static void draw_freeze(Canvas *canvas, Area panel, Tick left, Tick whole) {
@@ -178,7 +130,7 @@ static void draw_freeze(Canvas *canvas, Area panel, Tick left, Tick whole) {
     const bool thawing = left <= RACE_THAW_TICKS;
     const Colour colour = thawing ? COLOUR_GOLD : ICE;
     sprite_draw_rounded(canvas, area, 12, RACE_GLASS);
-    label_draw(canvas, (Point){area.x + 16, area.y + 15}, (LabelStyle){.size = CAPTION.size, .colour = colour},
+    label_draw(canvas, (Point){area.x + 16, area.y + 15}, (LabelStyle){.size = RACE_TEXT_SIZE, .colour = colour},
                thawing ? "Thawing!" : "Frozen");
     sprite_draw_rounded(canvas, track, 6, COLOUR_MUTED);
     sprite_draw_rounded(canvas, (Area){track.x, track.y, 13 + (track.width - 13) * (float)left / (float)whole, 12}, 6,
@@ -187,48 +139,27 @@ static void draw_freeze(Canvas *canvas, Area panel, Tick left, Tick whole) {
 
 static void draw_display(const RaceScene *scene, Canvas *canvas) {
     const Run *run = race_followed_run(scene);
-    const int32_t spent = min_i32(race_followed_time(scene), FEAST_LIMIT / TICKS_PER_SECOND * 100);
-    const int32_t left = FEAST_LIMIT / TICKS_PER_SECOND - spent / 100;
-    char text[16];
-    const Grid grid = counters_grid(scene);
-    const Area panel = draw_panel(scene, canvas);
-    text_format(text, sizeof text, "%d", scene->followed == NULL ? 0 : (int)scene->followed->run.score);
-    draw_counter(canvas, grid_cell(grid, 0), "Score", COLOUR_GOLD, text);
-    text_format(text, sizeof text, "%d:%02d", (int)left / 60, (int)left % 60);
-    draw_counter(canvas, grid_cell(grid, 2), left <= LAST_SECONDS ? "Hurry!" : "Time left",
-                 left <= LAST_SECONDS ? 0xFFA9A0FFU : COLOUR_WHITE, text);
-    draw_counter(canvas, grid_cell(grid, 3), "Time spent", COLOUR_WHITE, race_time_text(spent).text);
-    if (run == NULL) {
-        return;
-    }
-    text_format(text, sizeof text, "%d", (int)run->feast.pellets_left);
-    draw_counter(canvas, grid_cell(grid, 1), "Pellets left", COLOUR_WHITE, text);
-    if (run->feast.frozen_for > 0 && run->end == END_NONE) {
-        draw_freeze(canvas, panel, run->feast.frozen_for, scene->sight.course->rules->feast.freeze_ticks);
+    const Layout *layout = &scene->sight.layout;
+    const Point corner = {scene->places.top.x, scene->places.top.y};
+    const CountersShape shape = layout->compact && !layout->upright ? COUNTERS_ROW : COUNTERS_SQUARE;
+    pellet_counters_draw(scene, canvas, corner, shape, FEAST_LIMIT);
+    if (run != NULL && run->feast.frozen_for > 0 && run->end == END_NONE) {
+        draw_freeze(canvas, pellet_counters_area(corner, shape), run->feast.frozen_for,
+                    scene->sight.course->rules->feast.freeze_ticks);
     }
 }
 
 static void prewarm_world(const RaceScene *scene, Canvas *canvas) {
-    const TranslucentLayer translucent = translucent_begin(canvas);
-    Actor actor = upright(scene, "spook", spook_scale(scene));
-    actor.act.direction = "left";
-    actor_prewarm(canvas, &actor);
-    for (SpookId id = 0; id < SPOOK_COUNT; id++) {
-        actor.act.actor = BODIES[id];
-        actor.rim = SPOOK_RIM;
-        actor_prewarm(canvas, &actor);
-    }
-    translucent_end(&translucent, canvas, 1);
-    actor = upright(scene, "power", 1);
+    spook_art_prewarm(canvas, spook_scale(scene));
+    const Actor actor = upright(scene, "power", 1);
     actor_prewarm(canvas, &actor);
     draw_pellet(scene, canvas, false, (Point){0, 0});
     draw_dot(scene, canvas, (Point){0, 0});
 }
 
 static void prewarm_display(const RaceScene *scene, Canvas *canvas) {
-    const Area panel = draw_panel(scene, canvas);
-    draw_counter(canvas, panel, "", COLOUR_WHITE, RACE_FIGURES);
-    draw_freeze(canvas, panel, 1, 1);
+    pellet_counters_prewarm(canvas);
+    draw_freeze(canvas, scene->places.top, 1, 1);
 }
 
 const ModeDrawing FEAST_DRAWING = {.draw_world = draw_world,

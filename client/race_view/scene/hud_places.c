@@ -12,7 +12,8 @@ enum {
 HudPlaces hud_places(const Layout *layout) {
     const bool low = layout->compact && !layout->upright;
     const float rows = layout->upright ? 2 : 1;
-    HudPlaces places = {.middle = area_grown(layout->safe, -MARGIN), .score_scale = low ? 0.7F : 1};
+    HudPlaces places = {
+        .middle = area_grown(layout->safe, -MARGIN), .score_scale = low ? 0.7F : 1, .narrow = layout->upright};
     const Area foot = area_cut(&places.middle, SIDE_BOTTOM, rows * (CHIP_HEIGHT + CHIP_GAP) - CHIP_GAP, MARGIN);
     places.standings = grid_fit(area_centred(foot, WIDEST_STANDINGS, foot.height), CHIP_WIDTH, CHIP_HEIGHT, CHIP_GAP);
     places.top = (Area){places.middle.x, places.middle.y, places.middle.width, CONTROL_SIZE};

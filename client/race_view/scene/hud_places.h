@@ -12,6 +12,7 @@ typedef struct {
     Point score;
     float score_scale;
     Point notes; /* the first, under the score */
+    bool narrow; /* the buttons of the fallen are stacked, and take the feed's place at the foot of `middle` */
 } HudPlaces;
 
 HudPlaces hud_places(const Layout *layout);

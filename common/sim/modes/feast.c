@@ -378,6 +378,10 @@ static int64_t feast_merit(const Run *run) {
     return run->end == END_FINISHED ? MERIT_OF_FINISHING - run->hundredths : run->score;
 }
 
+static int32_t feast_pellets_left(const Run *run) {
+    return run->feast.pellets_left;
+}
+
 static Tick feast_frozen_for(const Run *run) {
     return run->feast.frozen_for;
 }
@@ -393,5 +397,6 @@ const Mode FEAST_MODE = {
     .start = feast_start,
     .step = feast_step,
     .merit = feast_merit,
+    .pellets_left = feast_pellets_left,
     .frozen_for = feast_frozen_for,
 };
