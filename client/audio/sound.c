@@ -18,7 +18,7 @@ struct Sound {
     SoundLevels levels;
     Micros now;
     Micros quiet_until[SOUND_COUNT];
-    uint32_t flaps;
+    uint32_t turn;
     bool racing;
     float music_volume;
 };
@@ -34,7 +34,7 @@ static void hear(void *listener, const Announcement *announcement) {
     if (announcement->kind == ANNOUNCE_SCENE) {
         sound->racing = announcement->value == 1;
     }
-    const SoundId id = sound_bank_choose(announcement, sound->flaps);
+    const SoundId id = sound_bank_choose(announcement, sound->turn);
     if (id == SOUND_NONE || sound->now < sound->quiet_until[id] ||
         (announcement->kind == ANNOUNCE_EMOTE && sound->levels.mute_emotes)) {
         return;
@@ -42,7 +42,7 @@ static void hear(void *listener, const Announcement *announcement) {
     /* Copies of a sound that start together add up to one very loud one. */
     const bool crowd = id == SOUND_RIVAL_CRASH || announcement->kind == ANNOUNCE_EMOTE;
     sound->quiet_until[id] = sound->now + (crowd ? RIVAL_GAP : REPEAT_GAP);
-    sound->flaps += announcement->kind == ANNOUNCE_FLAP ? 1 : 0;
+    sound->turn += announcement->kind == ANNOUNCE_FLAP || announcement->kind == ANNOUNCE_PICKUP ? 1 : 0;
     speaker_play(sound->speaker, id, gain(sound->levels.effects));
 }
 

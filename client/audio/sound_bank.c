@@ -32,6 +32,9 @@ static const struct {
     [SOUND_LANDING] = {"landing", 0},
     [SOUND_RESTART] = {"restart", 0},
     [SOUND_THAW] = {"thaw", 0},
+    [SOUND_HUNT] = {"hunt", 0},
+    [SOUND_LAST_PELLETS] = {"last_pellets", 0},
+    [SOUND_LOW_PELLET] = {"pellet", -5},
     [SOUND_LINE] = {"line", 0},
     [SOUND_PICKUP + PICKUP_RING] = {"ring", 0},
     [SOUND_PICKUP + PICKUP_PERFECT_RING] = {"ring_perfect", 0},
@@ -66,7 +69,7 @@ static SoundId choose_for_bird(const Announcement *announcement, uint32_t turn) 
         }
         return value % 10 == 0 ? SOUND_TENTH_POINT : SOUND_POINT + (value - 1) % POINT_SOUNDS;
     case ANNOUNCE_PICKUP:
-        return SOUND_PICKUP + value % PICKUP_KINDS;
+        return value == PICKUP_PELLET && turn % 2 == 1 ? SOUND_LOW_PELLET : SOUND_PICKUP + value % PICKUP_KINDS;
     case ANNOUNCE_CRASH:
         return SOUND_CRASH;
     case ANNOUNCE_LANDING:
@@ -75,6 +78,10 @@ static SoundId choose_for_bird(const Announcement *announcement, uint32_t turn) 
         return SOUND_RESTART;
     case ANNOUNCE_THAW:
         return SOUND_THAW;
+    case ANNOUNCE_HUNT:
+        return SOUND_HUNT;
+    case ANNOUNCE_LAST_PELLETS:
+        return SOUND_LAST_PELLETS;
     case ANNOUNCE_FINISH:
         return SOUND_LINE;
     default:

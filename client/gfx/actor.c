@@ -49,9 +49,12 @@ SDL_Rect actor_draw(Canvas *canvas, const Actor *actor, Point centre, Colour tin
 
 static bool may_play(const Act *act, const Clip *clip) {
     const size_t length = strlen(act->actor);
-    const bool detailed = strchr(clip->name, '.') != strrchr(clip->name, '.');
-    return strcspn(clip->name, ".") == length && strncmp(clip->name, act->actor, length) == 0 &&
-           (!detailed || act->action != NULL || act->direction != NULL);
+    int32_t parts = 1;
+    for (const char *dot = strchr(clip->name, '.'); dot != NULL; dot = strchr(dot + 1, '.')) {
+        parts++;
+    }
+    const int32_t known = 2 + (act->action != NULL) + (act->direction != NULL);
+    return strcspn(clip->name, ".") == length && strncmp(clip->name, act->actor, length) == 0 && parts <= known;
 }
 
 void actor_prewarm(Canvas *canvas, const Actor *actor) {

@@ -1,5 +1,6 @@
 #include "client/input/input.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "common/base/memory.h"
@@ -9,7 +10,10 @@ enum {
     STICK_PUSHED = 20000,
     STICK_RELEASED = 10000,
     MAX_EVENT_AGE_MS = 100,
+    SWIPE_LENGTH = 14, /* in units: about 2 mm on a phone */
 };
+
+#define SWIPE_BIAS 1.4F /* towards the way it is going, so that a diagonal does not flicker between two */
 
 static const struct {
     SDL_Scancode key;
@@ -22,6 +26,8 @@ static const struct {
     {SDL_SCANCODE_TAB, ACTION_NEXT},        {SDL_SCANCODE_F11, ACTION_FULL_SCREEN},
     {SDL_SCANCODE_BACKSPACE, ACTION_ERASE}, {SDL_SCANCODE_DELETE, ACTION_DELETE},
     {SDL_SCANCODE_HOME, ACTION_HOME},       {SDL_SCANCODE_END, ACTION_END},
+    {SDL_SCANCODE_W, ACTION_STEER_UP},      {SDL_SCANCODE_A, ACTION_STEER_LEFT},
+    {SDL_SCANCODE_S, ACTION_STEER_DOWN},    {SDL_SCANCODE_D, ACTION_STEER_RIGHT},
 };
 
 static const Actions PAD_BUTTONS[SDL_CONTROLLER_BUTTON_MAX] = {
@@ -92,7 +98,7 @@ static Actions bound_actions(const Input *input, SDL_Scancode key) {
         actions |= FIXED_KEYS[i].key == key ? FIXED_KEYS[i].actions : 0;
     }
     if (input->typing) {
-        return key == SDL_SCANCODE_SPACE ? 0 : actions;
+        return key == SDL_SCANCODE_SPACE || actions >= ACTION_STEER_UP ? 0 : actions;
     }
     for (size_t i = 0; i < BINDING_COUNT; i++) {
         actions |= input->bindings.keys[i] == key ? BINDINGS[i].action : 0;
@@ -148,6 +154,30 @@ static void note_press(Input *input, InputDevice device) {
     input->any_key = true;
 }
 
+static Actions land_pointer(Input *input, SDL_FingerID finger) {
+    input->pointer_down = true;
+    input->swipe.finger = finger;
+    input->swipe.from = input->pointer;
+    input->swipe.way = 0;
+    return ACTION_POINT | ACTION_FLAP;
+}
+
+/* A swipe steers as soon as it is long enough, and again whenever it turns. */
+static Actions swipe_actions(Input *input) {
+    const Point moved = {input->pointer.x - input->swipe.from.x, input->pointer.y - input->swipe.from.y};
+    const Actions last = input->swipe.way;
+    if (fmaxf(fabsf(moved.x), fabsf(moved.y)) < SWIPE_LENGTH) {
+        return 0;
+    }
+    const Actions across = moved.x < 0 ? ACTION_STEER_LEFT : ACTION_STEER_RIGHT;
+    const Actions along = moved.y < 0 ? ACTION_STEER_UP : ACTION_STEER_DOWN;
+    const bool sideways =
+        fabsf(moved.x) * (last == across ? SWIPE_BIAS : 1) > fabsf(moved.y) * (last == along ? SWIPE_BIAS : 1);
+    input->swipe.from = input->pointer;
+    input->swipe.way = sideways ? across : along;
+    return input->swipe.way == last ? 0 : input->swipe.way;
+}
+
 static Actions event_actions(Input *input, const SDL_Event *event, const InputContext *context) {
     switch (event->type) {
     case SDL_KEYDOWN:
@@ -159,7 +189,7 @@ static Actions event_actions(Input *input, const SDL_Event *event, const InputCo
     case SDL_MOUSEMOTION:
         move_mouse(input, context, event->motion.x, event->motion.y);
         input->pointer_moved = true;
-        return 0;
+        return input->pointer_down && input->device == DEVICE_MOUSE ? swipe_actions(input) : 0;
     case SDL_MOUSEBUTTONDOWN:
         /* A touch also comes as a click, which must not flap again. */
         if (event->button.which == SDL_TOUCH_MOUSEID || event->button.button != SDL_BUTTON_LEFT) {
@@ -167,16 +197,14 @@ static Actions event_actions(Input *input, const SDL_Event *event, const InputCo
         }
         note_press(input, DEVICE_MOUSE);
         move_mouse(input, context, event->button.x, event->button.y);
-        input->pointer_down = true;
-        return ACTION_POINT | ACTION_FLAP;
+        return land_pointer(input, 0);
     case SDL_FINGERDOWN:
         note_press(input, DEVICE_TOUCH);
         input->pointer = layout_point(context->layout, (Point){event->tfinger.x, event->tfinger.y});
-        input->pointer_down = true;
-        return ACTION_POINT | ACTION_FLAP;
+        return land_pointer(input, event->tfinger.fingerId);
     case SDL_FINGERMOTION:
         input->pointer = layout_point(context->layout, (Point){event->tfinger.x, event->tfinger.y});
-        return 0;
+        return event->tfinger.fingerId == input->swipe.finger ? swipe_actions(input) : 0;
     case SDL_MOUSEBUTTONUP:
     case SDL_FINGERUP:
         input->pointer_down = false;

@@ -25,6 +25,11 @@ typedef enum {
     ACTION_PASTE = 1U << 15U,
     ACTION_PAUSE = 1U << 16U,
     ACTION_NET_STATS = 1U << 17U,
+    /* WASD and swipes, which steer a bird but do not work the menus. */
+    ACTION_STEER_UP = 1U << 18U,
+    ACTION_STEER_DOWN = 1U << 19U,
+    ACTION_STEER_LEFT = 1U << 20U,
+    ACTION_STEER_RIGHT = 1U << 21U,
 } Action;
 typedef uint32_t Actions;
 
@@ -74,6 +79,11 @@ typedef struct {
     InputDevice device;                  /* the last that was used */
     bool typing;                         /* a field is open, so keys mean what is written on them */
     Bindings bindings;
+    struct {
+        SDL_FingerID finger; /* the last to land */
+        Point from;
+        Actions way; /* the last that it steered, or 0 */
+    } swipe;
 } Input;
 
 /* What is needed to place an event in space and time. */

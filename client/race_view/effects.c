@@ -107,8 +107,8 @@ static void draw_spray(Canvas *canvas, const Spray *spray, Point origin, float a
         const float chance = scatter(spray->serial * 7 + i);
         const float thrown = (0.5F + chance / 2) * (1 - expf(-9 * age));
         const float swing = kind->feathers ? sinf(age * 7 + chance * FULL_TURN) : 0;
-        const Point at = {origin.x + kind->from.x + cosf(angle) * kind->reach.x * thrown + swing * 14 * thrown,
-                          origin.y + kind->from.y + sinf(angle) * kind->reach.y * thrown + kind->sink * age};
+        const Point at = {origin.x + cosf(angle) * kind->reach.x * thrown + swing * 14 * thrown,
+                          origin.y + sinf(angle) * kind->reach.y * thrown + kind->sink * age};
         draw_piece(canvas, kind, spray->colour, (int)lroundf(swing * ROCK_STEPS), at, opacity);
     }
 }
@@ -118,7 +118,9 @@ void effects_draw(Canvas *canvas, const Effects *effects, const Camera *camera) 
         const Spray *spray = &effects->sprays[i];
         const float age = (float)(effects->now - spray->began);
         if (spray->kind != NULL && age < spray->kind->seconds) {
-            draw_spray(canvas, spray, camera_point(camera, spray->x, spray->y), age);
+            const Point at = camera_point(camera, spray->x, spray->y);
+            const Point from = effects->from_above ? (Point){0, 0} : spray->kind->from;
+            draw_spray(canvas, spray, (Point){at.x + from.x, at.y + from.y}, age);
         }
     }
 }

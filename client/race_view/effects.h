@@ -22,8 +22,9 @@ typedef struct {
 
 /* Zeroed, nothing is happening. */
 typedef struct {
-    bool calm;  /* reduced motion: no flash, no shake, and nothing flies */
-    double now; /* in seconds */
+    bool calm;       /* reduced motion: no flash, no shake, and nothing flies */
+    bool from_above; /* a bird may face any way, so sprays start from its middle */
+    double now;      /* in seconds */
     double jolt_ends;
     uint32_t count; /* of sprays so far */
     Spray sprays[MAX_SPRAYS];

@@ -47,15 +47,27 @@ static void tell_pickups(const Announcer *announcer, const BirdFrame *bird, RunE
     }
 }
 
-void race_announce_time(RaceAnnouncements *told, const Announcer *announcer, const RaceSight *sight) {
-    const Run *run = sight->frame->own != NULL ? &sight->frame->own->run : NULL;
-    const Mode *mode = sight->course->mode;
-    const Tick frozen_for = mode->frozen_for != NULL && run != NULL && run->end == END_NONE ? mode->frozen_for(run) : 0;
-    const bool thawing = frozen_for > 0 && frozen_for <= RACE_THAW_TICKS;
-    if (thawing && !told->thaw_told) {
-        tell_of(announcer, sight->frame->own, ANNOUNCE_THAW, 0);
+/* Tells when `holds` becomes true. */
+static void tell_once(bool *told, bool holds, const Announcer *announcer, const BirdFrame *bird,
+                      AnnouncementKind kind) {
+    if (holds && !*told) {
+        tell_of(announcer, bird, kind, 0);
     }
-    told->thaw_told = thawing;
+    *told = holds;
+}
+
+void race_announce_time(RaceAnnouncements *told, const Announcer *announcer, const RaceSight *sight) {
+    const BirdFrame *own = sight->frame->own;
+    const Mode *mode = sight->course->mode;
+    if (own == NULL || own->run.end != END_NONE || mode->pellets_left == NULL) {
+        return;
+    }
+    const Tick frozen_for = mode->frozen_for(&own->run);
+    const bool hunted = mode->spooks_hunt != NULL && mode->spooks_hunt(sight->course->rules, own->run.tick);
+    tell_once(&told->thaw_told, frozen_for > 0 && frozen_for <= RACE_THAW_TICKS, announcer, own, ANNOUNCE_THAW);
+    tell_once(&told->hunt_told, hunted && (frozen_for == 0 || told->hunt_told), announcer, own, ANNOUNCE_HUNT);
+    tell_once(&told->last_pellets_told, mode->pellets_left(&own->run) <= RACE_LAST_PELLETS, announcer, own,
+              ANNOUNCE_LAST_PELLETS);
 }
 
 void race_announce_run(RaceAnnouncements *told, const Announcer *announcer, const RaceSight *sight, uint32_t seat,

@@ -8,6 +8,8 @@
 typedef struct {
     bool best_told;
     bool thaw_told;
+    bool hunt_told;
+    bool last_pellets_told;
 } RaceAnnouncements;
 
 /* `sight` must be as of the event, since it says where each bird is. */

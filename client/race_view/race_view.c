@@ -33,14 +33,14 @@ void race_view_update(RaceView *view, RaceSight sight, Micros elapsed) {
     effects_update(&view->effects, seconds);
     score_display_update(&view->hud.score, seconds);
     race_scene_update(&view->scene, sight, race_mode_drawing(sight.course->mode->id), seconds);
+    view->effects.from_above = view->scene.mode->arrange != NULL;
     view->scene.camera.shake = effects_shake(&view->effects);
     name_tags_update(&view->tags, &view->scene, seconds);
 }
 
-void race_view_draw(const RaceView *view, Canvas *canvas) {
+static void draw_flight(const RaceView *view, Canvas *canvas) {
     const RaceScene *scene = &view->scene;
     const ModeDrawing *mode = scene->mode;
-    canvas->layout = scene->view;
     world_draw_scenery(canvas, &scene->camera);
     world_draw_course(canvas, &scene->camera, scene->sight.course, mode->pipe_count);
     if (mode->draw_world != NULL) {
@@ -57,6 +57,18 @@ void race_view_draw(const RaceView *view, Canvas *canvas) {
 
     canvas->layout = scene->view;
     race_birds_draw_own(scene, canvas);
+}
+
+void race_view_draw(const RaceView *view, Canvas *canvas) {
+    const RaceScene *scene = &view->scene;
+    const ModeDrawing *mode = scene->mode;
+    canvas->layout = scene->view;
+    if (mode->arrange == NULL) {
+        draw_flight(view, canvas);
+    } else {
+        mode->draw_world(scene, canvas);
+        effects_draw(canvas, &view->effects, &scene->camera);
+    }
     if (mode->draw_front != NULL) {
         mode->draw_front(scene, canvas);
     }
@@ -84,7 +96,9 @@ static void prewarm_any_world(Canvas *canvas) {
 bool race_view_preload(Canvas *canvas, const Rules *rules, uint32_t budget) {
     const Layout screen = canvas->layout;
     canvas_begin_prewarm(canvas, budget);
+    const HudPlaces places = hud_places(&screen);
     hud_prewarm(canvas);
+    score_display_prewarm(canvas, &places);
     canvas->layout = world_view(&screen);
     prewarm_any_world(canvas);
     race_birds_prewarm(canvas, rules);
@@ -103,17 +117,22 @@ bool race_view_prepare(RaceView *view, Canvas *canvas, uint32_t budget) {
     canvas_begin_prewarm(canvas, budget);
     name_tags_prewarm(scene, canvas);
     hud_prewarm(canvas);
+    score_display_prewarm(canvas, &scene->places);
     if (mode->prewarm_display != NULL) {
         mode->prewarm_display(scene, canvas);
     }
     canvas->layout = scene->view;
-    race_birds_prewarm_own(scene, canvas);
+    if (mode->arrange == NULL) {
+        race_birds_prewarm_own(scene, canvas);
+    }
     if (mode->prewarm_world != NULL) {
         mode->prewarm_world(scene, canvas);
     }
     prewarm_any_world(canvas);
-    race_birds_prewarm_ghosts(scene, canvas);
-    if (sight->frame->bird_count > (sight->frame->own != NULL ? 1U : 0U)) {
+    if (mode->arrange == NULL) {
+        race_birds_prewarm_ghosts(scene, canvas);
+    }
+    if (mode->arrange == NULL && sight->frame->bird_count > (sight->frame->own != NULL ? 1U : 0U)) {
         race_birds_prewarm(canvas, sight->course->rules);
     }
     canvas->layout = sight->layout;

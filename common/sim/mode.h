@@ -45,6 +45,7 @@ struct Mode {
     /* For a mode of pellets and spooks, and otherwise NULL. */
     int32_t (*pellets_left)(const Run *run);
     Tick (*frozen_for)(const Run *run);
+    bool (*spooks_hunt)(const Rules *rules, Tick tick); /* may be NULL even then */
 
     /* Stands in for autopilot_press() where flapping through gaps will not do. May be NULL. */
     Press (*pilot)(Autopilot *pilot, const Run *run, const Course *course);

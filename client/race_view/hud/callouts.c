@@ -30,6 +30,7 @@ static const CalloutKind KINDS[] = {
     {ANNOUNCE_PICKUP, PICKUP_POWER, "Freeze!", 40, 0xC8F2FFFFU, ART_NONE, 0.9F},
     {ANNOUNCE_PICKUP, PICKUP_SPOOK, "500", 54, COLOUR_GOLD, ART_STAR, 1.2F},
     {ANNOUNCE_THAW, 0, "Thawing!", 30, COLOUR_WHITE, ART_ICON_WARNING, 1},
+    {ANNOUNCE_HUNT, 0, "They hunt!", 40, 0xFFA9A0FFU, ART_ICON_WARNING, 0.9F},
     {ANNOUNCE_FINISH, 0, "Finished!", 54, COLOUR_GOLD, ART_STAR, 2},
 };
 _Static_assert(SPOOK_POINTS == 500, "the table spells it out");

@@ -144,7 +144,7 @@ static void draw_followed(const Hud *hud, const RaceScene *scene, Canvas *canvas
         sprite_draw_number(canvas, (uint32_t)max_i32(followed->run.score, 0), places->score, places->score_scale,
                            colour_as_tint(COLOUR_WHITE));
     }
-    draw_watching(canvas, (Point){places->notes.x, places->notes.y + 42}, &scene->sight.seats[followed->seat]);
+    draw_watching(canvas, places->watching, &scene->sight.seats[followed->seat]);
 }
 
 void hud_draw(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
@@ -183,7 +183,8 @@ void hud_draw_bubbles(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
             emotes++;
         }
     }
-    if (frame->own != NULL && frame->bird_count + frame->ghost_count > 1 && !scene->sight.is_replay) {
+    if (frame->own != NULL && frame->bird_count + frame->ghost_count > 1 && !scene->sight.is_replay &&
+        (scene->mode->arrange == NULL || frame->own->pose.state == BIRD_IDLE)) {
         const Point at = race_bird_point(scene, frame->own);
         sprite_draw_art(canvas, ART_YOU, (Point){at.x, at.y - 70}, 0.85F);
     }
@@ -198,7 +199,6 @@ void hud_prewarm_bubbles(Canvas *canvas) {
 
 void hud_prewarm(Canvas *canvas) {
     const SeatInfo seat = {.bot = true};
-    score_display_prewarm(canvas);
     label_prewarm(canvas, TEXT);
     draw_watching(canvas, (Point){0, 0}, &seat);
     draw_feed_line(canvas, &seat, &(FeedLine){.finished = true}, (Point){0, 0});

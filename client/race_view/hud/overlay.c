@@ -49,6 +49,22 @@ void race_overlay_prompt(Canvas *canvas, const Input *input, const char *lesson,
     ui_draw_paragraph(canvas, (Area){card.x + 108, y - 4, card.width - 120, 45}, SMALL, lesson);
 }
 
+void race_overlay_steering(Canvas *canvas, Area area, const Input *input, const char *lesson) {
+    static const char *const HOW[] = {[DEVICE_KEYBOARD] = "Arrow keys or WASD",
+                                      [DEVICE_MOUSE] = "Arrow keys, or drag",
+                                      [DEVICE_TOUCH] = "Swipe to steer",
+                                      [DEVICE_PAD] = "D-pad or stick"};
+    Area card = area_cut(&area, SIDE_BOTTOM, fminf(fmaxf(area.height, 96), 124), 0);
+    LabelStyle style = large_style(canvas);
+    style.align = ALIGN_LEFT;
+    sprite_draw_rounded(canvas, card, 24, COLOUR_INK);
+    card = area_grown(card, -8);
+    sprite_draw_art(canvas, ART_SWIPE, area_centre(area_cut(&card, SIDE_LEFT, 68, 8)), 0.66F);
+    label_draw(canvas, (Point){card.x, card.y + 18}, style, HOW[input->device]);
+    area_cut(&card, SIDE_TOP, 36, 0);
+    ui_draw_paragraph(canvas, card, SMALL, lesson);
+}
+
 void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame) {
     const BirdFrame *own = frame->own;
     char text[96] = "You are in the next race";

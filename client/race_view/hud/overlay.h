@@ -9,6 +9,9 @@
 /* Says what to press, with a hand that taps to the beat of `seconds`. `lesson` is a second line. */
 void race_overlay_prompt(Canvas *canvas, const Input *input, const char *lesson, double seconds);
 
+/* The same for a bird that is steered, at the foot of `area`. */
+void race_overlay_steering(Canvas *canvas, Area area, const Input *input, const char *lesson);
+
 /* One line of large text above the middle of the window. */
 void race_overlay_line(Canvas *canvas, const char *text);
 

@@ -71,16 +71,15 @@ void score_display_draw_count(Canvas *canvas, const ScoreDisplay *display, const
     }
 }
 
-void score_display_prewarm(Canvas *canvas) {
-    const HudPlaces places = hud_places(&canvas->layout);
+void score_display_prewarm(Canvas *canvas, const HudPlaces *places) {
     for (int size = 0; size < POP_SIZES; size++) {
         const float left = POP_SECONDS * (float)size / (POP_SIZES - 1);
         ScoreDisplay display = {
             .score = 1234567890, .pop_left = left, .best_left = 1, .count_left = COUNT_SECONDS - POP_SECONDS + left};
-        score_display_draw(canvas, &display, &places);
-        score_display_draw_best(canvas, &display, &places);
+        score_display_draw(canvas, &display, places);
+        score_display_draw_best(canvas, &display, places);
         for (; display.count <= HIGHEST_COUNT; display.count++) {
-            score_display_draw_count(canvas, &display, &places);
+            score_display_draw_count(canvas, &display, places);
         }
     }
 }

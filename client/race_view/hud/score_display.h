@@ -23,4 +23,4 @@ void score_display_update(ScoreDisplay *display, double seconds);
 void score_display_draw(Canvas *canvas, const ScoreDisplay *display, const HudPlaces *places);
 void score_display_draw_best(Canvas *canvas, const ScoreDisplay *display, const HudPlaces *places);
 void score_display_draw_count(Canvas *canvas, const ScoreDisplay *display, const HudPlaces *places);
-void score_display_prewarm(Canvas *canvas);
+void score_display_prewarm(Canvas *canvas, const HudPlaces *places);

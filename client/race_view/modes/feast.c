@@ -12,7 +12,7 @@
 
 enum {
     THREAD_TICKS = 2, /* between dots */
-    FREEZE_WIDTH = 270,
+    FREEZE_WIDTH = 240,
     FREEZE_HEIGHT = 30,
     DISPLAY_HEIGHT = 164,
 };

@@ -2,6 +2,7 @@
 
 #include "client/race_view/modes/daily.h"
 #include "client/race_view/modes/feast.h"
+#include "client/race_view/modes/maze.h"
 #include "client/race_view/modes/sprint.h"
 #include "client/race_view/scene/badges.h"
 #include "common/base/memory.h"
@@ -48,7 +49,7 @@ static const ModeDrawing PRACTICE_DRAWING = {
 const ModeDrawing *race_mode_drawing(ModeId mode) {
     static const ModeDrawing *const DRAWINGS[] = {
         [MODE_SURVIVAL] = &SURVIVAL_DRAWING, [MODE_SPRINT] = &SPRINT_DRAWING,     [MODE_FEAST] = &FEAST_DRAWING,
-        [MODE_DAILY] = &DAILY_DRAWING,       [MODE_PRACTICE] = &PRACTICE_DRAWING, [MODE_MAZE] = &SURVIVAL_DRAWING,
+        [MODE_DAILY] = &DAILY_DRAWING,       [MODE_PRACTICE] = &PRACTICE_DRAWING, [MODE_MAZE] = &MAZE_DRAWING,
     };
     _Static_assert(COUNT_OF(DRAWINGS) == MODE_COUNT, "every mode has a row");
     return DRAWINGS[mode];

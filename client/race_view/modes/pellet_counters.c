@@ -9,9 +9,9 @@ enum {
 };
 
 static const Grid GRIDS[] = {
-    [COUNTERS_SQUARE] = {{0, 0, 126, COUNTER_HEIGHT}, 2, 4, 0},
+    [COUNTERS_SQUARE] = {{0, 0, 111, COUNTER_HEIGHT}, 2, 4, 0},
     [COUNTERS_ROW] = {{0, 0, 126, COUNTER_HEIGHT}, 4, 4, 0},
-    [COUNTERS_SHORT_ROW] = {{0, 0, 113, COUNTER_HEIGHT}, 3, 3, 0},
+    [COUNTERS_SHORT_ROW] = {{0, 0, 102, COUNTER_HEIGHT}, 3, 3, 0},
 };
 
 Area pellet_counters_area(Point corner, CountersShape shape) {

@@ -21,5 +21,6 @@ HudPlaces hud_places(const Layout *layout) {
     const float drop = low ? 46 : 86;
     places.score = (Point){area_centre(places.middle).x, places.middle.y + (layout->upright ? 136 : drop)};
     places.notes = (Point){places.score.x, places.middle.y + (layout->upright ? 176.0F : 120.0F)};
+    places.watching = (Point){places.notes.x, places.notes.y + 42};
     return places;
 }

@@ -11,8 +11,9 @@ typedef struct {
     Area middle;    /* all that is above the standings */
     Point score;
     float score_scale;
-    Point notes; /* the first, under the score */
-    bool narrow; /* the buttons of the fallen are stacked, and take the feed's place at the foot of `middle` */
+    Point notes;    /* the first, under the score */
+    Point watching; /* who is being watched */
+    bool narrow;    /* the buttons of the fallen are stacked, and take the feed's place at the foot of `middle` */
 } HudPlaces;
 
 HudPlaces hud_places(const Layout *layout);

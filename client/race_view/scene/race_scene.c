@@ -85,6 +85,9 @@ void race_scene_update(RaceScene *scene, RaceSight sight, const ModeDrawing *mod
     scene->now += seconds;
     scene->out_for = own != NULL && own->run.end != END_NONE ? scene->out_for + seconds : 0;
     move_camera(scene, seconds);
+    if (mode->arrange != NULL) {
+        mode->arrange(scene);
+    }
 }
 
 const Run *race_followed_run(const RaceScene *scene) {
@@ -123,6 +126,9 @@ float race_seconds_since_finish(const BirdFrame *bird) {
 
 Point race_bird_point(const RaceScene *scene, const BirdFrame *bird) {
     const Point at = camera_point(&scene->camera, bird->pose.x, bird->pose.y);
+    if (scene->mode->arrange != NULL) {
+        return at;
+    }
     const Point offset = place_in_flock(scene, bird);
     const float coast = COAST * (1 + 0.4F * (float)(bird->own ? 0 : 1 + bird->seat % 9)) *
                         (1 - expf(-2.5F * race_seconds_since_finish(bird)));

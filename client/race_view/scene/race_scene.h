@@ -10,6 +10,7 @@
 enum {
     NO_SEAT = MAX_SEATS,
     RACE_THAW_TICKS = 3 * TICKS_PER_SECOND / 2, /* of warning, before the spooks wake */
+    RACE_LAST_PELLETS = 10,                     /* so few are worth pointing out */
 };
 
 /* What is to be shown. The pointers must hold until it has been drawn. */
@@ -21,6 +22,7 @@ typedef struct {
     Record best;           /* the player's, or negative */
     const char *date;      /* of a daily course, if it is known */
     float rival_opacity;
+    float covered;  /* how much of the safe area's foot lies under a screen's own controls */
     bool is_replay; /* so the bird that counts as the player's own may be anyone's */
     bool reduced_motion;
     bool mute_emotes;
@@ -31,6 +33,9 @@ typedef struct RaceScene RaceScene;
 /* What a mode adds to the picture. Its display is in the window's layout, and the rest in the world's view. Any of the
  * functions may be NULL. */
 typedef struct {
+    /* For a mode that is seen whole and from above: sets the scene's view, camera and places. Such a mode draws all of
+     * its world, birds included. */
+    void (*arrange)(RaceScene *scene);
     void (*draw_world)(const RaceScene *scene, Canvas *canvas);   /* over the pipes and under the birds */
     void (*draw_front)(const RaceScene *scene, Canvas *canvas);   /* over the birds */
     void (*draw_display)(const RaceScene *scene, Canvas *canvas); /* over everything */

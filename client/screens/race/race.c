@@ -25,6 +25,7 @@
 
 enum {
     MAX_IMAGES_PER_FRAME = 24,
+    STEERING_PROMPT_TICKS = TICKS_PER_SECOND,
 };
 
 enum {
@@ -66,7 +67,7 @@ typedef struct {
     Micros resume_in;
     Micros confirm_until; /* another press of the corner button gives the race up */
     Micros out_for;       /* since the own run ended */
-    Micros still_for;     /* since the last flap was pressed */
+    Micros still_for;     /* since the last press */
     Micros over_for;      /* since the results came */
 } Race;
 
@@ -112,10 +113,10 @@ static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
 }
 
 /* The buttons of the fallen, with the emotes beside them or under them. */
-static Area fallen_row(const ScreenContext *context, Area *emotes) {
+static Area fallen_row(const ScreenContext *context, const HudPlaces *places, Area *emotes) {
     const Layout *layout = context->layout;
-    Area rest = hud_places(layout).middle;
-    if (layout->upright) {
+    Area rest = places->middle;
+    if (places->narrow) {
         *emotes = plays_is_solo(context->plays) ? (Area){0} : area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, layout->gap);
         return area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, 0);
     }
@@ -124,12 +125,12 @@ static Area fallen_row(const ScreenContext *context, Area *emotes) {
     return area_cut(&row, SIDE_RIGHT, 600, 0);
 }
 
-static Choice declare(ScreenContext *context, Menu menu) {
+static Choice declare(ScreenContext *context, const Race *race, Menu menu) {
     const Layout *layout = context->layout;
     const Area corner = hud_places(layout).corner; /* far from where a flapping finger rests */
     const Page pause = race_overlay_pause_page(layout);
     Area emotes;
-    const Area row = fallen_row(context, &emotes);
+    const Area row = fallen_row(context, &race->view.scene.places, &emotes);
     const struct {
         Menu menu;
         Choice choice;
@@ -209,6 +210,23 @@ static void act(ScreenContext *context, Race *race, Choice choice) {
     }
 }
 
+/* What the player has just pressed, as the mode takes it. */
+static Press press_of(const ScreenContext *context) {
+    static const Actions TURNS[PRESS_COUNT] = {[PRESS_UP] = ACTION_UP | ACTION_STEER_UP,
+                                               [PRESS_DOWN] = ACTION_DOWN | ACTION_STEER_DOWN,
+                                               [PRESS_LEFT] = ACTION_LEFT | ACTION_STEER_LEFT,
+                                               [PRESS_RIGHT] = ACTION_RIGHT | ACTION_STEER_RIGHT};
+    if (!context->plays->state->course.mode->steers) {
+        return input_pressed(context->ui->input, ACTION_FLAP) ? PRESS_FLAP : PRESS_NONE;
+    }
+    for (Press press = PRESS_UP; press < PRESS_COUNT; press++) {
+        if (input_pressed(context->ui->input, TURNS[press])) {
+            return press;
+        }
+    }
+    return PRESS_NONE;
+}
+
 /* While there is no menu. */
 static Choice fly(ScreenContext *context, Race *race) {
     const Input *input = context->ui->input;
@@ -220,13 +238,13 @@ static Choice fly(ScreenContext *context, Race *race) {
         return CHOICE_NONE;
     }
     race->confirm_until = on_button ? context->now + TIME_TO_CONFIRM : race->confirm_until;
-    const bool flapped = input_pressed(input, ACTION_FLAP);
+    const Press press = press_of(context);
     race->resume_in -= context->frame_time;
-    if (race->paused && (flapped || race->resume_in <= 0)) {
+    if (race->paused && (press != PRESS_NONE || race->resume_in <= 0)) {
         resume_race(context, race);
     }
-    if (flapped) {
-        plays_press(context->plays, PRESS_FLAP, input->pressed_at);
+    if (press != PRESS_NONE) {
+        plays_press(context->plays, press, input->pressed_at);
     }
     return input_pressed(input, ACTION_BACK) || (on_button && confirming) ? CHOICE_LEAVE : CHOICE_NONE;
 }
@@ -237,7 +255,7 @@ static Choice choose(ScreenContext *context, Race *race) {
         race_scene_watch(&race->view.scene, input_pressed(input, ACTION_PREVIOUS) ? -1 : 1);
         context->ui->unused = 0;
     }
-    const Choice chosen = declare(context, race->menu);
+    const Choice chosen = declare(context, race, race->menu);
     if (chosen != CHOICE_NONE) {
         return chosen;
     }
@@ -273,9 +291,10 @@ static Menu menu_due(const ScreenContext *context, const Race *race) {
 static void keep_time(ScreenContext *context, Race *race) {
     const BirdFrame *own = race->frame.own;
     race->out_for = own == NULL || own->run.end != END_NONE ? race->out_for + context->frame_time : 0;
-    race->still_for = input_pressed(context->ui->input, ACTION_FLAP) ? 0 : race->still_for + context->frame_time;
+    race->still_for = press_of(context) != PRESS_NONE ? 0 : race->still_for + context->frame_time;
     race->over_for += context->plays->state->has_results ? context->frame_time : 0;
-    if (race->out_for > 0 && own != NULL && own->run.score > 0 && !context->user->preferences.has_flown) {
+    if (race->out_for > 0 && race->has_flapped && own != NULL && own->run.score > 0 &&
+        !context->user->preferences.has_flown) {
         context->user->preferences.has_flown = true;
         userdata_save_preferences(context->user);
     }
@@ -306,12 +325,12 @@ static void update(ScreenContext *context, void *state) {
     act(context, race, choice);
 }
 
-static void prewarm_menus(ScreenContext *context) {
+static void prewarm_menus(ScreenContext *context, const Race *race) {
     const Input untouched = {0};
     const Ui real = *context->ui;
     for (Menu menu = MENU_FALLEN; menu < MENU_COUNT; menu++) {
         ui_begin(context->ui, &untouched);
-        declare(context, menu);
+        declare(context, race, menu);
         for (size_t i = 0; i < context->ui->count; i++) {
             context->ui->focus = context->ui->widgets[i].id;
             ui_draw(context->canvas, context->ui, context->now);
@@ -329,7 +348,7 @@ static void prepare(ScreenContext *context, Race *race) {
     if (race_view_prepare(&race->view, canvas, budget) && race->prepared_generation != canvas->generation) {
         canvas_begin_prewarm(canvas, budget);
         race_overlay_prewarm(canvas, context->ui->input);
-        prewarm_menus(context);
+        prewarm_menus(context, race);
         race->prepared_generation = canvas_end_prewarm(canvas) ? canvas->generation : 0;
     }
 }
@@ -341,7 +360,11 @@ static void draw_prompt(ScreenContext *context, const Race *race) {
         return;
     }
     const bool first = !context->user->preferences.has_flown;
-    if (mode->waits ? own->pose.state == BIRD_IDLE : first && !race->has_flapped && own->run.score == 0) {
+    if (mode->steers) {
+        if (own->run.tick < STEERING_PROMPT_TICKS || own->pose.state == BIRD_IDLE) {
+            race_overlay_steering(context->canvas, race->view.scene.places.middle, context->ui->input, mode->lesson);
+        }
+    } else if (mode->waits ? own->pose.state == BIRD_IDLE : first && !race->has_flapped && own->run.score == 0) {
         race_overlay_prompt(context->canvas, context->ui->input, "Keep flapping, and fly through the gaps.",
                             context->user->preferences.reduced_motion ? 0 : race->view.scene.now);
     } else if (race->frame.tick < 0) {
@@ -360,7 +383,7 @@ static void draw(ScreenContext *context, void *state) {
     draw_prompt(context, race);
     if (race->menu == MENU_FALLEN) {
         Area emotes;
-        const Area row = fallen_row(context, &emotes);
+        const Area row = fallen_row(context, &race->view.scene.places, &emotes);
         race_overlay_outcome(context->canvas, (Point){row.x, row.y - 30}, &race->frame);
     } else if (race->menu == MENU_RETRY) {
         char text[64];

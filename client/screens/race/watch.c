@@ -20,6 +20,7 @@ enum {
     USUAL_SPEED = 2,
     IMAGES_PER_FRAME = 24,
     BAR_THICKNESS = 12,
+    TITLE_HEIGHT = 46, /* with the gap under it */
 };
 
 enum {
@@ -82,6 +83,8 @@ static RaceSight take_sight(const ScreenContext *context, Watch *watch) {
                        .seats = watch->seats,
                        .best = NO_RECORD,
                        .rival_opacity = REPLAYED_RIVAL_OPACITY,
+                       .covered =
+                           area_bottom(context->layout->safe) - arrange_deck(context->layout).whole.y + TITLE_HEIGHT,
                        .is_replay = true,
                        .reduced_motion = context->user->preferences.reduced_motion,
                        .mute_emotes = true};
@@ -240,7 +243,7 @@ static void draw_title(Canvas *canvas, const Watch *watch, float foot) {
     const Badge badge = {&watch->seats[watch->race.chosen_seat], false, COLOUR_WHITE,
                          fminf(safe.width - width - 52, 300)};
     const float lead = race_badge_width(canvas, badge) + 16;
-    const Area area = {safe.x + 10, foot - 46, lead + width + 16, 36};
+    const Area area = {safe.x + 10, foot - TITLE_HEIGHT, lead + width + 16, 36};
     sprite_draw_rounded(canvas, area, 12, RACE_GLASS);
     race_badge_draw(canvas, badge, (Point){area.x + 6, area_centre(area).y});
     label_draw(canvas, (Point){area.x + lead, area_centre(area).y},

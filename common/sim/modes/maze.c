@@ -94,5 +94,6 @@ const Mode MAZE_MODE = {
     .merit = maze_merit,
     .pellets_left = maze_pellets_left,
     .frozen_for = maze_frozen_for,
+    .spooks_hunt = maze_spooks_hunt,
     .pilot = maze_pilot_press,
 };

@@ -98,8 +98,8 @@ static BirdFrame fly_bird(StagedRace *race, uint32_t seat) {
 }
 
 static double merit_of(const StagedRace *race, const BirdFrame *bird) {
-    if (race->def.mode == MODE_SPRINT || race->def.mode == MODE_FEAST) {
-        return (double)race->course.mode->merit(&race->birds[bird->seat].run);
+    if (race->def.mode == MODE_SPRINT || race->course.mode->pellets_left != NULL) {
+        return (double)run_standing(&race->birds[bird->seat].run, &race->course);
     }
     return bird->pose.arc == ARC_FALL ? bird->pose.x : INFINITY;
 }
