@@ -21,6 +21,7 @@ typedef enum {
     ANNOUNCE_THAW,    /* the spooks are about to wake */
     ANNOUNCE_HUNT,    /* they leave their routes to chase the bird */
     ANNOUNCE_LAST_PELLETS,
+    ANNOUNCE_PIECE,   /* a set piece is next; `value` is its PieceId */
     ANNOUNCE_FINISH,  /* a bird has done all that its mode asks */
     ANNOUNCE_OUT,     /* a bird's run has ended in a crash */
     ANNOUNCE_RESULTS, /* `value` is the player's place, or 0 */

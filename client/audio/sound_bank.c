@@ -42,6 +42,15 @@ static const struct {
     [SOUND_PICKUP + PICKUP_PELLET] = {"pellet", 0},
     [SOUND_PICKUP + PICKUP_POWER] = {"power", 0},
     [SOUND_PICKUP + PICKUP_SPOOK] = {"spook", 0},
+    [SOUND_PIECE] = {"piece_stairs", 0},
+    {"piece_slalom", 0},
+    {"piece_tunnel", 0},
+    {"piece_gates", 0},
+    {"piece_jaws", 0},
+    {"piece_fork", 0},
+    {"piece_updraft", 0},
+    {"piece_downdraft", 0},
+    {"piece_tailwind", 0},
     [SOUND_VICTORY] = {"victory", 0},
     [SOUND_FINISH] = {"finish", 0},
     [SOUND_BEST] = {"best", 0},
@@ -82,6 +91,8 @@ static SoundId choose_for_bird(const Announcement *announcement, uint32_t turn) 
         return SOUND_HUNT;
     case ANNOUNCE_LAST_PELLETS:
         return SOUND_LAST_PELLETS;
+    case ANNOUNCE_PIECE:
+        return SOUND_PIECE + (value - 1) % PIECE_SOUNDS;
     case ANNOUNCE_FINISH:
         return SOUND_LINE;
     default:

@@ -7,6 +7,7 @@
 enum {
     FLAP_SOUNDS = 3,
     POINT_SOUNDS = 5,
+    PIECE_SOUNDS = 9, /* in the order of PieceId */
     EMOTE_SOUNDS = 6,
 };
 
@@ -30,7 +31,8 @@ typedef enum {
     SOUND_LOW_PELLET, /* every other one */
     SOUND_LINE,
     SOUND_PICKUP,
-    SOUND_VICTORY = SOUND_PICKUP + PICKUP_KINDS,
+    SOUND_PIECE = SOUND_PICKUP + PICKUP_KINDS,
+    SOUND_VICTORY = SOUND_PIECE + PIECE_SOUNDS,
     SOUND_FINISH,
     SOUND_BEST,
     SOUND_EMOTE,

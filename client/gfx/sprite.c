@@ -119,8 +119,12 @@ static const Image *slice_image(Canvas *canvas, const Sprite *sprite, SDL_Point 
     ImageKey key = key_of(canvas, sprite, size, 0);
     key.words[COUNT_OF(key.words) - 1] = (uint32_t)first + 1;
     const Image *image = canvas_find(canvas, &key);
-    if (image != NULL || (width < size.x && canvas->scenery_budget <= 0)) {
+    if (image != NULL) {
         return image;
+    }
+    if (width < size.x && canvas->scenery_budget <= 0) {
+        canvas->prewarming.cut_short = true;
+        return NULL;
     }
     canvas->scenery_budget -= (int64_t)width * size.y;
     const Area frame = {(float)size.x / 2 - (float)first, (float)size.y / 2, (float)width, (float)size.y};

@@ -1,5 +1,6 @@
 #include "client/race_view/race_announcements.h"
 
+#include "client/race_view/scene/piece_sign.h"
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
 
@@ -59,6 +60,11 @@ static void tell_once(bool *told, bool holds, const Announcer *announcer, const 
 void race_announce_time(RaceAnnouncements *told, const Announcer *announcer, const RaceSight *sight) {
     const BirdFrame *own = sight->frame->own;
     const Mode *mode = sight->course->mode;
+    const Pipe next = piece_sign_due(sight);
+    if (next.piece != PIECE_NONE && next.index != told->piece_told) {
+        tell_of(announcer, own, ANNOUNCE_PIECE, (int32_t)next.piece);
+        told->piece_told = next.index;
+    }
     if (own == NULL || own->run.end != END_NONE || mode->pellets_left == NULL) {
         return;
     }

@@ -10,6 +10,7 @@ typedef struct {
     bool thaw_told;
     bool hunt_told;
     bool last_pellets_told;
+    int32_t piece_told; /* the index of its first pipe */
 } RaceAnnouncements;
 
 /* `sight` must be as of the event, since it says where each bird is. */

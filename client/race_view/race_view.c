@@ -1,7 +1,9 @@
 #include "client/race_view/race_view.h"
 
+#include "client/gfx/pipes.h"
 #include "client/race_view/modes/mode_views.h"
 #include "client/race_view/scene/birds.h"
+#include "client/race_view/scene/piece_sign.h"
 
 #include <math.h>
 
@@ -42,7 +44,8 @@ static void draw_flight(const RaceView *view, Canvas *canvas) {
     const RaceScene *scene = &view->scene;
     const ModeDrawing *mode = scene->mode;
     world_draw_scenery(canvas, &scene->camera);
-    world_draw_course(canvas, &scene->camera, scene->sight.course, mode->pipe_count);
+    pipes_draw_air(canvas, &scene->camera, scene->sight.course, scene->sight.reduced_motion);
+    pipes_draw(canvas, &scene->camera, scene->sight.course, mode->pipe_count);
     if (mode->draw_world != NULL) {
         mode->draw_world(scene, canvas);
     }
@@ -77,6 +80,7 @@ void race_view_draw(const RaceView *view, Canvas *canvas) {
 
     canvas->layout = scene->sight.layout;
     hud_draw(&view->hud, scene, canvas);
+    piece_sign_draw(scene, canvas);
     if (mode->draw_display != NULL) {
         mode->draw_display(scene, canvas);
     }
@@ -135,7 +139,12 @@ bool race_view_prepare(RaceView *view, Canvas *canvas, uint32_t budget) {
     if (mode->arrange == NULL && sight->frame->bird_count > (sight->frame->own != NULL ? 1U : 0U)) {
         race_birds_prewarm(canvas, sight->course->rules);
     }
+    if (sight->course->mode->pipe != NULL) {
+        pipes_prewarm(canvas, &scene->camera, sight->course);
+        world_prewarm(canvas, &scene->camera);
+    }
     canvas->layout = sight->layout;
+    piece_sign_prewarm(scene, canvas);
     if (!canvas_end_prewarm(canvas)) {
         return false;
     }

@@ -35,8 +35,11 @@ static void draw_pellet(const RaceScene *scene, Canvas *canvas, bool power, Poin
 }
 
 static void draw_dot(const RaceScene *scene, Canvas *canvas, Point at) {
-    const Colour colour = scene->camera.hour == HOUR_NIGHT ? 0xFFFFFF98U : 0x33284A68U;
+    const Colour colour = scene->camera.sceneries[0] == SCENERY_NIGHT ? 0xFFFFFF98U : 0x33284A68U;
     sprite_draw(canvas, &(Sprite){.layers = {ART_DISC}, .width = 5, .height = 5}, at, colour);
+    if (scene->sight.course->rules->set_pieces) { /* which pass through dark places and light */
+        sprite_draw(canvas, &(Sprite){.layers = {ART_DISC}, .width = 3, .height = 3}, at, 0xFFFFFFD0U);
+    }
 }
 
 /* The flight that the pellets were laid along, as far as it leads to one that is left. It shows where to flap. */

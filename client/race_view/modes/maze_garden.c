@@ -21,18 +21,18 @@ typedef struct {
 } Garden;
 
 static const Garden GARDENS[HOUR_COUNT] = {
-    [HOUR_DAY] = {{{0xA6EE7A, 0x52C45A, 0x2B8F4E}},
-                  {{0, 0x5FB85C, 0}},
-                  {0x93DB74FFU, 0x88D36CFFU},
-                  {0xFFF3D2FFU, 0xFAE9C0FFU}},
-    [HOUR_DUSK] = {{{0xFFD3E6, 0xF590BE, 0xB9548F}},
-                   {{0, 0x4FA383, 0}},
-                   {0x7CCBA0FFU, 0x72C398FFU},
-                   {0xFFF4E4FFU, 0xFBE8D4FFU}},
-    [HOUR_NIGHT] = {{{0x8FF0C0, 0x35B58C, 0x1C7470}},
-                    {{0, 0x35807E, 0}},
-                    {0x235A66FFU, 0x205360FFU},
-                    {0x4B4583FFU, 0x443E7AFFU}},
+    [SCENERY_DAY] = {{{0xA6EE7A, 0x52C45A, 0x2B8F4E}},
+                     {{0, 0x5FB85C, 0}},
+                     {0x93DB74FFU, 0x88D36CFFU},
+                     {0xFFF3D2FFU, 0xFAE9C0FFU}},
+    [SCENERY_DUSK] = {{{0xFFD3E6, 0xF590BE, 0xB9548F}},
+                      {{0, 0x4FA383, 0}},
+                      {0x7CCBA0FFU, 0x72C398FFU},
+                      {0xFFF4E4FFU, 0xFBE8D4FFU}},
+    [SCENERY_NIGHT] = {{{0x8FF0C0, 0x35B58C, 0x1C7470}},
+                       {{0, 0x35807E, 0}},
+                       {0x235A66FFU, 0x205360FFU},
+                       {0x4B4583FFU, 0x443E7AFFU}},
 };
 
 static void draw_piece(Canvas *canvas, ArtId art, const Palette *palette, Point at) {
@@ -97,7 +97,7 @@ static void draw_hedges(const RaceScene *scene, Canvas *canvas, const Garden *ga
 }
 
 void maze_garden_draw(const RaceScene *scene, Canvas *canvas) {
-    const Garden *garden = &GARDENS[scene->camera.hour];
+    const Garden *garden = &GARDENS[scene->camera.sceneries[0]];
     const Point pen = maze_tile_point(scene, MAZE_PEN);
     const Area maze = area_grown((Area){pen.x, pen.y, 0, 0}, MAZE_MIDDLE * MAZE_TILE);
     draw_lawn(scene, canvas, garden, maze);

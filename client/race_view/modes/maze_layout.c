@@ -69,7 +69,7 @@ void maze_arrange(RaceScene *scene) {
     const float tile_pixels = fmaxf(floorf(maze.board.width * screen->scale / MAZE_SIZE), 1);
     const Point centre = area_centre(maze.board);
     scene->places = maze.places;
-    scene->camera = (Camera){.unit = MAZE_TILE, .hour = world_hour(scene->sight.course->seed)};
+    scene->camera = (Camera){.unit = MAZE_TILE, .sceneries[0] = world_hour(scene->sight.course->seed)};
     const Point pen = maze_tile_point(scene, MAZE_PEN);
     const float scale = tile_pixels / MAZE_TILE;
     scene->view = *screen;

@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "client/gfx/pipes.h"
 #define RING_OPENING 50.0F /* from the drawing's centre to the inside of its hoop */
 #define RING_FADE 2.2F     /* world units behind the bird, by which a ring that was flown is gone */
 
@@ -26,7 +27,8 @@ static const LabelStyle TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
 
 static Point gap_point(const RaceScene *scene, int32_t index) {
     const Pipe pipe = course_pipe(scene->sight.course, index);
-    return camera_point(&scene->camera, (double)pipe.x / WORLD_UNIT, (float)pipe.centre / WORLD_UNIT);
+    return camera_point(&scene->camera, (double)pipe.x / WORLD_UNIT,
+                        pipes_gap_at(scene->sight.course, &pipe, scene->camera.tick).centre);
 }
 
 static void draw_ring(const RaceScene *scene, Canvas *canvas, ArtId art, int swell, Point at, float opacity) {

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "client/gfx/pipes.h"
+#include "common/sim/mode.h"
+
 #define LINGER_SECONDS 0.7 /* on the player's fallen bird, before the camera moves on */
 #define FINISH_LINGER_SECONDS 2.0
 #define BITE_SECONDS 0.09
@@ -11,7 +14,8 @@
 
 enum {
     GATHERING_TICKS = 50, /* before go */
-    ROOMY_FLOCK = 14,     /* a larger one packs closer */
+    FALL_EASE_TICKS = 20,
+    ROOMY_FLOCK = 14, /* a larger one packs closer */
 };
 
 void race_scene_hear(RaceScene *scene, const Announcement *announcement) {
@@ -73,7 +77,8 @@ static void move_camera(RaceScene *scene, double seconds) {
         x = scene->followed->pose.x + scene->lag;
     }
     scene->camera = camera_at(scene->sight.course->rules, x);
-    scene->camera.hour = world_hour(scene->sight.course->seed);
+    scene->camera.tick = scene->followed != NULL ? scene->followed->tick : scene->sight.frame->tick;
+    camera_choose_scenery(&scene->camera, scene->sight.course);
 }
 
 void race_scene_update(RaceScene *scene, RaceSight sight, const ModeDrawing *mode, double seconds) {
@@ -124,8 +129,30 @@ float race_seconds_since_finish(const BirdFrame *bird) {
                : 0;
 }
 
+/* Pipes are shown at the followed bird's tick, and another bird at its own, when a moving gap was somewhere else. So
+ * near such a pipe the bird is drawn at the place in the gap that it had then. A fallen one eases back. */
+static float height_shown(const RaceScene *scene, const BirdFrame *bird) {
+    const Course *course = scene->sight.course;
+    const Rules *rules = course->rules;
+    const Pose *pose = &bird->pose;
+    if (!rules->set_pieces || course->mode->pipe == NULL || bird->tick == scene->camera.tick) {
+        return pose->y;
+    }
+    const Length x = (Length)(pose->x * WORLD_UNIT);
+    const Pipe pipe = course_pipe(course, course_pipes_passed(course, x - rules->pipe_spacing / 2));
+    const GapPose then = pipes_gap_at(course, &pipe, bird->tick);
+    const GapPose now = pipes_gap_at(course, &pipe, scene->camera.tick);
+    const float body = (float)rules->bird_width / WORLD_UNIT;
+    const float place = fminf(fmaxf((pose->y - then.centre) / (then.gap - body), -0.5F), 0.5F);
+    const float shift = now.centre - then.centre + place * (now.gap - then.gap);
+    const float nearness = (float)(rules->pipe_spacing - 2 * abs_i32(x - pipe.x)) /
+                           (float)(rules->pipe_spacing - rules->pipe_width - rules->bird_width);
+    const float eased = pose->arc == ARC_FALL ? fmaxf(1 - pose->arc_age / FALL_EASE_TICKS, 0) : 1;
+    return pose->y + shift * fminf(fmaxf(nearness, 0), 1) * eased;
+}
+
 Point race_bird_point(const RaceScene *scene, const BirdFrame *bird) {
-    const Point at = camera_point(&scene->camera, bird->pose.x, bird->pose.y);
+    const Point at = camera_point(&scene->camera, bird->pose.x, height_shown(scene, bird));
     if (scene->mode->arrange != NULL) {
         return at;
     }
@@ -136,8 +163,8 @@ Point race_bird_point(const RaceScene *scene, const BirdFrame *bird) {
 }
 
 Point race_ghost_point(const RaceScene *scene, uint32_t index) {
-    const Pose *pose = &scene->sight.frame->ghosts[index].bird.pose;
-    return camera_point(&scene->camera, pose->x, pose->y);
+    const BirdFrame *bird = &scene->sight.frame->ghosts[index].bird;
+    return camera_point(&scene->camera, bird->pose.x, height_shown(scene, bird));
 }
 
 bool race_in_sight(const RaceScene *scene, Point at) {

@@ -1,3 +1,4 @@
+#include "client/gfx/pipes.h"
 #include "tests/support/test.h"
 
 #include <math.h>
@@ -120,7 +121,7 @@ TEST(the_picture_is_the_same_at_30_and_240_frames_a_second) {
 
 static bool changed_by_course(StagedRace *race, const Camera *camera, Point at) {
     canvas_fill(race->canvas, race->canvas->layout.whole, 0xFF00FFFFU);
-    world_draw_course(race->canvas, camera, &race->course, 0);
+    pipes_draw(race->canvas, camera, &race->course, 0);
     SDL_RenderPresent(race->renderer);
     return staged_race_pixel(race, at) != 0xFF00FF;
 }
