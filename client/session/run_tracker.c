@@ -2,6 +2,10 @@
 
 #include "common/sim/mode.h"
 
+enum {
+    RACES_BEFORE_WILD = 3,
+};
+
 /* The server's word if it has come, or else what was predicted. */
 static Record own_record(const PlayState *play) {
     for (uint32_t i = 0; play->has_results && i < play->results.count; i++) {
@@ -39,6 +43,10 @@ void run_tracker_settle(RunTracker *tracker, const PlayState *play, int64_t unix
         follow_day(tracker, play, unix_seconds);
         tracker->zero_scores = record == 0 && !play->course.mode->solo ? tracker->zero_scores + 1 : 0;
         userdata_offer_best(tracker->user, play->course.mode->id, play->course.rules->id, record);
+        if (!play->course.mode->solo && tracker->user->preferences.races_flown < RACES_BEFORE_WILD) {
+            tracker->user->preferences.races_flown++;
+            userdata_save_preferences(tracker->user);
+        }
     }
 }
 
@@ -46,4 +54,12 @@ Record run_tracker_best(const RunTracker *tracker, RoomSettings settings, int64_
     const Bests *bests = &tracker->user->bests;
     const bool is_today = bests->day == unix_seconds / SECONDS_PER_DAY + tracker->days_ahead;
     return is_today || !mode_get(settings.mode)->daily ? bests->records[settings.mode][settings.rules] : NO_RECORD;
+}
+
+bool run_tracker_suggests_wild(const RunTracker *tracker) {
+    bool tried = false;
+    for (size_t mode = 0; mode < MODE_COUNT; mode++) {
+        tried = tried || tracker->user->bests.records[mode][RULES_WILD] != NO_RECORD;
+    }
+    return !tried && tracker->user->preferences.races_flown >= RACES_BEFORE_WILD;
 }

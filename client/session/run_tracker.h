@@ -1,4 +1,4 @@
-/* Follows the player's runs, for their bests and for the offer of practice. */
+/* Follows the player's runs, for their bests and for the offers of practice and of Wild. */
 #pragma once
 
 #include "client/userdata/userdata.h"
@@ -20,3 +20,6 @@ void run_tracker_settle(RunTracker *tracker, const PlayState *play, int64_t unix
 
 /* NO_RECORD for a daily best of another day. */
 Record run_tracker_best(const RunTracker *tracker, RoomSettings settings, int64_t unix_seconds);
+
+/* Once the player has flown a few races, and until they have flown by those rules. */
+bool run_tracker_suggests_wild(const RunTracker *tracker);

@@ -130,6 +130,7 @@ static const struct {
     {"colour", &BYTE_VALUE, FIELD(avatar.look.colour)},
     {"hat", &BYTE_VALUE, FIELD(avatar.look.hat)},
     {"has_flown", &SWITCH, FIELD(has_flown)},
+    {"races_flown", &BYTE_VALUE, FIELD(races_flown)},
     {"sound_volume", &PERCENT, FIELD(sound_volume), "sound"},
     {"music_volume", &PERCENT, FIELD(music_volume)},
     {"rival_opacity", &PERCENT, FIELD(rival_opacity), "picture"},

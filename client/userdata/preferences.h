@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Avatar avatar; /* with no name until one is chosen; its look holds the colour and the hat */
     bool has_flown;
+    uint8_t races_flown;   /* counted only until the menu suggests Wild */
     uint32_t sound_volume; /* these three run from 0 to 100 */
     uint32_t music_volume;
     uint32_t rival_opacity;

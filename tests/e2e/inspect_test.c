@@ -20,6 +20,14 @@ TEST(course_lists_the_pipes_of_its_seed) {
     assert_string_not_equal(other, table);
 }
 
+TEST(a_wild_course_names_the_piece_of_each_pipe) {
+    const char *table = table_from(START(*state, FLAPRACE, "course", "--rules=wild", "--seed=3", "--pipes=7"));
+    assert_true(text_starts_with(table, "pipe,x,centre,gap,piece\n0,6.5300,"));
+    assert_contains(table, ",2.8700,plain\n2,14.5300,");
+    assert_contains(table, ",tunnel\n5,26.5300,");
+    assert_contains(table, ",fork\n");
+}
+
 TEST(row_n_of_a_trace_is_the_bird_after_n_steps) {
     const char *table = table_from(START(*state, FLAPRACE, "trace", "--rules=classic", "--flaps=0,30", "--ticks=40"));
     assert_true(text_starts_with(table, "tick,x,y,score,state\n0,0.0000,0.0000,0,idle\n1,0.0500,0.1618,0,flying\n"));
@@ -69,5 +77,5 @@ TEST(a_bad_value_is_bad_usage_and_says_what_would_do) {
 
 RUN_TESTS(BENCH_CASE(maze_draws_the_maze_of_its_seed_and_trace_steers_through_it),
           BENCH_CASE(course_lists_the_pipes_of_its_seed), BENCH_CASE(row_n_of_a_trace_is_the_bird_after_n_steps),
-          BENCH_CASE(the_rows_go_on_after_the_run_has_ended),
+          BENCH_CASE(a_wild_course_names_the_piece_of_each_pipe), BENCH_CASE(the_rows_go_on_after_the_run_has_ended),
           BENCH_CASE(a_bad_value_is_bad_usage_and_says_what_would_do))

@@ -21,6 +21,14 @@ TEST(the_bad_link_moves_no_flap_in_any_mode) {
     }
 }
 
+TEST(nor_among_wilds_moving_pipes) {
+    for (ModeId mode = MODE_SURVIVAL; mode <= MODE_FEAST; mode++) {
+        const Marathon marathon = marathon_run(
+            &(MarathonDef){.seed = 6, .flaps = 1, .faults = bad_link(), .mode = mode, .rules = RULES_WILD});
+        marathon_check_bad_link(&marathon);
+    }
+}
+
 TEST(a_link_that_is_bad_one_way_only_moves_none_either) {
     for (uint32_t way = 0; way < WAY_COUNT; way++) {
         Faults faults = bad_link();
@@ -40,4 +48,4 @@ TEST(rivals_stay_true_through_hitches_outages_and_new_addresses) {
 
 RUN_TESTS(CASE(rivals_stay_true_through_hitches_outages_and_new_addresses),
           CASE(on_a_good_link_rivals_are_close_behind_and_do_not_fade), CASE(the_bad_link_moves_no_flap_in_any_mode),
-          CASE(a_link_that_is_bad_one_way_only_moves_none_either))
+          CASE(nor_among_wilds_moving_pipes), CASE(a_link_that_is_bad_one_way_only_moves_none_either))

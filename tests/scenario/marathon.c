@@ -156,7 +156,7 @@ Marathon marathon_run(const MarathonDef *def) {
     }
     for (uint32_t room = 0; marathon.sum.flaps < def->flaps; room++) {
         world_gather(world, clients, PLAYERS,
-                     (RoomSettings){.mode = def->mode, .rules = (RulesId)(room % RULES_COUNT)});
+                     (RoomSettings){.mode = def->mode, .rules = (RulesId)((def->rules + room) % RULES_COUNT)});
         for (uint32_t i = 0; i < RACES_PER_ROOM; i++) {
             race(&marathon, def, world, tracks);
         }

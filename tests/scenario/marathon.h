@@ -8,7 +8,8 @@ typedef struct {
     uint64_t flaps; /* it goes on until there have been this many */
     Faults faults;
     ModeId mode;
-    bool mishaps; /* clocks drift, and each race the watcher and a rival get a hitch, a new address or a long outage */
+    RulesId rules; /* of the first room; the others take turns */
+    bool mishaps;  /* clocks drift, and each race the watcher and a rival get a hitch, a new address or a long outage */
 } MarathonDef;
 
 typedef struct {

@@ -65,6 +65,7 @@ typedef enum {
     BUTTON_NONE,
     BUTTON_PLAY,
     BUTTON_MODE,
+    BUTTON_WILD,
     BUTTON_FRIENDS,
     BUTTON_JOIN,
     BUTTON_HOST,
@@ -81,6 +82,11 @@ typedef enum {
     BUTTON_COUNT,
 } Button;
 
+static void choose_wild(ScreenContext *context) {
+    context->session->goal.settings.rules = RULES_WILD;
+    context->ui->focus = BUTTON_PLAY;
+}
+
 /* A button has a text or makes one, and opens a screen or acts. Those in a row share it by their widths. */
 static const struct {
     WidgetKind kind;
@@ -94,6 +100,7 @@ static const struct {
 } BUTTONS[BUTTON_COUNT] = {
     [BUTTON_PLAY] = {WIDGET_HERO, ART_ICON_PLAY, 440, "Play", .act = play},
     [BUTTON_MODE] = {WIDGET_KEY, ART_NONE, 440, .caption = name_mode, .opens = SCREEN_MODES},
+    [BUTTON_WILD] = {WIDGET_BUTTON, ART_NONE, 220, "Try Wild!", .act = choose_wild},
     [BUTTON_FRIENDS] = {WIDGET_BUTTON, ART_ICON_FRIENDS, 440, "Play with friends", .act = play_with_friends},
     [BUTTON_JOIN] = {WIDGET_BUTTON, ART_ICON_JOIN, 172, "Join", .opens = SCREEN_JOIN},
     [BUTTON_HOST] = {WIDGET_BUTTON, ART_ICON_HOST, 254, "Host a game", .act = host, .desktop_only = true},
@@ -121,6 +128,10 @@ typedef struct {
 } Places;
 
 static bool is_offered(const ScreenContext *context, Button button) {
+    if (button == BUTTON_WILD) {
+        return context->session->goal.settings.rules != RULES_WILD &&
+               run_tracker_suggests_wild(&context->session->runs);
+    }
     return button != BUTTON_NONE && (!BUTTONS[button].desktop_only || context->options->browser == NULL);
 }
 
@@ -144,7 +155,7 @@ static void place_row(const ScreenContext *context, Places *places, Area *column
 static void place_races(const ScreenContext *context, Places *places, Area *column, float height) {
     place_row(context, places, column, height, (Row){BUTTON_JOIN, BUTTON_HOST});
     place_row(context, places, column, height, (Row){BUTTON_FRIENDS});
-    place_row(context, places, column, CONTROL_SIZE, (Row){BUTTON_MODE});
+    place_row(context, places, column, CONTROL_SIZE, (Row){BUTTON_MODE, BUTTON_WILD});
     place_row(context, places, column, SDL_clamp(column->height * 0.42F, 80, 126), (Row){BUTTON_PLAY});
 }
 

@@ -115,6 +115,26 @@ TEST(a_full_board_is_paged_and_back_finds_the_same_page) {
     desk_await_widget(desk, "1 of 2");
 }
 
+TEST(the_menu_suggests_wild_from_the_third_race_until_it_has_been_flown) {
+    Desk *desk = *state;
+    launch(desk, NULL);
+    for (int race = 0; race < 3; race++) {
+        assert_false(desk_shows(desk, "widget", "Try Wild"));
+        fly_once(desk);
+    }
+    virtual_desk_quit(desk);
+    launch(desk, NULL);
+    desk_await_widget(desk, "Try Wild");
+    fitting_try_every_size(*state);
+    desk_use(desk, "Try Wild");
+    desk_await_widget(desk, "Survival · Wild");
+    fly_once(desk);
+    virtual_desk_quit(desk);
+    launch(desk, NULL);
+    desk_await_widget(desk, "Survival · Classic");
+    assert_false(desk_shows(desk, "widget", "Try Wild"));
+}
+
 TEST(a_board_that_cannot_be_had_offers_to_try_again) {
     Desk *desk = *state;
     launch(desk, NULL);
@@ -342,7 +362,9 @@ TEST(a_password_is_told_neither_by_its_field_nor_by_the_keys_that_type_it) {
 }
 
 RUN_TESTS(VIRTUAL_CASE(a_full_board_is_paged_and_back_finds_the_same_page),
-          VIRTUAL_CASE(a_board_that_cannot_be_had_offers_to_try_again), VIRTUAL_CASE(games_nearby_fit_and_are_paged),
+          VIRTUAL_CASE(a_board_that_cannot_be_had_offers_to_try_again),
+          VIRTUAL_CASE(the_menu_suggests_wild_from_the_third_race_until_it_has_been_flown),
+          VIRTUAL_CASE(games_nearby_fit_and_are_paged),
           VIRTUAL_CASE(the_longest_refusal_fits_and_a_browser_copies_its_link),
           VIRTUAL_CASE(every_recent_server_fits_and_the_keys_are_a_press_away),
           VIRTUAL_CASE(a_browser_has_its_field_in_the_upper_half_and_no_keys_of_its_own),

@@ -79,6 +79,8 @@ int main(int argc, char **argv) {
                                           {RULES_CRUISE, 5, MAX_BIRDS, 30, FRAMES / 2, MODE_SURVIVAL, 0},
                                           {RULES_CLASSIC, 6, MAX_BIRDS, 60, MAX_RUN_TICKS, MODE_SPRINT, 0},
                                           {RULES_CLASSIC, 7, MAX_BIRDS, 60, MAX_RUN_TICKS, MODE_FEAST, 0},
+                                          {RULES_WILD, 37, MAX_BIRDS, MAX_SKILL, MAX_RUN_TICKS, MODE_SURVIVAL, 0},
+                                          {RULES_WILD, 60, MAX_BIRDS, 60, MAX_RUN_TICKS, MODE_FEAST, 0},
                                           {RULES_WILD, 30, MAX_BIRDS, 60, MAX_RUN_TICKS, MODE_MAZE, 0},
                                           {RULES_CLASSIC, 8, 1, 60, MAX_RUN_TICKS, MODE_DAILY, 4}};
     bool clean = true;
