@@ -86,7 +86,8 @@ void race_view_draw(const RaceView *view, Canvas *canvas) {
     }
     if (scene->sight.frame->own != NULL) {
         canvas->layout = scene->view;
-        callouts_draw(canvas, &view->callouts, race_bird_point(scene, scene->sight.frame->own));
+        callouts_draw(canvas, &view->callouts,
+                      mode->arrange != NULL ? scene->callout_anchor : race_bird_point(scene, scene->sight.frame->own));
         canvas->layout = scene->sight.layout;
     }
 }

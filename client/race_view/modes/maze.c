@@ -9,7 +9,6 @@
 #include "client/race_view/modes/spook_art.h"
 #include "common/sim/modes/maze_spooks.h"
 
-#define PELLET_SCALE 0.78F
 #define POWER_SCALE 0.95F
 #define SPOOK_SCALE 0.8F
 #define ICE 0x9FE4FFFFU
@@ -27,7 +26,7 @@ static void draw_pellet(const RaceScene *scene, Canvas *canvas, bool power, Poin
         const Actor actor = ornament(scene, "power", POWER_SCALE);
         actor_draw(canvas, &actor, at, COLOUR_WHITE);
     } else {
-        sprite_draw_art(canvas, ART_PELLET, at, PELLET_SCALE);
+        sprite_draw_art(canvas, ART_MAZE_PELLET, at, 1);
     }
 }
 

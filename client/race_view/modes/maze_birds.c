@@ -5,9 +5,9 @@
 #include "client/gfx/bird_art.h"
 #include "client/gfx/translucent_layer.h"
 
-#define OWN_SCALE 0.68F
+#define OWN_SCALE 0.72F
 #define RIVAL_SCALE 0.52F
-#define OWN_RIM 4.0F
+#define OWN_RIM 5.0F
 #define GHOST_OPACITY 0.8F
 #define LIFT 5.0F /* so that its feet, and not its middle, are on the path */
 
@@ -66,7 +66,9 @@ void maze_birds_draw_others(const RaceScene *scene, Canvas *canvas) {
             translucent_cover(&translucent, canvas, draw_at_pose(scene, canvas, &actor, &bird->pose));
         }
     }
-    translucent_end(&translucent, canvas, scene->sight.rival_opacity);
+    /* They need to be more solid on dark paving than against the sky; but a crowd would drown the spooks. */
+    translucent_end(&translucent, canvas,
+                    sqrtf(scene->sight.rival_opacity) * (1 - (float)frame->alive / (2 * MAX_BIRDS)));
     translucent = translucent_begin(canvas);
     for (const GhostFrame *ghost = frame->ghosts; ghost < frame->ghosts + frame->ghost_count; ghost++) {
         if (ghost->bird.run.end == END_NONE) {

@@ -1,38 +1,29 @@
 #include "client/race_view/modes/maze_garden.h"
 
-#include <math.h>
-
 #include "client/gfx/sprite.h"
 #include "client/race_view/modes/maze_layout.h"
 #include "common/sim/random.h"
 
 enum {
     HEDGE_PASSES = 3, /* edges, then sides, then tops, so that the pieces grow into one hedge */
-    STRIPE_WIDTH = 2 * MAZE_TILE,
     BLOSSOM_ODDS = 5,
-    TUFT_ODDS = 3,
 };
 
-typedef struct {
+/* The paving is dark at every hour, so that birds, spooks and pellets stand out on it. */
+static const struct {
     Palette hedge;
-    Palette grass;
-    Colour lawn[2];
-    Colour path[2];
-} Garden;
-
-static const Garden GARDENS[HOUR_COUNT] = {
-    [SCENERY_DAY] = {{{0xA6EE7A, 0x52C45A, 0x2B8F4E}},
-                     {{0, 0x5FB85C, 0}},
-                     {0x93DB74FFU, 0x88D36CFFU},
-                     {0xFFF3D2FFU, 0xFAE9C0FFU}},
-    [SCENERY_DUSK] = {{{0xFFD3E6, 0xF590BE, 0xB9548F}},
-                      {{0, 0x4FA383, 0}},
-                      {0x7CCBA0FFU, 0x72C398FFU},
-                      {0xFFF4E4FFU, 0xFBE8D4FFU}},
+    Palette lawn;
+    Palette paving;
+} GARDENS[SCENERY_COUNT] = {
+    [SCENERY_DAY] = {{{0xB4F27E, 0x58C85A, 0x2B8F4E}},
+                     {{0x93DB74, 0x88D36C, 0x5FB85C}},
+                     {{0x77564A, 0x705046, 0x634640}}},
+    [SCENERY_DUSK] = {{{0xF0F08C, 0xA2C04E, 0x5F8445}},
+                      {{0x66B396, 0x5FAB90, 0x3F8A78}},
+                      {{0x5C4272, 0x563D6B, 0x4B3560}}},
     [SCENERY_NIGHT] = {{{0x8FF0C0, 0x35B58C, 0x1C7470}},
-                       {{0, 0x35807E, 0}},
-                       {0x235A66FFU, 0x205360FFU},
-                       {0x4B4583FFU, 0x443E7AFFU}},
+                       {{0x235A66, 0x205360, 0x35807E}},
+                       {{0x3D3F7A, 0x383A72, 0x303265}}},
 };
 
 static void draw_piece(Canvas *canvas, ArtId art, const Palette *palette, Point at) {
@@ -41,30 +32,13 @@ static void draw_piece(Canvas *canvas, ArtId art, const Palette *palette, Point 
     sprite_draw(canvas, &sprite, at, COLOUR_WHITE);
 }
 
-/* Mown in stripes, with tufts here and there outside the maze. */
-static void draw_lawn(const RaceScene *scene, Canvas *canvas, const Garden *garden, Area maze) {
-    const Area view = scene->view.whole;
-    for (int32_t stripe = (int32_t)floorf(view.x / STRIPE_WIDTH); (float)stripe * STRIPE_WIDTH < area_right(view);
-         stripe++) {
-        const float x = (float)stripe * STRIPE_WIDTH;
-        canvas_fill(canvas, (Area){x, view.y, STRIPE_WIDTH, view.height}, garden->lawn[(uint32_t)stripe % 2]);
-        Random dice = random_for(scene->sight.course->seed, (uint64_t)stripe);
-        for (int32_t row = 0; (float)row * STRIPE_WIDTH < view.height; row++) {
-            const Point at = {x + (float)random_between(&dice, 0, STRIPE_WIDTH / 2),
-                              view.y + (float)(row * STRIPE_WIDTH + random_between(&dice, 0, MAZE_TILE))};
-            if (random_between(&dice, 1, TUFT_ODDS) == 1 && !area_contains(maze, at)) {
-                draw_piece(canvas, ART_TUFT, &garden->grass, at);
-            }
-        }
-    }
-}
-
-static void draw_paths(const RaceScene *scene, Canvas *canvas, const Garden *garden, Area maze) {
-    canvas_fill(canvas, maze, garden->path[0]);
-    for (Tile tile = 0; tile < MAZE_TILES; tile += 2) {
-        const Point at = maze_tile_point(scene, tile);
-        if (maze_is_path(&scene->sight.course->maze, tile)) {
-            canvas_fill(canvas, area_grown((Area){at.x, at.y, 0, 0}, MAZE_TILE / 2.0F), garden->path[1]);
+/* Repeats a drawing from the top left of `area` until that is covered. */
+static void cover(Canvas *canvas, ArtId art, const Palette *palette, Area area) {
+    const float side = sprite_of(canvas, art, 1).width;
+    for (int32_t row = 0; (float)row * side < area.height; row++) {
+        for (int32_t column = 0; (float)column * side < area.width; column++) {
+            draw_piece(canvas, art, palette,
+                       (Point){area.x + ((float)column + 0.5F) * side, area.y + ((float)row + 0.5F) * side});
         }
     }
 }
@@ -78,12 +52,12 @@ static ArtId hedge_piece(Tile tile) {
     return tile_row(tile) % 2 == 1 ? ART_HEDGE_COLUMN_EDGE : ART_HEDGE_POST_EDGE;
 }
 
-static void draw_hedges(const RaceScene *scene, Canvas *canvas, const Garden *garden) {
+static void draw_hedges(const RaceScene *scene, Canvas *canvas, const Palette *palette) {
     const Course *course = scene->sight.course;
     for (uint32_t pass = 0; pass < HEDGE_PASSES; pass++) {
         for (Tile tile = 0; tile < MAZE_TILES; tile++) {
             if (course->maze.tiles[tile] == TILE_HEDGE) {
-                draw_piece(canvas, (ArtId)(hedge_piece(tile) + pass), &garden->hedge, maze_tile_point(scene, tile));
+                draw_piece(canvas, (ArtId)(hedge_piece(tile) + pass), palette, maze_tile_point(scene, tile));
             }
         }
     }
@@ -97,12 +71,12 @@ static void draw_hedges(const RaceScene *scene, Canvas *canvas, const Garden *ga
 }
 
 void maze_garden_draw(const RaceScene *scene, Canvas *canvas) {
-    const Garden *garden = &GARDENS[scene->camera.sceneries[0]];
+    const Scenery hour = scene->camera.sceneries[0];
     const Point pen = maze_tile_point(scene, MAZE_PEN);
     const Area maze = area_grown((Area){pen.x, pen.y, 0, 0}, MAZE_MIDDLE * MAZE_TILE);
-    draw_lawn(scene, canvas, garden, maze);
-    draw_paths(scene, canvas, garden, maze);
+    cover(canvas, ART_LAWN, &GARDENS[hour].lawn, scene->view.whole);
+    cover(canvas, ART_PAVING, &GARDENS[hour].paving, maze);
     sprite_draw_art(canvas, ART_PEN, pen, 1);
-    draw_hedges(scene, canvas, garden);
+    draw_hedges(scene, canvas, &GARDENS[hour].hedge);
     sprite_draw_art(canvas, ART_PEN_GATE, maze_tile_point(scene, MAZE_GATE), 1);
 }

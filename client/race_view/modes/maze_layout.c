@@ -72,6 +72,7 @@ void maze_arrange(RaceScene *scene) {
     scene->camera = (Camera){.unit = MAZE_TILE, .sceneries[0] = world_hour(scene->sight.course->seed)};
     const Point pen = maze_tile_point(scene, MAZE_PEN);
     const float scale = tile_pixels / MAZE_TILE;
+    scene->callout_anchor = (Point){pen.x, pen.y + 1.5F * MAZE_TILE};
     scene->view = *screen;
     scene->view.scale = scale;
     scene->view.whole = (Area){pen.x - roundf((centre.x - screen->whole.x) * screen->scale) / scale,

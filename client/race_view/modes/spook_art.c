@@ -3,7 +3,7 @@
 #include "client/gfx/actor.h"
 #include "client/race_view/scene/race_scene.h"
 
-#define SPOOK_RIM 2.5F /* so that it stands out from any sky */
+#define SPOOK_RIM 3.5F /* so that it stands out from anything */
 #define FROZEN_OPACITY 0.66F
 #define THAWING_OPACITY 0.85F
 

@@ -55,6 +55,7 @@ struct RaceScene {
     Layout view;
     HudPlaces places;
     Camera camera;
+    Point callout_anchor;      /* in a view from above, words rise over this and not over the bird */
     const BirdFrame *followed; /* NULL if there is no bird */
     uint32_t followed_seat;
     uint32_t chosen_seat; /* whom the player asked to watch, or NO_SEAT for the leader */
