@@ -110,7 +110,7 @@ static void heed(Racing *racing, Verdict verdict) {
         racing->state->stats.corrections++;
         events_add_notice(
             racing->events,
-            "Your connection stalled for more than %.2g seconds, so the server flew on without your flaps.",
+            "Your connection stalled for more than %.2g seconds, so the server went on without your presses.",
             (double)racing->grace / TICKS_PER_SECOND);
     }
     racing->state->acknowledged_tick = racing->predictor.server_tick;

@@ -122,6 +122,7 @@ static void prewarm_display(const RaceScene *scene, Canvas *canvas) {
 }
 
 const ModeDrawing MAZE_DRAWING = {.arrange = maze_arrange,
+                                  .places = maze_places,
                                   .draw_world = draw_world,
                                   .draw_front = draw_front,
                                   .draw_display = draw_display,

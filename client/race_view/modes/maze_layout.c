@@ -7,9 +7,9 @@ enum {
     GAP = 6,
     CHIP_WIDTH = 164,
     CHIP_HEIGHT = 38,
-    LEAST_ROWS = 2,    /* of standings */
-    FOOT_HEIGHT = 172, /* for the prompt, the feed, or the buttons of the fallen */
-    NARROWEST_PANEL = 338,
+    LEAST_ROWS = 2,        /* of standings */
+    FOOT_HEIGHT = 172,     /* for the prompt, the feed, or the buttons of the fallen */
+    NARROWEST_PANEL = 348, /* for a row of emotes */
     WIDEST_PANEL = 430,
 };
 
@@ -62,13 +62,16 @@ MazeLayout maze_layout(const RaceSight *sight) {
     return maze;
 }
 
+HudPlaces maze_places(const RaceSight *sight) {
+    return maze_layout(sight).places;
+}
+
 void maze_arrange(RaceScene *scene) {
     const Layout *screen = &scene->sight.layout;
     const MazeLayout maze = maze_layout(&scene->sight);
     /* A tile is a whole number of pixels, so that all are drawn alike. */
     const float tile_pixels = fmaxf(floorf(maze.board.width * screen->scale / MAZE_SIZE), 1);
     const Point centre = area_centre(maze.board);
-    scene->places = maze.places;
     scene->camera = (Camera){.unit = MAZE_TILE, .sceneries[0] = world_hour(scene->sight.course->seed)};
     const Point pen = maze_tile_point(scene, MAZE_PEN);
     const float scale = tile_pixels / MAZE_TILE;

@@ -17,8 +17,9 @@ typedef struct {
 } MazeLayout;
 
 MazeLayout maze_layout(const RaceSight *sight);
+HudPlaces maze_places(const RaceSight *sight);
 
-/* Sets the scene's view, camera and places. */
+/* Sets the scene's view and camera. */
 void maze_arrange(RaceScene *scene);
 
 /* Where a tile's centre is in the view. */

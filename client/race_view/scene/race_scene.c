@@ -18,6 +18,10 @@ enum {
     ROOMY_FLOCK = 14, /* a larger one packs closer */
 };
 
+HudPlaces race_places(const RaceSight *sight, const ModeDrawing *mode) {
+    return mode->places != NULL ? mode->places(sight) : hud_places(&sight->layout);
+}
+
 void race_scene_hear(RaceScene *scene, const Announcement *announcement) {
     if (announcement->kind == ANNOUNCE_RACE) {
         scene->followed_fell = false;
@@ -85,7 +89,7 @@ void race_scene_update(RaceScene *scene, RaceSight sight, const ModeDrawing *mod
     const BirdFrame *own = sight.frame->own;
     scene->sight = sight;
     scene->view = world_view(&sight.layout);
-    scene->places = hud_places(&sight.layout);
+    scene->places = race_places(&sight, mode);
     scene->mode = mode;
     scene->now += seconds;
     scene->out_for = own != NULL && own->run.end != END_NONE ? scene->out_for + seconds : 0;

@@ -33,9 +33,10 @@ typedef struct RaceScene RaceScene;
 /* What a mode adds to the picture. Its display is in the window's layout, and the rest in the world's view. Any of the
  * functions may be NULL. */
 typedef struct {
-    /* For a mode that is seen whole and from above: sets the scene's view, camera and places. Such a mode draws all of
+    /* For a mode that is seen whole and from above: sets the scene's view and camera. Such a mode draws all of
      * its world, birds included. */
     void (*arrange)(RaceScene *scene);
+    HudPlaces (*places)(const RaceSight *sight);                  /* instead of hud_places() */
     void (*draw_world)(const RaceScene *scene, Canvas *canvas);   /* over the pipes and under the birds */
     void (*draw_front)(const RaceScene *scene, Canvas *canvas);   /* over the birds */
     void (*draw_display)(const RaceScene *scene, Canvas *canvas); /* over everything */
@@ -64,6 +65,8 @@ struct RaceScene {
     double eats_until;
     double out_for; /* since the own run ended */
 };
+
+HudPlaces race_places(const RaceSight *sight, const ModeDrawing *mode);
 
 void race_scene_hear(RaceScene *scene, const Announcement *announcement);
 void race_scene_update(RaceScene *scene, RaceSight sight, const ModeDrawing *mode, double seconds);

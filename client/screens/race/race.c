@@ -2,6 +2,7 @@
 #include "client/screens/screen.h"
 
 #include "client/race_view/hud/overlay.h"
+#include "client/race_view/modes/mode_views.h"
 #include "client/race_view/namesakes.h"
 #include "client/race_view/race_announcements.h"
 #include "client/race_view/race_view.h"
@@ -113,10 +114,12 @@ static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
 }
 
 /* The buttons of the fallen, with the emotes beside them or under them. */
-static Area fallen_row(const ScreenContext *context, const HudPlaces *places, Area *emotes) {
+static Area fallen_row(const ScreenContext *context, Area *emotes) {
     const Layout *layout = context->layout;
-    Area rest = places->middle;
-    if (places->narrow) {
+    const HudPlaces places =
+        race_places(&(RaceSight){.layout = *layout}, race_mode_drawing(context->plays->state->course.mode->id));
+    Area rest = places.middle;
+    if (places.narrow) {
         *emotes = plays_is_solo(context->plays) ? (Area){0} : area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, layout->gap);
         return area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, 0);
     }
@@ -125,12 +128,12 @@ static Area fallen_row(const ScreenContext *context, const HudPlaces *places, Ar
     return area_cut(&row, SIDE_RIGHT, 600, 0);
 }
 
-static Choice declare(ScreenContext *context, const Race *race, Menu menu) {
+static Choice declare(ScreenContext *context, Menu menu) {
     const Layout *layout = context->layout;
     const Area corner = hud_places(layout).corner; /* far from where a flapping finger rests */
     const Page pause = race_overlay_pause_page(layout);
     Area emotes;
-    const Area row = fallen_row(context, &race->view.scene.places, &emotes);
+    const Area row = fallen_row(context, &emotes);
     const struct {
         Menu menu;
         Choice choice;
@@ -255,7 +258,7 @@ static Choice choose(ScreenContext *context, Race *race) {
         race_scene_watch(&race->view.scene, input_pressed(input, ACTION_PREVIOUS) ? -1 : 1);
         context->ui->unused = 0;
     }
-    const Choice chosen = declare(context, race, race->menu);
+    const Choice chosen = declare(context, race->menu);
     if (chosen != CHOICE_NONE) {
         return chosen;
     }
@@ -325,12 +328,12 @@ static void update(ScreenContext *context, void *state) {
     act(context, race, choice);
 }
 
-static void prewarm_menus(ScreenContext *context, const Race *race) {
+static void prewarm_menus(ScreenContext *context) {
     const Input untouched = {0};
     const Ui real = *context->ui;
     for (Menu menu = MENU_FALLEN; menu < MENU_COUNT; menu++) {
         ui_begin(context->ui, &untouched);
-        declare(context, race, menu);
+        declare(context, menu);
         for (size_t i = 0; i < context->ui->count; i++) {
             context->ui->focus = context->ui->widgets[i].id;
             ui_draw(context->canvas, context->ui, context->now);
@@ -348,7 +351,7 @@ static void prepare(ScreenContext *context, Race *race) {
     if (race_view_prepare(&race->view, canvas, budget) && race->prepared_generation != canvas->generation) {
         canvas_begin_prewarm(canvas, budget);
         race_overlay_prewarm(canvas, context->ui->input);
-        prewarm_menus(context, race);
+        prewarm_menus(context);
         race->prepared_generation = canvas_end_prewarm(canvas) ? canvas->generation : 0;
     }
 }
@@ -383,7 +386,7 @@ static void draw(ScreenContext *context, void *state) {
     draw_prompt(context, race);
     if (race->menu == MENU_FALLEN) {
         Area emotes;
-        const Area row = fallen_row(context, &race->view.scene.places, &emotes);
+        const Area row = fallen_row(context, &emotes);
         race_overlay_outcome(context->canvas, (Point){row.x, row.y - 30}, &race->frame);
     } else if (race->menu == MENU_RETRY) {
         char text[64];

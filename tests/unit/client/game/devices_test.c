@@ -75,6 +75,26 @@ TEST(keys_go_by_place_and_not_by_letter) {
     assert_int_equal(press(SDL_SCANCODE_RETURN, KMOD_LALT), ACTION_FULL_SCREEN);
 }
 
+/* In units, from the middle of the window. */
+static Actions touch(SDL_EventType type, SDL_FingerID finger, float x, float y) {
+    const Area whole = window.canvas->layout.whole;
+    SDL_PushEvent(&(SDL_Event){
+        .tfinger = {.type = type, .fingerId = finger, .x = 0.5F + x / whole.width, .y = 0.5F + y / whole.height}});
+    return next_frame();
+}
+
+TEST(a_swipe_steers_once_it_is_long_enough_and_again_at_each_turn) {
+    touch(SDL_FINGERDOWN, 1, 0, 0);
+    assert_int_equal(touch(SDL_FINGERMOTION, 1, 10, 2), 0);
+    assert_int_equal(touch(SDL_FINGERMOTION, 1, 15, 3), ACTION_STEER_RIGHT);
+    assert_int_equal(touch(SDL_FINGERMOTION, 1, 200, 3), 0);
+    assert_int_equal(touch(SDL_FINGERMOTION, 1, 214, 20), 0); /* a diagonal keeps its way */
+    assert_int_equal(touch(SDL_FINGERMOTION, 1, 216, 5), ACTION_STEER_UP);
+    touch(SDL_FINGERDOWN, 2, -100, 0);
+    assert_int_equal(touch(SDL_FINGERMOTION, 1, 216, 60), 0); /* the newest finger steers */
+    assert_int_equal(touch(SDL_FINGERMOTION, 2, -115, 0), ACTION_STEER_LEFT);
+}
+
 TEST(a_touch_flaps_once_though_it_also_comes_as_a_click) {
     SDL_PushEvent(&(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .which = SDL_TOUCH_MOUSEID, .button = 1}});
     SDL_PushEvent(&(SDL_Event){.tfinger = {.type = SDL_FINGERDOWN, .x = 0.25F, .y = 0.5F}});
@@ -150,7 +170,8 @@ TEST(a_paste_loses_its_stray_spaces_and_line_breaks) {
     assert_string_equal(field.text, "Жар птицаЖар птица");
 }
 
-RUN_TESTS(WINDOW_CASE(taps_shorter_than_a_frame_all_count_in_order),
+RUN_TESTS(WINDOW_CASE(a_swipe_steers_once_it_is_long_enough_and_again_at_each_turn),
+          WINDOW_CASE(taps_shorter_than_a_frame_all_count_in_order),
           WINDOW_CASE(a_press_is_dated_when_it_was_made_and_not_when_it_was_read),
           WINDOW_CASE(a_rebound_key_flaps_and_the_menus_keep_their_keys),
           WINDOW_CASE(keys_go_by_place_and_not_by_letter),

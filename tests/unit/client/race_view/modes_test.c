@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "client/race_view/modes/feast.h"
+#include "client/race_view/modes/maze_layout.h"
 #include "client/race_view/modes/sprint.h"
 #include "client/race_view/scene/badges.h"
 #include "common/sim/mode.h"
@@ -107,6 +108,41 @@ TEST(a_feast_neither_allocates_nor_rasterises) {
     assert_int_equal(heard.kinds[ANNOUNCE_SCORE], 0);
 }
 
+TEST(a_whole_maze_neither_allocates_nor_rasterises) {
+    Heard heard = {0};
+    Error error;
+    StagedRace *race = staged_race_create((StagedRaceDef){RULES_WILD, 3, 12, 40, MAX_RUN_TICKS, MODE_MAZE, 1}, &error);
+    REQUIRE(race != NULL);
+    expect_no_making(race, 55 * TICKS_PER_SECOND, &heard, NULL);
+    assert_true(heard.pickups[PICKUP_POWER] > 0 && heard.kinds[ANNOUNCE_THAW] > 0 && heard.kinds[ANNOUNCE_HUNT] > 0);
+    assert_int_equal(heard.kinds[ANNOUNCE_LAST_PELLETS], 1);
+    assert_int_equal(heard.kinds[ANNOUNCE_FINISH], 1);
+}
+
+static bool overlap(Area a, Area b) {
+    return a.x < area_right(b) && b.x < area_right(a) && a.y < area_bottom(b) && b.y < area_bottom(a);
+}
+
+TEST(a_maze_is_whole_and_clear_of_its_displays_in_any_window) {
+    static const SDL_Point SIZES[] = {{360, 640}, {390, 844},  {640, 360},  {768, 1024},
+                                      {800, 800}, {1024, 768}, {1280, 720}, {2048, 576}};
+    for (size_t i = 0; i < SDL_arraysize(SIZES); i++) {
+        const SDL_Point size = SIZES[i];
+        const RaceSight sight = {.layout =
+                                     layout_fit(size.x, size.y, (Point){(float)size.x, (float)size.y}, (Insets){0})};
+        const MazeLayout maze = maze_layout(&sight);
+        const Area whole = area_grown(sight.layout.whole, 0.1F);
+        const Area counters = pellet_counters_area(maze.counters, maze.shape);
+        const Grid standings = maze.places.standings;
+        assert_true(area_contains(whole, (Point){maze.board.x, maze.board.y}));
+        assert_true(area_contains(whole, (Point){area_right(maze.board), area_bottom(maze.board)}));
+        assert_between(maze.board.width / fminf(whole.width, whole.height), 0.5, 1);
+        assert_false(overlap(maze.board, counters) || overlap(maze.board, maze.places.corner));
+        assert_false(overlap(maze.board, standings.first) || overlap(maze.board, maze.places.middle));
+        assert_false(overlap(counters, maze.places.corner));
+    }
+}
+
 TEST(daily_and_practice_neither_allocate_nor_rasterise) {
     static const ModeId MODES[] = {MODE_DAILY, MODE_PRACTICE};
     for (size_t i = 0; i < SDL_arraysize(MODES); i++) {
@@ -201,7 +237,9 @@ TEST(the_days_ghosts_all_have_name_tags) {
     staged_race_destroy(race);
 }
 
-RUN_TESTS(CASE(a_whole_sprint_neither_allocates_nor_rasterises), CASE(a_feast_neither_allocates_nor_rasterises),
+RUN_TESTS(CASE(a_whole_maze_neither_allocates_nor_rasterises),
+          CASE(a_maze_is_whole_and_clear_of_its_displays_in_any_window),
+          CASE(a_whole_sprint_neither_allocates_nor_rasterises), CASE(a_feast_neither_allocates_nor_rasterises),
           CASE(daily_and_practice_neither_allocate_nor_rasterise),
           CASE(a_crash_in_sprint_is_not_a_fall_and_the_camera_glides_to_the_restart),
           CASE(a_rings_opening_is_as_high_as_what_counts),

@@ -214,7 +214,34 @@ TEST(a_cleared_maze_is_timed_and_its_replay_keeps_the_turns) {
     assert_int_equal(run_hash(&again), run_hash(&run));
 }
 
-RUN_TESTS(CASE(a_bird_stands_until_it_is_steered_and_runs_until_a_hedge_stops_it),
+TEST(a_good_run_takes_40_to_70_seconds_with_the_spooks_frozen_for_a_fifth_at_most) {
+    for (RulesId rules = 0; rules < RULES_COUNT; rules++) {
+        Tick frozen = 0;
+        Tick spent = 0;
+        int32_t finishes = 0;
+        for (uint64_t seed = 0; seed < 50; seed++) {
+            const Course course = course_of(MODE_MAZE, rules, seed);
+            Autopilot pilot = autopilot_new(bot_level_skill(BOT_STEADY), seed);
+            pilot.hasty = seed % 2 == 1;
+            Run run = run_start(&course);
+            Tick frozen_here = 0;
+            for (; run.end == END_NONE; frozen_here += run.maze.frozen_for > 0 ? 1 : 0) {
+                run_step(&run, &course, autopilot_press(&pilot, &run, &course));
+            }
+            if (run.end == END_FINISHED) {
+                frozen += frozen_here;
+                spent += run.tick;
+                finishes++;
+            }
+        }
+        REQUIRE(finishes >= 20);
+        assert_between((double)spent / finishes / TICKS_PER_SECOND, 40, 70);
+        assert_between(frozen, 1, spent / 5.0);
+    }
+}
+
+RUN_TESTS(CASE(a_good_run_takes_40_to_70_seconds_with_the_spooks_frozen_for_a_fifth_at_most),
+          CASE(a_bird_stands_until_it_is_steered_and_runs_until_a_hedge_stops_it),
           CASE(an_early_turn_is_taken_at_the_first_centre_that_allows_it_and_costs_no_time),
           CASE(reversing_is_immediate), CASE(the_bird_is_seven_quarters_as_fast_as_a_spook_and_cruise_is_slower),
           CASE(spooks_leave_on_different_routes_keep_to_the_paths_and_take_a_new_route_at_each_end),

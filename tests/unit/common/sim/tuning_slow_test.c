@@ -63,7 +63,7 @@ static void tune(ModeId mode, RulesId rules) {
 
 /* Daily flies as Survival does. */
 TEST(rounds_are_short_the_better_bot_wins_and_sprints_are_seldom_tied) {
-    const ModeId modes[] = {MODE_SURVIVAL, MODE_SPRINT, MODE_FEAST};
+    const ModeId modes[] = {MODE_SURVIVAL, MODE_SPRINT, MODE_FEAST, MODE_MAZE};
     for (size_t i = 0; i < LENGTH_OF(modes); i++) {
         for (RulesId rules = 0; rules < RULES_COUNT; rules++) {
             tune(modes[i], rules);
