@@ -8,7 +8,7 @@
 TEST(a_maze_closes_after_its_winner_whose_run_tops_the_board_and_flies_again_as_a_ghost) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.skill = MAX_SKILL, .faults = bad_link()}),
-                         world_add(world, (ClientDef){.skill = 0, .faults = bad_link()})};
+                         world_add(world, (ClientDef){.skill = 30, .faults = bad_link()})};
     world_gather(world, clients, 2, (RoomSettings){.mode = MODE_MAZE, .rules = RULES_CRUISE, .rounds = 2});
     world_begin_race(world, clients, 2);
     const PlayState *winner = clients[0]->state;

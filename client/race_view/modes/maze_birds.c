@@ -79,6 +79,11 @@ void maze_birds_draw_others(const RaceScene *scene, Canvas *canvas) {
     translucent_end(&translucent, canvas, GHOST_OPACITY);
 }
 
+/* Under a rival that is being watched, who has no rim. */
+static void draw_spotlight(Canvas *canvas, Point at) {
+    sprite_draw(canvas, &(Sprite){.layers = {ART_DISC}, .width = 72, .height = 72}, at, 0xFFFFFFB0U);
+}
+
 void maze_birds_draw_followed(const RaceScene *scene, Canvas *canvas) {
     const BirdFrame *bird = scene->followed;
     if (bird == NULL || (bird->own && bird->opacity == 0)) {
@@ -88,6 +93,7 @@ void maze_birds_draw_followed(const RaceScene *scene, Canvas *canvas) {
     if (bird->own) {
         draw_at_pose(scene, canvas, &actor, &bird->pose);
     } else { /* on the layer that its images are made for */
+        draw_spotlight(canvas, camera_point(&scene->camera, bird->pose.x, bird->pose.y));
         TranslucentLayer translucent = translucent_begin(canvas);
         translucent_cover(&translucent, canvas, draw_at_pose(scene, canvas, &actor, &bird->pose));
         translucent_end(&translucent, canvas, 1);
@@ -102,6 +108,7 @@ static void prewarm_walker(const RaceScene *scene, Canvas *canvas, const BirdFra
 
 void maze_birds_prewarm(const RaceScene *scene, Canvas *canvas) {
     const RaceFrame *frame = scene->sight.frame;
+    draw_spotlight(canvas, (Point){0, 0});
     if (frame->own != NULL) {
         prewarm_walker(scene, canvas, frame->own);
     }

@@ -53,11 +53,13 @@ MazeLayout maze_layout(const RaceSight *sight) {
     places->middle = rest;
     places->narrow = true;
 
-    /* What must lie over the maze keeps to its pen and its border. */
+    /* What must lie over the maze keeps to its pen; or to its border, once the player can no longer be caught. */
+    const BirdFrame *own = sight->frame != NULL ? sight->frame->own : NULL;
     const Point pen = area_centre(maze.board);
     places->score_scale = layout->compact ? 0.5F : 0.8F;
     places->score = (Point){pen.x, pen.y - 124 * places->score_scale};
-    places->notes = (Point){pen.x, maze.board.y + 12};
+    places->notes = own != NULL && own->run.end == END_NONE ? (Point){area_centre(rest).x, rest.y + 22}
+                                                            : (Point){pen.x, maze.board.y + 12};
     places->watching = (Point){pen.x, area_bottom(maze.board) - 18};
     return maze;
 }

@@ -134,6 +134,7 @@ static Choice declare(ScreenContext *context, Menu menu) {
     const Page pause = race_overlay_pause_page(layout);
     Area emotes;
     const Area row = fallen_row(context, &emotes);
+    const bool cramped = row.width < 400;
     const struct {
         Menu menu;
         Choice choice;
@@ -141,8 +142,10 @@ static Choice declare(ScreenContext *context, Menu menu) {
         Area area;
         const char *text;
     } buttons[] = {
-        {MENU_FALLEN, CHOICE_WATCH, WIDGET_BUTTON, area_column(row, 0, 3, layout->gap), "Watch next"},
-        {MENU_FALLEN, CHOICE_AGAIN, WIDGET_PRIMARY, area_column(row, 1, 3, layout->gap), "Race again"},
+        {MENU_FALLEN, CHOICE_WATCH, WIDGET_BUTTON, area_column(row, 0, 3, layout->gap),
+         cramped ? "Next" : "Watch next"},
+        {MENU_FALLEN, CHOICE_AGAIN, WIDGET_PRIMARY, area_column(row, 1, 3, layout->gap),
+         cramped ? "Again" : "Race again"},
         {MENU_FALLEN, CHOICE_PRACTISE, WIDGET_BUTTON, area_column(row, 2, 3, layout->gap), "Practise"},
         {MENU_FALLEN, CHOICE_LEAVE, WIDGET_BUTTON, corner, "Leave"},
         {MENU_RETRY, CHOICE_AGAIN, WIDGET_PRIMARY, area_centred(layout->safe, 260, 68), "Try again"},

@@ -62,7 +62,7 @@ TEST(arrows_steer_and_the_fallen_get_buttons_that_fit) {
         by_arrows(&self->desk, heading_reversed(red->heading));
         desk_keep_waiting(&self->desk, &waited, "a spook");
     }
-    desk_await_widget(&self->desk, "Watch next");
+    desk_await_widget(&self->desk, "Practise");
     fitting_try_every_size(self);
 }
 
