@@ -35,7 +35,8 @@ ExitCode verify_replay(int count, char *const *arguments) {
     replay_verify(&replay, &course, &run);
     printf("Verified: %s, %s version %u, seed %" PRIu64 "\n", course.mode->name, course.rules->name,
            course.rules->version, course.seed);
-    printf("score %d, %s after %d ticks and %u flaps", run.score, run_end_name(run.end), run.tick, run.presses);
+    printf("score %d, %s after %d ticks and %u %s", run.score, run_end_name(run.end), run.tick, run.presses,
+           course.mode->steers ? "turns" : "flaps");
     if (run.hundredths > 0) {
         printf(", time %s", record_format(record_of(run.score, run.hundredths)).text);
     }

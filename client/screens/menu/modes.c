@@ -18,10 +18,13 @@ enum {
     NARROWEST_CARD = 370,
 };
 
-static const char *const RULES_LESSONS[] = {
-    [RULES_CLASSIC] = "Quick, with wide gaps.",
-    [RULES_CRUISE] = "Slow and tight. Mind the ceiling.",
-    [RULES_WILD] = "Gates, tunnels, forks and wind.",
+static const struct {
+    const char *flown;
+    const char *steered;
+} RULES_LESSONS[] = {
+    [RULES_CLASSIC] = {"Quick, with wide gaps.", "Quick. Spooks patrol."},
+    [RULES_CRUISE] = {"Slow and tight. Mind the ceiling.", "Slower, and kind to thumbs."},
+    [RULES_WILD] = {"Gates, tunnels, forks and wind.", "The spooks hunt you."},
 };
 _Static_assert(COUNT_OF(RULES_LESSONS) == RULES_COUNT, "every rule set has a row");
 
@@ -40,16 +43,15 @@ typedef struct {
     Area pager;
 } Places;
 
-/* A compact window's cards are narrow, so they are taller, for a lesson of two lines. */
 static Places arrange(const Layout *layout, const Modes *modes) {
     const float gap = layout->gap;
-    const float height = layout->compact ? 92 : 76;
-    const uint32_t columns = layout->compact && !layout->upright ? 2 : 1;
+    const float height = layout->upright ? 84 : 92; /* for a lesson of two lines */
+    const uint32_t columns = layout->upright ? 1 : 2;
     const uint32_t rows = (modes->count + columns - 1) / columns;
-    Places places = {.page = page_fit(layout, 880, (float)rows * (height + gap) + HEADING_HEIGHT + height + gap)};
+    Places places = {.page = page_fit(layout, 880, (float)rows * (height + gap) + HEADING_HEIGHT + 92 + gap)};
     Area body = places.page.body;
     area_cut(&body, SIDE_BOTTOM, layout->compact ? 0 : gap, 0);
-    places.rules = area_cut(&body, SIDE_BOTTOM, columns > 1 ? 76 : height, 0);
+    places.rules = area_cut(&body, SIDE_BOTTOM, columns > 1 ? 76 : 92, 0);
     places.heading = area_cut(&body, SIDE_BOTTOM, HEADING_HEIGHT, gap / 2);
     places.modes = grid_fit(body, columns > 1 ? NARROWEST_CARD : body.width, height, gap);
     Area footer = places.page.footer;
@@ -111,7 +113,7 @@ static void draw(ScreenContext *context, void *state) {
     picture_backdrop(context);
     ui_draw_panel(context->canvas, places.page.panel, "Choose a race");
     label_draw(context->canvas, (Point){places.heading.x + 6, places.heading.y + 12},
-               (LabelStyle){.size = 21, .colour = COLOUR_MUTED}, "How it flies");
+               (LabelStyle){.size = 21, .colour = COLOUR_MUTED}, "Rules");
 }
 
 static void draw_card(ScreenContext *context, Area area, ArtId icon, const char *title, const char *lesson) {
@@ -136,8 +138,10 @@ static void decorate(ScreenContext *context, void *state) {
         const Mode *mode = mode_get(modes->offered[i]);
         draw_card(context, mode_area(&places, i), picture_mode_icon(mode->id), mode->title, mode->lesson);
     }
+    const bool steers = mode_get(context->session->goal.settings.mode)->steers;
     for (uint32_t i = 0; i < RULES_COUNT; i++) {
-        draw_card(context, rules_area(&places, i), ART_NONE, rules_latest((RulesId)i)->title, RULES_LESSONS[i]);
+        draw_card(context, rules_area(&places, i), ART_NONE, rules_latest((RulesId)i)->title,
+                  steers ? RULES_LESSONS[i].steered : RULES_LESSONS[i].flown);
     }
 }
 
