@@ -13,9 +13,10 @@ typedef enum {
     ANNOUNCE_RACE,    /* a race begins, and the last is over; `value` is the score so far, if it was resumed */
     ANNOUNCE_COUNT,   /* `value` is 3, 2, 1, then 0 for go */
     ANNOUNCE_FLAP,
-    ANNOUNCE_SCORE,  /* `value` is the new score */
-    ANNOUNCE_PICKUP, /* `value` is a Pickup */
-    ANNOUNCE_CRASH,  /* `value` is the colour of the bird */
+    ANNOUNCE_SCORE,      /* `value` is the new score */
+    ANNOUNCE_PICKUP,     /* `value` is a Pickup */
+    ANNOUNCE_CRASH,      /* `value` is the colour of the bird */
+    ANNOUNCE_CLOSE_CALL, /* a pipe was only just missed; `value` is 1 if by a feather */
     ANNOUNCE_LANDING,
     ANNOUNCE_RESTART, /* a crashed bird is back in the air */
     ANNOUNCE_THAW,    /* the spooks are about to wake */

@@ -39,6 +39,7 @@ static const SprayKind SPRAY_KINDS[] = {
     {ANNOUNCE_PICKUP, PICKUP_POWER, true, false, ART_PUFF, 12, 1, 0.6F, {30, 0}, {190, 190}, 0},
     {ANNOUNCE_PICKUP, PICKUP_SPOOK, true, false, ART_BURST, 1, 1.3F, 0.25F, {30, 0}, {0, 0}, 0},
     {ANNOUNCE_PICKUP, PICKUP_SPOOK, true, false, ART_STAR, 10, 0.6F, 0.7F, {30, 0}, {140, 140}, 40},
+    {ANNOUNCE_CLOSE_CALL, 1, true, false, ART_SPARK, 8, 0.7F, 0.4F, {-20, 0}, {60, 60}, 0},
     {ANNOUNCE_RESTART, ANY_VALUE, true, false, ART_PUFF, 8, 1, 0.4F, {0, 0}, {70, 70}, 0},
     {ANNOUNCE_FINISH, ANY_VALUE, true, false, ART_STAR, 22, 0.6F, 1.5F, {40, -20}, {280, 240}, 90},
     {ANNOUNCE_BEST, ANY_VALUE, true, false, ART_SPARK, 18, 1.1F, 1.1F, {60, 0}, {220, 200}, 60},

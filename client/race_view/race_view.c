@@ -34,7 +34,14 @@ void race_view_update(RaceView *view, RaceSight sight, Micros elapsed) {
     callouts_update(&view->callouts, seconds);
     effects_update(&view->effects, seconds);
     score_display_update(&view->hud.score, seconds);
-    race_scene_update(&view->scene, sight, race_mode_drawing(sight.course->mode->id), seconds);
+    const ModeDrawing *mode = race_mode_drawing(sight.course->mode->id);
+    if (mode->level && view->scene.mode == mode) {
+        sight.frame = formation_update(&view->formation, sight.frame, &view->scene, &view->tags, seconds);
+    }
+    race_scene_update(&view->scene, sight, mode, seconds);
+    if (mode->level) {
+        close_calls_update(&view->hud.close_calls, &view->scene, hear, view);
+    }
     view->effects.from_above = view->scene.mode->arrange != NULL;
     view->scene.camera.shake = effects_shake(&view->effects);
     name_tags_update(&view->tags, &view->scene, seconds);
@@ -56,7 +63,7 @@ static void draw_flight(const RaceView *view, Canvas *canvas) {
     effects_draw(canvas, &view->effects, &scene->camera);
 
     canvas->layout = scene->sight.layout;
-    name_tags_draw(&view->tags, scene, canvas);
+    name_tags_draw(&view->tags, scene, &view->hud.close_calls, canvas);
 
     canvas->layout = scene->view;
     race_birds_draw_own(scene, canvas);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/race_view/effects.h"
+#include "client/race_view/formation.h"
 #include "client/race_view/hud/callouts.h"
 #include "client/race_view/hud/hud.h"
 #include "client/race_view/hud/name_tags.h"
@@ -11,6 +12,7 @@ typedef struct {
     RaceScene scene;
     Effects effects;
     NameTags tags;
+    Formation formation;
     Hud hud;
     Callouts callouts;
     uint32_t prepared_birds; /* how many there were when the images were last made ready */

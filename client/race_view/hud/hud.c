@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/sim/mode.h"
+#include "client/race_view/hud/standings_bar.h"
+#include "client/race_view/scene/piece_sign.h"
 
 #define FEED_SECONDS 4.0
 #define EMOTE_SECONDS 2.5
@@ -17,7 +18,6 @@ enum {
     FEED_PITCH = 32,
     FEED_HEIGHT = 28,
     COMPACT_FEED_LINES = 2,
-    COMPACT_FEED_TOP = 66,
     MAX_EMOTES_SHOWN = 8,
 };
 
@@ -44,7 +44,8 @@ void hud_hear(Hud *hud, const RaceScene *scene, const Announcement *announcement
 }
 
 static void draw_feed_line(Canvas *canvas, const SeatInfo *seat, const FeedLine *line, Point left) {
-    const Badge badge = {seat, line->emote == ART_NONE && !line->finished, line->own ? COLOUR_GOLD : COLOUR_WHITE, 200};
+    const Badge badge = {seat, line->emote == ART_NONE && !line->finished, line->own ? COLOUR_GOLD : COLOUR_WHITE, 200,
+                         false};
     const float end = left.x + 4 + race_badge_width(canvas, badge);
     sprite_draw_rounded(canvas, (Area){left.x, left.y - FEED_HEIGHT / 2.0F, end - left.x + 46, FEED_HEIGHT}, 14,
                         RACE_GLASS);
@@ -58,16 +59,21 @@ static void draw_feed_line(Canvas *canvas, const SeatInfo *seat, const FeedLine 
     }
 }
 
-/* Where room is narrow, it lies under the ground, until buttons take that place. */
+/* Where room is narrow, it lies under the ground, until buttons take that place. A set piece's sign
+ * pushes it up. */
 static void draw_feed(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
     const Layout *layout = &canvas->layout;
     const Area middle = scene->places.middle;
     if (scene->places.narrow && (scene->sight.frame->own == NULL || scene->out_for > 0 || scene->sight.is_replay)) {
         return;
     }
-    const size_t lines = layout->compact || scene->places.narrow ? COMPACT_FEED_LINES : FEED_LINES;
-    const float under_display = middle.y + 18 + (layout->compact ? COMPACT_FEED_TOP : scene->mode->feed_top);
-    const float top = scene->places.narrow ? area_bottom(middle) - 44 : under_display;
+    const bool pushed = scene->places.narrow && piece_sign_due(&scene->sight).piece != PIECE_NONE;
+    const size_t most = layout->compact || scene->places.narrow ? COMPACT_FEED_LINES : FEED_LINES;
+    const size_t lines = pushed ? 1 : most;
+    const float corner = layout->compact ? area_bottom(scene->places.top) + 10 : middle.y;
+    const float under_display =
+        18 + (scene->mode->display_bottom != NULL ? scene->mode->display_bottom(scene) + 2 : corner);
+    const float top = scene->places.narrow ? area_bottom(middle) - (pushed ? 70.0F : 44) : under_display;
     for (size_t i = 0; i < lines && hud->feed[i].until > scene->now; i++) {
         const FeedLine *line = &hud->feed[i];
         const float leaving = scene->sight.reduced_motion ? 0 : fmaxf(1 - (float)(line->until - scene->now) * 4, 0);
@@ -76,50 +82,8 @@ static void draw_feed(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
     }
 }
 
-static void draw_chip(const RaceScene *scene, Canvas *canvas, const BirdFrame *bird, Area area) {
-    const SeatInfo *seat = &scene->sight.seats[bird->seat];
-    const float y = area_centre(area).y;
-    const bool fallen = bird->run.end == END_CRASHED || bird->run.end == END_LEFT ||
-                        (bird->pose.arc == ARC_FALL && !scene->mode->restarts);
-    LabelStyle style = TEXT;
-    if (bird->own) {
-        sprite_draw_rounded(canvas, area_grown(area, 3), CHIP_RADIUS + 3, COLOUR_INK);
-        style.colour = COLOUR_INK;
-    } else if (fallen) {
-        style.colour = 0xC9BFD6FFU;
-    }
-    sprite_draw_rounded(canvas, area, CHIP_RADIUS, bird->own ? COLOUR_OWN_ROW : RACE_GLASS);
-    char place[12];
-    const RecordText score = record_format(record_of(bird->run.score, bird->run.hundredths));
-    text_format(place, sizeof place, "%u.", (unsigned)bird->place);
-    const float left = 13 + label_width(canvas, place, style.size);
-    const float right = 17 + label_width(canvas, score.text, style.size);
-    label_draw(canvas, (Point){area.x + 10, y}, style, place);
-    race_badge_draw(canvas, (Badge){seat, fallen, style.colour, area.width - left - right}, (Point){area.x + left, y});
-    style.align = ALIGN_RIGHT;
-    style.colour = bird->own ? COLOUR_INK : COLOUR_GOLD;
-    label_draw(canvas, (Point){area_right(area) - 11, y}, style, score.text);
-}
-
-/* From further down, the player takes the last chip. */
-static void draw_standings(const RaceScene *scene, Canvas *canvas) {
-    const RaceFrame *frame = scene->sight.frame;
-    const Grid grid = scene->places.standings;
-    const uint32_t chips = grid.count - 1;
-    const Area tally = grid_cell(grid, 0);
-    sprite_draw_rounded(canvas, tally, CHIP_RADIUS, COLOUR_INK);
-    label_format(canvas, area_centre(tally),
-                 (LabelStyle){.size = TEXT.size, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "%u of %u flying",
-                 (unsigned)frame->alive, (unsigned)frame->bird_count);
-    for (uint32_t i = 0; i < chips && i < frame->bird_count; i++) {
-        const bool own_below = i == chips - 1 && frame->own != NULL && frame->own > &frame->birds[i];
-        const BirdFrame *bird = own_below ? frame->own : &frame->birds[i];
-        draw_chip(scene, canvas, bird, grid_cell(grid, i + 1));
-    }
-}
-
 static void draw_watching(Canvas *canvas, Point centre, const SeatInfo *seat) {
-    const Badge badge = {seat, false, COLOUR_INK, 300};
+    const Badge badge = {seat, false, COLOUR_INK, 300, false};
     const float lead = label_width(canvas, "Watching", TEXT.size) + 24;
     const float width = lead + race_badge_width(canvas, badge) + 18;
     const Area area = {centre.x - width / 2, centre.y - CHIP_HEIGHT / 2.0F, width, CHIP_HEIGHT};
@@ -152,7 +116,9 @@ void hud_draw(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
     const BirdFrame *followed = scene->followed;
     if (frame->bird_count > 1) {
         draw_feed(hud, scene, canvas);
-        draw_standings(scene, canvas);
+    }
+    if (frame->bird_count + (scene->mode->level ? frame->ghost_count : 0) > 1) {
+        standings_bar_draw(scene, &hud->close_calls, canvas);
     }
     if (frame->tick >= 0 && followed != NULL) {
         draw_followed(hud, scene, canvas, followed);
@@ -183,8 +149,8 @@ void hud_draw_bubbles(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
             emotes++;
         }
     }
-    if (frame->own != NULL && frame->bird_count + frame->ghost_count > 1 && !scene->sight.is_replay &&
-        (scene->mode->arrange == NULL || frame->own->pose.state == BIRD_IDLE)) {
+    if (frame->own != NULL && frame->own == scene->followed && frame->bird_count + frame->ghost_count > 1 &&
+        !scene->sight.is_replay && (scene->mode->arrange == NULL || frame->own->pose.state == BIRD_IDLE)) {
         const Point at = race_bird_point(scene, frame->own);
         sprite_draw_art(canvas, ART_YOU, (Point){at.x, at.y - 70}, 0.85F);
     }
@@ -200,6 +166,7 @@ void hud_prewarm_bubbles(Canvas *canvas) {
 void hud_prewarm(Canvas *canvas) {
     const SeatInfo seat = {.bot = true};
     label_prewarm(canvas, TEXT);
+    standings_bar_prewarm(canvas);
     draw_watching(canvas, (Point){0, 0}, &seat);
     draw_feed_line(canvas, &seat, &(FeedLine){.finished = true}, (Point){0, 0});
     for (int emote = 0; emote < EMOTE_COUNT; emote++) {

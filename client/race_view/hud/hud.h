@@ -2,6 +2,7 @@
  * ground where they hide nothing. */
 #pragma once
 
+#include "client/race_view/hud/close_calls.h"
 #include "client/race_view/hud/score_display.h"
 #include "client/race_view/scene/race_scene.h"
 
@@ -20,6 +21,7 @@ typedef struct {
 
 typedef struct {
     ScoreDisplay score;
+    CloseCalls close_calls;
     FeedLine feed[FEED_LINES];  /* newest first */
     FeedLine emotes[MAX_SEATS]; /* the last from each seat */
 } Hud;

@@ -4,17 +4,20 @@
 
 #include <math.h>
 
-#define TAG_EAGERNESS 4.0
+#include "client/gfx/bird_art.h"
+
+#define TAG_EAGERNESS 6.0
 
 enum {
-    TAG_WIDTH = 190,
+    TAG_WIDTH = 128,
+    TAG_HEIGHT = 26,
+    TAG_GAP = 3,
+    TAG_PADDING = 8,
     WHOLE_NAME = 1000, /* wider than any */
-    TAG_HEIGHT = 28,
-    TAG_PITCH = 32,
-    TAG_LEAD = 72,     /* from a tag to the hindmost of the birds near its own */
-    TAG_TOP = 196,     /* in the view: clear of the feed and the counters */
-    FLOCK_REACH = 300, /* birds and tags further apart than this have nothing to do with each other */
-    SWAP_SLACK = 50,   /* how far two birds must be out of order before their tags change places */
+    /* In the view, from a bird's centre. */
+    BEAK = 30,
+    CLEAR_OF_BIRD = 46, /* and of its "you" */
+    AHEAD = 90,         /* a rival counts as ahead from here, until it is back at the beak */
 };
 
 typedef struct {
@@ -26,12 +29,9 @@ static uint32_t most_tags(const RaceScene *scene) {
     return scene->sight.layout.compact ? MAX_NAME_TAGS / 2 : MAX_NAME_TAGS;
 }
 
-/* Upright, a tag behind the followed bird would have to lie on top of it. */
 static bool can_be_named(const RaceScene *scene, const BirdFrame *bird, Point at) {
-    const Layout *layout = &scene->sight.layout;
-    const float leftmost = layout->safe.x + (float)(layout->upright ? TAG_WIDTH + TAG_LEAD : 0);
-    return bird->run.end == END_NONE && bird->pose.arc != ARC_FALL && at.x >= leftmost &&
-           at.x <= area_right(layout->safe);
+    const Area whole = scene->sight.layout.whole;
+    return bird->run.end == END_NONE && bird->pose.arc != ARC_FALL && at.x >= whole.x && at.x <= area_right(whole);
 }
 
 static uint32_t name_ghosts(const RaceScene *scene, Named named[MAX_NAME_TAGS]) {
@@ -71,7 +71,7 @@ static uint32_t choose_named(const RaceScene *scene, Named named[MAX_NAME_TAGS])
     return count;
 }
 
-/* Tags keep their order from frame to frame, and a newcomer goes at the foot. */
+/* Tags keep their order from frame to frame, and a newcomer goes last. */
 static void match_tags(NameTags *shown, const RaceScene *scene) {
     Named named[MAX_NAME_TAGS];
     const uint32_t count = choose_named(scene, named);
@@ -79,11 +79,8 @@ static void match_tags(NameTags *shown, const RaceScene *scene) {
     for (uint32_t tag = 0; tag < shown->count; tag++) {
         for (uint32_t i = 0; i < count; i++) {
             if (named[i].seat == shown->items[tag].seat) {
-                NameTag *moved = &shown->items[kept++];
-                const Point at = named[i].at;
-                *moved = shown->items[tag];
-                moved->at.x += at.x - moved->bird.x;
-                moved->bird = at;
+                shown->items[kept] = shown->items[tag];
+                shown->items[kept++].bird = named[i].at;
                 named[i].seat = NO_SEAT;
                 break;
             }
@@ -91,91 +88,137 @@ static void match_tags(NameTags *shown, const RaceScene *scene) {
     }
     for (uint32_t i = 0; i < count; i++) {
         if (named[i].seat != NO_SEAT) {
-            const Point at = named[i].at;
-            shown->items[kept++] = (NameTag){named[i].seat, {at.x - TAG_LEAD, at.y}, at, at.y};
+            shown->items[kept++] = (NameTag){.seat = named[i].seat, .bird = named[i].at, .eased_y = named[i].at.y};
         }
     }
     shown->count = kept;
 }
 
-static bool in_one_stack(const NameTag *a, const NameTag *b) {
-    return fabsf(a->at.x - b->at.x) < FLOCK_REACH;
+static float from_view(const RaceScene *scene, float length) {
+    return length * scene->view.scale / scene->sight.layout.scale;
 }
 
-/* Neighbours share the way out of an overlap. The last pass, downward only, leaves none. */
-static void part_tags(const RaceScene *scene, NameTag *tags, uint32_t count) {
-    enum {
-        PASSES = 8
-    };
-    const float top = race_on_screen(scene, (Point){0, TAG_TOP}).y;
+/* Behind the followed bird, where there is room. Otherwise it is under the whole flock, and reaches to that bird's
+ * beak. */
+static Area hanging_place(const RaceScene *scene, const NameTag *tag, Point followed, float lowest) {
+    const float edge = scene->sight.layout.safe.x + TAG_GAP;
+    const float clear = from_view(scene, CLEAR_OF_BIRD);
+    const bool behind = followed.x - clear - edge >= TAG_WIDTH && tag->seat != scene->followed_seat;
+    const float limit = followed.x + (behind ? -clear : from_view(scene, BEAK));
+    const float width = fminf(fmaxf(limit - edge, TAG_WIDTH / 2.0F), TAG_WIDTH);
+    const float y = fmaxf(tag->eased_y, behind ? tag->bird.y - clear / 3 : lowest);
+    return (Area){fminf(fmaxf(tag->bird.x - width / 2, edge), limit - width), y + clear, width, TAG_HEIGHT};
+}
+
+/* On the grass, or as near to it as the standings allow. */
+static Area ground_place(const RaceScene *scene, const NameTag *tag, Point followed) {
     const float ground = race_on_screen(scene, (Point){0, WORLD_GROUND_Y}).y;
-    for (int pass = 1; pass <= PASSES; pass++) {
-        for (uint32_t low = 0; low < count; low++) {
-            tags[low].at.y = fminf(fmaxf(tags[low].at.y, top), ground - (float)((count - low) * TAG_PITCH));
-            for (uint32_t high = 0; high < low; high++) {
-                const float overlap =
-                    in_one_stack(&tags[high], &tags[low]) ? fmaxf(tags[high].at.y + TAG_PITCH - tags[low].at.y, 0) : 0;
-                const float raised = pass == PASSES ? 0 : overlap / 2;
-                tags[high].at.y -= raised;
-                tags[low].at.y += overlap - raised;
+    const float x = fminf(tag->bird.x - TAG_WIDTH / 2.0F, area_right(scene->sight.layout.safe) - TAG_WIDTH);
+    return (Area){fmaxf(x, followed.x + from_view(scene, CLEAR_OF_BIRD)),
+                  fminf(ground + 2, scene->places.standings.first.y - TAG_HEIGHT - TAG_GAP), TAG_WIDTH, TAG_HEIGHT};
+}
+
+static bool overlap(Area a, Area b) {
+    return a.x < area_right(b) && b.x < area_right(a) && a.y < area_bottom(b) && b.y < area_bottom(a);
+}
+
+/* The highest hanging tag keeps its place and the rest give way downward. On the ground they give way to the right. */
+static void part_tags(NameTag *tags, uint32_t count) {
+    NameTag *order[MAX_NAME_TAGS];
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t at = i;
+        for (; at > 0 && (tags[i].area.y < order[at - 1]->area.y ||
+                          (tags[i].area.y == order[at - 1]->area.y && tags[i].area.x < order[at - 1]->area.x));
+             at--) {
+            order[at] = order[at - 1];
+        }
+        order[at] = &tags[i];
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        for (uint32_t turn = 0; turn < i * i; turn++) { /* a move may put it on one that it was clear of */
+            const Area other = order[turn % i]->area;
+            Area *area = &order[i]->area;
+            if (overlap(*area, other) && order[i]->ahead) {
+                area->x = area_right(other) + TAG_GAP;
+            } else if (overlap(*area, other)) {
+                area->y = area_bottom(other) + TAG_GAP;
             }
         }
     }
 }
 
 void name_tags_update(NameTags *shown, const RaceScene *scene, double seconds) {
+    if (scene->followed == NULL) {
+        shown->count = 0;
+        return;
+    }
     match_tags(shown, scene);
-    NameTag *tags = shown->items;
+    const Point followed = race_on_screen(scene, race_bird_point(scene, scene->followed));
     const float ease = (float)(1 - exp(-TAG_EAGERNESS * seconds));
-    for (uint32_t i = 0; i < shown->count; i++) {
-        float hindmost = tags[i].bird.x;
-        for (uint32_t other = 0; other < shown->count; other++) {
-            hindmost =
-                tags[other].bird.x > tags[i].bird.x - FLOCK_REACH ? fminf(hindmost, tags[other].bird.x) : hindmost;
-        }
-        tags[i].at.x += (hindmost - TAG_LEAD - tags[i].at.x) * ease;
-        tags[i].at.x = fmaxf(tags[i].at.x, scene->sight.layout.safe.x + TAG_WIDTH);
-        tags[i].wanted_y += (tags[i].bird.y - tags[i].wanted_y) * ease;
-        tags[i].at.y = tags[i].wanted_y;
+    float lowest = followed.y;
+    for (NameTag *tag = shown->items; tag < shown->items + shown->count; tag++) {
+        tag->eased_y += (tag->bird.y - tag->eased_y) * ease;
+        tag->ahead = tag->bird.x > followed.x + from_view(scene, tag->ahead ? BEAK : AHEAD);
+        lowest = tag->ahead ? lowest : fmaxf(lowest, tag->bird.y);
     }
-    for (uint32_t i = 1; i < shown->count; i++) {
-        if (tags[i - 1].wanted_y > tags[i].wanted_y + SWAP_SLACK) {
-            const NameTag upper = tags[i - 1];
-            tags[i - 1] = tags[i];
-            tags[i] = upper;
-        }
+    for (NameTag *tag = shown->items; tag < shown->items + shown->count; tag++) {
+        tag->area = tag->ahead ? ground_place(scene, tag, followed) : hanging_place(scene, tag, followed, lowest);
     }
-    part_tags(scene, tags, shown->count);
+    part_tags(shown->items, shown->count);
 }
 
-static void draw_tag(const RaceScene *scene, Canvas *canvas, const NameTag *tag) {
-    const bool watched = tag->seat == scene->followed_seat;
-    const GhostFrame *ghost =
-        tag->seat >= FIRST_GHOST_SEAT ? &scene->sight.frame->ghosts[tag->seat - FIRST_GHOST_SEAT] : NULL;
-    const Badge badge = {&scene->sight.seats[ghost == NULL ? tag->seat : 0], false, watched ? COLOUR_INK : COLOUR_WHITE,
-                         TAG_WIDTH - 16};
-    const float width = 16 + (ghost == NULL ? race_badge_width(canvas, badge)
-                                            : fminf(race_ghost_badge_width(canvas, ghost), badge.max_width));
-    const Point way = {tag->bird.x - tag->at.x, tag->bird.y - tag->at.y};
-    const float length = fminf(hypotf(way.x, way.y), canvas->layout.whole.width);
-    const Sprite dot = {.layers = {ART_DISC}, .width = 5, .height = 5};
-    for (int along = 6; (float)along < length - 44; along += 10) {
+static Colour plumage_of(const RaceScene *scene, uint32_t seat) {
+    return seat >= FIRST_GHOST_SEAT
+               ? COLOUR_WHITE
+               : bird_art_palette(scene->sight.seats[seat].avatar.look.colour)->shades[1] << 8U | 0xFFU;
+}
+
+/* Dots that lead from a hanging tag to its bird. */
+static void draw_leader(const RaceScene *scene, Canvas *canvas, const NameTag *tag) {
+    const Area area = tag->area;
+    const Point from = {fminf(fmaxf(tag->bird.x, area.x + TAG_HEIGHT), area_right(area) - TAG_HEIGHT), area.y};
+    const Point way = {tag->bird.x - from.x, tag->bird.y - from.y};
+    const float length = fminf(hypotf(way.x, way.y), canvas->layout.whole.height);
+    const Sprite dot = {.layers = {ART_DISC}, .width = 6, .height = 6};
+    for (int along = 4; (float)along < length - from_view(scene, BEAK); along += 9) {
         const float share = (float)along / length;
-        sprite_draw(canvas, &dot, (Point){tag->at.x + way.x * share, tag->at.y + way.y * share}, 0xFFFFFFC0U);
-    }
-    sprite_draw_rounded(canvas, (Area){tag->at.x - width, tag->at.y - TAG_HEIGHT / 2.0F, width, TAG_HEIGHT}, 14,
-                        watched ? COLOUR_PAPER : 0x33284A98U);
-    const Point left = {tag->at.x - width + 4, tag->at.y};
-    if (ghost == NULL) {
-        race_badge_draw(canvas, badge, left);
-    } else {
-        race_ghost_badge_draw(canvas, ghost, left, badge.max_width);
+        sprite_draw(canvas, &dot, (Point){from.x + way.x * share, from.y + way.y * share},
+                    plumage_of(scene, tag->seat));
     }
 }
 
-void name_tags_draw(const NameTags *shown, const RaceScene *scene, Canvas *canvas) {
-    for (uint32_t i = 0; i < shown->count; i++) {
-        draw_tag(scene, canvas, &shown->items[i]);
+/* A ghost has a name and no seat, so it borrows an empty one. */
+static SeatInfo named_by(const RaceScene *scene, uint32_t seat) {
+    if (seat < FIRST_GHOST_SEAT) {
+        return scene->sight.seats[seat];
+    }
+    SeatInfo ghost = {0};
+    text_copy(ghost.avatar.name, sizeof ghost.avatar.name,
+              race_ghost_name(&scene->sight.frame->ghosts[seat - FIRST_GHOST_SEAT]));
+    return ghost;
+}
+
+static void draw_tag(const RaceScene *scene, Canvas *canvas, const NameTag *tag, bool alarmed) {
+    const SeatInfo who = named_by(scene, tag->seat);
+    const bool light = alarmed || tag->seat == scene->followed_seat;
+    const Colour calm = light ? COLOUR_PAPER : COLOUR_INK;
+    const Badge badge = {&who, false, light ? COLOUR_INK : COLOUR_WHITE, tag->area.width - 2 * TAG_PADDING, true};
+    Area pill = tag->area;
+    pill.width = race_badge_width(canvas, badge) + 2 * TAG_PADDING;
+    pill.x = fminf(fmaxf(tag->bird.x - pill.width / 2, pill.x), area_right(tag->area) - pill.width);
+    sprite_draw_rounded(canvas, pill, 12, plumage_of(scene, tag->seat));
+    sprite_draw_rounded(canvas, area_grown(pill, -3), 9, alarmed ? RACE_ALARM : calm);
+    race_badge_draw(canvas, badge, (Point){pill.x + TAG_PADDING, area_centre(pill).y});
+}
+
+void name_tags_draw(const NameTags *shown, const RaceScene *scene, const CloseCalls *calls, Canvas *canvas) {
+    for (const NameTag *tag = shown->items; tag < shown->items + shown->count; tag++) {
+        if (!tag->ahead) {
+            draw_leader(scene, canvas, tag);
+        }
+    }
+    for (const NameTag *tag = shown->items; tag < shown->items + shown->count; tag++) {
+        draw_tag(scene, canvas, tag, close_calls_showing(calls, scene, tag->seat));
     }
 }
 
@@ -183,12 +226,14 @@ void name_tags_prewarm(const RaceScene *scene, Canvas *canvas) {
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         const SeatInfo *who = &scene->sight.seats[seat];
         if (who->status != SEAT_EMPTY) {
-            race_badge_draw(canvas, (Badge){who, false, COLOUR_WHITE, WHOLE_NAME}, (Point){0, 0});
-            race_badge_draw(canvas, (Badge){who, true, COLOUR_WHITE, WHOLE_NAME}, (Point){0, 0});
+            race_badge_draw(canvas, (Badge){who, false, COLOUR_WHITE, WHOLE_NAME, false}, (Point){0, 0});
+            race_badge_draw(canvas, (Badge){who, true, COLOUR_WHITE, WHOLE_NAME, false}, (Point){0, 0});
         }
     }
     for (uint32_t i = 0; i < scene->sight.frame->ghost_count; i++) {
         race_ghost_badge_draw(canvas, &scene->sight.frame->ghosts[i], (Point){0, 0}, WHOLE_NAME);
     }
-    draw_tag(scene, canvas, &(NameTag){.bird = {TAG_LEAD, 0}});
+    const NameTag tag = {.area = {0, 0, TAG_WIDTH, TAG_HEIGHT}, .bird = {0, -TAG_WIDTH}};
+    draw_leader(scene, canvas, &tag);
+    draw_tag(scene, canvas, &tag, false);
 }

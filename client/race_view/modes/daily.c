@@ -43,12 +43,21 @@ static uint32_t next_rank(const RaceFrame *frame) {
 }
 
 /* A compact window has room only for the next ghost to beat. */
+static uint32_t count_rows(const RaceScene *scene) {
+    return SDL_min(scene->sight.frame->ghost_count, scene->sight.layout.compact ? 1U : MAX_GHOSTS);
+}
+
+static float display_bottom(const RaceScene *scene) {
+    return scene->places.top.y + (float)(HEADING + count_rows(scene) * ROW_PITCH);
+}
+
 static void draw_display(const RaceScene *scene, Canvas *canvas) {
     const RaceFrame *frame = scene->sight.frame;
     const bool compact = canvas->layout.compact;
     const uint32_t first = compact ? next_rank(frame) : 0;
-    const uint32_t rows = compact ? SDL_min(frame->ghost_count, 1) : frame->ghost_count;
-    const Area panel = {scene->places.top.x, scene->places.top.y, PANEL_WIDTH, (float)(HEADING + rows * ROW_PITCH)};
+    const uint32_t rows = count_rows(scene);
+    const Area panel = {scene->places.top.x, scene->places.top.y, PANEL_WIDTH,
+                        display_bottom(scene) - scene->places.top.y};
     const Point title = {panel.x + 48, panel.y + HEADING / 2.0F};
     sprite_draw_rounded(canvas, panel, 12, RACE_GLASS);
     sprite_draw_art(canvas, ART_ICON_DAILY, (Point){panel.x + 25, title.y}, 0.62F);
@@ -73,4 +82,5 @@ static void prewarm(const RaceScene *scene, Canvas *canvas) {
 }
 
 /* No flag marks the best of other days: the ghosts are what there is to beat. */
-const ModeDrawing DAILY_DRAWING = {.draw_display = draw_display, .prewarm_display = prewarm};
+const ModeDrawing DAILY_DRAWING = {
+    .draw_display = draw_display, .prewarm_display = prewarm, .display_bottom = display_bottom, .level = true};

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "client/race_view/modes/lap_map.h"
 #include "client/race_view/modes/pellet_counters.h"
 #include "client/race_view/modes/spook_art.h"
 #include "client/race_view/scene/birds.h"
@@ -14,7 +15,8 @@ enum {
     THREAD_TICKS = 2, /* between dots */
     FREEZE_WIDTH = 240,
     FREEZE_HEIGHT = 30,
-    DISPLAY_HEIGHT = 164,
+    MAP_HEIGHT = 62,
+    PANEL_GAP = 6,
 };
 
 static float sway_time(const RaceScene *scene) {
@@ -108,6 +110,7 @@ static void draw_world(const RaceScene *scene, Canvas *canvas) {
     if (run != NULL) {
         draw_thread(scene, canvas, run);
         draw_pellets(scene, canvas, run);
+        lap_map_draw_arrow(scene, canvas, run);
     }
 }
 
@@ -127,8 +130,7 @@ static void draw_front(const RaceScene *scene, Canvas *canvas) {
     translucent_end(&translucent, canvas, spook_art_opacity(run->feast.frozen_for));
 }
 
-static void draw_freeze(Canvas *canvas, Area panel, Tick left, Tick whole) {
-    const Area area = {area_right(panel) - FREEZE_WIDTH, area_bottom(panel) + 6, FREEZE_WIDTH, FREEZE_HEIGHT};
+static void draw_freeze(Canvas *canvas, Area area, Tick left, Tick whole) {
     const Area track = {area.x + 110, area.y + 9, area.width - 124, 12};
     const bool thawing = left <= RACE_THAW_TICKS;
     const Colour colour = thawing ? COLOUR_GOLD : ICE;
@@ -140,15 +142,48 @@ static void draw_freeze(Canvas *canvas, Area panel, Tick left, Tick whole) {
                         colour);
 }
 
+typedef struct {
+    CountersShape shape;
+    Area counters;
+    Area map;
+    Area freeze;
+} Panels;
+
+/* The map is under the counters; or, upright, beside them and under the corner's button. */
+static Panels arrange_panels(const RaceScene *scene) {
+    const Layout *layout = &scene->sight.layout;
+    const HudPlaces *places = &scene->places;
+    const CountersShape shape = layout->compact && !layout->upright ? COUNTERS_ROW : COUNTERS_SQUARE;
+    const Area counters = pellet_counters_area((Point){places->top.x, places->top.y}, shape);
+    const float below = area_bottom(counters) + PANEL_GAP;
+    Panels panels = {shape,
+                     counters,
+                     {counters.x, below, FREEZE_WIDTH, MAP_HEIGHT},
+                     {area_right(counters) - FREEZE_WIDTH, below, FREEZE_WIDTH, FREEZE_HEIGHT}};
+    if (layout->upright) {
+        const float left = area_right(counters) + PANEL_GAP;
+        panels.map = (Area){left, area_bottom(counters) - MAP_HEIGHT, area_right(places->middle) - left, MAP_HEIGHT};
+    } else if (shape == COUNTERS_SQUARE) {
+        panels.freeze.y += MAP_HEIGHT + PANEL_GAP;
+    }
+    return panels;
+}
+
+static float display_bottom(const RaceScene *scene) {
+    const Panels panels = arrange_panels(scene);
+    return fmaxf(area_bottom(panels.map), area_bottom(panels.freeze));
+}
+
 static void draw_display(const RaceScene *scene, Canvas *canvas) {
     const Run *run = race_followed_run(scene);
-    const Layout *layout = &scene->sight.layout;
-    const Point corner = {scene->places.top.x, scene->places.top.y};
-    const CountersShape shape = layout->compact && !layout->upright ? COUNTERS_ROW : COUNTERS_SQUARE;
-    pellet_counters_draw(scene, canvas, corner, shape, FEAST_LIMIT);
-    if (run != NULL && run->feast.frozen_for > 0 && run->end == END_NONE) {
-        draw_freeze(canvas, pellet_counters_area(corner, shape), run->feast.frozen_for,
-                    scene->sight.course->rules->feast.freeze_ticks);
+    const Panels panels = arrange_panels(scene);
+    pellet_counters_draw(scene, canvas, (Point){panels.counters.x, panels.counters.y}, panels.shape, FEAST_LIMIT);
+    if (run == NULL) {
+        return;
+    }
+    lap_map_draw(scene, canvas, run, panels.map);
+    if (run->feast.frozen_for > 0 && run->end == END_NONE) {
+        draw_freeze(canvas, panels.freeze, run->feast.frozen_for, scene->sight.course->rules->feast.freeze_ticks);
     }
 }
 
@@ -158,11 +193,13 @@ static void prewarm_world(const RaceScene *scene, Canvas *canvas) {
     actor_prewarm(canvas, &actor);
     draw_pellet(scene, canvas, false, (Point){0, 0});
     draw_dot(scene, canvas, (Point){0, 0});
+    lap_map_prewarm_arrow(canvas);
 }
 
 static void prewarm_display(const RaceScene *scene, Canvas *canvas) {
     pellet_counters_prewarm(canvas);
-    draw_freeze(canvas, scene->places.top, 1, 1);
+    draw_freeze(canvas, arrange_panels(scene).freeze, 1, 1);
+    lap_map_prewarm(canvas);
 }
 
 const ModeDrawing FEAST_DRAWING = {.draw_world = draw_world,
@@ -170,7 +207,7 @@ const ModeDrawing FEAST_DRAWING = {.draw_world = draw_world,
                                    .draw_display = draw_display,
                                    .prewarm_world = prewarm_world,
                                    .prewarm_display = prewarm_display,
-                                   .feed_top = DISPLAY_HEIGHT,
+                                   .display_bottom = display_bottom,
                                    .restarts = true,
                                    .keeps_score = true,
                                    .eats = true};

@@ -42,9 +42,10 @@ static void draw_practice_title(const RaceScene *scene, Canvas *canvas) {
                (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "Practice");
 }
 
-static const ModeDrawing SURVIVAL_DRAWING = {.draw_world = draw_best_flag, .prewarm_world = prewarm_flag};
+static const ModeDrawing SURVIVAL_DRAWING = {
+    .draw_world = draw_best_flag, .prewarm_world = prewarm_flag, .level = true};
 static const ModeDrawing PRACTICE_DRAWING = {
-    .draw_world = draw_best_flag, .draw_display = draw_practice_title, .prewarm_world = prewarm_flag};
+    .draw_world = draw_best_flag, .draw_display = draw_practice_title, .prewarm_world = prewarm_flag, .level = true};
 
 const ModeDrawing *race_mode_drawing(ModeId mode) {
     static const ModeDrawing *const DRAWINGS[] = {

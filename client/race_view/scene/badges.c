@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#define OWN_GHOST "Your ghost"
 #define ICON_SCALE 0.3F
 
 enum {
@@ -24,30 +23,36 @@ static void draw_name(Canvas *canvas, Point left, LabelStyle style, const char *
 }
 
 static float name_start(Badge badge) {
-    return (float)(RACE_ICON_WIDTH + (badge.seat->bot ? ROBOT_WIDTH : 0));
+    return (float)((badge.birdless ? 0 : RACE_ICON_WIDTH) + (badge.seat->bot ? ROBOT_WIDTH : 0));
 }
 
 float race_badge_width(Canvas *canvas, Badge badge) {
     return fminf(name_start(badge) + label_width(canvas, badge.seat->avatar.name, RACE_TEXT_SIZE), badge.max_width);
 }
 
-void race_badge_draw(Canvas *canvas, Badge badge, Point left) {
-    BirdFigure figure = bird_art_figure(badge.seat->avatar.look, ICON_SCALE);
-    figure.dead = badge.fallen;
-    figure.tilt = badge.fallen ? 180 : 0;
+void race_badge_draw_bird(Canvas *canvas, const SeatInfo *seat, bool fallen, Point centre) {
+    BirdFigure figure = bird_art_figure(seat->avatar.look, ICON_SCALE);
+    figure.dead = fallen;
+    figure.tilt = fallen ? 180 : 0;
     const Sprite icon = bird_art_sprite(&figure);
-    sprite_draw(canvas, &icon, (Point){left.x + 16, left.y + 1}, COLOUR_WHITE);
+    sprite_draw(canvas, &icon, centre, COLOUR_WHITE);
+}
+
+void race_badge_draw(Canvas *canvas, Badge badge, Point left) {
+    if (!badge.birdless) {
+        race_badge_draw_bird(canvas, badge.seat, badge.fallen, (Point){left.x + 16, left.y + 1});
+    }
     if (badge.seat->bot) {
         const Sprite robot = {.layers = {ART_ICON_ROBOT}, .width = ROBOT_WIDTH - 2, .height = ROBOT_WIDTH - 2};
-        sprite_draw(canvas, &robot, (Point){left.x + RACE_ICON_WIDTH + 10, left.y}, COLOUR_WHITE);
+        sprite_draw(canvas, &robot, (Point){left.x + name_start(badge) - 14, left.y}, COLOUR_WHITE);
     }
     const LabelStyle style = {
         .size = RACE_TEXT_SIZE, .colour = badge.colour, .max_width = badge.max_width - name_start(badge)};
     draw_name(canvas, (Point){left.x + name_start(badge), left.y}, style, badge.seat->avatar.name);
 }
 
-float race_ghost_badge_width(Canvas *canvas, const GhostFrame *ghost) {
-    return RACE_ICON_WIDTH + label_width(canvas, ghost->bird.own ? OWN_GHOST : ghost->name, RACE_TEXT_SIZE);
+const char *race_ghost_name(const GhostFrame *ghost) {
+    return ghost->bird.own ? "Your ghost" : ghost->name;
 }
 
 void race_ghost_badge_draw(Canvas *canvas, const GhostFrame *ghost, Point left, float max_width) {
@@ -55,7 +60,7 @@ void race_ghost_badge_draw(Canvas *canvas, const GhostFrame *ghost, Point left, 
     const LabelStyle style = {
         .size = RACE_TEXT_SIZE, .colour = own ? COLOUR_GOLD : COLOUR_WHITE, .max_width = max_width - RACE_ICON_WIDTH};
     sprite_draw_art(canvas, own ? ART_STAR : ART_GHOST_ICON, (Point){left.x + 17, left.y}, own ? 0.6F : 0.85F);
-    draw_name(canvas, (Point){left.x + RACE_ICON_WIDTH, left.y}, style, own ? OWN_GHOST : ghost->name);
+    draw_name(canvas, (Point){left.x + RACE_ICON_WIDTH, left.y}, style, race_ghost_name(ghost));
 }
 
 RecordText race_time_text(int32_t hundredths) {

@@ -6,6 +6,7 @@
 #include "client/play/race/race_frame.h"
 
 #define RACE_GLASS 0x33284AD8U
+#define RACE_ALARM 0xFF9F5AFFU      /* of a close call */
 #define RACE_FIGURES "0123456789.:" /* all that a counter can show */
 
 enum {
@@ -19,15 +20,17 @@ typedef struct {
     bool fallen;
     Colour colour;
     float max_width; /* of all three */
+    bool birdless;   /* for where the bird itself is at hand */
 } Badge;
 
 float race_badge_width(Canvas *canvas, Badge badge);
 void race_badge_draw(Canvas *canvas, Badge badge, Point left);
+void race_badge_draw_bird(Canvas *canvas, const SeatInfo *seat, bool fallen, Point centre);
 
 /* A ghost as the race lists one. The player's own has a star. */
 void race_ghost_badge_draw(Canvas *canvas, const GhostFrame *ghost, Point left, float max_width);
 
-float race_ghost_badge_width(Canvas *canvas, const GhostFrame *ghost);
+const char *race_ghost_name(const GhostFrame *ghost);
 
 /* The chequered flag, edged so that it shows on a dark panel. */
 void race_display_flag(Canvas *canvas, Point centre, float scale);

@@ -9,6 +9,7 @@
 
 enum {
     NO_SEAT = MAX_SEATS,
+    FIRST_GHOST_SEAT = NO_SEAT + 1,             /* ghosts have no seats, so they are numbered from here */
     RACE_THAW_TICKS = 3 * TICKS_PER_SECOND / 2, /* of warning, before the spooks wake */
     RACE_LAST_PELLETS = 10,                     /* so few are worth pointing out */
 };
@@ -42,11 +43,12 @@ typedef struct {
     void (*draw_display)(const RaceScene *scene, Canvas *canvas); /* over everything */
     void (*prewarm_world)(const RaceScene *scene, Canvas *canvas);
     void (*prewarm_display)(const RaceScene *scene, Canvas *canvas);
-    int32_t pipe_count; /* 0 if the pipes never end */
-    float feed_top;     /* how far its display pushes the feed down */
-    bool restarts;      /* a bird that has crashed is not out until its run ends */
-    bool keeps_score;   /* its display takes the place of the large digits */
-    bool eats;          /* the bird snaps at what it picks up */
+    float (*display_bottom)(const RaceScene *scene); /* if it hangs in the top left corner, where the feed would */
+    int32_t pipe_count;                              /* 0 if the pipes never end */
+    bool level;       /* all that still fly are level, so they are shown in a line, with their close calls */
+    bool restarts;    /* a bird that has crashed is not out until its run ends */
+    bool keeps_score; /* its display takes the place of the large digits */
+    bool eats;        /* the bird snaps at what it picks up */
 } ModeDrawing;
 
 struct RaceScene {

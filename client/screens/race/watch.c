@@ -241,7 +241,7 @@ static void draw_title(Canvas *canvas, const Watch *watch, float foot) {
     const Area safe = canvas->layout.safe;
     const float width = label_width(canvas, text, RACE_TEXT_SIZE);
     const Badge badge = {&watch->seats[watch->race.chosen_seat], false, COLOUR_WHITE,
-                         fminf(safe.width - width - 52, 300)};
+                         fminf(safe.width - width - 52, 300), false};
     const float lead = race_badge_width(canvas, badge) + 16;
     const Area area = {safe.x + 10, foot - TITLE_HEIGHT, lead + width + 16, 36};
     sprite_draw_rounded(canvas, area, 12, RACE_GLASS);

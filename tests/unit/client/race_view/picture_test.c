@@ -60,8 +60,9 @@ TEST(names_never_pile_up_and_the_leading_rival_has_one) {
         for (uint32_t i = 0; i < view->tags.count; i++) {
             leader_named = leader_named || view->tags.items[i].seat == race->frame.birds[1].seat;
             for (uint32_t j = 0; j < i; j++) {
-                assert_true(fabsf(view->tags.items[i].at.y - view->tags.items[j].at.y) >= 28 ||
-                            fabsf(view->tags.items[i].at.x - view->tags.items[j].at.x) >= 190);
+                const Area a = view->tags.items[i].area;
+                const Area b = view->tags.items[j].area;
+                assert_true(fabsf(a.y - b.y) >= a.height || fabsf(a.x - b.x) >= a.width);
             }
         }
         assert_true(leader_named);
@@ -112,7 +113,7 @@ TEST(the_picture_is_the_same_at_30_and_240_frames_a_second) {
         advance(race, 33336L * 140, fast == 1 ? 4167 : 33336);
         birds[fast] = race_bird_point(&race->view.scene, race->frame.own);
         assert_int_equal(race->view.tags.count, 1);
-        tags[fast] = race->view.tags.items[0].at.y;
+        tags[fast] = race->view.tags.items[0].area.y;
         staged_race_destroy(race);
     }
     assert_between(birds[0].y - birds[1].y, -0.01, 0.01);
