@@ -174,6 +174,12 @@ void server_give_course(Server *server, const Setup *setup) {
     }
 }
 
+void server_set_bot_skill(Server *server, uint32_t skill) {
+    for (WorkerId i = 0; i < server->worker_count; i++) {
+        server->workers[i].shard->settings.bot_skill = skill;
+    }
+}
+
 Address server_address(const Server *server) {
     return server->address;
 }

@@ -34,6 +34,9 @@ void server_set_page(Server *server, PageAddress page);
 /* See shard_give_course(). */
 void server_give_course(Server *server, const Setup *setup);
 
+/* Changes --bot-skill for the bots that quick play adds from now on. Only for a server that its caller turns. */
+void server_set_bot_skill(Server *server, uint32_t skill);
+
 Address server_address(const Server *server);
 PublicKey server_key(const Server *server);
 

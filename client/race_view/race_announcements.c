@@ -4,10 +4,6 @@
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
 
-enum {
-    PERFECT_NEARNESS = 70,
-};
-
 static const BirdFrame *bird_in(const RaceFrame *frame, uint32_t seat) {
     for (uint32_t i = 0; i < frame->bird_count; i++) {
         if (frame->birds[i].seat == seat) {
@@ -42,7 +38,7 @@ static void tell_pickups(const Announcer *announcer, const BirdFrame *bird, RunE
                    {RUN_SPOOK, PICKUP_SPOOK}};
     for (size_t i = 0; i < COUNT_OF(PICKUPS); i++) {
         if ((events & PICKUPS[i].event) != 0) {
-            const bool perfect = PICKUPS[i].event == RUN_RING && bird->run.sprint.nearness >= PERFECT_NEARNESS;
+            const bool perfect = PICKUPS[i].event == RUN_RING && bird->run.sprint.nearness >= RACE_PERFECT_NEARNESS;
             tell_of(announcer, bird, ANNOUNCE_PICKUP, (int32_t)(perfect ? PICKUP_PERFECT_RING : PICKUPS[i].pickup));
         }
     }

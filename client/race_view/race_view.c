@@ -45,6 +45,9 @@ void race_view_update(RaceView *view, RaceSight sight, Micros elapsed) {
     view->effects.from_above = view->scene.mode->arrange != NULL;
     view->scene.camera.shake = effects_shake(&view->effects);
     name_tags_update(&view->tags, &view->scene, seconds);
+    if (sight.frame->own != NULL) {
+        coach_update(&view->coach, &sight.frame->own->run, sight.course);
+    }
 }
 
 static void draw_flight(const RaceView *view, Canvas *canvas) {
@@ -88,6 +91,7 @@ void race_view_draw(const RaceView *view, Canvas *canvas) {
     canvas->layout = scene->sight.layout;
     hud_draw(&view->hud, scene, canvas);
     piece_sign_draw(scene, canvas);
+    coach_draw(&view->coach, scene, canvas);
     if (mode->draw_display != NULL) {
         mode->draw_display(scene, canvas);
     }
@@ -153,6 +157,7 @@ bool race_view_prepare(RaceView *view, Canvas *canvas, uint32_t budget) {
     }
     canvas->layout = sight->layout;
     piece_sign_prewarm(scene, canvas);
+    coach_prewarm(scene, canvas);
     if (!canvas_end_prewarm(canvas)) {
         return false;
     }

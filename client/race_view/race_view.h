@@ -7,6 +7,7 @@
 #include "client/race_view/hud/callouts.h"
 #include "client/race_view/hud/hud.h"
 #include "client/race_view/hud/name_tags.h"
+#include "client/race_view/modes/coach.h"
 
 typedef struct {
     RaceScene scene;
@@ -15,6 +16,7 @@ typedef struct {
     Formation formation;
     Hud hud;
     Callouts callouts;
+    Coach coach;
     uint32_t prepared_birds; /* how many there were when the images were last made ready */
     uint32_t prepared_ghosts;
     uint32_t prepared_generation;

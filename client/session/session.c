@@ -1,5 +1,7 @@
 #include "client/session/session.h"
 
+#include "common/sim/mode.h"
+
 #define LONGEST_HOLD SECONDS(1)
 
 enum {
@@ -119,6 +121,7 @@ static bool prepare_solo_race(Session *session) {
 
 void session_play_solo(Session *session, RoomSettings settings) {
     if (prepare_solo_race(session)) {
+        solo_set_bot_level(session->plays.solo, session->user->preferences.solo_bots);
         solo_race(session->plays.solo, settings);
     }
 }
@@ -142,8 +145,8 @@ void session_watch(Session *session, const NamedReplay *replay) {
 
 void session_practise(Session *session) {
     const PlayState *state = session->plays.state;
-    const RulesId rules = state != NULL && state->in_room ? state->room.settings.rules : session->goal.settings.rules;
-    session_play_solo(session, (RoomSettings){.mode = MODE_PRACTICE, .rules = rules});
+    const RoomSettings chosen = state != NULL && state->in_room ? state->room.settings : session->goal.settings;
+    session_play_solo(session, (RoomSettings){.mode = mode_get(chosen.mode)->practice, .rules = chosen.rules});
     session->runs.zero_scores = 0;
 }
 

@@ -67,7 +67,8 @@ void session_start(Session *session, GameStart start);
 void session_play(Session *session);
 void session_play_solo(Session *session, RoomSettings settings);
 
-/* A seat in a room of friends is kept meanwhile, and its next countdown calls the player back. */
+/* Teaches the room's mode, or else the one that is chosen.
+ * A seat in a room of friends is kept meanwhile, and its next countdown calls the player back. */
 void session_practise(Session *session);
 
 /* A solo race on a replay's course. It keeps a copy, so racing again meets the same ghost. */

@@ -16,6 +16,9 @@ static const struct {
     [MODE_DAILY] = {"pipe", "pipes", "The furthest first, on the day's one course"},
     [MODE_PRACTICE] = {"pipe", "pipes", ""},
     [MODE_MAZE] = {"pt", "pts", "Ate every pellet: by time. The rest: by score"},
+    [MODE_SPRINT_PRACTICE] = {"pipe", "pipes", ""},
+    [MODE_FEAST_PRACTICE] = {"pt", "pts", ""},
+    [MODE_MAZE_PRACTICE] = {"pt", "pts", ""},
 };
 _Static_assert(COUNT_OF(MEASURES) == MODE_COUNT, "every mode has a row");
 

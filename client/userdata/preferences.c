@@ -5,6 +5,7 @@
 #include "common/base/config/options.h"
 #include "common/base/config/settings_file.h"
 #include "common/base/memory.h"
+#include "common/model/choices.h"
 #include "common/model/name.h"
 
 enum {
@@ -53,6 +54,10 @@ static void write_name(char *out, const char *key, const void *field) {
     text_append(out, SAVED_CAPACITY, "%s = ", key);
     settings_file_quote(out, SAVED_CAPACITY, field);
     text_append(out, SAVED_CAPACITY, "\n");
+}
+
+static void write_bot_level(char *out, const char *key, const void *field) {
+    text_append(out, SAVED_CAPACITY, "%s = %s\n", key, bot_level_title(*(const BotLevel *)field));
 }
 
 static bool parse_key(const char *text, void *field, Error *error) {
@@ -114,6 +119,7 @@ static const Kind SWITCH = {parse_switch, write_switch};
 static const Kind PERCENT = {parse_percent, write_percent};
 static const Kind BYTE_VALUE = {parse_byte, write_byte};
 static const Kind NAME = {parse_name, write_name};
+static const Kind BOT_LEVEL = {choice_parse_bot_level, write_bot_level};
 static const Kind KEY = {parse_key, write_key};
 static const Kind SERVER = {parse_server, write_server};
 static const Kind RECENT = {parse_recent, write_recent};
@@ -131,6 +137,7 @@ static const struct {
     {"hat", &BYTE_VALUE, FIELD(avatar.look.hat)},
     {"has_flown", &SWITCH, FIELD(has_flown)},
     {"races_flown", &BYTE_VALUE, FIELD(races_flown)},
+    {"solo_bots", &BOT_LEVEL, FIELD(solo_bots)},
     {"sound_volume", &PERCENT, FIELD(sound_volume), "sound"},
     {"music_volume", &PERCENT, FIELD(music_volume)},
     {"rival_opacity", &PERCENT, FIELD(rival_opacity), "picture"},
@@ -156,7 +163,8 @@ static bool take_setting(void *preferences, const char *key, const char *value, 
 }
 
 bool preferences_load(Preferences *preferences, const char *folder, Error *error) {
-    *preferences = (Preferences){.sound_volume = 80,
+    *preferences = (Preferences){.solo_bots = BOT_STEADY,
+                                 .sound_volume = 80,
                                  .music_volume = 50,
                                  .rival_opacity = 50,
                                  .bindings = bindings_default(),

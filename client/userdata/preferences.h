@@ -5,6 +5,7 @@
 #include "common/base/os/address.h"
 #include "common/base/os/file.h"
 #include "common/model/room.h"
+#include "common/sim/autopilot.h"
 
 enum {
     MAX_RECENT_SERVERS = 6,
@@ -19,7 +20,8 @@ typedef struct {
 typedef struct {
     Avatar avatar; /* with no name until one is chosen; its look holds the colour and the hat */
     bool has_flown;
-    uint8_t races_flown;   /* counted only until the menu suggests Wild */
+    uint8_t races_flown; /* counted only until the menu suggests Wild */
+    BotLevel solo_bots;
     uint32_t sound_volume; /* these three run from 0 to 100 */
     uint32_t music_volume;
     uint32_t rival_opacity;

@@ -16,6 +16,10 @@ static const char *rules_name(uint32_t id) {
     return rules_latest((RulesId)id)->name;
 }
 
+static const char *bot_level_name(uint32_t id) {
+    return bot_level_title((BotLevel)id);
+}
+
 static bool choose(Choices choices, const char *text, uint32_t *chosen, Error *error) {
     char typed[64];
     char names[256] = "";
@@ -45,5 +49,14 @@ bool choice_parse_rules(const char *text, void *field, Error *error) {
         return false;
     }
     *(RulesId *)field = (RulesId)id;
+    return true;
+}
+
+bool choice_parse_bot_level(const char *text, void *field, Error *error) {
+    uint32_t id = 0;
+    if (!choose((Choices){"level of bot", BOT_LEVEL_COUNT, bot_level_name}, text, &id, error)) {
+        return false;
+    }
+    *(BotLevel *)field = (BotLevel)id;
     return true;
 }

@@ -13,6 +13,9 @@ typedef enum {
     MODE_DAILY = 3,
     MODE_PRACTICE = 4,
     MODE_MAZE = 5,
+    MODE_SPRINT_PRACTICE = 6,
+    MODE_FEAST_PRACTICE = 7,
+    MODE_MAZE_PRACTICE = 8,
     MODE_COUNT,
 } ModeId;
 

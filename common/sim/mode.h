@@ -17,6 +17,7 @@ struct Mode {
     const char *name; /* as typed and stored */
     const char *title;
     const char *lesson; /* one line that teaches it */
+    ModeId practice;    /* the mode that teaches it */
 
     Tick countdown;
     Tick closes_after; /* the race closes this long after its first finish; 0 if it does not */
@@ -62,6 +63,9 @@ extern const Mode FEAST_MODE;
 extern const Mode DAILY_MODE;
 extern const Mode PRACTICE_MODE;
 extern const Mode MAZE_MODE;
+extern const Mode SPRINT_PRACTICE_MODE;
+extern const Mode FEAST_PRACTICE_MODE;
+extern const Mode MAZE_PRACTICE_MODE;
 
 /* For the modes that are kinds of Survival. */
 Pipe survival_pipe(const Course *course, int32_t index);

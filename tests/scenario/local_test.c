@@ -45,6 +45,21 @@ TEST(solo_is_online_at_once_and_races_bots) {
     solo_destroy(sitting.solo);
 }
 
+TEST(solo_races_bots_of_the_level_that_was_chosen) {
+    Sitting sitting = sit_down(*state, true);
+    for (BotLevel level = 0; level < BOT_LEVEL_COUNT; level++) {
+        solo_set_bot_level(sitting.solo, level);
+        solo_race(sitting.solo, CLASSIC_SURVIVAL);
+        play_for(&sitting, SECONDS(1));
+        uint32_t bots = 0;
+        for (uint32_t seat = 0; seat < sitting.state->seat_count; seat++) {
+            bots += sitting.state->seats[seat].bot && sitting.state->seats[seat].level == level ? 1 : 0;
+        }
+        assert_int_equal(bots, 5);
+    }
+    solo_destroy(sitting.solo);
+}
+
 TEST(a_pause_of_any_length_stops_the_race_and_costs_nothing) {
     Sitting sitting = sit_down(*state, true);
     solo_race(sitting.solo, CLASSIC_SURVIVAL);
@@ -82,6 +97,6 @@ TEST(practice_waits_for_the_first_press_and_retries_at_once) {
     solo_destroy(sitting.solo);
 }
 
-RUN_TESTS(WORLD_CASE(solo_is_online_at_once_and_races_bots),
+RUN_TESTS(WORLD_CASE(solo_races_bots_of_the_level_that_was_chosen), WORLD_CASE(solo_is_online_at_once_and_races_bots),
           WORLD_CASE(a_pause_of_any_length_stops_the_race_and_costs_nothing),
           WORLD_CASE(practice_waits_for_the_first_press_and_retries_at_once))

@@ -61,6 +61,10 @@ void embedded_give_course(Embedded *embedded, const Setup *setup) {
     server_give_course(embedded->server, setup);
 }
 
+void embedded_set_bot_skill(Embedded *embedded, uint32_t skill) {
+    server_set_bot_skill(embedded->server, skill);
+}
+
 void embedded_update(Embedded *embedded, Micros now, int64_t unix_seconds) {
     server_update(embedded->server, now, unix_seconds);
 }

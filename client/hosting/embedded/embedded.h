@@ -29,6 +29,9 @@ void embedded_set_page(Embedded *embedded, PageAddress page);
 /* Races are on this course, alone and unranked, until NULL is given. */
 void embedded_give_course(Embedded *embedded, const Setup *setup);
 
+/* See server_set_bot_skill(). */
+void embedded_set_bot_skill(Embedded *embedded, uint32_t skill);
+
 /* Either the caller turns it, on any clock; or it runs on the machine's, on a thread, until destroyed. */
 void embedded_update(Embedded *embedded, Micros now, int64_t unix_seconds);
 void embedded_run_on_thread(Embedded *embedded);

@@ -69,6 +69,10 @@ Play *solo_play(const Solo *solo) {
     return solo->play;
 }
 
+void solo_set_bot_level(Solo *solo, BotLevel level) {
+    embedded_set_bot_skill(solo->server, bot_level_skill(level));
+}
+
 void solo_race(Solo *solo, RoomSettings settings) {
     solo->paused = false;
     embedded_give_course(solo->server, NULL);

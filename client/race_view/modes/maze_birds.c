@@ -35,9 +35,9 @@ static Actor walker(const RaceScene *scene, const BirdFrame *bird) {
     actor.rim = bird->own ? OWN_RIM : 0;
     actor.act = (Act){"bird", "walk", "eat", maze_direction(run->maze.heading)};
     actor.seconds = is_walking(run, &scene->sight.course->maze) ? (float)bird->tick / TICKS_PER_SECOND : 0;
-    if (run->end == END_CRASHED || run->end == END_FINISHED) {
-        actor.act = (Act){.actor = "bird", .status = run->end == END_CRASHED ? "crash" : "hang"};
-        actor.seconds = (float)(bird->tick - run->tick) / TICKS_PER_SECOND;
+    if (!bird_alive(&run->bird) || run->end == END_FINISHED) {
+        actor.act = (Act){.actor = "bird", .status = run->end == END_FINISHED ? "hang" : "crash"};
+        actor.seconds = (float)(bird->tick - run->tick + run->bird.arc_age) / TICKS_PER_SECOND;
     }
     return actor;
 }

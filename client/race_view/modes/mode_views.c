@@ -35,22 +35,20 @@ static void prewarm_flag(const RaceScene *scene, Canvas *canvas) {
     draw_flag(canvas, (Point){0, 0}, 0);
 }
 
-static void draw_practice_title(const RaceScene *scene, Canvas *canvas) {
-    const Area area = {scene->places.top.x, scene->places.top.y + 4, 110, 38};
-    sprite_draw_rounded(canvas, area, 12, RACE_GLASS);
-    label_draw(canvas, area_centre(area),
-               (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "Practice");
-}
-
 static const ModeDrawing SURVIVAL_DRAWING = {
     .draw_world = draw_best_flag, .prewarm_world = prewarm_flag, .level = true};
-static const ModeDrawing PRACTICE_DRAWING = {
-    .draw_world = draw_best_flag, .draw_display = draw_practice_title, .prewarm_world = prewarm_flag, .level = true};
 
 const ModeDrawing *race_mode_drawing(ModeId mode) {
     static const ModeDrawing *const DRAWINGS[] = {
-        [MODE_SURVIVAL] = &SURVIVAL_DRAWING, [MODE_SPRINT] = &SPRINT_DRAWING,     [MODE_FEAST] = &FEAST_DRAWING,
-        [MODE_DAILY] = &DAILY_DRAWING,       [MODE_PRACTICE] = &PRACTICE_DRAWING, [MODE_MAZE] = &MAZE_DRAWING,
+        [MODE_SURVIVAL] = &SURVIVAL_DRAWING,
+        [MODE_SPRINT] = &SPRINT_DRAWING,
+        [MODE_FEAST] = &FEAST_DRAWING,
+        [MODE_DAILY] = &DAILY_DRAWING,
+        [MODE_PRACTICE] = &SURVIVAL_DRAWING,
+        [MODE_MAZE] = &MAZE_DRAWING,
+        [MODE_SPRINT_PRACTICE] = &SPRINT_DRAWING,
+        [MODE_FEAST_PRACTICE] = &FEAST_DRAWING,
+        [MODE_MAZE_PRACTICE] = &MAZE_DRAWING,
     };
     _Static_assert(COUNT_OF(DRAWINGS) == MODE_COUNT, "every mode has a row");
     return DRAWINGS[mode];

@@ -11,6 +11,7 @@ enum {
     NO_SEAT = MAX_SEATS,
     FIRST_GHOST_SEAT = NO_SEAT + 1,             /* ghosts have no seats, so they are numbered from here */
     RACE_THAW_TICKS = 3 * TICKS_PER_SECOND / 2, /* of warning, before the spooks wake */
+    RACE_PERFECT_NEARNESS = 70,                 /* to a ring's centre */
     RACE_LAST_PELLETS = 10,                     /* so few are worth pointing out */
 };
 

@@ -34,6 +34,12 @@ static void play_solo(ScreenContext *context) {
     session_play_solo(context->session, context->session->goal.settings);
 }
 
+static void change_bots(ScreenContext *context) {
+    Preferences *preferences = &context->user->preferences;
+    preferences->solo_bots = (BotLevel)((preferences->solo_bots + 1) % BOT_LEVEL_COUNT);
+    userdata_save_preferences(context->user);
+}
+
 static void show_profile(ScreenContext *context) {
     browsing_open_profile(context->browsing, context->navigator, userdata_player(context->user),
                           context->user->preferences.avatar.name);
@@ -48,6 +54,10 @@ typedef char Caption[WIDGET_TEXT_CAPACITY];
 static void name_mode(const ScreenContext *context, Caption caption) {
     text_format(caption, sizeof(Caption), "%s · %s", mode_get(context->session->goal.settings.mode)->title,
                 rules_latest(context->session->goal.settings.rules)->title);
+}
+
+static void name_bots(const ScreenContext *context, Caption caption) {
+    text_format(caption, sizeof(Caption), "%s bots", bot_level_title(context->user->preferences.solo_bots));
 }
 
 static void name_player(const ScreenContext *context, Caption caption) {
@@ -70,6 +80,7 @@ typedef enum {
     BUTTON_JOIN,
     BUTTON_HOST,
     BUTTON_SOLO,
+    BUTTON_BOTS,
     BUTTON_PRACTICE,
     BUTTON_BOARDS,
     BUTTON_REPLAYS,
@@ -104,8 +115,9 @@ static const struct {
     [BUTTON_FRIENDS] = {WIDGET_BUTTON, ART_ICON_FRIENDS, 440, "Play with friends", .act = play_with_friends},
     [BUTTON_JOIN] = {WIDGET_BUTTON, ART_ICON_JOIN, 172, "Join", .opens = SCREEN_JOIN},
     [BUTTON_HOST] = {WIDGET_BUTTON, ART_ICON_HOST, 254, "Host a game", .act = host, .desktop_only = true},
-    [BUTTON_SOLO] = {WIDGET_CALM, ART_ICON_SOLO, 280, "Solo", .act = play_solo},
-    [BUTTON_PRACTICE] = {WIDGET_CALM, ART_ICON_PRACTICE, 280, "Practice", .act = practise},
+    [BUTTON_SOLO] = {WIDGET_CALM, ART_ICON_SOLO, 130, "Solo", .act = play_solo},
+    [BUTTON_BOTS] = {WIDGET_KEY, ART_ICON_ROBOT, 150, .caption = name_bots, .act = change_bots},
+    [BUTTON_PRACTICE] = {WIDGET_CALM, ART_ICON_PRACTICE, 150, "Practice", .act = practise},
     [BUTTON_BOARDS] = {WIDGET_CALM, ART_ICON_TROPHY, 280, "Leaderboards", .act = show_boards},
     [BUTTON_REPLAYS] = {WIDGET_CALM, ART_ICON_FILM, 280, "Replays", .opens = SCREEN_REPLAYS},
     [BUTTON_PLAYER] = {WIDGET_KEY, ART_ICON_PENCIL, 280, .caption = name_player, .opens = SCREEN_WARDROBE},
@@ -165,7 +177,7 @@ static Places arrange_upright(const ScreenContext *context) {
     place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_PROFILE, BUTTON_SETTINGS, BUTTON_QUIT});
     place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_SERVER, BUTTON_FIND});
     place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_BOARDS, BUTTON_REPLAYS});
-    place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_SOLO, BUTTON_PRACTICE});
+    place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_SOLO, BUTTON_BOTS, BUTTON_PRACTICE});
     place_races(context, &places, &rest, CONTROL_SIZE);
     Area player = area_cut(&rest, SIDE_BOTTOM, SDL_clamp(rest.height * 0.5F, CONTROL_SIZE, 120), context->layout->gap);
     places.bird = area_cut(&player, SIDE_LEFT, player.width * 0.3F, 0);
@@ -189,7 +201,7 @@ static Places arrange_wide(const ScreenContext *context) {
     place_row(context, &places, &foot, CONTROL_SIZE, (Row){BUTTON_SERVER, BUTTON_FIND});
     place_row(context, &places, &corner, CONTROL_SIZE, (Row){BUTTON_PROFILE, BUTTON_SETTINGS, BUTTON_QUIT});
     for (Button button = BUTTON_REPLAYS; button >= BUTTON_SOLO; button--) {
-        place_row(context, &places, &right, height, (Row){button});
+        place_row(context, &places, &right, button == BUTTON_BOTS ? CONTROL_SIZE : height, (Row){button});
     }
     place_races(context, &places, &middle, height);
     places.logo = middle;

@@ -6,6 +6,7 @@ const Mode DAILY_MODE = {
     .name = "daily",
     .title = "Daily",
     .lesson = "One course for everyone, all day. Chase the day's best as often as you like.",
+    .practice = MODE_PRACTICE,
     .countdown = TICKS_PER_SECOND,
     .alone = true,
     .daily = true,

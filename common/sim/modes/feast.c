@@ -5,6 +5,7 @@
 #include "common/sim/collision.h"
 #include "common/sim/mode.h"
 #include "common/sim/modes/flight.h"
+#include "common/sim/modes/practice.h"
 #include "common/sim/modes/restart.h"
 #include "common/sim/random.h"
 
@@ -391,11 +392,53 @@ const Mode FEAST_MODE = {
     .name = "feast",
     .title = "Feast",
     .lesson = "Eat every pellet, lap after lap. Dodge the spooks, or freeze them with a big one.",
+    .practice = MODE_FEAST_PRACTICE,
     .countdown = USUAL_COUNTDOWN,
     .lay = feast_lay,
     .pipe = feast_pipe,
     .start = feast_start,
     .step = feast_step,
+    .merit = feast_merit,
+    .pellets_left = feast_pellets_left,
+    .frozen_for = feast_frozen_for,
+};
+
+/* Plain gaps are a unit wider, where the sky has room. */
+static void feast_practice_lay(Course *course) {
+    const Rules *rules = course->rules;
+    feast_lay(course);
+    for (int32_t i = 0; i < course->feast.pipe_count; i++) {
+        const Pipe pipe = feast_pipe(course, i);
+        const Length room = 2 * min_i32(rules->top - pipe.centre, pipe.centre - rules->ground) - WORLD_UNIT;
+        course->feast.gaps[i] += pipe.piece == PIECE_NONE ? clamp_i32(room - pipe.gap, 0, WORLD_UNIT) : 0;
+    }
+}
+
+static void feast_practice_start(Run *run, const Course *course) {
+    feast_start(run, course);
+    practice_hold(run, course);
+}
+
+/* A spook's touch is only a crash. */
+static RunEvents feast_practice_step(Run *run, const Course *course, Press press) {
+    const RunEvents events = feast_step(run, course, press);
+    run->feast.caught_by = 0;
+    return events | practice_help(run, course);
+}
+
+const Mode FEAST_PRACTICE_MODE = {
+    .id = MODE_FEAST_PRACTICE,
+    .name = "feast-practice",
+    .title = "Feast practice",
+    .lesson = "Wider gaps, and a spook only costs you a second.",
+    .practice = MODE_FEAST_PRACTICE,
+    .alone = true,
+    .solo = true,
+    .waits = true,
+    .lay = feast_practice_lay,
+    .pipe = feast_pipe,
+    .start = feast_practice_start,
+    .step = feast_practice_step,
     .merit = feast_merit,
     .pellets_left = feast_pellets_left,
     .frozen_for = feast_frozen_for,

@@ -4,15 +4,22 @@
 #include "common/sim/modes/maze_pilot.h"
 #include "common/sim/modes/maze_spooks.h"
 #include "common/sim/modes/maze_walk.h"
+#include "common/sim/modes/restart.h"
 
 static void maze_lay(Course *course) {
     maze_grid_make(&course->maze, course->seed);
 }
 
-static void maze_start(Run *run, const Course *course) {
+static void take_places(Run *run) {
     run->bird = (Bird){.x = tile_column(MAZE_START) * WORLD_UNIT, .y = tile_row(MAZE_START) * WORLD_UNIT};
-    run->maze.pellets_left = course->maze.pellet_count;
+    run->maze.heading = PRESS_NONE;
+    run->maze.turn = PRESS_NONE;
     maze_spooks_start(&run->maze);
+}
+
+static void maze_start(Run *run, const Course *course) {
+    run->maze.pellets_left = course->maze.pellet_count;
+    take_places(run);
 }
 
 static RunEvents maze_eat(Run *run, const MazeGrid *grid) {
@@ -85,12 +92,52 @@ const Mode MAZE_MODE = {
     .name = "maze",
     .title = "Maze",
     .lesson = "First to eat every pellet. Dodge the spooks, or freeze them with a big one.",
+    .practice = MODE_MAZE_PRACTICE,
     .countdown = USUAL_COUNTDOWN,
     .closes_after = 15 * TICKS_PER_SECOND,
     .steers = true,
     .lay = maze_lay,
     .start = maze_start,
     .step = maze_step,
+    .merit = maze_merit,
+    .pellets_left = maze_pellets_left,
+    .frozen_for = maze_frozen_for,
+    .spooks_hunt = maze_spooks_hunt,
+    .pilot = maze_pilot_press,
+};
+
+/* The spooks wait until the bird moves. A bird that is caught starts again, with the pellets as it left them. */
+static RunEvents maze_practice_step(Run *run, const Course *course, Press press) {
+    RunEvents events = 0;
+    if (bird_alive(&run->bird)) {
+        if (run->bird.state == BIRD_IDLE) {
+            maze_spooks_start(&run->maze);
+        }
+        events = maze_step(run, course, press);
+        run->maze.caught_by = 0;
+    } else if (++run->bird.arc_age == RESTART_TICKS) {
+        take_places(run);
+        events = RUN_RESTARTED;
+    }
+    if (run->end != END_FINISHED) {
+        run->end = run->tick >= MAZE_LIMIT ? END_OUT_OF_TIME : END_NONE;
+    }
+    return events;
+}
+
+const Mode MAZE_PRACTICE_MODE = {
+    .id = MODE_MAZE_PRACTICE,
+    .name = "maze-practice",
+    .title = "Maze practice",
+    .lesson = "Eat every pellet. A spook only sends you back to the start.",
+    .practice = MODE_MAZE_PRACTICE,
+    .alone = true,
+    .solo = true,
+    .waits = true,
+    .steers = true,
+    .lay = maze_lay,
+    .start = maze_start,
+    .step = maze_practice_step,
     .merit = maze_merit,
     .pellets_left = maze_pellets_left,
     .frozen_for = maze_frozen_for,

@@ -1,5 +1,7 @@
 /* Practice: Survival for someone who has never flown. It waits for the first press, and begins with gaps that are
  * hard to miss. */
+#include "common/sim/modes/practice.h"
+
 #include "common/sim/mode.h"
 
 enum {
@@ -9,7 +11,7 @@ enum {
     OWN_APPROACH = 3 * WORLD_UNIT / 2, /* the stretch before the first pipe that is flown with no help */
 };
 
-static Pipe practice_pipe(const Course *course, int32_t index) {
+Pipe practice_pipe(const Course *course, int32_t index) {
     const Rules *rules = course->rules;
     Pipe pipe = course_plain_pipe(course, index);
     pipe.gap = blend_i32(rules->top - rules->ground - 2 * FIRST_STUB, pipe.gap, index, EASING_PIPES);
@@ -20,25 +22,31 @@ static Pipe practice_pipe(const Course *course, int32_t index) {
     return pipe;
 }
 
-static void practice_start(Run *run, const Course *course) {
-    (void)course;
-    run->bird.speed_x = 0;
+void practice_hold(Run *run, const Course *course) {
+    Bird *bird = &run->bird;
+    if (bird->state == BIRD_IDLE) {
+        bird->speed_x = 0;
+    } else if (bird->state == BIRD_FLYING && bird->speed_x == 0) {
+        bird->speed_x = course->rules->forward_speed;
+    }
 }
 
-static RunEvents practice_step(Run *run, const Course *course, Press press) {
-    RunEvents events = survival_step(run, course, press);
-    if (run->bird.state == BIRD_FLYING) {
-        run->bird.speed_x = course->rules->forward_speed;
-    }
-    /* Most beginners meet the ground before they meet a pipe, and learn nothing from it. */
+/* Most beginners meet the ground before they meet a pipe, and learn nothing from it. */
+RunEvents practice_help(Run *run, const Course *course) {
     const Rules *rules = course->rules;
     Bird *bird = &run->bird;
+    practice_hold(run, course);
     if (bird->state == BIRD_FLYING && bird->x < rules->first_pipe_x - OWN_APPROACH && bird->speed_y < 0 &&
         bird->y < rules->ground + CATCH_HEIGHT) {
         bird_flap(bird, rules);
-        events |= RUN_FLAPPED;
+        return RUN_FLAPPED;
     }
-    return events;
+    return 0;
+}
+
+static RunEvents practice_step(Run *run, const Course *course, Press press) {
+    const RunEvents events = survival_step(run, course, press);
+    return events | practice_help(run, course);
 }
 
 const Mode PRACTICE_MODE = {
@@ -46,13 +54,14 @@ const Mode PRACTICE_MODE = {
     .name = "practice",
     .title = "Practice",
     .lesson = "Wide gaps that narrow as you go. Nobody is watching.",
+    .practice = MODE_PRACTICE,
     .countdown = 0,
     .alone = true,
     .solo = true,
     .waits = true,
     .pipe_points = 1,
     .pipe = practice_pipe,
-    .start = practice_start,
+    .start = practice_hold,
     .step = practice_step,
     .merit = survival_merit,
 };

@@ -2,6 +2,7 @@
 
 #include "common/sim/mode.h"
 #include "common/sim/modes/flight.h"
+#include "common/sim/modes/practice.h"
 #include "common/sim/modes/restart.h"
 
 enum {
@@ -66,10 +67,32 @@ const Mode SPRINT_MODE = {
     .name = "sprint",
     .title = "Sprint",
     .lesson = "First past pipe 30. Rings speed you up, and a crash only costs a second.",
+    .practice = MODE_SPRINT_PRACTICE,
     .countdown = USUAL_COUNTDOWN,
     .closes_after = 20 * TICKS_PER_SECOND,
     .pipe_points = 1,
     .pipe = course_plain_pipe,
     .step = sprint_step,
+    .merit = sprint_merit,
+};
+
+static RunEvents sprint_practice_step(Run *run, const Course *course, Press press) {
+    const RunEvents events = sprint_step(run, course, press);
+    return events | practice_help(run, course);
+}
+
+const Mode SPRINT_PRACTICE_MODE = {
+    .id = MODE_SPRINT_PRACTICE,
+    .name = "sprint-practice",
+    .title = "Sprint practice",
+    .lesson = "Rings in wide gaps, and all the time you need after a crash.",
+    .practice = MODE_SPRINT_PRACTICE,
+    .alone = true,
+    .solo = true,
+    .waits = true,
+    .pipe_points = 1,
+    .pipe = practice_pipe,
+    .start = practice_hold,
+    .step = sprint_practice_step,
     .merit = sprint_merit,
 };

@@ -34,6 +34,7 @@ const Mode SURVIVAL_MODE = {
     .name = "survival",
     .title = "Survival",
     .lesson = "One life. The furthest bird wins.",
+    .practice = MODE_PRACTICE,
     .countdown = USUAL_COUNTDOWN,
     .pipe_points = 1,
     .pipe = survival_pipe,

@@ -2,7 +2,7 @@
 add_library(staged_race STATIC allocations.c staged_race.c)
 target_link_libraries(staged_race PUBLIC race_view)
 if(NOT APPLE)
-    target_link_options(staged_race PUBLIC "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
+    target_link_options(staged_race PUBLIC "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--undefined=__wrap_malloc")
 endif()
 flaprace_tests(race staged_race)
 

@@ -237,7 +237,17 @@ TEST(the_days_ghosts_all_have_name_tags) {
     staged_race_destroy(race);
 }
 
-RUN_TESTS(CASE(a_whole_maze_neither_allocates_nor_rasterises),
+TEST(the_other_practices_and_their_prompts_neither_allocate_nor_rasterise) {
+    static const ModeId MODES[] = {MODE_SPRINT_PRACTICE, MODE_FEAST_PRACTICE, MODE_MAZE_PRACTICE};
+    for (size_t i = 0; i < SDL_arraysize(MODES); i++) {
+        Heard heard = {0};
+        expect_no_making(stage(MODES[i], RULES_CLASSIC, 1, 0), 8 * TICKS_PER_SECOND, &heard, NULL);
+        assert_true(heard.kinds[ANNOUNCE_PICKUP] > 0);
+    }
+}
+
+RUN_TESTS(CASE(the_other_practices_and_their_prompts_neither_allocate_nor_rasterise),
+          CASE(a_whole_maze_neither_allocates_nor_rasterises),
           CASE(a_maze_is_whole_and_clear_of_its_displays_in_any_window),
           CASE(a_whole_sprint_neither_allocates_nor_rasterises), CASE(a_feast_neither_allocates_nor_rasterises),
           CASE(daily_and_practice_neither_allocate_nor_rasterise),

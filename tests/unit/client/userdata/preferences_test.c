@@ -23,6 +23,8 @@ TEST(every_setting_comes_back_as_it_was_saved) {
     saved.avatar = (Avatar){"Zoë", {7, 3}};
     saved.has_flown = saved.reduced_motion = saved.mute_emotes = saved.full_screen = true;
     saved.races_flown = 2;
+    assert_int_equal(saved.solo_bots, BOT_STEADY);
+    saved.solo_bots = BOT_EXPERT;
     saved.sound_volume = 0;
     saved.music_volume = 100;
     saved.rival_opacity = 35;
@@ -32,6 +34,7 @@ TEST(every_setting_comes_back_as_it_was_saved) {
     assert_memory_equal(&read.avatar, &saved.avatar, sizeof read.avatar);
     assert_true(read.has_flown && read.reduced_motion && read.mute_emotes && read.full_screen);
     assert_int_equal(read.races_flown, 2);
+    assert_int_equal(read.solo_bots, BOT_EXPERT);
     assert_true(read.sound_volume == 0 && read.music_volume == 100 && read.rival_opacity == 35);
     assert_string_equal(endpoint_format(&read.server).text, "race.example:99");
     assert_string_equal(endpoint_format(&read.recent_servers.items[0]).text, "race.example:99");

@@ -79,5 +79,70 @@ TEST(the_gaps_ease_to_normal_and_stay_between_the_ground_and_the_top) {
     }
 }
 
-RUN_TESTS(CASE(one_press_alone_does_not_pass_it), CASE(a_novice_passes_the_first_pipe_within_three_tries),
+TEST(every_modes_practice_is_unranked_and_waits_where_it_starts) {
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        const Mode *practice = mode_get(mode_get(mode)->practice);
+        assert_true(practice->solo && practice->alone && practice->practice == practice->id);
+        assert_true(practice->merit == mode_get(mode)->merit);
+        Course course;
+        REQUIRE(course_init(&course, setup_new(practice->id, RULES_WILD, 1)));
+        const Run start = run_start(&course);
+        Run run = start;
+        while (run.tick < 60 * TICKS_PER_SECOND) {
+            assert_int_equal(run_step(&run, &course, PRESS_NONE), 0);
+        }
+        assert_true(run.bird.x == start.bird.x && run.bird.y == start.bird.y);
+    }
+}
+
+TEST(a_poor_player_crashes_often_in_practice_and_is_never_put_out) {
+    static const ModeId MODES[] = {MODE_SPRINT_PRACTICE, MODE_FEAST_PRACTICE, MODE_MAZE_PRACTICE};
+    for (uint32_t i = 0; i < 3 * RULES_COUNT; i++) {
+        Course course;
+        REQUIRE(course_init(&course, setup_new(MODES[i % 3], (RulesId)(i / 3), i)));
+        Random random = {i};
+        Run run = run_start(&course);
+        while (run.end == END_NONE) {
+            const Press press =
+                course.mode->steers ? (Press)random_between(&random, PRESS_UP, PRESS_RIGHT) : PRESS_FLAP;
+            const Run before = run;
+            const RunEvents events = run_step(&run, &course, random_between(&random, 0, 30) == 0 ? press : PRESS_NONE);
+            assert_true((events & RUN_RESTARTED) == 0 || (run.bird.state == BIRD_IDLE && run.score == before.score));
+        }
+        assert_true(run.crashes > 2 && run.end != END_CRASHED);
+    }
+}
+
+TEST(a_spook_in_feasts_practice_is_only_a_crash) {
+    Course course;
+    REQUIRE(course_init(&course, setup_new(MODE_FEAST_PRACTICE, RULES_CLASSIC, 1)));
+    Run run = run_start(&course);
+    const Spook spook = feast_spook(&run, &course, SPOOK_RED, 0);
+    run.bird = bird_at(course.rules, spook.x, spook.y);
+    run.pipe = course_pipe_ahead(&course, spook.x);
+    assert_int_equal(run_step(&run, &course, PRESS_NONE) & RUN_CRASHED, RUN_CRASHED);
+    while (run.tick < 5 * TICKS_PER_SECOND && run.end == END_NONE) {
+        run_step(&run, &course, PRESS_NONE);
+    }
+    assert_true(run_takes_input(&run) && run.crashes == 1);
+}
+
+TEST(a_steady_bot_finishes_every_practice_that_has_an_end) {
+    static const ModeId MODES[] = {MODE_SPRINT_PRACTICE, MODE_FEAST_PRACTICE, MODE_MAZE_PRACTICE};
+    for (uint32_t i = 0; i < 4 * 3 * RULES_COUNT; i++) {
+        Course course;
+        REQUIRE(course_init(&course, setup_new(MODES[i % 3], (RulesId)(i / 3 % RULES_COUNT), i)));
+        Autopilot pilot = autopilot_new(bot_level_skill(BOT_STEADY), i);
+        Run run = run_start(&course);
+        while (run.end == END_NONE) {
+            run_step(&run, &course, autopilot_press(&pilot, &run, &course));
+        }
+        assert_int_equal(run.end, END_FINISHED);
+    }
+}
+
+RUN_TESTS(CASE(every_modes_practice_is_unranked_and_waits_where_it_starts),
+          CASE(a_poor_player_crashes_often_in_practice_and_is_never_put_out),
+          CASE(a_spook_in_feasts_practice_is_only_a_crash), CASE(a_steady_bot_finishes_every_practice_that_has_an_end),
+          CASE(one_press_alone_does_not_pass_it), CASE(a_novice_passes_the_first_pipe_within_three_tries),
           CASE(the_gaps_ease_to_normal_and_stay_between_the_ground_and_the_top))
