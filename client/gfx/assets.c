@@ -56,6 +56,7 @@ static const char *const ART_FILES[ART_COUNT] = {
     [ART_SLALOM_CAP] = "wild/slalom_cap.svg",
     [ART_TUNNEL] = "wild/tunnel.svg",
     [ART_TUNNEL_CAP] = "wild/tunnel_cap.svg",
+    [ART_TUNNEL_BACK] = "wild/tunnel_back.svg",
     [ART_LANTERN] = "wild/lantern.svg",
     [ART_GATE] = "wild/gate.svg",
     [ART_GATE_CAP] = "wild/gate_cap.svg",

@@ -54,6 +54,7 @@ typedef enum {
     ART_SLALOM_CAP,
     ART_TUNNEL,
     ART_TUNNEL_CAP,
+    ART_TUNNEL_BACK,
     ART_LANTERN,
     ART_GATE,
     ART_GATE_CAP,

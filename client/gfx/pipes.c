@@ -10,12 +10,9 @@ enum {
     LEAF_TURN_STEP = 30,
     LEAF_PACE = 3, /* times the wind's own */
     STREAK_LENGTH = 84,
-    STONE_HEIGHT = 52,
+    STONE_STAGGER = 78,
     LANTERN_COLUMN = 5,
 };
-
-#define TUNNEL_MORTAR 0x301C38FFU
-static const Colour TUNNEL_STONES[] = {0x402644FFU, 0x482B48FFU, 0x3B2442FFU};
 
 /* A shaft is repeated from its cap outwards. A cap overhangs the wall by as much as its drawing is wider than the
  * shaft's. Neighbours take the two palettes in turn. */
@@ -181,10 +178,10 @@ static void draw_wind(Canvas *canvas, const Camera *camera, const Rules *rules, 
 static void draw_far_wall(Canvas *canvas, const Camera *camera, const Rules *rules, const Pipe *pipe) {
     for (int32_t column = 0; column < pipe->columns; column++) {
         const Area gap = still_gap_area(camera, pipe_column(pipe, rules, column));
-        canvas_fill(canvas, (Area){gap.x, gap.y - 2, gap.width, gap.height + 4}, TUNNEL_MORTAR);
-        for (int y = -(column % 2) * STONE_HEIGHT / 2; (float)y < gap.height; y += STONE_HEIGHT) {
-            canvas_fill(canvas, (Area){gap.x + 2, gap.y + (float)y, gap.width - 4, STONE_HEIGHT - 3},
-                        TUNNEL_STONES[(column + y / STONE_HEIGHT) % 3]);
+        const Sprite stones = part_of(canvas, camera, pipe, ART_TUNNEL_BACK, gap.width);
+        for (int y = -2 - column % 2 * STONE_STAGGER; (float)y < gap.height + 2; y += (int)stones.height - 2) {
+            sprite_draw(canvas, &stones, (Point){area_centre(gap).x, gap.y + (float)y + stones.height / 2},
+                        COLOUR_WHITE);
         }
     }
     if (pipe->columns > LANTERN_COLUMN) {
@@ -212,6 +209,7 @@ void pipes_prewarm(Canvas *canvas, const Camera *camera, const Course *course) {
     for (int32_t i = 0; i < 2 * PIECE_COUNT; i++) {
         const PieceId piece = (PieceId)(i / 2);
         const Pipe pipe = {.index = i, .piece = piece, .columns = piece == PIECE_TUNNEL, .fork = piece == PIECE_FORK};
+        draw_far_wall(canvas, camera, course->rules, &pipe);
         draw_pipe(canvas, camera, course, &pipe);
     }
     for (int i = 0; i < 2 * 360 / LEAF_TURN_STEP; i++) {

@@ -23,7 +23,7 @@ static const struct {
     const char *steered;
 } RULES_LESSONS[] = {
     [RULES_CLASSIC] = {"Quick, with wide gaps.", "Quick. Spooks patrol."},
-    [RULES_CRUISE] = {"Slow and tight. Mind the ceiling.", "Slower, and kind to thumbs."},
+    [RULES_CRUISE] = {"Slow and tight. Mind the top.", "Slower, and kind to thumbs."},
     [RULES_WILD] = {"Gates, tunnels, forks and wind.", "The spooks hunt you."},
 };
 _Static_assert(COUNT_OF(RULES_LESSONS) == RULES_COUNT, "every rule set has a row");
