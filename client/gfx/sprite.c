@@ -122,11 +122,10 @@ static const Image *slice_image(Canvas *canvas, const Sprite *sprite, SDL_Point 
     if (image != NULL) {
         return image;
     }
-    if (width < size.x && canvas->scenery_budget <= 0) {
+    if (width < size.x && canvas->made_this_frame >= canvas->scenery_limit) {
         canvas->prewarming.cut_short = true;
         return NULL;
     }
-    canvas->scenery_budget -= (int64_t)width * size.y;
     const Area frame = {(float)size.x / 2 - (float)first, (float)size.y / 2, (float)width, (float)size.y};
     return rasterise(canvas, &key, sprite, size, frame, 0);
 }

@@ -10,6 +10,13 @@ import puppeteer from "puppeteer-core";
 export const PHONE = { width: 360, height: 640, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 export const DESKTOP = { width: 1280, height: 720 };
 
+/** With no GPU, what WebGL draws can hold a frame up for seconds. So a race has it take the calls and draw nothing. */
+const DRAWING = {
+  software: ["--disable-3d-apis"],
+  webgl: ["--enable-unsafe-swiftshader"],
+  "webgl-unseen": ["--enable-unsafe-swiftshader", "--disable-gl-drawing-for-tests"],
+};
+
 /** The first value of `probe` that is truthy. */
 export async function until(probe, describe = () => "", seconds = 90) {
   for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await setTimeout(30)) {
@@ -72,9 +79,9 @@ export class Rig {
   }
 
   /** BROWSER=firefox chooses Firefox. The same `profile` again is a restart of the browser. */
-  async browser({ profile = this.folder(), ...options } = {}) {
+  async browser({ profile = this.folder(), drawing = "software", ...options } = {}) {
     const firefox = process.env.BROWSER === "firefox";
-    const flags = ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-component-update", "--no-proxy-server"];
+    const flags = [...DRAWING[drawing], "--disable-quic", "--disable-component-update", "--no-proxy-server"];
     const browser = await puppeteer.launch({
       browser: firefox ? "firefox" : "chrome",
       executablePath: execFileSync("which", firefox ? ["firefox-esr"] : ["chromium"], { encoding: "utf8" }).trim(),
@@ -137,11 +144,20 @@ export class Tab {
     await this.until(() => this.find(/^presses/).input !== presses);
   }
 
-  async press(label) {
-    const [, ...box] = await this.shows(new RegExp(`^(?:widget|focus) (\\d+) (\\d+) (\\d+) (\\d+) ${label}$`));
+  /** The middle of a widget, in points. */
+  async locate(label) {
+    const [, ...box] = await this.shows(new RegExp(`^(?:widget|focus) (\\d+) (\\d+) (\\d+) (\\d+) (?:${label})$`));
     const density = this.find(/^stage 0 0 (\d+)/)[1] / this.page.viewport().width;
     const [x, y, width, height] = box.map((pixels) => pixels / density);
-    await this.tap(x + width / 2, y + height / 2);
+    return [x + width / 2, y + height / 2];
+  }
+
+  async press(label) {
+    await this.tap(...(await this.locate(label)));
+  }
+
+  bytesFetched() {
+    return this.page.evaluate(() => performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0));
   }
 
   async reload() {

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { DESKTOP, PHONE, Rig, Tab, until } from "./harness.js";
 
+const SIDEWAYS = /^stage 0 0 (1280 720|640 360)$/; // Firefox does not mimic the density
 const OWN_TAG = /^text (#\w+) · you/;
 
 async function hostRoom(rig, server, ...flags) {
@@ -16,8 +17,8 @@ async function hostRoom(rig, server, ...flags) {
 test("a phone taps through a race against a desktop, reloads, and is the same player with the run on the board", async (t) => {
   const rig = new Rig(t);
   const server = await rig.server();
-  const { host, link } = await hostRoom(rig, server, "--skill", "20");
-  const tab = await Tab.open(await rig.browser(), link);
+  const { host, link } = await hostRoom(rig, server, "--skill", "0");
+  const tab = await Tab.open(await rig.browser({ drawing: "webgl-unseen" }), link);
   const [, tag] = await tab.shows(OWN_TAG);
 
   await tab.press("Ready!");
@@ -31,7 +32,7 @@ test("a phone taps through a race against a desktop, reloads, and is the same pl
     if (!turned && !tab.find(/ to flap$/)) {
       turned = true;
       await tab.page.setViewport({ ...PHONE, width: PHONE.height, height: PHONE.width });
-      await tab.shows(/^stage 0 0 1280 720$/);
+      await tab.shows(SIDEWAYS);
     }
   }
   await tab.shows(/^text Saved$/);
@@ -47,7 +48,7 @@ test("a phone taps through a race against a desktop, reloads, and is the same pl
   const replay = join(rig.folder(), "run.flap");
   writeFileSync(replay, new Uint8Array(await (await server.fetch(entry.replay)).arrayBuffer()));
   await rig.run(join(process.env.BIN, "flaprace"), ["verify", replay]).says(/ and [1-9]\d* flaps?/);
-  assert.ok(tab.find(/^stage 0 0 1280 720$/));
+  assert.ok(tab.find(SIDEWAYS));
   assert.deepEqual(tab.errors, []);
 });
 
@@ -83,10 +84,8 @@ test("the first visit fetches under 1.2 MB, the next only the page, and sound st
       };
     }),
   );
-  const fetched = () =>
-    tab.page.evaluate(() => performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0));
   await tab.scene("menu");
-  const first = await fetched();
+  const first = await tab.bytesFetched();
   assert.ok(first > 500_000 && first <= 1_200_000, `${first} bytes`);
   await tab.press("Settings");
   await tab.until(() => tab.page.evaluate(() => window.loudest > 0.01));
@@ -95,8 +94,20 @@ test("the first visit fetches under 1.2 MB, the next only the page, and sound st
   tab.frame = [];
   await tab.page.goto(`${server.url}/?transcript=1`);
   await tab.scene("menu");
-  assert.ok((await fetched()) < 5000);
+  assert.ok((await tab.bytesFetched()) < 5000);
 });
+
+for (const drawing of ["webgl", "software"]) {
+  test(`the picture fills the page, drawn by ${drawing}`, async (t) => {
+    const rig = new Rig(t);
+    const tab = await Tab.open(await rig.browser({ drawing }), (await rig.server()).url);
+    await tab.scene("menu");
+    const { width, height } = PHONE;
+    const corner = { x: width / 2, y: height / 2, width: width / 2, height: height / 2 };
+    await tab.until(async () => (await tab.page.screenshot({ clip: corner })).length > 20_000); // a blank one is a tenth of that
+    assert.deepEqual(tab.errors, []);
+  });
+}
 
 test("a link that cannot work says why", async (t) => {
   const rig = new Rig(t);

@@ -134,7 +134,7 @@ static void fly_every_piece(int width, int height) {
     announcer_add(&race->announcer, hear, &heard);
     staged_race_resize(race, width, height);
     do {
-        race->canvas->scenery_budget = 1;
+        race->canvas->scenery_limit = race->canvas->made_this_frame + 1;
     } while (!staged_race_draw(race, 10000));
     const uint64_t rasterised = race->canvas->rasterised;
     for (uint32_t number = 1; number < PIECE_COUNT; number++) {
