@@ -1,9 +1,7 @@
-/* A course is made backwards, so that it is sure to be clearable: first a flight, then gaps around that flight and
- * pellets along it, then paths for the spooks until the flight meets none. */
 #include "common/sim/modes/feast.h"
 
-#include "common/sim/collision.h"
 #include "common/sim/mode.h"
+#include "common/sim/modes/feast_course.h"
 #include "common/sim/modes/flight.h"
 #include "common/sim/modes/practice.h"
 #include "common/sim/modes/restart.h"
@@ -11,11 +9,6 @@
 
 enum {
     MOVES_AHEAD = 8, /* the fewest places by which a missed pellet moves */
-    FIRST_FLAP = 20,
-    FLIGHT_FLAP_GAP = TICKS_PER_SECOND / 6,
-    MAX_CLIMB = WORLD_UNIT, /* from one gap to the next */
-    GAP_MARGIN = WORLD_UNIT / 4,
-    WIDENING = WORLD_UNIT / 10,
 
     /* A path has three legs: from the lane along the top or the ground into a bay, on to the other lane, and along
      * that to the next bay. So a spook never stands in a gap, where no bird could avoid it. */
@@ -70,10 +63,6 @@ Pellet feast_pellet(const Run *run, const Course *course, int32_t number) {
                     .y = feast->pellet_y[index],
                     .power = is_power(feast, index),
                     .eaten = is_eaten(run, index)};
-}
-
-bool feast_flight_flaps(const Course *course, Tick tick) {
-    return tick >= 0 && tick < FEAST_MAX_FLIGHT && (course->feast.flight[tick / 8] & 1U << (uint32_t)(tick % 8)) != 0;
 }
 
 /* A quarter of a lap apart. */
@@ -256,122 +245,6 @@ static void feast_start(Run *run, const Course *course) {
     run->feast.pellets_left = course->feast.pellet_count;
     for (SpookId id = 0; id < SPOOK_COUNT; id++) {
         run->feast.spooks[id].bay = home_bay(course, id);
-    }
-}
-
-/* The height that the flight keeps to at each pipe: a wander that comes back to where it began. */
-static void choose_heights(Course *course) {
-    Length *heights = course->feast.centres;
-    const Rules *rules = course->rules;
-    const int32_t count = course->feast.pipe_count;
-    Random dice = random_for(course->seed, UINT64_MAX);
-    heights[0] = (rules->lowest_centre + rules->highest_centre) / 2;
-    for (int32_t i = 1; i < count; i++) {
-        const Length leash = MAX_CLIMB * (count - i);
-        const Length low = max_i32(max_i32(heights[i - 1] - MAX_CLIMB, heights[0] - leash), rules->lowest_centre);
-        const Length high = min_i32(min_i32(heights[i - 1] + MAX_CLIMB, heights[0] + leash), rules->highest_centre);
-        heights[i] = random_between(&dice, low, high);
-    }
-}
-
-static void copy_set_pieces(Course *course) {
-    for (int32_t i = 0; i < course->feast.pipe_count; i++) {
-        const Pipe pipe = course_plain_pipe(course, i);
-        course->feast.centres[i] = pipe.centre;
-        course->feast.gaps[i] = pipe.gap;
-    }
-}
-
-FeastFlight feast_flight_start(const Course *course) {
-    return (FeastFlight){.bird = bird_at(course->rules, 0, course->rules->start_y), .pipe = feast_pipe(course, 0)};
-}
-
-void feast_flight_step(FeastFlight *flight, const Course *course) {
-    if (feast_flight_flaps(course, flight->tick++)) {
-        bird_flap(&flight->bird, course->rules);
-    }
-    course_move(course, &flight->pipe, &flight->bird);
-}
-
-/* Flies the lap, heedless of walls, and drops the pellets on the way. */
-static void record_flight(Course *course) {
-    const Rules *rules = course->rules;
-    FeastCourse *feast = &course->feast;
-    FeastFlight flight = feast_flight_start(course);
-    const Bird *bird = &flight.bird;
-    for (int32_t pellet = 0; pellet < feast->pellet_count;) {
-        const Tick tick = flight.tick;
-        const Length line = pipe_aim(&flight.pipe, rules, bird, tick) - bird_flap_height(rules) / 2;
-        if (bird->state == BIRD_IDLE ? tick == FIRST_FLAP : bird->arc_age >= FLIGHT_FLAP_GAP && bird->y < line) {
-            feast->flight[tick / 8] |= (uint8_t)(1U << (uint32_t)(tick % 8));
-        }
-        feast_flight_step(&flight, course);
-        if (bird->x >= feast->lap_start + pellet * feast->pellet_spacing) {
-            feast->pellet_y[pellet++] = bird->y;
-        }
-    }
-}
-
-static void centre_gaps_on_flight(Course *course) {
-    const Rules *rules = course->rules;
-    FeastFlight flight = feast_flight_start(course);
-    for (int32_t i = 0; i < course->feast.pipe_count; i++) {
-        const Length mouth = flight.pipe.x - rules->pipe_width / 2 - collision_reach(rules);
-        Length low = BOX_FAR;
-        Length high = -BOX_FAR;
-        while (flight.pipe.index == i) {
-            feast_flight_step(&flight, course);
-            low = flight.bird.x > mouth ? min_i32(low, flight.bird.y) : low;
-            high = flight.bird.x > mouth ? max_i32(high, flight.bird.y) : high;
-        }
-        course->feast.centres[i] = (low + high) / 2;
-        course->feast.gaps[i] = max_i32(rules->gap, high - low + 2 * (collision_reach(rules) + GAP_MARGIN));
-    }
-}
-
-/* A set piece keeps its shape, and only widens where the flight would touch it. */
-static void widen_gaps_for_flight(Course *course) {
-    FeastFlight flight = feast_flight_start(course);
-    while (flight.pipe.index < course->feast.pipe_count) {
-        const int32_t index = flight.pipe.index;
-        while (course_hits(course, &flight.pipe, &flight.bird, flight.tick)) {
-            const bool at_this = pipe_hits(&flight.pipe, course->rules, &flight.bird, flight.tick);
-            course->feast.gaps[at_this ? index : (index + 1) % course->feast.pipe_count] += WIDENING;
-            flight.pipe = feast_pipe(course, index);
-        }
-        feast_flight_step(&flight, course);
-    }
-}
-
-/* The spook that catches the course's own flight, plus one, or 0. */
-static int32_t try_flight(const Course *course) {
-    Run run = run_start(course);
-    while (run_takes_input(&run) && run.tick < FEAST_MAX_FLIGHT) {
-        run_step(&run, course, feast_flight_flaps(course, run.tick) ? PRESS_FLAP : PRESS_NONE);
-    }
-    return run.feast.caught_by;
-}
-
-static void feast_lay(Course *course) {
-    const Rules *rules = course->rules;
-    FeastCourse *feast = &course->feast;
-    feast->pipe_count = rules->feast.lap_ticks * rules->forward_speed / rules->pipe_spacing;
-    feast->pellet_count = feast->pipe_count * rules->feast.pellets_per_pipe;
-    feast->lap_start = rules->first_pipe_x - rules->pipe_spacing / 2;
-    feast->lap_length = feast->pipe_count * rules->pipe_spacing;
-    feast->pellet_spacing = rules->pipe_spacing / rules->feast.pellets_per_pipe;
-    feast->power_every = feast->pellet_count / rules->feast.power_pellets;
-    if (rules->set_pieces) {
-        copy_set_pieces(course);
-        record_flight(course);
-        widen_gaps_for_flight(course);
-    } else {
-        choose_heights(course);
-        record_flight(course);
-        centre_gaps_on_flight(course);
-    }
-    for (int32_t caught_by = 0; (caught_by = try_flight(course)) != 0;) {
-        feast->spook_seeds[caught_by - 1]++;
     }
 }
 
