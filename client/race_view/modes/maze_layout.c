@@ -5,10 +5,11 @@
 enum {
     MARGIN = 10,
     GAP = 6,
-    CHIP_WIDTH = 164,
+    CHIP_WIDTH = 200,
     CHIP_HEIGHT = 38,
     LEAST_ROWS = 2,        /* of standings */
-    FOOT_HEIGHT = 172,     /* for the prompt, the feed, or the buttons of the fallen */
+    RACING_FOOT = 124,     /* under them, for the prompt or the feed */
+    FALLEN_FOOT = 172,     /* or for buttons */
     NARROWEST_PANEL = 348, /* for a row of emotes */
     WIDEST_PANEL = 430,
 };
@@ -22,7 +23,7 @@ static Area lay_upright(MazeLayout *maze, Area room) {
     maze->shape = COUNTERS_SHORT_ROW;
     maze->counters = (Point){room.x, room.y};
     area_cut(&room, SIDE_TOP, pellet_counters_area(maze->counters, maze->shape).height, GAP);
-    const float side = fminf(room.width + 2 * MARGIN, room.height - rows_height(LEAST_ROWS) - FOOT_HEIGHT / 2.0F);
+    const float side = fminf(room.width + 2 * MARGIN, room.height - rows_height(LEAST_ROWS) - FALLEN_FOOT / 2.0F);
     maze->board = area_centred(area_grown(area_cut(&room, SIDE_TOP, side, GAP), MARGIN), side, side);
     return room;
 }
@@ -46,7 +47,9 @@ MazeLayout maze_layout(const RaceSight *sight) {
     Area room = area_grown(layout->safe, -MARGIN);
     room.height -= sight->covered;
     Area rest = layout->upright ? lay_upright(&maze, room) : lay_wide(&maze, room);
-    const float height = fmaxf(rest.height - (sight->is_replay ? 0 : FOOT_HEIGHT), rows_height(LEAST_ROWS));
+    const bool racing = sight->frame != NULL && sight->frame->own != NULL && sight->frame->own->run.end == END_NONE;
+    const float foot = racing ? (float)RACING_FOOT : (float)FALLEN_FOOT;
+    const float height = fmaxf(rest.height - (sight->is_replay ? 0 : foot), rows_height(LEAST_ROWS));
     const float chip_width = layout->compact ? CHIP_WIDTH : rest.width;
     places->standings = grid_fit((Area){rest.x, rest.y, rest.width, height}, chip_width, CHIP_HEIGHT, GAP);
     area_cut(&rest, SIDE_TOP, height, GAP);
@@ -54,12 +57,11 @@ MazeLayout maze_layout(const RaceSight *sight) {
     places->narrow = true;
 
     /* What must lie over the maze keeps to its pen; or to its border, once the player can no longer be caught. */
-    const BirdFrame *own = sight->frame != NULL ? sight->frame->own : NULL;
     const Point pen = area_centre(maze.board);
     places->score_scale = layout->compact ? 0.5F : 0.8F;
     places->score = (Point){pen.x, pen.y - 124 * places->score_scale};
-    places->notes = own != NULL && own->run.end == END_NONE ? (Point){area_centre(rest).x, rest.y + 22}
-                                                            : (Point){pen.x, maze.board.y + 12};
+    places->notes =
+        racing && !sight->is_replay ? (Point){area_centre(rest).x, rest.y + 22} : (Point){pen.x, maze.board.y + 12};
     places->watching = (Point){pen.x, area_bottom(maze.board) - 18};
     return maze;
 }
