@@ -8,5 +8,5 @@ enum {
 };
 
 /* Once a crashed bird has been out that long, puts it back after the last pipe it passed, level with the next gap. In a
- * tunnel it is put low, where there is room for a flap. */
+ * set piece it is put low, where there is room for a flap. */
 RunEvents restart_when_due(Run *run, const Course *course);

@@ -123,7 +123,7 @@ TEST(a_ring_rides_with_its_gate) {
     }
 }
 
-TEST(a_tunnel_has_walls_all_the_way_and_a_restart_in_it_has_room_to_flap) {
+TEST(a_tunnel_has_walls_all_the_way) {
     for (uint64_t seed = 0; seed < 20; seed++) {
         const Course course = course_of(MODE_SPRINT, RULES_WILD, seed);
         const Pipe pipe = find(&course, PIECE_TUNNEL);
@@ -131,10 +131,17 @@ TEST(a_tunnel_has_walls_all_the_way_and_a_restart_in_it_has_room_to_flap) {
             assert_true(hits_at(&course, x, course.rules->ground + WORLD_UNIT / 2, 0));
             assert_true(hits_at(&course, x, course.rules->top, 0));
         }
+    }
+}
+
+TEST(a_restart_in_a_set_piece_has_room_for_an_early_flap) {
+    for (int32_t i = 0; i < 20 * (PIECE_COUNT - 1); i++) {
+        const Course course = course_of(MODE_SPRINT, RULES_WILD, (uint64_t)i);
+        const Pipe pipe = find(&course, (PieceId)(1 + i % (PIECE_COUNT - 1)));
         Run run = {.bird = {.state = BIRD_DOWN, .arc_age = RESTART_TICKS}, .passed = pipe.index};
         assert_int_equal(restart_when_due(&run, &course), RUN_RESTARTED);
-        for (Tick tick = 0; tick < 20; tick++) {
-            assert_false(run_step(&run, &course, tick == 0) & RUN_CRASHED);
+        for (Tick tick = 0; tick < 32; tick++) {
+            assert_false(run_step(&run, &course, tick == 4) & RUN_CRASHED);
         }
     }
 }
@@ -192,7 +199,7 @@ RUN_TESTS(CASE(a_course_is_pieces_of_three_to_six_pipes_with_plain_ones_between_
           CASE(no_gap_is_ever_narrower_than_the_rules_allow_or_leaves_the_sky),
           CASE(gates_slide_and_jaws_gape_smoothly_and_hit_where_they_are_on_that_tick),
           CASE(a_fork_has_two_gaps_and_the_ring_is_in_the_narrow_one), CASE(a_ring_rides_with_its_gate),
-          CASE(a_tunnel_has_walls_all_the_way_and_a_restart_in_it_has_room_to_flap),
+          CASE(a_tunnel_has_walls_all_the_way), CASE(a_restart_in_a_set_piece_has_room_for_an_early_flap),
           CASE(the_wind_lifts_presses_or_hurries_a_flying_bird),
           CASE(where_a_bird_will_be_is_foretold_through_a_tailwind),
           CASE(in_feast_spooks_are_frozen_for_a_fifth_of_the_time_at_most_and_the_trail_never_runs_dry))
