@@ -32,6 +32,9 @@ static const struct {
     [SOUND_LANDING] = {"landing", 0},
     [SOUND_RESTART] = {"restart", 0},
     [SOUND_THAW] = {"thaw", 0},
+    [SOUND_HUNT] = {"hunt", 0},
+    [SOUND_LAST_PELLETS] = {"last_pellets", 0},
+    [SOUND_LOW_PELLET] = {"pellet", -5},
     [SOUND_LINE] = {"line", 0},
     [SOUND_PICKUP + PICKUP_RING] = {"ring", 0},
     [SOUND_PICKUP + PICKUP_PERFECT_RING] = {"ring_perfect", 0},
@@ -39,6 +42,15 @@ static const struct {
     [SOUND_PICKUP + PICKUP_PELLET] = {"pellet", 0},
     [SOUND_PICKUP + PICKUP_POWER] = {"power", 0},
     [SOUND_PICKUP + PICKUP_SPOOK] = {"spook", 0},
+    [SOUND_PIECE] = {"piece_stairs", 0},
+    {"piece_slalom", 0},
+    {"piece_tunnel", 0},
+    {"piece_gates", 0},
+    {"piece_jaws", 0},
+    {"piece_fork", 0},
+    {"piece_updraft", 0},
+    {"piece_downdraft", 0},
+    {"piece_tailwind", 0},
     [SOUND_VICTORY] = {"victory", 0},
     [SOUND_FINISH] = {"finish", 0},
     [SOUND_BEST] = {"best", 0},
@@ -66,7 +78,7 @@ static SoundId choose_for_bird(const Announcement *announcement, uint32_t turn) 
         }
         return value % 10 == 0 ? SOUND_TENTH_POINT : SOUND_POINT + (value - 1) % POINT_SOUNDS;
     case ANNOUNCE_PICKUP:
-        return SOUND_PICKUP + value % PICKUP_KINDS;
+        return value == PICKUP_PELLET && turn % 2 == 1 ? SOUND_LOW_PELLET : SOUND_PICKUP + value % PICKUP_KINDS;
     case ANNOUNCE_CRASH:
         return SOUND_CRASH;
     case ANNOUNCE_LANDING:
@@ -75,6 +87,12 @@ static SoundId choose_for_bird(const Announcement *announcement, uint32_t turn) 
         return SOUND_RESTART;
     case ANNOUNCE_THAW:
         return SOUND_THAW;
+    case ANNOUNCE_HUNT:
+        return SOUND_HUNT;
+    case ANNOUNCE_LAST_PELLETS:
+        return SOUND_LAST_PELLETS;
+    case ANNOUNCE_PIECE:
+        return SOUND_PIECE + (value - 1) % PIECE_SOUNDS;
     case ANNOUNCE_FINISH:
         return SOUND_LINE;
     default:

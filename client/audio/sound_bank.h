@@ -7,6 +7,7 @@
 enum {
     FLAP_SOUNDS = 3,
     POINT_SOUNDS = 5,
+    PIECE_SOUNDS = 9, /* in the order of PieceId */
     EMOTE_SOUNDS = 6,
 };
 
@@ -25,9 +26,13 @@ typedef enum {
     SOUND_LANDING,
     SOUND_RESTART,
     SOUND_THAW,
+    SOUND_HUNT,
+    SOUND_LAST_PELLETS,
+    SOUND_LOW_PELLET, /* every other one */
     SOUND_LINE,
     SOUND_PICKUP,
-    SOUND_VICTORY = SOUND_PICKUP + PICKUP_KINDS,
+    SOUND_PIECE = SOUND_PICKUP + PICKUP_KINDS,
+    SOUND_VICTORY = SOUND_PIECE + PIECE_SOUNDS,
     SOUND_FINISH,
     SOUND_BEST,
     SOUND_EMOTE,

@@ -39,6 +39,7 @@ static const SprayKind SPRAY_KINDS[] = {
     {ANNOUNCE_PICKUP, PICKUP_POWER, true, false, ART_PUFF, 12, 1, 0.6F, {30, 0}, {190, 190}, 0},
     {ANNOUNCE_PICKUP, PICKUP_SPOOK, true, false, ART_BURST, 1, 1.3F, 0.25F, {30, 0}, {0, 0}, 0},
     {ANNOUNCE_PICKUP, PICKUP_SPOOK, true, false, ART_STAR, 10, 0.6F, 0.7F, {30, 0}, {140, 140}, 40},
+    {ANNOUNCE_CLOSE_CALL, 1, true, false, ART_SPARK, 8, 0.7F, 0.4F, {-20, 0}, {60, 60}, 0},
     {ANNOUNCE_RESTART, ANY_VALUE, true, false, ART_PUFF, 8, 1, 0.4F, {0, 0}, {70, 70}, 0},
     {ANNOUNCE_FINISH, ANY_VALUE, true, false, ART_STAR, 22, 0.6F, 1.5F, {40, -20}, {280, 240}, 90},
     {ANNOUNCE_BEST, ANY_VALUE, true, false, ART_SPARK, 18, 1.1F, 1.1F, {60, 0}, {220, 200}, 60},
@@ -107,8 +108,8 @@ static void draw_spray(Canvas *canvas, const Spray *spray, Point origin, float a
         const float chance = scatter(spray->serial * 7 + i);
         const float thrown = (0.5F + chance / 2) * (1 - expf(-9 * age));
         const float swing = kind->feathers ? sinf(age * 7 + chance * FULL_TURN) : 0;
-        const Point at = {origin.x + kind->from.x + cosf(angle) * kind->reach.x * thrown + swing * 14 * thrown,
-                          origin.y + kind->from.y + sinf(angle) * kind->reach.y * thrown + kind->sink * age};
+        const Point at = {origin.x + cosf(angle) * kind->reach.x * thrown + swing * 14 * thrown,
+                          origin.y + sinf(angle) * kind->reach.y * thrown + kind->sink * age};
         draw_piece(canvas, kind, spray->colour, (int)lroundf(swing * ROCK_STEPS), at, opacity);
     }
 }
@@ -118,7 +119,9 @@ void effects_draw(Canvas *canvas, const Effects *effects, const Camera *camera) 
         const Spray *spray = &effects->sprays[i];
         const float age = (float)(effects->now - spray->began);
         if (spray->kind != NULL && age < spray->kind->seconds) {
-            draw_spray(canvas, spray, camera_point(camera, spray->x, spray->y), age);
+            const Point at = camera_point(camera, spray->x, spray->y);
+            const Point from = effects->from_above ? (Point){0, 0} : spray->kind->from;
+            draw_spray(canvas, spray, (Point){at.x + from.x, at.y + from.y}, age);
         }
     }
 }

@@ -1,11 +1,8 @@
 #include "client/race_view/race_announcements.h"
 
+#include "client/race_view/scene/piece_sign.h"
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
-
-enum {
-    PERFECT_NEARNESS = 70,
-};
 
 static const BirdFrame *bird_in(const RaceFrame *frame, uint32_t seat) {
     for (uint32_t i = 0; i < frame->bird_count; i++) {
@@ -41,20 +38,38 @@ static void tell_pickups(const Announcer *announcer, const BirdFrame *bird, RunE
                    {RUN_SPOOK, PICKUP_SPOOK}};
     for (size_t i = 0; i < COUNT_OF(PICKUPS); i++) {
         if ((events & PICKUPS[i].event) != 0) {
-            const bool perfect = PICKUPS[i].event == RUN_RING && bird->run.sprint.nearness >= PERFECT_NEARNESS;
+            const bool perfect = PICKUPS[i].event == RUN_RING && bird->run.sprint.nearness >= RACE_PERFECT_NEARNESS;
             tell_of(announcer, bird, ANNOUNCE_PICKUP, (int32_t)(perfect ? PICKUP_PERFECT_RING : PICKUPS[i].pickup));
         }
     }
 }
 
-void race_announce_time(RaceAnnouncements *told, const Announcer *announcer, const RaceSight *sight) {
-    const Run *run = sight->frame->own != NULL ? &sight->frame->own->run : NULL;
-    const bool thawing = sight->course->mode->id == MODE_FEAST && run != NULL && run->end == END_NONE &&
-                         run->feast.frozen_for > 0 && run->feast.frozen_for <= RACE_THAW_TICKS;
-    if (thawing && !told->thaw_told) {
-        tell_of(announcer, sight->frame->own, ANNOUNCE_THAW, 0);
+/* Tells when `holds` becomes true. */
+static void tell_once(bool *told, bool holds, const Announcer *announcer, const BirdFrame *bird,
+                      AnnouncementKind kind) {
+    if (holds && !*told) {
+        tell_of(announcer, bird, kind, 0);
     }
-    told->thaw_told = thawing;
+    *told = holds;
+}
+
+void race_announce_time(RaceAnnouncements *told, const Announcer *announcer, const RaceSight *sight) {
+    const BirdFrame *own = sight->frame->own;
+    const Mode *mode = sight->course->mode;
+    const Pipe next = piece_sign_due(sight);
+    if (next.piece != PIECE_NONE && next.index != told->piece_told) {
+        tell_of(announcer, own, ANNOUNCE_PIECE, (int32_t)next.piece);
+        told->piece_told = next.index;
+    }
+    if (own == NULL || own->run.end != END_NONE || mode->pellets_left == NULL) {
+        return;
+    }
+    const Tick frozen_for = mode->frozen_for(&own->run);
+    const bool hunted = mode->spooks_hunt != NULL && mode->spooks_hunt(sight->course->rules, own->run.tick);
+    tell_once(&told->thaw_told, frozen_for > 0 && frozen_for <= RACE_THAW_TICKS, announcer, own, ANNOUNCE_THAW);
+    tell_once(&told->hunt_told, hunted && (frozen_for == 0 || told->hunt_told), announcer, own, ANNOUNCE_HUNT);
+    tell_once(&told->last_pellets_told, mode->pellets_left(&own->run) <= RACE_LAST_PELLETS, announcer, own,
+              ANNOUNCE_LAST_PELLETS);
 }
 
 void race_announce_run(RaceAnnouncements *told, const Announcer *announcer, const RaceSight *sight, uint32_t seat,

@@ -3,16 +3,20 @@
 #pragma once
 
 #include "client/race_view/effects.h"
+#include "client/race_view/formation.h"
 #include "client/race_view/hud/callouts.h"
 #include "client/race_view/hud/hud.h"
 #include "client/race_view/hud/name_tags.h"
+#include "client/race_view/modes/coach.h"
 
 typedef struct {
     RaceScene scene;
     Effects effects;
     NameTags tags;
+    Formation formation;
     Hud hud;
     Callouts callouts;
+    Coach coach;
     uint32_t prepared_birds; /* how many there were when the images were last made ready */
     uint32_t prepared_ghosts;
     uint32_t prepared_generation;

@@ -23,7 +23,8 @@ enum {
 static bool instinct_flaps(const Run *run, const Rules *rules, Length flap_height) {
     const Bird *bird = &run->bird;
     const bool rested = bird->arc != ARC_FLAP || bird->arc_age >= QUICKEST_FLAP;
-    const Length line = run->pipe.centre - flap_height / 2 + (rules->bird_width - rules->bird_height) / 4;
+    const Length aim = pipe_aim(&run->pipe, rules, bird, run->tick);
+    const Length line = aim - flap_height / 2 + (rules->bird_width - rules->bird_height) / 4;
     return rested && (bird->state == BIRD_IDLE || bird->y + bird->speed_y / 2 < line);
 }
 
@@ -100,6 +101,9 @@ Autopilot autopilot_new(uint32_t skill, uint64_t seed) {
 Press autopilot_press(Autopilot *pilot, const Run *run, const Course *course) {
     if (!run_takes_input(run)) {
         return PRESS_NONE;
+    }
+    if (course->mode->pilot != NULL) {
+        return course->mode->pilot(pilot, run, course);
     }
     const Tick arc_began = run->tick - run->bird.arc_age;
     if (pilot->planned_for != arc_began) {

@@ -1,8 +1,15 @@
 #include "common/sim/mode.h"
 
 static const Mode *const MODES[] = {
-    [MODE_SURVIVAL] = &SURVIVAL_MODE, [MODE_SPRINT] = &SPRINT_MODE,     [MODE_FEAST] = &FEAST_MODE,
-    [MODE_DAILY] = &DAILY_MODE,       [MODE_PRACTICE] = &PRACTICE_MODE,
+    [MODE_SURVIVAL] = &SURVIVAL_MODE,
+    [MODE_SPRINT] = &SPRINT_MODE,
+    [MODE_FEAST] = &FEAST_MODE,
+    [MODE_DAILY] = &DAILY_MODE,
+    [MODE_PRACTICE] = &PRACTICE_MODE,
+    [MODE_MAZE] = &MAZE_MODE,
+    [MODE_SPRINT_PRACTICE] = &SPRINT_PRACTICE_MODE,
+    [MODE_FEAST_PRACTICE] = &FEAST_PRACTICE_MODE,
+    [MODE_MAZE_PRACTICE] = &MAZE_PRACTICE_MODE,
 };
 _Static_assert(sizeof MODES / sizeof MODES[0] == MODE_COUNT, "every mode has a row");
 

@@ -2,6 +2,7 @@
  * drawing asks which mode it is in. No mode may let one bird change another's flight. */
 #pragma once
 
+#include "common/sim/autopilot.h"
 #include "common/sim/run.h"
 
 enum {
@@ -16,6 +17,7 @@ struct Mode {
     const char *name; /* as typed and stored */
     const char *title;
     const char *lesson; /* one line that teaches it */
+    ModeId practice;    /* the mode that teaches it */
 
     Tick countdown;
     Tick closes_after; /* the race closes this long after its first finish; 0 if it does not */
@@ -29,6 +31,7 @@ struct Mode {
     /* Works out whatever the course needs in advance. May be NULL. */
     void (*lay)(Course *course);
 
+    /* NULL if it has no pipes, ground or sky. */
     Pipe (*pipe)(const Course *course, int32_t index);
 
     /* Adjusts a new run. May be NULL. */
@@ -39,6 +42,14 @@ struct Mode {
     RunEvents (*step)(Run *run, const Course *course, Press press);
     /* Orders runs, ended or not: higher is better. */
     int64_t (*merit)(const Run *run);
+
+    /* For a mode of pellets and spooks, and otherwise NULL. */
+    int32_t (*pellets_left)(const Run *run);
+    Tick (*frozen_for)(const Run *run);
+    bool (*spooks_hunt)(const Rules *rules, Tick tick); /* may be NULL even then */
+
+    /* Stands in for autopilot_press() where flapping through gaps will not do. May be NULL. */
+    Press (*pilot)(Autopilot *pilot, const Run *run, const Course *course);
 };
 
 const Mode *mode_get(ModeId id);
@@ -51,6 +62,10 @@ extern const Mode SPRINT_MODE;
 extern const Mode FEAST_MODE;
 extern const Mode DAILY_MODE;
 extern const Mode PRACTICE_MODE;
+extern const Mode MAZE_MODE;
+extern const Mode SPRINT_PRACTICE_MODE;
+extern const Mode FEAST_PRACTICE_MODE;
+extern const Mode MAZE_PRACTICE_MODE;
 
 /* For the modes that are kinds of Survival. */
 Pipe survival_pipe(const Course *course, int32_t index);

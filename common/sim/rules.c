@@ -9,6 +9,17 @@ enum {
     NO_FALL_LIMIT = 1000 * WORLD_UNIT,
 };
 
+#define CLASSIC_FLIGHT                                                                                         \
+    .flap_speed = PER_SECOND(HUNDREDTHS(1000)), .gravity = PER_SECOND(PER_SECOND(HUNDREDTHS(3500))),           \
+    .max_fall = PER_SECOND(HUNDREDTHS(800)), .forward_speed = PER_SECOND(HUNDREDTHS(300)), .start_y = 0,       \
+    .ground = HUNDREDTHS(-320), .top = HUNDREDTHS(448), .top_crashes = false, .first_pipe_x = HUNDREDTHS(653), \
+    .pipe_spacing = HUNDREDTHS(400), .pipe_width = HUNDREDTHS(120), .gap = HUNDREDTHS(287),                    \
+    .narrowest_gap = HUNDREDTHS(220), .lowest_centre = HUNDREDTHS(-104), .highest_centre = HUNDREDTHS(232),    \
+    .bird_width = HUNDREDTHS(78), .bird_height = HUNDREDTHS(55)
+
+#define LAP_AFTER_LAP \
+    { .lap_ticks = 1250, .pellets_per_pipe = 8, .power_pellets = 4, .freeze_ticks = 5 * TICKS_PER_SECOND }
+
 /* Oldest first. */
 static const Rules RULE_SETS[] = {
     {
@@ -16,23 +27,9 @@ static const Rules RULE_SETS[] = {
         .version = 1,
         .name = "classic",
         .title = "Classic",
-        .flap_speed = PER_SECOND(HUNDREDTHS(1000)),
-        .gravity = PER_SECOND(PER_SECOND(HUNDREDTHS(3500))),
-        .max_fall = PER_SECOND(HUNDREDTHS(800)),
-        .forward_speed = PER_SECOND(HUNDREDTHS(300)),
-        .start_y = 0,
-        .ground = HUNDREDTHS(-320),
-        .top = HUNDREDTHS(448),
-        .top_crashes = false,
-        .first_pipe_x = HUNDREDTHS(653),
-        .pipe_spacing = HUNDREDTHS(400),
-        .pipe_width = HUNDREDTHS(120),
-        .gap = HUNDREDTHS(287),
-        .narrowest_gap = HUNDREDTHS(220),
-        .lowest_centre = HUNDREDTHS(-104),
-        .highest_centre = HUNDREDTHS(232),
-        .bird_width = HUNDREDTHS(78),
-        .bird_height = HUNDREDTHS(55),
+        CLASSIC_FLIGHT,
+        .maze_speed = PER_SECOND(HUNDREDTHS(700)),
+        .feast = LAP_AFTER_LAP,
     },
     {
         .id = RULES_CRUISE,
@@ -56,6 +53,23 @@ static const Rules RULE_SETS[] = {
         .highest_centre = PIXELS(130),
         .bird_width = PIXELS(50),
         .bird_height = PIXELS(40),
+        .maze_speed = PER_SECOND(HUNDREDTHS(525)),
+        .feast = LAP_AFTER_LAP,
+    },
+    {
+        .id = RULES_WILD,
+        .version = 1,
+        .name = "wild",
+        .title = "Wild",
+        CLASSIC_FLIGHT,
+        .maze_speed = PER_SECOND(HUNDREDTHS(700)),
+        .spooks_hunt = true,
+        .set_pieces = true,
+        .feast = {.lap_ticks = 2000,
+                  .pellets_per_pipe = 5,
+                  .power_pellets = 2,
+                  .freeze_ticks = 5 * TICKS_PER_SECOND / 2,
+                  .missed_pellets_move = true},
     },
 };
 

@@ -8,8 +8,17 @@
 typedef enum {
     RULES_CLASSIC = 0,
     RULES_CRUISE = 1,
+    RULES_WILD = 2,
     RULES_COUNT,
 } RulesId;
+
+typedef struct {
+    Tick lap_ticks; /* or as near under it as whole pipes come */
+    int32_t pellets_per_pipe;
+    int32_t power_pellets;
+    Tick freeze_ticks;
+    bool missed_pellets_move; /* to the end of the trail, rather than waiting for the next lap */
+} FeastRules;
 
 typedef struct {
     RulesId id;
@@ -37,6 +46,12 @@ typedef struct {
 
     Length bird_width;
     Length bird_height;
+
+    Speed maze_speed; /* a multiple of 7, for the spooks' four sevenths of it */
+    bool spooks_hunt; /* in a maze, by turns with patrolling */
+
+    bool set_pieces; /* its courses are strung from them */
+    FeastRules feast;
 } Rules;
 
 /* NULL if this build does not know that rule set or version. */

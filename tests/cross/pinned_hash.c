@@ -17,14 +17,31 @@ typedef struct {
 static const Pin PINS[] = {
     {MODE_SURVIVAL, RULES_CLASSIC, 1, UINT64_C(0x216B3ECBEBEE2162)},
     {MODE_SURVIVAL, RULES_CRUISE, 1, UINT64_C(0x7BE61DD16BDF9C92)},
+    {MODE_SURVIVAL, RULES_WILD, 1, UINT64_C(0x22B3A3C1E986060B)},
     {MODE_SPRINT, RULES_CLASSIC, 1, UINT64_C(0xAB9C8B1457B48050)},
     {MODE_SPRINT, RULES_CRUISE, 1, UINT64_C(0xDED792492CEDE71F)},
+    {MODE_SPRINT, RULES_WILD, 1, UINT64_C(0x93D415CA3302EA4F)},
     {MODE_FEAST, RULES_CLASSIC, 1, UINT64_C(0x2D6498E1FF5B185B)},
     {MODE_FEAST, RULES_CRUISE, 1, UINT64_C(0xB2ABDE43517AEDBC)},
+    {MODE_FEAST, RULES_WILD, 1, UINT64_C(0x19AE5827A1C115FE)},
     {MODE_DAILY, RULES_CLASSIC, 1, UINT64_C(0x216B3ECBEBEE2162)},
     {MODE_DAILY, RULES_CRUISE, 1, UINT64_C(0x7BE61DD16BDF9C92)},
+    {MODE_DAILY, RULES_WILD, 1, UINT64_C(0x22B3A3C1E986060B)},
     {MODE_PRACTICE, RULES_CLASSIC, 1, UINT64_C(0x457113855C898625)},
     {MODE_PRACTICE, RULES_CRUISE, 1, UINT64_C(0xB96886728C22FB0E)},
+    {MODE_PRACTICE, RULES_WILD, 1, UINT64_C(0xC19C15AC1C2349B3)},
+    {MODE_MAZE, RULES_CLASSIC, 1, UINT64_C(0x868C9E288254DDB5)},
+    {MODE_MAZE, RULES_CRUISE, 1, UINT64_C(0x63835875F96035FE)},
+    {MODE_MAZE, RULES_WILD, 1, UINT64_C(0x971B8EEB76BDEB85)},
+    {MODE_SPRINT_PRACTICE, RULES_CLASSIC, 1, UINT64_C(0xF70E4F80C608C4AB)},
+    {MODE_SPRINT_PRACTICE, RULES_CRUISE, 1, UINT64_C(0x6093D3A6C979276C)},
+    {MODE_SPRINT_PRACTICE, RULES_WILD, 1, UINT64_C(0x73AF8458C94CB7BC)},
+    {MODE_FEAST_PRACTICE, RULES_CLASSIC, 1, UINT64_C(0x9BFF42DFBF606C8A)},
+    {MODE_FEAST_PRACTICE, RULES_CRUISE, 1, UINT64_C(0x91DA050ABAD0C74D)},
+    {MODE_FEAST_PRACTICE, RULES_WILD, 1, UINT64_C(0x2484CC27A988A0F2)},
+    {MODE_MAZE_PRACTICE, RULES_CLASSIC, 1, UINT64_C(0xBAD8D9602838CF2A)},
+    {MODE_MAZE_PRACTICE, RULES_CRUISE, 1, UINT64_C(0xF17E2941A224863A)},
+    {MODE_MAZE_PRACTICE, RULES_WILD, 1, UINT64_C(0x86BA9838B1A036EC)},
 };
 
 enum {
@@ -59,6 +76,15 @@ static void tally_step(Tally *tally, const Run *run, RunEvents events) {
     tally->crashes += (events & RUN_CRASHED) != 0 ? 1 : 0;
 }
 
+/* For a maze: it mostly turns to a pellet beside it, and now and then presses anything at all. */
+static Press steer(const Run *run, const Course *course, Random *random) {
+    const Press press = (Press)random_between(random, PRESS_UP, PRESS_RIGHT);
+    const Tile next = tile_beside(maze_tile_at(run->bird.x, run->bird.y), press);
+    const int32_t odds = press == heading_reversed(run->maze.heading) ? 200 : 5;
+    return maze_has_pellet(&run->maze, &course->maze, next) || random_between(random, 1, odds) == 1 ? press
+                                                                                                    : PRESS_NONE;
+}
+
 /* Not the autopilot, which may be tuned freely. This one flaps below a line that wavers, so it often just grazes. */
 static void fly(const Course *course, Random *random, uint32_t retries, Tick limit, Tally *tally) {
     const Length waver = WORLD_UNIT / 4;
@@ -76,10 +102,11 @@ static void fly(const Course *course, Random *random, uint32_t retries, Tick lim
             furthest = max_i32(furthest, moment);
         }
         const bool stray = random_between(random, 0, 999) < stray_flaps;
-        const bool low = run.bird.y < run.pipe.centre - below_centre + error;
+        const bool low = run.bird.y < pipe_aim(&run.pipe, course->rules, &run.bird, run.tick) - below_centre + error;
         const bool flap = run.tick >= first_flap && (low || stray || (course->mode->waits && run.presses == 0));
         error = flap ? random_between(random, -waver, waver) : error;
-        const RunEvents events = run_step(&run, course, flap);
+        const RunEvents events =
+            run_step(&run, course, course->mode->steers ? steer(&run, course, random) : (Press)flap);
         tally_step(tally, &run, events);
         if ((events & RUN_CRASHED) != 0 && retries > 0) {
             retries--;

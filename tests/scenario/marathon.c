@@ -5,6 +5,7 @@
 
 #include "client/play/race/pose.h"
 #include "common/base/memory.h"
+#include "common/sim/mode.h"
 
 enum {
     PLAYERS = 4,
@@ -17,6 +18,7 @@ enum {
 typedef struct {
     Bird birds[MAX_RUN_TICKS + 1];
     uint64_t hashes[MAX_RUN_TICKS + 1];
+    uint32_t presses[MAX_RUN_TICKS + 1];
     Tick known;
     Tick trusted;     /* after a mishap the server may overrule its client, so later ticks are not compared */
     double last_tick; /* of the watcher's playback, or 0 if it was not visible */
@@ -31,13 +33,17 @@ static void record(Track *track, const Client *client) {
     }
     track->birds[run->tick] = run->bird;
     track->hashes[run->tick] = run_hash(run);
+    track->presses[run->tick] = run->presses;
     track->known = run->tick;
 }
 
-static bool lives_in_a_pipe(const Pose *pose, const Course *course) {
+static bool lives_in_a_pipe(const Pose *pose, const Course *course, Tick tick) {
     const Bird bird = pose_bird(pose);
+    if (course->mode->pipe == NULL) {
+        return false;
+    }
     const Pipe pipe = course_pipe_ahead(course, bird.x);
-    return bird_alive(&bird) && course_hits(course, &pipe, &bird);
+    return bird_alive(&bird) && course_hits(course, &pipe, &bird, tick);
 }
 
 static void compare(Marathon *marathon, Track *track, const BirdFrame *rival, const Course *course, double clock) {
@@ -50,16 +56,17 @@ static void compare(Marathon *marathon, Track *track, const BirdFrame *rival, co
     marathon->faded_frames += living && rival->opacity < 0.5F ? 1 : 0;
     marathon->total_delay += living ? clock - rival->tick : 0;
 
-    marathon->frames_in_pipe += rival->opacity > 0 && lives_in_a_pipe(&rival->pose, course) ? 1 : 0;
+    marathon->frames_in_pipe += rival->opacity > 0 && lives_in_a_pipe(&rival->pose, course, rival->run.tick) ? 1 : 0;
     const bool compared = track->last_tick > 0 && tick < track->trusted;
     /* A guess is of the step that it is in, too. */
     const bool wrong = compared && (run_hash(&rival->run) != track->hashes[tick] ||
-                                    (rival->guessed && track->birds[tick + 1].arc_age == 1));
+                                    (rival->guessed && track->presses[tick + 1] > track->presses[tick]));
     *(rival->guessed ? &marathon->wrong_guesses : &marathon->wrong_runs) += wrong ? 1 : 0;
     if (compared && !wrong) {
         /* Where the line between two ticks cuts a pipe, the bird must be at the first. */
         Pose truth = pose_between(&track->birds[tick], &track->birds[tick + 1], rival->tick - tick);
-        truth = lives_in_a_pipe(&truth, course) ? pose_between(&track->birds[tick], &track->birds[tick], 0) : truth;
+        truth =
+            lives_in_a_pipe(&truth, course, tick) ? pose_between(&track->birds[tick], &track->birds[tick], 0) : truth;
         const double error = hypot((double)(truth.x - rival->pose.x), (double)(truth.y - rival->pose.y));
         marathon->worst_error = fmax(marathon->worst_error, error);
     }
@@ -149,7 +156,7 @@ Marathon marathon_run(const MarathonDef *def) {
     }
     for (uint32_t room = 0; marathon.sum.flaps < def->flaps; room++) {
         world_gather(world, clients, PLAYERS,
-                     (RoomSettings){.mode = def->mode, .rules = (RulesId)(room % RULES_COUNT)});
+                     (RoomSettings){.mode = def->mode, .rules = (RulesId)((def->rules + room) % RULES_COUNT)});
         for (uint32_t i = 0; i < RACES_PER_ROOM; i++) {
             race(&marathon, def, world, tracks);
         }

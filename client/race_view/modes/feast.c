@@ -4,33 +4,20 @@
 
 #include <math.h>
 
-#include "client/gfx/translucent_layer.h"
+#include "client/race_view/modes/lap_map.h"
+#include "client/race_view/modes/pellet_counters.h"
+#include "client/race_view/modes/spook_art.h"
 #include "client/race_view/scene/birds.h"
 
-#define SPOOK_CORE 23.0F /* every body is solid well beyond this, from its drawing's centre */
-#define SPOOK_RIM 2.5F   /* so that it stands out from any sky */
-#define FROZEN_OPACITY 0.66F
-#define THAWING_OPACITY 0.85F
 #define ICE 0x9FE4FFFFU
 
 enum {
     THREAD_TICKS = 2, /* between dots */
-    LAST_SECONDS = 30,
-    COUNTERS = 4,
-    COUNTER_WIDTH = 126,
-    COUNTER_HEIGHT = 57,
-    FREEZE_WIDTH = 270,
+    FREEZE_WIDTH = 240,
     FREEZE_HEIGHT = 30,
-    DISPLAY_HEIGHT = 164,
+    MAP_HEIGHT = 62,
+    PANEL_GAP = 6,
 };
-
-static const char *const BODIES[SPOOK_COUNT] = {[SPOOK_RED] = "red_spook",
-                                                [SPOOK_PINK] = "pink_spook",
-                                                [SPOOK_BLUE] = "blue_spook",
-                                                [SPOOK_ORANGE] = "orange_spook"};
-
-static const LabelStyle CAPTION = {.size = RACE_TEXT_SIZE, .colour = 0xC9BFD6FFU};
-static const LabelStyle FIGURE = {.size = 30, .colour = COLOUR_WHITE};
 
 static float sway_time(const RaceScene *scene) {
     return scene->sight.reduced_motion ? 0 : (float)scene->now;
@@ -50,8 +37,11 @@ static void draw_pellet(const RaceScene *scene, Canvas *canvas, bool power, Poin
 }
 
 static void draw_dot(const RaceScene *scene, Canvas *canvas, Point at) {
-    const Colour colour = scene->camera.hour == HOUR_NIGHT ? 0xFFFFFF98U : 0x33284A68U;
+    const Colour colour = scene->camera.sceneries[0] == SCENERY_NIGHT ? 0xFFFFFF98U : 0x33284A68U;
     sprite_draw(canvas, &(Sprite){.layers = {ART_DISC}, .width = 5, .height = 5}, at, colour);
+    if (scene->sight.course->rules->set_pieces) { /* which pass through dark places and light */
+        sprite_draw(canvas, &(Sprite){.layers = {ART_DISC}, .width = 3, .height = 3}, at, 0xFFFFFFD0U);
+    }
 }
 
 /* The flight that the pellets were laid along, as far as it leads to one that is left. It shows where to flap. */
@@ -59,12 +49,10 @@ static void draw_thread(const RaceScene *scene, Canvas *canvas, const Run *run) 
     const Course *course = scene->sight.course;
     const FeastCourse *feast = &course->feast;
     const Length left = (Length)(camera_left(&scene->camera, canvas) * WORLD_UNIT);
-    Bird bird = bird_at(course->rules, 0, course->rules->start_y);
-    for (Tick tick = 0; tick < FEAST_MAX_FLIGHT; tick++) {
-        if (feast_flight_flaps(course, tick)) {
-            bird_flap(&bird, course->rules);
-        }
-        bird_move(&bird, course->rules);
+    for (FeastFlight flight = feast_flight_start(course); flight.tick < FEAST_MAX_FLIGHT;) {
+        const Tick tick = flight.tick;
+        feast_flight_step(&flight, course);
+        const Bird bird = flight.bird;
         const int32_t next = feast_pellet_from(course, bird.x);
         const bool run_up = bird.x < feast->lap_start;
         if (tick % THREAD_TICKS != 0 || next >= feast->pellet_count || feast_pellet(run, course, next).eaten) {
@@ -98,10 +86,6 @@ static float spook_scale(const RaceScene *scene) {
     return (float)SPOOK_RADIUS / WORLD_UNIT * scene->camera.unit / SPOOK_CORE;
 }
 
-static bool is_thawing(const Run *run) {
-    return run->feast.frozen_for > 0 && run->feast.frozen_for <= RACE_THAW_TICKS;
-}
-
 static void draw_spook(const RaceScene *scene, Canvas *canvas, const Run *run, SpookId id,
                        TranslucentLayer *translucent) {
     const Spook spook = feast_spook(run, scene->sight.course, id, (Length)(scene->camera.x * WORLD_UNIT));
@@ -112,19 +96,13 @@ static void draw_spook(const RaceScene *scene, Canvas *canvas, const Run *run, S
     if (!race_in_sight(scene, at)) {
         return;
     }
-    Actor body = upright(scene, BODIES[id], spook_scale(scene));
-    Actor face = upright(scene, "spook", body.scale);
-    body.rim = SPOOK_RIM;
-    const char *still = is_thawing(run) ? "thawing" : "frozen";
-    face.act.status = spook.frozen ? still : "patrol";
-    face.act.direction = spook.speed_x < 0 ? "left" : "right";
-    body.seconds = spook.frozen ? 0 : body.seconds;
-    if (spook.sent_home) {
-        face.act.status = "home";
-    } else {
-        translucent_cover(translucent, canvas, actor_draw(canvas, &body, at, COLOUR_WHITE));
-    }
-    translucent_cover(translucent, canvas, actor_draw(canvas, &face, at, COLOUR_WHITE));
+    const SpookFigure figure = {.id = id,
+                                .scale = spook_scale(scene),
+                                .seconds = sway_time(scene),
+                                .direction = spook.speed_x < 0 ? "left" : "right",
+                                .frozen_for = run->feast.frozen_for,
+                                .sent_home = spook.sent_home};
+    spook_art_draw(canvas, translucent, &figure, at);
 }
 
 static void draw_world(const RaceScene *scene, Canvas *canvas) {
@@ -132,6 +110,7 @@ static void draw_world(const RaceScene *scene, Canvas *canvas) {
     if (run != NULL) {
         draw_thread(scene, canvas, run);
         draw_pellets(scene, canvas, run);
+        lap_map_draw_arrow(scene, canvas, run);
     }
 }
 
@@ -144,93 +123,83 @@ static void draw_front(const RaceScene *scene, Canvas *canvas) {
     if (run->feast.caught_by == 0) {
         race_birds_draw_restart(scene, canvas);
     }
-    const float frozen_opacity = is_thawing(run) ? THAWING_OPACITY : FROZEN_OPACITY;
-    /* Even when solid: SDL allocates whenever an image is drawn on another target than the last. */
     TranslucentLayer translucent = translucent_begin(canvas);
     for (SpookId id = 0; id < SPOOK_COUNT; id++) {
         draw_spook(scene, canvas, run, id, &translucent);
     }
-    translucent_end(&translucent, canvas, run->feast.frozen_for > 0 ? frozen_opacity : 1);
+    translucent_end(&translucent, canvas, spook_art_opacity(run->feast.frozen_for));
 }
 
-/* In two rows; or in one, where the window is too low for them. */
-static Grid counters_grid(const RaceScene *scene) {
-    const Layout *layout = &scene->sight.layout;
-    const Area first = {scene->places.top.x + 16, scene->places.top.y + 5, COUNTER_WIDTH, COUNTER_HEIGHT};
-    return (Grid){first, layout->compact && !layout->upright ? COUNTERS : COUNTERS / 2, COUNTERS, 0};
-}
-
-static Area draw_panel(const RaceScene *scene, Canvas *canvas) {
-    const Area top = scene->places.top;
-    const Area last = grid_cell(counters_grid(scene), COUNTERS - 1);
-    const Area panel = {top.x, top.y, area_right(last) + 2 - top.x, area_bottom(last) + 5 - top.y};
-    sprite_draw_rounded(canvas, panel, 16, RACE_GLASS);
-    return panel;
-}
-
-static void draw_counter(Canvas *canvas, Area cell, const char *caption, Colour colour, const char *figures) {
-    const Point at = {cell.x, cell.y + 14};
-    label_draw(canvas, at, CAPTION, caption);
-    label_draw_figures(canvas, (Point){at.x, at.y + 27}, (LabelStyle){.size = FIGURE.size, .colour = colour}, figures);
-}
-
-static void draw_freeze(Canvas *canvas, Area panel, Tick left) {
-    const Area area = {area_right(panel) - FREEZE_WIDTH, area_bottom(panel) + 6, FREEZE_WIDTH, FREEZE_HEIGHT};
+static void draw_freeze(Canvas *canvas, Area area, Tick left, Tick whole) {
     const Area track = {area.x + 110, area.y + 9, area.width - 124, 12};
     const bool thawing = left <= RACE_THAW_TICKS;
     const Colour colour = thawing ? COLOUR_GOLD : ICE;
     sprite_draw_rounded(canvas, area, 12, RACE_GLASS);
-    label_draw(canvas, (Point){area.x + 16, area.y + 15}, (LabelStyle){.size = CAPTION.size, .colour = colour},
+    label_draw(canvas, (Point){area.x + 16, area.y + 15}, (LabelStyle){.size = RACE_TEXT_SIZE, .colour = colour},
                thawing ? "Thawing!" : "Frozen");
     sprite_draw_rounded(canvas, track, 6, COLOUR_MUTED);
-    sprite_draw_rounded(
-        canvas, (Area){track.x, track.y, 13 + (track.width - 13) * (float)left / FEAST_FREEZE_TICKS, 12}, 6, colour);
+    sprite_draw_rounded(canvas, (Area){track.x, track.y, 13 + (track.width - 13) * (float)left / (float)whole, 12}, 6,
+                        colour);
+}
+
+typedef struct {
+    CountersShape shape;
+    Area counters;
+    Area map;
+    Area freeze;
+} Panels;
+
+/* The map is under the counters; or, upright, beside them and under the corner's button. */
+static Panels arrange_panels(const RaceScene *scene) {
+    const Layout *layout = &scene->sight.layout;
+    const HudPlaces *places = &scene->places;
+    const CountersShape shape = layout->compact && !layout->upright ? COUNTERS_ROW : COUNTERS_SQUARE;
+    const Area counters = pellet_counters_area((Point){places->top.x, places->top.y}, shape);
+    const float below = area_bottom(counters) + PANEL_GAP;
+    Panels panels = {shape,
+                     counters,
+                     {counters.x, below, FREEZE_WIDTH, MAP_HEIGHT},
+                     {area_right(counters) - FREEZE_WIDTH, below, FREEZE_WIDTH, FREEZE_HEIGHT}};
+    if (layout->upright) {
+        const float left = area_right(counters) + PANEL_GAP;
+        panels.map = (Area){left, area_bottom(counters) - MAP_HEIGHT, area_right(places->middle) - left, MAP_HEIGHT};
+    } else if (shape == COUNTERS_SQUARE) {
+        panels.freeze.y += MAP_HEIGHT + PANEL_GAP;
+    }
+    return panels;
+}
+
+static float display_bottom(const RaceScene *scene) {
+    const Panels panels = arrange_panels(scene);
+    return fmaxf(area_bottom(panels.map), area_bottom(panels.freeze));
 }
 
 static void draw_display(const RaceScene *scene, Canvas *canvas) {
     const Run *run = race_followed_run(scene);
-    const int32_t spent = min_i32(race_followed_time(scene), FEAST_LIMIT / TICKS_PER_SECOND * 100);
-    const int32_t left = FEAST_LIMIT / TICKS_PER_SECOND - spent / 100;
-    char text[16];
-    const Grid grid = counters_grid(scene);
-    const Area panel = draw_panel(scene, canvas);
-    text_format(text, sizeof text, "%d", scene->followed == NULL ? 0 : (int)scene->followed->run.score);
-    draw_counter(canvas, grid_cell(grid, 0), "Score", COLOUR_GOLD, text);
-    text_format(text, sizeof text, "%d:%02d", (int)left / 60, (int)left % 60);
-    draw_counter(canvas, grid_cell(grid, 2), left <= LAST_SECONDS ? "Hurry!" : "Time left",
-                 left <= LAST_SECONDS ? 0xFFA9A0FFU : COLOUR_WHITE, text);
-    draw_counter(canvas, grid_cell(grid, 3), "Time spent", COLOUR_WHITE, race_time_text(spent).text);
+    const Panels panels = arrange_panels(scene);
+    pellet_counters_draw(scene, canvas, (Point){panels.counters.x, panels.counters.y}, panels.shape, FEAST_LIMIT);
     if (run == NULL) {
         return;
     }
-    text_format(text, sizeof text, "%d", (int)run->feast.pellets_left);
-    draw_counter(canvas, grid_cell(grid, 1), "Pellets left", COLOUR_WHITE, text);
+    lap_map_draw(scene, canvas, run, panels.map);
     if (run->feast.frozen_for > 0 && run->end == END_NONE) {
-        draw_freeze(canvas, panel, run->feast.frozen_for);
+        draw_freeze(canvas, panels.freeze, run->feast.frozen_for, scene->sight.course->rules->feast.freeze_ticks);
     }
 }
 
 static void prewarm_world(const RaceScene *scene, Canvas *canvas) {
-    const TranslucentLayer translucent = translucent_begin(canvas);
-    Actor actor = upright(scene, "spook", spook_scale(scene));
-    actor.act.direction = "left";
-    actor_prewarm(canvas, &actor);
-    for (SpookId id = 0; id < SPOOK_COUNT; id++) {
-        actor.act.actor = BODIES[id];
-        actor.rim = SPOOK_RIM;
-        actor_prewarm(canvas, &actor);
-    }
-    translucent_end(&translucent, canvas, 1);
-    actor = upright(scene, "power", 1);
+    spook_art_prewarm(canvas, spook_scale(scene));
+    const Actor actor = upright(scene, "power", 1);
     actor_prewarm(canvas, &actor);
     draw_pellet(scene, canvas, false, (Point){0, 0});
     draw_dot(scene, canvas, (Point){0, 0});
+    lap_map_prewarm_arrow(canvas);
 }
 
 static void prewarm_display(const RaceScene *scene, Canvas *canvas) {
-    const Area panel = draw_panel(scene, canvas);
-    draw_counter(canvas, panel, "", COLOUR_WHITE, RACE_FIGURES);
-    draw_freeze(canvas, panel, 1);
+    pellet_counters_prewarm(canvas);
+    draw_freeze(canvas, arrange_panels(scene).freeze, 1, 1);
+    lap_map_prewarm(canvas);
 }
 
 const ModeDrawing FEAST_DRAWING = {.draw_world = draw_world,
@@ -238,7 +207,7 @@ const ModeDrawing FEAST_DRAWING = {.draw_world = draw_world,
                                    .draw_display = draw_display,
                                    .prewarm_world = prewarm_world,
                                    .prewarm_display = prewarm_display,
-                                   .feed_top = DISPLAY_HEIGHT,
+                                   .display_bottom = display_bottom,
                                    .restarts = true,
                                    .keeps_score = true,
                                    .eats = true};

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "client/gfx/pipes.h"
+#include "common/sim/mode.h"
+
 #define LINGER_SECONDS 0.7 /* on the player's fallen bird, before the camera moves on */
 #define FINISH_LINGER_SECONDS 2.0
 #define BITE_SECONDS 0.09
@@ -11,8 +14,13 @@
 
 enum {
     GATHERING_TICKS = 50, /* before go */
-    ROOMY_FLOCK = 14,     /* a larger one packs closer */
+    FALL_EASE_TICKS = 20,
+    ROOMY_FLOCK = 14, /* a larger one packs closer */
 };
+
+HudPlaces race_places(const RaceSight *sight, const ModeDrawing *mode) {
+    return mode->places != NULL ? mode->places(sight) : hud_places(&sight->layout);
+}
 
 void race_scene_hear(RaceScene *scene, const Announcement *announcement) {
     if (announcement->kind == ANNOUNCE_RACE) {
@@ -73,18 +81,22 @@ static void move_camera(RaceScene *scene, double seconds) {
         x = scene->followed->pose.x + scene->lag;
     }
     scene->camera = camera_at(scene->sight.course->rules, x);
-    scene->camera.hour = world_hour(scene->sight.course->seed);
+    scene->camera.tick = scene->followed != NULL ? scene->followed->tick : scene->sight.frame->tick;
+    camera_choose_scenery(&scene->camera, scene->sight.course);
 }
 
 void race_scene_update(RaceScene *scene, RaceSight sight, const ModeDrawing *mode, double seconds) {
     const BirdFrame *own = sight.frame->own;
     scene->sight = sight;
     scene->view = world_view(&sight.layout);
-    scene->places = hud_places(&sight.layout);
+    scene->places = race_places(&sight, mode);
     scene->mode = mode;
     scene->now += seconds;
     scene->out_for = own != NULL && own->run.end != END_NONE ? scene->out_for + seconds : 0;
     move_camera(scene, seconds);
+    if (mode->arrange != NULL) {
+        mode->arrange(scene);
+    }
 }
 
 const Run *race_followed_run(const RaceScene *scene) {
@@ -121,8 +133,33 @@ float race_seconds_since_finish(const BirdFrame *bird) {
                : 0;
 }
 
+/* Pipes are shown at the followed bird's tick, and another bird at its own, when a moving gap was somewhere else. So
+ * near such a pipe the bird is drawn at the place in the gap that it had then. A fallen one eases back. */
+static float height_shown(const RaceScene *scene, const BirdFrame *bird) {
+    const Course *course = scene->sight.course;
+    const Rules *rules = course->rules;
+    const Pose *pose = &bird->pose;
+    if (!rules->set_pieces || course->mode->pipe == NULL || bird->tick == scene->camera.tick) {
+        return pose->y;
+    }
+    const Length x = (Length)(pose->x * WORLD_UNIT);
+    const Pipe pipe = course_pipe(course, course_pipes_passed(course, x - rules->pipe_spacing / 2));
+    const GapPose then = pipes_gap_at(course, &pipe, bird->tick);
+    const GapPose now = pipes_gap_at(course, &pipe, scene->camera.tick);
+    const float body = (float)rules->bird_width / WORLD_UNIT;
+    const float place = fminf(fmaxf((pose->y - then.centre) / (then.gap - body), -0.5F), 0.5F);
+    const float shift = now.centre - then.centre + place * (now.gap - then.gap);
+    const float nearness = (float)(rules->pipe_spacing - 2 * abs_i32(x - pipe.x)) /
+                           (float)(rules->pipe_spacing - rules->pipe_width - rules->bird_width);
+    const float eased = pose->arc == ARC_FALL ? fmaxf(1 - pose->arc_age / FALL_EASE_TICKS, 0) : 1;
+    return pose->y + shift * fminf(fmaxf(nearness, 0), 1) * eased;
+}
+
 Point race_bird_point(const RaceScene *scene, const BirdFrame *bird) {
-    const Point at = camera_point(&scene->camera, bird->pose.x, bird->pose.y);
+    const Point at = camera_point(&scene->camera, bird->pose.x, height_shown(scene, bird));
+    if (scene->mode->arrange != NULL) {
+        return at;
+    }
     const Point offset = place_in_flock(scene, bird);
     const float coast = COAST * (1 + 0.4F * (float)(bird->own ? 0 : 1 + bird->seat % 9)) *
                         (1 - expf(-2.5F * race_seconds_since_finish(bird)));
@@ -130,8 +167,8 @@ Point race_bird_point(const RaceScene *scene, const BirdFrame *bird) {
 }
 
 Point race_ghost_point(const RaceScene *scene, uint32_t index) {
-    const Pose *pose = &scene->sight.frame->ghosts[index].bird.pose;
-    return camera_point(&scene->camera, pose->x, pose->y);
+    const BirdFrame *bird = &scene->sight.frame->ghosts[index].bird;
+    return camera_point(&scene->camera, bird->pose.x, height_shown(scene, bird));
 }
 
 bool race_in_sight(const RaceScene *scene, Point at) {

@@ -9,7 +9,10 @@
 
 enum {
     NO_SEAT = MAX_SEATS,
+    FIRST_GHOST_SEAT = NO_SEAT + 1,             /* ghosts have no seats, so they are numbered from here */
     RACE_THAW_TICKS = 3 * TICKS_PER_SECOND / 2, /* of warning, before the spooks wake */
+    RACE_PERFECT_NEARNESS = 70,                 /* to a ring's centre */
+    RACE_LAST_PELLETS = 10,                     /* so few are worth pointing out */
 };
 
 /* What is to be shown. The pointers must hold until it has been drawn. */
@@ -21,6 +24,7 @@ typedef struct {
     Record best;           /* the player's, or negative */
     const char *date;      /* of a daily course, if it is known */
     float rival_opacity;
+    float covered;  /* how much of the safe area's foot lies under a screen's own controls */
     bool is_replay; /* so the bird that counts as the player's own may be anyone's */
     bool reduced_motion;
     bool mute_emotes;
@@ -31,16 +35,21 @@ typedef struct RaceScene RaceScene;
 /* What a mode adds to the picture. Its display is in the window's layout, and the rest in the world's view. Any of the
  * functions may be NULL. */
 typedef struct {
+    /* For a mode that is seen whole and from above: sets the scene's view and camera. Such a mode draws all of
+     * its world, birds included. */
+    void (*arrange)(RaceScene *scene);
+    HudPlaces (*places)(const RaceSight *sight);                  /* instead of hud_places() */
     void (*draw_world)(const RaceScene *scene, Canvas *canvas);   /* over the pipes and under the birds */
     void (*draw_front)(const RaceScene *scene, Canvas *canvas);   /* over the birds */
     void (*draw_display)(const RaceScene *scene, Canvas *canvas); /* over everything */
     void (*prewarm_world)(const RaceScene *scene, Canvas *canvas);
     void (*prewarm_display)(const RaceScene *scene, Canvas *canvas);
-    int32_t pipe_count; /* 0 if the pipes never end */
-    float feed_top;     /* how far its display pushes the feed down */
-    bool restarts;      /* a bird that has crashed is not out until its run ends */
-    bool keeps_score;   /* its display takes the place of the large digits */
-    bool eats;          /* the bird snaps at what it picks up */
+    float (*display_bottom)(const RaceScene *scene); /* if it hangs in the top left corner, where the feed would */
+    int32_t pipe_count;                              /* 0 if the pipes never end */
+    bool level;       /* all that still fly are level, so they are shown in a line, with their close calls */
+    bool restarts;    /* a bird that has crashed is not out until its run ends */
+    bool keeps_score; /* its display takes the place of the large digits */
+    bool eats;        /* the bird snaps at what it picks up */
 } ModeDrawing;
 
 struct RaceScene {
@@ -50,6 +59,7 @@ struct RaceScene {
     Layout view;
     HudPlaces places;
     Camera camera;
+    Point callout_anchor;      /* in a view from above, words rise over this and not over the bird */
     const BirdFrame *followed; /* NULL if there is no bird */
     uint32_t followed_seat;
     uint32_t chosen_seat; /* whom the player asked to watch, or NO_SEAT for the leader */
@@ -58,6 +68,8 @@ struct RaceScene {
     double eats_until;
     double out_for; /* since the own run ended */
 };
+
+HudPlaces race_places(const RaceSight *sight, const ModeDrawing *mode);
 
 void race_scene_hear(RaceScene *scene, const Announcement *announcement);
 void race_scene_update(RaceScene *scene, RaceSight sight, const ModeDrawing *mode, double seconds);

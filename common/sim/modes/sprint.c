@@ -2,6 +2,7 @@
 
 #include "common/sim/mode.h"
 #include "common/sim/modes/flight.h"
+#include "common/sim/modes/practice.h"
 #include "common/sim/modes/restart.h"
 
 enum {
@@ -22,7 +23,7 @@ Length sprint_finish_x(const Rules *rules) {
 static RunEvents pass_ring(Run *run, const Rules *rules) {
     SprintRun *sprint = &run->sprint;
     const Length radius = sprint_ring_radius(rules);
-    const Length miss = abs_i32(run->bird.y - run->pipe.centre);
+    const Length miss = abs_i32(run->bird.y - pipe_opening(&run->pipe, rules, run->tick).centre);
     sprint->nearness = miss < radius ? 100 - miss * 100 / radius : 0;
     if (sprint->nearness > 0) {
         const int32_t gain = (SPRINT_FULL_BOOST - sprint->boost) * BEST_GAIN_PERCENT * sprint->nearness;
@@ -66,10 +67,32 @@ const Mode SPRINT_MODE = {
     .name = "sprint",
     .title = "Sprint",
     .lesson = "First past pipe 30. Rings speed you up, and a crash only costs a second.",
+    .practice = MODE_SPRINT_PRACTICE,
     .countdown = USUAL_COUNTDOWN,
     .closes_after = 20 * TICKS_PER_SECOND,
     .pipe_points = 1,
     .pipe = course_plain_pipe,
     .step = sprint_step,
+    .merit = sprint_merit,
+};
+
+static RunEvents sprint_practice_step(Run *run, const Course *course, Press press) {
+    const RunEvents events = sprint_step(run, course, press);
+    return events | practice_help(run, course);
+}
+
+const Mode SPRINT_PRACTICE_MODE = {
+    .id = MODE_SPRINT_PRACTICE,
+    .name = "sprint-practice",
+    .title = "Sprint practice",
+    .lesson = "Rings in wide gaps, and all the time you need after a crash.",
+    .practice = MODE_SPRINT_PRACTICE,
+    .alone = true,
+    .solo = true,
+    .waits = true,
+    .pipe_points = 1,
+    .pipe = practice_pipe,
+    .start = practice_hold,
+    .step = sprint_practice_step,
     .merit = sprint_merit,
 };
