@@ -96,9 +96,11 @@ void race_view_draw(const RaceView *view, Canvas *canvas) {
         mode->draw_display(scene, canvas);
     }
     if (scene->sight.frame->own != NULL) {
+        const float covered = mode->display_bottom != NULL ? mode->display_bottom(scene) : 0;
         canvas->layout = scene->view;
         callouts_draw(canvas, &view->callouts,
-                      mode->arrange != NULL ? scene->callout_anchor : race_bird_point(scene, scene->sight.frame->own));
+                      mode->arrange != NULL ? scene->callout_anchor : race_bird_point(scene, scene->sight.frame->own),
+                      covered * scene->sight.layout.scale / scene->view.scale);
         canvas->layout = scene->sight.layout;
     }
 }

@@ -64,14 +64,14 @@ static void draw_word(Canvas *canvas, const CalloutKind *kind, Point at, float o
     }
 }
 
-void callouts_draw(Canvas *canvas, const Callouts *callouts, Point bird) {
+void callouts_draw(Canvas *canvas, const Callouts *callouts, Point bird, float covered) {
     const CalloutKind *kind = callouts->kind;
     if (kind == NULL || callouts->age >= kind->seconds) {
         return;
     }
     const Area view = canvas->layout.whole;
     const float leftmost = view.x + label_width(canvas, kind->text, kind->size) / 2 + MARK_SIZE + 10;
-    const float y = fmaxf(bird.y - LIFT, view.y + HIGHEST_Y);
+    const float y = fmaxf(bird.y - LIFT, view.y + fmaxf(HIGHEST_Y, covered + MARK_SIZE));
     const float aside = fminf((y - (bird.y - LIFT)) * 5, ASIDE);
     const float spring = callouts->calm ? 0 : 24 * expf(-12 * callouts->age);
     draw_word(canvas, kind, (Point){fmaxf(bird.x - aside, leftmost), y + spring},

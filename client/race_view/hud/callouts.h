@@ -17,5 +17,6 @@ typedef struct {
 void callouts_hear(Callouts *callouts, const Announcement *announcement);
 void callouts_update(Callouts *callouts, double seconds);
 
-void callouts_draw(Canvas *canvas, const Callouts *callouts, Point bird);
+/* `covered` is how far down the view a mode's panel hangs. */
+void callouts_draw(Canvas *canvas, const Callouts *callouts, Point bird, float covered);
 void callouts_prewarm(Canvas *canvas);

@@ -4,11 +4,9 @@
 
 #include "common/sim/mode.h"
 
-#define CALLS_ICON_SCALE 0.42F
-
 enum {
     CHIP_RADIUS = 12,
-    CALLS_ICON_WIDTH = 24,
+    ICON_SIZE = 20,
     TALLY_PITCH = 24, /* of the small birds, which overlap */
 };
 
@@ -18,7 +16,7 @@ static const LabelStyle TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
 typedef struct {
     char place[12];
     char figure[sizeof(RecordText)];
-    bool counts_calls;
+    ArtId icon; /* what the figure counts, or ART_NONE */
     bool alarmed;
 } Reading;
 
@@ -38,7 +36,7 @@ static Reading read_standing(const RaceScene *scene, const CloseCalls *calls, co
     if (scene->mode->level && is_left(scene, bird)) {
         const uint32_t count = calls->birds[bird->seat].count;
         reading.alarmed = close_calls_showing(calls, scene, bird->seat);
-        reading.counts_calls = count > 0 && !reading.alarmed;
+        reading.icon = count > 0 && !reading.alarmed ? ART_ICON_WARNING : ART_NONE;
         if (count > 0) {
             text_format(reading.figure, sizeof reading.figure, reading.alarmed ? "Close!" : "%u", (unsigned)count);
         }
@@ -46,12 +44,19 @@ static Reading read_standing(const RaceScene *scene, const CloseCalls *calls, co
     }
     text_format(reading.place, sizeof reading.place, "%u.", (unsigned)bird->place);
     if (mode->pellets_left != NULL && bird->run.end == END_NONE) {
-        text_format(reading.figure, sizeof reading.figure, "%d left", (int)mode->pellets_left(&bird->run));
+        /* Only the player's chip has room for the word. */
+        reading.icon = bird->own ? ART_NONE : ART_PELLET;
+        text_format(reading.figure, sizeof reading.figure, bird->own ? "%d left" : "%d",
+                    (int)mode->pellets_left(&bird->run));
     } else {
         text_copy(reading.figure, sizeof reading.figure,
                   record_format(record_of(bird->run.score, bird->run.hundredths)).text);
     }
     return reading;
+}
+
+static void draw_icon(Canvas *canvas, ArtId icon, Point at) {
+    sprite_draw(canvas, &(Sprite){.layers = {icon}, .width = ICON_SIZE, .height = ICON_SIZE}, at, COLOUR_WHITE);
 }
 
 static void draw_chip(const RaceScene *scene, Canvas *canvas, const BirdFrame *bird, Reading reading, Area area) {
@@ -69,13 +74,13 @@ static void draw_chip(const RaceScene *scene, Canvas *canvas, const BirdFrame *b
     }
     const float left = reading.place[0] == '\0' ? 6 : 13 + label_width(canvas, reading.place, style.size);
     const float right =
-        18 + label_width(canvas, reading.figure, style.size) + (float)(reading.counts_calls ? CALLS_ICON_WIDTH : 0);
+        18 + label_width(canvas, reading.figure, style.size) + (float)(reading.icon != ART_NONE ? ICON_SIZE - 4 : 0);
     label_draw(canvas, (Point){area.x + 10, y}, style, reading.place);
     race_badge_draw(canvas,
                     (Badge){&scene->sight.seats[bird->seat], fallen, style.colour, area.width - left - right, false},
                     (Point){area.x + left, y});
-    if (reading.counts_calls) {
-        sprite_draw_art(canvas, ART_ICON_WARNING, (Point){area_right(area) - right + 18, y}, CALLS_ICON_SCALE);
+    if (reading.icon != ART_NONE) {
+        draw_icon(canvas, reading.icon, (Point){area_right(area) - right + 12, y});
     }
     style.align = ALIGN_RIGHT;
     style.colour = light ? COLOUR_INK : COLOUR_GOLD;
@@ -129,5 +134,6 @@ void standings_bar_draw(const RaceScene *scene, const CloseCalls *calls, Canvas 
 }
 
 void standings_bar_prewarm(Canvas *canvas) {
-    sprite_draw_art(canvas, ART_ICON_WARNING, (Point){0, 0}, CALLS_ICON_SCALE);
+    draw_icon(canvas, ART_ICON_WARNING, (Point){0, 0});
+    draw_icon(canvas, ART_PELLET, (Point){0, 0});
 }

@@ -204,7 +204,7 @@ TEST(feasts_standings_go_by_pellets_left_whatever_the_score) {
     race->birds[1].run.feast.pellets_left = 7;
     fly_to(race, 1);
     const char *text = read_frame(race);
-    const char *leader = strstr(text, "text 7 left\n");
+    const char *leader = strstr(text, "text 7\n");
     assert_true(leader != NULL && strstr(leader, "text 31 left\n") != NULL);
     staged_race_destroy(race);
 }
