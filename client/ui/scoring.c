@@ -5,6 +5,8 @@
 
 #define USUAL_SAVE SECONDS(3)
 
+#define BY_CLEARING "Ate every pellet: by time. The rest: by score"
+
 static const struct {
     const char *one;
     const char *many;
@@ -12,10 +14,10 @@ static const struct {
 } MEASURES[] = {
     [MODE_SURVIVAL] = {"pipe", "pipes", "The furthest first"},
     [MODE_SPRINT] = {"pipe", "pipes", "Finishers by time, then the rest by distance"},
-    [MODE_FEAST] = {"pt", "pts", "Ate every pellet: by time. The rest: by score"},
+    [MODE_FEAST] = {"pt", "pts", BY_CLEARING},
     [MODE_DAILY] = {"pipe", "pipes", "The furthest first, on the day's one course"},
     [MODE_PRACTICE] = {"pipe", "pipes", ""},
-    [MODE_MAZE] = {"pt", "pts", "Ate every pellet: by time. The rest: by score"},
+    [MODE_MAZE] = {"pt", "pts", BY_CLEARING},
     [MODE_SPRINT_PRACTICE] = {"pipe", "pipes", ""},
     [MODE_FEAST_PRACTICE] = {"pt", "pts", ""},
     [MODE_MAZE_PRACTICE] = {"pt", "pts", ""},

@@ -71,3 +71,8 @@ extern const Mode MAZE_PRACTICE_MODE;
 Pipe survival_pipe(const Course *course, int32_t index);
 RunEvents survival_step(Run *run, const Course *course, Press press);
 int64_t survival_merit(const Run *run);
+
+/* For the modes that are won by eating everything: the quickest to finish, and then the rest by score. */
+static inline int64_t merit_of_clearing(const Run *run) {
+    return run->end == END_FINISHED ? MERIT_OF_FINISHING - run->hundredths : run->score;
+}

@@ -7,7 +7,7 @@
 
 enum {
     TICKS_PER_SECOND = 60,
-    WORLD_UNIT = 36000, /* the least scale at which every number in both rule sets is whole */
+    WORLD_UNIT = 36000, /* the least scale at which every number in the rule sets is whole */
     PACE_STEPS = 120,   /* a bird's forward speed changes by these parts of the rules' */
     MAX_RUN_TICKS = 10 * 60 * TICKS_PER_SECOND,
 };

@@ -11,7 +11,8 @@ enum {
     MOVES_AHEAD = 8, /* the fewest places by which a missed pellet moves */
 
     /* A path has three legs: from the lane along the top or the ground into a bay, on to the other lane, and along
-     * that to the next bay. So a spook never stands in a gap, where no bird could avoid it. */
+     * that to the next bay. So a spook never stands in a pipe's gap, where no bird could avoid it. It does cross a
+     * tunnel, which is wider. */
     PATH_LEGS = 3,
     LEG_TICKS = 110,
     LANE_INSET = WORLD_UNIT / 2,
@@ -56,11 +57,16 @@ static bool is_power(const FeastCourse *feast, int32_t index) {
     return index % feast->power_every == feast->power_every / 2;
 }
 
+static Length pellet_height(const FeastCourse *feast, int32_t index, Tick tick) {
+    const Length slide = feast->pellet_slide[index];
+    return feast->pellet_y[index] + (slide != 0 ? pipe_wave(slide, tick + feast->pellet_phase[index]) : 0);
+}
+
 Pellet feast_pellet(const Run *run, const Course *course, int32_t number) {
     const FeastCourse *feast = &course->feast;
     const int32_t index = number % feast->pellet_count;
     return (Pellet){.x = feast->lap_start + number * feast->pellet_spacing,
-                    .y = feast->pellet_y[index],
+                    .y = pellet_height(feast, index, run->tick),
                     .power = is_power(feast, index),
                     .eaten = is_eaten(run, index)};
 }
@@ -143,7 +149,7 @@ static RunEvents eat_pellets(Run *run, const Course *course) {
     int32_t index = first % feast->pellet_count;
     for (Length x = feast->lap_start + first * feast->pellet_spacing; x < run->bird.x + PELLET_REACH;
          x += feast->pellet_spacing, index = index + 1 < feast->pellet_count ? index + 1 : 0) {
-        if (!is_eaten(run, index) && within(&run->bird, x, feast->pellet_y[index], PELLET_REACH)) {
+        if (!is_eaten(run, index) && within(&run->bird, x, pellet_height(feast, index, run->tick), PELLET_REACH)) {
             const bool power = is_power(feast, index);
             toggle_eaten(run, index);
             run->feast.pellets_left--;
@@ -248,10 +254,6 @@ static void feast_start(Run *run, const Course *course) {
     }
 }
 
-static int64_t feast_merit(const Run *run) {
-    return run->end == END_FINISHED ? MERIT_OF_FINISHING - run->hundredths : run->score;
-}
-
 static int32_t feast_pellets_left(const Run *run) {
     return run->feast.pellets_left;
 }
@@ -271,7 +273,7 @@ const Mode FEAST_MODE = {
     .pipe = feast_pipe,
     .start = feast_start,
     .step = feast_step,
-    .merit = feast_merit,
+    .merit = merit_of_clearing,
     .pellets_left = feast_pellets_left,
     .frozen_for = feast_frozen_for,
 };
@@ -312,7 +314,7 @@ const Mode FEAST_PRACTICE_MODE = {
     .pipe = feast_pipe,
     .start = feast_practice_start,
     .step = feast_practice_step,
-    .merit = feast_merit,
+    .merit = merit_of_clearing,
     .pellets_left = feast_pellets_left,
     .frozen_for = feast_frozen_for,
 };

@@ -35,6 +35,8 @@ typedef struct {
     Length centres[FEAST_MAX_PIPES];
     Length gaps[FEAST_MAX_PIPES];
     Length pellet_y[FEAST_MAX_PELLETS];
+    Length pellet_slide[FEAST_MAX_PELLETS]; /* one that is in a gate rides with it */
+    Tick pellet_phase[FEAST_MAX_PELLETS];
     uint32_t spook_seeds[SPOOK_COUNT];
     uint8_t flight[FEAST_MAX_FLIGHT / 8]; /* a bit for each tick on which it flaps */
 } FeastCourse;

@@ -9,7 +9,6 @@ enum {
     FLIGHT_FLAP_GAP = TICKS_PER_SECOND / 6,
     MAX_CLIMB = WORLD_UNIT, /* from one gap to the next */
     GAP_MARGIN = WORLD_UNIT / 4,
-    WIDENING = WORLD_UNIT / 10,
 };
 
 bool feast_flight_flaps(const Course *course, Tick tick) {
@@ -64,7 +63,10 @@ static void record_flight(Course *course) {
         }
         feast_flight_step(&flight, course);
         if (bird->x >= feast->lap_start + pellet * feast->pellet_spacing) {
-            feast->pellet_y[pellet++] = bird->y;
+            const Length slide = abs_i32(bird->x - flight.pipe.x) < rules->pipe_width / 2 ? flight.pipe.slide : 0;
+            feast->pellet_slide[pellet] = slide;
+            feast->pellet_phase[pellet] = flight.pipe.phase;
+            feast->pellet_y[pellet++] = bird->y - pipe_wave(slide, flight.tick + flight.pipe.phase);
         }
     }
 }
@@ -83,20 +85,6 @@ static void centre_gaps_on_flight(Course *course) {
         }
         course->feast.centres[i] = (low + high) / 2;
         course->feast.gaps[i] = max_i32(rules->gap, high - low + 2 * (collision_reach(rules) + GAP_MARGIN));
-    }
-}
-
-/* A set piece keeps its shape, and only widens where the flight would touch it. */
-static void widen_gaps_for_flight(Course *course) {
-    FeastFlight flight = feast_flight_start(course);
-    while (flight.pipe.index < course->feast.pipe_count) {
-        const int32_t index = flight.pipe.index;
-        while (course_hits(course, &flight.pipe, &flight.bird, flight.tick)) {
-            const bool at_this = pipe_hits(&flight.pipe, course->rules, &flight.bird, flight.tick);
-            course->feast.gaps[at_this ? index : (index + 1) % course->feast.pipe_count] += WIDENING;
-            flight.pipe = course_pipe(course, index);
-        }
-        feast_flight_step(&flight, course);
     }
 }
 
@@ -121,7 +109,6 @@ void feast_lay(Course *course) {
     if (rules->set_pieces) {
         copy_set_pieces(course);
         record_flight(course);
-        widen_gaps_for_flight(course);
     } else {
         choose_heights(course);
         record_flight(course);

@@ -75,10 +75,6 @@ static RunEvents maze_step(Run *run, const Course *course, Press press) {
     return events;
 }
 
-static int64_t maze_merit(const Run *run) {
-    return run->end == END_FINISHED ? MERIT_OF_FINISHING - run->hundredths : run->score;
-}
-
 static int32_t maze_pellets_left(const Run *run) {
     return run->maze.pellets_left;
 }
@@ -99,7 +95,7 @@ const Mode MAZE_MODE = {
     .lay = maze_lay,
     .start = maze_start,
     .step = maze_step,
-    .merit = maze_merit,
+    .merit = merit_of_clearing,
     .pellets_left = maze_pellets_left,
     .frozen_for = maze_frozen_for,
     .spooks_hunt = maze_spooks_hunt,
@@ -138,7 +134,7 @@ const Mode MAZE_PRACTICE_MODE = {
     .lay = maze_lay,
     .start = maze_start,
     .step = maze_practice_step,
-    .merit = maze_merit,
+    .merit = merit_of_clearing,
     .pellets_left = maze_pellets_left,
     .frozen_for = maze_frozen_for,
     .spooks_hunt = maze_spooks_hunt,

@@ -123,6 +123,27 @@ TEST(a_ring_rides_with_its_gate) {
     }
 }
 
+TEST(no_pellet_is_inside_a_pipe_at_any_phase) {
+    uint32_t in_gates = 0;
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        Course course;
+        REQUIRE(course_init(&course, setup_new(MODE_FEAST, RULES_WILD, seed)));
+        Run run = run_start(&course);
+        for (int32_t number = 0; number < course.feast.pellet_count; number++) {
+            const Pipe pipe = course_pipe_ahead(&course, feast_pellet(&run, &course, number).x);
+            for (run.tick = 0; run.tick < PIPE_PERIOD; run.tick++) {
+                const Pellet pellet = feast_pellet(&run, &course, number);
+                const Opening gap = pipe_opening(&pipe, course.rules, run.tick);
+                if (pellet.x >= gap.left && pellet.x <= gap.right) {
+                    assert_true(abs_i32(pellet.y - gap.centre) < gap.gap / 2);
+                    in_gates += pipe.piece == PIECE_GATES ? 1 : 0;
+                }
+            }
+        }
+    }
+    assert_true(in_gates > 0);
+}
+
 TEST(a_tunnel_has_walls_all_the_way) {
     for (uint64_t seed = 0; seed < 20; seed++) {
         const Course course = course_of(MODE_SPRINT, RULES_WILD, seed);
@@ -199,7 +220,8 @@ RUN_TESTS(CASE(a_course_is_pieces_of_three_to_six_pipes_with_plain_ones_between_
           CASE(no_gap_is_ever_narrower_than_the_rules_allow_or_leaves_the_sky),
           CASE(gates_slide_and_jaws_gape_smoothly_and_hit_where_they_are_on_that_tick),
           CASE(a_fork_has_two_gaps_and_the_ring_is_in_the_narrow_one), CASE(a_ring_rides_with_its_gate),
-          CASE(a_tunnel_has_walls_all_the_way), CASE(a_restart_in_a_set_piece_has_room_for_an_early_flap),
+          CASE(no_pellet_is_inside_a_pipe_at_any_phase), CASE(a_tunnel_has_walls_all_the_way),
+          CASE(a_restart_in_a_set_piece_has_room_for_an_early_flap),
           CASE(the_wind_lifts_presses_or_hurries_a_flying_bird),
           CASE(where_a_bird_will_be_is_foretold_through_a_tailwind),
           CASE(in_feast_spooks_are_frozen_for_a_fifth_of_the_time_at_most_and_the_trail_never_runs_dry))
