@@ -117,6 +117,11 @@ void room_client_hear_room(RoomClient *room, const RoomUpdate *update) {
     if (update->visit != room->join.visit || !(state->joining || state->in_room)) {
         return;
     }
+    /* The seat that a restarted game found is among strangers, and it was started to make a room for friends. */
+    if (state->joining && room->join.kind == JOIN_NEW_ROOM && update->info.is_public) {
+        room_client_join(room, room->join);
+        return;
+    }
     state->room = update->info;
     text_make_printable(state->room.code.text);
     state->starts_at = update->info.starts_in_ms > 0 ? room->uplink->now + MILLISECONDS(update->info.starts_in_ms) : 0;

@@ -200,6 +200,18 @@ TEST(a_restarted_game_takes_up_its_seat_and_its_life) {
     assert_life_was_kept(world, pair);
 }
 
+TEST(a_game_that_left_quick_play_without_a_word_can_make_a_room_at_once) {
+    World *world = *state;
+    Client *client = world_add(world, (ClientDef){0});
+    play_quick(client->play, CLASSIC_SURVIVAL);
+    RUN_UNTIL(world, 1, client->state->in_room);
+    client_kill(client);
+    client_start(world, client);
+    play_create_room(client->play, CLASSIC_SURVIVAL);
+    RUN_UNTIL(world, 2, client->state->in_room);
+    assert_false(client->state->room.is_public);
+}
+
 static Socket *open_on_one_port(Network *network, Address address, size_t buffer_bytes, Error *error) {
     (void)address;
     return memory_network_host(NULL, IP_ANY).network.open(network, (Address){IP_ANY, 9000}, buffer_bytes, error);
@@ -312,6 +324,7 @@ RUN_TESTS(WORLD_CASE(a_stall_within_the_grace_changes_nothing),
           WORLD_CASE(a_step_of_the_servers_wall_clock_changes_nothing), CASE(a_new_address_keeps_the_seat_and_the_life),
           WORLD_CASE(after_twenty_seconds_without_a_link_the_seat_is_still_there),
           WORLD_CASE(results_and_the_receipt_that_were_missed_come_after_reconnecting),
+          WORLD_CASE(a_game_that_left_quick_play_without_a_word_can_make_a_room_at_once),
           WORLD_CASE(a_restarted_game_takes_up_its_seat_and_its_life),
           WORLD_CASE(a_game_that_comes_back_on_the_port_that_it_vanished_from_is_not_kept_waiting),
           WORLD_CASE(a_seat_is_given_up_after_a_minute_away),
