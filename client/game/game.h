@@ -3,8 +3,8 @@
 
 #include "client/hosting/api/host.h"
 #include "client/input/window.h"
-#include "client/session/launch_options.h"
 #include "client/screens/screen.h"
+#include "client/session/launch_options.h"
 
 typedef struct Game Game;
 

@@ -82,7 +82,10 @@ static void encode_shared(Race *race, Tick clock, uint32_t overlap, uint32_t *ne
             add_span(&snapshot.input, entrant, entrant->told[(race->snapshots + ring - overlap) % ring]);
         }
     }
-    add_check(&snapshot, race);
+    snapshot.has_check = false;
+    if (race->count > 0) {
+        add_check(&snapshot, race);
+    }
     snapshot_encode_room(&snapshot, shared);
     *next = snapshot.input.count < race->count ? (*next + snapshot.input.count) % race->count : 0;
 }

@@ -144,9 +144,10 @@ static void tell_race(Script *script, Setup setup) {
     for (Tick tick = -30; tick <= 60; tick += 30) {
         const Tick flown = max_i32(tick, 0);
         const InputSpan rival = {.seat = 1, .from = flown / 2, .through = flown};
-        const RoomSnapshot room = {
-            .has_check = tick == 60, .checked_seat = tick == 60, .input = {RACE, tick, 1, {rival}}};
-        const OwnSnapshot own = {.echo = {true, (uint16_t)(2000 + tick), 3},
+        const RoomSnapshot room = {.has_check = tick == 60,
+                                   .checked_seat = tick == 60,
+                                   .input = {.race = RACE, .tick = tick, .count = 1, .spans = {rival}}};
+        const OwnSnapshot own = {.echo = {true, (uint16_t)(2000 + tick), 3, false},
                                  .has_setup = true,
                                  .setup = setup,
                                  .has_bird = true,
