@@ -171,14 +171,20 @@ TEST(a_websocket_that_is_silent_or_only_knocks_is_dropped) {
     close(knocking);
 }
 
-TEST(a_websocket_with_much_to_say_takes_its_turn_with_the_others) {
-    Fixture *fixture = *state;
-    Gateway *gateway = gateway_create(&fixture->settings, &fixture->udp, NULL);
+/* Returns the one worker's socket. */
+static Socket *start_with_no_server(Fixture *fixture, Gateway *gateway) {
     Network *network = gateway_network(gateway);
     Error error;
     Socket *socket = network->open(network, (Address){IP_LOOPBACK, 0}, 0, &error);
     REQUIRE(socket != NULL && gateway_start(gateway, 64, &error));
     fixture->browser.port = gateway_address(gateway).port;
+    return socket;
+}
+
+TEST(a_websocket_with_much_to_say_takes_its_turn_with_the_others) {
+    Fixture *fixture = *state;
+    Gateway *gateway = gateway_create(&fixture->settings, &fixture->udp, NULL);
+    Socket *socket = start_with_no_server(fixture, gateway);
     const int connection = open_websocket(fixture, OPENING);
     uint8_t frames[300][6] = {{0}};
     for (size_t i = 0; i < COUNT_OF(frames); i++) {
@@ -205,11 +211,7 @@ TEST(a_websocket_with_much_to_say_takes_its_turn_with_the_others) {
 TEST(a_worker_that_sleeps_is_woken_by_a_new_websocket) {
     Fixture *fixture = *state;
     Gateway *gateway = gateway_create(&fixture->settings, &fixture->udp, NULL);
-    Network *network = gateway_network(gateway);
-    Error error;
-    Socket *socket = network->open(network, (Address){IP_LOOPBACK, 0}, 0, &error);
-    REQUIRE(socket != NULL && gateway_start(gateway, 64, &error));
-    fixture->browser.port = gateway_address(gateway).port;
+    Socket *socket = start_with_no_server(fixture, gateway);
     const int connection = open_websocket(fixture, OPENING);
     const Micros began = clock_now();
     socket->wait(socket, SECONDS(120));
