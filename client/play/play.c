@@ -13,7 +13,7 @@
 #define FLIGHT_INTERVAL (SECONDS(TICKS_PER_HEARTBEAT) / TICKS_PER_SECOND)
 #define LOSSY_FLIGHT_INTERVAL MILLISECONDS(50)
 #define IDLE_INTERVAL SECONDS(1)
-#define UNANSWERED_IDLE_INTERVAL MILLISECONDS(200)
+#define UNANSWERED_IDLE_INTERVAL MILLISECONDS(80) /* so that a run of losses around an outage is no disconnect */
 
 struct Play {
     PlayState state;
