@@ -38,12 +38,7 @@ static bool is_free(Network *network, Address address) {
         return false;
     }
     socket->close(socket);
-    int listener = 0;
-    if (!tcp_listen(&address, &listener, &ignored)) {
-        return false;
-    }
-    tcp_close(listener);
-    return true;
+    return tcp_is_free(address);
 }
 
 static uint16_t choose_port(Network *network, Address wanted) {

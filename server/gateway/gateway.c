@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/os/file.h"
+#include "common/base/os/tcp.h"
 #include "common/net/connect/knock.h"
 #include "common/wire/message.h"
 #include "server/gateway/site.h"
@@ -14,6 +15,7 @@ enum {
     SOCKETS_PER_PLAYER = 2, /* a client that doubts its connection opens a second */
     SPARE_WEBSOCKETS = 64,  /* so that "the server is full" can be said in words */
     ARRIVALS_PER_WORKER = 1024,
+    PORT_TRIES = 32,
     /* A browser opens up to six, and a room full of phones shares one address. */
     ADDRESS_HTTP_CONNECTIONS = 256,
 };
@@ -40,9 +42,21 @@ struct Gateway {
     GatewayStats stats;
 };
 
+/* Where any port will do for the front, it must be one that the page can have too. */
+static Socket *open_udp(const Gateway *gateway, Address address, size_t buffer_bytes, Error *error) {
+    const bool may_choose = address.port == 0 && gateway->worker_count == 0;
+    for (uint32_t tries = 1;; tries++) {
+        Socket *udp = gateway->udp->open(gateway->udp, address, buffer_bytes, error);
+        if (udp == NULL || !may_choose || tries == PORT_TRIES || tcp_is_free(udp->address)) {
+            return udp;
+        }
+        udp->close(udp);
+    }
+}
+
 static Socket *open_worker_socket(Network *network, Address address, size_t buffer_bytes, Error *error) {
     Gateway *gateway = (Gateway *)network;
-    Socket *udp = gateway->udp->open(gateway->udp, address, buffer_bytes, error);
+    Socket *udp = open_udp(gateway, address, buffer_bytes, error);
     if (udp == NULL) {
         return NULL;
     }

@@ -10,6 +10,16 @@ bool tcp_listen(Address *address, int *descriptor, Error *error);
 bool tcp_connect(Address address, int *descriptor, Error *error);
 void tcp_close(int descriptor);
 
+/* Whether one could listen there now. */
+static inline bool tcp_is_free(Address address) {
+    int listener = 0;
+    if (!tcp_listen(&address, &listener, &(Error){""})) {
+        return false;
+    }
+    tcp_close(listener);
+    return true;
+}
+
 /* IP_ANY if the other end has already gone. */
 Ip tcp_peer_ip(int descriptor);
 /* Ends the conversation, and leaves the descriptor for its owner to close. */

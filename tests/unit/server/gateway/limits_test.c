@@ -221,7 +221,34 @@ TEST(a_worker_that_sleeps_is_woken_by_a_new_websocket) {
     gateway_destroy(gateway);
 }
 
-RUN_TESTS(FIXTURE_CASE(only_a_proper_opening_from_the_games_own_page_reaches_a_worker),
+typedef struct {
+    Network network;
+    uint16_t first_port;
+} Unlucky;
+
+static Socket *open_unluckily(Network *network, Address address, size_t buffer_bytes, Error *error) {
+    Network udp = network_udp();
+    address.port = ((Unlucky *)network)->first_port;
+    ((Unlucky *)network)->first_port = 0;
+    return udp.open(&udp, address, buffer_bytes, error);
+}
+
+TEST(any_free_port_means_one_that_is_free_on_tcp_too) {
+    Fixture *fixture = *state;
+    Address taken = {IP_LOOPBACK, 0};
+    int listener = 0;
+    REQUIRE(tcp_listen(&taken, &listener, &(Error){""}));
+    Unlucky unlucky = {{open_unluckily}, taken.port};
+    Gateway *gateway = gateway_create(&fixture->settings, &unlucky.network, NULL);
+    Socket *socket = start_with_no_server(fixture, gateway);
+    assert_int_equal(gateway_address(gateway).port, socket->address.port);
+    tcp_close(listener);
+    socket->close(socket);
+    gateway_destroy(gateway);
+}
+
+RUN_TESTS(FIXTURE_CASE(any_free_port_means_one_that_is_free_on_tcp_too),
+          FIXTURE_CASE(only_a_proper_opening_from_the_games_own_page_reaches_a_worker),
           FIXTURE_CASE(an_address_and_the_whole_server_each_have_so_many_websockets),
           FIXTURE_CASE(a_bad_frame_ends_its_own_websocket_and_no_other),
           FIXTURE_CASE(a_client_that_sends_too_fast_or_does_not_read_is_dropped),
