@@ -239,6 +239,7 @@ TEST(any_free_port_means_one_that_is_free_on_tcp_too) {
     int listener = 0;
     REQUIRE(tcp_listen(&taken, &listener, &(Error){""}));
     Unlucky unlucky = {{open_unluckily}, taken.port};
+    fixture->settings.play_http.has_port = false;
     Gateway *gateway = gateway_create(&fixture->settings, &unlucky.network, NULL);
     Socket *socket = start_with_no_server(fixture, gateway);
     assert_int_equal(gateway_address(gateway).port, socket->address.port);
