@@ -1,0 +1,24 @@
+/* The results' rows: a race's places or its series' table, a page at a time, and the showcase of who leads. */
+#pragma once
+
+#include "client/screens/room/review.h"
+
+typedef struct {
+    const Review *review;
+    bool table_shown;
+    uint32_t page;
+    uint32_t page_size;
+    Area heading;
+    Area pager;
+    Grid rows;
+} ResultList;
+
+/* Turns to the series' table, or to the race's places. */
+void result_list_show(ResultList *list, bool table);
+
+/* Fills `area`. Its pager has the id. */
+void result_list_update(ScreenContext *context, ResultList *list, WidgetId id, Area area);
+void result_list_draw(ScreenContext *context, const ResultList *list);
+
+/* The podium, or the leaders of a series that goes on. */
+void result_list_draw_showcase(ScreenContext *context, const Review *review, Area area);

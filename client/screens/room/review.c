@@ -1,0 +1,76 @@
+#include "client/screens/room/review.h"
+
+#include "client/gfx/bird_art.h"
+#include "client/ui/scoring.h"
+
+bool review_in_series(const Review *review) {
+    return review->table->flown > 0;
+}
+
+/* The player's place out of `count`, in a race or in a series. */
+static void announce_place(Review *review, uint32_t place, bool shared, uint32_t count, const char *what) {
+    review->won = place == 1 && !shared && count > 1;
+    if (place == 0 || count == 1) {
+        text_copy(review->title, sizeof review->title, "Results");
+    } else if (place == 1) {
+        text_format(review->title, sizeof review->title, "%s%s!", shared ? "A tie for first" : "You won",
+                    shared ? "" : what);
+    } else {
+        text_format(review->title, sizeof review->title, "%s of %u%s%s", scoring_ordinal(place).text, (unsigned)count,
+                    what[0] == '\0' ? "" : " in", what);
+    }
+}
+
+static void make_title(Review *review, const Results *results) {
+    const SeriesTable *table = review->table;
+    if (series_table_is_final(table)) {
+        const bool tied = table->count > 1 && table->rows[1].place == 1;
+        announce_place(review, table->rows[review->own_table_row].place, tied, table->count, " the series");
+        return;
+    }
+    announce_place(review, review->own.place, results->count > 1 && results->standings[1].place == 1, results->count,
+                   "");
+    if (review_in_series(review)) {
+        text_append(review->title, sizeof review->title, " · Round %u of %u", (unsigned)table->flown,
+                    (unsigned)table->rounds);
+    }
+}
+
+/* The server knows nothing of the ghost, and calls a lone bird the winner. */
+static void judge_duel(const ScreenContext *context, Review *review) {
+    const NamedReplay *ghost = &context->session->ghost.replay;
+    const Record own = record_of(review->own.score, review->own.hundredths);
+    const Record rival = record_of(ghost->replay.score, ghost->replay.hundredths);
+    const uint32_t own_row = rival > own ? 1 : 0;
+    SeriesRow *ghost_row = &review->duel[1 - own_row];
+    review->duel[own_row] =
+        (SeriesRow){own_row + 1, review->own.seat, {.player = review->own.player, .avatar = review->own.avatar}};
+    *ghost_row = (SeriesRow){.place = own > rival ? 2 : 1, .info = {.player = ghost->player}};
+    ghost_row->info.avatar.look.colour = (uint8_t)(ghost->player % BIRD_COLOURS);
+    text_copy(ghost_row->info.avatar.name, sizeof ghost_row->info.avatar.name, ghost->name);
+    review->duel_records[own_row] = own;
+    review->duel_records[1 - own_row] = rival;
+    review->own_row = own_row;
+    review->won = own > rival;
+    const char *otherwise = own == rival ? "Level with the ghost" : "The ghost wins";
+    text_copy(review->title, sizeof review->title, review->won ? "You beat the ghost!" : otherwise);
+}
+
+void review_make(Review *review, const ScreenContext *context) {
+    const PlayState *play = context->plays->state;
+    for (uint32_t i = 0; i < play->results.count; i++) {
+        if (play->results.standings[i].player == play->player) {
+            review->own = play->results.standings[i];
+            review->own_row = i;
+        }
+    }
+
+    review->table = &context->room->series;
+    for (uint32_t i = 0; i < review->table->count; i++) {
+        review->own_table_row = review->table->rows[i].seat == play->room.own_seat ? i : review->own_table_row;
+    }
+    make_title(review, &play->results);
+    if (context->session->ghost.active) {
+        judge_duel(context, review);
+    }
+}

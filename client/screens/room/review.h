@@ -1,0 +1,22 @@
+/* What a race came to for the player: their place in it, in its series or against a ghost, and the words for that. */
+#pragma once
+
+#include "client/screens/screen.h"
+
+typedef struct {
+    uint32_t own_row;
+    Standing own;
+    const SeriesTable *table;
+    uint32_t own_table_row;
+
+    SeriesRow duel[2]; /* the player and a ghost, the better first */
+    Record duel_records[2];
+
+    char title[48];
+    bool won;
+} Review;
+
+/* Fills a zeroed review from the results on show. */
+void review_make(Review *review, const ScreenContext *context);
+
+bool review_in_series(const Review *review);
