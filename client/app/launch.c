@@ -32,10 +32,10 @@ static const Option OPTIONS[] = {
     {"quick", NULL, "race whoever is there, and bots", FIELD(quick), .kind = OPTION_SWITCH},
     {"name", "NAME", "your name", FIELD(name), OPTION_CUSTOM, .parse = option_parse_name},
     {"password", "TEXT", "that of the server that the game starts with", FIELD(def.game.password), .kind = OPTION_TEXT},
-    {"mode", "MODE", "the mode to race (default: sprint; headless: survival)", FIELD(def.game.settings.mode),
+    {"mode", "MODE", "the mode to race (default: your last; headless: survival)", FIELD(def.game.settings.mode),
      OPTION_CUSTOM, .parse = choice_parse_mode},
-    {"rules", "RULES", "classic, cruise or wild", FIELD(def.game.settings.rules), OPTION_CUSTOM, "classic",
-     .parse = choice_parse_rules},
+    {"rules", "RULES", "classic, cruise or wild (default: your last; headless: classic)",
+     FIELD(def.game.settings.rules), OPTION_CUSTOM, .parse = choice_parse_rules},
     {"data-dir", "DIR", "where your key and settings are kept", FIELD(def.game.data_dir), .kind = OPTION_TEXT},
     {"autopilot", NULL, "let the game fly", FIELD(def.game.autopilot), .kind = OPTION_SWITCH},
     {"skill", "N", "the autopilot's, from 0 to 100", FIELD(def.game.skill), OPTION_NUMBER, "40", .max = MAX_SKILL},
@@ -122,8 +122,9 @@ static bool complete(Flags *flags, const Operands *operands, Error *error) {
     if (game->data_dir != NULL && game->data_dir[0] == '\0') {
         return FAIL(error, "--data-dir needs a folder.");
     }
-    if (game->settings.mode == MODE_COUNT) {
-        game->settings.mode = flags->headless ? MODE_SURVIVAL : FIRST_MODE;
+    if (flags->headless) {
+        game->settings.mode = game->settings.mode == MODE_COUNT ? MODE_SURVIVAL : game->settings.mode;
+        game->settings.rules = game->settings.rules == RULES_COUNT ? RULES_CLASSIC : game->settings.rules;
     }
     const GameStart asked = flags->create ? START_CREATE : START_QUICK;
     game->start = flags->create || flags->quick ? asked : START_MENU;
@@ -134,7 +135,7 @@ static bool complete(Flags *flags, const Operands *operands, Error *error) {
 }
 
 ExitCode launch_game(int count, char *const *arguments, const char *default_server) {
-    Flags flags = {.def.game.settings.mode = MODE_COUNT};
+    Flags flags = {.def.game.settings = {.mode = MODE_COUNT, .rules = RULES_COUNT}};
     Operands operands;
     ExitCode exit_code = EXIT_OK;
     if (!options_parse(&COMMAND_LINE, count, arguments, &flags, &operands, &exit_code)) {

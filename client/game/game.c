@@ -34,6 +34,14 @@ static void choose_avatar(UserData *user, const char *name) {
     }
 }
 
+/* The command line's word goes before what was last chosen. */
+static void choose_race(Preferences *preferences, RoomSettings *asked) {
+    asked->mode = asked->mode == MODE_COUNT ? preferences->mode : asked->mode;
+    asked->rules = asked->rules == RULES_COUNT ? preferences->rules : asked->rules;
+    preferences->mode = mode_get(asked->mode)->solo ? preferences->mode : asked->mode;
+    preferences->rules = asked->rules;
+}
+
 static ServerChoice choose_server(const LaunchOptions *options, const Preferences *preferences) {
     ServerChoice choice = {.endpoint = options->has_server ? options->server : preferences->server,
                            .fallback = options->default_server};
@@ -82,7 +90,7 @@ static void begin(Session *session, const LaunchOptions *options) {
     if (options->replay != NULL) {
         session_watch(session, options->replay);
     } else if (mode_get(options->settings.mode)->solo) {
-        session->goal.settings.mode = FIRST_MODE;
+        session->goal.settings.mode = session->user->preferences.mode;
         session_play_solo(session, options->settings);
     } else if (options->start != START_MENU) {
         session_start(session, options->start);
@@ -101,6 +109,7 @@ Game *game_create(const GameDef *def, Micros now, Error *error) {
         return NULL;
     }
     choose_avatar(&game->user, def->options.name);
+    choose_race(&game->user.preferences, &game->options.settings);
     connect_parts(game, def, entropy, now);
     if (game->user.unreadable.text[0] != '\0') {
         fprintf(stderr, "flaprace: %s\n", game->user.unreadable.text);

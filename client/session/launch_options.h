@@ -5,9 +5,6 @@
 #include "client/play/play.h"
 #include "client/session/browser.h"
 
-/* What the menu offers until the player chooses: in it, a crash does not end a newcomer's race. */
-#define FIRST_MODE MODE_SPRINT
-
 typedef enum {
     START_MENU,
     START_QUICK,
@@ -23,9 +20,9 @@ typedef struct {
     const char *name;        /* NULL: the remembered one, or a made-up one */
     const char *password;    /* the server's; NULL: ask if it needs one */
     GameStart start;
-    RoomCode code; /* for START_JOIN */
-    RoomSettings settings;
-    bool autopilot; /* flies, readies and asks for rematches by itself */
+    RoomCode code;         /* for START_JOIN */
+    RoomSettings settings; /* MODE_COUNT and RULES_COUNT stand for those that were last chosen */
+    bool autopilot;        /* flies, readies and asks for rematches by itself */
     uint32_t skill;
     uint32_t races;            /* quit after this many; 0: never */
     const NamedReplay *replay; /* to watch first, or NULL */

@@ -16,6 +16,7 @@ typedef enum {
 #define SCREENS(X)                                   \
     X(MENU, SCREEN_TAKES_FILES)                      \
     X(LOGO, SCREEN_PLAIN)                            \
+    X(MORE, SCREEN_PLAIN)                            \
     X(MODES, SCREEN_PLAIN)                           \
     X(FIND, SCREEN_PLAIN)                            \
     X(NAME, SCREEN_PLAIN)                            \

@@ -68,6 +68,18 @@ bool session_show_solo(Session *session) {
     return true;
 }
 
+void session_enter_menu(Session *session) {
+    const Preferences *preferences = &session->user->preferences;
+    session->goal.start = START_MENU;
+    session->goal.settings = (RoomSettings){.mode = preferences->mode, .rules = preferences->rules};
+}
+
+void session_choose_race(Session *session, ModeId mode, RulesId rules) {
+    session->user->preferences.mode = session->goal.settings.mode = mode;
+    session->user->preferences.rules = session->goal.settings.rules = rules;
+    userdata_save_preferences(session->user);
+}
+
 static void ask_for_room(Session *session, GameStart start, bool hosted) {
     Goal *goal = &session->goal;
     goal->start = start;

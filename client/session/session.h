@@ -60,6 +60,12 @@ bool session_show_online(Session *session, bool hosted);
 bool session_show_solo(Session *session);
 void session_disconnect(Session *session);
 
+/* Forgets the last goal, for the mode and rules that the player has chosen. */
+void session_enter_menu(Session *session);
+
+/* What the menu offers from now on, also at the next launch. */
+void session_choose_race(Session *session, ModeId mode, RulesId rules);
+
 /* Connects to the known server if need be, and asks for a room; or, with START_MENU, shows the leaderboard. */
 void session_start(Session *session, GameStart start);
 

@@ -7,6 +7,7 @@
 #include "common/base/memory.h"
 #include "common/model/choices.h"
 #include "common/model/name.h"
+#include "common/sim/mode.h"
 
 enum {
     SAVED_CAPACITY = 8192,
@@ -54,6 +55,26 @@ static void write_name(char *out, const char *key, const void *field) {
     text_append(out, SAVED_CAPACITY, "%s = ", key);
     settings_file_quote(out, SAVED_CAPACITY, field);
     text_append(out, SAVED_CAPACITY, "\n");
+}
+
+static bool parse_mode(const char *text, void *field, Error *error) {
+    ModeId mode = FIRST_MODE;
+    if (!choice_parse_mode(text, &mode, error)) {
+        return false;
+    }
+    if (mode_get(mode)->solo) {
+        return FAIL(error, "%s is not a mode that can be raced.", mode_get(mode)->title);
+    }
+    *(ModeId *)field = mode;
+    return true;
+}
+
+static void write_mode(char *out, const char *key, const void *field) {
+    text_append(out, SAVED_CAPACITY, "%s = %s\n", key, mode_get(*(const ModeId *)field)->name);
+}
+
+static void write_rules(char *out, const char *key, const void *field) {
+    text_append(out, SAVED_CAPACITY, "%s = %s\n", key, rules_latest(*(const RulesId *)field)->name);
 }
 
 static void write_bot_level(char *out, const char *key, const void *field) {
@@ -119,6 +140,8 @@ static const Kind SWITCH = {parse_switch, write_switch};
 static const Kind PERCENT = {parse_percent, write_percent};
 static const Kind BYTE_VALUE = {parse_byte, write_byte};
 static const Kind NAME = {parse_name, write_name};
+static const Kind MODE = {parse_mode, write_mode};
+static const Kind RULES = {choice_parse_rules, write_rules};
 static const Kind BOT_LEVEL = {choice_parse_bot_level, write_bot_level};
 static const Kind KEY = {parse_key, write_key};
 static const Kind SERVER = {parse_server, write_server};
@@ -137,6 +160,8 @@ static const struct {
     {"hat", &BYTE_VALUE, FIELD(avatar.look.hat)},
     {"has_flown", &SWITCH, FIELD(has_flown)},
     {"races_flown", &BYTE_VALUE, FIELD(races_flown)},
+    {"mode", &MODE, FIELD(mode)},
+    {"rules", &RULES, FIELD(rules)},
     {"solo_bots", &BOT_LEVEL, FIELD(solo_bots)},
     {"sound_volume", &PERCENT, FIELD(sound_volume), "sound"},
     {"music_volume", &PERCENT, FIELD(music_volume)},
@@ -163,7 +188,8 @@ static bool take_setting(void *preferences, const char *key, const char *value, 
 }
 
 bool preferences_load(Preferences *preferences, const char *folder, Error *error) {
-    *preferences = (Preferences){.solo_bots = BOT_STEADY,
+    *preferences = (Preferences){.mode = FIRST_MODE,
+                                 .solo_bots = BOT_STEADY,
                                  .sound_volume = 80,
                                  .music_volume = 50,
                                  .rival_opacity = 50,

@@ -7,6 +7,9 @@
 #include "common/model/room.h"
 #include "common/sim/autopilot.h"
 
+/* What the menu offers until the player chooses: in it, a crash does not end a newcomer's race. */
+#define FIRST_MODE MODE_SPRINT
+
 enum {
     MAX_RECENT_SERVERS = 6,
 };
@@ -21,6 +24,8 @@ typedef struct {
     Avatar avatar; /* with no name until one is chosen; its look holds the colour and the hat */
     bool has_flown;
     uint8_t races_flown; /* counted only until the menu suggests Wild */
+    ModeId mode;
+    RulesId rules;
     BotLevel solo_bots;
     uint32_t sound_volume; /* these three run from 0 to 100 */
     uint32_t music_volume;

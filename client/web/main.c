@@ -44,7 +44,7 @@ static bool read_options(LaunchOptions *options, Error *error) {
                                .has_server = true,
                                .name = name.text[0] != '\0' ? web.name : NULL,
                                .start = is_on("quick") ? START_QUICK : START_MENU,
-                               .settings.mode = FIRST_MODE,
+                               .settings = {.mode = MODE_COUNT, .rules = RULES_COUNT},
                                .autopilot = is_on("autopilot"),
                                .skill = AUTOPILOT_SKILL,
                                .browser = &web.browser};

@@ -27,6 +27,8 @@ try {
   const browser = await rig.browser({ drawing: "webgl-unseen" });
   const tab = await Tab.open(browser, server.url, PHONE);
   const { page } = tab;
+  const more = await tab.locate("More");
+  await tab.press("More");
   const solo = await tab.locate("Solo");
   const bytes = await tab.bytesFetched();
 
@@ -35,6 +37,8 @@ try {
   await page.waitForSelector("#cover", { hidden: true });
   const loading = await trace(page, "FunctionCall", async () => {
     await setTimeout(4000); // the logo
+    await page.touchscreen.tap(...more);
+    await setTimeout(500);
     await page.touchscreen.tap(...solo);
     await setTimeout(6000);
     await page.setViewport({ ...PHONE, width: PHONE.height, height: PHONE.width });

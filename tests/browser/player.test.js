@@ -33,10 +33,12 @@ test("a typed name, the key and a solo run outlast the browser", async (t) => {
   await tab.page.keyboard.type(`${name}\n`);
   await tab.scene("wardrobe");
   await tab.press("Done");
+  await tab.press("More");
   await tab.press("Practice");
   await tab.press("Pause");
   await tab.press("Leave.*");
   await chooseSurvival(tab);
+  await tab.press("More");
   await tab.press("Solo");
   await tab.shows(/^text Saved$/);
   await tab.press("Leave|Menu");
@@ -45,7 +47,7 @@ test("a typed name, the key and a solo run outlast the browser", async (t) => {
   await before.close();
 
   tab = await Tab.open(await rig.browser({ profile }), server.url);
-  await chooseSurvival(tab);
+  await tab.locate("Survival · Classic");
   await tab.press("Leaderboards");
   await tab.press("Show solo");
   await tab.shows(new RegExp(`^text ${name}`));
@@ -102,6 +104,7 @@ test("with its storage blocked the game still runs, and says that it keeps nothi
     }),
   );
   await tab.shows(/not keeping/);
+  await tab.press("More");
   await tab.press("Solo");
   await tab.scene("race");
 });

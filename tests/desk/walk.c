@@ -106,10 +106,12 @@ static void look_at_modes_and_servers(Desk *desk, const char *address) {
     expect_panel(desk, "Classic");
     desk_use(desk, "Survival");
     go(desk, "Done", "menu");
+    go(desk, "More", "more");
     go(desk, address, "server");
     expect_panel(desk, address);
     press_or_use(desk, "Escape", "Back");
-    desk_await_scene(desk, "menu");
+    desk_await_scene(desk, "more");
+    go(desk, "Back", "menu");
 }
 
 static void join_a_room_that_is_not_there(Desk *desk) {
@@ -217,9 +219,11 @@ static void read_the_leaderboard(Desk *desk) {
     go(desk, "Leave", "leaderboard");
     desk_await(desk, "focus", "Race");
     go(desk, "Back", "menu");
+    go(desk, "More", "more");
     go(desk, "Replays", "replays");
     expect_panel(desk, "0 pipes");
     watch(desk, "replays");
+    go(desk, "Back", "more");
     go(desk, "Back", "menu");
 }
 
@@ -258,8 +262,10 @@ static void become_someone_else(Desk *desk) {
     assert_int_equal(read_player(desk, "identity-", player_tag(before).text + 1), before);
     go(desk, "Back", "settings");
     go(desk, "Back", "menu");
+    go(desk, "More", "more");
     go(desk, "Profile", "profile");
     expect_panel(desk, "No races here yet");
+    go(desk, "Back", "more");
     go(desk, "Back", "menu");
 }
 

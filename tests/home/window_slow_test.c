@@ -40,7 +40,7 @@ static int tear_down(void **state) {
 static Desk *host_behind(Evening *evening, const MockState *mock) {
     evening->router = mock_router_start(&evening->street, mock);
     LAUNCH(evening->desk, "--name", "Ada");
-    desk_use(evening->desk, "Host a game");
+    desk_use(evening->desk, "Play with friends");
     desk_await(evening->desk, "text", "The invite is copied");
     return evening->desk;
 }
@@ -128,13 +128,16 @@ TEST(a_hosted_game_and_a_server_are_found_nearby_and_can_be_joined) {
     street_go(&evening->street, PLACE_ROUTER);
     START(desk->bench, "env", "SDL_VIDEODRIVER=dummy", client_program(), "--create", "--name", "Grace");
     street_go(&evening->street, PLACE_HOME);
+    desk_use(desk, "More");
     desk_use(desk, "Find nearby");
     desk_await(desk, "text", "Hosted game · " ROUTER_INNER_IP ":4757");
     desk_use(desk, "Grace");
     desk_await(desk, "text", "2 here");
     desk_use(desk, "Leave");
+    desk_use(desk, "More");
     desk_use(desk, "Find nearby");
     desk_use(desk, "Attic perch");
+    desk_use(desk, "More");
     desk_await_widget(desk, COMMUNITY_SERVER);
     expect_clean_stop(desk->game);
 }
@@ -149,9 +152,11 @@ TEST(a_communitys_game_takes_a_bare_code) {
     LAUNCH(desk, code.text);
     desk_await(desk, "text", "Grace");
     desk_use(desk, "Leave");
+    desk_use(desk, "More");
     desk_use(desk, COMMUNITY_SERVER);
     desk_use(desk, "Use the default");
     desk_await_scene(desk, "menu");
+    desk_use(desk, "More");
     desk_await_widget(desk, COMMUNITY_SERVER);
     expect_clean_stop(desk->game);
 }

@@ -104,7 +104,7 @@ race_on_a_linux_server() {
 host_a_linux_guest() {
     local code
     start window windows_game --mode survival --races 1 --name "$USER"
-    click "Host a game"
+    click "Play with friends"
     await window '^scene lobby$' >/dev/null
     code=$(await window '^text Room \K\w{6}')
     expect_the_page 127.0.0.1:4757

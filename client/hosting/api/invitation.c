@@ -144,7 +144,7 @@ Invitation invitation_to_home(const Home *home, RoomCode code) {
     } else if (mapping->state == MAPPING_OPEN && home->has_page && mapping->outer_tcp_port == 0) {
         invitation.advice = "It has opened none for browsers, so friends in other homes need the desktop game.";
     } else if (mapping->state == MAPPING_OPEN) {
-        invitation.advice = "Send it to your friends. Those in your home can press Find nearby.";
+        invitation.advice = "Send it to your friends. Those in your home can press More, then Find nearby.";
     } else if (is_public) {
         invitation.summary = SEND_IT;
         invitation.advice = "";

@@ -136,7 +136,7 @@ static const char *why_none(const ScreenContext *context, const Find *find) {
     }
     return context->age < FIRST_ANSWERS_DUE
                ? "Looking for games on your network…"
-               : "Nothing yet. A friend's game appears here once they press Host a game. A firewall or a guest Wi-Fi "
+               : "Nothing yet. A friend's game appears here once they host one. A firewall or a guest Wi-Fi "
                  "can hide it; then ask them for the invite.";
 }
 

@@ -14,12 +14,9 @@ static void play(ScreenContext *context) {
     session_play(context->session);
 }
 
-static void host(ScreenContext *context) {
-    session_host(context->session);
-}
-
-static void practise(ScreenContext *context) {
-    session_practise(context->session);
+static void play_daily(ScreenContext *context) {
+    context->session->goal.settings.mode = MODE_DAILY;
+    session_play(context->session);
 }
 
 static void show_boards(ScreenContext *context) {
@@ -30,21 +27,6 @@ static void play_with_friends(ScreenContext *context) {
     session_start(context->session, START_CREATE);
 }
 
-static void play_solo(ScreenContext *context) {
-    session_play_solo(context->session, context->session->goal.settings);
-}
-
-static void change_bots(ScreenContext *context) {
-    Preferences *preferences = &context->user->preferences;
-    preferences->solo_bots = (BotLevel)((preferences->solo_bots + 1) % BOT_LEVEL_COUNT);
-    userdata_save_preferences(context->user);
-}
-
-static void show_profile(ScreenContext *context) {
-    browsing_open_profile(context->browsing, context->navigator, userdata_player(context->user),
-                          context->user->preferences.avatar.name);
-}
-
 static void quit(ScreenContext *context) {
     context->quit = true;
 }
@@ -52,22 +34,12 @@ static void quit(ScreenContext *context) {
 typedef char Caption[WIDGET_TEXT_CAPACITY];
 
 static void name_mode(const ScreenContext *context, Caption caption) {
-    text_format(caption, sizeof(Caption), "%s · %s", mode_get(context->session->goal.settings.mode)->title,
-                rules_latest(context->session->goal.settings.rules)->title);
-}
-
-static void name_bots(const ScreenContext *context, Caption caption) {
-    text_format(caption, sizeof(Caption), "%s bots", bot_level_title(context->user->preferences.solo_bots));
+    text_format(caption, sizeof(Caption), "%s · %s", mode_get(context->user->preferences.mode)->title,
+                rules_latest(context->user->preferences.rules)->title);
 }
 
 static void name_player(const ScreenContext *context, Caption caption) {
     text_copy(caption, sizeof(Caption), context->user->preferences.avatar.name);
-}
-
-static void name_server(const ScreenContext *context, Caption caption) {
-    text_copy(caption, sizeof(Caption),
-              session_knows_server(context->session) ? endpoint_format(&context->session->server.endpoint).text
-                                                     : "Choose a server");
 }
 
 /* In the order that Tab visits them. */
@@ -78,23 +50,17 @@ typedef enum {
     BUTTON_WILD,
     BUTTON_FRIENDS,
     BUTTON_JOIN,
-    BUTTON_HOST,
-    BUTTON_SOLO,
-    BUTTON_BOTS,
-    BUTTON_PRACTICE,
-    BUTTON_BOARDS,
-    BUTTON_REPLAYS,
+    BUTTON_DAILY,
     BUTTON_PLAYER,
-    BUTTON_SERVER,
-    BUTTON_FIND,
-    BUTTON_PROFILE,
+    BUTTON_BOARDS,
+    BUTTON_MORE,
     BUTTON_SETTINGS,
     BUTTON_QUIT,
     BUTTON_COUNT,
 } Button;
 
 static void choose_wild(ScreenContext *context) {
-    context->session->goal.settings.rules = RULES_WILD;
+    session_choose_race(context->session, context->user->preferences.mode, RULES_WILD);
     context->ui->focus = BUTTON_PLAY;
 }
 
@@ -113,23 +79,18 @@ static const struct {
     [BUTTON_MODE] = {WIDGET_KEY, ART_NONE, 440, .caption = name_mode, .opens = SCREEN_MODES},
     [BUTTON_WILD] = {WIDGET_BUTTON, ART_NONE, 220, "Try Wild!", .act = choose_wild},
     [BUTTON_FRIENDS] = {WIDGET_BUTTON, ART_ICON_FRIENDS, 440, "Play with friends", .act = play_with_friends},
-    [BUTTON_JOIN] = {WIDGET_BUTTON, ART_ICON_JOIN, 172, "Join", .opens = SCREEN_JOIN},
-    [BUTTON_HOST] = {WIDGET_BUTTON, ART_ICON_HOST, 254, "Host a game", .act = host, .desktop_only = true},
-    [BUTTON_SOLO] = {WIDGET_CALM, ART_ICON_SOLO, 130, "Solo", .act = play_solo},
-    [BUTTON_BOTS] = {WIDGET_KEY, ART_ICON_ROBOT, 150, .caption = name_bots, .act = change_bots},
-    [BUTTON_PRACTICE] = {WIDGET_CALM, ART_ICON_PRACTICE, 150, "Practice", .act = practise},
-    [BUTTON_BOARDS] = {WIDGET_CALM, ART_ICON_TROPHY, 280, "Leaderboards", .act = show_boards},
-    [BUTTON_REPLAYS] = {WIDGET_CALM, ART_ICON_FILM, 280, "Replays", .opens = SCREEN_REPLAYS},
+    [BUTTON_JOIN] = {WIDGET_KEY, ART_ICON_JOIN, 170, "Join", .opens = SCREEN_JOIN},
+    [BUTTON_DAILY] = {WIDGET_BUTTON, ART_ICON_DAILY, 440, "Today's Daily", .act = play_daily},
     [BUTTON_PLAYER] = {WIDGET_KEY, ART_ICON_PENCIL, 280, .caption = name_player, .opens = SCREEN_WARDROBE},
-    [BUTTON_SERVER] = {WIDGET_KEY, ART_ICON_SERVER, 280, .caption = name_server, .opens = SCREEN_SERVER,
-                       .desktop_only = true},
-    [BUTTON_FIND] = {WIDGET_KEY, ART_ICON_FRIENDS, 200, "Find nearby", .opens = SCREEN_FIND, .desktop_only = true},
-    [BUTTON_PROFILE] = {WIDGET_KEY, ART_ICON_CARD, 150, "Profile", .act = show_profile},
-    [BUTTON_SETTINGS] = {WIDGET_KEY, ART_ICON_SETTINGS, 160, "Settings", .opens = SCREEN_SETTINGS},
-    [BUTTON_QUIT] = {WIDGET_KEY, ART_ICON_QUIT, 116, "Quit", .act = quit, .desktop_only = true},
+    [BUTTON_BOARDS] = {WIDGET_KEY, ART_ICON_TROPHY, 196, "Leaderboards", .act = show_boards},
+    [BUTTON_MORE] = {WIDGET_KEY, ART_NONE, 100, "More", .opens = SCREEN_MORE},
+    [BUTTON_SETTINGS] = {WIDGET_ICON, ART_ICON_SETTINGS, 70, "Settings", .opens = SCREEN_SETTINGS},
+    [BUTTON_QUIT] = {WIDGET_ICON, ART_ICON_QUIT, 70, "Quit", .act = quit, .desktop_only = true},
 };
 
-typedef Button Row[5]; /* from the left; BUTTON_NONE fills the rest */
+typedef Button Row[4]; /* from the left; BUTTON_NONE fills the rest */
+
+static const Row FOOT = {BUTTON_BOARDS, BUTTON_MORE, BUTTON_SETTINGS, BUTTON_QUIT};
 
 /* Where everything goes, in a window of the present shape. */
 typedef struct {
@@ -143,6 +104,9 @@ static bool is_offered(const ScreenContext *context, Button button) {
     if (button == BUTTON_WILD) {
         return context->session->goal.settings.rules != RULES_WILD &&
                run_tracker_suggests_wild(&context->session->runs);
+    }
+    if (button == BUTTON_DAILY) {
+        return !mode_get(context->user->preferences.mode)->daily; /* or Play does the same */
     }
     return button != BUTTON_NONE && (!BUTTONS[button].desktop_only || context->options->browser == NULL);
 }
@@ -165,8 +129,8 @@ static void place_row(const ScreenContext *context, Places *places, Area *column
 
 /* The ways to race, with the largest on top. */
 static void place_races(const ScreenContext *context, Places *places, Area *column, float height) {
-    place_row(context, places, column, height, (Row){BUTTON_JOIN, BUTTON_HOST});
-    place_row(context, places, column, height, (Row){BUTTON_FRIENDS});
+    place_row(context, places, column, height, (Row){BUTTON_DAILY});
+    place_row(context, places, column, height, (Row){BUTTON_FRIENDS, BUTTON_JOIN});
     place_row(context, places, column, CONTROL_SIZE, (Row){BUTTON_MODE, BUTTON_WILD});
     place_row(context, places, column, SDL_clamp(column->height * 0.42F, 80, 126), (Row){BUTTON_PLAY});
 }
@@ -174,11 +138,8 @@ static void place_races(const ScreenContext *context, Places *places, Area *colu
 static Places arrange_upright(const ScreenContext *context) {
     Places places = {0};
     Area rest = area_centred(area_grown(context->layout->safe, -14), 520, 1000);
-    place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_PROFILE, BUTTON_SETTINGS, BUTTON_QUIT});
-    place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_SERVER, BUTTON_FIND});
-    place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_BOARDS, BUTTON_REPLAYS});
-    place_row(context, &places, &rest, CONTROL_SIZE, (Row){BUTTON_SOLO, BUTTON_BOTS, BUTTON_PRACTICE});
-    place_races(context, &places, &rest, CONTROL_SIZE);
+    place_row(context, &places, &rest, CONTROL_SIZE, FOOT);
+    place_races(context, &places, &rest, 64);
     Area player = area_cut(&rest, SIDE_BOTTOM, SDL_clamp(rest.height * 0.5F, CONTROL_SIZE, 120), context->layout->gap);
     places.bird = area_cut(&player, SIDE_LEFT, player.width * 0.3F, 0);
     place_row(context, &places, &player, CONTROL_SIZE, (Row){BUTTON_PLAYER});
@@ -190,19 +151,14 @@ static Places arrange_upright(const ScreenContext *context) {
 static Places arrange_wide(const ScreenContext *context) {
     const bool compact = context->layout->compact;
     const float height = compact ? CONTROL_SIZE : 72;
-    const float aisle = compact ? 20 : 70;
+    const float aisle = compact ? 14 : 50;
     Places places = {0};
     Area middle = area_centred(area_grown(context->layout->safe, -10), compact ? 960 : 1140, compact ? 560 : 760);
     Area foot = area_cut(&middle, SIDE_BOTTOM, CONTROL_SIZE, compact ? 10 : 50);
-    Area left = area_cut(&middle, SIDE_LEFT, middle.width * (compact ? 0.26F : 0.245F), aisle);
-    Area right = area_cut(&middle, SIDE_RIGHT, left.width, aisle);
-    Area corner = area_cut(&foot, SIDE_RIGHT, fminf(foot.width * 0.5F, 440), context->layout->gap);
-    foot.width = fminf(foot.width, 490);
-    place_row(context, &places, &foot, CONTROL_SIZE, (Row){BUTTON_SERVER, BUTTON_FIND});
-    place_row(context, &places, &corner, CONTROL_SIZE, (Row){BUTTON_PROFILE, BUTTON_SETTINGS, BUTTON_QUIT});
-    for (Button button = BUTTON_REPLAYS; button >= BUTTON_SOLO; button--) {
-        place_row(context, &places, &right, button == BUTTON_BOTS ? CONTROL_SIZE : height, (Row){button});
-    }
+    Area left = area_cut(&middle, SIDE_LEFT, middle.width * (compact ? 0.235F : 0.23F), aisle);
+    area_cut(&middle, SIDE_RIGHT, left.width, aisle);
+    foot = area_centred(foot, 480, foot.height);
+    place_row(context, &places, &foot, CONTROL_SIZE, FOOT);
     place_races(context, &places, &middle, height);
     places.logo = middle;
     places.logo.x -= left.width / 2;
@@ -219,7 +175,7 @@ static Places arrange(const ScreenContext *context) {
 
 static void enter(ScreenContext *context, void *state) {
     (void)state;
-    context->session->goal.start = START_MENU;
+    session_enter_menu(context->session);
     browsing_reset(context->browsing, context->session);
 }
 
@@ -284,7 +240,7 @@ static void draw(ScreenContext *context, void *state) {
 static void decorate(ScreenContext *context, void *state) {
     (void)state;
     if (session_is_hosting(context->session)) {
-        const Area button = arrange(context).buttons[BUTTON_HOST];
+        const Area button = arrange(context).buttons[BUTTON_JOIN];
         ui_draw_tag(context->canvas, (Point){area_right(button) - 200, area_bottom(button)}, COLOUR_GOOD,
                     "HOSTING UNTIL YOU QUIT");
     }

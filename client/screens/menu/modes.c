@@ -88,19 +88,19 @@ static void enter(ScreenContext *context, void *state) {
 static void update(ScreenContext *context, void *state) {
     Modes *modes = state;
     const Places places = arrange(context->layout, modes);
-    RoomSettings *settings = &context->session->goal.settings;
+    const RoomSettings *settings = &context->session->goal.settings;
     control_page(context, ID_PAGE, places.pager, modes->count, places.modes.count, &modes->page);
     for (uint32_t i = modes->page * places.modes.count; i < page_end(modes, &places); i++) {
         const Mode *mode = mode_get(modes->offered[i]);
         if (ui_button(context->ui, ID_MODES + i, settings->mode == mode->id ? WIDGET_CHOSEN : WIDGET_CARD,
                       mode_area(&places, i), mode->title)) {
-            settings->mode = mode->id;
+            session_choose_race(context->session, mode->id, settings->rules);
         }
     }
     for (uint32_t i = 0; i < RULES_COUNT; i++) {
         if (ui_button(context->ui, ID_RULES + i, settings->rules == i ? WIDGET_CHOSEN : WIDGET_CARD,
                       rules_area(&places, i), rules_latest((RulesId)i)->title)) {
-            settings->rules = (RulesId)i;
+            session_choose_race(context->session, settings->mode, (RulesId)i);
         }
     }
     if (control_back(context, ID_DONE, places.done, "Done")) {

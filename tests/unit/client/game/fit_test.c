@@ -62,8 +62,12 @@ TEST(a_crowded_race_in_a_browser_survives_turning_the_phone) {
     fitting_launch(*state, 360, 640, (LaunchOptions){.browser = &BROWSER, .settings.mode = MODE_SURVIVAL});
     desk_await_scene(desk, "menu");
     fitting_try_every_size(*state);
-    assert_false(desk_shows(desk, "widget", "Quit") || desk_shows(desk, "widget", "Host a game") ||
-                 desk_shows(desk, "widget", "Find nearby") || desk_shows(desk, "widget", "192.0.2.1"));
+    assert_false(desk_shows(desk, "widget", "Quit"));
+    desk_use(desk, "More");
+    desk_await_scene(desk, "more");
+    assert_false(desk_shows(desk, "widget", "Host a game") || desk_shows(desk, "widget", "Find nearby") ||
+                 desk_shows(desk, "widget", "192.0.2.1"));
+    desk_use(desk, "Back");
 
     desk_use(desk, "Play with friends");
     fill_the_room(desk);
@@ -124,6 +128,7 @@ TEST(the_details_of_a_hosted_game_fit_with_every_kind_of_invite) {
     REQUIRE(ip_parse("2001:db8:1234:5678:9abc:def0:1234:5678", &host.home.interfaces.public_ipv6));
     self->hosting = &host;
     fitting_launch(self, 360, 640, (LaunchOptions){0});
+    desk_use(&self->desk, "More");
     desk_use(&self->desk, "Host a game");
     desk_await_widget(&self->desk, "Details");
     fitting_try_every_size(self);

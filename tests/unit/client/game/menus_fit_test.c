@@ -161,6 +161,7 @@ TEST(games_nearby_fit_and_are_paged) {
     Socket *sockets[NEIGHBOURS];
     Error error;
     launch(desk, NULL);
+    desk_use(desk, "More");
     visit(desk, "Find nearby", "find");
     for (uint32_t i = 0; i < NEIGHBOURS; i++) {
         sockets[i] =
@@ -224,6 +225,7 @@ TEST(every_recent_server_fits_and_the_keys_are_a_press_away) {
     visit(desk, "Settings", "settings");
     desk_await(desk, "text", "Not saved");
     desk_use(desk, "Back");
+    desk_use(desk, "More");
     visit(desk, "192.0.2.1", "server");
     desk_await_widget(desk, "192.0.2.6:5000");
     SDL_SetWindowSize(((VirtualDesk *)desk)->window.handle, 640, 360);
@@ -267,6 +269,7 @@ TEST(a_browser_downloads_and_opens_replays) {
     Desk *desk = *state;
     launch(desk, &BROWSER);
     fly_once(desk);
+    desk_use(desk, "More");
     visit(desk, "Replays", "replays");
     assert_false(desk_shows(desk, "widget", "path"));
     desk_use(desk, "Save");

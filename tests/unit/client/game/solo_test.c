@@ -7,6 +7,7 @@
 static void practise(VirtualDesk *self, ModeId mode, const char *title, const char *key, const char *prompt) {
     Desk *desk = &self->desk;
     fitting_launch(self, 360, 640, (LaunchOptions){.name = "A", .settings.mode = mode});
+    desk_use(desk, "More");
     desk_use(desk, "Practice");
     desk_await(desk, "text", title);
     desk_press(desk, key);
@@ -32,6 +33,7 @@ TEST(practice_teaches_maze_when_that_is_chosen) {
 TEST(the_level_of_solos_bots_is_chosen_on_the_menu_and_saved) {
     Desk *desk = *state;
     fitting_launch(*state, 360, 640, (LaunchOptions){.name = "A", .settings.mode = MODE_SURVIVAL});
+    desk_use(desk, "More");
     desk_use(desk, "Steady bots");
     desk_use(desk, "Expert bots");
     desk_await_widget(desk, "Easy bots");

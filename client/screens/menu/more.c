@@ -1,0 +1,130 @@
+/* What the menu has no room for: other ways to race, the player's own records, and servers. */
+#include "client/screens/screen.h"
+
+#include "client/screens/controls.h"
+#include "client/screens/pictures.h"
+
+/* In the order that they fill two columns. */
+typedef enum {
+    ITEM_PRACTICE = 1,
+    ITEM_SOLO,
+    ITEM_BOTS,
+    ITEM_PROFILE,
+    ITEM_REPLAYS,
+    ITEM_HOST,
+    ITEM_FIND,
+    ITEM_SERVER,
+    ID_BACK,
+} Item;
+
+enum {
+    COLUMNS = 2,
+    ROW_HEIGHT = 68,
+};
+
+static const struct {
+    WidgetKind kind;
+    ArtId icon;
+    const char *text;
+    bool desktop_only;
+    bool needs_server; /* with none, a button of the menu does the same */
+} ITEMS[ID_BACK] = {
+    [ITEM_PRACTICE] = {WIDGET_BUTTON, ART_ICON_PRACTICE, "Practice"},
+    [ITEM_SOLO] = {WIDGET_BUTTON, ART_ICON_SOLO, "Solo", .needs_server = true},
+    [ITEM_BOTS] = {WIDGET_KEY, ART_ICON_ROBOT},
+    [ITEM_PROFILE] = {WIDGET_BUTTON, ART_ICON_CARD, "Profile"},
+    [ITEM_REPLAYS] = {WIDGET_BUTTON, ART_ICON_FILM, "Replays"},
+    [ITEM_HOST] = {WIDGET_BUTTON, ART_ICON_HOST, "Host a game", .desktop_only = true, .needs_server = true},
+    [ITEM_FIND] = {WIDGET_BUTTON, ART_ICON_FRIENDS, "Find nearby", .desktop_only = true},
+    [ITEM_SERVER] = {WIDGET_KEY, ART_ICON_SERVER, "Choose a server", .desktop_only = true},
+};
+
+static bool is_offered(const ScreenContext *context, Item item) {
+    return (!ITEMS[item].desktop_only || context->options->browser == NULL) &&
+           (!ITEMS[item].needs_server || session_knows_server(context->session));
+}
+
+static uint32_t count_rows(const ScreenContext *context) {
+    uint32_t count = 0;
+    for (Item item = ITEM_PRACTICE; item < ID_BACK; item++) {
+        count += is_offered(context, item) ? 1 : 0;
+    }
+    return (count + COLUMNS - 1) / COLUMNS;
+}
+
+static Page arrange(const ScreenContext *context) {
+    return page_fit(context->layout, 640, (float)count_rows(context) * (ROW_HEIGHT + context->layout->gap));
+}
+
+static void name_item(const ScreenContext *context, Item item, char text[WIDGET_TEXT_CAPACITY]) {
+    if (item == ITEM_BOTS) {
+        text_format(text, WIDGET_TEXT_CAPACITY, "%s bots", bot_level_title(context->user->preferences.solo_bots));
+    } else if (item == ITEM_SERVER && session_knows_server(context->session)) {
+        text_copy(text, WIDGET_TEXT_CAPACITY, endpoint_format(&context->session->server.endpoint).text);
+    } else {
+        text_copy(text, WIDGET_TEXT_CAPACITY, ITEMS[item].text);
+    }
+}
+
+static void use(ScreenContext *context, Item item) {
+    Preferences *preferences = &context->user->preferences;
+    switch (item) {
+    case ITEM_PRACTICE:
+        session_practise(context->session);
+        break;
+    case ITEM_SOLO:
+        session_play_solo(context->session, context->session->goal.settings);
+        break;
+    case ITEM_BOTS:
+        preferences->solo_bots = (BotLevel)((preferences->solo_bots + 1) % BOT_LEVEL_COUNT);
+        userdata_save_preferences(context->user);
+        break;
+    case ITEM_PROFILE:
+        browsing_reset(context->browsing, context->session);
+        browsing_open_profile(context->browsing, context->navigator, userdata_player(context->user),
+                              preferences->avatar.name);
+        break;
+    case ITEM_REPLAYS:
+        navigator_open(context->navigator, SCREEN_REPLAYS);
+        break;
+    case ITEM_HOST:
+        session_host(context->session);
+        break;
+    case ITEM_FIND:
+        navigator_open(context->navigator, SCREEN_FIND);
+        break;
+    default:
+        navigator_open(context->navigator, SCREEN_SERVER);
+        break;
+    }
+}
+
+static void update(ScreenContext *context, void *state) {
+    (void)state;
+    const Page page = arrange(context);
+    const float gap = context->layout->gap;
+    uint32_t cell = 0;
+    for (Item item = ITEM_PRACTICE; item < ID_BACK; item++) {
+        if (!is_offered(context, item)) {
+            continue;
+        }
+        char text[WIDGET_TEXT_CAPACITY];
+        name_item(context, item, text);
+        const Area row = area_row(page.body, cell / COLUMNS, count_rows(context), gap);
+        const Area area = area_column(row, cell++ % COLUMNS, COLUMNS, gap);
+        if (ui_icon_button(context->ui, item, ITEMS[item].kind, area, ITEMS[item].icon, text)) {
+            use(context, item);
+        }
+    }
+    if (control_back(context, ID_BACK, area_centred(page.footer, 280, page.footer.height), "Back")) {
+        navigator_back(context->navigator);
+    }
+}
+
+static void draw(ScreenContext *context, void *state) {
+    (void)state;
+    picture_backdrop(context);
+    ui_draw_panel(context->canvas, arrange(context).panel, "More");
+}
+
+const Screen MORE_SCREEN = {.name = "more", .update = update, .draw = draw};
