@@ -245,6 +245,16 @@ void play_set_ready(Play *play, bool ready) {
     room_client_set_ready(&play->room, ready);
 }
 
+void play_choose(Play *play, SeatChoice choice, uint32_t value) {
+    if (choice == SEAT_CHOICE_SIT_OUT && value != 0) {
+        play_set_ready(play, false);
+    }
+    Message message;
+    message_init(&message, MESSAGE_CHOOSE);
+    message.choose = (Choose){.race = play->state.room.next_race, .choice = choice, .value = value};
+    uplink_send(&play->uplink, &message);
+}
+
 void play_set_settings(Play *play, RoomSettings settings) {
     Message message;
     message_init(&message, MESSAGE_SETTINGS);

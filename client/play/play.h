@@ -54,7 +54,10 @@ void play_leave_room(Play *play);
 /* A race starts when everyone is ready, or a while after some are. After results, being ready asks for a rematch. */
 void play_set_ready(Play *play, bool ready);
 
-/* For the host, between races. */
+/* Sits out, picks a team or votes. The seat shows the choice once the server has taken it. */
+void play_choose(Play *play, SeatChoice choice, uint32_t value);
+
+/* For the host, between races. A change to what is raced takes everyone's ready mark away. */
 void play_set_settings(Play *play, RoomSettings settings);
 
 /* For the host, between races. */

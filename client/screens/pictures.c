@@ -68,7 +68,7 @@ bool picture_countdown(ScreenContext *context, Area area, Align align) {
     const uint32_t rounds = play->room.settings.rounds;
     char text[48] = "Next race";
     if (rounds > 1) {
-        text_format(text, sizeof text, "Round %u", (unsigned)(play->room.rounds_flown % rounds) + 1);
+        text_format(text, sizeof text, "Round %u", (unsigned)(play->room.series.flown % rounds) + 1);
     }
     text_append(text, sizeof text, " in %d s", (int)((play->starts_at - context->now) / SECONDS(1)) + 1);
     ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 30, .colour = COLOUR_GOOD, .align = align}, text);

@@ -6,9 +6,13 @@
 #include "common/sim/autopilot.h"
 
 enum {
-    MAX_BIRDS = 200, /* in one race */
-    MAX_SEATS = 250, /* in one room: its birds and those who watch */
-    MAX_ROUNDS = 10,
+    MAX_BIRDS = 200,        /* in one race */
+    MAX_SEATS = 250,        /* in one room: its birds and those who watch */
+    MAX_ROUNDS = 10,        /* that a host can ask for */
+    MAX_SERIES_ROUNDS = 20, /* a cup takes as many as its birds and its ties need, up to this */
+    MAX_PLAYLIST = 8,
+    MAX_TEAMS = 4,
+    MAX_BALLOT = 3,
     ROOM_CODE_LENGTH = 6,
     WIRE_NAME_CAPACITY = BOARD_NAME_CAPACITY,
     PASSWORD_CAPACITY = 128,
@@ -25,13 +29,53 @@ typedef struct {
     Look look;
 } Avatar;
 
-/* What the host chooses. */
+/* What a round is flown as. */
+typedef struct {
+    ModeId mode;
+    RulesId rules;
+} RaceKind;
+
+/* How a private room strings its races together. */
+typedef enum {
+    FORMAT_ONE_MODE = 0,
+    FORMAT_PLAYLIST = 1,
+    FORMAT_SHUFFLE = 2,
+    FORMAT_VOTE = 3,
+    FORMAT_SAME_COURSE = 4,
+    FORMAT_KNOCKOUT = 5,
+    FORMAT_COUNT,
+} FormatId;
+
+/* What the host chooses. A format ignores the fields that it has no use for: see party.h. */
 typedef struct {
     ModeId mode;
     RulesId rules;
     uint32_t rounds; /* more than 1 makes a series */
     bool locked;     /* nobody else may come in */
+    FormatId format;
+    uint32_t teams; /* fewer than 2 is none */
+    bool paused;    /* each race waits until the host is ready */
+    uint32_t playlist_length;
+    RaceKind playlist[MAX_PLAYLIST];
 } RoomSettings;
+
+/* What a player chooses for their own seat, besides being ready. */
+typedef enum {
+    SEAT_CHOICE_SIT_OUT = 0, /* 1 to sit out, 0 to come back */
+    SEAT_CHOICE_TEAM = 1,
+    SEAT_CHOICE_VOTE = 2,
+    SEAT_CHOICE_COUNT,
+} SeatChoice;
+
+/* How a room's series stands. */
+typedef struct {
+    uint32_t rounds; /* as far as is known; 0 if its races earn no points */
+    uint32_t flown;  /* when it is `rounds`, the points are final */
+    RaceKind next;   /* in a vote, the one that leads */
+    uint32_t ballot_size;
+    RaceKind ballot[MAX_BALLOT];
+    uint32_t team_points[MAX_TEAMS];
+} SeriesInfo;
 
 typedef enum {
     EMOTE_HELLO = 0,
@@ -59,7 +103,7 @@ typedef struct {
     uint32_t next_race; /* the id that its next race will have */
     uint32_t host_seat; /* MAX_SEATS in a public room */
     uint32_t own_seat;
-    uint32_t rounds_flown; /* of the series; when it is `settings.rounds`, the seats' points are final */
+    SeriesInfo series;
     uint32_t starts_in_ms; /* until the next countdown, when this was sent; 0 if none is due */
     uint32_t day;          /* on which its latest race began, in UTC days since 1970; 0 unless that is a Daily race */
 } RoomInfo;
@@ -68,7 +112,7 @@ typedef enum {
     SEAT_EMPTY = 0,
     SEAT_PRESENT = 1,
     SEAT_AWAY = 2, /* the connection is lost, and the seat is kept for a while */
-    SEAT_LEFT = 3, /* gone, but their bird is part of the race that is on */
+    SEAT_LEFT = 3, /* gone, but part of the race that is on, or of the series' table */
     SEAT_STATUS_COUNT,
 } SeatStatus;
 
@@ -77,8 +121,12 @@ typedef struct {
     bool bot;
     BotLevel level; /* a bot's */
     bool ready;
-    uint32_t points; /* in the series */
-    uint64_t player; /* a PlayerId */
+    bool sitting_out; /* by choice, or for being idle */
+    bool knocked_out; /* of the series, which they watch */
+    uint32_t team;    /* from 1; 0 for none */
+    uint32_t vote;    /* for an entry of the ballot, from 1; 0 for none */
+    uint32_t points;  /* in the series */
+    uint64_t player;  /* a PlayerId */
     Avatar avatar;
 } SeatInfo;
 

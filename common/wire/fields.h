@@ -17,6 +17,7 @@ void stream_hello(Stream *stream, Message *message);
 void stream_avatar_change(Stream *stream, Message *message);
 void stream_join(Stream *stream, Message *message);
 void stream_ready(Stream *stream, Message *message);
+void stream_choose(Stream *stream, Message *message);
 void stream_settings_change(Stream *stream, Message *message);
 void stream_kick(Stream *stream, Message *message);
 void stream_emote(Stream *stream, Message *message);

@@ -7,11 +7,36 @@ static void stream_avatar(Stream *stream, Avatar *avatar) {
     STREAM_BITS(stream, avatar->look.hat, 8);
 }
 
+static void stream_kind(Stream *stream, RaceKind *kind) {
+    STREAM_ENUM(stream, kind->mode, MODE_COUNT);
+    STREAM_ENUM(stream, kind->rules, RULES_COUNT);
+}
+
 static void stream_settings(Stream *stream, RoomSettings *settings) {
     STREAM_ENUM(stream, settings->mode, MODE_COUNT);
     STREAM_ENUM(stream, settings->rules, RULES_COUNT);
     STREAM_NUMBER(stream, settings->rounds, 0, MAX_ROUNDS);
     STREAM_FLAG(stream, settings->locked);
+    STREAM_ENUM(stream, settings->format, FORMAT_COUNT);
+    STREAM_NUMBER(stream, settings->teams, 0, MAX_TEAMS);
+    STREAM_FLAG(stream, settings->paused);
+    STREAM_NUMBER(stream, settings->playlist_length, 0, MAX_PLAYLIST);
+    for (uint32_t i = 0; i < settings->playlist_length; i++) {
+        stream_kind(stream, &settings->playlist[i]);
+    }
+}
+
+static void stream_series(Stream *stream, SeriesInfo *series) {
+    STREAM_NUMBER(stream, series->rounds, 0, MAX_SERIES_ROUNDS);
+    STREAM_NUMBER(stream, series->flown, 0, MAX_SERIES_ROUNDS);
+    stream_kind(stream, &series->next);
+    STREAM_NUMBER(stream, series->ballot_size, 0, MAX_BALLOT);
+    for (uint32_t i = 0; i < series->ballot_size; i++) {
+        stream_kind(stream, &series->ballot[i]);
+    }
+    for (uint32_t i = 0; i < MAX_TEAMS; i++) {
+        STREAM_NUMBER(stream, series->team_points[i], 0, INT32_MAX);
+    }
 }
 
 void stream_hello(Stream *stream, Message *message) {
@@ -35,6 +60,12 @@ void stream_join(Stream *stream, Message *message) {
 void stream_ready(Stream *stream, Message *message) {
     STREAM_BITS(stream, message->ready.race, 32);
     STREAM_FLAG(stream, message->ready.ready);
+}
+
+void stream_choose(Stream *stream, Message *message) {
+    STREAM_BITS(stream, message->choose.race, 32);
+    STREAM_ENUM(stream, message->choose.choice, SEAT_CHOICE_COUNT);
+    STREAM_NUMBER(stream, message->choose.value, 0, UINT8_MAX);
 }
 
 void stream_settings_change(Stream *stream, Message *message) {
@@ -112,7 +143,7 @@ void stream_room(Stream *stream, Message *message) {
     STREAM_FLAG(stream, info->unkept);
     STREAM_NUMBER(stream, info->host_seat, 3, MAX_SEATS);
     STREAM_SEAT(stream, info->own_seat);
-    STREAM_NUMBER(stream, info->rounds_flown, 0, MAX_ROUNDS);
+    stream_series(stream, &info->series);
     STREAM_COUNT(stream, info->starts_in_ms);
     STREAM_COUNT(stream, info->day);
 }
@@ -129,6 +160,10 @@ void stream_seats(Stream *stream, Message *message) {
                 STREAM_ENUM(stream, info->level, BOT_LEVEL_COUNT);
             }
             STREAM_FLAG(stream, info->ready);
+            STREAM_FLAG(stream, info->sitting_out);
+            STREAM_FLAG(stream, info->knocked_out);
+            STREAM_NUMBER(stream, info->team, 0, MAX_TEAMS);
+            STREAM_NUMBER(stream, info->vote, 0, MAX_BALLOT);
             STREAM_NUMBER(stream, info->points, 4, MAX_ROUNDS * (MAX_BIRDS + 1));
             STREAM_BITS(stream, info->player, 64);
             stream_avatar(stream, &info->avatar);

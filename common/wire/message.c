@@ -26,6 +26,7 @@ static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_AVATAR] = {stream_avatar_change, sizeof(Avatar), RELIABLE},
     [MESSAGE_JOIN] = {stream_join, sizeof(Join), RELIABLE},
     [MESSAGE_READY] = {stream_ready, sizeof(Ready), RELIABLE},
+    [MESSAGE_CHOOSE] = {stream_choose, sizeof(Choose), RELIABLE},
     [MESSAGE_SETTINGS] = {stream_settings_change, sizeof(RoomSettings), RELIABLE},
     [MESSAGE_INPUT] = {stream_input, sizeof(InputMessage), REPEATED},
     [MESSAGE_LOG_REQUEST] = {stream_log_request, sizeof(LogRequest), REPEATED},

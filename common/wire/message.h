@@ -40,6 +40,7 @@ typedef enum {
     MESSAGE_ADD_BOT = 12,
     MESSAGE_REPLAY_REQUEST = 13,
     MESSAGE_PROFILE_REQUEST = 14,
+    MESSAGE_CHOOSE = 20,
     /* From the server. */
     MESSAGE_WELCOME = 64,
     MESSAGE_REFUSAL = 65,
@@ -85,6 +86,12 @@ typedef struct {
     uint32_t race; /* the one it is ready for: a late mark must not carry over to the next */
     bool ready;
 } Ready;
+
+typedef struct {
+    uint32_t race; /* the room's next, so that a late vote is not counted on another ballot */
+    SeatChoice choice;
+    uint32_t value;
+} Choose;
 
 typedef struct {
     uint16_t tick;
@@ -248,6 +255,7 @@ typedef struct {
         Avatar avatar;
         Join join;
         Ready ready;
+        Choose choose;
         RoomSettings settings;
         InputMessage input;
         LogRequest log_request;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "common/model/party.h"
 #include "common/sim/mode.h"
 
 /* A bot that was still flying when the last person left beats everyone who had not finished. Otherwise a moment's lead
@@ -181,6 +182,10 @@ bool race_is_over(const Race *race) {
     return true;
 }
 
+bool entrant_is_unattended(const Entrant *entrant) {
+    return entrant->unasked && entrant->timeline.run.tick > 0 && entrant->timeline.run.presses == 0;
+}
+
 static int compare_finishers(const void *left, const void *right) {
     const Finisher *a = left;
     const Finisher *b = right;
@@ -195,19 +200,26 @@ static void give_points(Standing *standings, uint32_t count) {
     uint32_t beaten = 0;
     uint32_t behind = 0;
     for (uint32_t i = count; i-- > 0;) {
-        if (standings[i].place > 0) {
-            beaten = behind > 0 && standings[i].place == standings[i + 1].place ? beaten : behind;
-            standings[i].points = 1 + beaten + (standings[i].place == 1 ? 1 : 0);
-            behind++;
+        beaten = behind > 0 && standings[i].place == standings[i + 1].place ? beaten : behind;
+        standings[i].points = 1 + beaten + (standing_is_win(&standings[i]) ? 1 : 0);
+        behind++;
+    }
+}
+
+static bool anyone_scored(const Standing *standings, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (standings[i].score > 0) {
+            return true;
         }
     }
+    return false;
 }
 
 void race_standings(const Race *race, Standing *standings) {
     Finisher finishers[MAX_BIRDS];
     for (uint32_t i = 0; i < race->count; i++) {
         finishers[i] = (Finisher){&race->entrants[i], run_outcome(&race->entrants[i].timeline.run, &race->course)};
-        if (finishers[i].outcome.end == END_NO_START) {
+        if (finishers[i].outcome.end == END_NO_START || entrant_is_unattended(&race->entrants[i])) {
             finishers[i].outcome.merit = INT64_MIN;
         } else if (race->entrants[i].bot && finishers[i].outcome.end == END_LEFT) {
             finishers[i].outcome.merit = MERIT_OF_WALKOVER;
@@ -215,11 +227,13 @@ void race_standings(const Race *race, Standing *standings) {
     }
     qsort(finishers, race->count, sizeof finishers[0], compare_finishers);
     uint32_t place = 0;
+    uint32_t starters = 0;
     for (uint32_t i = 0; i < race->count; i++) {
         const Entrant *entrant = finishers[i].entrant;
         const Outcome *outcome = &finishers[i].outcome;
         place = i > 0 && outcome->merit == finishers[i - 1].outcome.merit ? place : i + 1;
-        standings[i] = (Standing){.place = outcome->end == END_NO_START ? 0 : place,
+        starters += outcome->merit != INT64_MIN ? 1 : 0;
+        standings[i] = (Standing){.place = outcome->merit == INT64_MIN ? 0 : place,
                                   .seat = entrant->seat,
                                   .bot = entrant->bot,
                                   .player = key_player_id(&entrant->key),
@@ -229,5 +243,11 @@ void race_standings(const Race *race, Standing *standings) {
                                   .score = outcome->score,
                                   .hundredths = outcome->hundredths};
     }
-    give_points(standings, race->count);
+    if (anyone_scored(standings, starters)) {
+        give_points(standings, starters);
+    } else {
+        for (uint32_t i = 0; i < starters; i++) {
+            standings[i].place = starters;
+        }
+    }
 }

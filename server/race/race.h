@@ -16,6 +16,7 @@ typedef struct {
     uint32_t seat;
     bool bot;
     bool automatic;
+    bool unasked;  /* its player was entered with no ready mark */
     bool reported; /* race_next_ended() has given it */
     PublicKey key;
     Avatar avatar;
@@ -77,5 +78,8 @@ Entrant *race_next_ended(Race *race);
 /* Every timeline has ended, so no packet still on its way can change a place. */
 bool race_is_over(const Race *race);
 
-/* Fills `count` standings, by place. */
+/* It was entered unasked, and ran without one press. Such a run has no place, and is not kept. */
+bool entrant_is_unattended(const Entrant *entrant);
+
+/* Fills `count` standings, by place. If no bird scored, all share the last place and none earns points. */
 void race_standings(const Race *race, Standing *standings);

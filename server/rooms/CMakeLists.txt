@@ -1,1 +1,2 @@
-flaprace_part(rooms server_race shard_directory)
+add_subdirectory(formats)
+flaprace_part(rooms room_formats server_race shard_directory)

@@ -5,6 +5,7 @@
 #include "common/base/memory.h"
 #include "common/model/room_code.h"
 #include "server/rooms/rounds.h"
+#include "server/rooms/series.h"
 #include "server/rooms/start_timer.h"
 
 void room_list_free(RoomList *list) {
@@ -53,6 +54,7 @@ static Room *open_room(RoomList *list, const Player *player, const Join *join) {
         return NULL;
     }
     Room *room = room_create(&list->context, serial, join->settings, is_private ? &code : NULL);
+    series_open(room);
     /* Rooms take turns, so that the server's ticks cost alike. */
     room->next_update =
         list->context.time->tick - list->context.time->tick % TICKS_PER_SNAPSHOT + list->opened++ % TICKS_PER_SNAPSHOT;

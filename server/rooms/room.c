@@ -34,7 +34,6 @@ void room_destroy(Room *room) {
         }
     }
     race_destroy(room->race);
-    series_reset(&room->series);
     free(room->kicked);
     free(room->seats);
     free(room);
@@ -47,12 +46,24 @@ uint32_t room_capacity(const Room *room) {
     return mode_get(room->settings.mode)->alone ? 1 : room->context->settings->quick_size;
 }
 
-bool room_is_full(const Room *room) {
-    uint32_t taken = 0;
+/* MAX_SEATS if there is none. A leaver's is taken last, and not while their bird is in the race. */
+static uint32_t find_free_seat(const Room *room) {
+    uint32_t found = room->seat_count;
     for (uint32_t i = 0; i < room->seat_count; i++) {
-        taken += room->seats[i].info.status != SEAT_EMPTY ? 1 : 0;
+        const Seat *seat = &room->seats[i];
+        if (seat->info.status == SEAT_EMPTY) {
+            return i;
+        }
+        if (found == MAX_SEATS && seat->info.status == SEAT_LEFT &&
+            (room->phase != PHASE_RACE || seat->entrant == NULL)) {
+            found = i;
+        }
     }
-    return taken == MAX_SEATS || room->people >= room_capacity(room);
+    return found;
+}
+
+bool room_is_full(const Room *room) {
+    return room->people >= room_capacity(room) || find_free_seat(room) == MAX_SEATS;
 }
 
 void room_mark_seat(Room *room, Seat *seat) {
@@ -60,24 +71,33 @@ void room_mark_seat(Room *room, Seat *seat) {
     room->changed = true;
 }
 
-Seat *room_take_seat(Room *room) {
-    uint32_t index = 0;
-    while (index < room->seat_count && room->seats[index].info.status != SEAT_EMPTY) {
-        index++;
+static uint32_t smallest_team(const Room *room) {
+    uint32_t sizes[1 + MAX_TEAMS] = {0};
+    for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
+        sizes[seat->info.team] += seat->info.status != SEAT_LEFT ? 1 : 0;
     }
+    uint32_t smallest = 0;
+    for (uint32_t team = 1; team <= party_teams(&room->settings); team++) {
+        smallest = smallest == 0 || sizes[team] < sizes[smallest] ? team : smallest;
+    }
+    return smallest;
+}
+
+Seat *room_take_seat(Room *room) {
+    const uint32_t index = find_free_seat(room);
     if (index == MAX_SEATS) {
         return NULL;
     }
     if (index == room->seat_count) {
         room->seats = memory_grow(room->seats, index, ++room->seat_count, sizeof *room->seats);
     }
-    room->seats[index].info.status = SEAT_PRESENT;
+    const bool too_late = series_is_live(&room->series) && format_info(room->settings.format)->eliminates;
+    room->seats[index] = (Seat){.info = {.status = SEAT_PRESENT, .knocked_out = too_late, .team = smallest_team(room)}};
     room_mark_seat(room, &room->seats[index]);
     return &room->seats[index];
 }
 
 void room_clear_seat(Room *room, Seat *seat) {
-    series_keep_points(&room->series, seat->info.player, seat->info.points);
     *seat = (Seat){0};
     room_mark_seat(room, seat);
 }
@@ -99,12 +119,23 @@ void room_reintroduce(Player *player) {
     room_refresh_player(player);
 }
 
+/* Someone who comes back to a private room finds their points and their team, and their bird if its race is still on.
+ */
+static Seat *seat_for(Room *room, PlayerId player) {
+    for (Seat *seat = room->seats; !room->is_public && seat < room->seats + room->seat_count; seat++) {
+        if (seat->info.status == SEAT_LEFT && seat->info.player == player) {
+            return seat;
+        }
+    }
+    return room_take_seat(room);
+}
+
 void room_seat_player(Room *room, Player *player) {
-    Seat *seat = room_take_seat(room);
+    Seat *seat = seat_for(room, key_player_id(&player->key));
     seat->player = player;
     seat->info.player = key_player_id(&player->key);
-    seat->info.points = series_take_points(&room->series, seat->info.player);
-    seat->carried = room->phase == PHASE_RACE || room_is_mid_series(room);
+    seat->carried = room->phase == PHASE_RACE;
+    seat->saw_end = false;
     player->room = room;
     player->seat = (uint32_t)(seat - room->seats);
     room->people++;
@@ -114,27 +145,36 @@ void room_seat_player(Room *room, Player *player) {
     room_reintroduce(player);
 }
 
-/* To someone who is here, if anyone is. */
-static void pass_on_host(Room *room) {
-    room->host_seat = MAX_SEATS;
-    for (uint32_t i = 0; i < room->seat_count; i++) {
-        const Seat *seat = &room->seats[i];
-        const bool better = room->host_seat == MAX_SEATS || (seat->info.status == SEAT_PRESENT &&
-                                                             room->seats[room->host_seat].info.status != SEAT_PRESENT);
-        if (seat->player != NULL && better) {
-            room->host_seat = i;
-        }
+/* Higher for a seat whose player is likelier to act as a host. */
+static uint32_t presence(const Seat *seat) {
+    if (seat->player == NULL) {
+        return 0;
     }
+    return seat->info.status == SEAT_PRESENT && seat->idle_since == 0 ? 3 : 1 + (seat->info.status == SEAT_PRESENT);
+}
+
+void room_pass_on_host(Room *room) {
+    uint32_t best = room->host_seat;
+    for (uint32_t i = 0; i < room->seat_count; i++) {
+        best = presence(&room->seats[i]) > presence(&room->seats[best]) ? i : best;
+    }
+    room->changed = room->changed || best != room->host_seat;
+    room->host_seat = room->seats[best].player != NULL ? best : MAX_SEATS;
 }
 
 void room_unseat_player(Player *player) {
     Room *room = player->room;
     Seat *seat = &room->seats[player->seat];
-    if (room->phase == PHASE_RACE && seat->entrant != NULL) {
+    const bool racing = room->phase == PHASE_RACE && seat->entrant != NULL;
+    if (racing) {
         race_withdraw(room->race, seat->entrant, room->context->time->tick, END_LEFT);
-        seat->player = NULL;
+    }
+    if (racing || seat->on_table) {
+        *seat = (Seat){.info = seat->info, .entrant = seat->entrant, .on_table = seat->on_table};
         seat->info.status = SEAT_LEFT;
         seat->info.ready = false;
+        seat->info.sitting_out = false;
+        seat->info.vote = 0;
         room_mark_seat(room, seat);
     } else {
         room_clear_seat(room, seat);
@@ -142,7 +182,7 @@ void room_unseat_player(Player *player) {
     room->people--;
     player->room = NULL;
     if (room->host_seat == player->seat) {
-        pass_on_host(room);
+        room_pass_on_host(room);
     }
 }
 
@@ -154,6 +194,7 @@ void room_kick(Player *player) {
     } else {
         room->settings.locked = true;
     }
+    room->seats[player->seat].on_table = false;
     room_unseat_player(player);
     player_refuse(player, MESSAGE_JOIN, REFUSAL_KICKED, "The host has removed you from the room.");
 }
@@ -170,50 +211,51 @@ bool room_has_kicked(const Room *room, const Player *player) {
 bool room_accepts_settings(const RoomContext *context, const Player *player, MessageType request,
                            RoomSettings settings) {
     const Mode *mode = mode_get(settings.mode);
+    for (uint32_t i = 0; i < settings.playlist_length && !mode->solo; i++) {
+        mode = mode_get(settings.playlist[i].mode);
+    }
     if (mode->solo && !context->settings->solo) {
         player_refuse(player, request, REFUSAL_SOLO_MODE, "%s is played alone, without a server.", mode->title);
     }
     return !mode->solo || context->settings->solo;
 }
 
+void room_wake_seat(Room *room, Seat *seat) {
+    seat->missed_start = false;
+    if (seat->idle_since != 0) {
+        seat->idle_since = 0;
+        seat->info.sitting_out = false;
+        room_mark_seat(room, seat);
+    }
+}
+
 void room_set_ready(Player *player, bool ready) {
     Seat *seat = &player->room->seats[player->seat];
+    if (ready) {
+        room_wake_seat(player->room, seat);
+        seat->info.sitting_out = false;
+    }
     if (seat->info.ready != ready) {
         seat->info.ready = ready;
         room_mark_seat(player->room, seat);
     }
 }
 
-void room_set_settings(Room *room, RoomSettings settings) {
-    if (settings.rounds != room->settings.rounds) {
-        room_reset_series(room);
-    }
-    room->settings = settings;
-    room->changed = true;
+void room_advance_next_race(Room *room) {
+    room->next_race = (room->next_race & 0xFFFF0000U) | ((room->next_race + 1) & 0xFFFFU);
 }
 
-bool seat_would_enter(const Seat *seat) {
-    return seat->info.status == SEAT_PRESENT && (seat->info.ready || seat->carried);
-}
-
-bool room_is_mid_series(const Room *room) {
-    return room->series.rounds_flown > 0 && room->series.rounds_flown < room->settings.rounds;
-}
-
-void room_reset_series(Room *room) {
-    room->changed = room->changed || room->series.rounds_flown > 0;
-    series_reset(&room->series);
-    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
-        if (seat->info.points > 0) {
-            seat->info.points = 0;
-            room_mark_seat(room, seat);
-        }
-    }
+bool seat_would_enter(const Room *room, const Seat *seat) {
+    const SeatInfo *info = &seat->info;
+    return info->status == SEAT_PRESENT && !info->sitting_out &&
+           (series_is_live(&room->series) ? !info->knocked_out : info->ready || seat->carried);
 }
 
 void room_save_ended_runs(Room *room) {
     for (const Entrant *entrant = NULL; (entrant = race_next_ended(room->race)) != NULL;) {
-        saving_queue_run(room->context->saver, room->race, entrant, room->seats[entrant->seat].player);
+        if (!entrant_is_unattended(entrant)) {
+            saving_queue_run(room->context->saver, room->race, entrant, room->seats[entrant->seat].player);
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 /* A room: its seats, its host, and its round of lobby, race and results. */
 #pragma once
 
+#include "common/model/party.h"
 #include "server/race/saving.h"
-#include "server/rooms/series.h"
 
 enum {
     MAX_KICKED = 1000,
@@ -10,13 +10,16 @@ enum {
 
 typedef struct {
     SeatInfo info;
-    Player *player;   /* NULL for a bot, and for someone who has left */
-    Entrant *entrant; /* their bird in the room's race, if they have one */
-    uint32_t skill;   /* a bot's */
-    bool carried;     /* into the next race, ready or not: they came to watch the last, or it is a series */
-    bool saw_end;     /* of the last race, so its results are among what they are told again */
-    bool changed;     /* the others have yet to be told */
-    bool needs_all;   /* its player has yet to be told everything */
+    Player *player;    /* NULL for a bot, and for someone who has left */
+    Entrant *entrant;  /* their bird in the room's race, if they have one */
+    uint32_t skill;    /* a bot's */
+    bool carried;      /* into the next race, ready or not, as they came to watch the last */
+    bool missed_start; /* they could have flown in the race that is on, and did not ask to */
+    Micros idle_since; /* 0 unless they are sitting out for being idle */
+    bool on_table;     /* they have flown in the series, so the seat outlasts their leaving */
+    bool saw_end;      /* of the last race, so its results are among what they are told again */
+    bool changed;      /* the others have yet to be told */
+    bool needs_all;    /* its player has yet to be told everything */
 } Seat;
 
 /* What all the rooms of a shard share. */
@@ -44,8 +47,10 @@ struct Room {
     uint32_t host_seat;
     bool changed; /* something in its RoomInfo, or in a seat */
 
-    Series series;
-    Race *race; /* kept after its results, for those who reconnect */
+    SeriesInfo series;
+    uint32_t modes_dealt; /* its format's */
+    Micros interval_from; /* before a series' next round: the last race's end, or the host's last change */
+    Race *race;           /* kept after its results, for those who reconnect */
     Micros race_ended_at;
     Micros first_ready_at; /* 0 until enough are ready for a race to be due */
     Micros starts_at;      /* 0 if none is due */
@@ -60,7 +65,7 @@ struct Room {
     Seat *seats;
 };
 
-/* A public room has no code. */
+/* A public room has no code. The caller goes on to series_open(). */
 Room *room_create(RoomContext *context, uint16_t serial, RoomSettings settings, const RoomCode *code);
 
 /* Ends any race where it stands, saving its runs, and unseats everyone. */
@@ -70,7 +75,8 @@ void room_destroy(Room *room);
 uint32_t room_capacity(const Room *room);
 bool room_is_full(const Room *room);
 
-/* The first free seat, which is then the caller's to fill. NULL if there is none. */
+/* The first free seat, or failing that a leaver's, which is then the caller's to fill. It is in the smallest team. NULL
+ * if there is none. */
 Seat *room_take_seat(Room *room);
 void room_clear_seat(Room *room, Seat *seat);
 void room_mark_seat(Room *room, Seat *seat);
@@ -88,19 +94,23 @@ void room_refresh_player(Player *player);
 /* Has a player told everything again. */
 void room_reintroduce(Player *player);
 
+/* Being ready ends sitting out. */
 void room_set_ready(Player *player, bool ready);
+
+/* Its player has shown that they are at the game. */
+void room_wake_seat(Room *room, Seat *seat);
+
+/* To someone who is more present than the host, if anyone is. */
+void room_pass_on_host(Room *room);
+
+void room_advance_next_race(Room *room);
 
 /* Refuses the request if a room here cannot have these settings. */
 bool room_accepts_settings(const RoomContext *context, const Player *player, MessageType request,
                            RoomSettings settings);
-void room_set_settings(Room *room, RoomSettings settings);
 
 /* Whether the seat would have a bird if a race began now. */
-bool seat_would_enter(const Seat *seat);
-
-/* Some rounds of a series have been flown, and more are to come. */
-bool room_is_mid_series(const Room *room);
-void room_reset_series(Room *room);
+bool seat_would_enter(const Room *room, const Seat *seat);
 
 /* Queues every run that has ended since the last call. */
 void room_save_ended_runs(Room *room);

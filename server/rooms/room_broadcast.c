@@ -49,7 +49,7 @@ static void send_room(const Room *room, const Player *player) {
                                          .next_race = room->next_race,
                                          .host_seat = room->host_seat,
                                          .own_seat = player->seat,
-                                         .rounds_flown = room->series.rounds_flown,
+                                         .series = room->series,
                                          .starts_in_ms = (uint32_t)(wait / MILLISECONDS(1)),
                                          .day = daily ? (uint32_t)(room->race->started_at / SECONDS_PER_DAY) : 0}};
     player_send(player, &message);

@@ -2,18 +2,26 @@
 
 #include "common/sim/mode.h"
 #include "server/race/snapshots.h"
+#include "server/rooms/absence.h"
 #include "server/rooms/bots.h"
 #include "server/rooms/room_broadcast.h"
+#include "server/rooms/series.h"
 #include "server/rooms/start_timer.h"
 
-static Setup choose_course(RoomContext *context, RoomSettings settings) {
-    Setup setup = setup_new(settings.mode, settings.rules, entropy_number(&context->entropy));
+static Setup choose_course(const Room *room) {
+    RoomContext *context = room->context;
+    const RaceKind kind = room->series.next;
+    const Course *last = room->race != NULL ? &room->race->course : NULL;
+    Setup setup = setup_new(kind.mode, kind.rules, entropy_number(&context->entropy));
     if (context->has_given_course) {
         setup = context->given_course;
-    } else if (mode_get(settings.mode)->daily) {
+    } else if (format_info(room->settings.format)->repeats && last != NULL && last->mode->id == kind.mode &&
+               last->rules->id == kind.rules) {
+        setup = course_setup(last);
+    } else if (mode_get(kind.mode)->daily) {
         /* From the server's secret key, so it lasts through restarts and nobody can work out tomorrow's. */
         setup.seed = keys_derive(context->keys, "daily",
-                                 (uint64_t)(context->time->unix_seconds / SECONDS_PER_DAY) * 256 + settings.rules);
+                                 (uint64_t)(context->time->unix_seconds / SECONDS_PER_DAY) * 256 + kind.rules);
     }
     return setup;
 }
@@ -21,7 +29,7 @@ static Setup choose_course(RoomContext *context, RoomSettings settings) {
 static uint32_t count_entrants(const Room *room, bool with_bots) {
     uint32_t count = 0;
     for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
-        count += seat_would_enter(seat) && (with_bots || !seat->info.bot) ? 1 : 0;
+        count += seat_would_enter(room, seat) && (with_bots || !seat->info.bot) ? 1 : 0;
     }
     return count;
 }
@@ -34,23 +42,23 @@ static void enter(Room *room, Seat *seat) {
     } else {
         seat->entrant->key = seat->player->key;
         seat->entrant->automatic = seat->player->automatic;
-        room_set_ready(seat->player, false);
+        seat->entrant->unasked = !seat->info.ready;
     }
 }
 
 static void round_begin(Room *room) {
     RoomContext *context = room->context;
+    if (!series_is_live(&room->series)) {
+        series_reset(room);
+    }
     const uint32_t people = count_entrants(room, false);
     if (!room->is_public) {
         bots_make_way(room, MAX_BIRDS - people);
     } else if (!mode_get(room->settings.mode)->alone && !context->has_given_course) {
         bots_top_up(room, people);
     }
-    if (!room_is_mid_series(room)) {
-        room_reset_series(room);
-    }
+    const Setup setup = choose_course(room);
     race_destroy(room->race);
-    const Setup setup = choose_course(context, room->settings);
     room->race = race_create(&(RaceDef){.id = room->next_race,
                                         .record_id = entropy_number(&context->entropy),
                                         .setup = setup,
@@ -58,18 +66,23 @@ static void round_begin(Room *room) {
                                         .count = count_entrants(room, true)},
                              context->time);
     saving_admit_race(context->saver, room->race);
-    room->race->ranked = !context->has_given_course && !room->race->course.mode->solo;
+    room->race->ranked =
+        !context->has_given_course && !room->race->course.mode->solo && !format_info(room->settings.format)->repeats;
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         seat->entrant = NULL;
-        if (seat_would_enter(seat)) {
+        if (seat_would_enter(room, seat)) {
             enter(room, seat);
         }
         seat->carried = false;
+        seat->missed_start = seat->info.status == SEAT_PRESENT && seat->entrant == NULL && !seat->info.knocked_out;
+        if (seat->player != NULL && seat->info.status == SEAT_PRESENT) {
+            room_set_ready(seat->player, false);
+        }
         if (room->race->unkept && seat->player != NULL) {
             saving_tell_unkept(context->saver, seat->player);
         }
     }
-    room->next_race = (room->next_race & 0xFFFF0000U) | ((room->next_race + 1) & 0xFFFFU);
+    room_advance_next_race(room);
     room->phase = PHASE_RACE;
     room->first_ready_at = 0;
     room->starts_at = 0;
@@ -77,49 +90,22 @@ static void round_begin(Room *room) {
     context->counters->counts[COUNT_RACES]++;
 }
 
-static void award_points(Room *room) {
-    Standing standings[MAX_BIRDS];
-    race_standings(room->race, standings);
-    const bool counts = room->race->called_off_by == 0;
-    room->series.rounds_flown += counts ? 1 : 0;
-    room->changed = true;
-    for (uint32_t i = 0; counts && i < room->race->count; i++) {
-        Seat *seat = &room->seats[standings[i].seat];
-        seat->info.points += standings[i].points;
-        room_mark_seat(room, seat);
-    }
-    /* Being away for a round puts nobody out of the series. */
-    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
-        if (seat->entrant != NULL || seat->info.points > 0 || seat->info.status == SEAT_AWAY) {
-            seat->carried = room_is_mid_series(room);
-        }
-    }
-}
-
 static void round_end(Room *room) {
     room_save_race(room);
-    if (room->settings.rounds > 1) {
-        award_points(room);
-    }
+    series_end_round(room);
+    absence_sit_out_the_idle(room);
     /* The table first, so that it is up to date when the results are shown. */
     room_broadcast_changes(room);
     room_broadcast_results(room, NULL);
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         seat->saw_end = seat->player != NULL;
-        if (seat->info.status == SEAT_LEFT) {
+        if (seat->info.status == SEAT_LEFT && !seat->on_table) {
             room_clear_seat(room, seat);
-        }
-    }
-    /* Someone who left and came back within the race has a new seat, and their points were on the old one. */
-    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
-        const uint32_t points = series_take_points(&room->series, seat->info.player);
-        if (points > 0) {
-            seat->info.points += points;
-            room_mark_seat(room, seat);
         }
     }
     room->phase = PHASE_LOBBY;
     room->race_ended_at = room->context->time->now;
+    room->interval_from = room->race_ended_at;
     room->changed = true;
     room_broadcast_changes(room);
 }
@@ -157,8 +143,15 @@ void rounds_update(Room *room) {
         return;
     }
     room->next_update += ((tick - room->next_update) / TICKS_PER_SNAPSHOT + 1) * TICKS_PER_SNAPSHOT;
+    absence_check_host(room);
+    series_count_votes(room);
     if (room->phase == PHASE_LOBBY && !room->context->draining && start_timer_is_due(room)) {
-        round_begin(room);
+        /* All who are still in a cup may have gone. */
+        if (count_entrants(room, true) > 0) {
+            round_begin(room);
+        } else {
+            series_cut_short(room);
+        }
     }
     room_broadcast_changes(room);
     if (room->phase == PHASE_RACE) {

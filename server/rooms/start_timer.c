@@ -1,16 +1,18 @@
 #include "server/rooms/start_timer.h"
 
+#include "server/rooms/absence.h"
+#include "server/rooms/formats/format.h"
+
 /* With the countdown and a slow link's handshake, a lone player is flying within five seconds. */
 #define PUBLIC_GATHERING MILLISECONDS(1000)
 /* A public room waits this long after its results for those who are still reading them. */
 #define PUBLIC_RESULTS_TIME SECONDS(6)
 #define PRIVATE_PATIENCE SECONDS(20)
-#define SERIES_INTERVAL SECONDS(10)
 
 typedef struct {
     uint32_t present;
     uint32_t ready;
-    uint32_t entering; /* ready, or carried into the next race anyway */
+    uint32_t playing; /* not sitting out */
     bool host_ready;
     bool rivals_unready; /* someone from the last race has not asked for another yet */
 } Readiness;
@@ -19,10 +21,10 @@ static Readiness count_ready(const Room *room) {
     Readiness seats = {0};
     for (uint32_t i = 0; i < room->seat_count; i++) {
         const Seat *seat = &room->seats[i];
-        if (seat->info.status == SEAT_PRESENT && !seat->info.bot) {
+        if (absence_awaits(room, seat)) {
             seats.present++;
             seats.ready += seat->info.ready ? 1 : 0;
-            seats.entering += seat_would_enter(seat) ? 1 : 0;
+            seats.playing += seat->info.sitting_out ? 0 : 1;
             seats.host_ready = seats.host_ready || (seat->info.ready && i == room->host_seat);
             seats.rivals_unready = seats.rivals_unready || (!seat->info.ready && seat->entrant != NULL);
         }
@@ -38,13 +40,18 @@ static Micros public_start(const Room *room, const Readiness *seats, Micros firs
 
 bool start_timer_is_due(Room *room) {
     const Readiness seats = count_ready(room);
-    const bool enough = seats.ready > 0 && (room->is_public || seats.host_ready || 2 * seats.ready >= seats.present);
+    const bool held = room->settings.paused && !seats.host_ready;
+    const bool enough =
+        !held && seats.ready > 0 && (room->is_public || seats.host_ready || 2 * seats.ready >= seats.present);
     Micros starts_at = 0;
     if (enough && seats.ready == (room->is_public ? room_capacity(room) : seats.present)) {
         return true;
     }
-    if (room_is_mid_series(room) && seats.entering > 0) {
-        starts_at = room->race_ended_at + SERIES_INTERVAL;
+    if (series_is_live(&room->series)) {
+        /* The interval starts over after a pause, and after everyone has sat out. */
+        const bool runs = !held && seats.playing > 0;
+        room->interval_from = runs ? room->interval_from : room->context->time->now;
+        starts_at = runs ? room->interval_from + SECONDS(format_get(room->settings.format)->interval_seconds) : 0;
     } else if (!enough) {
         room->first_ready_at = 0;
     } else {

@@ -3,8 +3,11 @@
 #include <string.h>
 
 #include "server/race/snapshots.h"
+#include "server/rooms/absence.h"
 #include "server/rooms/bots.h"
 #include "server/rooms/room_broadcast.h"
+#include "server/rooms/series.h"
+#include "server/rooms/teams.h"
 
 /* More than fingers can manage. Each command can make the server write to a whole room. */
 static const Rate COMMAND_RATE = {.per_minute = 600, .burst = 60};
@@ -69,6 +72,20 @@ static void mark_ready(const Command *command) {
     }
 }
 
+static void choose(const Command *command) {
+    const Choose *choose = &command->message->choose;
+    if (!is_seated(command) || command->player->room->is_public) {
+        return;
+    }
+    if (choose->choice == SEAT_CHOICE_SIT_OUT) {
+        absence_sit_out(command->player, choose->value != 0);
+    } else if (choose->choice == SEAT_CHOICE_TEAM) {
+        teams_switch(command->player, choose->value);
+    } else if (choose->race == command->player->room->next_race) {
+        series_vote(command->player, choose->value);
+    }
+}
+
 static bool is_host(const Command *command) {
     if (!is_seated(command)) {
         return false;
@@ -92,7 +109,7 @@ static void change_settings(const Command *command) {
     const RoomSettings settings = command->message->settings;
     if (is_host(command) && is_between_races(command) &&
         room_accepts_settings(command->context, command->player, MESSAGE_SETTINGS, settings)) {
-        room_set_settings(command->player->room, settings);
+        series_set_settings(command->player->room, settings);
     }
 }
 
@@ -111,7 +128,7 @@ static void kick(const Command *command) {
     if (seat == NULL || seat->info.player != target->player) {
         return;
     }
-    if (seat->info.bot && is_between_races(command)) {
+    if ((seat->info.bot || seat->info.status == SEAT_LEFT) && is_between_races(command)) {
         room_clear_seat(room, seat);
     } else if (seat->player != NULL && seat->player != command->player) {
         /* It would end their run where it stands, and hand the host their rating. */
@@ -208,6 +225,7 @@ static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
     [MESSAGE_BOARD_REQUEST] = query,   [MESSAGE_REPLAY_REQUEST] = query,
     [MESSAGE_PROFILE_REQUEST] = query, [MESSAGE_KICK] = kick,
     [MESSAGE_EMOTE] = emote,           [MESSAGE_ADD_BOT] = add_bot,
+    [MESSAGE_CHOOSE] = choose,
 };
 
 CommandResult command_handle(const CommandTargets *targets, Player *player, Bytes payload) {

@@ -105,6 +105,8 @@ static void inform(const Rig *rig, Message *message) {
         message->join.code = rig->room.code;
     } else if (message->type == MESSAGE_READY) {
         message->ready.race = rig->room.next_race;
+    } else if (message->type == MESSAGE_CHOOSE) {
+        message->choose.race = rig->room.next_race;
     } else if (message->type == MESSAGE_INPUT) {
         message->input.race = rig->race;
     } else if (message->type == MESSAGE_LOG_REQUEST) {

@@ -93,11 +93,12 @@ TEST(quick_play_from_the_results_does_not_show_them_again) {
 
 TEST(someone_who_was_away_for_one_round_of_a_series_flies_in_the_rest) {
     World *world = *state;
-    Client *clients[] = {world_add(world, (ClientDef){.manual = true}), world_add(world, (ClientDef){.manual = true})};
+    Client *clients[] = {world_add(world, (ClientDef){.manual = true, .flaps_once = true}),
+                         world_add(world, (ClientDef){.manual = true})};
     world_gather(world, clients, 2, (RoomSettings){.rounds = 4});
     world_begin_race(world, clients, 2);
     client_kill(clients[1]);
-    RUN_UNTIL(world, 60, clients[0]->state->room.rounds_flown == 3);
+    RUN_UNTIL(world, 60, clients[0]->state->room.series.flown == 3);
     client_start(world, clients[1]);
     RUN_UNTIL(world, 11, clients[1]->state->entered);
 }

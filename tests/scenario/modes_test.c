@@ -106,8 +106,9 @@ static uint32_t points_of(const Client *viewer, const Client *player) {
 
 TEST(a_series_runs_on_by_itself_with_points_by_place_that_survive_a_reconnect) {
     World *world = *state;
-    Client *clients[] = {world_add(world, (ClientDef){.skill = 70}), world_add(world, (ClientDef){.manual = true}),
-                         world_add(world, (ClientDef){.manual = true})};
+    Client *clients[] = {world_add(world, (ClientDef){.skill = 70}),
+                         world_add(world, (ClientDef){.manual = true, .flaps_once = true}),
+                         world_add(world, (ClientDef){.manual = true, .flaps_once = true})};
     world_gather(world, clients, 3, (RoomSettings){.rounds = 3});
     world_begin_race(world, clients, 3);
     world_finish_race(world, clients, 3);
@@ -127,7 +128,7 @@ TEST(a_series_runs_on_by_itself_with_points_by_place_that_survive_a_reconnect) {
     world_run(world, MILLISECONDS(500));
     race_a_round(world, clients, 3);
     race_a_round(world, clients, 3);
-    assert_int_equal(clients[1]->state->room.rounds_flown, 3);
+    assert_int_equal(clients[1]->state->room.series.flown, 3);
     assert_int_equal(points_of(clients[1], clients[0]), 12);
     assert_int_equal(points_of(clients[0], clients[1]), 3);
     assert_int_equal(points_of(clients[0], clients[2]), 3);
@@ -137,7 +138,7 @@ TEST(a_series_runs_on_by_itself_with_points_by_place_that_survive_a_reconnect) {
     world_begin_race(world, clients, 3);
     world_run(world, MILLISECONDS(100));
     assert_int_equal(points_of(clients[1], clients[0]), 0);
-    assert_int_equal(clients[1]->state->room.rounds_flown, 0);
+    assert_int_equal(clients[1]->state->room.series.flown, 0);
 }
 
 static void assert_whole_race_is_known(World *world, const Client *client) {

@@ -88,6 +88,7 @@ Client *world_add(World *world, ClientDef def) {
     client->line = impairment_new(&client->host.network, def.faults, entropy_number(&world->entropy));
     client->drift_per_mille = def.drift_per_mille;
     client->in_person = def.in_person;
+    client->flaps_once = def.flaps_once;
     client->hand = autopilot_new(def.skill, world->client_count);
     /* No two machines' clocks agree. */
     client->now = SECONDS(1) + (Micros)(entropy_number(&world->entropy) % (uint64_t)SECONDS(1000000));
@@ -139,6 +140,9 @@ static void step_client(Client *client) {
     const Press press = flying ? autopilot_press(&client->hand, &state->run, &state->course) : PRESS_NONE;
     if (press != PRESS_NONE) {
         play_press(client->play, press, client->now);
+    }
+    if (client->flaps_once && state->entered && state->run.tick >= 10 && state->run.presses == 0) {
+        play_press(client->play, PRESS_FLAP, client->now);
     }
     for (PlayEvent event; play_next_event(client->play, &event);) {
         client->events[event.kind]++;

@@ -19,8 +19,9 @@ enum {
 
 typedef struct {
     const char *name;
-    bool manual;    /* the test flaps for it; otherwise an autopilot does */
-    bool in_person; /* the world presses its key, with that skill, and the server takes it for a person */
+    bool manual;     /* the test flaps for it; otherwise an autopilot does */
+    bool in_person;  /* the world presses its key, with that skill, and the server takes it for a person */
+    bool flaps_once; /* a manual one does, early in each race: it is not idle, and scores nothing */
     uint32_t skill;
     Faults faults;
     int32_t drift_per_mille; /* how fast its clock runs */
@@ -35,6 +36,7 @@ typedef struct {
     MemoryHost host;
     Impairment line;
     bool in_person;
+    bool flaps_once;
     Autopilot hand;
     int32_t drift_per_mille;
     Micros now;          /* on its own clock */

@@ -54,9 +54,6 @@ typedef struct {
 static void enter(ScreenContext *context, void *state) {
     Lobby *lobby = state;
     lobby->bot_level = BOT_STEADY;
-    if (context->options->autopilot) {
-        play_set_ready(context->plays->shown, true);
-    }
     /* Someone who is flapping already must not find Leave under their thumb. */
     context->ui->focus = context->plays->state->room.is_public ? ID_EMOTES : ID_READY;
 }
@@ -157,6 +154,9 @@ static void update(ScreenContext *context, void *state) {
     if (lobby->next_view != lobby->view) {
         lobby->view = lobby->next_view;
         context->ui->focus = lobby->view == VIEW_ROOM ? ID_READY : ID_DONE;
+    }
+    if (context->options->autopilot) {
+        play_set_ready(context->plays->shown, true);
     }
     lobby->places = arrange_room(context);
     if (lobby->view == VIEW_SETTINGS) {

@@ -35,7 +35,7 @@ TEST(a_race_tags_only_people_who_could_be_confused) {
 TEST(equal_points_share_a_place_in_the_series) {
     PlayState *play = memory_new(1, sizeof *play);
     SeriesTable table;
-    play->room = (RoomInfo){.settings.rounds = 3, .rounds_flown = 2, .own_seat = 2};
+    play->room = (RoomInfo){.series = {.rounds = 3, .flown = 2}, .own_seat = 2};
     seat(play, "Last", 1, 2);
     seat(play, "Level", 2, 5);
     seat(play, "Own", 3, 5);
@@ -48,7 +48,7 @@ TEST(equal_points_share_a_place_in_the_series) {
         assert_int_equal(table.rows[i].place, expected[i][1]);
     }
     assert_false(series_table_is_final(&table));
-    play->room.rounds_flown = 3;
+    play->room.series.flown = 3;
     series_table_make(&table, play);
     assert_true(series_table_is_final(&table));
     free(play);

@@ -34,11 +34,42 @@ static void avatar(Dice *dice, Avatar *out) {
     ANY(out->look.hat);
 }
 
+static void race_kind(Dice *dice, RaceKind *out) {
+    PICK(out->mode, MODE_COUNT - 1);
+    PICK(out->rules, RULES_COUNT - 1);
+}
+
 static void settings(Dice *dice, RoomSettings *out) {
     PICK(out->mode, MODE_COUNT - 1);
     PICK(out->rules, RULES_COUNT - 1);
     PICK(out->rounds, MAX_ROUNDS);
     PICK(out->locked, 1);
+    PICK(out->format, FORMAT_COUNT - 1);
+    PICK(out->teams, MAX_TEAMS);
+    PICK(out->paused, 1);
+    PICK(out->playlist_length, MAX_PLAYLIST);
+    for (uint32_t i = 0; i < out->playlist_length; i++) {
+        race_kind(dice, &out->playlist[i]);
+    }
+}
+
+static void series(Dice *dice, SeriesInfo *out) {
+    PICK(out->rounds, MAX_SERIES_ROUNDS);
+    PICK(out->flown, MAX_SERIES_ROUNDS);
+    race_kind(dice, &out->next);
+    PICK(out->ballot_size, MAX_BALLOT);
+    for (uint32_t i = 0; i < out->ballot_size; i++) {
+        race_kind(dice, &out->ballot[i]);
+    }
+    for (uint32_t i = 0; i < MAX_TEAMS; i++) {
+        PICK(out->team_points[i], INT32_MAX);
+    }
+}
+
+static void choose(Dice *dice, Choose *out) {
+    ANY(out->race);
+    PICK(out->choice, SEAT_CHOICE_COUNT - 1);
+    PICK(out->value, UINT8_MAX);
 }
 
 static void setup(Dice *dice, Setup *out) {
@@ -193,7 +224,7 @@ static void room_update_message(Dice *dice, RoomUpdate *out) {
     PICK(info->phase, PHASE_COUNT - 1);
     PICK(info->host_seat, MAX_SEATS);
     PICK(info->own_seat, MAX_SEATS - 1);
-    PICK(info->rounds_flown, MAX_ROUNDS);
+    series(dice, &info->series);
     PICK(info->starts_in_ms, INT32_MAX);
     PICK(info->day, INT32_MAX);
 }
@@ -209,6 +240,10 @@ static void seat_page(Dice *dice, SeatPage *out) {
             }
             PICK(info->points, MAX_ROUNDS * (MAX_BIRDS + 1));
             PICK(info->ready, 1);
+            PICK(info->sitting_out, 1);
+            PICK(info->knocked_out, 1);
+            PICK(info->team, MAX_TEAMS);
+            PICK(info->vote, MAX_BALLOT);
             ANY(info->player);
             avatar(dice, &info->avatar);
         }
@@ -351,6 +386,7 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_INPUT, input, input);
         GENERATOR(MESSAGE_LOG_REQUEST, log_request, log_request);
         GENERATOR(MESSAGE_BOARD_REQUEST, query, board_request);
+        GENERATOR(MESSAGE_CHOOSE, choose, choose);
         GENERATOR(MESSAGE_KICK, kick, kick);
         GENERATOR(MESSAGE_EMOTE, emote, emote);
         GENERATOR(MESSAGE_ADD_BOT, add_bot, add_bot);

@@ -1,0 +1,1 @@
+flaprace_part(room_formats model)
