@@ -14,6 +14,8 @@ static void ask_for_room(AutoPlayer *auto_player, Play *play, Micros now) {
         play_quick(play, auto_player->settings);
     } else if (auto_player->room == ROOM_NEW) {
         play_create_room(play, auto_player->settings);
+    } else if (auto_player->room == ROOM_OF_CHALLENGE) {
+        play_challenge(play, auto_player->challenge);
     } else {
         play_join_room(play, auto_player->code);
     }

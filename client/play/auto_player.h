@@ -8,15 +8,17 @@ typedef enum {
     ROOM_BY_QUICK_PLAY,
     ROOM_NEW,
     ROOM_BY_CODE,
+    ROOM_OF_CHALLENGE,
 } RoomChoice;
 
 typedef struct {
     RoomChoice room;
     RoomSettings settings;
-    RoomCode code;    /* for ROOM_BY_CODE */
-    uint32_t company; /* before its first race it waits until the room has this many people... */
-    Micros patience;  /* ...or until this long after it got in; 0 waits for ever */
-    uint32_t races;   /* it flies this many; 0 has no end */
+    RoomCode code;      /* for ROOM_BY_CODE */
+    uint64_t challenge; /* for ROOM_OF_CHALLENGE */
+    uint32_t company;   /* before its first race it waits until the room has this many people... */
+    Micros patience;    /* ...or until this long after it got in; 0 waits for ever */
+    uint32_t races;     /* it flies this many; 0 has no end */
 
     bool asked;
     Micros joined_at;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "client/play/challenge_client.h"
 #include "client/play/connection/invite.h"
 #include "client/play/race/standings.h"
 #include "client/play/room_client.h"
@@ -22,6 +23,7 @@ struct Play {
     Racing racing;
     RoomClient room;
     StoreQueries queries;
+    ChallengeClient challenges;
     Origin own_page;
     Micros now;
     Micros input_sent_at;
@@ -51,6 +53,7 @@ Play *play_create(const PlayDef *def, Micros now) {
         state, &play->events, uplink, .skill = def->skill, .hasty = def->hasty, .ignores_rivals = def->ignores_rivals};
     play->room = (RoomClient){state, &play->events, uplink, .racing = &play->racing};
     play->queries = (StoreQueries){state, &play->events, uplink, .ghosts = &play->racing.ghosts};
+    play->challenges = (ChallengeClient){state, &play->events, .uplink = uplink};
     return play;
 }
 
@@ -189,6 +192,7 @@ void play_update(Play *play, Micros now) {
     for (Message message; uplink_receive(&play->uplink, &message);) {
         snapshots += message.type == MESSAGE_SNAPSHOT ? 1 : 0;
         hear(play, &message);
+        challenge_client_hear(&play->challenges, &message);
     }
     racing_update(&play->racing);
     /* In the frame nearest to when it is due. */
@@ -206,6 +210,7 @@ void play_destroy(Play *play) {
         uplink_close(&play->uplink);
         racing_free(&play->racing);
         store_queries_free(&play->queries);
+        challenge_client_free(&play->challenges);
         free(play);
     }
 }
@@ -304,6 +309,23 @@ void play_request_profile(Play *play, PlayerId player) {
 
 void play_request_replay(Play *play, uint64_t run) {
     store_queries_ask_replay(&play->queries, run);
+}
+
+void play_request_challenge(Play *play, uint64_t run) {
+    challenge_client_ask(&play->challenges, run);
+}
+
+void play_request_own_challenges(Play *play) {
+    challenge_client_ask_own(&play->challenges);
+}
+
+void play_share(Play *play, uint64_t run, Bytes replay) {
+    challenge_client_share(&play->challenges, run, replay);
+}
+
+void play_challenge(Play *play, uint64_t run) {
+    join(play, (Join){.kind = JOIN_CHALLENGE, .challenge = run});
+    ghosts_free(&play->racing.ghosts);
 }
 
 void play_add_ghost(Play *play, const NamedReplay *replay) {

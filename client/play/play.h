@@ -80,6 +80,15 @@ void play_request_profile(Play *play, PlayerId player);
 /* For a run on a board. Ends in PLAY_EVENT_REPLAY or PLAY_EVENT_REFUSED. */
 void play_request_replay(Play *play, uint64_t run);
 
+/* Each of these is answered in the state, or ends in PLAY_EVENT_REFUSED. */
+void play_request_challenge(Play *play, uint64_t run);
+void play_request_own_challenges(Play *play);
+/* Makes a challenge of one of the player's stored runs or, if `run` is 0, of a replay. */
+void play_share(Play *play, uint64_t run, Bytes replay);
+/* Joins a room of one on the run's course, with no ghosts yet, and starts a try. Being ready starts each further one.
+ */
+void play_challenge(Play *play, uint64_t run);
+
 /* It flies along in every race on its course. */
 void play_add_ghost(Play *play, const NamedReplay *replay);
 

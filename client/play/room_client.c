@@ -52,7 +52,8 @@ void room_client_set_ready(RoomClient *room, bool ready) {
 /* A game that was restarted finds its old seat, and takes it unless it was started to go somewhere in particular. */
 static void hear_first_welcome(RoomClient *room, const Welcome *welcome) {
     Join *join = &room->join;
-    const bool has_other_plans = join->kind == JOIN_BY_CODE || (join->kind == JOIN_NOTHING && join->visit != 0);
+    const bool has_other_plans =
+        join->kind == JOIN_BY_CODE || join->kind == JOIN_CHALLENGE || (join->kind == JOIN_NOTHING && join->visit != 0);
     join->visit = welcome->visit;
     if (welcome->seated && !has_other_plans) {
         room->state->joining = true;
@@ -122,6 +123,11 @@ void room_client_hear_room(RoomClient *room, const RoomUpdate *update) {
         room_client_join(room, room->join);
         return;
     }
+    /* Nor is a challenge taken up again unasked, or any other seat taken for one. */
+    if (state->joining && update->info.challenge != room->join.challenge) {
+        room_client_join(room, room->join);
+        return;
+    }
     state->room = update->info;
     text_make_printable(state->room.code.text);
     state->starts_at = update->info.starts_in_ms > 0 ? room->uplink->now + MILLISECONDS(update->info.starts_in_ms) : 0;
@@ -129,7 +135,7 @@ void room_client_hear_room(RoomClient *room, const RoomUpdate *update) {
         state->joining = false;
         state->in_room = true;
         events_add(room->events, PLAY_EVENT_JOINED);
-        if (state->room.is_public && room->join.kind == JOIN_QUICK) {
+        if ((state->room.is_public && room->join.kind == JOIN_QUICK) || state->room.challenge != 0) {
             room_client_set_ready(room, true);
         }
     }

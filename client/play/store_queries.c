@@ -48,7 +48,8 @@ void store_queries_ask_replay(StoreQueries *queries, uint64_t run) {
 }
 
 static bool wants_daily_ghosts(const StoreQueries *queries) {
-    return queries->state->has_race && queries->state->course.mode->daily && !queries->uplink->hello.automatic;
+    return queries->state->has_race && queries->state->course.mode->daily && !queries->uplink->hello.automatic &&
+           queries->state->room.challenge == 0;
 }
 
 void store_queries_begin_race(StoreQueries *queries) {

@@ -120,7 +120,7 @@ void userdata_hear(UserData *user, const PlayState *play, const PlayEvent *event
     if (event->kind == PLAY_EVENT_SERVER_KEY) {
         const ServerWrite write = {user->identity.folder, play->server, play->server_key};
         write_queue_add(user->writes, write_server, &write, sizeof write);
-    } else if (event->kind == PLAY_EVENT_FLOWN) {
+    } else if (event->kind == PLAY_EVENT_FLOWN && play->room.challenge == 0) {
         ReplayWrite write = {.folder = user->identity.folder, .automatic = user->autopilot, .size = play->flown.size};
         memcpy(write.bytes, play->flown.data, write.size);
         write_queue_add(user->writes, write_replay, &write, sizeof write);

@@ -3,7 +3,8 @@
 
 #include "common/base/os/origin.h"
 
-#define ROOM_PATH "/r/" /* and then its code */
+#define ROOM_PATH "/r/"      /* and then its code */
+#define CHALLENGE_PATH "/c/" /* and then its run */
 
 typedef struct {
     bool served;       /* the rest is empty without this */

@@ -106,6 +106,7 @@ typedef struct {
     SeriesInfo series;
     uint32_t starts_in_ms; /* until the next countdown, when this was sent; 0 if none is due */
     uint32_t day;          /* on which its latest race began, in UTC days since 1970; 0 unless that is a Daily race */
+    uint64_t challenge;    /* the run that its one player is trying to beat, or 0 */
 } RoomInfo;
 
 typedef enum {
@@ -148,9 +149,9 @@ typedef struct {
 typedef struct {
     uint32_t race;
     bool ranked;
-    bool copied; /* it is not ranked because someone else flew the day's course with the very same input */
+    bool copied; /* it is not ranked because someone else flew the course with the very same input */
     bool personal_best;
-    Record best; /* the player's all-time best, and its rank, if the run was ranked */
+    Record best; /* the player's all-time best, and its rank, if the run was ranked; for a try, on its challenge */
     uint32_t rank;
     uint64_t run;
 } Receipt;

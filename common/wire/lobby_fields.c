@@ -55,6 +55,9 @@ void stream_join(Stream *stream, Message *message) {
     STREAM_ENUM(stream, join->kind, JOIN_KIND_COUNT);
     stream_settings(stream, &join->settings);
     STREAM_TEXT(stream, join->code.text);
+    if (join->kind == JOIN_CHALLENGE) {
+        STREAM_BITS(stream, join->challenge, 64);
+    }
 }
 
 void stream_ready(Stream *stream, Message *message) {
@@ -141,6 +144,9 @@ void stream_room(Stream *stream, Message *message) {
     stream_settings(stream, &info->settings);
     STREAM_ENUM(stream, info->phase, PHASE_COUNT);
     STREAM_FLAG(stream, info->unkept);
+    if (stream_flag(stream, info->challenge != 0)) {
+        STREAM_BITS(stream, info->challenge, 64);
+    }
     STREAM_NUMBER(stream, info->host_seat, 3, MAX_SEATS);
     STREAM_SEAT(stream, info->own_seat);
     stream_series(stream, &info->series);

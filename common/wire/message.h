@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/os/address.h"
+#include "common/model/challenge.h"
 #include "common/model/page_address.h"
 #include "common/model/room.h"
 #include "common/sim/replay.h"
@@ -41,6 +42,9 @@ typedef enum {
     MESSAGE_REPLAY_REQUEST = 13,
     MESSAGE_PROFILE_REQUEST = 14,
     MESSAGE_CHOOSE = 20,
+    MESSAGE_CHALLENGE_REQUEST = 24,
+    MESSAGE_OWN_CHALLENGES_REQUEST = 25,
+    MESSAGE_SHARE = 26,
     /* From the server. */
     MESSAGE_WELCOME = 64,
     MESSAGE_REFUSAL = 65,
@@ -57,6 +61,9 @@ typedef enum {
     MESSAGE_REPLAY = 76,
     MESSAGE_PROFILE = 77,
     MESSAGE_NOTICE = 78,
+    MESSAGE_CHALLENGE = 88,
+    MESSAGE_OWN_CHALLENGES = 89,
+    MESSAGE_SHARED = 90,
     MESSAGE_TYPE_LIMIT = 128,
 } MessageType;
 
@@ -72,6 +79,7 @@ typedef enum {
     JOIN_QUICK = 1,
     JOIN_NEW_ROOM = 2,
     JOIN_BY_CODE = 3,
+    JOIN_CHALLENGE = 4,
     JOIN_KIND_COUNT,
 } JoinKind;
 
@@ -80,6 +88,7 @@ typedef struct {
     JoinKind kind;
     RoomSettings settings;
     RoomCode code;
+    uint64_t challenge; /* a run, for JOIN_CHALLENGE */
 } Join;
 
 typedef struct {
@@ -263,8 +272,10 @@ typedef struct {
         Kick kick;
         Emote emote;
         BotLevel add_bot;
-        uint64_t replay_request;  /* a run, from a board */
-        uint64_t profile_request; /* a player */
+        uint64_t replay_request;    /* a run, from a board */
+        uint64_t profile_request;   /* a player */
+        uint64_t challenge_request; /* a run */
+        ReplayPage share;           /* a stored run, with no bytes; or run 0, and the pages of a replay */
         Welcome welcome;
         Refusal refusal;
         Redirect redirect;
@@ -278,6 +289,9 @@ typedef struct {
         Board board;
         Emoted emoted;
         ReplayPage replay;
+        Challenge challenge;
+        ChallengeList own_challenges;
+        uint64_t shared; /* a run */
         PlayerProfile profile;
         NoticeMessage notice;
     };

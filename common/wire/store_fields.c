@@ -1,4 +1,4 @@
-/* The layouts of the messages about what is stored: receipts, boards, profiles and replays. */
+/* The layouts of the messages about what is stored: receipts, boards, challenges, profiles and replays. */
 #include "common/wire/fields.h"
 
 static void stream_query(Stream *stream, BoardQuery *query) {
@@ -17,8 +17,7 @@ void stream_replay_request(Stream *stream, Message *message) {
     STREAM_BITS(stream, message->replay_request, 64);
 }
 
-void stream_replay(Stream *stream, Message *message) {
-    ReplayPage *page = &message->replay;
+static void stream_replay_page(Stream *stream, ReplayPage *page) {
     STREAM_BITS(stream, page->run, 64);
     STREAM_BITS(stream, page->player, 64);
     STREAM_TEXT(stream, page->name);
@@ -28,6 +27,18 @@ void stream_replay(Stream *stream, Message *message) {
     for (uint32_t i = 0; i < page->size; i++) {
         STREAM_BITS(stream, page->bytes[i], 8);
     }
+}
+
+void stream_replay(Stream *stream, Message *message) {
+    stream_replay_page(stream, &message->replay);
+}
+
+void stream_share(Stream *stream, Message *message) {
+    stream_replay_page(stream, &message->share);
+}
+
+void stream_shared(Stream *stream, Message *message) {
+    STREAM_BITS(stream, message->shared, 64);
 }
 
 void stream_saved(Stream *stream, Message *message) {
@@ -41,9 +52,7 @@ void stream_saved(Stream *stream, Message *message) {
     STREAM_BITS(stream, receipt->run, 64);
 }
 
-void stream_board(Stream *stream, Message *message) {
-    Board *board = &message->board;
-    stream_query(stream, &board->query);
+static void stream_standings(Stream *stream, Board *board) {
     STREAM_COUNT(stream, board->players);
     STREAM_COUNT(stream, board->own_rank);
     STREAM_COUNT(stream, board->own_record);
@@ -55,6 +64,41 @@ void stream_board(Stream *stream, Message *message) {
         STREAM_BITS(stream, row->player, 64);
         STREAM_BITS(stream, row->run, 64);
         STREAM_TEXT(stream, row->name);
+    }
+}
+
+void stream_board(Stream *stream, Message *message) {
+    stream_query(stream, &message->board.query);
+    stream_standings(stream, &message->board);
+}
+
+void stream_challenge_request(Stream *stream, Message *message) {
+    STREAM_BITS(stream, message->challenge_request, 64);
+}
+
+void stream_challenge(Stream *stream, Message *message) {
+    Challenge *challenge = &message->challenge;
+    STREAM_BITS(stream, challenge->run, 64);
+    STREAM_BITS(stream, challenge->player, 64);
+    STREAM_TEXT(stream, challenge->name);
+    stream_setup(stream, &challenge->setup);
+    STREAM_COUNT(stream, challenge->record);
+    stream_standings(stream, &challenge->board);
+}
+
+void stream_own_challenges(Stream *stream, Message *message) {
+    ChallengeList *list = &message->own_challenges;
+    STREAM_NUMBER(stream, list->count, 0, CHALLENGE_LIST_ROWS);
+    for (ChallengeSummary *row = list->rows; row < list->rows + list->count; row++) {
+        STREAM_BITS(stream, row->run, 64);
+        STREAM_ENUM(stream, row->mode, MODE_COUNT);
+        STREAM_ENUM(stream, row->rules, RULES_COUNT);
+        STREAM_COUNT(stream, row->record);
+        STREAM_COUNT(stream, row->players);
+        STREAM_COUNT(stream, row->beaten_by);
+        STREAM_TEXT(stream, row->rival);
+        STREAM_COUNT(stream, row->rival_record);
+        STREAM_FLAG(stream, row->is_news);
     }
 }
 

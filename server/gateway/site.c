@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/model/challenge.h"
 #include "common/model/page_address.h"
 #include "common/model/room.h"
 #include "common/net/websocket/opening.h"
@@ -63,6 +64,11 @@ static bool serve_index(const GameSite *site, const Origin *addressed, const cha
     return true;
 }
 
+/* A chat program may take the sentence's last mark for a part of the link. */
+static bool ends_link(const char *rest) {
+    return rest[strspn(rest, "/.,;:!)] ")] == '\0';
+}
+
 /* Any code gets the page, since to say whether its room exists would let a guesser past the limit on wrong codes. */
 static bool serve_room(const GameSite *site, const Origin *addressed, const char *rest, Response *response) {
     RoomCode code = {""};
@@ -70,8 +76,7 @@ static bool serve_room(const GameSite *site, const Origin *addressed, const char
     for (; length < ROOM_CODE_LENGTH && (unsigned char)rest[length] < 0x80 && isalnum(rest[length]) != 0; length++) {
         code.text[length] = (char)toupper(rest[length]);
     }
-    /* A chat program may take the sentence's last mark for a part of the link. */
-    if (length < ROOM_CODE_LENGTH || rest[length + strspn(rest + length, "/.,;:!)] ")] != '\0') {
+    if (length < ROOM_CODE_LENGTH || !ends_link(rest + length)) {
         return REFUSE(response, HTTP_NOT_FOUND,
                       "This link is not a whole invite, which ends in a room code of %d letters and digits.",
                       ROOM_CODE_LENGTH);
@@ -79,6 +84,19 @@ static bool serve_room(const GameSite *site, const Origin *addressed, const char
     char title[64];
     text_format(title, sizeof title, "Race me in room %s", code.text);
     return serve_index(site, addressed, title, response);
+}
+
+/* Any number gets the page, and the game then says whether there is such a run. */
+static bool serve_challenge(const GameSite *site, const Origin *addressed, const char *rest, Response *response) {
+    const size_t length = strspn(rest, "0123456789");
+    char digits[24];
+    uint64_t run = 0;
+    if (!text_format(digits, sizeof digits, "%.*s", (int)length, rest) || !text_to_number(digits, MAX_RUN_ID, &run) ||
+        run == 0 || !ends_link(rest + length)) {
+        return REFUSE(response, HTTP_NOT_FOUND,
+                      "This link is not a whole challenge, which ends in the number of a run.");
+    }
+    return serve_index(site, addressed, "A challenge: can you beat this run?", response);
 }
 
 static bool serve_file(const GameSite *site, const Origin *addressed, const char *rest, Response *response) {
@@ -147,6 +165,9 @@ bool site_answer(const GameSite *site, const SiteRequest *request, Response *res
     }
     if (text_starts_with(path, ROOM_PATH)) {
         return serve_room(site, &addressed, path + strlen(ROOM_PATH), response);
+    }
+    if (text_starts_with(path, CHALLENGE_PATH)) {
+        return serve_challenge(site, &addressed, path + strlen(CHALLENGE_PATH), response);
     }
     if (text_starts_with(path, STATIC_PATH)) {
         return serve_file(site, &addressed, path + strlen(STATIC_PATH), response);

@@ -1,5 +1,14 @@
 #include "server/players/player.h"
 
+#include <stdlib.h>
+
+void player_free(Player *player) {
+    if (player != NULL) {
+        free(player->upload);
+        free(player);
+    }
+}
+
 void player_send_packet(const Player *player, const Packet *packet) {
     messenger_send_packet(player->messenger, player->connection, packet);
 }

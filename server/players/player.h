@@ -31,6 +31,9 @@ struct Player {
     Allowance log_requests;
     Allowance replay_requests;
     Allowance emotes;
+    Allowance shares;
+    uint8_t *upload;       /* the replay that they are sending, or NULL */
+    uint64_t told_of_try;  /* the latest to beat a challenge of theirs */
     uint32_t runs_waiting; /* for the store */
     bool told_of_delay;
     bool has_receipt;
@@ -39,6 +42,9 @@ struct Player {
     Micros away_since;
     Player *next_away;
 };
+
+/* `player` may be NULL. */
+void player_free(Player *player);
 
 /* These do nothing for a player who is away. */
 void player_send(const Player *player, Message *message);

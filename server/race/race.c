@@ -11,6 +11,7 @@
 #define MERIT_OF_WALKOVER (MERIT_OF_FINISHING - (int64_t)MAX_RUN_TICKS * 100 / TICKS_PER_SECOND - 1)
 
 enum {
+    RETRY_COUNTDOWN = TICKS_PER_SECOND,
     /* Once only bots are left they are watched this long, and then flown to their end at once: nobody waits. */
     BOTS_ALONE_TICKS = 2 * TICKS_PER_SECOND,
     HURRIED_STEPS_PER_UPDATE = 8000,
@@ -34,7 +35,7 @@ Race *race_create(const RaceDef *def, const ShardTime *time) {
     race->id = def->id;
     race->record_id = def->record_id;
     race->started_at = time->unix_seconds;
-    race->go = time->tick + mode_get(def->setup.mode)->countdown;
+    race->go = time->tick + (def->is_retry ? RETRY_COUNTDOWN : mode_get(def->setup.mode)->countdown);
     race->grace = def->grace;
     race->seen_at = time->tick;
     race->closes_at = MAX_RUN_TICKS;

@@ -32,7 +32,8 @@ typedef struct {
     int64_t started_at; /* Unix seconds */
     ServerTick go;
     bool ranked;
-    bool unkept; /* the store had no room for it */
+    uint64_t challenge; /* the run that it is a try at, or 0 */
+    bool unkept;        /* the store had no room for it */
     Tick grace;
     ServerTick seen_at;    /* when the server last looked at it */
     Tick excuse;           /* added to the grace: input that the server was not there to hear is not late */
@@ -52,6 +53,7 @@ typedef struct {
     uint32_t id;
     uint64_t record_id;
     Setup setup;
+    bool is_retry; /* of a course that has just been flown, so the countdown is short */
     Tick grace;
     uint32_t count;
 } RaceDef;

@@ -42,10 +42,12 @@ void saving_queue_run(const Saver *saver, const Race *race, const Entrant *entra
     StoreRequest request = {
         .kind = REQUEST_SAVE_RUN, .replies = saver->replies, .player = entrant->key, .ticket = race->id};
     RunRecord *record = &request.run;
+    const bool may_count = !entrant->automatic || saver->settings->rank_automatic;
     *record = (RunRecord){.race = race->record_id,
                           .started_at = race->started_at,
                           .automatic = entrant->automatic,
-                          .ranked = race->ranked && (!entrant->automatic || saver->settings->rank_automatic),
+                          .ranked = race->ranked && may_count,
+                          .challenge = may_count ? race->challenge : 0,
                           .setup = course_setup(&race->course),
                           .outcome = run_outcome(&timeline->run, &race->course),
                           .replay_size = replay_encode(&timeline->run, &race->course, &input, NULL)};

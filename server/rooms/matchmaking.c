@@ -70,8 +70,8 @@ static Room *open_room(RoomList *list, const Player *player, const Join *join) {
 }
 
 static bool is_waiting_for(const Room *room, RoomSettings settings) {
-    return room->is_public && room->phase == PHASE_LOBBY && room->settings.mode == settings.mode &&
-           room->settings.rules == settings.rules;
+    return room->is_public && room->challenge == 0 && room->phase == PHASE_LOBBY &&
+           room->settings.mode == settings.mode && room->settings.rules == settings.rules;
 }
 
 /* The fullest that fits, so that people meet rather than each racing bots. */
@@ -142,7 +142,7 @@ void matchmaking_join(RoomList *list, Player *player, const Join *join) {
     Room *room = NULL;
     if (join->kind == JOIN_QUICK) {
         room = find_public_room(list, player, join);
-    } else if (join->kind == JOIN_NEW_ROOM) {
+    } else if (join->kind == JOIN_NEW_ROOM || join->kind == JOIN_CHALLENGE) {
         room = open_room(list, player, join);
     } else if (join->kind == JOIN_BY_CODE) {
         room = find_private_room(list, player, join);

@@ -39,11 +39,15 @@ void room_destroy(Room *room) {
     free(room);
 }
 
+bool room_is_for_one(const Room *room) {
+    return room->challenge != 0 || mode_get(room->settings.mode)->alone;
+}
+
 uint32_t room_capacity(const Room *room) {
     if (!room->is_public) {
         return room->context->settings->room_size;
     }
-    return mode_get(room->settings.mode)->alone ? 1 : room->context->settings->quick_size;
+    return room_is_for_one(room) ? 1 : room->context->settings->quick_size;
 }
 
 /* MAX_SEATS if there is none. A leaver's is taken last, and not while their bird is in the race. */

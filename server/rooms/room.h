@@ -42,6 +42,8 @@ struct Room {
     bool is_public;
     RoomCode code;
     RoomSettings settings;
+    uint64_t challenge; /* the run that its one player is trying to beat, or 0 */
+    Setup challenge_course;
     RoomPhase phase;
     uint32_t next_race; /* the room's serial number, then its count of races */
     uint32_t host_seat;
@@ -70,6 +72,9 @@ Room *room_create(RoomContext *context, uint16_t serial, RoomSettings settings, 
 
 /* Ends any race where it stands, saving its runs, and unseats everyone. */
 void room_destroy(Room *room);
+
+/* Quick play gives its one player no rivals. */
+bool room_is_for_one(const Room *room);
 
 /* How many people it holds. */
 uint32_t room_capacity(const Room *room);

@@ -45,6 +45,7 @@ static void send_room(const Room *room, const Player *player) {
                                          .code = room->code,
                                          .settings = room->settings,
                                          .phase = room->phase,
+                                         .challenge = room->challenge,
                                          .unkept = room->race != NULL && room->race->unkept,
                                          .next_race = room->next_race,
                                          .host_seat = room->host_seat,

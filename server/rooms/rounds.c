@@ -13,7 +13,9 @@ static Setup choose_course(const Room *room) {
     const RaceKind kind = room->series.next;
     const Course *last = room->race != NULL ? &room->race->course : NULL;
     Setup setup = setup_new(kind.mode, kind.rules, entropy_number(&context->entropy));
-    if (context->has_given_course) {
+    if (room->challenge != 0) {
+        setup = room->challenge_course;
+    } else if (context->has_given_course) {
         setup = context->given_course;
     } else if (format_info(room->settings.format)->repeats && last != NULL && last->mode->id == kind.mode &&
                last->rules->id == kind.rules) {
@@ -54,20 +56,23 @@ static void round_begin(Room *room) {
     const uint32_t people = count_entrants(room, false);
     if (!room->is_public) {
         bots_make_way(room, MAX_BIRDS - people);
-    } else if (!mode_get(room->settings.mode)->alone && !context->has_given_course) {
+    } else if (!room_is_for_one(room) && !context->has_given_course) {
         bots_top_up(room, people);
     }
     const Setup setup = choose_course(room);
+    const bool is_retry = room->challenge != 0 && room->race != NULL;
     race_destroy(room->race);
     room->race = race_create(&(RaceDef){.id = room->next_race,
                                         .record_id = entropy_number(&context->entropy),
                                         .setup = setup,
+                                        .is_retry = is_retry,
                                         .grace = settings_grace(context->settings),
                                         .count = count_entrants(room, true)},
                              context->time);
     saving_admit_race(context->saver, room->race);
-    room->race->ranked =
-        !context->has_given_course && !room->race->course.mode->solo && !format_info(room->settings.format)->repeats;
+    room->race->challenge = room->challenge;
+    room->race->ranked = room->challenge == 0 && !context->has_given_course && !room->race->course.mode->solo &&
+                         !format_info(room->settings.format)->repeats;
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         seat->entrant = NULL;
         if (seat_would_enter(room, seat)) {

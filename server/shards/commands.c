@@ -53,7 +53,9 @@ static void join(const Command *command) {
     if (player->room != NULL) {
         room_unseat_player(player);
     }
-    if (!transfer_for_join(command->targets->transfers, player, join, command->context->time->now)) {
+    if (join->kind == JOIN_CHALLENGE) {
+        challenges_join(command->targets->challenges, player, join->challenge);
+    } else if (!transfer_for_join(command->targets->transfers, player, join, command->context->time->now)) {
         matchmaking_join(command->targets->rooms, player, join);
     }
 }
@@ -218,13 +220,26 @@ static void query(const Command *command) {
     queries_ask(command->targets->queries, command->player, command->message);
 }
 
+static void ask_of_challenges(const Command *command) {
+    challenges_ask(command->targets->challenges, command->player, command->message);
+}
+
 static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
-    [MESSAGE_AVATAR] = change_avatar,  [MESSAGE_JOIN] = join,
-    [MESSAGE_READY] = mark_ready,      [MESSAGE_SETTINGS] = change_settings,
-    [MESSAGE_INPUT] = take_input,      [MESSAGE_LOG_REQUEST] = request_log,
-    [MESSAGE_BOARD_REQUEST] = query,   [MESSAGE_REPLAY_REQUEST] = query,
-    [MESSAGE_PROFILE_REQUEST] = query, [MESSAGE_KICK] = kick,
-    [MESSAGE_EMOTE] = emote,           [MESSAGE_ADD_BOT] = add_bot,
+    [MESSAGE_AVATAR] = change_avatar,
+    [MESSAGE_JOIN] = join,
+    [MESSAGE_READY] = mark_ready,
+    [MESSAGE_SETTINGS] = change_settings,
+    [MESSAGE_INPUT] = take_input,
+    [MESSAGE_LOG_REQUEST] = request_log,
+    [MESSAGE_BOARD_REQUEST] = query,
+    [MESSAGE_REPLAY_REQUEST] = query,
+    [MESSAGE_PROFILE_REQUEST] = query,
+    [MESSAGE_KICK] = kick,
+    [MESSAGE_EMOTE] = emote,
+    [MESSAGE_ADD_BOT] = add_bot,
+    [MESSAGE_CHALLENGE_REQUEST] = ask_of_challenges,
+    [MESSAGE_OWN_CHALLENGES_REQUEST] = ask_of_challenges,
+    [MESSAGE_SHARE] = ask_of_challenges,
     [MESSAGE_CHOOSE] = choose,
 };
 

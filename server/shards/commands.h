@@ -5,6 +5,7 @@
 #include "server/players/access_control.h"
 #include "server/players/store_queries.h"
 #include "server/rooms/matchmaking.h"
+#include "server/shards/challenges.h"
 #include "server/shards/transfer.h"
 
 /* The parts of a shard that commands act on. */
@@ -13,6 +14,7 @@ typedef struct {
     const Queries *queries;
     const Transfers *transfers;
     RoomList *rooms;
+    Challenges *challenges;
 } CommandTargets;
 
 typedef enum {

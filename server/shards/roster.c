@@ -22,7 +22,7 @@ void roster_free(Roster *roster) {
             messenger_dismiss(roster->messenger, player->connection, REFUSAL_SHUTTING_DOWN,
                               "The server has shut down.");
         }
-        free(player);
+        player_free(player);
     }
     map_free(&roster->players);
 }
@@ -39,7 +39,7 @@ void roster_remove(Roster *roster, Player *player) {
     }
     shard_directory_leave(roster->directory, roster->worker, &player->key);
     map_remove(&roster->players, key_player_id(&player->key));
-    free(player);
+    player_free(player);
 }
 
 static Player *take_off_away_list(Roster *roster, Player **link) {

@@ -25,6 +25,7 @@ static void connect_parts(Shard *shard, const ShardDef *def, Listener *listener,
     shard->rooms =
         (RoomList){.directory = def->directory, .worker = def->worker, .by_code = map_new(entropy_number(&entropy))};
     shard->roster = (Roster){&shard->messenger, def->directory, def->worker, map_new(entropy_number(&entropy)), NULL};
+    shard->challenges = (Challenges){.saver = &shard->saver, .roster = &shard->roster, .rooms = &shard->rooms};
     shard->rooms.context = (RoomContext){.settings = &shard->settings,
                                          .time = &shard->time,
                                          .keys = &shard->keys,
@@ -140,13 +141,15 @@ static void greet(Shard *shard, const ListenerEvent *event) {
     log_debug(shard->log, "%s connected from %s", player->avatar.name, address_format(event->connection->address).text);
     saving_queue_name(&shard->saver, player);
     welcome(shard, player);
+    challenges_ask_for_news(&shard->challenges, player);
     if (arrival.first && shard->settings.motd[0] != '\0') {
         player_notify(player, "%s", shard->settings.motd);
     }
 }
 
 static void hear(Shard *shard, Player *player, Bytes payload) {
-    const CommandTargets targets = {&shard->access, &shard->queries, &shard->transfers, &shard->rooms};
+    const CommandTargets targets = {&shard->access, &shard->queries, &shard->transfers, &shard->rooms,
+                                    &shard->challenges};
     switch (command_handle(&targets, player, payload)) {
     case COMMAND_DONE:
         return;
@@ -171,7 +174,7 @@ static void hear_store(Shard *shard) {
         Player *player = roster_find(&shard->roster, &reply.player);
         if (reply.kind == REQUEST_SAVE_RUN) {
             saving_deliver(&shard->saver, player, &reply);
-        } else if (player != NULL) {
+        } else if (!challenges_hear_store(&shard->challenges, player, &reply) && player != NULL) {
             queries_answer(player, &reply);
         }
     }
@@ -205,6 +208,7 @@ void shard_update(Shard *shard, Micros now, int64_t unix_seconds) {
         }
     }
     hear_store(shard);
+    challenges_update(&shard->challenges);
     roster_remove_away_since(&shard->roster, now - SECONDS(shard->settings.seat_seconds));
     if (now >= shard->next_address_check) {
         shard->next_address_check = now + shared_address_check(&shard->roster, shard->log);

@@ -2,6 +2,7 @@
  * and never blocks. */
 #pragma once
 
+#include "server/shards/challenges.h"
 #include "server/shards/commands.h"
 #include "server/shards/overload.h"
 #include "server/shards/roster.h"
@@ -37,6 +38,7 @@ typedef struct {
     Transfers transfers;
     Roster roster;
     RoomList rooms;
+    Challenges challenges;
     Overload overload;
 
     Micros next_delay_notice;

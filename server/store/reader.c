@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "server/store/replier.h"
+#include "server/store/tables/challenges.h"
 #include "server/store/tables/moderation.h"
 #include "server/store/tables/pages.h"
 #include "server/store/tables/players.h"
@@ -58,9 +59,28 @@ static void find_players(Database *database, const StoreRequest *request, StoreR
     reply->found.count = players_find_keys(database, request->ids, reply->found.keys, COUNT_OF(reply->found.keys));
 }
 
+static void read_challenge(Database *database, const StoreRequest *request, StoreReply *reply) {
+    reply->missing = !challenges_read(database, request->run_id, &request->player, &reply->challenge);
+}
+
+static void read_own_challenges(Database *database, const StoreRequest *request, StoreReply *reply) {
+    reply->own_challenges = challenges_list(database, &request->player);
+}
+
+static void find_challengers(Database *database, const StoreRequest *request, StoreReply *reply) {
+    (void)request;
+    reply->challengers = challenges_find_untold(database);
+}
+
 static void (*const QUERIES[REQUEST_KIND_COUNT])(Database *, const StoreRequest *, StoreReply *) = {
-    [REQUEST_BOARD] = read_board,           [REQUEST_REPLAY] = read_replay,        [REQUEST_PROFILE] = read_profile,
-    [REQUEST_MODERATION] = read_moderation, [REQUEST_FIND_PLAYERS] = find_players,
+    [REQUEST_BOARD] = read_board,
+    [REQUEST_REPLAY] = read_replay,
+    [REQUEST_PROFILE] = read_profile,
+    [REQUEST_MODERATION] = read_moderation,
+    [REQUEST_FIND_PLAYERS] = find_players,
+    [REQUEST_CHALLENGE] = read_challenge,
+    [REQUEST_OWN_CHALLENGES] = read_own_challenges,
+    [REQUEST_CHALLENGERS] = find_challengers,
 };
 
 static StoreReply answer(Reader *reader, Database *database, const StoreRequest *request) {

@@ -5,11 +5,13 @@
 #include "common/base/memory.h"
 #include "server/store/replier.h"
 #include "server/store/tables/boards.h"
+#include "server/store/tables/challenges.h"
 #include "server/store/tables/moderation.h"
 #include "server/store/tables/players.h"
 #include "server/store/tables/races.h"
 #include "server/store/tables/removal.h"
 #include "server/store/tables/runs.h"
+#include "server/store/tables/sharing.h"
 
 enum {
     BATCH_CAPACITY = 4096,
@@ -28,6 +30,7 @@ typedef struct {
     Database *database;
     KnownBoards boards;
     bool moderated;
+    uint32_t challenges_beaten;
 } Transaction;
 
 struct Writer {
@@ -45,7 +48,12 @@ struct Writer {
 };
 
 static Result save_run(Transaction *transaction, const StoreRequest *request) {
-    return (Result){.run = runs_save(transaction->database, &transaction->boards, &request->player, &request->run)};
+    SavedRun saved = runs_save(transaction->database, &transaction->boards, &request->player, &request->run);
+    if (request->run.challenge != 0 &&
+        challenges_enter_try(transaction->database, &request->player, &request->run, &saved.receipt)) {
+        transaction->challenges_beaten++;
+    }
+    return (Result){.run = saved};
 }
 
 static Result save_race(Transaction *transaction, const StoreRequest *request) {
@@ -79,10 +87,22 @@ static Result unmoderate(Transaction *transaction, const StoreRequest *request) 
     return (Result){.missing = !moderation_remove(transaction->database, &request->moderate.entry)};
 }
 
+static Result share(Transaction *transaction, const StoreRequest *request) {
+    const uint64_t run = sharing_share(transaction->database, &transaction->boards, &request->player, &request->share);
+    return (Result){.run.receipt.run = run, .missing = run == 0};
+}
+
+static Result mark_told(Transaction *transaction, const StoreRequest *request) {
+    challenges_mark_told(transaction->database, &request->player, request->run_id);
+    return (Result){.missing = false};
+}
+
 static Result (*const CHANGES[REQUEST_KIND_COUNT])(Transaction *, const StoreRequest *) = {
-    [REQUEST_SAVE_RUN] = save_run,     [REQUEST_SAVE_RACE] = save_race,         [REQUEST_RENAME] = rename_player,
-    [REQUEST_REMOVE_RUN] = remove_run, [REQUEST_REMOVE_PLAYER] = remove_player, [REQUEST_MODERATE] = moderate,
-    [REQUEST_UNMODERATE] = unmoderate,
+    [REQUEST_SAVE_RUN] = save_run,           [REQUEST_SAVE_RACE] = save_race,
+    [REQUEST_RENAME] = rename_player,        [REQUEST_REMOVE_RUN] = remove_run,
+    [REQUEST_REMOVE_PLAYER] = remove_player, [REQUEST_MODERATE] = moderate,
+    [REQUEST_UNMODERATE] = unmoderate,       [REQUEST_SHARE] = share,
+    [REQUEST_MARK_TOLD] = mark_told,
 };
 
 Writer *writer_create(const WriterDef *def) {
@@ -233,6 +253,7 @@ static StoreCondition commit_batch(Writer *writer, Connections *connections, Err
     }
     writer->pruned_untold += pruned;
     writer->def.health->moderation_changes += transaction.moderated ? 1 : 0;
+    writer->def.health->challenges_beaten += transaction.challenges_beaten;
     if (!connections_are_in_place(connections)) {
         error_format(cause, "the database is no longer in the data folder");
         return STORE_DETACHED;

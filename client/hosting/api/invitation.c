@@ -40,7 +40,7 @@ Reach invitation_reach(const Invitation *invitation) {
 
 /* Every invite passes through here, and one that leads back to whoever follows it goes no further. */
 static void offer(Invitation *invitation, InviteTarget target, RoomCode code, const char *audience) {
-    const Offer made = {invite_format(&target, code), invite_reach(invite_target_host(&target)), audience};
+    const Offer made = {invite_format(&target, code), invite_reach(invite_target_host(&target)), audience, target};
     if (made.reach != REACH_THIS_COMPUTER && invitation->count < MAX_OFFERS) {
         invitation->offers[invitation->count++] = made;
     }

@@ -13,6 +13,7 @@ typedef struct {
     InviteText invite;
     Reach reach;
     const char *audience; /* as "For friends on your VPN" */
+    InviteTarget target;  /* for other links to the same server */
 } Offer;
 
 typedef struct {

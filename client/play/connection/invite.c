@@ -5,10 +5,12 @@
 #include <utf8proc.h>
 
 #include "common/base/memory.h"
+#include "common/model/challenge.h"
 #include "common/model/page_address.h"
 
 #define SCHEME "flaprace://"
 #define UDP_PARAMETER "udp="
+#define WATCH_PARAMETER "watch=1"
 #define WHITE_SPACE " \t\r\n"
 
 enum {
@@ -79,7 +81,47 @@ static bool take_code(const char *code, const char *after, Invite *invite, Error
     return !invite->has_code || invite_parse_code(code != NULL ? code : later, &invite->code, error);
 }
 
-/* Reads HOST[:PORT][/CODE] from the start of `text`, and ignores the sentence that may go on after the code. */
+bool invite_parse_run(const char *text, uint64_t *run, Error *error) {
+    char word[64];
+    text_format(word, sizeof word, "%.*s", (int)measure_word(text), text);
+    return (text_to_number(word, MAX_RUN_ID, run) && *run != 0) ||
+           FAIL(error, "That link is not a whole challenge, which ends in " CHALLENGE_PATH " and the number of a run.");
+}
+
+/* What follows `start`, if one of the parameters of the link that `text` begins with starts so; or NULL. */
+static const char *find_parameter(const char *text, const char *start) {
+    const char *end = text + strcspn(text, WHITE_SPACE "#");
+    for (const char *at = text + 1; at < end; at++) {
+        if (strchr("?&;", at[-1]) != NULL && text_starts_with(at, start)) {
+            return at + strlen(start);
+        }
+    }
+    return NULL;
+}
+
+/* Whether `path` is what follows the host that `text` begins with. */
+static bool leads_to(const char *text, const char *path) {
+    return text_starts_with(text + strcspn(text, WHITE_SPACE "/"), path);
+}
+
+/* From HOST/c/RUN at the start of `link`. */
+static bool take_challenge(const char *link, Invite *invite, Error *error) {
+    invite->watch = find_parameter(link, WATCH_PARAMETER) != NULL;
+    return invite_parse_run(strchr(link, '/') + strlen(CHALLENGE_PATH), &invite->challenge, error);
+}
+
+/* Chat programs put a link's label after a | or before a ](. */
+static void copy_without_label(char link[MAX_PASTED_BYTES], const char *text) {
+    text_copy(link, MAX_PASTED_BYTES, text);
+    char *label = strstr(link, "](");
+    link[strcspn(link, "|>\"")] = '\0';
+    if (label != NULL) {
+        *label = '\0';
+    }
+}
+
+/* Reads HOST[:PORT][/CODE or /c/RUN] from the start of `text`, and ignores the sentence that may go on after the code.
+ */
 static bool parse_link(const char *text, Invite *invite, Error *error) {
     char link[sizeof(InviteText)];
     text += strspn(text, " ");
@@ -92,8 +134,11 @@ static bool parse_link(const char *text, Invite *invite, Error *error) {
         *slash = '\0';
     }
     invite->has_server = true;
+    char bare[MAX_PASTED_BYTES];
+    copy_without_label(bare, text);
     return endpoint_parse(link, &invite->server, error) &&
-           take_code(slash != NULL ? slash + 1 : NULL, text + length, invite, error);
+           (leads_to(bare, CHALLENGE_PATH) ? take_challenge(bare, invite, error)
+                                           : take_code(slash != NULL ? slash + 1 : NULL, text + length, invite, error));
 }
 
 static Endpoint implied_server(const Origin *page) {
@@ -104,40 +149,33 @@ static Endpoint implied_server(const Origin *page) {
 
 /* Reads udp=PORT or udp=HOST[:PORT], if the link that `text` begins with has either among its parameters. */
 static bool parse_udp_parameter(const char *text, Endpoint *server, Error *error) {
-    const char *end = text + strcspn(text, WHITE_SPACE "#");
-    for (const char *at = text + 1; at < end; at++) {
-        if (strchr("?&;", at[-1]) != NULL && text_starts_with(at, UDP_PARAMETER)) {
-            AddressText value;
-            at += strlen(UDP_PARAMETER);
-            text_format(value.text, sizeof value.text, "%.*s", (int)strcspn(at, "&"), at);
-            value.text[measure_word(value.text)] = '\0';
-            uint64_t port = 0;
-            if (text_to_number(value.text, UINT16_MAX, &port) && port != 0) {
-                server->port = (uint16_t)port;
-                return true;
-            }
-            return endpoint_parse(value.text, server, error);
-        }
+    const char *at = find_parameter(text, UDP_PARAMETER);
+    if (at == NULL) {
+        return true;
     }
-    return true;
+    AddressText value;
+    text_format(value.text, sizeof value.text, "%.*s", (int)strcspn(at, "&"), at);
+    value.text[measure_word(value.text)] = '\0';
+    uint64_t port = 0;
+    if (text_to_number(value.text, UINT16_MAX, &port) && port != 0) {
+        server->port = (uint16_t)port;
+        return true;
+    }
+    return endpoint_parse(value.text, server, error);
 }
 
-/* Reads HOST[:PORT][/r/CODE] from the start of `text`. Chat programs put a link's label after a | or before a ](. */
+/* Reads HOST[:PORT][/r/CODE or /c/RUN] from the start of `text`. */
 static bool parse_web_link(const char *scheme, const char *text, Invite *invite, Error *error) {
     char link[MAX_PASTED_BYTES];
-    text_copy(link, sizeof link, text);
-    char *label = strstr(link, "](");
-    link[strcspn(link, "|>\"")] = '\0';
-    if (label != NULL) {
-        *label = '\0';
-    }
+    copy_without_label(link, text);
+    const bool is_challenge = leads_to(link, CHALLENGE_PATH);
     char word[sizeof(InviteText)];
     if (!text_format(word, sizeof word, "%s%.*s", scheme, (int)measure_word(link), link)) {
         return FAIL(error, "That invite is too long to be one.");
     }
     char *path = word + strlen(scheme) + strcspn(word + strlen(scheme), "/");
     const bool has_path = path[0] != '\0';
-    if (has_path && !text_starts_with(path, ROOM_PATH)) {
+    if (has_path && !is_challenge && !text_starts_with(path, ROOM_PATH)) {
         return FAIL(error, "\"%.80s\" is not an invite, which looks like " SCHEME "HOST/CODE or %sHOST/r/CODE.", word,
                     scheme);
     }
@@ -147,13 +185,16 @@ static bool parse_web_link(const char *scheme, const char *text, Invite *invite,
         return false;
     }
     invite->server = implied_server(&invite->page);
-    return take_code(has_path ? path + strlen(ROOM_PATH) : NULL, link + strcspn(link, WHITE_SPACE), invite, error) &&
+    const char *code = has_path ? path + strlen(ROOM_PATH) : NULL;
+    return (is_challenge ? take_challenge(link, invite, error)
+                         : take_code(code, link + strcspn(link, WHITE_SPACE), invite, error)) &&
            parse_udp_parameter(link, &invite->server, error);
 }
 
-/* Whether HOST/r/ is what `text` begins with. */
-static bool leads_to_room(const char *text) {
-    return text_starts_with(text + strcspn(text, WHITE_SPACE "/"), ROOM_PATH);
+/* Other sites have paths that begin with /c/ too, so only a number makes a challenge of one. */
+static bool leads_to_game(const char *text) {
+    return leads_to(text, ROOM_PATH) ||
+           (leads_to(text, CHALLENGE_PATH) && isdigit((unsigned char)strchr(text, '/')[strlen(CHALLENGE_PATH)]) != 0);
 }
 
 static const char *web_scheme_at(const char *text) {
@@ -176,7 +217,7 @@ bool invite_parse(const char *text, Invite *invite, Error *error) {
             return parse_link(at + strlen(SCHEME), invite, error);
         }
         const char *scheme = web_scheme_at(at);
-        if (scheme != NULL && leads_to_room(at + strlen(scheme))) {
+        if (scheme != NULL && leads_to_game(at + strlen(scheme))) {
             return parse_web_link(scheme, at + strlen(scheme), invite, error);
         }
         web_link = web_link == NULL && scheme != NULL ? at : web_link;
@@ -189,7 +230,7 @@ bool invite_parse(const char *text, Invite *invite, Error *error) {
         return FAIL(error, "\"%.80s\" is not an invite, which looks like " SCHEME "HOST/CODE or http://HOST/r/CODE.",
                     clean);
     }
-    if (leads_to_room(clean)) {
+    if (leads_to_game(clean)) {
         return parse_web_link("http://", clean, invite, error);
     }
     if (strchr(clean, '/') != NULL) {
@@ -199,14 +240,15 @@ bool invite_parse(const char *text, Invite *invite, Error *error) {
     return invite_parse_code(clean, &invite->code, error);
 }
 
-InviteText invite_format(const InviteTarget *target, RoomCode code) {
+static InviteText format_link(const InviteTarget *target, const char *web_path, const char *own_path,
+                              const char *name) {
     InviteText out;
     const Endpoint *server = &target->server;
     if (target->page.endpoint.host[0] == '\0') {
-        text_format(out.text, sizeof out.text, SCHEME "%s/%s", endpoint_format_short(server).text, code.text);
+        text_format(out.text, sizeof out.text, SCHEME "%s%s%s", endpoint_format_short(server).text, own_path, name);
         return out;
     }
-    text_format(out.text, sizeof out.text, "%s" ROOM_PATH "%s", origin_format(&target->page).text, code.text);
+    text_format(out.text, sizeof out.text, "%s%s%s", origin_format(&target->page).text, web_path, name);
     const Endpoint implied = implied_server(&target->page);
     if (!text_same(server->host, implied.host)) {
         text_append(out.text, sizeof out.text, "?" UDP_PARAMETER "%s", endpoint_format(server).text);
@@ -214,6 +256,16 @@ InviteText invite_format(const InviteTarget *target, RoomCode code) {
         text_append(out.text, sizeof out.text, "?" UDP_PARAMETER "%u", server->port);
     }
     return out;
+}
+
+InviteText invite_format(const InviteTarget *target, RoomCode code) {
+    return format_link(target, ROOM_PATH, "/", code.text);
+}
+
+InviteText invite_format_challenge(const InviteTarget *target, uint64_t run) {
+    char number[24];
+    text_format(number, sizeof number, "%llu", (unsigned long long)run);
+    return format_link(target, CHALLENGE_PATH, CHALLENGE_PATH, number);
 }
 
 /* A server's word is shown, copied and opened, so it must be a host and a port and nothing more. */

@@ -5,6 +5,7 @@
 #include "common/base/bytes.h"
 #include "common/base/os/address.h"
 #include "common/base/time.h"
+#include "common/model/challenge.h"
 #include "common/model/key.h"
 #include "common/model/player_profile.h"
 #include "common/model/room.h"
@@ -31,6 +32,13 @@ typedef struct {
     char name[WIRE_NAME_CAPACITY];
     Replay replay;
 } NamedReplay;
+
+/* How the last play_share() stands. */
+typedef struct {
+    bool pending;
+    uint64_t run; /* once it is not pending: the challenge, or 0 if it was refused */
+    char refusal[WIRE_TEXT_CAPACITY];
+} ShareStatus;
 
 /* Totals since play_create(). Bytes include IP and UDP headers. */
 typedef struct {
@@ -93,6 +101,12 @@ typedef struct {
     bool has_profile; /* the answer to the last play_request_profile() */
     PlayerProfile profile;
     const NamedReplay *replay; /* the answer to the last play_request_replay(), or NULL */
+
+    bool has_challenge; /* the answer to the last play_request_challenge() */
+    Challenge challenge;
+    bool has_own_challenges; /* the answer to the last play_request_own_challenges(), or news that came since */
+    ChallengeList own_challenges;
+    ShareStatus share;
 
     PlayStats stats;
 } PlayState;

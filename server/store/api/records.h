@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "common/base/os/queue.h"
+#include "common/model/challenge.h"
 #include "common/model/key.h"
 #include "common/model/name.h"
 #include "common/model/player_profile.h"
@@ -16,8 +17,9 @@ typedef struct {
     uint64_t race;      /* random; with the player's key and the time it names the run, so saving twice stores once */
     int64_t started_at; /* Unix seconds */
     char name[NAME_CAPACITY];
-    bool automatic; /* its client said that no person was flying */
-    bool ranked;    /* it may go on the boards */
+    bool automatic;     /* its client said that no person was flying */
+    bool ranked;        /* it may go on the boards */
+    uint64_t challenge; /* the run that it is a try at, or 0 */
     Setup setup;
     Outcome outcome;
     uint8_t *replay; /* the store frees it */
@@ -42,6 +44,16 @@ typedef struct {
     size_t people_count;
 } RaceRecord;
 
+/* Makes a challenge of one of the player's runs. */
+typedef struct {
+    uint64_t run; /* if it is 0, the rest is a run that no server has seen, and which is yet to be checked */
+    int64_t now;
+    char name[NAME_CAPACITY];
+    bool automatic;
+    uint8_t *replay; /* the store frees it */
+    size_t replay_size;
+} Sharing;
+
 typedef enum {
     /* For the queue of saves. These numbers are in the outbox file. */
     REQUEST_SAVE_RUN = 0,
@@ -51,6 +63,8 @@ typedef enum {
     REQUEST_REMOVE_PLAYER = 4,
     REQUEST_MODERATE = 5,   /* replaces any entry of that kind and subject; `failed` if the list is full */
     REQUEST_UNMODERATE = 6, /* removes the entry of that kind and subject */
+    REQUEST_SHARE = 7,      /* the receipt has the run; `missing` if there is none to share */
+    REQUEST_MARK_TOLD = 8,  /* `player` knows who has beaten their challenges, up to the try `run_id` */
 
     /* For the queue of queries. */
     REQUEST_BOARD,
@@ -58,6 +72,9 @@ typedef enum {
     REQUEST_PROFILE,
     REQUEST_MODERATION,
     REQUEST_FIND_PLAYERS,
+    REQUEST_CHALLENGE,
+    REQUEST_OWN_CHALLENGES,
+    REQUEST_CHALLENGERS,
     REQUEST_KIND_COUNT,
 } RequestKind;
 
@@ -70,7 +87,7 @@ typedef struct {
         RunRecord run;
         RaceRecord race;
         char name[NAME_CAPACITY];
-        uint64_t run_id;    /* REQUEST_REPLAY and REQUEST_REMOVE_RUN */
+        uint64_t run_id;    /* REQUEST_REPLAY, REQUEST_REMOVE_RUN and REQUEST_CHALLENGE */
         PlayerId player_id; /* REQUEST_REMOVE_PLAYER */
         struct {
             BoardQuery query;
@@ -85,21 +102,34 @@ typedef struct {
             ModerationEntry entry;
             int64_t now; /* a full list makes room by dropping entries that have run out */
         } moderate;
+        Sharing share;
         IdRange ids; /* REQUEST_FIND_PLAYERS */
     };
 } StoreRequest;
 
-/* Sent only once the run is on disk. In a daily mode, "best" is the best of the run's day. */
+/* Sent only once the run is on disk. In a daily mode, "best" is the best of the run's day, and for a try
+ * the best on its challenge. */
 typedef struct {
     bool ranked;
-    bool copied;        /* it is not ranked, because another player had flown the day's course with the same input */
+    bool copied;        /* it is not ranked, because another player had flown the course with the same input */
     bool personal_best; /* it beat the player's all-time best, or is their first */
     Record best;        /* the player's all-time best now, if ranked */
     uint32_t rank;      /* of that best, with all that was saved along with it */
     uint64_t run;
 } RunReceipt;
 
-/* Only a ranked run's is given out. */
+typedef struct {
+    ChallengeList list;
+    uint64_t latest_try; /* that the challenger has not been told of, or 0 */
+} OwnChallenges;
+
+/* The latest players to have had a challenge beaten, of those who have not been told. */
+typedef struct {
+    uint32_t count;
+    PublicKey keys[32];
+} Challengers;
+
+/* Only that of a ranked or a shared run is given out. */
 typedef struct {
     uint64_t run;
     PlayerId player;
@@ -119,6 +149,9 @@ typedef struct {
         Board board;           /* its query is set whatever happened */
         StoredReplay replay;   /* and so is its run */
         PlayerProfile profile; /* and its player */
+        Challenge challenge;
+        OwnChallenges own_challenges;
+        Challengers challengers;
         ModerationList moderation;
         struct {
             uint32_t count; /* two stands for any more */
@@ -131,6 +164,8 @@ typedef struct {
 static inline void store_request_free(const StoreRequest *request) {
     if (request->kind == REQUEST_SAVE_RUN) {
         free(request->run.replay);
+    } else if (request->kind == REQUEST_SHARE) {
+        free(request->share.replay);
     } else if (request->kind == REQUEST_SAVE_RACE) {
         free(request->race.people);
     }
@@ -181,6 +216,7 @@ typedef struct {
     _Atomic uint64_t commits;
     _Atomic Micros commit_time;          /* of them all */
     _Atomic uint64_t moderation_changes; /* a reason to ask for the list again */
+    _Atomic uint64_t challenges_beaten;  /* and one to ask for the challengers */
     /* These three are looked at once a second. */
     _Atomic WalCondition wal;
     _Atomic int64_t wal_bytes;

@@ -33,6 +33,10 @@ static void stream_run(Stream *stream, RunRecord *run) {
     STREAM_NUMBER(stream, run->replay_size, 7, REPLAY_MAX_SIZE);
     run->replay = stream->out != NULL ? run->replay : memory_new(run->replay_size, 1);
     stream_bytes(stream, run->replay, run->replay_size);
+    /* An outbox from before there were challenges ends without this. */
+    if (stream->position < stream->size_bits && stream_flag(stream, run->challenge != 0)) {
+        STREAM_BITS(stream, run->challenge, 64);
+    }
 }
 
 static void stream_race(Stream *stream, RaceRecord *race) {
@@ -49,6 +53,16 @@ static void stream_race(Stream *stream, RaceRecord *race) {
         STREAM_NUMBER(stream, race->people[i].place, 3, MAX_PLACINGS);
         STREAM_FLAG(stream, race->people[i].automatic);
     }
+}
+
+static void stream_sharing(Stream *stream, Sharing *sharing) {
+    STREAM_BITS(stream, sharing->run, 64);
+    STREAM_BITS(stream, sharing->now, 64);
+    STREAM_TEXT(stream, sharing->name);
+    STREAM_FLAG(stream, sharing->automatic);
+    STREAM_NUMBER(stream, sharing->replay_size, 7, REPLAY_MAX_SIZE);
+    sharing->replay = stream->out != NULL ? sharing->replay : memory_new(sharing->replay_size + 1, 1);
+    stream_bytes(stream, sharing->replay, sharing->replay_size);
 }
 
 static void stream_entry(Stream *stream, ModerationEntry *entry) {
@@ -73,7 +87,11 @@ static void stream_request(Stream *stream, StoreRequest *request) {
     case REQUEST_RENAME:
         STREAM_TEXT(stream, request->name);
         break;
+    case REQUEST_SHARE:
+        stream_sharing(stream, &request->share);
+        break;
     case REQUEST_REMOVE_RUN:
+    case REQUEST_MARK_TOLD:
         STREAM_BITS(stream, request->run_id, 64);
         break;
     case REQUEST_REMOVE_PLAYER:

@@ -130,10 +130,39 @@ static const char RANGES_AS_TEXT[] =
     "  until, words FROM orders JOIN sizes ON subject & 0xFFFFFFFF = (1 << 32) - (1 << (32 - bits)) WHERE kind = 1;\n"
     "DROP TABLE orders;\n";
 
+#define MARK_BEST_TRY(row)                                                \
+    "  UPDATE tries SET best = TRUE WHERE run = (SELECT run FROM tries\n" \
+    "    WHERE challenge = " row ".challenge AND player = " row ".player ORDER BY record DESC, run LIMIT 1);\n"
+
+/* Triggers mark each player's best try, so that the next best takes over however a run comes to be deleted. */
+static const char CHALLENGES[] =
+    "CREATE TABLE challenges (\n"
+    "  run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,\n"
+    "  player INTEGER NOT NULL, -- that run's\n"
+    "  active_at INTEGER NOT NULL, -- when it was last shared or beaten\n"
+    "  untold_try INTEGER NOT NULL -- the latest to beat it, until the player has been told; or 0\n"
+    ") STRICT;\n"
+    "CREATE INDEX challenges_by_player ON challenges (player, untold_try, active_at);\n"
+    "CREATE INDEX challenges_untold ON challenges (untold_try) WHERE untold_try > 0;\n"
+    "CREATE TABLE tries (\n"
+    "  run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,\n"
+    "  challenge INTEGER NOT NULL REFERENCES challenges ON DELETE CASCADE,\n"
+    "  player INTEGER NOT NULL,\n"
+    "  record INTEGER NOT NULL,\n"
+    "  best INTEGER NOT NULL\n"
+    ") STRICT;\n"
+    "CREATE INDEX tries_by_player ON tries (challenge, player, record DESC);\n"
+    "CREATE INDEX tries_in_order ON tries (challenge, record DESC, run, player) WHERE best;\n"
+    "CREATE TRIGGER try_added AFTER INSERT ON tries BEGIN\n"
+    "  UPDATE tries SET best = FALSE WHERE challenge = new.challenge AND player = new.player AND best;\n" MARK_BEST_TRY(
+        "new") "END;\n"
+               "CREATE TRIGGER try_removed AFTER DELETE ON tries WHEN old.best BEGIN\n" MARK_BEST_TRY("old") "END;\n";
+
 static const char *const STEPS[] = {
     RUNS_AND_BOARDS,
     ORDERS,
     RANGES_AS_TEXT,
+    CHALLENGES,
 };
 
 const Migrations MIGRATIONS = {.steps = STEPS, .count = COUNT_OF(STEPS)};

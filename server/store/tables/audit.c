@@ -103,6 +103,24 @@ static void check_places(const Audit *audit) {
     }
 }
 
+static void check_tries(const Audit *audit) {
+    if (database_run(audit->database, "SELECT 1 FROM sqlite_schema WHERE name = 'tries'", NULL) == 0) {
+        return; /* the file is in an older format */
+    }
+    sqlite3_stmt *rows = database_query(
+        audit->database,
+        "SELECT run, key, name FROM tries LEFT JOIN players ON players.id = tries.player WHERE NOT EXISTS"
+        " (SELECT 1 FROM runs AS own JOIN runs AS ghost USING (mode, rules, rules_version, seed)"
+        " WHERE own.id = tries.run AND ghost.id = challenge AND own.player = tries.player"
+        " AND own.record = tries.record AND NOT own.ranked)"
+        " OR best != (run = (SELECT run FROM tries AS other WHERE challenge = tries.challenge"
+        " AND player = tries.player ORDER BY record DESC, run LIMIT 1))",
+        NULL);
+    while (database_next(audit->database, rows)) {
+        report(audit, rows, "its place on a challenge's board does not match a run on that course.");
+    }
+}
+
 static bool read_all(Audit *audit, Error *cause) {
     Database *database = audit->database;
     database_begin(database, ACCESS_READ);
@@ -116,6 +134,7 @@ static bool read_all(Audit *audit, Error *cause) {
     }
     const bool sound = integrity_check(database, CHECK_PAGES_AND_INDEXES);
     check_places(audit);
+    check_tries(audit);
     return database_end(database, cause) && (sound || FAIL(cause, "it is corrupt"));
 }
 

@@ -1,6 +1,7 @@
 #include "server/store/tables/removal.h"
 
 #include "server/store/tables/boards.h"
+#include "server/store/tables/challenges.h"
 
 /* What it takes to find a run's boards. */
 typedef struct {
@@ -88,7 +89,7 @@ static uint32_t prune_runs(Database *database, int64_t now, int64_t cutoff, uint
         if (!old && entry.key.moment < now + SECONDS_PER_DAY) {
             break;
         }
-        if (old && !is_a_best(database, &entry)) {
+        if (old && !is_a_best(database, &entry) && !challenges_need_run(database, entry.run)) {
             delete_run(database, entry.run);
             pruned++;
         }

@@ -99,7 +99,7 @@ static SavedRun enter_boards(Database *database, KnownBoards *known, int64_t pla
 
 static SavedRun add_run(Database *database, KnownBoards *known, int64_t player, const RunRecord *run) {
     (run->automatic ? players_rename_automatic : players_rename)(database, player, run->name);
-    RunReceipt receipt = {.copied = is_copy(database, player, run)};
+    RunReceipt receipt = {.copied = run->challenge == 0 && is_copy(database, player, run)};
     receipt.ranked = run->ranked && !receipt.copied && !mode_get(run->setup.mode)->solo;
     receipt.run = (uint64_t)insert_run(database, player, run, &receipt);
     return receipt.ranked ? enter_boards(database, known, player, run, receipt) : (SavedRun){.receipt = receipt};
@@ -122,7 +122,8 @@ bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay) {
     *replay = (StoredReplay){.run = run};
     sqlite3_stmt *row = database_query(database,
                                        "SELECT key, name, replay FROM runs JOIN players ON players.id = player"
-                                       " WHERE runs.id = ?1 AND ranked AND length(replay) BETWEEN 1 AND ?2",
+                                       " WHERE runs.id = ?1 AND length(replay) BETWEEN 1 AND ?2"
+                                       " AND (ranked OR runs.id IN (SELECT run FROM challenges))",
                                        SQL_VALUES(SQL_INTEGER(run), SQL_INTEGER(REPLAY_MAX_SIZE)));
     if (!database_next(database, row)) {
         return false;

@@ -12,5 +12,5 @@ typedef struct {
 /* Saving a run that is already there changes nothing. The receipt holds only once the transaction has committed. */
 SavedRun runs_save(Database *database, KnownBoards *known, const PublicKey *key, const RunRecord *run);
 
-/* False if there is no such ranked run. */
+/* False if there is no such run, or it is neither ranked nor shared. */
 bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay);

@@ -104,6 +104,7 @@ static void hello(Dice *dice, Hello *out) {
 static void join(Dice *dice, Join *out) {
     ANY(out->visit);
     PICK(out->kind, JOIN_KIND_COUNT - 1);
+    out->challenge = out->kind == JOIN_CHALLENGE ? random_next(&dice->random) : 0;
     settings(dice, &out->settings);
     text(dice, out->code.text, sizeof out->code.text);
 }
@@ -221,6 +222,7 @@ static void room_update_message(Dice *dice, RoomUpdate *out) {
     text(dice, info->code.text, sizeof info->code.text);
     settings(dice, &info->settings);
     PICK(info->unkept, 1);
+    info->challenge = pick(dice, 1) * random_next(&dice->random);
     PICK(info->phase, PHASE_COUNT - 1);
     PICK(info->host_seat, MAX_SEATS);
     PICK(info->own_seat, MAX_SEATS - 1);
@@ -339,6 +341,31 @@ static void board(Dice *dice, Board *out) {
     }
 }
 
+static void challenge(Dice *dice, Challenge *out) {
+    ANY(out->run);
+    ANY(out->player);
+    text(dice, out->name, sizeof out->name);
+    setup(dice, &out->setup);
+    PICK(out->record, INT32_MAX);
+    board(dice, &out->board);
+    out->board.query = (BoardQuery){0};
+}
+
+static void own_challenges(Dice *dice, ChallengeList *out) {
+    PICK(out->count, CHALLENGE_LIST_ROWS);
+    for (ChallengeSummary *row = out->rows; row < out->rows + out->count; row++) {
+        ANY(row->run);
+        PICK(row->mode, MODE_COUNT - 1);
+        PICK(row->rules, RULES_COUNT - 1);
+        PICK(row->record, INT32_MAX);
+        PICK(row->players, INT32_MAX);
+        PICK(row->beaten_by, INT32_MAX);
+        text(dice, row->rival, sizeof row->rival);
+        PICK(row->rival_record, INT32_MAX);
+        PICK(row->is_news, 1);
+    }
+}
+
 static void notice(Dice *dice, NoticeMessage *out) {
     text(dice, out->text, sizeof out->text);
 }
@@ -391,6 +418,11 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_EMOTE, emote, emote);
         GENERATOR(MESSAGE_ADD_BOT, add_bot, add_bot);
         GENERATOR(MESSAGE_REPLAY_REQUEST, any_id, replay_request);
+        GENERATOR(MESSAGE_CHALLENGE_REQUEST, any_id, challenge_request);
+        GENERATOR(MESSAGE_CHALLENGE, challenge, challenge);
+        GENERATOR(MESSAGE_OWN_CHALLENGES, own_challenges, own_challenges);
+        GENERATOR(MESSAGE_SHARE, replay_page, share);
+        GENERATOR(MESSAGE_SHARED, any_id, shared);
         GENERATOR(MESSAGE_REPLAY, replay_page, replay);
         GENERATOR(MESSAGE_PROFILE_REQUEST, any_id, profile_request);
         GENERATOR(MESSAGE_PROFILE, profile, profile);
@@ -408,6 +440,6 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_BOARD, board, board);
         GENERATOR(MESSAGE_EMOTED, emoted, emoted);
     default:
-        return type == MESSAGE_GOODBYE;
+        return type == MESSAGE_GOODBYE || type == MESSAGE_OWN_CHALLENGES_REQUEST;
     }
 }
