@@ -7,7 +7,7 @@
 #include "common/model/name.h"
 
 static bool same_person(const SeatInfo *a, const SeatInfo *b) {
-    return a->status == b->status && a->player == b->player && a->bot == b->bot &&
+    return a->status == b->status && a->player == b->player && a->bot == b->bot && a->team == b->team &&
            a->avatar.look.colour == b->avatar.look.colour && a->avatar.look.hat == b->avatar.look.hat &&
            strcmp(a->avatar.name, b->avatar.name) == 0;
 }

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "client/gfx/team_mark.h"
 #include "client/gfx/world.h"
+#include "client/session/party_words.h"
 #include "common/sim/mode.h"
 
 #define SLIDE_TIME MILLISECONDS(220)
@@ -56,6 +58,7 @@ float picture_name(ScreenContext *context, Point left, const char *name, PlayerI
 float picture_player(ScreenContext *context, Point left, const SeatInfo *seat, float max_width) {
     const BirdFigure figure = bird_art_figure(seat->avatar.look, 0.4F);
     bird_art_draw(context->canvas, &figure, (Point){left.x + 24, left.y + 2}, 1);
+    team_mark_draw(context->canvas, seat->team, (Point){left.x + 38, left.y + 8});
     return picture_name(context, (Point){left.x + 52, left.y}, seat->avatar.name, seat->bot ? 0 : seat->player,
                         max_width - 52);
 }
@@ -65,12 +68,9 @@ bool picture_countdown(ScreenContext *context, Area area, Align align) {
     if (play->starts_at <= context->now) {
         return false;
     }
-    const uint32_t rounds = play->room.settings.rounds;
-    char text[48] = "Next race";
-    if (rounds > 1) {
-        text_format(text, sizeof text, "Round %u", (unsigned)(play->room.series.flown % rounds) + 1);
-    }
-    text_append(text, sizeof text, " in %d s", (int)((play->starts_at - context->now) / SECONDS(1)) + 1);
+    char text[48];
+    text_format(text, sizeof text, "%s in %d s", party_round_words(play).text,
+                (int)((play->starts_at - context->now) / SECONDS(1)) + 1);
     ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 30, .colour = COLOUR_GOOD, .align = align}, text);
     return true;
 }

@@ -157,7 +157,8 @@ void session_watch(Session *session, const NamedReplay *replay) {
 
 void session_practise(Session *session) {
     const PlayState *state = session->plays.state;
-    const RoomSettings chosen = state != NULL && state->in_room ? state->room.settings : session->goal.settings;
+    const RaceKind own = {session->goal.settings.mode, session->goal.settings.rules};
+    const RaceKind chosen = state != NULL && state->in_room ? state->room.series.next : own;
     session_play_solo(session, (RoomSettings){.mode = mode_get(chosen.mode)->practice, .rules = chosen.rules});
     session->runs.zero_scores = 0;
 }
@@ -232,7 +233,7 @@ void session_race_again(Session *session) {
     const RoomInfo room = session->plays.state->room;
     if (session->ghost.active) {
         session_race_ghost(session, &session->ghost.replay);
-    } else if (session->runs.zero_scores >= ZERO_SCORES_BEFORE_OFFER) {
+    } else if (session->runs.zero_scores >= ZERO_SCORES_BEFORE_OFFER && room.series.flown >= room.series.rounds) {
         session->runs.zero_scores = 0;
         session_open_screen(session, SCREEN_PRACTICE_OFFER);
     } else if (plays_is_solo(&session->plays)) {

@@ -92,7 +92,8 @@ static void hear_shown(SessionEvents *events, const PlayEvent *event) {
 
 /* From the online Play, while the solo one is on show. */
 static void hear_waiting_room(Session *session, const PlayEvent *event) {
-    if (event->kind == PLAY_EVENT_RACE && play_state(session->plays.online)->in_room) {
+    const PlayState *room = play_state(session->plays.online);
+    if (event->kind == PLAY_EVENT_RACE && room->in_room && !room->seats[room->room.own_seat].sitting_out) {
         session_show(session, session->plays.online);
         session->notice->time_left = 0;
     } else if (event->kind == PLAY_EVENT_REFUSED || event->kind == PLAY_EVENT_NOTICE) {
@@ -122,14 +123,14 @@ static void watch_waiting_room(SessionEvents *events) {
     const PlayState *room = play_state(session->plays.online);
     uint32_t people = 0;
     for (uint32_t i = 0; i < room->seat_count; i++) {
-        people += room->seats[i].status != SEAT_EMPTY && !room->seats[i].bot ? 1 : 0;
+        people += room->seats[i].status == SEAT_PRESENT && !room->seats[i].bot ? 1 : 0;
     }
     const bool newcomer = people > events->room.people;
     events->room.people = people;
     if (!plays_is_solo(&session->plays) || !room->in_room) {
         return;
     }
-    if (room->starts_at > session->now) {
+    if (room->starts_at > session->now && !room->seats[room->room.own_seat].sitting_out) {
         char text[96];
         text_format(text, sizeof text, "Your friends' race starts within %d s, and you are in it.",
                     (int)((room->starts_at - session->now) / SECONDS(1)) + 1);
@@ -177,6 +178,7 @@ void session_events_update(SessionEvents *events, Micros now, int64_t unix_secon
     if (plays->online != NULL) {
         play_update(plays->online, now);
         drain(events, plays->online);
+        room_notices_update(&events->room.notices, play_state(plays->online), session->notice);
         watch_waiting_room(events);
     }
     if (plays->solo != NULL) {

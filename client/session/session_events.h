@@ -1,6 +1,7 @@
 /* Runs a session's Plays, and acts on their events: which screen comes next, and what is remembered of the room. */
 #pragma once
 
+#include "client/session/room_notices.h"
 #include "client/session/series_table.h"
 #include "client/session/session.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     SeatEmote emotes[MAX_SEATS];
     SeriesTable series;                   /* as its results came, whoever leaves afterwards */
     char race_notice[WIRE_TEXT_CAPACITY]; /* the last since the race on show began */
+    RoomNotices notices;
     uint32_t people;
     bool invite_copy_due; /* the player has made the room, and its invite is yet to be copied */
     InviteText copied_invite;

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text/text.h"
+#include "common/model/party.h"
 
 #define USUAL_SAVE SECONDS(3)
 
@@ -52,6 +53,9 @@ Fate scoring_fate(const PlayState *play, bool against_ghost, Micros waited, cons
     if (play->has_receipt && play->receipt.copied) {
         return (Fate){"Saved, but unranked", "Someone flew today's course with these very same flaps before you.",
                       true};
+    }
+    if (play->has_receipt && format_info(play->room.settings.format)->repeats) {
+        return (Fate){"Saved, but unranked", "A course that is flown again is never ranked.", false};
     }
     if (play->has_receipt) {
         return (Fate){"Saved, but unranked", against_ghost ? "A race against a ghost is never ranked." : "", false};

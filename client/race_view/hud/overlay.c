@@ -65,9 +65,10 @@ void race_overlay_steering(Canvas *canvas, Area area, const Input *input, const 
     ui_draw_paragraph(canvas, card, SMALL, lesson);
 }
 
-void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame) {
+void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame, const char *watching) {
     const BirdFrame *own = frame->own;
-    char text[96] = "You are in the next race";
+    char text[96];
+    text_copy(text, sizeof text, watching);
     if (own != NULL) {
         text_format(text, sizeof text, "You %s %s  ·  %s of %u", own->run.hundredths > 0 ? "finished in" : "scored",
                     record_format(record_of(own->run.score, own->run.hundredths)).text,

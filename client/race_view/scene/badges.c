@@ -1,4 +1,5 @@
 #include "client/race_view/scene/badges.h"
+#include "client/gfx/team_mark.h"
 
 #include <math.h>
 
@@ -23,7 +24,8 @@ static void draw_name(Canvas *canvas, Point left, LabelStyle style, const char *
 }
 
 static float name_start(Badge badge) {
-    return (float)((badge.birdless ? 0 : RACE_ICON_WIDTH) + (badge.seat->bot ? ROBOT_WIDTH : 0));
+    return (float)((badge.birdless ? 0 : RACE_ICON_WIDTH) + (badge.seat->bot ? ROBOT_WIDTH : 0) +
+                   (badge.birdless && badge.seat->team > 0 ? TEAM_MARK_SIZE + 2 : 0));
 }
 
 float race_badge_width(Canvas *canvas, Badge badge) {
@@ -42,6 +44,8 @@ void race_badge_draw(Canvas *canvas, Badge badge, Point left) {
     if (!badge.birdless) {
         race_badge_draw_bird(canvas, badge.seat, badge.fallen, (Point){left.x + 16, left.y + 1});
     }
+    team_mark_draw(canvas, badge.seat->team,
+                   badge.birdless ? (Point){left.x + 8, left.y} : (Point){left.x + 24, left.y + 4});
     if (badge.seat->bot) {
         const Sprite robot = {.layers = {ART_ICON_ROBOT}, .width = ROBOT_WIDTH - 2, .height = ROBOT_WIDTH - 2};
         sprite_draw(canvas, &robot, (Point){left.x + name_start(badge) - 14, left.y}, COLOUR_WHITE);

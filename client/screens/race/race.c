@@ -8,6 +8,7 @@
 #include "client/race_view/race_view.h"
 #include "client/screens/emotes.h"
 #include "client/screens/pictures.h"
+#include "client/session/party_words.h"
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
 
@@ -366,15 +367,18 @@ static void draw_prompt(ScreenContext *context, const Race *race) {
         return;
     }
     const bool first = !context->user->preferences.has_flown;
+    char lesson[256];
+    text_format(lesson, sizeof lesson, "%s%s", race->frame.tick < 0 ? party_stakes(context->plays->state).text : "",
+                mode->lesson);
     if (mode->steers) {
         if (own->run.tick < STEERING_PROMPT_TICKS || own->pose.state == BIRD_IDLE) {
-            race_overlay_steering(context->canvas, race->view.scene.places.middle, context->ui->input, mode->lesson);
+            race_overlay_steering(context->canvas, race->view.scene.places.middle, context->ui->input, lesson);
         }
     } else if (mode->waits ? own->pose.state == BIRD_IDLE : first && !race->has_flapped && own->run.score == 0) {
         race_overlay_prompt(context->canvas, context->ui->input, "Keep flapping, and fly through the gaps.",
                             context->user->preferences.reduced_motion ? 0 : race->view.scene.now);
     } else if (race->frame.tick < 0) {
-        race_overlay_lesson(context->canvas, mode->lesson);
+        race_overlay_lesson(context->canvas, lesson);
     }
 }
 
@@ -390,7 +394,8 @@ static void draw(ScreenContext *context, void *state) {
     if (race->menu == MENU_FALLEN) {
         Area emotes;
         const Area row = fallen_row(context, &emotes);
-        race_overlay_outcome(context->canvas, (Point){row.x, row.y - 30}, &race->frame);
+        race_overlay_outcome(context->canvas, (Point){row.x, row.y - 30}, &race->frame,
+                             party_watching_words(context->plays->state));
     } else if (race->menu == MENU_RETRY) {
         char text[64];
         text_format(text, sizeof text, "%s to fly again", input_name(context->ui->input, ACTION_FLAP).text);

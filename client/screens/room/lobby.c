@@ -4,21 +4,29 @@
 #include "client/screens/controls.h"
 #include "client/screens/emotes.h"
 #include "client/screens/pictures.h"
+#include "client/screens/room/ballot.h"
 #include "client/screens/room/invite_card.h"
+#include "client/screens/room/playlist_editor.h"
 #include "client/screens/room/room_settings.h"
 #include "client/screens/room/seat_list.h"
+#include "client/screens/room/team_table.h"
+#include "common/model/party.h"
 
 enum {
     ID_READY = 1,
     ID_LEAVE,
     ID_PRACTISE,
+    ID_PAUSE,
     ID_SUMMARY,
     ID_DONE,
     ID_MUTE,
     ID_INVITE,
     ID_SETTINGS = ID_INVITE + INVITE_CARD_IDS,
     ID_EMOTES = ID_SETTINGS + ROOM_SETTINGS_IDS,
-    ID_SEATS = ID_EMOTES + EMOTE_COUNT,
+    ID_TEAMS = ID_EMOTES + EMOTE_COUNT,
+    ID_BALLOT = ID_TEAMS + MAX_TEAMS,
+    ID_SEATS = ID_BALLOT + MAX_BALLOT,
+    ID_PLAYLIST = ID_SEATS + SEAT_LIST_IDS,
 };
 
 enum {
@@ -30,6 +38,7 @@ enum {
 typedef enum {
     VIEW_ROOM,
     VIEW_SETTINGS, /* in a compact window, which cannot show them beside the seats */
+    VIEW_PLAYLIST,
     VIEW_QR_CODE,
 } View;
 
@@ -38,7 +47,9 @@ typedef struct {
     Area heading; /* the invite, or the server of a public room */
     Area seats;
     Area settings;
-    Area emotes;
+    Area teams;
+    Area ballot;
+    Area emotes; /* empty if the ballot has its place */
     Area status;
 } Places;
 
@@ -58,7 +69,7 @@ static void enter(ScreenContext *context, void *state) {
     context->ui->focus = context->plays->state->room.is_public ? ID_EMOTES : ID_READY;
 }
 
-static Places arrange_room(const ScreenContext *context) {
+static Places arrange_columns(const ScreenContext *context) {
     const Layout *layout = context->layout;
     const float gap = layout->gap;
     const float heading = context->plays->state->room.is_public ? SERVER_CARD_HEIGHT : INVITE_CARD_HEIGHT;
@@ -78,6 +89,15 @@ static Places arrange_room(const ScreenContext *context) {
         places.settings = area_cut(&places.heading, SIDE_BOTTOM, CONTROL_SIZE, gap);
     } else {
         places.heading = area_cut(seats, SIDE_TOP, heading, gap);
+    }
+    return places;
+}
+
+static Places arrange_room(const ScreenContext *context) {
+    Places places = arrange_columns(context);
+    places.ballot = ballot_arrange(context, &places.seats, &places.emotes);
+    if (party_teams(&context->plays->state->room.settings) > 0) {
+        places.teams = area_cut(&places.seats, SIDE_TOP, CONTROL_SIZE, context->layout->gap);
     }
     return places;
 }
@@ -102,6 +122,20 @@ static void offer_ready(ScreenContext *context, Area area) {
     }
 }
 
+/* In the middle of a series, the host has more use for a pause than for practice. */
+static void offer_break(ScreenContext *context, Area area) {
+    const RoomInfo *room = &context->plays->state->room;
+    RoomSettings settings = room->settings;
+    if (!room_settings_are_own(context) || !series_is_live(&room->series)) {
+        if (ui_icon_button(context->ui, ID_PRACTISE, WIDGET_BUTTON, area, ART_ICON_PRACTICE, "Practise")) {
+            session_practise(context->session);
+        }
+    } else if (ui_button(context->ui, ID_PAUSE, WIDGET_BUTTON, area, settings.paused ? "Resume" : "Pause")) {
+        settings.paused = !settings.paused;
+        play_set_settings(context->plays->shown, settings);
+    }
+}
+
 /* Returns the view that the player asks for. */
 static View update_room(ScreenContext *context, Lobby *lobby) {
     const Places *places = &lobby->places;
@@ -119,20 +153,23 @@ static View update_room(ScreenContext *context, Lobby *lobby) {
         return VIEW_ROOM; /* the player has gone on, perhaps to host a game in place of this room */
     }
     if (!context->layout->compact) {
-        room_settings_update(context, ID_SETTINGS, places->settings, &lobby->bot_level);
+        next = room_settings_update(context, ID_SETTINGS, places->settings, &lobby->bot_level) ? VIEW_PLAYLIST : next;
     } else if (room_settings_summarise(context, ID_SUMMARY, places->settings)) {
         next = VIEW_SETTINGS;
     }
-    offer_emotes(context, places->emotes);
+    if (places->emotes.width > 0) {
+        offer_emotes(context, places->emotes);
+    }
+    ballot_offer(context, ID_BALLOT, places->ballot);
     if (seat_list_update(context, &lobby->seats, ID_SEATS, places->seats)) {
         context->ui->focus = ID_READY;
     }
+    team_table_offer(context, ID_TEAMS, &lobby->seats.table, places->teams);
     lobby->places.status = lobby->seats.caption;
     if (control_back(context, ID_LEAVE, leave, "Leave")) {
         session_leave_room(context->session);
-    } else if (!is_public && ui_icon_button(context->ui, ID_PRACTISE, WIDGET_BUTTON,
-                                            area_cut(&footer, SIDE_LEFT, 210, 0), ART_ICON_PRACTICE, "Practise")) {
-        session_practise(context->session);
+    } else if (!is_public) {
+        offer_break(context, area_cut(&footer, SIDE_LEFT, 210, 0));
     }
     return next;
 }
@@ -142,11 +179,19 @@ static View update_detail(ScreenContext *context, Lobby *lobby) {
     const Area done = area_cut(&page.footer, SIDE_RIGHT, SDL_min(page.footer.width * 0.36F, 280), context->layout->gap);
     lobby->places.status = page.footer;
     lobby->invite.invitation = session_invitation(context->session);
-    if (lobby->view == VIEW_SETTINGS) {
-        room_settings_update(context, ID_SETTINGS, page.body, &lobby->bot_level);
+    View next = lobby->view;
+    if (lobby->view == VIEW_SETTINGS && room_settings_update(context, ID_SETTINGS, page.body, &lobby->bot_level)) {
+        next = VIEW_PLAYLIST;
+    } else if (lobby->view == VIEW_PLAYLIST && room_settings_are_own(context)) {
+        playlist_editor_update(context, ID_PLAYLIST, page.body);
+    } else if (lobby->view == VIEW_PLAYLIST) {
+        next = VIEW_ROOM;
     }
     series_table_make(&lobby->seats.table, context->plays->state);
-    return control_back(context, ID_DONE, done, "Done") ? VIEW_ROOM : lobby->view;
+    if (control_back(context, ID_DONE, done, "Done")) {
+        next = lobby->view == VIEW_PLAYLIST && context->layout->compact ? VIEW_SETTINGS : VIEW_ROOM;
+    }
+    return next;
 }
 
 static void update(ScreenContext *context, void *state) {
@@ -159,8 +204,9 @@ static void update(ScreenContext *context, void *state) {
         play_set_ready(context->plays->shown, true);
     }
     lobby->places = arrange_room(context);
-    if (lobby->view == VIEW_SETTINGS) {
-        lobby->places.page = page_fit(context->layout, 520, 312);
+    if (lobby->view == VIEW_SETTINGS || lobby->view == VIEW_PLAYLIST) {
+        const bool upright = context->layout->upright;
+        lobby->places.page = page_fit(context->layout, upright ? 520 : 900, upright ? 620 : 330);
     } else if (lobby->view == VIEW_QR_CODE && context->layout->upright) {
         lobby->places.page = page_fit(context->layout, 520, 600);
     }
@@ -179,13 +225,14 @@ static void draw_server(ScreenContext *context, Area area) {
 
 static void draw_status(ScreenContext *context, const SeatList *seats, Area area) {
     const PlayState *play = context->plays->state;
-
+    uint32_t here = 0;
     uint32_t ready = 0;
     for (uint32_t i = 0; i < seats->table.count; i++) {
+        here += seats->table.rows[i].info.status != SEAT_LEFT ? 1 : 0;
         ready += seats->table.rows[i].info.ready ? 1 : 0;
     }
     char text[64];
-    text_format(text, sizeof text, "%u here, %u ready%s", (unsigned)seats->table.count, (unsigned)ready,
+    text_format(text, sizeof text, "%u here, %u ready%s", (unsigned)here, (unsigned)ready,
                 play->room.settings.locked ? " · the room is locked" : "");
     const bool one_line = area.width > 600;
     const Area count =
@@ -195,8 +242,9 @@ static void draw_status(ScreenContext *context, const SeatList *seats, Area area
     if (play->room.phase == PHASE_RACE) {
         ui_draw_paragraph(context->canvas, area, style, "A race is under way");
     } else if (!picture_countdown(context, area, style.align) && !play->room.is_public) {
+        const char *unpaused = here > 1 ? "It starts when all are ready" : "Practise until your friends come";
         ui_draw_paragraph(context->canvas, area, style,
-                          seats->table.count > 1 ? "It starts when all are ready" : "Practise until your friends come");
+                          play->room.settings.paused ? "Paused until the host is ready" : unpaused);
     }
 }
 
@@ -206,7 +254,7 @@ static void draw_panel(ScreenContext *context, const Lobby *lobby) {
     text_format(title, sizeof title, context->plays->state->room.is_public ? "Quick play%s" : "Room %s",
                 context->plays->state->room.code.text);
     if (series_table_is_final(table)) {
-        text_append(title, sizeof title, " · Final points");
+        text_append(title, sizeof title, table->cup ? " · The cup is over" : " · Final points");
     } else if (table->flown > 0) {
         text_append(title, sizeof title, " · After round %u of %u", (unsigned)table->flown, (unsigned)table->rounds);
     }
@@ -231,6 +279,8 @@ static void draw(ScreenContext *context, void *state) {
     draw_panel(context, lobby);
     if (lobby->view == VIEW_SETTINGS) {
         room_settings_draw(context, lobby->places.page.body);
+    } else if (lobby->view == VIEW_PLAYLIST) {
+        playlist_editor_draw(context, lobby->places.page.body);
     } else if (lobby->view == VIEW_QR_CODE) {
         invite_card_draw_large(context, &lobby->invite, lobby->places.page.body);
     } else {
@@ -244,6 +294,8 @@ static void decorate(ScreenContext *context, void *state) {
     if (lobby->view == VIEW_ROOM) {
         invite_card_decorate(context, &lobby->invite);
         seat_list_decorate(context, &lobby->seats);
+        team_table_draw(context, &lobby->seats.table, lobby->places.teams);
+        ballot_draw(context, lobby->places.ballot);
     }
 }
 

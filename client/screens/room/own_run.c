@@ -1,6 +1,7 @@
 #include "client/screens/room/own_run.h"
 
 #include "client/gfx/sprite.h"
+#include "client/session/party_words.h"
 #include "client/ui/scoring.h"
 #include "common/sim/mode.h"
 
@@ -38,8 +39,9 @@ static void draw_fate(ScreenContext *context, Area area) {
 void own_run_draw(ScreenContext *context, const Standing *own, Area figures, Area fate) {
     const PlayState *play = context->plays->state;
     if (own->place == 0) {
-        ui_draw_paragraph(context->canvas, figures, (LabelStyle){22, COLOUR_MUTED, .align = ALIGN_CENTRE},
-                          "You watched this one. The next is yours to fly.");
+        char text[96];
+        text_format(text, sizeof text, "You did not fly in this one. %s.", party_watching_words(play));
+        ui_draw_paragraph(context->canvas, figures, (LabelStyle){22, COLOUR_MUTED, .align = ALIGN_CENTRE}, text);
         return;
     }
     const bool ranked = play->has_receipt && play->receipt.ranked;
@@ -55,6 +57,6 @@ void own_run_draw(ScreenContext *context, const Standing *own, Area figures, Are
                     .text,
                 fresh);
     draw_figure(context->canvas, figures, 2, plays_is_solo(context->plays) ? "Solo board" : "Leaderboard",
-                ranked ? scoring_ordinal(play->receipt.rank).text : "–", false);
+                ranked && play->receipt.best > 0 ? scoring_ordinal(play->receipt.rank).text : "–", false);
     draw_fate(context, fate);
 }

@@ -4,6 +4,10 @@
 #include "client/screens/emotes.h"
 #include "client/screens/pictures.h"
 #include "client/screens/room/podium.h"
+#include "client/screens/room/room_settings.h"
+#include "client/screens/room/seat_list.h"
+#include "client/screens/room/team_table.h"
+#include "client/session/party_words.h"
 #include "client/ui/scoring.h"
 #include "common/base/memory.h"
 
@@ -11,37 +15,40 @@ enum {
     ROW_HEIGHT = 40,
     ROW_GAP = 5,
     PLACE_WIDTH = 40,
-    PAGER_WIDTH = 150,
+    PAGER_WIDTH = 124,
+    ROOM_BUTTON_WIDTH = 62,
 };
 
 static uint32_t count_rows(const ScreenContext *context, const ResultList *list) {
     return list->table_shown ? list->review->table->count : context->plays->state->results.count;
 }
 
-/* The heading grows to hold a pager, if the rows do not fit without one. */
-static void arrange_list(ResultList *places, Area list, uint32_t rows) {
-    Area rest = list;
-    places->heading = area_cut(&rest, SIDE_TOP, 28, 0);
-    places->rows = grid_fit(rest, rest.width, ROW_HEIGHT, ROW_GAP);
-    if (rows > places->rows.count) {
-        places->heading = area_cut(&list, SIDE_TOP, CONTROL_SIZE, ROW_GAP + 2);
-        places->pager = area_cut(&places->heading, SIDE_RIGHT, PAGER_WIDTH, 0);
-        places->rows = grid_fit(list, list.width, ROW_HEIGHT, ROW_GAP);
-    }
-}
-
 void result_list_show(ResultList *list, bool table) {
     list->table_shown = table;
-    list->page_size = 0;
+    list->page = 0;
 }
 
-void result_list_update(ScreenContext *context, ResultList *list, WidgetId id, Area area) {
-    arrange_list(list, area, count_rows(context, list));
-    if (list->page_size != list->rows.count) {
-        list->page_size = list->rows.count;
-        list->page = (list->table_shown ? list->review->own_table_row : list->review->own_row) / list->page_size;
+static bool is_private(const ScreenContext *context) {
+    return !context->plays->state->room.is_public && !plays_is_solo(context->plays);
+}
+
+/* The heading grows if it has to hold buttons. */
+bool result_list_update(ScreenContext *context, ResultList *list, WidgetId id, Area area) {
+    const uint32_t count = count_rows(context, list);
+    Area rest = area;
+    list->heading = area_cut(&rest, SIDE_TOP, 28, 0);
+    list->rows = grid_fit(rest, rest.width, ROW_HEIGHT, ROW_GAP);
+    if (count > list->rows.count || is_private(context)) {
+        list->heading = area_cut(&area, SIDE_TOP, CONTROL_SIZE, ROW_GAP + 2);
+        list->rows = grid_fit(area, area.width, ROW_HEIGHT, ROW_GAP);
     }
-    control_page(context, id, list->pager, count_rows(context, list), list->page_size, &list->page);
+    const bool to_room = is_private(context) &&
+                         ui_icon_button(context->ui, id + 1, WIDGET_TILE,
+                                        area_cut(&list->heading, SIDE_RIGHT, ROOM_BUTTON_WIDTH, ROW_GAP),
+                                        room_settings_are_own(context) ? ART_ICON_SETTINGS : ART_ICON_FRIENDS, "Room");
+    const Area pager = count > list->rows.count ? area_cut(&list->heading, SIDE_RIGHT, PAGER_WIDTH, 0) : (Area){0};
+    control_page(context, id, pager, count, list->rows.count, &list->page);
+    return to_room;
 }
 
 static void draw_place(ScreenContext *context, Area row, uint32_t place) {
@@ -69,22 +76,51 @@ static void draw_entry(ScreenContext *context, Area area, const SeriesRow *row, 
     }
 }
 
-static void draw_table_row(ScreenContext *context, const SeriesRow *row, Area area) {
-    draw_entry(context, area, row, 60);
-    label_format(context->canvas, (Point){area.x + area.width - 16, area_centre(area).y},
-                 (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, "%u",
-                 (unsigned)row->info.points);
+static void draw_table_row(ScreenContext *context, const SeriesTable *table, uint32_t index, Area area) {
+    SeriesRow row = table->rows[index];
+    const char *state = seat_list_state(&row.info);
+    char text[32];
+    if (table->cup) {
+        text_copy(text, sizeof text, state[0] != '\0' ? state : "in");
+    } else {
+        text_format(text, sizeof text, "%s%u", row.info.status == SEAT_LEFT ? "left · " : "",
+                    (unsigned)row.info.points);
+    }
+    row.place = table->rows[0].info.points > 0 ? row.place : 0;
+    draw_entry(context, area, &row, label_width(context->canvas, text, 22) + 24);
+    label_draw(context->canvas, (Point){area.x + area.width - 16, area_centre(area).y},
+               (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, text);
 }
 
-static void draw_standing(ScreenContext *context, const Review *review, const Standing *standing, Area area) {
+/* What the round earned: points, or in a cup a place in the next. */
+static void draw_reward(ScreenContext *context, const SeriesTable *table, const SeriesRow *row, Point right) {
+    const bool out = row->info.knocked_out;
+    const LabelStyle style = {.size = 22, .colour = out ? COLOUR_BAD : COLOUR_GOOD, .align = ALIGN_RIGHT};
+    if (table->cup) {
+        label_draw(context->canvas, right, style, out ? "out" : "in");
+    } else {
+        label_format(context->canvas, right, style, "+%u", (unsigned)row->info.points);
+    }
+}
+
+static void draw_standing(ScreenContext *context, const Review *review, uint32_t index, Area area) {
+    const Results *results = &context->plays->state->results;
+    const Standing *standing = &results->standings[index];
     const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT};
     const float points_width = review_in_series(review) ? 52 : 0;
     const Point right = {area.x + area.width - 16 - points_width, area_centre(area).y};
-    const ScoreText score =
-        scoring_format(context->plays->state->results.setup.mode, record_of(standing->score, standing->hundredths));
-    const SeriesRow row = {standing->place,
+    const ScoreText score = scoring_format(results->setup.mode, record_of(standing->score, standing->hundredths));
+    const uint32_t on_table = series_table_find(review->table, standing->seat);
+    const SeatInfo seat =
+        on_table < review->table->count ? review->table->rows[on_table].info : (SeatInfo){.knocked_out = true};
+    const SeriesRow row = {results->standings[0].score > 0 ? standing->place : 0,
                            standing->seat,
-                           {.bot = standing->bot, .player = standing->player, .avatar = standing->avatar}};
+                           {.bot = standing->bot,
+                            .knocked_out = seat.knocked_out,
+                            .team = seat.team,
+                            .points = standing->points,
+                            .player = standing->player,
+                            .avatar = standing->avatar}};
     const char *text = standing->place > 0 ? score.text : "no start";
     const float width = label_width(context->canvas, text, style.size);
     draw_entry(context, area, &row, width + points_width + (standing->hundredths > 0 ? 44.0F : 20.0F));
@@ -93,9 +129,7 @@ static void draw_standing(ScreenContext *context, const Review *review, const St
         sprite_draw_art(context->canvas, ART_ICON_FLAG, (Point){right.x - width - 16, right.y}, 0.5F);
     }
     if (review_in_series(review)) {
-        label_format(context->canvas, (Point){right.x + points_width, right.y},
-                     (LabelStyle){.size = 22, .colour = COLOUR_GOOD, .align = ALIGN_RIGHT}, "+%u",
-                     (unsigned)standing->points);
+        draw_reward(context, review->table, &row, (Point){right.x + points_width, right.y});
     }
 }
 
@@ -117,54 +151,82 @@ static void draw_duellist(ScreenContext *context, const Review *review, uint32_t
                scoring_format(context->plays->state->results.setup.mode, review->duel_records[index]).text);
 }
 
-/* The countdown to the next race takes its place. */
+/* What comes next in a private room, and when. */
+static void draw_outlook(ScreenContext *context, Area area) {
+    const RoomInfo *room = &context->plays->state->room;
+    const Area when = area_cut(&area, SIDE_TOP, area.height / 2, 0);
+    if (!picture_countdown(context, when, ALIGN_LEFT)) {
+        ui_draw_paragraph(context->canvas, when, (LabelStyle){.size = 18, .colour = COLOUR_MUTED},
+                          room->settings.paused ? "Paused by the host" : "Next race");
+    }
+    ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 18, .colour = COLOUR_INK}, party_summary(room).text);
+}
+
 static void draw_heading(ScreenContext *context, const ResultList *list) {
     Area area = list->heading;
     area_cut(&area, SIDE_LEFT, 8, 0);
-    if (plays_is_solo(context->plays) || !picture_countdown(context, area, ALIGN_LEFT)) {
+    if (is_private(context)) {
+        draw_outlook(context, area);
+    } else if (plays_is_solo(context->plays) || !picture_countdown(context, area, ALIGN_LEFT)) {
         ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 18, .colour = COLOUR_MUTED},
-                          list->table_shown ? "The series, by points"
-                                            : scoring_order(context->plays->state->results.setup.mode));
+                          scoring_order(context->plays->state->results.setup.mode));
     }
 }
 
 void result_list_draw(ScreenContext *context, const ResultList *list) {
     const Review *review = list->review;
-    const Results *results = &context->plays->state->results;
+    const uint32_t own = list->table_shown ? review->own_table_row : review->own_row;
     draw_heading(context, list);
     for (uint32_t row = 0; row < list->rows.count; row++) {
-        const uint32_t i = list->page * list->rows.count + row;
+        const uint32_t i = series_table_paged(list->page * list->rows.count + row, own, list->rows.count);
         const Area area = grid_cell(list->rows, row);
         if (context->session->ghost.active && i < COUNT_OF(review->duel)) {
             draw_duellist(context, review, i, area);
         } else if (i >= count_rows(context, list)) {
             sprite_draw_rounded(context->canvas, area, 13, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
         } else if (list->table_shown) {
-            draw_table_row(context, &review->table->rows[i], area);
+            draw_table_row(context, review->table, i, area);
         } else {
-            draw_standing(context, review, &results->standings[i], area);
+            draw_standing(context, review, i, area);
         }
     }
 }
 
-/* From further down, the player takes the last row. */
-static void draw_leaders(ScreenContext *context, const Review *review, Area area) {
+/* The showcase's ground and title. Returns the rest of it. */
+static Area draw_ground(ScreenContext *context, Area area, const char *title) {
     sprite_draw_rounded(context->canvas, area, 20, COLOUR_SKY);
     area = area_grown(area, -6);
     label_draw(context->canvas, area_centre(area_cut(&area, SIDE_TOP, context->layout->compact ? 24 : 32, 2)),
-               (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, "The series so far");
+               (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, title);
+    return area;
+}
+
+static void draw_leaders(ScreenContext *context, const Review *review, Area area) {
+    area = draw_ground(context, area, review->table->cup ? "The cup so far" : "The series so far");
     const Grid grid = grid_fit(area, area.width, 36, 4);
     for (uint32_t i = 0; i < SDL_min(review->table->count, grid.count); i++) {
-        const uint32_t row = i == grid.count - 1 ? SDL_max(i, review->own_table_row) : i;
-        draw_table_row(context, &review->table->rows[row], grid_cell(grid, i));
+        draw_table_row(context, review->table, series_table_paged(i, review->own_table_row, grid.count),
+                       grid_cell(grid, i));
     }
 }
 
 void result_list_draw_showcase(ScreenContext *context, const Review *review, Area area) {
     const Results *results = &context->plays->state->results;
     const SeriesTable *table = review->table;
+    if (review_in_series(review) && table->team_count > 0) {
+        area = draw_ground(context, area, series_table_is_final(table) ? "The teams" : "The teams so far");
+        area_cut(&area, SIDE_TOP, 16, 0); /* for a crown */
+        team_table_draw_cards(context, table, area_centred(area, area.width, 64));
+        return;
+    }
     if (review_in_series(review) && !series_table_is_final(table)) {
         draw_leaders(context, review, area);
+        return;
+    }
+    if (!review->has_winner) {
+        ui_draw_paragraph(context->canvas, draw_ground(context, area, "No winner"),
+                          (LabelStyle){.size = 21, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},
+                          "It takes a score to win.");
         return;
     }
     Medallist medallists[PODIUM_STEPS] = {{0}};

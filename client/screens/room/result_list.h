@@ -7,17 +7,15 @@ typedef struct {
     const Review *review;
     bool table_shown;
     uint32_t page;
-    uint32_t page_size;
     Area heading;
-    Area pager;
     Grid rows;
 } ResultList;
 
 /* Turns to the series' table, or to the race's places. */
 void result_list_show(ResultList *list, bool table);
 
-/* Fills `area`. Its pager has the id. */
-void result_list_update(ScreenContext *context, ResultList *list, WidgetId id, Area area);
+/* Fills `area`, using `id` and the next. True if the player asks for the lobby of their private room. */
+bool result_list_update(ScreenContext *context, ResultList *list, WidgetId id, Area area);
 void result_list_draw(ScreenContext *context, const ResultList *list);
 
 /* The podium, or the leaders of a series that goes on. */

@@ -4,6 +4,7 @@
 #include "client/screens/controls.h"
 #include "client/screens/emotes.h"
 #include "client/screens/pictures.h"
+#include "client/screens/room/ballot.h"
 #include "client/screens/room/own_run.h"
 #include "client/screens/room/podium.h"
 #include "client/screens/room/result_list.h"
@@ -14,8 +15,9 @@ enum {
     ID_PRACTISE,
     ID_WATCH,
     ID_TABLE,
-    ID_PAGE,
-    ID_EMOTES,
+    ID_LIST,
+    ID_BALLOT = ID_LIST + 2,
+    ID_EMOTES = ID_BALLOT + MAX_BALLOT,
 };
 
 typedef struct {
@@ -24,7 +26,8 @@ typedef struct {
     Area figures;
     Area fate;
     Area list;
-    Area emotes;
+    Area ballot;
+    Area emotes;  /* empty if there are none */
     Area buttons; /* all but `again` */
     Area again;
 } Places;
@@ -40,12 +43,16 @@ static void enter(ScreenContext *context, void *state) {
     ResultsPage *page = state;
     review_make(&page->review, context);
     page->list.review = &page->review;
-    result_list_show(&page->list, series_table_is_final(page->review.table));
+    result_list_show(&page->list, series_table_is_final(page->review.table) && page->review.table->rounds > 1);
 }
 
 static const char *again_text(const ScreenContext *context, const Review *review) {
-    if (review_in_series(review)) {
-        return series_table_is_final(review->table) ? "New series" : "Next round";
+    if (context->plays->state->seats[context->plays->state->room.own_seat].sitting_out) {
+        return "I'm back";
+    }
+    if (review_in_series(review) && review->table->rounds > 1) {
+        const char *anew = review->table->cup ? "New cup" : "New series";
+        return series_table_is_final(review->table) ? anew : "Next round";
     }
     return context->plays->state->room.is_public || plays_is_solo(context->plays) ? "Race again" : "Rematch";
 }
@@ -79,6 +86,7 @@ static Places arrange(const ScreenContext *context) {
     if (!plays_is_solo(context->plays)) {
         places.emotes = area_cut(&page.body, SIDE_BOTTOM, CONTROL_SIZE, gap);
     }
+    places.ballot = ballot_arrange(context, &page.body, &places.emotes);
     places.list = page.body;
     return places;
 }
@@ -110,8 +118,11 @@ static void update(ScreenContext *context, void *state) {
         ui_icon_button(ui, ID_WATCH, WIDGET_BUTTON, area_column(places->buttons, 2, 3, gap), ART_ICON_WATCH, "Watch")) {
         navigator_open(context->navigator, SCREEN_WATCH_RACE);
     }
-    result_list_update(context, &page->list, ID_PAGE, places->list);
-    if (!plays_is_solo(context->plays)) {
+    if (result_list_update(context, &page->list, ID_LIST, places->list)) {
+        session_open_screen(context->session, SCREEN_LOBBY);
+    }
+    ballot_offer(context, ID_BALLOT, places->ballot);
+    if (places->emotes.width > 0) {
         emotes_offer(context, ID_EMOTES, places->emotes);
     }
     if (again || (context->options->autopilot && lingered)) {
@@ -136,6 +147,7 @@ static void draw(ScreenContext *context, void *state) {
 static void decorate(ScreenContext *context, void *state) {
     const ResultsPage *page = state;
     const Review *review = &page->review;
+    ballot_draw(context, page->places.ballot);
     if (review->won || own_run_is_new_best(context, &review->own)) {
         podium_draw_confetti(context);
     }

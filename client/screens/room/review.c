@@ -2,6 +2,7 @@
 
 #include "client/gfx/bird_art.h"
 #include "client/ui/scoring.h"
+#include "common/model/party.h"
 
 bool review_in_series(const Review *review) {
     return review->table->flown > 0;
@@ -9,9 +10,11 @@ bool review_in_series(const Review *review) {
 
 /* The player's place out of `count`, in a race or in a series. */
 static void announce_place(Review *review, uint32_t place, bool shared, uint32_t count, const char *what) {
-    review->won = place == 1 && !shared && count > 1;
+    review->won = review->has_winner && place == 1 && !shared && count > 1;
     if (place == 0 || count == 1) {
         text_copy(review->title, sizeof review->title, "Results");
+    } else if (!review->has_winner) {
+        text_copy(review->title, sizeof review->title, "Nobody scored");
     } else if (place == 1) {
         text_format(review->title, sizeof review->title, "%s%s!", shared ? "A tie for first" : "You won",
                     shared ? "" : what);
@@ -21,15 +24,35 @@ static void announce_place(Review *review, uint32_t place, bool shared, uint32_t
     }
 }
 
+static void announce_end(Review *review) {
+    const SeriesTable *table = review->table;
+    const SeriesRow *own = &table->rows[review->own_table_row];
+    review->has_winner = table->rows[0].info.points > 0;
+    if (table->team_count == 0 || !review->has_winner) {
+        announce_place(review, own->place, table->count > 1 && table->rows[1].place == 1, table->count,
+                       table->cup ? " the cup" : " the series");
+    } else if (table->teams[1].place == 1) {
+        text_copy(review->title, sizeof review->title, "The teams tie!");
+    } else {
+        review->won = table->teams[0].team == own->info.team;
+        text_format(review->title, sizeof review->title, "%s team wins!",
+                    review->won ? "Your" : party_team_name(table->teams[0].team));
+    }
+}
+
 static void make_title(Review *review, const Results *results) {
     const SeriesTable *table = review->table;
     if (series_table_is_final(table)) {
-        const bool tied = table->count > 1 && table->rows[1].place == 1;
-        announce_place(review, table->rows[review->own_table_row].place, tied, table->count, " the series");
+        announce_end(review);
         return;
     }
+    review->has_winner = results->count > 0 && results->standings[0].place > 0 && results->standings[0].score > 0;
     announce_place(review, review->own.place, results->count > 1 && results->standings[1].place == 1, results->count,
                    "");
+    if (review_in_series(review) && table->cup && review->own.place > 0) {
+        text_copy(review->title, sizeof review->title,
+                  table->rows[review->own_table_row].info.knocked_out ? "Knocked out" : "You go through");
+    }
     if (review_in_series(review)) {
         text_append(review->title, sizeof review->title, " · Round %u of %u", (unsigned)table->flown,
                     (unsigned)table->rounds);
@@ -52,6 +75,7 @@ static void judge_duel(const ScreenContext *context, Review *review) {
     review->duel_records[1 - own_row] = rival;
     review->own_row = own_row;
     review->won = own > rival;
+    review->has_winner = own > 0 || rival > 0;
     const char *otherwise = own == rival ? "Level with the ghost" : "The ghost wins";
     text_copy(review->title, sizeof review->title, review->won ? "You beat the ghost!" : otherwise);
 }
@@ -66,9 +90,8 @@ void review_make(Review *review, const ScreenContext *context) {
     }
 
     review->table = &context->room->series;
-    for (uint32_t i = 0; i < review->table->count; i++) {
-        review->own_table_row = review->table->rows[i].seat == play->room.own_seat ? i : review->own_table_row;
-    }
+    const uint32_t own_table_row = series_table_find(review->table, play->room.own_seat);
+    review->own_table_row = own_table_row < review->table->count ? own_table_row : 0;
     make_title(review, &play->results);
     if (context->session->ghost.active) {
         judge_duel(context, review);

@@ -12,7 +12,8 @@ typedef struct {
     SeriesRow duel[2]; /* the player and a ghost, the better first */
     Record duel_records[2];
 
-    char title[48];
+    char title[64];
+    bool has_winner; /* someone scored, in the race or in the series that it ends */
     bool won;
 } Review;
 

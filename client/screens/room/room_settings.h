@@ -4,12 +4,16 @@
 #include "client/screens/screen.h"
 
 enum {
-    ROOM_SETTINGS_IDS = 6,
+    ROOM_SETTINGS_IDS = 9,
 };
 
-/* Fills `area`, using the ids from `id` up. `bot_level` is that of the next bot that the host adds. */
-void room_settings_update(ScreenContext *context, WidgetId id, Area area, uint32_t *bot_level);
+/* Fills `area`, using the ids from `id` up. `bot_level` is that of the next bot that the host adds. True if
+ * the host asks to edit the playlist. */
+bool room_settings_update(ScreenContext *context, WidgetId id, Area area, uint32_t *bot_level);
 void room_settings_draw(ScreenContext *context, Area area);
+
+/* Whether the player is the host. */
+bool room_settings_are_own(const ScreenContext *context);
 
 /* Stands in for them where there is no room: a button that names them. True if it is pressed. */
 bool room_settings_summarise(ScreenContext *context, WidgetId id, Area area);

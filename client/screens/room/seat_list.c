@@ -1,5 +1,6 @@
 #include "client/screens/room/seat_list.h"
 
+#include "client/gfx/team_mark.h"
 #include "client/screens/controls.h"
 #include "client/screens/emotes.h"
 #include "client/screens/pictures.h"
@@ -8,12 +9,14 @@ enum {
     SLOT_WIDTH = 300,
     SLOT_GAP = 6,
     CAPTION_HEIGHT = 44,
+    SIT_OUT_WIDTH = 66,
     PAGER_WIDTH = 140,
 };
 
 /* From the list's first id. */
 enum {
     ID_PAGE,
+    ID_SIT_OUT,
     ID_KICKS,
     ID_SEATS = ID_KICKS + MAX_SEATS,
 };
@@ -31,18 +34,31 @@ static bool can_kick(const ScreenContext *context, uint32_t seat) {
     return play->room.host_seat == play->room.own_seat && seat != play->room.own_seat;
 }
 
+static bool can_sit_out(const ScreenContext *context, uint32_t seat) {
+    return !context->plays->state->room.is_public && seat == context->plays->state->room.own_seat;
+}
+
 static bool is_doomed(const SeatList *list, const SeriesRow *row) {
     return !row->info.bot && list->doomed == row->info.player;
 }
 
-/* What the button that removes them leaves of a player's slot. */
-static Area seat_area(const ScreenContext *context, const SeatList *list, uint32_t index, Area *kick) {
+/* What the button at its side leaves of a player's slot. */
+static Area seat_area(const ScreenContext *context, const SeatList *list, uint32_t index, Area *button) {
     const SeriesRow *row = &list->table.rows[index];
     Area slot = grid_cell(list->slots, index - page_start(list));
     if (can_kick(context, row->seat)) {
-        *kick = area_cut(&slot, SIDE_RIGHT, is_doomed(list, row) ? 84 : CONTROL_SIZE, 4);
+        *button = area_cut(&slot, SIDE_RIGHT, is_doomed(list, row) ? 84 : CONTROL_SIZE, 4);
+    } else if (can_sit_out(context, row->seat)) {
+        *button = area_cut(&slot, SIDE_RIGHT, SIT_OUT_WIDTH, 4);
     }
     return slot;
+}
+
+static void offer_sitting_out(ScreenContext *context, WidgetId id, Area area, bool out) {
+    if (ui_icon_button(context->ui, id, WIDGET_TILE, area, out ? ART_ICON_AGAIN : ART_ICON_WATCH,
+                       out ? "I'm back" : "Sit out")) {
+        play_choose(context->plays->shown, SEAT_CHOICE_SIT_OUT, out ? 0 : 1);
+    }
 }
 
 /* A person cannot come back, so kicking one takes two presses. */
@@ -52,17 +68,20 @@ static bool update_seats(ScreenContext *context, SeatList *list, WidgetId id) {
     for (uint32_t i = page_start(list); i < page_end(list); i++) {
         const SeriesRow *row = &list->table.rows[i];
         const WidgetKind kind = row->seat == context->plays->state->room.own_seat ? WIDGET_OWN_ROW : WIDGET_ROW;
-        Area kick = {0};
-        const Area seat = seat_area(context, list, i, &kick);
+        Area button = {0};
+        const Area seat = seat_area(context, list, i, &button);
         if (!row->info.bot && ui_button(context->ui, id + ID_SEATS + row->seat, kind, seat, row->info.avatar.name)) {
             context->browsing->source = context->plays->online_is_hosted ? SOURCE_HOSTED : SOURCE_SERVER;
             browsing_open_profile(context->browsing, context->navigator, row->info.player, row->info.avatar.name);
+        }
+        if (can_sit_out(context, row->seat)) {
+            offer_sitting_out(context, id + ID_SIT_OUT, button, row->info.sitting_out);
         }
         const WidgetId kick_id = id + ID_KICKS + row->seat;
         const bool asking = is_doomed(list, row);
         const char *verb = row->info.bot ? "Remove" : "Kick";
         const bool pressed =
-            can_kick(context, row->seat) && ui_icon_button(context->ui, kick_id, WIDGET_CHIP, kick,
+            can_kick(context, row->seat) && ui_icon_button(context->ui, kick_id, WIDGET_CHIP, button,
                                                            asking ? ART_NONE : ART_ICON_CROSS, asking ? "Kick?" : verb);
         if (pressed && (asking || row->info.bot)) {
             play_kick(context->plays->shown, row->seat);
@@ -83,6 +102,18 @@ static void arrange(SeatList *list, Area area, float caption_height) {
     list->caption = area_cut(&area, SIDE_BOTTOM, SDL_clamp(left_over, caption_height, CONTROL_SIZE), 0);
 }
 
+static void keep_own_row_in_sight(SeatList *list, uint32_t own_seat) {
+    SeriesTable *table = &list->table;
+    const uint32_t own = series_table_find(table, own_seat);
+    if (own < table->count) {
+        const SeriesRow own_row = table->rows[own];
+        for (uint32_t i = own + 1; i-- > 0;) {
+            const uint32_t from = series_table_paged(i, own, list->slots.count);
+            table->rows[i] = from == own ? own_row : table->rows[from];
+        }
+    }
+}
+
 bool seat_list_update(ScreenContext *context, SeatList *list, WidgetId id, Area area) {
     Area pager = {0};
     series_table_make(&list->table, context->plays->state);
@@ -91,8 +122,19 @@ bool seat_list_update(ScreenContext *context, SeatList *list, WidgetId id, Area 
         arrange(list, area, CONTROL_SIZE);
         pager = area_cut(&list->caption, SIDE_RIGHT, PAGER_WIDTH, SLOT_GAP);
     }
+    keep_own_row_in_sight(list, context->plays->state->room.own_seat);
     control_page(context, id + ID_PAGE, pager, list->table.count, list->slots.count, &list->page);
     return update_seats(context, list, id);
+}
+
+const char *seat_list_state(const SeatInfo *seat) {
+    if (seat->status != SEAT_PRESENT) {
+        return seat->status == SEAT_AWAY ? "away" : "left";
+    }
+    if (seat->sitting_out) {
+        return "sitting out";
+    }
+    return seat->knocked_out ? "out" : "";
 }
 
 static void draw_seat(ScreenContext *context, const SeatList *list, const SeriesRow *row, Area area) {
@@ -103,7 +145,8 @@ static void draw_seat(ScreenContext *context, const SeatList *list, const Series
     float left = area.x + 56;
     float right = area.x + area.width - 8;
     bird_art_draw(canvas, &figure, (Point){area.x + 28, y + 2}, 1);
-    if (list->table.flown > 0) {
+    team_mark_draw(canvas, seat->team, (Point){area.x + 42, y + 12});
+    if (list->table.flown > 0 && !list->table.cup) {
         label_format(canvas, (Point){right, y - 7},
                      (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, "%u",
                      (unsigned)seat->points);
@@ -117,17 +160,22 @@ static void draw_seat(ScreenContext *context, const SeatList *list, const Series
     }
     label_draw(canvas, (Point){left, y - 8}, (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = right - left},
                seat->avatar.name);
-    const LabelStyle small = {.size = 14, .colour = COLOUR_MUTED};
+    const char *state = seat_list_state(seat);
+    char text[96];
+    text_format(text, sizeof text, "%s%s", state, state[0] != '\0' ? " · " : "");
     if (seat->bot) {
         sprite_draw_art(canvas, ART_ICON_ROBOT, (Point){left + 9, y + 12}, 0.4F);
         left += 22;
-        label_format(canvas, (Point){left, y + 13}, small, "%s bot", bot_level_title(seat->level));
+        text_append(text, sizeof text, "%s bot", bot_level_title(seat->level));
     } else {
-        label_format(canvas, (Point){left, y + 13}, small, "%s%s%s%s", player_tag(seat->player).text,
-                     row->seat == context->plays->state->room.own_seat ? " · you" : "",
-                     row->seat == context->plays->state->room.host_seat ? " · host" : "",
-                     seat->status == SEAT_AWAY ? " · away" : "");
+        text_append(text, sizeof text, "%s%s%s", player_tag(seat->player).text,
+                    row->seat == context->plays->state->room.own_seat ? " · you" : "",
+                    row->seat == context->plays->state->room.host_seat ? " · host" : "");
     }
+    label_draw(
+        canvas, (Point){left, y + 13},
+        (LabelStyle){.size = 14, .colour = state[0] != '\0' ? COLOUR_CAUTION : COLOUR_MUTED, .max_width = right - left},
+        text);
 }
 
 /* People's rows are widgets, and have their own ground. */

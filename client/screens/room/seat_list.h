@@ -1,11 +1,12 @@
-/* The lobby's list of who is in the room, with the host's buttons for removing them. */
+/* The lobby's list of who is in the room, with the player's button for sitting out, and the host's for removing others.
+ */
 #pragma once
 
 #include "client/screens/screen.h"
 #include "client/session/series_table.h"
 
 enum {
-    SEAT_LIST_IDS = 1 + 2 * MAX_SEATS,
+    SEAT_LIST_IDS = 2 + 2 * MAX_SEATS,
 };
 
 typedef struct {
@@ -18,6 +19,9 @@ typedef struct {
 
 /* Fills `area` with as many seats as fit, using the ids from `id` up. True if the host has just removed someone. */
 bool seat_list_update(ScreenContext *context, SeatList *list, WidgetId id, Area area);
+
+/* Why a seat is not flying, in a word or two; or empty. */
+const char *seat_list_state(const SeatInfo *seat);
 
 /* Under the widgets, and over them. */
 void seat_list_draw(ScreenContext *context, const SeatList *list);

@@ -1,0 +1,12 @@
+/* The vote for the next race: a card for each entry, with its votes so far. */
+#pragma once
+
+#include "client/screens/screen.h"
+
+/* Takes the ballot's row off the foot of `body`; where the window is compact, it takes that of the emotes instead,
+ * which is then left empty. Without a ballot it does nothing. */
+Area ballot_arrange(const ScreenContext *context, Area *body, Area *emotes);
+
+/* With the ids from `id` up. ballot_draw() goes on top. */
+void ballot_offer(ScreenContext *context, WidgetId id, Area area);
+void ballot_draw(ScreenContext *context, Area area);

@@ -1,0 +1,11 @@
+/* The host's list of races: a row for each, and a button that adds one. */
+#pragma once
+
+#include "client/screens/screen.h"
+
+/* Fills `area`, using the ids from `id` up. */
+void playlist_editor_update(ScreenContext *context, WidgetId id, Area area);
+void playlist_editor_draw(ScreenContext *context, Area area);
+
+/* Adds a race of the mode after the last one's, so that a list is varied with no further press. */
+void playlist_extend(RoomSettings *settings);
