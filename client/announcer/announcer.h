@@ -27,6 +27,7 @@ typedef enum {
     ANNOUNCE_OUT,     /* a bird's run has ended in a crash */
     ANNOUNCE_RESULTS, /* `value` is the player's place, or 0 */
     ANNOUNCE_BEST,    /* a personal best */
+    ANNOUNCE_AWARD,   /* a medal or an achievement */
     ANNOUNCE_EMOTE,   /* `value` is which */
     ANNOUNCEMENT_KINDS,
 } AnnouncementKind;

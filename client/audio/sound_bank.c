@@ -113,6 +113,7 @@ SoundId sound_bank_choose(const Announcement *announcement, uint32_t turn) {
     case ANNOUNCE_RESULTS:
         return announcement->value == 1 ? SOUND_VICTORY : SOUND_FINISH;
     case ANNOUNCE_BEST:
+    case ANNOUNCE_AWARD:
         return SOUND_BEST;
     case ANNOUNCE_EMOTE:
         return SOUND_EMOTE + (uint32_t)announcement->value % EMOTE_SOUNDS;

@@ -5,7 +5,6 @@
 
 #include "client/audio/sound.h"
 #include "client/game/stage.h"
-#include "client/gfx/bird_art.h"
 #include "client/userdata/nickname.h"
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
@@ -26,7 +25,7 @@ struct Game {
 static void choose_avatar(UserData *user, const char *name) {
     Avatar *avatar = &user->preferences.avatar;
     if (avatar->name[0] == '\0') {
-        avatar->look.colour = (uint8_t)(userdata_player(user) % BIRD_COLOURS);
+        avatar->look.colour = look_default(userdata_player(user)).colour;
         nickname_make(userdata_player(user), avatar->name);
     }
     if (name != NULL) {

@@ -22,20 +22,18 @@ static const struct {
     {"Ice", {{0xC9F6FF, 0x68DAF7, 0x2EA5D6}}},   {"Midnight", {{0x9A9FC4, 0x61658F, 0x434469}}},
 };
 
-static const struct {
-    const char *name;
-    ArtId art;
-} HATS[BIRD_HATS] = {
-    {"No hat", ART_HAT_CREST},  {"Cap", ART_HAT_CAP},       {"Top hat", ART_HAT_TOP_HAT}, {"Party hat", ART_HAT_PARTY},
-    {"Viking", ART_HAT_VIKING}, {"Bobble", ART_HAT_BOBBLE}, {"Wizard", ART_HAT_WIZARD},   {"Daisy", ART_HAT_DAISY},
-};
+static const ArtId HATS[BIRD_HATS] = {
+    ART_HAT_CREST, ART_HAT_CAP,     ART_HAT_TOP_HAT, ART_HAT_PARTY,    ART_HAT_VIKING, ART_HAT_BOBBLE, ART_HAT_WIZARD,
+    ART_HAT_DAISY, ART_HAT_AVIATOR, ART_HAT_CHEF,    ART_HAT_EXPLORER, ART_HAT_PIRATE, ART_HAT_HALO,   ART_HAT_LAUREL};
+static const ArtId TRAILS[BIRD_TRAILS] = {ART_NONE,         ART_TRAIL_SPARKS,  ART_TRAIL_LEAVES,  ART_TRAIL_STARS,
+                                          ART_TRAIL_HEARTS, ART_TRAIL_BUBBLES, ART_TRAIL_RAINBOWS};
 
 const char *bird_art_colour_name(uint32_t colour) {
     return PLUMAGES[colour % BIRD_COLOURS].name;
 }
 
-const char *bird_art_hat_name(uint32_t hat) {
-    return HATS[hat % BIRD_HATS].name;
+ArtId bird_art_trail(uint32_t trail) {
+    return TRAILS[trail % BIRD_TRAILS];
 }
 
 BirdFigure bird_art_figure(Look look, float scale) {
@@ -53,7 +51,7 @@ const Palette *bird_art_palette(uint32_t colour) {
 Sprite bird_art_sprite(const BirdFigure *figure) {
     return (Sprite){
         .layers = {ART_BIRD_BODY, figure->dead ? ART_BIRD_EYE_DEAD : ART_BIRD_EYE,
-                   figure->dead ? ART_BIRD_WING_UP : ART_BIRD_WING_LEVEL, HATS[figure->hat % BIRD_HATS].art},
+                   figure->dead ? ART_BIRD_WING_UP : ART_BIRD_WING_LEVEL, HATS[figure->hat % BIRD_HATS]},
         .width = FRAME_SIZE * figure->scale,
         .height = FRAME_SIZE * figure->scale,
         .turn = figure->tilt,
@@ -67,7 +65,7 @@ Actor bird_art_actor(const BirdFigure *figure) {
                    .scale = figure->scale,
                    .tilt = figure->tilt,
                    .palette = bird_art_palette(figure->colour),
-                   .worn = HATS[figure->hat % BIRD_HATS].art};
+                   .worn = HATS[figure->hat % BIRD_HATS]};
 }
 
 void bird_art_draw(Canvas *canvas, const BirdFigure *figure, Point centre, float opacity) {

@@ -5,11 +5,6 @@
 #include "common/model/look.h"
 #include "common/sim/rules.h"
 
-enum {
-    BIRD_COLOURS = 12,
-    BIRD_HATS = 8, /* counting 0, which is none */
-};
-
 typedef struct {
     uint32_t colour; /* wraps past the last */
     uint32_t hat;    /* likewise */
@@ -20,7 +15,9 @@ typedef struct {
 } BirdFigure;
 
 const char *bird_art_colour_name(uint32_t colour);
-const char *bird_art_hat_name(uint32_t hat);
+
+/* What a trail is made of, or ART_NONE. */
+ArtId bird_art_trail(uint32_t trail);
 
 /* A level bird with its wings at rest. */
 BirdFigure bird_art_figure(Look look, float scale);

@@ -117,6 +117,9 @@ static void hear(Play *play, const Message *message) {
     case MESSAGE_SAVED:
         store_queries_hear_saved(&play->queries, &message->saved);
         break;
+    case MESSAGE_PROGRESS:
+        store_queries_hear_progress(&play->queries, &message->progress);
+        break;
     case MESSAGE_BOARD:
         store_queries_hear_board(&play->queries, &message->board);
         break;

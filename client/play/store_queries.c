@@ -183,6 +183,16 @@ void store_queries_hear_saved(StoreQueries *queries, const Receipt *receipt) {
     events_add(queries->events, PLAY_EVENT_SAVED)->receipt = *receipt;
 }
 
+/* A race that the player left may close while the results of a later one are on show. */
+void store_queries_hear_progress(StoreQueries *queries, const PlayerProgress *progress) {
+    PlayState *state = queries->state;
+    state->progress = *progress;
+    if (state->has_race && state->race == progress->change.race) {
+        state->rating_change = progress->change;
+    }
+    events_add(queries->events, PLAY_EVENT_PROGRESS);
+}
+
 void store_queries_free(StoreQueries *queries) {
     free(queries->download);
     free(queries->fetched);

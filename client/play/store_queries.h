@@ -40,3 +40,4 @@ void store_queries_hear_board(StoreQueries *queries, const Board *board);
 void store_queries_hear_profile(StoreQueries *queries, const PlayerProfile *profile);
 void store_queries_hear_replay(StoreQueries *queries, const ReplayPage *page);
 void store_queries_hear_saved(StoreQueries *queries, const Receipt *receipt);
+void store_queries_hear_progress(StoreQueries *queries, const PlayerProgress *progress);

@@ -45,6 +45,7 @@ void race_view_update(RaceView *view, RaceSight sight, Micros elapsed) {
     view->effects.from_above = view->scene.mode->arrange != NULL;
     view->scene.camera.shake = effects_shake(&view->effects);
     name_tags_update(&view->tags, &view->scene, seconds);
+    trails_update(&view->trails, &view->scene);
     if (sight.frame->own != NULL) {
         coach_update(&view->coach, &sight.frame->own->run, sight.course);
     }
@@ -54,6 +55,7 @@ static void draw_flight(const RaceView *view, Canvas *canvas) {
     const RaceScene *scene = &view->scene;
     const ModeDrawing *mode = scene->mode;
     world_draw_scenery(canvas, &scene->camera);
+    trails_draw(&view->trails, scene, canvas);
     pipes_draw_air(canvas, &scene->camera, scene->sight.course, scene->sight.reduced_motion);
     pipes_draw(canvas, &scene->camera, scene->sight.course, mode->pipe_count);
     if (mode->draw_world != NULL) {
@@ -142,6 +144,7 @@ bool race_view_prepare(RaceView *view, Canvas *canvas, uint32_t budget) {
     canvas->layout = scene->view;
     if (mode->arrange == NULL) {
         race_birds_prewarm_own(scene, canvas);
+        trails_prewarm(canvas);
     }
     if (mode->prewarm_world != NULL) {
         mode->prewarm_world(scene, canvas);

@@ -8,10 +8,12 @@
 #include "client/race_view/hud/hud.h"
 #include "client/race_view/hud/name_tags.h"
 #include "client/race_view/modes/coach.h"
+#include "client/race_view/trails.h"
 
 typedef struct {
     RaceScene scene;
     Effects effects;
+    Trails trails;
     NameTags tags;
     Formation formation;
     Hud hud;

@@ -34,6 +34,7 @@ typedef enum {
     X(PRACTICE_OFFER, SCREEN_ONLINE)                 \
     X(LEADERBOARD, SCREEN_TELLS_REFUSALS)            \
     X(PROFILE, SCREEN_TELLS_REFUSALS)                \
+    X(AWARDS, SCREEN_PLAIN)                          \
     X(REPLAYS, SCREEN_TAKES_FILES)                   \
     X(SETTINGS, SCREEN_PLAIN)                        \
     X(WARDROBE, SCREEN_PLAIN)                        \

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "client/session/award_notices.h"
+
 #define EMOTE_TIME SECONDS(3)
 #define LAST_CALL SECONDS(5)
 
@@ -105,6 +107,7 @@ static void drain(SessionEvents *events, Play *play) {
     Session *session = events->session;
     for (PlayEvent event; play_next_event(play, &event);) {
         userdata_hear(session->user, play_state(play), &event);
+        award_notices_hear(session, play_state(play), &event);
         if (play == session->plays.online && play != session->plays.shown) {
             hear_waiting_room(session, &event);
         }
@@ -185,6 +188,7 @@ void session_events_update(SessionEvents *events, Micros now, int64_t unix_secon
         solo_update(plays->solo, now, unix_seconds);
         drain(events, solo_play(plays->solo));
     }
+    award_notices_update(session);
     if (session_is_hosting(session)) {
         update_host(session);
     }

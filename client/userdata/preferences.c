@@ -158,6 +158,7 @@ static const struct {
     {"name", &NAME, FIELD(avatar.name), "player"},
     {"colour", &BYTE_VALUE, FIELD(avatar.look.colour)},
     {"hat", &BYTE_VALUE, FIELD(avatar.look.hat)},
+    {"trail", &BYTE_VALUE, FIELD(avatar.look.trail)},
     {"has_flown", &SWITCH, FIELD(has_flown)},
     {"races_flown", &BYTE_VALUE, FIELD(races_flown)},
     {"mode", &MODE, FIELD(mode)},

@@ -28,6 +28,10 @@ static bool write_bests(const void *bests, Error *error) {
     return bests_save(bests, error);
 }
 
+static bool write_awards(const void *awards, Error *error) {
+    return kept_awards_save(awards, error);
+}
+
 static bool write_server(const void *data, Error *error) {
     const ServerWrite *write = data;
     return known_servers_remember(write->folder.text, &write->server, &write->key, error);
@@ -71,6 +75,9 @@ bool userdata_open(UserData *user, const UserDataDef *def, Entropy *entropy, Err
     if (!preferences_load(&user->preferences, user->identity.folder.text, error) || !has_bests) {
         user->unreadable = *error;
     }
+    if (!kept_awards_load(&user->awards, user->identity.folder.text, error)) {
+        user->unreadable = *error;
+    }
     find_export(user);
     user->writes = write_queue_create(def->threadless);
     return true;
@@ -106,6 +113,12 @@ void userdata_save_preferences(UserData *user) {
 void userdata_offer_best(UserData *user, ModeId mode, RulesId rules, Record record) {
     if (bests_offer(&user->bests, mode, rules, record)) {
         write_queue_add(user->writes, write_bests, &user->bests, sizeof user->bests);
+    }
+}
+
+void userdata_offer_awards(UserData *user, const Awards *awards, int64_t unix_seconds) {
+    if (kept_awards_add(&user->awards, *awards, unix_seconds / SECONDS_PER_DAY)) {
+        write_queue_add(user->writes, write_awards, &user->awards, sizeof user->awards);
     }
 }
 

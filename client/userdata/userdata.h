@@ -1,9 +1,10 @@
-/* All of a player's files: key, settings, bests, replays and known servers. Writes happen in the background. */
+/* All of a player's files: key, settings, bests, awards, replays and known servers. Writes happen in the background. */
 #pragma once
 
 #include "client/play/play.h"
 #include "client/userdata/bests.h"
 #include "client/userdata/identity.h"
+#include "client/userdata/kept_awards.h"
 #include "client/userdata/preferences.h"
 #include "client/userdata/replay_file.h"
 #include "client/userdata/write_queue.h"
@@ -18,7 +19,8 @@ typedef struct {
     Identity identity;
     Preferences preferences;
     Bests bests;
-    Error unreadable; /* settings or bests that could not be read; empty if all could */
+    KeptAwards awards;
+    Error unreadable; /* settings, bests or awards that could not be read; empty if all could */
     bool autopilot;
     KeyPair offered; /* the key that an import would take */
     Path export_path;
@@ -49,6 +51,9 @@ void userdata_save_preferences(UserData *user);
 
 /* Keeps the record if it is a best. */
 void userdata_offer_best(UserData *user, ModeId mode, RulesId rules, Record record);
+
+/* Keeps whichever of them are new. */
+void userdata_offer_awards(UserData *user, const Awards *awards, int64_t unix_seconds);
 
 /* The key that this server had before, if it has been met. */
 bool userdata_find_trust(const UserData *user, const Endpoint *server, KeyTrust *trust, Error *error);

@@ -2,12 +2,14 @@
  * only part that all three may use. The enums' numbers are in the protocol. */
 #pragma once
 
+#include "common/model/look.h"
 #include "common/sim/record.h"
 
 enum {
     BOARD_PAGE_ROWS = 10,
     BOARD_NAME_CAPACITY = 64,
     BOARD_MAX_DAYS_AGO = 365,
+    MAX_HEAD_TO_HEAD = 4095, /* a pair's count stops when either has won this many */
 };
 
 /* In UTC. A week begins on Monday. */
@@ -33,6 +35,12 @@ typedef struct {
     uint32_t days_ago; /* asks for the day or the week of that many days back */
 } BoardQuery;
 
+/* How often the one who asked finished ahead of a friend in private rooms, and how often behind. */
+typedef struct {
+    uint32_t wins;
+    uint32_t losses;
+} HeadToHead;
+
 /* One player's best run. */
 typedef struct {
     uint32_t rank; /* from 1; equal records share one */
@@ -40,6 +48,8 @@ typedef struct {
     uint64_t player;
     uint64_t run;
     char name[BOARD_NAME_CAPACITY];
+    Look look;               /* for the web pages: it is not sent to the game */
+    HeadToHead head_to_head; /* only with SCOPE_FRIENDS */
 } BoardRow;
 
 typedef struct {

@@ -2,7 +2,9 @@
  * the wire and the screen all speak of it. It fits in one message. */
 #pragma once
 
+#include "common/model/awards.h"
 #include "common/model/board.h"
+#include "common/model/tiers.h"
 
 enum {
     PROFILE_RECENT_RACES = 8,
@@ -32,7 +34,23 @@ typedef struct {
     uint32_t rated_races;  /* those against other people */
     uint32_t races;        /* ranked ones against any other bird */
     uint32_t wins;
+    Look look;
+    Awards awards;
+    HeadToHead head_to_head;
     ProfileBest bests[MODE_COUNT][RULES_COUNT]; /* of all time; in a daily mode, of today */
     uint32_t recent_count;
     ProfileRace recent[PROFILE_RECENT_RACES]; /* newest first */
 } PlayerProfile;
+
+/* What one race did to a rating. Zeroed, it is of no race. */
+typedef struct {
+    uint32_t race;
+    ShownRating before;
+    ShownRating after;
+} RatingChange;
+
+/* What a server tells a player of themselves. It holds totals, so one that is lost or repeated does no harm. */
+typedef struct {
+    Awards awards;
+    RatingChange change; /* the latest */
+} PlayerProgress;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/sim/autopilot.h"
+#include "common/sim/record.h"
 #include "common/sim/run.h"
 
 enum {
@@ -12,12 +13,21 @@ enum {
 /* Above any merit of a run that did not finish. */
 #define MERIT_OF_FINISHING (INT64_C(1) << 36)
 
+/* The least records that earn a medal. Each is about the usual result of a bot: Easy, Steady and Expert. */
+typedef struct {
+    Record bronze;
+    Record silver;
+    Record gold;
+} MedalTargets;
+
 struct Mode {
     ModeId id;
     const char *name; /* as typed and stored */
     const char *title;
     const char *lesson; /* one line that teaches it */
     ModeId practice;    /* the mode that teaches it */
+
+    const MedalTargets *medals; /* for each rule set; NULL if it has none */
 
     Tick countdown;
     Tick closes_after; /* the race closes this long after its first finish; 0 if it does not */
@@ -68,6 +78,7 @@ extern const Mode FEAST_PRACTICE_MODE;
 extern const Mode MAZE_PRACTICE_MODE;
 
 /* For the modes that are kinds of Survival. */
+extern const MedalTargets SURVIVAL_MEDALS[RULES_COUNT];
 Pipe survival_pipe(const Course *course, int32_t index);
 RunEvents survival_step(Run *run, const Course *course, Press press);
 int64_t survival_merit(const Run *run);

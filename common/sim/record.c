@@ -3,7 +3,6 @@
 #include <string.h>
 
 enum {
-    INSTANT_FINISH = 2000000, /* the record of a finish that took no time */
     MAX_SCORE = 999999,
 };
 

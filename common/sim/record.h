@@ -6,6 +6,13 @@
 
 typedef int32_t Record;
 
+enum {
+    INSTANT_FINISH = 2000000, /* the record of a finish that took no time */
+};
+
+/* The record of a finish in so many seconds, as a constant. */
+#define RECORD_OF_SECONDS(seconds) (INSTANT_FINISH - 100 * (seconds))
+
 Record record_of(int32_t score, int32_t hundredths);
 
 /* The time it stands for, or 0 if it is a score. */

@@ -11,6 +11,7 @@
 #define STREAM_HUNDREDTHS(stream, field) STREAM_NUMBER(stream, field, 4, MAX_RUN_TICKS * 100 / TICKS_PER_SECOND)
 
 void stream_setup(Stream *stream, Setup *setup);
+void stream_look(Stream *stream, Look *look);
 
 /* lobby_fields.c */
 void stream_hello(Stream *stream, Message *message);
@@ -51,3 +52,4 @@ void stream_share(Stream *stream, Message *message);
 void stream_shared(Stream *stream, Message *message);
 void stream_profile_request(Stream *stream, Message *message);
 void stream_profile(Stream *stream, Message *message);
+void stream_progress(Stream *stream, Message *message);

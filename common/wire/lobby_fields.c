@@ -3,8 +3,7 @@
 
 static void stream_avatar(Stream *stream, Avatar *avatar) {
     STREAM_TEXT(stream, avatar->name);
-    STREAM_BITS(stream, avatar->look.colour, 8);
-    STREAM_BITS(stream, avatar->look.hat, 8);
+    stream_look(stream, &avatar->look);
 }
 
 static void stream_kind(Stream *stream, RaceKind *kind) {

@@ -56,6 +56,7 @@ static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_OWN_CHALLENGES] = {stream_own_challenges, sizeof(ChallengeList), RELIABLE},
     [MESSAGE_SHARED] = {stream_shared, sizeof(uint64_t), RELIABLE},
     [MESSAGE_PROFILE] = {stream_profile, sizeof(PlayerProfile), RELIABLE},
+    [MESSAGE_PROGRESS] = {stream_progress, sizeof(PlayerProgress), RELIABLE},
     [MESSAGE_NOTICE] = {stream_notice, sizeof(NoticeMessage), RELIABLE},
 };
 

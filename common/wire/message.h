@@ -61,6 +61,7 @@ typedef enum {
     MESSAGE_REPLAY = 76,
     MESSAGE_PROFILE = 77,
     MESSAGE_NOTICE = 78,
+    MESSAGE_PROGRESS = 84,
     MESSAGE_CHALLENGE = 88,
     MESSAGE_OWN_CHALLENGES = 89,
     MESSAGE_SHARED = 90,
@@ -293,6 +294,7 @@ typedef struct {
         ChallengeList own_challenges;
         uint64_t shared; /* a run */
         PlayerProfile profile;
+        PlayerProgress progress;
         NoticeMessage notice;
     };
 } Message;

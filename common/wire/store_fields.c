@@ -1,6 +1,36 @@
 /* The layouts of the messages about what is stored: receipts, boards, challenges, profiles and replays. */
 #include "common/wire/fields.h"
 
+void stream_look(Stream *stream, Look *look) {
+    STREAM_BITS(stream, look->colour, 8);
+    STREAM_BITS(stream, look->hat, 8);
+    STREAM_BITS(stream, look->trail, 8);
+}
+
+static void stream_head_to_head(Stream *stream, HeadToHead *record) {
+    STREAM_NUMBER(stream, record->wins, 2, MAX_HEAD_TO_HEAD);
+    STREAM_NUMBER(stream, record->losses, 2, MAX_HEAD_TO_HEAD);
+}
+
+static void stream_awards(Stream *stream, Awards *awards) {
+    STREAM_BITS(stream, awards->achievements, ACHIEVEMENT_COUNT);
+    for (uint32_t mode = 0; mode < MODE_COUNT; mode++) {
+        STREAM_ENUM(stream, awards->medals[mode], MEDAL_COUNT);
+    }
+    STREAM_COUNT(stream, awards->streak.last_day);
+    STREAM_COUNT(stream, awards->streak.days);
+}
+
+void stream_progress(Stream *stream, Message *message) {
+    RatingChange *change = &message->progress.change;
+    stream_awards(stream, &message->progress.awards);
+    STREAM_BITS(stream, change->race, 32);
+    STREAM_COUNT(stream, change->before.points);
+    STREAM_COUNT(stream, change->before.races);
+    STREAM_COUNT(stream, change->after.points);
+    STREAM_COUNT(stream, change->after.races);
+}
+
 static void stream_query(Stream *stream, BoardQuery *query) {
     STREAM_ENUM(stream, query->mode, MODE_COUNT);
     STREAM_ENUM(stream, query->rules, RULES_COUNT);
@@ -70,6 +100,9 @@ static void stream_standings(Stream *stream, Board *board) {
 void stream_board(Stream *stream, Message *message) {
     stream_query(stream, &message->board.query);
     stream_standings(stream, &message->board);
+    for (uint32_t i = 0; i < message->board.row_count; i++) {
+        stream_head_to_head(stream, &message->board.rows[i].head_to_head);
+    }
 }
 
 void stream_challenge_request(Stream *stream, Message *message) {
@@ -125,6 +158,9 @@ void stream_profile(Stream *stream, Message *message) {
     STREAM_COUNT(stream, profile->rated_races);
     STREAM_COUNT(stream, profile->races);
     STREAM_COUNT(stream, profile->wins);
+    stream_look(stream, &profile->look);
+    stream_awards(stream, &profile->awards);
+    stream_head_to_head(stream, &profile->head_to_head);
     stream_bests(stream, profile);
     STREAM_NUMBER(stream, profile->recent_count, 0, PROFILE_RECENT_RACES);
     for (ProfileRace *race = profile->recent; race < profile->recent + profile->recent_count; race++) {

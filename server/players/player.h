@@ -38,6 +38,8 @@ struct Player {
     bool told_of_delay;
     bool has_receipt;
     Receipt receipt; /* the latest, kept in case it was lost with a connection */
+    bool has_progress;
+    PlayerProgress progress; /* likewise */
 
     Micros away_since;
     Player *next_away;

@@ -44,6 +44,7 @@ void saving_queue_run(const Saver *saver, const Race *race, const Entrant *entra
     RunRecord *record = &request.run;
     const bool may_count = !entrant->automatic || saver->settings->rank_automatic;
     *record = (RunRecord){.race = race->record_id,
+                          .look = {.known = true, .look = entrant->avatar.look},
                           .started_at = race->started_at,
                           .automatic = entrant->automatic,
                           .ranked = race->ranked && may_count,
@@ -73,6 +74,8 @@ void saving_queue_race(const Saver *saver, const Race *race, bool is_private) {
     Standing standings[MAX_BIRDS];
     race_standings(race, standings);
     StoreRequest request = {.kind = REQUEST_SAVE_RACE,
+                            .replies = saver->replies,
+                            .ticket = race->id,
                             .race = {.race = race->record_id,
                                      .started_at = race->started_at,
                                      .is_private = is_private,
@@ -94,7 +97,10 @@ void saving_queue_race(const Saver *saver, const Race *race, bool is_private) {
  * player's to be renamed. */
 void saving_queue_name(const Saver *saver, const Player *player) {
     if (!player->automatic && saver->store.health->condition == STORE_WELL && !saver->store.health->nearly_full) {
-        StoreRequest request = {.kind = REQUEST_RENAME, .player = player->key};
+        StoreRequest request = {.kind = REQUEST_RENAME,
+                                .replies = saver->replies,
+                                .player = player->key,
+                                .look = {.known = true, .look = player->avatar.look}};
         text_copy(request.name, sizeof request.name, player->avatar.name);
         queue_request(saver, &request);
     }
@@ -108,13 +114,44 @@ void saving_tell_of_delay(const Saver *saver, Player *player) {
     }
 }
 
-void saving_send_receipt(const Player *player) {
+static void send_progress(const Player *player) {
+    if (player->has_progress) {
+        Message message;
+        message_init(&message, MESSAGE_PROGRESS);
+        message.progress = player->progress;
+        player_send(player, &message);
+    }
+}
+
+static void send_receipt(const Player *player) {
     if (player->has_receipt) {
         Message message;
         message_init(&message, MESSAGE_SAVED);
         message.saved = player->receipt;
         player_send(player, &message);
     }
+}
+
+void saving_send_receipts(const Player *player) {
+    send_receipt(player);
+    send_progress(player);
+}
+
+void saving_deliver_awards(Player *player, const Awards *awards) {
+    if (player != NULL && awards_merge(&player->progress.awards, awards)) {
+        player->has_progress = true;
+        send_progress(player);
+    }
+}
+
+void saving_deliver_race(Player *player, uint32_t race, const RaceEffect *effect) {
+    if (player == NULL || effect->after.races == effect->before.races) {
+        saving_deliver_awards(player, &effect->awards);
+        return;
+    }
+    player->has_progress = true;
+    player->progress = (PlayerProgress){effect->awards, {race, effect->before, effect->after}};
+    send_progress(player);
 }
 
 void saving_deliver(const Saver *saver, Player *player, const StoreReply *reply) {
@@ -133,5 +170,6 @@ void saving_deliver(const Saver *saver, Player *player, const StoreReply *reply)
                                 .best = receipt->best,
                                 .rank = receipt->rank,
                                 .run = receipt->run};
-    saving_send_receipt(player);
+    send_receipt(player);
+    saving_deliver_awards(player, &receipt->awards);
 }

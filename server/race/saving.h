@@ -24,13 +24,16 @@ void saving_queue_run(const Saver *saver, const Race *race, const Entrant *entra
 /* After all its runs. */
 void saving_queue_race(const Saver *saver, const Race *race, bool is_private);
 
+/* With their look. The store answers with their awards, so they have those on whichever worker they arrive. */
 void saving_queue_name(const Saver *saver, const Player *player);
 
 /* Tells a player, once, that a run of theirs is waiting for a store in trouble. */
 void saving_tell_of_delay(const Saver *saver, Player *player);
 
-/* `player` is NULL if they have gone. */
+/* These pass on what the store has answered. `player` is NULL if they have gone. */
 void saving_deliver(const Saver *saver, Player *player, const StoreReply *reply);
+void saving_deliver_race(Player *player, uint32_t race, const RaceEffect *effect);
+void saving_deliver_awards(Player *player, const Awards *awards);
 
-/* Their latest receipt, if they have one. */
-void saving_send_receipt(const Player *player);
+/* Their latest receipt and their progress, if they have any. */
+void saving_send_receipts(const Player *player);

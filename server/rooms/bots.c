@@ -38,7 +38,9 @@ static bool add_bot(Room *room, uint32_t skill) {
     if (index >= COUNT_OF(NAMES)) {
         text_append(avatar->name, sizeof avatar->name, " %zu", index / COUNT_OF(NAMES) + 1);
     }
-    entropy_fill(&room->context->entropy, &avatar->look, sizeof avatar->look);
+    uint8_t dice[2];
+    entropy_fill(&room->context->entropy, dice, sizeof dice);
+    avatar->look = (Look){.colour = dice[0], .hat = dice[1] % FREE_HATS};
     seat->info.bot = true;
     seat->info.ready = true;
     seat->info.level = nearest_level(skill);

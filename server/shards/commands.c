@@ -33,9 +33,10 @@ static void change_avatar(const Command *command) {
         refuse(command, REFUSAL_BAD_NAME, error.text);
         return;
     }
-    const bool renamed = strcmp(command->player->avatar.name, command->message->avatar.name) != 0;
-    command->player->avatar = command->message->avatar;
-    if (renamed) {
+    const Avatar before = command->player->avatar;
+    const Avatar *after = &command->message->avatar;
+    command->player->avatar = *after;
+    if (strcmp(before.name, after->name) != 0 || memcmp(&before.look, &after->look, sizeof(Look)) != 0) {
         saving_queue_name(command->context->saver, command->player);
     }
     if (command->player->room != NULL) {

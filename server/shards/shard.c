@@ -78,7 +78,7 @@ static void welcome(Shard *shard, Player *player) {
                                 .page = shard->page};
     text_copy(message.welcome.server_name, sizeof message.welcome.server_name, shard->settings.name);
     player_send(player, &message);
-    saving_send_receipt(player);
+    saving_send_receipts(player);
     if (player->room != NULL) {
         room_reintroduce(player);
     }
@@ -174,6 +174,13 @@ static void hear_store(Shard *shard) {
         Player *player = roster_find(&shard->roster, &reply.player);
         if (reply.kind == REQUEST_SAVE_RUN) {
             saving_deliver(&shard->saver, player, &reply);
+        } else if (reply.kind == REQUEST_SAVE_RACE) {
+            for (size_t i = 0; i < reply.race.count; i++) {
+                const RaceEffect *effect = &reply.race.people[i];
+                saving_deliver_race(roster_find(&shard->roster, &effect->key), reply.ticket, effect);
+            }
+        } else if (reply.kind == REQUEST_RENAME) {
+            saving_deliver_awards(player, &reply.awards);
         } else if (!challenges_hear_store(&shard->challenges, player, &reply) && player != NULL) {
             queries_answer(player, &reply);
         }

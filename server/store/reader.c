@@ -47,7 +47,8 @@ static void read_replay(Database *database, const StoreRequest *request, StoreRe
 }
 
 static void read_profile(Database *database, const StoreRequest *request, StoreReply *reply) {
-    reply->missing = !profiles_read(database, request->profile.player, request->profile.now, &reply->profile);
+    reply->missing =
+        !profiles_read(database, request->profile.player, &request->player, request->profile.now, &reply->profile);
 }
 
 static void read_moderation(Database *database, const StoreRequest *request, StoreReply *reply) {

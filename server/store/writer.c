@@ -5,6 +5,7 @@
 #include "common/base/memory.h"
 #include "server/store/replier.h"
 #include "server/store/tables/boards.h"
+#include "server/store/tables/careers.h"
 #include "server/store/tables/challenges.h"
 #include "server/store/tables/moderation.h"
 #include "server/store/tables/players.h"
@@ -22,6 +23,8 @@ enum {
 
 typedef struct {
     SavedRun run;
+    RaceReceipt race;
+    Awards awards; /* of a renamed player */
     bool missing;
     bool failed;
 } Result;
@@ -57,14 +60,15 @@ static Result save_run(Transaction *transaction, const StoreRequest *request) {
 }
 
 static Result save_race(Transaction *transaction, const StoreRequest *request) {
-    races_save(transaction->database, &request->race);
-    return (Result){.missing = false};
+    return (Result){.race = races_save(transaction->database, &request->race)};
 }
 
 static Result rename_player(Transaction *transaction, const StoreRequest *request) {
     const int64_t player = players_find(transaction->database, &request->player);
-    players_rename(transaction->database, player, request->name);
-    return (Result){.missing = player == 0};
+    players_rename(transaction->database, player, request->name, request->look);
+    Career career = careers_read(transaction->database, player);
+    careers_award(transaction->database, &career, &(Feat){0});
+    return (Result){.awards = career.awards, .missing = player == 0};
 }
 
 static Result remove_run(Transaction *transaction, const StoreRequest *request) {
@@ -270,6 +274,25 @@ static void hold_batch(Writer *writer) {
     }
 }
 
+/* The reply takes over what the result holds. */
+static StoreReply take_reply(RequestKind kind, Result *result) {
+    StoreReply reply = {.failed = result->failed, .missing = result->missing, .receipt = result->run.receipt};
+    if (kind == REQUEST_SAVE_RACE) {
+        reply.race = result->race;
+        result->race = (RaceReceipt){0};
+    } else if (kind == REQUEST_RENAME) {
+        reply.awards = result->awards;
+    }
+    return reply;
+}
+
+static void drop_results(Writer *writer) {
+    for (Result *result = writer->results; result < writer->results + writer->batch_size; result++) {
+        free(result->race.people);
+        result->race = (RaceReceipt){0};
+    }
+}
+
 static void finish_batch(Writer *writer) {
     if (writer->def.outbox.count > 0) {
         outbox_drop(&writer->def.outbox, writer->batch_size);
@@ -277,10 +300,7 @@ static void finish_batch(Writer *writer) {
     writer->def.health->runs_saved += writer->batch_runs;
     publish_waiting(writer, writer->def.outbox.count);
     for (size_t i = 0; i < writer->batch_size; i++) {
-        const Result *result = &writer->results[i];
-        replier_send(
-            writer->replier, &writer->batch[i],
-            (StoreReply){.failed = result->failed, .missing = result->missing, .receipt = result->run.receipt});
+        replier_send(writer->replier, &writer->batch[i], take_reply(writer->batch[i].kind, &writer->results[i]));
     }
     empty_batch(writer);
     if (writer->latest_start - writer->pruning_told_at >= PRUNING_LOG_SECONDS) {
@@ -303,6 +323,7 @@ Progress writer_step(Writer *writer, Connections *connections) {
     const StoreCondition condition = commit_batch(writer, connections, &cause);
     report(writer, condition, &cause);
     if (condition != STORE_WELL) {
+        drop_results(writer);
         /* A folder that is being removed is left alone until its rescue. */
         if (condition != STORE_DETACHED) {
             hold_batch(writer);

@@ -45,6 +45,13 @@ static void add_player(cJSON *json, PlayerId player, const char *name) {
     cJSON_AddStringToObject(json, "tag", player_tag(player).text);
 }
 
+static void add_look(cJSON *json, Look look) {
+    cJSON *entry = cJSON_AddObjectToObject(json, "look");
+    cJSON_AddNumberToObject(entry, "colour", look.colour % BIRD_COLOURS);
+    cJSON_AddNumberToObject(entry, "hat", look.hat % BIRD_HATS);
+    cJSON_AddNumberToObject(entry, "trail", look.trail % BIRD_TRAILS);
+}
+
 static void add_game(cJSON *json, ModeId mode, RulesId rules) {
     cJSON_AddStringToObject(json, "mode", mode_get(mode)->name);
     cJSON_AddStringToObject(json, "rules", rules_latest(rules)->name);
@@ -96,6 +103,26 @@ static void add_bests(cJSON *bests, const PlayerProfile *profile) {
     }
 }
 
+static void add_progress(cJSON *json, const PlayerProfile *profile, int64_t now) {
+    const Awards *awards = &profile->awards;
+    const Tier tier = tier_of((ShownRating){profile->rating, profile->rated_races});
+    cJSON_AddStringToObject(json, "tier", tier.name);
+    cJSON_AddNumberToObject(json, "tier_percent", tier.percent);
+    cJSON_AddNumberToObject(json, "daily_streak", streak_days(awards->streak, now / SECONDS_PER_DAY));
+    cJSON *medals = cJSON_AddObjectToObject(json, "medals");
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        if (awards->medals[mode] != MEDAL_NONE) {
+            cJSON_AddStringToObject(medals, mode_get(mode)->name, MEDAL_NAMES[awards->medals[mode]]);
+        }
+    }
+    cJSON *achievements = cJSON_AddArrayToObject(json, "achievements");
+    for (const Achievement *row = ACHIEVEMENTS; row < ACHIEVEMENTS + ACHIEVEMENT_COUNT; row++) {
+        if (awards_has(awards, row)) {
+            cJSON_AddItemToArray(achievements, cJSON_CreateString(row->name));
+        }
+    }
+}
+
 bool api_player(const Request *request, Response *response) {
     PlayerId player = 0;
     PlayerProfile profile;
@@ -110,6 +137,8 @@ bool api_player(const Request *request, Response *response) {
     cJSON_AddNumberToObject(json, "rated_races", profile.rated_races);
     cJSON_AddNumberToObject(json, "races", profile.races);
     cJSON_AddNumberToObject(json, "wins", profile.wins);
+    add_look(json, profile.look);
+    add_progress(json, &profile, request->now);
     add_bests(cJSON_AddArrayToObject(json, "bests"), &profile);
     cJSON *recent = cJSON_AddArrayToObject(json, "recent");
     for (const ProfileRace *race = profile.recent; race < profile.recent + profile.recent_count; race++) {

@@ -13,7 +13,3 @@ typedef struct {
 
 extern const Asset ASSETS[];
 extern const size_t ASSET_COUNT;
-
-/* How many there are of hat-N.svg and of bird-N.svg. */
-extern const uint32_t ASSET_HATS;
-extern const uint32_t ASSET_PLUMAGES;

@@ -15,7 +15,7 @@ static void add_podium(Response *response, const Standings *top) {
         response_add(response, "<a class=\"perch place-%u\" href=\"/player/%s\">", row->rank,
                      player_word(row->player).text);
         page_add_name(response, row->player, row->name);
-        page_add_bird(response, row->player);
+        page_add_bird(response, row->look);
         response_add(response, "<span class=\"pipe\">");
         page_add_rank(response, row->rank);
         response_add(response, "<b class=\"%s\">%s</b></span></a>\n",
@@ -23,7 +23,7 @@ static void add_podium(Response *response, const Standings *top) {
     }
     if (top->count == 0) {
         response_add(response, "<div class=\"perch alone\">");
-        page_add_bird(response, 0);
+        page_add_bird(response, (Look){0});
         response_add(response, "<span class=\"pipe\"></span></div>\n");
     }
 }
@@ -91,7 +91,7 @@ static void add_table(Response *response, const Standings *standings) {
         response_add(response, "<tr><td class=\"place\">");
         page_add_rank(response, row->rank);
         response_add(response, "</td><td><a class=\"player\" href=\"/player/%s\">", player_word(row->player).text);
-        page_add_bird(response, row->player);
+        page_add_bird(response, row->look);
         page_add_name(response, row->player, row->name);
         response_add(response, "</a></td>");
         page_add_run_cells(response, row->record, row->run);

@@ -5,7 +5,6 @@
 
 #include "common/base/os/process.h"
 #include "common/sim/mode.h"
-#include "server/web/assets.h"
 #include "server/web/page.h"
 
 Word page_count(uint64_t count, const char *noun) {
@@ -52,12 +51,16 @@ void page_end(const Request *request, Response *response) {
                  process_version());
 }
 
-void page_add_bird(Response *response, PlayerId player) {
-    const uint32_t look = (uint32_t)(player ^ player >> 32U);
-    response_add(response,
-                 "<span class=\"bird\"><img src=\"/assets/bird-%u.svg\" alt=\"\">"
-                 "<img src=\"/assets/hat-%u.svg\" alt=\"\"></span>",
-                 look % ASSET_PLUMAGES, look / ASSET_PLUMAGES % ASSET_HATS);
+/* With no hat it shows its crest, which has its colour. */
+void page_add_bird(Response *response, Look look) {
+    const unsigned colour = look.colour % BIRD_COLOURS;
+    const unsigned hat = look.hat % BIRD_HATS;
+    response_add(response, "<span class=\"bird\">");
+    if (look.trail % BIRD_TRAILS != TRAIL_NONE) {
+        response_add(response, "<img class=\"trail\" src=\"/assets/trail-%d.svg\" alt=\"\">", look.trail % BIRD_TRAILS);
+    }
+    response_add(response, "<img src=\"/assets/bird-%u.svg\" alt=\"\"><img src=\"/assets/%s-%u.svg\" alt=\"\"></span>",
+                 colour, hat == HAT_NONE ? "crest" : "hat", hat == HAT_NONE ? colour : hat);
 }
 
 void page_add_name(Response *response, PlayerId player, const char *name) {

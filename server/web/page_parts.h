@@ -7,8 +7,7 @@ void page_begin(const Request *request, const char *title, Response *response);
 void page_begin_sheet(Response *response);
 void page_end(const Request *request, Response *response);
 
-/* The server does not keep how players dress, so a bird's look comes from its player's id. */
-void page_add_bird(Response *response, PlayerId player);
+void page_add_bird(Response *response, Look look);
 
 /* With its tag, and set apart so that right-to-left letters reorder nothing around them. */
 void page_add_name(Response *response, PlayerId player, const char *name);

@@ -1,7 +1,8 @@
-/* A player's page: their standing, their bests and their latest races. */
+/* A player's page: their standing, their awards, their bests and their latest races. */
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
 #include "server/web/page.h"
+#include "server/web/page_awards.h"
 #include "server/web/page_parts.h"
 
 static Word time_ago(int64_t seconds) {
@@ -21,11 +22,7 @@ static Word time_ago(int64_t seconds) {
 
 static void add_standing(Response *response, const PlayerProfile *profile) {
     response_add(response, "<dl class=\"standing\"><div><dt>Rating</dt>");
-    if (profile->rated_races > 0) {
-        response_add(response, "<dd>%u <small>± %u</small></dd>", profile->rating, profile->rating_doubt);
-    } else {
-        response_add(response, "<dd title=\"A rating comes from racing other people\">–</dd>");
-    }
+    page_add_tier(response, profile);
     response_add(response, "</div><div><dt>Wins</dt><dd>%s</dd></div><div><dt>Races</dt><dd>%s</dd></div></dl>\n",
                  page_count(profile->wins, NULL).text, page_count(profile->races, NULL).text);
 }
@@ -107,17 +104,19 @@ bool page_player(const Request *request, Response *response) {
     }
     page_begin(request, profile.name, response);
     response_add(response, "<div class=\"perch alone\">");
-    page_add_bird(response, player);
+    page_add_bird(response, profile.look);
     response_add(response, "<span class=\"pipe\"></span></div>\n");
     page_begin_sheet(response);
     response_add(response, "<h1>");
     page_add_name(response, player, profile.name);
     response_add(response, "</h1>\n");
     add_standing(response, &profile);
+    page_add_medals(response, &profile.awards, request->now);
     add_bests(request, &profile, response);
     if (profile.recent_count > 0) {
         add_recent(request, &profile, response);
     }
+    page_add_achievements(response, &profile);
     response_add(response, "<p class=\"paging\"><a class=\"button\" href=\"/\">To the leaderboards</a></p>\n");
     page_end(request, response);
     return true;

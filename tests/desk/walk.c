@@ -60,6 +60,9 @@ static void type(Desk *desk, const char *text) {
 static void dress_up(Desk *desk) {
     go(desk, "A", "wardrobe");
     desk_use(desk, "Grape");
+    go(desk, "Awards", "awards");
+    expect_panel(desk, "Finish a Sprint");
+    go(desk, "Back", "wardrobe");
     go(desk, "A", "name");
     expect_panel(desk, "Your name");
     press_or_use(desk, "BackSpace", "Erase");

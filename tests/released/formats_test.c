@@ -45,16 +45,40 @@ static void ignore_progress(void *context, const AuditTotals *totals) {
     (void)totals;
 }
 
+static Fixture open_release(const char *folder) {
+    Fixture fixture = fixture_create(STORE_CLOSED);
+    size_t size = 0;
+    void *bytes = read_sample(sample_path(folder, "flaprace.db").text, MAX_DATABASE_SIZE, &size);
+    Error error;
+    REQUIRE(file_write(fixture.path.text, bytes, size, FILE_PUBLIC, &error));
+    free(bytes);
+    fixture_restart(&fixture, STORE_MANUAL);
+    return fixture;
+}
+
+TEST(players_of_the_first_release_have_what_their_runs_earned) {
+    Fixture fixture = open_release("0.1.0");
+    const Awards awards = profile_of(&fixture, 0).awards;
+    /* Finisher, Good company, Clean plate and Long haul. */
+    assert_int_equal(awards.achievements, 0x35);
+    assert_true(awards.medals[MODE_SPRINT] == MEDAL_GOLD && awards.medals[MODE_MAZE] == MEDAL_NONE);
+    assert_int_equal(streak_days(awards.streak, MONDAY / DAY), 1);
+    assert_int_equal(profile_of(&fixture, 2).awards.medals[MODE_SURVIVAL], MEDAL_BRONZE);
+    assert_true(head_to_head_of(&fixture, 0, 1).wins == 8 && head_to_head_of(&fixture, 2, 1).losses == 8);
+
+    StoreRequest tomorrow = run_by(&fixture, 0, 1);
+    tomorrow.run.setup.mode = MODE_DAILY;
+    tomorrow.run.started_at += DAY;
+    save(&fixture, tomorrow);
+    outside_run(&fixture, "DELETE FROM runs");
+    const Awards kept = profile_of(&fixture, 0).awards;
+    assert_true(kept.achievements == awards.achievements && kept.streak.days == 2);
+    fixture_destroy(&fixture);
+}
+
 TEST(each_released_database_opens_verifies_and_takes_new_runs) {
     for (size_t i = 0; i < COUNT_OF(RELEASES); i++) {
-        Fixture fixture = fixture_create(STORE_CLOSED);
-        size_t size = 0;
-        void *bytes = read_sample(sample_path(RELEASES[i].folder, "flaprace.db").text, MAX_DATABASE_SIZE, &size);
-        Error error;
-        REQUIRE(file_write(fixture.path.text, bytes, size, FILE_PUBLIC, &error));
-        free(bytes);
-        fixture_restart(&fixture, STORE_MANUAL);
-
+        Fixture fixture = open_release(RELEASES[i].folder);
         const PlayerProfile profile = profile_of(&fixture, 0);
         assert_string_equal(profile.name, "Player 0");
         assert_int_equal(profile.rated_races, RELEASES[i].races);
@@ -64,6 +88,7 @@ TEST(each_released_database_opens_verifies_and_takes_new_runs) {
         assert_true(save(&fixture, flown_by(&fixture, SAMPLE_PLAYERS, setup, 1, 600)).ranked);
 
         AuditTotals totals;
+        Error error;
         REQUIRE(audit_run(fixture.path.text, &(Auditor){.found_fault = print_fault, .progressed = ignore_progress},
                           &totals, &error));
         assert_int_equal(totals.flown, RELEASES[i].races * SAMPLE_PLAYERS + 1);
@@ -124,6 +149,7 @@ TEST(the_bans_of_database_2_keep_their_players_and_ranges) {
     fixture_destroy(&fixture);
 }
 
-RUN_TESTS(CASE(each_released_database_opens_verifies_and_takes_new_runs),
+RUN_TESTS(CASE(players_of_the_first_release_have_what_their_runs_earned),
+          CASE(each_released_database_opens_verifies_and_takes_new_runs),
           CASE(each_released_replay_still_flies_to_its_result),
           CASE(the_bans_of_database_2_keep_their_players_and_ranges))

@@ -37,6 +37,7 @@ static bool begin_race(Racing *racing, uint32_t id, Setup setup) {
     state->has_race = true;
     state->race = id;
     state->has_receipt = state->stats.runs_saved > 0 && state->receipt.race == id;
+    state->rating_change = state->progress.change.race == id ? state->progress.change : (RatingChange){0};
     state->run = run_start(&state->course);
     racing->clock = (RaceClock){0};
     racing->own_seat = state->room.own_seat;

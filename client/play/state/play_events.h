@@ -17,7 +17,8 @@ typedef enum {
     PLAY_EVENT_RIVAL,      /* `run_events` (RUN_CRASHED or RUN_ENDED) happened to the bird of `seat`, as it is drawn */
     PLAY_EVENT_FLOWN,      /* the server has agreed the end of the own run */
     PLAY_EVENT_RESULTS,
-    PLAY_EVENT_SAVED, /* `receipt` came */
+    PLAY_EVENT_SAVED,    /* `receipt` came */
+    PLAY_EVENT_PROGRESS, /* the awards or the rating may have changed */
     PLAY_EVENT_BOARD,
     PLAY_EVENT_PROFILE,
     PLAY_EVENT_REPLAY,

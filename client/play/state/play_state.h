@@ -92,6 +92,9 @@ typedef struct {
     Results results;
     bool has_receipt; /* for the player's run in that race */
     Receipt receipt;
+    RatingChange rating_change; /* from that race; zeroes if it has brought none */
+
+    PlayerProgress progress; /* the latest that this server sent */
 
     Bytes flown; /* the replay of the last PLAY_EVENT_FLOWN */
 

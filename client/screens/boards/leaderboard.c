@@ -1,6 +1,7 @@
 /* The best runs by mode, rules and period. Each row leads to its player's profile, its replay and its ghost. */
 #include "client/screens/boards/board_request.h"
 
+#include "client/screens/award_pictures.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 #include "client/ui/scoring.h"
@@ -231,7 +232,9 @@ static void draw_row(ScreenContext *context, const BoardRow *row, Area area) {
     label_format(canvas, rank,
                  (LabelStyle){.size = row->rank < 1000 ? 21 : 14, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, "%u",
                  (unsigned)row->rank);
-    const Point end = run_row_draw(canvas, area, COLOUR_INK, row->name, player_tag(row->player).text,
+    const AwardText record = head_to_head_text(row->head_to_head);
+    const PlayerTag tag = player_tag(row->player);
+    const Point end = run_row_draw(canvas, area, COLOUR_INK, row->name, record.text[0] != '\0' ? record.text : tag.text,
                                    scoring_format(context->plays->state->board.query.mode, row->record).text);
     if (row->player == context->plays->state->player && !context->layout->compact) {
         ui_draw_tag(canvas, (Point){end.x + 8, end.y + 1}, COLOUR_INK, "YOU");

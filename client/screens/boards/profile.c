@@ -1,6 +1,7 @@
-/* A player's profile: their rating, their bests and their latest races. */
+/* A player's profile: their tier, their bests, their latest races and the asker's record against them. */
 #include "client/screens/boards/board_request.h"
 
+#include "client/screens/award_pictures.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 #include "client/ui/scoring.h"
@@ -8,6 +9,7 @@
 
 enum {
     ID_BACK = 1,
+    ID_AWARDS,
     ID_REQUEST,
     ID_RUNS = ID_REQUEST + 2,
 };
@@ -26,17 +28,22 @@ typedef struct {
     BoardPage page; /* whose body is what the banner leaves */
     Area banner;
     Area player;
-    Area figures;
+    Area tier;
+    Area wins;
+    Area awards;
 } Places;
 
 static Places arrange(const Layout *layout) {
-    const float height = layout->compact ? 64 : 92;
+    const float height = layout->compact ? 66 : 92;
     Places places = {.page = board_page_fit(layout)};
     places.banner = area_cut(&places.page.body, SIDE_TOP, layout->upright ? 2 * height : height, layout->gap);
     places.player = places.banner;
-    const Area figures = layout->upright ? area_cut(&places.player, SIDE_BOTTOM, height, 0)
-                                         : area_cut(&places.player, SIDE_RIGHT, places.banner.width * 0.42F, 0);
-    places.figures = area_grown(figures, layout->compact ? -6 : -10);
+    Area figures = layout->upright ? area_cut(&places.player, SIDE_BOTTOM, height, 0)
+                                   : area_cut(&places.player, SIDE_RIGHT, places.banner.width * 0.56F, 0);
+    figures = area_grown(figures, layout->compact ? -4 : -10);
+    places.tier = area_cut(&figures, SIDE_LEFT, figures.width * 0.44F, 6);
+    places.wins = area_cut(&figures, SIDE_LEFT, figures.width * 0.46F, 6);
+    places.awards = figures;
     return places;
 }
 
@@ -98,6 +105,9 @@ static void update(ScreenContext *context, void *state) {
         navigator_back_to(context->navigator,
                           from_room && !context->plays->state->in_room ? 0 : context->navigator->depth - 1);
     }
+    if (is_answered(context, screen) && ui_button(context->ui, ID_AWARDS, WIDGET_BUTTON, places.awards, "Awards")) {
+        navigator_open(context->navigator, SCREEN_AWARDS);
+    }
     const RunLine *line = NULL;
     const RunUse use = is_answered(context, screen) ? run_list_update(context, ID_RUNS, places.page.body,
                                                                       places.page.pager, &screen->list, &line)
@@ -109,44 +119,65 @@ static void update(ScreenContext *context, void *state) {
                          navigator_below(context->navigator) == SCREEN_MENU);
 }
 
-static void draw_figure(Canvas *canvas, Area area, const char *title, uint32_t value) {
-    const float x = area_centre(area).x;
+static void draw_wins(Canvas *canvas, Area area, const PlayerProfile *profile) {
+    char text[32];
+    text_format(text, sizeof text, "%u of %u", (unsigned)profile->wins, (unsigned)profile->races);
     sprite_draw_rounded(canvas, area, 14, COLOUR_PAPER);
-    label_format(canvas, (Point){x, area.y + area.height * 0.37F},
-                 (LabelStyle){.size = canvas->layout.compact ? 25 : 30, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
-                 "%u", (unsigned)value);
-    label_draw(canvas, (Point){x, area.y + area.height * 0.79F},
-               (LabelStyle){.size = 14, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, title);
+    area = area_grown(area, -4);
+    ui_draw_paragraph(canvas, area_cut(&area, SIDE_TOP, area.height * 0.62F, 0),
+                      (LabelStyle){.size = 25, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, text);
+    label_draw(canvas, area_centre(area), (LabelStyle){.size = 14, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},
+               "RACES WON");
 }
 
-static void draw_player(ScreenContext *context, Area area, const char *name) {
+static void draw_tier(Canvas *canvas, Area area, const PlayerProfile *profile) {
+    const Tier tier = tier_of((ShownRating){profile->rating, profile->rated_races});
+    sprite_draw_rounded(canvas, area, 14, COLOUR_PAPER);
+    area = area_centred(area, area.width - 10, 52);
+    picture_tier_badge(canvas, &tier, area_centre(area_cut(&area, SIDE_LEFT, 36, 2)), 0.75F);
+    area_cut(&area, SIDE_RIGHT, 2, 0);
+    ui_draw_paragraph(canvas, area_cut(&area, SIDE_TOP, 26, 0), (LabelStyle){.size = 21, .colour = COLOUR_INK},
+                      tier.name);
+    picture_tier_bar(canvas, &tier, area_cut(&area, SIDE_TOP, 7, 0));
+    ui_draw_paragraph(canvas, area, (LabelStyle){.size = 14, .colour = COLOUR_MUTED}, tier.goal);
+}
+
+/* `profile` is NULL until it has come. */
+static void draw_player(ScreenContext *context, Area area, const PlayerProfile *profile) {
     const bool compact = context->layout->compact;
+    const bool own = context->browsing->player == userdata_player(context->user);
     const PlayerTag tag = player_tag(context->browsing->player);
     const LabelStyle small = {.size = compact ? 18 : 21, .colour = COLOUR_MUTED};
     const Area picture = area_cut(&area, SIDE_LEFT, area.height * 1.26F, 0);
     const Point under = {area.x, area.y + area.height * 0.72F};
-    if (context->browsing->player == userdata_player(context->user)) {
-        picture_hovering(context, context->user->preferences.avatar.look,
+    const AwardText record = head_to_head_text(profile != NULL ? profile->head_to_head : (HeadToHead){0});
+    if (own || profile != NULL) {
+        picture_hovering(context, own ? context->user->preferences.avatar.look : profile->look,
                          (Point){area_centre(picture).x, area_centre(picture).y + 4}, area.height / 115);
-        ui_draw_tag(context->canvas,
-                    (Point){under.x + 12 + label_width(context->canvas, tag.text, small.size), under.y}, COLOUR_INK,
-                    "YOU");
     } else {
         picture_art_within(context, ART_ICON_CARD, area_grown(picture, -8), 1.5F);
     }
+    if (own || record.text[0] != '\0') {
+        ui_draw_tag(context->canvas,
+                    (Point){under.x + 12 + label_width(context->canvas, tag.text, small.size), under.y}, COLOUR_INK,
+                    own ? "YOU" : record.text);
+    }
     label_draw(context->canvas, (Point){area.x, area.y + area.height * 0.33F},
-               (LabelStyle){.size = compact ? 25 : 34, .colour = COLOUR_INK, .max_width = area.width - 8}, name);
+               (LabelStyle){.size = compact ? 25 : 34, .colour = COLOUR_INK, .max_width = area.width - 8},
+               profile != NULL ? profile->name : context->browsing->name);
     label_draw(context->canvas, under, small, tag.text);
 }
 
 static void draw_standing(Canvas *canvas, const Places *places, const PlayerProfile *profile) {
     char note[96] = "Only races against other people move a rating.";
-    draw_figure(canvas, area_column(places->figures, 0, 3, 8), "RATING", profile->rating);
-    draw_figure(canvas, area_column(places->figures, 1, 3, 8), "RACES", profile->races);
-    draw_figure(canvas, area_column(places->figures, 2, 3, 8), "WINS", profile->wins);
+    draw_tier(canvas, places->tier, profile);
+    draw_wins(canvas, places->wins, profile);
     if (profile->rated_races > 0) {
-        text_format(note, sizeof note, "Rated on %u race%s against people, give or take %u.",
-                    (unsigned)profile->rated_races, profile->rated_races == 1 ? "" : "s",
+        text_format(note, sizeof note, "Rated on %u race%s against people", (unsigned)profile->rated_races,
+                    profile->rated_races == 1 ? "" : "s");
+    }
+    if (profile->rated_races >= PLACEMENT_RACES) {
+        text_append(note, sizeof note, ": %u, give or take %u", (unsigned)profile->rating,
                     (unsigned)profile->rating_doubt);
     }
     ui_draw_paragraph(canvas, places->page.note,
@@ -162,7 +193,7 @@ static void draw(ScreenContext *context, void *state) {
                   context->browsing->source == SOURCE_SOLO ? "Solo profile" : "Profile");
     sprite_draw_rounded(context->canvas, answered || !context->layout->upright ? places.banner : places.player, 20,
                         COLOUR_SKY);
-    draw_player(context, places.player, answered ? context->plays->state->profile.name : context->browsing->name);
+    draw_player(context, places.player, answered ? &context->plays->state->profile : NULL);
     if (answered) {
         draw_standing(context->canvas, &places, &context->plays->state->profile);
         run_list_draw(context, places.page.body, &screen->list);

@@ -93,7 +93,7 @@ static RaceSight take_sight(const ScreenContext *context, Watch *watch) {
 static void add_named_replay(const ScreenContext *context, Watch *watch, uint32_t seat, const NamedReplay *replay) {
     const bool own = replay->player == 0 || replay->player == userdata_player(context->user);
     Avatar *avatar = &watch->seats[seat].avatar;
-    avatar->look = own ? context->user->preferences.avatar.look : (Look){(uint8_t)(replay->player % BIRD_COLOURS), 0};
+    avatar->look = own ? context->user->preferences.avatar.look : look_default(replay->player);
     text_copy(avatar->name, sizeof avatar->name, replay->name);
     race_replay_add(&watch->race, seat, &replay->replay);
 }

@@ -1,6 +1,7 @@
 #include "client/screens/room/own_run.h"
 
 #include "client/gfx/sprite.h"
+#include "client/screens/room/progress_strip.h"
 #include "client/session/party_words.h"
 #include "client/ui/scoring.h"
 #include "common/sim/mode.h"
@@ -36,6 +37,17 @@ static void draw_fate(ScreenContext *context, Area area) {
     ui_draw_paragraph(context->canvas, area, (LabelStyle){16, COLOUR_MUTED, .align = ALIGN_CENTRE}, fate.detail);
 }
 
+/* On one line, which leaves room for the progress strip. */
+static void draw_ranked_fate(ScreenContext *context, Area area) {
+    const Fate fate = scoring_fate(context->plays->state, false, 0, "");
+    const LabelStyle style = {.size = 16, .colour = COLOUR_MUTED};
+    char words[96];
+    text_format(words, sizeof words, "%s. %s", fate.headline, fate.detail);
+    area = area_centred(area, label_width(context->canvas, words, style.size) + 30, area.height);
+    sprite_draw_art(context->canvas, ART_TICK, area_centre(area_cut(&area, SIDE_LEFT, 24, 4)), 0.5F);
+    ui_draw_paragraph(context->canvas, area, style, words);
+}
+
 void own_run_draw(ScreenContext *context, const Standing *own, Area figures, Area fate) {
     const PlayState *play = context->plays->state;
     if (own->place == 0) {
@@ -58,5 +70,10 @@ void own_run_draw(ScreenContext *context, const Standing *own, Area figures, Are
                 fresh);
     draw_figure(context->canvas, figures, 2, plays_is_solo(context->plays) ? "Solo board" : "Leaderboard",
                 ranked && play->receipt.best > 0 ? scoring_ordinal(play->receipt.rank).text : "–", false);
-    draw_fate(context, fate);
+    if (ranked) {
+        progress_strip_draw(context, area_cut(&fate, SIDE_TOP, fate.height * 0.58F, 0), record);
+        draw_ranked_fate(context, fate);
+    } else {
+        draw_fate(context, fate);
+    }
 }

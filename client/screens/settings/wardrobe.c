@@ -1,42 +1,58 @@
-/* The player's bird: its name, colour and hat. */
+/* The player's bird: its name, colour, hat and trail. What is still locked can be tried on, but is not kept. */
 #include "client/screens/screen.h"
 
-#include <math.h>
+#include <stddef.h>
 
+#include "client/screens/award_pictures.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 #include "client/userdata/nickname.h"
+#include "common/base/memory.h"
 
 enum {
     ID_NAME = 1,
     ID_DICE,
     ID_DONE,
-    ID_COLOURS,
-    ID_HATS = ID_COLOURS + BIRD_COLOURS,
+    ID_AWARDS,
+    ID_PARTS,
+    ID_CHOICES = 32,
 };
 
-enum {
-    ROWS = 2, /* of colours, and of hats */
+typedef struct {
+    const char *title;
+    size_t offset; /* in a Look */
+    uint32_t count;
+    uint32_t columns;
+    const char *(*name)(uint32_t choice);
+} Part;
+
+static const Part PARTS[] = {
+    {"Colour", offsetof(Look, colour), BIRD_COLOURS, 4, bird_art_colour_name},
+    {"Hat", offsetof(Look, hat), BIRD_HATS, 5, look_hat_name},
+    {"Trail", offsetof(Look, trail), BIRD_TRAILS, 3, look_trail_name},
 };
+
+typedef struct {
+    const Part *part;
+    Look shown; /* the player's own, but for something locked that they are trying on */
+} Wardrobe;
 
 typedef struct {
     Area panel;
     Area bird;
     Area name;
     Area dice;
-    Area done;
-    Area colour_title;
-    Area colours;
-    Area hat_title;
-    Area hats;
+    Area footer;
+    Area parts;
+    Area caption;
+    Area choices;
     float gap;
 } Places;
 
 static Places arrange(const Layout *layout) {
     const float gap = layout->gap;
-    const float heading = layout->compact ? 28 : 40;
     Page page = layout->upright ? page_fit(layout, 520, 720) : page_fit(layout, 1040, 430);
-    Places places = {.panel = page.panel, .done = page.footer, .gap = gap};
+    Places places = {.panel = page.panel, .footer = page.footer, .gap = gap};
     Area choices = page.body;
     if (layout->upright) {
         places.bird = area_cut(&choices, SIDE_TOP, choices.height * 0.37F, 2 * gap);
@@ -44,49 +60,63 @@ static Places arrange(const Layout *layout) {
         choices.height = area_bottom(page.footer) - choices.y;
         choices = area_cut(&choices, SIDE_RIGHT, choices.width * 0.59F, 0);
         places.bird = area_cut(&page.body, SIDE_LEFT, page.body.width - choices.width - 3 * gap, 0);
-        places.done.width = places.bird.width;
+        places.footer.width = places.bird.width;
     }
     places.name = area_cut(&places.bird, SIDE_BOTTOM, page.footer.height, gap);
     places.dice = area_cut(&places.name, SIDE_RIGHT, page.footer.height + 8, gap);
-    places.colours = area_cut(&choices, SIDE_TOP, choices.height * 0.44F, gap);
-    places.colour_title = area_cut(&places.colours, SIDE_TOP, heading, 0);
-    places.hat_title = area_cut(&choices, SIDE_TOP, heading, 0);
-    places.hats = choices;
+    places.parts = area_cut(&choices, SIDE_TOP, CONTROL_SIZE, 2);
+    places.caption = area_cut(&choices, SIDE_TOP, 48, 2);
+    places.choices = choices;
     return places;
 }
 
-static Area cell(Area area, uint32_t index, uint32_t count, float gap) {
-    const uint32_t columns = (count + ROWS - 1) / ROWS;
-    return area_column(area_row(area, index / columns, ROWS, gap), index % columns, columns, gap);
+static Area choice_area(const Places *places, const Part *part, uint32_t choice) {
+    const uint32_t rows = (part->count + part->columns - 1) / part->columns;
+    return area_column(area_row(places->choices, choice / part->columns, rows, places->gap), choice % part->columns,
+                       part->columns, places->gap);
 }
 
-static Area colour_area(const Places *places, uint32_t colour) {
-    return cell(places->colours, colour, BIRD_COLOURS, places->gap);
+static uint32_t choice_in(Look look, const Part *part) {
+    return ((const uint8_t *)&look)[part->offset] % part->count;
 }
 
-static Area hat_area(const Places *places, uint32_t hat) {
-    return cell(places->hats, hat, BIRD_HATS, places->gap);
+static Look with_choice(Look look, const Part *part, uint32_t choice) {
+    ((uint8_t *)&look)[part->offset] = (uint8_t)choice;
+    return look;
 }
 
-static bool update_look(Ui *ui, const Places *places, Look *look) {
-    const Look before = *look;
-    for (uint32_t i = 0; i < BIRD_COLOURS; i++) {
-        if (ui_button(ui, ID_COLOURS + i, look->colour % BIRD_COLOURS == i ? WIDGET_CHOSEN : WIDGET_CARD,
-                      colour_area(places, i), bird_art_colour_name(i))) {
-            look->colour = (uint8_t)i;
+/* NULL if that choice is free or has been earned. */
+static const Achievement *lock_on(const ScreenContext *context, const Part *part, uint32_t choice) {
+    return awards_missing_for(&context->user->awards.earned, with_choice((Look){0}, part, choice));
+}
+
+static void enter(ScreenContext *context, void *state) {
+    *(Wardrobe *)state = (Wardrobe){PARTS, context->user->preferences.avatar.look};
+}
+
+static void update_look(ScreenContext *context, Wardrobe *wardrobe, const Places *places) {
+    Look *own = &context->user->preferences.avatar.look;
+    for (uint32_t i = 0; i < COUNT_OF(PARTS); i++) {
+        if (ui_button(context->ui, ID_PARTS + i, wardrobe->part == &PARTS[i] ? WIDGET_BUTTON : WIDGET_KEY,
+                      area_column(places->parts, i, COUNT_OF(PARTS), places->gap), PARTS[i].title)) {
+            *wardrobe = (Wardrobe){&PARTS[i], *own};
         }
     }
-    for (uint32_t i = 0; i < BIRD_HATS; i++) {
-        if (ui_button(ui, ID_HATS + i, look->hat % BIRD_HATS == i ? WIDGET_CHOSEN : WIDGET_CARD, hat_area(places, i),
-                      bird_art_hat_name(i))) {
-            look->hat = (uint8_t)i;
+    const Part *part = wardrobe->part;
+    for (uint32_t i = 0; i < part->count; i++) {
+        if (!ui_button(context->ui, ID_CHOICES + i, choice_in(*own, part) == i ? WIDGET_CHOSEN : WIDGET_CARD,
+                       choice_area(places, part, i), part->name(i))) {
+            continue;
+        }
+        wardrobe->shown = with_choice(*own, part, i);
+        if (lock_on(context, part, i) == NULL) {
+            *own = wardrobe->shown;
+            userdata_save_preferences(context->user);
         }
     }
-    return look->colour != before.colour || look->hat != before.hat;
 }
 
 static void update(ScreenContext *context, void *state) {
-    (void)state;
     const Places places = arrange(context->layout);
     Avatar *avatar = &context->user->preferences.avatar;
     if (ui_icon_button(context->ui, ID_NAME, WIDGET_KEY, places.name, ART_ICON_PENCIL, avatar->name)) {
@@ -96,51 +126,56 @@ static void update(ScreenContext *context, void *state) {
         nickname_make(entropy_number(&context->plays->entropy), avatar->name);
         userdata_save_preferences(context->user);
     }
-    if (update_look(context->ui, &places, &avatar->look)) {
-        userdata_save_preferences(context->user);
-    }
-    if (control_back(context, ID_DONE, places.done, "Done")) {
+    update_look(context, state, &places);
+    if (control_back(context, ID_DONE, area_column(places.footer, 0, 2, places.gap), "Done")) {
         navigator_back(context->navigator);
+    }
+    if (ui_icon_button(context->ui, ID_AWARDS, WIDGET_BUTTON, area_column(places.footer, 1, 2, places.gap), ART_MEDAL,
+                       "Awards")) {
+        navigator_open(context->navigator, SCREEN_AWARDS);
     }
 }
 
-static Point heading_start(Area area) {
-    return (Point){area.x + 4, area.y + area.height * 0.4F};
+static void draw_caption(ScreenContext *context, const Wardrobe *wardrobe, Area area) {
+    const Part *part = wardrobe->part;
+    const uint32_t choice = choice_in(wardrobe->shown, part);
+    const Achievement *lock = lock_on(context, part, choice);
+    char text[128];
+    if (lock != NULL) {
+        text_format(text, sizeof text, "%s: locked. %s.", part->name(choice), lock->task);
+    } else {
+        text_copy(text, sizeof text, part->name(choice));
+    }
+    ui_draw_paragraph(context->canvas, area,
+                      (LabelStyle){.size = lock != NULL ? 18 : 22,
+                                   .colour = lock != NULL ? COLOUR_CAUTION : COLOUR_INK,
+                                   .align = ALIGN_CENTRE},
+                      text);
 }
 
 static void draw(ScreenContext *context, void *state) {
-    (void)state;
+    const Wardrobe *wardrobe = state;
     const Places places = arrange(context->layout);
-    const Look look = context->user->preferences.avatar.look;
-    const LabelStyle heading = {.size = 22, .colour = COLOUR_INK};
-    const Point centre = area_centre(places.bird);
-    const float scale = fminf(places.bird.width / 150, places.bird.height / 134);
     picture_backdrop(context);
     ui_draw_panel(context->canvas, places.panel, "Your bird");
     sprite_draw_rounded(context->canvas, places.bird, 24, COLOUR_SKY);
-    picture_hovering(context, look, (Point){centre.x, centre.y + 10 * scale}, scale);
-    label_format(context->canvas, heading_start(places.colour_title), heading, "Colour: %s",
-                 bird_art_colour_name(look.colour));
-    label_format(context->canvas, heading_start(places.hat_title), heading, "Hat: %s",
-                 look.hat % BIRD_HATS == 0 ? "None" : bird_art_hat_name(look.hat));
+    picture_look(context, wardrobe->shown, area_grown(places.bird, -8), true);
+    draw_caption(context, wardrobe, places.caption);
 }
 
-/* `drop` makes room for a hat. */
-static void draw_sample(Canvas *canvas, Area area, Look look, float drop) {
-    const float scale = fminf(area.width / 128, area.height / 124);
-    const BirdFigure figure = bird_art_figure(look, scale);
-    bird_art_draw(canvas, &figure, (Point){area_centre(area).x, area_centre(area).y + drop * scale}, 1);
-}
-
+/* Each choice alone, on a bird of the player's colour. */
 static void decorate(ScreenContext *context, void *state) {
-    (void)state;
+    const Wardrobe *wardrobe = state;
     const Places places = arrange(context->layout);
-    for (uint32_t i = 0; i < BIRD_COLOURS; i++) {
-        draw_sample(context->canvas, colour_area(&places, i), (Look){.colour = (uint8_t)i}, -2);
-    }
-    for (uint32_t i = 0; i < BIRD_HATS; i++) {
-        draw_sample(context->canvas, hat_area(&places, i),
-                    (Look){context->user->preferences.avatar.look.colour, (uint8_t)i}, 9);
+    const Part *part = wardrobe->part;
+    for (uint32_t i = 0; i < part->count; i++) {
+        const Area area = choice_area(&places, part, i);
+        picture_look(context, with_choice((Look){.colour = wardrobe->shown.colour}, part, i), area_grown(area, -3),
+                     false);
+        if (lock_on(context, part, i) != NULL) {
+            sprite_draw_art(context->canvas, ART_ICON_LOCKED, (Point){area_right(area) - 16, area_bottom(area) - 20},
+                            0.55F);
+        }
     }
 }
 
@@ -150,5 +185,10 @@ static void leave(ScreenContext *context, void *state) {
     plays_send_avatar(context->plays);
 }
 
-const Screen WARDROBE_SCREEN = {
-    .name = "wardrobe", .update = update, .draw = draw, .decorate = decorate, .leave = leave};
+const Screen WARDROBE_SCREEN = {.name = "wardrobe",
+                                .state_size = sizeof(Wardrobe),
+                                .enter = enter,
+                                .update = update,
+                                .draw = draw,
+                                .decorate = decorate,
+                                .leave = leave};

@@ -7,6 +7,7 @@ const Mode DAILY_MODE = {
     .title = "Daily",
     .lesson = "One course for everyone, all day. Chase the day's best as often as you like.",
     .practice = MODE_PRACTICE,
+    .medals = SURVIVAL_MEDALS,
     .countdown = TICKS_PER_SECOND,
     .alone = true,
     .daily = true,

@@ -262,12 +262,19 @@ static Tick feast_frozen_for(const Run *run) {
     return run->feast.frozen_for;
 }
 
+static const MedalTargets FEAST_MEDALS[RULES_COUNT] = {
+    [RULES_CLASSIC] = {1500, RECORD_OF_SECONDS(75), RECORD_OF_SECONDS(62)},
+    [RULES_CRUISE] = {1500, RECORD_OF_SECONDS(38), RECORD_OF_SECONDS(27)},
+    [RULES_WILD] = {RECORD_OF_SECONDS(55), RECORD_OF_SECONDS(43), RECORD_OF_SECONDS(37)},
+};
+
 const Mode FEAST_MODE = {
     .id = MODE_FEAST,
     .name = "feast",
     .title = "Feast",
     .lesson = "Eat every pellet, lap after lap. Dodge the spooks, or freeze them with a big one.",
     .practice = MODE_FEAST_PRACTICE,
+    .medals = FEAST_MEDALS,
     .countdown = USUAL_COUNTDOWN,
     .lay = feast_lay,
     .pipe = feast_pipe,

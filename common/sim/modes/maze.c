@@ -83,12 +83,19 @@ static Tick maze_frozen_for(const Run *run) {
     return run->maze.frozen_for;
 }
 
+static const MedalTargets MAZE_MEDALS[RULES_COUNT] = {
+    [RULES_CLASSIC] = {1500, RECORD_OF_SECONDS(51), RECORD_OF_SECONDS(45)},
+    [RULES_CRUISE] = {1500, RECORD_OF_SECONDS(66), RECORD_OF_SECONDS(60)},
+    [RULES_WILD] = {1500, RECORD_OF_SECONDS(58), RECORD_OF_SECONDS(47)},
+};
+
 const Mode MAZE_MODE = {
     .id = MODE_MAZE,
     .name = "maze",
     .title = "Maze",
     .lesson = "First to eat every pellet. Dodge the spooks, or freeze them with a big one.",
     .practice = MODE_MAZE_PRACTICE,
+    .medals = MAZE_MEDALS,
     .countdown = USUAL_COUNTDOWN,
     .closes_after = 15 * TICKS_PER_SECOND,
     .steers = true,

@@ -62,12 +62,19 @@ static int64_t sprint_merit(const Run *run) {
     return run->end == END_FINISHED ? MERIT_OF_FINISHING - run->hundredths : run->bird.x;
 }
 
+static const MedalTargets SPRINT_MEDALS[RULES_COUNT] = {
+    [RULES_CLASSIC] = {RECORD_OF_SECONDS(42), RECORD_OF_SECONDS(34), RECORD_OF_SECONDS(28)},
+    [RULES_CRUISE] = {RECORD_OF_SECONDS(76), RECORD_OF_SECONDS(60), RECORD_OF_SECONDS(49)},
+    [RULES_WILD] = {RECORD_OF_SECONDS(38), RECORD_OF_SECONDS(31), RECORD_OF_SECONDS(25)},
+};
+
 const Mode SPRINT_MODE = {
     .id = MODE_SPRINT,
     .name = "sprint",
     .title = "Sprint",
     .lesson = "First past pipe 30. Rings speed you up, and a crash only costs a second.",
     .practice = MODE_SPRINT_PRACTICE,
+    .medals = SPRINT_MEDALS,
     .countdown = USUAL_COUNTDOWN,
     .closes_after = 20 * TICKS_PER_SECOND,
     .pipe_points = 1,

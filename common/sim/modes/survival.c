@@ -29,12 +29,19 @@ int64_t survival_merit(const Run *run) {
     return (int64_t)run->bird.x + (run->end == END_FINISHED ? 1 : 0);
 }
 
+const MedalTargets SURVIVAL_MEDALS[RULES_COUNT] = {
+    [RULES_CLASSIC] = {5, 25, 70},
+    [RULES_CRUISE] = {3, 10, 28},
+    [RULES_WILD] = {6, 25, 60},
+};
+
 const Mode SURVIVAL_MODE = {
     .id = MODE_SURVIVAL,
     .name = "survival",
     .title = "Survival",
     .lesson = "One life. The furthest bird wins.",
     .practice = MODE_PRACTICE,
+    .medals = SURVIVAL_MEDALS,
     .countdown = USUAL_COUNTDOWN,
     .pipe_points = 1,
     .pipe = survival_pipe,

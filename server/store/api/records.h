@@ -12,11 +12,17 @@
 #include "common/model/player_profile.h"
 #include "server/store/api/moderation.h"
 
+typedef struct {
+    bool known; /* otherwise the stored look stays */
+    Look look;
+} OptionalLook;
+
 /* A person's run, sent as soon as it ends. Bots' runs are not kept. */
 typedef struct {
     uint64_t race;      /* random; with the player's key and the time it names the run, so saving twice stores once */
     int64_t started_at; /* Unix seconds */
     char name[NAME_CAPACITY];
+    OptionalLook look;
     bool automatic;     /* its client said that no person was flying */
     bool ranked;        /* it may go on the boards */
     uint64_t challenge; /* the run that it is a try at, or 0 */
@@ -58,7 +64,7 @@ typedef enum {
     /* For the queue of saves. These numbers are in the outbox file. */
     REQUEST_SAVE_RUN = 0,
     REQUEST_SAVE_RACE = 1,
-    REQUEST_RENAME = 2, /* gives `player` the `name` without waiting for their next run */
+    REQUEST_RENAME = 2, /* gives `player` the `name` and `look` now, and is answered with their awards */
     REQUEST_REMOVE_RUN = 3,
     REQUEST_REMOVE_PLAYER = 4,
     REQUEST_MODERATE = 5,   /* replaces any entry of that kind and subject; `failed` if the list is full */
@@ -86,7 +92,10 @@ typedef struct {
     union {
         RunRecord run;
         RaceRecord race;
-        char name[NAME_CAPACITY];
+        struct {
+            char name[NAME_CAPACITY];
+            OptionalLook look;
+        };
         uint64_t run_id;    /* REQUEST_REPLAY, REQUEST_REMOVE_RUN and REQUEST_CHALLENGE */
         PlayerId player_id; /* REQUEST_REMOVE_PLAYER */
         struct {
@@ -116,7 +125,21 @@ typedef struct {
     Record best;        /* the player's all-time best now, if ranked */
     uint32_t rank;      /* of that best, with all that was saved along with it */
     uint64_t run;
+    Awards awards; /* all that the player has now, or zeroes if a run like this earns nothing */
 } RunReceipt;
+
+typedef struct {
+    PublicKey key;
+    Awards awards;      /* all that they have now */
+    ShownRating before; /* the same as `after` unless they raced another person */
+    ShownRating after;
+} RaceEffect;
+
+/* For each person to whom the race counted. It is empty if the race had been saved before. */
+typedef struct {
+    RaceEffect *people; /* whoever takes the reply frees it */
+    size_t count;
+} RaceReceipt;
 
 typedef struct {
     ChallengeList list;
@@ -146,6 +169,8 @@ typedef struct {
     bool missing; /* there is no such run or player */
     union {
         RunReceipt receipt;
+        RaceReceipt race;
+        Awards awards;         /* REQUEST_RENAME */
         Board board;           /* its query is set whatever happened */
         StoredReplay replay;   /* and so is its run */
         PlayerProfile profile; /* and its player */
@@ -175,6 +200,8 @@ static inline void store_request_free(const StoreRequest *request) {
 static inline void store_reply_free(const StoreReply *reply) {
     if (reply->kind == REQUEST_REPLAY) {
         free(reply->replay.bytes);
+    } else if (reply->kind == REQUEST_SAVE_RACE) {
+        free(reply->race.people);
     } else if (reply->kind == REQUEST_MODERATION) {
         moderation_list_free(&reply->moderation);
     }

@@ -15,6 +15,15 @@ static void stream_bytes(Stream *stream, uint8_t *bytes, size_t size) {
     }
 }
 
+/* It comes last, and an outbox from before looks were kept ends without it. */
+static void stream_optional_look(Stream *stream, OptionalLook *optional) {
+    if (stream->position < stream->size_bits && STREAM_FLAG(stream, optional->known)) {
+        STREAM_BITS(stream, optional->look.colour, 8);
+        STREAM_BITS(stream, optional->look.hat, 8);
+        STREAM_BITS(stream, optional->look.trail, 8);
+    }
+}
+
 static void stream_run(Stream *stream, RunRecord *run) {
     STREAM_BITS(stream, run->race, 64);
     STREAM_BITS(stream, run->started_at, 64);
@@ -37,6 +46,7 @@ static void stream_run(Stream *stream, RunRecord *run) {
     if (stream->position < stream->size_bits && stream_flag(stream, run->challenge != 0)) {
         STREAM_BITS(stream, run->challenge, 64);
     }
+    stream_optional_look(stream, &run->look);
 }
 
 static void stream_race(Stream *stream, RaceRecord *race) {
@@ -86,6 +96,7 @@ static void stream_request(Stream *stream, StoreRequest *request) {
         break;
     case REQUEST_RENAME:
         STREAM_TEXT(stream, request->name);
+        stream_optional_look(stream, &request->look);
         break;
     case REQUEST_SHARE:
         stream_sharing(stream, &request->share);

@@ -158,11 +158,29 @@ static const char CHALLENGES[] =
         "new") "END;\n"
                "CREATE TRIGGER try_removed AFTER DELETE ON tries WHEN old.best BEGIN\n" MARK_BEST_TRY("old") "END;\n";
 
+static const char LOOKS_AND_AWARDS[] =
+    "ALTER TABLE players ADD look INTEGER NOT NULL DEFAULT -1; -- trail, hat and colour, a byte each; -1 is unknown\n"
+    "ALTER TABLE players ADD achievements INTEGER; -- a bit each; NULL until worked out from earlier runs\n"
+    "ALTER TABLE players ADD medals INTEGER NOT NULL DEFAULT 0; -- two bits for each mode\n"
+    "ALTER TABLE players ADD streak_last_day INTEGER NOT NULL DEFAULT 0;\n"
+    "ALTER TABLE players ADD streak_days INTEGER NOT NULL DEFAULT 0;\n"
+    "ALTER TABLE friends ADD scores BLOB NOT NULL DEFAULT x''; -- wins and losses for each of others, in three bytes\n"
+
+    "CREATE TABLE earlier_wins ( -- in private races from before friends had scores\n"
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,\n"
+    "  other INTEGER NOT NULL,\n"
+    "  wins INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (player, other)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "WITH placed AS MATERIALIZED (SELECT player, started_at, race, place FROM runs JOIN races USING (started_at, "
+    "race)\n"
+    "  WHERE private AND runs.ranked AND place > 0)\n"
+    "INSERT INTO earlier_wins SELECT a.player, b.player, count(*) FROM placed a JOIN placed b USING (started_at, "
+    "race)\n"
+    "  WHERE a.place < b.place GROUP BY 1, 2;\n";
+
 static const char *const STEPS[] = {
-    RUNS_AND_BOARDS,
-    ORDERS,
-    RANGES_AS_TEXT,
-    CHALLENGES,
+    RUNS_AND_BOARDS, ORDERS, RANGES_AS_TEXT, CHALLENGES, LOOKS_AND_AWARDS,
 };
 
 const Migrations MIGRATIONS = {.steps = STEPS, .count = COUNT_OF(STEPS)};

@@ -15,7 +15,7 @@ enum {
 #define ROWS(ties, beyond, order)                                                                                   \
     "WITH tied AS (SELECT * FROM bests WHERE board = ?1 AND record = ?2 AND " ties " ORDER BY " order " LIMIT 10)," \
     " beyond AS (SELECT * FROM bests WHERE board = ?1 AND " beyond " ORDER BY " order " LIMIT 10)"                  \
-    " SELECT record, run, key, name FROM (SELECT * FROM tied UNION ALL SELECT * FROM beyond)"                       \
+    " SELECT record, run, key, name, look FROM (SELECT * FROM tied UNION ALL SELECT * FROM beyond)"                 \
     " CROSS JOIN players ON players.id = player ORDER BY " order " LIMIT 10"
 
 _Static_assert(BOARD_PAGE_ROWS == 10, "ROWS spells out the size of a page");
@@ -29,6 +29,7 @@ static BoardRow read_row(sqlite3_stmt *rows) {
     BoardRow row = {.record = sqlite3_column_int(rows, 0), .run = (uint64_t)sqlite3_column_int64(rows, 1)};
     row.player = players_id_in(rows, 2);
     database_text(rows, 3, row.name, sizeof row.name);
+    row.look = players_look_in(rows, 4, row.player);
     return row;
 }
 
@@ -114,12 +115,13 @@ static int compare_standings(const void *first, const void *second) {
     return (a->run > b->run) - (a->run < b->run);
 }
 
-static BoardRow row_of(Database *database, const Standing *standing, uint32_t rank) {
+static BoardRow row_of(Database *database, int64_t asker, const Standing *standing, uint32_t rank) {
     sqlite3_stmt *found = database_query(
-        database, "SELECT ?2, ?3, key, name FROM players WHERE id = ?1",
+        database, "SELECT ?2, ?3, key, name, look FROM players WHERE id = ?1",
         SQL_VALUES(SQL_INTEGER(standing->player), SQL_INTEGER(standing->best.record), SQL_INTEGER(standing->best.run)));
     BoardRow row = database_next(database, found) ? read_row(found) : (BoardRow){0};
     row.rank = rank;
+    row.head_to_head = friends_head_to_head(database, asker, standing->player);
     return row;
 }
 
@@ -138,9 +140,9 @@ static void fill_from_friends(Database *database, int64_t board, int64_t asker, 
         const Standing *standing = &standings[i];
         rank = i > 0 && standings[i - 1].best.record == standing->best.record ? rank : i + 1;
         if (i < BOARD_PAGE_ROWS) {
-            page->rows[page->row_count++] = row_of(database, standing, rank);
+            page->rows[page->row_count++] = row_of(database, asker, standing, rank);
         } else if (standing->player == asker) {
-            page->rows[BOARD_PAGE_ROWS - 1] = row_of(database, standing, rank);
+            page->rows[BOARD_PAGE_ROWS - 1] = row_of(database, asker, standing, rank);
         }
         if (standing->player == asker) {
             page->own_rank = rank;

@@ -42,7 +42,8 @@ int64_t players_enrol(Database *database, const PublicKey *key, int64_t now) {
         return known;
     }
     return database_insert(database,
-                           "INSERT INTO players (key, name, first_seen, mu, sigma) VALUES (?1, '', ?2, ?3, ?4)",
+                           "INSERT INTO players (key, name, first_seen, mu, sigma, achievements)"
+                           " VALUES (?1, '', ?2, ?3, ?4, 0)",
                            SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_INTEGER(now), SQL_REAL(NEW_RATING.mu),
                                       SQL_REAL(NEW_RATING.sigma)));
 }
@@ -52,9 +53,18 @@ PlayerId players_id_in(sqlite3_stmt *row, int column) {
     return sqlite3_column_bytes(row, column) == KEY_SIZE ? bytes_get(key, sizeof(PlayerId)) : 0;
 }
 
-void players_rename(Database *database, int64_t player, const char *name) {
-    database_run(database, "UPDATE players SET name = ?2 WHERE id = ?1 AND name != ?2",
-                 SQL_VALUES(SQL_INTEGER(player), SQL_TEXT(name, strlen(name))));
+Look players_look_in(sqlite3_stmt *row, int column, PlayerId id) {
+    const int64_t stored = sqlite3_column_int64(row, column);
+    const uint64_t bits = (uint64_t)stored;
+    return stored < 0 ? look_default(id) : (Look){(uint8_t)bits, (uint8_t)(bits >> 8U), (uint8_t)(bits >> 16U)};
+}
+
+void players_rename(Database *database, int64_t player, const char *name, OptionalLook look) {
+    const int64_t bits = look.known ? look.look.colour + 256 * (look.look.hat + 256 * look.look.trail) : -1;
+    database_run(database,
+                 "UPDATE players SET name = ?2, look = iif(?3 < 0, look, ?3)"
+                 " WHERE id = ?1 AND (name != ?2 OR look != ?3 AND ?3 >= 0)",
+                 SQL_VALUES(SQL_INTEGER(player), SQL_TEXT(name, strlen(name)), SQL_INTEGER(bits)));
 }
 
 void players_rename_automatic(Database *database, int64_t player, const char *name) {

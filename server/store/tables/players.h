@@ -15,7 +15,10 @@ uint32_t players_find_keys(Database *database, IdRange ids, PublicKey *keys, uin
 /* The id of the key in a column of the current row. */
 PlayerId players_id_in(sqlite3_stmt *row, int column);
 
-void players_rename(Database *database, int64_t player, const char *name);
+/* The look in a column of the current row, or if none was ever kept, the one that the game begins with. */
+Look players_look_in(sqlite3_stmt *row, int column, PlayerId id);
+
+void players_rename(Database *database, int64_t player, const char *name, OptionalLook look);
 
 /* For an autopilot's run, which must not rename a player who has flown in person. */
 void players_rename_automatic(Database *database, int64_t player, const char *name);

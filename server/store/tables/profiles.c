@@ -1,23 +1,25 @@
 #include "server/store/tables/profiles.h"
 
 #include "server/store/tables/boards.h"
+#include "server/store/tables/careers.h"
+#include "server/store/tables/friends.h"
 #include "server/store/tables/players.h"
-#include "server/store/tables/rating.h"
 
 static bool read_standing(Database *database, int64_t player, PlayerProfile *profile) {
-    sqlite3_stmt *row =
-        database_query(database, "SELECT name, mu, sigma, rated_races, races, wins FROM players WHERE id = ?1",
-                       SQL_VALUES(SQL_INTEGER(player)));
+    sqlite3_stmt *row = database_query(database, "SELECT name, look, races, wins FROM players WHERE id = ?1",
+                                       SQL_VALUES(SQL_INTEGER(player)));
     if (!database_next(database, row)) {
         return false;
     }
     database_text(row, 0, profile->name, sizeof profile->name);
-    const Rating rating = {.mu = sqlite3_column_double(row, 1), .sigma = sqlite3_column_double(row, 2)};
-    profile->rating = rating_points(rating);
-    profile->rating_doubt = rating_doubt(rating);
-    profile->rated_races = (uint32_t)sqlite3_column_int(row, 3);
-    profile->races = (uint32_t)sqlite3_column_int(row, 4);
-    profile->wins = (uint32_t)sqlite3_column_int(row, 5);
+    profile->look = players_look_in(row, 1, profile->player);
+    profile->races = (uint32_t)sqlite3_column_int(row, 2);
+    profile->wins = (uint32_t)sqlite3_column_int(row, 3);
+    const Career career = careers_read(database, player);
+    profile->rating = rating_points(career.rating);
+    profile->rating_doubt = rating_doubt(career.rating);
+    profile->rated_races = career.rated_races;
+    profile->awards = career.awards;
     return true;
 }
 
@@ -49,7 +51,7 @@ static void read_recent(Database *database, int64_t player, PlayerProfile *profi
     }
 }
 
-bool profiles_read(Database *database, PlayerId id, int64_t now, PlayerProfile *profile) {
+bool profiles_read(Database *database, PlayerId id, const PublicKey *asker, int64_t now, PlayerProfile *profile) {
     *profile = (PlayerProfile){.player = id};
     const int64_t player = players_find_by_id(database, id);
     if (!read_standing(database, player, profile)) {
@@ -61,5 +63,6 @@ bool profiles_read(Database *database, PlayerId id, int64_t now, PlayerProfile *
         }
     }
     read_recent(database, player, profile);
+    profile->head_to_head = friends_head_to_head(database, players_find(database, asker), player);
     return true;
 }

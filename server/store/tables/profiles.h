@@ -6,4 +6,4 @@
 #include "server/store/sqlite/database.h"
 
 /* False if there is no such player. `now` fixes the day of the daily modes. */
-bool profiles_read(Database *database, PlayerId id, int64_t now, PlayerProfile *profile);
+bool profiles_read(Database *database, PlayerId id, const PublicKey *asker, int64_t now, PlayerProfile *profile);

@@ -1,6 +1,7 @@
 #include "server/store/tables/races.h"
 
 #include "common/base/memory.h"
+#include "server/store/tables/careers.h"
 #include "server/store/tables/friends.h"
 #include "server/store/tables/players.h"
 #include "server/store/tables/rating.h"
@@ -23,54 +24,69 @@ static bool place_run(Database *database, const RaceRecord *race, int64_t player
     return database_changed(database);
 }
 
-static Rating read_rating(Database *database, int64_t player) {
-    sqlite3_stmt *row =
-        database_query(database, "SELECT mu, sigma FROM players WHERE id = ?1", SQL_VALUES(SQL_INTEGER(player)));
-    if (!database_next(database, row)) {
-        return NEW_RATING;
-    }
-    return (Rating){.mu = sqlite3_column_double(row, 0), .sigma = sqlite3_column_double(row, 1)};
+static bool scored(Database *database, const RaceRecord *race, int64_t player) {
+    return database_run(database, "SELECT record > 0 FROM runs WHERE player = ?1 AND started_at = ?2 AND race = ?3",
+                        SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(race->started_at), SQL_INTEGER(race->race))) != 0;
 }
 
-static void credit(Database *database, Contender *contenders, size_t count) {
-    const bool rated = count > 1;
-    if (rated) {
-        rating_update(contenders, count);
+static void award(Database *database, const RaceRecord *race, const Placing *person, Career *career) {
+    const Feat feat = {.birds_beaten =
+                           person->place == 1 && scored(database, race, career->player) ? race->birds - 1 : 0,
+                       .with_friends = race->is_private && race->people_count > 1};
+    if (!person->automatic && (feat.birds_beaten > 0 || feat.with_friends)) {
+        careers_award(database, career, &feat);
     }
-    for (const Contender *contender = contenders; contender < contenders + count; contender++) {
+}
+
+/* A contender's `player` is an index into `players` and the receipt. */
+static void credit(Database *database, Contender *contenders, const int64_t *players, const RaceReceipt *receipt) {
+    const bool rated = receipt->count > 1;
+    if (rated) {
+        rating_update(contenders, receipt->count);
+    }
+    for (const Contender *contender = contenders; contender < contenders + receipt->count; contender++) {
+        RaceEffect *effect = &receipt->people[contender->player];
+        effect->after = (ShownRating){rating_points(contender->rating), effect->before.races + (rated ? 1 : 0)};
         database_run(database,
                      "UPDATE players SET races = races + 1, wins = wins + ?2, rated_races = rated_races + ?3,"
                      " mu = ?4, sigma = ?5 WHERE id = ?1",
-                     SQL_VALUES(SQL_INTEGER(contender->player), SQL_INTEGER(contender->place == 1), SQL_INTEGER(rated),
-                                SQL_REAL(contender->rating.mu), SQL_REAL(contender->rating.sigma)));
+                     SQL_VALUES(SQL_INTEGER(players[contender->player]), SQL_INTEGER(contender->place == 1),
+                                SQL_INTEGER(rated), SQL_REAL(contender->rating.mu), SQL_REAL(contender->rating.sigma)));
     }
 }
 
-void races_save(Database *database, const RaceRecord *race) {
+RaceReceipt races_save(Database *database, const RaceRecord *race) {
     if (!insert_race(database, race) || race->people_count == 0) {
-        return;
+        return (RaceReceipt){0};
     }
-    int64_t *party = memory_new(race->people_count, sizeof *party);
+    RaceReceipt receipt = {.people = memory_new(race->people_count, sizeof(RaceEffect))};
+    PartyMember *party = memory_new(race->people_count, sizeof *party);
     Contender *contenders = memory_new(race->people_count, sizeof *contenders);
+    int64_t *players = memory_new(race->people_count, sizeof *players);
     size_t party_count = 0;
-    size_t contender_count = 0;
     for (const Placing *person = race->people; person < race->people + race->people_count; person++) {
         const int64_t player = players_find(database, &person->key);
         if (!place_run(database, race, player, person->place)) {
             continue;
         }
-        party[party_count++] = player;
-        if (race->ranked && (!person->automatic || race->rank_automatic)) {
-            contenders[contender_count++] =
-                (Contender){.player = player, .place = person->place, .rating = read_rating(database, player)};
+        const bool counts = race->ranked && race->birds > 1 && (!person->automatic || race->rank_automatic);
+        party[party_count++] = (PartyMember){player, counts ? person->place : 0};
+        if (counts) {
+            Career career = careers_read(database, player);
+            award(database, race, person, &career);
+            const size_t i = receipt.count++;
+            players[i] = player;
+            contenders[i] = (Contender){.player = (int64_t)i, .place = person->place, .rating = career.rating};
+            receipt.people[i] =
+                (RaceEffect){person->key, career.awards, .before = {rating_points(career.rating), career.rated_races}};
         }
     }
-    if (race->birds > 1) {
-        credit(database, contenders, contender_count);
-    }
+    credit(database, contenders, players, &receipt);
     if (race->is_private) {
         friends_meet(database, party, party_count);
     }
+    free(players);
     free(contenders);
     free(party);
+    return receipt;
 }

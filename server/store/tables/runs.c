@@ -7,6 +7,7 @@
 #include "common/sim/random.h"
 #include "common/sim/replay.h"
 #include "server/store/tables/boards.h"
+#include "server/store/tables/careers.h"
 #include "server/store/tables/players.h"
 
 static Record record_of_run(const RunRecord *run) {
@@ -97,11 +98,30 @@ static SavedRun enter_boards(Database *database, KnownBoards *known, int64_t pla
     return with_best(receipt, longest, &best);
 }
 
+/* Most runs would earn even a newcomer nothing, and those need no look at the player's row. */
+static void award(Database *database, int64_t player, const RunRecord *run, RunReceipt *receipt) {
+    const Feat feat = {.mode = run->setup.mode,
+                       .rules = run->setup.rules,
+                       .end = run->outcome.end,
+                       .record = record_of_run(run),
+                       .day = (uint32_t)(run->started_at / SECONDS_PER_DAY)};
+    if (receipt->ranked && !run->automatic && awards_add(&(Awards){0}, &feat)) {
+        Career career = careers_read(database, player);
+        careers_award(database, &career, &feat);
+        receipt->awards = career.awards;
+    }
+}
+
 static SavedRun add_run(Database *database, KnownBoards *known, int64_t player, const RunRecord *run) {
-    (run->automatic ? players_rename_automatic : players_rename)(database, player, run->name);
+    if (run->automatic) {
+        players_rename_automatic(database, player, run->name);
+    } else {
+        players_rename(database, player, run->name, run->look);
+    }
     RunReceipt receipt = {.copied = run->challenge == 0 && is_copy(database, player, run)};
     receipt.ranked = run->ranked && !receipt.copied && !mode_get(run->setup.mode)->solo;
     receipt.run = (uint64_t)insert_run(database, player, run, &receipt);
+    award(database, player, run, &receipt);
     return receipt.ranked ? enter_boards(database, known, player, run, receipt) : (SavedRun){.receipt = receipt};
 }
 

@@ -36,8 +36,9 @@ StagedRace *staged_race_create(StagedRaceDef def, Error *error) {
     course_init(&race->course, setup_new(def.mode, def.rules, def.seed));
     for (uint32_t seat = 0; seat < def.birds; seat++) {
         SeatInfo *who = &race->seats[seat];
-        *who = (SeatInfo){
-            .status = SEAT_PRESENT, .bot = seat % 3 == 1, .avatar.look = {(uint8_t)seat, (uint8_t)(seat / 12 + seat)}};
+        *who = (SeatInfo){.status = SEAT_PRESENT,
+                          .bot = seat % 3 == 1,
+                          .avatar.look = {(uint8_t)seat, (uint8_t)(seat / 12 + seat), (uint8_t)(seat + 1)}};
         text_format(who->avatar.name, sizeof who->avatar.name, "%s %u", NAMES[seat % COUNT_OF(NAMES)], seat);
     }
     for (uint32_t seat = 0; seat < def.birds + def.ghosts; seat++) {

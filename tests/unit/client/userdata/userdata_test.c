@@ -73,5 +73,44 @@ TEST(what_was_written_in_the_background_is_there_at_the_next_launch) {
     userdata_close(&user);
 }
 
-RUN_TESTS(BENCH_CASE(the_best_and_latest_runs_are_kept_and_a_best_that_cannot_be_read_is_left),
+TEST(awards_from_any_server_add_up_are_announced_once_and_last) {
+    UserData user;
+    char text[128];
+    open_user(&user, *state, true);
+    userdata_offer_awards(&user, &(Awards){1, .medals[MODE_MAZE] = MEDAL_SILVER, .streak = {99, 2}},
+                          100L * SECONDS_PER_DAY);
+    userdata_offer_awards(&user, &(Awards){1, .medals[MODE_MAZE] = MEDAL_BRONZE, .streak = {100, 1}},
+                          100L * SECONDS_PER_DAY);
+    userdata_offer_awards(&user, &(Awards){.streak = {900, 1}}, 100L * SECONDS_PER_DAY);
+    REQUIRE(kept_awards_next_announcement(&user.awards, text, sizeof text));
+    assert_string_equal(text, "Achievement: Finisher! The Sparks trail is yours.");
+    REQUIRE(kept_awards_next_announcement(&user.awards, text, sizeof text));
+    assert_string_equal(text, "Silver medal in Maze!");
+    userdata_close(&user);
+    expect_text(*state, "awards.ini",
+                "streak_days = 3\nstreak_last_day = 100\nmaze = silver\nachievement = finisher\n");
+
+    open_user(&user, *state, true);
+    assert_true(user.awards.earned.achievements == 1 && user.awards.earned.streak.days == 3);
+    assert_false(kept_awards_next_announcement(&user.awards, text, sizeof text));
+    userdata_offer_awards(&user, &(Awards){.achievements = 0x3F}, 0);
+    REQUIRE(kept_awards_next_announcement(&user.awards, text, sizeof text));
+    assert_contains(text, "5 awards");
+    assert_false(kept_awards_next_announcement(&user.awards, text, sizeof text));
+    userdata_close(&user);
+}
+
+TEST(awards_that_cannot_be_read_are_named_and_left_as_they_are) {
+    UserData user;
+    write_text(*state, "awards.ini", "sprint = platinum\n");
+    open_user(&user, *state, true);
+    assert_contains(user.unreadable.text, "bronze, silver or gold");
+    userdata_offer_awards(&user, &(Awards){.achievements = 1}, 0);
+    userdata_close(&user);
+    expect_text(*state, "awards.ini", "sprint = platinum\n");
+}
+
+RUN_TESTS(BENCH_CASE(awards_from_any_server_add_up_are_announced_once_and_last),
+          BENCH_CASE(awards_that_cannot_be_read_are_named_and_left_as_they_are),
+          BENCH_CASE(the_best_and_latest_runs_are_kept_and_a_best_that_cannot_be_read_is_left),
           BENCH_CASE(what_was_written_in_the_background_is_there_at_the_next_launch))

@@ -1,4 +1,4 @@
-/* A thousand bot races for each mode and rule set. It prints the table in docs/rules.md. */
+/* A thousand bot races for each mode and rule set. It prints the tables in docs/rules.md and docs/progress.md. */
 #include <stdlib.h>
 
 #include "tests/unit/common/sim/fixtures.h"
@@ -33,16 +33,25 @@ static Tick round_length(const Course *course, const Outcome *outcomes) {
     return min_i32(last, closes);
 }
 
+/* A level's own medal is bronze for Easy, silver for Steady and gold for Expert. */
+static bool earns_own_medal(const Course *course, BotLevel level, const Outcome *outcome) {
+    const MedalTargets *targets = &course->mode->medals[course->rules->id];
+    const Record own[BOT_LEVEL_COUNT] = {targets->bronze, targets->silver, targets->gold};
+    return record_of(outcome->score, outcome->hundredths) >= own[level];
+}
+
 static void tune(ModeId mode, RulesId rules) {
     Tick lengths[RACES];
     int32_t steady_wins = 0;
     int32_t expert_wins = 0;
     int32_t ties = 0;
+    int32_t medals[BOT_LEVEL_COUNT] = {0};
     for (uint64_t race = 0; race < RACES; race++) {
         const Course course = course_of(mode, rules, race);
         Outcome outcomes[6];
         for (uint64_t bot = 0; bot < 6; bot++) {
             outcomes[bot] = fly_bot(&course, (BotLevel)(bot / 2), race * 6 + bot);
+            medals[bot / 2] += earns_own_medal(&course, (BotLevel)(bot / 2), &outcomes[bot]) ? 1 : 0;
         }
         lengths[race] = round_length(&course, outcomes);
         steady_wins += outcomes[2].merit > outcomes[0].merit ? 1 : 0;
@@ -55,6 +64,11 @@ static void tune(ModeId mode, RulesId rules) {
                   rules_latest(rules)->name, median, lengths[RACES / 10] / TICKS_PER_SECOND,
                   lengths[RACES * 9 / 10] / TICKS_PER_SECOND, steady_wins * 100 / RACES, expert_wins * 100 / RACES,
                   ties * 100.0 / RACES);
+    print_message("own medals: %d%%, %d%%, %d%%\n", medals[0] * 50 / RACES, medals[1] * 50 / RACES,
+                  medals[2] * 50 / RACES);
+    for (size_t level = 0; level < BOT_LEVEL_COUNT; level++) {
+        assert_between(medals[level], 2 * RACES * 0.3, 2 * RACES * 0.85);
+    }
     assert_between(steady_wins, RACES * 0.6, RACES);
     assert_between(expert_wins, RACES * 0.6, RACES);
     assert_true(mode == MODE_FEAST || (median >= 20 && median <= 90));

@@ -28,10 +28,15 @@ static void text(Dice *dice, char *out, size_t capacity) {
     }
 }
 
+static void look(Dice *dice, Look *out) {
+    ANY(out->colour);
+    ANY(out->hat);
+    ANY(out->trail);
+}
+
 static void avatar(Dice *dice, Avatar *out) {
     text(dice, out->name, sizeof out->name);
-    ANY(out->look.colour);
-    ANY(out->look.hat);
+    look(dice, &out->look);
 }
 
 static void race_kind(Dice *dice, RaceKind *out) {
@@ -326,6 +331,29 @@ static void receipt(Dice *dice, Receipt *out) {
     PICK(out->rank, INT32_MAX);
 }
 
+static void head_to_head(Dice *dice, HeadToHead *out) {
+    PICK(out->wins, MAX_HEAD_TO_HEAD);
+    PICK(out->losses, MAX_HEAD_TO_HEAD);
+}
+
+static void awards(Dice *dice, Awards *out) {
+    PICK(out->achievements, (1U << ACHIEVEMENT_COUNT) - 1);
+    for (uint32_t mode = 0; mode < MODE_COUNT; mode++) {
+        PICK(out->medals[mode], MEDAL_COUNT - 1);
+    }
+    PICK(out->streak.last_day, INT32_MAX);
+    PICK(out->streak.days, INT32_MAX);
+}
+
+static void progress(Dice *dice, PlayerProgress *out) {
+    awards(dice, &out->awards);
+    ANY(out->change.race);
+    PICK(out->change.before.points, INT32_MAX);
+    PICK(out->change.before.races, INT32_MAX);
+    PICK(out->change.after.points, INT32_MAX);
+    PICK(out->change.after.races, INT32_MAX);
+}
+
 static void board(Dice *dice, Board *out) {
     query(dice, &out->query);
     PICK(out->players, INT32_MAX);
@@ -366,6 +394,13 @@ static void own_challenges(Dice *dice, ChallengeList *out) {
     }
 }
 
+static void leaderboard(Dice *dice, Board *out) {
+    board(dice, out);
+    for (uint32_t i = 0; i < out->row_count; i++) {
+        head_to_head(dice, &out->rows[i].head_to_head);
+    }
+}
+
 static void notice(Dice *dice, NoticeMessage *out) {
     text(dice, out->text, sizeof out->text);
 }
@@ -378,6 +413,9 @@ static void profile(Dice *dice, PlayerProfile *out) {
     PICK(out->rated_races, INT32_MAX);
     PICK(out->races, INT32_MAX);
     PICK(out->wins, INT32_MAX);
+    look(dice, &out->look);
+    awards(dice, &out->awards);
+    head_to_head(dice, &out->head_to_head);
     for (uint32_t i = 0; i < MODE_COUNT * RULES_COUNT; i++) {
         ProfileBest *best = &out->bests[i / RULES_COUNT][i % RULES_COUNT];
         PICK(best->rank, INT32_MAX);
@@ -426,6 +464,7 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_REPLAY, replay_page, replay);
         GENERATOR(MESSAGE_PROFILE_REQUEST, any_id, profile_request);
         GENERATOR(MESSAGE_PROFILE, profile, profile);
+        GENERATOR(MESSAGE_PROGRESS, progress, progress);
         GENERATOR(MESSAGE_NOTICE, notice, notice);
         GENERATOR(MESSAGE_WELCOME, welcome, welcome);
         GENERATOR(MESSAGE_REFUSAL, refusal, refusal);
@@ -437,7 +476,7 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_LOG, log_page, log);
         GENERATOR(MESSAGE_RESULTS, result_page, results);
         GENERATOR(MESSAGE_SAVED, receipt, saved);
-        GENERATOR(MESSAGE_BOARD, board, board);
+        GENERATOR(MESSAGE_BOARD, leaderboard, board);
         GENERATOR(MESSAGE_EMOTED, emoted, emoted);
     default:
         return type == MESSAGE_GOODBYE || type == MESSAGE_OWN_CHALLENGES_REQUEST;

@@ -95,6 +95,7 @@ static void push_race(Bench *bench, uint32_t size, uint32_t auto_players, bool i
                                                   .run = {.race = race.race,
                                                           .started_at = race.started_at,
                                                           .name = "Benchmark",
+                                                          .look = {.known = true, .look = {1, 2, 3}},
                                                           .ranked = true,
                                                           .setup = setup_new(MODE_SURVIVAL, RULES_CLASSIC, race.race),
                                                           .outcome = outcome_of(bench->sent),

@@ -20,6 +20,7 @@ Fixture fixture_create(StoreState state) {
 
 void fixture_destroy(Fixture *fixture) {
     store_close(fixture->store);
+    free(fixture->race.people);
     queue_destroy(fixture->replies);
     captured_log_destroy(fixture->captured);
     folder_remove(fixture->folder.text);
@@ -105,6 +106,10 @@ StoreReply await_reply(Fixture *fixture) {
         REQUIRE(clock_now() < deadline);
         queue_wait(fixture->replies, SECONDS(1));
     }
+    if (reply.kind == REQUEST_SAVE_RACE) {
+        free(fixture->race.people);
+        fixture->race = reply.race;
+    }
     return reply;
 }
 
@@ -141,6 +146,11 @@ PlayerProfile profile_of(Fixture *fixture, uint32_t player) {
         exchange(fixture, (StoreRequest){.kind = REQUEST_PROFILE, .profile = {.player = id_of(player), .now = MONDAY}});
     REQUIRE(!reply.missing && reply.profile.player == id_of(player));
     return reply.profile;
+}
+
+HeadToHead head_to_head_of(Fixture *fixture, uint32_t player, uint32_t against) {
+    const StoreRequest request = {.kind = REQUEST_PROFILE, .player = key_of(player), .profile.player = id_of(against)};
+    return exchange(fixture, request).profile.head_to_head;
 }
 
 Board ask(Fixture *fixture, uint32_t player, BoardQuery query, int64_t now) {

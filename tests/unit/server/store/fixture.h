@@ -28,6 +28,7 @@ typedef struct {
     CapturedLog *captured;
     Log *log;
     uint32_t races;
+    RaceReceipt race;   /* the latest, which the fixture frees */
     uint32_t keep_days; /* for the next time that the store is opened */
     FolderClaim *claim; /* likewise */
 } Fixture;
@@ -59,6 +60,7 @@ StoreReply exchange(Fixture *fixture, StoreRequest request);
 
 PlayerId id_of(uint32_t player);
 PlayerProfile profile_of(Fixture *fixture, uint32_t player);
+HeadToHead head_to_head_of(Fixture *fixture, uint32_t player, uint32_t against);
 Board ask(Fixture *fixture, uint32_t player, BoardQuery query, int64_t now);
 
 /* The top of all time, as one who is not on it sees it. */

@@ -31,7 +31,8 @@ TEST(every_kind_of_save_outlives_two_stops_under_a_lock_and_keeps_its_order) {
     push(&fixture, (StoreRequest){.kind = REQUEST_MODERATE, .moderate.entry = {.subject = 1}});
     fixture_restart(&fixture, STORE_MANUAL);
     store_pump(fixture.store, 0);
-    push(&fixture, (StoreRequest){.kind = REQUEST_RENAME, .player = key_of(1), .name = "Zoë"});
+    push(&fixture,
+         (StoreRequest){.kind = REQUEST_RENAME, .player = key_of(1), .name = "Zoë", .look = {true, {1, 2, 3}}});
     push(&fixture, (StoreRequest){.kind = REQUEST_REMOVE_RUN, .run_id = doomed});
     push(&fixture, (StoreRequest){.kind = REQUEST_REMOVE_PLAYER, .player_id = id_of(4)});
     push(&fixture,
@@ -44,6 +45,7 @@ TEST(every_kind_of_save_outlives_two_stops_under_a_lock_and_keeps_its_order) {
     const PlayerProfile profile = profile_of(&fixture, 1);
     assert_string_equal(profile.name, "Zoë");
     assert_int_equal(profile.wins, 1);
+    assert_true(profile.look.colour == 1 && profile.look.hat == 2 && profile.look.trail == 3);
     assert_int_equal(outside_number(&fixture, "SELECT count(*) FROM runs"), 1);
     assert_int_equal(outside_number(&fixture, "SELECT merit FROM runs WHERE seed = -1 AND birds = 6"),
                      run.run.outcome.merit);

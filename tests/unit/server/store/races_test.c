@@ -28,6 +28,7 @@ static void hold(Fixture *fixture, RaceRecord race, const Person *people, size_t
         StoreRequest request = run_by(fixture, people[i].player, (int32_t)people[i].player);
         request.run.race = race.race;
         request.run.ranked = race.ranked;
+        request.run.automatic = people[i].automatic;
         request.replies = NULL;
         push_run(fixture, request);
         race.people[i] = (Placing){.key = request.player, .place = people[i].place, .automatic = people[i].automatic};
@@ -157,6 +158,7 @@ TEST(a_long_list_of_friends_keeps_the_latest_and_always_shows_the_asker) {
     assert_int_equal(board.rows[2].record, 2199);
     assert_int_equal(board.rows[BOARD_PAGE_ROWS - 1].player, id_of(1));
     assert_int_equal(board.rows[BOARD_PAGE_ROWS - 1].rank, MAX_FRIENDS + 1);
+    assert_int_equal(board.rows[2].head_to_head.losses, 1);
     fixture_destroy(&fixture);
 }
 
@@ -188,7 +190,81 @@ TEST(a_profile_has_the_bests_and_the_latest_races_first) {
     fixture_destroy(&fixture);
 }
 
-RUN_TESTS(CASE(a_race_rates_its_people_once_however_often_it_is_sent),
+TEST(a_saved_race_is_answered_with_what_it_did_to_each_person) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    const RaceRecord race = new_race(&fixture, 4, false);
+    hold(&fixture, race, PEOPLE({.player = 1, .place = 2}, {.player = 2, .place = 1}, {3, 3, .automatic = true}));
+    REQUIRE(fixture.race.count == 2);
+    const RaceEffect *people = fixture.race.people;
+    assert_int_equal(key_player_id(&people[0].key), id_of(1));
+    assert_true(people[0].before.points == 1000 && people[0].before.races == 0);
+    assert_true(people[0].after.points == LOSERS_POINTS && people[0].after.races == 1);
+    assert_int_equal(people[1].after.points, WINNERS_POINTS);
+    assert_int_equal(people[0].awards.achievements, 0);
+    assert_null(awards_missing_for(&people[1].awards, (Look){.trail = TRAIL_STARS}));
+    hold(&fixture, race, PEOPLE({.player = 1, .place = 2}, {.player = 2, .place = 1}));
+    assert_int_equal(fixture.race.count, 0);
+    fixture_destroy(&fixture);
+}
+
+TEST(autopilots_unranked_runs_and_wins_with_no_score_earn_nothing) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    RaceRecord race = new_race(&fixture, 10, true);
+    race.rank_automatic = true;
+    hold(&fixture, race, PEOPLE({90, 1, .automatic = true}, {91, 2, .automatic = true}));
+    race = new_race(&fixture, 10, true);
+    race.ranked = false;
+    hold(&fixture, race, PEOPLE({.player = 92, .place = 1}, {.player = 93, .place = 2}));
+    hold(&fixture, new_race(&fixture, 10, false), PEOPLE({.player = 0, .place = 1}));
+    hold(&fixture, new_race(&fixture, 10, true), PEOPLE({.player = 94, .place = 1}));
+    /* The second time, they come from the stored runs, as after an upgrade. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t player = 90; player <= 93; player++) {
+            const Awards awards = profile_of(&fixture, player).awards;
+            assert_true(awards.achievements == 0 && awards.medals[MODE_SURVIVAL] == MEDAL_NONE);
+        }
+        assert_int_equal(profile_of(&fixture, 0).awards.achievements, 0);
+        const Awards earned = profile_of(&fixture, 94).awards;
+        assert_true(awards_count_achievements(&earned) == 3 && earned.medals[MODE_SURVIVAL] == MEDAL_GOLD);
+        outside_run(&fixture, "UPDATE players SET achievements = NULL, medals = 0");
+    }
+    fixture_destroy(&fixture);
+}
+
+static void assert_head_to_head(Fixture *fixture, uint32_t asker, uint32_t other, uint32_t wins, uint32_t losses) {
+    const HeadToHead record = head_to_head_of(fixture, asker, other);
+    assert_int_equal(record.wins, wins);
+    assert_int_equal(record.losses, losses);
+    assert_int_equal(head_to_head_of(fixture, other, asker).wins, losses);
+}
+
+TEST(friends_keep_a_record_of_who_finished_ahead_in_ranked_private_races) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    hold(&fixture, new_race(&fixture, 3, true), PEOPLE({1, .place = 1}, {2, .place = 2}, {3, .place = 2}));
+    hold(&fixture, new_race(&fixture, 2, true), PEOPLE({4, .place = 1}, {1, .place = 2}));
+    hold(&fixture, new_race(&fixture, 3, true), PEOPLE({3, .place = 1}, {1, .place = 2}, {2, .place = 3}));
+    hold(&fixture, new_race(&fixture, 2, false), PEOPLE({2, .place = 1}, {1, .place = 2}));
+    hold(&fixture, new_race(&fixture, 2, true), PEOPLE({2, 1, .automatic = true}, {1, .place = 2}));
+    assert_head_to_head(&fixture, 1, 2, 2, 0);
+    assert_head_to_head(&fixture, 1, 3, 1, 1);
+    assert_head_to_head(&fixture, 1, 4, 0, 1);
+    assert_head_to_head(&fixture, 2, 3, 0, 1);
+    assert_head_to_head(&fixture, 2, 4, 0, 0);
+    const BoardRow row = friends_of(&fixture, 1).rows[2];
+    assert_true(row.player == id_of(2) && row.head_to_head.wins == 2);
+
+    outside_run(&fixture, "UPDATE friends SET scores = x'ffe000' WHERE player = 4");
+    for (int i = 0; i < 2; i++) {
+        hold(&fixture, new_race(&fixture, 2, true), PEOPLE({4, .place = 1}, {1, .place = 2}));
+    }
+    assert_int_equal(head_to_head_of(&fixture, 4, 1).wins, MAX_HEAD_TO_HEAD);
+    fixture_destroy(&fixture);
+}
+
+RUN_TESTS(CASE(a_saved_race_is_answered_with_what_it_did_to_each_person),
+          CASE(autopilots_unranked_runs_and_wins_with_no_score_earn_nothing),
+          CASE(friends_keep_a_record_of_who_finished_ahead_in_ranked_private_races),
+          CASE(a_race_rates_its_people_once_however_often_it_is_sent),
           CASE(bots_can_take_a_win_but_never_move_a_rating),
           CASE(automatic_clients_count_only_when_the_race_says_so_and_an_unranked_race_counts_for_no_one),
           CASE(one_who_left_is_rated_and_one_who_never_flew_is_not),

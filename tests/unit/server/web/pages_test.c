@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "server/web/assets.h"
 #include "tests/unit/server/web/site.h"
 
 static void assert_no_markup_got_in(const Browser *browser) {
@@ -63,7 +62,7 @@ TEST(every_link_and_picture_leads_somewhere) {
     }
     assert_int_equal(browser_get(&site->browser, "/assets/site.css"), 200);
     assert_true(follow_all(&site->browser, "url(", ")", "/assets/") > 5);
-    assert_int_equal(browser_get(&site->browser, "/assets/bird-%u.svg", ASSET_PLUMAGES - 1), 200);
+    assert_int_equal(browser_get(&site->browser, "/assets/bird-%u.svg", BIRD_COLOURS - 1), 200);
     assert_int_equal(browser_get(&site->browser, "/assets/../flaprace.db"), 404);
     site_close(site);
 }
@@ -82,5 +81,31 @@ TEST(the_page_and_the_status_give_the_live_counts) {
     site_close(site);
 }
 
-RUN_TESTS(CASE(names_and_parameters_stay_text_in_every_page), CASE(every_link_and_picture_leads_somewhere),
+TEST(the_pages_show_a_players_own_bird_and_what_they_have_earned) {
+    Site *site = site_open();
+    Browser *browser = &site->browser;
+    StoreRequest run = run_by(&site->store, 1, 50);
+    run.run.look = (OptionalLook){true, {BIRD_COLOURS + 11, HAT_PIRATE, TRAIL_STARS}};
+    save(&site->store, run);
+    exchange(&site->store, (StoreRequest){.kind = REQUEST_RENAME, .player = key_of(1), .name = "By an operator"});
+    static const char BIRD[] =
+        "trail-3.svg\" alt=\"\"><img src=\"/assets/bird-11.svg\" alt=\"\"><img src=\"/assets/hat-11.svg";
+    assert_int_equal(browser_get(browser, "/"), 200);
+    assert_contains(browser->body, BIRD);
+    assert_int_equal(browser_get(browser, "/player/%016" PRIx64, id_of(1)), 200);
+    assert_contains(browser->body, BIRD);
+    assert_contains(browser->body, "hatches in 3 races");
+    assert_contains(browser->body, "Survival <span class=\"note\">Silver");
+    assert_contains(browser->body, "Long haul: earned");
+    assert_null(strstr(browser->body, "Finisher: earned"));
+    assert_int_equal(browser_get(browser, "/api/player/%016" PRIx64, id_of(1)), 200);
+    assert_string_equal(browser_text(browser, "tier"), "Egg");
+    assert_string_equal(browser_text(browser, "medals.survival"), "silver");
+    assert_string_equal(browser_text(browser, "achievements.0"), "long-haul");
+    assert_int_equal(browser_number(browser, "look.hat"), HAT_PIRATE);
+    site_close(site);
+}
+
+RUN_TESTS(CASE(the_pages_show_a_players_own_bird_and_what_they_have_earned),
+          CASE(names_and_parameters_stay_text_in_every_page), CASE(every_link_and_picture_leads_somewhere),
           CASE(the_page_and_the_status_give_the_live_counts))

@@ -1,0 +1,7 @@
+/* One line of the results: what the race did to the player's rating, or else their run's medal and the next. */
+#pragma once
+
+#include "client/screens/screen.h"
+
+/* For a run that the server has ranked. */
+void progress_strip_draw(ScreenContext *context, Area area, Record record);

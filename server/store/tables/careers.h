@@ -1,0 +1,20 @@
+/* A player's rating and awards, which are columns of their row. Those who flew before awards were kept get theirs from
+ * their stored runs when they are first read, so that no upgrade has to read every run. */
+#pragma once
+
+#include "server/store/sqlite/database.h"
+#include "server/store/tables/rating.h"
+
+typedef struct {
+    int64_t player;
+    Rating rating;
+    uint32_t rated_races;
+    Awards awards;
+    bool unsaved; /* the awards came from the runs, and are not in the row yet */
+} Career;
+
+/* A newcomer's, if there is no such player. It writes nothing. */
+Career careers_read(Database *database, int64_t player);
+
+/* Adds what the feat earns and stores it. */
+void careers_award(Database *database, Career *career, const Feat *feat);
