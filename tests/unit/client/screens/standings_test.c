@@ -54,6 +54,14 @@ TEST(equal_points_share_a_place_in_the_series) {
     free(play);
 }
 
+TEST(a_paged_list_opens_on_the_leaders_and_the_own_row_and_shows_every_row_once) {
+    const uint32_t ninth_of_ten[] = {0, 1, 8, 2, 3, 4, 5, 6, 7, 9};
+    for (uint32_t i = 0; i < COUNT_OF(ninth_of_ten); i++) {
+        assert_int_equal(series_table_paged(i, 8, 3), ninth_of_ten[i]);
+        assert_int_equal(series_table_paged(i, 1, 3), i);
+    }
+}
+
 TEST(a_run_is_called_saved_only_on_the_servers_word) {
     PlayState *play = memory_new(1, sizeof *play);
     play->receipt.ranked = true; /* of an earlier race */
@@ -79,5 +87,6 @@ TEST(scores_carry_their_units_and_places_their_endings) {
     assert_string_equal(scoring_ordinal(23).text, "23rd");
 }
 
-RUN_TESTS(CASE(a_race_tags_only_people_who_could_be_confused), CASE(equal_points_share_a_place_in_the_series),
+RUN_TESTS(CASE(a_paged_list_opens_on_the_leaders_and_the_own_row_and_shows_every_row_once),
+          CASE(a_race_tags_only_people_who_could_be_confused), CASE(equal_points_share_a_place_in_the_series),
           CASE(a_run_is_called_saved_only_on_the_servers_word), CASE(scores_carry_their_units_and_places_their_endings))
