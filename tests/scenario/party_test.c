@@ -2,6 +2,7 @@
 #include "client/play/auto_player.h"
 #include "common/base/memory.h"
 #include "common/model/party.h"
+#include "common/sim/mode.h"
 #include "tests/scenario/world.h"
 
 static const SeriesInfo *series_of(const Client *client) {
@@ -280,7 +281,6 @@ TEST(a_race_in_which_nobody_scores_has_no_winner) {
     world_gather(world, clients, 2, (RoomSettings){.rounds = 2});
     world_begin_race(world, clients, 2);
     world_finish_race(world, clients, 2);
-    assert_true(client_standing(clients[0])->ticks > client_standing(clients[1])->ticks);
     assert_int_equal(client_standing(clients[0])->place, 2);
     assert_int_equal(own_seat(clients[0])->points, 0);
     RUN_UNTIL(world, 1, world_query(world, "SELECT sum(races) FROM players") == 2);

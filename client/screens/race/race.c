@@ -367,15 +367,17 @@ static void draw_prompt(ScreenContext *context, const Race *race) {
         return;
     }
     const bool first = !context->user->preferences.has_flown;
+    const bool prompted = !mode->steers && (mode->waits ? own->pose.state == BIRD_IDLE
+                                                        : first && !race->has_flapped && own->run.score == 0);
     char lesson[256];
     text_format(lesson, sizeof lesson, "%s%s", race->frame.tick < 0 ? party_stakes(context->plays->state).text : "",
-                mode->lesson);
+                prompted ? "Keep flapping, and fly through the gaps." : mode->lesson);
     if (mode->steers) {
         if (own->run.tick < STEERING_PROMPT_TICKS || own->pose.state == BIRD_IDLE) {
             race_overlay_steering(context->canvas, race->view.scene.places.middle, context->ui->input, lesson);
         }
-    } else if (mode->waits ? own->pose.state == BIRD_IDLE : first && !race->has_flapped && own->run.score == 0) {
-        race_overlay_prompt(context->canvas, context->ui->input, "Keep flapping, and fly through the gaps.",
+    } else if (prompted) {
+        race_overlay_prompt(context->canvas, context->ui->input, lesson,
                             context->user->preferences.reduced_motion ? 0 : race->view.scene.now);
     } else if (race->frame.tick < 0) {
         race_overlay_lesson(context->canvas, lesson);

@@ -12,6 +12,8 @@
 #include "client/screens/room/team_table.h"
 #include "common/model/party.h"
 
+#define DRAFT_TIME SECONDS(1) /* on top of a round trip */
+
 enum {
     ID_READY = 1,
     ID_LEAVE,
@@ -60,6 +62,9 @@ typedef struct {
     SeatList seats;
     InviteCard invite;
     uint32_t bot_level;
+    /* The settings as the host has just asked for them, so that quick presses add up; after that, as they are. */
+    RoomSettings draft;
+    Micros draft_until;
 } Lobby;
 
 static void enter(ScreenContext *context, void *state) {
@@ -123,16 +128,14 @@ static void offer_ready(ScreenContext *context, Area area) {
 }
 
 /* In the middle of a series, the host has more use for a pause than for practice. */
-static void offer_break(ScreenContext *context, Area area) {
+static void offer_break(ScreenContext *context, Area area, RoomSettings *settings) {
     const RoomInfo *room = &context->plays->state->room;
-    RoomSettings settings = room->settings;
     if (!room_settings_are_own(context) || !series_is_live(&room->series)) {
         if (ui_icon_button(context->ui, ID_PRACTISE, WIDGET_BUTTON, area, ART_ICON_PRACTICE, "Practise")) {
             session_practise(context->session);
         }
-    } else if (ui_button(context->ui, ID_PAUSE, WIDGET_BUTTON, area, settings.paused ? "Resume" : "Pause")) {
-        settings.paused = !settings.paused;
-        play_set_settings(context->plays->shown, settings);
+    } else if (ui_button(context->ui, ID_PAUSE, WIDGET_BUTTON, area, settings->paused ? "Resume" : "Pause")) {
+        settings->paused = !settings->paused;
     }
 }
 
@@ -153,7 +156,9 @@ static View update_room(ScreenContext *context, Lobby *lobby) {
         return VIEW_ROOM; /* the player has gone on, perhaps to host a game in place of this room */
     }
     if (!context->layout->compact) {
-        next = room_settings_update(context, ID_SETTINGS, places->settings, &lobby->bot_level) ? VIEW_PLAYLIST : next;
+        next = room_settings_update(context, ID_SETTINGS, places->settings, &lobby->draft, &lobby->bot_level)
+                   ? VIEW_PLAYLIST
+                   : next;
     } else if (room_settings_summarise(context, ID_SUMMARY, places->settings)) {
         next = VIEW_SETTINGS;
     }
@@ -169,7 +174,7 @@ static View update_room(ScreenContext *context, Lobby *lobby) {
     if (control_back(context, ID_LEAVE, leave, "Leave")) {
         session_leave_room(context->session);
     } else if (!is_public) {
-        offer_break(context, area_cut(&footer, SIDE_LEFT, 210, 0));
+        offer_break(context, area_cut(&footer, SIDE_LEFT, 210, 0), &lobby->draft);
     }
     return next;
 }
@@ -180,10 +185,11 @@ static View update_detail(ScreenContext *context, Lobby *lobby) {
     lobby->places.status = page.footer;
     lobby->invite.invitation = session_invitation(context->session);
     View next = lobby->view;
-    if (lobby->view == VIEW_SETTINGS && room_settings_update(context, ID_SETTINGS, page.body, &lobby->bot_level)) {
+    if (lobby->view == VIEW_SETTINGS &&
+        room_settings_update(context, ID_SETTINGS, page.body, &lobby->draft, &lobby->bot_level)) {
         next = VIEW_PLAYLIST;
     } else if (lobby->view == VIEW_PLAYLIST && room_settings_are_own(context)) {
-        playlist_editor_update(context, ID_PLAYLIST, page.body);
+        playlist_editor_update(context, ID_PLAYLIST, page.body, &lobby->draft);
     } else if (lobby->view == VIEW_PLAYLIST) {
         next = VIEW_ROOM;
     }
@@ -192,6 +198,14 @@ static View update_detail(ScreenContext *context, Lobby *lobby) {
         next = lobby->view == VIEW_PLAYLIST && context->layout->compact ? VIEW_SETTINGS : VIEW_ROOM;
     }
     return next;
+}
+
+static void send_draft(ScreenContext *context, Lobby *lobby, const RoomSettings *before) {
+    const RoomSettings *draft = &lobby->draft;
+    if (!party_same_races(draft, before) || draft->paused != before->paused || draft->locked != before->locked) {
+        play_set_settings(context->plays->shown, *draft);
+        lobby->draft_until = context->now + DRAFT_TIME + context->plays->state->stats.round_trip;
+    }
 }
 
 static void update(ScreenContext *context, void *state) {
@@ -210,7 +224,10 @@ static void update(ScreenContext *context, void *state) {
     } else if (lobby->view == VIEW_QR_CODE && context->layout->upright) {
         lobby->places.page = page_fit(context->layout, 520, 600);
     }
+    const RoomSettings before = context->now < lobby->draft_until ? lobby->draft : context->plays->state->room.settings;
+    lobby->draft = before;
     lobby->next_view = lobby->view == VIEW_ROOM ? update_room(context, lobby) : update_detail(context, lobby);
+    send_draft(context, lobby, &before);
     if (navigator_top(context->navigator) == SCREEN_LOBBY && context->plays->state->status == PLAY_RECONNECTING) {
         session_open_screen(context->session, SCREEN_CONNECT);
     }
@@ -280,7 +297,7 @@ static void draw(ScreenContext *context, void *state) {
     if (lobby->view == VIEW_SETTINGS) {
         room_settings_draw(context, lobby->places.page.body);
     } else if (lobby->view == VIEW_PLAYLIST) {
-        playlist_editor_draw(context, lobby->places.page.body);
+        playlist_editor_draw(context, lobby->places.page.body, &lobby->draft);
     } else if (lobby->view == VIEW_QR_CODE) {
         invite_card_draw_large(context, &lobby->invite, lobby->places.page.body);
     } else {

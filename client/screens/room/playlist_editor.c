@@ -33,34 +33,30 @@ static Area row_area(const ScreenContext *context, Area area, uint32_t index) {
     return grid_cell(grid_fit(area, ROW_WIDTH, CONTROL_SIZE, context->layout->gap), index);
 }
 
-void playlist_editor_update(ScreenContext *context, WidgetId id, Area area) {
-    RoomSettings settings = context->plays->state->room.settings;
-    const uint32_t length = settings.playlist_length;
+void playlist_editor_update(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings) {
+    const uint32_t length = settings->playlist_length;
     for (uint32_t i = 0; i < length; i++) {
         const WidgetId row_id = id + i * ROW_IDS;
         Area row = row_area(context, area, i);
         area_cut(&row, SIDE_LEFT, NUMBER_WIDTH, 0);
         const Area remove = area_cut(&row, SIDE_RIGHT, CONTROL_SIZE, 4);
-        RoomSettings entry = {.mode = settings.playlist[i].mode, .rules = settings.playlist[i].rules};
+        RoomSettings entry = {.mode = settings->playlist[i].mode, .rules = settings->playlist[i].rules};
         control_settings(context, row_id + ID_MODE, row, &entry);
-        settings.playlist[i] = (RaceKind){entry.mode, entry.rules};
+        settings->playlist[i] = (RaceKind){entry.mode, entry.rules};
         if (length > 1 &&
             ui_icon_button(context->ui, row_id + ID_REMOVE, WIDGET_CHIP, remove, ART_ICON_CROSS, "Remove")) {
-            memmove(settings.playlist + i, settings.playlist + i + 1,
-                    (--settings.playlist_length - i) * sizeof(RaceKind));
+            memmove(settings->playlist + i, settings->playlist + i + 1,
+                    (--settings->playlist_length - i) * sizeof(RaceKind));
         }
     }
     if (length < MAX_PLAYLIST && ui_button(context->ui, id + MAX_PLAYLIST * ROW_IDS, WIDGET_BUTTON,
                                            row_area(context, area, length), "Add a race")) {
-        playlist_extend(&settings);
-    }
-    if (!party_same_races(&settings, &context->plays->state->room.settings)) {
-        play_set_settings(context->plays->shown, settings);
+        playlist_extend(settings);
     }
 }
 
-void playlist_editor_draw(ScreenContext *context, Area area) {
-    for (uint32_t i = 0; i < context->plays->state->room.settings.playlist_length; i++) {
+void playlist_editor_draw(ScreenContext *context, Area area, const RoomSettings *settings) {
+    for (uint32_t i = 0; i < settings->playlist_length; i++) {
         const Area row = row_area(context, area, i);
         label_format(context->canvas, (Point){row.x + 2, area_centre(row).y},
                      (LabelStyle){.size = 21, .colour = COLOUR_INK}, "%u", (unsigned)i + 1);

@@ -4,8 +4,8 @@
 #include "client/screens/screen.h"
 
 /* Fills `area`, using the ids from `id` up. */
-void playlist_editor_update(ScreenContext *context, WidgetId id, Area area);
-void playlist_editor_draw(ScreenContext *context, Area area);
+void playlist_editor_update(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings);
+void playlist_editor_draw(ScreenContext *context, Area area, const RoomSettings *settings);
 
 /* Adds a race of the mode after the last one's, so that a list is varied with no further press. */
 void playlist_extend(RoomSettings *settings);

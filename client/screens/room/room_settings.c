@@ -122,23 +122,17 @@ static void offer_bots(ScreenContext *context, WidgetId id, Area row, uint32_t *
     }
 }
 
-bool room_settings_update(ScreenContext *context, WidgetId id, Area area, uint32_t *bot_level) {
+bool room_settings_update(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings, uint32_t *bot_level) {
     if (!room_settings_are_own(context)) {
         return false;
     }
     const float gap = context->layout->gap;
     const Area controls = cut_controls(context, &area);
-    const RoomSettings *before = &context->plays->state->room.settings;
-    RoomSettings settings = *before;
-    choose_format(context, id, area_row(controls, ROW_FORMAT, ROW_COUNT, gap), &settings);
-    const bool edit = choose_race(context, id, area_row(controls, ROW_RACE, ROW_COUNT, gap), &settings);
-    choose_series(context, id, area_row(controls, ROW_SERIES, ROW_COUNT, gap), &settings);
-    choose_switches(context, id, area_row(controls, ROW_SWITCHES, ROW_COUNT, gap), &settings);
+    choose_format(context, id, area_row(controls, ROW_FORMAT, ROW_COUNT, gap), settings);
+    const bool edit = choose_race(context, id, area_row(controls, ROW_RACE, ROW_COUNT, gap), settings);
+    choose_series(context, id, area_row(controls, ROW_SERIES, ROW_COUNT, gap), settings);
+    choose_switches(context, id, area_row(controls, ROW_SWITCHES, ROW_COUNT, gap), settings);
     offer_bots(context, id, area_row(controls, ROW_BOTS, ROW_COUNT, gap), bot_level);
-    if (!party_same_races(&settings, before) || settings.paused != before->paused ||
-        settings.locked != before->locked) {
-        play_set_settings(context->plays->shown, settings);
-    }
     return edit;
 }
 

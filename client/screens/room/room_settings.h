@@ -7,9 +7,9 @@ enum {
     ROOM_SETTINGS_IDS = 9,
 };
 
-/* Fills `area`, using the ids from `id` up. `bot_level` is that of the next bot that the host adds. True if
- * the host asks to edit the playlist. */
-bool room_settings_update(ScreenContext *context, WidgetId id, Area area, uint32_t *bot_level);
+/* Fills `area`, using the ids from `id` up. Only the host has widgets, which change `settings`. `bot_level` is that of
+ * the next bot that the host adds. True if the host asks to edit the playlist. */
+bool room_settings_update(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings, uint32_t *bot_level);
 void room_settings_draw(ScreenContext *context, Area area);
 
 /* Whether the player is the host. */

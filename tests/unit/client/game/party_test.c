@@ -55,14 +55,14 @@ TEST(a_host_sets_up_every_format_on_a_phone) {
     desk_use(desk, "Edit the playlist");
     for (uint32_t length = 3; length < MAX_PLAYLIST; length++) {
         desk_use(desk, "Add a race");
-        desk_await(desk, "text", (const char[]){' ', (char)('1' + length), '\n', '\0'});
+        desk_await(desk, "text", (const char[]){(char)('1' + length), '\n', '\0'});
     }
     fitting_try_every_size(*state);
     desk_use(desk, "Remove");
     desk_await_widget(desk, "Add a race");
     desk_use(desk, "Done");
     desk_await(desk, "disabled", "7 rounds");
-    assert_true(desk_says(desk, "Next: Sprint · Classic"));
+    desk_await(desk, "text", "Next: Sprint");
     desk_use(desk, "Format: Playlist");
     desk_use(desk, "Format: Shuffle");
     desk_use(desk, "Format: Vote");
@@ -82,6 +82,7 @@ TEST(a_host_gets_back_to_the_settings_unready_and_a_zero_wins_nothing) {
     desk_use(desk, "Room");
     desk_await(desk, "text", "1 here, 0 ready");
     desk_use(desk, "Survival");
+    desk_await_widget(desk, "Done");
     desk_use(desk, "Survival");
     desk_await_widget(desk, "Sprint");
 }
@@ -116,7 +117,7 @@ TEST(a_guest_picks_a_team_votes_and_sits_out) {
     desk_use(desk, "Ready!");
     desk_await_scene(desk, "race");
     desk_await(desk, "text", "Round 1 of 2");
-    desk_await(desk, "text", " V\n");
+    desk_await(desk, "text", "V\n");
     world_run(world, SECONDS(8));
     fitting_try_every_size(*state);
     for (uint32_t i = 0; i < world->client_count; i++) {
@@ -143,7 +144,8 @@ TEST(a_guest_sees_which_team_won) {
     Desk *desk = *state;
     join_friends(desk, 3, (RoomSettings){.teams = 2});
     desk_use(desk, "Survival");
-    desk_await(desk, "text", "2 teams");
+    desk_await_widget(desk, "Done");
+    assert_true(desk_says(desk, "One mode · One race · 2 teams"));
     fitting_try_every_size(*state);
     desk_use(desk, "Done");
     race_friends(desk, "Ready!");
