@@ -69,5 +69,5 @@ const char *party_watching_words(const PlayState *play) {
         return "You are sitting out";
     }
     return own->knocked_out && series_is_live(&play->room.series) ? "You fly again after this cup"
-                                                                  : "You are in the next race";
+                                                                  : "The next race is yours to fly";
 }

@@ -28,7 +28,7 @@ uint32_t party_teams(const RoomSettings *settings) {
 }
 
 const char *party_team_name(uint32_t team) {
-    static const char *const NAMES[MAX_TEAMS] = {"Red", "Blue", "Green", "Violet"};
+    static const char *const NAMES[MAX_TEAMS] = {"Red", "Blue", "Green", "Plum"};
     return NAMES[team - 1];
 }
 

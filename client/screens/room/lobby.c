@@ -189,7 +189,8 @@ static View update_detail(ScreenContext *context, Lobby *lobby) {
         room_settings_update(context, ID_SETTINGS, page.body, &lobby->draft, &lobby->bot_level)) {
         next = VIEW_PLAYLIST;
     } else if (lobby->view == VIEW_PLAYLIST && room_settings_are_own(context)) {
-        playlist_editor_update(context, ID_PLAYLIST, page.body, &lobby->draft);
+        playlist_editor_update(context, ID_PLAYLIST, page.body,
+                               area_cut(&page.footer, SIDE_LEFT, SDL_min(page.footer.width, 280), 0), &lobby->draft);
     } else if (lobby->view == VIEW_PLAYLIST) {
         next = VIEW_ROOM;
     }
@@ -298,6 +299,7 @@ static void draw(ScreenContext *context, void *state) {
         room_settings_draw(context, lobby->places.page.body);
     } else if (lobby->view == VIEW_PLAYLIST) {
         playlist_editor_draw(context, lobby->places.page.body, &lobby->draft);
+        return; /* its own button has the place of the status */
     } else if (lobby->view == VIEW_QR_CODE) {
         invite_card_draw_large(context, &lobby->invite, lobby->places.page.body);
     } else {

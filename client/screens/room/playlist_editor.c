@@ -33,7 +33,7 @@ static Area row_area(const ScreenContext *context, Area area, uint32_t index) {
     return grid_cell(grid_fit(area, ROW_WIDTH, CONTROL_SIZE, context->layout->gap), index);
 }
 
-void playlist_editor_update(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings) {
+void playlist_editor_update(ScreenContext *context, WidgetId id, Area area, Area add, RoomSettings *settings) {
     const uint32_t length = settings->playlist_length;
     for (uint32_t i = 0; i < length; i++) {
         const WidgetId row_id = id + i * ROW_IDS;
@@ -49,8 +49,8 @@ void playlist_editor_update(ScreenContext *context, WidgetId id, Area area, Room
                     (--settings->playlist_length - i) * sizeof(RaceKind));
         }
     }
-    if (length < MAX_PLAYLIST && ui_button(context->ui, id + MAX_PLAYLIST * ROW_IDS, WIDGET_BUTTON,
-                                           row_area(context, area, length), "Add a race")) {
+    if (length < MAX_PLAYLIST &&
+        ui_button(context->ui, id + MAX_PLAYLIST * ROW_IDS, WIDGET_BUTTON, add, "Add a race")) {
         playlist_extend(settings);
     }
 }

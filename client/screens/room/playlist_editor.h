@@ -3,8 +3,8 @@
 
 #include "client/screens/screen.h"
 
-/* Fills `area`, using the ids from `id` up. */
-void playlist_editor_update(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings);
+/* Fills `area`, using the ids from `id` up. The button that adds a race stays at `add`, however long the list. */
+void playlist_editor_update(ScreenContext *context, WidgetId id, Area area, Area add, RoomSettings *settings);
 void playlist_editor_draw(ScreenContext *context, Area area, const RoomSettings *settings);
 
 /* Adds a race of the mode after the last one's, so that a list is varied with no further press. */

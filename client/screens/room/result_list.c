@@ -76,12 +76,17 @@ static void draw_entry(ScreenContext *context, Area area, const SeriesRow *row, 
     }
 }
 
+/* For a bird that has not been knocked out. */
+static const char *survivor_word(const SeriesTable *table) {
+    return series_table_is_final(table) && table->rows[0].info.points > 0 ? "won" : "in";
+}
+
 static void draw_table_row(ScreenContext *context, const SeriesTable *table, uint32_t index, Area area) {
     SeriesRow row = table->rows[index];
     const char *state = seat_list_state(&row.info);
     char text[32];
     if (table->cup) {
-        text_copy(text, sizeof text, state[0] != '\0' ? state : "in");
+        text_copy(text, sizeof text, state[0] != '\0' ? state : survivor_word(table));
     } else {
         text_format(text, sizeof text, "%s%u", row.info.status == SEAT_LEFT ? "left · " : "",
                     (unsigned)row.info.points);
@@ -97,7 +102,7 @@ static void draw_reward(ScreenContext *context, const SeriesTable *table, const 
     const bool out = row->info.knocked_out;
     const LabelStyle style = {.size = 22, .colour = out ? COLOUR_BAD : COLOUR_GOOD, .align = ALIGN_RIGHT};
     if (table->cup) {
-        label_draw(context->canvas, right, style, out ? "out" : "in");
+        label_draw(context->canvas, right, style, out ? "out" : survivor_word(table));
     } else {
         label_format(context->canvas, right, style, "+%u", (unsigned)row->info.points);
     }

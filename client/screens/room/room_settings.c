@@ -149,8 +149,8 @@ static void draw_format_note(ScreenContext *context, Area area) {
     }
     text_append(text, sizeof text, ". %s", format->lesson);
     for (uint32_t i = 0; format->uses_playlist && i < settings->playlist_length; i++) {
-        text_append(text, sizeof text, " %s%s", party_kind_words(settings->playlist[i]).text,
-                    i + 1 < settings->playlist_length ? "," : ".");
+        text_append(text, sizeof text, " %s (%s)%s", mode_get(settings->playlist[i].mode)->title,
+                    rules_latest(settings->playlist[i].rules)->title, i + 1 < settings->playlist_length ? "," : ".");
     }
     if (settings->paused) {
         text_append(text, sizeof text, " Each race waits for the host.");

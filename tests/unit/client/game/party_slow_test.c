@@ -5,6 +5,12 @@ static World *world_of(Desk *desk) {
     return ((VirtualDesk *)desk)->world;
 }
 
+static void let_time_pass(Desk *desk, Micros time) {
+    for (Micros waited = 0; waited < time;) {
+        waited += desk->driver->wait(desk);
+    }
+}
+
 static void host_on_a_phone(Desk *desk) {
     fitting_launch((VirtualDesk *)desk, 360, 640, (LaunchOptions){.name = "Wilhelmina", .start = START_CREATE});
     desk_await_scene(desk, "lobby");
@@ -104,7 +110,7 @@ TEST(a_guest_picks_a_team_votes_and_sits_out) {
     World *world = world_of(desk);
     join_friends(desk, 4, (RoomSettings){.format = FORMAT_VOTE, .rounds = 2, .teams = 4});
     const SeatInfo *seat = &world->clients[0]->state->seats[4];
-    desk_use(desk, "Violet");
+    desk_use(desk, "Plum");
     desk_use(desk, "Vote 3");
     desk_await(desk, "text", "· 1 vote");
     assert_true(seat->team == 4 && seat->vote == 3);
@@ -117,17 +123,15 @@ TEST(a_guest_picks_a_team_votes_and_sits_out) {
     desk_use(desk, "Ready!");
     desk_await_scene(desk, "race");
     desk_await(desk, "text", "Round 1 of 2");
-    desk_await(desk, "text", "V\n");
-    world_run(world, SECONDS(8));
+    desk_await(desk, "text", "P\n");
+    let_time_pass(desk, SECONDS(4));
     fitting_try_every_size(*state);
     for (uint32_t i = 0; i < world->client_count; i++) {
         play_leave_room(world->clients[i]->play);
     }
-    RUN_UNTIL(world, 1, !world->clients[0]->state->in_room);
+    desk_press(desk, "space");
     for (uint32_t second = 0; second < 60 && !desk_shows(desk, "scene", "results"); second++) {
-        for (Micros waited = 0; waited < SECONDS(1);) {
-            waited += desk->driver->wait(desk);
-        }
+        let_time_pass(desk, SECONDS(1));
     }
     desk_await_widget(desk, "Vote 1");
     desk_await(desk, "text", "The teams so far");
@@ -165,6 +169,22 @@ TEST(a_guest_is_knocked_out_of_a_cup_and_watches_its_final) {
     fitting_try_every_size(*state);
 }
 
+TEST(the_windows_autopilot_is_ready_again_after_the_host_changes_the_format) {
+    Desk *desk = *state;
+    World *world = world_of(desk);
+    const Client *host = world_add(world, (ClientDef){0});
+    world_gather(world, world->clients, 1, CLASSIC_SURVIVAL);
+    world_add(world, (ClientDef){0});
+    play_join_room(world->clients[1]->play, host->state->room.code);
+    fitting_launch(*state, 360, 640,
+                   (LaunchOptions){.start = START_JOIN, .code = host->state->room.code, .autopilot = true});
+    desk_await(desk, "text", "3 here, 1 ready");
+    play_set_settings(host->play, (RoomSettings){.format = FORMAT_KNOCKOUT});
+    desk_await(desk, "text", "The host changed the race");
+    let_time_pass(desk, SECONDS(1));
+    assert_true(desk_shows(desk, "text", "3 here, 1 ready"));
+}
+
 TEST(practice_is_offered_only_once_a_series_is_over) {
     Desk *desk = *state;
     fitting_launch(*state, 360, 640, (LaunchOptions){.start = START_CREATE, .settings.rounds = 4});
@@ -180,7 +200,8 @@ TEST(practice_is_offered_only_once_a_series_is_over) {
     desk_await_scene(desk, "offer");
 }
 
-RUN_TESTS(VIRTUAL_CASE(a_host_sets_up_every_format_on_a_phone),
+RUN_TESTS(VIRTUAL_CASE(the_windows_autopilot_is_ready_again_after_the_host_changes_the_format),
+          VIRTUAL_CASE(a_host_sets_up_every_format_on_a_phone),
           VIRTUAL_CASE(a_host_gets_back_to_the_settings_unready_and_a_zero_wins_nothing),
           VIRTUAL_CASE(the_last_of_ten_sees_the_winner_and_their_own_row_and_is_told_of_a_change),
           VIRTUAL_CASE(a_guest_picks_a_team_votes_and_sits_out), VIRTUAL_CASE(a_guest_sees_which_team_won),
