@@ -111,6 +111,9 @@ static AutoPlayer auto_player_for(const HeadlessDef *def) {
         .settings = game->settings, .code = game->code, .races = game->races, .company = def->wait_for};
     if (game->start == START_JOIN) {
         auto_player.room = ROOM_BY_CODE;
+    } else if (game->start == START_CHALLENGE) {
+        auto_player.room = ROOM_OF_CHALLENGE;
+        auto_player.challenge = game->challenge;
     } else if (game->start == START_CREATE) {
         auto_player.room = ROOM_NEW;
         auto_player.company = def->wait_for > 0 ? def->wait_for : 2;

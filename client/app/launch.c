@@ -51,7 +51,7 @@ static const Option OPTIONS[] = {
 
 static const CommandLine COMMAND_LINE = {
     .program = "flaprace",
-    .usage = "Usage: flaprace [INVITE] [OPTIONS]   race; INVITE is a room's web link, or flaprace://HOST[:PORT]/CODE\n"
+    .usage = "Usage: flaprace [INVITE] [OPTIONS]   race; INVITE is the link to a room or a challenge\n"
              "       flaprace ping HOST[:PORT]     see whether a server answers\n"
              "       flaprace watch FILE           play a replay, with pause, speed and seek\n"
              "       flaprace verify FILE          fly a replay again and print its result\n"
@@ -90,6 +90,9 @@ static bool apply_invite(LaunchOptions *game, const char *text, Error *error) {
         }
         return false;
     }
+    if (invite.challenge != 0 && game->code.text[0] != '\0') {
+        return FAIL(error, "That link is to a challenge, so leave out --room.");
+    }
     if (invite.has_code && game->code.text[0] != '\0') {
         return FAIL(error, "The invite names a room already, so leave out --room.");
     }
@@ -100,6 +103,8 @@ static bool apply_invite(LaunchOptions *game, const char *text, Error *error) {
     }
     game->server = invite.has_server ? invite.server : game->server;
     game->code = invite.has_code ? invite.code : game->code;
+    game->challenge = invite.challenge;
+    game->watch = invite.watch;
     return true;
 }
 
@@ -108,7 +113,7 @@ static bool complete(Flags *flags, const Operands *operands, Error *error) {
     if (operands->count > 0 && !apply_invite(game, operands->items[0], error)) {
         return false;
     }
-    const bool join = game->code.text[0] != '\0';
+    const bool join = game->code.text[0] != '\0' || game->challenge != 0;
     if ((join && flags->create) || (join && flags->quick) || (flags->create && flags->quick)) {
         return FAIL(error, "Choose one of a room to join, --create and --quick.");
     }
@@ -129,6 +134,7 @@ static bool complete(Flags *flags, const Operands *operands, Error *error) {
     const GameStart asked = flags->create ? START_CREATE : START_QUICK;
     game->start = flags->create || flags->quick ? asked : START_MENU;
     game->start = join ? START_JOIN : game->start;
+    game->start = game->challenge != 0 ? START_CHALLENGE : game->start;
     game->has_server = game->server.host[0] != '\0';
     game->name = flags->name[0] != '\0' ? flags->name : NULL;
     return true;

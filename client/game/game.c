@@ -62,7 +62,11 @@ static void connect_parts(Game *game, const GameDef *def, Entropy entropy, Micro
                               .plays = {&game->user, def->network, entropy, options->skill,
                                         .threadless = def->threadless, .browser = options->browser},
                               .runs.user = &game->user,
-                              .goal = {.start = options->start, .code = options->code, .settings = options->settings},
+                              .goal = {.start = options->start,
+                                       .code = options->code,
+                                       .challenge = options->challenge,
+                                       .watch = options->watch,
+                                       .settings = options->settings},
                               .server = choose_server(options, &game->user.preferences),
                               .now = now};
     game->events.session = &game->session;

@@ -88,6 +88,7 @@ static void hear_challenge(ChallengeClient *client, const Challenge *challenge) 
         for (uint32_t i = 0; i < challenge->board.row_count; i++) {
             text_make_printable(state->challenge.board.rows[i].name);
         }
+        events_add(client->events, PLAY_EVENT_CHALLENGE);
     }
 }
 

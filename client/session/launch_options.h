@@ -10,6 +10,7 @@ typedef enum {
     START_QUICK,
     START_CREATE,
     START_JOIN,
+    START_CHALLENGE,
 } GameStart;
 
 typedef struct {
@@ -21,6 +22,8 @@ typedef struct {
     const char *password;    /* the server's; NULL: ask if it needs one */
     GameStart start;
     RoomCode code;         /* for START_JOIN */
+    uint64_t challenge;    /* for START_CHALLENGE: a run */
+    bool watch;            /* that run, first */
     RoomSettings settings; /* MODE_COUNT and RULES_COUNT stand for those that were last chosen */
     bool autopilot;        /* flies, readies and asks for rematches by itself */
     uint32_t skill;

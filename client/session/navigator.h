@@ -35,6 +35,9 @@ typedef enum {
     X(LEADERBOARD, SCREEN_TELLS_REFUSALS)            \
     X(PROFILE, SCREEN_TELLS_REFUSALS)                \
     X(AWARDS, SCREEN_PLAIN)                          \
+    X(CHALLENGE, SCREEN_TELLS_REFUSALS)              \
+    X(OWN_CHALLENGES, SCREEN_TELLS_REFUSALS)         \
+    X(SHARE, SCREEN_ONLINE | SCREEN_TELLS_REFUSALS)  \
     X(REPLAYS, SCREEN_TAKES_FILES)                   \
     X(SETTINGS, SCREEN_PLAIN)                        \
     X(WARDROBE, SCREEN_PLAIN)                        \

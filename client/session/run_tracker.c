@@ -30,7 +30,8 @@ static void follow_day(RunTracker *tracker, const PlayState *play, int64_t unix_
 
 void run_tracker_begin(RunTracker *tracker, const PlayState *play, bool against_ghost, int64_t unix_seconds) {
     /* A ghost's daily course may be that of any day. */
-    tracker->counts = !tracker->user->autopilot && !(against_ghost && play->course.mode->daily);
+    tracker->counts =
+        !tracker->user->autopilot && play->room.challenge == 0 && !(against_ghost && play->course.mode->daily);
     tracker->unsettled = tracker->counts;
     follow_day(tracker, play, unix_seconds);
     tracker->best_before = tracker->user->bests.records[play->course.mode->id][play->course.rules->id];

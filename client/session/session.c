@@ -101,6 +101,8 @@ void session_start(Session *session, GameStart start) {
     session->goal.start = start;
     if (start == START_MENU) {
         navigator_open_above(session->navigator, 0, SCREEN_LEADERBOARD);
+    } else if (start == START_CHALLENGE) {
+        navigator_open_above(session->navigator, 0, SCREEN_CHALLENGE);
     } else if (session_knows_server(session)) {
         ask_for_room(session, start, false);
     } else if (start == START_QUICK) {
@@ -187,20 +189,24 @@ bool session_join(Session *session, const char *text, Error *error) {
     if (!invite_parse(text, &invite, error)) {
         return false;
     }
-    if (!invite.has_code) {
+    if (!invite.has_code && invite.challenge == 0) {
         return FAIL(error, "That invite has no room code.");
     }
     const bool in_browser = session->plays.browser != NULL;
     const Endpoint *site = invite.page.endpoint.host[0] != '\0' ? &invite.page.endpoint : &invite.server;
     if (invite.has_server && in_browser && !text_same(site->host, session->server.endpoint.host)) {
-        return FAIL(error, "That room is on another server. Open its link in your browser.");
+        return FAIL(error, "That is on another server. Open its link in your browser.");
     }
     if (invite.has_server && !in_browser) {
         session_disconnect(session);
         session->server.endpoint = invite.server;
     }
     session->goal.code = invite.code;
-    if (session->plays.online != NULL && session->plays.online_is_hosted) {
+    session->goal.challenge = invite.challenge;
+    session->goal.watch = invite.watch;
+    if (invite.challenge != 0) {
+        session_start(session, START_CHALLENGE);
+    } else if (session->plays.online != NULL && session->plays.online_is_hosted) {
         ask_for_room(session, START_JOIN, true);
     } else {
         session_start(session, START_JOIN);
@@ -231,7 +237,9 @@ void session_leave_room(Session *session) {
 void session_race_again(Session *session) {
     settle_run(session);
     const RoomInfo room = session->plays.state->room;
-    if (session->ghost.active) {
+    if (room.challenge != 0) {
+        play_set_ready(session->plays.shown, true);
+    } else if (session->ghost.active) {
         session_race_ghost(session, &session->ghost.replay);
     } else if (session->runs.zero_scores >= ZERO_SCORES_BEFORE_OFFER && room.series.flown >= room.series.rounds) {
         session->runs.zero_scores = 0;

@@ -15,6 +15,8 @@
 typedef struct {
     GameStart start;
     RoomCode code;
+    uint64_t challenge; /* a run */
+    bool watch;         /* that run, as soon as it has come */
     RoomSettings settings;
     bool may_go_solo; /* they asked only to play, and it need not be online */
 } Goal;
@@ -27,7 +29,7 @@ typedef struct {
 } ServerChoice;
 
 typedef struct {
-    bool active; /* the solo race on show is against it */
+    bool active; /* the race on show is against it: solo, or as a challenge */
     NamedReplay replay;
     uint32_t list_depth; /* of the screen that it was chosen on */
 } GhostRace;
@@ -84,7 +86,7 @@ void session_watch(Session *session, const NamedReplay *replay);
 /* Makes a room on a server inside the game, which then runs until the game quits. */
 void session_host(Session *session);
 
-/* Follows an invite or a bare code. */
+/* Follows an invite, a bare code or a challenge's link. */
 bool session_join(Session *session, const char *text, Error *error);
 
 /* Remembers it as the player's, and goes to the menu. One with no host stands for the build's default, if any. */

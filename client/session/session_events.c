@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/session/award_notices.h"
+#include "client/session/challenges.h"
 
 #define EMOTE_TIME SECONDS(3)
 #define LAST_CALL SECONDS(5)
@@ -66,7 +67,7 @@ static void hear_shown(SessionEvents *events, const PlayEvent *event) {
         break;
     case PLAY_EVENT_JOINED:
         memset(events->room.emotes, 0, sizeof events->room.emotes);
-        if (online) {
+        if (online && play->room.challenge == 0) {
             events->room.invite_copy_due = session->goal.start == START_CREATE;
             session_open_screen(session, SCREEN_LOBBY);
         }
@@ -108,6 +109,9 @@ static void drain(SessionEvents *events, Play *play) {
     for (PlayEvent event; play_next_event(play, &event);) {
         userdata_hear(session->user, play_state(play), &event);
         award_notices_hear(session, play_state(play), &event);
+        if (event.kind == PLAY_EVENT_BEATEN) {
+            session_tell_beaten(session, &play_state(play)->own_challenges);
+        }
         if (play == session->plays.online && play != session->plays.shown) {
             hear_waiting_room(session, &event);
         }

@@ -50,9 +50,11 @@ Fate scoring_fate(const PlayState *play, bool against_ghost, Micros waited, cons
     if (play->has_receipt && play->receipt.ranked) {
         return (Fate){"Saved", "It counts on the leaderboard.", false};
     }
+    if (play->has_receipt && play->room.challenge != 0 && play->receipt.rank > 0) {
+        return (Fate){"Saved", "It counts on this challenge's board.", false};
+    }
     if (play->has_receipt && play->receipt.copied) {
-        return (Fate){"Saved, but unranked", "Someone flew today's course with these very same flaps before you.",
-                      true};
+        return (Fate){"Saved, but unranked", "Someone flew this course with these very same flaps before you.", true};
     }
     if (play->has_receipt && format_info(play->room.settings.format)->repeats) {
         return (Fate){"Saved, but unranked", "A course that is flown again is never ranked.", false};

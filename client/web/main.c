@@ -25,7 +25,7 @@ static struct {
     GameWindow window;
     Game *game;
     bool in_room;
-    RoomCode code;
+    char path[32]; /* in the address bar; empty for the front page */
 } web;
 
 bool web_start(void);
@@ -39,6 +39,7 @@ static bool is_on(const char *name) {
 
 static bool read_options(LaunchOptions *options, Error *error) {
     const PageText room = page_launch("room");
+    const PageText challenge = page_launch("challenge");
     const PageText name = page_launch("name");
     *options = (LaunchOptions){.data_dir = web.folder.text,
                                .has_server = true,
@@ -46,11 +47,14 @@ static bool read_options(LaunchOptions *options, Error *error) {
                                .start = is_on("quick") ? START_QUICK : START_MENU,
                                .settings = {.mode = MODE_COUNT, .rules = RULES_COUNT},
                                .autopilot = is_on("autopilot"),
+                               .watch = is_on("watch"),
                                .skill = AUTOPILOT_SKILL,
                                .browser = &web.browser};
     options->start = room.text[0] != '\0' ? START_JOIN : options->start;
+    options->start = challenge.text[0] != '\0' ? START_CHALLENGE : options->start;
     return endpoint_parse(page_launch("server").text, &options->server, error) &&
            (options->name == NULL || name_normalise(name.text, web.name, error)) &&
+           (options->start != START_CHALLENGE || invite_parse_run(challenge.text, &options->challenge, error)) &&
            (options->start != START_JOIN || invite_parse_code(room.text, &options->code, error));
 }
 
@@ -88,15 +92,29 @@ static void edit_field(const ScreenContext *context) {
               (Area){area.x * points, area.y * points, area.width * points, area.height * points});
 }
 
+static bool is_on_challenge(const Navigator *navigator) {
+    for (uint32_t i = 1; i <= navigator->depth; i++) {
+        if (navigator->stack[i].id == SCREEN_CHALLENGE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* While a join is under way, or has failed, the address stays as it was opened, so that a reload tries again. */
 static void follow_room(const ScreenContext *context) {
     const PlayState *play = context->plays->online != NULL ? play_state(context->plays->online) : NULL;
     const bool in_room = play != NULL && play->in_room;
-    const RoomCode code = in_room ? play->room.code : (RoomCode){""};
-    if (in_room != web.in_room || strcmp(code.text, web.code.text) != 0) {
+    char path[sizeof web.path] = "";
+    if (is_on_challenge(context->navigator)) {
+        text_format(path, sizeof path, CHALLENGE_PATH "%llu", (unsigned long long)context->session->goal.challenge);
+    } else if (in_room && play->room.code.text[0] != '\0') {
+        text_format(path, sizeof path, ROOM_PATH "%s", play->room.code.text);
+    }
+    if (in_room != web.in_room || strcmp(path, web.path) != 0) {
         web.in_room = in_room;
-        web.code = code;
-        page_show_room(in_room, code.text);
+        text_copy(web.path, sizeof web.path, path);
+        page_show_room(in_room, path);
     }
 }
 

@@ -19,7 +19,7 @@ EM_JS(void, js_show_field, (const char *text, bool secret, const Area *box, char
     stringToUTF8(Module.device.showField(UTF8ToString(text), secret, area), typed, capacity);
 })
 EM_JS(void, js_hide_field, (void), { Module.device.hideField(); })
-EM_JS(void, page_show_room, (bool in_room, const char *code), { Module.showRoom(!!in_room, UTF8ToString(code)); })
+EM_JS(void, page_show_room, (bool in_room, const char *path), { Module.showRoom(!!in_room, UTF8ToString(path)); })
 EM_JS(void, page_stop, (const char *reason), { Module.stop(UTF8ToString(reason)); })
 // clang-format on
 

@@ -17,7 +17,7 @@ Browser page_browser(const char *origin);
 Insets page_insets(void);
 /* Lays a real text field over `box`, which is in points, and takes what has been typed in it. NULL hides it. */
 void page_edit(Field *field, Area box);
-/* Whether the player is in a room, and its code if it has one. */
-void page_show_room(bool in_room, const char *code);
+/* Whether the player is in a room, and the path of its link or of their challenge's, which may be empty. */
+void page_show_room(bool in_room, const char *path);
 /* Covers the game with the reason why it cannot run. */
 void page_stop(const char *reason);

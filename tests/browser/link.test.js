@@ -72,6 +72,22 @@ test("a hidden tab keeps its seat and its race, and a second tab is a second pla
   assert.match(await server.text("/metrics"), /^flaprace_input_too_late_total 0$/m);
 });
 
+test("a phone opens a desktop's run as a challenge, flies it with one tap, and is still on it after a reload", async (t) => {
+  const rig = new Rig(t);
+  const server = await rig.server("--rank-automatic");
+  const flags = ["--quick", "--mode", "daily", "--skill", "0", "--races", "1", "--name", "Desk"];
+  assert.equal(await rig.desktop("--connect", server.address, ...flags).exited, 0);
+  const [{ run }] = (await server.get("/api/leaderboard?mode=daily")).entries;
+  const tab = await Tab.open(await rig.browser(), `${server.url}/c/${run}`);
+  await tab.shows(/^text Can you beat Desk/);
+  await tab.press("Race it");
+  await tab.shows(/ Try again$/);
+  await tab.reload();
+  await tab.shows(/^text Your best try is/);
+  assert.equal((await server.get("/api/leaderboard?mode=daily")).entries.length, 1);
+  assert.deepEqual(tab.errors, []);
+});
+
 test("the first visit fetches under 1.2 MB, the next only the page, and sound starts with a tap", async (t) => {
   const rig = new Rig(t);
   const server = await rig.server();

@@ -175,6 +175,10 @@ static void race_until_practice_is_offered(Desk *desk) {
         desk_await(desk, "text", "It counts on the leaderboard");
         if (race == 0) {
             watch(desk, "results");
+        } else if (race == ZERO_SCORES_BEFORE_OFFER - 1) {
+            go(desk, "Challenge", "share");
+            expect_panel(desk, "Challenge a friend");
+            go(desk, "Done", "results");
         }
         desk_use(desk, RESULTS[race].button);
     }
@@ -226,6 +230,11 @@ static void read_the_leaderboard(Desk *desk) {
     go(desk, "Replays", "replays");
     expect_panel(desk, "0 pipes");
     watch(desk, "replays");
+    go(desk, "Back", "more");
+    go(desk, "Challenges", "challenges");
+    go(desk, "Survival", "challenge");
+    expect_panel(desk, "Your own run");
+    go(desk, "Back", "challenges");
     go(desk, "Back", "more");
     go(desk, "Back", "menu");
 }

@@ -38,6 +38,7 @@ void fuzz_seed(Seeds *seeds) {
         "https://race.example/r/acd234/",
         "<http://[2001:db8::1]:81/r/ACD234?a=1&udp=game.example:9|go>",
         "race.example/r/ACD234?udp=5000",
+        "https://race.example/c/12?watch=1",
     };
     for (size_t i = 0; i < COUNT_OF(INVITES); i++) {
         seeds_add(seeds, fuzz_bytes(INVITES[i]));

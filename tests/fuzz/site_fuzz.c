@@ -46,6 +46,7 @@ void fuzz_seed(Seeds *seeds) {
     static const char *const REQUESTS[] = {
         "/\nrace.example",
         "/r/acd234/\n[2001:db8::1]:4757",
+        "/c/12\nrace.example",
         "/static/0123456789abcdef/game.js\n192.0.2.7:80",
         "/ws/1\nrace.example\nhttps://race.example\nWebSocket\n13\ndGhlIHNhbXBsZSBub25jZQ==",
     };

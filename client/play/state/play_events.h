@@ -22,6 +22,7 @@ typedef enum {
     PLAY_EVENT_BOARD,
     PLAY_EVENT_PROFILE,
     PLAY_EVENT_REPLAY,
+    PLAY_EVENT_CHALLENGE,
     PLAY_EVENT_BEATEN, /* there is news in `own_challenges` */
     PLAY_EVENT_EMOTE,  /* the player in `seat` made `emote` */
 } PlayEventKind;

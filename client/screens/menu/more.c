@@ -11,6 +11,7 @@ typedef enum {
     ITEM_BOTS,
     ITEM_PROFILE,
     ITEM_REPLAYS,
+    ITEM_CHALLENGES,
     ITEM_HOST,
     ITEM_FIND,
     ITEM_SERVER,
@@ -34,6 +35,7 @@ static const struct {
     [ITEM_BOTS] = {WIDGET_KEY, ART_ICON_ROBOT},
     [ITEM_PROFILE] = {WIDGET_BUTTON, ART_ICON_CARD, "Profile"},
     [ITEM_REPLAYS] = {WIDGET_BUTTON, ART_ICON_FILM, "Replays"},
+    [ITEM_CHALLENGES] = {WIDGET_BUTTON, ART_ICON_GHOST, "Challenges"},
     [ITEM_HOST] = {WIDGET_BUTTON, ART_ICON_HOST, "Host a game", .desktop_only = true, .needs_server = true},
     [ITEM_FIND] = {WIDGET_BUTTON, ART_ICON_FRIENDS, "Find nearby", .desktop_only = true},
     [ITEM_SERVER] = {WIDGET_KEY, ART_ICON_SERVER, "Choose a server", .desktop_only = true},
@@ -86,6 +88,10 @@ static void use(ScreenContext *context, Item item) {
         break;
     case ITEM_REPLAYS:
         navigator_open(context->navigator, SCREEN_REPLAYS);
+        break;
+    case ITEM_CHALLENGES:
+        browsing_reset(context->browsing, context->session);
+        navigator_open(context->navigator, SCREEN_OWN_CHALLENGES);
         break;
     case ITEM_HOST:
         session_host(context->session);

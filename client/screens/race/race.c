@@ -278,7 +278,8 @@ static Choice choose(ScreenContext *context, Race *race) {
 
 static bool is_flown_alone(const ScreenContext *context, const Race *race) {
     const Mode *mode = context->plays->state->course.mode;
-    return mode->solo || (mode->alone && race->frame.bird_count == 1 && context->plays->state->room.is_public);
+    return mode->solo || context->plays->state->room.challenge != 0 ||
+           (mode->alone && race->frame.bird_count == 1 && context->plays->state->room.is_public);
 }
 
 static Menu menu_due(const ScreenContext *context, const Race *race) {

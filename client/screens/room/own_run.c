@@ -48,6 +48,16 @@ static void draw_ranked_fate(ScreenContext *context, Area area) {
     ui_draw_paragraph(context->canvas, area, style, words);
 }
 
+/* For a challenge, whose receipt speaks of its own board. */
+static void draw_best_try(ScreenContext *context, Area figures) {
+    const PlayState *play = context->plays->state;
+    const bool listed = play->has_receipt && play->receipt.rank > 0 && play->receipt.best > 0;
+    draw_figure(context->canvas, figures, 1, "Best try", listed ? record_format(play->receipt.best).text : "–",
+                listed && play->receipt.personal_best);
+    draw_figure(context->canvas, figures, 2, "Its board", listed ? scoring_ordinal(play->receipt.rank).text : "–",
+                false);
+}
+
 void own_run_draw(ScreenContext *context, const Standing *own, Area figures, Area fate) {
     const PlayState *play = context->plays->state;
     if (own->place == 0) {
@@ -62,6 +72,11 @@ void own_run_draw(ScreenContext *context, const Standing *own, Area figures, Are
     const Record best = max_i32(max_i32(record, context->session->runs.best_before), ranked ? play->receipt.best : 0);
     const char *best_title = play->course.mode->daily ? "Best today" : "Best";
     draw_figure(context->canvas, figures, 0, own->hundredths > 0 ? "Time" : "Score", record_format(record).text, false);
+    if (play->room.challenge != 0) {
+        draw_best_try(context, figures);
+        draw_fate(context, fate);
+        return;
+    }
     draw_figure(context->canvas, figures, 1, fresh ? "New best!" : best_title,
                 record_format(context->session->runs.counts || !context->session->ghost.active
                                   ? best

@@ -8,12 +8,14 @@
 #include "client/screens/room/own_run.h"
 #include "client/screens/room/podium.h"
 #include "client/screens/room/result_list.h"
+#include "client/session/challenges.h"
 
 enum {
     ID_AGAIN = 1,
     ID_LEAVE,
     ID_PRACTISE,
     ID_WATCH,
+    ID_CHALLENGE,
     ID_TABLE,
     ID_LIST,
     ID_BALLOT = ID_LIST + 2,
@@ -28,7 +30,8 @@ typedef struct {
     Area list;
     Area ballot;
     Area emotes;  /* empty if there are none */
-    Area buttons; /* all but `again` */
+    Area buttons; /* all but these two */
+    Area challenge;
     Area again;
 } Places;
 
@@ -75,15 +78,17 @@ static Places arrange(const ScreenContext *context) {
     Places places = {.panel = page.panel, .again = page.footer, .buttons = page.footer};
     if (layout->upright) {
         places.buttons = area_cut(&page.body, SIDE_BOTTOM, CONTROL_SIZE, gap);
+        places.challenge = area_cut(&places.again, SIDE_LEFT, places.again.width * 0.4F, gap);
         places.showcase = area_cut(&page.body, SIDE_TOP, page.body.height * 0.32F + 100, 0);
     } else {
-        places.again = area_cut(&places.buttons, SIDE_RIGHT, 250, gap);
+        places.again = area_cut(&places.buttons, SIDE_RIGHT, layout->compact ? 190 : 250, gap);
+        places.challenge = area_cut(&places.buttons, SIDE_RIGHT, places.buttons.width * 0.27F, gap);
         places.buttons.width = SDL_min(places.buttons.width, 560);
         places.showcase = area_cut(&page.body, SIDE_LEFT, page.body.width * 0.42F, 2 * gap);
     }
     places.fate = area_cut(&places.showcase, SIDE_BOTTOM, layout->compact ? 60 : 84, 2);
     places.figures = area_cut(&places.showcase, SIDE_BOTTOM, layout->compact ? 62 : 80, gap);
-    if (!plays_is_solo(context->plays)) {
+    if (!plays_is_solo(context->plays) && !context->session->ghost.active) {
         places.emotes = area_cut(&page.body, SIDE_BOTTOM, CONTROL_SIZE, gap);
     }
     places.ballot = ballot_arrange(context, &page.body, &places.emotes);
@@ -113,6 +118,10 @@ static void update(ScreenContext *context, void *state) {
     if (review_in_series(review) &&
         ui_button(ui, ID_TABLE, WIDGET_BUTTON, second, page->list.table_shown ? "This round" : "Whole table")) {
         result_list_show(&page->list, !page->list.table_shown);
+    }
+    if (session_can_share(context->session) &&
+        ui_icon_button(ui, ID_CHALLENGE, WIDGET_BUTTON, places->challenge, ART_ICON_GHOST, "Challenge")) {
+        navigator_open(context->navigator, SCREEN_SHARE);
     }
     if (can_be_watched(context) &&
         ui_icon_button(ui, ID_WATCH, WIDGET_BUTTON, area_column(places->buttons, 2, 3, gap), ART_ICON_WATCH, "Watch")) {

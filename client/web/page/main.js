@@ -40,16 +40,17 @@ async function fetchCode() {
 }
 
 /**
- * Keeps the address bar on the room, so that a reload returns to it.
+ * Keeps the address bar on the room or the challenge, so that a reload returns to it.
  * @param {boolean} inRoom
- * @param {string} code empty in quick play
+ * @param {string} path empty in quick play
  */
-function showRoom(inRoom, code) {
+function showRoom(inRoom, path) {
   const address = new URL(location.href);
-  address.pathname = code ? `/r/${code}` : "/";
+  address.pathname = path || "/";
+  address.searchParams.delete("watch");
   address.searchParams.delete("name"); // or whoever is sent this address would take that name
-  history.replaceState({ ...history.state, quick: inRoom && !code }, "", address);
-  if (!inRoom) {
+  history.replaceState({ ...history.state, quick: inRoom && !path }, "", address);
+  if (!inRoom && !path) {
     navigator.storage?.persist(); // now, since their key has come to matter and Firefox may ask them
   }
   device.keepAwake(inRoom);
@@ -62,13 +63,15 @@ async function start() {
     font.load(),
   ]);
   const folder = `/player-${copy}`;
+  const [, kind, subject = ""] = location.pathname.toLowerCase().split("/").map(decodeURIComponent);
   const program = await createProgram({
     instantiateWasm: (/** @type {WebAssembly.Imports} */ imports, /** @type {Function} */ done) =>
       WebAssembly.instantiate(code, imports).then((instance) => done(instance), stop),
     canvas: document.getElementById("canvas"),
     launch: {
       ...Object.fromEntries(new URLSearchParams(location.search)),
-      room: decodeURIComponent(location.pathname.split("/")[2] ?? ""),
+      room: kind === "r" ? subject : "",
+      challenge: kind === "c" ? subject : "",
       quick: history.state?.quick ? "1" : "",
       origin: location.origin,
       server: location.host,

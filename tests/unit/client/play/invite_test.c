@@ -81,6 +81,30 @@ TEST(a_web_link_reads_the_same_however_it_is_pasted) {
     }
 }
 
+TEST(a_challenges_link_reads_the_same_however_it_is_pasted) {
+    static const char *const PASTED[] = {
+        "http://perch.example:5000/c/4096",
+        " HTTP://Perch.Example:5000/C/4096/\r\n",
+        "perch.example:5000/c/4096",
+        "flaprace://perch.example:5000/c/4096",
+        "Beat this: flaprace://perch.example:5000/c/4096! 17 pipes",
+        "<flaprace://perch.example:5000/c/4096|beat it>",
+        "(https://perch.example/c/4096?fbclid=1&amp;udp=5000).",
+        "[http://perch.example:5000/c/4096](http://perch.example:5000/c/4096)",
+        "“http://perch.example:5000/c/4096”",
+        "See https://video.example/c/birds and then http://perch.example:5000/c/4096, not ?watch=1",
+    };
+    for (size_t i = 0; i < COUNT_OF(PASTED); i++) {
+        const Invite invite = parse(PASTED[i]);
+        assert_true(invite.has_server && !invite.has_code && !invite.watch);
+        assert_string_equal(endpoint_format(&invite.server).text, "perch.example:5000");
+        assert_int_equal(invite.challenge, 4096);
+    }
+    assert_true(parse("https://perch.example/c/1?udp=9&watch=1").watch && parse("flaprace://perch/c/1?watch=1").watch);
+    const InviteTarget target = {{"race.example", 9}, {true, {"race.example", 443}}};
+    assert_string_equal(invite_format_challenge(&target, 12).text, "https://race.example/c/12?udp=9");
+}
+
 TEST(an_invite_leads_both_a_browser_and_the_desktop_game_to_the_server) {
     static const Origin PUBLIC = {true, {"race.example", 443}};
     static const Origin NO_URL = {0};
@@ -164,6 +188,10 @@ TEST(a_bad_invite_is_refused_with_its_cause) {
         {"https://perch.example/r/BCD234?udp=70000", "not a host name"},
         {"https://user@perch.example/r/BCD234", "not a host name"},
         {"ftp://perch.example/r/BCD234", "http://HOST/r/CODE"},
+        {"https://perch.example/c/", "not a whole challenge"},
+        {"https://perch.example/c/12x", "not a whole challenge"},
+        {"flaprace://perch.example/c/0", "not a whole challenge"},
+        {"flaprace://perch.example/c/99999999999999999999", "not a whole challenge"},
         {endless, "too long"},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
@@ -193,6 +221,7 @@ TEST(an_ipv6_invite_reads_back) {
 
 RUN_TESTS(CASE(a_code_reads_the_same_however_it_is_typed), CASE(a_link_reads_the_same_however_it_is_pasted),
           CASE(a_web_link_reads_the_same_however_it_is_pasted),
+          CASE(a_challenges_link_reads_the_same_however_it_is_pasted),
           CASE(an_invite_leads_both_a_browser_and_the_desktop_game_to_the_server), CASE(a_link_may_name_only_a_server),
           CASE(a_bad_invite_is_refused_with_its_cause), CASE(an_invite_leaves_out_only_the_default_port),
           CASE(an_ipv6_invite_reads_back))

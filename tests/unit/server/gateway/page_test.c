@@ -29,14 +29,27 @@ TEST(the_page_is_filled_in_and_a_servers_name_stays_text) {
 
 TEST(a_rooms_link_is_taken_as_people_type_it_and_nothing_else_is_served) {
     static const char *const LINKS[] = {"/r/ACD234", "/R/acd234/", "/r/ACD234).", "/r/ACD234?udp=5000"};
-    static const char *const OTHERS[] = {"/r/",      "/r/ACD23", "/r/ACD2345",  "/r/%3Cb%3E234", "/metrics",
-                                         "/healthz", "/game.js", "/api/status", "/static/"};
+    static const char *const OTHERS[] = {"/r/",
+                                         "/r/ACD23",
+                                         "/r/ACD2345",
+                                         "/r/%3Cb%3E234",
+                                         "/metrics",
+                                         "/healthz",
+                                         "/game.js",
+                                         "/api/status",
+                                         "/static/",
+                                         "/c/",
+                                         "/c/0",
+                                         "/c/12x",
+                                         "/c/99999999999999999999"};
     Fixture *fixture = *state;
     fixture_start(fixture);
     for (size_t i = 0; i < COUNT_OF(LINKS); i++) {
         assert_int_equal(browser_get(&fixture->browser, "%s", LINKS[i]), 200);
         assert_contains(fixture->browser.body, "<title>Race me in room ACD234</title>");
     }
+    assert_int_equal(browser_get(&fixture->browser, "/C/12).?watch=1"), 200);
+    assert_contains(fixture->browser.body, "<title>A challenge: ");
     for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
         assert_int_equal(browser_get(&fixture->browser, "%s", OTHERS[i]), 404);
     }

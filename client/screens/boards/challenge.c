@@ -1,0 +1,200 @@
+/* One challenge: whose run it is, what there is to beat, the way to try, and its board. */
+#include "client/screens/boards/board_request.h"
+
+#include "client/screens/controls.h"
+#include "client/screens/pictures.h"
+#include "client/session/challenges.h"
+#include "client/ui/scoring.h"
+#include "common/sim/mode.h"
+
+enum {
+    ID_RACE = 1,
+    ID_WATCH,
+    ID_SHARE,
+    ID_BACK,
+    ID_PAGE,
+    ID_REQUEST,
+};
+
+enum {
+    ROW_HEIGHT = 40,
+    PLACE_WIDTH = 44,
+};
+
+typedef struct {
+    BoardRequest request;
+    bool has_focused;
+    uint32_t page;
+} ChallengeScreen;
+
+typedef struct {
+    BoardPage page;
+    Area banner;
+    Area race;
+    Area watch;
+    Grid rows;
+} Places;
+
+static Places arrange(const Layout *layout) {
+    Places places = {.page = board_page_fit(layout)};
+    Area list = places.page.body;
+    places.banner = layout->upright ? area_cut(&list, SIDE_TOP, list.height * 0.2F + 150, layout->gap)
+                                    : area_cut(&list, SIDE_LEFT, list.width * 0.48F, 2 * layout->gap);
+    places.race = area_cut(&places.banner, SIDE_BOTTOM, layout->compact ? 64 : 80, layout->gap);
+    places.watch = area_cut(&places.race, SIDE_LEFT, places.race.width * 0.38F, layout->gap);
+    places.rows = grid_fit(list, list.width, ROW_HEIGHT, 5);
+    return places;
+}
+
+static void ask(ScreenContext *context) {
+    play_request_challenge(context->plays->shown, context->session->goal.challenge);
+}
+
+static void enter(ScreenContext *context, void *state) {
+    ChallengeScreen *screen = state;
+    if (navigator_below(context->navigator) == SCREEN_MENU) {
+        browsing_reset(context->browsing, context->session);
+    }
+    screen->request.ask = ask;
+    board_request_ask(context, &screen->request);
+}
+
+static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
+    ChallengeScreen *screen = state;
+    board_request_hear(context, &screen->request, event);
+    if (event->kind == PLAY_EVENT_CHALLENGE) {
+        play_request_replay(context->plays->shown, context->session->goal.challenge);
+    }
+}
+
+/* NULL until both the challenge and its ghost have come. */
+static const NamedReplay *ghost_of(const ScreenContext *context, const ChallengeScreen *screen) {
+    const PlayState *play = context->plays->state;
+    const bool answered = screen->request.asked && screen->request.refusal[0] == '\0' && play->status != PLAY_FAILED &&
+                          play->has_challenge;
+    return answered ? play->replay : NULL;
+}
+
+static void offer(ScreenContext *context, ChallengeScreen *screen, const Places *places, const NamedReplay *ghost) {
+    Ui *ui = context->ui;
+    Session *session = context->session;
+    const bool starting = session->ghost.active;
+    ui->focus = screen->has_focused ? ui->focus : ID_RACE;
+    screen->has_focused = true;
+    const bool race = ui_icon_button(ui, ID_RACE, WIDGET_PRIMARY, places->race, ART_ICON_GHOST, "Race it");
+    const bool watch = ui_icon_button(ui, ID_WATCH, WIDGET_BUTTON, places->watch, ART_ICON_WATCH, "Watch");
+    const bool share = ui_icon_button(ui, ID_SHARE, WIDGET_BUTTON, places->page.action, ART_ICON_COPY, "Link");
+    control_page(context, ID_PAGE, places->page.pager, context->plays->state->challenge.board.row_count,
+                 places->rows.count, &screen->page);
+    if (starting) {
+        return;
+    }
+    if (watch || session->goal.watch) {
+        session->goal.watch = false;
+        session_watch(session, ghost);
+    } else if (race || context->options->autopilot) {
+        session_try_challenge(session, ghost);
+    } else if (share) {
+        navigator_open(context->navigator, SCREEN_SHARE);
+    }
+}
+
+static void update(ScreenContext *context, void *state) {
+    ChallengeScreen *screen = state;
+    const Places places = arrange(context->layout);
+    const NamedReplay *ghost = ghost_of(context, screen);
+    if (ghost != NULL) {
+        offer(context, screen, &places, ghost);
+    }
+    if (control_back(context, ID_BACK, places.page.back, "Back")) {
+        if (context->session->ghost.active) {
+            play_leave_room(context->plays->shown);
+        }
+        navigator_back(context->navigator);
+    }
+    board_request_update(context, &screen->request, ID_REQUEST, &places.page, false);
+}
+
+static void draw_banner(ScreenContext *context, Area area, const Challenge *challenge) {
+    const Mode *mode = mode_get(challenge->setup.mode);
+    const LabelStyle centred = {.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE};
+    char text[160];
+    sprite_draw_rounded(context->canvas, area, 20, COLOUR_SKY);
+    area = area_grown(area, -10);
+    if (area.height > 300) {
+        picture_art_within(context, picture_mode_icon(mode->id), area_cut(&area, SIDE_TOP, area.height * 0.3F, 0), 2);
+    }
+    const float height = area.height;
+    text_format(text, sizeof text, "Can you beat %s %s?", challenge->name, player_tag(challenge->player).text);
+    ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, height * 0.26F, 0), centred,
+                      challenge->player == context->plays->state->player ? "Your own run" : text);
+    ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, height * 0.32F, 0),
+                      (LabelStyle){.size = 44, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
+                      scoring_format(mode->id, challenge->record).text);
+    text_format(text, sizeof text, "%s · %s", mode->title, rules_latest(challenge->setup.rules)->title);
+    ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, height * 0.17F, 0), centred, text);
+    ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 16, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
+                      mode->lesson);
+}
+
+/* A trophy marks those who have beaten it. */
+static void draw_row(ScreenContext *context, Area area, const Challenge *challenge, const BoardRow *row) {
+    const LabelStyle figure = {.size = 21, .colour = COLOUR_INK, .align = ALIGN_RIGHT};
+    const ScoreText score = scoring_format(challenge->setup.mode, row->record);
+    const Point right = {area_right(area) - 14, area_centre(area).y};
+    const float trophy = right.x - label_width(context->canvas, score.text, figure.size) - 20;
+    sprite_draw_rounded(context->canvas, area, 13,
+                        row->player == context->plays->state->player ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
+    label_format(context->canvas, (Point){area.x + PLACE_WIDTH / 2.0F, right.y},
+                 (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, "%u", (unsigned)row->rank);
+    picture_name(context, (Point){area.x + PLACE_WIDTH, right.y}, row->name, row->player,
+                 trophy - 16 - area.x - PLACE_WIDTH);
+    if (row->record > challenge->record) {
+        sprite_draw_art(context->canvas, ART_ICON_TROPHY, (Point){trophy, right.y}, 0.5F);
+    }
+    label_draw(context->canvas, right, figure, score.text);
+}
+
+static void draw_board(ScreenContext *context, const Places *places, const Challenge *challenge, uint32_t page) {
+    const Board *board = &challenge->board;
+    for (uint32_t cell = 0; cell < places->rows.count; cell++) {
+        const uint32_t i = page * places->rows.count + cell;
+        if (i < board->row_count) {
+            draw_row(context, grid_cell(places->rows, cell), challenge, &board->rows[i]);
+        } else {
+            sprite_draw_rounded(context->canvas, grid_cell(places->rows, cell), 13,
+                                colour_faded(COLOUR_PAPER_SHADE, 0.4F));
+        }
+    }
+    char note[96] = "Nobody has tried it yet. Fly as often as you like.";
+    if (board->own_rank > 0) {
+        text_format(note, sizeof note, "Your best try is %s: %s of %u.",
+                    scoring_format(challenge->setup.mode, board->own_record).text,
+                    scoring_ordinal(board->own_rank).text, (unsigned)board->players);
+    } else if (board->players > 0) {
+        text_format(note, sizeof note, "%u %s tried it. Fly as often as you like.", (unsigned)board->players,
+                    board->players == 1 ? "player has" : "players have");
+    }
+    ui_draw_paragraph(context->canvas, places->page.note,
+                      (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, note);
+}
+
+static void draw(ScreenContext *context, void *state) {
+    const ChallengeScreen *screen = state;
+    const Places places = arrange(context->layout);
+    picture_backdrop(context);
+    ui_draw_panel(context->canvas, places.page.panel, "Challenge");
+    if (ghost_of(context, screen) != NULL) {
+        draw_banner(context, places.banner, &context->plays->state->challenge);
+        draw_board(context, &places, &context->plays->state->challenge, screen->page);
+    } else {
+        board_request_draw_absence(context, &screen->request, places.page.body, false, screen->request.refusal);
+    }
+}
+
+const Screen CHALLENGE_SCREEN = {.name = "challenge",
+                                 .state_size = sizeof(ChallengeScreen),
+                                 .enter = enter,
+                                 .event = hear,
+                                 .update = update,
+                                 .draw = draw};

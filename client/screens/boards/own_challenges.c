@@ -1,0 +1,124 @@
+/* The player's own challenges, and who has beaten each. */
+#include "client/screens/boards/board_request.h"
+
+#include "client/screens/controls.h"
+#include "client/screens/pictures.h"
+#include "client/ui/scoring.h"
+#include "common/sim/mode.h"
+
+enum {
+    ID_BACK = 1,
+    ID_PAGE,
+    ID_REQUEST,
+    ID_ROWS = ID_REQUEST + 2,
+};
+
+typedef struct {
+    BoardRequest request;
+    uint32_t page;
+} ListScreen;
+
+static void ask(ScreenContext *context) {
+    play_request_own_challenges(context->plays->shown);
+}
+
+static void enter(ScreenContext *context, void *state) {
+    ListScreen *screen = state;
+    screen->request.ask = ask;
+    context->notice->time_left = 0; /* the news that led here would hide the first row */
+    board_request_ask(context, &screen->request);
+}
+
+static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
+    board_request_hear(context, &((ListScreen *)state)->request, event);
+}
+
+static bool is_answered(const ScreenContext *context, const ListScreen *screen) {
+    const PlayState *play = context->plays->state;
+    return screen->request.asked && play->has_own_challenges && play->status != PLAY_FAILED;
+}
+
+static uint32_t count_rows(const ScreenContext *context, const ListScreen *screen) {
+    return is_answered(context, screen) ? context->plays->state->own_challenges.count : 0;
+}
+
+static Grid rows_of(const BoardPage *page) {
+    return grid_fit(page->body, 480, 64, RUN_ROW_GAP);
+}
+
+/* NULL if that cell of the page is empty. */
+static const ChallengeSummary *row_in(const ScreenContext *context, const ListScreen *screen, Grid rows,
+                                      uint32_t cell) {
+    const uint32_t i = screen->page * rows.count + cell;
+    return cell < rows.count && i < count_rows(context, screen) ? &context->plays->state->own_challenges.rows[i] : NULL;
+}
+
+static void name_row(const ChallengeSummary *row, char title[WIDGET_TEXT_CAPACITY]) {
+    text_format(title, WIDGET_TEXT_CAPACITY, "%s · %s", mode_get(row->mode)->title, rules_latest(row->rules)->title);
+}
+
+static void update(ScreenContext *context, void *state) {
+    ListScreen *screen = state;
+    const BoardPage page = board_page_fit(context->layout);
+    const Grid rows = rows_of(&page);
+    if (control_back(context, ID_BACK, page.back, "Back")) {
+        navigator_back(context->navigator);
+    }
+    control_page(context, ID_PAGE, page.pager, count_rows(context, screen), rows.count, &screen->page);
+    const ChallengeSummary *row = NULL;
+    for (uint32_t cell = 0; (row = row_in(context, screen, rows, cell)) != NULL; cell++) {
+        char title[WIDGET_TEXT_CAPACITY];
+        name_row(row, title);
+        if (ui_button(context->ui, ID_ROWS + cell, WIDGET_ROW, grid_cell(rows, cell), title)) {
+            context->session->goal.challenge = row->run;
+            navigator_open(context->navigator, SCREEN_CHALLENGE);
+        }
+    }
+    board_request_update(context, &screen->request, ID_REQUEST, &page,
+                         session_knows_server(context->session) && session_is_hosting(context->session));
+}
+
+static void draw(ScreenContext *context, void *state) {
+    const ListScreen *screen = state;
+    const BoardPage page = board_page_fit(context->layout);
+    picture_backdrop(context);
+    ui_draw_panel(context->canvas, page.panel, "Your challenges");
+    if (count_rows(context, screen) == 0) {
+        board_request_draw_absence(context, &screen->request, page.body, is_answered(context, screen),
+                                   "None yet. After a race, press Challenge, and send the link to a friend.");
+    }
+}
+
+static void draw_row(Canvas *canvas, Area area, const ChallengeSummary *row) {
+    char title[WIDGET_TEXT_CAPACITY];
+    char note[160] = "Nobody has tried it yet";
+    name_row(row, title);
+    if (row->beaten_by > 0) {
+        text_format(note, sizeof note, "Beaten by %u of %u, lately %s (%s)", (unsigned)row->beaten_by,
+                    (unsigned)row->players, row->rival, scoring_format(row->mode, row->rival_record).text);
+    } else if (row->players > 0) {
+        text_format(note, sizeof note, "Tried by %u, and unbeaten", (unsigned)row->players);
+    }
+    sprite_draw_art(canvas, picture_mode_icon(row->mode), area_centre(area_cut(&area, SIDE_LEFT, 56, 0)), 0.7F);
+    run_row_draw(canvas, area_cut(&area, SIDE_TOP, area.height * 0.6F, 0), COLOUR_INK, title, "",
+                 scoring_format(row->mode, row->record).text);
+    label_draw(canvas, (Point){area.x, area.y + 8},
+               (LabelStyle){16, row->beaten_by > 0 ? COLOUR_BAD : COLOUR_MUTED, .max_width = area.width - 12}, note);
+}
+
+static void decorate(ScreenContext *context, void *state) {
+    const BoardPage page = board_page_fit(context->layout);
+    const Grid rows = rows_of(&page);
+    const ChallengeSummary *row = NULL;
+    for (uint32_t cell = 0; (row = row_in(context, state, rows, cell)) != NULL; cell++) {
+        draw_row(context->canvas, grid_cell(rows, cell), row);
+    }
+}
+
+const Screen OWN_CHALLENGES_SCREEN = {.name = "challenges",
+                                      .state_size = sizeof(ListScreen),
+                                      .enter = enter,
+                                      .event = hear,
+                                      .update = update,
+                                      .draw = draw,
+                                      .decorate = decorate};
