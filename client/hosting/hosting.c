@@ -10,6 +10,7 @@
 #include "common/base/os/file.h"
 #include "common/base/os/process.h"
 #include "common/base/os/tcp.h"
+#include "common/base/os/thread.h"
 #include "server/gateway/gateway.h"
 
 #define INTERFACES_GOOD_FOR SECONDS(3)
@@ -24,6 +25,9 @@ typedef struct {
     Host host;
     Network *network;
     Address address;
+    Path folder;
+    char name[WIRE_NAME_CAPACITY];
+    Thread *starter;
     Beacon *beacon;
     Gateway *gateway;
     Embedded *server;
@@ -81,8 +85,8 @@ static void start_gateway(Hosting *hosting) {
     hosting->host.home.has_page = gateway_serves_page(hosting->gateway);
 }
 
-static bool start(Host *host, const char *folder, const char *name, Error *error) {
-    Hosting *hosting = (Hosting *)host;
+static bool open_server(Hosting *hosting, const char *folder, const char *name, Error *error) {
+    Host *host = &hosting->host;
     Path data;
     if (!path_join(&data, folder, "hosted", error)) {
         return false;
@@ -103,13 +107,33 @@ static bool start(Host *host, const char *folder, const char *name, Error *error
     }
     start_gateway(hosting);
     const Address address = embedded_address(hosting->server);
-    host->running = true;
     host->endpoint = endpoint_of((Address){ip_is_any(address.ip) ? IP_LOOPBACK : address.ip, address.port});
     host->home.port = address.port;
     hosting->forwarder =
         port_forwarder_create((PortForwarderDef){.port = address.port, .tcp_too = host->home.has_page});
     embedded_run_on_thread(hosting->server);
     return true;
+}
+
+static void start_on_thread(void *context) {
+    Hosting *hosting = context;
+    const bool opened = open_server(hosting, hosting->folder.text, hosting->name, &hosting->host.failure);
+    hosting->host.state = opened ? HOST_RUNNING : HOST_STOPPED;
+}
+
+static void finish_starting(const Hosting *hosting) {
+    if (hosting->starter != NULL) {
+        thread_join(hosting->starter);
+    }
+}
+
+static void start(Host *host, const Path *folder, const char *name) {
+    Hosting *hosting = (Hosting *)host;
+    finish_starting(hosting);
+    hosting->folder = *folder;
+    text_copy(hosting->name, sizeof hosting->name, name);
+    host->state = HOST_STARTING;
+    hosting->starter = thread_start(start_on_thread, hosting);
 }
 
 static void update(Host *host, bool ask_router, RoomCode open_room, Micros now) {
@@ -131,7 +155,8 @@ Host *hosting_create(Network *network, Address address) {
 
 void hosting_destroy(Host *host) {
     Hosting *hosting = (Hosting *)host;
-    if (host->running) {
+    finish_starting(hosting);
+    if (host->state == HOST_RUNNING) {
         /* In this order, so that the players' farewell still finds its way out. */
         embedded_destroy(hosting->server);
         gateway_destroy(hosting->gateway);

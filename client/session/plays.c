@@ -30,19 +30,22 @@ void plays_disconnect(Plays *plays) {
     plays->online = NULL;
 }
 
-bool plays_open_solo(Plays *plays, Micros now, Error *error) {
+void plays_open_solo(Plays *plays, Micros now) {
     if (plays->solo == NULL) {
         const PlayDef def = play_def(plays);
-        plays->solo = solo_create(&def, plays->user->identity.folder.text, plays->threadless, now, error);
+        plays->solo = solo_create(&def, &plays->user->identity.folder, plays->threadless, now);
     }
-    return plays->solo != NULL;
+}
+
+void plays_close_solo(Plays *plays) {
+    solo_destroy(plays->solo);
+    plays->solo = NULL;
 }
 
 void plays_close(Plays *plays) {
     plays_show(plays, NULL);
     plays_disconnect(plays);
-    solo_destroy(plays->solo);
-    plays->solo = NULL;
+    plays_close_solo(plays);
 }
 
 bool plays_is_solo(const Plays *plays) {

@@ -26,7 +26,9 @@ bool plays_connect(Plays *plays, const Endpoint *server, bool hosted, const char
 void plays_disconnect(Plays *plays);
 
 /* Unless it is open already. */
-bool plays_open_solo(Plays *plays, Micros now, Error *error);
+void plays_open_solo(Plays *plays, Micros now);
+/* It must not be on show. */
+void plays_close_solo(Plays *plays);
 
 /* Each is made anew when it is next needed, with the identity of that time. */
 void plays_close(Plays *plays);

@@ -13,7 +13,7 @@ bool session_knows_server(const Session *session) {
 }
 
 bool session_is_hosting(const Session *session) {
-    return session->host != NULL && session->host->running;
+    return session->host != NULL && session->host->state == HOST_RUNNING;
 }
 
 void session_open_screen(Session *session, ScreenId id) {
@@ -58,14 +58,9 @@ bool session_show_online(Session *session, bool hosted) {
     return true;
 }
 
-bool session_show_solo(Session *session) {
-    Error error;
-    if (!plays_open_solo(&session->plays, session->now, &error)) {
-        notice_refuse(session->notice, error.text);
-        return false;
-    }
+void session_show_solo(Session *session) {
+    plays_open_solo(&session->plays, session->now);
     session_show(session, solo_play(session->plays.solo));
-    return true;
 }
 
 void session_enter_menu(Session *session) {
@@ -119,25 +114,20 @@ void session_play(Session *session) {
     session->goal.may_go_solo = true;
 }
 
-static bool prepare_solo_race(Session *session) {
-    if (!session_show_solo(session)) {
-        navigator_back_to(session->navigator, 0);
-        return false;
-    }
+static void prepare_solo_race(Session *session) {
+    session_show_solo(session);
     /* A room of friends is worth coming back to. Any other would only call the player into a race of strangers. */
     const PlayState *online = session->plays.online == NULL ? NULL : play_state(session->plays.online);
     if (online != NULL && (online->joining || (online->in_room && online->room.is_public))) {
         play_leave_room(session->plays.online);
     }
     session->hold_until = session->now + LONGEST_HOLD;
-    return true;
 }
 
 void session_play_solo(Session *session, RoomSettings settings) {
-    if (prepare_solo_race(session)) {
-        solo_set_bot_level(session->plays.solo, session->user->preferences.solo_bots);
-        solo_race(session->plays.solo, settings);
-    }
+    prepare_solo_race(session);
+    solo_set_bot_level(session->plays.solo, session->user->preferences.solo_bots);
+    solo_race(session->plays.solo, settings);
 }
 
 void session_race_ghost(Session *session, const NamedReplay *replay) {
@@ -146,10 +136,9 @@ void session_race_ghost(Session *session, const NamedReplay *replay) {
         ghost->replay = *replay;
         ghost->list_depth = session->navigator->depth - (navigator_top(session->navigator) == SCREEN_WATCH ? 1 : 0);
     }
-    if (prepare_solo_race(session)) {
-        solo_race_ghost(session->plays.solo, &ghost->replay);
-        ghost->active = true;
-    }
+    prepare_solo_race(session);
+    solo_race_ghost(session->plays.solo, &ghost->replay);
+    ghost->active = true;
 }
 
 void session_watch(Session *session, const NamedReplay *replay) {
@@ -167,12 +156,14 @@ void session_practise(Session *session) {
 
 void session_host(Session *session) {
     Host *host = session->host;
-    Error error = {"This version of the game cannot host."};
-    if (session_is_hosting(session) || (host != NULL && host->start(host, session->user->identity.folder.text,
-                                                                    session->user->preferences.avatar.name, &error))) {
+    if (host == NULL) {
+        notice_refuse(session->notice, "This version of the game cannot host.");
+    } else if (host->state == HOST_RUNNING) {
         ask_for_room(session, START_CREATE, true);
-    } else {
-        notice_refuse(session->notice, error.text);
+    } else if (!session->awaits_host) {
+        host->start(host, &session->user->identity.folder, session->user->preferences.avatar.name);
+        session->awaits_host = true;
+        session->hold_until = session->now + LONGEST_HOLD;
     }
 }
 

@@ -38,7 +38,8 @@ typedef struct {
     UserData *user;
     Navigator *navigator;
     Notice *notice;
-    Host *host; /* NULL if this build cannot host */
+    Host *host;       /* NULL if this build cannot host */
+    bool awaits_host; /* a room is to be made on it once it has started */
     Plays plays;
     RunTracker runs;
     Goal goal;
@@ -59,7 +60,7 @@ void session_open_screen(Session *session, ScreenId id);
 /* These put a Play on show, making it if need be. If they cannot, the player is told. */
 void session_show(Session *session, Play *play);
 bool session_show_online(Session *session, bool hosted);
-bool session_show_solo(Session *session);
+void session_show_solo(Session *session);
 void session_disconnect(Session *session);
 
 /* Forgets the last goal, for the mode and rules that the player has chosen. */

@@ -151,6 +151,32 @@ static void watch_waiting_room(SessionEvents *events) {
     }
 }
 
+static void update_solo(SessionEvents *events) {
+    Session *session = events->session;
+    Plays *plays = &session->plays;
+    solo_update(plays->solo, session->now, session->unix_seconds);
+    drain(events, solo_play(plays->solo));
+    if (solo_failure(plays->solo) == NULL) {
+        return;
+    }
+    if (plays_is_solo(plays)) {
+        notice_refuse(session->notice, solo_failure(plays->solo));
+        session_show(session, NULL);
+        navigator_back_to(session->navigator, 0);
+    }
+    plays_close_solo(plays);
+}
+
+static void hear_host_start(Session *session) {
+    session->awaits_host = false;
+    session->hold_until = 0;
+    if (session_is_hosting(session)) {
+        session_host(session);
+    } else {
+        notice_refuse(session->notice, session->host->failure.text);
+    }
+}
+
 static void update_host(Session *session) {
     const Plays *plays = &session->plays;
     const PlayState *play = plays->online != NULL && plays->online_is_hosted ? play_state(plays->online) : NULL;
@@ -189,8 +215,10 @@ void session_events_update(SessionEvents *events, Micros now, int64_t unix_secon
         watch_waiting_room(events);
     }
     if (plays->solo != NULL) {
-        solo_update(plays->solo, now, unix_seconds);
-        drain(events, solo_play(plays->solo));
+        update_solo(events);
+    }
+    if (session->awaits_host && session->host->state != HOST_STARTING) {
+        hear_host_start(session);
     }
     award_notices_update(session);
     if (session_is_hosting(session)) {

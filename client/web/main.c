@@ -80,7 +80,7 @@ EMSCRIPTEN_KEEPALIVE bool web_start(void) {
         return false;
     }
     /* Now, behind the progress bar, and not in a frame. If it fails, the player is told when they ask for it. */
-    plays_open_solo(game_context(web.game)->plays, clock_now(), &error);
+    plays_open_solo(game_context(web.game)->plays, clock_now());
     return true;
 }
 

@@ -20,11 +20,26 @@ static PlayDef player_in(World *world, bool automatic) {
 
 static Sitting sit_down(World *world, bool automatic) {
     const PlayDef def = player_in(world, automatic);
-    Error error;
-    Sitting sitting = {.solo = solo_create(&def, world->folder.text, true, SECONDS(5), &error), .now = SECONDS(5)};
-    REQUIRE(sitting.solo != NULL);
+    Sitting sitting = {.solo = solo_create(&def, &world->folder, true, SECONDS(5)), .now = SECONDS(5)};
+    solo_update(sitting.solo, sitting.now, 1900000000);
     sitting.state = play_state(solo_play(sitting.solo));
     return sitting;
+}
+
+TEST(solo_play_opens_its_folder_on_a_thread_and_says_if_it_cannot) {
+    World *world = *state;
+    const PlayDef def = player_in(world, false);
+    Solo *first = solo_create(&def, &world->folder, false, SECONDS(5));
+    solo_race(first, (RoomSettings){.mode = MODE_SPRINT});
+    for (Micros now = SECONDS(5); !play_state(solo_play(first))->has_race; now += FRAME) {
+        REQUIRE(solo_failure(first) == NULL);
+        solo_update(first, now, 1900000000);
+    }
+    Solo *second = solo_create(&def, &world->folder, true, SECONDS(5));
+    REQUIRE(solo_failure(second) != NULL);
+    assert_contains(solo_failure(second), "solo");
+    solo_destroy(second);
+    solo_destroy(first);
 }
 
 static void play_for(Sitting *sitting, Micros duration) {
@@ -97,6 +112,7 @@ TEST(practice_waits_for_the_first_press_and_retries_at_once) {
     solo_destroy(sitting.solo);
 }
 
-RUN_TESTS(WORLD_CASE(solo_races_bots_of_the_level_that_was_chosen), WORLD_CASE(solo_is_online_at_once_and_races_bots),
+RUN_TESTS(WORLD_CASE(solo_play_opens_its_folder_on_a_thread_and_says_if_it_cannot),
+          WORLD_CASE(solo_races_bots_of_the_level_that_was_chosen), WORLD_CASE(solo_is_online_at_once_and_races_bots),
           WORLD_CASE(a_pause_of_any_length_stops_the_race_and_costs_nothing),
           WORLD_CASE(practice_waits_for_the_first_press_and_retries_at_once))

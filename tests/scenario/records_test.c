@@ -63,10 +63,8 @@ TEST(a_ghost_can_be_raced_on_its_own_course_unranked) {
                          .avatar.name = "Fan",
                          .automatic = true,
                          .skill = 40};
-    Error error;
     Micros now = SECONDS(1);
-    Solo *solo = solo_create(&def, world->folder.text, true, now, &error);
-    REQUIRE(solo != NULL);
+    Solo *solo = solo_create(&def, &world->folder, true, now);
     solo_race_ghost(solo, fetch_leader(world, champion, MODE_SPRINT));
     const PlayState *fan = play_state(solo_play(solo));
     while (!fan->has_results || !fan->has_receipt) {

@@ -1,10 +1,12 @@
 #include "client/hosting/embedded/solo.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "client/hosting/embedded/embedded.h"
 #include "common/base/memory.h"
 #include "common/base/os/file.h"
+#include "common/base/os/thread.h"
 #include "common/net/fake/memory_network.h"
 
 /* With nobody else to keep in step with, a stalled frame holds the game still and does not cost a life. */
@@ -17,49 +19,71 @@ enum {
 struct Solo {
     MemoryNetwork *network;
     MemoryHost host;
-    Embedded *server;
+    Path folder;
+    EmbeddedDef def;
+    Thread *opener;
+    atomic_bool opening; /* until it is false, the network and the next two fields are the opener's */
+    Embedded *server;    /* NULL if it could not be opened */
+    Error failure;
     Play *play;
+    uint32_t bot_skill;
+    bool has_course;
+    Setup course;
     Micros real_now;
     Micros now; /* what the server and the client are told */
     bool paused;
 };
 
-Solo *solo_create(const PlayDef *def, const char *folder, bool threadless, Micros now, Error *error) {
+static void open_server(void *context) {
+    Solo *solo = context;
     Path data;
-    if (!path_join(&data, folder, "solo", error)) {
-        return NULL;
-    }
+    solo->def.folder = data.text;
+    solo->server = path_join(&data, solo->folder.text, "solo", &solo->failure)
+                       ? embedded_create(&solo->def, &solo->failure)
+                       : NULL;
+    solo->opening = false;
+}
+
+Solo *solo_create(const PlayDef *def, const Path *folder, bool threadless, Micros now) {
     PlayDef own = *def;
     Solo *solo = memory_new(1, sizeof *solo);
-    *solo = (Solo){.network = memory_network_create(), .real_now = now, .now = now};
+    *solo = (Solo){.network = memory_network_create(),
+                   .folder = *folder,
+                   .opening = true,
+                   .bot_skill = bot_level_skill(BOT_STEADY),
+                   .real_now = now,
+                   .now = now};
     solo->host = memory_network_host(solo->network, IP_LOOPBACK);
-    solo->server = embedded_create(&(EmbeddedDef){.network = &solo->host.network,
-                                                  .address = {IP_LOOPBACK, DEFAULT_PORT},
-                                                  .folder = data.text,
-                                                  .name = "Solo",
-                                                  .entropy = entropy_split(&own.entropy),
-                                                  .solo = true,
-                                                  .threadless = threadless},
-                                   error);
-    if (solo->server == NULL) {
-        memory_network_destroy(solo->network);
-        free(solo);
-        return NULL;
-    }
+    solo->def = (EmbeddedDef){.network = &solo->host.network,
+                              .address = {IP_LOOPBACK, DEFAULT_PORT},
+                              .name = "Solo",
+                              .entropy = entropy_split(&own.entropy),
+                              .solo = true,
+                              .threadless = threadless};
     own.network = &solo->host.network;
     own.server = (Endpoint){"127.0.0.1", DEFAULT_PORT};
     solo->play = play_create(&own, now);
-    /* No time passes on this network, so it can be online before anyone looks. */
-    for (uint32_t turn = 0; turn < HANDSHAKE_TURNS; turn++) {
-        solo_update(solo, now, 0);
+    if (threadless) {
+        open_server(solo);
+    } else {
+        solo->opener = thread_start(open_server, solo);
     }
     return solo;
 }
 
+const char *solo_failure(const Solo *solo) {
+    return !solo->opening && solo->server == NULL ? solo->failure.text : NULL;
+}
+
 void solo_destroy(Solo *solo) {
     if (solo != NULL) {
+        if (solo->opener != NULL) {
+            thread_join(solo->opener);
+        }
         play_destroy(solo->play);
-        embedded_destroy(solo->server);
+        if (solo->server != NULL) {
+            embedded_destroy(solo->server);
+        }
         memory_network_destroy(solo->network);
         free(solo);
     }
@@ -70,19 +94,20 @@ Play *solo_play(const Solo *solo) {
 }
 
 void solo_set_bot_level(Solo *solo, BotLevel level) {
-    embedded_set_bot_skill(solo->server, bot_level_skill(level));
+    solo->bot_skill = bot_level_skill(level);
 }
 
 void solo_race(Solo *solo, RoomSettings settings) {
     solo->paused = false;
-    embedded_give_course(solo->server, NULL);
+    solo->has_course = false;
     play_quick(solo->play, settings);
 }
 
 void solo_race_ghost(Solo *solo, const NamedReplay *replay) {
     const Setup *setup = &replay->replay.setup;
     solo_race(solo, (RoomSettings){.mode = setup->mode, .rules = setup->rules});
-    embedded_give_course(solo->server, setup);
+    solo->has_course = true;
+    solo->course = *setup;
     play_add_ghost(solo->play, replay);
 }
 
@@ -92,10 +117,19 @@ static Micros own_time(const Solo *solo, Micros real) {
 }
 
 void solo_update(Solo *solo, Micros now, int64_t unix_seconds) {
+    if (solo->opening || solo->server == NULL) {
+        return;
+    }
     solo->now = own_time(solo, now);
     solo->real_now = now;
-    embedded_update(solo->server, solo->now, unix_seconds);
-    play_update(solo->play, solo->now);
+    embedded_set_bot_skill(solo->server, solo->bot_skill);
+    embedded_give_course(solo->server, solo->has_course ? &solo->course : NULL);
+    /* No time passes on this network, so the whole handshake fits in one frame. */
+    const uint32_t turns = play_state(solo->play)->status == PLAY_CONNECTING ? HANDSHAKE_TURNS : 1;
+    for (uint32_t turn = 0; turn < turns; turn++) {
+        embedded_update(solo->server, solo->now, unix_seconds);
+        play_update(solo->play, solo->now);
+    }
 }
 
 void solo_press(Solo *solo, Press press, Micros when) {

@@ -3,12 +3,17 @@
 #pragma once
 
 #include "client/play/play.h"
+#include "common/base/os/file.h"
 
 typedef struct Solo Solo;
 
-/* `def` needs no network or server. Scores are kept in "solo" inside `folder`. */
-Solo *solo_create(const PlayDef *def, const char *folder, bool threadless, Micros now, Error *error);
+/* `def` needs no network or server. Scores are kept in "solo" inside `folder`. Opening that waits for the disk, so
+ * unless `threadless` it is done on a thread, and the Play is connecting meanwhile. */
+Solo *solo_create(const PlayDef *def, const Path *folder, bool threadless, Micros now);
 void solo_destroy(Solo *solo);
+
+/* Why the folder could not be opened, or NULL. */
+const char *solo_failure(const Solo *solo);
 
 /* For state, events, frames and boards. Updates and flaps go through the functions here, for the sake of the pause. */
 Play *solo_play(const Solo *solo);

@@ -14,8 +14,10 @@ static const struct {
 
 void board_request_ask(ScreenContext *context, BoardRequest *request) {
     const Source source = context->browsing->source;
-    const bool shown = source == SOURCE_SOLO ? session_show_solo(context->session)
-                                             : session_show_online(context->session, source == SOURCE_HOSTED);
+    if (source == SOURCE_SOLO) {
+        session_show_solo(context->session);
+    }
+    const bool shown = source == SOURCE_SOLO || session_show_online(context->session, source == SOURCE_HOSTED);
     *request = (BoardRequest){.ask = request->ask, .asked = shown};
     if (request->asked) {
         request->ask(context);

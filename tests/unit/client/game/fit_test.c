@@ -105,10 +105,9 @@ TEST(a_finger_gives_a_race_up_with_two_taps_and_not_one) {
     desk_await_scene(desk, "menu");
 }
 
-static bool start_hosting(Host *host, const char *folder, const char *name, Error *error) {
-    (void)folder, (void)name, (void)error;
-    host->running = true;
-    return true;
+static void start_hosting(Host *host, const Path *folder, const char *name) {
+    (void)folder, (void)name;
+    host->state = HOST_RUNNING;
 }
 
 static void keep_hosting(Host *host, bool ask_router, RoomCode open_room, Micros now) {

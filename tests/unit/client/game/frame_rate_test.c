@@ -24,9 +24,8 @@ static Flight fly(const Bench *bench, int hertz) {
     Entropy entropy = entropy_from_seed(1);
     const Path folder = bench_path(bench, "");
     const PlayDef def = {.identity = keys_generate(&entropy), .entropy = entropy, .avatar.name = "Hz"};
-    Error error;
-    Solo *solo = solo_create(&def, folder.text, true, BEGINNING, &error);
-    REQUIRE(solo != NULL);
+    Solo *solo = solo_create(&def, &folder, true, BEGINNING);
+    solo_update(solo, BEGINNING, 1900000000);
     solo_race(solo, (RoomSettings){.mode = MODE_PRACTICE});
     RaceFrame *frame = memory_new(1, sizeof *frame);
     Flight flight = {.slowest = INFINITY};

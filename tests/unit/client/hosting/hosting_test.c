@@ -6,13 +6,33 @@
 #include "tests/support/test.h"
 #include "tests/unit/server/gateway/fixture.h"
 
+static HostState start(Host *host, Path folder, const char *name) {
+    host->start(host, &folder, name);
+    while (host->state == HOST_STARTING) {
+        clock_sleep_until(clock_now() + MILLISECONDS(1));
+    }
+    return host->state;
+}
+
+TEST(a_game_that_cannot_be_hosted_says_why_and_can_be_started_again) {
+    Network udp = network_udp();
+    Host *first = hosting_create(&udp, (Address){IP_LOOPBACK, 0});
+    Host *second = hosting_create(&udp, (Address){IP_LOOPBACK, 0});
+    REQUIRE(start(first, bench_path(*state, ""), "First") == HOST_RUNNING);
+    assert_int_equal(start(second, bench_path(*state, ""), "Second"), HOST_STOPPED);
+    assert_contains(second->failure.text, "hosted");
+    hosting_destroy(first);
+    assert_int_equal(start(second, bench_path(*state, ""), "Second"), HOST_RUNNING);
+    hosting_destroy(second);
+}
+
 TEST(a_hosted_game_takes_real_connections_and_finds_a_port_when_its_own_is_taken) {
     Network udp = network_udp();
     Error error;
     Socket *squatter = udp.open(&udp, (Address){IP_LOOPBACK, 0}, 0, &error);
     REQUIRE(squatter != NULL);
     Host *host = hosting_create(&udp, squatter->address);
-    REQUIRE(host->start(host, bench_path(*state, "").text, "Mira's game", &error));
+    REQUIRE(start(host, bench_path(*state, ""), "Mira's game") == HOST_RUNNING);
     Entropy entropy = entropy_from_seed(1);
     const PlayDef def = {&udp, host->endpoint, keys_generate(&entropy), .avatar.name = "Mira"};
     assert_int_not_equal(def.server.port, squatter->address.port);
@@ -37,7 +57,7 @@ TEST(a_hosted_game_serves_the_page_and_takes_a_browser) {
     Error error;
     REQUIRE(tcp_listen(&taken, &squatter, &error));
     Host *host = hosting_create(&udp, taken);
-    REQUIRE(host->start(host, bench_path(*state, "").text, "Attic game", &error));
+    REQUIRE(start(host, bench_path(*state, ""), "Attic game") == HOST_RUNNING);
     unsetenv("FLAPRACE_PAGE");
     assert_true(host->home.has_page);
 
@@ -60,5 +80,6 @@ TEST(a_hosted_game_serves_the_page_and_takes_a_browser) {
     tcp_close(squatter);
 }
 
-RUN_TESTS(BENCH_CASE(a_hosted_game_serves_the_page_and_takes_a_browser),
+RUN_TESTS(BENCH_CASE(a_game_that_cannot_be_hosted_says_why_and_can_be_started_again),
+          BENCH_CASE(a_hosted_game_serves_the_page_and_takes_a_browser),
           BENCH_CASE(a_hosted_game_takes_real_connections_and_finds_a_port_when_its_own_is_taken))
