@@ -174,6 +174,10 @@ void server_give_course(Server *server, const Setup *setup) {
     }
 }
 
+uint32_t server_count_players(const Server *server) {
+    return shard_directory_count_players(server->shards.directory);
+}
+
 void server_set_bot_skill(Server *server, uint32_t skill) {
     for (WorkerId i = 0; i < server->worker_count; i++) {
         server->workers[i].shard->settings.bot_skill = skill;

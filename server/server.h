@@ -34,6 +34,9 @@ void server_set_page(Server *server, PageAddress page);
 /* See shard_give_course(). */
 void server_give_course(Server *server, const Setup *setup);
 
+/* Those who are connected, and those whose seats are kept. Any thread may ask. */
+uint32_t server_count_players(const Server *server);
+
 /* Changes --bot-skill for the bots that quick play adds from now on. Only for a server that its caller turns. */
 void server_set_bot_skill(Server *server, uint32_t skill);
 

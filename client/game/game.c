@@ -62,6 +62,7 @@ static void connect_parts(Game *game, const GameDef *def, Entropy entropy, Micro
                               .plays = {&game->user, def->network, entropy, options->skill,
                                         .threadless = def->threadless, .browser = options->browser},
                               .runs.user = &game->user,
+                              .rejoin.user = &game->user,
                               .goal = {.start = options->start,
                                        .code = options->code,
                                        .challenge = options->challenge,
@@ -151,6 +152,15 @@ static void poll_devices(Game *game, Micros now) {
     sound_update(game->sound, (SoundLevels){preferences->sound_volume, music, preferences->mute_emotes}, now);
 }
 
+/* Closing the window a second time answers the question. */
+static void ask_before_closing(Game *game) {
+    GameWindow *window = game->stage.window;
+    if (window->closed && session_count_guests(&game->session) > 0 && navigator_top(&game->navigator) != SCREEN_QUIT) {
+        window->closed = false;
+        navigator_open(&game->navigator, SCREEN_QUIT);
+    }
+}
+
 bool game_frame(Game *game, Micros now, int64_t unix_seconds) {
     Stage *stage = &game->stage;
     ScreenContext *context = &stage->context;
@@ -160,6 +170,7 @@ bool game_frame(Game *game, Micros now, int64_t unix_seconds) {
     game->notice.time_left -= context->frame_time;
     poll_devices(game, now);
     session_events_update(&game->events, now, unix_seconds);
+    ask_before_closing(game);
     if (now >= game->session.hold_until) {
         if (stage_is_stale(stage)) {
             stage_switch(stage);

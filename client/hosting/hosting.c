@@ -140,6 +140,7 @@ static void update(Host *host, bool ask_router, RoomCode open_room, Micros now) 
     Hosting *hosting = (Hosting *)host;
     port_forwarder_want(hosting->forwarder, ask_router, now);
     host->home.mapping = port_forwarder_status(hosting->forwarder, now);
+    host->players = embedded_count_players(hosting->server);
     beacon_show_room(hosting->beacon, open_room);
     if (now >= hosting->interfaces_expire) {
         host->home.interfaces = interfaces_list();

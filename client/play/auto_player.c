@@ -39,6 +39,10 @@ void auto_player_update(AutoPlayer *auto_player, Play *play, Micros now) {
         if (!auto_player->asked || (state->status == PLAY_ONLINE && now - auto_player->joined_at > RETRY_INTERVAL)) {
             ask_for_room(auto_player, play, now);
         }
+    } else if (state->room.is_public && state->room.phase == PHASE_RACE && state->has_race && !state->entered &&
+               !state->has_results && now - auto_player->joined_at > AUTOPILOT_PATIENCE) {
+        auto_player->joined_at = now;
+        play_quick_at_once(play, auto_player->settings);
     } else if (state->room.phase == PHASE_LOBBY && has_company(auto_player, state, now)) {
         play_set_ready(play, true);
     }

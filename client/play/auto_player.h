@@ -4,6 +4,9 @@
 
 #include "client/play/play.h"
 
+/* How long a player with no one at the keys waits behind a public race before it flies without those in it. */
+#define AUTOPILOT_PATIENCE SECONDS(20)
+
 typedef enum {
     ROOM_BY_QUICK_PLAY,
     ROOM_NEW,

@@ -81,6 +81,14 @@ void play_trust_server(Play *play) {
     publish_status(play);
 }
 
+static void hear_presence(PlayState *state, const Presence *presence) {
+    state->has_presence = true;
+    state->presence = *presence;
+    for (uint32_t i = 0; i < presence->count; i++) {
+        text_make_printable(state->presence.racers[i].name);
+    }
+}
+
 static void hear(Play *play, const Message *message) {
     switch (message->type) {
     case MESSAGE_WELCOME:
@@ -96,6 +104,12 @@ static void hear(Play *play, const Message *message) {
         break;
     case MESSAGE_ROOM:
         room_client_hear_room(&play->room, &message->room);
+        break;
+    case MESSAGE_TICKET:
+        room_client_hear_ticket(&play->room, &message->ticket);
+        break;
+    case MESSAGE_PRESENCE:
+        hear_presence(&play->state, &message->presence);
         break;
     case MESSAGE_SEATS:
         room_client_hear_seats(&play->room, &message->seats);
@@ -235,6 +249,20 @@ static void join(Play *play, Join request) {
 
 void play_quick(Play *play, RoomSettings settings) {
     join(play, (Join){.kind = JOIN_QUICK, .settings = settings});
+}
+
+void play_quick_at_once(Play *play, RoomSettings settings) {
+    join(play, (Join){.kind = JOIN_QUICK, .at_once = true, .settings = settings});
+}
+
+void play_return_to_room(Play *play, const RoomTicket *ticket) {
+    join(play, (Join){.kind = JOIN_BY_CODE, .ticket = *ticket, .code = ticket->code});
+}
+
+void play_request_presence(Play *play) {
+    Message message;
+    message_init(&message, MESSAGE_PRESENCE_REQUEST);
+    uplink_send(&play->uplink, &message);
 }
 
 void play_create_room(Play *play, RoomSettings settings) {

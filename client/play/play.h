@@ -51,6 +51,15 @@ void play_create_room(Play *play, RoomSettings settings);
 void play_join_room(Play *play, RoomCode code);
 void play_leave_room(Play *play);
 
+/* Quick play that does not wait behind a race in flight, even if that means flying against bots. */
+void play_quick_at_once(Play *play, RoomSettings settings);
+
+/* Joins the ticket's room, and reopens it if it has gone. After a server's restart this is done unasked. */
+void play_return_to_room(Play *play, const RoomTicket *ticket);
+
+/* While online. The answer goes in `presence`. */
+void play_request_presence(Play *play);
+
 /* A race starts when everyone is ready, or a while after some are. After results, being ready asks for a rematch. */
 void play_set_ready(Play *play, bool ready);
 

@@ -28,6 +28,7 @@ void room_client_join(RoomClient *room, Join join) {
     leave_locally(room);
     join.visit = (uint8_t)(room->join.visit + 1);
     room->join = join;
+    room->resuming = false;
     uplink_forget_redirects(room->uplink);
     room->state->joining = join.kind != JOIN_NOTHING;
     send_join(room);
@@ -53,14 +54,26 @@ void room_client_set_ready(RoomClient *room, bool ready) {
 static void hear_first_welcome(RoomClient *room, const Welcome *welcome) {
     Join *join = &room->join;
     const bool has_other_plans =
-        join->kind == JOIN_BY_CODE || join->kind == JOIN_CHALLENGE || (join->kind == JOIN_NOTHING && join->visit != 0);
+        join->kind == JOIN_NOTHING ? join->visit != 0 : join->kind != JOIN_QUICK && join->kind != JOIN_NEW_ROOM;
     join->visit = welcome->visit;
     if (welcome->seated && !has_other_plans) {
         room->state->joining = true;
+        room->resuming = true;
     } else if (room->state->joining || welcome->seated) {
         join->visit++;
         send_join(room);
     }
+}
+
+/* For when the server has lost the room. False unless it is one that can be reopened. */
+static bool return_to_room(RoomClient *room) {
+    const PlayState *state = room->state;
+    const bool can = state->in_room && room_ticket_exists(&state->ticket) &&
+                     strcmp(state->ticket.code.text, state->room.code.text) == 0;
+    if (can) {
+        room_client_join(room, (Join){.kind = JOIN_BY_CODE, .ticket = state->ticket, .code = state->ticket.code});
+    }
+    return can;
 }
 
 static void hear_later_welcome(RoomClient *room, const Welcome *welcome) {
@@ -69,6 +82,8 @@ static void hear_later_welcome(RoomClient *room, const Welcome *welcome) {
         if (state->in_room && room->ready_race == state->room.next_race) {
             send_ready(room);
         }
+    } else if (welcome->instance != room->server_instance && return_to_room(room)) {
+        events_add_notice(room->events, "The server was restarted. Your room is being opened again.");
     } else if (state->in_room) {
         leave_locally(room);
         events_add_notice(room->events, "%s",
@@ -98,19 +113,34 @@ void room_client_hear_welcome(RoomClient *room, const Welcome *welcome) {
 void room_client_hear_refusal(RoomClient *room, const Refusal *refusal) {
     if (refusal->request == MESSAGE_HELLO) {
         room->state->dismissal = refusal->reason;
-        leave_locally(room); /* the uplink has the words */
+        /* The uplink has the words. A join that is asked for now is sent after the next welcome. */
+        if (refusal->reason != REFUSAL_SHUTTING_DOWN || !return_to_room(room)) {
+            leave_locally(room);
+        }
         return;
     }
+    RoomCode code = {""};
     if (refusal->request == MESSAGE_JOIN) {
         if (refusal->visit != room->join.visit) {
             return;
         }
+        code = room->state->in_room ? room->state->room.code : room->join.code;
         room->state->joining = false;
         leave_locally(room); /* a kick takes back a join that had been granted */
     }
     PlayEvent *event = events_add(room->events, PLAY_EVENT_REFUSED);
     event->reason = refusal->reason;
+    event->code = code;
     text_copy(event->text, sizeof event->text, refusal->text);
+}
+
+/* Whether a seat that a restarted game has found is what it was started for. */
+static bool suits(const Join *join, const RoomInfo *found) {
+    const bool same_race = found->settings.mode == join->settings.mode && found->settings.rules == join->settings.rules;
+    if (join->kind == JOIN_QUICK) {
+        return same_race && found->is_public && found->challenge == 0 && found->phase == PHASE_RACE;
+    }
+    return join->kind == JOIN_NOTHING || (same_race && found->host_seat == found->own_seat);
 }
 
 void room_client_hear_room(RoomClient *room, const RoomUpdate *update) {
@@ -118,8 +148,7 @@ void room_client_hear_room(RoomClient *room, const RoomUpdate *update) {
     if (update->visit != room->join.visit || !(state->joining || state->in_room)) {
         return;
     }
-    /* The seat that a restarted game found is among strangers, and it was started to make a room for friends. */
-    if (state->joining && room->join.kind == JOIN_NEW_ROOM && update->info.is_public) {
+    if (state->joining && room->resuming && !suits(&room->join, &update->info)) {
         room_client_join(room, room->join);
         return;
     }
@@ -135,9 +164,18 @@ void room_client_hear_room(RoomClient *room, const RoomUpdate *update) {
         state->joining = false;
         state->in_room = true;
         events_add(room->events, PLAY_EVENT_JOINED);
-        if ((state->room.is_public && room->join.kind == JOIN_QUICK) || state->room.challenge != 0) {
+        /* In quick play the server marks the player ready, and an old mark must not undo that after a reconnection. */
+        room->ready_race = state->room.next_race - 1;
+        if (state->room.challenge != 0) {
             room_client_set_ready(room, true);
         }
+    }
+}
+
+void room_client_hear_ticket(RoomClient *room, const RoomTicket *ticket) {
+    if (room->state->in_room && strcmp(ticket->code.text, room->state->room.code.text) == 0) {
+        room->state->ticket = *ticket;
+        events_add(room->events, PLAY_EVENT_TICKET);
     }
 }
 

@@ -9,7 +9,8 @@ typedef struct {
     PlayEvents *events;
     Uplink *uplink;
     Racing *racing;
-    Join join; /* the latest, which may only be to leave */
+    Join join;     /* the latest, which may only be to leave */
+    bool resuming; /* the join was not sent, as a seat from before the game began may do */
     bool ready;
     uint32_t ready_race;
     bool welcomed_before;
@@ -22,5 +23,6 @@ void room_client_set_ready(RoomClient *room, bool ready);
 void room_client_hear_welcome(RoomClient *room, const Welcome *welcome);
 void room_client_hear_refusal(RoomClient *room, const Refusal *refusal);
 void room_client_hear_room(RoomClient *room, const RoomUpdate *update);
+void room_client_hear_ticket(RoomClient *room, const RoomTicket *ticket);
 void room_client_hear_seats(RoomClient *room, const SeatPage *page);
 void room_client_hear_emote(RoomClient *room, const Emoted *emoted);

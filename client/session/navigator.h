@@ -24,6 +24,8 @@ typedef enum {
     X(SERVER, SCREEN_PLAIN)                          \
     X(PASSWORD, SCREEN_PLAIN)                        \
     X(KEY_FILE, SCREEN_TAKES_FILES)                  \
+    X(QUIT, SCREEN_PLAIN)                            \
+    X(LEAVE, SCREEN_ONLINE)                          \
     X(CONNECT, SCREEN_ONLINE)                        \
     X(LOBBY, SCREEN_ONLINE)                          \
     X(HOSTING_DETAILS, SCREEN_ONLINE)                \

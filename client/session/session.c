@@ -1,5 +1,6 @@
 #include "client/session/session.h"
 
+#include "client/session/company.h"
 #include "common/sim/mode.h"
 
 #define LONGEST_HOLD SECONDS(1)
@@ -14,6 +15,11 @@ bool session_knows_server(const Session *session) {
 
 bool session_is_hosting(const Session *session) {
     return session->host != NULL && session->host->state == HOST_RUNNING;
+}
+
+uint32_t session_count_guests(const Session *session) {
+    const uint32_t own = session->plays.online != NULL && session->plays.online_is_hosted ? 1 : 0;
+    return session_is_hosting(session) && session->host->players > own ? session->host->players - own : 0;
 }
 
 void session_open_screen(Session *session, ScreenId id) {
@@ -39,19 +45,26 @@ void session_disconnect(Session *session) {
     plays_disconnect(&session->plays);
 }
 
+static bool connect_to(Session *session, bool hosted, Error *error) {
+    const ServerChoice *choice = &session->server;
+    const Endpoint *server = hosted ? &session->host->endpoint : &choice->endpoint;
+    const char *password = endpoint_equal(server, &choice->password_for) ? choice->password : NULL;
+    session_disconnect(session);
+    return plays_connect(&session->plays, server, hosted, password, session->now, error);
+}
+
+/* One that is trying to get back, with no seat to keep, would only make the player wait for its next try. */
+static bool is_of_use(const PlayState *play) {
+    return play->status != PLAY_FAILED && (play->status != PLAY_RECONNECTING || play->in_room);
+}
+
 bool session_show_online(Session *session, bool hosted) {
     Plays *plays = &session->plays;
-    const ServerChoice *choice = &session->server;
-    if (plays->online == NULL || plays->online_is_hosted != hosted ||
-        play_state(plays->online)->status == PLAY_FAILED) {
-        const Endpoint *server = hosted ? &session->host->endpoint : &choice->endpoint;
-        const char *password = endpoint_equal(server, &choice->password_for) ? choice->password : NULL;
-        Error error;
-        session_disconnect(session);
-        if (!plays_connect(plays, server, hosted, password, session->now, &error)) {
-            notice_refuse(session->notice, error.text);
-            return false;
-        }
+    Error error;
+    if ((plays->online == NULL || plays->online_is_hosted != hosted || !is_of_use(play_state(plays->online))) &&
+        !connect_to(session, hosted, &error)) {
+        notice_refuse(session->notice, error.text);
+        return false;
     }
     session->goal.may_go_solo = false;
     session_show(session, plays->online);
@@ -67,12 +80,24 @@ void session_enter_menu(Session *session) {
     const Preferences *preferences = &session->user->preferences;
     session->goal.start = START_MENU;
     session->goal.settings = (RoomSettings){.mode = preferences->mode, .rules = preferences->rules};
+    if (session->plays.online == NULL && session_knows_server(session)) {
+        connect_to(session, false, &(Error){""}); /* what is wrong is told to those who ask for a race */
+    }
 }
 
 void session_choose_race(Session *session, ModeId mode, RulesId rules) {
     session->user->preferences.mode = session->goal.settings.mode = mode;
     session->user->preferences.rules = session->goal.settings.rules = rules;
     userdata_save_preferences(session->user);
+}
+
+static void join_by_code(Session *session, bool hosted) {
+    const RoomTicket *ticket = rejoin_ticket(&session->rejoin, session->plays.state, hosted, session->goal.code);
+    if (ticket != NULL) {
+        play_return_to_room(session->plays.shown, ticket);
+    } else {
+        play_join_room(session->plays.shown, session->goal.code);
+    }
 }
 
 static void ask_for_room(Session *session, GameStart start, bool hosted) {
@@ -88,7 +113,7 @@ static void ask_for_room(Session *session, GameStart start, bool hosted) {
     } else if (start == START_CREATE) {
         play_create_room(session->plays.shown, goal->settings);
     } else {
-        play_join_room(session->plays.shown, goal->code);
+        join_by_code(session, hosted);
     }
 }
 
@@ -154,17 +179,43 @@ void session_practise(Session *session) {
     session->runs.zero_scores = 0;
 }
 
-void session_host(Session *session) {
+void session_seek_hosted_room(Session *session) {
     Host *host = session->host;
     if (host == NULL) {
         notice_refuse(session->notice, "This version of the game cannot host.");
     } else if (host->state == HOST_RUNNING) {
-        ask_for_room(session, START_CREATE, true);
+        ask_for_room(session, session->goal.code.text[0] != '\0' ? START_JOIN : START_CREATE, true);
     } else if (!session->awaits_host) {
         host->start(host, &session->user->identity.folder, session->user->preferences.avatar.name);
         session->awaits_host = true;
         session->hold_until = session->now + LONGEST_HOLD;
     }
+}
+
+bool session_hosting_leads_back(const Session *session) {
+    return session_is_hosting(session)
+               ? session_count_guests(session) > 0 && room_ticket_exists(rejoin_hosted_ticket(&session->rejoin))
+               : rejoin_was_just_hosting(&session->rejoin, session->unix_seconds);
+}
+
+void session_host(Session *session) {
+    session->goal.code =
+        session_hosting_leads_back(session) ? rejoin_hosted_ticket(&session->rejoin)->code : (RoomCode){""};
+    session_seek_hosted_room(session);
+}
+
+void session_rejoin(Session *session) {
+    const LastRoom *last = &session->user->last_room;
+    session->goal.code = last->ticket.code;
+    if (last->server.host[0] == '\0') {
+        session_seek_hosted_room(session);
+        return;
+    }
+    if (!endpoint_equal(&last->server, &session->server.endpoint)) {
+        session_disconnect(session);
+        session->server.endpoint = last->server;
+    }
+    session_start(session, START_JOIN);
 }
 
 void session_choose_server(Session *session, Endpoint server) {
@@ -211,7 +262,25 @@ Invitation session_invitation(const Session *session) {
                                            : invitation_to_server(&state->invite_target, state->room.code);
 }
 
+bool session_is_with_friends(const Session *session) {
+    const PlayState *play = session->plays.state;
+    return play != NULL && play->in_room && !play->room.is_public && company_of(play, false).count > 0;
+}
+
 void session_leave_room(Session *session) {
+    if (session_is_with_friends(session)) {
+        navigator_open(session->navigator, SCREEN_LEAVE);
+    } else {
+        session_leave_room_now(session);
+    }
+}
+
+void session_fly_now(Session *session) {
+    session_open_screen(session, SCREEN_CONNECT);
+    play_quick_at_once(session->plays.shown, session->plays.state->room.settings);
+}
+
+void session_leave_room_now(Session *session) {
     Plays *plays = &session->plays;
     settle_run(session);
     if (plays_is_solo(plays) && plays->online != NULL && play_state(plays->online)->in_room) {

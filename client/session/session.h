@@ -6,6 +6,7 @@
 #include "client/session/navigator.h"
 #include "client/session/notice.h"
 #include "client/session/plays.h"
+#include "client/session/rejoin.h"
 #include "client/session/run_tracker.h"
 
 /* How long a server has to answer before the game goes on without it, where it can. */
@@ -42,6 +43,7 @@ typedef struct {
     bool awaits_host; /* a room is to be made on it once it has started */
     Plays plays;
     RunTracker runs;
+    Rejoin rejoin;
     Goal goal;
     ServerChoice server;
     GhostRace ghost;
@@ -54,6 +56,9 @@ typedef struct {
 bool session_knows_server(const Session *session);
 bool session_is_hosting(const Session *session);
 
+/* The other players on the game's own server, whose game would end with it. */
+uint32_t session_count_guests(const Session *session);
+
 /* Shows one of a room's screens, in place of any other. */
 void session_open_screen(Session *session, ScreenId id);
 
@@ -63,7 +68,8 @@ bool session_show_online(Session *session, bool hosted);
 void session_show_solo(Session *session);
 void session_disconnect(Session *session);
 
-/* Forgets the last goal, for the mode and rules that the player has chosen. */
+/* Forgets the last goal, for the mode and rules that the player has chosen. Connects to the known server, out of
+ * sight, to learn who is online. */
 void session_enter_menu(Session *session);
 
 /* What the menu offers from now on, also at the next launch. */
@@ -84,8 +90,16 @@ void session_practise(Session *session);
 void session_race_ghost(Session *session, const NamedReplay *replay);
 void session_watch(Session *session, const NamedReplay *replay);
 
-/* Makes a room on a server inside the game, which then runs until the game quits. */
+/* Makes a room on a server inside the game, which then runs until the game quits. If friends are still in the last
+ * one, or are on their way back to it, it goes there instead. */
 void session_host(Session *session);
+bool session_hosting_leads_back(const Session *session);
+
+/* Starts that server if need be, and asks it for the room of the goal's code, or for a new one if there is no code. */
+void session_seek_hosted_room(Session *session);
+
+/* Goes back to the room of rejoin_offer(). */
+void session_rejoin(Session *session);
 
 /* Follows an invite, a bare code or a challenge's link. */
 bool session_join(Session *session, const char *text, Error *error);
@@ -96,8 +110,14 @@ void session_choose_server(Session *session, Endpoint server);
 /* To the online room, as things stand. */
 Invitation session_invitation(const Session *session);
 
-/* Goes to the menu; from practice, back to the room that is waiting; from a ghost, back to its list. */
+/* Goes to the menu; from practice, back to the room that is waiting; from a ghost, back to its list. The first
+ * asks before it leaves friends. */
 void session_leave_room(Session *session);
+void session_leave_room_now(Session *session);
+bool session_is_with_friends(const Session *session);
+
+/* For a player who waits behind a public race: goes to one that has yet to start, with bots if need be. */
+void session_fly_now(Session *session);
 
 /* Goes on to another race like this one: at once, or by way of the lobby in a room of friends. */
 void session_race_again(Session *session);

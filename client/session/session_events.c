@@ -4,8 +4,10 @@
 
 #include "client/session/award_notices.h"
 #include "client/session/challenges.h"
+#include "client/session/company.h"
 
 #define EMOTE_TIME SECONDS(3)
+#define RESTART_NOTICE_TIME SECONDS(2)
 #define LAST_CALL SECONDS(5)
 
 static void hear_race(SessionEvents *events) {
@@ -13,19 +15,19 @@ static void hear_race(SessionEvents *events) {
     if (session->plays.state->has_race) {
         run_tracker_begin(&session->runs, session->plays.state, session->ghost.active, session->unix_seconds);
         events->room.race_notice[0] = '\0';
+        if (events->room.counting_down) {
+            notice_show(session->notice, "Someone has joined, so the countdown begins again.");
+            session->notice->time_left = RESTART_NOTICE_TIME;
+        }
         session->hold_until = 0;
         session_open_screen(session, SCREEN_RACE);
     }
 }
 
 static void hear_status(Session *session, ScreenId screen) {
-    const Plays *plays = &session->plays;
-    const PlayStatus status = plays->state->status;
-    if (status == PLAY_ONLINE && !plays_is_solo(plays) && !plays->online_is_hosted) {
-        preferences_note_server(&session->user->preferences, &session->server.endpoint);
-        userdata_save_preferences(session->user);
-    } else if ((status == PLAY_FAILED || status == PLAY_KEY_CHANGED) && screen_has(screen, SCREEN_ONLINE) &&
-               screen != SCREEN_CONNECT) {
+    const PlayStatus status = session->plays.state->status;
+    if ((status == PLAY_FAILED || status == PLAY_KEY_CHANGED) && screen_has(screen, SCREEN_ONLINE) &&
+        screen != SCREEN_CONNECT) {
         session_open_screen(session, SCREEN_CONNECT);
     }
 }
@@ -52,6 +54,29 @@ static void hear_emote(SessionEvents *events, const PlayEvent *event) {
     }
 }
 
+static void hear_joined(SessionEvents *events) {
+    Session *session = events->session;
+    const RoomInfo *room = &session->plays.state->room;
+    events->room.invite_copy_due = session->goal.start == START_CREATE;
+    if (!room->is_public) {
+        /* From here on, to try again is to come back to this room. */
+        session->goal.start = START_JOIN;
+        session->goal.code = room->code;
+    }
+    session_open_screen(session, SCREEN_LOBBY);
+}
+
+/* So that those who have just flown stay for them. */
+static void tell_who_waits(Session *session) {
+    const PlayState *play = session->plays.state;
+    const Company waiting = company_of(play, true);
+    if (play->room.is_public && play->entered && waiting.count > 0) {
+        char text[sizeof waiting.names + 32];
+        text_format(text, sizeof text, "%s will be in the next race.", waiting.names);
+        notice_show(session->notice, text);
+    }
+}
+
 static void hear_shown(SessionEvents *events, const PlayEvent *event) {
     Session *session = events->session;
     const ScreenId screen = navigator_top(session->navigator);
@@ -66,21 +91,27 @@ static void hear_shown(SessionEvents *events, const PlayEvent *event) {
         hear_complaint(events, screen, event);
         break;
     case PLAY_EVENT_JOINED:
+        events->room.counting_down = false;
         memset(events->room.emotes, 0, sizeof events->room.emotes);
         if (online && play->room.challenge == 0) {
-            events->room.invite_copy_due = session->goal.start == START_CREATE;
-            session_open_screen(session, SCREEN_LOBBY);
+            hear_joined(events);
         }
         break;
     case PLAY_EVENT_LEFT:
-        if (online && screen_has(screen, SCREEN_ONLINE) && !play->in_room && !play->joining) {
+        if (online && screen_has(screen, SCREEN_ONLINE) && !play->in_room &&
+            (!play->joining || screen != SCREEN_CONNECT)) {
             session_open_screen(session, SCREEN_CONNECT);
         }
         break;
     case PLAY_EVENT_RACE:
         hear_race(events);
         break;
+    case PLAY_EVENT_COUNT:
+        events->room.counting_down = event->count > 0 && play->room.is_public && online;
+        break;
     case PLAY_EVENT_RESULTS:
+        events->room.counting_down = false;
+        tell_who_waits(session);
         session->runs.races_finished++;
         series_table_make(&events->room.series, play);
         run_tracker_settle(&session->runs, play, session->unix_seconds);
@@ -93,10 +124,25 @@ static void hear_shown(SessionEvents *events, const PlayEvent *event) {
     }
 }
 
-/* From the online Play, while the solo one is on show. */
+/* From the online Play, whether it is on show or not. */
+static void hear_online(Session *session, const PlayEvent *event) {
+    const PlayState *play = play_state(session->plays.online);
+    const bool hosted = session->plays.online_is_hosted;
+    rejoin_hear(&session->rejoin, play, hosted, event, session->unix_seconds);
+    if (event->kind == PLAY_EVENT_JOINED && !hosted) {
+        preferences_note_server(&session->user->preferences, &play->server);
+        userdata_save_preferences(session->user);
+    }
+}
+
+/* From the online Play, while the solo one or none is on show. A restarted game may have found its old seat. */
 static void hear_waiting_room(Session *session, const PlayEvent *event) {
     const PlayState *room = play_state(session->plays.online);
-    if (event->kind == PLAY_EVENT_RACE && room->in_room && !room->seats[room->room.own_seat].sitting_out) {
+    const bool called =
+        room->entered || (plays_is_solo(&session->plays) && !room->seats[room->room.own_seat].sitting_out);
+    if (event->kind == PLAY_EVENT_JOINED && room->in_room && room->room.is_public) {
+        play_leave_room(session->plays.online);
+    } else if (event->kind == PLAY_EVENT_RACE && room->in_room && called) {
         session_show(session, session->plays.online);
         session->notice->time_left = 0;
     } else if (event->kind == PLAY_EVENT_REFUSED || event->kind == PLAY_EVENT_NOTICE) {
@@ -111,6 +157,9 @@ static void drain(SessionEvents *events, Play *play) {
         award_notices_hear(session, play_state(play), &event);
         if (event.kind == PLAY_EVENT_BEATEN) {
             session_tell_beaten(session, &play_state(play)->own_challenges);
+        }
+        if (play == session->plays.online) {
+            hear_online(session, &event);
         }
         if (play == session->plays.online && play != session->plays.shown) {
             hear_waiting_room(session, &event);
@@ -171,7 +220,7 @@ static void hear_host_start(Session *session) {
     session->awaits_host = false;
     session->hold_until = 0;
     if (session_is_hosting(session)) {
-        session_host(session);
+        session_seek_hosted_room(session);
     } else {
         notice_refuse(session->notice, session->host->failure.text);
     }

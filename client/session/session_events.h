@@ -17,6 +17,7 @@ typedef struct {
     char race_notice[WIRE_TEXT_CAPACITY]; /* the last since the race on show began */
     RoomNotices notices;
     uint32_t people;
+    bool counting_down;   /* to a public race */
     bool invite_copy_due; /* the player has made the room, and its invite is yet to be copied */
     InviteText copied_invite;
 } RoomMemory;

@@ -32,6 +32,10 @@ static bool write_awards(const void *awards, Error *error) {
     return kept_awards_save(awards, error);
 }
 
+static bool write_last_room(const void *room, Error *error) {
+    return last_room_save(room, error);
+}
+
 static bool write_server(const void *data, Error *error) {
     const ServerWrite *write = data;
     return known_servers_remember(write->folder.text, &write->server, &write->key, error);
@@ -78,6 +82,7 @@ bool userdata_open(UserData *user, const UserDataDef *def, Entropy *entropy, Err
     if (!kept_awards_load(&user->awards, user->identity.folder.text, error)) {
         user->unreadable = *error;
     }
+    last_room_load(&user->last_room, user->identity.folder.text);
     find_export(user);
     user->writes = write_queue_create(def->threadless);
     return true;
@@ -108,6 +113,10 @@ void userdata_save_preferences(UserData *user) {
     if (!user->autopilot) {
         write_queue_add(user->writes, write_preferences, &user->preferences, sizeof user->preferences);
     }
+}
+
+void userdata_save_last_room(UserData *user) {
+    write_queue_add(user->writes, write_last_room, &user->last_room, sizeof user->last_room);
 }
 
 void userdata_offer_best(UserData *user, ModeId mode, RulesId rules, Record record) {

@@ -5,6 +5,7 @@
 #include "client/userdata/bests.h"
 #include "client/userdata/identity.h"
 #include "client/userdata/kept_awards.h"
+#include "client/userdata/last_room.h"
 #include "client/userdata/preferences.h"
 #include "client/userdata/replay_file.h"
 #include "client/userdata/write_queue.h"
@@ -19,6 +20,7 @@ typedef struct {
     Identity identity;
     Preferences preferences;
     Bests bests;
+    LastRoom last_room;
     KeptAwards awards;
     Error unreadable; /* settings, bests or awards that could not be read; empty if all could */
     bool autopilot;
@@ -48,6 +50,7 @@ bool userdata_next_event(UserData *user, UserDataEvent *event);
 PlayerId userdata_player(const UserData *user);
 
 void userdata_save_preferences(UserData *user);
+void userdata_save_last_room(UserData *user);
 
 /* Keeps the record if it is a best. */
 void userdata_offer_best(UserData *user, ModeId mode, RulesId rules, Record record);

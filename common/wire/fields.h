@@ -27,6 +27,8 @@ void stream_add_bot(Stream *stream, Message *message);
 void stream_welcome(Stream *stream, Message *message);
 void stream_refusal(Stream *stream, Message *message);
 void stream_notice(Stream *stream, Message *message);
+void stream_presence(Stream *stream, Message *message);
+void stream_ticket(Stream *stream, Message *message);
 void stream_redirect(Stream *stream, Message *message);
 void stream_room(Stream *stream, Message *message);
 void stream_seats(Stream *stream, Message *message);

@@ -48,12 +48,33 @@ void stream_avatar_change(Stream *stream, Message *message) {
     stream_avatar(stream, &message->avatar);
 }
 
+static void stream_room_ticket(Stream *stream, RoomTicket *ticket) {
+    STREAM_TEXT(stream, ticket->code.text);
+    if (room_ticket_exists(ticket)) {
+        STREAM_BITS(stream, ticket->serial, 16);
+        STREAM_BITS(stream, ticket->issued, 40);
+        STREAM_BITS(stream, ticket->host, 64);
+        stream_settings(stream, &ticket->settings);
+        STREAM_NUMBER(stream, ticket->kicked_count, 0, MAX_TICKET_KICKS);
+        for (uint32_t i = 0; i < ticket->kicked_count; i++) {
+            STREAM_BITS(stream, ticket->kicked[i], 64);
+        }
+        STREAM_BITS(stream, ticket->signature, 64);
+    }
+}
+
+void stream_ticket(Stream *stream, Message *message) {
+    stream_room_ticket(stream, &message->ticket);
+}
+
 void stream_join(Stream *stream, Message *message) {
     Join *join = &message->join;
     STREAM_BITS(stream, join->visit, 8);
     STREAM_ENUM(stream, join->kind, JOIN_KIND_COUNT);
     stream_settings(stream, &join->settings);
     STREAM_TEXT(stream, join->code.text);
+    STREAM_FLAG(stream, join->at_once);
+    stream_room_ticket(stream, &join->ticket);
     if (join->kind == JOIN_CHALLENGE) {
         STREAM_BITS(stream, join->challenge, 64);
     }
@@ -126,6 +147,17 @@ void stream_refusal(Stream *stream, Message *message) {
 
 void stream_notice(Stream *stream, Message *message) {
     STREAM_TEXT(stream, message->notice.text);
+}
+
+void stream_presence(Stream *stream, Message *message) {
+    Presence *presence = &message->presence;
+    STREAM_COUNT(stream, presence->others);
+    STREAM_NUMBER(stream, presence->count, 0, MAX_PRESENCE_NAMES);
+    for (PublicRacer *racer = presence->racers; racer < presence->racers + presence->count; racer++) {
+        STREAM_TEXT(stream, racer->name);
+        STREAM_ENUM(stream, racer->mode, MODE_COUNT);
+        STREAM_ENUM(stream, racer->rules, RULES_COUNT);
+    }
 }
 
 void stream_redirect(Stream *stream, Message *message) {

@@ -4,7 +4,8 @@
 #include "common/base/os/address.h"
 #include "common/model/challenge.h"
 #include "common/model/page_address.h"
-#include "common/model/room.h"
+#include "common/model/presence.h"
+#include "common/model/room_ticket.h"
 #include "common/sim/replay.h"
 
 enum {
@@ -41,6 +42,7 @@ typedef enum {
     MESSAGE_ADD_BOT = 12,
     MESSAGE_REPLAY_REQUEST = 13,
     MESSAGE_PROFILE_REQUEST = 14,
+    MESSAGE_PRESENCE_REQUEST = 15,
     MESSAGE_CHOOSE = 20,
     MESSAGE_CHALLENGE_REQUEST = 24,
     MESSAGE_OWN_CHALLENGES_REQUEST = 25,
@@ -61,6 +63,8 @@ typedef enum {
     MESSAGE_REPLAY = 76,
     MESSAGE_PROFILE = 77,
     MESSAGE_NOTICE = 78,
+    MESSAGE_PRESENCE = 79,
+    MESSAGE_TICKET = 80,
     MESSAGE_PROGRESS = 84,
     MESSAGE_CHALLENGE = 88,
     MESSAGE_OWN_CHALLENGES = 89,
@@ -87,6 +91,8 @@ typedef enum {
 typedef struct {
     uint8_t visit; /* the client counts its joins, so that news of a room it has left is told from the answer */
     JoinKind kind;
+    bool at_once;      /* for JOIN_QUICK: not behind a race that is in flight */
+    RoomTicket ticket; /* for JOIN_BY_CODE; may be none */
     RoomSettings settings;
     RoomCode code;
     uint64_t challenge; /* a run, for JOIN_CHALLENGE */
@@ -279,6 +285,8 @@ typedef struct {
         ReplayPage share;           /* a stored run, with no bytes; or run 0, and the pages of a replay */
         Welcome welcome;
         Refusal refusal;
+        Presence presence;
+        RoomTicket ticket;
         Redirect redirect;
         RoomUpdate room;
         SeatPage seats;

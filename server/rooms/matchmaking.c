@@ -4,9 +4,10 @@
 
 #include "common/base/memory.h"
 #include "common/model/room_code.h"
+#include "server/rooms/quick_play.h"
 #include "server/rooms/rounds.h"
 #include "server/rooms/series.h"
-#include "server/rooms/start_timer.h"
+#include "server/rooms/tickets.h"
 
 void room_list_free(RoomList *list) {
     for (uint32_t i = 0; i < list->count; i++) {
@@ -34,11 +35,12 @@ uint32_t room_list_update(RoomList *list) {
     return seated;
 }
 
-static Room *open_room(RoomList *list, const Player *player, const Join *join) {
-    if (!room_accepts_settings(&list->context, player, MESSAGE_JOIN, join->settings)) {
+/* `wanted` is NULL for a public room, and empty for any code. */
+static Room *open_room(RoomList *list, const Player *player, RoomSettings settings, const RoomCode *wanted) {
+    if (!room_accepts_settings(&list->context, player, MESSAGE_JOIN, settings)) {
         return NULL;
     }
-    const bool is_private = join->kind == JOIN_NEW_ROOM;
+    const bool is_private = wanted != NULL;
     if (is_private &&
         !limiter_spend(shard_directory_limiter(list->directory), player->ip, LIMIT_NEW_ROOM, list->context.time->now)) {
         player_refuse(player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
@@ -46,14 +48,14 @@ static Room *open_room(RoomList *list, const Player *player, const Join *join) {
         return NULL;
     }
     uint16_t serial = 0;
-    RoomCode code;
+    RoomCode code = is_private ? *wanted : (RoomCode){""};
     if (!shard_directory_open_room(list->directory, list->worker, list->context.settings->max_rooms, &serial,
                                    is_private ? &code : NULL)) {
         player_refuse(player, MESSAGE_JOIN, REFUSAL_TOO_MANY_ROOMS,
                       "This server has as many rooms as it allows. Join one, or try again later.");
         return NULL;
     }
-    Room *room = room_create(&list->context, serial, join->settings, is_private ? &code : NULL);
+    Room *room = room_create(&list->context, serial, settings, is_private ? &code : NULL);
     series_open(room);
     /* Rooms take turns, so that the server's ticks cost alike. */
     room->next_update =
@@ -69,25 +71,40 @@ static Room *open_room(RoomList *list, const Player *player, const Join *join) {
     return room;
 }
 
-static bool is_waiting_for(const Room *room, RoomSettings settings) {
-    return room->is_public && room->challenge == 0 && room->phase == PHASE_LOBBY &&
-           room->settings.mode == settings.mode && room->settings.rules == settings.rules;
-}
-
-/* The fullest that fits, so that people meet rather than each racing bots. */
 static Room *find_public_room(RoomList *list, const Player *player, const Join *join) {
-    Room *best = NULL;
-    for (uint32_t i = 0; i < list->count; i++) {
-        Room *room = list->rooms[i];
-        if (is_waiting_for(room, join->settings) && (best == NULL || room->people > best->people) &&
-            !room_is_full(room) && start_timer_is_prompt(room)) {
-            best = room;
-        }
-    }
-    return best != NULL ? best : open_room(list, player, join);
+    Room *room = quick_play_find(list->rooms, list->count, join);
+    return room != NULL ? room : open_room(list, player, join->settings, NULL);
 }
 
-static Room *find_private_room(const RoomList *list, const Player *player, const Join *join) {
+/* `ticket` is a good one, or NULL. */
+static bool admits(Room *room, const Player *player, const RoomTicket *ticket) {
+    const char *code = room->code.text;
+    if (room_has_kicked(room, key_player_id(&player->key))) {
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_KICKED, "The host of room %s has removed you from it.", code);
+        return false;
+    }
+    const bool was_inside = ticket != NULL && tickets_redeem(room, ticket);
+    if (room->settings.locked && !was_inside) {
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_ROOM_LOCKED, "Room %s is locked. Ask its host to unlock it.", code);
+        return false;
+    }
+    if (room_is_full(room)) {
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_ROOM_FULL, "Room %s is full: it holds %u players.", code,
+                      room->people);
+        return false;
+    }
+    return true;
+}
+
+static Room *reopen_room(RoomList *list, const Player *player, const RoomTicket *ticket) {
+    Room *room = open_room(list, player, ticket->settings, &ticket->code);
+    if (room != NULL) {
+        tickets_reopen(room, ticket);
+    }
+    return room;
+}
+
+static Room *find_private_room(RoomList *list, const Player *player, const Join *join) {
     /* Checked before the look-up: if a right guess still got in, the limit would slow no one. */
     Limiter *limiter = shard_directory_limiter(list->directory);
     if (!limiter_allows(limiter, player->ip, LIMIT_WRONG_CODE, list->context.time->now)) {
@@ -95,28 +112,20 @@ static Room *find_private_room(const RoomList *list, const Player *player, const
                       "Too many wrong codes have come from your address. Wait a minute and try again.");
         return NULL;
     }
+    const RoomTicket *ticket = ticket_is_good(&list->context, player, join) ? &join->ticket : NULL;
     Room *room = map_get(&list->by_code, room_code_key(join->code));
-    RoomCode shown = join->code;
-    text_make_printable(shown.text);
-    if (room == NULL) {
+    if (room == NULL && ticket == NULL) {
+        RoomCode shown = join->code;
+        text_make_printable(shown.text);
         limiter_spend(limiter, player->ip, LIMIT_WRONG_CODE, list->context.time->now);
         player_refuse(player, MESSAGE_JOIN, REFUSAL_NO_SUCH_ROOM,
-                      "There is no room with the code %s on this server. Check the code: a room closes when its last "
-                      "player leaves.",
+                      "There is no room with the code %s on this server just now. If that code is right, the room "
+                      "opens again when one of its players returns: ask a friend to press Rejoin, and try again.",
                       shown.text);
-    } else if (room_has_kicked(room, player)) {
-        player_refuse(player, MESSAGE_JOIN, REFUSAL_KICKED, "The host of room %s has removed you from it.", shown.text);
-        room = NULL;
-    } else if (room->settings.locked) {
-        player_refuse(player, MESSAGE_JOIN, REFUSAL_ROOM_LOCKED, "Room %s is locked. Ask its host to unlock it.",
-                      shown.text);
-        room = NULL;
-    } else if (room_is_full(room)) {
-        player_refuse(player, MESSAGE_JOIN, REFUSAL_ROOM_FULL, "Room %s is full: it holds %u players.", shown.text,
-                      room->people);
-        room = NULL;
+        return NULL;
     }
-    return room;
+    room = room != NULL ? room : reopen_room(list, player, ticket);
+    return room != NULL && admits(room, player, ticket) ? room : NULL;
 }
 
 static bool asks_for_own_room(const Player *player, const Join *join) {
@@ -124,7 +133,7 @@ static bool asks_for_own_room(const Player *player, const Join *join) {
     if (join->kind == JOIN_BY_CODE) {
         return !room->is_public && room_code_key(room->code) == room_code_key(join->code);
     }
-    return join->kind == JOIN_QUICK && is_waiting_for(room, join->settings) && room->people > 1;
+    return join->kind == JOIN_QUICK && quick_play_is_waiting(room, join->settings) && room->people > 1;
 }
 
 bool matchmaking_stay(Player *player, const Join *join) {
@@ -132,7 +141,7 @@ bool matchmaking_stay(Player *player, const Join *join) {
         return false;
     }
     if (join->kind == JOIN_QUICK) {
-        player->room->seats[player->seat].saw_end = false; /* they want the next race, not the last one's results */
+        quick_play_enter(player);
     }
     room_reintroduce(player);
     return true;
@@ -143,11 +152,17 @@ void matchmaking_join(RoomList *list, Player *player, const Join *join) {
     if (join->kind == JOIN_QUICK) {
         room = find_public_room(list, player, join);
     } else if (join->kind == JOIN_NEW_ROOM || join->kind == JOIN_CHALLENGE) {
-        room = open_room(list, player, join);
+        room = open_room(list, player, join->settings, join->kind == JOIN_NEW_ROOM ? &(RoomCode){""} : NULL);
     } else if (join->kind == JOIN_BY_CODE) {
         room = find_private_room(list, player, join);
     }
-    if (room != NULL) {
-        room_seat_player(room, player);
+    if (room == NULL) {
+        return;
+    }
+    room_seat_player(room, player);
+    if (join->kind == JOIN_QUICK) {
+        quick_play_enter(player);
+    } else {
+        tickets_restore_host(player);
     }
 }

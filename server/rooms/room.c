@@ -190,22 +190,26 @@ void room_unseat_player(Player *player) {
     }
 }
 
-void room_kick(Player *player) {
-    Room *room = player->room;
+void room_bar(Room *room, PlayerId player) {
     if (room->kicked_count < MAX_KICKED) {
         room->kicked = memory_grow(room->kicked, room->kicked_count, room->kicked_count + 1, sizeof *room->kicked);
-        room->kicked[room->kicked_count++] = key_player_id(&player->key);
+        room->kicked[room->kicked_count++] = player;
     } else {
         room->settings.locked = true;
     }
+}
+
+void room_kick(Player *player) {
+    Room *room = player->room;
+    room_bar(room, key_player_id(&player->key));
     room->seats[player->seat].on_table = false;
     room_unseat_player(player);
     player_refuse(player, MESSAGE_JOIN, REFUSAL_KICKED, "The host has removed you from the room.");
 }
 
-bool room_has_kicked(const Room *room, const Player *player) {
+bool room_has_kicked(const Room *room, PlayerId player) {
     for (uint32_t i = 0; i < room->kicked_count; i++) {
-        if (room->kicked[i] == key_player_id(&player->key)) {
+        if (room->kicked[i] == player) {
             return true;
         }
     }

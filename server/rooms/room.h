@@ -37,6 +37,16 @@ typedef struct {
     Setup given_course;
 } RoomContext;
 
+/* What tickets.c keeps of a private room. */
+typedef struct {
+    int64_t issued;  /* its members' tickets */
+    uint64_t digest; /* of what they say */
+    /* If it was reopened. */
+    Micros returns_until;
+    int64_t restored_from; /* when the newest ticket that has come back was issued */
+    PlayerId awaited_host; /* 0 once they are back */
+} TicketState;
+
 struct Room {
     RoomContext *context;
     bool is_public;
@@ -58,6 +68,10 @@ struct Room {
     Micros starts_at;      /* 0 if none is due */
     ServerTick next_update;
 
+    uint32_t restarts;     /* of a public room's countdown, for newcomers */
+    uint32_t restarted_as; /* the race that the last of them began */
+
+    TicketState tickets;
     Allowance emotes;
     PlayerId *kicked;
     uint32_t kicked_count;
@@ -91,7 +105,9 @@ void room_unseat_player(Player *player);
 
 /* Puts a player out for good. Past MAX_KICKED, the room locks instead of remembering more. */
 void room_kick(Player *player);
-bool room_has_kicked(const Room *room, const Player *player);
+/* The same, for one who is not in the room. */
+void room_bar(Room *room, PlayerId player);
+bool room_has_kicked(const Room *room, PlayerId player);
 
 /* After a player's connection or profile has changed. */
 void room_refresh_player(Player *player);

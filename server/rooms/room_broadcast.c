@@ -2,6 +2,7 @@
 
 #include "common/base/text/text.h"
 #include "common/sim/mode.h"
+#include "server/rooms/tickets.h"
 
 /* With NULL for `only`, to everyone who is not about to be told everything anyway. */
 static void send_to(const Room *room, const Player *only, Message *message) {
@@ -74,6 +75,7 @@ void room_broadcast_changes(Room *room) {
             room_broadcast_results(room, seat->player);
         }
     }
+    tickets_send(room);
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         seat->changed = false;
         seat->needs_all = false;

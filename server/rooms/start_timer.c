@@ -64,11 +64,6 @@ bool start_timer_is_due(Room *room) {
     return starts_at != 0 && room->context->time->now >= starts_at;
 }
 
-bool start_timer_is_prompt(const Room *room) {
-    const Readiness seats = count_ready(room);
-    /* A start that is about to come would be missed: the newcomer's ready mark is a round trip away. */
-    const bool about_to_start =
-        room->starts_at != 0 && room->starts_at - room->context->time->now < PUBLIC_GATHERING / 4;
-    return room->phase == PHASE_LOBBY && !about_to_start &&
-           public_start(room, &seats, room->context->time->now) == room->context->time->now + PUBLIC_GATHERING;
+void start_timer_skip_gathering(Room *room) {
+    room->first_ready_at = room->context->time->now - PUBLIC_GATHERING;
 }

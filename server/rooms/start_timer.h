@@ -6,5 +6,5 @@
 /* Brings `starts_at` up to date, and says whether it has come. */
 bool start_timer_is_due(Room *room);
 
-/* Whether a newcomer to this public room would be in a countdown as soon as in a new one. */
-bool start_timer_is_prompt(const Room *room);
+/* Has a public room's countdown begin at its next update. */
+void start_timer_skip_gathering(Room *room);

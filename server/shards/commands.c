@@ -8,6 +8,7 @@
 #include "server/rooms/room_broadcast.h"
 #include "server/rooms/series.h"
 #include "server/rooms/teams.h"
+#include "server/shards/presence.h"
 
 /* More than fingers can manage. Each command can make the server write to a whole room. */
 static const Rate COMMAND_RATE = {.per_minute = 600, .burst = 60};
@@ -56,7 +57,7 @@ static void join(const Command *command) {
     }
     if (join->kind == JOIN_CHALLENGE) {
         challenges_join(command->targets->challenges, player, join->challenge);
-    } else if (!transfer_for_join(command->targets->transfers, player, join, command->context->time->now)) {
+    } else if (!transfer_for_join(command->targets->transfers, player, join, command->context)) {
         matchmaking_join(command->targets->rooms, player, join);
     }
 }
@@ -217,6 +218,10 @@ static void request_log(const Command *command) {
     }
 }
 
+static void tell_presence(const Command *command) {
+    presence_tell(command->targets->rooms, command->player);
+}
+
 static void query(const Command *command) {
     queries_ask(command->targets->queries, command->player, command->message);
 }
@@ -226,6 +231,7 @@ static void ask_of_challenges(const Command *command) {
 }
 
 static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
+    [MESSAGE_PRESENCE_REQUEST] = tell_presence,
     [MESSAGE_AVATAR] = change_avatar,
     [MESSAGE_JOIN] = join,
     [MESSAGE_READY] = mark_ready,

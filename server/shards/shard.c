@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "server/shards/presence.h"
 #include "server/shards/shared_address.h"
 
 #define PORT_WARNING_INTERVAL SECONDS(600)
@@ -221,6 +222,11 @@ void shard_update(Shard *shard, Micros now, int64_t unix_seconds) {
         shard->next_address_check = now + shared_address_check(&shard->roster, shard->log);
     }
     const uint32_t seated = room_list_update(&shard->rooms);
+    /* A shard with no rooms may be about to sleep, and must not leave names behind. */
+    if (now >= shard->next_presence || shard->rooms.count == 0) {
+        shard->next_presence = now + SECONDS(1);
+        presence_publish(&shard->rooms);
+    }
     listener_flush(shard->messenger.listener);
     shard_directory_report(shard->directory, shard->worker, seated, shard->overload.level == OVERLOAD_REFUSING, now);
 }

@@ -44,6 +44,7 @@ typedef struct {
     Micros next_delay_notice;
     Micros next_port_warning;
     Micros next_address_check;
+    Micros next_presence;
 } Shard;
 
 /* How many players one shard holds. */

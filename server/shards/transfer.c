@@ -1,6 +1,7 @@
 #include "server/shards/transfer.h"
 
 #include "common/sim/mode.h"
+#include "server/rooms/tickets.h"
 
 void transfer_connection(const Transfers *transfers, Connection *connection, WorkerId there) {
     Message message;
@@ -13,12 +14,16 @@ void transfer_connection(const Transfers *transfers, Connection *connection, Wor
     transfers->messenger->counters->counts[COUNT_TRANSFERS]++;
 }
 
-static WorkerId worker_for(const Transfers *transfers, const Player *player, const Join *join, Micros now) {
+static WorkerId worker_for(const Transfers *transfers, const Player *player, const Join *join,
+                           const RoomContext *context) {
     ShardDirectory *directory = transfers->directory;
     if (join->kind == JOIN_BY_CODE) {
         /* Being sent on would tell a guesser who is past the limit that the guess was right. */
-        const bool may_guess = limiter_allows(shard_directory_limiter(directory), player->ip, LIMIT_WRONG_CODE, now);
-        return may_guess ? shard_directory_for_code(directory, transfers->worker, join->code) : transfers->worker;
+        const bool may_guess =
+            limiter_allows(shard_directory_limiter(directory), player->ip, LIMIT_WRONG_CODE, context->time->now);
+        const bool to_reopen = !player->was_sent && ticket_is_good(context, player, join);
+        return may_guess ? shard_directory_for_code(directory, transfers->worker, join->code, to_reopen)
+                         : transfers->worker;
     }
     /* Any worker will do for the rest, so nobody is sent on twice, or while the store has a run of theirs. */
     if (player->was_sent || player->runs_waiting > 0) {
@@ -32,15 +37,15 @@ static WorkerId worker_for(const Transfers *transfers, const Player *player, con
                : transfers->worker;
 }
 
-bool transfer_for_join(const Transfers *transfers, Player *player, const Join *join, Micros now) {
-    const WorkerId there = worker_for(transfers, player, join, now);
+bool transfer_for_join(const Transfers *transfers, Player *player, const Join *join, const RoomContext *context) {
+    const WorkerId there = worker_for(transfers, player, join, context);
     player->was_sent = false;
     if (there == transfers->worker) {
         return false;
     }
     const bool may_reserve =
         limiter_has_room(shard_directory_limiter(transfers->directory), player->ip, QUOTA_RESERVATION);
-    if (may_reserve && shard_directory_send(transfers->directory, &player->key, there, now)) {
+    if (may_reserve && shard_directory_send(transfers->directory, &player->key, there, context->time->now)) {
         transfer_connection(transfers, player->connection, there);
         player->connection = NULL;
         return true;

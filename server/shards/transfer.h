@@ -1,7 +1,7 @@
 /* Sending a player on to the worker that has, or should have, the room that they ask for. */
 #pragma once
 
-#include "server/players/player.h"
+#include "server/rooms/room.h"
 #include "server/shards/directory/shard_directory.h"
 
 typedef struct {
@@ -15,4 +15,4 @@ void transfer_connection(const Transfers *transfers, Connection *connection, Wor
 
 /* For a player with no seat. False if the join is this worker's to serve. Otherwise they have been refused, or else
  * sent on and left with no connection. */
-bool transfer_for_join(const Transfers *transfers, Player *player, const Join *join, Micros now);
+bool transfer_for_join(const Transfers *transfers, Player *player, const Join *join, const RoomContext *context);

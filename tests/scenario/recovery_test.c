@@ -196,7 +196,7 @@ TEST(a_restarted_game_takes_up_its_seat_and_its_life) {
     RUN_UNTIL(world, 1, pair.subject->state->run.bird.arc_age == 5);
     client_kill(pair.subject);
     client_start(world, pair.subject);
-    play_quick(pair.subject->play, CLASSIC_SURVIVAL); /* as `flaprace --quick` would, run again */
+    play_create_room(pair.subject->play, CLASSIC_SURVIVAL); /* as `flaprace --create` would, run again */
     assert_life_was_kept(world, pair);
 }
 
@@ -281,7 +281,8 @@ TEST(after_a_crash_of_the_server_the_client_backs_off_and_comes_back) {
     world_start_server(world);
     RUN_UNTIL(world, 6, pair.subject->state->status == PLAY_ONLINE);
     assert_contains(pair.subject->notice.text, "restarted");
-    assert_false(pair.subject->state->in_room || pair.subject->state->has_race);
+    assert_false(pair.subject->state->has_race);
+    RUN_UNTIL(world, 1, pair.subject->state->in_room);
     play_quick(pair.subject->play, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 5, pair.subject->state->entered);
 }

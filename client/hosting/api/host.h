@@ -21,6 +21,7 @@ struct Host {
 
     _Atomic HostState state;
     Error failure;     /* why it stopped instead of starting */
+    uint32_t players;  /* on its server, the host included */
     Endpoint endpoint; /* where the host's own client connects */
     Home home;
 };

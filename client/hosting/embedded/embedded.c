@@ -53,6 +53,10 @@ Address embedded_address(const Embedded *embedded) {
     return server_address(embedded->server);
 }
 
+uint32_t embedded_count_players(const Embedded *embedded) {
+    return server_count_players(embedded->server);
+}
+
 void embedded_set_page(Embedded *embedded, PageAddress page) {
     server_set_page(embedded->server, page);
 }

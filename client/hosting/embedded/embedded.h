@@ -23,6 +23,9 @@ void embedded_destroy(Embedded *embedded);
 
 Address embedded_address(const Embedded *embedded);
 
+/* See server_count_players(). */
+uint32_t embedded_count_players(const Embedded *embedded);
+
 /* See server_set_page(). */
 void embedded_set_page(Embedded *embedded, PageAddress page);
 

@@ -10,6 +10,7 @@ typedef enum {
     PLAY_EVENT_REFUSED,    /* a request was refused: `reason` and `text` */
     PLAY_EVENT_NOTICE,     /* something the player should be told: `text` */
     PLAY_EVENT_JOINED,     /* a room was entered */
+    PLAY_EVENT_TICKET,     /* `ticket` changed */
     PLAY_EVENT_LEFT,       /* the player is no longer in a room */
     PLAY_EVENT_RACE,       /* a race's countdown began, or one that is under way was joined */
     PLAY_EVENT_COUNT,      /* the countdown reached `count`: 3, 2, 1, then 0 for go */
@@ -30,6 +31,7 @@ typedef enum {
 typedef struct {
     PlayEventKind kind;
     RefusalReason reason;
+    RoomCode code; /* of the private room that was refused, or that the player was put out of */
     uint32_t count;
     uint32_t seat;
     Emote emote;

@@ -8,7 +8,8 @@
 #include "common/model/challenge.h"
 #include "common/model/key.h"
 #include "common/model/player_profile.h"
-#include "common/model/room.h"
+#include "common/model/presence.h"
+#include "common/model/room_ticket.h"
 #include "common/sim/replay.h"
 
 typedef enum {
@@ -71,10 +72,13 @@ typedef struct {
     PublicKey server_key; /* from PLAY_EVENT_SERVER_KEY on */
     char server_name[WIRE_NAME_CAPACITY];
     PlayerId player;
+    bool has_presence; /* the answer to a play_request_presence() */
+    Presence presence;
 
     bool joining; /* a room has been asked for, and there is no answer yet */
     bool in_room;
     RoomInfo room;
+    RoomTicket ticket;   /* for the latest private room, which may have been left */
     Micros starts_at;    /* when the next countdown begins, or 0 if none is due */
     uint32_t seat_count; /* some of them may be empty */
     SeatInfo seats[MAX_SEATS];

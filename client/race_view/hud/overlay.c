@@ -65,18 +65,21 @@ void race_overlay_steering(Canvas *canvas, Area area, const Input *input, const 
     ui_draw_paragraph(canvas, card, SMALL, lesson);
 }
 
-void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame, const char *watching) {
+void race_overlay_outcome(Canvas *canvas, Area buttons, const RaceFrame *frame, const char *watching) {
+    const Point left = {buttons.x, buttons.y - 30};
     const BirdFrame *own = frame->own;
-    char text[96];
+    char text[192];
     text_copy(text, sizeof text, watching);
     if (own != NULL) {
         text_format(text, sizeof text, "You %s %s  ·  %s of %u", own->run.hundredths > 0 ? "finished in" : "scored",
                     record_format(record_of(own->run.score, own->run.hundredths)).text,
                     scoring_ordinal(own->place).text, (unsigned)frame->bird_count);
     }
-    sprite_draw_rounded(canvas, (Area){left.x, left.y - 17, label_width(canvas, text, SMALL.size) + 28, 34}, 12,
-                        RACE_GLASS);
-    label_draw(canvas, (Point){left.x + 14, left.y}, SMALL, text);
+    LabelStyle style = SMALL;
+    style.max_width = buttons.width - 28;
+    const float width = SDL_min(label_width(canvas, text, style.size), style.max_width);
+    sprite_draw_rounded(canvas, (Area){left.x, left.y - 17, width + 28, 34}, 12, RACE_GLASS);
+    label_draw(canvas, (Point){left.x + 14, left.y}, style, text);
 }
 
 Page race_overlay_pause_page(const Layout *layout) {

@@ -19,7 +19,7 @@ void race_overlay_line(Canvas *canvas, const char *text);
 void race_overlay_lesson(Canvas *canvas, const char *text);
 
 /* How the player's own run went, above the buttons of the fallen. */
-void race_overlay_outcome(Canvas *canvas, Point left, const RaceFrame *frame, const char *watching);
+void race_overlay_outcome(Canvas *canvas, Area buttons, const RaceFrame *frame, const char *watching);
 
 /* Dims the race behind a panel, whose body and footer hold the pause's three buttons. */
 Page race_overlay_pause_page(const Layout *layout);

@@ -69,7 +69,7 @@ void board_request_update(ScreenContext *context, BoardRequest *request, WidgetI
     const PlayStatus status =
         browsing->source == SOURCE_SOLO || !request->asked ? PLAY_ONLINE : context->plays->state->status;
     const bool silent = status == PLAY_FAILED ||
-                        (status == PLAY_CONNECTING && context->now - context->plays->online_since > SERVER_PATIENCE);
+                        (status != PLAY_ONLINE && context->now - context->plays->online_since > SERVER_PATIENCE);
     bool again = false;
     if (may_switch && other != browsing->source &&
         ui_icon_button(context->ui, id, WIDGET_BUTTON, page->action, SOURCES[other].icon, SOURCES[other].button)) {

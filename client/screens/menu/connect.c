@@ -81,36 +81,34 @@ static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
     }
 }
 
-static void update_mend(ScreenContext *context, const Connect *connect, Area area) {
-    const bool bad_code = connect->refusal[0] != '\0' && context->session->goal.start == START_JOIN;
+static void update_mend(ScreenContext *context, Area area) {
     const bool new_key = context->plays->state->status == PLAY_KEY_CHANGED;
-    const char *retry = bad_code ? "Another code" : "Try again";
     if (!ui_button(context->ui, ID_MEND, new_key ? WIDGET_KEY : WIDGET_PRIMARY, area,
-                   new_key ? "Trust new key" : retry)) {
+                   new_key ? "Trust new key" : "Try again")) {
         return;
     }
     if (new_key) {
         play_trust_server(context->plays->shown);
     }
-    if (bad_code && !new_key) {
-        navigator_open_above(context->navigator, 0, SCREEN_JOIN);
-    } else if (context->plays->online_is_hosted) {
+    if (context->plays->online_is_hosted) {
         session_host(context->session);
     } else {
         session_start(context->session, context->session->goal.start);
     }
 }
 
-static void update_instead(ScreenContext *context, Area area) {
-    const bool host = context->session->goal.start == START_CREATE && context->session->host != NULL &&
-                      !context->plays->online_is_hosted;
-    if (ui_icon_button(context->ui, ID_INSTEAD, WIDGET_BUTTON, area, host ? ART_ICON_HOST : ART_ICON_SOLO,
-                       host ? "Host a game" : "Play solo")) {
-        if (host) {
-            session_host(context->session);
-        } else {
-            session_play_solo(context->session, context->session->goal.settings);
+static void update_instead(ScreenContext *context, const Connect *connect, Area area) {
+    Session *session = context->session;
+    if (connect->refusal[0] != '\0' && session->goal.start == START_JOIN) {
+        if (ui_icon_button(context->ui, ID_INSTEAD, WIDGET_BUTTON, area, ART_ICON_JOIN, "Another code")) {
+            navigator_open_above(context->navigator, 0, SCREEN_JOIN);
         }
+    } else if (session->goal.start == START_CREATE && session->host != NULL && !context->plays->online_is_hosted) {
+        if (ui_icon_button(context->ui, ID_INSTEAD, WIDGET_BUTTON, area, ART_ICON_HOST, "Host a game")) {
+            session_host(session);
+        }
+    } else if (ui_icon_button(context->ui, ID_INSTEAD, WIDGET_BUTTON, area, ART_ICON_SOLO, "Play solo")) {
+        session_play_solo(session, session->goal.settings);
     }
 }
 
@@ -164,11 +162,11 @@ static void update(ScreenContext *context, void *state) {
     Places places = arrange(context->layout, stuck);
     update_copy(context, cut_copy(&places.page.body, 0), message_of(context, connect).link);
     if (stuck) {
-        update_mend(context, connect, places.mend);
+        update_mend(context, places.mend);
     }
     /* Whoever pressed Play twice is not asking to cancel. */
     context->ui->disabled = !stuck && context->age < MILLISECONDS(600);
-    update_instead(context, places.instead);
+    update_instead(context, connect, places.instead);
     if (control_back(context, ID_BACK, places.back, stuck ? "Back" : "Cancel")) {
         session_disconnect(context->session);
         navigator_back_to(context->navigator, 0);

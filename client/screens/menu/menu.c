@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "client/screens/menu/online.h"
 #include "client/screens/pictures.h"
 #include "common/sim/mode.h"
 
@@ -27,8 +28,16 @@ static void play_with_friends(ScreenContext *context) {
     session_start(context->session, START_CREATE);
 }
 
+static void rejoin(ScreenContext *context) {
+    session_rejoin(context->session);
+}
+
 static void quit(ScreenContext *context) {
-    context->quit = true;
+    if (session_count_guests(context->session) > 0) {
+        navigator_open(context->navigator, SCREEN_QUIT);
+    } else {
+        context->quit = true;
+    }
 }
 
 typedef char Caption[WIDGET_TEXT_CAPACITY];
@@ -36,6 +45,10 @@ typedef char Caption[WIDGET_TEXT_CAPACITY];
 static void name_mode(const ScreenContext *context, Caption caption) {
     text_format(caption, sizeof(Caption), "%s · %s", mode_get(context->user->preferences.mode)->title,
                 rules_latest(context->user->preferences.rules)->title);
+}
+
+static void name_room(const ScreenContext *context, Caption caption) {
+    text_format(caption, sizeof(Caption), "Rejoin %s", context->user->last_room.ticket.code.text);
 }
 
 static void name_player(const ScreenContext *context, Caption caption) {
@@ -48,6 +61,7 @@ typedef enum {
     BUTTON_PLAY,
     BUTTON_MODE,
     BUTTON_WILD,
+    BUTTON_REJOIN,
     BUTTON_FRIENDS,
     BUTTON_JOIN,
     BUTTON_DAILY,
@@ -78,6 +92,7 @@ static const struct {
     [BUTTON_PLAY] = {WIDGET_HERO, ART_ICON_PLAY, 440, "Play", .act = play},
     [BUTTON_MODE] = {WIDGET_KEY, ART_NONE, 440, .caption = name_mode, .opens = SCREEN_MODES},
     [BUTTON_WILD] = {WIDGET_BUTTON, ART_NONE, 220, "Try Wild!", .act = choose_wild},
+    [BUTTON_REJOIN] = {WIDGET_PRIMARY, ART_ICON_AGAIN, 440, .caption = name_room, .act = rejoin},
     [BUTTON_FRIENDS] = {WIDGET_BUTTON, ART_ICON_FRIENDS, 440, "Play with friends", .act = play_with_friends},
     [BUTTON_JOIN] = {WIDGET_KEY, ART_ICON_JOIN, 170, "Join", .opens = SCREEN_JOIN},
     [BUTTON_DAILY] = {WIDGET_BUTTON, ART_ICON_DAILY, 440, "Today's Daily", .act = play_daily},
@@ -98,9 +113,26 @@ typedef struct {
     Area logo;
     Area bird;
     Area best;
+    Area online;
 } Places;
 
+static bool offers_rejoin(const Session *session) {
+    return rejoin_offer(&session->rejoin, session->unix_seconds) != NULL;
+}
+
+/* Play with friends would only do what Rejoin does. */
+static bool rejoin_replaces_friends(const Session *session) {
+    return offers_rejoin(session) && session->user->last_room.server.host[0] == '\0' &&
+           !session_knows_server(session) && session_hosting_leads_back(session);
+}
+
 static bool is_offered(const ScreenContext *context, Button button) {
+    if (button == BUTTON_REJOIN) {
+        return offers_rejoin(context->session);
+    }
+    if (button == BUTTON_FRIENDS) {
+        return !rejoin_replaces_friends(context->session);
+    }
     if (button == BUTTON_WILD) {
         return context->session->goal.settings.rules != RULES_WILD &&
                run_tracker_suggests_wild(&context->session->runs);
@@ -130,7 +162,12 @@ static void place_row(const ScreenContext *context, Places *places, Area *column
 /* The ways to race, with the largest on top. */
 static void place_races(const ScreenContext *context, Places *places, Area *column, float height) {
     place_row(context, places, column, height, (Row){BUTTON_DAILY});
-    place_row(context, places, column, height, (Row){BUTTON_FRIENDS, BUTTON_JOIN});
+    if (rejoin_replaces_friends(context->session)) {
+        place_row(context, places, column, height, (Row){BUTTON_REJOIN, BUTTON_JOIN});
+    } else {
+        place_row(context, places, column, height, (Row){BUTTON_FRIENDS, BUTTON_JOIN});
+        place_row(context, places, column, CONTROL_SIZE, (Row){BUTTON_REJOIN});
+    }
     place_row(context, places, column, CONTROL_SIZE, (Row){BUTTON_MODE, BUTTON_WILD});
     place_row(context, places, column, SDL_clamp(column->height * 0.42F, 80, 126), (Row){BUTTON_PLAY});
 }
@@ -139,7 +176,8 @@ static Places arrange_upright(const ScreenContext *context) {
     Places places = {0};
     Area rest = area_centred(area_grown(context->layout->safe, -14), 520, 1000);
     place_row(context, &places, &rest, CONTROL_SIZE, FOOT);
-    place_races(context, &places, &rest, 64);
+    places.online = area_cut(&rest, SIDE_BOTTOM, rest.height > 720 ? 94 : 68, context->layout->gap);
+    place_races(context, &places, &rest, rest.height > 600 ? 64 : CONTROL_SIZE);
     Area player = area_cut(&rest, SIDE_BOTTOM, SDL_clamp(rest.height * 0.5F, CONTROL_SIZE, 120), context->layout->gap);
     places.bird = area_cut(&player, SIDE_LEFT, player.width * 0.3F, 0);
     place_row(context, &places, &player, CONTROL_SIZE, (Row){BUTTON_PLAYER});
@@ -156,7 +194,8 @@ static Places arrange_wide(const ScreenContext *context) {
     Area middle = area_centred(area_grown(context->layout->safe, -10), compact ? 960 : 1140, compact ? 560 : 760);
     Area foot = area_cut(&middle, SIDE_BOTTOM, CONTROL_SIZE, compact ? 10 : 50);
     Area left = area_cut(&middle, SIDE_LEFT, middle.width * (compact ? 0.235F : 0.23F), aisle);
-    area_cut(&middle, SIDE_RIGHT, left.width, aisle);
+    Area right = area_cut(&middle, SIDE_RIGHT, left.width, aisle);
+    places.online = area_cut(&right, SIDE_BOTTOM, 4 * height, 0);
     foot = area_centred(foot, 480, foot.height);
     place_row(context, &places, &foot, CONTROL_SIZE, FOOT);
     place_races(context, &places, &middle, height);
@@ -189,8 +228,8 @@ static void join_from_clipboard(ScreenContext *context) {
 }
 
 static void update(ScreenContext *context, void *state) {
-    (void)state;
     const Places places = arrange(context);
+    online_update(context, state);
     for (Button i = BUTTON_PLAY; i < BUTTON_COUNT; i++) {
         Caption caption;
         if (BUTTONS[i].caption != NULL) {
@@ -235,15 +274,8 @@ static void draw(ScreenContext *context, void *state) {
     picture_hovering(context, context->user->preferences.avatar.look, area_centre(places.bird),
                      fminf(places.bird.height / 84, places.bird.width / 116));
     draw_best(context, places.best);
+    online_draw(context, places.online);
 }
 
-static void decorate(ScreenContext *context, void *state) {
-    (void)state;
-    if (session_is_hosting(context->session)) {
-        const Area button = arrange(context).buttons[BUTTON_JOIN];
-        ui_draw_tag(context->canvas, (Point){area_right(button) - 200, area_bottom(button)}, COLOUR_GOOD,
-                    "HOSTING UNTIL YOU QUIT");
-    }
-}
-
-const Screen MENU_SCREEN = {.name = "menu", .enter = enter, .update = update, .draw = draw, .decorate = decorate};
+const Screen MENU_SCREEN = {
+    .name = "menu", .state_size = sizeof(Micros), .enter = enter, .update = update, .draw = draw};

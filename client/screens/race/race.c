@@ -1,6 +1,7 @@
 /* The race screen: it takes the player's presses, and feeds the picture from the race that is being played. */
 #include "client/screens/screen.h"
 
+#include "client/play/auto_player.h"
 #include "client/race_view/hud/overlay.h"
 #include "client/race_view/modes/mode_views.h"
 #include "client/race_view/namesakes.h"
@@ -8,6 +9,7 @@
 #include "client/race_view/race_view.h"
 #include "client/screens/emotes.h"
 #include "client/screens/pictures.h"
+#include "client/session/company.h"
 #include "client/session/party_words.h"
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
@@ -136,6 +138,7 @@ static Choice declare(ScreenContext *context, Menu menu) {
     Area emotes;
     const Area row = fallen_row(context, &emotes);
     const bool cramped = row.width < 400;
+    const char *again = cramped ? "Again" : "Race again";
     const struct {
         Menu menu;
         Choice choice;
@@ -146,7 +149,7 @@ static Choice declare(ScreenContext *context, Menu menu) {
         {MENU_FALLEN, CHOICE_WATCH, WIDGET_BUTTON, area_column(row, 0, 3, layout->gap),
          cramped ? "Next" : "Watch next"},
         {MENU_FALLEN, CHOICE_AGAIN, WIDGET_PRIMARY, area_column(row, 1, 3, layout->gap),
-         cramped ? "Again" : "Race again"},
+         company_is_awaited(context->plays->state) ? "Fly now" : again},
         {MENU_FALLEN, CHOICE_PRACTISE, WIDGET_BUTTON, area_column(row, 2, 3, layout->gap), "Practise"},
         {MENU_FALLEN, CHOICE_LEAVE, WIDGET_BUTTON, corner, "Leave"},
         {MENU_RETRY, CHOICE_AGAIN, WIDGET_PRIMARY, area_centred(layout->safe, 260, 68), "Try again"},
@@ -202,8 +205,12 @@ static void act(ScreenContext *context, Race *race, Choice choice) {
         if (race->paused) {
             resume_race(context, race);
         }
-        if (choice == CHOICE_LEAVE) {
+        if (choice == CHOICE_LEAVE && context->now < race->confirm_until) {
+            session_leave_room_now(context->session);
+        } else if (choice == CHOICE_LEAVE) {
             session_leave_room(context->session);
+        } else if (choice == CHOICE_AGAIN && company_is_awaited(context->plays->state)) {
+            session_fly_now(context->session);
         } else if (choice == CHOICE_PRACTISE || context->plays->state->course.mode->solo) {
             session_practise(context->session);
         } else {
@@ -244,7 +251,10 @@ static Choice fly(ScreenContext *context, Race *race) {
         pause_race(context, race);
         return CHOICE_NONE;
     }
-    race->confirm_until = on_button ? context->now + TIME_TO_CONFIRM : race->confirm_until;
+    /* A question on a screen of its own would cost a bird in flight its life. */
+    const bool back = input_pressed(input, ACTION_BACK);
+    const bool asks = on_button || (back && race->out_for == 0 && session_is_with_friends(context->session));
+    race->confirm_until = asks ? context->now + TIME_TO_CONFIRM : race->confirm_until;
     const Press press = press_of(context);
     race->resume_in -= context->frame_time;
     if (race->paused && (press != PRESS_NONE || race->resume_in <= 0)) {
@@ -253,7 +263,7 @@ static Choice fly(ScreenContext *context, Race *race) {
     if (press != PRESS_NONE) {
         plays_press(context->plays, press, input->pressed_at);
     }
-    return input_pressed(input, ACTION_BACK) || (on_button && confirming) ? CHOICE_LEAVE : CHOICE_NONE;
+    return (asks ? confirming : back) ? CHOICE_LEAVE : CHOICE_NONE;
 }
 
 static Choice choose(ScreenContext *context, Race *race) {
@@ -330,7 +340,8 @@ static void update(ScreenContext *context, void *state) {
         !context->plays->state->course.mode->solo) {
         session_open_screen(context->session, SCREEN_RESULTS);
     }
-    act(context, race, choice);
+    const bool tired = context->options->autopilot && context->age > AUTOPILOT_PATIENCE;
+    act(context, race, tired && company_is_awaited(context->plays->state) ? CHOICE_AGAIN : choice);
 }
 
 static void prewarm_menus(ScreenContext *context) {
@@ -397,8 +408,12 @@ static void draw(ScreenContext *context, void *state) {
     if (race->menu == MENU_FALLEN) {
         Area emotes;
         const Area row = fallen_row(context, &emotes);
-        race_overlay_outcome(context->canvas, (Point){row.x, row.y - 30}, &race->frame,
-                             party_watching_words(context->plays->state));
+        const PlayState *play = context->plays->state;
+        const Company company = company_of(play, false);
+        char rivals[sizeof company.names + 32];
+        text_format(rivals, sizeof rivals, "Next race: you, with %s", company.names);
+        race_overlay_outcome(context->canvas, row, &race->frame,
+                             company_is_awaited(play) && company.count > 0 ? rivals : party_watching_words(play));
     } else if (race->menu == MENU_RETRY) {
         char text[64];
         text_format(text, sizeof text, "%s to fly again", input_name(context->ui->input, ACTION_FLAP).text);

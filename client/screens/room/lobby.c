@@ -10,6 +10,7 @@
 #include "client/screens/room/room_settings.h"
 #include "client/screens/room/seat_list.h"
 #include "client/screens/room/team_table.h"
+#include "client/session/company.h"
 #include "common/model/party.h"
 
 #define DRAFT_TIME SECONDS(1) /* on top of a round trip */
@@ -235,9 +236,11 @@ static void update(ScreenContext *context, void *state) {
 }
 
 static void draw_server(ScreenContext *context, Area area) {
-    char text[160];
-    text_format(text, sizeof text, "Finding rivals on %s. Bots take any places that are left.",
-                context->plays->state->server_name);
+    const Company company = company_of(context->plays->state, false);
+    char text[sizeof company.names + 64];
+    text_format(text, sizeof text, "%s %s. Bots take any places that are left.",
+                company.count > 0 ? "Racing with" : "Finding rivals on",
+                company.count > 0 ? company.names : context->plays->state->server_name);
     picture_note(context, area, ART_ICON_SERVER, text);
 }
 

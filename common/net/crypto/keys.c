@@ -25,12 +25,17 @@ KeyPair keys_generate(Entropy *entropy) {
 }
 
 uint64_t keys_derive(const KeyPair *keys, const char *purpose, uint64_t index) {
+    return keys_sign(keys, purpose, index, (Bytes){(const uint8_t *)"", 0});
+}
+
+uint64_t keys_sign(const KeyPair *keys, const char *purpose, uint64_t index, Bytes data) {
     uint8_t bytes[crypto_generichash_BYTES];
     bytes_put(bytes, index, sizeof index);
     crypto_generichash_state state;
     crypto_generichash_init(&state, keys->secret, sizeof keys->secret, sizeof bytes);
     crypto_generichash_update(&state, (const uint8_t *)purpose, strlen(purpose) + 1);
     crypto_generichash_update(&state, bytes, sizeof index);
+    crypto_generichash_update(&state, data.data, data.size);
     crypto_generichash_final(&state, bytes, sizeof bytes);
     return bytes_get(bytes, sizeof(uint64_t));
 }

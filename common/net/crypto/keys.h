@@ -1,6 +1,7 @@
 /* Key pairs, and the files that keep them. */
 #pragma once
 
+#include "common/base/bytes.h"
 #include "common/base/error.h"
 #include "common/model/key.h"
 #include "common/net/crypto/entropy.h"
@@ -21,6 +22,9 @@ KeyPair keys_from_secret(const uint8_t secret[KEY_SIZE]);
 
 /* A number that only the holder of the secret can work out, and that tells nothing about the secret or any other. */
 uint64_t keys_derive(const KeyPair *keys, const char *purpose, uint64_t index);
+
+/* The same, of some bytes as well: a signature that only the holder of the secret can make or check. */
+uint64_t keys_sign(const KeyPair *keys, const char *purpose, uint64_t index, Bytes data);
 
 /* The one line of a key file, which a player may also carry as text. */
 SecretText keys_format(const KeyPair *keys);

@@ -6,6 +6,7 @@
 #include "common/base/memory.h"
 #include "common/base/os/thread.h"
 #include "common/model/room_code.h"
+#include "common/sim/random.h"
 
 #define RESERVATION_TIME SECONDS(15)
 /* A game knocks for longer than this before it gives up on a port. */
@@ -24,6 +25,7 @@ typedef struct {
     uint32_t seated;
     uint32_t rooms;
     bool overloaded;
+    Presence racers;
 } ShardLoad;
 
 typedef struct {
@@ -140,6 +142,32 @@ void shard_directory_report(ShardDirectory *directory, WorkerId worker, uint32_t
     monitor_unlock(directory->monitor);
 }
 
+void shard_directory_show_racers(ShardDirectory *directory, WorkerId worker, const Presence *racers) {
+    monitor_lock(directory->monitor);
+    directory->loads[worker].racers = *racers;
+    monitor_unlock(directory->monitor);
+}
+
+Presence shard_directory_presence(ShardDirectory *directory) {
+    Presence all = {.others = shard_directory_count_players(directory) - 1};
+    monitor_lock(directory->monitor);
+    for (WorkerId worker = 0; worker < directory->def.workers; worker++) {
+        const Presence *shown = &directory->loads[worker].racers;
+        for (uint32_t i = 0; i < shown->count && all.count < MAX_PRESENCE_NAMES; i++) {
+            all.racers[all.count++] = shown->racers[i];
+        }
+    }
+    monitor_unlock(directory->monitor);
+    return all;
+}
+
+uint32_t shard_directory_count_players(ShardDirectory *directory) {
+    monitor_lock(directory->monitor);
+    const uint32_t count = (uint32_t)directory->places.count;
+    monitor_unlock(directory->monitor);
+    return count;
+}
+
 static bool has_room(const ShardDirectory *directory, WorkerId worker) {
     return directory->loads[worker].places < directory->def.players_per_worker;
 }
@@ -245,11 +273,14 @@ bool shard_directory_send(ShardDirectory *directory, const PublicKey *key, Worke
     return fits;
 }
 
-WorkerId shard_directory_for_code(ShardDirectory *directory, WorkerId here, RoomCode code) {
+WorkerId shard_directory_for_code(ShardDirectory *directory, WorkerId here, RoomCode code, bool to_reopen) {
+    /* By its code, so that those who return at the same moment meet, and the rooms are spread as they come back. */
+    const WorkerId home = (WorkerId)(random_next(&(Random){room_code_key(code)}) % directory->def.workers);
     monitor_lock(directory->monitor);
     const ShardLoad *load = map_get(&directory->codes, room_code_key(code));
+    const WorkerId otherwise = to_reopen && is_open(directory, home) ? home : here;
     monitor_unlock(directory->monitor);
-    return load != NULL ? (WorkerId)(load - directory->loads) : here;
+    return load != NULL ? (WorkerId)(load - directory->loads) : otherwise;
 }
 
 WorkerId shard_directory_for_new_room(ShardDirectory *directory, WorkerId here) {
@@ -271,16 +302,18 @@ WorkerId shard_directory_for_quick_play(ShardDirectory *directory, WorkerId here
 bool shard_directory_open_room(ShardDirectory *directory, WorkerId here, uint32_t max_rooms, uint16_t *serial,
                                RoomCode *code) {
     monitor_lock(directory->monitor);
-    const bool allowed = directory->rooms < max_rooms;
+    const bool named = code != NULL && code->text[0] != '\0';
+    const bool allowed =
+        directory->rooms < max_rooms && !(named && map_get(&directory->codes, room_code_key(*code)) != NULL);
     if (allowed) {
         directory->rooms++;
         directory->loads[here].rooms++;
         *serial = ++directory->last_serial;
     }
     if (allowed && code != NULL) {
-        do {
+        while (code->text[0] == '\0' || map_get(&directory->codes, room_code_key(*code)) != NULL) {
             *code = room_code_from_number(entropy_number(&directory->entropy));
-        } while (map_get(&directory->codes, room_code_key(*code)) != NULL);
+        }
         map_put(&directory->codes, room_code_key(*code), &directory->loads[here]);
     }
     monitor_unlock(directory->monitor);

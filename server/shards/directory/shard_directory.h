@@ -4,7 +4,7 @@
 #pragma once
 
 #include "common/model/key.h"
-#include "common/model/room.h"
+#include "common/model/presence.h"
 #include "common/net/connect/address_limits.h"
 #include "common/net/crypto/entropy.h"
 
@@ -37,6 +37,15 @@ void shard_directory_set_limits(ShardDirectory *directory, const AddressLimits *
 /* Each worker, each tick. */
 void shard_directory_report(ShardDirectory *directory, WorkerId worker, uint32_t seated, bool overloaded, Micros now);
 
+/* Takes the names from `racers`, in place of that worker's last. */
+void shard_directory_show_racers(ShardDirectory *directory, WorkerId worker, const Presence *racers);
+
+/* As one of the players sees it. */
+Presence shard_directory_presence(ShardDirectory *directory);
+
+/* Those who are connected, and those whose seats are kept. */
+uint32_t shard_directory_count_players(ShardDirectory *directory);
+
 typedef struct {
     enum {
         ARRIVAL_HERE,
@@ -64,11 +73,12 @@ void shard_directory_leave(ShardDirectory *directory, WorkerId here, const Publi
 bool shard_directory_send(ShardDirectory *directory, const PublicKey *key, WorkerId there, Micros now);
 
 /* Where a room is, or should be. Each says `here` unless there is a reason to move. */
-WorkerId shard_directory_for_code(ShardDirectory *directory, WorkerId here, RoomCode code);
+WorkerId shard_directory_for_code(ShardDirectory *directory, WorkerId here, RoomCode code, bool to_reopen);
 WorkerId shard_directory_for_new_room(ShardDirectory *directory, WorkerId here);
 WorkerId shard_directory_for_quick_play(ShardDirectory *directory, WorkerId here, RoomSettings settings);
 
-/* Counts a room and gives it a serial number, and a code unless `code` is NULL. False at `max_rooms`. */
+/* Counts a room and gives it a serial number. `code` is NULL for a public room, and if it is empty it is made up. False
+ * at `max_rooms`, or if the code is taken. */
 bool shard_directory_open_room(ShardDirectory *directory, WorkerId here, uint32_t max_rooms, uint16_t *serial,
                                RoomCode *code);
 void shard_directory_close_room(ShardDirectory *directory, WorkerId here, RoomCode code);

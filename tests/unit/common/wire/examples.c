@@ -106,9 +106,37 @@ static void hello(Dice *dice, Hello *out) {
     text(dice, out->password, sizeof out->password);
 }
 
+static void ticket(Dice *dice, RoomTicket *out) {
+    text(dice, out->code.text, sizeof out->code.text);
+    if (!room_ticket_exists(out)) {
+        return;
+    }
+    ANY(out->serial);
+    PICK(out->issued, UINT32_MAX);
+    ANY(out->host);
+    settings(dice, &out->settings);
+    PICK(out->kicked_count, MAX_TICKET_KICKS);
+    for (uint32_t i = 0; i < out->kicked_count; i++) {
+        ANY(out->kicked[i]);
+    }
+    ANY(out->signature);
+}
+
+static void presence(Dice *dice, Presence *out) {
+    PICK(out->others, INT32_MAX);
+    PICK(out->count, MAX_PRESENCE_NAMES);
+    for (PublicRacer *racer = out->racers; racer < out->racers + out->count; racer++) {
+        text(dice, racer->name, sizeof racer->name);
+        PICK(racer->mode, MODE_COUNT - 1);
+        PICK(racer->rules, RULES_COUNT - 1);
+    }
+}
+
 static void join(Dice *dice, Join *out) {
     ANY(out->visit);
     PICK(out->kind, JOIN_KIND_COUNT - 1);
+    PICK(out->at_once, 1);
+    ticket(dice, &out->ticket);
     out->challenge = out->kind == JOIN_CHALLENGE ? random_next(&dice->random) : 0;
     settings(dice, &out->settings);
     text(dice, out->code.text, sizeof out->code.text);
@@ -468,6 +496,8 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_NOTICE, notice, notice);
         GENERATOR(MESSAGE_WELCOME, welcome, welcome);
         GENERATOR(MESSAGE_REFUSAL, refusal, refusal);
+        GENERATOR(MESSAGE_PRESENCE, presence, presence);
+        GENERATOR(MESSAGE_TICKET, ticket, ticket);
         GENERATOR(MESSAGE_REDIRECT, redirect, redirect);
         GENERATOR(MESSAGE_ROOM, room_update_message, room);
         GENERATOR(MESSAGE_SEATS, seat_page, seats);
@@ -479,6 +509,6 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_BOARD, leaderboard, board);
         GENERATOR(MESSAGE_EMOTED, emoted, emoted);
     default:
-        return type == MESSAGE_GOODBYE || type == MESSAGE_OWN_CHALLENGES_REQUEST;
+        return type == MESSAGE_GOODBYE || type == MESSAGE_PRESENCE_REQUEST || type == MESSAGE_OWN_CHALLENGES_REQUEST;
     }
 }

@@ -1,0 +1,10 @@
+/* The menu's card that says who is online. */
+#pragma once
+
+#include "client/screens/screen.h"
+
+/* Asks the server now and then. `next_ask` starts at 0. */
+void online_update(ScreenContext *context, Micros *next_ask);
+
+/* Draws nothing unless a server has answered, or the game is hosting. */
+void online_draw(ScreenContext *context, Area area);
