@@ -108,6 +108,19 @@ static bool apply_invite(LaunchOptions *game, const char *text, Error *error) {
     return true;
 }
 
+static GameStart start_of(const Flags *flags) {
+    if (flags->def.game.challenge != 0) {
+        return START_CHALLENGE;
+    }
+    if (flags->def.game.code.text[0] != '\0') {
+        return START_JOIN;
+    }
+    if (flags->create) {
+        return START_CREATE;
+    }
+    return flags->quick ? START_QUICK : START_MENU;
+}
+
 static bool complete(Flags *flags, const Operands *operands, Error *error) {
     LaunchOptions *game = &flags->def.game;
     if (operands->count > 0 && !apply_invite(game, operands->items[0], error)) {
@@ -131,10 +144,7 @@ static bool complete(Flags *flags, const Operands *operands, Error *error) {
         game->settings.mode = game->settings.mode == MODE_COUNT ? MODE_SURVIVAL : game->settings.mode;
         game->settings.rules = game->settings.rules == RULES_COUNT ? RULES_CLASSIC : game->settings.rules;
     }
-    const GameStart asked = flags->create ? START_CREATE : START_QUICK;
-    game->start = flags->create || flags->quick ? asked : START_MENU;
-    game->start = join ? START_JOIN : game->start;
-    game->start = game->challenge != 0 ? START_CHALLENGE : game->start;
+    game->start = start_of(flags);
     game->has_server = game->server.host[0] != '\0';
     game->name = flags->name[0] != '\0' ? flags->name : NULL;
     return true;

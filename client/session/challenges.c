@@ -16,29 +16,24 @@ bool session_can_share(const Session *session) {
     return play->has_receipt || (play->entered && play->run.end != END_NO_START);
 }
 
+/* A connection to the hosted game is kept, since it may hold a seat. */
 static bool reach_server(Session *session, Error *error) {
-    Plays *plays = &session->plays;
-    const ServerChoice *choice = &session->server;
-    if (plays->online != NULL && (!plays_is_solo(plays) || play_state(plays->online)->status != PLAY_FAILED)) {
-        return true;
+    const Plays *plays = &session->plays;
+    if (!session_knows_server(session) && !session_is_hosting(session)) {
+        return FAIL(error, "A challenge needs a server, which keeps your run and checks your friends' tries. "
+                           "Choose one under More on the menu, or press Play with friends to host one.");
     }
-    if (session_knows_server(session)) {
-        const char *password = endpoint_equal(&choice->endpoint, &choice->password_for) ? choice->password : NULL;
-        return plays_connect(plays, &choice->endpoint, false, password, session->now, error);
-    }
-    return session_is_hosting(session)
-               ? plays_connect(plays, &session->host->endpoint, true, NULL, session->now, error)
-               : FAIL(error, "A challenge needs a server, which keeps your run and checks your friends' tries. "
-                             "Choose one under More on the menu, or press Play with friends to host one.");
+    return session_connect(session,
+                           !session_knows_server(session) || (plays->online != NULL && plays->online_is_hosted), error);
 }
 
 bool session_share(Session *session, Error *error) {
     const PlayState *play = session->plays.state;
-    if (!reach_server(session, error)) {
+    const bool solo = plays_is_solo(&session->plays);
+    if (solo && !reach_server(session, error)) {
         return false;
     }
-    const bool stored = play->has_receipt && !plays_is_solo(&session->plays);
-    play_share(session->plays.online, stored ? play->receipt.run : 0, play->flown);
+    play_share(session->plays.online, play->has_receipt && !solo ? play->receipt.run : 0, play->flown);
     return true;
 }
 

@@ -58,11 +58,16 @@ static bool is_of_use(const PlayState *play) {
     return play->status != PLAY_FAILED && (play->status != PLAY_RECONNECTING || play->in_room);
 }
 
+bool session_connect(Session *session, bool hosted, Error *error) {
+    const Plays *plays = &session->plays;
+    return (plays->online != NULL && plays->online_is_hosted == hosted && is_of_use(play_state(plays->online))) ||
+           connect_to(session, hosted, error);
+}
+
 bool session_show_online(Session *session, bool hosted) {
     Plays *plays = &session->plays;
     Error error;
-    if ((plays->online == NULL || plays->online_is_hosted != hosted || !is_of_use(play_state(plays->online))) &&
-        !connect_to(session, hosted, &error)) {
+    if (!session_connect(session, hosted, &error)) {
         notice_refuse(session->notice, error.text);
         return false;
     }

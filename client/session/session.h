@@ -62,6 +62,9 @@ uint32_t session_count_guests(const Session *session);
 /* Shows one of a room's screens, in place of any other. */
 void session_open_screen(Session *session, ScreenId id);
 
+/* Makes sure of an online Play to the known server or to the hosted one, without putting it on show. */
+bool session_connect(Session *session, bool hosted, Error *error);
+
 /* These put a Play on show, making it if need be. If they cannot, the player is told. */
 void session_show(Session *session, Play *play);
 bool session_show_online(Session *session, bool hosted);

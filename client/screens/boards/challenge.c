@@ -47,6 +47,7 @@ static Places arrange(const Layout *layout) {
 }
 
 static void ask(ScreenContext *context) {
+    play_leave_room(context->plays->shown); /* or a game that was restarted would go back to its old seat */
     play_request_challenge(context->plays->shown, context->session->goal.challenge);
 }
 
@@ -72,7 +73,7 @@ static const NamedReplay *ghost_of(const ScreenContext *context, const Challenge
     const PlayState *play = context->plays->state;
     const bool answered = screen->request.asked && screen->request.refusal[0] == '\0' && play->status != PLAY_FAILED &&
                           play->has_challenge;
-    return answered ? play->replay : NULL;
+    return answered && play->replay != NULL && play->replay->run == play->challenge.run ? play->replay : NULL;
 }
 
 static void offer(ScreenContext *context, ChallengeScreen *screen, const Places *places, const NamedReplay *ghost) {
