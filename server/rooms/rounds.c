@@ -149,7 +149,9 @@ void rounds_update(Room *room) {
     }
     room->next_update += ((tick - room->next_update) / TICKS_PER_SNAPSHOT + 1) * TICKS_PER_SNAPSHOT;
     absence_check_host(room);
-    series_count_votes(room);
+    if (room->phase == PHASE_LOBBY) {
+        series_count_votes(room);
+    }
     if (room->phase == PHASE_LOBBY && !room->context->draining && start_timer_is_due(room)) {
         /* All who are still in a cup may have gone. */
         if (count_entrants(room, true) > 0) {

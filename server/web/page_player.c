@@ -78,7 +78,7 @@ static void add_recent(const Request *request, const PlayerProfile *profile, Res
     begin_table(response, "Place", "Race");
     for (const ProfileRace *race = profile->recent; race < profile->recent + profile->recent_count; race++) {
         response_add(response, "<tr><td class=\"place\">");
-        if (race->place != 0) {
+        if (race->place != 0 && (race->record > 0 || race->birds > 1)) { /* a lone zero is no first place */
             page_add_rank(response, race->place);
         }
         response_add(response, "</td>");

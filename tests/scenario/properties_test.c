@@ -11,7 +11,7 @@ enum {
     GRACE = 2 * TICKS_PER_SECOND,
     IN_FLIGHT = 256,
     CROWD = 8,
-    PARTY = 5, /* the last is the witness */
+    PARTY = 6, /* the last is the witness, and the one before it comes late */
 };
 
 typedef struct {
@@ -236,8 +236,15 @@ TEST(every_format_survives_leaving_joining_late_and_reconnecting) {
         SeriesAudit audit = {.witness = world->clients[PARTY - 1]};
         const RoomCode code = audit.witness->state->room.code;
         play_choose(audit.witness->play, SEAT_CHOICE_SIT_OUT, 1);
-        world_begin_race(world, world->clients, PARTY - 1);
-        for (uint32_t action = 0; action < 60 || audit.races < 2; action++) {
+        Client *late = world->clients[PARTY - 2];
+        play_leave_room(late->play);
+        world_begin_race(world, world->clients, PARTY - 2);
+        while (audit.races == 0) {
+            run_audited(world, &audit, SECONDS(seed < FORMAT_COUNT ? 1 : 12)); /* into the interval, or past it */
+        }
+        play_join_room(late->play, code);
+        run_audited(world, &audit, SECONDS(15));
+        for (uint32_t action = 0; action < 40 || audit.races < 2; action++) {
             disturb_party(world, world->clients[random_between(&random, 0, PARTY - 2)], code, &random);
             restart_those_that_found_no_server(world);
             run_audited(world, &audit, MILLISECONDS(random_between(&random, 0, 4000)));
