@@ -66,6 +66,7 @@ struct Room {
     Micros race_ended_at;
     Micros first_ready_at; /* 0 until enough are ready for a race to be due */
     Micros starts_at;      /* 0 if none is due */
+    Micros held_since;     /* 0 unless a guest is ready, and the pause holds the race up */
     ServerTick next_update;
 
     uint32_t restarts;     /* of a public room's countdown, for newcomers */

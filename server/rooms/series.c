@@ -55,6 +55,7 @@ void series_set_settings(Room *room, RoomSettings settings) {
     const RoomSettings before = room->settings;
     room->settings = settings;
     room->interval_from = room->context->time->now;
+    room->held_since = 0;
     room->changed = true;
     room_wake_seat(room, &room->seats[room->host_seat]);
     if (party_same_races(&before, &settings)) {

@@ -249,6 +249,16 @@ TEST(a_host_whose_connection_is_lost_hands_on_the_role_before_the_seat_goes) {
     assert_int_equal(client_count_seats(guest, SEAT_AWAY), 1);
 }
 
+TEST(a_host_who_pauses_and_walks_away_hands_on_the_role) {
+    World *world = *state;
+    gather(world, 2, (RoomSettings){.paused = true});
+    const Client *guest = world->clients[1];
+    play_set_ready(guest->play, true);
+    world_run(world, SECONDS(300));
+    assert_false(is_host(guest));
+    RUN_UNTIL(world, 20, is_host(guest) && guest->state->entered);
+}
+
 TEST(nobody_waits_twice_for_a_friend_who_let_a_race_go_by) {
     World *world = *state;
     gather(world, 2, CLASSIC_SURVIVAL);
@@ -317,7 +327,8 @@ TEST(autopilots_get_through_every_format_by_themselves) {
     }
 }
 
-RUN_TESTS(WORLD_CASE(a_playlist_is_flown_in_order_and_takes_no_practice),
+RUN_TESTS(WORLD_CASE(a_host_who_pauses_and_walks_away_hands_on_the_role),
+          WORLD_CASE(a_playlist_is_flown_in_order_and_takes_no_practice),
           WORLD_CASE(a_shuffle_deals_every_mode_before_any_comes_again),
           WORLD_CASE(the_most_votes_choose_the_race_and_a_leavers_does_not_count),
           WORLD_CASE(the_same_course_is_the_last_races_and_is_unranked),
