@@ -28,6 +28,8 @@ void room_notices_update(RoomNotices *seen, const PlayState *play, Notice *notic
             notice_show(notice, is_host(room) ? "You are the host now." : "You were away, so the room has a new host.");
         } else if (sitting_out && !seen->sitting_out) {
             notice_show(notice, "You are sitting out until you say that you are back.");
+        } else if (seen->sitting_out && !sitting_out) {
+            notice->time_left = 0;
         } else if (!is_host(room)) {
             tell_of_settings(&seen->room, room, notice);
         }
