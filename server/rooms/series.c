@@ -5,10 +5,11 @@
 
 static void plan_round(Room *room) {
     SeriesInfo *series = &room->series;
-    Planning planning = {.settings = &room->settings,
-                         .round = series_is_live(series) ? series->flown : 0,
-                         .random = {room->is_public ? 0 : entropy_number(&room->context->entropy)},
-                         .modes_dealt = &room->modes_dealt};
+    Planning planning = {
+        .settings = &room->settings,
+        .round = series_is_live(series) ? series->flown : 0,
+        .random = {format_info(room->settings.format)->uses_mode ? 0 : entropy_number(&room->context->entropy)},
+        .modes_dealt = &room->modes_dealt};
     const uint32_t count = format_get(room->settings.format)->plan(&planning, series->ballot);
     series->ballot_size = count > 1 ? count : 0;
     series->next = series->ballot[0];
