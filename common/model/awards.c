@@ -47,10 +47,10 @@ const Achievement ACHIEVEMENTS[ACHIEVEMENT_COUNT] = {
     {"gardener", "Gardener", "Eat every pellet in a Maze", cleared_maze, .trail = TRAIL_LEAVES},
     {"clean-plate", "Clean plate", "Eat every pellet in Feast", cleared_feast, .hat = HAT_CHEF},
     {"long-haul", "Long haul", "Pass 50 pipes in Survival", passed_fifty, .hat = HAT_AVIATOR},
-    {"pathfinder", "Pathfinder", "Fly for silver under the Wild rules", silver_in_wild, .hat = HAT_EXPLORER},
+    {"pathfinder", "Pathfinder", "Reach silver under the Wild rules", silver_in_wild, .hat = HAT_EXPLORER},
     {"captain", "Captain", "Win a race of ten or more birds", won_among_ten, .hat = HAT_PIRATE},
-    {"regular", "Regular", "Score in the Daily three days in a row", three_days, .trail = TRAIL_BUBBLES},
-    {"devoted", "Devoted", "Score in the Daily seven days in a row", seven_days, .hat = HAT_HALO},
+    {"regular", "Regular", "Score in the Daily 3 days in a row", three_days, .trail = TRAIL_BUBBLES},
+    {"devoted", "Devoted", "Score in the Daily 7 days in a row", seven_days, .hat = HAT_HALO},
     {"all-rounder", "All-rounder", "Earn a medal in every mode", all_bronze, .trail = TRAIL_RAINBOWS},
     {"champion", "Champion", "Earn gold in every mode", all_gold, .hat = HAT_LAUREL},
 };

@@ -64,11 +64,10 @@ static Result save_race(Transaction *transaction, const StoreRequest *request) {
 }
 
 static Result rename_player(Transaction *transaction, const StoreRequest *request) {
-    const int64_t player = players_find(transaction->database, &request->player);
-    players_rename(transaction->database, player, request->name, request->look);
-    Career career = careers_read(transaction->database, player);
+    Career career = careers_find(transaction->database, &request->player);
+    players_rename(transaction->database, career.player, request->name, request->look);
     careers_award(transaction->database, &career, &(Feat){0});
-    return (Result){.awards = career.awards, .missing = player == 0};
+    return (Result){.awards = career.awards, .missing = career.player == 0};
 }
 
 static Result remove_run(Transaction *transaction, const StoreRequest *request) {

@@ -121,9 +121,11 @@ static void draw(ScreenContext *context, void *state) {
     }
     const uint32_t days = streak_days(screen->awards.streak, context->session->unix_seconds / SECONDS_PER_DAY);
     char note[96];
-    text_format(note, sizeof note, "%u of %d achievements. Daily streak: %u day%s.",
-                (unsigned)awards_count_achievements(&screen->awards), ACHIEVEMENT_COUNT, (unsigned)days,
-                days == 1 ? "" : "s");
+    text_format(note, sizeof note, "%u of %d achievements", (unsigned)awards_count_achievements(&screen->awards),
+                ACHIEVEMENT_COUNT);
+    if (days > 0) {
+        text_append(note, sizeof note, " · %u-day Daily streak", (unsigned)days);
+    }
     ui_draw_paragraph(context->canvas, page.note,
                       (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, note);
 }

@@ -177,8 +177,7 @@ static void draw_standing(Canvas *canvas, const Places *places, const PlayerProf
                     profile->rated_races == 1 ? "" : "s");
     }
     if (profile->rated_races >= PLACEMENT_RACES) {
-        text_append(note, sizeof note, ": %u, give or take %u", (unsigned)profile->rating,
-                    (unsigned)profile->rating_doubt);
+        text_append(note, sizeof note, ": %u ± %u", (unsigned)profile->rating, (unsigned)profile->rating_doubt);
     }
     ui_draw_paragraph(canvas, places->page.note,
                       (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, note);

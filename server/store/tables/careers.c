@@ -28,20 +28,20 @@ static Awards awards_of_stored_runs(Database *database, int64_t player) {
     return awards;
 }
 
-Career careers_read(Database *database, int64_t player) {
-    Career career = {.player = player, .rating = NEW_RATING};
-    sqlite3_stmt *row = database_query(
-        database,
-        "SELECT mu, sigma, rated_races, achievements, medals, streak_last_day, streak_days FROM players WHERE id = ?1",
-        SQL_VALUES(SQL_INTEGER(player)));
+#define CAREER_OF_PLAYER \
+    "SELECT mu, sigma, rated_races, achievements, medals, streak_last_day, streak_days, id FROM players"
+
+static Career read_career(Database *database, sqlite3_stmt *row) {
+    Career career = {.rating = NEW_RATING};
     if (!database_next(database, row)) {
         return career;
     }
+    career.player = sqlite3_column_int64(row, 7);
     career.rating = (Rating){.mu = sqlite3_column_double(row, 0), .sigma = sqlite3_column_double(row, 1)};
     career.rated_races = (uint32_t)sqlite3_column_int(row, 2);
     career.unsaved = sqlite3_column_type(row, 3) == SQLITE_NULL;
     if (career.unsaved) {
-        career.awards = awards_of_stored_runs(database, player);
+        career.awards = awards_of_stored_runs(database, career.player);
         return career;
     }
     career.awards.achievements = (uint32_t)sqlite3_column_int(row, 3);
@@ -51,6 +51,16 @@ Career careers_read(Database *database, int64_t player) {
     }
     career.awards.streak = (Streak){(uint32_t)sqlite3_column_int(row, 5), (uint32_t)sqlite3_column_int(row, 6)};
     return career;
+}
+
+Career careers_read(Database *database, int64_t player) {
+    return read_career(database,
+                       database_query(database, CAREER_OF_PLAYER " WHERE id = ?1", SQL_VALUES(SQL_INTEGER(player))));
+}
+
+Career careers_find(Database *database, const PublicKey *key) {
+    return read_career(database, database_query(database, CAREER_OF_PLAYER " WHERE key = ?1",
+                                                SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE))));
 }
 
 void careers_award(Database *database, Career *career, const Feat *feat) {

@@ -13,8 +13,9 @@ typedef struct {
     bool unsaved; /* the awards came from the runs, and are not in the row yet */
 } Career;
 
-/* A newcomer's, if there is no such player. It writes nothing. */
+/* These write nothing. If there is no such player, it is a newcomer's with `player` 0. */
 Career careers_read(Database *database, int64_t player);
+Career careers_find(Database *database, const PublicKey *key);
 
 /* Adds what the feat earns and stores it. */
 void careers_award(Database *database, Career *career, const Feat *feat);

@@ -59,12 +59,21 @@ Look players_look_in(sqlite3_stmt *row, int column, PlayerId id) {
     return stored < 0 ? look_default(id) : (Look){(uint8_t)bits, (uint8_t)(bits >> 8U), (uint8_t)(bits >> 16U)};
 }
 
+static int64_t stored_look(OptionalLook look) {
+    return look.known ? look.look.colour + 256 * (look.look.hat + 256 * look.look.trail) : -1;
+}
+
+int64_t players_find_unchanged(Database *database, const PublicKey *key, const char *name, OptionalLook look) {
+    return database_run(
+        database, "SELECT id FROM players WHERE key = ?1 AND name = ?2 AND look = ?3",
+        SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_TEXT(name, strlen(name)), SQL_INTEGER(stored_look(look))));
+}
+
 void players_rename(Database *database, int64_t player, const char *name, OptionalLook look) {
-    const int64_t bits = look.known ? look.look.colour + 256 * (look.look.hat + 256 * look.look.trail) : -1;
     database_run(database,
                  "UPDATE players SET name = ?2, look = iif(?3 < 0, look, ?3)"
                  " WHERE id = ?1 AND (name != ?2 OR look != ?3 AND ?3 >= 0)",
-                 SQL_VALUES(SQL_INTEGER(player), SQL_TEXT(name, strlen(name)), SQL_INTEGER(bits)));
+                 SQL_VALUES(SQL_INTEGER(player), SQL_TEXT(name, strlen(name)), SQL_INTEGER(stored_look(look))));
 }
 
 void players_rename_automatic(Database *database, int64_t player, const char *name) {

@@ -18,6 +18,9 @@ PlayerId players_id_in(sqlite3_stmt *row, int column);
 /* The look in a column of the current row, or if none was ever kept, the one that the game begins with. */
 Look players_look_in(sqlite3_stmt *row, int column, PlayerId id);
 
+/* Their row if it has this name and look already, and otherwise 0. It is cheaper than a rename that changes nothing. */
+int64_t players_find_unchanged(Database *database, const PublicKey *key, const char *name, OptionalLook look);
+
 void players_rename(Database *database, int64_t player, const char *name, OptionalLook look);
 
 /* For an autopilot's run, which must not rename a player who has flown in person. */

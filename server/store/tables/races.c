@@ -3,7 +3,6 @@
 #include "common/base/memory.h"
 #include "server/store/tables/careers.h"
 #include "server/store/tables/friends.h"
-#include "server/store/tables/players.h"
 #include "server/store/tables/rating.h"
 
 /* False if it was there already. */
@@ -29,11 +28,13 @@ static bool scored(Database *database, const RaceRecord *race, int64_t player) {
                         SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(race->started_at), SQL_INTEGER(race->race))) != 0;
 }
 
+/* Only a win that would earn something is worth the look at its run. */
 static void award(Database *database, const RaceRecord *race, const Placing *person, Career *career) {
-    const Feat feat = {.birds_beaten =
-                           person->place == 1 && scored(database, race, career->player) ? race->birds - 1 : 0,
-                       .with_friends = race->is_private && race->people_count > 1};
-    if (!person->automatic && (feat.birds_beaten > 0 || feat.with_friends)) {
+    Feat feat = {.birds_beaten = person->place == 1 ? race->birds - 1 : 0,
+                 .with_friends = race->is_private && race->people_count > 1};
+    Awards hoped = career->awards;
+    if (!person->automatic && (feat.birds_beaten > 0 || feat.with_friends) && awards_add(&hoped, &feat)) {
+        feat.birds_beaten = feat.birds_beaten > 0 && scored(database, race, career->player) ? feat.birds_beaten : 0;
         careers_award(database, career, &feat);
     }
 }
@@ -65,14 +66,14 @@ RaceReceipt races_save(Database *database, const RaceRecord *race) {
     int64_t *players = memory_new(race->people_count, sizeof *players);
     size_t party_count = 0;
     for (const Placing *person = race->people; person < race->people + race->people_count; person++) {
-        const int64_t player = players_find(database, &person->key);
+        Career career = careers_find(database, &person->key);
+        const int64_t player = career.player;
         if (!place_run(database, race, player, person->place)) {
             continue;
         }
         const bool counts = race->ranked && race->birds > 1 && (!person->automatic || race->rank_automatic);
         party[party_count++] = (PartyMember){player, counts ? person->place : 0};
         if (counts) {
-            Career career = careers_read(database, player);
             award(database, race, person, &career);
             const size_t i = receipt.count++;
             players[i] = player;

@@ -112,12 +112,15 @@ static void award(Database *database, int64_t player, const RunRecord *run, RunR
     }
 }
 
-static SavedRun add_run(Database *database, KnownBoards *known, int64_t player, const RunRecord *run) {
+static void rename_player(Database *database, int64_t player, const RunRecord *run) {
     if (run->automatic) {
         players_rename_automatic(database, player, run->name);
     } else {
         players_rename(database, player, run->name, run->look);
     }
+}
+
+static SavedRun add_run(Database *database, KnownBoards *known, int64_t player, const RunRecord *run) {
     RunReceipt receipt = {.copied = run->challenge == 0 && is_copy(database, player, run)};
     receipt.ranked = run->ranked && !receipt.copied && !mode_get(run->setup.mode)->solo;
     receipt.run = (uint64_t)insert_run(database, player, run, &receipt);
@@ -126,9 +129,13 @@ static SavedRun add_run(Database *database, KnownBoards *known, int64_t player, 
 }
 
 SavedRun runs_save(Database *database, KnownBoards *known, const PublicKey *key, const RunRecord *run) {
-    const int64_t player = players_enrol(database, key, run->started_at);
+    const int64_t unchanged = players_find_unchanged(database, key, run->name, run->look);
+    const int64_t player = unchanged != 0 ? unchanged : players_enrol(database, key, run->started_at);
     RunReceipt receipt;
     if (!find_run(database, player, run, &receipt)) {
+        if (unchanged == 0) {
+            rename_player(database, player, run);
+        }
         return add_run(database, known, player, run);
     }
     const BoardKey longest = board_of_run(run, boards_longest_period(run->setup.mode));
