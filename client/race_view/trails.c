@@ -9,7 +9,7 @@
 #define TAIL_OFFSET 0.2F /* from a bird's centre, in world units */
 
 /* By age. Each size is an image to make, so marks shrink in a few steps. */
-static const float SCALES[TRAIL_LENGTH] = {0.75F, 0.75F, 0.75F, 0.6F, 0.6F, 0.45F, 0.3F};
+static const float SCALES[TRAIL_LENGTH] = {1, 1, 1, 0.8F, 0.8F, 0.6F, 0.4F};
 
 static void leave_mark(TrailStep *step, const RaceScene *scene, const BirdFrame *bird) {
     const ArtId art = bird_art_trail(scene->sight.seats[bird->seat].avatar.look.trail);
