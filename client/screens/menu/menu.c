@@ -42,9 +42,25 @@ static void quit(ScreenContext *context) {
 
 typedef char Caption[WIDGET_TEXT_CAPACITY];
 
+static void add_streak(const ScreenContext *context, Caption caption) {
+    const uint32_t days =
+        streak_days(context->user->awards.earned.streak, context->session->unix_seconds / SECONDS_PER_DAY);
+    if (days > 0) {
+        text_append(caption, sizeof(Caption), " · %u-day streak", (unsigned)days);
+    }
+}
+
+static void name_daily(const ScreenContext *context, Caption caption) {
+    text_copy(caption, sizeof(Caption), "Today's Daily");
+    add_streak(context, caption);
+}
+
 static void name_mode(const ScreenContext *context, Caption caption) {
     text_format(caption, sizeof(Caption), "%s · %s", mode_get(context->user->preferences.mode)->title,
                 rules_latest(context->user->preferences.rules)->title);
+    if (mode_get(context->user->preferences.mode)->daily) {
+        add_streak(context, caption);
+    }
 }
 
 static void name_room(const ScreenContext *context, Caption caption) {
@@ -95,7 +111,7 @@ static const struct {
     [BUTTON_REJOIN] = {WIDGET_PRIMARY, ART_ICON_AGAIN, 440, .caption = name_room, .act = rejoin},
     [BUTTON_FRIENDS] = {WIDGET_BUTTON, ART_ICON_FRIENDS, 440, "Play with friends", .act = play_with_friends},
     [BUTTON_JOIN] = {WIDGET_KEY, ART_ICON_JOIN, 170, "Join", .opens = SCREEN_JOIN},
-    [BUTTON_DAILY] = {WIDGET_BUTTON, ART_ICON_DAILY, 440, "Today's Daily", .act = play_daily},
+    [BUTTON_DAILY] = {WIDGET_BUTTON, ART_ICON_DAILY, 440, .caption = name_daily, .act = play_daily},
     [BUTTON_PLAYER] = {WIDGET_KEY, ART_ICON_PENCIL, 280, .caption = name_player, .opens = SCREEN_WARDROBE},
     [BUTTON_BOARDS] = {WIDGET_KEY, ART_ICON_TROPHY, 196, "Leaderboards", .act = show_boards},
     [BUTTON_MORE] = {WIDGET_KEY, ART_NONE, 100, "More", .opens = SCREEN_MORE},

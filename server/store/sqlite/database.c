@@ -24,6 +24,11 @@ struct Database {
     uint32_t wal_pages;
 };
 
+/* Counting its memory would have SQLite take a lock for every allocation. This can be set only before its first use. */
+__attribute__((constructor)) static void stop_counting_memory(void) {
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 /* SQLite says SQLITE_FULL only of a plain write. It has other words for a full disk when a file must grow or be made.
  */
 static bool is_out_of_room(sqlite3 *handle, int result) {

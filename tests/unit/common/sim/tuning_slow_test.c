@@ -1,4 +1,4 @@
-/* A thousand bot races for each mode and rule set. It prints the tables in docs/rules.md and docs/progress.md. */
+/* A thousand bot races for each mode and rule set. It prints the table in docs/rules.md, and checks the medals. */
 #include <stdlib.h>
 
 #include "tests/unit/common/sim/fixtures.h"

@@ -1,6 +1,8 @@
 /* Tiers, records against friends, awards and the wardrobe, as a player on a phone meets them. */
 #include "tests/desk/fitting.h"
 
+#include "common/sim/autopilot.h"
+
 static void launch(Desk *desk, GameStart start, RoomCode code) {
     fitting_launch((VirtualDesk *)desk, 360, 640,
                    (LaunchOptions){.name = "Wilhelmina",
@@ -14,15 +16,32 @@ static const Look *own_look(const Desk *desk) {
     return &game_context(((const VirtualDesk *)desk)->game)->user->preferences.avatar.look;
 }
 
-/* The friend passes a pipe, and the player never flaps. */
+/* A tick at a time and with nothing drawn, until it has passed that many pipes. */
+static void fly(VirtualDesk *self, int32_t pipes) {
+    const ScreenContext *context = game_context(self->game);
+    const PlayState *play = context->plays->state;
+    Autopilot hand = autopilot_new(MAX_SKILL, 1);
+    while (play->run.score < pipes) {
+        REQUIRE(play->run.end == END_NONE);
+        if (play->run.tick > 0) {
+            plays_press(context->plays, autopilot_press(&hand, &play->run, &play->course), self->world->now);
+        }
+        world_step(self->world);
+        session_events_update(&(SessionEvents){.session = context->session, .announcer = context->announcer},
+                              self->world->now, context->session->unix_seconds);
+    }
+}
+
+/* By three pipes to one. */
 static void lose_to(Desk *desk, Client *friend, const char *button) {
     desk_await_widget(desk, button);
     friend->in_person = true;
     play_set_ready(friend->play, true);
     desk_use(desk, button);
     desk_await_scene(desk, "race");
-    for (Micros waited = 0; friend->state->has_results || friend->state->run.score == 0;) {
-        desk_keep_waiting(desk, &waited, "the friend's first pipe");
+    fly((VirtualDesk *)desk, 1);
+    for (Micros waited = 0; friend->state->run.score < 3;) {
+        desk_keep_waiting(desk, &waited, "the friend's third pipe");
     }
     friend->in_person = false;
     desk_await_scene(desk, "results");
@@ -66,15 +85,39 @@ TEST(a_newcomer_who_loses_still_gains_and_what_they_unlock_holds_offline) {
     lose_to(desk, friend, "Rematch");
     desk_await(desk, "text", "Now Chick!");
     desk_await(desk, "text", "to Sparrow");
+    lose_to(desk, friend, "Rematch");
+    desk_await(desk, "text", "Chick -");
     fitting_try_every_size(*state);
 
     const ScreenContext *context = game_context(((VirtualDesk *)desk)->game);
     browsing_open_profile(context->browsing, context->navigator, friend->state->player, "Maximilian");
-    desk_await(desk, "text", "You trail 0–3");
+    desk_await(desk, "text", "You trail 0–4");
     fitting_try_every_size(*state);
     desk_use(desk, "Awards");
     desk_await(desk, "text", "1 of 12 achievements");
+    context->browsing->query = (BoardQuery){.scope = SCOPE_FRIENDS};
+    navigator_open(context->navigator, SCREEN_LEADERBOARD);
+    desk_await_scene(desk, "leaderboard");
+    desk_await(desk, "text", "You trail 0–4");
+    fitting_try_every_size(*state);
     try_on_offline(desk);
 }
 
-RUN_TESTS(VIRTUAL_CASE(a_newcomer_who_loses_still_gains_and_what_they_unlock_holds_offline))
+TEST(a_solo_daily_earns_a_medal_and_begins_the_streak_on_the_menu) {
+    Desk *desk = *state;
+    launch(desk, START_MENU, (RoomCode){""});
+    world_kill_server(((VirtualDesk *)desk)->world);
+    desk_press(desk, "Home");
+    desk_use(desk, "Today's Daily");
+    desk_await_scene(desk, "race");
+    fly(*state, 5);
+    desk_await(desk, "text", "Bronze medal in Daily!");
+    desk_await(desk, "text", "Bronze run · Silver at 25 pipes");
+    fitting_try_every_size(*state);
+    desk_use(desk, "Leave");
+    desk_await_widget(desk, "Today's Daily · 1-day streak");
+    fitting_try_every_size(*state);
+}
+
+RUN_TESTS(VIRTUAL_CASE(a_solo_daily_earns_a_medal_and_begins_the_streak_on_the_menu),
+          VIRTUAL_CASE(a_newcomer_who_loses_still_gains_and_what_they_unlock_holds_offline))
