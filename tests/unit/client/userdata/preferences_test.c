@@ -20,7 +20,7 @@ static Preferences save_and_load(const Bench *bench, const Preferences *preferen
 
 TEST(every_setting_comes_back_as_it_was_saved) {
     Preferences saved = load(*state);
-    saved.avatar = (Avatar){"Zoë", {7, 3}};
+    saved.avatar = (Avatar){"Zoë", {7, 3, 4}};
     saved.has_flown = saved.reduced_motion = saved.mute_emotes = saved.full_screen = true;
     saved.races_flown = 2;
     assert_int_equal(saved.solo_bots, BOT_STEADY);
