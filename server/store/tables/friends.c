@@ -31,10 +31,9 @@ static size_t copy_blob(sqlite3_stmt *row, int column, void *out, size_t capacit
 static void read_list(Database *database, int64_t player, FriendList *list) {
     sqlite3_stmt *row = database_query(database, "SELECT others, scores FROM friends WHERE player = ?1",
                                        SQL_VALUES(SQL_INTEGER(player)));
-    list->count = 0;
+    *list = (FriendList){0};
     if (database_next(database, row)) {
         list->count = copy_blob(row, 0, list->ids, sizeof list->ids) / ID_SIZE;
-        memset(list->scores, 0, list->count * SCORE_SIZE);
         copy_blob(row, 1, list->scores, sizeof list->scores);
     }
 }
