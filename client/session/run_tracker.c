@@ -32,7 +32,7 @@ void run_tracker_begin(RunTracker *tracker, const PlayState *play, bool against_
     /* A ghost's daily course may be that of any day. */
     tracker->counts =
         !tracker->user->autopilot && play->room.challenge == 0 && !(against_ghost && play->course.mode->daily);
-    tracker->unsettled = tracker->counts;
+    tracker->unsettled = tracker->counts && play->entered; /* a watcher may have left this race, and been counted */
     follow_day(tracker, play, unix_seconds);
     tracker->best_before = tracker->user->bests.records[play->course.mode->id][play->course.rules->id];
 }

@@ -104,6 +104,9 @@ static bool is_on_challenge(const Navigator *navigator) {
 /* While a join is under way, or has failed, the address stays as it was opened, so that a reload tries again. */
 static void follow_room(const ScreenContext *context) {
     const PlayState *play = context->plays->online != NULL ? play_state(context->plays->online) : NULL;
+    if (play != NULL && play->joining) {
+        return;
+    }
     const bool in_room = play != NULL && play->in_room;
     char path[sizeof web.path] = "";
     if (is_on_challenge(context->navigator)) {

@@ -134,6 +134,7 @@ TEST(a_hosted_game_and_a_server_are_found_nearby_and_can_be_joined) {
     desk_use(desk, "Grace");
     desk_await(desk, "text", "2 here");
     desk_use(desk, "Leave");
+    desk_use(desk, "Leave the room");
     desk_use(desk, "More");
     desk_use(desk, "Find nearby");
     desk_use(desk, "Attic perch");
@@ -152,6 +153,7 @@ TEST(a_communitys_game_takes_a_bare_code) {
     LAUNCH(desk, code.text);
     desk_await(desk, "text", "Grace");
     desk_use(desk, "Leave");
+    desk_use(desk, "Leave the room");
     desk_use(desk, "More");
     desk_use(desk, COMMUNITY_SERVER);
     desk_use(desk, "Use the default");

@@ -117,11 +117,12 @@ TEST(a_ticket_reopens_a_closed_room_only_for_its_holder_unaltered_and_in_time) {
 
 TEST(a_bad_ticket_is_a_guess_and_a_good_one_does_not_pass_the_limit) {
     World *world = *state;
+    world->settings.game.address_limits.per_minute[LIMIT_WRONG_CODE] = 2;
     const Friends friends = gather(world);
     RoomTicket wrong = friends.guest->state->ticket;
     wrong.code = (RoomCode){"ACDEFG"};
     for (uint32_t guess = 0; friends.guest->refusal.reason != REFUSAL_TOO_FAST; guess++) {
-        REQUIRE(guess < 200);
+        REQUIRE(guess < 3);
         ask_back(world, friends.guest, wrong);
     }
     ask_back(world, friends.guest, friends.guest->state->ticket);

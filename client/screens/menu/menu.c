@@ -175,14 +175,14 @@ static void place_row(const ScreenContext *context, Places *places, Area *column
     }
 }
 
-/* The ways to race, with the largest on top. */
-static void place_races(const ScreenContext *context, Places *places, Area *column, float height) {
+/* The ways to race, with the largest on top. Rejoin may need a row of its own, which is cut from `spare`. */
+static void place_races(const ScreenContext *context, Places *places, Area *column, Area *spare, float height) {
     place_row(context, places, column, height, (Row){BUTTON_DAILY});
     if (rejoin_replaces_friends(context->session)) {
         place_row(context, places, column, height, (Row){BUTTON_REJOIN, BUTTON_JOIN});
     } else {
         place_row(context, places, column, height, (Row){BUTTON_FRIENDS, BUTTON_JOIN});
-        place_row(context, places, column, CONTROL_SIZE, (Row){BUTTON_REJOIN});
+        place_row(context, places, spare, height, (Row){BUTTON_REJOIN});
     }
     place_row(context, places, column, CONTROL_SIZE, (Row){BUTTON_MODE, BUTTON_WILD});
     place_row(context, places, column, SDL_clamp(column->height * 0.42F, 80, 126), (Row){BUTTON_PLAY});
@@ -193,7 +193,7 @@ static Places arrange_upright(const ScreenContext *context) {
     Area rest = area_centred(area_grown(context->layout->safe, -14), 520, 1000);
     place_row(context, &places, &rest, CONTROL_SIZE, FOOT);
     places.online = area_cut(&rest, SIDE_BOTTOM, rest.height > 720 ? 94 : 68, context->layout->gap);
-    place_races(context, &places, &rest, rest.height > 600 ? 64 : CONTROL_SIZE);
+    place_races(context, &places, &rest, &rest, rest.height > 600 ? 64 : CONTROL_SIZE);
     Area player = area_cut(&rest, SIDE_BOTTOM, SDL_clamp(rest.height * 0.5F, CONTROL_SIZE, 120), context->layout->gap);
     places.bird = area_cut(&player, SIDE_LEFT, player.width * 0.3F, 0);
     place_row(context, &places, &player, CONTROL_SIZE, (Row){BUTTON_PLAYER});
@@ -211,10 +211,10 @@ static Places arrange_wide(const ScreenContext *context) {
     Area foot = area_cut(&middle, SIDE_BOTTOM, CONTROL_SIZE, compact ? 10 : 50);
     Area left = area_cut(&middle, SIDE_LEFT, middle.width * (compact ? 0.235F : 0.23F), aisle);
     Area right = area_cut(&middle, SIDE_RIGHT, left.width, aisle);
-    places.online = area_cut(&right, SIDE_BOTTOM, 4 * height, 0);
     foot = area_centred(foot, 480, foot.height);
     place_row(context, &places, &foot, CONTROL_SIZE, FOOT);
-    place_races(context, &places, &middle, height);
+    place_races(context, &places, &middle, &right, height);
+    places.online = area_cut(&right, SIDE_BOTTOM, 4 * height, 0);
     places.logo = middle;
     places.logo.x -= left.width / 2;
     places.logo.width += left.width;

@@ -9,6 +9,7 @@
 enum {
     LINE_HEIGHT = 26,
     PADDING = 8,
+    WIDE_CARD = 400, /* from which a name and its race share a line */
 };
 
 static const PlayState *server_state(const ScreenContext *context) {
@@ -26,10 +27,11 @@ void online_update(ScreenContext *context, Micros *next_ask) {
 }
 
 static void write_heading(const ScreenContext *context, const Presence *presence, char *text, size_t capacity) {
+    const uint32_t guests = session_count_guests(context->session);
     if (session_is_hosting(context->session)) {
-        text_format(text, capacity, "Hosting %u until you quit", (unsigned)session_count_guests(context->session));
+        text_format(text, capacity, "Hosting %u guest%s", (unsigned)guests, guests == 1 ? "" : "s");
     } else if (presence->others == 0) {
-        text_copy(text, capacity, "Nobody else is online");
+        text_copy(text, capacity, "No others online");
     } else {
         text_format(text, capacity, "%u other%s online", (unsigned)presence->others, presence->others > 1 ? "s" : "");
     }
@@ -42,8 +44,10 @@ void online_draw(ScreenContext *context, Area area) {
         return;
     }
     const Presence *presence = known ? &play->presence : &(const Presence){0};
-    const uint32_t lines = SDL_min(1 + presence->count, (uint32_t)((area.height - 2 * PADDING) / LINE_HEIGHT));
-    const Area card = area_centred(area, area.width, (float)lines * LINE_HEIGHT + 2 * PADDING);
+    const uint32_t lines_each = area.width < WIDE_CARD ? 2 : 1;
+    const uint32_t spare_lines = (uint32_t)((area.height - 2 * PADDING) / LINE_HEIGHT) - 1;
+    const uint32_t named = SDL_min(presence->count, spare_lines / lines_each);
+    const Area card = area_centred(area, area.width, (float)(1 + named * lines_each) * LINE_HEIGHT + 2 * PADDING);
     LabelStyle style = {.size = 20, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE, .max_width = card.width - 16};
     Point at = {area_centre(card).x, card.y + PADDING + LINE_HEIGHT / 2.0F};
     char heading[64];
@@ -51,10 +55,16 @@ void online_draw(ScreenContext *context, Area area) {
     sprite_draw_rounded(context->canvas, card, 18, COLOUR_GLASS);
     label_draw(context->canvas, at, style, heading);
     style.size = 17;
-    for (uint32_t i = 0; i + 1 < lines; i++) {
-        const PublicRacer *racer = &presence->racers[i];
+    for (const PublicRacer *racer = presence->racers; racer < presence->racers + named; racer++) {
+        char race[64];
+        text_format(race, sizeof race, "%s %s", rules_latest(racer->rules)->title, mode_get(racer->mode)->title);
         at.y += LINE_HEIGHT;
-        label_format(context->canvas, at, style, "%s · %s %s", racer->name, rules_latest(racer->rules)->title,
-                     mode_get(racer->mode)->title);
+        if (lines_each == 1) {
+            label_format(context->canvas, at, style, "%s · %s", racer->name, race);
+        } else {
+            label_draw(context->canvas, (Point){at.x, at.y + 4}, style, racer->name);
+            at.y += LINE_HEIGHT;
+            label_format(context->canvas, at, style, "in %s", race);
+        }
     }
 }

@@ -143,12 +143,16 @@ static void keep_hosting(Host *host, bool ask_router, RoomCode open_room, Micros
     host->players = server_count_players(hosting.world->server);
 }
 
-TEST(a_host_is_led_back_to_their_friends_and_asked_before_ending_their_game) {
-    VirtualDesk *self = *state;
-    Desk *desk = *state;
+static void use_stand_in_host(VirtualDesk *self) {
     hosting.host = (Host){.start = start_hosting, .update = keep_hosting, .endpoint = VIRTUAL_SERVER};
     hosting.world = self->world;
     self->hosting = &hosting.host;
+}
+
+TEST(a_host_is_led_back_to_their_friends_and_asked_before_ending_their_game) {
+    VirtualDesk *self = *state;
+    Desk *desk = *state;
+    use_stand_in_host(self);
     launch(desk);
     desk_use(desk, "More");
     desk_use(desk, "Host a game");
@@ -171,7 +175,28 @@ TEST(a_host_is_led_back_to_their_friends_and_asked_before_ending_their_game) {
     assert_null(self->game);
 }
 
-RUN_TESTS(VIRTUAL_CASE(the_chosen_race_is_remembered_and_the_daily_does_not_change_it),
+TEST(with_no_server_rejoin_hosts_the_room_again_after_a_restart_of_the_game) {
+    VirtualDesk *self = *state;
+    Desk *desk = *state;
+    use_stand_in_host(self);
+    virtual_desk_launch(desk, AS_LAST_TIME);
+    desk->by_clicks = true;
+    desk_use(desk, "Play with friends");
+    desk_await_scene(desk, "lobby");
+    const RoomCode code = own_play(desk)->room.code;
+    virtual_desk_quit(desk);
+    world_stop_server(self->world);
+    use_stand_in_host(self);
+    virtual_desk_launch(desk, AS_LAST_TIME);
+    desk_await_widget(desk, "Rejoin");
+    assert_false(desk_shows(desk, "widget", "Play with friends"));
+    desk_use(desk, "Rejoin");
+    desk_await_scene(desk, "lobby");
+    assert_string_equal(own_play(desk)->room.code.text, code.text);
+}
+
+RUN_TESTS(VIRTUAL_CASE(with_no_server_rejoin_hosts_the_room_again_after_a_restart_of_the_game),
+          VIRTUAL_CASE(the_chosen_race_is_remembered_and_the_daily_does_not_change_it),
           VIRTUAL_CASE(the_menu_names_who_is_racing_and_the_wait_for_them_can_be_cut_short),
           VIRTUAL_CASE(leaving_friends_is_asked_about_and_rejoin_outlasts_the_game_and_the_room),
           VIRTUAL_CASE(in_flight_among_friends_it_takes_two_escapes_to_leave),
