@@ -10,6 +10,7 @@
 #include "server/store/tables/players.h"
 #include "server/store/tables/profiles.h"
 #include "server/store/tables/runs.h"
+#include "server/store/tables/search.h"
 
 enum {
     QUERIES_PER_STEP = 32,
@@ -60,6 +61,10 @@ static void find_players(Database *database, const StoreRequest *request, StoreR
     reply->found.count = players_find_keys(database, request->ids, reply->found.keys, COUNT_OF(reply->found.keys));
 }
 
+static void search(Database *database, const StoreRequest *request, StoreReply *reply) {
+    reply->search = search_players(database, &request->search);
+}
+
 static void read_challenge(Database *database, const StoreRequest *request, StoreReply *reply) {
     reply->missing = !challenges_read(database, request->run_id, &request->player, &reply->challenge);
 }
@@ -79,6 +84,7 @@ static void (*const QUERIES[REQUEST_KIND_COUNT])(Database *, const StoreRequest 
     [REQUEST_PROFILE] = read_profile,
     [REQUEST_MODERATION] = read_moderation,
     [REQUEST_FIND_PLAYERS] = find_players,
+    [REQUEST_SEARCH] = search,
     [REQUEST_CHALLENGE] = read_challenge,
     [REQUEST_OWN_CHALLENGES] = read_own_challenges,
     [REQUEST_CHALLENGERS] = find_challengers,

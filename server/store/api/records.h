@@ -11,6 +11,7 @@
 #include "common/model/name.h"
 #include "common/model/player_profile.h"
 #include "server/store/api/moderation.h"
+#include "server/store/api/search.h"
 
 typedef struct {
     bool known; /* otherwise the stored look stays */
@@ -78,6 +79,7 @@ typedef enum {
     REQUEST_PROFILE,
     REQUEST_MODERATION,
     REQUEST_FIND_PLAYERS,
+    REQUEST_SEARCH,
     REQUEST_CHALLENGE,
     REQUEST_OWN_CHALLENGES,
     REQUEST_CHALLENGERS,
@@ -112,6 +114,7 @@ typedef struct {
             int64_t now; /* a full list makes room by dropping entries that have run out */
         } moderate;
         Sharing share;
+        SearchQuery search;
         IdRange ids; /* REQUEST_FIND_PLAYERS */
     };
 } StoreRequest;
@@ -177,6 +180,7 @@ typedef struct {
         Challenge challenge;
         OwnChallenges own_challenges;
         Challengers challengers;
+        SearchResults search;
         ModerationList moderation;
         struct {
             uint32_t count; /* two stands for any more */
@@ -202,6 +206,8 @@ static inline void store_reply_free(const StoreReply *reply) {
         free(reply->replay.bytes);
     } else if (reply->kind == REQUEST_SAVE_RACE) {
         free(reply->race.people);
+    } else if (reply->kind == REQUEST_SEARCH) {
+        free(reply->search.players);
     } else if (reply->kind == REQUEST_MODERATION) {
         moderation_list_free(&reply->moderation);
     }

@@ -179,8 +179,21 @@ static const char LOOKS_AND_AWARDS[] =
     "race)\n"
     "  WHERE a.place < b.place GROUP BY 1, 2;\n";
 
+static const char NAME_WORDS[] =
+    "CREATE TABLE name_words (\n"
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,\n"
+    "  position INTEGER NOT NULL, -- of a word in their name, from 0\n"
+    "  words TEXT NOT NULL, -- the name from there on, without case, accents or spaces\n"
+    "  PRIMARY KEY (player, position)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "WITH RECURSIVE split (player, name, position, words) AS (\n"
+    "  SELECT id, name, 0, name_from_word(name, 0) FROM players UNION ALL\n"
+    "  SELECT player, name, position + 1, name_from_word(name, position + 1) FROM split WHERE words NOTNULL)\n"
+    "INSERT INTO name_words SELECT player, position, words FROM split WHERE words NOTNULL;\n"
+    "CREATE INDEX name_words_in_order ON name_words (words, position);\n";
+
 static const char *const STEPS[] = {
-    RUNS_AND_BOARDS, ORDERS, RANGES_AS_TEXT, CHALLENGES, LOOKS_AND_AWARDS,
+    RUNS_AND_BOARDS, ORDERS, RANGES_AS_TEXT, CHALLENGES, LOOKS_AND_AWARDS, NAME_WORDS,
 };
 
 const Migrations MIGRATIONS = {.steps = STEPS, .count = COUNT_OF(STEPS)};

@@ -5,6 +5,7 @@
 #include "common/base/os/file.h"
 #include "server/store/sqlite/copies.h"
 #include "server/store/sqlite/integrity.h"
+#include "server/store/sqlite/name_index.h"
 
 static const Micros READER_LOCK_WAIT = SECONDS(10);
 
@@ -101,6 +102,7 @@ static bool inspect(Database *database, Inspection *file, Error *error) {
 
 /* All the steps are one transaction, so a file is never left between two releases. */
 static bool migrate(Database *database, const Migrations *migrations, Error *cause) {
+    name_index_add_function(database);
     database_begin(database, ACCESS_WRITE);
     for (size_t step = (size_t)read_version(database); step < migrations->count; step++) {
         char stamp[96];

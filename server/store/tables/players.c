@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/bytes.h"
+#include "server/store/sqlite/name_index.h"
 #include "server/store/tables/rating.h"
 
 int64_t players_find(Database *database, const PublicKey *key) {
@@ -74,6 +75,9 @@ void players_rename(Database *database, int64_t player, const char *name, Option
                  "UPDATE players SET name = ?2, look = iif(?3 < 0, look, ?3)"
                  " WHERE id = ?1 AND (name != ?2 OR look != ?3 AND ?3 >= 0)",
                  SQL_VALUES(SQL_INTEGER(player), SQL_TEXT(name, strlen(name)), SQL_INTEGER(stored_look(look))));
+    if (database_changed(database)) {
+        name_index_set(database, player, name);
+    }
 }
 
 void players_rename_automatic(Database *database, int64_t player, const char *name) {
@@ -81,6 +85,9 @@ void players_rename_automatic(Database *database, int64_t player, const char *na
                  "UPDATE players SET name = ?2 WHERE id = ?1 AND name != ?2"
                  " AND NOT EXISTS (SELECT 1 FROM runs WHERE player = ?1 AND NOT automatic)",
                  SQL_VALUES(SQL_INTEGER(player), SQL_TEXT(name, strlen(name))));
+    if (database_changed(database)) {
+        name_index_set(database, player, name);
+    }
 }
 
 void players_remove(Database *database, int64_t player) {
