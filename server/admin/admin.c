@@ -20,7 +20,8 @@ enum {
     REOPEN_TURNS = 6, /* for a data folder that was removed to be written back */
 };
 
-/* A request is its words, each ended by a NUL. An answer is the exit code as a digit, and then its text. */
+/* A request is its words, each ended by a NUL, after ADMIN_JSON_FLAG if the answer is wanted so. An answer is the exit
+ * code as a digit, and then its text. */
 struct Admin {
     AdminCall call;
     AdminSocket *control;
@@ -39,13 +40,16 @@ static void answer_request(Admin *admin, char *request, size_t size) {
     for (size_t at = 0; at < size && count < MAX_OPERANDS; at += strlen(request + at) + 1) {
         words[count++] = request + at;
     }
-    AdminCall *call = &admin->call;
-    admin_say(call, "0");
-    const ExitCode exit_code = admin_carry_out(call, words, count);
-    call->answer.text[0] = (char)('0' + exit_code);
-    admin_socket_answer(admin->control, call->answer.text, call->answer.size);
-    free(call->answer.text);
-    call->answer = (Answer){0};
+    const size_t flags = count > 0 && strcmp(words[0], ADMIN_JSON_FLAG) == 0 ? 1 : 0;
+    const ExitCode exit_code = admin_carry_out(&admin->call, words + flags, count - flags);
+    char *text = answer_format(&admin->call.answer, flags > 0);
+    const size_t length = strlen(text);
+    char *reply = memory_new(length + 2, 1);
+    text_format(reply, length + 2, "%d%s", (int)exit_code, text);
+    admin_socket_answer(admin->control, reply, length + 1);
+    free(reply);
+    free(text);
+    answer_free(&admin->call.answer);
 }
 
 static void watch_drain(Admin *admin) {
@@ -68,8 +72,7 @@ static void reopen_if_gone(Admin *admin) {
 /* What the command would print is in the log, whether it works or not. */
 static void reload_on_signal(AdminCall *call) {
     admin_carry_out(call, (const char *const[]){"reload"}, 1);
-    free(call->answer.text);
-    call->answer = (Answer){0};
+    answer_free(&call->answer);
 }
 
 static void serve(void *context) {
@@ -128,24 +131,34 @@ bool admin_is_drained(const Admin *admin) {
     return admin->drained;
 }
 
-ExitCode admin_call(const DataFolder *data, const Operands *words) {
-    char request[ADMIN_MAX_REQUEST];
-    size_t size = 0;
+void admin_print_error(const Error *error, bool as_json) {
+    Answer answer = {0};
+    answer_fail(&answer, error->text);
+    char *text = answer_format(&answer, as_json);
+    fprintf(as_json ? stdout : stderr, "%s%s", as_json ? "" : "flaprace-server: ", text);
+    free(text);
+    answer_free(&answer);
+}
+
+ExitCode admin_call(const DataFolder *data, const Operands *words, bool as_json) {
+    char request[ADMIN_MAX_REQUEST] = ADMIN_JSON_FLAG;
+    size_t size = as_json ? sizeof ADMIN_JSON_FLAG : 0;
+    Error error;
     for (size_t i = 1; i < words->count; i++) {
         if (!text_copy(request + size, sizeof request - 1 - size, words->items[i]) ||
             (size += strlen(request + size) + 1) >= sizeof request - 1) {
-            fprintf(stderr, "flaprace-server: An admin command can be %d bytes long at most.\n", ADMIN_MAX_REQUEST - 2);
+            error_format(&error, "An admin command can be %d bytes long at most.", ADMIN_MAX_REQUEST - 2);
+            admin_print_error(&error, as_json);
             return EXIT_USAGE;
         }
     }
-    Error error;
     char *answer = admin_socket_call(data->folder.text, SOCKET_NAME, request, size, &error);
     if (answer == NULL) {
-        fprintf(stderr, "flaprace-server: %s\n", error.text);
+        admin_print_error(&error, as_json);
         return EXIT_FAILED;
     }
     const ExitCode exit_code = answer[0] == '0' || answer[0] == '2' ? (ExitCode)(answer[0] - '0') : EXIT_FAILED;
-    fputs(answer + 1, exit_code == EXIT_OK ? stdout : stderr);
+    fputs(answer + 1, exit_code == EXIT_OK || as_json ? stdout : stderr);
     free(answer);
     return exit_code;
 }

@@ -2,6 +2,7 @@
  * admin's thread, and borrow the shards only for moments. */
 #pragma once
 
+#include "server/admin/answer.h"
 #include "server/config.h"
 #include "server/server.h"
 #include "server/store/data_folder.h"
@@ -13,12 +14,6 @@ typedef struct {
     const ConfigSources *sources;
     Log *log;
 } AdminDef;
-
-typedef struct {
-    char *text;
-    size_t size;
-    size_t capacity;
-} Answer;
 
 typedef struct {
     AdminDef def;
@@ -34,7 +29,8 @@ typedef struct {
     Answer answer;
 } AdminCall;
 
-void admin_say(AdminCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
+/* A sentence of the answer. server/admin/answer.h has the rest: fields, tables, and data for --json. */
+#define admin_say(call, ...) answer_say(&(call)->answer, __VA_ARGS__)
 
 /* The words from `first` on, as one printable text. False if that does not fit. */
 bool admin_join_words(const AdminCall *call, size_t first, char *out, size_t capacity, Error *error);

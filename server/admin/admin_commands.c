@@ -47,14 +47,27 @@ static bool status(AdminCall *call, Error *error) {
     server_return(server);
     const PublicKey key = server_key(server);
     const StoreHealth *store = server_store(server).health;
-    admin_say(call, "version       %s\nkey           %s\nlistening     %s\n", process_version(), key_format(&key).text,
-              address_format(server_address(server)).text);
-    admin_say(call, "up            %lld s\n", (long long)((clock_now() - call->started_at) / SECONDS(1)));
-    admin_say(call, "health        %s%s%s\n", admin_check_health(call, error) ? "ok" : error->text,
-              stats.overload_level != OVERLOAD_NONE ? ", overloaded" : "", call->draining ? ", draining" : "");
-    admin_say(call, "players       %u\nrooms         %u\nraces on      %u\n", stats.players, stats.rooms, races);
-    admin_say(call, "runs saved    %llu\nruns waiting  %u\n", (unsigned long long)store->runs_saved,
-              (unsigned)store->waiting);
+    const bool healthy = admin_check_health(call, error);
+    const bool overloaded = stats.overload_level != OVERLOAD_NONE;
+    char state[sizeof error->text + 32];
+    text_format(state, sizeof state, "%s%s%s", healthy ? "ok" : error->text, overloaded ? ", overloaded" : "",
+                call->draining ? ", draining" : "");
+    const int64_t up_seconds = (clock_now() - call->started_at) / SECONDS(1);
+    Answer *answer = &call->answer;
+    answer_field(answer, (Column){.heading = "version"}, value_text(process_version()));
+    answer_field(answer, (Column){.heading = "key"}, value_text(key_format(&key).text));
+    answer_field(answer, (Column){.heading = "listening"}, value_text(address_format(server_address(server)).text));
+    answer_field(answer, (Column){.heading = "up", .key = "up_seconds", .unit = " s"},
+                 value_number((double)up_seconds));
+    answer_field(answer, (Column){.heading = "health"}, value_text(state));
+    answer_put(answer, "healthy", value_bool(healthy));
+    answer_put(answer, "overloaded", value_bool(overloaded));
+    answer_put(answer, "draining", value_bool(call->draining));
+    answer_field(answer, (Column){.heading = "players"}, value_number(stats.players));
+    answer_field(answer, (Column){.heading = "rooms"}, value_number(stats.rooms));
+    answer_field(answer, (Column){.heading = "races on"}, value_number(races));
+    answer_field(answer, (Column){.heading = "runs saved"}, value_number((double)store->runs_saved));
+    answer_field(answer, (Column){.heading = "runs waiting"}, value_number(store->waiting));
     return true;
 }
 
@@ -63,12 +76,18 @@ static bool rooms(AdminCall *call, Error *error) {
     size_t count = 0;
     RoomView *views = admin_ops_rooms(server_borrow(call->def.server), &count);
     server_return(call->def.server);
-    admin_say(call, "%-5s  %-6s  %-8s  %-7s  %-6s  %s\n", "room", "code", "mode", "rules", "phase", "players");
+    static const Column COLUMNS[] = {
+        {.heading = "room", .width = 5},  {.heading = "code", .width = 6, .absent = "public"},
+        {.heading = "mode", .width = 8},  {.heading = "rules", .width = 7},
+        {.heading = "phase", .width = 6}, {.heading = "players"},
+    };
+    answer_table(&call->answer, "rooms", COLUMNS, COUNT_OF(COLUMNS));
     for (const RoomView *room = views; room < views + count; room++) {
-        admin_say(call, "%-5u  %-6s  %-8s  %-7s  %-6s  %u\n", room->serial,
-                  room->code.text[0] != '\0' ? room->code.text : "public", mode_get(room->settings.mode)->name,
-                  rules_latest(room->settings.rules)->name, room->phase == PHASE_RACE ? "racing" : "lobby",
-                  room->people);
+        answer_row(&call->answer,
+                   (cJSON *[]){value_number(room->serial), value_text(room->code.text),
+                               value_text(mode_get(room->settings.mode)->name),
+                               value_text(rules_latest(room->settings.rules)->name),
+                               value_text(room->phase == PHASE_RACE ? "racing" : "lobby"), value_number(room->people)});
     }
     free(views);
     return true;
@@ -79,18 +98,23 @@ static bool players(AdminCall *call, Error *error) {
     size_t count = 0;
     PlayerView *views = admin_ops_players(server_borrow(call->def.server), &count);
     server_return(call->def.server);
-    admin_say(call, "%-7s  %-64s  %-21s  %-5s  %-5s  %s\n", "tag", "key", "address", "room", "ms", "name");
+    static const Column COLUMNS[] = {
+        {.heading = "tag", .width = 7},
+        {.heading = "key", .width = 64},
+        {.heading = "address", .width = 21},
+        {.heading = "room", .width = 5},
+        {.heading = "ms", .width = 5, .key = "round_trip_ms", .absent = "away"},
+        {.heading = "name"},
+    };
+    answer_table(&call->answer, "players", COLUMNS, COUNT_OF(COLUMNS));
     for (const PlayerView *player = views; player < views + count; player++) {
-        char room[8] = "-";
-        char round_trip[16] = "away";
-        if (player->in_room) {
-            text_format(room, sizeof room, "%u", player->room);
-        }
-        if (player->connected) {
-            text_format(round_trip, sizeof round_trip, "%d", (int)(player->round_trip / MILLISECONDS(1)));
-        }
-        admin_say(call, "%s  %s  %-21s  %-5s  %-5s  %s\n", player_tag(key_player_id(&player->key)).text,
-                  key_format(&player->key).text, address_format(player->address).text, room, round_trip, player->name);
+        const int64_t round_trip_ms = player->round_trip / MILLISECONDS(1);
+        answer_row(&call->answer, (cJSON *[]){value_text(player_tag(key_player_id(&player->key)).text),
+                                              value_text(key_format(&player->key).text),
+                                              value_text(address_format(player->address).text),
+                                              player->in_room ? value_number(player->room) : value_null(),
+                                              player->connected ? value_number((double)round_trip_ms) : value_null(),
+                                              value_text(player->name)});
     }
     free(views);
     return true;
@@ -104,6 +128,7 @@ static bool announce(AdminCall *call, Error *error) {
     const uint32_t told = admin_ops_announce(server_borrow(call->def.server), words);
     server_return(call->def.server);
     admin_say(call, "Players told: %u.\n", told);
+    answer_put(&call->answer, "told", value_number(told));
     return true;
 }
 
@@ -147,31 +172,35 @@ static void list_commands(AdminCall *call) {
     for (const AdminCommand *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
         admin_say(call, "  %-13s %-29s %s\n", command->name, command->arguments, command->help);
     }
+    admin_say(call, "Each takes --json. Words that begin with a dash go after --.\n");
 }
 
-static void log_command(const AdminCall *call, const AdminCommand *command, bool done, const char *answer) {
+static void log_command(const AdminCall *call, const AdminCommand *command, bool done) {
     char words[WIRE_TEXT_CAPACITY];
     Error cut_short;
     admin_join_words(call, 0, words, sizeof words, &cut_short);
+    char *text = answer_format(&call->answer, false);
+    const char *answer = text;
     for (const char *end = NULL; (end = strchr(answer, '\n')) != NULL; answer = end + 1) {
         log_write(call->def.log, done ? LOG_LEVEL_INFO : LOG_LEVEL_WARNING, "admin: %s%s%s: %.*s", command->name,
                   words[0] != '\0' ? " " : "", words, (int)(end - answer), answer);
     }
+    free(text);
 }
 
 static ExitCode run_command(AdminCall *call, const AdminCommand *command) {
+    Error error;
     if (call->word_count < command->fewest || call->word_count > command->most) {
-        admin_say(call, "Usage: flaprace-server admin %s %s\n", command->name, command->arguments);
+        error_format(&error, "Usage: flaprace-server admin %s %s", command->name, command->arguments);
+        answer_fail(&call->answer, error.text);
         return EXIT_USAGE;
     }
-    const size_t answer_at = call->answer.size;
-    Error error;
     const bool done = command->run(call, &error);
     if (!done) {
-        admin_say(call, "%s\n", error.text);
+        answer_fail(&call->answer, error.text);
     }
     if (command->changes) {
-        log_command(call, command, done, call->answer.text + answer_at);
+        log_command(call, command, done);
     }
     return done ? EXIT_OK : EXIT_FAILED;
 }
@@ -179,6 +208,9 @@ static ExitCode run_command(AdminCall *call, const AdminCommand *command) {
 ExitCode admin_carry_out(AdminCall *call, const char *const *words, size_t count) {
     if (count == 0 || text_same(words[0], "help")) {
         list_commands(call);
+        if (count == 0) {
+            answer_fail(&call->answer, "Name one of these commands.");
+        }
         return count == 0 ? EXIT_USAGE : EXIT_OK;
     }
     call->words = words + 1;
@@ -190,6 +222,9 @@ ExitCode admin_carry_out(AdminCall *call, const char *const *words, size_t count
         }
         spelling_offer(&spelling, command->name);
     }
-    admin_say(call, "There is no such admin command. Did you mean %s? \"admin help\" lists them.\n", spelling.nearest);
+    Error error;
+    error_format(&error, "There is no such admin command. Did you mean %s? \"admin help\" lists them.",
+                 spelling.nearest);
+    answer_fail(&call->answer, error.text);
     return EXIT_USAGE;
 }

@@ -214,11 +214,15 @@ bool moderation_list(AdminCall *call, Error *error) {
     (void)error;
     static const char *const KINDS[MODERATION_KIND_COUNT] = {"ban", "ban", "rename", "known-only", "allow"};
     const ModerationList *list = list_in_force(call);
-    admin_say(call, "%-10s  %-18s  %-20s  %s\n", "order", "of", "until", "words");
+    static const Column COLUMNS[] = {{.heading = "order", .width = 10},
+                                     {.heading = "of", .width = 18},
+                                     {.heading = "until", .width = 20, .absent = "forever"},
+                                     {.heading = "words", .absent = ""}};
+    answer_table(&call->answer, "entries", COLUMNS, COUNT_OF(COLUMNS));
     for (const ModerationEntry *entry = list->entries; entry < list->entries + list->count; entry++) {
         if (moderation_is_in_force(entry, clock_unix_seconds())) {
-            admin_say(call, "%-10s  %-18s  %-20s  %s\n", KINDS[entry->kind], describe(entry).text,
-                      entry->until != 0 ? clock_format_utc(entry->until).text : "forever", entry->words);
+            answer_row(&call->answer, (cJSON *[]){value_text(KINDS[entry->kind]), value_text(describe(entry).text),
+                                                  value_time(entry->until), value_text(entry->words)});
         }
     }
     return true;

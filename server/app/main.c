@@ -1,4 +1,6 @@
 /* flaprace-server. */
+#include <string.h>
+
 #include "common/base/memory.h"
 #include "common/base/os/output.h"
 #include "common/base/os/process.h"
@@ -14,6 +16,7 @@ typedef struct {
     const Config *config;
     DataFolder data;
     const Operands *operands; /* the command's name, and what follows it */
+    bool as_json;
 } Invocation;
 
 typedef struct {
@@ -64,7 +67,7 @@ static ExitCode restore(const Invocation *invocation) {
 }
 
 static ExitCode admin(const Invocation *invocation) {
-    return admin_call(&invocation->data, invocation->operands);
+    return admin_call(&invocation->data, invocation->operands, invocation->as_json);
 }
 
 static const Subcommand SUBCOMMANDS[] = {
@@ -77,7 +80,7 @@ static const char USAGE[] =
     "       flaprace-server COMMAND [--config FILE] [--data-dir DIR]\n\n"
     "Runs Flaprace's rooms and leaderboards until interrupted. The commands are:\n"
     "  check-config  print the settings that would be in force, as INI\n"
-    "  admin WORDS   watch and steer the running server; \"admin help\" lists how\n"
+    "  admin WORDS   watch and steer the running server; \"admin help\" lists how, and --json answers in JSON\n"
     "  verify        fly every stored run again, and name any that does not match\n"
     "  backup FILE   copy the database and the key into one file, even while the server runs\n"
     "  restore FILE  unpack a backup into a folder that has no database\n\n"
@@ -110,15 +113,20 @@ static ExitCode run_subcommand(const CommandLine *line, const Config *config, co
     if (command == NULL) {
         return options_complain(line, &error);
     }
-    Invocation invocation = {.config = config, .operands = operands};
-    return data_folder_at(config->settings.data_dir, &invocation.data, &error) ? command->run(&invocation)
-                                                                               : report(false, &error);
+    Invocation invocation = {.config = config, .operands = operands, .as_json = line->complain != NULL};
+    if (!data_folder_at(config->settings.data_dir, &invocation.data, &error)) {
+        admin_print_error(&error, invocation.as_json);
+        return EXIT_FAILED;
+    }
+    return command->run(&invocation);
 }
 
 static ExitCode run(const CommandLine *line, const ConfigSources *sources, const Operands *operands) {
     Config config;
     Error error;
-    if (!config_load(&config, sources, &error)) {
+    const bool is_admin = operands->count > 0 && text_same(operands->items[0], "admin");
+    if (!(is_admin || line->complain == NULL || FAIL(&error, "Only the admin commands take " ADMIN_JSON_FLAG ".")) ||
+        !config_load(&config, sources, &error)) {
         return options_complain(line, &error);
     }
     Log *log = log_create_on_stderr(LOG_LEVEL_INFO);
@@ -133,18 +141,38 @@ static ExitCode run(const CommandLine *line, const ConfigSources *sources, const
     return exit_code;
 }
 
+static void complain_in_json(const Error *error) {
+    admin_print_error(error, true);
+}
+
+/* Takes the flag out before the others are read, since it says how a mistake in them is reported. */
+static bool take_json_flag(int *count, char **arguments) {
+    for (int i = 1; i < *count && strcmp(arguments[i], "--") != 0; i++) {
+        if (strcmp(arguments[i], ADMIN_JSON_FLAG) == 0) {
+            memmove((void *)&arguments[i], (void *)&arguments[i + 1], (size_t)(*count - i) * sizeof *arguments);
+            --*count;
+            return true;
+        }
+    }
+    return false;
+}
+
 int main(int argc, char **argv) {
+    const bool as_json = take_json_flag(&argc, argv);
     ConfigSources sources = {.environment = process_environment()};
     const CommandLine line = {.program = PROGRAM,
                               .usage = USAGE,
                               .options = SERVER_OPTIONS,
                               .option_count = SERVER_OPTION_COUNT,
                               .max_operands = MAX_OPERANDS,
-                              .given = sources.flags};
+                              .given = sources.flags,
+                              .complain = as_json ? complain_in_json : NULL};
     ServerSettings checked;
     Operands operands = {0};
     ExitCode exit_code = EXIT_OK;
-    if (options_parse(&line, argc - 1, argv + 1, &checked, &operands, &exit_code)) {
+    if (take_json_flag(&argc, argv)) {
+        exit_code = options_complain(&line, &(Error){ADMIN_JSON_FLAG " is given twice. As text, it goes after --."});
+    } else if (options_parse(&line, argc - 1, argv + 1, &checked, &operands, &exit_code)) {
         exit_code = run(&line, &sources, &operands);
     }
     return (int)output_finish(PROGRAM, exit_code);

@@ -81,6 +81,39 @@ TEST(an_operator_watches_announces_reloads_and_kicks) {
     assert_null(strstr(process_stderr(server.process), "hunter2"));
 }
 
+/* Whether it worked or not, the answer is on stdout. */
+#define ADMIN_JSON(bench, exit_code, ...)                                                                     \
+    json_of(START(bench, server_program(), "admin", "--data-dir", bench_path(bench, "server").text, "--json", \
+                  __VA_ARGS__),                                                                               \
+            exit_code)
+
+static Copy json_of(Process *process, int exit_code) {
+    expect_exit(process, exit_code);
+    assert_string_equal(process_stderr(process), "");
+    REQUIRE(text_starts_with(process_stdout(process), exit_code == 0 ? "{\"ok\":true," : "{\"ok\":false,\"error\":\""));
+    return copy_all(process_stdout(process));
+}
+
+TEST(every_answer_and_every_error_comes_as_json_when_asked) {
+    Bench *bench = *state;
+    assert_contains(ADMIN_JSON(bench, 1, "status").text, "No server is running");
+    assert_contains(ADMIN_JSON(bench, 2, "status", "--prot", "1").text, "There is no option --prot");
+    assert_contains(ADMIN_JSON(bench, 2, "status", "--config", bench_path(bench, "none.ini").text).text, "none.ini");
+    const RunningServer server = START_SERVER(bench, "0", "--http", "off");
+    const Guest guest = seat_guest(bench, &server, "Ada");
+    assert_contains(ADMIN_JSON(bench, 0, "status").text, "\"players\":1,\"rooms\":1,\"races_on\":0,");
+    assert_contains(ADMIN_JSON(bench, 0, "players").text, "\"name\":\"Ada\"}]");
+    assert_contains(ADMIN_JSON(bench, 2, "anounce").text, "Did you mean announce? \\\"admin help\\\"");
+    assert_contains(ADMIN_JSON(bench, 1, "kick", "\x1b\xff").text, "\\\"??\\\"");
+
+    assert_contains(ADMIN_JSON(bench, 2, "announce", "--json").text, "As text, it goes after --.");
+    assert_contains(ADMIN_JSON(bench, 0, "announce", "--", "--json").text, "\"told\":1");
+    process_await_stderr(guest.process, "--json");
+    assert_contains(ADMIN(bench, 0, "ban", "192.0.2.1", "--", "--json").text, "Reason: --json.");
+    assert_contains(ADMIN_JSON(bench, 0, "bans").text, "\"until\":null,\"words\":\"--json\"");
+    expect_clean_stop(server.process);
+}
+
 TEST(bans_and_known_only_last_through_a_restart) {
     Bench *bench = *state;
     RunningServer server = START_SERVER(bench, "0", "--quick-birds", "0");
@@ -255,6 +288,7 @@ TEST(idle_web_connections_leave_files_for_the_admin_commands) {
 RUN_TESTS(BENCH_CASE(an_operator_reaches_every_worker_while_players_come_and_go),
           BENCH_CASE(sigterm_tells_the_players_and_keeps_their_runs_and_a_second_server_stays_out_of_the_folder),
           BENCH_CASE(an_operator_watches_announces_reloads_and_kicks),
+          BENCH_CASE(every_answer_and_every_error_comes_as_json_when_asked),
           BENCH_CASE(bans_and_known_only_last_through_a_restart),
           BENCH_CASE(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_removed),
           BENCH_CASE(sighup_reloads_and_only_a_word_from_the_operator_opens_a_closed_server),

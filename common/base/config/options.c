@@ -144,18 +144,22 @@ bool options_parse(const CommandLine *line, int count, char *const *arguments, v
     options_set_defaults(line, settings);
     *exit_code = EXIT_OK;
     Operands found = {0};
+    bool flags_ended = false;
     for (int i = 0; i < count; i++) {
         Error error;
         bool valid = true;
-        if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0) {
+        const bool is_flag = !flags_ended && arguments[i][0] == '-' && arguments[i][1] != '\0';
+        if (is_flag && (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0)) {
             print_help(line);
             return false;
         }
-        if (strcmp(arguments[i], "--version") == 0) {
+        if (is_flag && strcmp(arguments[i], "--version") == 0) {
             printf("%s %s\n", line->program, process_version());
             return false;
         }
-        if (arguments[i][0] == '-' && arguments[i][1] != '\0') {
+        if (is_flag && strcmp(arguments[i], "--") == 0) {
+            flags_ended = true;
+        } else if (is_flag) {
             valid = parse_flag(line, count, arguments, &i, settings, &error);
         } else if (found.count < line->max_operands && found.count < MAX_OPERANDS) {
             found.items[found.count++] = arguments[i];
@@ -174,6 +178,10 @@ bool options_parse(const CommandLine *line, int count, char *const *arguments, v
 }
 
 ExitCode options_complain(const CommandLine *line, const Error *error) {
-    fprintf(stderr, "%s: %s\nTry %s --help.\n", line->program, error->text, line->program);
+    if (line->complain != NULL) {
+        line->complain(error);
+    } else {
+        fprintf(stderr, "%s: %s\nTry %s --help.\n", line->program, error->text, line->program);
+    }
     return EXIT_USAGE;
 }

@@ -33,14 +33,15 @@ typedef struct {
     const Option *options;
     size_t option_count;
     size_t max_operands;
-    const char **given; /* if not NULL, gets the text of each flag that is given, by row */
+    const char **given;                   /* if not NULL, gets the text of each flag that is given, by row */
+    void (*complain)(const Error *error); /* if not NULL, reports mistakes, in place of a line on stderr */
 } CommandLine;
 
 enum {
     MAX_OPERANDS = 64,
 };
 
-/* The arguments that are not flags. */
+/* The arguments that are not flags, which is all that follow "--". */
 typedef struct {
     const char *items[MAX_OPERANDS];
     size_t count;
