@@ -145,7 +145,7 @@ void store_queries_ask_profile(StoreQueries *queries, PlayerId player) {
 
 static bool same_query(const BoardQuery *a, const BoardQuery *b) {
     return a->mode == b->mode && a->rules == b->rules && a->period == b->period && a->scope == b->scope &&
-           a->days_ago == b->days_ago;
+           a->days_ago == b->days_ago && a->season == b->season;
 }
 
 void store_queries_hear_board(StoreQueries *queries, const Board *board) {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "common/model/look.h"
+#include "common/model/season.h"
+#include "common/model/tiers.h"
 #include "common/sim/record.h"
 
 enum {
@@ -17,6 +19,7 @@ typedef enum {
     PERIOD_ALL = 0,
     PERIOD_WEEK = 1,
     PERIOD_TODAY = 2,
+    PERIOD_SEASON = 3,
     PERIOD_COUNT,
 } Period;
 
@@ -33,6 +36,7 @@ typedef struct {
     Period period; /* a daily mode has only days, so there every period means PERIOD_TODAY */
     BoardScope scope;
     uint32_t days_ago; /* asks for the day or the week of that many days back */
+    uint32_t season;   /* with PERIOD_SEASON, its number, or 0 for the current one */
 } BoardQuery;
 
 /* How often the one who asked finished ahead of a friend in private rooms, and how often behind. */
@@ -47,6 +51,7 @@ typedef struct {
     Record record;
     uint64_t player;
     uint64_t run;
+    int64_t started_at; /* Unix seconds; it is not sent to the game */
     char name[BOARD_NAME_CAPACITY];
     Look look;               /* for the web pages: it is not sent to the game */
     HeadToHead head_to_head; /* only with SCOPE_FRIENDS */
@@ -57,6 +62,9 @@ typedef struct {
     uint32_t players;  /* on the whole board */
     uint32_t own_rank; /* 0 if the one who asked is not on it */
     Record own_record;
+    uint32_t season_count;  /* that the server has had, and so the current one's number */
+    Season season;          /* with PERIOD_SEASON, unless there is no such season */
+    ShownRating own_rating; /* in that season, or as it ended; its races are that season's */
     uint32_t row_count;
     BoardRow rows[BOARD_PAGE_ROWS];
 } Board;

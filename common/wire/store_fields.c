@@ -37,6 +37,12 @@ static void stream_query(Stream *stream, BoardQuery *query) {
     STREAM_ENUM(stream, query->period, PERIOD_COUNT);
     STREAM_ENUM(stream, query->scope, SCOPE_COUNT);
     STREAM_NUMBER(stream, query->days_ago, 0, BOARD_MAX_DAYS_AGO);
+    STREAM_NUMBER(stream, query->season, 0, MAX_SEASONS);
+}
+
+static void stream_season(Stream *stream, Season *season) {
+    STREAM_NUMBER(stream, season->number, 0, MAX_SEASONS);
+    STREAM_TEXT(stream, season->name);
 }
 
 void stream_board_request(Stream *stream, Message *message) {
@@ -103,6 +109,10 @@ void stream_board(Stream *stream, Message *message) {
     for (uint32_t i = 0; i < message->board.row_count; i++) {
         stream_head_to_head(stream, &message->board.rows[i].head_to_head);
     }
+    STREAM_NUMBER(stream, message->board.season_count, 0, MAX_SEASONS);
+    stream_season(stream, &message->board.season);
+    STREAM_COUNT(stream, message->board.own_rating.points);
+    STREAM_COUNT(stream, message->board.own_rating.races);
 }
 
 void stream_challenge_request(Stream *stream, Message *message) {
@@ -162,6 +172,7 @@ void stream_profile(Stream *stream, Message *message) {
     stream_awards(stream, &profile->awards);
     stream_head_to_head(stream, &profile->head_to_head);
     stream_bests(stream, profile);
+    stream_season(stream, &profile->season);
     STREAM_NUMBER(stream, profile->recent_count, 0, PROFILE_RECENT_RACES);
     for (ProfileRace *race = profile->recent; race < profile->recent + profile->recent_count; race++) {
         STREAM_ENUM(stream, race->mode, MODE_COUNT);

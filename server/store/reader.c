@@ -38,8 +38,8 @@ static void read_board(Database *database, const StoreRequest *request, StoreRep
     reply->board = (Board){.query = request->board.query};
     reply->failed = !pages_query_is_valid(&request->board.query);
     if (!reply->failed) {
-        reply->board = pages_read(database, &request->board.query, &request->player, request->board.now,
-                                  (int64_t)request->board.after_run);
+        reply->board =
+            pages_read(database, &request->board.query, &request->player, request->board.now, &request->board.start);
     }
 }
 

@@ -8,7 +8,7 @@ enum {
 };
 
 static const char *const PERIOD_TITLES[PERIOD_COUNT] = {
-    [PERIOD_ALL] = "All time", [PERIOD_WEEK] = "This week", [PERIOD_TODAY] = "Today"};
+    [PERIOD_ALL] = "All time", [PERIOD_WEEK] = "This week", [PERIOD_TODAY] = "Today", [PERIOD_SEASON] = "Season"};
 
 static void add_podium(Response *response, const Standings *top) {
     for (const BoardRow *row = top->rows; row < top->rows + top->count && row < top->rows + PODIUM_PLACES; row++) {
@@ -59,7 +59,7 @@ static void add_rules_tabs(const Request *request, const BoardQuery *shown, Resp
 
 static void add_period_tabs(const Request *request, const BoardQuery *shown, Response *response) {
     response_add(response, "<nav aria-label=\"Period\">");
-    for (uint32_t i = PERIOD_COUNT; i > 0; i--) {
+    for (uint32_t i = PERIOD_SEASON; i > 0; i--) {
         const BoardQuery query = {.mode = shown->mode, .rules = shown->rules, .period = (Period)(i - 1)};
         begin_tab(request, query, query.period == shown->period && shown->days_ago == 0, response);
         response_add(response, "%s</a>", PERIOD_TITLES[query.period]);

@@ -12,7 +12,7 @@ enum {
 
 const char *period_word(Period period) {
     static const char *const WORDS[PERIOD_COUNT] = {
-        [PERIOD_ALL] = "all", [PERIOD_WEEK] = "week", [PERIOD_TODAY] = "today"};
+        [PERIOD_ALL] = "all", [PERIOD_WEEK] = "week", [PERIOD_TODAY] = "today", [PERIOD_SEASON] = "season"};
     return WORDS[period];
 }
 

@@ -46,7 +46,10 @@ bool store_client_standings(StoreClient *store, const BoardChoice *choice, int64
                             Response *response) {
     *standings = (Standings){0};
     StoreRequest request = {.kind = REQUEST_BOARD,
-                            .board = {.query = choice->query, .now = now, .after_run = choice->after_run}};
+                            .board = {.query = choice->query,
+                                      .now = now,
+                                      .start = {.kind = choice->after_run != 0 ? PAGE_AFTER_RUN : PAGE_OF_SCOPE,
+                                                .run = choice->after_run}}};
     StoreReply reply;
     do {
         if (!ask(store, request, "board", &reply, response)) {
@@ -61,7 +64,7 @@ bool store_client_standings(StoreClient *store, const BoardChoice *choice, int64
             BoardRow *row = &standings->rows[standings->count++];
             *row = reply.board.rows[i];
             text_make_printable(row->name);
-            request.board.after_run = row->run;
+            request.board.start = (PageStart){PAGE_AFTER, row->record, row->started_at, row->run, 0};
         }
     } while (reply.board.row_count == BOARD_PAGE_ROWS);
     return true;

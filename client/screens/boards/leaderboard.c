@@ -121,7 +121,7 @@ static bool choose_day(ScreenContext *context, Area area, uint32_t *days_ago) {
 }
 
 static bool update_choices(ScreenContext *context, const Places *places, BoardQuery *query) {
-    static const char *const PERIODS[PERIOD_COUNT] = {"All time", "This week", "Today"};
+    static const char *const PERIODS[] = {"All time", "This week", "Today"};
     static const char *const SCOPES[SCOPE_COUNT] = {"Top ten", "Around me", "Friends"};
     RoomSettings settings = {.mode = query->mode, .rules = query->rules};
     uint32_t period = query->period;
@@ -129,9 +129,9 @@ static bool update_choices(ScreenContext *context, const Places *places, BoardQu
     const bool course_changed = control_settings(context, ID_MODE, places->course, &settings);
     const bool period_changed =
         is_daily(query) ? choose_day(context, places->period, &query->days_ago)
-                        : ui_choice(context->ui, ID_PERIOD, places->period, PERIODS[period], &period, PERIOD_COUNT);
+                        : ui_choice(context->ui, ID_PERIOD, places->period, PERIODS[period], &period, PERIOD_SEASON);
     const bool scope_changed = ui_choice(context->ui, ID_SCOPE, places->scope, SCOPES[scope], &scope, SCOPE_COUNT);
-    *query = (BoardQuery){settings.mode, settings.rules, (Period)period, (BoardScope)scope, query->days_ago};
+    *query = (BoardQuery){settings.mode, settings.rules, (Period)period, (BoardScope)scope, query->days_ago, 0};
     return course_changed || period_changed || scope_changed;
 }
 

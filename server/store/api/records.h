@@ -62,6 +62,23 @@ typedef struct {
 } Sharing;
 
 typedef enum {
+    PAGE_OF_SCOPE,  /* as the query's scope has it */
+    PAGE_AFTER,     /* the rows just below a place, whether or not any run still holds it */
+    PAGE_BEFORE,    /* those just above it, in the board's order */
+    PAGE_AFTER_RUN, /* those just below `run`, if that is still stored */
+    PAGE_AT_PLAYER, /* from `player`'s row down; the top if they have none */
+} PageStartKind;
+
+/* Where a page of a board of everyone starts. A place is a row's record, time and run. */
+typedef struct {
+    PageStartKind kind;
+    Record record;
+    int64_t started_at;
+    uint64_t run;
+    PlayerId player;
+} PageStart;
+
+typedef enum {
     /* For the queue of saves. These numbers are in the outbox file. */
     REQUEST_SAVE_RUN = 0,
     REQUEST_SAVE_RACE = 1,
@@ -102,8 +119,8 @@ typedef struct {
         PlayerId player_id; /* REQUEST_REMOVE_PLAYER */
         struct {
             BoardQuery query;
-            int64_t now;        /* Unix seconds, which fix "today" and "this week" */
-            uint64_t after_run; /* with SCOPE_TOP, the run in the last row of one page asks for the next page */
+            int64_t now; /* Unix seconds, which fix "today" and "this week"; an earlier time gives its own */
+            PageStart start;
         } board;
         struct {
             PlayerId player;

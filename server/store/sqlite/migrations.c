@@ -192,8 +192,27 @@ static const char NAME_WORDS[] =
     "INSERT INTO name_words SELECT player, position, words FROM split WHERE words NOTNULL;\n"
     "CREATE INDEX name_words_in_order ON name_words (words, position);\n";
 
+static const char SEASONS[] =
+    "CREATE TABLE seasons ( -- a season's boards have its number as their first_day\n"
+    "  number INTEGER PRIMARY KEY,\n"
+    "  name TEXT NOT NULL,\n"
+    "  started_at INTEGER NOT NULL,\n"
+    "  first_run INTEGER NOT NULL -- it has the runs from this id up to the next season's\n"
+    ") STRICT;\n"
+    "CREATE INDEX seasons_by_run ON seasons (first_run);\n"
+    "ALTER TABLE players ADD season INTEGER NOT NULL DEFAULT 0; -- that mu and sigma are of\n"
+    "ALTER TABLE players ADD rated_before INTEGER NOT NULL DEFAULT 0; -- rated_races when that season began\n"
+    "CREATE TABLE season_ratings ( -- from before the player's own season\n"
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,\n"
+    "  season INTEGER NOT NULL, -- 0 is the time before the first\n"
+    "  mu REAL NOT NULL,\n"
+    "  sigma REAL NOT NULL,\n"
+    "  rated_races INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (player, season)\n"
+    ") STRICT, WITHOUT ROWID;\n";
+
 static const char *const STEPS[] = {
-    RUNS_AND_BOARDS, ORDERS, RANGES_AS_TEXT, CHALLENGES, LOOKS_AND_AWARDS, NAME_WORDS,
+    RUNS_AND_BOARDS, ORDERS, RANGES_AS_TEXT, CHALLENGES, LOOKS_AND_AWARDS, NAME_WORDS, SEASONS,
 };
 
 const Migrations MIGRATIONS = {.steps = STEPS, .count = COUNT_OF(STEPS)};

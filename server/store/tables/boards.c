@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
+#include "server/store/tables/seasons.h"
 
 enum {
     FIRST_MONDAY = 4 * SECONDS_PER_DAY, /* 5 January 1970 */
@@ -15,7 +16,7 @@ static int64_t round_down(int64_t value, int64_t step) {
 }
 
 Span boards_span(Period period, int64_t moment) {
-    if (period == PERIOD_ALL) {
+    if (period == PERIOD_ALL || period == PERIOD_SEASON) {
         return (Span){INT64_MIN, INT64_MAX};
     }
     const int64_t length = (int64_t)(period == PERIOD_WEEK ? 7 : 1) * SECONDS_PER_DAY;
@@ -35,8 +36,24 @@ BoardKey boards_current(ModeId mode, RulesId rules, Period period, int64_t momen
                       .moment = moment};
 }
 
+BoardKey boards_asked(const BoardQuery *query, int64_t now) {
+    BoardKey key =
+        boards_current(query->mode, query->rules, query->period, now - (int64_t)query->days_ago * SECONDS_PER_DAY);
+    key.season = query->season;
+    return key;
+}
+
 static int64_t first_day(const BoardKey *key) {
+    if (key->period == PERIOD_SEASON) {
+        return key->season;
+    }
     return key->period == PERIOD_ALL ? 0 : boards_span(key->period, key->moment).start / SECONDS_PER_DAY;
+}
+
+static BoardKey with_season(Database *database, const BoardKey *key) {
+    BoardKey named = *key;
+    named.season = key->period == PERIOD_SEASON && key->season == 0 ? seasons_current(database) : key->season;
+    return named;
 }
 
 static int64_t run_with_key(Database *database, const char *sql, const BoardKey *key) {
@@ -46,21 +63,26 @@ static int64_t run_with_key(Database *database, const char *sql, const BoardKey 
 }
 
 int64_t boards_find(Database *database, const BoardKey *key) {
+    const BoardKey named = with_season(database, key);
     return run_with_key(database,
                         "SELECT id FROM boards"
                         " WHERE mode = ?1 AND rules = ?2 AND rules_version = ?3 AND period = ?4 AND first_day = ?5",
-                        key);
+                        &named);
 }
 
 static int64_t find_or_make(Database *database, const BoardKey *key) {
-    const int64_t found = boards_find(database, key);
+    const BoardKey named = with_season(database, key);
+    if (key->period == PERIOD_SEASON && (named.season == 0 || mode_get(key->mode)->daily)) {
+        return 0;
+    }
+    const int64_t found = boards_find(database, &named);
     if (found != 0) {
         return found;
     }
     return run_with_key(database,
                         "INSERT INTO boards (mode, rules, rules_version, period, first_day)"
                         " VALUES (?1, ?2, ?3, ?4, ?5) RETURNING id",
-                        key);
+                        &named);
 }
 
 static bool is_same_board(const BoardKey *a, const BoardKey *b) {
@@ -71,18 +93,42 @@ static bool is_same_board(const BoardKey *a, const BoardKey *b) {
 int64_t boards_ensure(Database *database, KnownBoards *known, const BoardKey *key) {
     const size_t kind = ((size_t)key->mode * RULES_COUNT + (size_t)key->rules) * PERIOD_COUNT + (size_t)key->period;
     KnownBoard *slot = &known->slots[kind % COUNT_OF(known->slots)];
-    if (slot->board == 0 || !is_same_board(&slot->key, key)) {
-        *slot = (KnownBoard){.key = *key, .board = find_or_make(database, key)};
+    if (!slot->filled || !is_same_board(&slot->key, key)) {
+        *slot = (KnownBoard){.filled = true, .key = *key, .board = find_or_make(database, key)};
     }
     return slot->board;
 }
 
 void boards_offer(Database *database, int64_t board, int64_t player, const Best *best) {
+    if (board == 0) {
+        return;
+    }
     database_run(database,
                  "INSERT INTO bests (board, player, record, started_at, run) VALUES (?1, ?2, ?3, ?4, ?5)"
                  " ON CONFLICT DO UPDATE SET record = ?3, started_at = ?4, run = ?5 WHERE ?3 > record",
                  SQL_VALUES(SQL_INTEGER(board), SQL_INTEGER(player), SQL_INTEGER(best->record),
                             SQL_INTEGER(best->started_at), SQL_INTEGER(best->run)));
+}
+
+void boards_refill(Database *database, const BoardKey *key, int64_t player) {
+    const int64_t board = boards_find(database, key);
+    if (board == 0) {
+        return;
+    }
+    database_run(database, "DELETE FROM bests WHERE player = ?1 AND board = ?2",
+                 SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(board)));
+    const Span span = boards_span(key->period, key->moment);
+    const uint32_t season = key->period == PERIOD_SEASON ? with_season(database, key).season : 0;
+    database_run(database,
+                 "INSERT INTO bests (player, board, record, started_at, run)"
+                 " SELECT player, ?2, record, started_at, id FROM runs"
+                 " WHERE player = ?1 AND started_at >= ?3 AND started_at < ?4"
+                 " AND mode = ?5 AND rules = ?6 AND rules_version = ?7 AND ranked"
+                 " AND (?8 = 0 OR ?8 = (SELECT max(number) FROM seasons WHERE first_run <= runs.id))"
+                 " ORDER BY record DESC, started_at, id LIMIT 1",
+                 SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(board), SQL_INTEGER(span.start), SQL_INTEGER(span.end),
+                            SQL_INTEGER(key->mode), SQL_INTEGER(key->rules), SQL_INTEGER(key->rules_version),
+                            SQL_INTEGER(season)));
 }
 
 bool boards_best(Database *database, int64_t board, int64_t player, Best *best) {

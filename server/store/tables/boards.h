@@ -10,7 +10,8 @@ typedef struct {
     RulesId rules;
     uint32_t rules_version; /* runs under different physics are not compared */
     Period period;
-    int64_t moment; /* any within the period, in Unix seconds */
+    int64_t moment;  /* any within the period, in Unix seconds */
+    uint32_t season; /* with PERIOD_SEASON, its number, or 0 for the current one */
 } BoardKey;
 
 /* A place on a board. The order is by record, highest first, then by the other two, lowest first. */
@@ -20,7 +21,7 @@ typedef struct {
     int64_t run;
 } Best;
 
-/* Unix seconds, from the first of a period up to the first of the next. */
+/* Unix seconds, from the first of a period up to the first of the next. No time bounds a season: see seasons.h. */
 typedef struct {
     int64_t start;
     int64_t end;
@@ -28,29 +29,36 @@ typedef struct {
 
 Span boards_span(Period period, int64_t moment);
 
-/* A mode has a board for this period and for each shorter one. */
+/* A daily mode has only days. The others have a board for every period. */
 Period boards_longest_period(ModeId mode);
 
 /* The board of the latest rules that stands for `period` in this mode. */
 BoardKey boards_current(ModeId mode, RulesId rules, Period period, int64_t moment);
 
+/* The board that a valid query asks for at the time `now`. */
+BoardKey boards_asked(const BoardQuery *query, int64_t now);
+
 int64_t boards_find(Database *database, const BoardKey *key);
 
 typedef struct {
+    bool filled;
     BoardKey key;
     int64_t board;
 } KnownBoard;
 
-/* Boards already found. It starts as zeroes, and holds until the transaction ends. */
+/* Boards already found. It starts as zeroes, and holds until the transaction ends or a season starts. */
 typedef struct {
     KnownBoard slots[MODE_COUNT * RULES_COUNT * PERIOD_COUNT];
 } KnownBoards;
 
-/* Makes the board if there is none. */
+/* Makes the board if there is none. It gives 0 for a season if none has started, or the mode is daily. */
 int64_t boards_ensure(Database *database, KnownBoards *known, const BoardKey *key);
 
-/* Makes it the player's best, if it beats the one they have. */
+/* Makes it the player's best, if it beats the one they have. Board 0 takes nothing. */
 void boards_offer(Database *database, int64_t board, int64_t player, const Best *best);
+
+/* Works the player's best out again from their ranked runs, after one has been taken away or brought back. */
+void boards_refill(Database *database, const BoardKey *key, int64_t player);
 
 /* False if the player is not on the board. */
 bool boards_best(Database *database, int64_t board, int64_t player, Best *best);

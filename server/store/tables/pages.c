@@ -5,6 +5,7 @@
 #include "server/store/tables/boards.h"
 #include "server/store/tables/friends.h"
 #include "server/store/tables/players.h"
+#include "server/store/tables/seasons.h"
 
 enum {
     ROWS_ABOVE_ME = (BOARD_PAGE_ROWS - 1) / 2,
@@ -15,7 +16,7 @@ enum {
 #define ROWS(ties, beyond, order)                                                                                   \
     "WITH tied AS (SELECT * FROM bests WHERE board = ?1 AND record = ?2 AND " ties " ORDER BY " order " LIMIT 10)," \
     " beyond AS (SELECT * FROM bests WHERE board = ?1 AND " beyond " ORDER BY " order " LIMIT 10)"                  \
-    " SELECT record, run, key, name, look FROM (SELECT * FROM tied UNION ALL SELECT * FROM beyond)"                 \
+    " SELECT record, run, key, name, look, started_at FROM (SELECT * FROM tied UNION ALL SELECT * FROM beyond)"     \
     " CROSS JOIN players ON players.id = player ORDER BY " order " LIMIT 10"
 
 _Static_assert(BOARD_PAGE_ROWS == 10, "ROWS spells out the size of a page");
@@ -27,6 +28,7 @@ static const Best ABOVE_ALL = {.record = INT32_MAX, .started_at = INT64_MIN};
 
 static BoardRow read_row(sqlite3_stmt *rows) {
     BoardRow row = {.record = sqlite3_column_int(rows, 0), .run = (uint64_t)sqlite3_column_int64(rows, 1)};
+    row.started_at = sqlite3_column_int64(rows, 5);
     row.player = players_id_in(rows, 2);
     database_text(rows, 3, row.name, sizeof row.name);
     row.look = players_look_in(rows, 4, row.player);
@@ -82,7 +84,26 @@ static void fill_after(Database *database, int64_t board, int64_t run, Board *pa
     }
 }
 
-static void fill_from_everyone(Database *database, int64_t board, int64_t asker, int64_t after_run, Board *page) {
+static void fill_from(Database *database, int64_t board, const PageStart *start, Board *page) {
+    Best place = {.record = start->record, .started_at = start->started_at, .run = (int64_t)start->run};
+    if (start->kind == PAGE_AFTER_RUN) {
+        fill_after(database, board, place.run, page);
+    } else if (start->kind == PAGE_BEFORE) {
+        BoardRow above[BOARD_PAGE_ROWS];
+        for (uint32_t i = read_rows(database, UP_FROM, board, &place, above); i > 0; i--) {
+            page->rows[page->row_count++] = above[i - 1];
+        }
+    } else {
+        if (start->kind == PAGE_AFTER) {
+            place.run += place.run < INT64_MAX ? 1 : 0;
+        } else if (!boards_best(database, board, players_find_by_id(database, start->player), &place)) {
+            place = ABOVE_ALL;
+        }
+        page->row_count = read_rows(database, DOWN_FROM, board, &place, page->rows);
+    }
+}
+
+static void fill_from_everyone(Database *database, int64_t board, int64_t asker, const PageStart *start, Board *page) {
     page->players = boards_players(database, board);
     Best own;
     const bool on_board = boards_best(database, board, asker, &own);
@@ -90,8 +111,8 @@ static void fill_from_everyone(Database *database, int64_t board, int64_t asker,
         page->own_record = own.record;
         page->own_rank = boards_rank(database, board, own.record);
     }
-    if (page->query.scope == SCOPE_TOP && after_run != 0) {
-        fill_after(database, board, after_run, page);
+    if (start->kind != PAGE_OF_SCOPE) {
+        fill_from(database, board, start, page);
     } else {
         fill_around(database, board, on_board && page->query.scope == SCOPE_AROUND_ME ? &own : &ABOVE_ALL, page);
     }
@@ -116,9 +137,10 @@ static int compare_standings(const void *first, const void *second) {
 }
 
 static BoardRow row_of(Database *database, int64_t asker, const Standing *standing, uint32_t rank) {
-    sqlite3_stmt *found = database_query(
-        database, "SELECT ?2, ?3, key, name, look FROM players WHERE id = ?1",
-        SQL_VALUES(SQL_INTEGER(standing->player), SQL_INTEGER(standing->best.record), SQL_INTEGER(standing->best.run)));
+    sqlite3_stmt *found =
+        database_query(database, "SELECT ?2, ?3, key, name, look, ?4 FROM players WHERE id = ?1",
+                       SQL_VALUES(SQL_INTEGER(standing->player), SQL_INTEGER(standing->best.record),
+                                  SQL_INTEGER(standing->best.run), SQL_INTEGER(standing->best.started_at)));
     BoardRow row = database_next(database, found) ? read_row(found) : (BoardRow){0};
     row.rank = rank;
     row.head_to_head = friends_head_to_head(database, asker, standing->player);
@@ -154,19 +176,22 @@ static void fill_from_friends(Database *database, int64_t board, int64_t asker, 
 bool pages_query_is_valid(const BoardQuery *query) {
     return (uint32_t)query->mode < MODE_COUNT && (uint32_t)query->rules < RULES_COUNT &&
            (uint32_t)query->period < PERIOD_COUNT && (uint32_t)query->scope < SCOPE_COUNT &&
-           query->days_ago <= BOARD_MAX_DAYS_AGO;
+           query->days_ago <= BOARD_MAX_DAYS_AGO && query->season <= MAX_SEASONS;
 }
 
-Board pages_read(Database *database, const BoardQuery *query, const PublicKey *asker, int64_t now, int64_t after_run) {
-    const BoardKey key =
-        boards_current(query->mode, query->rules, query->period, now - (int64_t)query->days_ago * SECONDS_PER_DAY);
+Board pages_read(Database *database, const BoardQuery *query, const PublicKey *asker, int64_t now,
+                 const PageStart *start) {
+    const BoardKey key = boards_asked(query, now);
     const int64_t board = boards_find(database, &key);
     const int64_t player = players_find(database, asker);
-    Board page = {.query = *query};
+    Board page = {.query = *query, .season_count = seasons_current(database)};
+    if (key.period == PERIOD_SEASON) {
+        page.season = seasons_read(database, query->season);
+    }
     if (query->scope == SCOPE_FRIENDS) {
         fill_from_friends(database, board, player, &page);
     } else {
-        fill_from_everyone(database, board, player, after_run, &page);
+        fill_from_everyone(database, board, player, start, &page);
     }
     return page;
 }

@@ -7,6 +7,6 @@
 
 bool pages_query_is_valid(const BoardQuery *query);
 
-/* For a valid query. One who asks for the page around them and is not on the board gets the top. `after_run` is
- * as in a request. */
-Board pages_read(Database *database, const BoardQuery *query, const PublicKey *asker, int64_t now, int64_t after_run);
+/* For a valid query. One who asks for the page around them and is not on the board gets the top. */
+Board pages_read(Database *database, const BoardQuery *query, const PublicKey *asker, int64_t now,
+                 const PageStart *start);

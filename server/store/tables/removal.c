@@ -2,6 +2,7 @@
 
 #include "server/store/tables/boards.h"
 #include "server/store/tables/challenges.h"
+#include "server/store/tables/seasons.h"
 
 /* What it takes to find a run's boards. */
 typedef struct {
@@ -24,6 +25,7 @@ static bool read_entry_from(Database *database, int64_t first_run, Entry *entry)
                              .rules = (RulesId)sqlite3_column_int(row, 3),
                              .rules_version = (uint32_t)sqlite3_column_int(row, 4),
                              .moment = sqlite3_column_int64(row, 5)}};
+    entry->key.season = seasons_of_run(database, entry->run);
     return true;
 }
 
@@ -40,21 +42,6 @@ static void delete_run(Database *database, int64_t run) {
     database_run(database, "DELETE FROM runs WHERE id = ?1", SQL_VALUES(SQL_INTEGER(run)));
 }
 
-static void promote_next_best(Database *database, const Entry *entry, Period period, int64_t board) {
-    database_run(database, "DELETE FROM bests WHERE player = ?1 AND board = ?2",
-                 SQL_VALUES(SQL_INTEGER(entry->player), SQL_INTEGER(board)));
-    const Span span = boards_span(period, entry->key.moment);
-    database_run(database,
-                 "INSERT INTO bests (player, board, record, started_at, run)"
-                 " SELECT player, ?2, record, started_at, id FROM runs"
-                 " WHERE player = ?1 AND started_at >= ?3 AND started_at < ?4"
-                 " AND mode = ?5 AND rules = ?6 AND rules_version = ?7 AND ranked"
-                 " ORDER BY record DESC, started_at, id LIMIT 1",
-                 SQL_VALUES(SQL_INTEGER(entry->player), SQL_INTEGER(board), SQL_INTEGER(span.start),
-                            SQL_INTEGER(span.end), SQL_INTEGER(entry->key.mode), SQL_INTEGER(entry->key.rules),
-                            SQL_INTEGER(entry->key.rules_version)));
-}
-
 bool removal_remove_run(Database *database, int64_t run) {
     Entry entry;
     if (!read_entry_from(database, run, &entry) || entry.run != run) {
@@ -62,9 +49,9 @@ bool removal_remove_run(Database *database, int64_t run) {
     }
     delete_run(database, run);
     for (Period period = 0; period < PERIOD_COUNT; period++) {
-        const int64_t board = board_held(database, &entry, period);
-        if (board != 0) {
-            promote_next_best(database, &entry, period, board);
+        if (board_held(database, &entry, period) != 0) {
+            entry.key.period = period;
+            boards_refill(database, &entry.key, entry.player);
         }
     }
     return true;

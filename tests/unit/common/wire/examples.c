@@ -90,6 +90,7 @@ static void query(Dice *dice, BoardQuery *out) {
     PICK(out->period, PERIOD_COUNT - 1);
     PICK(out->scope, SCOPE_COUNT - 1);
     PICK(out->days_ago, BOARD_MAX_DAYS_AGO);
+    PICK(out->season, MAX_SEASONS);
 }
 
 static void echo(Dice *dice, Echo *out) {
@@ -422,11 +423,20 @@ static void own_challenges(Dice *dice, ChallengeList *out) {
     }
 }
 
+static void season(Dice *dice, Season *out) {
+    PICK(out->number, MAX_SEASONS);
+    text(dice, out->name, sizeof out->name);
+}
+
 static void leaderboard(Dice *dice, Board *out) {
     board(dice, out);
     for (uint32_t i = 0; i < out->row_count; i++) {
         head_to_head(dice, &out->rows[i].head_to_head);
     }
+    PICK(out->season_count, MAX_SEASONS);
+    season(dice, &out->season);
+    PICK(out->own_rating.points, INT32_MAX);
+    PICK(out->own_rating.races, INT32_MAX);
 }
 
 static void notice(Dice *dice, NoticeMessage *out) {
@@ -434,6 +444,7 @@ static void notice(Dice *dice, NoticeMessage *out) {
 }
 
 static void profile(Dice *dice, PlayerProfile *out) {
+    season(dice, &out->season);
     ANY(out->player);
     text(dice, out->name, sizeof out->name);
     PICK(out->rating, INT32_MAX);

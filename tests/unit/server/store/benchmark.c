@@ -141,7 +141,7 @@ static StoreRequest page(const Bench *bench, uint64_t run, BoardScope scope, uin
     return (StoreRequest){
         .kind = REQUEST_BOARD,
         .player = player_of(bench, run),
-        .board = {.query = {.period = (Period)(sample % PERIOD_COUNT), .scope = scope}, .now = moment_of(bench, run)}};
+        .board = {.query = {.period = (Period)(sample % PERIOD_SEASON), .scope = scope}, .now = moment_of(bench, run)}};
 }
 
 static StoreRequest top_page(const Bench *bench, uint64_t sample) {

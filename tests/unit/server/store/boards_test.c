@@ -231,7 +231,7 @@ TEST(every_page_agrees_with_a_plain_sort) {
     qsort(entries, MODEL_PLAYERS, sizeof entries[0], compare_entries);
 
     for (int32_t place = 0; place < MODEL_PLAYERS; place++) {
-        const Period period = (Period)(place % PERIOD_COUNT);
+        const Period period = (Period)(place % PERIOD_SEASON);
         Board board = ask(&fixture, entries[place].player, (BoardQuery){.period = period}, MONDAY);
         assert_page(&board, entries, 0);
         assert_int_equal(board.own_rank, rank_in(entries, place));
@@ -248,7 +248,7 @@ TEST(every_page_agrees_with_a_plain_sort) {
     for (int32_t first = 0; first < MODEL_PLAYERS; first += BOARD_PAGE_ROWS) {
         const Board board = exchange(&fixture, next).board;
         assert_page(&board, entries, first);
-        next.board.after_run = board.rows[BOARD_PAGE_ROWS - 1].run;
+        next.board.start = (PageStart){.kind = PAGE_AFTER_RUN, .run = board.rows[BOARD_PAGE_ROWS - 1].run};
     }
     assert_int_equal(exchange(&fixture, next).board.row_count, 0);
     fixture_destroy(&fixture);

@@ -112,7 +112,7 @@ TEST(one_batch_across_midnight_and_a_change_of_rules_keeps_its_boards_apart) {
         await_reply(&fixture);
     }
     assert_int_equal(top(&fixture).players, 8);
-    for (Period period = PERIOD_WEEK; period < PERIOD_COUNT; period++) {
+    for (Period period = PERIOD_WEEK; period < PERIOD_SEASON; period++) {
         const Board after = ask(&fixture, 0, (BoardQuery){.period = period}, MONDAY);
         const Board before = ask(&fixture, 0, (BoardQuery){.period = period}, MONDAY - 1);
         assert_true(after.players == 4 && after.rows[0].record == 10);
@@ -176,7 +176,7 @@ TEST(a_disk_that_fills_at_any_write_loses_nothing_and_doubles_nothing) {
     assert_true(room > 10);
     assert_int_equal(queue_length(fixture.replies), 100);
     assert_int_equal(count_runs(&fixture), 100);
-    assert_int_equal(outside_number(&fixture, "SELECT sum(players) FROM tallies WHERE shift = 0"), 100 * PERIOD_COUNT);
+    assert_int_equal(outside_number(&fixture, "SELECT sum(players) FROM tallies WHERE shift = 0"), 100 * PERIOD_SEASON);
     assert_true(outside_number(&fixture, "SELECT integrity_check = 'ok' FROM pragma_integrity_check"));
     assert_logged_once(&fixture, "disk is full");
     assert_logged_once(&fixture, "being saved again");
