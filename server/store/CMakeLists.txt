@@ -1,4 +1,5 @@
 add_subdirectory(api)
+add_subdirectory(fairness)
 add_subdirectory(sqlite)
 add_subdirectory(tables)
 flaprace_part(store store_tables)

@@ -1,1 +1,1 @@
-flaprace_part(store_tables store_sqlite m)
+flaprace_part(store_tables store_fairness store_sqlite m)

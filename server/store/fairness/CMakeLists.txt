@@ -1,0 +1,1 @@
+flaprace_part(store_fairness store_api m)
