@@ -84,7 +84,7 @@ static bool admits(Room *room, const Player *player, const RoomTicket *ticket) {
         return false;
     }
     const bool was_inside = ticket != NULL && tickets_redeem(room, ticket);
-    if (room->settings.locked && !was_inside) {
+    if (room->settings.locked && !was_inside && !tickets_await_host(room, player)) {
         player_refuse(player, MESSAGE_JOIN, REFUSAL_ROOM_LOCKED, "Room %s is locked. Ask its host to unlock it.", code);
         return false;
     }

@@ -141,9 +141,13 @@ bool tickets_redeem(Room *room, const RoomTicket *ticket) {
     return ticket->settings.locked && ticket->issued == room->tickets.restored_from;
 }
 
+bool tickets_await_host(const Room *room, const Player *player) {
+    return awaits_returns(room) && room->tickets.awaited_host == key_player_id(&player->key);
+}
+
 void tickets_restore_host(Player *player) {
     Room *room = player->room;
-    if (awaits_returns(room) && room->tickets.awaited_host == key_player_id(&player->key)) {
+    if (tickets_await_host(room, player)) {
         room->tickets.awaited_host = 0;
         room->host_seat = player->seat;
         room->changed = true;

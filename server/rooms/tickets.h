@@ -19,5 +19,8 @@ void tickets_reopen(Room *room, const RoomTicket *ticket);
 /* Learns what it can from a good ticket. True if its holder was inside the room's lock when the room went. */
 bool tickets_redeem(Room *room, const RoomTicket *ticket);
 
+/* Whether the room has been reopened, and its host is this player, who is yet to come back. */
+bool tickets_await_host(const Room *room, const Player *player);
+
 /* After seating a player: makes them the host if they were. */
 void tickets_restore_host(Player *player);

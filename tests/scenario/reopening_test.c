@@ -162,6 +162,17 @@ TEST(a_locked_room_takes_back_only_those_who_were_inside) {
     assert_int_equal(friends.other->refusal.reason, REFUSAL_ROOM_LOCKED);
 }
 
+TEST(a_guest_who_is_first_back_cannot_lock_the_host_out) {
+    World *world = *state;
+    const Friends friends = gather(world);
+    restart_without(world, friends.host, friends.other);
+    RUN_UNTIL(world, 20, is_host(friends.guest));
+    lock(world, friends.guest);
+    REQUIRE(friends.guest->state->room.settings.locked);
+    thaw(world, friends.host);
+    assert_true(is_host(friends.host));
+}
+
 static void restart_game(World *world, Client *client) {
     client_kill(client);
     client_start(world, client);
@@ -198,4 +209,5 @@ RUN_TESTS(WORLD_CASE(after_a_restart_the_room_has_its_code_its_settings_and_its_
           WORLD_CASE(a_bad_ticket_is_a_guess_and_a_good_one_does_not_pass_the_limit),
           WORLD_CASE(a_kick_outlasts_a_restart_even_if_the_kicked_player_is_first_back),
           WORLD_CASE(a_locked_room_takes_back_only_those_who_were_inside),
+          WORLD_CASE(a_guest_who_is_first_back_cannot_lock_the_host_out),
           WORLD_CASE(a_restarted_game_keeps_its_old_seat_only_if_that_is_what_it_asks_for))
