@@ -6,8 +6,12 @@
 #include "common/base/text/text.h"
 
 static const Rate SHARE_RATE = {.per_minute = 12, .burst = 6};
-/* Each is flown again on the thread that saves runs. */
-static const Rate SHARD_UPLOAD_RATE = {.per_minute = 120, .burst = 30};
+/* In pages, since a shared run is never pruned. Each replay is also flown again on the thread that saves runs. */
+enum {
+    UPLOAD_BURST = 40,
+};
+static const Rate SHARD_UPLOAD_RATE = {.per_minute = 120, .burst = UPLOAD_BURST};
+_Static_assert(REPLAY_MAX_SIZE <= UPLOAD_BURST * REPLAY_PAGE_SIZE, "the longest replay can be shared");
 
 /* A ticket is the type of the message that is to be answered, or 0, and above that the player's visit. */
 static uint32_t ticket_for(const Player *player, MessageType request) {
@@ -51,6 +55,17 @@ static bool take_page(Player *player, const ReplayPage *page) {
     return page->offset + page->size == page->total;
 }
 
+static bool allow_upload(Challenges *challenges, uint32_t size, Micros now) {
+    Allowance left = challenges->uploads;
+    for (uint32_t offset = 0; offset < size; offset += REPLAY_PAGE_SIZE) {
+        if (!allowance_take(&left, SHARD_UPLOAD_RATE, now)) {
+            return false;
+        }
+    }
+    challenges->uploads = left;
+    return true;
+}
+
 static void share(Challenges *challenges, Player *player, const ReplayPage *page) {
     const ShardTime *time = challenges->rooms->context.time;
     const StoreHealth *health = challenges->saver->store.health;
@@ -69,7 +84,7 @@ static void share(Challenges *challenges, Player *player, const ReplayPage *page
     if (health->condition != STORE_WELL || health->nearly_full) {
         refuse_as_busy(player, MESSAGE_SHARE);
     } else if (!allowance_take(&player->shares, SHARE_RATE, time->now) ||
-               (page->run == 0 && !allowance_take(&challenges->uploads, SHARD_UPLOAD_RATE, time->now))) {
+               (page->run == 0 && !allow_upload(challenges, page->total, time->now))) {
         player_refuse(player, MESSAGE_SHARE, REFUSAL_TOO_FAST, "That is too many challenges at once. Wait a moment.");
     } else {
         ask_store(challenges, player, MESSAGE_SHARE, request);

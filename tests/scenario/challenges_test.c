@@ -118,9 +118,8 @@ TEST(a_missing_run_is_refused_in_words_and_a_later_join_wins) {
     assert_int_equal(world_stats(world).rooms, 0);
 }
 
-TEST(a_long_replay_is_shared_over_a_bad_link_within_a_rate_limit) {
-    World *world = *state;
-    Client *ada = world_add(world, (ClientDef){.manual = true, .faults = bad_link()});
+/* A Sprint with a flap on every tick. */
+static Bytes make_long_replay(Tick *ticks) {
     static InputLog input;
     static uint8_t bytes[REPLAY_MAX_SIZE];
     Course course;
@@ -133,11 +132,30 @@ TEST(a_long_replay_is_shared_over_a_bad_link_within_a_rate_limit) {
     }
     const size_t size = replay_encode(&run, &course, &input, bytes);
     assert_true(size > 2 * (size_t)REPLAY_PAGE_SIZE);
-    const uint64_t shared = share(world, ada, 0, (Bytes){bytes, size}).run;
+    *ticks = run.tick;
+    return (Bytes){bytes, size};
+}
+
+TEST(uploads_are_limited_by_their_size_whoever_sends_them) {
+    World *world = *state;
+    const Bytes replay = make_long_replay(&(Tick){0});
+    size_t taken = 0;
+    for (uint32_t i = 0; i < 20; i++) {
+        taken += share(world, world_add(world, (ClientDef){.manual = true}), 0, replay).run != 0 ? replay.size : 0;
+    }
+    assert_in_range(taken, replay.size, (size_t)(40 + 2 * world->now / SECONDS(1)) * REPLAY_PAGE_SIZE);
+}
+
+TEST(a_long_replay_is_shared_over_a_bad_link_within_a_rate_limit) {
+    World *world = *state;
+    Client *ada = world_add(world, (ClientDef){.manual = true, .faults = bad_link()});
+    Tick ticks = 0;
+    const Bytes replay = make_long_replay(&ticks);
+    const uint64_t shared = share(world, ada, 0, replay).run;
     play_request_replay(ada->play, shared);
     RUN_UNTIL(world, 20, ada->state->replay != NULL);
-    assert_int_equal(ada->state->replay->replay.ticks, run.tick);
-    assert_contains(share(world, ada, 0, (Bytes){bytes, 100}).refusal, "does not replay");
+    assert_int_equal(ada->state->replay->replay.ticks, ticks);
+    assert_contains(share(world, ada, 0, (Bytes){replay.data, 100}).refusal, "does not replay");
 
     uint32_t taken = 0;
     while (taken < 20 && share(world, ada, shared, (Bytes){0}).run != 0) {
@@ -150,4 +168,5 @@ RUN_TESTS(WORLD_CASE(every_mode_and_rule_set_is_tried_alone_on_its_own_course_da
           WORLD_CASE(the_next_try_starts_at_once_and_quick_play_does_not_come_into_it),
           WORLD_CASE(a_challenger_is_told_once_at_once_on_another_worker_or_when_they_next_come),
           WORLD_CASE(a_missing_run_is_refused_in_words_and_a_later_join_wins),
+          WORLD_CASE(uploads_are_limited_by_their_size_whoever_sends_them),
           WORLD_CASE(a_long_replay_is_shared_over_a_bad_link_within_a_rate_limit))
