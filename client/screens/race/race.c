@@ -3,12 +3,11 @@
 
 #include "client/play/auto_player.h"
 #include "client/race_view/hud/overlay.h"
-#include "client/race_view/modes/mode_views.h"
 #include "client/race_view/namesakes.h"
 #include "client/race_view/race_announcements.h"
 #include "client/race_view/race_view.h"
-#include "client/screens/emotes.h"
 #include "client/screens/pictures.h"
+#include "client/screens/race/race_menu.h"
 #include "client/session/company.h"
 #include "client/session/party_words.h"
 #include "common/base/memory.h"
@@ -32,30 +31,6 @@ enum {
     STEERING_PROMPT_TICKS = TICKS_PER_SECOND,
 };
 
-enum {
-    ID_CORNER = 1,
-    ID_EMOTES,
-    ID_CHOICES = ID_EMOTES + EMOTE_COUNT,
-};
-
-typedef enum {
-    CHOICE_NONE,
-    CHOICE_WATCH,
-    CHOICE_AGAIN,
-    CHOICE_PRACTISE,
-    CHOICE_RESUME,
-    CHOICE_LEAVE,
-    CHOICE_COUNT,
-} Choice;
-
-typedef enum {
-    MENU_NONE,
-    MENU_FALLEN,
-    MENU_RETRY,
-    MENU_PAUSE,
-    MENU_COUNT,
-} Menu;
-
 typedef struct {
     RaceFrame frame;
     Micros frame_taken_at;
@@ -64,7 +39,7 @@ typedef struct {
     Namesakes namesakes;
     Record best; /* as it stood at the start */
     char date[32];
-    Menu menu;
+    RaceMenu menu;
     bool paused;
     bool has_flapped;
     uint32_t prepared_generation;
@@ -116,73 +91,6 @@ static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
     }
 }
 
-/* The buttons of the fallen, with the emotes beside them or under them. */
-static Area fallen_row(const ScreenContext *context, Area *emotes) {
-    const Layout *layout = context->layout;
-    const HudPlaces places =
-        race_places(&(RaceSight){.layout = *layout}, race_mode_drawing(context->plays->state->course.mode->id));
-    Area rest = places.middle;
-    if (places.narrow) {
-        *emotes = plays_is_solo(context->plays) ? (Area){0} : area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, layout->gap);
-        return area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, 0);
-    }
-    Area row = area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, 0);
-    *emotes = area_cut(&row, SIDE_LEFT, layout->compact ? EMOTES_WIDTH + 8 : 400, 16);
-    return area_cut(&row, SIDE_RIGHT, 600, 0);
-}
-
-static Choice declare(ScreenContext *context, Menu menu) {
-    const Layout *layout = context->layout;
-    const Area corner = hud_places(layout).corner; /* far from where a flapping finger rests */
-    const Page pause = race_overlay_pause_page(layout);
-    Area emotes;
-    const Area row = fallen_row(context, &emotes);
-    const bool cramped = row.width < 400;
-    const char *again = cramped ? "Again" : "Race again";
-    const struct {
-        Menu menu;
-        Choice choice;
-        WidgetKind kind;
-        Area area;
-        const char *text;
-    } buttons[] = {
-        {MENU_FALLEN, CHOICE_WATCH, WIDGET_BUTTON, area_column(row, 0, 3, layout->gap),
-         cramped ? "Next" : "Watch next"},
-        {MENU_FALLEN, CHOICE_AGAIN, WIDGET_PRIMARY, area_column(row, 1, 3, layout->gap),
-         company_is_awaited(context->plays->state) ? "Fly now" : again},
-        {MENU_FALLEN, CHOICE_PRACTISE, WIDGET_BUTTON, area_column(row, 2, 3, layout->gap), "Practise"},
-        {MENU_FALLEN, CHOICE_LEAVE, WIDGET_BUTTON, corner, "Leave"},
-        {MENU_RETRY, CHOICE_AGAIN, WIDGET_PRIMARY, area_centred(layout->safe, 260, 68), "Try again"},
-        {MENU_RETRY, CHOICE_LEAVE, WIDGET_BUTTON, corner, "Leave"},
-        {MENU_PAUSE, CHOICE_RESUME, WIDGET_PRIMARY, area_row(pause.body, 0, 2, layout->gap), "Resume"},
-        {MENU_PAUSE, CHOICE_AGAIN, WIDGET_BUTTON, area_row(pause.body, 1, 2, layout->gap), "Start again"},
-        {MENU_PAUSE, CHOICE_LEAVE, WIDGET_BUTTON, pause.footer, "Leave"},
-    };
-    Choice chosen = CHOICE_NONE;
-    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        if (buttons[i].menu == menu && ui_button(context->ui, ID_CHOICES + menu * CHOICE_COUNT + buttons[i].choice,
-                                                 buttons[i].kind, buttons[i].area, buttons[i].text)) {
-            chosen = buttons[i].choice;
-        }
-    }
-    if (menu == MENU_FALLEN && !plays_is_solo(context->plays)) {
-        emotes_offer(context, ID_EMOTES, emotes);
-    }
-    return chosen;
-}
-
-/* Pauses a solo race, and gives any other up. Only a pointer can use it, since every key that would also flaps. */
-static bool declare_corner(ScreenContext *context, bool confirming) {
-    const bool solo = plays_is_solo(context->plays);
-    Area area = hud_places(context->layout).corner;
-    context->ui->unused &= ACTION_POINT;
-    if (confirming) {
-        return ui_button(context->ui, ID_CORNER, WIDGET_BUTTON, area, "Sure?");
-    }
-    return ui_icon_button(context->ui, ID_CORNER, WIDGET_BARE, area_cut(&area, SIDE_RIGHT, CONTROL_SIZE + 12, 0),
-                          solo ? ART_PAUSE : ART_LEAVE, solo ? "Pause" : "Give up");
-}
-
 static void pause_race(ScreenContext *context, Race *race) {
     race->paused = true;
     race->menu = MENU_PAUSE;
@@ -195,7 +103,7 @@ static void resume_race(ScreenContext *context, Race *race) {
     plays_set_paused(context->plays, false);
 }
 
-static void act(ScreenContext *context, Race *race, Choice choice) {
+static void act(ScreenContext *context, Race *race, RaceChoice choice) {
     if (choice == CHOICE_WATCH) {
         race_scene_watch(&race->view.scene, 1);
     } else if (choice == CHOICE_RESUME) {
@@ -242,11 +150,11 @@ static Press press_of(const ScreenContext *context) {
 }
 
 /* While there is no menu. */
-static Choice fly(ScreenContext *context, Race *race) {
+static RaceChoice fly(ScreenContext *context, Race *race) {
     const Input *input = context->ui->input;
     const bool solo = plays_is_solo(context->plays);
     const bool confirming = context->now < race->confirm_until;
-    const bool on_button = race->out_for == 0 && declare_corner(context, confirming);
+    const bool on_button = race->out_for == 0 && race_menu_offer_corner(context, confirming);
     if (solo && race->out_for == 0 && (on_button || input_pressed(input, ACTION_PAUSE | ACTION_BACK))) {
         pause_race(context, race);
         return CHOICE_NONE;
@@ -266,13 +174,13 @@ static Choice fly(ScreenContext *context, Race *race) {
     return (asks ? confirming : back) ? CHOICE_LEAVE : CHOICE_NONE;
 }
 
-static Choice choose(ScreenContext *context, Race *race) {
+static RaceChoice choose(ScreenContext *context, Race *race) {
     const Input *input = context->ui->input;
     if (race->menu == MENU_FALLEN && input_pressed(input, ACTION_NEXT | ACTION_PREVIOUS)) {
         race_scene_watch(&race->view.scene, input_pressed(input, ACTION_PREVIOUS) ? -1 : 1);
         context->ui->unused = 0;
     }
-    const Choice chosen = declare(context, race->menu);
+    const RaceChoice chosen = race_menu_offer(context, race->menu);
     if (chosen != CHOICE_NONE) {
         return chosen;
     }
@@ -292,7 +200,7 @@ static bool is_flown_alone(const ScreenContext *context, const Race *race) {
            (mode->alone && race->frame.bird_count == 1 && context->plays->state->room.is_public);
 }
 
-static Menu menu_due(const ScreenContext *context, const Race *race) {
+static RaceMenu menu_due(const ScreenContext *context, const Race *race) {
     if (race->paused) {
         return race->menu;
     }
@@ -327,7 +235,7 @@ static void update(ScreenContext *context, void *state) {
     if (input_pressed(context->ui->input, ACTION_NET_STATS)) {
         context->net_stats_shown = !context->net_stats_shown;
     }
-    const Choice choice = race->menu == MENU_NONE ? fly(context, race) : choose(context, race);
+    const RaceChoice choice = race->menu == MENU_NONE ? fly(context, race) : choose(context, race);
     race->frame_taken_at = 0; /* a flap shows in this very frame */
     const RaceSight sight = take_sight(context, race);
     race_announce_time(&race->news, context->announcer, &sight);
@@ -344,30 +252,13 @@ static void update(ScreenContext *context, void *state) {
     act(context, race, tired && company_is_awaited(context->plays->state) ? CHOICE_AGAIN : choice);
 }
 
-static void prewarm_menus(ScreenContext *context) {
-    const Input untouched = {0};
-    const Ui real = *context->ui;
-    for (Menu menu = MENU_FALLEN; menu < MENU_COUNT; menu++) {
-        ui_begin(context->ui, &untouched);
-        declare(context, menu);
-        for (size_t i = 0; i < context->ui->count; i++) {
-            context->ui->focus = context->ui->widgets[i].id;
-            ui_draw(context->canvas, context->ui, context->now);
-        }
-    }
-    ui_begin(context->ui, &untouched);
-    declare_corner(context, true);
-    ui_draw(context->canvas, context->ui, context->now);
-    *context->ui = real;
-}
-
 static void prepare(ScreenContext *context, Race *race) {
     Canvas *canvas = context->canvas;
     const uint32_t budget = (uint32_t)SDL_min(context->frame_time / TIME_PER_IMAGE + 1, MAX_IMAGES_PER_FRAME);
     if (race_view_prepare(&race->view, canvas, budget) && race->prepared_generation != canvas->generation) {
         canvas_begin_prewarm(canvas, budget);
         race_overlay_prewarm(canvas, context->ui->input);
-        prewarm_menus(context);
+        race_menu_prewarm(context);
         race->prepared_generation = canvas_end_prewarm(canvas) ? canvas->generation : 0;
     }
 }
@@ -405,22 +296,7 @@ static void draw(ScreenContext *context, void *state) {
     prepare(context, race);
     race_view_draw(&race->view, context->canvas);
     draw_prompt(context, race);
-    if (race->menu == MENU_FALLEN) {
-        Area emotes;
-        const Area row = fallen_row(context, &emotes);
-        const PlayState *play = context->plays->state;
-        const Company company = company_of(play, false);
-        char rivals[sizeof company.names + 32];
-        text_format(rivals, sizeof rivals, "Next race: you, with %s", company.names);
-        race_overlay_outcome(context->canvas, row, &race->frame,
-                             company_is_awaited(play) && company.count > 0 ? rivals : party_watching_words(play));
-    } else if (race->menu == MENU_RETRY) {
-        char text[64];
-        text_format(text, sizeof text, "%s to fly again", input_name(context->ui->input, ACTION_FLAP).text);
-        race_overlay_line(context->canvas, text);
-    } else if (race->menu == MENU_PAUSE) {
-        race_overlay_pause(context->canvas);
-    }
+    race_menu_draw(context, race->menu, &race->frame);
     if (race->paused && race->menu == MENU_NONE) {
         race_overlay_line(context->canvas, "Get ready");
     }
