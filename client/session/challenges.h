@@ -1,4 +1,4 @@
-/* Trying a challenge, making one of the run that has just been flown, and hearing that one has been beaten. */
+/* Trying a challenge, and making one of the run that has just been flown. */
 #pragma once
 
 #include "client/session/session.h"
@@ -12,6 +12,3 @@ bool session_can_share(const Session *session);
 bool session_share(Session *session, Error *error);
 /* Of the online Play's server, whichever Play is on show. Its offers have no room's code. */
 Invitation session_server_invitation(const Session *session);
-
-/* For PLAY_EVENT_BEATEN. */
-void session_tell_beaten(Session *session, const ChallengeList *list);

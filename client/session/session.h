@@ -47,6 +47,8 @@ typedef struct {
     Goal goal;
     ServerChoice server;
     GhostRace ghost;
+    char beaten_notice[WIRE_TEXT_CAPACITY]; /* yet to be shown, or empty */
+    Micros defer_notices_until;
     NamedReplay watched;
     Micros now;
     int64_t unix_seconds;

@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-#include "client/session/award_notices.h"
-#include "client/session/challenges.h"
 #include "client/session/company.h"
+#include "client/session/deferred_notices.h"
 
 #define EMOTE_TIME SECONDS(3)
 #define RESTART_NOTICE_TIME SECONDS(2)
@@ -154,10 +153,7 @@ static void drain(SessionEvents *events, Play *play) {
     Session *session = events->session;
     for (PlayEvent event; play_next_event(play, &event);) {
         userdata_hear(session->user, play_state(play), &event);
-        award_notices_hear(session, play_state(play), &event);
-        if (event.kind == PLAY_EVENT_BEATEN) {
-            session_tell_beaten(session, &play_state(play)->own_challenges);
-        }
+        deferred_notices_hear(session, play_state(play), &event);
         if (play == session->plays.online) {
             hear_online(session, &event);
         }
@@ -269,7 +265,7 @@ void session_events_update(SessionEvents *events, Micros now, int64_t unix_secon
     if (session->awaits_host && session->host->state != HOST_STARTING) {
         hear_host_start(session);
     }
-    award_notices_update(session);
+    deferred_notices_update(session);
     if (session_is_hosting(session)) {
         update_host(session);
     }

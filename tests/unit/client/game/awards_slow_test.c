@@ -79,6 +79,7 @@ TEST(a_newcomer_who_loses_still_gains_and_what_they_unlock_holds_offline) {
     launch(desk, START_JOIN, friend->state->room.code);
     lose_to(desk, friend, "Ready!");
     desk_await(desk, "text", "hatches in 2 races");
+    assert_false(desk_says(desk, "Good company")); /* it would cover the title before that had been read */
     desk_await(desk, "text", "Good company");
     fitting_try_every_size(*state);
     lose_to(desk, friend, "Rematch");

@@ -83,6 +83,10 @@ TEST(a_solo_run_goes_to_the_server_and_its_player_hears_who_beat_it) {
     desk_use(desk, "Leave");
     desk_await_scene(desk, "menu");
 
+    Session *session = game_context(self->game)->session;
+    session_practise(session);
+    desk_await_scene(desk, "race");
+
     Client *rival = add_rival(self->world);
     play_challenge(rival->play, 1);
     Micros waited = 0;
@@ -90,6 +94,12 @@ TEST(a_solo_run_goes_to_the_server_and_its_player_hears_who_beat_it) {
         desk_keep_waiting(desk, &waited, "the rival's first pipe");
     }
     play_leave_room(rival->play);
+    while (!play_state(session->plays.online)->has_own_challenges) {
+        desk_keep_waiting(desk, &waited, "word of the rival's try");
+    }
+    desk->driver->wait(desk);
+    assert_false(desk_says(desk, "Maximilian Mumbleton beat")); /* not over a race */
+    session_leave_room(session);
     desk_await(desk, "text", "Maximilian Mumbleton beat");
     assert_true(desk_says(desk, "beat your Survival challenge, with 1 to your 0"));
     desk_use(desk, "More");
