@@ -35,7 +35,7 @@ test("a phone taps through a race against a desktop, reloads, and is the same pl
       await tab.shows(SIDEWAYS);
     }
   }
-  await tab.shows(/^text Saved$/);
+  await tab.shows(/^text Saved\. It counts/);
   await host.says(new RegExp(tag));
   assert.equal(corrections, "0");
   assert.match(await server.text("/metrics"), /^flaprace_input_too_late_total 0$/m);

@@ -40,7 +40,7 @@ test("a typed name, the key and a solo run outlast the browser", async (t) => {
   await chooseSurvival(tab);
   await tab.press("More");
   await tab.press("Solo");
-  await tab.shows(/^text Saved$/);
+  await tab.shows(/^text Saved\. It counts/);
   await tab.press("Leave|Menu");
   const tag = await openIdentity(tab);
   assert.deepEqual(tab.errors, []);
