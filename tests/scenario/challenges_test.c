@@ -139,11 +139,14 @@ static Bytes make_long_replay(Tick *ticks) {
 TEST(uploads_are_limited_by_their_size_whoever_sends_them) {
     World *world = *state;
     const Bytes replay = make_long_replay(&(Tick){0});
+    const Micros start = world->now;
     size_t taken = 0;
-    for (uint32_t i = 0; i < 20; i++) {
+    for (uint32_t i = 0; i < 30; i++) {
         taken += share(world, world_add(world, (ClientDef){.manual = true}), 0, replay).run != 0 ? replay.size : 0;
     }
-    assert_in_range(taken, replay.size, (size_t)(40 + 2 * world->now / SECONDS(1)) * REPLAY_PAGE_SIZE);
+    const size_t pages = (size_t)(40 + 2 * (world->now - start) / SECONDS(1));
+    assert_true(30 * replay.size > pages * REPLAY_PAGE_SIZE);
+    assert_in_range(taken, replay.size, pages * REPLAY_PAGE_SIZE);
 }
 
 TEST(a_long_replay_is_shared_over_a_bad_link_within_a_rate_limit) {
