@@ -86,7 +86,8 @@ static void score_round(Room *room) {
     FlownRound round = {.standings = standings, .seats = seats, .seat_count = room->seat_count};
     race_standings(room->race, standings);
     for (; round.count < room->race->count && standings[round.count].place > 0; round.count++) {
-        room->seats[standings[round.count].seat].on_table = true;
+        Seat *seat = &room->seats[standings[round.count].seat];
+        seat->on_table = seat->info.status != SEAT_LEFT || !room_has_kicked(room, seat->info.player);
     }
     for (uint32_t i = 0; i < room->seat_count; i++) {
         seats[i] = room->seats[i].info.status != SEAT_EMPTY ? &room->seats[i].info : NULL;

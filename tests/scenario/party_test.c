@@ -284,6 +284,20 @@ TEST(a_leaver_stays_on_the_table_until_the_next_series) {
     RUN_UNTIL(world, 1, host->state->seats[1].status == SEAT_EMPTY);
 }
 
+TEST(one_who_is_kicked_after_their_run_does_not_come_back_onto_the_table) {
+    World *world = *state;
+    Client *host = world_add(world, (ClientDef){.in_person = true, .skill = 100});
+    const Client *guest = world_add(world, (ClientDef){.manual = true, .flaps_once = true});
+    world_gather(world, world->clients, 2, (RoomSettings){.rounds = 2});
+    world_begin_race(world, world->clients, 2);
+    RUN_UNTIL(world, 10, guest->state->has_receipt);
+    play_kick(host->play, 1);
+    RUN_UNTIL(world, 1, guest->refusal.reason == REFUSAL_KICKED);
+    fly_round(world);
+    assert_int_equal(series_of(host)->flown, 1);
+    assert_int_equal(host->state->seats[1].status, SEAT_EMPTY);
+}
+
 TEST(a_race_in_which_nobody_scores_has_no_winner) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.manual = true, .flaps_once = true}),
@@ -341,5 +355,6 @@ RUN_TESTS(WORLD_CASE(a_host_who_pauses_and_walks_away_hands_on_the_role),
           WORLD_CASE(a_host_whose_connection_is_lost_hands_on_the_role_before_the_seat_goes),
           WORLD_CASE(nobody_waits_twice_for_a_friend_who_let_a_race_go_by),
           WORLD_CASE(a_leaver_stays_on_the_table_until_the_next_series),
+          WORLD_CASE(one_who_is_kicked_after_their_run_does_not_come_back_onto_the_table),
           WORLD_CASE(a_race_in_which_nobody_scores_has_no_winner),
           CASE(autopilots_get_through_every_format_by_themselves))
