@@ -113,6 +113,7 @@ static bool parse_download_url(const char *text, void *field, Error *error) {
 }
 
 static const char *const LOG_LEVELS[] = {"debug", "info", "warning", "error", NULL};
+static const char *const SEASON_SCHEDULES[] = {"manual", "weekly", "monthly", "quarterly", "yearly", NULL};
 static const char *const LOG_FORMATS[] = {"text", "json", NULL};
 
 #define FIELD(member) offsetof(ServerSettings, member)
@@ -165,6 +166,8 @@ const Option SERVER_OPTIONS[] = {
      .kind = OPTION_TEXT,
      .initial = "flaprace-data"},
     CUSTOM("keep-days", "N", keep_days, "never", parse_keep_days, "prune runs older than this, unless they are bests"),
+    CHOICE("seasons", "WHEN", seasons, "manual", SEASON_SCHEDULES,
+           "when seasons start: manual, weekly, monthly, quarterly or yearly"),
     CUSTOM("name", "NAME", game.name, "Flaprace", option_parse_name, "the server's name, which players see"),
     CUSTOM("public-address", "HOST[:PORT]", public_address, "", parse_public_address,
            "where players reach it, for the join link in the log"),

@@ -26,6 +26,14 @@ typedef enum {
     LOG_FORMAT_JSON,
 } LogFormat;
 
+typedef enum {
+    SEASONS_MANUAL,
+    SEASONS_WEEKLY,
+    SEASONS_MONTHLY,
+    SEASONS_QUARTERLY,
+    SEASONS_YEARLY,
+} SeasonSchedule;
+
 typedef struct {
     const char *config;
     Ip bind_ip;
@@ -39,6 +47,7 @@ typedef struct {
     IpRanges trusted_proxies; /* besides loopback */
     const char *data_dir;
     uint32_t keep_days;      /* 0 is for ever */
+    uint32_t seasons;        /* a SeasonSchedule */
     Endpoint public_address; /* its host is empty if none was given, and its port 0 if it is `port` */
     uint32_t log_level;      /* a LogLevel */
     uint32_t log_format;     /* a LogFormat */

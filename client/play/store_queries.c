@@ -156,6 +156,7 @@ void store_queries_hear_board(StoreQueries *queries, const Board *board) {
     queries->pending.board = false;
     queries->state->has_board = true;
     queries->state->board = *board;
+    text_make_printable(queries->state->board.season.name);
     for (uint32_t i = 0; i < board->row_count; i++) {
         text_make_printable(queries->state->board.rows[i].name);
     }
@@ -168,6 +169,7 @@ void store_queries_hear_profile(StoreQueries *queries, const PlayerProfile *prof
         queries->state->has_profile = true;
         queries->state->profile = *profile;
         text_make_printable(queries->state->profile.name);
+        text_make_printable(queries->state->profile.season.name);
         events_add(queries->events, PLAY_EVENT_PROFILE);
     }
 }

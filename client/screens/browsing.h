@@ -15,6 +15,7 @@ typedef struct {
     Source source;
     bool may_go_solo; /* if the server is silent, until the player chooses a source */
     BoardQuery query;
+    bool chose_period; /* the player has, so it is left as it is */
 
     uint64_t player; /* whose profile is on show */
     char name[WIRE_NAME_CAPACITY];

@@ -10,6 +10,7 @@
 #include "common/base/os/thread.h"
 #include "server/admin/admin_commands.h"
 #include "server/admin/moderation.h"
+#include "server/admin/seasons.h"
 #include "server/shards/admin_ops.h"
 
 #define SOCKET_NAME "admin.sock"
@@ -27,6 +28,7 @@ struct Admin {
     AdminSocket *control;
     Thread *thread;
     Path socket_path;
+    SeasonWatch season;
     uint32_t turns_without_socket;
     uint32_t calm_turns;
     atomic_bool drained;
@@ -78,6 +80,7 @@ static void reload_on_signal(AdminCall *call) {
 static void serve(void *context) {
     Admin *admin = context;
     while (!admin->stopping) {
+        seasons_follow_schedule(&admin->call, &admin->season, clock_unix_seconds());
         char request[ADMIN_MAX_REQUEST + 1];
         size_t size = 0;
         if (admin->control == NULL) {

@@ -34,3 +34,6 @@ typedef struct {
 
 /* The words from `first` on, as one printable text. False if that does not fit. */
 bool admin_join_words(const AdminCall *call, size_t first, char *out, size_t capacity, Error *error);
+
+/* Waits a few seconds for the reply, which the caller frees. A change that outlasts them stays queued. */
+bool admin_ask_store(AdminCall *call, StoreRequest request, StoreReply *reply, Error *error);

@@ -9,6 +9,7 @@
 #include "common/sim/mode.h"
 #include "server/admin/moderation.h"
 #include "server/admin/reload.h"
+#include "server/admin/seasons.h"
 #include "server/shards/admin_ops.h"
 
 typedef struct {
@@ -163,6 +164,9 @@ static const AdminCommand COMMANDS[] = {
     {"allow", "KEY", "admit that key under known-only", 1, 1, moderation_allow, true},
     {"remove-run", "RUN", "remove a run, with its replay and its place", 1, 1, moderation_remove_run, true},
     {"remove-player", "PLAYER", "remove a player and all their runs", 1, 1, moderation_remove_player, true},
+    {"seasons", "", "list the seasons", 0, 0, seasons_command_list, false},
+    {"start-season", "NAME", "end the season, and start one with new boards and softly reset ratings", 1, MAX_OPERANDS,
+     seasons_command_start, true},
     {"drain", "", "let the races that are on finish, then exit", 0, 0, drain, true},
 };
 

@@ -3,44 +3,16 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/base/os/process.h"
 #include "server/admin/ban_terms.h"
-
-#define STORE_TIMEOUT SECONDS(5)
 
 typedef struct {
     char text[64];
 } SubjectText;
 
-/* The reply queue outlives the store, so a reply that comes after this has given up does no harm. */
-static bool ask_store(AdminCall *call, StoreRequest request, StoreReply *reply, Error *error) {
-    const StoreQueues store = server_store(call->def.server);
-    const bool is_query = request.kind >= REQUEST_BOARD;
-    request.replies = server_operator_replies(call->def.server);
-    request.ticket = ++call->ticket;
-    if (!queue_push(is_query ? store.queries : store.saves, &request)) {
-        return FAIL(error, "Nothing was done: the store's queue is full.");
-    }
-    for (const Micros deadline = clock_now() + STORE_TIMEOUT; clock_now() < deadline && !process_stop_requested();
-         queue_wait(request.replies, SECONDS(1))) {
-        for (; queue_pop(request.replies, reply); store_reply_free(reply)) {
-            if (reply->ticket == request.ticket && is_query && reply->failed) {
-                store_reply_free(reply);
-                return FAIL(error, "The database cannot be read just now.");
-            }
-            if (reply->ticket == request.ticket) {
-                return true;
-            }
-        }
-    }
-    return is_query ? FAIL(error, "The database did not answer.")
-                    : FAIL(error, "Not done yet: the database takes no changes just now. This one is queued.");
-}
-
 static bool enforce(AdminCall *call, uint32_t *banned, Error *error) {
     const uint64_t changes = server_store(call->def.server).health->moderation_changes;
     StoreReply reply;
-    if (!ask_store(call, (StoreRequest){.kind = REQUEST_MODERATION}, &reply, error)) {
+    if (!admin_ask_store(call, (StoreRequest){.kind = REQUEST_MODERATION}, &reply, error)) {
         return FAIL(error, "That is stored, but not in force yet. %s", error->text);
     }
     call->moderation_changes = changes;
@@ -78,7 +50,8 @@ static bool is_in_force(const AdminCall *call, const ModerationEntry *wanted) {
 
 static bool change(AdminCall *call, RequestKind kind, const ModerationEntry *entry, uint32_t *banned, Error *error) {
     StoreReply reply;
-    return ask_store(call, (StoreRequest){.kind = kind, .moderate = {*entry, clock_unix_seconds()}}, &reply, error) &&
+    return admin_ask_store(call, (StoreRequest){.kind = kind, .moderate = {*entry, clock_unix_seconds()}}, &reply,
+                           error) &&
            (!reply.failed || FAIL(error, "There can be %d bans and other entries at most.", MAX_MODERATION_ENTRIES)) &&
            enforce(call, banned, error);
 }
@@ -112,7 +85,7 @@ static bool find_player(AdminCall *call, PublicKey *key, Error *error) {
     StoreRequest request = {.kind = REQUEST_FIND_PLAYERS};
     StoreReply reply = {.found.count = 0};
     const bool valid = id_range_parse(call->words[0], &request.ids);
-    if (valid && !ask_store(call, request, &reply, error)) {
+    if (valid && !admin_ask_store(call, request, &reply, error)) {
         return false;
     }
     uint32_t matches = reply.found.count;
@@ -297,7 +270,7 @@ bool moderation_remove_run(AdminCall *call, Error *error) {
     StoreRequest request = {.kind = REQUEST_REMOVE_RUN};
     StoreReply reply;
     if (!(text_to_number(call->words[0], INT64_MAX, &request.run_id) || FAIL(error, "A run is named by its number.")) ||
-        !ask_store(call, request, &reply, error) || !(!reply.missing || FAIL(error, "No such run is stored."))) {
+        !admin_ask_store(call, request, &reply, error) || !(!reply.missing || FAIL(error, "No such run is stored."))) {
         return false;
     }
     admin_say(call, "Removed run %llu, with its replay and its places on the boards.\n",
@@ -309,8 +282,8 @@ bool moderation_remove_player(AdminCall *call, Error *error) {
     PublicKey key;
     StoreReply reply;
     if (!find_player(call, &key, error) ||
-        !ask_store(call, (StoreRequest){.kind = REQUEST_REMOVE_PLAYER, .player_id = key_player_id(&key)}, &reply,
-                   error)) {
+        !admin_ask_store(call, (StoreRequest){.kind = REQUEST_REMOVE_PLAYER, .player_id = key_player_id(&key)}, &reply,
+                         error)) {
         return false;
     }
     if (!reply.missing) {

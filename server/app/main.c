@@ -6,6 +6,7 @@
 #include "common/base/os/process.h"
 #include "common/base/text/spelling.h"
 #include "server/admin/admin.h"
+#include "server/app/export.h"
 #include "server/app/serve.h"
 #include "server/app/verify.h"
 #include "server/store/archive.h"
@@ -66,13 +67,20 @@ static ExitCode restore(const Invocation *invocation) {
     return report(restored, &error);
 }
 
+static ExitCode export(const Invocation *invocation) {
+    Error error;
+    const ExitCode exit_code = export_board(&invocation->data, invocation->operands, &error);
+    report(exit_code == EXIT_OK, &error);
+    return exit_code;
+}
+
 static ExitCode admin(const Invocation *invocation) {
     return admin_call(&invocation->data, invocation->operands, invocation->as_json);
 }
 
 static const Subcommand SUBCOMMANDS[] = {
     {"check-config", 0, 0, check_config}, {"verify", 0, 0, verify},          {"backup", 1, 1, backup},
-    {"restore", 1, 1, restore},           {"admin", 0, MAX_OPERANDS, admin},
+    {"restore", 1, 1, restore},           {"admin", 0, MAX_OPERANDS, admin}, {"export", 0, MAX_OPERANDS, export},
 };
 
 static const char USAGE[] =
@@ -81,6 +89,7 @@ static const char USAGE[] =
     "Runs Flaprace's rooms and leaderboards until interrupted. The commands are:\n"
     "  check-config  print the settings that would be in force, as INI\n"
     "  admin WORDS   watch and steer the running server; \"admin help\" lists how, and --json answers in JSON\n"
+    "  export BOARD  print a board as CSV: MODE [RULES] [all | today | YYYY-MM-DD | week [YYYY-MM-DD] | season [N]]\n"
     "  verify        fly every stored run again, and name any that does not match\n"
     "  backup FILE   copy the database and the key into one file, even while the server runs\n"
     "  restore FILE  unpack a backup into a folder that has no database\n\n"

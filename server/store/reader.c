@@ -11,6 +11,7 @@
 #include "server/store/tables/profiles.h"
 #include "server/store/tables/runs.h"
 #include "server/store/tables/search.h"
+#include "server/store/tables/seasons.h"
 
 enum {
     QUERIES_PER_STEP = 32,
@@ -78,6 +79,10 @@ static void find_challengers(Database *database, const StoreRequest *request, St
     reply->challengers = challenges_find_untold(database);
 }
 
+static void read_seasons(Database *database, const StoreRequest *request, StoreReply *reply) {
+    reply->seasons = seasons_list(database, players_find_by_id(database, request->player_id));
+}
+
 static void (*const QUERIES[REQUEST_KIND_COUNT])(Database *, const StoreRequest *, StoreReply *) = {
     [REQUEST_BOARD] = read_board,
     [REQUEST_REPLAY] = read_replay,
@@ -88,6 +93,7 @@ static void (*const QUERIES[REQUEST_KIND_COUNT])(Database *, const StoreRequest 
     [REQUEST_CHALLENGE] = read_challenge,
     [REQUEST_OWN_CHALLENGES] = read_own_challenges,
     [REQUEST_CHALLENGERS] = find_challengers,
+    [REQUEST_SEASONS] = read_seasons,
 };
 
 static StoreReply answer(Reader *reader, Database *database, const StoreRequest *request) {

@@ -12,6 +12,7 @@
 #include "server/store/tables/races.h"
 #include "server/store/tables/removal.h"
 #include "server/store/tables/runs.h"
+#include "server/store/tables/seasons.h"
 #include "server/store/tables/sharing.h"
 
 enum {
@@ -25,6 +26,7 @@ typedef struct {
     SavedRun run;
     RaceReceipt race;
     Awards awards; /* of a renamed player */
+    SeasonReceipt season;
     bool missing;
     bool failed;
 } Result;
@@ -100,12 +102,17 @@ static Result mark_told(Transaction *transaction, const StoreRequest *request) {
     return (Result){.missing = false};
 }
 
+static Result start_season(Transaction *transaction, const StoreRequest *request) {
+    transaction->boards = (KnownBoards){0};
+    return (Result){.season = seasons_start(transaction->database, &request->season)};
+}
+
 static Result (*const CHANGES[REQUEST_KIND_COUNT])(Transaction *, const StoreRequest *) = {
     [REQUEST_SAVE_RUN] = save_run,           [REQUEST_SAVE_RACE] = save_race,
     [REQUEST_RENAME] = rename_player,        [REQUEST_REMOVE_RUN] = remove_run,
     [REQUEST_REMOVE_PLAYER] = remove_player, [REQUEST_MODERATE] = moderate,
     [REQUEST_UNMODERATE] = unmoderate,       [REQUEST_SHARE] = share,
-    [REQUEST_MARK_TOLD] = mark_told,
+    [REQUEST_MARK_TOLD] = mark_told,         [REQUEST_START_SEASON] = start_season,
 };
 
 Writer *writer_create(const WriterDef *def) {
@@ -281,6 +288,8 @@ static StoreReply take_reply(RequestKind kind, Result *result) {
         result->race = (RaceReceipt){0};
     } else if (kind == REQUEST_RENAME) {
         reply.awards = result->awards;
+    } else if (kind == REQUEST_START_SEASON) {
+        reply.season = result->season;
     }
     return reply;
 }

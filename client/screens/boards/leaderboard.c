@@ -26,6 +26,7 @@ typedef struct {
     BoardRequest request;
     uint32_t row_in_sight; /* whatever the size of a page */
     uint32_t page;
+    uint32_t season_count; /* as the latest answer had it */
 } Leaderboard;
 
 typedef struct {
@@ -98,12 +99,30 @@ static uint32_t opening_row(const ScreenContext *context) {
     return 0;
 }
 
+/* A server that has seasons opens on the current one. A season that was chosen on another server may not be here. */
+static bool settle_period(Browsing *browsing, const Board *board) {
+    if (board->query.period == PERIOD_SEASON && board->season.number == 0) {
+        browsing->query.period = PERIOD_ALL;
+    } else if (board->query.period == PERIOD_ALL && board->season_count > 0 && !browsing->chose_period) {
+        browsing->query.period = PERIOD_SEASON;
+        browsing->query.season = 0;
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
     Leaderboard *screen = state;
     board_request_hear(context, &screen->request, event);
     if (event->kind == PLAY_EVENT_BOARD) {
+        const Board *board = &context->plays->state->board;
+        screen->season_count = board->season_count;
         screen->row_in_sight = opening_row(context);
         board_request_restore_focus(context);
+        if (settle_period(context->browsing, board)) {
+            board_request_ask(context, &screen->request);
+        }
     }
 }
 
@@ -120,18 +139,35 @@ static bool choose_day(ScreenContext *context, Area area, uint32_t *days_ago) {
     return true;
 }
 
-static bool update_choices(ScreenContext *context, const Places *places, BoardQuery *query) {
-    static const char *const PERIODS[] = {"All time", "This week", "Today"};
+/* After the periods come the seasons, from the current one back to the first. */
+static bool choose_period(ScreenContext *context, Area area, const Leaderboard *screen, BoardQuery *query) {
+    static const char *const PERIODS[PERIOD_COUNT] = {"All time", "This week", "Today", "This season"};
+    const bool past = query->period == PERIOD_SEASON && query->season != 0;
+    const uint32_t seasons = SDL_max(screen->season_count, past ? query->season : 0);
+    char text[32];
+    text_format(text, sizeof text, "Season %u", (unsigned)query->season);
+    uint32_t step = query->period + (past ? seasons - query->season : 0);
+    if (!ui_choice(context->ui, ID_PERIOD, area, past ? text : PERIODS[query->period], &step,
+                   PERIOD_SEASON + seasons)) {
+        return false;
+    }
+    context->browsing->chose_period = true;
+    query->period = (Period)SDL_min(step, PERIOD_SEASON);
+    query->season = step > PERIOD_SEASON ? seasons - (step - PERIOD_SEASON) : 0;
+    return true;
+}
+
+static bool update_choices(ScreenContext *context, const Leaderboard *screen, const Places *places, BoardQuery *query) {
     static const char *const SCOPES[SCOPE_COUNT] = {"Top ten", "Around me", "Friends"};
     RoomSettings settings = {.mode = query->mode, .rules = query->rules};
-    uint32_t period = query->period;
     uint32_t scope = query->scope;
     const bool course_changed = control_settings(context, ID_MODE, places->course, &settings);
-    const bool period_changed =
-        is_daily(query) ? choose_day(context, places->period, &query->days_ago)
-                        : ui_choice(context->ui, ID_PERIOD, places->period, PERIODS[period], &period, PERIOD_SEASON);
+    const bool period_changed = is_daily(query) ? choose_day(context, places->period, &query->days_ago)
+                                                : choose_period(context, places->period, screen, query);
     const bool scope_changed = ui_choice(context->ui, ID_SCOPE, places->scope, SCOPES[scope], &scope, SCOPE_COUNT);
-    *query = (BoardQuery){settings.mode, settings.rules, (Period)period, (BoardScope)scope, query->days_ago, 0};
+    query->mode = settings.mode;
+    query->rules = settings.rules;
+    query->scope = (BoardScope)scope;
     return course_changed || period_changed || scope_changed;
 }
 
@@ -172,7 +208,7 @@ static void update_rows(ScreenContext *context, Leaderboard *screen, const Place
 static void update(ScreenContext *context, void *state) {
     Leaderboard *screen = state;
     const Places places = arrange(context->layout);
-    if (update_choices(context, &places, &context->browsing->query)) {
+    if (update_choices(context, screen, &places, &context->browsing->query)) {
         board_request_ask(context, &screen->request);
     }
     update_rows(context, screen, &places);
@@ -192,13 +228,26 @@ static void draw_note(Canvas *canvas, Area area, const Board *board) {
     }
     ui_draw_paragraph(canvas, area_cut(&area, SIDE_TOP, area.height * 0.55F, 0),
                       (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, text);
-    ui_draw_paragraph(canvas, area, (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},
-                      board->query.scope == SCOPE_FRIENDS ? "You, and those you raced in private rooms"
-                                                          : scoring_order(board->query.mode));
+    text_copy(text, sizeof text,
+              board->query.scope == SCOPE_FRIENDS ? "You, and those you raced in private rooms"
+                                                  : scoring_order(board->query.mode));
+    if (board->query.period == PERIOD_SEASON && board->own_rating.races >= PLACEMENT_RACES) {
+        text_format(text, sizeof text, "Your %s: %u, %s",
+                    board->season.number == board->season_count ? "rating this season" : "final rating",
+                    (unsigned)board->own_rating.points, tier_of(board->own_rating).name);
+    }
+    ui_draw_paragraph(canvas, area, (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, text);
+}
+
+/* A season's board goes by its name. */
+static const char *title_of(const ScreenContext *context, const BoardRequest *request) {
+    static const char *const TITLES[SOURCE_COUNT] = {"Leaderboard", "Your game's leaderboard", "Solo leaderboard"};
+    const Board *board = &context->plays->state->board;
+    return is_answered(context, request) && board->query.period == PERIOD_SEASON ? board->season.name
+                                                                                 : TITLES[context->browsing->source];
 }
 
 static void draw(ScreenContext *context, void *state) {
-    static const char *const TITLES[SOURCE_COUNT] = {"Leaderboard", "Your game's leaderboard", "Solo leaderboard"};
     static const char *const NOTHING[SCOPE_COUNT] = {
         [SCOPE_TOP] = "Nobody is on this board.",
         [SCOPE_AROUND_ME] = "You have no run on this board.",
@@ -207,7 +256,7 @@ static void draw(ScreenContext *context, void *state) {
     const Leaderboard *screen = state;
     const Places places = arrange(context->layout);
     picture_backdrop(context);
-    ui_draw_panel(context->canvas, places.page.panel, TITLES[context->browsing->source]);
+    ui_draw_panel(context->canvas, places.page.panel, title_of(context, &screen->request));
     if (count_rows(context, &screen->request) == 0) {
         board_request_draw_absence(context, &screen->request, places.page.body, is_answered(context, &screen->request),
                                    NOTHING[context->browsing->query.scope]);

@@ -179,8 +179,14 @@ static void draw_standing(Canvas *canvas, const Places *places, const PlayerProf
     if (profile->rated_races >= PLACEMENT_RACES) {
         text_append(note, sizeof note, ": %u ± %u", (unsigned)profile->rating, (unsigned)profile->rating_doubt);
     }
-    ui_draw_paragraph(canvas, places->page.note,
-                      (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, note);
+    const LabelStyle style = {.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE};
+    Area area = places->page.note;
+    if (profile->season.number != 0) {
+        char season[16 + SEASON_NAME_CAPACITY];
+        text_format(season, sizeof season, "Season %u: %s", (unsigned)profile->season.number, profile->season.name);
+        ui_draw_paragraph(canvas, area_cut(&area, SIDE_TOP, area.height / 2, 0), style, season);
+    }
+    ui_draw_paragraph(canvas, area, style, note);
 }
 
 static void draw(ScreenContext *context, void *state) {

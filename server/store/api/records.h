@@ -12,6 +12,7 @@
 #include "common/model/player_profile.h"
 #include "server/store/api/moderation.h"
 #include "server/store/api/search.h"
+#include "server/store/api/seasons.h"
 
 typedef struct {
     bool known; /* otherwise the stored look stays */
@@ -89,6 +90,7 @@ typedef enum {
     REQUEST_UNMODERATE = 6, /* removes the entry of that kind and subject */
     REQUEST_SHARE = 7,      /* the receipt has the run; `missing` if there is none to share */
     REQUEST_MARK_TOLD = 8,  /* `player` knows who has beaten their challenges, up to the try `run_id` */
+    REQUEST_START_SEASON = 9,
 
     /* For the queue of queries. */
     REQUEST_BOARD,
@@ -100,6 +102,7 @@ typedef enum {
     REQUEST_CHALLENGE,
     REQUEST_OWN_CHALLENGES,
     REQUEST_CHALLENGERS,
+    REQUEST_SEASONS, /* with the ratings of `player_id`, unless that is 0 */
     REQUEST_KIND_COUNT,
 } RequestKind;
 
@@ -131,6 +134,7 @@ typedef struct {
             int64_t now; /* a full list makes room by dropping entries that have run out */
         } moderate;
         Sharing share;
+        SeasonStart season;
         SearchQuery search;
         IdRange ids; /* REQUEST_FIND_PLAYERS */
     };
@@ -197,6 +201,8 @@ typedef struct {
         Challenge challenge;
         OwnChallenges own_challenges;
         Challengers challengers;
+        SeasonReceipt season;
+        SeasonList seasons;
         SearchResults search;
         ModerationList moderation;
         struct {
@@ -223,6 +229,8 @@ static inline void store_reply_free(const StoreReply *reply) {
         free(reply->replay.bytes);
     } else if (reply->kind == REQUEST_SAVE_RACE) {
         free(reply->race.people);
+    } else if (reply->kind == REQUEST_SEASONS) {
+        free(reply->seasons.items);
     } else if (reply->kind == REQUEST_SEARCH) {
         free(reply->search.players);
     } else if (reply->kind == REQUEST_MODERATION) {

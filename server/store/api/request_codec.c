@@ -84,6 +84,13 @@ static void stream_entry(Stream *stream, ModerationEntry *entry) {
     STREAM_TEXT(stream, entry->words);
 }
 
+static void stream_season_start(Stream *stream, SeasonStart *start) {
+    STREAM_TEXT(stream, start->name);
+    STREAM_BITS(stream, start->now, 64);
+    STREAM_BITS(stream, start->due_from, 64);
+    STREAM_BITS(stream, start->due_until, 64);
+}
+
 static void stream_request(Stream *stream, StoreRequest *request) {
     STREAM_BITS(stream, request->kind, 8);
     stream_bytes(stream, request->player.bytes, KEY_SIZE);
@@ -97,6 +104,9 @@ static void stream_request(Stream *stream, StoreRequest *request) {
     case REQUEST_RENAME:
         STREAM_TEXT(stream, request->name);
         stream_optional_look(stream, &request->look);
+        break;
+    case REQUEST_START_SEASON:
+        stream_season_start(stream, &request->season);
         break;
     case REQUEST_SHARE:
         stream_sharing(stream, &request->share);

@@ -121,6 +121,21 @@ static void check_tries(const Audit *audit) {
     }
 }
 
+static void check_seasons(const Audit *audit) {
+    if (database_run(audit->database, "SELECT 1 FROM sqlite_schema WHERE name = 'seasons'", NULL) == 0) {
+        return; /* the file is in an older format */
+    }
+    sqlite3_stmt *rows = database_query(
+        audit->database,
+        "SELECT run, key, name FROM boards CROSS JOIN bests ON board = boards.id"
+        " LEFT JOIN players ON players.id = player"
+        " WHERE period = ?1 AND first_day IS NOT (SELECT max(number) FROM seasons WHERE first_run <= run)",
+        SQL_VALUES(SQL_INTEGER(PERIOD_SEASON)));
+    while (database_next(audit->database, rows)) {
+        report(audit, rows, "it is on the board of a season that it was not flown in.");
+    }
+}
+
 static bool read_all(Audit *audit, Error *cause) {
     Database *database = audit->database;
     database_begin(database, ACCESS_READ);
@@ -135,6 +150,7 @@ static bool read_all(Audit *audit, Error *cause) {
     const bool sound = integrity_check(database, CHECK_PAGES_AND_INDEXES);
     check_places(audit);
     check_tries(audit);
+    check_seasons(audit);
     return database_end(database, cause) && (sound || FAIL(cause, "it is corrupt"));
 }
 

@@ -1,5 +1,7 @@
 #include "server/store/tables/careers.h"
 
+#include "server/store/tables/seasons.h"
+
 enum {
     MEDAL_BITS = 2,
 };
@@ -28,8 +30,9 @@ static Awards awards_of_stored_runs(Database *database, int64_t player) {
     return awards;
 }
 
-#define CAREER_OF_PLAYER \
-    "SELECT mu, sigma, rated_races, achievements, medals, streak_last_day, streak_days, id FROM players"
+#define CAREER_OF_PLAYER                                                                     \
+    "SELECT mu, sigma, rated_races, achievements, medals, streak_last_day, streak_days, id," \
+    " (SELECT max(number) FROM seasons) - season FROM players"
 
 static Career read_career(Database *database, sqlite3_stmt *row) {
     Career career = {.rating = NEW_RATING};
@@ -38,6 +41,9 @@ static Career read_career(Database *database, sqlite3_stmt *row) {
     }
     career.player = sqlite3_column_int64(row, 7);
     career.rating = (Rating){.mu = sqlite3_column_double(row, 0), .sigma = sqlite3_column_double(row, 1)};
+    const int seasons_since = sqlite3_column_int(row, 8);
+    career.softened = seasons_since > 0;
+    career.rating = career.softened ? seasons_soften(career.rating, (uint32_t)seasons_since) : career.rating;
     career.rated_races = (uint32_t)sqlite3_column_int(row, 2);
     career.unsaved = sqlite3_column_type(row, 3) == SQLITE_NULL;
     if (career.unsaved) {

@@ -7,7 +7,8 @@
 
 typedef struct {
     int64_t player;
-    Rating rating;
+    Rating rating; /* in the current season */
+    bool softened; /* the row still has an earlier season's: see seasons_carry_over() */
     uint32_t rated_races;
     Awards awards;
     bool unsaved; /* the awards came from the runs, and are not in the row yet */

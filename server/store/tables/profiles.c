@@ -4,6 +4,7 @@
 #include "server/store/tables/careers.h"
 #include "server/store/tables/friends.h"
 #include "server/store/tables/players.h"
+#include "server/store/tables/seasons.h"
 
 static bool read_standing(Database *database, int64_t player, PlayerProfile *profile) {
     sqlite3_stmt *row = database_query(database, "SELECT name, look, races, wins FROM players WHERE id = ?1",
@@ -19,6 +20,7 @@ static bool read_standing(Database *database, int64_t player, PlayerProfile *pro
     profile->rating = rating_points(career.rating);
     profile->rating_doubt = rating_doubt(career.rating);
     profile->rated_races = career.rated_races;
+    profile->season = seasons_read(database, 0);
     profile->awards = career.awards;
     return true;
 }

@@ -4,6 +4,7 @@
 #include "server/store/tables/careers.h"
 #include "server/store/tables/friends.h"
 #include "server/store/tables/rating.h"
+#include "server/store/tables/seasons.h"
 
 /* False if it was there already. */
 static bool insert_race(Database *database, const RaceRecord *race) {
@@ -74,6 +75,9 @@ RaceReceipt races_save(Database *database, const RaceRecord *race) {
         const bool counts = race->ranked && race->birds > 1 && (!person->automatic || race->rank_automatic);
         party[party_count++] = (PartyMember){player, counts ? person->place : 0};
         if (counts) {
+            if (career.softened) {
+                seasons_carry_over(database, player, career.rating);
+            }
             award(database, race, person, &career);
             const size_t i = receipt.count++;
             players[i] = player;

@@ -1,1 +1,1 @@
-flaprace_tests(admin admin)
+flaprace_tests(admin admin store_fixture)
