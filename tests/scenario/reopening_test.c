@@ -110,7 +110,7 @@ TEST(a_ticket_reopens_a_closed_room_only_for_its_holder_unaltered_and_in_time) {
     assert_true(friends.guest->state->in_room);
     play_leave_room(friends.guest->play);
     RUN_UNTIL(world, 1, world_stats(world).rooms == 0);
-    world->unix_offset += 12 * 60 * 60;
+    world->unix_offset += SECONDS_PER_DAY / 2;
     ask_back(world, friends.guest, ticket);
     assert_int_equal(friends.guest->refusal.reason, REFUSAL_NO_SUCH_ROOM);
 }

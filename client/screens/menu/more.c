@@ -30,12 +30,12 @@ static const struct {
     bool desktop_only;
     bool needs_server; /* with none, a button of the menu does the same */
 } ITEMS[ID_BACK] = {
-    [ITEM_PRACTICE] = {WIDGET_BUTTON, ART_ICON_PRACTICE, "Practice"},
+    [ITEM_PRACTICE] = {WIDGET_BUTTON, ART_ICON_PRACTICE, .text = "Practice"},
     [ITEM_SOLO] = {WIDGET_BUTTON, ART_ICON_SOLO, "Solo", .needs_server = true},
-    [ITEM_BOTS] = {WIDGET_KEY, ART_ICON_ROBOT},
-    [ITEM_PROFILE] = {WIDGET_BUTTON, ART_ICON_CARD, "Profile"},
-    [ITEM_REPLAYS] = {WIDGET_BUTTON, ART_ICON_FILM, "Replays"},
-    [ITEM_CHALLENGES] = {WIDGET_BUTTON, ART_ICON_GHOST, "Challenges"},
+    [ITEM_BOTS] = {WIDGET_KEY, .icon = ART_ICON_ROBOT},
+    [ITEM_PROFILE] = {WIDGET_BUTTON, ART_ICON_CARD, .text = "Profile"},
+    [ITEM_REPLAYS] = {WIDGET_BUTTON, ART_ICON_FILM, .text = "Replays"},
+    [ITEM_CHALLENGES] = {WIDGET_BUTTON, ART_ICON_GHOST, .text = "Challenges"},
     [ITEM_HOST] = {WIDGET_BUTTON, ART_ICON_HOST, "Host a game", .desktop_only = true, .needs_server = true},
     [ITEM_FIND] = {WIDGET_BUTTON, ART_ICON_FRIENDS, "Find nearby", .desktop_only = true},
     [ITEM_SERVER] = {WIDGET_KEY, ART_ICON_SERVER, "Choose a server", .desktop_only = true},

@@ -90,7 +90,7 @@ TEST(leaving_friends_is_asked_about_and_rejoin_outlasts_the_game_and_the_room) {
     desk_await(desk, "text", code.text);
     desk_await_scene(desk, "lobby");
     virtual_desk_quit(desk);
-    world_of(desk)->unix_offset += 3 * 60 * 60;
+    world_of(desk)->unix_offset += SECONDS_PER_DAY / 8;
     launch(desk);
     assert_false(desk_shows(desk, "widget", "Rejoin"));
 }
