@@ -160,6 +160,21 @@ TEST(a_cup_drops_its_last_places_until_a_final_of_two_and_a_latecomer_watches) {
     world_begin_race(world, clients, 6);
 }
 
+TEST(birds_that_tie_for_last_in_a_cup_drop_out_together) {
+    World *world = *state;
+    gather(world, 4, (RoomSettings){.format = FORMAT_KNOCKOUT});
+    Client **clients = world->clients;
+    clients[2]->in_person = clients[3]->in_person = false;
+    world_begin_race(world, clients, 4);
+    RUN_UNTIL(world, 20, clients[0]->state->run.score > 0);
+    clients[0]->in_person = clients[1]->in_person = false;
+    RUN_UNTIL(world, 10, series_of(clients[0])->flown == 1);
+    for (uint32_t i = 0; i < 4; i++) {
+        assert_int_equal(own_seat(clients[i])->knocked_out, i >= 2);
+    }
+    assert_int_equal(series_of(clients[0])->rounds, 2);
+}
+
 TEST(a_cup_ends_when_all_who_are_left_in_it_have_gone) {
     World *world = *state;
     gather(world, 3, (RoomSettings){.format = FORMAT_KNOCKOUT});
@@ -347,6 +362,7 @@ RUN_TESTS(WORLD_CASE(a_host_who_pauses_and_walks_away_hands_on_the_role),
           WORLD_CASE(the_most_votes_choose_the_race_and_a_leavers_does_not_count),
           WORLD_CASE(the_same_course_is_the_last_races_and_is_unranked),
           WORLD_CASE(a_cup_drops_its_last_places_until_a_final_of_two_and_a_latecomer_watches),
+          WORLD_CASE(birds_that_tie_for_last_in_a_cup_drop_out_together),
           WORLD_CASE(a_cup_ends_when_all_who_are_left_in_it_have_gone),
           WORLD_CASE(teams_are_even_stay_fixed_in_a_series_and_score_alike_whatever_their_size),
           WORLD_CASE(a_paused_series_waits_for_its_host),

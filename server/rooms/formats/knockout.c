@@ -8,13 +8,15 @@ static uint32_t length(const RoomSettings *settings) {
     return MAX_SERIES_ROUNDS;
 }
 
-/* Birds that share a place go through together, and those that did not start are out. */
+/* Birds that did not start are out. Those that share a place go through together, unless nobody would then drop out:
+ * two friends who have put their phones down would tie for last in every round. */
 static uint32_t count_through(const FlownRound *round, uint32_t contenders) {
     uint32_t through = (uint32_t)min_i32((int32_t)party_cup_places(contenders), (int32_t)round->count);
     while (through < round->count && round->standings[through].place == round->standings[through - 1].place) {
         through++;
     }
-    return through;
+    const uint32_t last_place = through > 0 ? round->standings[through - 1].place : 0;
+    return through == contenders && last_place > 1 ? last_place - 1 : through;
 }
 
 static bool is_among_first(const FlownRound *round, uint32_t count, uint32_t seat) {
