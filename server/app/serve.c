@@ -122,20 +122,26 @@ static void start_gateway(Gateway *gateway, const ServerSettings *settings, uint
     }
 }
 
+static GameAddress find_game(const Gateway *gateway, const ServerSettings *settings) {
+    GameAddress game = {settings->public_url, settings->public_address, gateway_address(gateway)};
+    if (game.public_address.port == 0 || settings->play_http.has_port) {
+        game.public_address.port = game.listening.port;
+    }
+    return game;
+}
+
 /* The addresses of the page that the server can tell, the one that reaches furthest first. */
-static void log_page_links(const Gateway *gateway, const ServerSettings *settings, Log *log) {
-    const Address address = gateway_address(gateway);
+static void log_page_links(const GameAddress *game, Log *log) {
+    const Address address = game->listening;
     Origin origin = {.endpoint =
                          endpoint_of((Address){ip_is_any(address.ip) ? IP_LOOPBACK : address.ip, address.port})};
     const Interfaces interfaces = interfaces_list();
     const Interface *local = ip_is_any(address.ip) ? interfaces_find(&interfaces, INTERFACE_LOCAL) : NULL;
-    if (settings->public_url.endpoint.host[0] != '\0') {
-        origin = settings->public_url;
+    if (game->public_url.endpoint.host[0] != '\0') {
+        origin = game->public_url;
         local = NULL;
-    } else if (settings->public_address.host[0] != '\0' && !ip_is_loopback(address.ip)) {
-        origin.endpoint = settings->public_address;
-        origin.endpoint.port =
-            origin.endpoint.port != 0 && !settings->play_http.has_port ? origin.endpoint.port : address.port;
+    } else if (game->public_address.host[0] != '\0' && !ip_is_loopback(address.ip)) {
+        origin.endpoint = game->public_address;
         local = NULL;
     }
     log_info(log, "play in a browser: %s/", origin_format(&origin).text);
@@ -143,6 +149,16 @@ static void log_page_links(const Gateway *gateway, const ServerSettings *setting
         origin.endpoint = endpoint_of((Address){local->ip, address.port});
         log_info(log, "or, from this machine's network: %s/", origin_format(&origin).text);
     }
+}
+
+static void announce_page(const Service *service, const ServerSettings *settings) {
+    const GameAddress game = find_game(service->gateway, settings);
+    for (WebSide side = 0; side < SIDE_COUNT; side++) {
+        if (service->webs[side] != NULL) {
+            web_set_game(service->webs[side], &game);
+        }
+    }
+    log_page_links(&game, service->log);
 }
 
 static Micros last_turn(void *context) {
@@ -206,7 +222,7 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
         Watchdog *watchdog = watchdog_start(&(WatchdogDef){
             .patience = WATCHDOG_PATIENCE, .last_turn = last_turn, .on_stuck = give_up, .context = &service});
         if (gateway_serves_page(gateway)) {
-            log_page_links(gateway, settings, log);
+            announce_page(&service, settings);
         }
         introduce(server, settings, log);
         server_run(server, publish_or_stop, &service);

@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "server/store/replier.h"
+#include "server/store/tables/activity.h"
 #include "server/store/tables/challenges.h"
 #include "server/store/tables/moderation.h"
 #include "server/store/tables/pages.h"
@@ -62,6 +63,10 @@ static void find_players(Database *database, const StoreRequest *request, StoreR
     reply->found.count = players_find_keys(database, request->ids, reply->found.keys, COUNT_OF(reply->found.keys));
 }
 
+static void read_activity(Database *database, const StoreRequest *request, StoreReply *reply) {
+    reply->activity = activity_read(database, request->player_id);
+}
+
 static void search(Database *database, const StoreRequest *request, StoreReply *reply) {
     reply->search = search_players(database, &request->search);
 }
@@ -90,6 +95,7 @@ static void (*const QUERIES[REQUEST_KIND_COUNT])(Database *, const StoreRequest 
     [REQUEST_MODERATION] = read_moderation,
     [REQUEST_FIND_PLAYERS] = find_players,
     [REQUEST_SEARCH] = search,
+    [REQUEST_ACTIVITY] = read_activity,
     [REQUEST_CHALLENGE] = read_challenge,
     [REQUEST_OWN_CHALLENGES] = read_own_challenges,
     [REQUEST_CHALLENGERS] = find_challengers,

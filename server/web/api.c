@@ -33,10 +33,9 @@ static void add_text_if(cJSON *json, const char *name, bool known, const char *t
     cJSON_AddItemToObject(json, name, known ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
 
-static void add_run_id(cJSON *json, const char *name, uint64_t run) {
-    Word id;
-    text_format(id.text, sizeof id.text, "%" PRIu64, run);
-    add_text_if(json, name, run != 0, id.text);
+static void add_place_if(cJSON *json, const char *name, bool known, const Standings *standings, uint32_t row) {
+    const PageStart place = page_start_at(PAGE_AFTER, &standings->rows[known ? row : 0]);
+    add_text_if(json, name, known, place_word(&place, standings->season.number).text);
 }
 
 static void add_player(cJSON *json, PlayerId player, const char *name) {
@@ -61,7 +60,9 @@ static void add_run(cJSON *json, Record record, uint64_t run) {
     const int32_t hundredths = record_hundredths(record);
     add_number_if(json, "score", hundredths == 0, record);
     add_number_if(json, "seconds", hundredths != 0, hundredths / 100.0);
-    add_run_id(json, "run", run);
+    Word id;
+    text_format(id.text, sizeof id.text, "%" PRIu64, run);
+    add_text_if(json, "run", run != 0, id.text);
     add_text_if(json, "replay", run != 0, replay_path(run).text);
 }
 
@@ -75,7 +76,9 @@ bool api_leaderboard(const Request *request, Response *response) {
     cJSON *json = cJSON_CreateObject();
     add_game(json, choice.query.mode, choice.query.rules);
     cJSON_AddStringToObject(json, "period", period_word(choice.query.period));
-    add_text_if(json, "day", choice.query.period != PERIOD_ALL, day_word(request->now, choice.query.days_ago).text);
+    add_text_if(json, "day", period_has_days(choice.query.period), day_word(request->now, choice.query.days_ago).text);
+    add_number_if(json, "season", standings.season.number != 0, standings.season.number);
+    add_text_if(json, "season_name", standings.season.number != 0, standings.season.name);
     cJSON_AddNumberToObject(json, "limit", choice.limit);
     cJSON_AddNumberToObject(json, "players", standings.players);
     cJSON *entries = cJSON_AddArrayToObject(json, "entries");
@@ -85,7 +88,8 @@ bool api_leaderboard(const Request *request, Response *response) {
         add_player(entry, row->player, row->name);
         add_run(entry, row->record, row->run);
     }
-    add_run_id(json, "next", standings.more ? standings.rows[standings.count - 1].run : 0);
+    add_place_if(json, "previous", standings.earlier, &standings, 0);
+    add_place_if(json, "next", standings.more, &standings, standings.count - 1);
     return finish(response, json);
 }
 
@@ -100,6 +104,16 @@ static void add_bests(cJSON *bests, const PlayerProfile *profile) {
                 add_run(entry, best->record, best->run);
             }
         }
+    }
+}
+
+static void add_days(cJSON *days, const Activity *activity) {
+    for (const DailyPlace *place = activity->days; place < activity->days + activity->day_count; place++) {
+        cJSON *entry = add_entry(days);
+        add_game(entry, place->mode, place->rules);
+        cJSON_AddStringToObject(entry, "day", day_word(place->day * SECONDS_PER_DAY, 0).text);
+        cJSON_AddNumberToObject(entry, "rank", place->best.rank);
+        add_run(entry, place->best.record, place->best.run);
     }
 }
 
@@ -126,8 +140,10 @@ static void add_progress(cJSON *json, const PlayerProfile *profile, int64_t now)
 bool api_player(const Request *request, Response *response) {
     PlayerId player = 0;
     PlayerProfile profile;
+    Activity activity;
     if (!request_player(request, &player, response) ||
-        !store_client_profile(request->store, player, request->now, &profile, response)) {
+        !store_client_profile(request->store, player, request->now, &profile, response) ||
+        !store_client_activity(request->store, player, &activity, response)) {
         return false;
     }
     cJSON *json = cJSON_CreateObject();
@@ -140,6 +156,7 @@ bool api_player(const Request *request, Response *response) {
     add_look(json, profile.look);
     add_progress(json, &profile, request->now);
     add_bests(cJSON_AddArrayToObject(json, "bests"), &profile);
+    add_days(cJSON_AddArrayToObject(json, "days"), &activity);
     cJSON *recent = cJSON_AddArrayToObject(json, "recent");
     for (const ProfileRace *race = profile.recent; race < profile.recent + profile.recent_count; race++) {
         cJSON *entry = add_entry(recent);
@@ -149,6 +166,21 @@ bool api_player(const Request *request, Response *response) {
         add_number_if(entry, "birds", race->place != 0, race->birds);
         add_run(entry, race->record, race->run);
     }
+    return finish(response, json);
+}
+
+bool api_search(const Request *request, Response *response) {
+    SearchQuery query;
+    Found found;
+    if (!request_search(request, &query, response) || !store_client_search(request->store, &query, &found, response)) {
+        return false;
+    }
+    cJSON *json = cJSON_CreateObject();
+    cJSON *players = cJSON_AddArrayToObject(json, "players");
+    for (const FoundPlayer *player = found.players; player < found.players + found.count; player++) {
+        add_player(add_entry(players), key_player_id(&player->key), player->name);
+    }
+    cJSON_AddBoolToObject(json, "more", found.more);
     return finish(response, json);
 }
 

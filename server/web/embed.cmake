@@ -1,6 +1,6 @@
 # Writes OUTPUT, the table that assets.h declares, from the folder ASSETS and the file FONT.
 
-set(art icon ui/logo ui/survival ui/sprint ui/feast ui/daily ui/maze ui/trophy world/cloud world/sun
+set(art icon ui/logo ui/survival ui/sprint ui/feast ui/daily ui/maze ui/trophy ui/play world/cloud world/sun
         world/hills world/town world/bushes world/ground world/pipe world/pipe_cap awards/egg)
 # These three are in the order of a Look's numbers, and trails begin at 1.
 set(hats crest cap top_hat party viking bobble wizard daisy aviator chef explorer pirate halo laurel)

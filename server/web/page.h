@@ -6,6 +6,7 @@
 
 bool page_board(const Request *request, Response *response);
 bool page_player(const Request *request, Response *response);
+bool page_search(const Request *request, Response *response);
 
 /* Writes a refused response's complaint. */
 void page_complain(const Request *request, Response *response);

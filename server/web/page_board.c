@@ -1,4 +1,5 @@
 /* The front page: one board, with its top three on pipes. */
+#include "common/base/memory.h"
 #include "common/sim/mode.h"
 #include "server/web/page.h"
 #include "server/web/page_parts.h"
@@ -10,7 +11,7 @@ enum {
 static const char *const PERIOD_TITLES[PERIOD_COUNT] = {
     [PERIOD_ALL] = "All time", [PERIOD_WEEK] = "This week", [PERIOD_TODAY] = "Today", [PERIOD_SEASON] = "Season"};
 
-static void add_podium(Response *response, const Standings *top) {
+static void add_podium(Response *response, ModeId mode, const Standings *top) {
     for (const BoardRow *row = top->rows; row < top->rows + top->count && row < top->rows + PODIUM_PLACES; row++) {
         response_add(response, "<a class=\"perch place-%u\" href=\"/player/%s\">", row->rank,
                      player_word(row->player).text);
@@ -18,13 +19,12 @@ static void add_podium(Response *response, const Standings *top) {
         page_add_bird(response, row->look);
         response_add(response, "<span class=\"pipe\">");
         page_add_rank(response, row->rank);
-        response_add(response, "<b class=\"%s\">%s</b></span></a>\n",
-                     record_hundredths(row->record) != 0 ? "time" : "score", record_format(row->record).text);
+        response_add(response, "<b class=\"%s\">", record_hundredths(row->record) != 0 ? "time" : "score");
+        page_add_result(response, mode, row->record);
+        response_add(response, "</b></span></a>\n");
     }
     if (top->count == 0) {
-        response_add(response, "<div class=\"perch alone\">");
-        page_add_bird(response, (Look){0});
-        response_add(response, "<span class=\"pipe\"></span></div>\n");
+        page_add_lone_bird(response, (Look){0});
     }
 }
 
@@ -39,8 +39,9 @@ static void add_mode_tabs(const Request *request, const BoardQuery *shown, Respo
         const Mode *mode = mode_get(id);
         if (!mode->solo) {
             const Period period = mode_get(shown->mode)->daily ? PERIOD_ALL : shown->period;
-            begin_tab(request, (BoardQuery){.mode = id, .rules = shown->rules, .period = period}, id == shown->mode,
-                      response);
+            const uint32_t season = mode->daily ? 0 : shown->season;
+            begin_tab(request, (BoardQuery){.mode = id, .rules = shown->rules, .period = period, .season = season},
+                      id == shown->mode, response);
             response_add(response, "<img src=\"/assets/%s.svg\" alt=\"\">%s</a>", mode->name, mode->title);
         }
     }
@@ -49,18 +50,22 @@ static void add_mode_tabs(const Request *request, const BoardQuery *shown, Respo
 
 static void add_rules_tabs(const Request *request, const BoardQuery *shown, Response *response) {
     response_add(response, "<nav aria-label=\"Rules\">");
-    for (BoardQuery query = {.mode = shown->mode, .period = shown->period, .days_ago = shown->days_ago};
-         query.rules < RULES_COUNT; query.rules++) {
+    BoardQuery query = *shown;
+    for (query.rules = 0; query.rules < RULES_COUNT; query.rules++) {
         begin_tab(request, query, query.rules == shown->rules, response);
         response_add(response, "%s</a>", rules_latest(query.rules)->title);
     }
     response_add(response, "</nav>\n");
 }
 
-static void add_period_tabs(const Request *request, const BoardQuery *shown, Response *response) {
+static void add_period_tabs(const Request *request, const BoardQuery *shown, bool has_seasons, Response *response) {
+    static const Period ORDER[] = {PERIOD_TODAY, PERIOD_WEEK, PERIOD_SEASON, PERIOD_ALL};
     response_add(response, "<nav aria-label=\"Period\">");
-    for (uint32_t i = PERIOD_SEASON; i > 0; i--) {
-        const BoardQuery query = {.mode = shown->mode, .rules = shown->rules, .period = (Period)(i - 1)};
+    for (size_t i = 0; i < COUNT_OF(ORDER); i++) {
+        const BoardQuery query = {.mode = shown->mode, .rules = shown->rules, .period = ORDER[i]};
+        if (query.period == PERIOD_SEASON && !has_seasons) {
+            continue;
+        }
         begin_tab(request, query, query.period == shown->period && shown->days_ago == 0, response);
         response_add(response, "%s</a>", PERIOD_TITLES[query.period]);
     }
@@ -82,45 +87,91 @@ static void add_day_tabs(const Request *request, const BoardQuery *shown, Respon
     response_add(response, "</nav>\n");
 }
 
-static void add_table(Response *response, const Standings *standings) {
-    response_add(response,
-                 "<table class=\"board\">\n<thead><tr><th>Rank</th><th>%s</th><th class=\"result\">Best</th>"
-                 "<th class=\"replay\">Replay</th></tr></thead>\n<tbody>\n",
-                 page_count(standings->players, "player").text);
-    for (const BoardRow *row = standings->rows; row < standings->rows + standings->count; row++) {
-        response_add(response, "<tr><td class=\"place\">");
-        page_add_rank(response, row->rank);
-        response_add(response, "</td><td><a class=\"player\" href=\"/player/%s\">", player_word(row->player).text);
-        page_add_bird(response, row->look);
-        page_add_name(response, row->player, row->name);
-        response_add(response, "</a></td>");
-        page_add_run_cells(response, row->record, row->run);
-        response_add(response, "</tr>\n");
+static void add_season_tabs(const Request *request, BoardQuery query, const Standings *standings, Response *response) {
+    const uint32_t shown = standings->season.number;
+    response_add(response, "<nav aria-label=\"Season\">");
+    for (query.season = shown > 1 ? shown - 1 : 1; query.season <= shown + 1 && query.season <= standings->season_count;
+         query.season++) {
+        begin_tab(request, query, query.season == shown, response);
+        response_add(response, "Season %u</a>", query.season);
     }
-    response_add(response, "</tbody>\n</table>\n");
+    response_add(response, "</nav>\n");
+}
+
+static void add_tabs(const Request *request, const BoardQuery *shown, const Standings *standings, Response *response) {
+    add_mode_tabs(request, shown, response);
+    response_add(response, "<div class=\"filters\">\n");
+    add_rules_tabs(request, shown, response);
+    if (mode_get(shown->mode)->daily) {
+        add_day_tabs(request, shown, response);
+    } else {
+        add_period_tabs(request, shown, standings->season_count > 0, response);
+    }
+    if (shown->period == PERIOD_SEASON && standings->season_count > 1) {
+        add_season_tabs(request, *shown, standings, response);
+    }
+    response_add(response, "</div>\n");
+}
+
+/* The row that the address asks for by its player, or NULL. */
+static const BoardRow *find_chosen(const BoardChoice *choice, const Standings *standings) {
+    for (const BoardRow *row = standings->rows; row < standings->rows + standings->count; row++) {
+        if (choice->start.kind == PAGE_AT_PLAYER && row->player == choice->start.player) {
+            return row;
+        }
+    }
+    return NULL;
+}
+
+static void add_table(const Request *request, const BoardChoice *choice, const Standings *standings,
+                      Response *response) {
+    const BoardRow *chosen = find_chosen(choice, standings);
+    if (chosen == NULL && choice->start.kind == PAGE_AT_PLAYER) {
+        response_add(response, "<p class=\"lesson\" id=\"row\">That player is not on this board.</p>\n");
+    }
+    page_begin_table(response, "Rank", page_count(standings->players, "player").text, "Best");
+    for (const BoardRow *row = standings->rows; row < standings->rows + standings->count; row++) {
+        response_add(response, "<tr%s><td class=\"place\">", row == chosen ? " id=\"row\" aria-current=\"true\"" : "");
+        page_add_rank(response, row->rank);
+        response_add(response, "</td><td>");
+        page_add_player(response, row->player, row->name, row->look);
+        response_add(response, "</td>");
+        page_end_row(request, choice->query.mode, row->record, row->run, response);
+    }
+    page_end_table(response);
+}
+
+/* A button that leads nowhere keeps its place, so that the others do not move from page to page. */
+static void add_turn(Response *response, bool possible, const char *relation, const char *link, const char *label) {
+    if (possible) {
+        response_add(response, "<a class=\"button\" rel=\"%s\" href=\"%s\">%s</a>", relation, link, label);
+    } else {
+        response_add(response, "<span class=\"button\" aria-hidden=\"true\">%s</span>", label);
+    }
 }
 
 static void add_paging(const Request *request, BoardChoice choice, const Standings *standings, Response *response) {
-    response_add(response, "<p class=\"paging\">");
-    if (choice.after_run != 0) {
-        choice.after_run = 0;
-        response_add(response, "<a class=\"button\" href=\"%s\">To the top</a>",
-                     page_board_link(&choice, request->now).text);
+    if (!standings->earlier && !standings->more) {
+        return;
     }
-    if (standings->more) {
-        choice.after_run = standings->rows[standings->count - 1].run;
-        response_add(response, "<a class=\"button\" rel=\"next\" href=\"%s\">Further down</a>",
-                     page_board_link(&choice, request->now).text);
-    }
-    response_add(response, "</p>\n");
+    choice.query.season = standings->season.number;
+    choice.start = (PageStart){0};
+    response_add(response, "<nav class=\"paging\" aria-label=\"Pages\">");
+    add_turn(response, standings->earlier, "first", page_board_link(&choice, request->now).text, "Top");
+    choice.start = page_start_at(PAGE_BEFORE, &standings->rows[0]);
+    add_turn(response, standings->earlier, "prev", page_board_link(&choice, request->now).text, "Previous");
+    choice.start = page_start_at(PAGE_AFTER, &standings->rows[standings->count - 1]);
+    add_turn(response, standings->more, "next", page_board_link(&choice, request->now).text, "Next");
+    response_add(response, "</nav>\n");
 }
 
-static Line title_of(const BoardQuery *query, int64_t now) {
+static Line title_of(const BoardQuery *query, const Season *season, int64_t now) {
     Line title;
     text_format(title.text, sizeof title.text, "%s, %s: ", mode_get(query->mode)->title,
                 rules_latest(query->rules)->title);
     if (query->days_ago == 0) {
-        text_append(title.text, sizeof title.text, "%s", PERIOD_TITLES[query->period]);
+        text_append(title.text, sizeof title.text, "%s",
+                    season->number != 0 ? season->name : PERIOD_TITLES[query->period]);
     } else {
         text_append(title.text, sizeof title.text, "%s%s", query->period == PERIOD_WEEK ? "Week of " : "",
                     day_word(now, query->days_ago).text);
@@ -128,35 +179,54 @@ static Line title_of(const BoardQuery *query, int64_t now) {
     return title;
 }
 
+/* If nothing is left below a place, it gives the last page. A run that is gone has no place, and gives the first. */
+static bool read_standings(const Request *request, BoardChoice choice, Standings *standings, Response *response) {
+    if (!store_client_standings(request->store, &choice, request->now, standings, response)) {
+        return false;
+    }
+    if (standings->count > 0 || standings->players == 0) {
+        return true;
+    }
+    choice.start = choice.start.kind == PAGE_AFTER ? (PageStart){.kind = PAGE_BEFORE, .record = INT32_MIN}
+                                                   : (PageStart){.kind = PAGE_OF_SCOPE};
+    return store_client_standings(request->store, &choice, request->now, standings, response);
+}
+
+static void add_board(const Request *request, const BoardChoice *choice, const Standings *standings, const Line *title,
+                      Response *response) {
+    response_add(response, "<section id=\"board\">\n");
+    if (choice->query.days_ago != 0 || standings->season.number != 0) {
+        response_add(response, "<p class=\"summary\">");
+        response_escaped(response, title->text);
+        response_add(response, "</p>\n");
+    }
+    if (standings->count > 0) {
+        add_paging(request, *choice, standings, response);
+        add_table(request, choice, standings, response);
+        add_paging(request, *choice, standings, response);
+    } else {
+        response_add(response,
+                     "<p class=\"empty\"><img src=\"/assets/trophy.svg\" alt=\"\">Nobody is on this board yet.</p>\n");
+    }
+    response_add(response, "</section>\n<p class=\"lesson\">%s</p>\n", mode_get(choice->query.mode)->lesson);
+}
+
 bool page_board(const Request *request, Response *response) {
     BoardChoice choice;
     Standings standings;
     Standings top;
-    if (!request_board(request, &choice, response) ||
-        !store_client_standings(request->store, &choice, request->now, &standings, response) ||
+    if (!request_board(request, &choice, response) || !read_standings(request, choice, &standings, response) ||
         !store_client_standings(request->store, &(BoardChoice){.query = choice.query, .limit = PODIUM_PLACES},
                                 request->now, &top, response)) {
         return false;
     }
-    const Mode *mode = mode_get(choice.query.mode);
-    const Line title = title_of(&choice.query, request->now);
-    page_begin(request, title.text, response);
-    add_podium(response, &top);
+    const Line title = title_of(&choice.query, &standings.season, request->now);
+    page_begin(request, &(PageHead){.title = title.text, .has_board = true, .brief = standings.earlier}, response);
+    add_podium(response, choice.query.mode, &top);
     page_begin_sheet(response);
     response_add(response, "<h1>Leaderboards</h1>\n");
-    add_mode_tabs(request, &choice.query, response);
-    response_add(response, "<div class=\"filters\">\n");
-    add_rules_tabs(request, &choice.query, response);
-    (mode->daily ? add_day_tabs : add_period_tabs)(request, &choice.query, response);
-    response_add(response, "</div>\n<p class=\"lesson\">%s</p>\n",
-                 choice.query.days_ago == 0 ? mode->lesson : title.text);
-    if (standings.count > 0) {
-        add_table(response, &standings);
-    } else {
-        response_add(response, "<p class=\"empty\"><img src=\"/assets/trophy.svg\" alt=\"\">%s</p>\n",
-                     top.count > 0 ? "The board ends here." : "Nobody is on this board yet.");
-    }
-    add_paging(request, choice, &standings, response);
+    add_tabs(request, &choice.query, &standings, response);
+    add_board(request, &choice, &standings, &title, response);
     page_end(request, response);
     return true;
 }

@@ -20,104 +20,136 @@ static Word time_ago(int64_t seconds) {
     return (Word){"just now"};
 }
 
-static void add_standing(Response *response, const PlayerProfile *profile) {
+/* Only a race against other birds can be won, so one who has only flown alone is shown no wins. */
+static void add_standing(Response *response, const PlayerProfile *profile, const Activity *activity) {
     response_add(response, "<dl class=\"standing\"><div><dt>Rating</dt>");
     page_add_tier(response, profile);
-    response_add(response, "</div><div><dt>Wins</dt><dd>%s</dd></div><div><dt>Races</dt><dd>%s</dd></div></dl>\n",
-                 page_count(profile->wins, NULL).text, page_count(profile->races, NULL).text);
+    if (profile->races > 0) {
+        response_add(response, "</div><div><dt>Wins</dt><dd>%s<small>of %s</small></dd>",
+                     page_count(profile->wins, NULL).text, page_count(profile->races, "race").text);
+    }
+    response_add(response, "</div><div><dt>Runs</dt><dd>%s%s</dd></div></dl>\n", page_count(activity->runs, NULL).text,
+                 activity->runs == ACTIVITY_MAX_RUNS ? "+" : "");
+}
+
+/* The player's row on the longest board that a run of that day is on. If that is too old to ask for, today's top. */
+static Line row_link(const Request *request, PlayerId player, ModeId mode, RulesId rules, int64_t day) {
+    BoardChoice choice = {.query = {.mode = mode, .rules = rules}, .start = {.kind = PAGE_AT_PLAYER, .player = player}};
+    if (mode_get(mode)->daily) {
+        const int64_t days_ago = request->now / SECONDS_PER_DAY - day;
+        choice.query.period = PERIOD_TODAY;
+        if (days_ago >= 0 && days_ago <= BOARD_MAX_DAYS_AGO) {
+            choice.query.days_ago = (uint32_t)days_ago;
+        } else {
+            choice.start = (PageStart){0};
+        }
+    }
+    return page_board_link(&choice, request->now);
 }
 
 /* Leaves the cell open, for a note under the mode's name. */
-static void begin_game_cell(const Request *request, ModeId id, RulesId rules, Response *response) {
+static void begin_game_cell(Response *response, const Line *link, ModeId id, RulesId rules) {
     const Mode *mode = mode_get(id);
     response_add(response,
                  "<td><a class=\"game\" href=\"%s\"><img src=\"/assets/%s.svg\" alt=\"\"><span class=\"who\">"
                  "<span class=\"name\">%s</span> <span class=\"note\">%s",
-                 page_board_link(&(BoardChoice){.query = {.mode = id, .rules = rules}}, request->now).text, mode->name,
-                 mode->title, rules_latest(rules)->title);
+                 link->text, mode->name, mode->title, rules_latest(rules)->title);
 }
 
 static void end_game_cell(Response *response) {
     response_add(response, "</span></span></a></td>");
 }
 
-static void begin_table(Response *response, const char *place, const char *caption) {
-    response_add(response,
-                 "<table>\n<thead><tr><th>%s</th><th>%s</th><th class=\"result\">Result</th>"
-                 "<th class=\"replay\">Replay</th></tr></thead>\n<tbody>\n",
-                 place, caption);
+/* The day is looked at only in a daily mode. */
+static void add_best(const Request *request, PlayerId player, const DailyPlace *place, Response *response) {
+    const Line link = row_link(request, player, place->mode, place->rules, place->day);
+    response_add(response, "<tr><td class=\"place\"><a href=\"%s\" title=\"See it on the board\">", link.text);
+    page_add_rank(response, place->best.rank);
+    response_add(response, "</a></td>");
+    begin_game_cell(response, &link, place->mode, place->rules);
+    if (mode_get(place->mode)->daily) {
+        static const char *const NEAR_DAYS[] = {"today", "yesterday"};
+        const int64_t days_ago = request->now / SECONDS_PER_DAY - place->day;
+        const Word day = day_word(place->day * SECONDS_PER_DAY, 0);
+        response_add(response, " · <time datetime=\"%s\">%s</time>", day.text,
+                     days_ago == 0 || days_ago == 1 ? NEAR_DAYS[days_ago] : day.text);
+    }
+    end_game_cell(response);
+    page_end_row(request, place->mode, place->best.record, place->best.run, response);
 }
 
-static void add_bests(const Request *request, const PlayerProfile *profile, Response *response) {
-    response_add(response, "<h2>Bests</h2>\n");
+static void add_bests(const Request *request, const PlayerProfile *profile, const Activity *activity,
+                      Response *response) {
+    DailyPlace places[MODE_COUNT * RULES_COUNT + ACTIVITY_DAYS];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < MODE_COUNT * RULES_COUNT; i++) {
-        const ModeId mode = (ModeId)(i / RULES_COUNT);
-        const RulesId rules = (RulesId)(i % RULES_COUNT);
-        const ProfileBest *best = &profile->bests[mode][rules];
-        if (best->rank == 0) {
-            continue;
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        for (RulesId rules = 0; rules < RULES_COUNT; rules++) {
+            if (profile->bests[mode][rules].rank != 0 && !mode_get(mode)->daily) {
+                places[count++] = (DailyPlace){.mode = mode, .rules = rules, .best = profile->bests[mode][rules]};
+            }
         }
-        if (count++ == 0) {
-            begin_table(response, "Rank", "Board");
-        }
-        response_add(response, "<tr><td class=\"place\">");
-        page_add_rank(response, best->rank);
-        response_add(response, "</td>");
-        begin_game_cell(request, mode, rules, response);
-        response_add(response, "%s", mode_get(mode)->daily ? " · today" : "");
-        end_game_cell(response);
-        page_add_run_cells(response, best->record, best->run);
-        response_add(response, "</tr>\n");
     }
-    response_add(response, "%s", count > 0 ? "</tbody>\n</table>\n" : "<p class=\"lesson\">No ranked runs yet.</p>\n");
+    for (uint32_t i = 0; i < activity->day_count; i++) {
+        places[count++] = activity->days[i];
+    }
+    response_add(response, "<h2>Bests</h2>\n");
+    if (count == 0) {
+        response_add(response, "<p class=\"lesson\">Not on any board.</p>\n");
+        return;
+    }
+    page_begin_table(response, "Rank", "Board", "Result");
+    for (uint32_t i = 0; i < count; i++) {
+        add_best(request, profile->player, &places[i], response);
+    }
+    page_end_table(response);
 }
 
 static void add_recent(const Request *request, const PlayerProfile *profile, Response *response) {
     response_add(response, "<h2>Recent races</h2>\n");
-    begin_table(response, "Place", "Race");
+    page_begin_table(response, "Place", "Race", "Result");
     for (const ProfileRace *race = profile->recent; race < profile->recent + profile->recent_count; race++) {
         response_add(response, "<tr><td class=\"place\">");
         if (race->place != 0 && (race->record > 0 || race->birds > 1)) { /* a lone zero is no first place */
             page_add_rank(response, race->place);
         }
         response_add(response, "</td>");
-        begin_game_cell(request, race->mode, race->rules, response);
+        const Line link =
+            row_link(request, profile->player, race->mode, race->rules, race->started_at / SECONDS_PER_DAY);
+        begin_game_cell(response, &link, race->mode, race->rules);
         if (race->place != 0) {
             response_add(response, " · %s", page_count(race->birds, "bird").text);
         }
         response_add(response, " · <time datetime=\"%s\">%s</time>%s", clock_format_utc(race->started_at).text,
                      time_ago(request->now - race->started_at).text, race->run == 0 ? " · unranked" : "");
         end_game_cell(response);
-        page_add_run_cells(response, race->record, race->run);
-        response_add(response, "</tr>\n");
+        page_end_row(request, race->mode, race->record, race->run, response);
     }
-    response_add(response, "</tbody>\n</table>\n");
+    page_end_table(response);
 }
 
 bool page_player(const Request *request, Response *response) {
     PlayerId player = 0;
     PlayerProfile profile;
+    Activity activity;
     if (!request_player(request, &player, response) ||
-        !store_client_profile(request->store, player, request->now, &profile, response)) {
+        !store_client_profile(request->store, player, request->now, &profile, response) ||
+        !store_client_activity(request->store, player, &activity, response)) {
         return false;
     }
-    page_begin(request, profile.name, response);
-    response_add(response, "<div class=\"perch alone\">");
-    page_add_bird(response, profile.look);
-    response_add(response, "<span class=\"pipe\"></span></div>\n");
+    page_begin(request, &(PageHead){.title = profile.name}, response);
+    page_add_lone_bird(response, profile.look);
     page_begin_sheet(response);
     response_add(response, "<h1>");
     page_add_name(response, player, profile.name);
     response_add(response, "</h1>\n");
-    add_standing(response, &profile);
-    page_add_medals(response, &profile.awards, request->now);
-    add_bests(request, &profile, response);
+    add_standing(response, &profile, &activity);
+    add_bests(request, &profile, &activity, response);
     if (profile.recent_count > 0) {
         add_recent(request, &profile, response);
     }
+    page_add_medals(response, &profile.awards, request->now);
     page_add_achievements(response, &profile);
-    response_add(response, "<p class=\"paging\"><a class=\"button\" href=\"/\">To the leaderboards</a></p>\n");
+    page_add_way_home(response);
     page_end(request, response);
     return true;
 }

@@ -3,10 +3,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "common/base/memory.h"
 #include "common/sim/mode.h"
 
 enum {
-    DAY_SECONDS = 86400,
+    FIRST_MONDAY = 4, /* in days since 1970 */
     PLAYER_DIGITS = 16,
 };
 
@@ -16,15 +17,26 @@ const char *period_word(Period period) {
     return WORDS[period];
 }
 
+bool period_has_days(Period period) {
+    return period == PERIOD_TODAY || period == PERIOD_WEEK;
+}
+
 Word day_word(int64_t now, uint32_t days_ago) {
     Word word;
-    text_format(word.text, sizeof word.text, "%.10s", clock_format_utc(now - (int64_t)days_ago * DAY_SECONDS).text);
+    text_format(word.text, sizeof word.text, "%.10s", clock_format_utc(now - (int64_t)days_ago * SECONDS_PER_DAY).text);
     return word;
 }
 
 Word player_word(PlayerId player) {
     Word word;
     text_format(word.text, sizeof word.text, "%016" PRIx64, player);
+    return word;
+}
+
+Word place_word(const PageStart *place, uint32_t season) {
+    Word word;
+    text_format(word.text, sizeof word.text, "%" PRIu64 "_%" PRIu32 "_%" PRIu64 "_%u", place->run,
+                (uint32_t)place->record, (uint64_t)place->started_at, season);
     return word;
 }
 
@@ -110,13 +122,18 @@ static bool read_period(const Request *request, BoardQuery *query, Response *res
     }
     Word day;
     const bool dated = read_parameter(request, "day", &day);
-    uint32_t period = dated ? PERIOD_TODAY : PERIOD_ALL;
+    uint32_t period = query->season != 0 ? PERIOD_SEASON : PERIOD_ALL;
+    period = dated ? PERIOD_TODAY : period;
     if (!choose("period", &given, periods, PERIOD_COUNT, &period, response)) {
         return false;
     }
     query->period = mode_get(query->mode)->daily ? PERIOD_TODAY : (Period)period;
-    if (dated && query->period == PERIOD_ALL) {
-        return REFUSE(response, HTTP_BAD_REQUEST, "day goes with period=today or period=week, not with all time.");
+    if (dated && !period_has_days(query->period)) {
+        return REFUSE(response, HTTP_BAD_REQUEST, "day goes with period=today or period=week, not with period=%s.",
+                      period_word(query->period));
+    }
+    if (query->season != 0 && query->period != PERIOD_SEASON) {
+        return REFUSE(response, HTTP_BAD_REQUEST, "season goes with period=season, which a daily mode does not have.");
     }
     return !dated || find_day(&day, request->now, &query->days_ago, response);
 }
@@ -128,24 +145,104 @@ static bool read_number(const Request *request, const char *name, uint64_t max, 
                   given.text, max);
 }
 
+static bool parse_player(const char *text, PlayerId *player) {
+    *player = strtoull(text, NULL, 16);
+    return strlen(text) == PLAYER_DIGITS && strspn(text, "0123456789abcdefABCDEF") == PLAYER_DIGITS;
+}
+
+/* Reads a place_word(). */
+static bool parse_place(const char *text, PageStart *place, uint32_t *season) {
+    static const uint64_t MOST[] = {INT64_MAX, UINT32_MAX, UINT64_MAX, MAX_SEASONS};
+    uint64_t parts[COUNT_OF(MOST)];
+    for (size_t i = 0; i < COUNT_OF(MOST); i++) {
+        Word part;
+        const size_t size = strcspn(text, "_");
+        text_format(part.text, sizeof part.text, "%.*s", (int)size, text);
+        if (text[size] != (i + 1 < COUNT_OF(MOST) ? '_' : '\0') || !text_to_number(part.text, MOST[i], &parts[i])) {
+            return false;
+        }
+        text += size + 1;
+    }
+    place->run = parts[0];
+    place->record = (Record)parts[1];
+    place->started_at = (int64_t)parts[2];
+    *season = (uint32_t)parts[3];
+    return true;
+}
+
+/* Keeps to the board that a place is on, though its day, week or season has ended since the page before. */
+static void keep_to_board(BoardQuery *query, const PageStart *place, uint32_t season, int64_t now) {
+    if (query->period == PERIOD_SEASON && query->season == 0) {
+        query->season = season;
+    }
+    const int64_t today = now / SECONDS_PER_DAY;
+    const int64_t day = place->started_at / SECONDS_PER_DAY;
+    const int64_t first_day = query->period == PERIOD_WEEK ? today - (today - FIRST_MONDAY) % 7 : today;
+    if (period_has_days(query->period) && query->days_ago == 0 && day < first_day &&
+        today - day <= BOARD_MAX_DAYS_AGO) {
+        query->days_ago = (uint32_t)(today - day);
+    }
+}
+
+static bool read_start(const Request *request, BoardChoice *choice, Response *response) {
+    Word after;
+    Word before;
+    Word player;
+    const bool is_after = read_parameter(request, "after", &after);
+    const bool is_before = read_parameter(request, "before", &before);
+    const bool is_at_player = read_parameter(request, "player", &player);
+    PageStart *start = &choice->start;
+    if ((int)is_after + (int)is_before + (int)is_at_player > 1) {
+        return REFUSE(response, HTTP_BAD_REQUEST, "Give only one of after, before and player.");
+    }
+    if (is_at_player) {
+        start->kind = PAGE_AT_PLAYER;
+        return parse_player(player.text, &start->player) ||
+               REFUSE(response, HTTP_BAD_REQUEST, "player cannot be \"%s\". An id is %d hexadecimal digits.",
+                      player.text, PLAYER_DIGITS);
+    }
+    uint32_t season = 0;
+    if (parse_place(is_after ? after.text : before.text, start, &season)) {
+        start->kind = is_after ? PAGE_AFTER : PAGE_BEFORE;
+        keep_to_board(&choice->query, start, season, request->now);
+        return true;
+    }
+    if (is_before) {
+        return REFUSE(response, HTTP_BAD_REQUEST, "before cannot be \"%s\". It is the \"previous\" of a page.",
+                      before.text);
+    }
+    start->kind = is_after ? PAGE_AFTER_RUN : PAGE_OF_SCOPE;
+    return !is_after || (text_to_number(after.text, INT64_MAX, &start->run) && start->run > 0) ||
+           REFUSE(response, HTTP_BAD_REQUEST,
+                  "after cannot be \"%s\". It is the \"next\" of a page, or a run's id, which is a whole number.",
+                  after.text);
+}
+
 bool request_board(const Request *request, BoardChoice *choice, Response *response) {
-    *choice = (BoardChoice){0};
     uint64_t limit = USUAL_ROWS;
-    const bool valid = read_mode_and_rules(request, &choice->query, response) &&
-                       read_period(request, &choice->query, response) &&
-                       read_number(request, "limit", STANDINGS_MAX_ROWS, &limit, response) &&
-                       read_number(request, "after", INT64_MAX, &choice->after_run, response);
-    choice->limit = (uint32_t)limit;
-    return valid;
+    uint64_t season = 0;
+    if (!read_number(request, "limit", STANDINGS_MAX_ROWS, &limit, response) ||
+        !read_number(request, "season", MAX_SEASONS, &season, response)) {
+        return false;
+    }
+    *choice = (BoardChoice){.query.season = (uint32_t)season, .limit = (uint32_t)limit};
+    return read_mode_and_rules(request, &choice->query, response) && read_period(request, &choice->query, response) &&
+           read_start(request, choice, response);
 }
 
 bool request_player(const Request *request, PlayerId *player, Response *response) {
-    const size_t digits = strspn(request->rest, "0123456789abcdefABCDEF");
-    if (digits != PLAYER_DIGITS || request->rest[digits] != '\0') {
-        return REFUSE(response, HTTP_NOT_FOUND, "There is no such player: an id is %d hexadecimal digits.",
-                      PLAYER_DIGITS);
+    return parse_player(request->rest, player) ||
+           REFUSE(response, HTTP_NOT_FOUND, "There is no such player: an id is %d hexadecimal digits.", PLAYER_DIGITS);
+}
+
+bool request_search(const Request *request, SearchQuery *query, Response *response) {
+    *query = (SearchQuery){0};
+    const char *typed = request->parameter(request->connection, "q");
+    if (!text_trim(query->text, sizeof query->text, typed != NULL ? typed : "")) {
+        return REFUSE(response, HTTP_BAD_REQUEST, "That is too long to search for. A name has %d characters at most.",
+                      NAME_MAX_CHARACTERS);
     }
-    *player = strtoull(request->rest, NULL, 16);
+    text_make_printable(query->text);
     return true;
 }
 

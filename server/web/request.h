@@ -1,6 +1,7 @@
 /* An HTTP request with all that its handler may look at, and the words by which addresses name things. */
 #pragma once
 
+#include "common/base/os/origin.h"
 #include "server/gateway/stats.h"
 #include "server/web/health.h"
 #include "server/web/store_client.h"
@@ -17,6 +18,7 @@ typedef struct {
     Log *log;                    /* likewise */
     const GatewayStats *gateway; /* likewise */
     bool boards_only;
+    OriginText game; /* where this visitor can play; empty if nowhere */
     int64_t now; /* Unix seconds */
     HealthReport report;
     StoreClient *store;
@@ -29,13 +31,18 @@ enum {
 /* These read what people type in any letter case, and refuse `response` in words that say what would do. */
 bool request_board(const Request *request, BoardChoice *choice, Response *response);
 bool request_player(const Request *request, PlayerId *player, Response *response);
+bool request_search(const Request *request, SearchQuery *query, Response *response);
 bool request_run(const Request *request, uint64_t *run, Response *response);
 
 typedef struct {
-    char text[48];
+    char text[64];
 } Word;
 
 const char *period_word(Period period);
+bool period_has_days(Period period);
 Word day_word(int64_t now, uint32_t days_ago);
 Word player_word(PlayerId player);
+
+/* A place on a board, for `after` and `before`. It holds all that orders a row, so it outlasts the row's run. */
+Word place_word(const PageStart *place, uint32_t season);
 Word replay_path(uint64_t run);

@@ -45,10 +45,12 @@ typedef struct {
 static const Route ROUTES[] = {
     {"", page_board, false},
     {"/player/", page_player, false},
+    {"/search", page_search, false},
     {"/replay/", serve_replay, false},
     {"/assets/", serve_asset, false},
     {"/api/leaderboard", api_leaderboard, false},
     {"/api/player/", api_player, false},
+    {"/api/search", api_search, false},
     {"/api/status", api_status, false},
     {"/healthz", monitoring_health, true},
     {"/metrics", monitoring_metrics, true},

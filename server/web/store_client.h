@@ -19,15 +19,26 @@ typedef struct {
 typedef struct {
     BoardQuery query;
     uint32_t limit;     /* up to STANDINGS_MAX_ROWS */
-    uint64_t after_run; /* 0 starts at the top */
+    PageStart start; /* a page before a place is still full near the top, and one at a player has a few rows above */
 } BoardChoice;
 
 typedef struct {
     uint32_t players; /* on the whole board */
     uint32_t count;
-    bool more; /* there are rows below these */
+    bool earlier; /* there are rows above these */
+    bool more;    /* and below */
+    Season season;
+    uint32_t season_count;
     BoardRow rows[STANDINGS_MAX_ROWS];
 } Standings;
+
+typedef struct {
+    uint32_t count;
+    bool more;
+    FoundPlayer players[SEARCH_MAX_PLAYERS];
+} Found;
+
+PageStart page_start_at(PageStartKind kind, const BoardRow *row);
 
 StoreClient store_client_create(Queue *queries, Micros patience);
 
@@ -40,6 +51,8 @@ bool store_client_is_stuck(StoreClient *store);
 bool store_client_standings(StoreClient *store, const BoardChoice *choice, int64_t now, Standings *standings,
                             Response *response);
 bool store_client_profile(StoreClient *store, PlayerId player, int64_t now, PlayerProfile *profile, Response *response);
+bool store_client_activity(StoreClient *store, PlayerId player, Activity *activity, Response *response);
+bool store_client_search(StoreClient *store, const SearchQuery *query, Found *found, Response *response);
 
 /* Makes the replay the body of `response`. */
 bool store_client_replay(StoreClient *store, uint64_t run, Response *response);

@@ -10,17 +10,26 @@ struct Web {
     HttpServer *http;
     HealthMonitor health;
     StoreClient store;
+    GameAddress game;
+    atomic_bool has_game; /* `game` is written, and may be read */
 };
 
 WebLimits web_default_limits(uint64_t open_files) {
     return (WebLimits){.http = http_default_limits(WEB_MAX_CONNECTIONS, open_files), .store_time = SECONDS(2)};
 }
 
+static OriginText game_origin(const Web *web, const HttpRequest *request) {
+    const Visit visit = {.pages_ip = web->def.address.ip,
+                         .host = http_header(request->connection, "Host"),
+                         .proxied = http_header(request->connection, "X-Forwarded-For") != NULL};
+    return web->has_game ? game_address_for(&web->game, &visit) : (OriginText){""};
+}
+
 static void answer(void *context, const HttpRequest *request, Response *response) {
     Web *web = context;
     response_header(response, "Content-Security-Policy",
                     "default-src 'none'; style-src 'self'; img-src 'self'; font-src 'self'; "
-                    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
+                    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'");
     routes_answer((Request){.path = request->path,
                             .parameter = http_parameter,
                             .connection = request->connection,
@@ -30,6 +39,7 @@ static void answer(void *context, const HttpRequest *request, Response *response
                             .log = web->def.log,
                             .gateway = web->def.gateway,
                             .boards_only = web->def.boards_only,
+                            .game = game_origin(web, request),
                             .report = health_take(&web->health, request->now),
                             .store = &web->store},
                   response);
@@ -57,6 +67,11 @@ Web *web_start(const WebDef *def, Error *error) {
 
 Address web_address(const Web *web) {
     return http_server_address(web->http);
+}
+
+void web_set_game(Web *web, const GameAddress *game) {
+    web->game = *game;
+    web->has_game = true;
 }
 
 void web_publish(Web *web, const ShardStats *stats, Micros now) {

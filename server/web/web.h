@@ -7,6 +7,7 @@
 #include "server/gateway/stats.h"
 #include "server/http/http_server.h"
 #include "server/shards/stats.h"
+#include "server/web/game_address.h"
 
 enum {
     WEB_MAX_CONNECTIONS = 256,
@@ -37,6 +38,9 @@ typedef struct Web Web;
 Web *web_start(const WebDef *def, Error *error);
 
 Address web_address(const Web *web);
+
+/* Once at most, if the server has the browser client. Until then the pages have no links to the game. */
+void web_set_game(Web *web, const GameAddress *game);
 
 /* For the tick thread, a few times a second. /healthz fails when the calls stop. */
 void web_publish(Web *web, const ShardStats *stats, Micros now);

@@ -10,6 +10,7 @@
 #include "common/model/key.h"
 #include "common/model/name.h"
 #include "common/model/player_profile.h"
+#include "server/store/api/activity.h"
 #include "server/store/api/moderation.h"
 #include "server/store/api/search.h"
 #include "server/store/api/seasons.h"
@@ -99,6 +100,7 @@ typedef enum {
     REQUEST_MODERATION,
     REQUEST_FIND_PLAYERS,
     REQUEST_SEARCH,
+    REQUEST_ACTIVITY, /* of `player_id`, which may be 0 */
     REQUEST_CHALLENGE,
     REQUEST_OWN_CHALLENGES,
     REQUEST_CHALLENGERS,
@@ -204,6 +206,7 @@ typedef struct {
         SeasonReceipt season;
         SeasonList seasons;
         SearchResults search;
+        Activity activity;
         ModerationList moderation;
         struct {
             uint32_t count; /* two stands for any more */

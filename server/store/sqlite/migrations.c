@@ -179,7 +179,7 @@ static const char LOOKS_AND_AWARDS[] =
     "race)\n"
     "  WHERE a.place < b.place GROUP BY 1, 2;\n";
 
-static const char NAME_WORDS[] =
+static const char SEARCH_AND_TOTALS[] =
     "CREATE TABLE name_words (\n"
     "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,\n"
     "  position INTEGER NOT NULL, -- of a word in their name, from 0\n"
@@ -190,7 +190,11 @@ static const char NAME_WORDS[] =
     "  SELECT id, name, 0, name_from_word(name, 0) FROM players UNION ALL\n"
     "  SELECT player, name, position + 1, name_from_word(name, position + 1) FROM split WHERE words NOTNULL)\n"
     "INSERT INTO name_words SELECT player, position, words FROM split WHERE words NOTNULL;\n"
-    "CREATE INDEX name_words_in_order ON name_words (words, position);\n";
+    "CREATE INDEX name_words_in_order ON name_words (words, position);\n"
+
+    "CREATE TABLE totals (races INTEGER NOT NULL) STRICT; -- one row, which pruning does not lower\n"
+    "INSERT INTO totals SELECT count(*) FROM races;\n"
+    "CREATE TRIGGER race_added AFTER INSERT ON races BEGIN UPDATE totals SET races = races + 1; END;\n";
 
 static const char SEASONS[] =
     "CREATE TABLE seasons ( -- a season's boards have its number as their first_day\n"
@@ -212,7 +216,7 @@ static const char SEASONS[] =
     ") STRICT, WITHOUT ROWID;\n";
 
 static const char *const STEPS[] = {
-    RUNS_AND_BOARDS, ORDERS, RANGES_AS_TEXT, CHALLENGES, LOOKS_AND_AWARDS, NAME_WORDS, SEASONS,
+    RUNS_AND_BOARDS, ORDERS, RANGES_AS_TEXT, CHALLENGES, LOOKS_AND_AWARDS, SEARCH_AND_TOTALS, SEASONS,
 };
 
 const Migrations MIGRATIONS = {.steps = STEPS, .count = COUNT_OF(STEPS)};
