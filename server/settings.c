@@ -203,6 +203,8 @@ const Option SERVER_OPTIONS[] = {
            "new private rooms a minute from one address"),
     NUMBER("address-wrong-codes", game.address_limits.per_minute[LIMIT_WRONG_CODE], "60", 1, 1000000,
            "wrong room codes and passwords a minute from one address"),
+    NUMBER("address-reports", game.address_limits.per_minute[LIMIT_REPORT], "20", 1, 1000000,
+           "reports of names and runs a minute from one address"),
     CUSTOM("exempt", "RANGES", game.address_limits.exempt, "127.0.0.0/8, ::1", ip_ranges_parse,
            "addresses free of the address limits, or none"),
 };

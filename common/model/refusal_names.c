@@ -23,4 +23,5 @@ const char *const REFUSAL_NAMES[REFUSAL_COUNT] = {
     [REFUSAL_UNKNOWN_KEY] = "unknown_key",
     [REFUSAL_DRAINING] = "draining",
     [REFUSAL_OVERLOADED] = "overloaded",
+    [REFUSAL_DELETED] = "deleted",
 };

@@ -180,6 +180,7 @@ typedef enum {
     REFUSAL_UNKNOWN_KEY = 19,
     REFUSAL_DRAINING = 20,
     REFUSAL_OVERLOADED = 21,
+    REFUSAL_DELETED = 22, /* the player's data has been, so the connection ends */
     REFUSAL_COUNT,
 } RefusalReason;
 

@@ -55,3 +55,6 @@ void stream_shared(Stream *stream, Message *message);
 void stream_profile_request(Stream *stream, Message *message);
 void stream_profile(Stream *stream, Message *message);
 void stream_progress(Stream *stream, Message *message);
+void stream_report(Stream *stream, Message *message);
+void stream_export_request(Stream *stream, Message *message);
+void stream_export(Stream *stream, Message *message);

@@ -5,6 +5,7 @@
 #include "common/model/challenge.h"
 #include "common/model/page_address.h"
 #include "common/model/presence.h"
+#include "common/model/report.h"
 #include "common/model/room_ticket.h"
 #include "common/sim/replay.h"
 
@@ -20,6 +21,8 @@ enum {
     MAX_LOG_REQUESTS = 64,
     SEAT_PAGE_ROWS = 12, /* of seats, and of standings */
     REPLAY_PAGE_SIZE = 1024,
+    EXPORT_PAGE_SIZE = 1024,
+    EXPORT_PARTS_PER_MINUTE = 300,
     STATE_HASH_BITS = 24,
 };
 
@@ -47,6 +50,9 @@ typedef enum {
     MESSAGE_CHALLENGE_REQUEST = 24,
     MESSAGE_OWN_CHALLENGES_REQUEST = 25,
     MESSAGE_SHARE = 26,
+    MESSAGE_REPORT = 32,
+    MESSAGE_EXPORT_REQUEST = 33,
+    MESSAGE_DELETE_REQUEST = 34,
     /* From the server. */
     MESSAGE_WELCOME = 64,
     MESSAGE_REFUSAL = 65,
@@ -69,6 +75,8 @@ typedef enum {
     MESSAGE_CHALLENGE = 88,
     MESSAGE_OWN_CHALLENGES = 89,
     MESSAGE_SHARED = 90,
+    MESSAGE_REPORTED = 96,
+    MESSAGE_EXPORT = 97,
     MESSAGE_TYPE_LIMIT = 128,
 } MessageType;
 
@@ -264,6 +272,15 @@ typedef struct {
     uint8_t bytes[REPLAY_PAGE_SIZE];
 } ReplayPage;
 
+/* A player's export is asked for a part at a time, and each part comes in pages. */
+typedef struct {
+    uint64_t part; /* as it was asked for; 0 is the first */
+    bool ends_part;
+    uint64_t next_part; /* with `ends_part`; 0 if the file is whole */
+    uint32_t size;
+    uint8_t bytes[EXPORT_PAGE_SIZE];
+} ExportPage;
+
 typedef struct {
     MessageType type;
     union {
@@ -283,6 +300,9 @@ typedef struct {
         uint64_t profile_request;   /* a player */
         uint64_t challenge_request; /* a run */
         ReplayPage share;           /* a stored run, with no bytes; or run 0, and the pages of a replay */
+        Report report;
+        uint64_t export_request; /* a part */
+        ExportPage export;
         Welcome welcome;
         Refusal refusal;
         Presence presence;

@@ -184,3 +184,24 @@ void stream_profile(Stream *stream, Message *message) {
         STREAM_BITS(stream, race->started_at, 64);
     }
 }
+
+void stream_report(Stream *stream, Message *message) {
+    STREAM_ENUM(stream, message->report.reason, REPORT_REASON_COUNT);
+    STREAM_BITS(stream, message->report.player, 64);
+    STREAM_BITS(stream, message->report.run, 64);
+}
+
+void stream_export_request(Stream *stream, Message *message) {
+    STREAM_BITS(stream, message->export_request, 64);
+}
+
+void stream_export(Stream *stream, Message *message) {
+    ExportPage *page = &message->export;
+    STREAM_BITS(stream, page->part, 64);
+    STREAM_FLAG(stream, page->ends_part);
+    STREAM_BITS(stream, page->next_part, 64);
+    STREAM_NUMBER(stream, page->size, 10, EXPORT_PAGE_SIZE);
+    for (uint32_t i = 0; i < page->size; i++) {
+        STREAM_BITS(stream, page->bytes[i], 8);
+    }
+}

@@ -115,7 +115,7 @@ bool moderation_kick(AdminCall *call, Error *error) {
     char words[WIRE_TEXT_CAPACITY];
     text_format(words, sizeof words, "The server's operator has disconnected you%s%s", reason[0] != '\0' ? ": " : ".",
                 reason);
-    const bool here = admin_ops_kick(server_borrow(call->def.server), key_player_id(&key), words);
+    const bool here = admin_ops_kick(server_borrow(call->def.server), key_player_id(&key), REFUSAL_KICKED, words);
     server_return(call->def.server);
     if (here) {
         admin_say(call, "Disconnected %s, who can connect again.\n", describe_player(key_player_id(&key)).text);

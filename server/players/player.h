@@ -32,6 +32,8 @@ struct Player {
     Allowance replay_requests;
     Allowance emotes;
     Allowance shares;
+    Allowance export_parts;
+    bool deleting;         /* they have asked for their data to be deleted, and can do nothing more */
     uint8_t *upload;       /* the replay that they are sending, or NULL */
     uint64_t told_of_try;  /* the latest to beat a challenge of theirs */
     uint32_t runs_waiting; /* for the store */

@@ -64,11 +64,11 @@ uint32_t admin_ops_announce(ShardSet *shards, const char *words) {
     return told;
 }
 
-bool admin_ops_kick(ShardSet *shards, PlayerId player, const char *words) {
+bool admin_ops_kick(ShardSet *shards, PlayerId player, RefusalReason reason, const char *words) {
     for (WorkerId worker = 0; worker < shards->count; worker++) {
         Player *found = map_get(&shards->each[worker]->roster.players, player);
         if (found != NULL) {
-            roster_expel(&shards->each[worker]->roster, found, REFUSAL_KICKED, words);
+            roster_expel(&shards->each[worker]->roster, found, reason, words);
             return true;
         }
     }

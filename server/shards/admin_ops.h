@@ -37,7 +37,7 @@ RoomView *admin_ops_rooms(const ShardSet *shards, size_t *count);
 uint32_t admin_ops_announce(ShardSet *shards, const char *words);
 
 /* False if they are not here. */
-bool admin_ops_kick(ShardSet *shards, PlayerId player, const char *words);
+bool admin_ops_kick(ShardSet *shards, PlayerId player, RefusalReason reason, const char *words);
 
 /* Takes the list in place of the last, puts out those whom it bans and renames those whom it names. Returns how many
  * it put out. */

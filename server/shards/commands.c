@@ -230,6 +230,10 @@ static void ask_of_challenges(const Command *command) {
     challenges_ask(command->targets->challenges, command->player, command->message);
 }
 
+static void ask_of_player_data(const Command *command) {
+    player_data_ask(command->targets->player_data, command->player, command->message);
+}
+
 static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
     [MESSAGE_PRESENCE_REQUEST] = tell_presence,
     [MESSAGE_AVATAR] = change_avatar,
@@ -248,6 +252,9 @@ static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
     [MESSAGE_OWN_CHALLENGES_REQUEST] = ask_of_challenges,
     [MESSAGE_SHARE] = ask_of_challenges,
     [MESSAGE_CHOOSE] = choose,
+    [MESSAGE_REPORT] = ask_of_player_data,
+    [MESSAGE_EXPORT_REQUEST] = ask_of_player_data,
+    [MESSAGE_DELETE_REQUEST] = ask_of_player_data,
 };
 
 CommandResult command_handle(const CommandTargets *targets, Player *player, Bytes payload) {
@@ -265,6 +272,8 @@ CommandResult command_handle(const CommandTargets *targets, Player *player, Byte
     if (message_is_reliable(message.type) && !allowance_take(&player->commands, COMMAND_RATE, context->time->now)) {
         return COMMAND_FLOOD;
     }
-    HANDLERS[message.type](&(Command){targets, context, player, &message});
+    if (!player->deleting || message.type == MESSAGE_INPUT) {
+        HANDLERS[message.type](&(Command){targets, context, player, &message});
+    }
     return player->connection != NULL ? COMMAND_DONE : COMMAND_SENT_ON;
 }

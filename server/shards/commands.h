@@ -6,6 +6,7 @@
 #include "server/players/store_queries.h"
 #include "server/rooms/matchmaking.h"
 #include "server/shards/challenges.h"
+#include "server/shards/player_data.h"
 #include "server/shards/transfer.h"
 
 /* The parts of a shard that commands act on. */
@@ -15,6 +16,7 @@ typedef struct {
     const Transfers *transfers;
     RoomList *rooms;
     Challenges *challenges;
+    const PlayerData *player_data;
 } CommandTargets;
 
 typedef enum {

@@ -27,6 +27,7 @@ static void connect_parts(Shard *shard, const ShardDef *def, Listener *listener,
         (RoomList){.directory = def->directory, .worker = def->worker, .by_code = map_new(entropy_number(&entropy))};
     shard->roster = (Roster){&shard->messenger, def->directory, def->worker, map_new(entropy_number(&entropy)), NULL};
     shard->challenges = (Challenges){.saver = &shard->saver, .roster = &shard->roster, .rooms = &shard->rooms};
+    shard->player_data = (PlayerData){&shard->saver, &shard->roster, &shard->time};
     shard->rooms.context = (RoomContext){.settings = &shard->settings,
                                          .time = &shard->time,
                                          .keys = &shard->keys,
@@ -141,6 +142,7 @@ static void greet(Shard *shard, const ListenerEvent *event) {
     event->connection->owner = player;
     log_debug(shard->log, "%s connected from %s", player->avatar.name, address_format(event->connection->address).text);
     saving_queue_name(&shard->saver, player);
+    player_data_note_address(&shard->player_data, player);
     welcome(shard, player);
     challenges_ask_for_news(&shard->challenges, player);
     if (arrival.first && shard->settings.motd[0] != '\0') {
@@ -149,8 +151,8 @@ static void greet(Shard *shard, const ListenerEvent *event) {
 }
 
 static void hear(Shard *shard, Player *player, Bytes payload) {
-    const CommandTargets targets = {&shard->access, &shard->queries, &shard->transfers, &shard->rooms,
-                                    &shard->challenges};
+    const CommandTargets targets = {&shard->access, &shard->queries,    &shard->transfers,
+                                    &shard->rooms,  &shard->challenges, &shard->player_data};
     switch (command_handle(&targets, player, payload)) {
     case COMMAND_DONE:
         return;
@@ -182,7 +184,8 @@ static void hear_store(Shard *shard) {
             }
         } else if (reply.kind == REQUEST_RENAME) {
             saving_deliver_awards(player, &reply.awards);
-        } else if (!challenges_hear_store(&shard->challenges, player, &reply) && player != NULL) {
+        } else if (!player_data_hear_store(&shard->player_data, player, &reply) &&
+                   !challenges_hear_store(&shard->challenges, player, &reply) && player != NULL) {
             queries_answer(player, &reply);
         }
     }

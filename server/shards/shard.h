@@ -39,6 +39,7 @@ typedef struct {
     Roster roster;
     RoomList rooms;
     Challenges challenges;
+    PlayerData player_data;
     Overload overload;
 
     Micros next_delay_notice;

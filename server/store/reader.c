@@ -3,6 +3,9 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "server/store/moderation/details.h"
+#include "server/store/moderation/export.h"
+#include "server/store/moderation/reports.h"
 #include "server/store/replier.h"
 #include "server/store/tables/activity.h"
 #include "server/store/tables/challenges.h"
@@ -20,14 +23,15 @@ enum {
 
 struct Reader {
     Queue *queries;
+    RecentAddresses *addresses;
     Log *log;
     Replier *replier;
     bool failing; /* so that an outage is one line in the log */
 };
 
-Reader *reader_create(Queue *queries, Log *log) {
+Reader *reader_create(Queue *queries, RecentAddresses *addresses, Log *log) {
     Reader *reader = memory_new(1, sizeof *reader);
-    *reader = (Reader){.queries = queries, .log = log, .replier = replier_create(log)};
+    *reader = (Reader){.queries = queries, .addresses = addresses, .log = log, .replier = replier_create(log)};
     return reader;
 }
 
@@ -88,6 +92,10 @@ static void read_seasons(Database *database, const StoreRequest *request, StoreR
     reply->seasons = seasons_list(database, players_find_by_id(database, request->player_id));
 }
 
+static void list_reports(Database *database, const StoreRequest *request, StoreReply *reply) {
+    reply->reports = reports_list(database, request->player_id);
+}
+
 static void (*const QUERIES[REQUEST_KIND_COUNT])(Database *, const StoreRequest *, StoreReply *) = {
     [REQUEST_BOARD] = read_board,
     [REQUEST_REPLAY] = read_replay,
@@ -100,16 +108,39 @@ static void (*const QUERIES[REQUEST_KIND_COUNT])(Database *, const StoreRequest 
     [REQUEST_OWN_CHALLENGES] = read_own_challenges,
     [REQUEST_CHALLENGERS] = find_challengers,
     [REQUEST_SEASONS] = read_seasons,
+    [REQUEST_REPORTS] = list_reports,
 };
 
+/* The queries that need more than the database. False for any other. */
+static bool answer_with_addresses(const Reader *reader, Database *database, const StoreRequest *request,
+                                  StoreReply *reply) {
+    const PlayerId player = key_player_id(&request->player);
+    if (request->kind == REQUEST_DETAILS) {
+        reply->details = details_read(database, &request->player, request->latest_runs);
+        reply->details.addresses = recent_addresses_of(reader->addresses, player);
+    } else if (request->kind == REQUEST_EXPORT) {
+        const PlayerAddresses addresses = recent_addresses_of(reader->addresses, player);
+        reply->export = export_read(database, &request->player, request->run_id, &addresses);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static StoreReply answer(Reader *reader, Database *database, const StoreRequest *request) {
-    if ((uint32_t)request->kind >= REQUEST_KIND_COUNT || QUERIES[request->kind] == NULL) {
+    if ((uint32_t)request->kind >= REQUEST_KIND_COUNT || request->kind < REQUEST_BOARD) {
         store_request_free(request);
         return replier_refusal();
     }
     StoreReply reply = {.kind = request->kind};
+    if (request->kind == REQUEST_NOTE_ADDRESS) {
+        recent_addresses_note(reader->addresses, key_player_id(&request->player), request->address);
+        return reply;
+    }
     database_begin(database, ACCESS_READ);
-    QUERIES[request->kind](database, request, &reply);
+    if (!answer_with_addresses(reader, database, request, &reply)) {
+        QUERIES[request->kind](database, request, &reply);
+    }
     Error cause;
     const bool read = database_end(database, &cause);
     if (!read && !reader->failing) {

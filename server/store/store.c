@@ -23,6 +23,7 @@ struct Store {
     StoreQueues queues;
     StoreHealth health;
     Connections *connections;
+    RecentAddresses *addresses;
     Writer *writer;
     Reader *reader;
     Thread *writer_thread;
@@ -117,10 +118,12 @@ static void watch_files(Store *store, Micros now) {
     }
     store->next_watch = now + WATCH_INTERVAL;
     store->health.wal = checkpointer_poll(store->connections->checkpointer, now);
+    recent_addresses_expire(store->addresses, now);
     store->health.wal_bytes = connections_wal_bytes(store->connections);
     if (files_are_in_place(store)) {
         store->health.files = store->health.files == FILES_MISSING ? FILES_RESCUED : store->health.files;
         store->set_aside = false;
+        writer_poll(store->writer, store->connections);
     } else if (store->health.files != FILES_MISSING) {
         /* The rescue waits for the next look, so that it does not write into a folder that is still being removed. */
         store->health.files = FILES_MISSING;
@@ -190,8 +193,9 @@ Store *store_open(const StoreDef *def, Error *error) {
     store->queues = (StoreQueues){.saves = writer.saves,
                                   .queries = queue_create(sizeof(StoreRequest), STORE_QUERY_CAPACITY),
                                   .health = &store->health};
+    store->addresses = writer.addresses = recent_addresses_create();
     store->writer = writer_create(&writer);
-    store->reader = reader_create(store->queues.queries, def->log);
+    store->reader = reader_create(store->queues.queries, store->addresses, def->log);
     start_reader(store);
     store->writer_thread = store->manual ? NULL : thread_start(run_writer, store);
     return store;
@@ -233,6 +237,7 @@ bool store_close(Store *store) {
     reader_destroy(store->reader);
     const bool whole = writer_destroy(store->writer) && files_are_in_place(store);
     connections_close(store->connections);
+    recent_addresses_destroy(store->addresses);
     queue_destroy(store->queues.saves);
     queue_destroy(store->queues.queries);
     free(store);

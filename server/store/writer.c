@@ -3,6 +3,10 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "server/store/moderation/erasure.h"
+#include "server/store/moderation/hiding.h"
+#include "server/store/moderation/marks.h"
+#include "server/store/moderation/reports.h"
 #include "server/store/replier.h"
 #include "server/store/tables/boards.h"
 #include "server/store/tables/careers.h"
@@ -17,7 +21,8 @@
 
 enum {
     BATCH_CAPACITY = 4096,
-    LARGE_BATCH = 256, /* only a backlog makes one */
+    LARGE_BATCH = 256,    /* only a backlog makes one */
+    POLLS_PER_PURGE = 10, /* one that is blocked holds saves up for as long as it waits */
     PRUNING_LOG_SECONDS = 3600,
     LEAST_PRUNING = 256, /* old runs that a batch looks at, beyond one for each that it adds */
 };
@@ -27,6 +32,9 @@ typedef struct {
     RaceReceipt race;
     Awards awards; /* of a renamed player */
     SeasonReceipt season;
+    HidingOutcome hiding;
+    ReportOutcome report;
+    uint32_t reports_closed;
     bool missing;
     bool failed;
 } Result;
@@ -34,6 +42,8 @@ typedef struct {
 typedef struct {
     Database *database;
     KnownBoards boards;
+    RecentAddresses *addresses;
+    bool deleted_player;
     bool moderated;
     uint32_t challenges_beaten;
 } Transaction;
@@ -44,6 +54,9 @@ struct Writer {
     Error logged_cause; /* so that an outage is logged when it starts, changes or ends, and not at every try */
     uint64_t pruned_untold;
     int64_t pruning_told_at;
+    uint32_t polls_to_purge; /* 0 if none is due */
+    bool purge_failed;
+    bool deleted_player; /* in this batch */
     size_t batch_size;
     uint32_t batch_runs;
     int64_t latest_start; /* of a run: the store's only clock */
@@ -53,10 +66,18 @@ struct Writer {
 };
 
 static Result save_run(Transaction *transaction, const StoreRequest *request) {
+    const Marks marks = marks_read(transaction->database, key_player_id(&request->player));
+    if (marks_deleted_since(marks, request->run.started_at)) {
+        return (Result){.missing = true};
+    }
     SavedRun saved = runs_save(transaction->database, &transaction->boards, &request->player, &request->run);
     if (request->run.challenge != 0 &&
         challenges_enter_try(transaction->database, &request->player, &request->run, &saved.receipt)) {
         transaction->challenges_beaten++;
+    }
+    if (marks.hidden) {
+        hiding_hide_new_run(transaction->database, &request->player, saved.receipt.run);
+        saved = (SavedRun){.receipt = {.run = saved.receipt.run, .awards = saved.receipt.awards}};
     }
     return (Result){.run = saved};
 }
@@ -77,9 +98,26 @@ static Result remove_run(Transaction *transaction, const StoreRequest *request) 
 }
 
 static Result remove_player(Transaction *transaction, const StoreRequest *request) {
-    const int64_t player = players_find_by_id(transaction->database, request->player_id);
-    players_remove(transaction->database, player);
-    return (Result){.missing = player == 0};
+    const Erasure erasure = erasure_delete(transaction->database, request->player_id, request->removed_at);
+    recent_addresses_forget(transaction->addresses, request->player_id);
+    transaction->deleted_player = true;
+    transaction->moderated = transaction->moderated || erasure.moderated;
+    return (Result){.missing = !erasure.found};
+}
+
+static Result hide(Transaction *transaction, const StoreRequest *request) {
+    Result result = {0};
+    result.missing = !hiding_set(transaction->database, &request->hiding, &result.hiding);
+    return result;
+}
+
+static Result add_report(Transaction *transaction, const StoreRequest *request) {
+    return (Result){.report = reports_add(transaction->database, key_player_id(&request->player), &request->report,
+                                          request->reported_at)};
+}
+
+static Result close_reports(Transaction *transaction, const StoreRequest *request) {
+    return (Result){.reports_closed = reports_close(transaction->database, request->close_reports)};
 }
 
 static Result moderate(Transaction *transaction, const StoreRequest *request) {
@@ -93,6 +131,10 @@ static Result unmoderate(Transaction *transaction, const StoreRequest *request) 
 }
 
 static Result share(Transaction *transaction, const StoreRequest *request) {
+    const Marks marks = marks_read(transaction->database, key_player_id(&request->player));
+    if (marks.hidden || marks_deleted_since(marks, request->share.now)) {
+        return (Result){.missing = true};
+    }
     const uint64_t run = sharing_share(transaction->database, &transaction->boards, &request->player, &request->share);
     return (Result){.run.receipt.run = run, .missing = run == 0};
 }
@@ -113,11 +155,14 @@ static Result (*const CHANGES[REQUEST_KIND_COUNT])(Transaction *, const StoreReq
     [REQUEST_REMOVE_PLAYER] = remove_player, [REQUEST_MODERATE] = moderate,
     [REQUEST_UNMODERATE] = unmoderate,       [REQUEST_SHARE] = share,
     [REQUEST_MARK_TOLD] = mark_told,         [REQUEST_START_SEASON] = start_season,
+[REQUEST_HIDE] = hide,
+    [REQUEST_REPORT] = add_report,           [REQUEST_CLOSE_REPORTS] = close_reports,
 };
 
 Writer *writer_create(const WriterDef *def) {
     Writer *writer = memory_new(1, sizeof *writer);
     writer->def = *def;
+    writer->polls_to_purge = 1; /* the last process may have left one undone */
     writer->replier = replier_create(def->log);
     if (def->outbox.count > 0) {
         log_info(def->log, "Storing the %zu saves that were left in %s.", def->outbox.count, def->outbox.path.text);
@@ -249,7 +294,7 @@ static StoreCondition commit_batch(Writer *writer, Connections *connections, Err
     Database *database = connections->writing;
     database_begin(database, ACCESS_WRITE);
     database_size_cache(database, writer->batch_size > LARGE_BATCH);
-    Transaction transaction = {.database = database};
+    Transaction transaction = {.database = database, .addresses = writer->def.addresses};
     for (size_t i = 0; i < writer->batch_size && database_failure(database) == SQLITE_OK; i++) {
         writer->results[i] = CHANGES[writer->batch[i].kind](&transaction, &writer->batch[i]);
     }
@@ -262,6 +307,7 @@ static StoreCondition commit_batch(Writer *writer, Connections *connections, Err
         return condition_after(database_failure(database));
     }
     writer->pruned_untold += pruned;
+    writer->deleted_player = transaction.deleted_player;
     writer->def.health->moderation_changes += transaction.moderated ? 1 : 0;
     writer->def.health->challenges_beaten += transaction.challenges_beaten;
     if (!connections_are_in_place(connections)) {
@@ -290,6 +336,12 @@ static StoreReply take_reply(RequestKind kind, Result *result) {
         reply.awards = result->awards;
     } else if (kind == REQUEST_START_SEASON) {
         reply.season = result->season;
+    } else if (kind == REQUEST_HIDE) {
+        reply.hiding = result->hiding;
+    } else if (kind == REQUEST_REPORT) {
+        reply.report = result->report;
+    } else if (kind == REQUEST_CLOSE_REPORTS) {
+        reply.reports_closed = result->reports_closed;
     }
     return reply;
 }
@@ -301,9 +353,31 @@ static void drop_results(Writer *writer) {
     }
 }
 
-static void finish_batch(Writer *writer) {
+static void purge(Writer *writer, Connections *connections) {
+    Error cause;
+    const bool purged = erasure_purge(connections->writing, connections->checkpointer, &cause);
+    if (purged && writer->purge_failed) {
+        log_info(writer->def.log, "Deleted players are now gone from all the files.");
+    } else if (!purged && !writer->purge_failed && writer->deleted_player) {
+        log_warning(writer->def.log, "A deleted player is not yet gone from all the files: %s. It will be tried again.",
+                    cause.text);
+    }
+    writer->purge_failed = !purged && (writer->purge_failed || writer->deleted_player);
+    writer->polls_to_purge = purged ? 0 : POLLS_PER_PURGE;
+}
+
+void writer_poll(Writer *writer, Connections *connections) {
+    if (writer->polls_to_purge > 0 && --writer->polls_to_purge == 0) {
+        purge(writer, connections);
+    }
+}
+
+static void finish_batch(Writer *writer, Connections *connections) {
     if (writer->def.outbox.count > 0) {
         outbox_drop(&writer->def.outbox, writer->batch_size);
+    }
+    if (writer->deleted_player && !writer->purge_failed) {
+        purge(writer, connections);
     }
     writer->def.health->runs_saved += writer->batch_runs;
     publish_waiting(writer, writer->def.outbox.count);
@@ -340,7 +414,7 @@ Progress writer_step(Writer *writer, Connections *connections) {
     }
     writer->def.health->commit_time += clock_now() - began;
     writer->def.health->commits++;
-    finish_batch(writer);
+    finish_batch(writer, connections);
     checkpointer_step(connections->checkpointer);
     return PROGRESS_MADE;
 }

@@ -5,6 +5,7 @@
 
 #include "common/base/os/log.h"
 #include "server/store/connections.h"
+#include "server/store/moderation/recent_addresses.h"
 #include "server/store/outbox.h"
 #include "server/store/progress.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     Queue *saves;
     Outbox outbox;
     StoreHealth *health;
+    RecentAddresses *addresses;
     Log *log;
     uint32_t keep_days; /* 0 prunes nothing */
 } WriterDef;
@@ -25,5 +27,8 @@ bool writer_destroy(Writer *writer);
 
 /* Tries one batch, and sends its receipts once it is where a restart would find it. */
 Progress writer_step(Writer *writer, Connections *connections);
+
+/* For about once a second: tries again to purge the files of deleted players, if that is still to do. */
+void writer_poll(Writer *writer, Connections *connections);
 
 Outbox *writer_outbox(Writer *writer);

@@ -19,6 +19,7 @@ typedef enum {
     LIMIT_CONNECT,
     LIMIT_NEW_ROOM,
     LIMIT_WRONG_CODE,
+    LIMIT_REPORT,
     LIMIT_COUNT,
 } RateLimit;
 

@@ -12,6 +12,7 @@
 #include "common/model/player_profile.h"
 #include "server/store/api/activity.h"
 #include "server/store/api/moderation.h"
+#include "server/store/api/player_data.h"
 #include "server/store/api/search.h"
 #include "server/store/api/seasons.h"
 
@@ -92,6 +93,9 @@ typedef enum {
     REQUEST_SHARE = 7,      /* the receipt has the run; `missing` if there is none to share */
     REQUEST_MARK_TOLD = 8,  /* `player` knows who has beaten their challenges, up to the try `run_id` */
     REQUEST_START_SEASON = 9,
+    REQUEST_HIDE = 10, /* `missing` if there is no such run */
+    REQUEST_REPORT = 11,
+    REQUEST_CLOSE_REPORTS = 12,
 
     /* For the queue of queries. */
     REQUEST_BOARD,
@@ -105,6 +109,10 @@ typedef enum {
     REQUEST_OWN_CHALLENGES,
     REQUEST_CHALLENGERS,
     REQUEST_SEASONS, /* with the ratings of `player_id`, unless that is 0 */
+    REQUEST_REPORTS,
+    REQUEST_DETAILS,      /* of `player` */
+    REQUEST_EXPORT,       /* of `player`, from after the run `run_id` */
+    REQUEST_NOTE_ADDRESS, /* it is no save, as it must never reach the outbox */
     REQUEST_KIND_COUNT,
 } RequestKind;
 
@@ -120,8 +128,11 @@ typedef struct {
             char name[NAME_CAPACITY];
             OptionalLook look;
         };
-        uint64_t run_id;    /* REQUEST_REPLAY, REQUEST_REMOVE_RUN and REQUEST_CHALLENGE */
-        PlayerId player_id; /* REQUEST_REMOVE_PLAYER */
+        uint64_t run_id; /* REQUEST_REPLAY, REQUEST_REMOVE_RUN and REQUEST_CHALLENGE */
+        struct {
+            PlayerId player_id; /* REQUEST_REMOVE_PLAYER and REQUEST_REPORTS */
+            int64_t removed_at; /* Unix seconds */
+        };
         struct {
             BoardQuery query;
             int64_t now; /* Unix seconds, which fix "today" and "this week"; an earlier time gives its own */
@@ -137,6 +148,14 @@ typedef struct {
         } moderate;
         Sharing share;
         SeasonStart season;
+        Hiding hiding;
+        struct {
+            Report report;
+            int64_t reported_at;
+        };
+        ReportChoice close_reports;
+        uint32_t latest_runs; /* REQUEST_DETAILS */
+        SeenAddress address;
         SearchQuery search;
         IdRange ids; /* REQUEST_FIND_PLAYERS */
     };
@@ -208,6 +227,12 @@ typedef struct {
         SearchResults search;
         Activity activity;
         ModerationList moderation;
+        HidingOutcome hiding;
+        ReportOutcome report;
+        uint32_t reports_closed;
+        ReportList reports;
+        PlayerDetails details;
+        ExportPart export;
         struct {
             uint32_t count; /* two stands for any more */
             PublicKey keys[2];
@@ -236,6 +261,12 @@ static inline void store_reply_free(const StoreReply *reply) {
         free(reply->seasons.items);
     } else if (reply->kind == REQUEST_SEARCH) {
         free(reply->search.players);
+    } else if (reply->kind == REQUEST_REPORTS) {
+        free(reply->reports.reports);
+    } else if (reply->kind == REQUEST_DETAILS) {
+        free(reply->details.runs);
+    } else if (reply->kind == REQUEST_EXPORT) {
+        free(reply->export.text);
     } else if (reply->kind == REQUEST_MODERATION) {
         moderation_list_free(&reply->moderation);
     }

@@ -117,6 +117,25 @@ static void stream_request(Stream *stream, StoreRequest *request) {
         break;
     case REQUEST_REMOVE_PLAYER:
         STREAM_BITS(stream, request->player_id, 64);
+        /* An outbox from 0.1.0 ends without this. */
+        if (stream->position < stream->size_bits) {
+            STREAM_BITS(stream, request->removed_at, 64);
+        }
+        break;
+    case REQUEST_HIDE:
+        STREAM_BITS(stream, request->hiding.player, 64);
+        STREAM_BITS(stream, request->hiding.run, 64);
+        STREAM_FLAG(stream, request->hiding.hidden);
+        break;
+    case REQUEST_REPORT:
+        STREAM_NUMBER(stream, request->report.reason, 3, REPORT_REASON_COUNT - 1);
+        STREAM_BITS(stream, request->report.player, 64);
+        STREAM_BITS(stream, request->report.run, 64);
+        STREAM_BITS(stream, request->reported_at, 64);
+        break;
+    case REQUEST_CLOSE_REPORTS:
+        STREAM_BITS(stream, request->close_reports.number, 64);
+        STREAM_BITS(stream, request->close_reports.player, 64);
         break;
     case REQUEST_MODERATE:
     case REQUEST_UNMODERATE:

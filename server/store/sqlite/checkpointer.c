@@ -179,3 +179,20 @@ WalCondition checkpointer_poll(Checkpointer *checkpointer, Micros now) {
     }
     return checkpointer->condition;
 }
+
+bool checkpointer_empty_log(Checkpointer *checkpointer, Error *error) {
+    await_report(checkpointer);
+    if (checkpointer->condition == WAL_UNSYNCED) {
+        return FAIL(error, "the disk could not sync the database");
+    }
+    checkpointer->tried = checkpointer->logged;
+    const CheckpointReport report = database_checkpoint(checkpointer->writing, CHECKPOINT_TRUNCATE);
+    const bool emptied = report.outcome == WAL_WELL && !report.blocked;
+    if (emptied) {
+        checkpointer->logged = checkpointer->copied = checkpointer->tried = 0;
+        /* The pages in its cache have not been wiped, and would take what they hold back into the log. */
+        sqlite3_db_release_memory(database_handle(checkpointer->writing));
+    }
+    take_report(checkpointer, &report);
+    return emptied || FAIL(error, "%s", report.blocked ? "another program is using the database" : report.cause.text);
+}

@@ -31,3 +31,6 @@ void checkpointer_step(Checkpointer *checkpointer);
 
 /* For the same thread, about once a second. It tries again if the last checkpoint failed or fell short. */
 WalCondition checkpointer_poll(Checkpointer *checkpointer, Micros now);
+
+/* For the same thread. Copies all of the log and empties its file, so that no earlier version of a page is left. */
+bool checkpointer_empty_log(Checkpointer *checkpointer, Error *error);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "server/store/sqlite/page_wipe.h"
 
 typedef struct {
     const char *sql;
@@ -22,6 +23,7 @@ struct Database {
     bool syncs_fully;
     bool has_large_cache;
     uint32_t wal_pages;
+    PageWipe wipe;
 };
 
 /* Counting its memory would have SQLite take a lock for every allocation. This can be set only before its first use. */
@@ -87,6 +89,10 @@ Database *database_open(const char *path, Access access, Micros lock_wait, Error
 
     Database *database = memory_new(1, sizeof *database);
     database->handle = handle;
+    if (access == ACCESS_WRITE) {
+        sqlite3_exec(handle, "PRAGMA secure_delete = ON", NULL, NULL, NULL);
+        page_wipe_install(&database->wipe, handle);
+    }
     sqlite3_wal_hook(handle, note_wal_pages, database);
     return database;
 }
@@ -137,6 +143,9 @@ uint32_t database_wal_pages(const Database *database) {
 }
 
 CheckpointReport database_checkpoint(Database *database, CheckpointMode mode) {
+    static const int MODES[] = {[CHECKPOINT_PASSIVE] = SQLITE_CHECKPOINT_PASSIVE,
+                                [CHECKPOINT_RESTART] = SQLITE_CHECKPOINT_RESTART,
+                                [CHECKPOINT_TRUNCATE] = SQLITE_CHECKPOINT_TRUNCATE};
     database->failure = SQLITE_OK;
     sync_fully(database);
     /* A connection finds the log only by reading. */
@@ -144,12 +153,11 @@ CheckpointReport database_checkpoint(Database *database, CheckpointMode mode) {
     int pages = 0;
     int result = database->failure;
     if (result == SQLITE_OK) {
-        result = sqlite3_wal_checkpoint_v2(
-            database->handle, "main",
-            mode == CHECKPOINT_RESTART ? SQLITE_CHECKPOINT_RESTART : SQLITE_CHECKPOINT_PASSIVE, NULL, &pages);
+        result = sqlite3_wal_checkpoint_v2(database->handle, "main", MODES[mode], NULL, &pages);
     }
     if (result == SQLITE_BUSY || check(database, result)) {
-        return (CheckpointReport){.outcome = WAL_WELL, .pages = pages > 0 ? (uint32_t)pages : 0};
+        return (CheckpointReport){
+            .outcome = WAL_WELL, .pages = pages > 0 ? (uint32_t)pages : 0, .blocked = result == SQLITE_BUSY};
     }
     const bool unsynced = sqlite3_extended_errcode(database->handle) == SQLITE_IOERR_FSYNC;
     return (CheckpointReport){.outcome = unsynced ? WAL_UNSYNCED : WAL_FAILING, .cause = database->cause};

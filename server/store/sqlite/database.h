@@ -47,13 +47,15 @@ bool database_make_durable(Database *database, Error *error);
 uint32_t database_wal_pages(const Database *database);
 
 typedef enum {
-    CHECKPOINT_PASSIVE, /* stops short of pages that would change what a query in progress sees */
-    CHECKPOINT_RESTART, /* waits for such queries, and keeps out other writers meanwhile */
+    CHECKPOINT_PASSIVE,  /* stops short of pages that would change what a query in progress sees */
+    CHECKPOINT_RESTART,  /* waits for such queries, and keeps out other writers meanwhile */
+    CHECKPOINT_TRUNCATE, /* the same, and then empties the log's file */
 } CheckpointMode;
 
 typedef struct {
     WalCondition outcome; /* never WAL_HELD, which takes time to tell */
     uint32_t pages;       /* of the log that are now in the file too; 0 if that is not known */
+    bool blocked;         /* by another connection */
     Error cause;
 } CheckpointReport;
 

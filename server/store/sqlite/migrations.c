@@ -215,8 +215,40 @@ static const char SEASONS[] =
     "  PRIMARY KEY (player, season)\n"
     ") STRICT, WITHOUT ROWID;\n";
 
+static const char HIDING_AND_REPORTS[] =
+    "ALTER TABLE players ADD hidden INTEGER NOT NULL DEFAULT 0; -- as in marks, for the queries that list players\n"
+    "UPDATE players SET hidden = 0; -- so that each of its pages is written again, and wiped\n"
+    "CREATE TABLE marks (\n"
+    "  player INTEGER PRIMARY KEY, -- the first 8 bytes of their key\n"
+    "  hidden INTEGER NOT NULL DEFAULT 0,\n"
+    "  deleted_at INTEGER NOT NULL DEFAULT 0,\n"
+    "  unpurged INTEGER NOT NULL DEFAULT 0 -- other files may still hold what was deleted\n"
+    ") STRICT;\n"
+    "CREATE INDEX marks_by_age ON marks (deleted_at);\n"
+    "CREATE INDEX marks_unpurged ON marks (unpurged) WHERE unpurged;\n"
+    "CREATE TABLE hidden_runs (\n"
+    "  run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,\n"
+    "  ranked INTEGER NOT NULL, -- before it was hidden\n"
+    "  challenge INTEGER, -- that it was a try at\n"
+    "  singly INTEGER NOT NULL -- and not only along with its player\n"
+    ") STRICT;\n"
+    "CREATE TABLE reports (\n"
+    "  number INTEGER PRIMARY KEY AUTOINCREMENT,\n"
+    "  reporter INTEGER, -- the first 8 bytes of their key; NULL once they are deleted\n"
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,\n"
+    "  run INTEGER REFERENCES runs ON DELETE SET NULL,\n"
+    "  reason INTEGER NOT NULL,\n"
+    "  made_at INTEGER NOT NULL,\n"
+    "  name TEXT NOT NULL, -- the player's at the time\n"
+    "  open INTEGER NOT NULL\n"
+    ") STRICT;\n"
+    "CREATE INDEX reports_by_reporter ON reports (reporter, made_at);\n"
+    "CREATE INDEX reports_by_player ON reports (player);\n"
+    "CREATE INDEX reports_by_run ON reports (run);\n"
+    "CREATE INDEX reports_open ON reports (open) WHERE open;\n";
+
 static const char *const STEPS[] = {
-    RUNS_AND_BOARDS, ORDERS, RANGES_AS_TEXT, CHALLENGES, LOOKS_AND_AWARDS, SEARCH_AND_TOTALS, SEASONS,
+    RUNS_AND_BOARDS, ORDERS, RANGES_AS_TEXT, CHALLENGES, LOOKS_AND_AWARDS, SEARCH_AND_TOTALS, SEASONS, HIDING_AND_REPORTS,
 };
 
 const Migrations MIGRATIONS = {.steps = STEPS, .count = COUNT_OF(STEPS)};

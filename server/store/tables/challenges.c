@@ -17,7 +17,8 @@ typedef struct {
 static bool read_ghost(Database *database, uint64_t run, Ghost *ghost) {
     sqlite3_stmt *row = database_query(
         database,
-        "SELECT player, record, replay FROM runs WHERE id = ?1 AND (ranked OR id IN (SELECT run FROM challenges))",
+        "SELECT player, record, replay FROM runs WHERE id = ?1 AND (ranked OR id IN (SELECT run FROM challenges))"
+        " AND id NOT IN (SELECT run FROM hidden_runs)",
         SQL_VALUES(SQL_INTEGER(run)));
     if (!database_next(database, row)) {
         return false;
@@ -85,7 +86,7 @@ bool challenges_share(Database *database, const PublicKey *key, uint64_t run, in
     const int64_t player = players_find(database, key);
     database_run(database,
                  "INSERT INTO challenges SELECT id, player, ?3, 0 FROM runs WHERE id = ?1 AND player = ?2"
-                 " ON CONFLICT DO UPDATE SET active_at = ?3",
+                 " AND id NOT IN (SELECT run FROM hidden_runs) ON CONFLICT DO UPDATE SET active_at = ?3",
                  SQL_VALUES(SQL_INTEGER(run), SQL_INTEGER(player), SQL_INTEGER(now)));
     return database_changed(database);
 }
@@ -163,7 +164,8 @@ OwnChallenges challenges_list(Database *database, const PublicKey *key) {
         database_query(database,
                        "SELECT run, mode, rules, record, untold_try FROM challenges"
                        " CROSS JOIN runs ON id = run WHERE challenges.player = ?1 AND mode < ?2"
-                       " AND rules < ?3 ORDER BY untold_try DESC, active_at DESC, run DESC",
+                       " AND rules < ?3 AND run NOT IN (SELECT run FROM hidden_runs)"
+                       " ORDER BY untold_try DESC, active_at DESC, run DESC",
                        SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(MODE_COUNT), SQL_INTEGER(RULES_COUNT)));
     while (own.list.count < CHALLENGE_LIST_ROWS && database_next(database, rows)) {
         const uint64_t untold_try = (uint64_t)sqlite3_column_int64(rows, 4);

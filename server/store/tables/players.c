@@ -90,6 +90,7 @@ void players_rename_automatic(Database *database, int64_t player, const char *na
     }
 }
 
-void players_remove(Database *database, int64_t player) {
-    database_run(database, "DELETE FROM players WHERE id = ?1", SQL_VALUES(SQL_INTEGER(player)));
+bool players_is_hidden_from(Database *database, int64_t player, const PublicKey *asker) {
+    return database_run(database, "SELECT hidden FROM players WHERE id = ?1 AND key != ?2",
+                        SQL_VALUES(SQL_INTEGER(player), SQL_BLOB(asker->bytes, KEY_SIZE))) != 0;
 }

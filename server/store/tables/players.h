@@ -26,5 +26,5 @@ void players_rename(Database *database, int64_t player, const char *name, Option
 /* For an autopilot's run, which must not rename a player who has flown in person. */
 void players_rename_automatic(Database *database, int64_t player, const char *name);
 
-/* Their runs, replays, places and friends go with them. */
-void players_remove(Database *database, int64_t player);
+/* A hidden player still sees themselves. */
+bool players_is_hidden_from(Database *database, int64_t player, const PublicKey *asker);

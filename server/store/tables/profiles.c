@@ -39,7 +39,8 @@ static void read_recent(Database *database, int64_t player, PlayerProfile *profi
     sqlite3_stmt *rows =
         database_query(database,
                        "SELECT mode, rules, record, place, birds, iif(ranked, id, 0), started_at FROM runs"
-                       " WHERE player = ?1 AND mode < ?2 AND rules < ?3 ORDER BY started_at DESC, id DESC LIMIT ?4",
+                       " WHERE player = ?1 AND mode < ?2 AND rules < ?3 AND id NOT IN (SELECT run FROM hidden_runs)"
+                       " ORDER BY started_at DESC, id DESC LIMIT ?4",
                        SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(MODE_COUNT), SQL_INTEGER(RULES_COUNT),
                                   SQL_INTEGER(PROFILE_RECENT_RACES)));
     while (profile->recent_count < PROFILE_RECENT_RACES && database_next(database, rows)) {
@@ -56,7 +57,7 @@ static void read_recent(Database *database, int64_t player, PlayerProfile *profi
 bool profiles_read(Database *database, PlayerId id, const PublicKey *asker, int64_t now, PlayerProfile *profile) {
     *profile = (PlayerProfile){.player = id};
     const int64_t player = players_find_by_id(database, id);
-    if (!read_standing(database, player, profile)) {
+    if (players_is_hidden_from(database, player, asker) || !read_standing(database, player, profile)) {
         return false;
     }
     for (ModeId mode = 0; mode < MODE_COUNT; mode++) {

@@ -9,13 +9,16 @@ typedef struct {
     int64_t run;
     int64_t player;
     BoardKey key; /* with no period */
+    Record record;
+    bool ranked;
 } Entry;
 
 static bool read_entry_from(Database *database, int64_t first_run, Entry *entry) {
-    sqlite3_stmt *row = database_query(
-        database,
-        "SELECT id, player, mode, rules, rules_version, started_at FROM runs WHERE id >= ?1 ORDER BY id LIMIT 1",
-        SQL_VALUES(SQL_INTEGER(first_run)));
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT id, player, mode, rules, rules_version, started_at, record, ranked FROM runs"
+                       " WHERE id >= ?1 ORDER BY id LIMIT 1",
+                       SQL_VALUES(SQL_INTEGER(first_run)));
     if (!database_next(database, row)) {
         return false;
     }
@@ -24,7 +27,9 @@ static bool read_entry_from(Database *database, int64_t first_run, Entry *entry)
                      .key = {.mode = (ModeId)sqlite3_column_int(row, 2),
                              .rules = (RulesId)sqlite3_column_int(row, 3),
                              .rules_version = (uint32_t)sqlite3_column_int(row, 4),
-                             .moment = sqlite3_column_int64(row, 5)}};
+                             .moment = sqlite3_column_int64(row, 5)},
+                     .record = sqlite3_column_int(row, 6),
+                     .ranked = sqlite3_column_int(row, 7) != 0};
     entry->key.season = seasons_of_run(database, entry->run);
     return true;
 }
@@ -57,6 +62,31 @@ bool removal_remove_run(Database *database, int64_t run) {
     return true;
 }
 
+static bool comes_before(const Entry *entry, const Best *best) {
+    if (entry->record != best->record) {
+        return entry->record > best->record;
+    }
+    return entry->key.moment != best->started_at ? entry->key.moment < best->started_at : entry->run < best->run;
+}
+
+void removal_correct_boards(Database *database, int64_t run) {
+    Entry entry;
+    if (!read_entry_from(database, run, &entry)) {
+        return;
+    }
+    for (entry.key.period = 0; entry.key.period < PERIOD_COUNT; entry.key.period++) {
+        Best best;
+        const bool listed = boards_best(database, boards_find(database, &entry.key), entry.player, &best);
+        if (entry.ranked ? !listed || comes_before(&entry, &best) : listed && best.run == run) {
+            boards_refill(database, &entry.key, entry.player);
+        }
+    }
+}
+
+static bool is_hidden(Database *database, int64_t run) {
+    return database_run(database, "SELECT 1 FROM hidden_runs WHERE run = ?1", SQL_VALUES(SQL_INTEGER(run))) != 0;
+}
+
 static bool is_a_best(Database *database, const Entry *entry) {
     for (Period period = 0; period < PERIOD_COUNT; period++) {
         if (board_held(database, entry, period) != 0) {
@@ -76,7 +106,8 @@ static uint32_t prune_runs(Database *database, int64_t now, int64_t cutoff, uint
         if (!old && entry.key.moment < now + SECONDS_PER_DAY) {
             break;
         }
-        if (old && !is_a_best(database, &entry) && !challenges_need_run(database, entry.run)) {
+        if (old && !is_a_best(database, &entry) && !challenges_need_run(database, entry.run) &&
+            !is_hidden(database, entry.run)) {
             delete_run(database, entry.run);
             pruned++;
         }

@@ -150,7 +150,8 @@ bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay) {
     sqlite3_stmt *row = database_query(database,
                                        "SELECT key, name, replay FROM runs JOIN players ON players.id = player"
                                        " WHERE runs.id = ?1 AND length(replay) BETWEEN 1 AND ?2"
-                                       " AND (ranked OR runs.id IN (SELECT run FROM challenges))",
+                                       " AND (ranked OR runs.id IN (SELECT run FROM challenges))"
+                                       " AND runs.id NOT IN (SELECT run FROM hidden_runs)",
                                        SQL_VALUES(SQL_INTEGER(run), SQL_INTEGER(REPLAY_MAX_SIZE)));
     if (!database_next(database, row)) {
         return false;

@@ -13,7 +13,7 @@ enum {
     TAG_SIZE = sizeof(PlayerTag) - 1,
 };
 
-#define SELECT_FOUND "SELECT key, name, look, FALSE AS hidden"
+#define SELECT_FOUND "SELECT key, name, look, hidden"
 
 static void add_rows(Database *database, sqlite3_stmt *rows, const SearchQuery *query, SearchResults *results) {
     for (uint32_t read = 0; !results->more && database_next(database, rows); read++) {

@@ -473,6 +473,22 @@ static void profile(Dice *dice, PlayerProfile *out) {
     }
 }
 
+static void report(Dice *dice, Report *report) {
+    PICK(report->reason, REPORT_REASON_COUNT - 1);
+    ANY(report->player);
+    ANY(report->run);
+}
+
+static void export_page(Dice *dice, ExportPage *page) {
+    ANY(page->part);
+    PICK(page->ends_part, 1);
+    ANY(page->next_part);
+    PICK(page->size, EXPORT_PAGE_SIZE);
+    for (uint32_t i = 0; i < page->size; i++) {
+        ANY(page->bytes[i]);
+    }
+}
+
 #define GENERATOR(type, function, member) \
     case type:                            \
         function(dice, &message->member); \
@@ -505,6 +521,9 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_PROFILE, profile, profile);
         GENERATOR(MESSAGE_PROGRESS, progress, progress);
         GENERATOR(MESSAGE_NOTICE, notice, notice);
+        GENERATOR(MESSAGE_REPORT, report, report);
+        GENERATOR(MESSAGE_EXPORT_REQUEST, any_id, export_request);
+        GENERATOR(MESSAGE_EXPORT, export_page, export);
         GENERATOR(MESSAGE_WELCOME, welcome, welcome);
         GENERATOR(MESSAGE_REFUSAL, refusal, refusal);
         GENERATOR(MESSAGE_PRESENCE, presence, presence);
@@ -520,6 +539,7 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_BOARD, leaderboard, board);
         GENERATOR(MESSAGE_EMOTED, emoted, emoted);
     default:
-        return type == MESSAGE_GOODBYE || type == MESSAGE_PRESENCE_REQUEST || type == MESSAGE_OWN_CHALLENGES_REQUEST;
+        return type == MESSAGE_GOODBYE || type == MESSAGE_PRESENCE_REQUEST || type == MESSAGE_OWN_CHALLENGES_REQUEST ||
+               type == MESSAGE_DELETE_REQUEST || type == MESSAGE_REPORTED;
     }
 }
