@@ -8,6 +8,7 @@
 #include "common/base/text/spelling.h"
 #include "common/sim/mode.h"
 #include "server/admin/moderation.h"
+#include "server/admin/player_commands.h"
 #include "server/admin/reload.h"
 #include "server/admin/seasons.h"
 #include "server/shards/admin_ops.h"
@@ -150,6 +151,9 @@ static const AdminCommand COMMANDS[] = {
     {"health", "", "exit 0 if it is well", 0, 0, health, false},
     {"rooms", "", "list the rooms", 0, 0, rooms, false},
     {"players", "", "list the players, with their keys and addresses", 0, 0, players, false},
+    {"find", "TEXT", "find players by name or tag", 1, MAX_OPERANDS, player_commands_find, false},
+    {"player", "PLAYER [RUNS]", "show a player's runs, signs, addresses and reports", 1, 2, player_commands_show,
+     false},
     {"announce", "TEXT", "tell everyone", 1, MAX_OPERANDS, announce, true},
     {"reload", "[open]", "read the settings again; \"open\" lets that remove the password", 0, 1, reload_settings,
      true},
@@ -162,8 +166,15 @@ static const AdminCommand COMMANDS[] = {
      moderation_rename, true},
     {"known-only", "on|off", "admit only keys that have raced here, or are allowed", 1, 1, moderation_known_only, true},
     {"allow", "KEY", "admit that key under known-only", 1, 1, moderation_allow, true},
+    {"hide", "PLAYER", "take a player off the boards and pages", 1, 1, player_commands_hide, true},
+    {"unhide", "PLAYER", "restore a hidden player", 1, 1, player_commands_unhide, true},
+    {"hide-run", "RUN", "take a run off the boards", 1, 1, player_commands_hide_run, true},
+    {"unhide-run", "RUN", "restore a hidden run", 1, 1, player_commands_unhide_run, true},
+    {"reports", "", "list players' open reports", 0, 0, player_commands_list_reports, false},
+    {"close-report", "NUMBER", "close a report", 1, 1, player_commands_close_report, true},
+    {"close-reports", "PLAYER|all", "close those about a player, or all", 1, 1, player_commands_close_reports, true},
     {"remove-run", "RUN", "remove a run, with its replay and its place", 1, 1, moderation_remove_run, true},
-    {"remove-player", "PLAYER", "remove a player and all their runs", 1, 1, moderation_remove_player, true},
+    {"remove-player", "PLAYER", "delete all of a player's data, for good", 1, 1, moderation_remove_player, true},
     {"seasons", "", "list the seasons", 0, 0, seasons_command_list, false},
     {"start-season", "NAME", "end the season, and start one with new boards and softly reset ratings", 1, MAX_OPERANDS,
      seasons_command_start, true},

@@ -4,10 +4,7 @@
 
 #include "common/base/memory.h"
 #include "server/admin/ban_terms.h"
-
-typedef struct {
-    char text[64];
-} SubjectText;
+#include "server/admin/player_lookup.h"
 
 static bool enforce(AdminCall *call, uint32_t *banned, Error *error) {
     const uint64_t changes = server_store(call->def.server).health->moderation_changes;
@@ -61,55 +58,19 @@ static SubjectText describe(const ModerationEntry *entry) {
     if (entry->kind == MODERATION_BAN_RANGE) {
         text_copy(subject.text, sizeof subject.text, ip_range_format(entry->range).text);
     } else if (entry->kind != MODERATION_KNOWN_ONLY) {
-        text_format(subject.text, sizeof subject.text, "%016llx", (unsigned long long)entry->subject);
+        subject = admin_format_id(entry->subject);
     }
-    return subject;
-}
-
-static SubjectText describe_player(PlayerId player) {
-    SubjectText subject;
-    text_format(subject.text, sizeof subject.text, "player %016llx (%s)", (unsigned long long)player,
-                player_tag(player).text);
     return subject;
 }
 
 static SubjectText describe_banned(const ModerationEntry *ban) {
-    return ban->kind == MODERATION_BAN_RANGE ? describe(ban) : describe_player(ban->subject);
-}
-
-/* A whole key names anyone. An id or a tag must be that of someone who is here or has a stored run. */
-static bool find_player(AdminCall *call, PublicKey *key, Error *error) {
-    if (key_parse(call->words[0], key)) {
-        return true;
-    }
-    StoreRequest request = {.kind = REQUEST_FIND_PLAYERS};
-    StoreReply reply = {.found.count = 0};
-    const bool valid = id_range_parse(call->words[0], &request.ids);
-    if (valid && !admin_ask_store(call, request, &reply, error)) {
-        return false;
-    }
-    uint32_t matches = reply.found.count;
-    *key = reply.found.keys[0];
-    size_t count = 0;
-    PlayerView *players = admin_ops_players(server_borrow(call->def.server), &count);
-    server_return(call->def.server);
-    for (size_t i = 0; valid && i < count; i++) {
-        const PlayerId id = key_player_id(&players[i].key);
-        if (id >= request.ids.first && id <= request.ids.last && (matches == 0 || !key_equal(key, &players[i].key))) {
-            *key = players[i].key;
-            matches++;
-        }
-    }
-    free(players);
-    return matches == 1 ||
-           FAIL(error, "%s player has the key, id or tag \"%.70s\". \"admin players\" gives whole keys.",
-                matches == 0 ? "No" : "More than one", call->words[0]);
+    return ban->kind == MODERATION_BAN_RANGE ? describe(ban) : admin_describe_player(ban->subject);
 }
 
 bool moderation_kick(AdminCall *call, Error *error) {
     PublicKey key;
     char reason[MODERATION_WORDS_CAPACITY];
-    if (!find_player(call, &key, error) || !admin_join_words(call, 1, reason, sizeof reason, error)) {
+    if (!admin_find_player(call, &key, error) || !admin_join_words(call, 1, reason, sizeof reason, error)) {
         return false;
     }
     char words[WIRE_TEXT_CAPACITY];
@@ -118,7 +79,7 @@ bool moderation_kick(AdminCall *call, Error *error) {
     const bool here = admin_ops_kick(server_borrow(call->def.server), key_player_id(&key), REFUSAL_KICKED, words);
     server_return(call->def.server);
     if (here) {
-        admin_say(call, "Disconnected %s, who can connect again.\n", describe_player(key_player_id(&key)).text);
+        admin_say(call, "Disconnected %s, who can connect again.\n", admin_describe_player(key_player_id(&key)).text);
     }
     return here || FAIL(error, "That player is not on the server.");
 }
@@ -126,17 +87,13 @@ bool moderation_kick(AdminCall *call, Error *error) {
 static bool find_ban_subject(AdminCall *call, ModerationEntry *ban, Error *error) {
     const char *typed = call->words[0];
     IpRange range = {0};
-    IdRange ids;
-    PublicKey key = {{0}};
+    PlayerId player = 0;
     const bool is_range = strpbrk(typed, ".:") != NULL;
-    /* A bare id is taken as it is, so that a ban can be lifted from someone who has left no other trace. */
-    const bool is_id = id_range_parse(typed, &ids) && ids.first == ids.last;
-    if (!is_id && !(is_range ? ip_range_parse(typed, &range, error) : find_player(call, &key, error))) {
+    if (!(is_range ? ip_range_parse(typed, &range, error) : admin_find_player_id(call, &player, error))) {
         return false;
     }
-    const PlayerId player = is_id ? ids.first : key_player_id(&key);
     *ban = (ModerationEntry){.kind = is_range ? MODERATION_BAN_RANGE : MODERATION_BAN_PLAYER,
-                             .subject = is_range ? 0 : player,
+                             .subject = player,
                              /* A subscriber has a whole /64 to choose from. */
                              .range = is_range && strchr(typed, '/') == NULL ? ip_subscriber(range.ip) : range};
     return true;
@@ -160,6 +117,10 @@ bool moderation_ban(AdminCall *call, Error *error) {
     admin_say(call, "Banned %s %s%s%s. Reason: %s. Players put out: %u.\n", describe_banned(&ban).text,
               ban.until != 0 ? "until " : "for ever", ban.until != 0 ? clock_format_utc(ban.until).text : "",
               replaces ? ", in place of an earlier ban" : "", ban.words[0] != '\0' ? ban.words : "none given", banned);
+    if (ban.kind == MODERATION_BAN_PLAYER) {
+        admin_say(call, "A ban leaves their runs on the boards. To hide them: flaprace-server admin hide %s\n",
+                  admin_format_id(ban.subject).text);
+    }
     return true;
 }
 
@@ -203,7 +164,7 @@ bool moderation_list(AdminCall *call, Error *error) {
 
 static bool free_name(AdminCall *call, const ModerationEntry *entry, Error *error) {
     uint32_t banned = 0;
-    const SubjectText who = describe_player(entry->subject);
+    const SubjectText who = admin_describe_player(entry->subject);
     if (!(is_in_force(call, entry) || FAIL(error, "No name has been given to %s.", who.text)) ||
         !change(call, REQUEST_UNMODERATE, entry, &banned, error)) {
         return false;
@@ -215,7 +176,7 @@ static bool free_name(AdminCall *call, const ModerationEntry *entry, Error *erro
 bool moderation_rename(AdminCall *call, Error *error) {
     StoreRequest request = {.kind = REQUEST_RENAME};
     char typed[MODERATION_WORDS_CAPACITY];
-    if (!find_player(call, &request.player, error) || !admin_join_words(call, 1, typed, sizeof typed, error)) {
+    if (!admin_find_player(call, &request.player, error) || !admin_join_words(call, 1, typed, sizeof typed, error)) {
         return false;
     }
     ModerationEntry entry = {.kind = MODERATION_NAME, .subject = key_player_id(&request.player)};
@@ -233,7 +194,7 @@ bool moderation_rename(AdminCall *call, Error *error) {
         !change(call, REQUEST_MODERATE, &entry, &banned, error)) {
         return false;
     }
-    admin_say(call, "Renamed %s to \"%s\", which they cannot change.\n", describe_player(entry.subject).text,
+    admin_say(call, "Renamed %s to \"%s\", which they cannot change.\n", admin_describe_player(entry.subject).text,
               entry.words);
     return true;
 }
@@ -256,12 +217,12 @@ bool moderation_known_only(AdminCall *call, Error *error) {
 bool moderation_allow(AdminCall *call, Error *error) {
     PublicKey key;
     uint32_t banned = 0;
-    if (!find_player(call, &key, error) ||
+    if (!admin_find_player(call, &key, error) ||
         !change(call, REQUEST_MODERATE, &(ModerationEntry){.kind = MODERATION_ALLOW, .subject = key_player_id(&key)},
                 &banned, error)) {
         return false;
     }
-    admin_say(call, "Allowed %s under known-only, which is %s.\n", describe_player(key_player_id(&key)).text,
+    admin_say(call, "Allowed %s under known-only, which is %s.\n", admin_describe_player(key_player_id(&key)).text,
               is_in_force(call, &(ModerationEntry){.kind = MODERATION_KNOWN_ONLY}) ? "on" : "off");
     return true;
 }
@@ -281,14 +242,24 @@ bool moderation_remove_run(AdminCall *call, Error *error) {
 bool moderation_remove_player(AdminCall *call, Error *error) {
     PublicKey key;
     StoreReply reply;
-    if (!find_player(call, &key, error) ||
-        !admin_ask_store(call, (StoreRequest){.kind = REQUEST_REMOVE_PLAYER, .player_id = key_player_id(&key)}, &reply,
-                         error)) {
+    if (!admin_find_player(call, &key, error)) {
         return false;
     }
-    if (!reply.missing) {
-        admin_say(call, "Removed %s, with all their runs. They are not banned.\n",
-                  describe_player(key_player_id(&key)).text);
+    /* First, so that any run of theirs has begun by the time of the deletion, and goes with it. */
+    const PlayerId player = key_player_id(&key);
+    const bool here = admin_ops_kick(server_borrow(call->def.server), player, REFUSAL_DELETED, DELETED_WORDS);
+    server_return(call->def.server);
+    const StoreRequest request = {
+        .kind = REQUEST_REMOVE_PLAYER, .player_id = player, .removed_at = clock_unix_seconds()};
+    uint32_t banned = 0;
+    if (!admin_ask_store(call, request, &reply, error) || !enforce(call, &banned, error) ||
+        !(here || !reply.missing || FAIL(error, "No such player is stored."))) {
+        return false;
     }
-    return !reply.missing || FAIL(error, "No such player is stored.");
+    admin_say(call, "Removed %s, with all their runs.%s %s\n", admin_describe_player(player).text,
+              here ? " They have been disconnected." : "",
+              is_in_force(call, &(ModerationEntry){.kind = MODERATION_BAN_PLAYER, .subject = player})
+                  ? "They are still banned."
+                  : "They are not banned.");
+    return true;
 }

@@ -10,7 +10,7 @@
 enum {
     ADDRESS_KEEP_HOURS = 72,
     MAX_PLAYER_ADDRESSES = 16,
-    MAX_LISTED_RUNS = 1000,
+    MAX_LISTED_RUNS = 200,
     MAX_LISTED_REPORTS = 200,
     MAX_OPEN_REPORTS = 10000,
 };
@@ -76,6 +76,8 @@ typedef struct {
     bool hidden;
     bool automatic;
     bool copied;
+    size_t replay_at; /* among the replays */
+    size_t replay_size;
 } ListedRun;
 
 typedef struct {
@@ -84,9 +86,9 @@ typedef struct {
     bool hidden;
     uint32_t stored_runs;
     PlayerAddresses addresses;
-    ListedRun
-        *runs; /* their latest, their bests of all time and those hidden singly; whoever takes the reply frees it */
+    ListedRun *runs; /* their latest, their bests of all time and those hidden singly */
     uint32_t run_count;
+    uint8_t *replays; /* whoever takes the reply frees this and the runs */
 } PlayerDetails;
 
 /* A player's export is a JSON file, given out a part at a time. */

@@ -265,6 +265,7 @@ static inline void store_reply_free(const StoreReply *reply) {
         free(reply->reports.reports);
     } else if (reply->kind == REQUEST_DETAILS) {
         free(reply->details.runs);
+        free(reply->details.replays);
     } else if (reply->kind == REQUEST_EXPORT) {
         free(reply->export.text);
     } else if (reply->kind == REQUEST_MODERATION) {

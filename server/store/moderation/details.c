@@ -1,5 +1,7 @@
 #include "server/store/moderation/details.h"
 
+#include <string.h>
+
 #include "common/base/memory.h"
 #include "server/store/moderation/marks.h"
 #include "server/store/tables/players.h"
@@ -8,14 +10,18 @@ static void list_runs(Database *database, int64_t player, uint32_t latest, Playe
     sqlite3_stmt *rows = database_query(
         database,
         "SELECT id, started_at, mode, rules, record, ifnull(hidden_runs.ranked, runs.ranked), run NOTNULL, automatic,"
-        " copied FROM runs LEFT JOIN hidden_runs ON run = id WHERE mode < ?3 AND rules < ?4 AND id IN ("
+        " copied, replay FROM runs LEFT JOIN hidden_runs ON run = id WHERE mode < ?3 AND rules < ?4 AND id IN ("
         "  SELECT * FROM (SELECT id FROM runs WHERE player = ?1 ORDER BY started_at DESC LIMIT ?2)"
         "  UNION SELECT run FROM bests JOIN boards ON id = board WHERE player = ?1 AND period = ?5"
         "  UNION SELECT id FROM runs JOIN hidden_runs ON run = id WHERE player = ?1 AND singly)"
         " ORDER BY started_at DESC, id DESC",
         SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(latest), SQL_INTEGER(MODE_COUNT), SQL_INTEGER(RULES_COUNT),
                    SQL_INTEGER(PERIOD_ALL)));
-    while (details->run_count < MAX_LISTED_RUNS && database_next(database, rows)) {
+    for (size_t at = 0, size = 0; details->run_count < MAX_LISTED_RUNS && database_next(database, rows); at += size) {
+        const void *replay = sqlite3_column_blob(rows, 9);
+        size = (size_t)sqlite3_column_bytes(rows, 9);
+        details->replays = memory_grow(details->replays, at, at + size + 1, 1);
+        memcpy(details->replays + at, size > 0 ? replay : "", size);
         details->runs[details->run_count++] = (ListedRun){.run = (uint64_t)sqlite3_column_int64(rows, 0),
                                                           .started_at = sqlite3_column_int64(rows, 1),
                                                           .mode = (ModeId)sqlite3_column_int(rows, 2),
@@ -24,7 +30,9 @@ static void list_runs(Database *database, int64_t player, uint32_t latest, Playe
                                                           .ranked = sqlite3_column_int(rows, 5) != 0,
                                                           .hidden = sqlite3_column_int(rows, 6) != 0,
                                                           .automatic = sqlite3_column_int(rows, 7) != 0,
-                                                          .copied = sqlite3_column_int(rows, 8) != 0};
+                                                          .copied = sqlite3_column_int(rows, 8) != 0,
+                                                          .replay_at = at,
+                                                          .replay_size = size};
     }
 }
 
