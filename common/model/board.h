@@ -63,7 +63,7 @@ typedef struct {
     uint32_t own_rank; /* 0 if the one who asked is not on it */
     Record own_record;
     uint32_t season_count;  /* that the server has had, and so the current one's number */
-    Season season;          /* the one asked for, or with another period the current one; zeroes if there is none */
+    Season season;          /* with PERIOD_SEASON, unless there is no such season */
     ShownRating own_rating; /* in that season, or as it ended; its races are that season's */
     uint32_t row_count;
     BoardRow rows[BOARD_PAGE_ROWS];

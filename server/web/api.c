@@ -137,13 +137,44 @@ static void add_progress(cJSON *json, const PlayerProfile *profile, int64_t now)
     }
 }
 
+/* Takes the list. A player's has only the seasons in which they were rated. */
+static void add_seasons(cJSON *array, SeasonList seasons, bool of_player) {
+    for (const SeasonStanding *item = seasons.items; item < seasons.items + seasons.count; item++) {
+        if (of_player && item->rating.races == 0) {
+            continue;
+        }
+        cJSON *entry = add_entry(array);
+        cJSON_AddNumberToObject(entry, "season", item->season.number);
+        cJSON_AddStringToObject(entry, "name", item->season.name);
+        cJSON_AddStringToObject(entry, "started_at", clock_format_utc(item->season.started_at).text);
+        add_text_if(entry, "ended_at", item != seasons.items, clock_format_utc(item->season.ended_at).text);
+        if (of_player) {
+            cJSON_AddNumberToObject(entry, "rating", item->rating.points);
+            cJSON_AddNumberToObject(entry, "rated_races", item->rating.races);
+        }
+    }
+    free(seasons.items);
+}
+
+bool api_seasons(const Request *request, Response *response) {
+    SeasonList seasons;
+    if (!store_client_seasons(request->store, 0, &seasons, response)) {
+        return false;
+    }
+    cJSON *json = cJSON_CreateObject();
+    add_seasons(cJSON_AddArrayToObject(json, "seasons"), seasons, false);
+    return finish(response, json);
+}
+
 bool api_player(const Request *request, Response *response) {
     PlayerId player = 0;
     PlayerProfile profile;
     Activity activity;
+    SeasonList seasons;
     if (!request_player(request, &player, response) ||
         !store_client_profile(request->store, player, request->now, &profile, response) ||
-        !store_client_activity(request->store, player, &activity, response)) {
+        !store_client_activity(request->store, player, &activity, response) ||
+        !store_client_seasons(request->store, player, &seasons, response)) {
         return false;
     }
     cJSON *json = cJSON_CreateObject();
@@ -157,6 +188,7 @@ bool api_player(const Request *request, Response *response) {
     add_progress(json, &profile, request->now);
     add_bests(cJSON_AddArrayToObject(json, "bests"), &profile);
     add_days(cJSON_AddArrayToObject(json, "days"), &activity);
+    add_seasons(cJSON_AddArrayToObject(json, "seasons"), seasons, true);
     cJSON *recent = cJSON_AddArrayToObject(json, "recent");
     for (const ProfileRace *race = profile.recent; race < profile.recent + profile.recent_count; race++) {
         cJSON *entry = add_entry(recent);

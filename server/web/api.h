@@ -6,6 +6,7 @@
 bool api_leaderboard(const Request *request, Response *response);
 bool api_player(const Request *request, Response *response);
 bool api_search(const Request *request, Response *response);
+bool api_seasons(const Request *request, Response *response);
 bool api_status(const Request *request, Response *response);
 
 /* Writes a refused response's complaint. */

@@ -1,6 +1,7 @@
 /* The front page: one board, with its top three on pipes. */
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
+#include "server/web/download.h"
 #include "server/web/page.h"
 #include "server/web/page_parts.h"
 
@@ -95,6 +96,8 @@ static void add_season_tabs(const Request *request, BoardQuery query, const Stan
         begin_tab(request, query, query.season == shown, response);
         response_add(response, "Season %u</a>", query.season);
     }
+    response_add(response, "<a href=\"/seasons?mode=%s&amp;rules=%s\">All</a>", mode_get(query.mode)->name,
+                 rules_latest(query.rules)->name);
     response_add(response, "</nav>\n");
 }
 
@@ -204,6 +207,7 @@ static void add_board(const Request *request, const BoardChoice *choice, const S
         add_paging(request, *choice, standings, response);
         add_table(request, choice, standings, response);
         add_paging(request, *choice, standings, response);
+        download_add_link(request, &choice->query, standings->players, response);
     } else {
         response_add(response,
                      "<p class=\"empty\"><img src=\"/assets/trophy.svg\" alt=\"\">Nobody is on this board yet.</p>\n");

@@ -4,6 +4,7 @@
 #include "server/web/page.h"
 #include "server/web/page_awards.h"
 #include "server/web/page_parts.h"
+#include "server/web/page_seasons.h"
 
 static Word time_ago(int64_t seconds) {
     static const struct {
@@ -131,9 +132,11 @@ bool page_player(const Request *request, Response *response) {
     PlayerId player = 0;
     PlayerProfile profile;
     Activity activity;
+    SeasonList seasons;
     if (!request_player(request, &player, response) ||
         !store_client_profile(request->store, player, request->now, &profile, response) ||
-        !store_client_activity(request->store, player, &activity, response)) {
+        !store_client_activity(request->store, player, &activity, response) ||
+        !store_client_seasons(request->store, player, &seasons, response)) {
         return false;
     }
     page_begin(request, &(PageHead){.title = profile.name}, response);
@@ -144,6 +147,8 @@ bool page_player(const Request *request, Response *response) {
     response_add(response, "</h1>\n");
     add_standing(response, &profile, &activity);
     add_bests(request, &profile, &activity, response);
+    page_add_seasons(request, player, &seasons, response);
+    free(seasons.items);
     if (profile.recent_count > 0) {
         add_recent(request, &profile, response);
     }

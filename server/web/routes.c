@@ -6,8 +6,10 @@
 #include "common/base/memory.h"
 #include "server/web/api.h"
 #include "server/web/assets.h"
+#include "server/web/download.h"
 #include "server/web/monitoring.h"
 #include "server/web/page.h"
+#include "server/web/page_seasons.h"
 
 static bool serve_replay(const Request *request, Response *response) {
     uint64_t run = 0;
@@ -46,11 +48,14 @@ static const Route ROUTES[] = {
     {"", page_board, false},
     {"/player/", page_player, false},
     {"/search", page_search, false},
+    {"/seasons", page_seasons, false},
+    {"/leaderboard.csv", download_board, false},
     {"/replay/", serve_replay, false},
     {"/assets/", serve_asset, false},
     {"/api/leaderboard", api_leaderboard, false},
     {"/api/player/", api_player, false},
     {"/api/search", api_search, false},
+    {"/api/seasons", api_seasons, false},
     {"/api/status", api_status, false},
     {"/healthz", monitoring_health, true},
     {"/metrics", monitoring_metrics, true},

@@ -177,6 +177,15 @@ bool store_client_profile(StoreClient *store, PlayerId player, int64_t now, Play
     return true;
 }
 
+bool store_client_seasons(StoreClient *store, PlayerId player, SeasonList *seasons, Response *response) {
+    StoreReply reply;
+    if (!ask(store, (StoreRequest){.kind = REQUEST_SEASONS, .player_id = player}, "season", &reply, response)) {
+        return false;
+    }
+    *seasons = reply.seasons;
+    return true;
+}
+
 bool store_client_replay(StoreClient *store, uint64_t run, Response *response) {
     StoreReply reply;
     if (!ask(store, (StoreRequest){.kind = REQUEST_REPLAY, .run_id = run}, "replay", &reply, response)) {

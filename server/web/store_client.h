@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     BoardQuery query;
-    uint32_t limit;     /* up to STANDINGS_MAX_ROWS */
+    uint32_t limit;  /* up to STANDINGS_MAX_ROWS */
     PageStart start; /* a page before a place is still full near the top, and one at a player has a few rows above */
 } BoardChoice;
 
@@ -53,6 +53,9 @@ bool store_client_standings(StoreClient *store, const BoardChoice *choice, int64
 bool store_client_profile(StoreClient *store, PlayerId player, int64_t now, PlayerProfile *profile, Response *response);
 bool store_client_activity(StoreClient *store, PlayerId player, Activity *activity, Response *response);
 bool store_client_search(StoreClient *store, const SearchQuery *query, Found *found, Response *response);
+
+/* With the ratings of `player`, unless that is 0. The caller frees the items. */
+bool store_client_seasons(StoreClient *store, PlayerId player, SeasonList *seasons, Response *response);
 
 /* Makes the replay the body of `response`. */
 bool store_client_replay(StoreClient *store, uint64_t run, Response *response);

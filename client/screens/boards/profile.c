@@ -179,14 +179,17 @@ static void draw_standing(Canvas *canvas, const Places *places, const PlayerProf
     if (profile->rated_races >= PLACEMENT_RACES) {
         text_append(note, sizeof note, ": %u ± %u", (unsigned)profile->rating, (unsigned)profile->rating_doubt);
     }
-    const LabelStyle style = {.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE};
+    LabelStyle style = {.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE};
     Area area = places->page.note;
-    if (profile->season.number != 0) {
-        char season[16 + SEASON_NAME_CAPACITY];
-        text_format(season, sizeof season, "Season %u: %s", (unsigned)profile->season.number, profile->season.name);
-        ui_draw_paragraph(canvas, area_cut(&area, SIDE_TOP, area.height / 2, 0), style, season);
+    if (profile->season.number == 0) {
+        ui_draw_paragraph(canvas, area, style, note);
+        return;
     }
-    ui_draw_paragraph(canvas, area, style, note);
+    style.max_width = area.width;
+    label_format(canvas, area_centre(area_cut(&area, SIDE_TOP, area.height / 2, 0)), style, "Season %u: %s",
+                 (unsigned)profile->season.number, profile->season.name);
+    style.size = 15;
+    label_draw(canvas, area_centre(area), style, note);
 }
 
 static void draw(ScreenContext *context, void *state) {

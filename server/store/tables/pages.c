@@ -185,8 +185,8 @@ Board pages_read(Database *database, const BoardQuery *query, const PublicKey *a
     const int64_t board = boards_find(database, &key);
     const int64_t player = players_find(database, asker);
     Board page = {.query = *query, .season_count = seasons_current(database)};
-    if (page.season_count > 0) {
-        page.season = seasons_read(database, key.period == PERIOD_SEASON ? query->season : 0);
+    if (key.period == PERIOD_SEASON) {
+        page.season = seasons_read(database, query->season);
         page.own_rating = seasons_rating(database, page.season.number != 0 ? player : 0, page.season.number);
     }
     if (query->scope == SCOPE_FRIENDS) {

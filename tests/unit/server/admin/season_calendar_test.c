@@ -26,6 +26,10 @@ static bool starts_one(Fixture *fixture, int64_t days) {
     return exchange(fixture, request).season.outcome == SEASON_STARTED;
 }
 
+static Board current(Fixture *fixture) {
+    return ask(fixture, 0, (BoardQuery){.period = PERIOD_SEASON}, MONDAY);
+}
+
 TEST(a_restart_starts_no_second_season_and_downtime_only_the_present_one) {
     Fixture fixture = fixture_create(STORE_MANUAL);
     assert_true(starts_one(&fixture, 0));
@@ -33,8 +37,8 @@ TEST(a_restart_starts_no_second_season_and_downtime_only_the_present_one) {
     assert_false(starts_one(&fixture, 24));
     assert_true(starts_one(&fixture, 25));
     assert_true(starts_one(&fixture, 170));
-    assert_string_equal(top(&fixture).season.name, "June 2030");
-    assert_int_equal(top(&fixture).season_count, 3);
+    assert_string_equal(current(&fixture).season.name, "June 2030");
+    assert_int_equal(current(&fixture).season_count, 3);
     fixture_destroy(&fixture);
 }
 
@@ -54,7 +58,7 @@ TEST(a_clock_set_back_starts_nothing_and_one_set_ahead_does_not_stop_the_schedul
     assert_true(starts_one(&fixture, 3650));
     assert_false(starts_one(&fixture, 27));
     assert_true(starts_one(&fixture, 60));
-    assert_string_equal(top(&fixture).season.name, "March 2030");
+    assert_string_equal(current(&fixture).season.name, "March 2030");
     fixture_destroy(&fixture);
 }
 

@@ -275,7 +275,8 @@ static int64_t work_among(uint32_t players) {
     sqlite3_progress_handler(database_handle(database), 1, count_step, &steps);
     const StoreRequest request = run_by(&fixture, players / 2 + 1, 0);
     runs_save(database, &known, &request.player, &request.run);
-    const Board board = pages_read(database, &(BoardQuery){.scope = SCOPE_AROUND_ME}, &request.player, MONDAY, 0);
+    const Board board =
+        pages_read(database, &(BoardQuery){.scope = SCOPE_AROUND_ME}, &request.player, MONDAY, &(PageStart){0});
     assert_int_equal(board.own_rank, players / 3 + 1);
     assert_true(database_end(database, &error));
     database_close(database);
