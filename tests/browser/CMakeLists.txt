@@ -7,3 +7,7 @@ foreach(script IN LISTS scripts)
     set_tests_properties(browser_${name} PROPERTIES TIMEOUT 900 LABELS "browser;slow"
                          ENVIRONMENT "BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PAGE=${PROJECT_SOURCE_DIR}/build/web/page")
 endforeach()
+
+add_executable(fill_boards fill_boards.c)
+target_link_libraries(fill_boards PRIVATE store_fixture)
+set_target_properties(fill_boards PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")

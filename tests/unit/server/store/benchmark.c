@@ -6,7 +6,10 @@
 #include "common/base/memory.h"
 #include "common/base/os/file.h"
 #include "common/base/os/thread.h"
+#include "common/base/text/unicode.h"
 #include "common/sim/random.h"
+#include "server/store/sqlite/migrations.h"
+#include "server/store/sqlite/schema.h"
 #include "server/store/store.h"
 #include "server/store/tables/friends.h"
 
@@ -19,6 +22,8 @@ enum {
     PRIVATE_SHARE = 4, /* one race in this many */
     IN_FLIGHT = 8192,
     SAMPLES = 1000,
+    SEARCHED_PLAYERS = 500000,
+    RELEASED_FORMAT = 2,
     SOCIABLE_PLAYERS = 50, /* have as many friends as one can */
 };
 
@@ -55,11 +60,24 @@ static uint64_t scatter(uint64_t number) {
     return random_next(&random);
 }
 
-static PublicKey player_of(const Bench *bench, uint64_t run) {
-    const uint64_t bits = scatter(scatter(run) % bench->players);
+static PublicKey key_of(uint64_t player) {
+    const uint64_t bits = scatter(player);
     PublicKey key = {0};
     memcpy(key.bytes, &bits, sizeof bits);
     return key;
+}
+
+static PublicKey player_of(const Bench *bench, uint64_t run) {
+    return key_of(scatter(run) % bench->players);
+}
+
+/* Two words of a few syllables, and for half of the players a number. */
+static void name_of(const PublicKey *key, char name[NAME_CAPACITY]) {
+    static const char *const FIRST[] = {"A", "Bé", "Cap", "Dó", "Sky", "Лю", "山", "Zo"};
+    static const char *const REST[] = {"", "ra", "lin", "to", "ë", "mi", "sha", "ко"};
+    const uint8_t *bits = key->bytes;
+    text_format(name, NAME_CAPACITY, "%s%s%s %s%s%.0d", FIRST[bits[0] % 8], REST[bits[1] % 8], REST[bits[2] % 8],
+                FIRST[bits[3] % 8], REST[bits[4] % 8], bits[5] % 2 * bits[6]);
 }
 
 static int64_t moment_of(const Bench *bench, uint64_t run) {
@@ -90,17 +108,18 @@ static void push_race(Bench *bench, uint32_t size, uint32_t auto_players, bool i
                              .people_count = size};
     for (uint32_t i = 0; i < size; i++, bench->sent++) {
         race.people[i] = (Placing){.key = player_of(bench, i < auto_players ? i : bench->sent), .place = i + 1};
-        push(bench->queues.saves, &(StoreRequest){.kind = REQUEST_SAVE_RUN,
-                                                  .player = race.people[i].key,
-                                                  .run = {.race = race.race,
-                                                          .started_at = race.started_at,
-                                                          .name = "Benchmark",
-                                                          .look = {.known = true, .look = {1, 2, 3}},
-                                                          .ranked = true,
-                                                          .setup = setup_new(MODE_SURVIVAL, RULES_CLASSIC, race.race),
-                                                          .outcome = outcome_of(bench->sent),
-                                                          .replay = memory_new(REPLAY_SIZE, 1),
-                                                          .replay_size = REPLAY_SIZE}});
+        StoreRequest request = {.kind = REQUEST_SAVE_RUN,
+                                .player = race.people[i].key,
+                                .run = {.race = race.race,
+                                        .started_at = race.started_at,
+                                        .look = {.known = true, .look = {1, 2, 3}},
+                                        .ranked = true,
+                                        .setup = setup_new(MODE_SURVIVAL, RULES_CLASSIC, race.race),
+                                        .outcome = outcome_of(bench->sent),
+                                        .replay = memory_new(REPLAY_SIZE, 1),
+                                        .replay_size = REPLAY_SIZE}};
+        name_of(&request.player, request.run.name);
+        push(bench->queues.saves, &request);
     }
     push(bench->queues.saves, &(StoreRequest){.kind = REQUEST_SAVE_RACE, .replies = bench->replies, .race = race});
 }
@@ -165,6 +184,20 @@ static StoreRequest replay(const Bench *bench, uint64_t sample) {
     return (StoreRequest){.kind = REQUEST_REPLAY, .run_id = 1 + scatter(sample) % (bench->runs / 2)};
 }
 
+/* In turn: a player's first letter, their name, their last word, their tag, and a name that nobody has. */
+static StoreRequest search(const Bench *bench, uint64_t sample) {
+    const PublicKey key = player_of(bench, scatter(sample) % bench->runs);
+    char name[NAME_CAPACITY];
+    name_of(&key, name);
+    char letter[8];
+    text_format(letter, sizeof letter, "%.*s", (int)(unicode_cluster_end(name) - name), name);
+    const PlayerTag tag = player_tag(key_player_id(&key));
+    const char *const typed[] = {letter, name, strchr(name, ' '), tag.text, "a nobody"};
+    StoreRequest request = {.kind = REQUEST_SEARCH};
+    text_copy(request.search.text, sizeof request.search.text, typed[sample % COUNT_OF(typed)]);
+    return request;
+}
+
 static int compare_times(const void *a, const void *b) {
     return (*(const Micros *)a > *(const Micros *)b) - (*(const Micros *)a < *(const Micros *)b);
 }
@@ -223,6 +256,7 @@ static void time_queries(Bench *bench) {
     time_each(bench, "the page of one with the most friends", friends_page);
     time_each(bench, "a profile", profile);
     time_each(bench, "a replay", replay);
+    time_each(bench, "a search", search);
     time_each(bench, "saving one race", NULL);
 
     bench->flooding = true;
@@ -311,10 +345,42 @@ static bool measure(Bench *bench, const char *path) {
     return opened;
 }
 
+/* Players with no runs, in a file from before the index of names. */
+static bool fill_with_players(const Bench *bench, const char *path, Error *error) {
+    Database *database = schema_open(path, &(Migrations){MIGRATIONS.steps, RELEASED_FORMAT}, 0, error);
+    if (database == NULL) {
+        return false;
+    }
+    database_size_cache(database, true);
+    database_begin(database, ACCESS_WRITE);
+    for (uint64_t player = 0; player < bench->players; player++) {
+        const PublicKey key = key_of(player);
+        char name[NAME_CAPACITY];
+        name_of(&key, name);
+        database_run(database, "INSERT INTO players (key, name, first_seen, mu, sigma) VALUES (?1, ?2, 0, 25, 8)",
+                     SQL_VALUES(SQL_BLOB(key.bytes, KEY_SIZE), SQL_TEXT(name, strlen(name))));
+    }
+    const bool filled = database_end(database, error);
+    database_close(database);
+    return filled;
+}
+
+static bool measure_search(Bench *bench, const char *path) {
+    Store *store = time_opening(bench, "backing up and upgrading the file", &(StoreDef){.path = path});
+    if (store == NULL) {
+        return false;
+    }
+    time_each(bench, "a search", search);
+    store_close(store);
+    return true;
+}
+
 int main(int argc, char **argv) {
-    uint64_t runs = 0;
-    if (argc < 2 || argc > 3 || !text_to_number(argv[1], 100000000, &runs) || runs < 10000) {
+    const bool only_search = argc == 2 && text_same(argv[1], "search");
+    uint64_t runs = (uint64_t)SEARCHED_PLAYERS * RUNS_PER_PLAYER;
+    if (!only_search && (argc < 2 || argc > 3 || !text_to_number(argv[1], 100000000, &runs) || runs < 10000)) {
         fprintf(stderr, "Usage: store_benchmark RUNS [FOLDER]\n"
+                        "       store_benchmark search        times only searches, among 500,000 players\n"
                         "RUNS is from 10000 to 100000000. With a FOLDER in memory, such as /dev/shm, the first nine\n"
                         "tenths are saved there, which spares the disk. The rest is measured under TMPDIR.\n");
         return EXIT_USAGE;
@@ -329,11 +395,12 @@ int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     Bench bench = {
         .replies = queue_create(sizeof(StoreReply), IN_FLIGHT), .runs = runs, .players = runs / RUNS_PER_PLAYER};
-    const bool ready = argc == 2 || fill_elsewhere(&bench, argv[2], path.text, &error);
+    const bool ready = only_search ? fill_with_players(&bench, path.text, &error)
+                                   : argc == 2 || fill_elsewhere(&bench, argv[2], path.text, &error);
     if (!ready) {
         fprintf(stderr, "%s\n", error.text);
     }
-    const bool measured = ready && measure(&bench, path.text);
+    const bool measured = ready && (only_search ? measure_search : measure)(&bench, path.text);
     queue_destroy(bench.replies);
     folder_remove(folder.text);
     return measured ? EXIT_OK : EXIT_FAILED;

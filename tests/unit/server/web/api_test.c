@@ -46,7 +46,7 @@ TEST(paging_reaches_every_player_once_whatever_the_limit) {
     static const int LIMITS[] = {7, 10, 60, 100};
     for (size_t i = 0; i < COUNT_OF(LIMITS); i++) {
         int seen = 0;
-        char after[24] = "";
+        char after[64] = "";
         do {
             assert_int_equal(browser_get(browser, "/api/leaderboard?limit=%d&after=%s", LIMITS[i], after), 200);
             assert_int_equal(count_of(browser, "entries"), min_i32(LIMITS[i], PLAYERS - seen));
@@ -116,6 +116,11 @@ TEST(a_mistake_gets_json_that_says_what_would_do) {
         {"leaderboard?day=2030-01-08", 400, "from 2029-01-07 to 2030-01-07"},
         {"leaderboard?day=2029-02-30", 400, "YYYY-MM-DD"},
         {"leaderboard?day=2030-01-07&period=all", 400, "period=today"},
+        {"leaderboard?after=1_2_3", 400, "\"next\" of a page"},
+        {"leaderboard?before=1", 400, "\"previous\" of a page"},
+        {"leaderboard?player=12", 400, "16 hexadecimal digits"},
+        {"leaderboard?after=1&player=0123456789abcdef", 400, "only one"},
+        {"leaderboard?season=1&period=week", 400, "period=season"},
         {"player/12", 404, "16 hexadecimal digits"},
         {"player/0123456789abcdef", 404, "no such player"},
         {"rooms", 404, "nothing at this address"},
@@ -187,7 +192,22 @@ TEST(awkward_names_come_back_from_json_as_they_were) {
     site_close(site);
 }
 
-RUN_TESTS(CASE(a_board_lists_bests_with_shared_ranks_and_ids_as_strings),
+TEST(a_search_gives_ids_names_and_tags) {
+    Site *site = site_open();
+    Browser *browser = &site->browser;
+    site_save_awkward_names(site);
+    assert_int_equal(browser_get(browser, "/api/search?q=+Drop+t%%C3%%A1b"), 200);
+    assert_int_equal(count_of(browser, "players"), 1);
+    assert_true(strtoull(browser_text(browser, "players.0.player"), NULL, 16) == id_of(3));
+    assert_string_equal(browser_text(browser, "players.0.name"), AWKWARD_NAMES[3]);
+    assert_string_equal(browser_text(browser, "players.0.tag"), player_tag(id_of(3)).text);
+    assert_int_equal(browser_get(browser, "/api/search"), 200);
+    assert_int_equal(count_of(browser, "players"), 0);
+    assert_int_equal(browser_get(browser, "/api/search?q=%0300d", 0), 400);
+    site_close(site);
+}
+
+RUN_TESTS(CASE(a_search_gives_ids_names_and_tags), CASE(a_board_lists_bests_with_shared_ranks_and_ids_as_strings),
           CASE(paging_reaches_every_player_once_whatever_the_limit), CASE(each_way_of_naming_a_board_finds_it),
           CASE(a_mistake_gets_json_that_says_what_would_do),
           CASE(a_player_has_bests_and_recent_races_and_a_timed_finish_has_seconds),

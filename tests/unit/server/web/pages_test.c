@@ -27,6 +27,9 @@ TEST(names_and_parameters_stay_text_in_every_page) {
         assert_no_markup_got_in(browser);
         assert_contains(browser->body, player_tag(id_of(i)).text);
     }
+    assert_int_equal(browser_get(browser, "/search?q=%%22%%3E%%3Cimg+onerror"), 200);
+    assert_no_markup_got_in(browser);
+    assert_contains(browser->body, "1 player for");
     assert_int_equal(browser_get(browser, "/?mode=%%3Cscript%%3E"), 400);
     assert_no_markup_got_in(browser);
     assert_contains(browser->body, "&#60;script&#62;");
@@ -39,10 +42,11 @@ static int follow_all(const Browser *page, const char *before, const char *after
     int count = 0;
     for (const char *at = strstr(page->body, before); at != NULL; at = strstr(at, before), count++) {
         char path[256] = "";
-        for (at += strlen(before); !text_starts_with(at, after); at += text_starts_with(at, "&amp;") ? 5 : 1) {
+        for (at += strlen(before); !text_starts_with(at, after) && *at != '#';
+             at += text_starts_with(at, "&amp;") ? 5 : 1) {
             text_append(path, sizeof path, "%c", *at);
         }
-        if (browser_get(&follower, "%s%s", folder, path) != 200 && strcmp(path, "font.ttf") != 0) {
+        if (path[0] != '\0' && browser_get(&follower, "%s%s", folder, path) != 200 && strcmp(path, "font.ttf") != 0) {
             test_fail(__FILE__, __LINE__, "%s gave %d", path, follower.status);
         }
     }
@@ -51,8 +55,9 @@ static int follow_all(const Browser *page, const char *before, const char *after
 }
 
 TEST(every_link_and_picture_leads_somewhere) {
-    static const char *const PAGES[] = {"/?limit=2&after=1", "/?mode=daily&day=2029-01-07", "/?mode=daily",
-                                        "/player/f100000000000000", "/nowhere"};
+    static const char *const PAGES[] = {"/?limit=2&after=1", "/?mode=daily&day=2029-01-07",
+                                        "/?mode=daily",      "/player/f100000000000000",
+                                        "/search?q=drop",    "/nowhere"};
     Site *site = site_open();
     site_save_awkward_names(site);
     for (size_t i = 0; i < COUNT_OF(PAGES); i++) {
@@ -106,6 +111,30 @@ TEST(the_pages_show_a_players_own_bird_and_what_they_have_earned) {
     site_close(site);
 }
 
-RUN_TESTS(CASE(the_pages_show_a_players_own_bird_and_what_they_have_earned),
+TEST(the_count_of_races_is_the_stores_and_outlasts_pruning) {
+    Site *site = site_open();
+    for (uint64_t race = 1; race <= 3; race++) {
+        exchange(&site->store, (StoreRequest){.kind = REQUEST_SAVE_RACE, .race = {.race = race / 2}});
+    }
+    outside_run(&site->store, "DELETE FROM races");
+    assert_int_equal(browser_get(&site->browser, "/"), 200);
+    assert_contains(site->browser.body, ">2 races flown<");
+    site_close(site);
+}
+
+TEST(a_score_has_its_modes_unit) {
+    Site *site = site_open();
+    save_at(&site->store, 1, 1, MONDAY);
+    StoreRequest feast = run_by(&site->store, 1, 1250);
+    feast.run.setup.mode = MODE_FEAST;
+    save(&site->store, feast);
+    assert_int_equal(browser_get(&site->browser, "/player/%016" PRIx64, id_of(1)), 200);
+    assert_contains(site->browser.body, ">1 <small>pipe<");
+    assert_contains(site->browser.body, ">1,250 <small>points<");
+    site_close(site);
+}
+
+RUN_TESTS(CASE(the_count_of_races_is_the_stores_and_outlasts_pruning), CASE(a_score_has_its_modes_unit),
+          CASE(the_pages_show_a_players_own_bird_and_what_they_have_earned),
           CASE(names_and_parameters_stay_text_in_every_page), CASE(every_link_and_picture_leads_somewhere),
           CASE(the_page_and_the_status_give_the_live_counts))

@@ -7,8 +7,14 @@ const char *const AWKWARD_NAMES[] = {
 };
 const uint32_t AWKWARD_NAME_COUNT = COUNT_OF(AWKWARD_NAMES);
 
-static int64_t monday_noon(void) {
-    return MONDAY + DAY / 2;
+static _Atomic int64_t calendar;
+
+static int64_t read_calendar(void) {
+    return calendar;
+}
+
+void site_set_time(int64_t unix_seconds) {
+    calendar = unix_seconds;
 }
 
 WebLimits patient_limits(void) {
@@ -21,12 +27,13 @@ WebLimits patient_limits(void) {
 Site *site_open_with(StoreState state, WebLimits limits) {
     Site *site = memory_new(1, sizeof *site);
     site->store = fixture_create(state);
+    site_set_time(MONDAY + DAY / 2);
     Error error;
     site->web = web_start(&(WebDef){.address = {IP_LOOPBACK, 0},
                                     .server_name = "<u>Roost</u>",
                                     .store = store_queues(site->store.store),
                                     .limits = limits,
-                                    .unix_seconds = monday_noon},
+                                    .unix_seconds = read_calendar},
                           &error);
     REQUIRE(site->web != NULL);
     /* There is no tick loop here. A report from the future never goes stale. */

@@ -18,6 +18,9 @@ Site *site_open_with(StoreState state, WebLimits limits);
 Site *site_open(void);
 void site_close(Site *site);
 
+/* Until the next site opens. */
+void site_set_time(int64_t unix_seconds);
+
 /* Player N has the Nth name, and is ranked N + 1. */
 extern const char *const AWKWARD_NAMES[];
 extern const uint32_t AWKWARD_NAME_COUNT;
