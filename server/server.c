@@ -61,11 +61,21 @@ static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, Ke
         return false;
     }
     server->key = keys->public_key;
+    const ServerSettings *settings = &def->settings;
+    BackupPlan backups = {.interval_seconds = def->backs_up ? settings->backup_seconds : 0,
+                          .keep = settings->backup_keep,
+                          .key = server->key};
+    const bool elsewhere = settings->backup_dir[0] != '\0';
+    if (!path_join(&backups.folder, elsewhere ? settings->backup_dir : settings->data_dir, elsewhere ? "" : "backups",
+                   error)) {
+        return false;
+    }
     server->store = store_open(&(StoreDef){.path = data->database.text,
                                            .claim = &server->claim,
                                            .log = def->log,
                                            .manual = def->threadless,
                                            .keep_days = def->settings.keep_days,
+                                           .backups = backups,
                                            .moderation = &server->shards.moderation},
                                error);
     return server->store != NULL;
@@ -74,8 +84,13 @@ static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, Ke
 /* The sockets are closed, or become the shards'. */
 static bool open_shards(Server *server, const ServerDef *def, Socket **sockets, Error *error) {
     Entropy entropy = def->entropy;
-    ShardDef shard = {.settings = def->settings.game, .moderation = &server->shards.moderation, .log = def->log};
-    if (!open_data(server, def, &entropy, &shard.keys, error)) {
+    ShardDef shard = {.settings = def->settings.game,
+                      .moderation = &server->shards.moderation,
+                      .blocked_words = &server->shards.blocked_words,
+                      .log = def->log};
+    if (!blocked_words_load(&server->shards.blocked_words, shard.settings.blocked_words,
+                            def->settings.blocked_words_file, error) ||
+        !open_data(server, def, &entropy, &shard.keys, error)) {
         close_sockets(sockets);
         return false;
     }
@@ -125,6 +140,7 @@ bool server_destroy(Server *server) {
         shard_destroy(server->shards.each[i]);
     }
     moderation_list_free(&server->shards.moderation);
+    blocked_words_free(&server->shards.blocked_words);
     if (server->shards.directory != NULL) {
         shard_directory_destroy(server->shards.directory);
     }

@@ -13,6 +13,7 @@ typedef struct {
     Network *network;
     Entropy entropy;
     Log *log;
+    bool backs_up;   /* on the settings' schedule, which a server inside the game does not */
     bool threadless; /* the store works inside server_update(), so that a run on a virtual clock repeats exactly */
 } ServerDef;
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/base/text/duration.h"
 #include "common/net/connect/listener.h"
 #include "common/sim/autopilot.h"
 #include "common/wire/message.h"
@@ -104,6 +105,14 @@ static bool parse_keep_days(const char *text, void *field, Error *error) {
     return valid || FAIL(error, "\"%.60s\" is neither a whole number from 1 to %d nor never.", text, MAX_KEEP_DAYS);
 }
 
+static bool parse_backup_interval(const char *text, void *field, Error *error) {
+    int64_t *seconds = field;
+    *seconds = 0;
+    return text_same(text, "never") || text_same(text, "off") ||
+           (duration_parse(text, seconds) && *seconds <= INT64_C(365) * SECONDS_PER_DAY) ||
+           FAIL(error, "\"%.60s\" is neither a time of up to a year, such as 6h or 1d, nor never.", text);
+}
+
 static bool parse_download_url(const char *text, void *field, Error *error) {
     const bool is_link =
         (text_starts_with(text, "https://") || text_starts_with(text, "http://")) && strchr(text, ' ') == NULL;
@@ -128,6 +137,11 @@ static const char *const LOG_FORMATS[] = {"text", "json", NULL};
         .initial = (default_text), .parse = (parser)                                                           \
     }
 
+#define PATH(flag, value_name, member, default_text, text)                                                   \
+    {                                                                                                        \
+        .name = (flag), .value = (value_name), .help = (text), .offset = FIELD(member), .kind = OPTION_TEXT, \
+        .initial = (default_text)                                                                            \
+    }
 #define CHOICE(flag, value_name, member, default_text, values, text)                                           \
     {                                                                                                          \
         .name = (flag), .value = (value_name), .help = (text), .offset = FIELD(member), .kind = OPTION_CHOICE, \
@@ -149,22 +163,16 @@ const Option SERVER_OPTIONS[] = {
            "where the boards alone are served too, without health or metrics"),
     CUSTOM("play-http", "ADDR:PORT", play_http, NULL, parse_http,
            "where browsers play, or off (default: TCP at the game's own address and port)"),
-    {.name = "page",
-     .value = "DIR",
-     .help = "the browser client's folder (default: the one installed with the server)",
-     .offset = FIELD(page),
-     .kind = OPTION_TEXT,
-     .initial = ""},
+    PATH("page", "DIR", page, "", "the browser client's folder (default: the one installed with the server)"),
     CUSTOM("public-url", "URL", public_url, "", parse_public_url,
            "where browsers reach it through a proxy, for invites, as https://race.example.org"),
     CUSTOM("trusted-proxies", "RANGES", trusted_proxies, "none", ip_ranges_parse,
            "proxies, besides loopback, whose X-Forwarded-For is believed"),
-    {.name = "data-dir",
-     .value = "DIR",
-     .help = "where the database and the key are kept",
-     .offset = FIELD(data_dir),
-     .kind = OPTION_TEXT,
-     .initial = "flaprace-data"},
+    PATH("data-dir", "DIR", data_dir, "flaprace-data", "where the database and the key are kept"),
+    CUSTOM("backup-every", "TIME", backup_seconds, "1d", parse_backup_interval,
+           "how often to back up, as 6h or 1d, or never"),
+    NUMBER("backup-keep", backup_keep, "7", 1, 1000, "how many of those backups are kept"),
+    PATH("backup-dir", "DIR", backup_dir, "", "where they are kept (default: backups, in the data folder)"),
     CUSTOM("keep-days", "N", keep_days, "never", parse_keep_days, "prune runs older than this, unless they are bests"),
     CHOICE("seasons", "WHEN", seasons, "manual", SEASON_SCHEDULES,
            "when seasons start: manual, weekly, monthly, quarterly or yearly"),
@@ -176,6 +184,7 @@ const Option SERVER_OPTIONS[] = {
            "where players whose game is too old get a new one"),
     CUSTOM("password", "TEXT", game.password, "", parse_password, "what players must give to come in"),
     CUSTOM("blocked-words", "A,B,C", game.blocked_words, "", parse_blocked_words, "words that no name may hold"),
+    PATH("blocked-words-file", "FILE", blocked_words_file, "", "more of them, one a line; !WORD is an exception"),
     CHOICE("log-level", "LEVEL", log_level, "info", LOG_LEVELS, "debug, info, warning or error"),
     CHOICE("log-format", "FORMAT", log_format, "text", LOG_FORMATS, "text or json"),
     NUMBER("max-players", game.max_players, "1000", 1, MAX_SERVER_PLAYERS,

@@ -46,11 +46,15 @@ typedef struct {
     Origin public_url;        /* its host is empty if none was given */
     IpRanges trusted_proxies; /* besides loopback */
     const char *data_dir;
-    uint32_t keep_days;      /* 0 is for ever */
-    uint32_t seasons;        /* a SeasonSchedule */
-    Endpoint public_address; /* its host is empty if none was given, and its port 0 if it is `port` */
-    uint32_t log_level;      /* a LogLevel */
-    uint32_t log_format;     /* a LogFormat */
+    uint32_t keep_days;     /* 0 is for ever */
+    uint32_t seasons;       /* a SeasonSchedule */
+    int64_t backup_seconds; /* between two; 0 is never */
+    uint32_t backup_keep;
+    const char *backup_dir;         /* empty for "backups" in the data folder */
+    const char *blocked_words_file; /* may be empty */
+    Endpoint public_address;        /* its host is empty if none was given, and its port 0 if it is `port` */
+    uint32_t log_level;             /* a LogLevel */
+    uint32_t log_format;            /* a LogFormat */
     GameSettings game;
 } ServerSettings;
 

@@ -126,16 +126,17 @@ FoldedText name_fold(const char *text) {
     return folded;
 }
 
-bool name_next_word(const char **list, ListedWord *word) {
-    word->text[0] = '\0';
+bool name_next_word(const char **list, ListKind kind, ListedWord *word) {
+    *word = (ListedWord){.cut = false};
     int32_t codepoint = 0;
     for (utf8proc_ssize_t size = 0;
          **list != '\0' && (size = utf8proc_iterate((const uint8_t *)*list, -1, &codepoint)) > 0; *list += size) {
-        const bool parts = utf8proc_category(codepoint) == UTF8PROC_CATEGORY_ZS || codepoint == ',' ||
-                           codepoint == ';' || codepoint == '|' || codepoint == '/' || codepoint == u'،' ||
-                           codepoint == u'、' || codepoint == u'，' || codepoint == u'；';
+        const bool parts_words = utf8proc_category(codepoint) == UTF8PROC_CATEGORY_ZS || codepoint == '/';
+        const bool parts = (parts_words && kind == LIST_OF_WORDS) || codepoint == ',' || codepoint == ';' ||
+                           codepoint == '|' || codepoint == '\t' || codepoint == u'،' || codepoint == u'、' ||
+                           codepoint == u'，' || codepoint == u'；';
         if (!parts) {
-            text_append(word->text, sizeof word->text, "%.*s", (int)size, *list);
+            word->cut = word->cut || !text_append(word->text, sizeof word->text, "%.*s", (int)size, *list);
         } else if (word->text[0] != '\0') {
             break;
         }

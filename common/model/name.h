@@ -22,11 +22,17 @@ FoldedText name_fold(const char *text);
 
 typedef struct {
     char text[2 * NAME_CAPACITY];
+    bool cut; /* to fit */
 } ListedWord;
 
-/* Takes the next word off a list of them, parted by bars, slashes, or any script's commas or spaces. False at its end.
- */
-bool name_next_word(const char **list, ListedWord *word);
+/* Bars, tabs, and any script's commas and semicolons part the entries of both kinds. */
+typedef enum {
+    LIST_OF_WORDS, /* and so do slashes and spaces */
+    LIST_OF_PHRASES,
+} ListKind;
+
+/* Takes the next entry off a list. False at its end. */
+bool name_next_word(const char **list, ListKind kind, ListedWord *word);
 
 /* The same for names that could be taken for each other: those whose first eight letters differ only by case, width,
  * accents, spaces, punctuation or shapes that look alike. It errs towards sameness. */

@@ -9,6 +9,7 @@
 #include "common/base/os/process.h"
 #include "common/base/os/thread.h"
 #include "server/admin/admin_commands.h"
+#include "server/admin/drain.h"
 #include "server/admin/moderation.h"
 #include "server/admin/seasons.h"
 #include "server/shards/admin_ops.h"
@@ -17,7 +18,6 @@
 #define TURN MILLISECONDS(250)
 
 enum {
-    CALM_TURNS = 4,   /* for the last results and receipts to reach their players */
     REOPEN_TURNS = 6, /* for a data folder that was removed to be written back */
 };
 
@@ -30,7 +30,6 @@ struct Admin {
     Path socket_path;
     SeasonWatch season;
     uint32_t turns_without_socket;
-    uint32_t calm_turns;
     atomic_bool drained;
     atomic_bool stopping;
 };
@@ -52,14 +51,6 @@ static void answer_request(Admin *admin, char *request, size_t size) {
     free(reply);
     free(text);
     answer_free(&admin->call.answer);
-}
-
-static void watch_drain(Admin *admin) {
-    Server *server = admin->call.def.server;
-    const bool calm = admin_ops_count_races(server_borrow(server)) == 0;
-    server_return(server);
-    admin->calm_turns = calm ? admin->calm_turns + 1 : 0;
-    admin->drained = admin->calm_turns > CALM_TURNS;
 }
 
 static void reopen_if_gone(Admin *admin) {
@@ -95,9 +86,8 @@ static void serve(void *context) {
         moderation_follow_store(&admin->call);
         Error causes;
         admin_check_health(&admin->call, &causes);
-        if (admin->call.draining) {
-            watch_drain(admin);
-        }
+        drain_watch(&admin->call);
+        admin->drained = admin->call.drain.over;
     }
 }
 

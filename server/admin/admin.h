@@ -11,7 +11,7 @@ typedef struct Admin Admin;
 Admin *admin_start(const AdminDef *def, Error *error);
 void admin_stop(Admin *admin);
 
-/* A drain was asked for, and the last race is over and saved. */
+/* A drain was asked for, and the last race is over or its time is up. */
 bool admin_is_drained(const Admin *admin);
 
 /* Sends a command, and prints its answer. JSON goes to stdout, even for a failure. */

@@ -16,11 +16,18 @@ typedef struct {
 } AdminDef;
 
 typedef struct {
+    bool on;
+    bool over;       /* so the server is exiting */
+    Micros deadline; /* 0 for none */
+    Micros raced_at; /* when a race was last seen to be on */
+} Drain;
+
+typedef struct {
     AdminDef def;
     DataFolder data;
     Micros started_at;
     HealthMonitor health;
-    bool draining;
+    Drain drain;
     Config reloaded;             /* as it was last read, once it has been read again */
     uint64_t moderation_changes; /* the store's count, as of the list that is in force */
     uint32_t ticket;             /* of its latest request to the store */

@@ -7,6 +7,7 @@
 #include "common/base/os/process.h"
 #include "common/base/text/spelling.h"
 #include "common/sim/mode.h"
+#include "server/admin/drain.h"
 #include "server/admin/moderation.h"
 #include "server/admin/player_commands.h"
 #include "server/admin/reload.h"
@@ -42,6 +43,20 @@ static bool health(AdminCall *call, Error *error) {
     return true;
 }
 
+static void report_backups(Answer *answer, const BackupHealth *backups) {
+    const int64_t newest_at = backups->newest_at;
+    const Column age = {.heading = "last backup",
+                        .key = "backup_age_seconds",
+                        .absent = backups->interval_seconds > 0 ? "none yet" : "off",
+                        .unit = " s ago"};
+    answer_field(answer, age, newest_at != 0 ? value_number((double)(clock_unix_seconds() - newest_at)) : value_null());
+    answer_put(answer, "backups", value_number(backups->count));
+    answer_put(answer, "backup_failing", value_bool(backups->failing));
+    if (backups->failing) {
+        answer_say(answer, "The latest backup failed. The log says why.\n");
+    }
+}
+
 static bool status(AdminCall *call, Error *error) {
     Server *server = call->def.server;
     const ShardStats stats = server_stats(server);
@@ -53,7 +68,7 @@ static bool status(AdminCall *call, Error *error) {
     const bool overloaded = stats.overload_level != OVERLOAD_NONE;
     char state[sizeof error->text + 32];
     text_format(state, sizeof state, "%s%s%s", healthy ? "ok" : error->text, overloaded ? ", overloaded" : "",
-                call->draining ? ", draining" : "");
+                call->drain.on ? ", draining" : "");
     const int64_t up_seconds = (clock_now() - call->started_at) / SECONDS(1);
     Answer *answer = &call->answer;
     answer_field(answer, (Column){.heading = "version"}, value_text(process_version()));
@@ -64,12 +79,13 @@ static bool status(AdminCall *call, Error *error) {
     answer_field(answer, (Column){.heading = "health"}, value_text(state));
     answer_put(answer, "healthy", value_bool(healthy));
     answer_put(answer, "overloaded", value_bool(overloaded));
-    answer_put(answer, "draining", value_bool(call->draining));
     answer_field(answer, (Column){.heading = "players"}, value_number(stats.players));
     answer_field(answer, (Column){.heading = "rooms"}, value_number(stats.rooms));
     answer_field(answer, (Column){.heading = "races on"}, value_number(races));
     answer_field(answer, (Column){.heading = "runs saved"}, value_number((double)store->runs_saved));
     answer_field(answer, (Column){.heading = "runs waiting"}, value_number(store->waiting));
+    report_backups(answer, &store->backups);
+    drain_report(call);
     return true;
 }
 
@@ -134,18 +150,6 @@ static bool announce(AdminCall *call, Error *error) {
     return true;
 }
 
-static bool drain(AdminCall *call, Error *error) {
-    (void)error;
-    ShardSet *shards = server_borrow(call->def.server);
-    admin_ops_drain(shards);
-    call->draining = true;
-    admin_ops_announce(shards, "The server will stop once the races that are on have finished.");
-    const uint32_t races = admin_ops_count_races(shards);
-    server_return(call->def.server);
-    admin_say(call, "Draining. The server will exit when its races have finished. Races on: %u.\n", races);
-    return true;
-}
-
 static const AdminCommand COMMANDS[] = {
     {"status", "", "how the server is", 0, 0, status, false},
     {"health", "", "exit 0 if it is well", 0, 0, health, false},
@@ -178,7 +182,8 @@ static const AdminCommand COMMANDS[] = {
     {"seasons", "", "list the seasons", 0, 0, seasons_command_list, false},
     {"start-season", "NAME", "end the season, and start one with new boards and softly reset ratings", 1, MAX_OPERANDS,
      seasons_command_start, true},
-    {"drain", "", "let the races that are on finish, then exit", 0, 0, drain, true},
+    {"drain", "[TIME|cancel]", "let the races that are on finish, for a TIME at most, then exit", 0, 2, drain_command,
+     true},
 };
 
 static void list_commands(AdminCall *call) {

@@ -3,49 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "common/base/memory.h"
-#include "common/base/os/clock.h"
-
-enum {
-    MAX_UNITS = 100000,
-};
-
-/* Any start of a unit's name will do, so "m" is minutes. "M" could mean months, and is refused. */
-static const struct {
-    const char *name;
-    int64_t seconds;
-} UNITS[] = {
-    {"seconds", 1},
-    {"secs", 1},
-    {"minutes", 60},
-    {"mins", 60},
-    {"hours", 3600},
-    {"hrs", 3600},
-    {"days", SECONDS_PER_DAY},
-    {"weeks", INT64_C(7) * SECONDS_PER_DAY},
-    {"months", INT64_C(30) * SECONDS_PER_DAY},
-    {"years", INT64_C(365) * SECONDS_PER_DAY},
-};
-
-/* Reads a time from the start of `text`. Returns what follows it, or NULL if there is none. */
-static const char *read_time(const char *text, int64_t *seconds) {
-    char *after = NULL;
-    const long long count = isdigit((unsigned char)text[0]) ? strtoll(text, &after, 10) : 0;
-    if (count < 1 || count > MAX_UNITS) {
-        return NULL;
-    }
-    after += strspn(after, " ");
-    char unit[16];
-    const size_t length = strcspn(after, " ");
-    text_format(unit, sizeof unit, "%.*s", (int)length, after);
-    for (size_t i = 0; i < COUNT_OF(UNITS) && length > 0 && strcmp(unit, "M") != 0; i++) {
-        if (text_starts_with(UNITS[i].name, unit)) {
-            *seconds = count * UNITS[i].seconds;
-            return after + length;
-        }
-    }
-    return NULL;
-}
+#include "common/base/text/duration.h"
+#include "common/base/text/text.h"
 
 /* Whether it holds a word such as "7d." or "1.5h", which was surely meant as the time. */
 static bool holds_a_time(const char *text) {
@@ -76,14 +35,14 @@ static bool set_reason(BanTerms *terms, const char *text, size_t length, Error *
 bool ban_terms_parse(const char *text, BanTerms *terms, Error *error) {
     *terms = (BanTerms){0};
     if (isdigit((unsigned char)text[0])) {
-        const char *rest = read_time(text, &terms->seconds);
+        const char *rest = duration_read(text, &terms->seconds);
         return rest != NULL ? set_reason(terms, rest, strlen(rest), error)
                             : FAIL(error, "\"%.*s\" is not a time. Write it as 90s, 30m, 12h, 7d or 2w.",
                                    (int)strcspn(text, " "), text);
     }
     for (const char *space = strchr(text, ' '); space != NULL; space = strchr(space + 1, ' ')) {
         int64_t seconds = 0;
-        const char *rest = read_time(space + 1, &seconds);
+        const char *rest = duration_read(space + 1, &seconds);
         if (rest != NULL && *rest == '\0') {
             terms->seconds = seconds;
             return set_reason(terms, text, (size_t)(space - text), error);

@@ -5,7 +5,8 @@
 static bool needs_restart(const Option *option) {
     const size_t game = offsetof(ServerSettings, game);
     const bool is_games = option->offset >= game && option->offset < game + sizeof(GameSettings);
-    return !is_games && !text_starts_with(option->name, "log-");
+    return !is_games && !text_starts_with(option->name, "log-") &&
+           option->offset != offsetof(ServerSettings, blocked_words_file);
 }
 
 static const char *shown(const SettingText *value) {
@@ -57,6 +58,22 @@ static void apply(AdminCall *call, const ServerSettings *settings) {
     log_configure(call->def.log, (LogLevel)settings->log_level, settings->log_format == LOG_FORMAT_JSON);
 }
 
+/* Takes the words. The old ones are freed once the workers run again, as that takes a while for a long list. */
+static void apply_blocked_words(AdminCall *call, BlockedWords words, const char *path) {
+    ShardSet *shards = server_borrow(call->def.server);
+    BlockedWords old = shards->blocked_words;
+    shards->blocked_words = words;
+    server_return(call->def.server);
+    blocked_words_free(&old);
+    const size_t blocked = words.folded.blocked.count + words.literal.blocked.count;
+    const size_t exceptions = words.folded.exceptions.count + words.literal.exceptions.count;
+    answer_put(&call->answer, "blocked_words", value_number((double)blocked));
+    answer_put(&call->answer, "exceptions", value_number((double)exceptions));
+    if (path[0] != '\0') {
+        admin_say(call, "Read %.400s again. Blocked words: %zu. Exceptions: %zu.\n", path, blocked, exceptions);
+    }
+}
+
 bool reload_settings(AdminCall *call, Error *error) {
     const bool may_open = call->word_count > 0;
     if (may_open && !text_same(call->words[0], "open")) {
@@ -72,11 +89,18 @@ bool reload_settings(AdminCall *call, Error *error) {
         return FAIL(error, "Nothing was changed. The settings no longer have a password, so anyone could come in. If "
                            "you mean that, run: flaprace-server admin reload open");
     }
+    BlockedWords words;
+    if (!blocked_words_load(&words, fresh.settings.game.blocked_words, fresh.settings.blocked_words_file, error)) {
+        config_free(&fresh);
+        return FAIL(error, "Nothing was changed. %s", error->text);
+    }
     bool changed = false;
     for (size_t row = 0; row < SERVER_OPTION_COUNT; row++) {
         changed = report_setting(call, before, &fresh, row) || changed;
     }
     apply(call, &fresh.settings);
+    apply_blocked_words(call, words, fresh.settings.blocked_words_file);
+    answer_put(&call->answer, "changed", value_bool(changed));
     config_free(&call->reloaded);
     call->reloaded = fresh;
     admin_say(call, "Reloaded.%s\n", changed ? "" : " No setting has changed.");

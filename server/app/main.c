@@ -6,6 +6,7 @@
 #include "common/base/os/process.h"
 #include "common/base/text/spelling.h"
 #include "server/admin/admin.h"
+#include "server/app/backup_stream.h"
 #include "server/app/export.h"
 #include "server/app/serve.h"
 #include "server/app/verify.h"
@@ -36,6 +37,13 @@ static ExitCode report(bool succeeded, const Error *error) {
 }
 
 static ExitCode check_config(const Invocation *invocation) {
+    const ServerSettings *settings = &invocation->config->settings;
+    BlockedWords words;
+    Error error;
+    if (!blocked_words_load(&words, settings->game.blocked_words, settings->blocked_words_file, &error)) {
+        return report(false, &error);
+    }
+    blocked_words_free(&words);
     config_print(invocation->config, stdout);
     return EXIT_OK;
 }
@@ -49,18 +57,23 @@ static ExitCode backup(const Invocation *invocation) {
     const char *file = invocation->operands->items[1];
     int64_t runs = 0;
     Error error;
-    const bool written = archive_write(&invocation->data, file, &runs, &error);
+    const bool streams = strcmp(file, "-") == 0;
+    const bool written = streams ? backup_to_stdout(&invocation->data, &runs, &error)
+                                 : archive_write(&invocation->data, file, NULL, &runs, &error);
     if (written) {
-        printf("Backed up to %s. Runs: %lld. It holds the server's secret key, so keep it private.\n", file,
-               (long long)runs);
+        fprintf(streams ? stderr : stdout,
+                "Backed up to %s. Runs: %lld. It holds the server's secret key, so keep it private.\n",
+                streams ? "standard output" : file, (long long)runs);
     }
     return report(written, &error);
 }
 
 static ExitCode restore(const Invocation *invocation) {
+    const char *file = invocation->operands->items[1];
     int64_t runs = 0;
     Error error;
-    const bool restored = archive_restore(invocation->operands->items[1], &invocation->data, &runs, &error);
+    const bool restored = strcmp(file, "-") == 0 ? restore_from_stdin(&invocation->data, &runs, &error)
+                                                 : archive_restore(file, file, &invocation->data, &runs, &error);
     if (restored) {
         printf("Restored to %s, with the server's key. Runs: %lld.\n", invocation->data.folder.text, (long long)runs);
     }
@@ -91,8 +104,8 @@ static const char USAGE[] =
     "  admin WORDS   watch and steer the running server; \"admin help\" lists how, and --json answers in JSON\n"
     "  export BOARD  print a board as CSV: MODE [RULES] [all | today | YYYY-MM-DD | week [YYYY-MM-DD] | season [N]]\n"
     "  verify        fly every stored run again, and name any that does not match\n"
-    "  backup FILE   copy the database and the key into one file, even while the server runs\n"
-    "  restore FILE  unpack a backup into a folder that has no database\n\n"
+    "  backup FILE   copy the database and the key into one file, even while the server runs; - is stdout\n"
+    "  restore FILE  unpack a backup into a folder that has no database; - is stdin\n\n"
     "Each option is also a variable, as FLAPRACE_MAX_PLAYERS, and a line of the --config file, as\n"
     "max-players = 500. A flag beats a variable, and a variable beats the file.";
 

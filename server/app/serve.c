@@ -18,17 +18,12 @@ enum {
     LEAST_GATEWAY_FILES = 8,
 };
 
-typedef enum {
-    SIDE_OPERATOR,
-    SIDE_PUBLIC,
-    SIDE_COUNT,
-} WebSide;
-
 typedef struct {
     Server *server;
     Web *webs[SIDE_COUNT]; /* NULL where there is none */
     Gateway *gateway;
     Admin *admin;
+    ServiceStats stats;
     Log *log;
 } Service;
 
@@ -87,6 +82,7 @@ static bool start_web(Service *service, WebSide side, const ServerSettings *sett
                   .store = server_store(service->server),
                   .log = log,
                   .gateway = gateway_stats(service->gateway),
+                  .service = &service->stats,
                   .limits = web_default_limits(open_files),
                   .unix_seconds = clock_unix_seconds};
     def.limits.http.exempt = settings->game.address_limits.exempt;
@@ -198,16 +194,18 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     Network network = network_udp_batched();
     Gateway *gateway = gateway_create(settings, &network, log);
     Error error;
-    Server *server = server_create(
-        &(ServerDef){
-            .settings = *settings, .network = gateway_network(gateway), .entropy = entropy_from_system(), .log = log},
-        &error);
+    Server *server = server_create(&(ServerDef){.settings = *settings,
+                                                .network = gateway_network(gateway),
+                                                .entropy = entropy_from_system(),
+                                                .log = log,
+                                                .backs_up = true},
+                                   &error);
     if (server == NULL) {
         log_error(log, "%s", error.text);
         gateway_destroy(gateway);
         return EXIT_FAILED;
     }
-    Service service = {.server = server, .gateway = gateway, .log = log};
+    Service service = {.server = server, .gateway = gateway, .stats.started_at = clock_unix_seconds(), .log = log};
     service.admin =
         admin_start(&(AdminDef){.server = server, .config = config, .sources = sources, .log = log}, &error);
     if (service.admin == NULL) {

@@ -215,6 +215,7 @@ bool gateway_start(Gateway *gateway, uint64_t open_files, Error *error) {
     Network udp = network_udp();
     gateway->waker = udp.open(&udp, (Address){front.ip, 0}, 0, error);
     if (gateway->waker == NULL) {
+        gateway->stats.failed = true;
         return false;
     }
     const HttpLimits limits = share_files(gateway, open_files);
@@ -222,12 +223,15 @@ bool gateway_start(Gateway *gateway, uint64_t open_files, Error *error) {
         http_server_start(&(HttpServerDef){.address = {asked->has_ip ? asked->address.ip : gateway->settings.bind_ip,
                                                        asked->has_port ? asked->address.port : front.port},
                                            .limits = limits,
+                                           .stats = &gateway->stats.http,
                                            .upgrades = gateway->most_open,
                                            .answer = answer,
                                            .adopt = adopt,
                                            .tend = tend,
                                            .context = gateway},
                           error);
+    gateway->stats.failed = gateway->http == NULL;
+    gateway->stats.most_open = gateway->http != NULL ? gateway->most_open : 0;
     return gateway->http != NULL;
 }
 

@@ -4,6 +4,8 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
+#include "server/http/stats.h"
+
 /* Why a WebSocket was refused or dropped, with its name in the metrics. */
 #define GATEWAY_DROPS(X)                      \
     X(DROPPED_FULL, "full")                   \
@@ -22,8 +24,11 @@ typedef enum {
 } GatewayDrop;
 
 typedef struct {
-    _Atomic uint32_t open; /* WebSockets */
+    _Atomic uint32_t open;      /* WebSockets */
+    _Atomic uint32_t most_open; /* 0 unless it is listening */
+    _Atomic bool failed;        /* to listen, where it was meant to */
     _Atomic uint64_t opened;
     _Atomic uint64_t pages; /* times that index.html was served */
     _Atomic uint64_t drops[DROP_COUNT];
+    HttpStats http;
 } GatewayStats;

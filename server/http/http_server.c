@@ -32,6 +32,7 @@ struct HttpServer {
     Thread *thread;
     atomic_bool stopping;
     Visitors visitors;
+    HttpStats unread_stats; /* if the caller wants none */
 };
 
 const char *http_header(void *connection, const char *name) {
@@ -47,6 +48,7 @@ static void note_connection(void *context, struct MHD_Connection *connection, vo
     HttpServer *server = context;
     const int descriptor = (int)MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     Visitor *visitor = *slot;
+    server->def.stats->connections += event == MHD_CONNECTION_NOTIFY_STARTED ? 1 : -1;
     if (event == MHD_CONNECTION_NOTIFY_STARTED) {
         *slot = visitors_admit(&server->visitors, descriptor, clock_now());
     } else if (visitor != NULL && visitor->descriptor == descriptor) { /* an upgraded one gave up its slot long ago */
@@ -157,6 +159,10 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
         http_limits_trust(&server->def.limits, visitor->ip) && scheme != NULL && text_starts_with(scheme, "https");
     server->def.answer(server->def.context, &(HttpRequest){path, visitor->true_ip, secure, now, connection}, &response);
     visitor->route = response.route;
+    HttpStats *stats = server->def.stats;
+    stats->responses[response.status / 100 - 1]++;
+    stats->body_bytes += strcmp(method, MHD_HTTP_METHOD_HEAD) != 0 ? response.size : 0;
+    stats->answer_time += clock_now() - now;
     return send_response(server, connection, &response);
 }
 
@@ -181,6 +187,7 @@ HttpServer *http_server_start(const HttpServerDef *def, Error *error) {
     HttpServer *server = memory_new(1, sizeof *server);
     server->def = *def;
     server->def.address = address;
+    server->def.stats = def->stats != NULL ? def->stats : &server->unread_stats;
     server->visitors.limits = def->limits;
     const uint32_t connections = def->limits.connections + def->limits.spare_connections + def->upgrades;
     server->daemon =

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/http/response.h"
+#include "server/http/stats.h"
 #include "server/http/visitors.h"
 
 enum {
@@ -35,6 +36,7 @@ void http_upgrade_close(const HttpUpgrade *upgrade);
 typedef struct {
     Address address; /* port 0 takes any free one */
     HttpLimits limits;
+    HttpStats *stats;  /* where it counts; may be NULL */
     uint32_t upgrades; /* how many may be open, besides the connections of `limits` */
     /* If the request has already been refused, `response` has the status and the complaint, and needs only a body. */
     void (*answer)(void *context, const HttpRequest *request, Response *response);

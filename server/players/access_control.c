@@ -30,17 +30,6 @@ bool access_check_bans(const AccessControl *access, const PublicKey *key, Ip ip,
                 ban->words);
 }
 
-static bool holds_blocked_word(const char *name, const char *blocked) {
-    const FoldedText folded = name_fold(name);
-    for (ListedWord word; name_next_word(&blocked, &word);) {
-        const FoldedText letters = name_fold(word.text);
-        if ((letters.text[0] != '\0' ? strstr(folded.text, letters.text) : strstr(name, word.text)) != NULL) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static int compare_ids(const void *first, const void *second) {
     const PlayerId a = *(const PlayerId *)first;
     const PlayerId b = *(const PlayerId *)second;
@@ -53,7 +42,7 @@ bool access_check_name(const AccessControl *access, const PublicKey *key, Avatar
         return name_normalise(given->words, avatar->name, words);
     }
     return name_normalise(avatar->name, avatar->name, words) &&
-           (!holds_blocked_word(avatar->name, access->settings->blocked_words) ||
+           (!blocked_words_match(access->blocked_words, avatar->name) ||
             FAIL(words, "This server does not allow that name. Choose another."));
 }
 

@@ -3,6 +3,7 @@
 
 #include "common/net/crypto/keys.h"
 #include "common/wire/message.h"
+#include "server/players/blocked_words.h"
 #include "server/players/settings.h"
 #include "server/players/shard_time.h"
 #include "server/store/api/moderation.h"
@@ -10,6 +11,7 @@
 typedef struct {
     const GameSettings *settings;
     const ModerationList *moderation;
+    const BlockedWords *blocked_words;
     const ShardTime *time;
     const KeyPair *keys;
     Limiter *limiter;

@@ -110,10 +110,10 @@ void admin_ops_set_settings(ShardSet *shards, const GameSettings *settings) {
     }
 }
 
-void admin_ops_drain(ShardSet *shards) {
+void admin_ops_drain(ShardSet *shards, bool on) {
     for (WorkerId worker = 0; worker < shards->count; worker++) {
-        shards->each[worker]->access.draining = true;
-        shards->each[worker]->rooms.context.draining = true;
+        shards->each[worker]->access.draining = on;
+        shards->each[worker]->rooms.context.draining = on;
     }
 }
 

@@ -7,6 +7,7 @@
 typedef struct {
     ShardDirectory *directory;
     ModerationList moderation;
+    BlockedWords blocked_words;
     uint32_t count;
     Shard *each[MAX_WORKERS];
 } ShardSet;
@@ -46,6 +47,6 @@ uint32_t admin_ops_moderate(ShardSet *shards, ModerationList list);
 /* `max_players` can fall, but cannot rise past what the shards were made for. */
 void admin_ops_set_settings(ShardSet *shards, const GameSettings *settings);
 
-/* No more races start, and nobody new comes in. */
-void admin_ops_drain(ShardSet *shards);
+/* No more races start, and nobody new comes in, until it is turned off again. */
+void admin_ops_drain(ShardSet *shards, bool on);
 uint32_t admin_ops_count_races(const ShardSet *shards);

@@ -17,6 +17,7 @@ static void connect_parts(Shard *shard, const ShardDef *def, Listener *listener,
     shard->messenger = (Messenger){.listener = listener, .counters = &shard->counters, .log = def->log};
     shard->access = (AccessControl){.settings = &shard->settings,
                                     .moderation = def->moderation,
+                                    .blocked_words = def->blocked_words,
                                     .time = &shard->time,
                                     .keys = &shard->keys,
                                     .limiter = shard_directory_limiter(def->directory)};

@@ -9,7 +9,8 @@
 
 typedef struct {
     GameSettings settings;
-    const ModerationList *moderation; /* it keeps the pointer */
+    const ModerationList *moderation;  /* it keeps the pointer */
+    const BlockedWords *blocked_words; /* likewise */
     ShardDirectory *directory;
     WorkerId worker;
     Socket *socket; /* the shard closes it, even if it cannot be created */

@@ -17,6 +17,7 @@ static void add_round_trips(const Shard *shard, ShardStats *stats) {
 void shard_add_stats(const Shard *shard, ShardStats *stats) {
     stats->worker_players[stats->workers++] = (uint32_t)shard->roster.players.count;
     stats->players += (uint32_t)shard->roster.players.count;
+    stats->draining = stats->draining || shard->access.draining;
     stats->rooms += shard->rooms.count;
     stats->overload_level =
         shard->overload.level > stats->overload_level ? shard->overload.level : stats->overload_level;

@@ -10,6 +10,7 @@ typedef struct {
     uint32_t rooms;
     uint32_t workers;
     uint32_t worker_players[MAX_WORKERS];
+    bool draining;
     OverloadLevel overload_level; /* the worst of any worker */
     Micros mean_round_trip;       /* of those who are connected */
     Micros worst_round_trip;

@@ -32,11 +32,11 @@ static void unpack(Database *copy, void *context) {
     relabel(copy, LIVE_APPLICATION_ID, context);
 }
 
-static Database *open_backup(const char *file, Contents *contents, Error *error) {
+static Database *open_backup(const char *file, const char *name, Contents *contents, Error *error) {
     Error cause = {"there is no such file"};
     Database *backup = file_exists(file) ? database_open(file, ACCESS_READ, 0, &cause) : NULL;
     if (backup == NULL) {
-        error_format(error, "Cannot read %s: %s.", file, cause.text);
+        error_format(error, "Cannot read %s: %s.", name, cause.text);
         return NULL;
     }
     database_begin(backup, ACCESS_READ);
@@ -47,26 +47,32 @@ static Database *open_backup(const char *file, Contents *contents, Error *error)
     if (has_key) {
         database_text(row, 0, contents->key, sizeof contents->key);
     }
-    if (database_end(backup, &cause) && has_key) {
+    /* SQLite would read the rest of a last page that was cut short as zeros. */
+    const int64_t size =
+        database_run(backup, "PRAGMA page_count", NULL) * database_run(backup, "PRAGMA page_size", NULL);
+    if (database_end(backup, &cause) && has_key && file_stamp(file).size >= size) {
         return backup;
     }
-    error_format(error, "%s is not a Flaprace backup, or is corrupt.", file);
+    error_format(error, "%s is not a Flaprace backup, or is corrupt.", name);
     database_close(backup);
     return NULL;
 }
 
 static bool may_replace(const char *file, Error *error) {
     Contents contents;
-    Database *earlier = open_backup(file, &contents, error);
+    Database *earlier = open_backup(file, file, &contents, error);
     const bool replaceable = earlier != NULL || !file_exists(file);
     database_close(earlier);
     return replaceable || FAIL(error, "%s is there already, and is not a Flaprace backup. Name another file.", file);
 }
 
-bool archive_write(const DataFolder *data, const char *file, int64_t *runs, Error *error) {
+bool archive_write(const DataFolder *data, const char *file, Interrupt *interrupt, int64_t *runs, Error *error) {
     Contents contents = {.runs = 0};
     Database *database =
         may_replace(file, error) ? schema_open_to_read(data->database.text, &contents.version, error) : NULL;
+    if (database != NULL) {
+        database_set_interrupt(database, interrupt);
+    }
     const bool written = database != NULL && data_folder_read_key(data, contents.key, error) &&
                          copies_write(database, file, pack, &contents, error);
     database_close(database);
@@ -96,12 +102,12 @@ static bool has_room_for(const DataFolder *data, const Contents *contents, Error
             (strcmp(key, contents->key) == 0 || refuse_to_replace(data->key.text, error)));
 }
 
-bool archive_restore(const char *file, const DataFolder *data, int64_t *runs, Error *error) {
+bool archive_restore(const char *file, const char *name, const DataFolder *data, int64_t *runs, Error *error) {
     Contents contents = {.runs = 0};
-    Database *backup = open_backup(file, &contents, error);
+    Database *backup = open_backup(file, name, &contents, error);
     const bool readable =
         backup != NULL && (contents.version <= (int64_t)MIGRATIONS.count ||
-                           FAIL(error, "%s was written by a newer version of Flaprace. Upgrade to restore it.", file));
+                           FAIL(error, "%s was written by a newer version of Flaprace. Upgrade to restore it.", name));
     FolderClaim claim = {.data = *data};
     /* The key goes first: a server that found the database without it would take a new one. */
     const bool restored = readable && folder_claim_take(&claim, error) && has_room_for(data, &contents, error) &&

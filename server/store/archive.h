@@ -2,9 +2,11 @@
 #pragma once
 
 #include "server/store/data_folder.h"
+#include "server/store/sqlite/database.h"
 
-/* Safe while a server uses the folder. It replaces an earlier backup, but no other file. Both count the `runs`. */
-bool archive_write(const DataFolder *data, const char *file, int64_t *runs, Error *error);
+/* Safe while a server uses the folder. It replaces an earlier backup, but no other file. `interrupt` may be NULL.
+ * Both count the `runs`. */
+bool archive_write(const DataFolder *data, const char *file, Interrupt *interrupt, int64_t *runs, Error *error);
 
-/* Never replaces a database, or a different key. */
-bool archive_restore(const char *file, const DataFolder *data, int64_t *runs, Error *error);
+/* Never replaces a database, or a different key. Errors call the file by `name`. */
+bool archive_restore(const char *file, const char *name, const DataFolder *data, int64_t *runs, Error *error);

@@ -26,6 +26,7 @@ struct Store {
     RecentAddresses *addresses;
     Writer *writer;
     Reader *reader;
+    Backups *backups; /* NULL if none are made */
     Thread *writer_thread;
     Thread *reader_thread;
     atomic_bool writer_stopping;
@@ -117,6 +118,7 @@ static void watch_files(Store *store, Micros now) {
         return;
     }
     store->next_watch = now + WATCH_INTERVAL;
+    checkpointer_expect_read(store->connections->checkpointer, store->health.backups.copying);
     store->health.wal = checkpointer_poll(store->connections->checkpointer, now);
     recent_addresses_expire(store->addresses, now);
     store->health.wal_bytes = connections_wal_bytes(store->connections);
@@ -198,6 +200,12 @@ Store *store_open(const StoreDef *def, Error *error) {
     store->reader = reader_create(store->queues.queries, store->addresses, def->log);
     start_reader(store);
     store->writer_thread = store->manual ? NULL : thread_start(run_writer, store);
+    if (def->backups.interval_seconds > 0) {
+        store->backups =
+            backups_create(&(BackupsDef){def->backups, def->claim->data, &store->health, def->log, folder_free_bytes},
+                           clock_unix_seconds());
+        backups_start(store->backups);
+    }
     return store;
 }
 
@@ -232,6 +240,7 @@ bool store_close(Store *store) {
         rescue(store);
     }
     save_all(store);
+    backups_destroy(store->backups);
     stop_thread(store->reader_thread, &store->reader_stopping, store->queues.queries);
     answer_all(store);
     reader_destroy(store->reader);

@@ -5,6 +5,7 @@
 
 #include "common/base/os/log.h"
 #include "server/store/api/records.h"
+#include "server/store/backups.h"
 #include "server/store/data_folder.h"
 
 enum {
@@ -18,6 +19,7 @@ typedef struct {
     Log *log;
     bool manual;        /* no threads: the caller runs store_pump(), and the path may be ":memory:" */
     uint32_t keep_days; /* older runs are pruned, unless they are bests; 0 prunes none */
+    BackupPlan backups; /* needs a claim, and threads */
     /* If not NULL, gets the list as it stands, which can be had now even on a disk too full to answer queries. */
     ModerationList *moderation;
 } StoreDef;

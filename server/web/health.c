@@ -32,6 +32,7 @@ HealthReport health_take(HealthMonitor *health, Micros now) {
                            .runs_saved = store->runs_saved,
                            .commits = store->commits,
                            .commit_time = store->commit_time,
+                           .backups = &store->backups,
                            .queries_waiting = (uint32_t)queue_length(health->store.queries)};
     if (report.saves_waiting == 0 || report.runs_saved + report.commits != health->progress) {
         health->progress = report.runs_saved + report.commits;

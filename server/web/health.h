@@ -2,7 +2,20 @@
 #pragma once
 
 #include "common/base/os/thread.h"
+#include "server/http/stats.h"
 #include "server/shards/stats.h"
+
+typedef enum {
+    SIDE_OPERATOR,
+    SIDE_PUBLIC,
+    SIDE_COUNT,
+} WebSide;
+
+/* What the metrics tell of the process, beside the rooms, the store and the gateway. */
+typedef struct {
+    int64_t started_at; /* Unix seconds */
+    HttpStats http[SIDE_COUNT];
+} ServiceStats;
 
 typedef struct {
     StoreQueues store;
@@ -29,6 +42,7 @@ typedef struct {
     uint32_t queries_waiting;
     uint64_t commits;
     Micros commit_time;
+    const BackupHealth *backups;
 } HealthReport;
 
 HealthMonitor health_create(StoreQueues store, Micros now);

@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/os/file.h"
+#include "common/base/os/process.h"
 
 static const char *const CONDITIONS[STORE_CONDITION_COUNT] = {"well", "locked", "disk_full", "failing", "detached"};
 static const char *const WAL_CONDITIONS[WAL_CONDITION_COUNT] = {"well", "held", "failing", "unsynced"};
@@ -29,6 +30,13 @@ bool monitoring_health(const Request *request, Response *response) {
         response_add(response, "ok\n");
     }
     return true;
+}
+
+bool monitoring_readiness(const Request *request, Response *response) {
+    if (request->report.shards.draining) {
+        response_add(response, "draining\n");
+    }
+    return monitoring_health(request, response);
 }
 
 static void describe(Response *response, const char *name, const char *type, const char *help) {
@@ -81,6 +89,7 @@ static void add_by_reason(Response *response, const char *name, const char *help
 static void add_lobby(Response *response, const ShardStats *lobby) {
     add_metric(response, "players", "gauge", "Players connected, or away with a seat kept.", lobby->players);
     add_metric(response, "rooms", "gauge", "Rooms open.", lobby->rooms);
+    add_metric(response, "draining", "gauge", "1 during a drain.", lobby->draining);
     describe(response, "worker_players", "gauge", "The players of each worker.");
     for (uint32_t i = 0; i < lobby->workers; i++) {
         response_add(response, "flaprace_worker_players{worker=\"%u\"} %u\n", i, lobby->worker_players[i]);
@@ -109,6 +118,10 @@ static void add_lobby(Response *response, const ShardStats *lobby) {
 
 static void add_gateway(Response *response, const GatewayStats *gateway) {
     add_metric(response, "gateway_connections", "gauge", "WebSockets open.", gateway->open);
+    add_metric(response, "gateway_connections_limit", "gauge", "The most that may be; 0 with no gateway.",
+               gateway->most_open);
+    add_metric(response, "gateway_failed", "gauge", "1 if it could not listen, so that browsers cannot play.",
+               gateway->failed);
     add_metric(response, "gateway_connections_total", "counter", "WebSockets opened.", gateway->opened);
     add_metric(response, "gateway_pages_total", "counter", "Times that the game's page was served.", gateway->pages);
     uint64_t drops[DROP_COUNT];
@@ -143,12 +156,72 @@ static void add_store(Response *response, const HealthReport *report) {
     add_totals(response, "store_commit_seconds", report->commit_time, report->commits);
 }
 
+static void add_backups(Response *response, const BackupHealth *backups, int64_t started_at, int64_t now) {
+    const int64_t newest_at = backups->newest_at;
+    const int64_t since = newest_at != 0 ? newest_at : started_at;
+    add_metric(response, "backup_interval_seconds", "gauge", "Between scheduled backups; 0 if none are made.",
+               (uint64_t)backups->interval_seconds);
+    add_metric(response, "backup_age_seconds", "gauge", "Since the newest, or with none, since the server started.",
+               now > since ? (uint64_t)(now - since) : 0);
+    add_metric(response, "backups", "gauge", "Scheduled backups that are kept.", backups->count);
+    add_metric(response, "backups_bytes", "gauge", "Their size in all.", (uint64_t)backups->bytes);
+    add_metric(response, "backup_failing", "gauge", "1 if the latest try failed.", backups->failing);
+    add_metric(response, "backup_failures_total", "counter", "Tries that failed.", backups->failures);
+}
+
+static void add_process(Response *response, const ServiceStats *service) {
+    describe(response, "build_info", "gauge", "1, with the server's version.");
+    response_add(response, "flaprace_build_info{version=\"%s\"} 1\n", process_version());
+    add_metric(response, "start_time_seconds", "gauge", "When the server started, in Unix time.",
+               (uint64_t)service->started_at);
+    add_metric(response, "resident_memory_bytes", "gauge", "The memory that it holds.", process_resident_bytes());
+    describe(response, "cpu_seconds_total", "counter", "Processor time that it has used.");
+    response_add(response, "flaprace_cpu_seconds_total %.3f\n", process_cpu_seconds());
+}
+
+/* Each listener is named after its flag. */
+static void add_http(Response *response, const ServiceStats *service, const GatewayStats *gateway) {
+    const char *const names[] = {"http", "public-http", "play-http"};
+    const HttpStats *const stats[] = {&service->http[SIDE_OPERATOR], &service->http[SIDE_PUBLIC], &gateway->http};
+    uint64_t answers[COUNT_OF(stats)] = {0};
+    describe(response, "http_responses_total", "counter", "Requests answered, by the class of their status.");
+    for (size_t i = 0; i < COUNT_OF(stats); i++) {
+        for (int status = 0; status < HTTP_STATUS_CLASSES; status++) {
+            const uint64_t count = stats[i]->responses[status];
+            answers[i] += count;
+            response_add(response, "flaprace_http_responses_total{listener=\"%s\",code=\"%dxx\"} %" PRIu64 "\n",
+                         names[i], status + 1, count);
+        }
+    }
+    describe(response, "http_response_seconds", "summary", "Making an answer, up to when it is ready to send.");
+    for (size_t i = 0; i < COUNT_OF(stats); i++) {
+        response_add(response, "flaprace_http_response_seconds_sum{listener=\"%s\"} %.6f\n", names[i],
+                     in_seconds(stats[i]->answer_time));
+        response_add(response, "flaprace_http_response_seconds_count{listener=\"%s\"} %" PRIu64 "\n", names[i],
+                     answers[i]);
+    }
+    describe(response, "http_sent_bytes_total", "counter", "The bodies of the answers.");
+    for (size_t i = 0; i < COUNT_OF(stats); i++) {
+        response_add(response, "flaprace_http_sent_bytes_total{listener=\"%s\"} %" PRIu64 "\n", names[i],
+                     (uint64_t)stats[i]->body_bytes);
+    }
+    describe(response, "http_connections", "gauge", "Connections open, WebSockets included.");
+    for (size_t i = 0; i < COUNT_OF(stats); i++) {
+        response_add(response, "flaprace_http_connections{listener=\"%s\"} %d\n", names[i], (int)stats[i]->connections);
+    }
+}
+
 bool monitoring_metrics(const Request *request, Response *response) {
     response->type = "text/plain; version=0.0.4; charset=utf-8";
     add_lobby(response, &request->report.shards);
     add_store(response, &request->report);
     if (request->gateway != NULL) {
         add_gateway(response, request->gateway);
+    }
+    if (request->service != NULL && request->gateway != NULL) {
+        add_process(response, request->service);
+        add_backups(response, request->report.backups, request->service->started_at, request->now);
+        add_http(response, request->service, request->gateway);
     }
     if (request->data_dir != NULL) {
         add_metric(response, "disk_free_bytes", "gauge", "On the data folder's disk.",

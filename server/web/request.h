@@ -17,9 +17,10 @@ typedef struct {
     const char *data_dir;        /* may be NULL */
     Log *log;                    /* likewise */
     const GatewayStats *gateway; /* likewise */
+    const ServiceStats *service; /* likewise */
     bool boards_only;
     OriginText game; /* where this visitor can play; empty if nowhere */
-    int64_t now; /* Unix seconds */
+    int64_t now;     /* Unix seconds */
     HealthReport report;
     StoreClient *store;
 } Request;

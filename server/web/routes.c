@@ -58,6 +58,7 @@ static const Route ROUTES[] = {
     {"/api/seasons", api_seasons, false},
     {"/api/status", api_status, false},
     {"/healthz", monitoring_health, true},
+    {"/readyz", monitoring_readiness, true},
     {"/metrics", monitoring_metrics, true},
 };
 

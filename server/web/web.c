@@ -38,6 +38,7 @@ static void answer(void *context, const HttpRequest *request, Response *response
                             .data_dir = web->def.data_dir,
                             .log = web->def.log,
                             .gateway = web->def.gateway,
+                            .service = web->def.service,
                             .boards_only = web->def.boards_only,
                             .game = game_origin(web, request),
                             .report = health_take(&web->health, request->now),
@@ -54,10 +55,15 @@ Web *web_start(const WebDef *def, Error *error) {
     web->def = *def;
     web->health = health_create(def->store, clock_now());
     web->store = store_client_create(def->store.queries, def->limits.store_time);
-    web->http = http_server_start(
-        &(HttpServerDef){
-            .address = def->address, .limits = def->limits.http, .answer = answer, .tend = tend, .context = web},
-        error);
+    HttpStats *stats =
+        def->service != NULL ? &def->service->http[def->boards_only ? SIDE_PUBLIC : SIDE_OPERATOR] : NULL;
+    web->http = http_server_start(&(HttpServerDef){.address = def->address,
+                                                   .limits = def->limits.http,
+                                                   .stats = stats,
+                                                   .answer = answer,
+                                                   .tend = tend,
+                                                   .context = web},
+                                  error);
     if (web->http == NULL) {
         web_destroy(web);
         return NULL;

@@ -6,8 +6,8 @@
 
 #include "server/gateway/stats.h"
 #include "server/http/http_server.h"
-#include "server/shards/stats.h"
 #include "server/web/game_address.h"
+#include "server/web/health.h"
 
 enum {
     WEB_MAX_CONNECTIONS = 256,
@@ -27,6 +27,7 @@ typedef struct {
     const char *data_dir;        /* for its free space; may be NULL */
     Log *log;                    /* for its count of dropped lines; likewise */
     const GatewayStats *gateway; /* likewise */
+    ServiceStats *service;       /* likewise; it counts its own requests there */
     bool boards_only;            /* no health and no metrics */
     StoreQueues store;
     WebLimits limits;

@@ -154,6 +154,7 @@ static Shard *open_shard(Rig *rig) {
     Error error;
     static const ModerationList NOBODY;
     Shard *shard = shard_create(&(ShardDef){.settings = settings,
+                                            .blocked_words = &(BlockedWords){0},
                                             .moderation = &NOBODY,
                                             .directory = rig->directory,
                                             .socket = fuzz_socket(&rig->host, SERVER_ADDRESS.port),

@@ -78,12 +78,12 @@ TEST(a_name_that_the_operator_gives_sticks) {
     assert_string_equal(client->state->seats[0].avatar.name, "Polite");
 }
 
-TEST(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other) {
+TEST(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other_until_it_is_cancelled) {
     World *world = *state;
     Client *client = world_add(world, (ClientDef){.skill = 70});
     world_gather(world, &client, 1, CLASSIC_SURVIVAL);
     world_begin_race(world, &client, 1);
-    admin_ops_drain(server_borrow(world->server));
+    admin_ops_drain(server_borrow(world->server), true);
     server_return(world->server);
     assert_false(gets_in(world, world_add(world, (ClientDef){0})));
     RUN_UNTIL(world, 10, client->state->run.score == 1);
@@ -93,6 +93,11 @@ TEST(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other)
     play_set_ready(client->play, true);
     world_run(world, SECONDS(30));
     assert_int_equal(client->events[PLAY_EVENT_RACE], 1);
+
+    admin_ops_drain(server_borrow(world->server), false);
+    server_return(world->server);
+    RUN_UNTIL(world, 5, client->events[PLAY_EVENT_RACE] == 2);
+    assert_true(gets_in(world, world_add(world, (ClientDef){0})));
 }
 
 static bool warns_of(uint32_t shared_ip) {
@@ -117,5 +122,5 @@ RUN_TESTS(WORLD_CASE(a_password_is_asked_for_and_cannot_be_guessed_quickly_and_t
           WORLD_CASE(a_blocked_word_is_found_however_it_is_dressed_up),
           WORLD_CASE(a_ban_on_a_range_puts_out_those_in_it_until_it_runs_out),
           WORLD_CASE(a_name_that_the_operator_gives_sticks),
-          WORLD_CASE(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other),
+          WORLD_CASE(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other_until_it_is_cancelled),
           CASE(the_log_warns_when_most_players_share_one_private_address))

@@ -47,7 +47,13 @@ void settings_file_unwrap(char *value) {
     }
 }
 
-static bool read_line(const char *written, TakeSetting take, void *context, Error *error) {
+typedef struct {
+    TakeSetting take;
+    void *context;
+} SettingTaker;
+
+static bool read_line(void *context, const char *written, Error *error) {
+    const SettingTaker *taker = context;
     char line[SETTINGS_LINE_CAPACITY];
     const bool whole = text_trim(line, sizeof line, written);
     if (is_blank(line) || (line[0] == '[' && strchr(line, ']') != NULL)) {
@@ -76,17 +82,17 @@ static bool read_line(const char *written, TakeSetting take, void *context, Erro
     } else if (!unquote(value, error)) {
         return false;
     }
-    return take(context, key, value, error);
+    return taker->take(taker->context, key, value, error);
 }
 
-static bool read_lines(char *text, TakeSetting take, void *context, Error *error) {
+static bool read_lines(char *text, TakeLine take, void *context, Error *error) {
     bool valid = true;
     for (unsigned number = 1; *text != '\0'; number++) {
         char *end = text + strcspn(text, "\r\n");
         char *next = end + (*end != '\0' ? 1 : 0) + (strncmp(end, "\r\n", 2) == 0 ? 1 : 0);
         *end = '\0';
         Error problem;
-        if (!read_line(text, take, context, &problem) && valid) {
+        if (!take(context, text, &problem) && valid) {
             valid = FAIL(error, "line %u: %s", number, problem.text);
         }
         text = next;
@@ -102,8 +108,7 @@ static char *decode(const uint8_t *bytes, size_t size) {
     return memchr(bytes, '\0', size) == NULL ? memcpy(memory_new(size + 1, 1), bytes, size) : NULL;
 }
 
-bool settings_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeSetting take, void *context,
-                         Error *error) {
+bool text_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeLine take, void *context, Error *error) {
     char *text = decode(bytes, size);
     if (text == NULL) {
         return FAIL(error, "%s is not a text file.", name);
@@ -111,6 +116,11 @@ bool settings_file_parse(const char *name, const uint8_t *bytes, size_t size, Ta
     const bool valid = read_lines(text, take, context, error);
     free(text);
     return valid || FAIL(error, "%s, %s", name, error->text);
+}
+
+bool settings_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeSetting take, void *context,
+                         Error *error) {
+    return text_file_parse(name, bytes, size, read_line, &(SettingTaker){take, context}, error);
 }
 
 bool settings_file_read(const char *path, TakeSetting take, void *context, Error *error) {

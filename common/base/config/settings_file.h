@@ -18,6 +18,11 @@ bool settings_file_read(const char *path, TakeSetting take, void *context, Error
 bool settings_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeSetting take, void *context,
                          Error *error);
 
+typedef bool (*TakeLine)(void *context, const char *line, Error *error);
+
+/* The same again, for a file whose lines have a syntax of their own. */
+bool text_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeLine take, void *context, Error *error);
+
 /* Appends the value in quotes. */
 void settings_file_quote(char *out, size_t capacity, const char *value);
 

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* As "0.1.0". */
 const char *process_version(void);
@@ -11,6 +12,9 @@ const char *process_version(void);
  * Supervisors often send two, so a second changes nothing. */
 void process_catch_stop(void);
 bool process_stop_requested(void);
+
+/* Those signals end the process again. POSIX only. */
+void process_release_stop(void);
 
 /* For a server, after process_catch_stop(): SIGHUP asks for a reload instead, which is true once. POSIX only. */
 void process_catch_reload(void);
@@ -30,3 +34,8 @@ bool process_user_id(uint32_t *id);
 
 /* Raises the limit on open files toward `wanted`, and returns the limit now in force. */
 uint64_t process_raise_file_limit(uint64_t wanted);
+
+/* These three are POSIX only. */
+bool process_is_terminal(FILE *stream);
+double process_cpu_seconds(void);
+uint64_t process_resident_bytes(void); /* on a system with no /proc, the most that it has been */

@@ -299,6 +299,17 @@ typedef enum {
     FILES_CONDITION_COUNT,
 } FilesCondition;
 
+/* Of the scheduled ones. */
+typedef struct {
+    _Atomic int64_t interval_seconds; /* 0 if none are made */
+    _Atomic int64_t newest_at;        /* Unix seconds; 0 if there is none */
+    _Atomic uint32_t count;
+    _Atomic int64_t bytes; /* of them all */
+    _Atomic uint64_t failures;
+    _Atomic bool failing; /* the latest try */
+    _Atomic bool copying;
+} BackupHealth;
+
 /* The store writes these around each attempt to save, so several times a second while anything waits. Any thread may
  * read them, with no lock. */
 typedef struct {
@@ -314,6 +325,7 @@ typedef struct {
     _Atomic WalCondition wal;
     _Atomic int64_t wal_bytes;
     _Atomic FilesCondition files;
+    BackupHealth backups;
 } StoreHealth;
 
 /* Both of StoreRequest. They are apart so that no flood of queries delays a save. */

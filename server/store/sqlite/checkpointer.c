@@ -22,6 +22,7 @@ struct Checkpointer {
 
     /* The writer's thread alone has these. */
     bool awaits_report;
+    bool expects_read;
     WalCondition condition;
     uint32_t logged; /* pages, as are the next two */
     uint32_t copied;
@@ -78,7 +79,7 @@ static void log_condition(const Checkpointer *checkpointer, const Error *cause) 
 }
 
 static void take_report(Checkpointer *checkpointer, const CheckpointReport *report) {
-    if (report->pages > checkpointer->copied || report->pages >= checkpointer->tried) {
+    if (report->pages > checkpointer->copied || report->pages >= checkpointer->tried || checkpointer->expects_read) {
         checkpointer->advanced_at = checkpointer->polled_at;
     }
     checkpointer->copied = report->pages > 0 ? report->pages : checkpointer->copied;
@@ -158,10 +159,15 @@ void checkpointer_step(Checkpointer *checkpointer) {
     }
     const bool has_round = logged >= checkpointer->tried + limits->round;
     if (logged >= limits->longest && (has_round || checkpointer->condition == WAL_WELL)) {
-        checkpoint_here(checkpointer, logged >= 2 * limits->longest ? CHECKPOINT_RESTART : CHECKPOINT_PASSIVE);
+        const bool waits = logged >= 2 * limits->longest && !checkpointer->expects_read;
+        checkpoint_here(checkpointer, waits ? CHECKPOINT_RESTART : CHECKPOINT_PASSIVE);
     } else if (has_round && checkpointer->thread != NULL) {
         checkpoint_on_thread(checkpointer);
     }
+}
+
+void checkpointer_expect_read(Checkpointer *checkpointer, bool expected) {
+    checkpointer->expects_read = expected;
 }
 
 WalCondition checkpointer_poll(Checkpointer *checkpointer, Micros now) {

@@ -34,3 +34,6 @@ WalCondition checkpointer_poll(Checkpointer *checkpointer, Micros now);
 
 /* For the same thread. Copies all of the log and empties its file, so that no earlier version of a page is left. */
 bool checkpointer_empty_log(Checkpointer *checkpointer, Error *error);
+
+/* For the same thread. While the server's own backup reads, the writer never waits for a read, and none is a fault. */
+void checkpointer_expect_read(Checkpointer *checkpointer, bool expected);

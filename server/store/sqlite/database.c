@@ -208,6 +208,16 @@ const char *database_path(Database *database) {
     return path != NULL ? path : "";
 }
 
+static int ask_interrupt(void *context) {
+    const Interrupt *interrupt = context;
+    return interrupt->wanted(interrupt->context);
+}
+
+void database_set_interrupt(Database *database, Interrupt *interrupt) {
+    const int steps = 10000; /* of SQLite's virtual machine, between two questions */
+    sqlite3_progress_handler(database->handle, steps, interrupt != NULL ? ask_interrupt : NULL, interrupt);
+}
+
 bool database_copy(Database *database, const char *path, Error *error) {
     char *plain = plain_path(path);
     database->failure = SQLITE_OK;

@@ -82,6 +82,15 @@ bool database_met_corruption(const Database *database);
 /* The file's full path, which is empty for a database in memory. */
 const char *database_path(Database *database);
 
+/* A way to give up long work. It is asked every few milliseconds. */
+typedef struct {
+    bool (*wanted)(void *context);
+    void *context;
+} Interrupt;
+
+/* It must outlive the connection. NULL is none. */
+void database_set_interrupt(Database *database, Interrupt *interrupt);
+
 /* Writes one snapshot into a file that is missing or empty, while others go on saving. Not within a transaction. */
 bool database_copy(Database *database, const char *path, Error *error);
 

@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -30,14 +31,22 @@ static void handle(int signal_number, void (*handler)(int)) {
     sigaction(signal_number, &action, NULL);
 }
 
-void process_catch_stop(void) {
-    handle(SIGINT, note_stop);
-    handle(SIGTERM, note_stop);
+static void handle_stop(void (*handler)(int)) {
+    handle(SIGINT, handler);
+    handle(SIGTERM, handler);
     struct sigaction hang_up;
     sigaction(SIGHUP, NULL, &hang_up);
     if (hang_up.sa_handler != SIG_IGN) { /* as under nohup */
-        handle(SIGHUP, note_stop);
+        handle(SIGHUP, handler);
     }
+}
+
+void process_catch_stop(void) {
+    handle_stop(note_stop);
+}
+
+void process_release_stop(void) {
+    handle_stop(SIG_DFL);
 }
 
 void process_catch_reload(void) {
@@ -87,4 +96,34 @@ uint64_t process_raise_file_limit(uint64_t wanted) {
         getrlimit(RLIMIT_NOFILE, &limit);
     }
     return limit.rlim_cur;
+}
+
+bool process_is_terminal(FILE *stream) {
+    return isatty(fileno(stream)) == 1;
+}
+
+double process_cpu_seconds(void) {
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+uint64_t process_resident_bytes(void) {
+    char sizes[128]; /* in pages: all that is mapped, then what is resident */
+    FILE *file = fopen("/proc/self/statm", "re");
+    const char *resident = file != NULL && fgets(sizes, sizeof sizes, file) != NULL ? strchr(sizes, ' ') : NULL;
+    if (file != NULL) {
+        fclose(file);
+    }
+    if (resident != NULL) {
+        return strtoull(resident, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE);
+    }
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+    return (uint64_t)usage.ru_maxrss;
+#else
+    return (uint64_t)usage.ru_maxrss << 10U;
+#endif
 }
