@@ -29,6 +29,7 @@ endfunction()
 flaprace_install_program(flaprace-server server)
 flaprace_install_page(flaprace-server server)
 install(FILES "${deploy}/config/server.ini" DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/flaprace-server" COMPONENT server)
+install(DIRECTORY "${deploy}/monitoring" DESTINATION "${CMAKE_INSTALL_DATADIR}/flaprace-server" COMPONENT server)
 # systemd looks in lib, whatever the system calls its folder of libraries.
 install(FILES "${deploy}/flaprace-server.service" DESTINATION lib/systemd/system COMPONENT server)
 

@@ -1,1 +1,1 @@
-flaprace_part(players connect store_api)
+flaprace_part(players config connect store_api)

@@ -240,11 +240,11 @@ bool store_close(Store *store) {
         rescue(store);
     }
     save_all(store);
-    backups_destroy(store->backups);
     stop_thread(store->reader_thread, &store->reader_stopping, store->queues.queries);
     answer_all(store);
     reader_destroy(store->reader);
     const bool whole = writer_destroy(store->writer) && files_are_in_place(store);
+    backups_destroy(store->backups);
     connections_close(store->connections);
     recent_addresses_destroy(store->addresses);
     queue_destroy(store->queues.saves);

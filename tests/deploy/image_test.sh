@@ -65,7 +65,9 @@ for path in healthz assets/font.ttf api/leaderboard; do
     expect 0 "${CURL[@]}" --fail "$web/$path"
 done
 expect_the_page "$(await server 'play in a browser: \Khttp://[\d.:]+')"
-expect 0 "${inside[@]}" "${entry_point[@]}" backup /data/backup.db
+"${inside[@]}" "${entry_point[@]}" backup - >backup.db
+find volume -type f ! -name 'flaprace.db*' ! -name 'server.*' >strays
+[[ ! -s strays ]] || die "The backup left $(cat strays)"
 stop_server
 
 step "It wrote nothing outside its volume"
@@ -74,7 +76,7 @@ find "$files" -user 4757 ! -path "$files/data" >strays
 
 # As docs/hosting.md says to.
 restore() {
-    expect 0 "${inside[@]}" sh -c 'cat >/tmp/backup.db && flaprace-server restore /tmp/backup.db' <backup.db
+    expect 0 "${inside[@]}" "${entry_point[@]}" restore - <backup.db
 }
 
 expect_the_same_server() {
@@ -90,7 +92,6 @@ new_container
 expect_the_same_server
 
 step "So has a new volume, once the backup is restored into it"
-mv volume/backup.db .
 rm -r volume
 cp -a "$files/data" volume
 restore

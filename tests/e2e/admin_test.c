@@ -185,6 +185,44 @@ TEST(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_rem
     expect_clean_stop(server.process);
 }
 
+TEST(a_drain_can_be_cancelled_and_its_deadline_ends_a_race_and_keeps_its_runs) {
+    Bench *bench = *state;
+    RunningServer server = START_SERVER(bench, "0", "--http", "off");
+    assert_contains(ADMIN(bench, 1, "drain", "cancel").text, "not draining");
+    assert_contains(ADMIN(bench, 1, "drain", "soon").text, "Nothing was changed");
+    Process *flier = START_PLAYER(bench, server.address, "a", "--quick", "--rules", "cruise", "--skill", "100");
+    while (strstr(ADMIN(bench, 0, "rooms").text, "racing") == NULL) {
+    }
+    assert_contains(ADMIN_JSON(bench, 0, "drain", "10", "minutes").text, "\"drain_seconds_left\":600");
+    process_await_stderr(flier, "or in 10 minutes.");
+    expect_turned_away(START_PLAYER(bench, server.address, "b", "--leaderboard"), "about to stop");
+    ADMIN(bench, 0, "drain", "cancel");
+    assert_contains(ADMIN_JSON(bench, 0, "status").text, "\"draining\":false,\"drain_seconds_left\":null");
+    expect_exit(START_PLAYER(bench, server.address, "b", "--leaderboard"), 0);
+    ADMIN(bench, 0, "drain", "4s"); /* longer than the countdown */
+    expect_exit(server.process, 0);
+    assert_contains(process_stderr(server.process), "Races that end as they stand: 1.");
+    Process *verify = START(bench, server_program(), "verify", "--data-dir", bench_path(bench, "server").text);
+    assert_contains(run_admin(verify, 0).text, "Runs flown again: 1.");
+}
+
+TEST(reload_reads_the_blocked_words_again_and_keeps_the_old_ones_if_it_cannot) {
+    Bench *bench = *state;
+    const Path words = bench_path(bench, "words.txt");
+    write_config(&words, "rat\n");
+    const RunningServer server =
+        START_SERVER(bench, "0", "--blocked-words-file", words.text, "--blocked-words", "darn");
+    expect_turned_away(START_PLAYER(bench, server.address, "a", "--name", "Pirate", "--create"), "not allow that name");
+    write_config(&words, "rat\n!pirate\n");
+    assert_contains(ADMIN(bench, 0, "reload").text, "Blocked words: 2. Exceptions: 1.");
+    seat_guest(bench, &server, "Pirate");
+    write_config(&words, "cat\n\xE9\n");
+    assert_contains(ADMIN(bench, 1, "reload").text, "words.txt, line 2: It is not UTF-8");
+    expect_turned_away(START_PLAYER(bench, server.address, "a", "--name", "Rat", "--create"), "not allow that name");
+    expect_refusal(START(bench, server_program(), "check-config", "--blocked-words-file", words.text), 1, "line 2");
+    expect_clean_stop(server.process);
+}
+
 TEST(sigterm_tells_the_players_and_keeps_their_runs_and_a_second_server_stays_out_of_the_folder) {
     Bench *bench = *state;
     RunningServer server = START_SERVER(bench, "0", "--rank-automatic");
@@ -291,6 +329,8 @@ RUN_TESTS(BENCH_CASE(an_operator_reaches_every_worker_while_players_come_and_go)
           BENCH_CASE(every_answer_and_every_error_comes_as_json_when_asked),
           BENCH_CASE(bans_and_known_only_last_through_a_restart),
           BENCH_CASE(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_removed),
+          BENCH_CASE(a_drain_can_be_cancelled_and_its_deadline_ends_a_race_and_keeps_its_runs),
+          BENCH_CASE(reload_reads_the_blocked_words_again_and_keeps_the_old_ones_if_it_cannot),
           BENCH_CASE(sighup_reloads_and_only_a_word_from_the_operator_opens_a_closed_server),
           BENCH_CASE(a_password_stays_with_its_own_server_when_an_invite_names_another),
           BENCH_CASE(a_removed_data_folder_fails_health_and_comes_back_with_its_key_and_its_bans),

@@ -32,6 +32,11 @@ static void expect_report(Process *process, int exit_code, const char *part) {
     assert_contains(process_stdout(process), part);
 }
 
+static const char *output_of(Process *process) {
+    expect_exit(process, 0);
+    return process_stdout(process);
+}
+
 static RunningServer serve(Bench *bench, const char *folder) {
     return START_SERVER(bench, "0", "--data-dir", folder);
 }
@@ -95,6 +100,52 @@ TEST(a_backup_of_a_running_server_restores_into_an_empty_folder_with_its_key) {
     fixture_destroy(&fixture);
 }
 
+/* The script runs in the bench's folder, with the server as $0, a data folder as $1, and "scratch" as TMPDIR. */
+static Process *start_script(Bench *bench, const char *script, const char *folder) {
+    char whole[512];
+    text_format(whole, sizeof whole, "cd; mkdir -p scratch; export TMPDIR=scratch; %s", script);
+    return START(bench, "sh", "-c", whole, server_program(), folder);
+}
+
+TEST(a_backup_streams_into_a_restore_and_leaves_no_copy) {
+    Bench *bench = *state;
+    Fixture fixture = with_runs(10);
+    const char *folder = fixture.folder.text;
+    const RunningServer first = serve(bench, folder);
+    const Copy files = copy_all(output_of(start_script(bench, "ls \"$1\"", folder)));
+    expect_report(
+        start_script(bench, "\"$0\" backup - --data-dir \"$1\" | tee whole | \"$0\" restore - --data-dir new", folder),
+        0, "Runs: 10.");
+    const RunningServer second = serve(bench, bench_path(bench, "new").text);
+    assert_string_equal(key_of_server(second).text, key_of_server(first).text);
+
+    expect_refusal(start_script(bench, "\"$0\" backup - --data-dir \"$1\" >&-", folder), 1, "Could not write all");
+    expect_refusal(start_script(bench, "\"$0\" backup - --data-dir none", folder), 1, "there is no such file");
+    expect_refusal(
+        start_script(bench, "head -c $(($(wc -c <whole) - 9)) whole | \"$0\" restore - --data-dir cut", folder), 1,
+        "The input is not a Flaprace backup");
+    expect_refusal(start_script(bench, "\"$0\" restore - --data-dir cut", folder), 1,
+                   "The input is not a Flaprace backup");
+    assert_false(file_exists(bench_path(bench, "cut").text) || file_exists(bench_path(bench, "-").text));
+    assert_string_equal(output_of(start_script(bench, "ls -A scratch; ls \"$1\"", folder)), files.text);
+    expect_clean_stop(second.process);
+    expect_clean_stop(first.process);
+    fixture_destroy(&fixture);
+}
+
+TEST(a_server_backs_itself_up_and_says_how_long_ago) {
+    Bench *bench = *state;
+    const Path folder = bench_path(bench, "server");
+    const RunningServer server =
+        START_SERVER(bench, "0", "--backup-every", "1s", "--backup-dir", bench_path(bench, "safe/place").text);
+    process_await_stderr(server.process, "/safe/place/flaprace-");
+    while (strstr(output_of(COMMAND(bench, folder.text, "admin", "status")), " s ago\n") == NULL) {
+    }
+    expect_clean_stop(server.process);
+    expect_report(start_script(bench, "\"$0\" restore \"$(ls safe/place/* | tail -n 1)\" --data-dir new", ""), 0,
+                  "Runs: 0.");
+}
+
 TEST(neither_a_backup_nor_a_restore_writes_over_anything_else) {
     Bench *bench = *state;
     const Path folder = bench_path(bench, "server");
@@ -153,6 +204,8 @@ TEST(a_mistaken_command_is_named_and_makes_nothing) {
 
 RUN_TESTS(BENCH_CASE(verify_passes_true_runs_and_names_each_that_was_altered),
           BENCH_CASE(a_backup_of_a_running_server_restores_into_an_empty_folder_with_its_key),
+          BENCH_CASE(a_backup_streams_into_a_restore_and_leaves_no_copy),
+          BENCH_CASE(a_server_backs_itself_up_and_says_how_long_ago),
           BENCH_CASE(neither_a_backup_nor_a_restore_writes_over_anything_else),
           BENCH_CASE(a_corrupt_database_fails_verify_and_does_not_replace_a_good_backup),
           BENCH_CASE(a_mistaken_command_is_named_and_makes_nothing))

@@ -1,7 +1,10 @@
 #!/usr/bin/env bash
-# /metrics as promtool reads it, and as a real Prometheus scrapes it. Its argument is the folder of the programs.
+# /metrics as promtool reads it and as a real Prometheus scrapes it, with the alerts and the dashboard that ship.
+# Its argument is the folder of the programs.
 set -euo pipefail
 bin=$1
+here=$(dirname "${BASH_SOURCE[0]}")
+monitoring=$here/../../deploy/monitoring
 work=$(mktemp -d)
 started=()
 trap '((${#started[@]} == 0)) || kill "${started[@]}" 2>/dev/null; wait; rm -rf "$work"' EXIT
@@ -34,8 +37,13 @@ after() {
     sed -n "s|.*$2\([0-9.:]*\).*|\1|p" "$1" | head -n 1
 }
 
+promtool check rules "$monitoring/alerts.yml"
+promtool test rules "$here/alerts_test.yml"
+# Every alert has a test.
+diff <(sed -n 's/.*- alert: //p' "$monitoring/alerts.yml") <(sed -n 's/.*- alertname: //p' "$here/alerts_test.yml")
+
 "$bin/flaprace-server" --bind 127.0.0.1 --port 0 --http 127.0.0.1:0 --public-http 127.0.0.1:0 --data-dir "$work/data" \
-    2>"$work/server.log" &
+    --backup-every 2s --backup-keep 2 2>"$work/server.log" &
 started+=($!)
 game=$(after "$work/server.log" 'listening on ')
 web=$(after "$work/server.log" 'info web on http://')
@@ -56,7 +64,11 @@ holds() {
 for fact in 'flaprace_players == 6' 'flaprace_rooms == 6' 'flaprace_tick_seconds_count > 60' \
     'flaprace_tick_lateness_seconds_sum > 0' 'flaprace_round_trip_mean_seconds > 0' 'flaprace_sent_bytes_total > 0' \
     'flaprace_refusals_total{reason="banned"} == 0' 'flaprace_store_saves_waiting >= 0' \
-    'flaprace_store_runs_saved_total > 0' 'flaprace_store_commit_seconds_sum > 0' 'flaprace_disk_free_bytes > 0'; do
+    'flaprace_store_runs_saved_total > 0' 'flaprace_store_commit_seconds_sum > 0' 'flaprace_disk_free_bytes > 0' \
+    'flaprace_backups == 2' 'flaprace_backup_age_seconds < 3' 'flaprace_backups_bytes > 0' \
+    'time() - flaprace_start_time_seconds < 600' 'flaprace_resident_memory_bytes > 1e6 < 1e10' \
+    'flaprace_cpu_seconds_total > 0' 'flaprace_gateway_connections_limit > 0' 'flaprace_http_connections == 1' \
+    "flaprace_build_info{version=\"$("$bin/flaprace-server" --version | cut -d ' ' -f 2)\"}"; do
     await holds "$fact"
 done
 curl --silent --fail --noproxy '*' "http://$web/metrics" | promtool check metrics
@@ -64,5 +76,17 @@ curl --silent --fail --noproxy '*' "http://$web/metrics" | promtool check metric
 status() {
     curl --silent --noproxy '*' --output /dev/null --write-out '%{http_code}' "http://$public$1"
 }
-[[ "$(status /api/leaderboard) $(status /metrics) $(status /healthz)" == "200 404 404" ]]
-echo "Prometheus scraped every figure, and the public address shows only the boards."
+[[ "$(status /api/leaderboard) $(status /metrics) $(status /healthz) $(status /readyz)" == "200 404 404 404" ]]
+await holds 'flaprace_http_responses_total{listener="public-http", code="4xx"} == 3'
+
+# A misspelt metric or label is no error to Prometheus: it only finds nothing.
+jq -r '.panels[].targets[].expr | gsub("\\$instance"; ".+") | gsub("\\$__rate_interval"; "1m")' \
+    "$monitoring/dashboard.json" >"$work/queries"
+grep -ohE 'flaprace_[a-z_]+(\{[^}]*\})?' "$monitoring/alerts.yml" | sort -u >>"$work/queries"
+jq -r '.templating.list[].query | capture("label_values\\((?<metric>.*), (?<label>.*)\\)") | "\(.metric){\(.label)!=\"\"}"' \
+    "$monitoring/dashboard.json" >>"$work/queries"
+while read -r query; do
+    await holds "$query"
+done <"$work/queries"
+echo "Prometheus scraped every figure, $(wc -l <"$work/queries") queries of the alerts and the dashboard found data," \
+    "and the public address shows only the boards."

@@ -1,5 +1,5 @@
 foreach(folder common/base common/model common/net common/sim common/wire server/admin server/app server/store server/web
-               server/gateway client/load client/play)
+               server/gateway server/players client/load client/play)
     add_subdirectory(${folder})
 endforeach()
 if(FLAPRACE_CLIENT)

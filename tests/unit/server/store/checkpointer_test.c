@@ -132,6 +132,19 @@ TEST(only_a_log_of_twice_its_limit_makes_the_writer_wait_for_a_read) {
     rig_destroy(&rig);
 }
 
+TEST(the_read_of_a_backup_makes_no_save_wait_and_is_no_fault) {
+    Rig rig = rig_create(WITHOUT_THREAD, (WalLimits){.longest = 100});
+    sqlite3 *reader = outside_open(&rig.fixture, "BEGIN; SELECT count(*) FROM filler");
+    sqlite3_busy_handler(database_handle(rig.writing), end_read, reader);
+    checkpointer_expect_read(rig.checkpointer, true);
+    assert_true(longest_log_over(&rig, 40) >= 40 * ROW_PAGES);
+    assert_int_equal(checkpointer_poll(rig.checkpointer, 2 * WAL_HELD_AFTER), WAL_WELL);
+    checkpointer_expect_read(rig.checkpointer, false);
+    assert_int_equal(checkpointer_poll(rig.checkpointer, 3 * WAL_HELD_AFTER), WAL_HELD);
+    sqlite3_close(reader);
+    rig_destroy(&rig);
+}
+
 TEST(a_checkpoint_that_fails_is_logged_once_and_tried_again_each_round) {
     FaultyDisk disk;
     faulty_disk_attach(&disk);
@@ -217,6 +230,7 @@ RUN_TESTS(CASE(the_thread_checkpoints_a_round_of_pages_while_the_writer_does_not
           CASE(commits_without_a_pause_never_take_the_log_past_its_limit),
           CASE(a_long_read_lets_the_log_grow_and_once_it_ends_the_log_starts_over),
           CASE(only_a_log_of_twice_its_limit_makes_the_writer_wait_for_a_read),
+          CASE(the_read_of_a_backup_makes_no_save_wait_and_is_no_fault),
           CASE(a_checkpoint_that_fails_is_logged_once_and_tried_again_each_round),
           CASE(after_a_failed_sync_the_log_is_kept_whole_for_the_next_start),
           CASE(a_running_store_checkpoints_what_it_saves),

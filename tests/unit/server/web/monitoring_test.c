@@ -39,6 +39,19 @@ TEST(health_fails_while_the_tick_loop_is_silent) {
     site_close(site);
 }
 
+TEST(a_drain_fails_readiness_but_not_health) {
+    Site *site = site_open();
+    assert_int_equal(browser_get(&site->browser, "/readyz"), 200);
+    web_publish(site->web, &(ShardStats){.draining = true}, clock_now() + SECONDS(3600));
+    assert_int_equal(browser_get(&site->browser, "/readyz"), 503);
+    assert_string_equal(site->browser.body, "draining\n");
+    assert_int_equal(browser_get(&site->browser, "/healthz"), 200);
+    web_publish(site->web, &(ShardStats){0}, clock_now() - SECONDS(4));
+    assert_int_equal(browser_get(&site->browser, "/readyz"), 503);
+    assert_contains(site->browser.body, "ticks: ");
+    site_close(site);
+}
+
 TEST(a_locked_database_fails_health_and_the_boards_are_still_served) {
     Site *site = site_open();
     Browser *browser = &site->browser;
@@ -86,5 +99,6 @@ TEST(a_writer_that_hangs_fails_health_and_an_idle_or_busy_one_does_not) {
 }
 
 RUN_TESTS(CASE(metrics_give_every_counter_and_name_every_reason), CASE(health_fails_while_the_tick_loop_is_silent),
+          CASE(a_drain_fails_readiness_but_not_health),
           CASE(a_locked_database_fails_health_and_the_boards_are_still_served),
           CASE(a_writer_that_hangs_fails_health_and_an_idle_or_busy_one_does_not))

@@ -1,0 +1,1 @@
+flaprace_tests(players players)
