@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "common/base/text/duration.h"
+#include "common/base/duration.h"
 #include "common/base/text/text.h"
 
 /* Whether it holds a word such as "7d." or "1.5h", which was surely meant as the time. */

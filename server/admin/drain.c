@@ -1,6 +1,6 @@
 #include "server/admin/drain.h"
 
-#include "common/base/text/duration.h"
+#include "common/base/duration.h"
 
 #define CALM_TIME SECONDS(1) /* for the last results and receipts to reach their players */
 

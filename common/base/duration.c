@@ -1,4 +1,4 @@
-#include "common/base/text/duration.h"
+#include "common/base/duration.h"
 
 #include <ctype.h>
 #include <stdlib.h>
