@@ -191,6 +191,9 @@ bool checkpointer_empty_log(Checkpointer *checkpointer, Error *error) {
     if (checkpointer->condition == WAL_UNSYNCED) {
         return FAIL(error, "the disk could not sync the database");
     }
+    if (checkpointer->expects_read) {
+        return FAIL(error, "a backup is being made");
+    }
     checkpointer->tried = checkpointer->logged;
     const CheckpointReport report = database_checkpoint(checkpointer->writing, CHECKPOINT_TRUNCATE);
     const bool emptied = report.outcome == WAL_WELL && !report.blocked;
