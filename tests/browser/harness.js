@@ -60,12 +60,17 @@ export class Rig {
     return program;
   }
 
-  async server(...flags) {
+  server(...flags) {
+    return this.#serve(this.folder(), "0", flags);
+  }
+
+  async #serve(folder, port, flags) {
     const server = this.run(join(process.env.BIN, "flaprace-server"), [
-      ...["--bind", "127.0.0.1", "--port", "0", "--http", "127.0.0.1:0"],
-      ...["--data-dir", this.folder(), "--page", process.env.PAGE, ...flags],
+      ...["--bind", "127.0.0.1", "--port", port, "--http", "127.0.0.1:0"],
+      ...["--data-dir", folder, "--page", process.env.PAGE, ...flags],
     ]);
     server.address = (await server.says(/listening on ([\d.:]+)/))[1];
+    server.restarted = () => server.stop().then(() => this.#serve(folder, server.address.split(":")[1], flags));
     server.url = `http://${server.address}`;
     const [, web] = await server.says(/web on (http:\/\/[\d.:]+)/);
     server.fetch = (path) => fetch(web + path);
