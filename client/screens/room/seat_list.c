@@ -79,11 +79,12 @@ static bool update_seats(ScreenContext *context, SeatList *list, WidgetId id) {
         }
         const WidgetId kick_id = id + ID_KICKS + row->seat;
         const bool asking = is_doomed(list, row);
-        const char *verb = row->info.bot ? "Remove" : "Kick";
+        const bool bars = !row->info.bot && row->info.status != SEAT_LEFT;
+        const char *verb = bars ? "Kick" : "Remove";
         const bool pressed =
             can_kick(context, row->seat) && ui_icon_button(context->ui, kick_id, WIDGET_CHIP, button,
                                                            asking ? ART_NONE : ART_ICON_CROSS, asking ? "Kick?" : verb);
-        if (pressed && (asking || row->info.bot)) {
+        if (pressed && (asking || !bars)) {
             play_kick(context->plays->shown, row->seat);
             removed = true;
         } else if ((pressed || asking) && context->ui->focus == kick_id) {
