@@ -96,7 +96,7 @@ static void add_season_tabs(const Request *request, BoardQuery query, const Stan
         begin_tab(request, query, query.season == shown, response);
         response_add(response, "Season %u</a>", query.season);
     }
-    response_add(response, "<a href=\"/seasons?mode=%s&amp;rules=%s\">All</a>", mode_get(query.mode)->name,
+    response_add(response, "<a href=\"/seasons?mode=%s&amp;rules=%s\">All seasons</a>", mode_get(query.mode)->name,
                  rules_latest(query.rules)->name);
     response_add(response, "</nav>\n");
 }

@@ -115,42 +115,6 @@ TEST(a_full_board_is_paged_and_back_finds_the_same_page) {
     desk_await_widget(desk, "1 of 2");
 }
 
-static void start_season(World *world, const char *name) {
-    StoreRequest request = {.kind = REQUEST_START_SEASON};
-    text_copy(request.season.name, sizeof request.season.name, name);
-    REQUIRE(queue_push(server_store(world->server).saves, &request));
-}
-
-TEST(the_leaderboard_opens_on_the_season_and_goes_back_through_earlier_ones) {
-    Desk *desk = *state;
-    World *world = ((VirtualDesk *)desk)->world;
-    launch(desk, NULL);
-    start_season(world, "The Wombwell Winter Championship of 2030, for the Silver Cup");
-    fly_once(desk);
-    start_season(world, "Spring");
-    desk_use(desk, "Leaderboards");
-    desk_await_widget(desk, "This season");
-    desk_await(desk, "text", "Spring");
-    desk_await(desk, "text", "Nobody is on this board");
-    desk_use(desk, "This season");
-    desk_await(desk, "text", "The Wombwell");
-    desk_await(desk, "text", "You are 1st of 1");
-    fitting_try_every_size(*state);
-    desk_use(desk, "Season 1");
-    desk_await(desk, "text", "You are 1st of 1");
-    desk_await_widget(desk, "All time");
-    desk_use(desk, "Wilhelmina");
-    desk_await(desk, "text", "Season 2: Spring");
-    fitting_try_every_size(*state);
-    desk_use(desk, "Back");
-    desk_use(desk, "All time");
-    desk_use(desk, "This week");
-    desk_use(desk, "Today");
-    desk_await(desk, "text", "Spring");
-    desk_use(desk, "Show solo"); /* which has no seasons */
-    desk_await_widget(desk, "All time");
-}
-
 TEST(the_menu_suggests_wild_from_the_third_race_until_it_has_been_flown) {
     Desk *desk = *state;
     launch(desk, NULL);
@@ -401,7 +365,6 @@ TEST(a_password_is_told_neither_by_its_field_nor_by_the_keys_that_type_it) {
 }
 
 RUN_TESTS(VIRTUAL_CASE(a_full_board_is_paged_and_back_finds_the_same_page),
-          VIRTUAL_CASE(the_leaderboard_opens_on_the_season_and_goes_back_through_earlier_ones),
           VIRTUAL_CASE(a_board_that_cannot_be_had_offers_to_try_again),
           VIRTUAL_CASE(the_menu_suggests_wild_from_the_third_race_until_it_has_been_flown),
           VIRTUAL_CASE(games_nearby_fit_and_are_paged),

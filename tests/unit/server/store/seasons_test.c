@@ -168,6 +168,31 @@ TEST(the_next_best_of_the_same_season_takes_a_removed_runs_place) {
     fixture_destroy(&fixture);
 }
 
+static void hide(Fixture *fixture, Hiding hiding) {
+    assert_true(exchange(fixture, (StoreRequest){.kind = REQUEST_HIDE, .hiding = hiding}).hiding.changed);
+}
+
+TEST(what_is_hidden_leaves_every_season_and_is_restored_to_its_own) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    save_at(&fixture, 1, 80, MONDAY);
+    start(&fixture, "One");
+    save_at(&fixture, 1, 20, MONDAY);
+    const uint64_t best = save_at(&fixture, 1, 50, MONDAY).run;
+    start(&fixture, "Two");
+    hide(&fixture, (Hiding){.run = best, .hidden = true});
+    assert_int_equal(season_board(&fixture, 1, 1).own_record, 20);
+    hide(&fixture, (Hiding){.run = best});
+    assert_int_equal(season_board(&fixture, 1, 1).own_record, 50);
+
+    hide(&fixture, (Hiding){.player = id_of(1), .hidden = true});
+    save_at(&fixture, 1, 40, MONDAY);
+    assert_int_equal(season_board(&fixture, 1, 1).players + season_board(&fixture, 1, 2).players, 0);
+    hide(&fixture, (Hiding){.player = id_of(1)});
+    assert_int_equal(season_board(&fixture, 1, 1).own_record, 50);
+    assert_int_equal(season_board(&fixture, 1, 2).own_record, 40);
+    fixture_destroy(&fixture);
+}
+
 TEST(pruning_keeps_a_run_that_is_only_a_seasons_best) {
     Fixture fixture = fixture_create(STORE_CLOSED);
     fixture.keep_days = 1;
@@ -216,4 +241,5 @@ RUN_TESTS(CASE(with_no_season_started_there_are_no_season_boards),
           CASE(a_name_starts_one_season_even_from_the_outbox_and_their_number_is_limited),
           CASE(each_season_takes_a_rating_halfway_back_and_keeps_the_final_one),
           CASE(the_next_best_of_the_same_season_takes_a_removed_runs_place),
+          CASE(what_is_hidden_leaves_every_season_and_is_restored_to_its_own),
           CASE(pruning_keeps_a_run_that_is_only_a_seasons_best), CASE(verify_names_a_run_on_another_seasons_board))
