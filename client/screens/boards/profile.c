@@ -168,10 +168,26 @@ static void draw_player(ScreenContext *context, Area area, const PlayerProfile *
     label_draw(context->canvas, under, small, tag.text);
 }
 
+static void draw_season(Canvas *canvas, Area area, const PlayerProfile *profile) {
+    const LabelStyle style = {.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE, .max_width = area.width};
+    label_format(canvas, area_centre(area_cut(&area, SIDE_TOP, area.height / 2, 0)), style, "Season %u: %s",
+                 (unsigned)profile->season.number, profile->season.name);
+    if (profile->rated_races >= PLACEMENT_RACES) {
+        label_format(canvas, area_centre(area), style, "Rating: %u ± %u", (unsigned)profile->rating,
+                     (unsigned)profile->rating_doubt);
+    } else {
+        label_draw(canvas, area_centre(area), style, "Race people for a rating");
+    }
+}
+
 static void draw_standing(Canvas *canvas, const Places *places, const PlayerProfile *profile) {
     char note[96] = "Only races against other people move a rating.";
     draw_tier(canvas, places->tier, profile);
     draw_wins(canvas, places->wins, profile);
+    if (profile->season.number != 0) {
+        draw_season(canvas, places->page.note, profile);
+        return;
+    }
     if (profile->rated_races > 0) {
         text_format(note, sizeof note, "Rated on %u race%s against people", (unsigned)profile->rated_races,
                     profile->rated_races == 1 ? "" : "s");
@@ -179,17 +195,8 @@ static void draw_standing(Canvas *canvas, const Places *places, const PlayerProf
     if (profile->rated_races >= PLACEMENT_RACES) {
         text_append(note, sizeof note, ": %u ± %u", (unsigned)profile->rating, (unsigned)profile->rating_doubt);
     }
-    LabelStyle style = {.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE};
-    Area area = places->page.note;
-    if (profile->season.number == 0) {
-        ui_draw_paragraph(canvas, area, style, note);
-        return;
-    }
-    style.max_width = area.width;
-    label_format(canvas, area_centre(area_cut(&area, SIDE_TOP, area.height / 2, 0)), style, "Season %u: %s",
-                 (unsigned)profile->season.number, profile->season.name);
-    style.size = 15;
-    label_draw(canvas, area_centre(area), style, note);
+    ui_draw_paragraph(canvas, places->page.note,
+                      (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, note);
 }
 
 static void draw(ScreenContext *context, void *state) {

@@ -47,7 +47,7 @@ TEST(the_leaderboard_opens_on_the_season_and_goes_back_through_earlier_ones) {
     desk_await_widget(desk, "All time");
     desk_use(desk, "Wilhelmina");
     desk_await(desk, "text", "Season 2: Spring");
-    desk_await(desk, "text", "1300");
+    desk_await(desk, "text", "Rating: 1300 ± 267");
     fitting_try_every_size(*state);
     desk_use(desk, "Back");
     desk_use(desk, "All time");
