@@ -46,3 +46,8 @@ bool unicode_is_emoji(const char *cluster, const char *end) {
     }
     return emoji;
 }
+
+bool unicode_is_letter(int32_t codepoint) {
+    const utf8proc_category_t category = utf8proc_category(codepoint);
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
+}

@@ -9,6 +9,9 @@
 int32_t unicode_next(const char **text);
 int32_t unicode_first(const char *text);
 
+/* Of any script. */
+bool unicode_is_letter(int32_t codepoint);
+
 const char *unicode_cluster_end(const char *text);
 
 /* Whether a cluster asks to be drawn as a picture. A plain heart or copyright sign does not. */

@@ -2,11 +2,11 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <utf8proc.h>
 
 #include "common/base/memory.h"
 #include "common/base/os/clock.h"
 #include "common/base/text/text.h"
+#include "common/base/text/unicode.h"
 #include "common/model/key.h"
 
 /* The name comes first so that its quotes hold even in a spreadsheet that expects semicolons between fields. */
@@ -29,12 +29,14 @@ static bool looks_like_date(const char *name) {
 
 /* Formulas, numbers, amounts, times and errors begin with a digit or a sign, of any script or width. */
 static bool stays_text(const char *name) {
-    int32_t first = 0;
-    utf8proc_iterate((const uint8_t *)name, -1, &first);
-    const utf8proc_category_t category = utf8proc_category(first);
-    const bool is_letter = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
-    const bool is_picture = category == UTF8PROC_CATEGORY_SO;
-    return (is_letter || is_picture) && !text_same(name, "true") && !text_same(name, "false") && !looks_like_date(name);
+    if (name[0] == '\0') {
+        return true;
+    }
+    const int32_t first = unicode_first(name);
+    const bool is_picture =
+        first > INT8_MAX && unicode_is_emoji(name, unicode_cluster_end(name)); /* keycaps begin with digits */
+    return (unicode_is_letter(first) || is_picture) && !text_same(name, "true") && !text_same(name, "false") &&
+           !looks_like_date(name);
 }
 
 static void add_name(CsvLine *line, const char *stored) {
