@@ -4,6 +4,7 @@
 
 #include "client/play/challenge_client.h"
 #include "client/play/connection/invite.h"
+#include "client/play/data_client.h"
 #include "client/play/race/standings.h"
 #include "client/play/room_client.h"
 #include "client/play/store_queries.h"
@@ -24,6 +25,7 @@ struct Play {
     RoomClient room;
     StoreQueries queries;
     ChallengeClient challenges;
+    DataClient data;
     Origin own_page;
     Micros now;
     Micros input_sent_at;
@@ -54,6 +56,7 @@ Play *play_create(const PlayDef *def, Micros now) {
     play->room = (RoomClient){state, &play->events, uplink, .racing = &play->racing};
     play->queries = (StoreQueries){state, &play->events, uplink, .ghosts = &play->racing.ghosts};
     play->challenges = (ChallengeClient){state, &play->events, .uplink = uplink};
+    play->data = (DataClient){state, &play->events, .uplink = uplink};
     return play;
 }
 
@@ -210,7 +213,9 @@ void play_update(Play *play, Micros now) {
         snapshots += message.type == MESSAGE_SNAPSHOT ? 1 : 0;
         hear(play, &message);
         challenge_client_hear(&play->challenges, &message);
+        data_client_hear(&play->data, &message);
     }
+    data_client_update(&play->data, play->now);
     racing_update(&play->racing);
     /* In the frame nearest to when it is due. */
     if (play->now - play->input_sent_at + elapsed / 2 >= input_interval(play)) {
@@ -228,6 +233,7 @@ void play_destroy(Play *play) {
         racing_free(&play->racing);
         store_queries_free(&play->queries);
         challenge_client_free(&play->challenges);
+        data_client_free(&play->data);
         free(play);
     }
 }
@@ -357,6 +363,18 @@ void play_share(Play *play, uint64_t run, Bytes replay) {
 void play_challenge(Play *play, uint64_t run) {
     join(play, (Join){.kind = JOIN_CHALLENGE, .challenge = run});
     ghosts_free(&play->racing.ghosts);
+}
+
+void play_report(Play *play, Report report) {
+    data_client_report(&play->data, report);
+}
+
+void play_export_data(Play *play) {
+    data_client_export(&play->data);
+}
+
+void play_delete_data(Play *play) {
+    data_client_delete(&play->data);
 }
 
 void play_add_ghost(Play *play, const NamedReplay *replay) {

@@ -9,6 +9,7 @@
 #include "client/play/state/play_events.h"
 #include "client/play/state/play_state.h"
 #include "common/base/os/socket.h"
+#include "common/model/report.h"
 #include "common/net/crypto/keys.h"
 
 typedef struct Play Play;
@@ -97,6 +98,12 @@ void play_share(Play *play, uint64_t run, Bytes replay);
 /* Joins a room of one on the run's course, with no ghosts yet, and starts a try. Being ready starts each further one.
  */
 void play_challenge(Play *play, uint64_t run);
+
+/* These end in PLAY_EVENT_REPORTED and PLAY_EVENT_EXPORTED, or in PLAY_EVENT_REFUSED. */
+void play_report(Play *play, Report report);
+void play_export_data(Play *play);
+/* Once that is done, the server ends the connection with REFUSAL_DELETED. */
+void play_delete_data(Play *play);
 
 /* It flies along in every race on its course. */
 void play_add_ghost(Play *play, const NamedReplay *replay);

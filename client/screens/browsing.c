@@ -16,6 +16,13 @@ void browsing_reset(Browsing *browsing, const Session *session) {
 
 void browsing_open_profile(Browsing *browsing, Navigator *navigator, PlayerId player, const char *name) {
     browsing->player = player;
+    browsing->run = 0;
     text_copy(browsing->name, sizeof browsing->name, name);
     navigator_open(navigator, SCREEN_PROFILE);
+}
+
+void browsing_open_report(Browsing *browsing, Navigator *navigator, PlayerId player, const char *name, uint64_t run) {
+    browsing->report = (Report){.player = player, .run = run};
+    text_copy(browsing->reported_name, sizeof browsing->reported_name, name);
+    navigator_open(navigator, SCREEN_REPORT);
 }

@@ -19,6 +19,10 @@ typedef struct {
 
     uint64_t player; /* whose profile is on show */
     char name[WIRE_NAME_CAPACITY];
+    uint64_t run; /* of the board's row that led to it, or 0 */
+
+    Report report; /* that is being made; its reason is yet to be chosen */
+    char reported_name[WIRE_NAME_CAPACITY];
 } Browsing;
 
 /* The next one that there is. */
@@ -29,3 +33,6 @@ void browsing_reset(Browsing *browsing, const Session *session);
 
 /* Opens a player's profile, at the present source. */
 void browsing_open_profile(Browsing *browsing, Navigator *navigator, PlayerId player, const char *name);
+
+/* Offers to report a player, or one of their runs unless `run` is 0. */
+void browsing_open_report(Browsing *browsing, Navigator *navigator, PlayerId player, const char *name, uint64_t run);

@@ -36,6 +36,9 @@ typedef enum {
     X(PRACTICE_OFFER, SCREEN_ONLINE)                 \
     X(LEADERBOARD, SCREEN_TELLS_REFUSALS)            \
     X(PROFILE, SCREEN_TELLS_REFUSALS)                \
+    X(REPORT, SCREEN_PLAIN)                          \
+    X(OWN_DATA, SCREEN_PLAIN)                        \
+    X(DELETE_DATA, SCREEN_PLAIN)                     \
     X(AWARDS, SCREEN_PLAIN)                          \
     X(CHALLENGE, SCREEN_TELLS_REFUSALS)              \
     X(OWN_CHALLENGES, SCREEN_TELLS_REFUSALS)         \

@@ -153,6 +153,9 @@ static void drain(SessionEvents *events, Play *play) {
     Session *session = events->session;
     for (PlayEvent event; play_next_event(play, &event);) {
         userdata_hear(session->user, play_state(play), &event);
+        if (event.kind == PLAY_EVENT_EXPORTED) {
+            userdata_save_data_export(session->user, play_state(play)->data.export, session->unix_seconds);
+        }
         deferred_notices_hear(session, play_state(play), &event);
         if (play == session->plays.online) {
             hear_online(session, &event);
@@ -230,10 +233,22 @@ static void update_host(Session *session) {
                           session->now);
 }
 
+/* A browser keeps no second copy in its storage. */
+static void hand_over_export(Session *session) {
+    const Browser *browser = session->plays.browser;
+    if (browser != NULL) {
+        browser->download(session->user->data_export_path.text);
+        file_remove(session->user->data_export_path.text);
+    }
+    notice_show(session->notice, browser != NULL ? "Your data is in your downloads." : "Your data has been exported.");
+}
+
 static void hear_userdata(Session *session) {
     for (UserDataEvent event; userdata_next_event(session->user, &event);) {
         if (event.kind == USERDATA_FAILED) {
             notice_refuse(session->notice, event.error.text);
+        } else if (event.kind == USERDATA_DATA_EXPORTED) {
+            hand_over_export(session);
         } else if (event.kind == USERDATA_EXPORTED) {
             notice_show(session->notice, "Your key is in that file.");
         } else {

@@ -6,6 +6,7 @@
 #include "client/userdata/known_servers.h"
 #include "client/userdata/typed_path.h"
 #include "common/base/memory.h"
+#include "common/base/os/clock.h"
 
 typedef struct {
     Path folder;
@@ -19,6 +20,17 @@ typedef struct {
     size_t size;
     uint8_t bytes[REPLAY_MAX_SIZE];
 } ReplayWrite;
+
+typedef struct {
+    Path path;
+    size_t size;
+    uint8_t bytes[];
+} DataExportWrite;
+
+static bool write_data_export(const void *data, Error *error) {
+    const DataExportWrite *write = data;
+    return file_write(write->path.text, write->bytes, write->size, FILE_PRIVATE, error);
+}
 
 static bool write_preferences(const void *preferences, Error *error) {
     return preferences_save(preferences, error);
@@ -99,6 +111,11 @@ bool userdata_next_event(UserData *user, UserDataEvent *event) {
             *event = (UserDataEvent){USERDATA_FAILED, outcome.error};
             return true;
         }
+        if (outcome.write == write_data_export) {
+            event->kind = USERDATA_DATA_EXPORTED;
+            user->data_exported = true;
+            return true;
+        }
         if (outcome.write == write_export || outcome.write == write_import) {
             event->kind = outcome.write == write_export ? USERDATA_EXPORTED : USERDATA_IMPORTED;
             user->identity.keys = event->kind == USERDATA_IMPORTED ? user->offered : user->identity.keys;
@@ -160,6 +177,23 @@ bool userdata_load_replay(const UserData *user, ModeId mode, RulesId rules, Kept
 void userdata_export_identity(UserData *user) {
     find_export(user);
     write_queue_add(user->writes, write_export, user, sizeof *user);
+}
+
+void userdata_save_data_export(UserData *user, Bytes file, int64_t unix_seconds) {
+    char name[64];
+    text_format(name, sizeof name, "flaprace-data-%s.json", clock_format_utc(unix_seconds).text);
+    for (char *colon = strchr(name, ':'); colon != NULL; colon = strchr(colon, ':')) {
+        *colon = '-'; /* Windows allows none in a name */
+    }
+    DataExportWrite *write = memory_new(sizeof *write + file.size, 1);
+    /* If it is too long, the write says so. */
+    path_join(&write->path, user->identity.folder.text, name, &(Error){""});
+    write->size = file.size;
+    memcpy(write->bytes, file.data, file.size);
+    user->data_export_path = write->path;
+    user->data_exported = false;
+    write_queue_add(user->writes, write_data_export, write, sizeof *write + file.size);
+    free(write);
 }
 
 static bool read_key(const char *typed, KeyPair *keys, Error *error) {

@@ -27,6 +27,8 @@ typedef struct {
     KeyPair offered; /* the key that an import would take */
     Path export_path;
     bool exported;
+    Path data_export_path; /* of the latest export from a server */
+    bool data_exported;
     WriteQueue *writes;
 } UserData;
 
@@ -34,6 +36,7 @@ typedef struct {
     enum {
         USERDATA_FAILED,
         USERDATA_EXPORTED,
+        USERDATA_DATA_EXPORTED,
         USERDATA_IMPORTED, /* `identity` is now another player's */
     } kind;
     Error error;
@@ -70,6 +73,9 @@ bool userdata_load_replay(const UserData *user, ModeId mode, RulesId rules, Kept
 
 /* Writes the secret key to `export_path`. */
 void userdata_export_identity(UserData *user);
+
+/* Writes what a server has exported to a new `data_export_path`. */
+void userdata_save_data_export(UserData *user, Bytes file, int64_t unix_seconds);
 
 /* Reads a key into `offered`, from its text or from the path of its file, as they were typed. */
 bool userdata_offer_identity(UserData *user, const char *typed, Error *error);

@@ -277,6 +277,10 @@ static void become_someone_else(Desk *desk) {
     go(desk, "More", "more");
     go(desk, "Profile", "profile");
     expect_panel(desk, "No races here yet");
+    go(desk, "Your data", "own-data");
+    go(desk, "Delete my data", "delete-data");
+    go(desk, "Keep my data", "own-data");
+    go(desk, "Back", "profile");
     go(desk, "Back", "more");
     go(desk, "Back", "menu");
 }

@@ -175,7 +175,27 @@ TEST(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_rem
     assert_contains(board(bench, &server).text, "  Other\n"); /* reading a board renames nobody */
     ADMIN(bench, 0, "rename", tag, "Very", "Polite");
     assert_contains(board(bench, &server).text, "Very Polite");
-    ADMIN(bench, 0, "remove-player", tag);
+    assert_contains(ADMIN(bench, 0, "ban", tag).text, "admin hide ");
+    assert_contains(ADMIN(bench, 0, "hide", tag).text, "Hid player");
+    assert_contains(board(bench, &server).text, "1 ranked");
+    assert_contains(ADMIN_JSON(bench, 0, "find", "pólite").text, "\"hidden\":true,\"name\":\"Very Polite\"");
+    const Copy shown = ADMIN_JSON(bench, 0, "player", tag);
+    assert_contains(shown.text, "\"banned\":true");
+    assert_contains(shown.text, "\"standing\":\"hidden\",\"automatic\":true,\"presses\":");
+    assert_contains(ADMIN(bench, 0, "unhide", tag).text, "Restored player");
+    assert_contains(ADMIN(bench, 0, "hide-run", "1").text, "Hid run 1.");
+    assert_contains(board(bench, &server).text, "1 ranked");
+    assert_contains(ADMIN(bench, 0, "unhide-run", "1").text, "Restored run 1.");
+    assert_contains(board(bench, &server).text, "2 ranked");
+    assert_contains(ADMIN(bench, 1, "hide-run", "0").text, "named by its number");
+    assert_contains(ADMIN_JSON(bench, 0, "reports").text, "\"reports\":[]");
+    assert_contains(ADMIN(bench, 1, "close-report", "1").text, "No such report is open");
+    assert_contains(ADMIN(bench, 0, "remove-player", tag).text, "They are still banned.");
+    assert_null(strstr(ADMIN(bench, 0, "bans").text, "Polite"));
+    const Guest present = seat_guest(bench, &server, "Present");
+    assert_contains(ADMIN(bench, 0, "player", present.key).text, "Z  127.0.0.1\n");
+    ADMIN(bench, 0, "remove-player", present.key);
+    expect_turned_away(present.process, "Your data has been deleted");
     assert_contains(board(bench, &server).text, "1 ranked");
     /* Theirs was run 1 or run 2, and is gone already. */
     Process *first =

@@ -24,8 +24,10 @@ typedef enum {
     PLAY_EVENT_PROFILE,
     PLAY_EVENT_REPLAY,
     PLAY_EVENT_CHALLENGE,
-    PLAY_EVENT_BEATEN, /* there is news in `own_challenges` */
-    PLAY_EVENT_EMOTE,  /* the player in `seat` made `emote` */
+    PLAY_EVENT_REPORTED,
+    PLAY_EVENT_EXPORTED, /* `data.export` is whole */
+    PLAY_EVENT_BEATEN,   /* there is news in `own_challenges` */
+    PLAY_EVENT_EMOTE,    /* the player in `seat` made `emote` */
 } PlayEventKind;
 
 typedef struct {

@@ -41,6 +41,14 @@ typedef struct {
     char refusal[WIRE_TEXT_CAPACITY];
 } ShareStatus;
 
+/* What has been asked for and not yet answered. */
+typedef struct {
+    bool reporting;
+    bool exporting;
+    bool deleting;
+    Bytes export; /* as much as has come */
+} DataStatus;
+
 /* Totals since play_create(). Bytes include IP and UDP headers. */
 typedef struct {
     Micros round_trip;  /* lately */
@@ -114,6 +122,7 @@ typedef struct {
     bool has_own_challenges; /* the answer to the last play_request_own_challenges(), or news that came since */
     ChallengeList own_challenges;
     ShareStatus share;
+    DataStatus data;
 
     PlayStats stats;
 } PlayState;

@@ -200,6 +200,7 @@ static void update_rows(ScreenContext *context, Leaderboard *screen, const Place
         if (ui_button(context->ui, id, row->player == context->plays->state->player ? WIDGET_OWN_ROW : WIDGET_ROW,
                       run_row_card(area, false), row->name)) {
             browsing_open_profile(context->browsing, context->navigator, row->player, row->name);
+            context->browsing->run = row->run;
         }
         board_request_use_run(context, &screen->request, row->run, run_row_offer(context, id, area, false));
     }

@@ -10,6 +10,7 @@
 enum {
     ID_BACK = 1,
     ID_AWARDS,
+    ID_ACTION,
     ID_REQUEST,
     ID_RUNS = ID_REQUEST + 2,
 };
@@ -97,6 +98,23 @@ static bool is_answered(const ScreenContext *context, const ProfileScreen *scree
     return screen->request.asked && context->plays->state->has_profile && context->plays->state->status != PLAY_FAILED;
 }
 
+/* A server may hold a player's address even if it has no race of theirs. */
+static void offer_action(ScreenContext *context, const ProfileScreen *screen, Area area) {
+    Browsing *browsing = context->browsing;
+    if (browsing->source == SOURCE_SOLO || !screen->request.asked || context->plays->state->status != PLAY_ONLINE) {
+        return;
+    }
+    if (browsing->player == userdata_player(context->user)) {
+        if (ui_icon_button(context->ui, ID_ACTION, WIDGET_BUTTON, area, ART_ICON_CARD, "Your data")) {
+            navigator_open(context->navigator, SCREEN_OWN_DATA);
+        }
+    } else if (is_answered(context, screen) &&
+               ui_icon_button(context->ui, ID_ACTION, WIDGET_KEY, area, ART_ICON_WARNING, "Report")) {
+        browsing_open_report(browsing, context->navigator, browsing->player, context->plays->state->profile.name,
+                             browsing->run);
+    }
+}
+
 static void update(ScreenContext *context, void *state) {
     ProfileScreen *screen = state;
     const Places places = arrange(context->layout);
@@ -115,8 +133,8 @@ static void update(ScreenContext *context, void *state) {
     if (line != NULL) {
         board_request_use_run(context, &screen->request, line->run, use);
     }
-    board_request_update(context, &screen->request, ID_REQUEST, &places.page,
-                         navigator_below(context->navigator) == SCREEN_MENU);
+    board_request_update(context, &screen->request, ID_REQUEST, &places.page, false);
+    offer_action(context, screen, places.page.action);
 }
 
 static void draw_wins(Canvas *canvas, Area area, const PlayerProfile *profile) {

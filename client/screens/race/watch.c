@@ -28,6 +28,7 @@ enum {
     ID_SPEED,
     ID_RACE,
     ID_NEXT_BIRD,
+    ID_REPORT,
     ID_BACK,
 };
 
@@ -43,6 +44,7 @@ typedef struct {
     Area speed;
     Area bar; /* all that a finger may land on */
     Area main_button;
+    Area report;
     Area back;
 } Deck;
 
@@ -54,13 +56,14 @@ typedef struct {
     RaceAnnouncements news;
     uint32_t speed;
     bool is_whole_race;
+    bool reportable; /* it is another player's run, from the server */
     bool paused;
     bool dragging;
     bool ready; /* its images are made, so it can play without a stutter */
 } Watch;
 
 /* Upright, the bar has a row to itself. */
-static Deck arrange_deck(const Layout *layout) {
+static Deck arrange_deck(const Layout *layout, const Watch *watch) {
     const float gap = layout->gap;
     Area rest = area_grown(layout->safe, -10);
     Area row = area_centred(area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, gap), 1260, CONTROL_SIZE);
@@ -69,6 +72,9 @@ static Deck arrange_deck(const Layout *layout) {
     deck.back = area_cut(&row, SIDE_RIGHT, layout->compact ? 84 : 120, gap);
     deck.main_button = area_cut(&row, SIDE_RIGHT, layout->upright ? row.width : fminf(row.width * 0.4F, 266), gap);
     deck.bar = layout->upright ? area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, gap) : row;
+    if (watch->reportable) {
+        deck.report = area_cut(&deck.bar, SIDE_RIGHT, layout->compact ? 84 : 106, gap);
+    }
     deck.bar.x += 14;
     deck.bar.width -= 28;
     deck.whole = (Area){0, area_bottom(rest), layout->whole.width, layout->whole.height - area_bottom(rest)};
@@ -83,8 +89,8 @@ static RaceSight take_sight(const ScreenContext *context, Watch *watch) {
                        .seats = watch->seats,
                        .best = NO_RECORD,
                        .rival_opacity = REPLAYED_RIVAL_OPACITY,
-                       .covered =
-                           area_bottom(context->layout->safe) - arrange_deck(context->layout).whole.y + TITLE_HEIGHT,
+                       .covered = area_bottom(context->layout->safe) - arrange_deck(context->layout, watch).whole.y +
+                                  TITLE_HEIGHT,
                        .is_replay = true,
                        .reduced_motion = context->user->preferences.reduced_motion,
                        .mute_emotes = true};
@@ -104,8 +110,13 @@ static void open_view(ScreenContext *context, Watch *watch) {
 }
 
 static void enter_run(ScreenContext *context, void *state) {
-    add_named_replay(context, state, 0, &context->session->watched);
-    open_view(context, state);
+    Watch *watch = state;
+    const NamedReplay *watched = &context->session->watched;
+    const Plays *plays = context->plays;
+    watch->reportable = watched->run != 0 && watched->player != userdata_player(context->user) &&
+                        plays->online != NULL && plays->shown == plays->online;
+    add_named_replay(context, watch, 0, watched);
+    open_view(context, watch);
 }
 
 /* It begins on the player's bird, or else the winner's. */
@@ -146,7 +157,7 @@ static void jump(ScreenContext *context, Watch *watch, double tick) {
 
 static void seek(ScreenContext *context, Watch *watch) {
     const Input *input = context->ui->input;
-    const Area bar = arrange_deck(context->layout).bar;
+    const Area bar = arrange_deck(context->layout, watch).bar;
     const double length = watch->race.length;
     const bool grabbed = input_pressed(input, ACTION_POINT) && area_contains(area_grown(bar, 8), input->pointer);
     watch->dragging = watch->dragging || grabbed;
@@ -162,7 +173,7 @@ static void seek(ScreenContext *context, Watch *watch) {
 
 static void control(ScreenContext *context, Watch *watch) {
     Ui *ui = context->ui;
-    const Deck deck = arrange_deck(context->layout);
+    const Deck deck = arrange_deck(context->layout, watch);
     ui->unused &= ~(Actions)(ACTION_LEFT | ACTION_RIGHT | ACTION_UP | ACTION_DOWN);
     watch->speed += input_pressed(ui->input, ACTION_UP) && watch->speed + 1 < COUNT_OF(SPEEDS) ? 1 : 0;
     watch->speed -= input_pressed(ui->input, ACTION_DOWN) && watch->speed > 0 ? 1 : 0;
@@ -184,6 +195,10 @@ static void control(ScreenContext *context, Watch *watch) {
     }
     if (!watch->is_whole_race && ui_button(ui, ID_RACE, WIDGET_PRIMARY, deck.main_button, "Race this ghost")) {
         session_race_ghost(context->session, &context->session->watched);
+    }
+    if (watch->reportable && ui_button(ui, ID_REPORT, WIDGET_KEY, deck.report, "Report")) {
+        const NamedReplay *watched = &context->session->watched;
+        browsing_open_report(context->browsing, context->navigator, watched->player, watched->name, watched->run);
     }
     if (control_back(context, ID_BACK, deck.back, "Back")) {
         navigator_back(context->navigator);
@@ -254,7 +269,7 @@ static void draw(ScreenContext *context, void *state) {
     Watch *watch = state;
     watch->ready = race_view_prepare(&watch->view, context->canvas, IMAGES_PER_FRAME);
     race_view_draw(&watch->view, context->canvas);
-    const Deck deck = arrange_deck(context->layout);
+    const Deck deck = arrange_deck(context->layout, watch);
     canvas_fill(context->canvas, deck.whole, COLOUR_INK);
     draw_bar(context->canvas, watch, deck.bar);
     draw_title(context->canvas, watch, deck.whole.y);

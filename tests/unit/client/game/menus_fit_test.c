@@ -265,6 +265,67 @@ TEST(a_browser_has_no_full_screen_and_offers_no_keys_to_a_finger) {
     assert_false(desk_shows(desk, "widget", "Keys"));
 }
 
+TEST(a_name_is_reported_from_a_profile_and_a_run_from_a_board_or_its_replay) {
+    Desk *desk = *state;
+    World *world = ((VirtualDesk *)desk)->world;
+    fill_the_board(world);
+    launch(desk, NULL);
+    desk_use(desk, "Leaderboards");
+    visit(desk, "Maximilian", "profile");
+    visit(desk, "Report", "report");
+    desk_use(desk, "Offensive name");
+    desk_await(desk, "text", "Thank you");
+    desk_use(desk, "Report");
+    desk_use(desk, "Cheated in this run");
+    desk_await_scene(desk, "profile");
+    assert_int_equal(world_query(world, "SELECT count(*) FROM reports WHERE reason = (run NOTNULL)"), 2);
+    desk_use(desk, "Back");
+    visit(desk, "Watch", "watch");
+    REQUIRE(queue_push(server_store(world->server).saves, &(StoreRequest){.kind = REQUEST_CLOSE_REPORTS}));
+    desk_use(desk, "Report");
+    desk_use(desk, "Cheated in this run");
+    desk_await_scene(desk, "watch");
+    assert_int_equal(world_query(world, "SELECT max(run) > 0 FROM reports WHERE open"), 1);
+}
+
+static void open_own_data(Desk *desk, const Browser *browser) {
+    launch(desk, browser);
+    fly_once(desk);
+    desk_use(desk, "More");
+    desk_use(desk, "Profile");
+    visit(desk, "Your data", "own-data");
+}
+
+TEST(a_player_exports_their_data_and_deletes_it_after_a_question) {
+    Desk *desk = *state;
+    const World *world = ((VirtualDesk *)desk)->world;
+    open_own_data(desk, NULL);
+    desk_use(desk, "Export my data");
+    desk_await_widget(desk, "Copy its path");
+    fitting_try_every_size(*state);
+    visit(desk, "Delete my data", "delete-data");
+    desk_press(desk, "Return");
+    desk_await_scene(desk, "own-data");
+    assert_int_equal(world_query(world, "SELECT count(*) FROM players"), 1);
+    desk_use(desk, "Delete my data");
+    desk_use(desk, "Delete for good");
+    desk_await(desk, "text", "Deleted");
+    fitting_try_every_size(*state);
+    assert_int_equal(world_query(world, "SELECT count(*) FROM players"), 0);
+    desk_use(desk, "Menu");
+    fly_once(desk);
+    assert_int_equal(world_query(world, "SELECT count(*) FROM runs"), 1);
+}
+
+TEST(a_browser_downloads_its_players_data_and_keeps_no_copy) {
+    Desk *desk = *state;
+    open_own_data(desk, &BROWSER);
+    desk_use(desk, "Download my data");
+    desk_await(desk, "text", "in your downloads");
+    assert_contains(page.downloaded.text, ".json");
+    assert_false(file_exists(page.downloaded.text));
+}
+
 TEST(a_browser_downloads_and_opens_replays) {
     Desk *desk = *state;
     launch(desk, &BROWSER);
@@ -372,6 +433,9 @@ RUN_TESTS(VIRTUAL_CASE(a_full_board_is_paged_and_back_finds_the_same_page),
           VIRTUAL_CASE(every_recent_server_fits_and_the_keys_are_a_press_away),
           VIRTUAL_CASE(a_browser_has_its_field_in_the_upper_half_and_no_keys_of_its_own),
           VIRTUAL_CASE(a_browser_has_no_full_screen_and_offers_no_keys_to_a_finger),
+          VIRTUAL_CASE(a_name_is_reported_from_a_profile_and_a_run_from_a_board_or_its_replay),
+          VIRTUAL_CASE(a_player_exports_their_data_and_deletes_it_after_a_question),
+          VIRTUAL_CASE(a_browser_downloads_its_players_data_and_keeps_no_copy),
           VIRTUAL_CASE(a_browser_downloads_and_opens_replays),
           VIRTUAL_CASE(a_browser_carries_its_key_out_as_text_a_code_or_a_file),
           VIRTUAL_CASE(a_browser_takes_a_key_as_text_and_tells_none_of_it),

@@ -1,0 +1,145 @@
+/* What a server holds about the player: the screen that exports it, and the one that asks before deleting it. */
+#include "client/screens/screen.h"
+
+#include "client/screens/controls.h"
+#include "client/screens/pictures.h"
+
+enum {
+    ID_BACK = 1,
+    ID_EXPORT,
+    ID_COPY_PATH,
+    ID_DELETE,
+};
+
+typedef struct {
+    Page page; /* whose body is for the words */
+    Area status;
+    Area export;
+    Area delete;
+} Places;
+
+static Places arrange(const Layout *layout) {
+    Places places = {.page = page_fit(layout, 720, layout->upright ? 440 : 300)};
+    Area *body = &places.page.body;
+    const Area buttons =
+        area_cut(body, SIDE_BOTTOM, layout->upright ? 2 * CONTROL_SIZE + layout->gap : CONTROL_SIZE, layout->gap);
+    places.export = (layout->upright ? area_row : area_column)(buttons, 0, 2, layout->gap);
+    places.delete = (layout->upright ? area_row : area_column)(buttons, 1, 2, layout->gap);
+    places.status = area_cut(body, SIDE_BOTTOM, body->height * 0.42F, layout->gap);
+    return places;
+}
+
+static Area half(const ScreenContext *context, Area row, uint32_t index) {
+    return area_column(row, index, 2, context->layout->gap);
+}
+
+static bool has_path(const ScreenContext *context) {
+    return context->options->browser == NULL && context->user->data_exported;
+}
+
+static void enter(ScreenContext *context, void *state) {
+    (void)state;
+    context->user->data_exported = false;
+}
+
+static void update(ScreenContext *context, void *state) {
+    (void)state;
+    Ui *ui = context->ui;
+    const Places places = arrange(context->layout);
+    const PlayState *play = context->plays->state;
+    const Area footer = places.page.footer;
+    if (control_back(context, ID_BACK,
+                     has_path(context) ? half(context, footer, 0) : area_centred(footer, 280, footer.height), "Back")) {
+        navigator_back(context->navigator);
+    }
+    if (has_path(context) &&
+        ui_icon_button(ui, ID_COPY_PATH, WIDGET_KEY, half(context, footer, 1), ART_ICON_COPY, "Copy its path")) {
+        copy_path(context, &context->user->data_export_path);
+    }
+    /* A deletion would cut an export short. */
+    ui->disabled = play->data.exporting || play->status == PLAY_FAILED;
+    if (ui_icon_button(ui, ID_EXPORT, WIDGET_BUTTON, places.export, ART_ICON_CARD,
+                       context->options->browser != NULL ? "Download my data" : "Export my data")) {
+        play_export_data(context->plays->shown);
+    }
+    if (ui_icon_button(ui, ID_DELETE, WIDGET_BUTTON, places.delete, ART_ICON_CROSS, "Delete my data")) {
+        navigator_open(context->navigator, SCREEN_DELETE_DATA);
+    }
+    ui->disabled = false;
+}
+
+static void draw(ScreenContext *context, void *state) {
+    (void)state;
+    const Places places = arrange(context->layout);
+    const PlayState *play = context->plays->state;
+    char status[sizeof(Path) + 32] = "An export is one text file with all of that, which you can read and keep.";
+    if (play->problem[0] != '\0') {
+        text_copy(status, sizeof status, play->problem);
+    } else if (play->data.exporting) {
+        text_format(status, sizeof status, "Exporting… %zu KB so far.", play->data.export.size / 1024);
+    } else if (has_path(context)) {
+        text_format(status, sizeof status, "Exported to %s", context->user->data_export_path.text);
+    }
+    picture_backdrop(context);
+    ui_draw_panel(context->canvas, places.page.panel, "Your data");
+    ui_draw_paragraph(
+        context->canvas, places.page.body, (LabelStyle){22, COLOUR_INK, .align = ALIGN_CENTRE},
+        "This server keeps your name, your bird, your runs and their replays, your rating and awards, and "
+        "whom you have raced. It remembers your address for three days.");
+    sprite_draw_rounded(context->canvas, places.status, 14, COLOUR_PAPER_SHADE);
+    ui_draw_paragraph(context->canvas, area_grown(places.status, -8),
+                      (LabelStyle){18, COLOUR_MUTED, .align = ALIGN_CENTRE}, status);
+}
+
+const Screen OWN_DATA_SCREEN = {.name = "own-data", .enter = enter, .update = update, .draw = draw};
+
+static Page fit_question(const Layout *layout) {
+    return page_fit(layout, 720, layout->upright ? 440 : 290);
+}
+
+static bool is_deleted(const PlayState *play) {
+    return play->status == PLAY_FAILED && play->dismissal == REFUSAL_DELETED;
+}
+
+/* Back, or a stray Enter, keeps the data. */
+static void update_question(ScreenContext *context, void *state) {
+    (void)state;
+    const Area footer = fit_question(context->layout).footer;
+    const PlayState *play = context->plays->state;
+    if (play->status == PLAY_FAILED || play->data.deleting) {
+        if (control_back(context, ID_BACK, area_centred(footer, 280, footer.height), "Menu")) {
+            navigator_back_to(context->navigator, 0);
+        }
+        return;
+    }
+    if (control_back(context, ID_BACK, half(context, footer, 0), "Keep my data")) {
+        navigator_back(context->navigator);
+    }
+    if (ui_button(context->ui, ID_DELETE, WIDGET_BUTTON, half(context, footer, 1), "Delete for good")) {
+        play_delete_data(context->plays->shown);
+    }
+}
+
+static void draw_question(ScreenContext *context, void *state) {
+    (void)state;
+    const PlayState *play = context->plays->state;
+    Page page = fit_question(context->layout);
+    const char *words = "Your name, runs, replays, ranks, rating, awards and challenges will be deleted from this "
+                        "server. That cannot be undone.";
+    if (play->problem[0] != '\0') {
+        words = play->problem;
+    } else if (play->data.deleting) {
+        words = "Deleting…";
+    }
+    picture_backdrop(context);
+    ui_draw_panel(context->canvas, page.panel, is_deleted(play) ? "Deleted" : "Delete your data?");
+    picture_note(context, area_cut(&page.body, SIDE_TOP, page.body.height * 0.48F, context->layout->gap),
+                 is_deleted(play) ? ART_ICON_SERVER : ART_ICON_WARNING, words);
+    ui_draw_paragraph(context->canvas, page.body, (LabelStyle){21, COLOUR_INK, .align = ALIGN_CENTRE},
+                      is_deleted(play) ? "What is on this device stays. The operator's backups and logs may hold your "
+                                         "name until they are replaced."
+                                       : "If you race here again, you start as a new player. What is on this device "
+                                         "stays, and so do the operator's backups and logs until they are replaced.");
+}
+
+const Screen DELETE_DATA_SCREEN = {.name = "delete-data", .update = update_question, .draw = draw_question};
