@@ -63,6 +63,7 @@ static void update(ScreenContext *context, void *state) {
         play_export_data(context->plays->shown);
     }
     if (ui_icon_button(ui, ID_DELETE, WIDGET_BUTTON, places.delete, ART_ICON_CROSS, "Delete my data")) {
+        context->notice->time_left = 0; /* it would cover the question */
         navigator_open(context->navigator, SCREEN_DELETE_DATA);
     }
     ui->disabled = false;
