@@ -149,7 +149,7 @@ typedef struct {
 typedef struct {
     uint32_t race;
     bool ranked;
-    bool copied; /* it is not ranked because someone else flew the course with the very same input */
+    bool copied; /* it is not ranked because someone else flew the course with much the same input */
     bool personal_best;
     Record best; /* the player's all-time best, and its rank, if the run was ranked; for a try, on its challenge */
     uint32_t rank;

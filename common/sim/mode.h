@@ -32,6 +32,7 @@ struct Mode {
     Tick countdown;
     Tick closes_after; /* the race closes this long after its first finish; 0 if it does not */
     int32_t pipe_points;
+    int32_t par; /* a bird that scores this much has plainly competed */
     bool daily;  /* its seed is the day's, its boards are by day, and it is flown against their ghosts */
     bool alone;  /* quick play gives it no rivals */
     bool solo;   /* it is never raced on a server, nor ranked */

@@ -11,6 +11,7 @@
 #include "server/admin/moderation.h"
 #include "server/admin/player_commands.h"
 #include "server/admin/reload.h"
+#include "server/admin/review.h"
 #include "server/admin/seasons.h"
 #include "server/shards/admin_ops.h"
 
@@ -177,6 +178,8 @@ static const AdminCommand COMMANDS[] = {
     {"reports", "", "list players' open reports", 0, 0, player_commands_list_reports, false},
     {"close-report", "NUMBER", "close a report", 1, 1, player_commands_close_report, true},
     {"close-reports", "PLAYER|all", "close those about a player, or all", 1, 1, player_commands_close_reports, true},
+    {"review", "[all]", "list the top runs, the most like an autopilot's first", 0, 1, review_list, false},
+    {"reviewed", "RUN", "take a run that you have looked at off that list", 1, 1, review_mark, true},
     {"remove-run", "RUN", "remove a run, with its replay and its place", 1, 1, moderation_remove_run, true},
     {"remove-player", "PLAYER", "delete all of a player's data, for good", 1, 1, moderation_remove_player, true},
     {"seasons", "", "list the seasons", 0, 0, seasons_command_list, false},

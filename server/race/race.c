@@ -164,6 +164,24 @@ void race_withdraw(Race *race, Entrant *entrant, ServerTick now, RunEnd reason) 
     timeline_stop(&entrant->timeline, reason);
 }
 
+static uint32_t count_people(const Race *race) {
+    uint32_t people = 0;
+    for (uint32_t i = 0; i < race->count; i++) {
+        people += race->entrants[i].bot ? 0 : 1;
+    }
+    return people;
+}
+
+void race_leave(Race *race, Entrant *entrant, ServerTick now) {
+    Run *run = &entrant->timeline.run;
+    const bool was_in = run->end == END_NONE;
+    race_withdraw(race, entrant, now, END_LEFT);
+    if (was_in && run->end == END_NO_START && race->ranked && !entrant->unasked && count_people(race) > 1) {
+        run->end = END_LEFT;
+        entrant->forfeit = ++race->forfeits;
+    }
+}
+
 Entrant *race_next_ended(Race *race) {
     for (Entrant *entrant = race->entrants; entrant < race->entrants + race->count; entrant++) {
         if (!entrant->reported && entrant->timeline.run.end != END_NONE) {
@@ -197,12 +215,12 @@ static int compare_finishers(const void *left, const void *right) {
 }
 
 /* For a series: one point for starting, one for each bird beaten, and one more for winning. */
-static void give_points(Standing *standings, uint32_t count) {
+static void give_points(Standing *standings, uint32_t count, uint32_t forfeits) {
     uint32_t beaten = 0;
     uint32_t behind = 0;
     for (uint32_t i = count; i-- > 0;) {
         beaten = behind > 0 && standings[i].place == standings[i + 1].place ? beaten : behind;
-        standings[i].points = 1 + beaten + (standing_is_win(&standings[i]) ? 1 : 0);
+        standings[i].points = 1 + forfeits + beaten + (standing_is_win(&standings[i]) ? 1 : 0);
         behind++;
     }
 }
@@ -222,6 +240,8 @@ void race_standings(const Race *race, Standing *standings) {
         finishers[i] = (Finisher){&race->entrants[i], run_outcome(&race->entrants[i].timeline.run, &race->course)};
         if (finishers[i].outcome.end == END_NO_START || entrant_is_unattended(&race->entrants[i])) {
             finishers[i].outcome.merit = INT64_MIN;
+        } else if (race->entrants[i].forfeit > 0) {
+            finishers[i].outcome.merit = INT64_MIN + race->entrants[i].forfeit;
         } else if (race->entrants[i].bot && finishers[i].outcome.end == END_LEFT) {
             finishers[i].outcome.merit = MERIT_OF_WALKOVER;
         }
@@ -244,11 +264,12 @@ void race_standings(const Race *race, Standing *standings) {
                                   .score = outcome->score,
                                   .hundredths = outcome->hundredths};
     }
-    if (anyone_scored(standings, starters)) {
-        give_points(standings, starters);
+    const uint32_t fliers = starters - race->forfeits;
+    if (anyone_scored(standings, fliers)) {
+        give_points(standings, fliers, race->forfeits);
     } else {
-        for (uint32_t i = 0; i < starters; i++) {
-            standings[i].place = starters;
+        for (uint32_t i = 0; i < fliers; i++) {
+            standings[i].place = fliers;
         }
     }
 }

@@ -16,8 +16,9 @@ typedef struct {
     uint32_t seat;
     bool bot;
     bool automatic;
-    bool unasked;  /* its player was entered with no ready mark */
-    bool reported; /* race_next_ended() has given it */
+    bool unasked;     /* its player was entered with no ready mark */
+    bool reported;    /* race_next_ended() has given it */
+    uint32_t forfeit; /* 1 if it was the first to be forfeited, and so on; 0 if it was not */
     PublicKey key;
     Avatar avatar;
     Autopilot pilot; /* a bot's */
@@ -41,6 +42,7 @@ typedef struct {
     Tick closes_at;        /* MAX_RUN_TICKS until a finish brings it forward */
     Tick people_last_flew; /* on the room's clock */
     Tick bots_lead;        /* how far they have been hurried ahead of it */
+    uint32_t forfeits;
     uint32_t snapshots;
     uint32_t next_in_snapshot[2]; /* of each overlap */
     bool skipped_snapshot;        /* the last one, under overload */
@@ -74,6 +76,10 @@ void race_advance(Race *race, ServerTick now);
 /* Steps a bird over what it has confirmed, and ends its run there. */
 void race_withdraw(Race *race, Entrant *entrant, ServerTick now, RunEnd reason);
 
+/* For a player who chooses to leave. If their bird has not moved, they had asked to race and another person is in it,
+ * they lose to all who stayed longer. Otherwise it is as race_withdraw(). */
+void race_leave(Race *race, Entrant *entrant, ServerTick now);
+
 /* Each ended run once, or NULL. */
 Entrant *race_next_ended(Race *race);
 
@@ -83,5 +89,5 @@ bool race_is_over(const Race *race);
 /* It was entered unasked, and ran without one press. Such a run has no place, and is not kept. */
 bool entrant_is_unattended(const Entrant *entrant);
 
-/* Fills `count` standings, by place. If no bird scored, all share the last place and none earns points. */
+/* Fills `count` standings, by place. If no bird scored, all that flew share the last place and none earns points. */
 void race_standings(const Race *race, Standing *standings);

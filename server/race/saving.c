@@ -1,6 +1,7 @@
 #include "server/race/saving.h"
 
 #include "common/base/memory.h"
+#include "common/sim/mode.h"
 #include "common/sim/replay.h"
 
 static const char *trouble(const Saver *saver) {
@@ -47,7 +48,7 @@ void saving_queue_run(const Saver *saver, const Race *race, const Entrant *entra
                           .look = {.known = true, .look = entrant->avatar.look},
                           .started_at = race->started_at,
                           .automatic = entrant->automatic,
-                          .ranked = race->ranked && may_count,
+                          .ranked = race->ranked && may_count && entrant->forfeit == 0,
                           .challenge = may_count ? race->challenge : 0,
                           .setup = course_setup(&race->course),
                           .outcome = run_outcome(&timeline->run, &race->course),
@@ -65,6 +66,10 @@ void saving_queue_run(const Saver *saver, const Race *race, const Entrant *entra
     } else if (player != NULL) {
         player_notify(player, "Your run was not saved. The server cannot store results, as %s.", trouble(saver));
     }
+}
+
+static uint8_t shortfall_of(const Race *race, const Standing *standing) {
+    return (uint8_t)blend_i32(WHOLE_SHORTFALL, 0, standing->score, max_i32(race->course.mode->par, 1));
 }
 
 void saving_queue_race(const Saver *saver, const Race *race, bool is_private) {
@@ -86,8 +91,11 @@ void saving_queue_race(const Saver *saver, const Race *race, bool is_private) {
         const Entrant *entrant = race_entrant(race, standing->seat);
         request.race.birds++;
         if (!entrant->bot) {
-            request.race.people[request.race.people_count++] =
-                (Placing){.key = entrant->key, .place = standing->place, .automatic = entrant->automatic};
+            request.race.people[request.race.people_count++] = (Placing){.key = entrant->key,
+                                                                         .place = standing->place,
+                                                                         .automatic = entrant->automatic,
+                                                                         .forfeited = entrant->forfeit > 0,
+                                                                         .shortfall = shortfall_of(race, standing)};
         }
     }
     queue_request(saver, &request);

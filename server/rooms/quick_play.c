@@ -27,9 +27,10 @@ static uint32_t count_restarts(const Room *room) {
     return room->race->id == room->restarted_as ? room->restarts : 0;
 }
 
+/* A forfeit would be dropped with the race. */
 static bool may_restart(const Room *room) {
     return room->phase == PHASE_RACE && race_clock(room->race, room->context->time->tick) < 0 &&
-           count_restarts(room) < MAX_RESTARTS && !room->context->draining;
+           count_restarts(room) < MAX_RESTARTS && room->race->forfeits == 0 && !room->context->draining;
 }
 
 static bool has_company(const Room *room) {

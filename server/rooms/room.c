@@ -190,6 +190,18 @@ void room_unseat_player(Player *player) {
     }
 }
 
+void room_leave(Player *player) {
+    Room *room = player->room;
+    if (room == NULL) {
+        return;
+    }
+    Entrant *entrant = room->seats[player->seat].entrant;
+    if (room->phase == PHASE_RACE && entrant != NULL) {
+        race_leave(room->race, entrant, room->context->time->tick);
+    }
+    room_unseat_player(player);
+}
+
 void room_bar(Room *room, PlayerId player) {
     if (room->kicked_count < MAX_KICKED) {
         room->kicked = memory_grow(room->kicked, room->kicked_count, room->kicked_count + 1, sizeof *room->kicked);

@@ -104,6 +104,9 @@ void room_mark_seat(Room *room, Seat *seat);
 void room_seat_player(Room *room, Player *player);
 void room_unseat_player(Player *player);
 
+/* The same by their own choice, which may forfeit a race. They need not be in a room. */
+void room_leave(Player *player);
+
 /* Puts a player out for good. Past MAX_KICKED, the room locks instead of remembering more. */
 void room_kick(Player *player);
 /* The same, for one who is not in the room. */

@@ -52,9 +52,7 @@ static void join(const Command *command) {
     if (matchmaking_stay(player, join)) {
         return;
     }
-    if (player->room != NULL) {
-        room_unseat_player(player);
-    }
+    room_leave(player);
     if (join->kind == JOIN_CHALLENGE) {
         challenges_join(command->targets->challenges, player, join->challenge);
     } else if (!transfer_for_join(command->targets->transfers, player, join, command->context)) {

@@ -160,6 +160,7 @@ static void hear(Shard *shard, Player *player, Bytes payload) {
     case COMMAND_SENT_ON:
         break;
     case COMMAND_GOODBYE:
+        room_leave(player);
         listener_close(shard->messenger.listener, player->connection);
         break;
     case COMMAND_FLOOD:

@@ -149,13 +149,17 @@ static Result start_season(Transaction *transaction, const StoreRequest *request
     return (Result){.season = seasons_start(transaction->database, &request->season)};
 }
 
+static Result mark_reviewed(Transaction *transaction, const StoreRequest *request) {
+    return (Result){.missing = !runs_mark_reviewed(transaction->database, request->run_id)};
+}
+
 static Result (*const CHANGES[REQUEST_KIND_COUNT])(Transaction *, const StoreRequest *) = {
     [REQUEST_SAVE_RUN] = save_run,           [REQUEST_SAVE_RACE] = save_race,
     [REQUEST_RENAME] = rename_player,        [REQUEST_REMOVE_RUN] = remove_run,
     [REQUEST_REMOVE_PLAYER] = remove_player, [REQUEST_MODERATE] = moderate,
     [REQUEST_UNMODERATE] = unmoderate,       [REQUEST_SHARE] = share,
-    [REQUEST_MARK_TOLD] = mark_told,         [REQUEST_START_SEASON] = start_season,
-[REQUEST_HIDE] = hide,
+    [REQUEST_MARK_TOLD] = mark_told,         [REQUEST_MARK_REVIEWED] = mark_reviewed,
+    [REQUEST_START_SEASON] = start_season,   [REQUEST_HIDE] = hide,
     [REQUEST_REPORT] = add_report,           [REQUEST_CLOSE_REPORTS] = close_reports,
 };
 

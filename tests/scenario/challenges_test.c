@@ -30,7 +30,8 @@ static ShareStatus share(World *world, Client *client, uint64_t run, Bytes repla
 TEST(every_mode_and_rule_set_is_tried_alone_on_its_own_course_days_later) {
     World *world = *state;
     Client *ada = add_person(world, "Ada");
-    Client *bo = add_person(world, "Bo");
+    /* A second flawless pilot would copy the first. */
+    Client *bo = world_add(world, (ClientDef){.name = "Bo", .in_person = true, .skill = 75});
     for (uint32_t i = 0; i < MODE_COUNT; i++) {
         if (mode_get((ModeId)i)->solo) {
             continue;

@@ -3,13 +3,15 @@
 
 static const Look HEARTS = {.trail = TRAIL_HEARTS}; /* earned by racing a friend */
 
-/* The second never flaps. Neither declares an autopilot. */
+/* Both compete, and the second gives up first. Neither declares an autopilot. */
 static void begin_duel(World *world, Client *pair[2]) {
     pair[0] = world_add(world, (ClientDef){.in_person = true, .skill = 100});
-    pair[1] = world_add(world, (ClientDef){.manual = true});
+    pair[1] = world_add(world, (ClientDef){.in_person = true, .skill = 100});
     world_gather(world, pair, 2, CLASSIC_SURVIVAL);
     world_begin_race(world, pair, 2);
-    RUN_UNTIL(world, 20, pair[0]->state->run.score >= 5);
+    RUN_UNTIL(world, 20, pair[1]->state->run.score >= 5);
+    pair[1]->in_person = false;
+    RUN_UNTIL(world, 20, pair[0]->state->run.score >= 8);
     pair[0]->in_person = false;
 }
 

@@ -8,6 +8,7 @@ const Mode DAILY_MODE = {
     .lesson = "One course for everyone, all day. Chase the day's best as often as you like.",
     .practice = MODE_PRACTICE,
     .medals = SURVIVAL_MEDALS,
+    .par = 5,
     .countdown = TICKS_PER_SECOND,
     .alone = true,
     .daily = true,

@@ -275,6 +275,7 @@ const Mode FEAST_MODE = {
     .lesson = "Eat every pellet, lap after lap. Dodge the spooks, or freeze them with a big one.",
     .practice = MODE_FEAST_PRACTICE,
     .medals = FEAST_MEDALS,
+    .par = 500,
     .countdown = USUAL_COUNTDOWN,
     .lay = feast_lay,
     .pipe = feast_pipe,

@@ -96,6 +96,7 @@ const Mode MAZE_MODE = {
     .lesson = "First to eat every pellet. Dodge the spooks, or freeze them with a big one.",
     .practice = MODE_MAZE_PRACTICE,
     .medals = MAZE_MEDALS,
+    .par = 500,
     .countdown = USUAL_COUNTDOWN,
     .closes_after = 15 * TICKS_PER_SECOND,
     .steers = true,

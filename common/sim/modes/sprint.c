@@ -75,6 +75,7 @@ const Mode SPRINT_MODE = {
     .lesson = "First past pipe 30. Rings speed you up, and a crash only costs a second.",
     .practice = MODE_SPRINT_PRACTICE,
     .medals = SPRINT_MEDALS,
+    .par = 10,
     .countdown = USUAL_COUNTDOWN,
     .closes_after = 20 * TICKS_PER_SECOND,
     .pipe_points = 1,

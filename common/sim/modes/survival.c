@@ -42,6 +42,7 @@ const Mode SURVIVAL_MODE = {
     .lesson = "One life. The furthest bird wins.",
     .practice = MODE_PRACTICE,
     .medals = SURVIVAL_MEDALS,
+    .par = 5,
     .countdown = USUAL_COUNTDOWN,
     .pipe_points = 1,
     .pipe = survival_pipe,

@@ -36,10 +36,16 @@ typedef struct {
     size_t replay_size;
 } RunRecord;
 
+enum {
+    WHOLE_SHORTFALL = 100,
+};
+
 typedef struct {
     PublicKey key;
     uint32_t place; /* among all the birds, from 1; equal results share one */
     bool automatic;
+    bool forfeited;    /* they left before their bird had moved */
+    uint8_t shortfall; /* per cent, of their score from the mode's par */
 } Placing;
 
 /* A closed race, sent after its runs. It brings places, wins, ratings and friends. */
@@ -96,6 +102,7 @@ typedef enum {
     REQUEST_HIDE = 10, /* `missing` if there is no such run */
     REQUEST_REPORT = 11,
     REQUEST_CLOSE_REPORTS = 12,
+    REQUEST_MARK_REVIEWED = 13, /* the operator has looked at `run_id` */
 
     /* For the queue of queries. */
     REQUEST_BOARD,
@@ -165,7 +172,7 @@ typedef struct {
  * the best on its challenge. */
 typedef struct {
     bool ranked;
-    bool copied;        /* it is not ranked, because another player had flown the course with the same input */
+    bool copied;        /* it is not ranked, because another player had flown the course with much the same input */
     bool personal_best; /* it beat the player's all-time best, or is their first */
     Record best;        /* the player's all-time best now, if ranked */
     uint32_t rank;      /* of that best, with all that was saved along with it */
@@ -204,6 +211,7 @@ typedef struct {
     char name[NAME_CAPACITY];
     uint8_t *bytes; /* whoever takes the reply frees it; NULL if the reply is `failed` or `missing` */
     size_t size;
+    bool reviewed; /* by the operator */
 } StoredReplay;
 
 typedef struct {

@@ -63,6 +63,12 @@ static void stream_race(Stream *stream, RaceRecord *race) {
         STREAM_NUMBER(stream, race->people[i].place, 3, MAX_PLACINGS);
         STREAM_FLAG(stream, race->people[i].automatic);
     }
+    /* An outbox from before effort was weighed ends without these. */
+    const bool has_efforts = stream->position < stream->size_bits && stream_flag(stream, true);
+    for (size_t i = 0; has_efforts && i < race->people_count; i++) {
+        STREAM_FLAG(stream, race->people[i].forfeited);
+        STREAM_NUMBER(stream, race->people[i].shortfall, 7, WHOLE_SHORTFALL);
+    }
 }
 
 static void stream_sharing(Stream *stream, Sharing *sharing) {
@@ -113,6 +119,7 @@ static void stream_request(Stream *stream, StoreRequest *request) {
         break;
     case REQUEST_REMOVE_RUN:
     case REQUEST_MARK_TOLD:
+    case REQUEST_MARK_REVIEWED:
         STREAM_BITS(stream, request->run_id, 64);
         break;
     case REQUEST_REMOVE_PLAYER:

@@ -279,6 +279,15 @@ void database_text(sqlite3_stmt *row, int column, char *out, size_t capacity) {
     text_copy(out, capacity, text != NULL ? text : "");
 }
 
+size_t database_blob(sqlite3_stmt *row, int column, void *out, size_t capacity) {
+    const void *bytes = sqlite3_column_blob(row, column);
+    const size_t size = (size_t)min_i32(sqlite3_column_bytes(row, column), (int32_t)capacity);
+    if (size > 0) {
+        memcpy(out, bytes, size);
+    }
+    return size;
+}
+
 int64_t database_run(Database *database, const char *sql, const SqlValue *values) {
     sqlite3_stmt *rows = database_query(database, sql, values);
     const int64_t first = database_next(database, rows) ? sqlite3_column_int64(rows, 0) : 0;

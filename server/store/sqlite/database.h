@@ -103,6 +103,9 @@ bool database_next(Database *database, sqlite3_stmt *rows);
 /* Copies a column of the current row, cut to fit. */
 void database_text(sqlite3_stmt *row, int column, char *out, size_t capacity);
 
+/* The same for bytes. Returns how many it copied. */
+size_t database_blob(sqlite3_stmt *row, int column, void *out, size_t capacity);
+
 /* Runs a statement for the first column of its first row, which is 0 if there is none. */
 int64_t database_run(Database *database, const char *sql, const SqlValue *values);
 

@@ -247,8 +247,19 @@ static const char HIDING_AND_REPORTS[] =
     "CREATE INDEX reports_by_run ON reports (run);\n"
     "CREATE INDEX reports_open ON reports (open) WHERE open;\n";
 
+static const char FAIR_PLAY[] =
+    "ALTER TABLE players ADD leads BLOB NOT NULL DEFAULT x''; -- whom they have lately beaten, and how often\n"
+    "CREATE TABLE shingles (\n"
+    "  hash INTEGER NOT NULL, -- of a known course and the rhythm of a dozen presses\n"
+    "  run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,\n"
+    "  PRIMARY KEY (hash, run)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE INDEX shingles_by_run ON shingles (run);\n"
+    "CREATE TABLE reviewed_runs (run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE) STRICT;\n";
+
 static const char *const STEPS[] = {
-    RUNS_AND_BOARDS, ORDERS, RANGES_AS_TEXT, CHALLENGES, LOOKS_AND_AWARDS, SEARCH_AND_TOTALS, SEASONS, HIDING_AND_REPORTS,
+    RUNS_AND_BOARDS,   ORDERS,  RANGES_AS_TEXT,     CHALLENGES, LOOKS_AND_AWARDS,
+    SEARCH_AND_TOTALS, SEASONS, HIDING_AND_REPORTS, FAIR_PLAY,
 };
 
 const Migrations MIGRATIONS = {.steps = STEPS, .count = COUNT_OF(STEPS)};

@@ -32,7 +32,7 @@ static Awards awards_of_stored_runs(Database *database, int64_t player) {
 
 #define CAREER_OF_PLAYER                                                                     \
     "SELECT mu, sigma, rated_races, achievements, medals, streak_last_day, streak_days, id," \
-    " (SELECT max(number) FROM seasons) - season FROM players"
+    " (SELECT max(number) FROM seasons) - season, leads FROM players"
 
 static Career read_career(Database *database, sqlite3_stmt *row) {
     Career career = {.rating = NEW_RATING};
@@ -45,6 +45,7 @@ static Career read_career(Database *database, sqlite3_stmt *row) {
     career.softened = seasons_since > 0;
     career.rating = career.softened ? seasons_soften(career.rating, (uint32_t)seasons_since) : career.rating;
     career.rated_races = (uint32_t)sqlite3_column_int(row, 2);
+    database_blob(row, 9, &career.leads, sizeof career.leads);
     career.unsaved = sqlite3_column_type(row, 3) == SQLITE_NULL;
     if (career.unsaved) {
         career.awards = awards_of_stored_runs(database, career.player);

@@ -4,12 +4,14 @@
 
 #include "server/store/sqlite/database.h"
 #include "server/store/tables/rating.h"
+#include "server/store/tables/worth.h"
 
 typedef struct {
     int64_t player;
     Rating rating; /* in the current season */
     bool softened; /* the row still has an earlier season's: see seasons_carry_over() */
     uint32_t rated_races;
+    Leads leads;
     Awards awards;
     bool unsaved; /* the awards came from the runs, and are not in the row yet */
 } Career;

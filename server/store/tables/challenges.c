@@ -56,7 +56,7 @@ bool challenges_enter_try(Database *database, const PublicKey *key, const RunRec
     if (!read_ghost(database, run->challenge, &ghost)) {
         return false;
     }
-    receipt->copied = copies_ghost(run, &ghost.replay);
+    receipt->copied = receipt->copied || copies_ghost(run, &ghost.replay);
     if (receipt->copied) {
         return false;
     }

@@ -4,7 +4,7 @@
 #include "server/store/api/records.h"
 #include "server/store/sqlite/database.h"
 
-/* Puts a try that has been stored on its challenge's board, unless it is there already or copies the ghost's input, and
+/* Puts a try that has been stored on its challenge's board, unless it is there already or is a copy, and
  * completes its receipt. Returns true if it is the first with which the player has beaten another's challenge. */
 bool challenges_enter_try(Database *database, const PublicKey *key, const RunRecord *run, RunReceipt *receipt);
 

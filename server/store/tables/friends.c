@@ -18,23 +18,13 @@ typedef struct {
     uint8_t scores[MAX_FRIENDS][SCORE_SIZE];
 } FriendList;
 
-/* Returns how many bytes it copied. */
-static size_t copy_blob(sqlite3_stmt *row, int column, void *out, size_t capacity) {
-    const void *bytes = sqlite3_column_blob(row, column);
-    const size_t size = (size_t)min_i32(sqlite3_column_bytes(row, column), (int32_t)capacity);
-    if (size > 0) {
-        memcpy(out, bytes, size);
-    }
-    return size;
-}
-
 static void read_list(Database *database, int64_t player, FriendList *list) {
     sqlite3_stmt *row = database_query(database, "SELECT others, scores FROM friends WHERE player = ?1",
                                        SQL_VALUES(SQL_INTEGER(player)));
     *list = (FriendList){0};
     if (database_next(database, row)) {
-        list->count = copy_blob(row, 0, list->ids, sizeof list->ids) / ID_SIZE;
-        copy_blob(row, 1, list->scores, sizeof list->scores);
+        list->count = database_blob(row, 0, list->ids, sizeof list->ids) / ID_SIZE;
+        database_blob(row, 1, list->scores, sizeof list->scores);
     }
 }
 
@@ -66,12 +56,15 @@ HeadToHead friends_head_to_head(Database *database, int64_t player, int64_t othe
     return (HeadToHead){0};
 }
 
-static uint64_t score_after(uint64_t score, uint32_t own_place, uint32_t their_place) {
+static uint64_t score_after(uint64_t score, const PartyMember *own, const PartyMember *other) {
     const bool full = score / ONE_WIN == MAX_HEAD_TO_HEAD || score % ONE_WIN == MAX_HEAD_TO_HEAD;
-    if (full || own_place == 0 || their_place == 0 || own_place == their_place) {
+    if (full || own->place == 0 || other->place == 0 || own->place == other->place) {
         return score;
     }
-    return score + (own_place < their_place ? ONE_WIN : 1);
+    if (own->place < other->place) {
+        return own->led ? score + ONE_WIN : score;
+    }
+    return other->led ? score + 1 : score;
 }
 
 typedef struct {
@@ -101,8 +94,7 @@ static void befriend(Database *database, const Party *party, size_t own) {
     }
     for (size_t i = 0; i < party->count - 1; i++) {
         const uint64_t score = bytes_get(list.scores[i], SCORE_SIZE);
-        bytes_put(list.scores[i], score_after(score, members[own].place, members[i < own ? i : i + 1].place),
-                  SCORE_SIZE);
+        bytes_put(list.scores[i], score_after(score, &members[own], &members[i < own ? i : i + 1]), SCORE_SIZE);
     }
     database_run(database, "INSERT INTO friends VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET others = ?2, scores = ?3",
                  SQL_VALUES(SQL_INTEGER(members[own].player), SQL_BLOB(list.ids, list.count * ID_SIZE),

@@ -11,6 +11,7 @@ enum {
 typedef struct {
     int64_t player;
     uint32_t place; /* 0 if the race did not count for them */
+    bool led;       /* it counts that they finished ahead of others */
 } PartyMember;
 
 /* Makes each of these players a friend of the others, and counts who beat whom. */

@@ -29,10 +29,35 @@ static bool scored(Database *database, const RaceRecord *race, int64_t player) {
                         SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(race->started_at), SQL_INTEGER(race->race))) != 0;
 }
 
+/* The people to whom a race counts. Each array has one item for each of them, as the receipt has. */
+typedef struct {
+    size_t count;
+    Career *careers;
+    Rival *rivals;
+    PartyMember **members;
+    Worth *worths;
+} Field;
+
+static void field_add(Field *field, const Placing *person, const Career *career, PartyMember *member) {
+    field->careers[field->count] = *career;
+    field->members[field->count] = member;
+    field->rivals[field->count++] = worth_rival(person, career->player, career->rating, career->leads);
+}
+
+static bool another_scored(const RaceRecord *race, const Placing *own) {
+    for (const Placing *person = race->people; person < race->people + race->people_count; person++) {
+        if (person != own && person->shortfall < WHOLE_SHORTFALL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Only a win that would earn something is worth the look at its run. */
-static void award(Database *database, const RaceRecord *race, const Placing *person, Career *career) {
-    Feat feat = {.birds_beaten = person->place == 1 ? race->birds - 1 : 0,
-                 .with_friends = race->is_private && race->people_count > 1};
+static void award(Database *database, const RaceRecord *race, const Placing *person, const Worth *worth,
+                  Career *career) {
+    Feat feat = {.birds_beaten = worth->win ? worth->birds_beaten : 0,
+                 .with_friends = race->is_private && another_scored(race, person)};
     Awards hoped = career->awards;
     if (!person->automatic && (feat.birds_beaten > 0 || feat.with_friends) && awards_add(&hoped, &feat)) {
         feat.birds_beaten = feat.birds_beaten > 0 && scored(database, race, career->player) ? feat.birds_beaten : 0;
@@ -40,58 +65,80 @@ static void award(Database *database, const RaceRecord *race, const Placing *per
     }
 }
 
-/* A contender's `player` is an index into `players` and the receipt. */
-static void credit(Database *database, Contender *contenders, const int64_t *players, const RaceReceipt *receipt) {
-    const bool rated = receipt->count > 1;
-    if (rated) {
-        rating_update(contenders, receipt->count);
+static RaceEffect credit(Database *database, const RaceRecord *race, const Field *field, const Contender *contender) {
+    const bool rated = field->count > 1;
+    const Placing *person = field->rivals[contender->player].placing;
+    const Worth *worth = &field->worths[contender->player];
+    Career *career = &field->careers[contender->player];
+    if (career->softened) {
+        seasons_carry_over(database, career->player, career->rating);
     }
-    for (const Contender *contender = contenders; contender < contenders + receipt->count; contender++) {
-        RaceEffect *effect = &receipt->people[contender->player];
-        effect->after = (ShownRating){rating_points(contender->rating), effect->before.races + (rated ? 1 : 0)};
-        database_run(database,
-                     "UPDATE players SET races = races + 1, wins = wins + ?2, rated_races = rated_races + ?3,"
-                     " mu = ?4, sigma = ?5 WHERE id = ?1",
-                     SQL_VALUES(SQL_INTEGER(players[contender->player]), SQL_INTEGER(contender->place == 1),
-                                SQL_INTEGER(rated), SQL_REAL(contender->rating.mu), SQL_REAL(contender->rating.sigma)));
+    award(database, race, person, worth, career);
+    database_run(database,
+                 "UPDATE players SET races = races + 1, wins = wins + ?2, rated_races = rated_races + ?3,"
+                 " mu = ?4, sigma = ?5, leads = ?6 WHERE id = ?1",
+                 SQL_VALUES(SQL_INTEGER(career->player), SQL_INTEGER(worth->win), SQL_INTEGER(rated),
+                            SQL_REAL(contender->rating.mu), SQL_REAL(contender->rating.sigma),
+                            SQL_BLOB(&worth->leads, leads_size(&worth->leads))));
+    return (RaceEffect){person->key, career->awards, .before = {rating_points(career->rating), career->rated_races},
+                        .after = {rating_points(contender->rating), career->rated_races + (rated ? 1 : 0)}};
+}
+
+static RaceReceipt settle(Database *database, const RaceRecord *race, const Field *field) {
+    const size_t count = field->count;
+    if (count == 0) {
+        return (RaceReceipt){0};
     }
+    Contender *contenders = memory_new(count, sizeof *contenders);
+    double *weights = memory_new(count * count, sizeof *weights);
+    for (size_t i = 0; i < count; i++) {
+        const Rival *own = &field->rivals[i];
+        field->worths[i] = worth_of_race(race, field->rivals, count, own, weights + i * count);
+        field->members[i]->led = field->worths[i].led;
+        contenders[i] = (Contender){(int64_t)i, own->placing->place, field->careers[i].rating, weights + i * count};
+    }
+    if (count > 1) {
+        rating_update(contenders, count);
+    }
+    const RaceReceipt receipt = {.people = memory_new(count, sizeof(RaceEffect)), .count = count};
+    for (const Contender *contender = contenders; contender < contenders + count; contender++) {
+        receipt.people[contender->player] = credit(database, race, field, contender);
+    }
+    free(weights);
+    free(contenders);
+    return receipt;
 }
 
 RaceReceipt races_save(Database *database, const RaceRecord *race) {
     if (!insert_race(database, race) || race->people_count == 0) {
         return (RaceReceipt){0};
     }
-    RaceReceipt receipt = {.people = memory_new(race->people_count, sizeof(RaceEffect))};
     PartyMember *party = memory_new(race->people_count, sizeof *party);
-    Contender *contenders = memory_new(race->people_count, sizeof *contenders);
-    int64_t *players = memory_new(race->people_count, sizeof *players);
     size_t party_count = 0;
+    Field field = {.careers = memory_new(race->people_count, sizeof(Career)),
+                   .rivals = memory_new(race->people_count, sizeof(Rival)),
+                   .members = (PartyMember **)memory_new(race->people_count, sizeof(PartyMember *)),
+                   .worths = memory_new(race->people_count, sizeof(Worth))};
     for (const Placing *person = race->people; person < race->people + race->people_count; person++) {
-        Career career = careers_find(database, &person->key);
-        const int64_t player = career.player;
-        if (!place_run(database, race, player, person->place)) {
+        const Career career = careers_find(database, &person->key);
+        if (!place_run(database, race, career.player, person->place)) {
             continue;
         }
         const bool counts = race->ranked && race->birds > 1 && (!person->automatic || race->rank_automatic);
-        party[party_count++] = (PartyMember){player, counts ? person->place : 0};
+        PartyMember *member = &party[party_count++];
+        *member = (PartyMember){.player = career.player, .place = counts ? person->place : 0};
         if (counts) {
-            if (career.softened) {
-                seasons_carry_over(database, player, career.rating);
-            }
-            award(database, race, person, &career);
-            const size_t i = receipt.count++;
-            players[i] = player;
-            contenders[i] = (Contender){.player = (int64_t)i, .place = person->place, .rating = career.rating};
-            receipt.people[i] =
-                (RaceEffect){person->key, career.awards, .before = {rating_points(career.rating), career.rated_races}};
+            field_add(&field, person, &career, member);
         }
     }
-    credit(database, contenders, players, &receipt);
+    const RaceReceipt receipt = settle(database, race, &field);
     if (race->is_private) {
         friends_meet(database, party, party_count);
     }
-    free(players);
-    free(contenders);
+    free(field.worths);
+    free((void *)field.members);
+    free(field.rivals);
+    free(field.careers);
     free(party);
     return receipt;
 }

@@ -25,8 +25,35 @@ static double variance_of(const Contender *contender) {
     return contender->rating.sigma * contender->rating.sigma + TAU * TAU;
 }
 
-/* The paper sums, for each player, over all who did no worse. Each term is the player's strength over that of the
- * field from that place down, so with the places sorted those sums are running totals, and a race takes linear time. */
+static double weight_of(const Contender *own, const Contender *other) {
+    return own->weights == NULL || other == own ? 1 : own->weights[other->player];
+}
+
+/* The paper sums over each place down to the player's own, and each term has the strength of the field from that place
+ * down. Here a rival is in both only as far as their weight, so one with none might not have been in the race. */
+static Rating rate(const Contender *own, const Contender *all, const double *strengths, size_t count, double scale) {
+    double surprise = 0;
+    double information = 0;
+    double field = 0;
+    for (size_t end = count, first = count; end > 0; end = first) {
+        const uint32_t place = all[end - 1].place;
+        double tied = 0;
+        for (; first > 0 && all[first - 1].place == place; first--) {
+            const double weight = weight_of(own, &all[first - 1]);
+            tied += weight;
+            field += weight * strengths[first - 1];
+        }
+        if (place <= own->place) {
+            const double chance = strengths[own - all] / field;
+            surprise += (place == own->place ? 1 / tied : 0) - fmin(tied, 1) * chance;
+            information += fmin(tied, 1) * chance * (1 - chance);
+        }
+    }
+    const double variance = variance_of(own);
+    const double shrinkage = sqrt(variance) / scale * variance / (scale * scale) * information;
+    return (Rating){own->rating.mu + variance / scale * surprise, sqrt(variance * fmax(1 - shrinkage, KAPPA))};
+}
+
 void rating_update(Contender *contenders, size_t count) {
     qsort(contenders, count, sizeof contenders[0], compare_places);
     double total_variance = 0;
@@ -34,31 +61,14 @@ void rating_update(Contender *contenders, size_t count) {
         total_variance += variance_of(&contenders[i]) + BETA * BETA;
     }
     const double scale = sqrt(total_variance);
-    double *field = memory_new(count + 1, sizeof *field);
-    for (size_t i = count; i > 0; i--) {
-        field[i - 1] = field[i] + exp(contenders[i - 1].rating.mu / scale);
+    double *strengths = memory_new(count, sizeof *strengths);
+    for (size_t i = 0; i < count; i++) {
+        strengths[i] = exp(contenders[i].rating.mu / scale);
     }
-
-    double inverses = 0;
-    double square_inverses = 0;
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && contenders[end].place == contenders[first].place) {
-            end++;
-        }
-        inverses += 1 / field[first];
-        square_inverses += 1 / (field[first] * field[first]);
-        for (size_t i = first; i < end; i++) {
-            Rating *rating = &contenders[i].rating;
-            const double variance = variance_of(&contenders[i]);
-            const double strength = exp(rating->mu / scale);
-            const double surprise = 1 / (double)(end - first) - strength * inverses;
-            const double information = strength * inverses - strength * strength * square_inverses;
-            const double shrinkage = sqrt(variance) / scale * variance / total_variance * information;
-            rating->mu += variance / scale * surprise;
-            rating->sigma = sqrt(variance * fmax(1 - shrinkage, KAPPA));
-        }
+    for (size_t i = 0; i < count; i++) {
+        contenders[i].rating = rate(&contenders[i], contenders, strengths, count, scale);
     }
-    free(field);
+    free(strengths);
 }
 
 static uint32_t whole_points(double points) {

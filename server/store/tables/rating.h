@@ -12,9 +12,10 @@ typedef struct {
 } Rating;
 
 typedef struct {
-    int64_t player; /* the caller's own */
+    int64_t player; /* the caller's own, and their index in the others' weights */
     uint32_t place; /* only the order matters; equal places are a tie */
     Rating rating;
+    const double *weights; /* how much each of the others counts for this one, from 0 to 1; NULL for in full */
 } Contender;
 
 extern const Rating NEW_RATING;

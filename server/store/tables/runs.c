@@ -4,10 +4,10 @@
 
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
-#include "common/sim/random.h"
 #include "common/sim/replay.h"
 #include "server/store/tables/boards.h"
 #include "server/store/tables/careers.h"
+#include "server/store/tables/originals.h"
 #include "server/store/tables/players.h"
 
 static Record record_of_run(const RunRecord *run) {
@@ -21,30 +21,6 @@ static BoardKey board_of_run(const RunRecord *run, Period period) {
                       .rules_version = run->setup.rules_version,
                       .period = period,
                       .moment = run->started_at};
-}
-
-/* Of the course and the flaps but not the ending, or leaving a tick before the crash would disguise a copy. */
-static uint64_t fingerprint_of(const Replay *replay) {
-    uint64_t hash = hash_mix(hash_mix(replay->setup.seed, replay->setup.mode), replay->setup.rules);
-    for (Tick tick = 0; (tick = input_log_next(&replay->input, tick, replay->ticks)) < replay->ticks; tick++) {
-        hash = hash_mix(hash, tick);
-    }
-    return hash;
-}
-
-/* Claims the input for the player if it is new. Runs that score nothing are so short that they match by chance. */
-static bool is_copy(Database *database, int64_t player, const RunRecord *run) {
-    Replay replay;
-    if (!mode_get(run->setup.mode)->daily || run->outcome.score == 0 ||
-        replay_decode(run->replay, run->replay_size, &replay) != REPLAY_OK) {
-        return false;
-    }
-    const int64_t first = database_run(
-        database,
-        "INSERT INTO daily_inputs VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET player = player RETURNING player",
-        SQL_VALUES(SQL_INTEGER(run->started_at / SECONDS_PER_DAY), SQL_INTEGER(fingerprint_of(&replay)),
-                   SQL_INTEGER(player)));
-    return first != player;
 }
 
 static bool find_run(Database *database, int64_t player, const RunRecord *run, RunReceipt *receipt) {
@@ -121,9 +97,12 @@ static void rename_player(Database *database, int64_t player, const RunRecord *r
 }
 
 static SavedRun add_run(Database *database, KnownBoards *known, int64_t player, const RunRecord *run) {
-    RunReceipt receipt = {.copied = run->challenge == 0 && is_copy(database, player, run)};
+    RunReceipt receipt = {.copied = originals_is_copy(database, player, run)};
     receipt.ranked = run->ranked && !receipt.copied && !mode_get(run->setup.mode)->solo;
     receipt.run = (uint64_t)insert_run(database, player, run, &receipt);
+    if (!receipt.copied) {
+        originals_add(database, (int64_t)receipt.run, run);
+    }
     award(database, player, run, &receipt);
     return receipt.ranked ? enter_boards(database, known, player, run, receipt) : (SavedRun){.receipt = receipt};
 }
@@ -148,7 +127,8 @@ SavedRun runs_save(Database *database, KnownBoards *known, const PublicKey *key,
 bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay) {
     *replay = (StoredReplay){.run = run};
     sqlite3_stmt *row = database_query(database,
-                                       "SELECT key, name, replay FROM runs JOIN players ON players.id = player"
+                                       "SELECT key, name, replay, runs.id IN (SELECT run FROM reviewed_runs)"
+ " FROM runs JOIN players ON players.id = player"
                                        " WHERE runs.id = ?1 AND length(replay) BETWEEN 1 AND ?2"
                                        " AND (ranked OR runs.id IN (SELECT run FROM challenges))"
                                        " AND runs.id NOT IN (SELECT run FROM hidden_runs)",
@@ -158,8 +138,15 @@ bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay) {
     }
     replay->player = players_id_in(row, 0);
     database_text(row, 1, replay->name, sizeof replay->name);
+    replay->reviewed = sqlite3_column_int(row, 3) != 0;
     const void *bytes = sqlite3_column_blob(row, 2);
     replay->size = (size_t)sqlite3_column_bytes(row, 2);
     replay->bytes = memcpy(memory_new(replay->size, 1), bytes, replay->size);
     return true;
+}
+
+bool runs_mark_reviewed(Database *database, uint64_t run) {
+    database_run(database, "INSERT OR REPLACE INTO reviewed_runs SELECT id FROM runs WHERE id = ?1",
+                 SQL_VALUES(SQL_INTEGER(run)));
+    return database_changed(database);
 }

@@ -14,3 +14,6 @@ SavedRun runs_save(Database *database, KnownBoards *known, const PublicKey *key,
 
 /* False if there is no such run, or it is neither ranked nor shared. */
 bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay);
+
+/* Notes that the operator has looked at the run. False if there is none. */
+bool runs_mark_reviewed(Database *database, uint64_t run);

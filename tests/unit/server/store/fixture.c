@@ -65,25 +65,37 @@ StoreRequest run_by(Fixture *fixture, uint32_t player, int32_t score) {
     return request;
 }
 
-StoreRequest flown_by(Fixture *fixture, uint32_t player, Setup setup, uint64_t pilot, Tick leaves_at) {
+InputLog input_of(Setup setup, uint32_t skill, uint64_t pilot, Tick leaves_at) {
     Course course;
     REQUIRE(course_init(&course, setup));
-    Run run = run_start(&course);
-    Autopilot autopilot = autopilot_new(MAX_SKILL * 3 / 4, pilot);
+    Autopilot autopilot = autopilot_new(skill, pilot);
     InputLog input = {{0}};
-    while (run.end == END_NONE && run.tick < leaves_at) {
-        const Press press = autopilot_press(&autopilot, &run, &course) && run_takes_input(&run);
+    for (Run run = run_start(&course); run.end == END_NONE && run.tick < leaves_at;) {
+        const Press press = autopilot_press(&autopilot, &run, &course);
         input_log_set(&input, run.tick, press);
         run_step(&run, &course, press);
     }
+    return input;
+}
+
+StoreRequest flown_by(Fixture *fixture, uint32_t player, Setup setup, uint64_t pilot, Tick leaves_at) {
+    const InputLog input = input_of(setup, MAX_SKILL * 3 / 4, pilot, leaves_at);
+    return replayed_by(fixture, player, setup, &input, leaves_at);
+}
+
+StoreRequest replayed_by(Fixture *fixture, uint32_t player, Setup setup, const InputLog *input, Tick leaves_at) {
+    Course course;
+    REQUIRE(course_init(&course, setup));
+    Run run = run_start(&course);
+    run_fly(&run, &course, input, leaves_at);
     run_stop(&run, END_LEFT);
 
     StoreRequest request = run_by(fixture, player, 0);
     request.run.setup = setup;
     request.run.outcome = run_outcome(&run, &course);
-    request.run.replay_size = replay_encode(&run, &course, &input, NULL);
+    request.run.replay_size = replay_encode(&run, &course, input, NULL);
     request.run.replay = memory_new(request.run.replay_size, 1);
-    replay_encode(&run, &course, &input, request.run.replay);
+    replay_encode(&run, &course, input, request.run.replay);
     return request;
 }
 

@@ -48,6 +48,12 @@ StoreRequest run_by(Fixture *fixture, uint32_t player, int32_t score);
  * `leaves_at` if it is still flying. */
 StoreRequest flown_by(Fixture *fixture, uint32_t player, Setup setup, uint64_t pilot, Tick leaves_at);
 
+/* As run_by(), with the outcome and the replay of that input. */
+StoreRequest replayed_by(Fixture *fixture, uint32_t player, Setup setup, const InputLog *input, Tick leaves_at);
+
+/* The input of an autopilot of that skill. */
+InputLog input_of(Setup setup, uint32_t skill, uint64_t pilot, Tick leaves_at);
+
 /* Queues the run, with a replay of the bytes 1, 2, 3 if it has none. */
 void push_run(Fixture *fixture, StoreRequest request);
 

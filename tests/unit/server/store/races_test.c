@@ -12,6 +12,7 @@ typedef struct {
     uint32_t player; /* also their score */
     uint32_t place;
     bool automatic;
+    uint8_t shortfall;
 } Person;
 
 #define PEOPLE(...) (const Person[]){__VA_ARGS__}, COUNT_OF(((const Person[]){__VA_ARGS__}))
@@ -27,11 +28,15 @@ static void hold(Fixture *fixture, RaceRecord race, const Person *people, size_t
     for (size_t i = 0; i < count; i++) {
         StoreRequest request = run_by(fixture, people[i].player, (int32_t)people[i].player);
         request.run.race = race.race;
+        request.run.started_at = race.started_at;
         request.run.ranked = race.ranked;
         request.run.automatic = people[i].automatic;
         request.replies = NULL;
         push_run(fixture, request);
-        race.people[i] = (Placing){.key = request.player, .place = people[i].place, .automatic = people[i].automatic};
+        race.people[i] = (Placing){.key = request.player,
+                                   .place = people[i].place,
+                                   .automatic = people[i].automatic,
+                                   .shortfall = people[i].shortfall};
     }
     exchange(fixture, (StoreRequest){.kind = REQUEST_SAVE_RACE, .race = race});
 }
@@ -261,7 +266,102 @@ TEST(friends_keep_a_record_of_who_finished_ahead_in_ranked_private_races) {
     fixture_destroy(&fixture);
 }
 
-RUN_TESTS(CASE(a_saved_race_is_answered_with_what_it_did_to_each_person),
+enum {
+    ONE_PIPE = 80, /* as a shortfall */
+};
+
+/* Player 1 beats another, or with a stride a new one each time. */
+static PlayerProfile farm(Fixture *fixture, uint32_t races, uint32_t stride, uint8_t shortfall) {
+    for (uint32_t i = 0; i < races; i++) {
+        hold(fixture, new_race(fixture, 2, true), PEOPLE({1, .place = 1}, {2 + i * stride, 2, .shortfall = shortfall}));
+    }
+    return profile_of(fixture, 1);
+}
+
+TEST(beating_keys_that_hardly_try_is_worth_next_to_nothing) {
+    for (uint32_t i = 0; i < 4; i++) {
+        Fixture fixture = fixture_create(STORE_MANUAL);
+        const PlayerProfile farmer = farm(&fixture, 12, i % 2, i < 2 ? WHOLE_SHORTFALL : ONE_PIPE);
+        assert_between(farmer.rating, 995, i < 2 ? 1000 : 1060);
+        assert_int_equal(farmer.wins, 1);
+        assert_head_to_head(&fixture, 1, 2, 1, 0);
+        fixture_destroy(&fixture);
+    }
+}
+
+TEST(beating_one_key_or_fresh_ones_that_do_try_is_worth_less_and_less) {
+    for (uint32_t stride = 0; stride < 2; stride++) {
+        Fixture fixture = fixture_create(STORE_MANUAL);
+        const PlayerProfile early = farm(&fixture, 12, stride, 0);
+        fixture_restart(&fixture, STORE_MANUAL);
+        const PlayerProfile late = farm(&fixture, 12, stride * 100, 0);
+        assert_between(early.rating, 1300, 1600);
+        assert_between(late.rating, early.rating - 5, early.rating + 25);
+        assert_true(early.wins == 9 && late.wins == 9);
+
+        RaceRecord later = new_race(&fixture, 2, true);
+        later.started_at += DAY * 2;
+        hold(&fixture, later, PEOPLE({1, .place = 1}, {2, .place = 2}));
+        assert_int_equal(profile_of(&fixture, 1).wins, 10);
+        fixture_destroy(&fixture);
+    }
+}
+
+TEST(a_key_that_tries_once_and_then_idles_soon_counts_for_nothing) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    farm(&fixture, 1, 0, 0);
+    const PlayerProfile farmer = farm(&fixture, 12, 0, WHOLE_SHORTFALL);
+    assert_int_equal(farm(&fixture, 12, 0, WHOLE_SHORTFALL).wins, farmer.wins);
+    assert_int_equal(farmer.rating, 1328);
+    assert_int_equal(farmer.wins, 5);
+    fixture_destroy(&fixture);
+}
+
+TEST(a_rival_with_a_rating_is_remembered_apart_from_the_others) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    hold(&fixture, new_race(&fixture, 2, false), PEOPLE({2, .place = 1}, {3, .place = 2}));
+    outside_run(&fixture, "UPDATE players SET mu = 30, sigma = 1");
+    assert_int_equal(farm(&fixture, 12, 0, 0).wins, 9);
+    hold(&fixture, new_race(&fixture, 2, true), PEOPLE({1, .place = 1}, {3, .place = 2}));
+    assert_int_equal(farm(&fixture, 1, 0, 0).wins, 10);
+    hold(&fixture, new_race(&fixture, 2, true), PEOPLE({2, .place = 1}, {1, .place = 2}));
+    assert_int_equal(farm(&fixture, 1, 0, 0).wins, 11);
+    assert_head_to_head(&fixture, 1, 2, 10, 1);
+    fixture_destroy(&fixture);
+}
+
+TEST(idle_keys_earn_no_achievement_and_soften_no_loss) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    hold(&fixture, new_race(&fixture, 4, true),
+         PEOPLE({1, .place = 1}, {2, 2, .shortfall = WHOLE_SHORTFALL}, {3, 2, .shortfall = WHOLE_SHORTFALL},
+                {4, 2, .shortfall = WHOLE_SHORTFALL}));
+    assert_int_equal(profile_of(&fixture, 1).awards.achievements, 0);
+    hold(&fixture, new_race(&fixture, 4, true),
+         PEOPLE({5, .place = 1}, {6, .place = 2}, {7, 3, .shortfall = WHOLE_SHORTFALL},
+                {8, 3, .shortfall = WHOLE_SHORTFALL}));
+    assert_between(profile_of(&fixture, 6).rating, LOSERS_POINTS, 960);
+    fixture_destroy(&fixture);
+}
+
+TEST(friends_who_trade_wins_all_evening_keep_every_one) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    for (uint32_t i = 0; i < 40; i++) {
+        const uint32_t place = i % 4 == 2 ? 2 : 1;
+        hold(&fixture, new_race(&fixture, 2, true), PEOPLE({1, .place = place}, {2, .place = 3 - place}));
+    }
+    assert_head_to_head(&fixture, 1, 2, 30, 10);
+    assert_true(profile_of(&fixture, 1).wins == 30 && profile_of(&fixture, 2).wins == 10);
+    assert_between(profile_of(&fixture, 2).rating, 1100, profile_of(&fixture, 1).rating - 100);
+    fixture_destroy(&fixture);
+}
+
+RUN_TESTS(CASE(a_key_that_tries_once_and_then_idles_soon_counts_for_nothing),
+          CASE(beating_keys_that_hardly_try_is_worth_next_to_nothing),
+          CASE(beating_one_key_or_fresh_ones_that_do_try_is_worth_less_and_less),
+          CASE(a_rival_with_a_rating_is_remembered_apart_from_the_others),
+          CASE(idle_keys_earn_no_achievement_and_soften_no_loss),
+          CASE(friends_who_trade_wins_all_evening_keep_every_one),
+          CASE(a_saved_race_is_answered_with_what_it_did_to_each_person),
           CASE(autopilots_unranked_runs_and_wins_with_no_score_earn_nothing),
           CASE(friends_keep_a_record_of_who_finished_ahead_in_ranked_private_races),
           CASE(a_race_rates_its_people_once_however_often_it_is_sent),

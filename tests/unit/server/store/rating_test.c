@@ -18,14 +18,14 @@ static void assert_rating(const Contender *contenders, int64_t player, double mu
 
 /* The figures in these two are those of the npm package openskill 5.0.1. */
 TEST(two_new_players_move_as_in_openskill) {
-    Contender race[] = {{1, 2, NEW_RATING}, {2, 1, NEW_RATING}};
+    Contender race[] = {{1, 2, NEW_RATING, NULL}, {2, 1, NEW_RATING, NULL}};
     rating_update(race, 2);
     assert_rating(race, 2, 27.6353894931, 8.0659014135);
     assert_rating(race, 1, 22.3646105069, 8.0659014135);
 }
 
 TEST(a_tie_among_unequal_players_moves_them_as_in_openskill) {
-    Contender race[] = {{1, 1, {10, 8}}, {2, 2, {5, 10}}, {3, 2, {0, 12}}};
+    Contender race[] = {{1, 1, {10, 8}, NULL}, {2, 2, {5, 10}, NULL}, {3, 2, {0, 12}, NULL}};
     rating_update(race, 3);
     assert_rating(race, 1, 11.9429966667, 7.9268881976);
     assert_rating(race, 2, 2.9381178546, 9.6538044876);
