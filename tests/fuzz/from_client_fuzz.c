@@ -153,8 +153,9 @@ static Shard *open_shard(Rig *rig) {
         &(ShardDirectoryDef){.workers = 1, .players_per_worker = CLIENT_COUNT, .limits = FUZZ_LIMITS}, &entropy);
     Error error;
     static const ModerationList NOBODY;
+    static const BlockedWords NO_WORDS;
     Shard *shard = shard_create(&(ShardDef){.settings = settings,
-                                            .blocked_words = &(BlockedWords){0},
+                                            .blocked_words = &NO_WORDS,
                                             .moderation = &NOBODY,
                                             .directory = rig->directory,
                                             .socket = fuzz_socket(&rig->host, SERVER_ADDRESS.port),

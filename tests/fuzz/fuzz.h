@@ -57,7 +57,7 @@ void script_add_message(Script *script, uint8_t action, Micros wait, Message *me
 bool decode_checked(Bytes bytes, Message *message);
 
 static const Address SERVER_ADDRESS = {IP_LOOPBACK, DEFAULT_PORT};
-static const AddressLimits FUZZ_LIMITS = {.connections = 16, .half_open = 2, .per_minute = {30, 8, 4}};
+static const AddressLimits FUZZ_LIMITS = {.connections = 16, .half_open = 2, .per_minute = {30, 8, 4, 4}};
 
 Socket *fuzz_socket(MemoryHost *host, uint16_t port);
 KeyPair fuzz_keys(uint64_t seed);

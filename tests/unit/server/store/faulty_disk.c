@@ -26,12 +26,11 @@ static int sync_log(sqlite3_file *file, int flags) {
     return disk->real_methods->xSync(file, flags);
 }
 
-static FaultyDisk *disk_of_database(const sqlite3_file *file) {
-    return (FaultyDisk *)((char *)file->pMethods - offsetof(FaultyDisk, file_methods));
-}
+/* A database's file cannot tell, as page_wipe.c puts its own methods over the disk's. */
+static FaultyDisk *attached;
 
 static int write_database(sqlite3_file *file, const void *data, int size, sqlite3_int64 offset) {
-    FaultyDisk *disk = disk_of_database(file);
+    FaultyDisk *disk = attached;
     if (disk->file_is_full) {
         disk->file_refusals++;
         return SQLITE_FULL;
@@ -40,7 +39,7 @@ static int write_database(sqlite3_file *file, const void *data, int size, sqlite
 }
 
 static int sync_database(sqlite3_file *file, int flags) {
-    const FaultyDisk *disk = disk_of_database(file);
+    const FaultyDisk *disk = attached;
     return disk->file_syncs_fail ? SQLITE_IOERR_FSYNC : disk->real_file_methods->xSync(file, flags);
 }
 
@@ -66,6 +65,7 @@ static int open_file(sqlite3_vfs *vfs, const char *name, sqlite3_file *file, int
 void faulty_disk_attach(FaultyDisk *disk) {
     sqlite3_vfs *real = sqlite3_vfs_find(NULL);
     *disk = (FaultyDisk){.vfs = *real, .real_vfs = real, .writes_left = INT64_MAX};
+    attached = disk;
     disk->vfs.zName = "faulty";
     disk->vfs.xOpen = open_file;
     sqlite3_vfs_register(&disk->vfs, 1);
