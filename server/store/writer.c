@@ -87,7 +87,7 @@ static Result save_race(Transaction *transaction, const StoreRequest *request) {
 }
 
 static Result rename_player(Transaction *transaction, const StoreRequest *request) {
-    Career career = careers_find(transaction->database, &request->player);
+    Career career = careers_find(transaction->database, &request->player, 0);
     players_rename(transaction->database, career.player, request->name, request->look);
     careers_award(transaction->database, &career, &(Feat){0});
     return (Result){.awards = career.awards, .missing = career.player == 0};

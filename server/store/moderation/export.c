@@ -9,6 +9,7 @@
 #include "server/store/tables/friends.h"
 #include "server/store/tables/players.h"
 #include "server/store/tables/rating.h"
+#include "server/store/tables/seasons.h"
 
 enum {
     PART_SIZE = 48 * 1024, /* a part ends with the run that takes it past this */
@@ -113,7 +114,7 @@ static void write_addresses(Export *export, const PlayerAddresses *addresses) {
 _Static_assert(MODERATION_NAME == 2 && MODERATION_ALLOW == 4 && REPORT_NAME == 0, "the SQL below spells these out");
 
 static void write_head(Export *export, const PublicKey *key, const PlayerAddresses *addresses) {
-    const Career career = careers_read(export->database, export->player);
+    const Career career = careers_read(export->database, export->player, seasons_current(export->database));
     sqlite3_str_appendf(export->text,
                         "{\n\"format\": 1,\n\"about\": \"What a Flaprace server holds about you. A replay is the bytes "
                         "of a .flap file, in hexadecimal.\",\n\"public_key\": \"%s\",\n\"tag\": \"%s\"",

@@ -32,16 +32,16 @@ static Awards awards_of_stored_runs(Database *database, int64_t player) {
 
 #define CAREER_OF_PLAYER                                                                     \
     "SELECT mu, sigma, rated_races, achievements, medals, streak_last_day, streak_days, id," \
-    " (SELECT max(number) FROM seasons) - season, leads FROM players"
+    " season, leads FROM players"
 
-static Career read_career(Database *database, sqlite3_stmt *row) {
+static Career read_career(Database *database, sqlite3_stmt *row, uint32_t season) {
     Career career = {.rating = NEW_RATING};
     if (!database_next(database, row)) {
         return career;
     }
     career.player = sqlite3_column_int64(row, 7);
     career.rating = (Rating){.mu = sqlite3_column_double(row, 0), .sigma = sqlite3_column_double(row, 1)};
-    const int seasons_since = sqlite3_column_int(row, 8);
+    const int64_t seasons_since = (int64_t)season - sqlite3_column_int(row, 8);
     career.softened = seasons_since > 0;
     career.rating = career.softened ? seasons_soften(career.rating, (uint32_t)seasons_since) : career.rating;
     career.rated_races = (uint32_t)sqlite3_column_int(row, 2);
@@ -60,14 +60,16 @@ static Career read_career(Database *database, sqlite3_stmt *row) {
     return career;
 }
 
-Career careers_read(Database *database, int64_t player) {
-    return read_career(database,
-                       database_query(database, CAREER_OF_PLAYER " WHERE id = ?1", SQL_VALUES(SQL_INTEGER(player))));
+Career careers_read(Database *database, int64_t player, uint32_t season) {
+    return read_career(
+        database, database_query(database, CAREER_OF_PLAYER " WHERE id = ?1", SQL_VALUES(SQL_INTEGER(player))), season);
 }
 
-Career careers_find(Database *database, const PublicKey *key) {
-    return read_career(database, database_query(database, CAREER_OF_PLAYER " WHERE key = ?1",
-                                                SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE))));
+Career careers_find(Database *database, const PublicKey *key, uint32_t season) {
+    return read_career(
+        database,
+        database_query(database, CAREER_OF_PLAYER " WHERE key = ?1", SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE))),
+        season);
 }
 
 void careers_award(Database *database, Career *career, const Feat *feat) {

@@ -16,9 +16,10 @@ typedef struct {
     bool unsaved; /* the awards came from the runs, and are not in the row yet */
 } Career;
 
-/* These write nothing. If there is no such player, it is a newcomer's with `player` 0. */
-Career careers_read(Database *database, int64_t player);
-Career careers_find(Database *database, const PublicKey *key);
+/* These write nothing. If there is no such player, it is a newcomer's with `player` 0. `season` is the current
+ * one, or 0 from a caller who wants only the awards. */
+Career careers_read(Database *database, int64_t player, uint32_t season);
+Career careers_find(Database *database, const PublicKey *key, uint32_t season);
 
 /* Adds what the feat earns and stores it. */
 void careers_award(Database *database, Career *career, const Feat *feat);

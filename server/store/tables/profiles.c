@@ -16,11 +16,11 @@ static bool read_standing(Database *database, int64_t player, PlayerProfile *pro
     profile->look = players_look_in(row, 1, profile->player);
     profile->races = (uint32_t)sqlite3_column_int(row, 2);
     profile->wins = (uint32_t)sqlite3_column_int(row, 3);
-    const Career career = careers_read(database, player);
+    profile->season = seasons_read(database, 0);
+    const Career career = careers_read(database, player, profile->season.number);
     profile->rating = rating_points(career.rating);
     profile->rating_doubt = rating_doubt(career.rating);
     profile->rated_races = career.rated_races;
-    profile->season = seasons_read(database, 0);
     profile->awards = career.awards;
     return true;
 }

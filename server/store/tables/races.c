@@ -115,12 +115,13 @@ RaceReceipt races_save(Database *database, const RaceRecord *race) {
     }
     PartyMember *party = memory_new(race->people_count, sizeof *party);
     size_t party_count = 0;
+    const uint32_t season = seasons_current(database);
     Field field = {.careers = memory_new(race->people_count, sizeof(Career)),
                    .rivals = memory_new(race->people_count, sizeof(Rival)),
                    .members = (PartyMember **)memory_new(race->people_count, sizeof(PartyMember *)),
                    .worths = memory_new(race->people_count, sizeof(Worth))};
     for (const Placing *person = race->people; person < race->people + race->people_count; person++) {
-        const Career career = careers_find(database, &person->key);
+        const Career career = careers_find(database, &person->key, season);
         if (!place_run(database, race, career.player, person->place)) {
             continue;
         }

@@ -82,7 +82,7 @@ static void award(Database *database, int64_t player, const RunRecord *run, RunR
                        .record = record_of_run(run),
                        .day = (uint32_t)(run->started_at / SECONDS_PER_DAY)};
     if (receipt->ranked && !run->automatic && awards_add(&(Awards){0}, &feat)) {
-        Career career = careers_read(database, player);
+        Career career = careers_read(database, player, 0);
         careers_award(database, &career, &feat);
         receipt->awards = career.awards;
     }
@@ -128,7 +128,7 @@ bool runs_read_replay(Database *database, uint64_t run, StoredReplay *replay) {
     *replay = (StoredReplay){.run = run};
     sqlite3_stmt *row = database_query(database,
                                        "SELECT key, name, replay, runs.id IN (SELECT run FROM reviewed_runs)"
- " FROM runs JOIN players ON players.id = player"
+                                       " FROM runs JOIN players ON players.id = player"
                                        " WHERE runs.id = ?1 AND length(replay) BETWEEN 1 AND ?2"
                                        " AND (ranked OR runs.id IN (SELECT run FROM challenges))"
                                        " AND runs.id NOT IN (SELECT run FROM hidden_runs)",
