@@ -372,6 +372,21 @@ static bool measure_search(Bench *bench, const char *path) {
     }
     time_each(bench, "a search", search);
     store_close(store);
+
+    Error error;
+    Database *database = schema_open(path, &MIGRATIONS, 0, &error);
+    if (database == NULL) {
+        fprintf(stderr, "%s\n", error.text);
+        return false;
+    }
+    database_script(database, "UPDATE players SET hidden = TRUE");
+    schema_close(database, false);
+    store = time_opening(bench, "opening it again", &(StoreDef){.path = path});
+    if (store == NULL) {
+        return false;
+    }
+    time_each(bench, "a search that reads the most, as every player is hidden", search);
+    store_close(store);
     return true;
 }
 

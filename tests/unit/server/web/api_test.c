@@ -203,6 +203,9 @@ TEST(a_search_gives_ids_names_and_tags) {
     assert_string_equal(browser_text(browser, "players.0.tag"), player_tag(id_of(3)).text);
     assert_int_equal(browser_get(browser, "/api/search"), 200);
     assert_int_equal(count_of(browser, "players"), 0);
+    outside_run(&site->store, "UPDATE players SET hidden = TRUE");
+    assert_int_equal(browser_get(browser, "/api/search?q=drop"), 200);
+    assert_int_equal(count_of(browser, "players"), 0);
     assert_int_equal(browser_get(browser, "/api/search?q=%0300d", 0), 400);
     site_close(site);
 }
