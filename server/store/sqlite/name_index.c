@@ -5,7 +5,10 @@
 #include "common/model/name_words.h"
 
 void name_index_set(Database *database, int64_t player, const char *name) {
-    database_run(database, "DELETE FROM name_words WHERE player = ?1", SQL_VALUES(SQL_INTEGER(player)));
+    /* Most are new players, and looking costs much less than deleting nothing. */
+    if (database_run(database, "SELECT 1 FROM name_words WHERE player = ?1", SQL_VALUES(SQL_INTEGER(player))) != 0) {
+        database_run(database, "DELETE FROM name_words WHERE player = ?1", SQL_VALUES(SQL_INTEGER(player)));
+    }
     const NameWords words = name_words(name);
     for (uint32_t i = 0; i < words.count; i++) {
         const char *rest = words.text + words.starts[i];
