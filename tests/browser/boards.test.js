@@ -179,7 +179,7 @@ test("Play, Watch and Race it open the game, which is on another port", async (t
   assert.equal(play, `${server.url}/`);
 
   const watcher = await Tab.open(browser, watch);
-  await watcher.scene("replay");
+  await watcher.scene("watch");
   await watcher.shows(/Early Bird/);
   await watcher.page.close();
   const racer = await Tab.open(browser, race);
