@@ -3,21 +3,11 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "server/store/changes.h"
 #include "server/store/moderation/erasure.h"
-#include "server/store/moderation/hiding.h"
-#include "server/store/moderation/marks.h"
-#include "server/store/moderation/reports.h"
 #include "server/store/replier.h"
 #include "server/store/tables/boards.h"
-#include "server/store/tables/careers.h"
-#include "server/store/tables/challenges.h"
-#include "server/store/tables/moderation.h"
-#include "server/store/tables/players.h"
-#include "server/store/tables/races.h"
 #include "server/store/tables/removal.h"
-#include "server/store/tables/runs.h"
-#include "server/store/tables/seasons.h"
-#include "server/store/tables/sharing.h"
 
 enum {
     BATCH_CAPACITY = 4096,
@@ -26,27 +16,6 @@ enum {
     PRUNING_LOG_SECONDS = 3600,
     LEAST_PRUNING = 256, /* old runs that a batch looks at, beyond one for each that it adds */
 };
-
-typedef struct {
-    SavedRun run;
-    RaceReceipt race;
-    Awards awards; /* of a renamed player */
-    SeasonReceipt season;
-    HidingOutcome hiding;
-    ReportOutcome report;
-    uint32_t reports_closed;
-    bool missing;
-    bool failed;
-} Result;
-
-typedef struct {
-    Database *database;
-    KnownBoards boards;
-    RecentAddresses *addresses;
-    bool deleted_player;
-    bool moderated;
-    uint32_t challenges_beaten;
-} Transaction;
 
 struct Writer {
     WriterDef def;
@@ -63,104 +32,6 @@ struct Writer {
     StoreRequest batch[BATCH_CAPACITY];
     Result results[BATCH_CAPACITY];
     RankQuestion questions[BATCH_CAPACITY];
-};
-
-static Result save_run(Transaction *transaction, const StoreRequest *request) {
-    const Marks marks = marks_read(transaction->database, key_player_id(&request->player));
-    if (marks_deleted_since(marks, request->run.started_at)) {
-        return (Result){.missing = true};
-    }
-    SavedRun saved = runs_save(transaction->database, &transaction->boards, &request->player, &request->run);
-    if (request->run.challenge != 0 &&
-        challenges_enter_try(transaction->database, &request->player, &request->run, &saved.receipt)) {
-        transaction->challenges_beaten++;
-    }
-    if (marks.hidden) {
-        hiding_hide_new_run(transaction->database, &request->player, saved.receipt.run);
-        saved = (SavedRun){.receipt = {.run = saved.receipt.run, .awards = saved.receipt.awards}};
-    }
-    return (Result){.run = saved};
-}
-
-static Result save_race(Transaction *transaction, const StoreRequest *request) {
-    return (Result){.race = races_save(transaction->database, &request->race)};
-}
-
-static Result rename_player(Transaction *transaction, const StoreRequest *request) {
-    Career career = careers_find(transaction->database, &request->player, 0);
-    players_rename(transaction->database, career.player, request->name, request->look);
-    careers_award(transaction->database, &career, &(Feat){0});
-    return (Result){.awards = career.awards, .missing = career.player == 0};
-}
-
-static Result remove_run(Transaction *transaction, const StoreRequest *request) {
-    return (Result){.missing = !removal_remove_run(transaction->database, (int64_t)request->run_id)};
-}
-
-static Result remove_player(Transaction *transaction, const StoreRequest *request) {
-    const Erasure erasure = erasure_delete(transaction->database, request->player_id, request->removed_at);
-    recent_addresses_forget(transaction->addresses, request->player_id);
-    transaction->deleted_player = true;
-    transaction->moderated = transaction->moderated || erasure.moderated;
-    return (Result){.missing = !erasure.found};
-}
-
-static Result hide(Transaction *transaction, const StoreRequest *request) {
-    Result result = {0};
-    result.missing = !hiding_set(transaction->database, &request->hiding, &result.hiding);
-    return result;
-}
-
-static Result add_report(Transaction *transaction, const StoreRequest *request) {
-    return (Result){.report = reports_add(transaction->database, key_player_id(&request->player), &request->report,
-                                          request->reported_at)};
-}
-
-static Result close_reports(Transaction *transaction, const StoreRequest *request) {
-    return (Result){.reports_closed = reports_close(transaction->database, request->close_reports)};
-}
-
-static Result moderate(Transaction *transaction, const StoreRequest *request) {
-    transaction->moderated = true;
-    return (Result){.failed = !moderation_add(transaction->database, &request->moderate.entry, request->moderate.now)};
-}
-
-static Result unmoderate(Transaction *transaction, const StoreRequest *request) {
-    transaction->moderated = true;
-    return (Result){.missing = !moderation_remove(transaction->database, &request->moderate.entry)};
-}
-
-static Result share(Transaction *transaction, const StoreRequest *request) {
-    const Marks marks = marks_read(transaction->database, key_player_id(&request->player));
-    if (marks.hidden || marks_deleted_since(marks, request->share.now)) {
-        return (Result){.missing = true};
-    }
-    const uint64_t run = sharing_share(transaction->database, &transaction->boards, &request->player, &request->share);
-    return (Result){.run.receipt.run = run, .missing = run == 0};
-}
-
-static Result mark_told(Transaction *transaction, const StoreRequest *request) {
-    challenges_mark_told(transaction->database, &request->player, request->run_id);
-    return (Result){.missing = false};
-}
-
-static Result start_season(Transaction *transaction, const StoreRequest *request) {
-    transaction->boards = (KnownBoards){0};
-    return (Result){.season = seasons_start(transaction->database, &request->season)};
-}
-
-static Result mark_reviewed(Transaction *transaction, const StoreRequest *request) {
-    return (Result){.missing = !runs_mark_reviewed(transaction->database, request->run_id)};
-}
-
-static Result (*const CHANGES[REQUEST_KIND_COUNT])(Transaction *, const StoreRequest *) = {
-    [REQUEST_SAVE_RUN] = save_run,           [REQUEST_SAVE_RACE] = save_race,
-    [REQUEST_RENAME] = rename_player,        [REQUEST_REMOVE_RUN] = remove_run,
-    [REQUEST_REMOVE_PLAYER] = remove_player, [REQUEST_MODERATE] = moderate,
-    [REQUEST_UNMODERATE] = unmoderate,       [REQUEST_SHARE] = share,
-    [REQUEST_MARK_TOLD] = mark_told,         [REQUEST_MARK_REVIEWED] = mark_reviewed,
-    [REQUEST_START_SEASON] = start_season,   [REQUEST_HIDE] = hide,
-    [REQUEST_REPORT] = add_report,           [REQUEST_CLOSE_REPORTS] = close_reports,
 };
 
 Writer *writer_create(const WriterDef *def) {
@@ -200,7 +71,7 @@ static void fill_from_outbox(Writer *writer) {
 static void fill_from_queue(Writer *writer) {
     StoreRequest request;
     while (writer->batch_size < BATCH_CAPACITY && queue_pop(writer->def.saves, &request)) {
-        if ((uint32_t)request.kind >= REQUEST_KIND_COUNT || CHANGES[request.kind] == NULL) {
+        if (!changes_is_known(request.kind)) {
             replier_send(writer->replier, &request, replier_refusal());
         } else {
             writer->batch[writer->batch_size] = request;
@@ -300,7 +171,7 @@ static StoreCondition commit_batch(Writer *writer, Connections *connections, Err
     database_size_cache(database, writer->batch_size > LARGE_BATCH);
     Transaction transaction = {.database = database, .addresses = writer->def.addresses};
     for (size_t i = 0; i < writer->batch_size && database_failure(database) == SQLITE_OK; i++) {
-        writer->results[i] = CHANGES[writer->batch[i].kind](&transaction, &writer->batch[i]);
+        writer->results[i] = changes_apply(&transaction, &writer->batch[i]);
     }
     rank_batch(writer, database);
     const uint32_t pruned =
@@ -328,26 +199,6 @@ static void hold_batch(Writer *writer) {
     if (writer->batch_size > written) {
         outbox_write(&writer->def.outbox, written, writer->batch + written, writer->batch_size - written, &ignored);
     }
-}
-
-/* The reply takes over what the result holds. */
-static StoreReply take_reply(RequestKind kind, Result *result) {
-    StoreReply reply = {.failed = result->failed, .missing = result->missing, .receipt = result->run.receipt};
-    if (kind == REQUEST_SAVE_RACE) {
-        reply.race = result->race;
-        result->race = (RaceReceipt){0};
-    } else if (kind == REQUEST_RENAME) {
-        reply.awards = result->awards;
-    } else if (kind == REQUEST_START_SEASON) {
-        reply.season = result->season;
-    } else if (kind == REQUEST_HIDE) {
-        reply.hiding = result->hiding;
-    } else if (kind == REQUEST_REPORT) {
-        reply.report = result->report;
-    } else if (kind == REQUEST_CLOSE_REPORTS) {
-        reply.reports_closed = result->reports_closed;
-    }
-    return reply;
 }
 
 static void drop_results(Writer *writer) {
@@ -386,7 +237,8 @@ static void finish_batch(Writer *writer, Connections *connections) {
     writer->def.health->runs_saved += writer->batch_runs;
     publish_waiting(writer, writer->def.outbox.count);
     for (size_t i = 0; i < writer->batch_size; i++) {
-        replier_send(writer->replier, &writer->batch[i], take_reply(writer->batch[i].kind, &writer->results[i]));
+        replier_send(writer->replier, &writer->batch[i],
+                     changes_take_reply(writer->batch[i].kind, &writer->results[i]));
     }
     empty_batch(writer);
     if (writer->latest_start - writer->pruning_told_at >= PRUNING_LOG_SECONDS) {
