@@ -66,15 +66,12 @@ static bool may_replace(const char *file, Error *error) {
     return replaceable || FAIL(error, "%s is there already, and is not a Flaprace backup. Name another file.", file);
 }
 
-bool archive_write(const DataFolder *data, const char *file, Interrupt *interrupt, int64_t *runs, Error *error) {
+bool archive_write(const DataFolder *data, const char *file, const Interrupt *interrupt, int64_t *runs, Error *error) {
     Contents contents = {.runs = 0};
     Database *database =
         may_replace(file, error) ? schema_open_to_read(data->database.text, &contents.version, error) : NULL;
-    if (database != NULL) {
-        database_set_interrupt(database, interrupt);
-    }
     const bool written = database != NULL && data_folder_read_key(data, contents.key, error) &&
-                         copies_write(database, file, pack, &contents, error);
+                         copies_write(database, file, interrupt, pack, &contents, error);
     database_close(database);
     *runs = contents.runs;
     return written;
@@ -112,7 +109,7 @@ bool archive_restore(const char *file, const char *name, const DataFolder *data,
     /* The key goes first: a server that found the database without it would take a new one. */
     const bool restored = readable && folder_claim_take(&claim, error) && has_room_for(data, &contents, error) &&
                           file_write(data->key.text, contents.key, strlen(contents.key), FILE_PRIVATE, error) &&
-                          copies_write(backup, data->database.text, unpack, &contents, error);
+                          copies_write(backup, data->database.text, NULL, unpack, &contents, error);
     folder_claim_release(&claim);
     database_close(backup);
     *runs = contents.runs;

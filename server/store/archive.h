@@ -6,7 +6,7 @@
 
 /* Safe while a server uses the folder. It replaces an earlier backup, but no other file. `interrupt` may be NULL.
  * Both count the `runs`. */
-bool archive_write(const DataFolder *data, const char *file, Interrupt *interrupt, int64_t *runs, Error *error);
+bool archive_write(const DataFolder *data, const char *file, const Interrupt *interrupt, int64_t *runs, Error *error);
 
 /* Never replaces a database, or a different key. Errors call the file by `name`. */
 bool archive_restore(const char *file, const char *name, const DataFolder *data, int64_t *runs, Error *error);

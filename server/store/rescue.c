@@ -21,7 +21,7 @@ static bool replace_database(const Path *path, Database *open, Error *error) {
         return false;
     }
     const Path copy = with_suffix(&target, ".rescuing");
-    if (!copies_write(open, copy.text, NULL, NULL, error)) {
+    if (!copies_write(open, copy.text, NULL, NULL, NULL, error)) {
         return false;
     }
     for (size_t i = 1; i < DATABASE_FILES; i++) {
@@ -38,7 +38,7 @@ static bool set_aside(const DataFolder *data, const char *key, Database *open, P
     }
     *copy = with_suffix(&data->database, suffix);
     const Path key_copy = with_suffix(&data->key, suffix);
-    return write_key(&key_copy, key, error) && copies_write(open, copy->text, NULL, NULL, error);
+    return write_key(&key_copy, key, error) && copies_write(open, copy->text, NULL, NULL, NULL, error);
 }
 
 RescueOutcome rescue_folder(FolderClaim *claim, const char *key, Connections *connections, Path *aside, Error *error) {

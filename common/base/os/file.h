@@ -34,6 +34,9 @@ void *file_read(const char *path, size_t max_size, size_t *size, Error *error);
  */
 bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error);
 
+/* Waits until what has been written to it is on the disk. */
+bool file_sync(const char *path);
+
 /* Puts a finished file in another's place, in one step that outlasts a power cut. */
 bool file_move(const char *from, const char *to, Error *error);
 

@@ -5,6 +5,37 @@
 #include "common/base/os/file.h"
 #include "server/store/sqlite/integrity.h"
 
+enum {
+    SYNC_BYTES = 8 << 20,
+};
+
+typedef struct {
+    const char *draft;
+    const Interrupt *interrupt;
+    int64_t synced_size;
+    bool sync_failed;
+} Copying;
+
+/* The draft is synced as it grows. One sync of it all would hold up the commits that share its disk. */
+static bool tend_draft(void *context) {
+    Copying *copying = context;
+    const int64_t size = file_stamp(copying->draft).size;
+    if (size >= copying->synced_size + SYNC_BYTES) {
+        copying->synced_size = size;
+        copying->sync_failed = copying->sync_failed || !file_sync(copying->draft);
+    }
+    return copying->sync_failed || copying->interrupt->wanted(copying->interrupt->context);
+}
+
+static bool copy_to(Database *database, const char *draft, const Interrupt *interrupt, Error *cause) {
+    Copying copying = {.draft = draft, .interrupt = interrupt};
+    Interrupt tending = {tend_draft, &copying};
+    database_set_interrupt(database, interrupt != NULL ? &tending : NULL);
+    const bool copied = database_copy(database, draft, cause);
+    database_set_interrupt(database, NULL);
+    return copying.sync_failed ? FAIL(cause, "the disk could not sync it") : copied;
+}
+
 static bool finish(const char *draft, CopyEditor *edit, void *context, Error *cause) {
     Database *copy = database_open(draft, ACCESS_WRITE, 0, cause);
     if (copy == NULL) {
@@ -20,7 +51,8 @@ static bool finish(const char *draft, CopyEditor *edit, void *context, Error *ca
     return finished;
 }
 
-bool copies_write(Database *database, const char *path, CopyEditor *edit, void *context, Error *error) {
+bool copies_write(Database *database, const char *path, const Interrupt *interrupt, CopyEditor *edit, void *context,
+                  Error *error) {
     uint32_t tag = 0; /* so that two copies at once do not share a draft */
     sqlite3_randomness(sizeof tag, &tag);
     Path target;
@@ -35,8 +67,9 @@ bool copies_write(Database *database, const char *path, CopyEditor *edit, void *
         return false;
     }
     Error cause;
-    const bool drafted = (database_copy(database, draft.text, &cause) && finish(draft.text, edit, context, &cause)) ||
-                         FAIL(error, "Cannot copy %s to %s: %s.", database_path(database), path, cause.text);
+    const bool drafted =
+        (copy_to(database, draft.text, interrupt, &cause) && finish(draft.text, edit, context, &cause)) ||
+        FAIL(error, "Cannot copy %s to %s: %s.", database_path(database), path, cause.text);
     if (drafted && file_move(draft.text, target.text, error)) {
         return true;
     }

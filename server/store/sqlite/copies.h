@@ -6,5 +6,7 @@
 /* Changes the copy before it is put in place, within a transaction. */
 typedef void CopyEditor(Database *copy, void *context);
 
-/* Replaces any file at `path`. `edit` may be NULL. */
-bool copies_write(Database *database, const char *path, CopyEditor *edit, void *context, Error *error);
+/* Replaces any file at `path`. `edit` may be NULL. So may `interrupt`; with one, the copy is also paced to leave the
+ * disk to others. */
+bool copies_write(Database *database, const char *path, const Interrupt *interrupt, CopyEditor *edit, void *context,
+                  Error *error);

@@ -88,7 +88,7 @@ typedef struct {
     void *context;
 } Interrupt;
 
-/* It must outlive the connection. NULL is none. */
+/* It must last until it is replaced. NULL is none. */
 void database_set_interrupt(Database *database, Interrupt *interrupt);
 
 /* Writes one snapshot into a file that is missing or empty, while others go on saving. Not within a transaction. */

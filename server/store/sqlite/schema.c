@@ -119,7 +119,7 @@ static bool keep_old_format(Database *database, const Inspection *file, Error *e
     Error cause = {"The path is too long."};
     const bool kept =
         text_format(copy.text, sizeof copy.text, "%s.format-%lld", file->path, (long long)file->version) &&
-        copies_write(database, copy.text, NULL, NULL, &cause);
+        copies_write(database, copy.text, NULL, NULL, NULL, &cause);
     return kept || FAIL(error, "%s needs an upgrade, but could not be backed up first, and was left as it is. %s",
                         file->path, cause.text);
 }

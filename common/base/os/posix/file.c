@@ -143,15 +143,20 @@ bool file_write(const char *path, const void *data, size_t size, FileAccess acce
     return true;
 }
 
-bool file_move(const char *from, const char *to, Error *error) {
-    const int descriptor = open(from, O_RDONLY | O_CLOEXEC);
-    const bool moved = descriptor >= 0 && fsync(descriptor) == 0 && rename(from, to) == 0;
+bool file_sync(const char *path) {
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    const bool synced = descriptor >= 0 && fsync(descriptor) == 0;
     const int cause = errno;
     if (descriptor >= 0) {
         close(descriptor);
     }
-    if (!moved) {
-        return FAIL(error, "Cannot write %s: %s.", to, strerror(cause));
+    errno = cause;
+    return synced;
+}
+
+bool file_move(const char *from, const char *to, Error *error) {
+    if (!file_sync(from) || rename(from, to) != 0) {
+        return FAIL(error, "Cannot write %s: %s.", to, strerror(errno));
     }
     sync_folder_of(to);
     return true;

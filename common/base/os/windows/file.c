@@ -159,6 +159,10 @@ bool file_write(const char *path, const void *data, size_t size, FileAccess acce
     return true;
 }
 
+bool file_sync(const char *path) {
+    return flush(path) == ERROR_SUCCESS;
+}
+
 bool file_move(const char *from, const char *to, Error *error) {
     DWORD code = flush(from);
     code = code == ERROR_SUCCESS ? replace(from, to) : code;

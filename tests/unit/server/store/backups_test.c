@@ -86,7 +86,7 @@ static Path file_named(const Rig *rig, const char *ending) {
 
 TEST(one_is_made_each_day_and_the_oldest_go) {
     Rig rig = rig_create();
-    for (int64_t now = MONDAY; now < MONDAY + 5 * DAY; now += 6 * HOUR) {
+    for (int64_t now = MONDAY; now < MONDAY + 5 * DAY; now += DAY / 4) {
         backups_step(rig.backups, now);
         assert_int_equal(health.backups.newest_at, now - now % DAY);
     }

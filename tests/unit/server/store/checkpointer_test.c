@@ -141,6 +141,7 @@ TEST(the_read_of_a_backup_makes_no_save_wait_and_is_no_fault) {
     assert_int_equal(checkpointer_poll(rig.checkpointer, 2 * WAL_HELD_AFTER), WAL_WELL);
     checkpointer_expect_read(rig.checkpointer, false);
     assert_int_equal(checkpointer_poll(rig.checkpointer, 3 * WAL_HELD_AFTER), WAL_HELD);
+    sqlite3_busy_handler(database_handle(rig.writing), NULL, NULL);
     sqlite3_close(reader);
     rig_destroy(&rig);
 }
