@@ -83,7 +83,7 @@ static bool run_and_report(const Flags *flags, const Outputs *outputs, Log *log)
         log_error(log, "%s", error.text);
         return false;
     }
-    const Report report = {flags, trial, searches ? &search : NULL};
+    const LoadReport report = {flags, trial, searches ? &search : NULL};
     (flags->json ? report_write_json : report_write_text)(&report, stdout);
     fflush(stdout);
     if (outputs->html != NULL) {

@@ -102,7 +102,7 @@ static void write_topics(const Figures *figures, FILE *out) {
     fputs("</div>\n", out);
 }
 
-void report_write_html(const Report *report, FILE *out) {
+void report_write_html(const LoadReport *report, FILE *out) {
     const Trial *trial = report->trial;
     const bool passed = trial->judgement.passed;
     fprintf(out,

@@ -27,7 +27,7 @@ static void write_search_json(const Search *search, FILE *out) {
     fputs("]}", out);
 }
 
-void report_write_json(const Report *report, FILE *out) {
+void report_write_json(const LoadReport *report, FILE *out) {
     fputc('{', out);
     figures_write_json(&report->trial->figures, out);
     fprintf(out, ", \"seed\": %u, ", report->flags->plan.seed);

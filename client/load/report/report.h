@@ -11,12 +11,12 @@ typedef struct {
     const Flags *flags;
     const Trial *trial;
     const Search *search; /* NULL after a single run */
-} Report;
+} LoadReport;
 
-void report_write_text(const Report *report, FILE *out);
+void report_write_text(const LoadReport *report, FILE *out);
 
 /* One line. */
-void report_write_json(const Report *report, FILE *out);
+void report_write_json(const LoadReport *report, FILE *out);
 
 /* One page, with no script and nothing to fetch. */
-void report_write_html(const Report *report, FILE *out);
+void report_write_html(const LoadReport *report, FILE *out);

@@ -30,7 +30,7 @@ static void write_search(const Search *search, FILE *out) {
     fprintf(out, "\n%s\n", search_conclusion(search).text);
 }
 
-void report_write_text(const Report *report, FILE *out) {
+void report_write_text(const LoadReport *report, FILE *out) {
     const Trial *trial = report->trial;
     fprintf(out, "%s\n", report->flags->description);
     for (uint32_t topic = 0; topic < TOPIC_DELAYS; topic++) {
