@@ -12,6 +12,7 @@ if(NOT EMSCRIPTEN)
 endif()
 # On Windows the server runs only inside the game.
 if(NOT WIN32 AND NOT EMSCRIPTEN)
+    add_subdirectory(fleet)
     add_subdirectory(admin)
     add_subdirectory(web)
     add_subdirectory(app)

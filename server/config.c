@@ -152,7 +152,8 @@ bool config_load(Config *config, const ConfigSources *sources, Error *error) {
         free(file.values[row]);
     }
     valid = valid && (config->settings.data_dir[0] != '\0' || FAIL(error, "--data-dir needs a folder.")) &&
-            server_settings_agree(&config->settings, error);
+            server_settings_agree(&config->settings, error) &&
+            nats_settings_agree(&config->settings.nats, (Role)config->settings.role, error);
     if (!valid) {
         config_free(config);
     }
@@ -187,8 +188,9 @@ SettingText config_value(const Config *config, size_t row) {
 
 void config_print(const Config *config, FILE *stream) {
     for (size_t row = 0; row < SERVER_OPTION_COUNT; row++) {
-        if (row == row_of("password") && config->values[row][0] != '\0') {
-            fputs("; password is set, and not shown\n", stream);
+        if ((row == row_of("password") && config->values[row][0] != '\0') ||
+            (row == row_of("nats") && strchr(config->values[row], '@') != NULL)) {
+            fprintf(stream, "; %s is set, and not shown\n", SERVER_OPTIONS[row].name);
         } else if (row != row_of("config")) {
             const SettingText value = config_value(config, row);
             fprintf(stream, "%s =%s%s\n", SERVER_OPTIONS[row].name, value.text[0] != '\0' ? " " : "", value.text);

@@ -30,5 +30,5 @@ typedef struct {
 /* One setting as an INI file would have it, by row of SERVER_OPTIONS. */
 SettingText config_value(const Config *config, size_t row);
 
-/* As an INI file that gives the same settings, but for the password. */
+/* As an INI file that gives the same settings, but for those that hold a password. */
 void config_print(const Config *config, FILE *stream);

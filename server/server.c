@@ -1,6 +1,7 @@
 #include "server/server.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/memory.h"
 #include "common/base/os/file.h"
@@ -17,13 +18,14 @@ enum {
 
 struct Server {
     FolderClaim claim;
-    Store *store;
+    Store *store; /* NULL on a game node */
+    StoreQueues queues;
     Queue *operator_replies;
     ShardSet shards;
     uint32_t worker_count;
     Worker workers[MAX_WORKERS];
     Address address; /* the first worker's */
-    PublicKey key;
+    KeyPair keys;
     bool threadless;
 };
 
@@ -54,17 +56,41 @@ static bool open_sockets(const ServerDef *def, Socket **sockets, Error *error) {
     return true;
 }
 
-static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, KeyPair *keys, Error *error) {
-    DataFolder *data = &server->claim.data;
-    if (!data_folder_at(def->settings.data_dir, data, error) || !folder_claim_take(&server->claim, error) ||
-        !keys_load_or_create(data->key.text, entropy, keys, error)) {
+/* A key from elsewhere is copied into the folder, where backups look for it. */
+static bool open_key(const char *given, const DataFolder *data, Entropy *entropy, KeyPair *keys, Error *error) {
+    if (given[0] == '\0') {
+        return keys_load_or_create(data->key.text, entropy, keys, error);
+    }
+    if (!keys_load(given, keys, error)) {
         return false;
     }
-    server->key = keys->public_key;
+    if (!file_exists(data->key.text)) {
+        return keys_save(data->key.text, keys, error);
+    }
+    KeyPair kept;
+    return keys_load(data->key.text, &kept, error) &&
+           (memcmp(kept.secret, keys->secret, KEY_SIZE) == 0 ||
+            FAIL(error,
+                 "%s is not the key that this server has had, which is %s. Give that one to --key-file, or move it "
+                 "away to change keys.",
+                 given, data->key.text));
+}
+
+static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, Error *error) {
+    if (def->remote != NULL) {
+        server->keys = def->remote->keys;
+        server->queues = def->remote->store;
+        return true;
+    }
+    DataFolder *data = &server->claim.data;
+    if (!data_folder_at(def->settings.data_dir, data, error) || !folder_claim_take(&server->claim, error) ||
+        !open_key(def->settings.key_file, data, entropy, &server->keys, error)) {
+        return false;
+    }
     const ServerSettings *settings = &def->settings;
     BackupPlan backups = {.interval_seconds = def->backs_up ? settings->backup_seconds : 0,
                           .keep = settings->backup_keep,
-                          .key = server->key};
+                          .key = server->keys.public_key};
     const bool elsewhere = settings->backup_dir[0] != '\0';
     if (!path_join(&backups.folder, elsewhere ? settings->backup_dir : settings->data_dir, elsewhere ? "" : "backups",
                    error)) {
@@ -78,6 +104,9 @@ static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, Ke
                                            .backups = backups,
                                            .moderation = &server->shards.moderation},
                                error);
+    if (server->store != NULL) {
+        server->queues = store_queues(server->store);
+    }
     return server->store != NULL;
 }
 
@@ -90,7 +119,7 @@ static bool open_shards(Server *server, const ServerDef *def, Socket **sockets, 
                       .log = def->log};
     if (!blocked_words_load(&server->shards.blocked_words, shard.settings.blocked_words,
                             def->settings.blocked_words_file, error) ||
-        !open_data(server, def, &entropy, &shard.keys, error)) {
+        !open_data(server, def, &entropy, error)) {
         close_sockets(sockets);
         return false;
     }
@@ -100,7 +129,8 @@ static bool open_shards(Server *server, const ServerDef *def, Socket **sockets, 
         board.ports[board.workers] = sockets[board.workers]->address.port;
     }
     shard.directory = server->shards.directory = shard_directory_create(&board, &entropy);
-    shard.store = store_queues(server->store);
+    shard.keys = server->keys;
+    shard.store = server->queues;
     for (; shard.worker < board.workers; shard.worker++) {
         Worker *worker = &server->workers[shard.worker];
         shard.socket = worker->socket = sockets[shard.worker];
@@ -161,7 +191,7 @@ void server_update(Server *server, Micros now, int64_t unix_seconds) {
     for (WorkerId i = 0; i < server->worker_count; i++) {
         shard_update(server->workers[i].shard, now, unix_seconds);
     }
-    if (server->threadless) {
+    if (server->threadless && server->store != NULL) {
         store_pump(server->store, now);
     }
 }
@@ -205,11 +235,15 @@ Address server_address(const Server *server) {
 }
 
 PublicKey server_key(const Server *server) {
-    return server->key;
+    return server->keys.public_key;
+}
+
+const KeyPair *server_keys(const Server *server) {
+    return &server->keys;
 }
 
 StoreQueues server_store(const Server *server) {
-    return store_queues(server->store);
+    return server->queues;
 }
 
 Micros server_last_turn(const Server *server) {

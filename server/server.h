@@ -8,8 +8,15 @@
 
 typedef struct Server Server;
 
+/* What a game node has in place of a data folder with a database and a key. */
 typedef struct {
-    ServerSettings settings;
+    StoreQueues store;
+    KeyPair keys;
+} RemoteData;
+
+typedef struct {
+    ServerSettings settings;  /* with no workers, it is only a store */
+    const RemoteData *remote; /* NULL unless it is a game node */
     Network *network;
     Entropy entropy;
     Log *log;
@@ -43,6 +50,7 @@ void server_set_bot_skill(Server *server, uint32_t skill);
 
 Address server_address(const Server *server);
 PublicKey server_key(const Server *server);
+const KeyPair *server_keys(const Server *server);
 
 /* Any thread may use these. */
 StoreQueues server_store(const Server *server);

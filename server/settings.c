@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/base/memory.h"
 #include "common/base/duration.h"
+#include "common/base/memory.h"
 #include "common/net/connect/listener.h"
 #include "common/sim/autopilot.h"
 #include "common/wire/message.h"
@@ -123,6 +123,7 @@ static bool parse_download_url(const char *text, void *field, Error *error) {
 
 static const char *const LOG_LEVELS[] = {"debug", "info", "warning", "error", NULL};
 static const char *const SEASON_SCHEDULES[] = {"manual", "weekly", "monthly", "quarterly", "yearly", NULL};
+static const char *const ROLES[] = {"whole", "records", "game", NULL};
 static const char *const LOG_FORMATS[] = {"text", "json", NULL};
 
 #define FIELD(member) offsetof(ServerSettings, member)
@@ -169,6 +170,16 @@ const Option SERVER_OPTIONS[] = {
     CUSTOM("trusted-proxies", "RANGES", trusted_proxies, "none", ip_ranges_parse,
            "proxies, besides loopback, whose X-Forwarded-For is believed"),
     PATH("data-dir", "DIR", data_dir, "flaprace-data", "where the database and the key are kept"),
+    PATH("key-file", "FILE", key_file, "", "the server's key, from make-key (default: server.key, in the data folder)"),
+    CHOICE("role", "ROLE", role, "whole", ROLES, "whole, or its part in a fleet: records or game"),
+    CUSTOM("nats", "URL[,URL...]", nats.urls, "", option_parse_nats_urls,
+           "the fleet's NATS brokers, as nats://HOST:4222"),
+    PATH("nats-credentials", "FILE", nats.credentials, "", "a .creds file for them"),
+    PATH("nats-ca", "FILE", nats.ca, "", "the authority that signed their TLS certificates"),
+    PATH("nats-cert", "FILE", nats.cert, "", "a TLS certificate to show them"),
+    PATH("nats-key", "FILE", nats.key, "", "that certificate's key"),
+    CUSTOM("node-name", "NAME", node_name, "", option_parse_node_name,
+           "a game node's name (default: one that it keeps in the data folder)"),
     CUSTOM("backup-every", "TIME", backup_seconds, "1d", parse_backup_interval,
            "how often to back up, as 6h or 1d, or never"),
     NUMBER("backup-keep", backup_keep, "7", 1, 1000, "how many of those backups are kept"),
@@ -228,11 +239,11 @@ ServerSettings server_default_settings(void) {
 
 bool server_settings_agree(const ServerSettings *settings, Error *error) {
     const uint32_t players = settings->game.max_players;
-    if (players > settings->workers * LISTENER_MAX_PLAYERS) {
+    if (settings->role != ROLE_RECORDS && players > settings->workers * LISTENER_MAX_PLAYERS) {
         return FAIL(error, "max-players is %u, and one worker holds %d. Set workers to %u or more.", players,
                     LISTENER_MAX_PLAYERS, (players + LISTENER_MAX_PLAYERS - 1) / LISTENER_MAX_PLAYERS);
     }
-    return settings->port + settings->workers - 1 <= UINT16_MAX ||
+    return settings->port + settings->workers <= UINT16_MAX + 1 ||
            FAIL(error, "%u workers need as many ports from %u up, but ports end at %d.", settings->workers,
                 settings->port, UINT16_MAX);
 }

@@ -3,6 +3,7 @@
 
 #include "common/base/config/options.h"
 #include "common/base/os/origin.h"
+#include "server/fleet_settings.h"
 #include "server/players/settings.h"
 
 enum {
@@ -50,11 +51,15 @@ typedef struct {
     uint32_t seasons;       /* a SeasonSchedule */
     int64_t backup_seconds; /* between two; 0 is never */
     uint32_t backup_keep;
-    const char *backup_dir;         /* empty for "backups" in the data folder */
-    const char *blocked_words_file; /* may be empty */
-    Endpoint public_address;        /* its host is empty if none was given, and its port 0 if it is `port` */
-    uint32_t log_level;             /* a LogLevel */
-    uint32_t log_format;            /* a LogFormat */
+    const char *backup_dir;             /* empty for "backups" in the data folder */
+    const char *blocked_words_file;     /* may be empty */
+    Endpoint public_address;            /* its host is empty if none was given, and its port 0 if it is `port` */
+    uint32_t log_level;                 /* a LogLevel */
+    uint32_t log_format;                /* a LogFormat */
+    const char *key_file;               /* empty for server.key in the data folder */
+    uint32_t role;                      /* a Role */
+    char node_name[NODE_NAME_CAPACITY]; /* empty for the one in the data folder */
+    NatsSettings nats;
     GameSettings game;
 } ServerSettings;
 

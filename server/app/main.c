@@ -80,6 +80,23 @@ static ExitCode restore(const Invocation *invocation) {
     return report(restored, &error);
 }
 
+static ExitCode make_key(const Invocation *invocation) {
+    const char *file = invocation->operands->items[1];
+    Entropy entropy = entropy_from_system();
+    const KeyPair keys = keys_generate(&entropy);
+    if (strcmp(file, "-") == 0) {
+        puts(keys_format(&keys).text);
+        return EXIT_OK;
+    }
+    Error error;
+    const bool made = (!file_exists(file) || FAIL(&error, "%s is there already, and was left as it is.", file)) &&
+                      keys_save(file, &keys, &error);
+    if (made) {
+        printf("Wrote a secret key to %s. Its public key is %s.\n", file, key_format(&keys.public_key).text);
+    }
+    return report(made, &error);
+}
+
 static ExitCode export(const Invocation *invocation) {
     Error error;
     const ExitCode exit_code = export_board(&invocation->data, invocation->operands, &error);
@@ -94,6 +111,7 @@ static ExitCode admin(const Invocation *invocation) {
 static const Subcommand SUBCOMMANDS[] = {
     {"check-config", 0, 0, check_config}, {"verify", 0, 0, verify},          {"backup", 1, 1, backup},
     {"restore", 1, 1, restore},           {"admin", 0, MAX_OPERANDS, admin}, {"export", 0, MAX_OPERANDS, export},
+    {"make-key", 1, 1, make_key},
 };
 
 static const char USAGE[] =
@@ -105,7 +123,8 @@ static const char USAGE[] =
     "  export BOARD  print a board as CSV: MODE [RULES] [all | today | YYYY-MM-DD | week [YYYY-MM-DD] | season [N]]\n"
     "  verify        fly every stored run again, and name any that does not match\n"
     "  backup FILE   copy the database and the key into one file, even while the server runs; - is stdout\n"
-    "  restore FILE  unpack a backup into a folder that has no database; - is stdin\n\n"
+    "  restore FILE  unpack a backup into a folder that has no database; - is stdin\n"
+    "  make-key FILE write a new server key, for the members of a fleet to share; - is stdout\n\n"
     "Each option is also a variable, as FLAPRACE_MAX_PLAYERS, and a line of the --config file, as\n"
     "max-players = 500. A flag beats a variable, and a variable beats the file.";
 

@@ -6,6 +6,8 @@
 #include "common/base/os/process.h"
 #include "server/admin/admin.h"
 #include "server/app/watchdog.h"
+#include "server/fleet/member.h"
+#include "server/fleet/nats/nats_broker.h"
 #include "server/gateway/gateway.h"
 #include "server/web/web.h"
 
@@ -20,12 +22,19 @@ enum {
 
 typedef struct {
     Server *server;
+    Broker *broker; /* these three are NULL unless it is part of a fleet */
+    Member *member;
+    Fleet *fleet;
     Web *webs[SIDE_COUNT]; /* NULL where there is none */
     Gateway *gateway;
     Admin *admin;
     ServiceStats stats;
     Log *log;
 } Service;
+
+static bool is_refused(const Service *service, Error *reason) {
+    return service->fleet != NULL && fleet_is_refused(service->fleet, reason);
+}
 
 static bool publish_or_stop(void *context) {
     Service *service = context;
@@ -36,7 +45,7 @@ static bool publish_or_stop(void *context) {
             web_publish(service->webs[side], &stats, now);
         }
     }
-    return process_stop_requested() || admin_is_drained(service->admin);
+    return process_stop_requested() || admin_is_drained(service->admin) || is_refused(service, &(Error){""});
 }
 
 /* How many files each web side may have open, and how many the gateway. */
@@ -174,6 +183,10 @@ static void introduce(const Server *server, const ServerSettings *settings, Log 
     const PublicKey key = server_key(server);
     log_info(log, "Flaprace %s, data in %s, public key %s", process_version(), settings->data_dir,
              key_format(&key).text);
+    if (settings->role == ROLE_RECORDS) {
+        log_info(log, "keeping the records of a fleet; players connect to its game nodes");
+        return;
+    }
     const Address address = server_address(server);
     if (settings->public_address.host[0] != '\0') {
         Endpoint endpoint = settings->public_address;
@@ -187,25 +200,54 @@ static void introduce(const Server *server, const ServerSettings *settings, Log 
     log_info(log, "listening on %s", address_format(address).text);
 }
 
+static bool open_server(Service *service, const ServerSettings *settings, Error *error) {
+    const ServerDef def = {.settings = *settings,
+                           .network = gateway_network(service->gateway),
+                           .entropy = entropy_from_system(),
+                           .log = service->log,
+                           .backs_up = true};
+    if (settings->role == ROLE_WHOLE) {
+        service->server = server_create(&def, error);
+        return service->server != NULL;
+    }
+    service->broker = nats_broker_open(&settings->nats, service->log, error);
+    service->member = service->broker != NULL ? member_create(&def, service->broker, error) : NULL;
+    if (service->member != NULL) {
+        service->server = member_server(service->member);
+        service->fleet = member_fleet(service->member);
+    }
+    return service->member != NULL;
+}
+
+/* False if a restart will not find every run. */
+static bool close_server(Service *service) {
+    const bool kept = service->member != NULL ? member_destroy(service->member)
+                                              : service->server == NULL || server_destroy(service->server);
+    if (service->broker != NULL) {
+        service->broker->close(service->broker);
+    }
+    gateway_destroy(service->gateway);
+    return kept;
+}
+
 ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     process_catch_stop();
     process_catch_reload();
-    const ServerSettings *settings = &config->settings;
+    ServerSettings in_role = config->settings;
+    if (in_role.role == ROLE_RECORDS) {
+        in_role.play_http.choice = HTTP_OFF;
+    }
+    const ServerSettings *settings = &in_role;
     Network network = network_udp_batched();
     Gateway *gateway = gateway_create(settings, &network, log);
     Error error;
-    Server *server = server_create(&(ServerDef){.settings = *settings,
-                                                .network = gateway_network(gateway),
-                                                .entropy = entropy_from_system(),
-                                                .log = log,
-                                                .backs_up = true},
-                                   &error);
-    if (server == NULL) {
+    Service service = {.gateway = gateway, .stats.started_at = clock_unix_seconds(), .log = log};
+    if (!open_server(&service, settings, &error)) {
         log_error(log, "%s", error.text);
-        gateway_destroy(gateway);
+        close_server(&service);
         return EXIT_FAILED;
     }
-    Service service = {.server = server, .gateway = gateway, .stats.started_at = clock_unix_seconds(), .log = log};
+    Server *server = service.server;
     service.admin =
         admin_start(&(AdminDef){.server = server, .config = config, .sources = sources, .log = log}, &error);
     if (service.admin == NULL) {
@@ -223,19 +265,28 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
             announce_page(&service, settings);
         }
         introduce(server, settings, log);
+        if (service.fleet != NULL) {
+            fleet_start(service.fleet);
+        }
         server_run(server, publish_or_stop, &service);
         watchdog_stop(watchdog);
+    }
+    const bool refused = is_refused(&service, &error);
+    if (refused) {
+        log_error(log, "%s", error.text);
+    }
+    if (service.fleet != NULL) {
+        fleet_stop(service.fleet);
     }
     admin_stop(service.admin);
     const ShardStats stats = server_stats(server);
     web_stop(service.webs[SIDE_OPERATOR]);
     web_stop(service.webs[SIDE_PUBLIC]);
-    const bool kept = server_destroy(server);
-    gateway_destroy(gateway);
+    const bool kept = close_server(&service);
     web_destroy(service.webs[SIDE_OPERATOR]);
     web_destroy(service.webs[SIDE_PUBLIC]);
     if (started) {
         log_info(log, "stopped after %llu races", (unsigned long long)stats.counters.counts[COUNT_RACES]);
     }
-    return started && kept ? EXIT_OK : EXIT_FAILED;
+    return started && kept && !refused ? EXIT_OK : EXIT_FAILED;
 }

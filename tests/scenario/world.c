@@ -7,7 +7,6 @@
 #include "common/sim/replay.h"
 
 #define FIRST_CLIENT_IP UINT32_C(0xC6120001) /* 198.18.0.1, of a range kept for tests */
-#define NOWHERE_IP IPV4(192, 0, 2, 2)
 #define START_TIME SECONDS(1000)
 #define START_UNIX_SECONDS INT64_C(1900000000)
 
@@ -77,7 +76,7 @@ void world_kill_server(World *world) {
 }
 
 Client *world_add(World *world, ClientDef def) {
-    if (world->server == NULL && world->client_count == 0) {
+    if (world->server == NULL && world->servers == NULL && world->client_count == 0) {
         world_start_server(world);
     }
     REQUIRE(world->client_count < MAX_WORLD_CLIENTS);
@@ -98,6 +97,9 @@ Client *world_add(World *world, ClientDef def) {
                             .automatic = !def.manual && !def.in_person,
                             .skill = def.skill};
     text_format(client->def.avatar.name, sizeof client->def.avatar.name, "Bird %u", index);
+    if (def.server != NULL) {
+        text_copy(client->def.server.host, sizeof client->def.server.host, def.server);
+    }
     if (def.name != NULL) {
         text_copy(client->def.avatar.name, sizeof client->def.avatar.name, def.name);
     }
@@ -159,6 +161,9 @@ void world_step(World *world) {
     world->now = START_TIME + SECONDS(++world->frames) / TICKS_PER_SECOND + 1;
     if (world->server != NULL && world->now >= world->server_frozen_until) {
         server_update(world->server, world->now, world->unix_offset + world->now / SECONDS(1));
+    }
+    if (world->servers != NULL) {
+        world->step_servers(world->servers);
     }
     for (uint32_t i = 0; i < world->client_count; i++) {
         Client *client = world->clients[i];

@@ -11,6 +11,7 @@
 #include "tests/support/test.h"
 
 #define SERVER_IP IPV4(192, 0, 2, 1) /* 192.0.2.1, of a range kept for examples; nothing leaves the process */
+#define NOWHERE_IP IPV4(192, 0, 2, 2)
 
 enum {
     MAX_WORLD_CLIENTS = 320,
@@ -26,7 +27,8 @@ typedef struct {
     Faults faults;
     int32_t drift_per_mille; /* how fast its clock runs */
     bool remembers_keys;
-    Ip ip; /* IP_ANY gives it one of its own */
+    const char *server; /* its address; NULL for SERVER_IP */
+    Ip ip;              /* IP_ANY gives it one of its own */
 } ClientDef;
 
 typedef struct {
@@ -59,6 +61,8 @@ typedef struct {
     CapturedLog *log;        /* its warnings and errors */
     Server *server;          /* NULL while it is down */
     Micros server_frozen_until;
+    void (*step_servers)(void *servers); /* for a world that has others in place of `server` */
+    void *servers;
     uint32_t client_count;
     Client *clients[MAX_WORLD_CLIENTS];
 } World;
