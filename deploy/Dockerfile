@@ -21,7 +21,8 @@ FROM ${BASE} AS build
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
         gcc libc6-dev cmake ninja-build pkg-config dpkg-dev file fonts-quicksand \
-        libenet-dev libsodium-dev libsqlite3-dev libutf8proc-dev libmicrohttpd-dev libcjson-dev libwslay-dev nettle-dev
+        libenet-dev libsodium-dev libsqlite3-dev libutf8proc-dev libmicrohttpd-dev libcjson-dev libwslay-dev nettle-dev \
+        libnats-dev
 COPY . /source
 COPY --from=page / /source/build/web/page
 RUN cmake -S /source -B /build -G Ninja -DFLAPRACE_CLIENT=OFF -DFLAPRACE_TESTS=OFF \
