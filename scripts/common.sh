@@ -18,6 +18,17 @@ has() {
     command -v "$1" >/dev/null
 }
 
+# stop PID...: ends each of these children in turn, and waits for it. An empty one is passed over.
+stop() {
+    local pid
+    for pid in "$@"; do
+        if [[ -n $pid ]]; then
+            kill "$pid" 2>/dev/null || true
+            wait "$pid" 2>/dev/null || true
+        fi
+    done
+}
+
 version() {
     sed -n 's/^project(flaprace VERSION \([0-9.]*\).*/\1/p' "$ROOT/CMakeLists.txt"
 }
@@ -95,6 +106,24 @@ install_with_apt() {
     # One broken source fails the whole update, though the packages may well come from the others.
     "${apt[@]}" update >&2 || say "The package lists could not all be updated; going on with those there are."
     "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2 || die "Could not install: ${missing[*]}"
+}
+
+# find_broker: puts nats-server in PATH. Debian's package is only unpacked, since installing it would start a broker
+# that listens on every interface.
+find_broker() {
+    local tools=${XDG_CACHE_HOME:-$HOME/.cache}/flaprace/nats-server
+    PATH=$PATH:/usr/sbin:$tools/usr/sbin
+    if has nats-server; then
+        return
+    elif on_macos; then
+        say "Installing with Homebrew: nats-server"
+        brew install nats-server >&2
+    elif has apt-get; then
+        say "Unpacking the package nats-server in $tools"
+        mkdir -p "$tools"
+        (cd "$tools" && apt-get -qq download nats-server && dpkg -x nats-server_*.deb . && rm nats-server_*.deb) >&2
+    fi || true
+    has nats-server || die "Install nats-server, from https://nats.io/download, and try again."
 }
 
 # configure NAME [CMAKE FLAG...]: sets up build/NAME. FLAPRACE_WERROR=ON in the environment makes warnings errors.

@@ -12,13 +12,6 @@ client=''
 address=''
 note='' # tells a second ./dev play where the first one's server is
 
-stop() {
-    if [[ -n $1 ]]; then
-        kill "$1" 2>/dev/null || true
-        wait "$1" || true
-    fi
-}
-
 clean_up() {
     trap '' INT TERM HUP
     stop "$client"

@@ -98,3 +98,28 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations: {summary: "Visitors to {{ $labels.listener }} on {{ $labels.instance }} are getting errors."}
+
+      # The rest are for a fleet. Scrape the records service and every game node.
+      - alert: FlapraceBrokerLost
+        expr: flaprace_broker_connected == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: "{{ $labels.instance }} cannot reach a broker. Its log says why."}
+
+      - alert: FlapraceOutboxOld
+        expr: flaprace_outbox_age_seconds > 120
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "Runs on {{ $labels.instance }} are waiting for the records service. Keep its data folder."}
+
+      - alert: FlapraceNodeSilent
+        expr: flaprace_fleet_nodes{state="silent"} > 0
+        for: 2m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.instance }} has lost touch with a game node. \"admin nodes\" names it."}
+
+      - alert: FlapraceNoNodes
+        expr: flaprace_fleet_nodes{state="ready"} == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: "{{ $labels.instance }} knows of no game node that takes players."}

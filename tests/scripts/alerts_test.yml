@@ -203,3 +203,50 @@ tests:
         exp_alerts:
           - exp_labels: {instance: bad, severity: warning, code: 5xx, listener: public-http}
             exp_annotations: {summary: "Visitors to public-http on bad are getting errors."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'flaprace_broker_connected{instance="bad"}', values: 0x5}
+      - {series: 'flaprace_broker_connected{instance="brief"}', values: 1 1 1 1 0 0}
+    alert_rule_test:
+      - alertname: FlapraceBrokerLost
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {instance: bad, severity: critical}
+            exp_annotations: {summary: "bad cannot reach a broker. Its log says why."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'flaprace_outbox_age_seconds{instance="bad"}', values: 0+60x5}
+      - {series: 'flaprace_outbox_age_seconds{instance="brief"}', values: 0 0 0 0 50 110}
+    alert_rule_test:
+      - alertname: FlapraceOutboxOld
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {instance: bad, severity: critical}
+            exp_annotations: {summary: "Runs on bad are waiting for the records service. Keep its data folder."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'flaprace_fleet_nodes{instance="bad", state="silent"}', values: 1x5}
+      - {series: 'flaprace_fleet_nodes{instance="restarted", state="silent"}', values: 0x4 1}
+      - {series: 'flaprace_fleet_nodes{instance="upgrading", state="draining"}', values: 1x5}
+    alert_rule_test:
+      - alertname: FlapraceNodeSilent
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {instance: bad, severity: warning, state: silent}
+            exp_annotations: {summary: "bad has lost touch with a game node. \"admin nodes\" names it."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'flaprace_fleet_nodes{instance="bad", state="ready"}', values: 0x5}
+      - {series: 'flaprace_fleet_nodes{instance="bad", state="draining"}', values: 2x5}
+      - {series: 'flaprace_fleet_nodes{instance="good", state="ready"}', values: 1x5}
+      - {series: 'flaprace_fleet_nodes{instance="good", state="silent"}', values: 0x5}
+    alert_rule_test:
+      - alertname: FlapraceNoNodes
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {instance: bad, severity: critical, state: ready}
+            exp_annotations: {summary: "bad knows of no game node that takes players."}

@@ -1,0 +1,108 @@
+#!/usr/bin/env bash
+# fleet.sh BIN_FOLDER DATA_FOLDER [GAME NODE FLAG...]: runs a broker, a records service and two game nodes on loopback,
+# until it is interrupted. Each one's data and log are in DATA_FOLDER, and the data lasts.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+bin=$1
+server=$bin/flaprace-server
+data=$2
+shift 2
+broker=''
+records=''
+nodes=''
+started=''
+found=''
+
+# The nodes go first, so that their last runs still reach the database.
+clean_up() {
+    trap '' INT TERM HUP
+    # shellcheck disable=SC2086 # each is a list of process ids
+    stop $started $nodes $records $broker
+}
+
+# start NAME TEXT COMMAND...: runs it until its log has an address after TEXT, and sets `found` to that and `started`
+# to its process id. Fails if it exits instead.
+start() {
+    local log=$data/$1.log tries
+    : >"$log"
+    set -m # in a process group of its own, Ctrl-C misses it, and it is stopped in its turn
+    "${@:3}" </dev/null >>"$log" 2>&1 &
+    started=$!
+    set +m
+    for ((tries = 0; tries < 600; tries++)); do
+        found=$(sed -n "s|.*$2\(127\.0\.0\.1:[0-9][0-9]*\).*|\1|p" "$log")
+        [[ -z $found ]] || return 0
+        kill -0 "$started" 2>/dev/null || break
+        sleep 0.05
+    done
+    stop "$started"
+    started=''
+    return 1
+}
+
+give_up() {
+    cat "$data/$1.log" >&2
+    die "The fleet did not start: $1 failed."
+}
+
+# start_member NAME TEXT FLAG...
+start_member() {
+    start "$1" "$2" "$server" --nats "$url" --key-file "$data/fleet.key" --data-dir "$data/$1" --bind 127.0.0.1 "${@:3}"
+}
+
+# start_node NAME PORT FLAG...
+start_node() {
+    start_member "$1" 'listening on ' --role game --node-name "$1" --http 127.0.0.1:0 --port "${@:2}" &&
+        nodes="$nodes $started"
+}
+
+start_records() {
+    start_member records 'web on http://' --role records --public-address "$link" "$@" && records=$started
+}
+
+await_nodes() {
+    local tries
+    for ((tries = 0; tries < 300; tries++)); do
+        [[ $("$server" admin nodes --data-dir "$data/records" 2>&1 | grep -c '^node-.* ready') != 2 ]] || return 0
+        sleep 0.1
+    done
+    cat "$data"/*.log >&2
+    die "The game nodes did not join the fleet."
+}
+
+find_broker
+mkdir -p "$data"
+if "$server" admin help --data-dir "$data/records" >/dev/null 2>&1; then
+    die "A fleet is already running in $data."
+fi
+[[ -f $data/fleet.key ]] || "$server" make-key "$data/fleet.key" >/dev/null
+
+trap clean_up EXIT
+trap 'exit 129' HUP
+trap 'exit 130' INT
+trap 'exit 143' TERM
+
+start broker 'client connections on ' nats-server --addr 127.0.0.1 --port -1 || give_up broker
+broker=$started
+url=nats://$found
+start_node node-a 4757 "$@" || start_node node-a 0 "$@" || give_up node-a
+link=$found
+start_node node-b 0 --public-address "$link" "$@" || give_up node-b
+start_records --http 127.0.0.1:4758 || start_records --http 127.0.0.1:0 || give_up records
+boards=$found
+started=''
+await_nodes
+
+say "A broker, a records service and two game nodes are running. Their data and logs are in $data."
+if grep -q 'play in a browser' "$data/node-a.log"; then
+    echo "In a browser:    http://$link/"
+else
+    say "There is no page for browsers. To have one, first run: ./dev web --build"
+fi
+printf 'On the desktop:  %q --connect %s\n' "$bin/flaprace" "$link"
+echo "Leaderboards:    http://$boards/"
+printf 'Admin commands:  %q admin nodes --data-dir %q\n' "$server" "$data/records"
+say "Ctrl-C stops them all."
+wait
