@@ -1,1 +1,1 @@
-flaprace_part(admin server web)
+flaprace_part(admin server web fleet_console)

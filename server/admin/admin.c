@@ -11,8 +11,9 @@
 #include "server/admin/admin_commands.h"
 #include "server/admin/drain.h"
 #include "server/admin/moderation.h"
+#include "server/admin/node_calls.h"
 #include "server/admin/seasons.h"
-#include "server/shards/admin_ops.h"
+#include "server/admin/status.h"
 
 #define SOCKET_NAME "admin.sock"
 #define TURN MILLISECONDS(250)
@@ -24,9 +25,11 @@ enum {
 /* A request is its words, each ended by a NUL, after ADMIN_JSON_FLAG if the answer is wanted so. An answer is the exit
  * code as a digit, and then its text. */
 struct Admin {
+    Monitor *monitor; /* guards the call */
     AdminCall call;
     AdminSocket *control;
     Thread *thread;
+    Thread *relay_thread; /* a game node's, for the commands of the records service */
     Path socket_path;
     SeasonWatch season;
     uint32_t turns_without_socket;
@@ -34,13 +37,18 @@ struct Admin {
     atomic_bool stopping;
 };
 
-static void answer_request(Admin *admin, char *request, size_t size) {
-    const char *words[MAX_OPERANDS];
+static size_t split_words(char *request, size_t size, const char *words[MAX_OPERANDS]) {
     size_t count = 0;
     request[size] = '\0';
     for (size_t at = 0; at < size && count < MAX_OPERANDS; at += strlen(request + at) + 1) {
         words[count++] = request + at;
     }
+    return count;
+}
+
+static void answer_request(Admin *admin, char *request, size_t size) {
+    const char *words[MAX_OPERANDS];
+    const size_t count = split_words(request, size, words);
     const size_t flags = count > 0 && strcmp(words[0], ADMIN_JSON_FLAG) == 0 ? 1 : 0;
     const ExitCode exit_code = admin_carry_out(&admin->call, words + flags, count - flags);
     char *text = answer_format(&admin->call.answer, flags > 0);
@@ -68,26 +76,61 @@ static void reload_on_signal(AdminCall *call) {
     answer_free(&call->answer);
 }
 
+/* What is done with no command, several times a second. */
+static void tend(Admin *admin) {
+    AdminCall *call = &admin->call;
+    if (process_take_reload_request()) {
+        reload_on_signal(call);
+    }
+    reopen_if_gone(admin);
+    seasons_follow_schedule(call, &admin->season, clock_unix_seconds());
+    moderation_follow_store(call);
+    nodes_say_unanswered(call);
+    answer_free(&call->answer);
+    Error causes;
+    status_check_health(call, &causes);
+    drain_watch(call);
+    admin->drained = call->drain.over;
+}
+
 static void serve(void *context) {
     Admin *admin = context;
     while (!admin->stopping) {
-        seasons_follow_schedule(&admin->call, &admin->season, clock_unix_seconds());
+        monitor_lock(admin->monitor);
+        tend(admin);
+        monitor_unlock(admin->monitor);
         char request[ADMIN_MAX_REQUEST + 1];
         size_t size = 0;
         if (admin->control == NULL) {
             clock_sleep_until(clock_now() + TURN);
         } else if (admin_socket_receive(admin->control, TURN, request, &size)) {
+            monitor_lock(admin->monitor);
             answer_request(admin, request, size);
+            monitor_unlock(admin->monitor);
         }
-        if (process_take_reload_request()) {
-            reload_on_signal(&admin->call);
+    }
+}
+
+static void answer_service(AdminCall *call, ConsoleCommand *command) {
+    const char *words[MAX_OPERANDS];
+    call->relayed = true;
+    admin_carry_out(call, words, split_words(command->text, command->size, words));
+    call->relayed = false;
+    char *text = answer_format(&call->answer, true);
+    console_answer(call->def.console, command, (Bytes){(const uint8_t *)text, strlen(text)});
+    free(text);
+    answer_free(&call->answer);
+}
+
+static void serve_service(void *context) {
+    Admin *admin = context;
+    while (!admin->stopping) {
+        ConsoleCommand command;
+        if (console_receive_command(admin->call.def.console, TURN, &command)) {
+            monitor_lock(admin->monitor);
+            answer_service(&admin->call, &command);
+            monitor_unlock(admin->monitor);
         }
-        reopen_if_gone(admin);
-        moderation_follow_store(&admin->call);
-        Error causes;
-        admin_check_health(&admin->call, &causes);
-        drain_watch(&admin->call);
-        admin->drained = admin->call.drain.over;
     }
 }
 
@@ -100,11 +143,14 @@ Admin *admin_start(const AdminDef *def, Error *error) {
         return NULL;
     }
     admin->call.health = health_create(server_store(def->server), clock_now());
+    admin->call.health.fleet.role = admin_role(&admin->call);
     admin->control = admin_socket_open(admin->call.data.folder.text, SOCKET_NAME, error);
     if (admin->control == NULL) {
         log_warning(def->log, "%s The admin commands will not work until it can be made.", error->text);
     }
+    admin->monitor = monitor_create();
     admin->thread = thread_start(serve, admin);
+    admin->relay_thread = def->config->settings.role == ROLE_GAME ? thread_start(serve_service, admin) : NULL;
     return admin;
 }
 
@@ -114,6 +160,10 @@ void admin_stop(Admin *admin) {
     }
     admin->stopping = true;
     thread_join(admin->thread);
+    if (admin->relay_thread != NULL) {
+        thread_join(admin->relay_thread);
+    }
+    monitor_destroy(admin->monitor);
     admin_socket_close(admin->control);
     config_free(&admin->call.reloaded);
     health_destroy(&admin->call.health);

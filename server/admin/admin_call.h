@@ -4,12 +4,14 @@
 
 #include "server/admin/answer.h"
 #include "server/config.h"
+#include "server/fleet/console/console.h"
 #include "server/server.h"
 #include "server/store/data_folder.h"
 #include "server/web/health.h"
 
 typedef struct {
     Server *server;
+    Console *console;     /* NULL unless it is part of a fleet */
     const Config *config; /* as the server was started */
     const ConfigSources *sources;
     Log *log;
@@ -22,6 +24,12 @@ typedef struct {
     Micros raced_at; /* when a race was last seen to be on */
 } Drain;
 
+/* Bans that came into force with no command. */
+typedef struct {
+    uint32_t put_out;
+    Micros at;
+} LateBans;
+
 typedef struct {
     AdminDef def;
     DataFolder data;
@@ -30,11 +38,18 @@ typedef struct {
     Drain drain;
     Config reloaded;             /* as it was last read, once it has been read again */
     uint64_t moderation_changes; /* the store's count, as of the list that is in force */
-    uint32_t ticket;             /* of its latest request to the store */
-    const char *const *words;    /* after the command's name */
+    LateBans late;
+    uint32_t ticket;          /* of its latest request to the store */
+    const char *const *words; /* after the command's name */
     size_t word_count;
+    bool relayed;      /* to this game node, by the records service */
+    cJSON *unanswered; /* the names of the nodes that this call has missed; NULL until it asks any */
     Answer answer;
 } AdminCall;
+
+static inline Role admin_role(const AdminCall *call) {
+    return (Role)call->def.config->settings.role;
+}
 
 /* A sentence of the answer. server/admin/answer.h has the rest: fields, tables, and data for --json. */
 #define admin_say(call, ...) answer_say(&(call)->answer, __VA_ARGS__)

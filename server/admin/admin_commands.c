@@ -4,16 +4,30 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/base/os/process.h"
 #include "common/base/text/spelling.h"
 #include "common/sim/mode.h"
 #include "server/admin/drain.h"
+#include "server/admin/fleet_commands.h"
 #include "server/admin/moderation.h"
+#include "server/admin/node_calls.h"
 #include "server/admin/player_commands.h"
+#include "server/admin/player_lookup.h"
 #include "server/admin/reload.h"
 #include "server/admin/review.h"
 #include "server/admin/seasons.h"
+#include "server/admin/status.h"
 #include "server/shards/admin_ops.h"
+
+/* Where a command can be given. */
+enum {
+    AT_WHOLE = 1U << ROLE_WHOLE,
+    AT_SERVICE = 1U << ROLE_RECORDS,
+    AT_NODE = 1U << ROLE_GAME,
+    RELAYED = AT_NODE << 1U, /* to a game node, by the records service */
+    WITH_DATABASE = AT_WHOLE | AT_SERVICE,
+    WITH_ROOMS = AT_WHOLE | AT_NODE | RELAYED,
+    ANYWHERE = WITH_DATABASE | WITH_ROOMS,
+};
 
 typedef struct {
     const char *name;
@@ -23,72 +37,8 @@ typedef struct {
     size_t most;
     bool (*run)(AdminCall *call, Error *error);
     bool changes; /* something, and so is logged */
+    uint32_t places;
 } AdminCommand;
-
-bool admin_check_health(AdminCall *call, Error *causes) {
-    const Micros now = clock_now();
-    HealthReport report = health_take(&call->health, now);
-    report.since_tick = now - server_last_turn(call->def.server);
-    const bool sound = health_is_good(&report, causes);
-    for (char *at = strchr(causes->text, '\n'); at != NULL; at = strchr(at, '\n')) {
-        *at = at[1] == '\0' ? '\0' : ' ';
-    }
-    return sound;
-}
-
-static bool health(AdminCall *call, Error *error) {
-    if (!admin_check_health(call, error)) {
-        return false;
-    }
-    admin_say(call, "ok\n");
-    return true;
-}
-
-static void report_backups(Answer *answer, const BackupHealth *backups) {
-    const int64_t newest_at = backups->newest_at;
-    const Column age = {.heading = "last backup",
-                        .key = "backup_age_seconds",
-                        .absent = backups->interval_seconds > 0 ? "none yet" : "off",
-                        .unit = " s ago"};
-    answer_field(answer, age, newest_at != 0 ? value_number((double)(clock_unix_seconds() - newest_at)) : value_null());
-    answer_put(answer, "backups", value_number(backups->count));
-    answer_put(answer, "backup_failing", value_bool(backups->failing));
-    if (backups->failing) {
-        answer_say(answer, "The latest backup failed. The log says why.\n");
-    }
-}
-
-static bool status(AdminCall *call, Error *error) {
-    Server *server = call->def.server;
-    const ShardStats stats = server_stats(server);
-    const uint32_t races = admin_ops_count_races(server_borrow(server));
-    server_return(server);
-    const PublicKey key = server_key(server);
-    const StoreHealth *store = server_store(server).health;
-    const bool healthy = admin_check_health(call, error);
-    const bool overloaded = stats.overload_level != OVERLOAD_NONE;
-    char state[sizeof error->text + 32];
-    text_format(state, sizeof state, "%s%s%s", healthy ? "ok" : error->text, overloaded ? ", overloaded" : "",
-                call->drain.on ? ", draining" : "");
-    const int64_t up_seconds = (clock_now() - call->started_at) / SECONDS(1);
-    Answer *answer = &call->answer;
-    answer_field(answer, (Column){.heading = "version"}, value_text(process_version()));
-    answer_field(answer, (Column){.heading = "key"}, value_text(key_format(&key).text));
-    answer_field(answer, (Column){.heading = "listening"}, value_text(address_format(server_address(server)).text));
-    answer_field(answer, (Column){.heading = "up", .key = "up_seconds", .unit = " s"},
-                 value_number((double)up_seconds));
-    answer_field(answer, (Column){.heading = "health"}, value_text(state));
-    answer_put(answer, "healthy", value_bool(healthy));
-    answer_put(answer, "overloaded", value_bool(overloaded));
-    answer_field(answer, (Column){.heading = "players"}, value_number(stats.players));
-    answer_field(answer, (Column){.heading = "rooms"}, value_number(stats.rooms));
-    answer_field(answer, (Column){.heading = "races on"}, value_number(races));
-    answer_field(answer, (Column){.heading = "runs saved"}, value_number((double)store->runs_saved));
-    answer_field(answer, (Column){.heading = "runs waiting"}, value_number(store->waiting));
-    report_backups(answer, &store->backups);
-    drain_report(call);
-    return true;
-}
 
 static bool rooms(AdminCall *call, Error *error) {
     (void)error;
@@ -109,6 +59,7 @@ static bool rooms(AdminCall *call, Error *error) {
                                value_text(room->phase == PHASE_RACE ? "racing" : "lobby"), value_number(room->people)});
     }
     free(views);
+    nodes_add_rows(call, "rooms");
     return true;
 }
 
@@ -136,6 +87,7 @@ static bool players(AdminCall *call, Error *error) {
                                               value_text(player->name)});
     }
     free(views);
+    nodes_add_rows(call, "players");
     return true;
 }
 
@@ -144,56 +96,80 @@ static bool announce(AdminCall *call, Error *error) {
     if (!admin_join_words(call, 0, words, sizeof words, error)) {
         return false;
     }
-    const uint32_t told = admin_ops_announce(server_borrow(call->def.server), words);
-    server_return(call->def.server);
+    const uint32_t told = nodes_announce(call, words);
     admin_say(call, "Players told: %u.\n", told);
     answer_put(&call->answer, "told", value_number(told));
     return true;
 }
 
 static const AdminCommand COMMANDS[] = {
-    {"status", "", "how the server is", 0, 0, status, false},
-    {"health", "", "exit 0 if it is well", 0, 0, health, false},
-    {"rooms", "", "list the rooms", 0, 0, rooms, false},
-    {"players", "", "list the players, with their keys and addresses", 0, 0, players, false},
-    {"find", "TEXT", "find players by name or tag", 1, MAX_OPERANDS, player_commands_find, false},
-    {"player", "PLAYER [RUNS]", "show a player's runs, signs, addresses and reports", 1, 2, player_commands_show,
-     false},
-    {"announce", "TEXT", "tell everyone", 1, MAX_OPERANDS, announce, true},
-    {"reload", "[open]", "read the settings again; \"open\" lets that remove the password", 0, 1, reload_settings,
-     true},
-    {"kick", "PLAYER [REASON]", "disconnect a player", 1, MAX_OPERANDS, moderation_kick, true},
+    {"status", "", "how the server is", 0, 0, status_command, false, ANYWHERE},
+    {"health", "", "exit 0 if it is well", 0, 0, status_health_command, false, ANYWHERE},
+    {"nodes", "", "list the game nodes", 0, 0, fleet_commands_nodes, false, AT_SERVICE},
+    {"forget-node", "NODE", "take a silent node off that list", 1, 1, fleet_commands_forget_node, true, AT_SERVICE},
+    {"rooms", "", "list the rooms", 0, 0, rooms, false, ANYWHERE},
+    {"players", "", "list the players, with their keys and addresses", 0, 0, players, false, ANYWHERE},
+    {"find", "TEXT", "find players by name or tag", 1, MAX_OPERANDS, player_commands_find, false, WITH_DATABASE},
+    {"player", "PLAYER [RUNS]", "show a player's runs, signs, addresses and reports", 1, 2, player_commands_show, false,
+     WITH_DATABASE},
+    {"announce", "TEXT", "tell everyone", 1, MAX_OPERANDS, announce, true, WITH_DATABASE | RELAYED},
+    {"reload", "[open]", "read the settings again; \"open\" lets that remove the password", 0, 1, reload_command, true,
+     WITH_ROOMS},
+    {"reload", "[NODE] [open]", "have all, or one node, read the settings again; \"open\" may remove the password", 0,
+     2, fleet_commands_reload, true, AT_SERVICE},
+    {"kick", "PLAYER [REASON]", "disconnect a player", 1, MAX_OPERANDS, moderation_kick, true, WITH_DATABASE},
     {"ban", "PLAYER|RANGE [TIME] [REASON]", "for ever, or for a TIME such as 30m, 12h or 7d", 1, MAX_OPERANDS,
-     moderation_ban, true},
-    {"unban", "PLAYER|RANGE", "lift a ban", 1, 1, moderation_unban, true},
-    {"bans", "", "list the bans, forced names and allowed keys", 0, 0, moderation_list, false},
+     moderation_ban, true, WITH_DATABASE},
+    {"unban", "PLAYER|RANGE", "lift a ban", 1, 1, moderation_unban, true, WITH_DATABASE},
+    {"bans", "", "list the bans, forced names and allowed keys", 0, 0, moderation_list, false, WITH_DATABASE},
     {"rename", "PLAYER [NAME]", "give a player a name that they cannot change; with none, let them", 1, MAX_OPERANDS,
-     moderation_rename, true},
-    {"known-only", "on|off", "admit only keys that have raced here, or are allowed", 1, 1, moderation_known_only, true},
-    {"allow", "KEY", "admit that key under known-only", 1, 1, moderation_allow, true},
-    {"hide", "PLAYER", "take a player off the boards and pages", 1, 1, player_commands_hide, true},
-    {"unhide", "PLAYER", "restore a hidden player", 1, 1, player_commands_unhide, true},
-    {"hide-run", "RUN", "take a run off the boards", 1, 1, player_commands_hide_run, true},
-    {"unhide-run", "RUN", "restore a hidden run", 1, 1, player_commands_unhide_run, true},
-    {"reports", "", "list players' open reports", 0, 0, player_commands_list_reports, false},
-    {"close-report", "NUMBER", "close a report", 1, 1, player_commands_close_report, true},
-    {"close-reports", "PLAYER|all", "close those about a player, or all", 1, 1, player_commands_close_reports, true},
-    {"review", "[all]", "list the top runs, the most like an autopilot's first", 0, 1, review_list, false},
-    {"reviewed", "RUN", "take a run that you have looked at off that list", 1, 1, review_mark, true},
-    {"remove-run", "RUN", "remove a run, with its replay and its place", 1, 1, moderation_remove_run, true},
-    {"remove-player", "PLAYER", "delete all of a player's data, for good", 1, 1, moderation_remove_player, true},
-    {"seasons", "", "list the seasons", 0, 0, seasons_command_list, false},
+     moderation_rename, true, WITH_DATABASE},
+    {"known-only", "on|off", "admit only keys that have raced here, or are allowed", 1, 1, moderation_known_only, true,
+     WITH_DATABASE},
+    {"allow", "KEY", "admit that key under known-only", 1, 1, moderation_allow, true, WITH_DATABASE},
+    {"hide", "PLAYER", "take a player off the boards and pages", 1, 1, player_commands_hide, true, WITH_DATABASE},
+    {"unhide", "PLAYER", "restore a hidden player", 1, 1, player_commands_unhide, true, WITH_DATABASE},
+    {"hide-run", "RUN", "take a run off the boards", 1, 1, player_commands_hide_run, true, WITH_DATABASE},
+    {"unhide-run", "RUN", "restore a hidden run", 1, 1, player_commands_unhide_run, true, WITH_DATABASE},
+    {"reports", "", "list players' open reports", 0, 0, player_commands_list_reports, false, WITH_DATABASE},
+    {"close-report", "NUMBER", "close a report", 1, 1, player_commands_close_report, true, WITH_DATABASE},
+    {"close-reports", "PLAYER|all", "close those about a player, or all", 1, 1, player_commands_close_reports, true,
+     WITH_DATABASE},
+    {"review", "[all]", "list the top runs, the most like an autopilot's first", 0, 1, review_list, false,
+     WITH_DATABASE},
+    {"reviewed", "RUN", "take a run that you have looked at off that list", 1, 1, review_mark, true, WITH_DATABASE},
+    {"remove-run", "RUN", "remove a run, with its replay and its place", 1, 1, moderation_remove_run, true,
+     WITH_DATABASE},
+    {"remove-player", "PLAYER", "delete all of a player's data, for good", 1, 1, moderation_remove_player, true,
+     WITH_DATABASE},
+    {"seasons", "", "list the seasons", 0, 0, seasons_command_list, false, WITH_DATABASE},
     {"start-season", "NAME", "end the season, and start one with new boards and softly reset ratings", 1, MAX_OPERANDS,
-     seasons_command_start, true},
+     seasons_command_start, true, WITH_DATABASE},
     {"drain", "[TIME|cancel]", "let the races that are on finish, for a TIME at most, then exit", 0, 2, drain_command,
-     true},
+     true, WITH_ROOMS},
+    {"drain", "[NODE] [TIME|cancel]", "have every node, or one, finish its races, for a TIME at most, then exit", 0, 3,
+     fleet_commands_drain, true, AT_SERVICE},
+
+    /* The steps of other commands that a game node has to take. */
+    {"identify", "PLAYER", "give the keys of those who match", 1, 1, admin_identify_command, false, RELAYED},
+    {"expel", "KEY kicked|deleted WORDS", "disconnect a player", 3, 3, moderation_expel, false, RELAYED},
+    {"enforce", "", "put the stored bans and names in force", 0, 0, moderation_enforce, false, RELAYED},
 };
+
+static bool is_available(const AdminCall *call, const AdminCommand *command) {
+    return (command->places & (call->relayed ? RELAYED : 1U << admin_role(call))) != 0;
+}
 
 static void list_commands(AdminCall *call) {
     admin_say(call,
               "The admin commands are below. A PLAYER is a key, an id or a tag, and a RANGE is as 192.0.2.0/24.\n");
     for (const AdminCommand *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
-        admin_say(call, "  %-13s %-29s %s\n", command->name, command->arguments, command->help);
+        if (is_available(call, command)) {
+            admin_say(call, "  %-13s %-29s %s\n", command->name, command->arguments, command->help);
+        }
+    }
+    if (admin_role(call) == ROLE_GAME) {
+        admin_say(call, "These are for this game node alone. The fleet's records service takes the rest.\n");
     }
     admin_say(call, "Each takes --json. Words that begin with a dash go after --.\n");
 }
@@ -219,6 +195,7 @@ static ExitCode run_command(AdminCall *call, const AdminCommand *command) {
         return EXIT_USAGE;
     }
     const bool done = command->run(call, &error);
+    nodes_say_unanswered(call);
     if (!done) {
         answer_fail(&call->answer, error.text);
     }
@@ -239,15 +216,26 @@ ExitCode admin_carry_out(AdminCall *call, const char *const *words, size_t count
     call->words = words + 1;
     call->word_count = count - 1;
     Spelling spelling = {.typed = words[0]};
+    const AdminCommand *for_service = NULL;
     for (const AdminCommand *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
-        if (text_same(words[0], command->name)) {
+        const bool named = text_same(words[0], command->name);
+        if (is_available(call, command) && named) {
             return run_command(call, command);
         }
-        spelling_offer(&spelling, command->name);
+        if (is_available(call, command)) {
+            spelling_offer(&spelling, command->name);
+        }
+        for_service = named && (command->places & AT_SERVICE) != 0 ? command : for_service;
     }
     Error error;
-    error_format(&error, "There is no such admin command. Did you mean %s? \"admin help\" lists them.",
-                 spelling.nearest);
+    if (for_service != NULL) {
+        error_format(&error, "%s. Run \"admin %s\" on the fleet's records service, with its --data-dir or --config.",
+                     admin_role(call) == ROLE_GAME ? "This is a game node" : "This server is not part of a fleet",
+                     for_service->name);
+    } else {
+        error_format(&error, "There is no such admin command. Did you mean %s? \"admin help\" lists them.",
+                     spelling.nearest);
+    }
     answer_fail(&call->answer, error.text);
     return EXIT_USAGE;
 }

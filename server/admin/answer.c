@@ -82,6 +82,11 @@ void answer_put(Answer *answer, const char *key, cJSON *value) {
     cJSON_AddItemToObject(answer->data, key, value);
 }
 
+void column_fit(Column *column, const char *text) {
+    const int width = (int)strlen(text);
+    column->width = width > column->width ? width : column->width;
+}
+
 static cJSON *describe_column(const Column *column) {
     cJSON *described = cJSON_CreateObject();
     const cJSON *key = cJSON_AddStringToObject(described, "key", column->key != NULL ? column->key : column->heading);
@@ -114,18 +119,40 @@ void answer_table(Answer *answer, const char *key, const Column *columns, size_t
     lay_out(answer, table);
 }
 
-void answer_row(Answer *answer, cJSON *const *values) {
+static const cJSON *latest_table(const Answer *answer) {
     const cJSON *table = NULL;
     const cJSON *part = NULL;
     cJSON_ArrayForEach(part, answer->layout) {
         table = member(part, "columns") != NULL ? part : table;
     }
+    return table;
+}
+
+void answer_row(Answer *answer, cJSON *const *values) {
+    const cJSON *table = latest_table(answer);
     cJSON *row = cJSON_CreateObject();
     const cJSON *column = NULL;
     cJSON_ArrayForEach(column, member(table, "columns")) {
         cJSON_AddItemToObject(row, text_of(column, "key"), *values++);
     }
     cJSON_AddItemToArray(member(answer->data, text_of(table, "key")), row);
+}
+
+void answer_lead_table(Answer *answer, Column column) {
+    cJSON_InsertItemInArray(member(latest_table(answer), "columns"), 0, describe_column(&column));
+}
+
+void answer_copy_row(Answer *answer, cJSON *first, const cJSON *from) {
+    const cJSON *columns = member(latest_table(answer), "columns");
+    cJSON **values = memory_new((size_t)cJSON_GetArraySize(columns), sizeof(cJSON *));
+    size_t count = 0;
+    values[count++] = first;
+    for (const cJSON *column = columns->child->next; column != NULL; column = column->next) {
+        const cJSON *value = member(from, text_of(column, "key"));
+        values[count++] = value != NULL ? cJSON_Duplicate(value, false) : value_null();
+    }
+    answer_row(answer, values);
+    free((void *)values);
 }
 
 static void append(Buffer *out, const char *text) {
@@ -261,4 +288,20 @@ char *answer_format(const Answer *answer, bool as_json) {
     append(&out, "");
     (as_json ? append_json : append_text)(&out, answer);
     return out.text;
+}
+
+/* answer_format() escapes only quotes and backslashes. Any other escape could stand for a control character. */
+cJSON *answer_parse(char *text) {
+    text_make_printable(text);
+    for (const char *escape = strchr(text, '\\'); escape != NULL; escape = strchr(escape + 2, '\\')) {
+        if (escape[1] != '"' && escape[1] != '\\') {
+            return NULL;
+        }
+    }
+    cJSON *answer = cJSON_Parse(text);
+    if (!cJSON_IsBool(member(answer, "ok"))) {
+        cJSON_Delete(answer);
+        return NULL;
+    }
+    return answer;
 }

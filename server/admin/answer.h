@@ -23,6 +23,9 @@ typedef struct {
     const char *unit;    /* follows the value in the text */
 } Column;
 
+/* Widens it, if need be, for that ASCII text. */
+void column_fit(Column *column, const char *text);
+
 /* Zeroed, it is empty. */
 typedef struct {
     cJSON *data;   /* an object: each field, and each table as an array of objects */
@@ -42,8 +45,18 @@ void answer_table(Answer *answer, const char *key, const Column *columns, size_t
 /* Adds to the latest table, with a value for each of its columns. */
 void answer_row(Answer *answer, cJSON *const *values);
 
+/* Gives the latest table, which has no rows yet, a new first column. */
+void answer_lead_table(Answer *answer, Column column);
+
+/* Adds to the latest table: `first`, and then what the object `from` has under the other columns' keys. */
+void answer_copy_row(Answer *answer, cJSON *first, const cJSON *from);
+
 /* For the caller to free. The JSON is one line: "ok", "error" if it is not, the data, and "messages". */
 char *answer_format(const Answer *answer, bool as_json);
+
+/* Reads another process's JSON, and changes the text. All strings of the result are printable. NULL if it is no answer.
+ */
+cJSON *answer_parse(char *text);
 
 /* Made printable. Null if it is empty. */
 cJSON *value_text(const char *text);

@@ -18,6 +18,10 @@ void drain_report(AdminCall *call) {
 }
 
 static bool cancel(AdminCall *call, Error *error) {
+    if (!call->drain.on && call->relayed) {
+        admin_say(call, "It was not draining.\n"); /* no failure, since the others that were told may have been */
+        return true;
+    }
     if (!call->drain.on) {
         return FAIL(error, "The server is not draining.");
     }

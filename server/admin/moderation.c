@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "server/admin/ban_terms.h"
+#include "server/admin/node_calls.h"
 #include "server/admin/player_lookup.h"
 
 static bool enforce(AdminCall *call, uint32_t *banned, Error *error) {
@@ -15,6 +16,7 @@ static bool enforce(AdminCall *call, uint32_t *banned, Error *error) {
     call->moderation_changes = changes;
     *banned = admin_ops_moderate(server_borrow(call->def.server), reply.moderation);
     server_return(call->def.server);
+    *banned += nodes_count(call, WORDS("enforce"), "put_out");
     return true;
 }
 
@@ -24,7 +26,20 @@ void moderation_follow_store(AdminCall *call) {
     if (server_store(call->def.server).health->moderation_changes != call->moderation_changes &&
         enforce(call, &banned, &error)) {
         log_info(call->def.log, "admin: changes that were queued are now in force. Players put out: %u.", banned);
+        call->late = (LateBans){banned, clock_now()};
     }
+}
+
+bool moderation_enforce(AdminCall *call, Error *error) {
+    uint32_t banned = 0;
+    if (!enforce(call, &banned, error)) {
+        return false;
+    }
+    /* The node follows the store by itself too, and may have got there first. */
+    banned += clock_now() - call->late.at < SECONDS(2) ? call->late.put_out : 0;
+    call->late = (LateBans){0};
+    answer_put(&call->answer, "put_out", value_number(banned));
+    return true;
 }
 
 /* Only this thread changes the list, so it may read it once the shards are given back. */
@@ -67,6 +82,26 @@ static SubjectText describe_banned(const ModerationEntry *ban) {
     return ban->kind == MODERATION_BAN_RANGE ? describe(ban) : admin_describe_player(ban->subject);
 }
 
+/* False if they are neither here nor on any node. */
+static bool expel(AdminCall *call, const PublicKey *key, RefusalReason reason, const char *words) {
+    const bool here = admin_ops_kick(server_borrow(call->def.server), key_player_id(key), reason, words);
+    server_return(call->def.server);
+    const KeyText text = key_format(key);
+    return here || nodes_count(call, WORDS("expel", text.text, reason == REFUSAL_DELETED ? "deleted" : "kicked", words),
+                               "put_out") > 0;
+}
+
+bool moderation_expel(AdminCall *call, Error *error) {
+    PublicKey key;
+    char words[WIRE_TEXT_CAPACITY];
+    if (!admin_find_player(call, &key, error) || !admin_join_words(call, 2, words, sizeof words, error)) {
+        return false;
+    }
+    const bool here = expel(call, &key, text_same(call->words[1], "deleted") ? REFUSAL_DELETED : REFUSAL_KICKED, words);
+    answer_put(&call->answer, "put_out", value_number(here ? 1 : 0));
+    return true;
+}
+
 bool moderation_kick(AdminCall *call, Error *error) {
     PublicKey key;
     char reason[MODERATION_WORDS_CAPACITY];
@@ -76,8 +111,7 @@ bool moderation_kick(AdminCall *call, Error *error) {
     char words[WIRE_TEXT_CAPACITY];
     text_format(words, sizeof words, "The server's operator has disconnected you%s%s", reason[0] != '\0' ? ": " : ".",
                 reason);
-    const bool here = admin_ops_kick(server_borrow(call->def.server), key_player_id(&key), REFUSAL_KICKED, words);
-    server_return(call->def.server);
+    const bool here = expel(call, &key, REFUSAL_KICKED, words);
     if (here) {
         admin_say(call, "Disconnected %s, who can connect again.\n", admin_describe_player(key_player_id(&key)).text);
     }
@@ -247,8 +281,7 @@ bool moderation_remove_player(AdminCall *call, Error *error) {
     }
     /* First, so that any run of theirs has begun by the time of the deletion, and goes with it. */
     const PlayerId player = key_player_id(&key);
-    const bool here = admin_ops_kick(server_borrow(call->def.server), player, REFUSAL_DELETED, DELETED_WORDS);
-    server_return(call->def.server);
+    const bool here = expel(call, &key, REFUSAL_DELETED, DELETED_WORDS);
     const StoreRequest request = {
         .kind = REQUEST_REMOVE_PLAYER, .player_id = player, .removed_at = clock_unix_seconds()};
     uint32_t banned = 0;

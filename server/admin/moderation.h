@@ -15,3 +15,7 @@ bool moderation_known_only(AdminCall *call, Error *error);
 bool moderation_allow(AdminCall *call, Error *error);
 bool moderation_remove_run(AdminCall *call, Error *error);
 bool moderation_remove_player(AdminCall *call, Error *error);
+
+/* A game node's share of those. Each answers with "put_out". */
+bool moderation_expel(AdminCall *call, Error *error);
+bool moderation_enforce(AdminCall *call, Error *error);

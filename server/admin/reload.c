@@ -74,11 +74,7 @@ static void apply_blocked_words(AdminCall *call, BlockedWords words, const char 
     }
 }
 
-bool reload_settings(AdminCall *call, Error *error) {
-    const bool may_open = call->word_count > 0;
-    if (may_open && !text_same(call->words[0], "open")) {
-        return FAIL(error, "Nothing was changed. reload takes \"open\" or nothing.");
-    }
+bool reload_settings(AdminCall *call, bool may_open, Error *error) {
     Config fresh;
     if (!config_load(&fresh, call->def.sources, error)) {
         return FAIL(error, "Nothing was changed. %s", error->text);
@@ -105,4 +101,12 @@ bool reload_settings(AdminCall *call, Error *error) {
     call->reloaded = fresh;
     admin_say(call, "Reloaded.%s\n", changed ? "" : " No setting has changed.");
     return true;
+}
+
+bool reload_command(AdminCall *call, Error *error) {
+    const bool may_open = call->word_count > 0;
+    if (may_open && !text_same(call->words[0], "open")) {
+        return FAIL(error, "Nothing was changed. reload takes \"open\" or nothing.");
+    }
+    return reload_settings(call, may_open, error);
 }

@@ -3,4 +3,7 @@
 
 #include "server/admin/admin_call.h"
 
-bool reload_settings(AdminCall *call, Error *error);
+bool reload_command(AdminCall *call, Error *error);
+
+/* Of this process. Unless `may_open`, it refuses to remove the password. */
+bool reload_settings(AdminCall *call, bool may_open, Error *error);

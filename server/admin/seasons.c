@@ -1,8 +1,8 @@
 #include "server/admin/seasons.h"
 
 #include "common/base/memory.h"
+#include "server/admin/node_calls.h"
 #include "server/admin/season_calendar.h"
-#include "server/shards/admin_ops.h"
 
 enum {
     RETRY_SECONDS = 60,
@@ -39,8 +39,7 @@ typedef struct {
 static Announcement announce(AdminCall *call, uint32_t number, const char *name) {
     Announcement words;
     text_format(words.text, sizeof words.text, "Season %u has begun: %s", number, name);
-    admin_ops_announce(server_borrow(call->def.server), words.text);
-    server_return(call->def.server);
+    nodes_announce(call, words.text);
     return words;
 }
 
@@ -71,7 +70,7 @@ bool seasons_command_start(AdminCall *call, Error *error) {
 
 void seasons_follow_schedule(AdminCall *call, SeasonWatch *watch, int64_t now) {
     const uint32_t schedule = call->def.config->settings.seasons;
-    if (schedule == SEASONS_MANUAL || (now >= watch->from && now < watch->until)) {
+    if (schedule == SEASONS_MANUAL || admin_role(call) == ROLE_GAME || (now >= watch->from && now < watch->until)) {
         return;
     }
     const SeasonStart start = season_calendar_at((SeasonSchedule)schedule, now);

@@ -22,9 +22,11 @@ enum {
 
 typedef struct {
     Server *server;
-    Broker *broker; /* these three are NULL unless it is part of a fleet */
+    Broker *broker; /* these four are NULL unless it is part of a fleet */
     Member *member;
     Fleet *fleet;
+    Console *console;
+    NodeReport report;     /* a game node's */
     Web *webs[SIDE_COUNT]; /* NULL where there is none */
     Gateway *gateway;
     Admin *admin;
@@ -36,6 +38,24 @@ static bool is_refused(const Service *service, Error *reason) {
     return service->fleet != NULL && fleet_is_refused(service->fleet, reason);
 }
 
+static void publish_fleet(Service *service, const ShardStats *stats, Micros now) {
+    const FleetFigures figures = console_figures(service->console, now);
+    for (WebSide side = 0; side < SIDE_COUNT; side++) {
+        if (service->webs[side] != NULL) {
+            web_publish_fleet(service->webs[side], &figures);
+        }
+    }
+    if (figures.role == ROLE_GAME) {
+        NodeReport *report = &service->report;
+        report->players = stats->players;
+        report->rooms = stats->rooms;
+        report->outbox = server_store(service->server).health->waiting;
+        report->races = stats->counters.counts[COUNT_RACES];
+        report->draining = stats->draining;
+        console_report(service->console, report);
+    }
+}
+
 static bool publish_or_stop(void *context) {
     Service *service = context;
     const Micros now = clock_now();
@@ -44,6 +64,9 @@ static bool publish_or_stop(void *context) {
         if (service->webs[side] != NULL) {
             web_publish(service->webs[side], &stats, now);
         }
+    }
+    if (service->console != NULL) {
+        publish_fleet(service, &stats, now);
     }
     return process_stop_requested() || admin_is_drained(service->admin) || is_refused(service, &(Error){""});
 }
@@ -87,6 +110,7 @@ static bool start_web(Service *service, WebSide side, const ServerSettings *sett
     WebDef def = {.address = asked ? http->address : (Address){IP_LOOPBACK, DEFAULT_HTTP_PORT},
                   .server_name = settings->game.name,
                   .data_dir = settings->data_dir,
+                  .role = (Role)settings->role,
                   .boards_only = is_public,
                   .store = server_store(service->server),
                   .log = log,
@@ -156,14 +180,33 @@ static void log_page_links(const GameAddress *game, Log *log) {
     }
 }
 
-static void announce_page(const Service *service, const ServerSettings *settings) {
-    const GameAddress game = find_game(service->gateway, settings);
+static void link_to_game(const Service *service, const GameAddress *game) {
     for (WebSide side = 0; side < SIDE_COUNT; side++) {
         if (service->webs[side] != NULL) {
-            web_set_game(service->webs[side], &game);
+            web_set_game(service->webs[side], game);
         }
     }
+}
+
+static void announce_page(const Service *service, const ServerSettings *settings) {
+    const GameAddress game = find_game(service->gateway, settings);
+    link_to_game(service, &game);
     log_page_links(&game, service->log);
+}
+
+/* A records service has no game of its own, so only its settings can say where that is. */
+static void link_to_fleet(const Service *service, const ServerSettings *settings) {
+    GameAddress game = {.public_url = settings->public_url};
+    Endpoint *endpoint = &game.public_url.endpoint;
+    if (endpoint->host[0] == '\0') {
+        *endpoint = settings->public_address;
+        endpoint->port = endpoint->port != 0 ? endpoint->port : (uint16_t)settings->port;
+    }
+    if (endpoint->host[0] != '\0') {
+        link_to_game(service, &game);
+    } else {
+        log_info(service->log, "the pages will not link to the game: that takes --public-address or --public-url");
+    }
 }
 
 static Micros last_turn(void *context) {
@@ -200,6 +243,14 @@ static void introduce(const Server *server, const ServerSettings *settings, Log 
     log_info(log, "listening on %s", address_format(address).text);
 }
 
+static void open_console(Service *service) {
+    service->console = console_create(service->fleet);
+    fleet_add_part(service->fleet, PART_CONSOLE, console_part(service->console));
+    NodeReport *report = &service->report;
+    text_copy(report->version, sizeof report->version, process_version());
+    text_copy(report->address, sizeof report->address, address_format(server_address(service->server)).text);
+}
+
 static bool open_server(Service *service, const ServerSettings *settings, Error *error) {
     const ServerDef def = {.settings = *settings,
                            .network = gateway_network(service->gateway),
@@ -215,12 +266,14 @@ static bool open_server(Service *service, const ServerSettings *settings, Error 
     if (service->member != NULL) {
         service->server = member_server(service->member);
         service->fleet = member_fleet(service->member);
+        open_console(service);
     }
     return service->member != NULL;
 }
 
 /* False if a restart will not find every run. */
 static bool close_server(Service *service) {
+    console_destroy(service->console);
     const bool kept = service->member != NULL ? member_destroy(service->member)
                                               : service->server == NULL || server_destroy(service->server);
     if (service->broker != NULL) {
@@ -248,8 +301,9 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
         return EXIT_FAILED;
     }
     Server *server = service.server;
-    service.admin =
-        admin_start(&(AdminDef){.server = server, .config = config, .sources = sources, .log = log}, &error);
+    service.admin = admin_start(
+        &(AdminDef){.server = server, .console = service.console, .config = config, .sources = sources, .log = log},
+        &error);
     if (service.admin == NULL) {
         log_error(log, "%s", error.text);
     }
@@ -263,6 +317,8 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
             .patience = WATCHDOG_PATIENCE, .last_turn = last_turn, .on_stuck = give_up, .context = &service});
         if (gateway_serves_page(gateway)) {
             announce_page(&service, settings);
+        } else if (settings->role == ROLE_RECORDS) {
+            link_to_fleet(&service, settings);
         }
         introduce(server, settings, log);
         if (service.fleet != NULL) {

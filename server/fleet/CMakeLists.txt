@@ -1,4 +1,5 @@
 add_subdirectory(broker)
+add_subdirectory(console)
 add_subdirectory(nats)
 add_subdirectory(records)
 flaprace_part(fleet server fleet_records)

@@ -18,6 +18,12 @@ void health_publish(HealthMonitor *health, const ShardStats *stats, Micros now) 
     monitor_unlock(health->monitor);
 }
 
+void health_publish_fleet(HealthMonitor *health, const FleetFigures *fleet) {
+    monitor_lock(health->monitor);
+    health->fleet = *fleet;
+    monitor_unlock(health->monitor);
+}
+
 HealthReport health_take(HealthMonitor *health, Micros now) {
     const StoreHealth *store = health->store.health;
     /* A writer that hangs stops counting, while its queue goes on growing. */
@@ -42,8 +48,12 @@ HealthReport health_take(HealthMonitor *health, Micros now) {
 
     monitor_lock(health->monitor);
     report.shards = health->stats;
+    report.fleet = health->fleet;
     report.since_tick = now > health->published_at ? now - health->published_at : 0;
     monitor_unlock(health->monitor);
+    report.shards.players += report.fleet.players;
+    report.shards.rooms += report.fleet.rooms;
+    report.shards.counters.counts[COUNT_RACES] += report.fleet.races;
     return report;
 }
 
@@ -80,7 +90,7 @@ bool health_is_good(const HealthReport *report, Error *causes) {
     if (report->condition != STORE_WELL) {
         text_append(text, sizeof causes->text, "store: %s; saves waiting: %u\n", TROUBLES[report->condition],
                     report->saves_waiting);
-    } else if (report->saves_still_for > SAVE_PATIENCE) {
+    } else if (report->fleet.role != ROLE_GAME && report->saves_still_for > SAVE_PATIENCE) {
         text_append(text, sizeof causes->text, "store: stuck, with nothing saved for %d s; saves waiting: %u\n",
                     (int)(report->saves_still_for / SECONDS(1)), report->saves_waiting);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/os/thread.h"
+#include "server/fleet/console/figures.h"
 #include "server/http/stats.h"
 #include "server/shards/stats.h"
 
@@ -20,8 +21,9 @@ typedef struct {
 typedef struct {
     StoreQueues store;
 
-    Monitor *monitor; /* guards these two, and is held only to copy them */
+    Monitor *monitor; /* guards these three, and is held only to copy them */
     ShardStats stats;
+    FleetFigures fleet;
     Micros published_at;
 
     uint64_t progress;
@@ -29,7 +31,8 @@ typedef struct {
 } HealthMonitor;
 
 typedef struct {
-    ShardStats shards;
+    ShardStats shards; /* at a records service, with the players, rooms and races of the whole fleet */
+    FleetFigures fleet;
     Micros since_tick;
     StoreCondition condition;
     WalCondition wal;
@@ -50,9 +53,11 @@ void health_destroy(HealthMonitor *health);
 
 /* For the tick thread. */
 void health_publish(HealthMonitor *health, const ShardStats *stats, Micros now);
+void health_publish_fleet(HealthMonitor *health, const FleetFigures *fleet);
 
 /* For the web thread, which must call it several times a second to see whether saves are moving. */
 HealthReport health_take(HealthMonitor *health, Micros now);
 
-/* False, with a line for each cause, when the tick loop or the store is in trouble. */
+/* False, with a line for each cause, when the tick loop or the store is in trouble. A game node that is
+ * only cut off from the rest of its fleet is well: its races go on, and a restart would end them. */
 bool health_is_good(const HealthReport *report, Error *causes);

@@ -21,7 +21,7 @@ bool monitoring_health(const Request *request, Response *response) {
     if (!health_is_good(&request->report, &causes)) {
         response_add(response, "%s", causes.text);
     }
-    if (store_client_is_stuck(request->store)) {
+    if (request->report.fleet.role != ROLE_GAME && store_client_is_stuck(request->store)) {
         response_add(response, "store: queries are not being answered\n");
     }
     if (response->size > 0) {
@@ -35,6 +35,9 @@ bool monitoring_health(const Request *request, Response *response) {
 bool monitoring_readiness(const Request *request, Response *response) {
     if (request->report.shards.draining) {
         response_add(response, "draining\n");
+    }
+    if (request->report.fleet.role != ROLE_WHOLE && !request->report.fleet.joined) {
+        response_add(response, "fleet: not joined yet\n");
     }
     return monitoring_health(request, response);
 }
@@ -156,6 +159,24 @@ static void add_store(Response *response, const HealthReport *report) {
     add_totals(response, "store_commit_seconds", report->commit_time, report->commits);
 }
 
+static void add_game_node(Response *response, const HealthReport *report) {
+    add_metric(response, "records_connected", "gauge", "1 while the records service answers.",
+               report->fleet.hears_service);
+    add_metric(response, "outbox_saves", "gauge", "Saves that wait on this node for their receipts.",
+               report->saves_waiting);
+    add_seconds(response, "outbox_age_seconds", "How long the oldest has waited.", report->saves_still_for);
+}
+
+/* Not under the nodes' own names, or a sum over every instance would count each player twice. */
+static void add_records_service(Response *response, const FleetFigures *fleet) {
+    describe(response, "fleet_nodes", "gauge", "The game nodes that have reported.");
+    for (NodeState state = 0; state < NODE_STATE_COUNT; state++) {
+        response_add(response, "flaprace_fleet_nodes{state=\"%s\"} %u\n", node_state_name(state), fleet->nodes[state]);
+    }
+    add_metric(response, "fleet_players", "gauge", "On all the nodes that are not silent.", fleet->players);
+    add_metric(response, "fleet_rooms", "gauge", "On all the nodes that are not silent.", fleet->rooms);
+}
+
 static void add_backups(Response *response, const BackupHealth *backups, int64_t started_at, int64_t now) {
     const int64_t newest_at = backups->newest_at;
     const int64_t since = newest_at != 0 ? newest_at : started_at;
@@ -213,14 +234,25 @@ static void add_http(Response *response, const ServiceStats *service, const Gate
 
 bool monitoring_metrics(const Request *request, Response *response) {
     response->type = "text/plain; version=0.0.4; charset=utf-8";
-    add_lobby(response, &request->report.shards);
-    add_store(response, &request->report);
-    if (request->gateway != NULL) {
+    const Role role = request->report.fleet.role;
+    if (role == ROLE_RECORDS) {
+        add_records_service(response, &request->report.fleet);
+    } else {
+        add_lobby(response, &request->report.shards);
+    }
+    (role == ROLE_GAME ? add_game_node : add_store)(response, &request->report);
+    if (role != ROLE_WHOLE) {
+        add_metric(response, "broker_connected", "gauge", "1 while it is connected to a broker.",
+                   request->report.fleet.connected);
+    }
+    if (request->gateway != NULL && role != ROLE_RECORDS) {
         add_gateway(response, request->gateway);
     }
     if (request->service != NULL && request->gateway != NULL) {
         add_process(response, request->service);
-        add_backups(response, request->report.backups, request->service->started_at, request->now);
+        if (role != ROLE_GAME) {
+            add_backups(response, request->report.backups, request->service->started_at, request->now);
+        }
         add_http(response, request->service, request->gateway);
     }
     if (request->data_dir != NULL) {

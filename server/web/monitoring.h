@@ -6,7 +6,7 @@
 
 bool monitoring_health(const Request *request, Response *response);
 
-/* Whether to send new players here: as health, but it also fails during a drain. */
+/* Whether to send new players here: as health, but it also fails during a drain, and until it has joined its fleet. */
 bool monitoring_readiness(const Request *request, Response *response);
 
 /* In Prometheus's text format. */

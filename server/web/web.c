@@ -54,6 +54,7 @@ Web *web_start(const WebDef *def, Error *error) {
     Web *web = memory_new(1, sizeof *web);
     web->def = *def;
     web->health = health_create(def->store, clock_now());
+    web->health.fleet.role = def->role;
     web->store = store_client_create(def->store.queries, def->limits.store_time);
     HttpStats *stats =
         def->service != NULL ? &def->service->http[def->boards_only ? SIDE_PUBLIC : SIDE_OPERATOR] : NULL;
@@ -82,6 +83,10 @@ void web_set_game(Web *web, const GameAddress *game) {
 
 void web_publish(Web *web, const ShardStats *stats, Micros now) {
     health_publish(&web->health, stats, now);
+}
+
+void web_publish_fleet(Web *web, const FleetFigures *fleet) {
+    health_publish_fleet(&web->health, fleet);
 }
 
 void web_stop(Web *web) {

@@ -28,7 +28,8 @@ typedef struct {
     Log *log;                    /* for its count of dropped lines; likewise */
     const GatewayStats *gateway; /* likewise */
     ServiceStats *service;       /* likewise; it counts its own requests there */
-    bool boards_only;            /* no health and no metrics */
+    Role role;
+    bool boards_only; /* no health and no metrics */
     StoreQueues store;
     WebLimits limits;
     int64_t (*unix_seconds)(void);
@@ -45,6 +46,9 @@ void web_set_game(Web *web, const GameAddress *game);
 
 /* For the tick thread, a few times a second. /healthz fails when the calls stop. */
 void web_publish(Web *web, const ShardStats *stats, Micros now);
+
+/* Likewise, in a fleet. */
+void web_publish_fleet(Web *web, const FleetFigures *fleet);
 
 /* Stop it before the store closes, and destroy it after, since the store may owe it a reply. Both take NULL. */
 void web_stop(Web *web);

@@ -1,0 +1,1 @@
+flaprace_part(fleet_console fleet_broker)
