@@ -90,6 +90,12 @@ int32_t stream_signed(Stream *stream, int32_t value, uint32_t order, int32_t max
     return carried % 2 == 0 ? (int32_t)(carried / 2) : -(int32_t)(carried / 2) - 1;
 }
 
+void stream_bytes(Stream *stream, uint8_t *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)carry(stream, bytes[i], 8);
+    }
+}
+
 void stream_text(Stream *stream, char *text, size_t capacity) {
     const size_t given = stream->out != NULL ? strlen(text) : 0;
     const size_t length = stream_number(stream, (uint32_t)given, 3, (uint32_t)capacity - 1);

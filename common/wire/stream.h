@@ -37,6 +37,8 @@ uint32_t stream_number(Stream *stream, uint32_t value, uint32_t order, uint32_t 
 /* The same for 0, -1, 1, -2... within `max` of 0. */
 int32_t stream_signed(Stream *stream, int32_t value, uint32_t order, int32_t max);
 
+void stream_bytes(Stream *stream, uint8_t *bytes, size_t size);
+
 /* A length and that many bytes, none of them 0. Whether they are fit to show is for the receiver to judge. */
 void stream_text(Stream *stream, char *text, size_t capacity);
 
@@ -46,8 +48,4 @@ void stream_text(Stream *stream, char *text, size_t capacity);
 #define STREAM_NUMBER(stream, field, order, max) \
     ((field) = (__typeof__(field))stream_number(stream, (uint32_t)(field), order, (uint32_t)(max)))
 #define STREAM_TEXT(stream, field) stream_text(stream, field, sizeof(field))
-
-#define STREAM_BYTES(stream, array)              \
-    for (size_t i = 0; i < sizeof(array); i++) { \
-        STREAM_BITS(stream, (array)[i], 8);      \
-    }
+#define STREAM_BYTES(stream, array) stream_bytes(stream, array, sizeof(array))

@@ -3,12 +3,15 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "server/fleet/records/records_service.h"
 #include "server/fleet/records/remote_store.h"
 #include "server/store/data_folder.h"
 
 struct Member {
     Server *server;
     Fleet *fleet;
+
+    RecordsService *records; /* the service's */
 
     /* A node's. */
     FolderClaim claim;
@@ -42,6 +45,12 @@ static bool load_key(const ServerSettings *settings, const DataFolder *data, Key
                 error->text);
 }
 
+static void moderate(void *context, ModerationList list) {
+    Server *server = ((Member *)context)->server;
+    admin_ops_moderate(server_borrow(server), list);
+    server_return(server);
+}
+
 static bool open_node(Member *member, ServerDef def, FleetDef fleet, Error *error) {
     char name[NODE_NAME_CAPACITY];
     DataFolder *data = &member->claim.data;
@@ -51,10 +60,24 @@ static bool open_node(Member *member, ServerDef def, FleetDef fleet, Error *erro
     }
     fleet.name = name;
     member->fleet = fleet_create(&fleet);
-    member->store = remote_store_open();
+    member->store = remote_store_open(&(RemoteStoreDef){.fleet = member->fleet,
+                                                        .data = data,
+                                                        .entropy = entropy_split(&def.entropy),
+                                                        .log = def.log,
+                                                        .manual = def.threadless,
+                                                        .moderate = moderate,
+                                                        .context = member},
+                                      error);
+    if (member->store == NULL) {
+        return false;
+    }
     def.remote = &(RemoteData){.store = remote_store_queues(member->store), .keys = fleet.keys};
     member->server = server_create(&def, error);
-    return member->server != NULL;
+    if (member->server == NULL) {
+        return false;
+    }
+    remote_store_recall_list(member->store);
+    return true;
 }
 
 static bool open_service(Member *member, ServerDef def, FleetDef fleet, Error *error) {
@@ -65,6 +88,7 @@ static bool open_service(Member *member, ServerDef def, FleetDef fleet, Error *e
     }
     fleet.keys = *server_keys(member->server);
     member->fleet = fleet_create(&fleet);
+    member->records = records_service_create(member->fleet, server_store(member->server), def.log);
     return true;
 }
 
@@ -83,11 +107,16 @@ Member *member_create(const ServerDef *def, Broker *broker, Error *error) {
 bool member_destroy(Member *member) {
     if (member->fleet != NULL) {
         fleet_stop(member->fleet);
+        fleet_keep_only(member->fleet, PART_RECORDS);
+    }
+    if (member->store != NULL) {
+        remote_store_detach(member->store);
     }
     bool kept = member->server == NULL || server_destroy(member->server);
     if (member->store != NULL) {
         kept = remote_store_close(member->store) && kept;
     }
+    records_service_destroy(member->records);
     if (member->fleet != NULL) {
         fleet_destroy(member->fleet);
     }

@@ -11,6 +11,7 @@ static const char *trouble(const Saver *saver) {
         [STORE_DISK_FULL] = "its disk is full",
         [STORE_FAILING] = "its database is failing",
         [STORE_DETACHED] = "its data folder was removed",
+        [STORE_AWAY] = "its database is out of reach",
     };
     return CAUSES[saver->store.health->condition];
 }

@@ -46,6 +46,11 @@ static Result remove_run(Transaction *transaction, const StoreRequest *request) 
 }
 
 static Result remove_player(Transaction *transaction, const StoreRequest *request) {
+    /* A request that is repeated must not take what they have raced since. */
+    if (request->removed_at != 0 &&
+        marks_read(transaction->database, request->player_id).deleted_at == request->removed_at) {
+        return (Result){.missing = true};
+    }
     const Erasure erasure = erasure_delete(transaction->database, request->player_id, request->removed_at);
     recent_addresses_forget(transaction->addresses, request->player_id);
     transaction->deleted_player = true;

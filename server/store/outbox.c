@@ -1,15 +1,25 @@
 #include "server/store/outbox.h"
 
 #include "server/store/api/request_codec.h"
-#include "server/store/sqlite/database.h"
 
 enum {
     FORMAT = 1,
 };
 
-/* For each use, so that the file is always the one at its path. */
-static Database *begin(const Outbox *outbox, Error *cause) {
+/* It is opened for each use unless it is kept open, so that the file is always the one at its path. */
+static Database *open_file(Outbox *outbox, Error *cause) {
+    if (outbox->open != NULL) {
+        return outbox->open;
+    }
     Database *database = database_open(outbox->path.text, ACCESS_WRITE, SECONDS(1), cause);
+    if (database != NULL && outbox->keeps_open && database_make_durable(database, cause)) {
+        outbox->open = database;
+    }
+    return database;
+}
+
+static Database *begin(Outbox *outbox, Error *cause) {
+    Database *database = open_file(outbox, cause);
     if (database != NULL) {
         database_begin(database, ACCESS_READ);
         database_script(database, "CREATE TABLE IF NOT EXISTS saves"
@@ -18,9 +28,11 @@ static Database *begin(const Outbox *outbox, Error *cause) {
     return database;
 }
 
-static bool end(Database *database, Error *cause) {
+static bool end(const Outbox *outbox, Database *database, Error *cause) {
     const bool done = database != NULL && database_end(database, cause);
-    database_close(database);
+    if (database != outbox->open) {
+        database_close(database);
+    }
     return done;
 }
 
@@ -63,10 +75,24 @@ bool outbox_open(Outbox *outbox, const char *database_path, Error *error) {
         outbox->count = (size_t)database_run(database, "SELECT count(*) FROM saves", NULL);
         sound = decode_saves(database, outbox->first_row, NULL, outbox->count) == outbox->count;
     }
-    return (end(database, &cause) && sound) ||
+    return (end(outbox, database, &cause) && sound) ||
            FAIL(error,
                 "Cannot read the unsaved runs in %s: %s. It was left as it is; move it away to start without them.",
                 path, cause.text);
+}
+
+void outbox_keep_open(Outbox *outbox) {
+    outbox->keeps_open = true;
+}
+
+void outbox_close(Outbox *outbox) {
+    if (outbox->open != NULL) {
+        database_close(outbox->open);
+        outbox->open = NULL;
+        if (outbox->count == 0) {
+            file_remove(outbox->path.text);
+        }
+    }
 }
 
 bool outbox_write(Outbox *outbox, size_t place, const StoreRequest *requests, size_t count, Error *error) {
@@ -80,18 +106,18 @@ bool outbox_write(Outbox *outbox, size_t place, const StoreRequest *requests, si
                                 SQL_BLOB(bytes, size)));
         free(bytes);
     }
-    if (!end(database, &cause)) {
+    if (!end(outbox, database, &cause)) {
         return FAIL(error, "Cannot write %s: %s.", outbox->path.text, cause.text);
     }
     outbox->count = place + count > outbox->count ? place + count : outbox->count;
     return true;
 }
 
-bool outbox_read(const Outbox *outbox, StoreRequest *requests, size_t count, Error *error) {
+bool outbox_read(Outbox *outbox, StoreRequest *requests, size_t count, Error *error) {
     Error cause = {"it has been changed or removed"};
     Database *database = begin(outbox, &cause);
     const size_t found = database != NULL ? decode_saves(database, outbox->first_row, requests, count) : 0;
-    if (end(database, &cause) && found == count) {
+    if (end(outbox, database, &cause) && found == count) {
         return true;
     }
     for (size_t i = 0; i < found; i++) {
@@ -104,7 +130,7 @@ void outbox_drop(Outbox *outbox, size_t count) {
     count = count < outbox->count ? count : outbox->count;
     outbox->first_row += (int64_t)count;
     outbox->count -= count;
-    if (outbox->count == 0) {
+    if (outbox->count == 0 && outbox->open == NULL) {
         file_remove(outbox->path.text);
         return;
     }
@@ -113,5 +139,8 @@ void outbox_drop(Outbox *outbox, size_t count) {
     if (database != NULL) {
         database_run(database, "DELETE FROM saves WHERE id < ?1", SQL_VALUES(SQL_INTEGER(outbox->first_row)));
     }
-    end(database, &ignored);
+    end(outbox, database, &ignored);
+    if (outbox->open != NULL) {
+        database_checkpoint(outbox->open, CHECKPOINT_TRUNCATE); /* the log would grow, and keep players' names */
+    }
 }

@@ -87,7 +87,8 @@ bool health_is_good(const HealthReport *report, Error *causes) {
         text_append(text, sizeof causes->text, "store: %s, so the write-ahead log grows; it has %lld MB\n",
                     WAL_TROUBLES[report->wal], (long long)(report->wal_bytes / 1000000));
     }
-    if (report->condition != STORE_WELL) {
+    /* Restarting a node would not bring its records service back, and would end its races. */
+    if (report->condition != STORE_WELL && report->condition != STORE_AWAY) {
         text_append(text, sizeof causes->text, "store: %s; saves waiting: %u\n", TROUBLES[report->condition],
                     report->saves_waiting);
     } else if (report->fleet.role != ROLE_GAME && report->saves_still_for > SAVE_PATIENCE) {

@@ -6,7 +6,8 @@
 #include "common/base/os/file.h"
 #include "common/base/os/process.h"
 
-static const char *const CONDITIONS[STORE_CONDITION_COUNT] = {"well", "locked", "disk_full", "failing", "detached"};
+static const char *const CONDITIONS[STORE_CONDITION_COUNT] = {"well",    "locked",   "disk_full",
+                                                              "failing", "detached", "away"};
 static const char *const WAL_CONDITIONS[WAL_CONDITION_COUNT] = {"well", "held", "failing", "unsynced"};
 static const char *const FILES_CONDITIONS[FILES_CONDITION_COUNT] = {"in_place", "missing", "rescued"};
 

@@ -85,6 +85,12 @@ void fleet_add_part(Fleet *fleet, PartId id, FleetPart part) {
     fleet->parts[id] = part;
 }
 
+void fleet_keep_only(Fleet *fleet, PartId id) {
+    for (PartId other = 0; other < PART_COUNT; other++) {
+        fleet->parts[other] = other == id ? fleet->parts[id] : (FleetPart){0};
+    }
+}
+
 /* With the lock held. */
 static void publish(Fleet *fleet, NodeId to, PartId part, uint8_t kind, Bytes body) {
     fleet->envelope.sequence++;

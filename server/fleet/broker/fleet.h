@@ -71,6 +71,9 @@ void fleet_destroy(Fleet *fleet);
 /* Before fleet_start(). */
 void fleet_add_part(Fleet *fleet, PartId id, FleetPart part);
 
+/* Forgets the other parts, for a process that is stopping and has more to do for this one. */
+void fleet_keep_only(Fleet *fleet, PartId id);
+
 /* Hands each message that has come to its part, then updates every part. */
 void fleet_update(Fleet *fleet, Micros now, int64_t unix_seconds);
 

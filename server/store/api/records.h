@@ -288,6 +288,7 @@ typedef enum {
     STORE_DISK_FULL,
     STORE_FAILING,
     STORE_DETACHED, /* the file that it went to is no longer in the data folder */
+    STORE_AWAY,     /* on a game node: the records service cannot be reached, or cannot save */
     STORE_CONDITION_COUNT,
 } StoreCondition;
 

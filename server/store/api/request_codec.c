@@ -2,18 +2,11 @@
 
 #include "common/base/memory.h"
 #include "common/sim/replay.h"
-#include "common/wire/stream.h"
 
 enum {
     MAX_PLACINGS = 1024,
     MAX_ENCODED_SIZE = (int)sizeof(StoreRequest) + REPLAY_MAX_SIZE + MAX_PLACINGS * (int)sizeof(Placing),
 };
-
-static void stream_bytes(Stream *stream, uint8_t *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        STREAM_BITS(stream, bytes[i], 8);
-    }
-}
 
 /* It comes last, and an outbox from before looks were kept ends without it. */
 static void stream_optional_look(Stream *stream, OptionalLook *optional) {
@@ -81,7 +74,7 @@ static void stream_sharing(Stream *stream, Sharing *sharing) {
     stream_bytes(stream, sharing->replay, sharing->replay_size);
 }
 
-static void stream_entry(Stream *stream, ModerationEntry *entry) {
+void stream_moderation_entry(Stream *stream, ModerationEntry *entry) {
     STREAM_NUMBER(stream, entry->kind, 3, MODERATION_KIND_COUNT - 1);
     STREAM_BITS(stream, entry->subject, 64);
     STREAM_BYTES(stream, entry->range.ip.bytes);
@@ -146,7 +139,7 @@ static void stream_request(Stream *stream, StoreRequest *request) {
         break;
     case REQUEST_MODERATE:
     case REQUEST_UNMODERATE:
-        stream_entry(stream, &request->moderate.entry);
+        stream_moderation_entry(stream, &request->moderate.entry);
         STREAM_BITS(stream, request->moderate.now, 64);
         break;
     default:
@@ -155,7 +148,7 @@ static void stream_request(Stream *stream, StoreRequest *request) {
 }
 
 uint8_t *request_encode(const StoreRequest *request, size_t *size) {
-    uint8_t *data = memory_new(MAX_ENCODED_SIZE, 1);
+    uint8_t *data = memory_reserve(MAX_ENCODED_SIZE);
     Stream stream = stream_writer(data, MAX_ENCODED_SIZE);
     StoreRequest copy = *request;
     stream_request(&stream, &copy);
