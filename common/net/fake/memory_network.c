@@ -19,8 +19,9 @@ struct Queued {
     uint8_t data[];
 };
 
-typedef struct {
+typedef struct MemorySocket {
     Socket socket;
+    struct MemorySocket *next; /* another host's, with the same port */
     const MemoryHost *host;
     Queued *first;
     Queued *last;
@@ -28,15 +29,23 @@ typedef struct {
 } MemorySocket;
 
 struct MemoryNetwork {
-    Map sockets; /* by port, which no two hosts share */
+    Map sockets; /* by port */
     uint16_t last_port;
 };
+
+static MemorySocket *find_socket(const MemoryNetwork *memory, Address address) {
+    MemorySocket *found = map_get(&memory->sockets, address.port);
+    while (found != NULL && !ip_equal(found->host->ip, address.ip)) {
+        found = found->next;
+    }
+    return found;
+}
 
 static void memory_send(Socket *socket, const Datagram *datagram, Micros now) {
     (void)now;
     const MemoryHost *host = ((MemorySocket *)socket)->host;
-    MemorySocket *to = map_get(&host->memory->sockets, datagram->address.port);
-    if (to == NULL || !ip_equal(to->host->ip, datagram->address.ip) || to->waiting == MAX_WAITING) {
+    MemorySocket *to = find_socket(host->memory, datagram->address);
+    if (to == NULL || to->waiting == MAX_WAITING) {
         return;
     }
     Queued *queued = memory_new(1, sizeof *queued + datagram->size);
@@ -69,7 +78,19 @@ static void memory_close(Socket *socket) {
     Datagram unread;
     while (memory_receive(socket, &unread, 0)) {
     }
-    map_remove(&((MemorySocket *)socket)->host->memory->sockets, socket->address.port);
+    MemorySocket *own = (MemorySocket *)socket;
+    Map *sockets = &own->host->memory->sockets;
+    MemorySocket *first = map_get(sockets, socket->address.port);
+    MemorySocket **place = &first;
+    while (*place != own) {
+        place = &(*place)->next;
+    }
+    *place = own->next;
+    if (first != NULL) {
+        map_put(sockets, socket->address.port, first);
+    } else {
+        map_remove(sockets, socket->address.port);
+    }
     free(socket);
 }
 
@@ -81,12 +102,13 @@ static Socket *memory_open(Network *network, Address address, size_t buffer_byte
         memory->last_port = (uint16_t)((memory->last_port + 1U) | FIRST_FREE_PORT);
         port = map_get(&memory->sockets, memory->last_port) == NULL ? memory->last_port : 0;
     }
-    if (port == 0 || map_get(&memory->sockets, port) != NULL) {
+    if (port == 0 || find_socket(memory, (Address){host->ip, port}) != NULL) {
         error_format(error, "Port %u is already in use.", port);
         return NULL;
     }
     MemorySocket *own = memory_new(1, sizeof *own);
     own->host = host;
+    own->next = map_get(&memory->sockets, port);
     own->socket = (Socket){.send = memory_send,
                            .receive = memory_receive,
                            .close = memory_close,
