@@ -24,12 +24,6 @@ typedef struct {
     Micros raced_at; /* when a race was last seen to be on */
 } Drain;
 
-/* Bans that came into force with no command. */
-typedef struct {
-    uint32_t put_out;
-    Micros at;
-} LateBans;
-
 typedef struct {
     AdminDef def;
     DataFolder data;
@@ -38,7 +32,6 @@ typedef struct {
     Drain drain;
     Config reloaded;             /* as it was last read, once it has been read again */
     uint64_t moderation_changes; /* the store's count, as of the list that is in force */
-    LateBans late;
     uint32_t ticket;          /* of its latest request to the store */
     const char *const *words; /* after the command's name */
     size_t word_count;

@@ -153,7 +153,7 @@ static const AdminCommand COMMANDS[] = {
     /* The steps of other commands that a game node has to take. */
     {"identify", "PLAYER", "give the keys of those who match", 1, 1, admin_identify_command, false, RELAYED},
     {"expel", "KEY kicked|deleted WORDS", "disconnect a player", 3, 3, moderation_expel, false, RELAYED},
-    {"enforce", "", "put the stored bans and names in force", 0, 0, moderation_enforce, false, RELAYED},
+    {"await-bans", "FINGERPRINT", "wait until that list is in force", 1, 1, moderation_await_bans, false, RELAYED},
 };
 
 static bool is_available(const AdminCall *call, const AdminCommand *command) {

@@ -7,6 +7,37 @@
 #include "server/admin/node_calls.h"
 #include "server/admin/player_lookup.h"
 
+#define LIST_PATIENCE SECONDS(2) /* less than the records service waits for a node */
+#define LIST_POLL_INTERVAL MILLISECONDS(20)
+
+typedef struct {
+    char text[17];
+} Fingerprint;
+
+static uint64_t mix(uint64_t hash, const void *data, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ ((const uint8_t *)data)[i]) * UINT64_C(0x100000001B3); /* FNV-1a */
+    }
+    return hash;
+}
+
+/* By which a game node can tell that it has the same entries as the records service. */
+static Fingerprint fingerprint(const ModerationList *list) {
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (size_t i = 0; i < list->count; i++) {
+        const ModerationEntry *entry = &list->entries[i];
+        uint8_t numbers[2 + 2 * sizeof(uint64_t)] = {(uint8_t)entry->kind, (uint8_t)entry->range.bits};
+        bytes_put(numbers + 2, entry->subject, sizeof(uint64_t));
+        bytes_put(numbers + 2 + sizeof(uint64_t), (uint64_t)entry->until, sizeof(uint64_t));
+        hash = mix(hash, numbers, sizeof numbers);
+        hash = mix(hash, &entry->range.ip, sizeof entry->range.ip);
+        hash = mix(hash, entry->words, strlen(entry->words));
+    }
+    Fingerprint print;
+    text_format(print.text, sizeof print.text, "%016llx", (unsigned long long)hash);
+    return print;
+}
+
 static bool enforce(AdminCall *call, uint32_t *banned, Error *error) {
     const uint64_t changes = server_store(call->def.server).health->moderation_changes;
     StoreReply reply;
@@ -14,9 +45,10 @@ static bool enforce(AdminCall *call, uint32_t *banned, Error *error) {
         return FAIL(error, "That is stored, but not in force yet. %s", error->text);
     }
     call->moderation_changes = changes;
+    const Fingerprint list = fingerprint(&reply.moderation);
     *banned = admin_ops_moderate(server_borrow(call->def.server), reply.moderation);
     server_return(call->def.server);
-    *banned += nodes_count(call, WORDS("enforce"), "put_out");
+    *banned += nodes_count(call, WORDS("await-bans", list.text), "put_out");
     return true;
 }
 
@@ -26,20 +58,23 @@ void moderation_follow_store(AdminCall *call) {
     if (server_store(call->def.server).health->moderation_changes != call->moderation_changes &&
         enforce(call, &banned, &error)) {
         log_info(call->def.log, "admin: changes that were queued are now in force. Players put out: %u.", banned);
-        call->late = (LateBans){banned, clock_now()};
     }
 }
 
-bool moderation_enforce(AdminCall *call, Error *error) {
-    uint32_t banned = 0;
-    if (!enforce(call, &banned, error)) {
-        return false;
+bool moderation_await_bans(AdminCall *call, Error *error) {
+    for (const Micros deadline = clock_now() + LIST_PATIENCE; clock_now() < deadline;
+         clock_sleep_until(clock_now() + LIST_POLL_INTERVAL)) {
+        ShardSet *shards = server_borrow(call->def.server);
+        const bool has_come = text_same(fingerprint(&shards->moderation).text, call->words[0]);
+        const uint32_t put_out = shards->put_out;
+        shards->put_out = has_come ? 0 : put_out; /* or a ban that is given twice would count them twice */
+        server_return(call->def.server);
+        if (has_come) {
+            answer_put(&call->answer, "put_out", value_number(put_out));
+            return true;
+        }
     }
-    /* The node follows the store by itself too, and may have got there first. */
-    banned += clock_now() - call->late.at < SECONDS(2) ? call->late.put_out : 0;
-    call->late = (LateBans){0};
-    answer_put(&call->answer, "put_out", value_number(banned));
-    return true;
+    return FAIL(error, "The change has not reached this node yet. It will be in force there once it does.");
 }
 
 /* Only this thread changes the list, so it may read it once the shards are given back. */

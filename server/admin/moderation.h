@@ -18,4 +18,4 @@ bool moderation_remove_player(AdminCall *call, Error *error);
 
 /* A game node's share of those. Each answers with "put_out". */
 bool moderation_expel(AdminCall *call, Error *error);
-bool moderation_enforce(AdminCall *call, Error *error);
+bool moderation_await_bans(AdminCall *call, Error *error);

@@ -96,11 +96,11 @@ static uint32_t enforce_moderation(Shard *shard) {
 uint32_t admin_ops_moderate(ShardSet *shards, ModerationList list) {
     moderation_list_free(&shards->moderation);
     shards->moderation = list;
-    uint32_t banned = 0;
+    shards->put_out = 0;
     for (WorkerId worker = 0; worker < shards->count; worker++) {
-        banned += enforce_moderation(shards->each[worker]);
+        shards->put_out += enforce_moderation(shards->each[worker]);
     }
-    return banned;
+    return shards->put_out;
 }
 
 void admin_ops_set_settings(ShardSet *shards, const GameSettings *settings) {

@@ -7,6 +7,7 @@
 typedef struct {
     ShardDirectory *directory;
     ModerationList moderation;
+    uint32_t put_out; /* by that list, as it came into force */
     BlockedWords blocked_words;
     uint32_t count;
     Shard *each[MAX_WORKERS];
