@@ -2,44 +2,7 @@
 #include <sys/stat.h>
 
 #include "common/base/memory.h"
-#include "tests/e2e/players.h"
-
-#define ADMIN(bench, exit_code, ...)                                                                                \
-    run_admin(START(bench, server_program(), "admin", "--data-dir", bench_path(bench, "server").text, __VA_ARGS__), \
-              exit_code)
-
-static Copy run_admin(Process *process, int exit_code) {
-    expect_exit(process, exit_code);
-    return copy_all(exit_code == 0 ? process_stdout(process) : process_stderr(process));
-}
-
-typedef struct {
-    Process *process;
-    char tag[8];
-    char key[65];
-} Guest;
-
-/* Waits in a room of its own for company that never comes. */
-static Guest seat_guest(Bench *bench, const RunningServer *server, const char *name) {
-    Process *identity = START(bench, client_program(), "identity", "--data-dir", bench_path(bench, name).text);
-    expect_exit(identity, 0);
-    Guest guest = {.process =
-                       START_PLAYER(bench, server->address, name, "--name", name, "--create", "--wait-for", "2")};
-    text_copy(guest.tag, sizeof guest.tag, process_stdout(identity));
-    text_copy(guest.key, sizeof guest.key, process_stdout(identity) + sizeof guest.tag);
-    await_code(guest.process);
-    return guest;
-}
-
-static void expect_turned_away(Process *player, const char *words) {
-    expect_exit(player, 1);
-    assert_contains(process_stderr(player), words);
-}
-
-static void write_config(const Path *path, const char *text) {
-    Error error;
-    REQUIRE(file_write(path->text, text, strlen(text), FILE_PRIVATE, &error));
-}
+#include "tests/e2e/operator.h"
 
 TEST(an_operator_watches_announces_reloads_and_kicks) {
     Bench *bench = *state;
@@ -58,6 +21,8 @@ TEST(an_operator_watches_announces_reloads_and_kicks) {
     assert_contains(ADMIN(bench, 0, "rooms").text, await_code(guest.process).text);
     assert_contains(ADMIN(bench, 0, "players").text, guest.key);
     assert_contains(ADMIN(bench, 0, "players").text, "127.0.0.1:");
+    assert_contains(ADMIN(bench, 2, "nodes").text, "not part of a fleet");
+    assert_null(strstr(ADMIN(bench, 0, "help").text, "node"));
     assert_contains(ADMIN(bench, 2, "anounce", "x").text, "Did you mean announce?");
     ADMIN(bench, 0, "announce", "Back", "at six");
     process_await_stderr(guest.process, "Back at six");
