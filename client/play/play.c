@@ -44,8 +44,7 @@ Play *play_create(const PlayDef *def, Micros now) {
     play->now = now;
     *uplink = (Uplink){.hello = {.avatar = def->avatar, .automatic = def->automatic},
                        .network = def->network,
-                       .by_websocket = def->page != NULL,
-                       .server = def->server,
+                       .route = {.server = def->server, .by_websocket = def->page != NULL},
                        .identity = def->identity,
                        .entropy = def->entropy,
                        .trust = def->trust};
@@ -96,7 +95,10 @@ static void hear(Play *play, const Message *message) {
     switch (message->type) {
     case MESSAGE_WELCOME:
         play->racing.grace = message->welcome.grace;
-        play->state.invite_target = invite_target(&play->state.server, &play->own_page, &message->welcome.page);
+        /* The ports that a node states are its own, so the one that the player's link leads to knows that link best. */
+        if (!play->room.welcomed_before || !route_is_to_node(&play->uplink.route.reached)) {
+            play->state.invite_target = invite_target(&play->state.server, &play->own_page, &message->welcome.page);
+        }
         publish_status(play);
         room_client_hear_welcome(&play->room, &message->welcome);
         store_queries_repeat(&play->queries);

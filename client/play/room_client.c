@@ -76,19 +76,43 @@ static bool return_to_room(RoomClient *room) {
     return can;
 }
 
+/* For when a node of a fleet has taken a public room with it. False unless the player was racing or had asked to. */
+static bool race_elsewhere(RoomClient *room) {
+    const PlayState *state = room->state;
+    const RoomInfo *lost = &state->room;
+    const bool can = state->in_room && lost->is_public && room->uplink->route.in_fleet &&
+                     (lost->phase == PHASE_RACE || state->seats[lost->own_seat].ready ||
+                      (room->ready && room->ready_race == lost->next_race));
+    if (can) {
+        room_client_join(room, (Join){.kind = lost->challenge != 0 ? JOIN_CHALLENGE : JOIN_QUICK,
+                                      .at_once = true,
+                                      .settings = lost->settings,
+                                      .challenge = lost->challenge});
+    }
+    return can;
+}
+
+static bool replace_lost_room(RoomClient *room) {
+    return return_to_room(room) || race_elsewhere(room);
+}
+
 static void hear_later_welcome(RoomClient *room, const Welcome *welcome) {
     PlayState *state = room->state;
+    const bool is_another = welcome->instance != room->server_instance;
+    const char *cause = room->uplink->route.in_fleet ? "The room's server has stopped" : "The server was restarted";
     if (welcome->seated && welcome->visit == room->join.visit) {
         if (state->in_room && room->ready_race == state->room.next_race) {
             send_ready(room);
         }
-    } else if (welcome->instance != room->server_instance && return_to_room(room)) {
-        events_add_notice(room->events, "The server was restarted. Your room is being opened again.");
+    } else if (is_another && replace_lost_room(room)) {
+        events_add_notice(room->events, "%s. %s", cause,
+                          state->room.is_public ? "Finding you another race." : "Your room is being opened again.");
+    } else if (state->in_room && is_another) {
+        leave_locally(room);
+        events_add_notice(room->events, "%s, so the room is gone.", cause);
     } else if (state->in_room) {
         leave_locally(room);
-        events_add_notice(room->events, "%s",
-                          welcome->instance != room->server_instance ? "The server was restarted, so the room is gone."
-                                                                     : "You lost your seat while you were away.");
+        events_add_notice(room->events, "You lost your seat while you were away.");
     } else if (state->joining || welcome->seated) {
         state->joining = room->join.kind != JOIN_NOTHING;
         send_join(room);
@@ -114,7 +138,7 @@ void room_client_hear_refusal(RoomClient *room, const Refusal *refusal) {
     if (refusal->request == MESSAGE_HELLO) {
         room->state->dismissal = refusal->reason;
         /* The uplink has the words. A join that is asked for now is sent after the next welcome. */
-        if (refusal->reason != REFUSAL_SHUTTING_DOWN || !return_to_room(room)) {
+        if (refusal->reason != REFUSAL_SHUTTING_DOWN || !replace_lost_room(room)) {
             leave_locally(room);
         }
         return;

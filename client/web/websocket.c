@@ -6,7 +6,9 @@
 #include "common/base/memory.h"
 
 // clang-format off
-EM_JS(uint32_t, page_dial, (uint16_t worker), { return Module.sockets.open(worker); })
+EM_JS(uint32_t, page_dial, (const char *origin, const char *path, uint16_t worker), {
+    return Module.sockets.open(UTF8ToString(origin), UTF8ToString(path), worker);
+})
 EM_JS(void, page_hang_up, (uint32_t id), { Module.sockets.close(id); })
 EM_JS(void, page_send, (uint32_t id, const uint8_t *data, size_t size), {
     Module.sockets.send(id, HEAPU8.slice(data, data + size));
@@ -28,7 +30,10 @@ static void send_datagram(Socket *socket, const Datagram *datagram, Micros now) 
     WebSocket *web = (WebSocket *)socket;
     if (web->id == 0) {
         web->peer = datagram->address;
-        web->id = page_dial((uint16_t)(web->peer.port - web->front_port));
+        const BaseUrl *node = datagram->gateway;
+        web->id = node != NULL ? page_dial(origin_format(&node->origin).text, node->path,
+                                           (uint16_t)(web->peer.port - node->origin.endpoint.port))
+                               : page_dial("", "", (uint16_t)(web->peer.port - web->front_port));
     }
     page_send(web->id, datagram->data, datagram->size);
 }

@@ -1,4 +1,5 @@
-/* The browser's network: each Socket is a WebSocket to the page's own server, and each datagram one message. */
+/* The browser's network: each Socket is a WebSocket to the page's own server or another node of its fleet, and each
+ * datagram one message. */
 #pragma once
 
 #include "common/base/os/socket.h"

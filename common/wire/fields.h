@@ -12,6 +12,8 @@
 
 void stream_setup(Stream *stream, Setup *setup);
 void stream_look(Stream *stream, Look *look);
+void stream_node_address(Stream *stream, NodeAddress *node);
+void stream_racers(Stream *stream, Presence *presence);
 
 /* lobby_fields.c */
 void stream_hello(Stream *stream, Message *message);
@@ -30,6 +32,7 @@ void stream_notice(Stream *stream, Message *message);
 void stream_presence(Stream *stream, Message *message);
 void stream_ticket(Stream *stream, Message *message);
 void stream_redirect(Stream *stream, Message *message);
+void stream_nodes(Stream *stream, Message *message);
 void stream_room(Stream *stream, Message *message);
 void stream_seats(Stream *stream, Message *message);
 void stream_results(Stream *stream, Message *message);

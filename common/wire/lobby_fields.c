@@ -1,4 +1,6 @@
 /* The layouts of the reliable messages: joining, rooms and results. */
+#include <string.h>
+
 #include "common/wire/fields.h"
 
 static void stream_avatar(Stream *stream, Avatar *avatar) {
@@ -42,6 +44,10 @@ void stream_hello(Stream *stream, Message *message) {
     stream_avatar(stream, &message->hello.avatar);
     STREAM_FLAG(stream, message->hello.automatic);
     STREAM_TEXT(stream, message->hello.password);
+    STREAM_ENUM(stream, message->hello.referral, REFERRAL_COUNT);
+    if (stream_flag(stream, message->hello.lost_node != 0)) {
+        STREAM_BITS(stream, message->hello.lost_node, 64);
+    }
 }
 
 void stream_avatar_change(Stream *stream, Message *message) {
@@ -149,9 +155,7 @@ void stream_notice(Stream *stream, Message *message) {
     STREAM_TEXT(stream, message->notice.text);
 }
 
-void stream_presence(Stream *stream, Message *message) {
-    Presence *presence = &message->presence;
-    STREAM_COUNT(stream, presence->others);
+void stream_racers(Stream *stream, Presence *presence) {
     STREAM_NUMBER(stream, presence->count, 0, MAX_PRESENCE_NAMES);
     for (PublicRacer *racer = presence->racers; racer < presence->racers + presence->count; racer++) {
         STREAM_TEXT(stream, racer->name);
@@ -160,9 +164,42 @@ void stream_presence(Stream *stream, Message *message) {
     }
 }
 
+void stream_presence(Stream *stream, Message *message) {
+    STREAM_COUNT(stream, message->presence.others);
+    stream_racers(stream, &message->presence);
+}
+
+static bool is_plain_host(const char *host) {
+    return host[strspn(host, "abcdefghijklmnopqrstuvwxyz0123456789-._:")] == '\0';
+}
+
+/* Its parts go into HTTP headers and URLs, so here a text that could break out of one fails the whole message. */
+void stream_node_address(Stream *stream, NodeAddress *node) {
+    STREAM_BITS(stream, node->instance, 64);
+    stream_endpoint(stream, &node->game);
+    STREAM_FLAG(stream, node->url.origin.secure);
+    stream_endpoint(stream, &node->url.origin.endpoint);
+    STREAM_TEXT(stream, node->url.path);
+    stream->failed = stream->failed || !is_plain_host(node->game.host) ||
+                     !is_plain_host(node->url.origin.endpoint.host) || !base_url_path_is_plain(node->url.path);
+}
+
 void stream_redirect(Stream *stream, Message *message) {
-    STREAM_BYTES(stream, message->redirect.ip.bytes);
-    STREAM_BITS(stream, message->redirect.port, 16);
+    Redirect *redirect = &message->redirect;
+    if (stream_flag(stream, redirect->node.instance != 0)) {
+        stream_node_address(stream, &redirect->node);
+        STREAM_ENUM(stream, redirect->referral, REFERRAL_COUNT);
+        stream->failed = stream->failed || redirect->node.instance == 0;
+    } else {
+        STREAM_BITS(stream, redirect->step, 16);
+    }
+}
+
+void stream_nodes(Stream *stream, Message *message) {
+    STREAM_NUMBER(stream, message->nodes.count, 0, MAX_OTHER_NODES);
+    for (uint32_t i = 0; i < message->nodes.count; i++) {
+        stream_node_address(stream, &message->nodes.nodes[i]);
+    }
 }
 
 void stream_room(Stream *stream, Message *message) {

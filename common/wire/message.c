@@ -50,6 +50,7 @@ static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_PRESENCE] = {stream_presence, sizeof(Presence), RELIABLE},
     [MESSAGE_TICKET] = {stream_ticket, sizeof(RoomTicket), RELIABLE},
     [MESSAGE_REDIRECT] = {stream_redirect, sizeof(Redirect), RELIABLE},
+    [MESSAGE_NODES] = {stream_nodes, sizeof(OtherNodes), RELIABLE},
     [MESSAGE_ROOM] = {stream_room, sizeof(RoomUpdate), RELIABLE},
     [MESSAGE_SEATS] = {stream_seats, sizeof(SeatPage), RELIABLE},
     [MESSAGE_HEARTBEAT] = {stream_heartbeat, sizeof(Echo), REPEATED},

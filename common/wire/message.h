@@ -3,6 +3,7 @@
 
 #include "common/base/os/address.h"
 #include "common/model/challenge.h"
+#include "common/model/node_address.h"
 #include "common/model/page_address.h"
 #include "common/model/presence.h"
 #include "common/model/report.h"
@@ -71,6 +72,7 @@ typedef enum {
     MESSAGE_NOTICE = 78,
     MESSAGE_PRESENCE = 79,
     MESSAGE_TICKET = 80,
+    MESSAGE_NODES = 81,
     MESSAGE_PROGRESS = 84,
     MESSAGE_CHALLENGE = 88,
     MESSAGE_OWN_CHALLENGES = 89,
@@ -85,6 +87,8 @@ typedef struct {
     Avatar avatar;
     bool automatic;
     char password[PASSWORD_CAPACITY];
+    Referral referral; /* from the Redirect that led here */
+    NodeInstance lost_node;  /* one that has just failed to answer, or 0 */
 } Hello;
 
 typedef enum {
@@ -182,8 +186,9 @@ typedef struct {
 
 /* Connect there instead, expecting the same server key, and repeat the last join. */
 typedef struct {
-    Ip ip;         /* IP_ANY for the same machine */
-    uint16_t port; /* on the same machine, what to add to the port in use, modulo 65536 */
+    NodeAddress node;  /* its instance is 0 for another worker of the same process */
+    Referral referral; /* with a node */
+    uint16_t step;     /* without: what to add to the port in use, modulo 65536 */
 } Redirect;
 
 typedef struct {
@@ -308,6 +313,7 @@ typedef struct {
         Presence presence;
         RoomTicket ticket;
         Redirect redirect;
+        OtherNodes nodes;
         RoomUpdate room;
         SeatPage seats;
         Echo heartbeat;

@@ -76,10 +76,12 @@ void drain_watch(AdminCall *call) {
     if (!drain->on || drain->over) {
         return;
     }
-    const uint32_t races = admin_ops_count_races(server_borrow(call->def.server));
+    const ShardSet *shards = server_borrow(call->def.server);
+    const uint32_t races = admin_ops_count_races(shards);
+    const bool moving = admin_ops_is_moving_rooms(shards);
     server_return(call->def.server);
     const Micros now = clock_now();
-    drain->raced_at = races > 0 ? now : drain->raced_at;
+    drain->raced_at = races > 0 || moving ? now : drain->raced_at;
     drain->over = now - drain->raced_at > CALM_TIME || (drain->deadline != 0 && now >= drain->deadline);
     if (drain->over && races > 0) {
         log_warning(call->def.log, "The drain's time is up. Races that end as they stand: %u.", races);

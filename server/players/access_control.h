@@ -15,7 +15,8 @@ typedef struct {
     const ShardTime *time;
     const KeyPair *keys;
     Limiter *limiter;
-    bool draining; /* nobody new may come in */
+    bool draining; /* nobody new may come in... */
+    bool sends_on; /* ...unless it is to be sent to another node */
 } AccessControl;
 
 /* The entry of that kind about that subject, if one is in force. */

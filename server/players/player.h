@@ -14,6 +14,12 @@ struct Player {
     uint8_t visit; /* from their last join */
     bool was_sent; /* by another worker, and has not asked for a room since */
 
+    /* In a fleet. */
+    Referral referral; /* these two are from their hello, and last until they ask for a room */
+    NodeInstance lost_node;
+    uint32_t lookup; /* the serial number of the one that they wait for, or 0 */
+    Micros arrived_at;
+
     /* From their input. */
     bool has_stamp;
     uint16_t stamp;

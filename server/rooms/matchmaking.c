@@ -104,12 +104,16 @@ static Room *reopen_room(RoomList *list, const Player *player, const RoomTicket 
     return room;
 }
 
+void matchmaking_refuse_guess(const Player *player) {
+    player_refuse(player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
+                  "Too many wrong codes have come from your address. Wait a minute and try again.");
+}
+
 static Room *find_private_room(RoomList *list, const Player *player, const Join *join) {
     /* Checked before the look-up: if a right guess still got in, the limit would slow no one. */
     Limiter *limiter = shard_directory_limiter(list->directory);
     if (!limiter_allows(limiter, player->ip, LIMIT_WRONG_CODE, list->context.time->now)) {
-        player_refuse(player, MESSAGE_JOIN, REFUSAL_TOO_FAST,
-                      "Too many wrong codes have come from your address. Wait a minute and try again.");
+        matchmaking_refuse_guess(player);
         return NULL;
     }
     const RoomTicket *ticket = ticket_is_good(&list->context, player, join) ? &join->ticket : NULL;

@@ -24,5 +24,8 @@ uint32_t room_list_update(RoomList *list);
 /* True if the player asks for the room that they are in, and so is only told about it again. */
 bool matchmaking_stay(Player *player, const Join *join);
 
+/* Tells a player that their address is past its limit on wrong codes. */
+void matchmaking_refuse_guess(const Player *player);
+
 /* Seats a player who has no room in the one that they ask for, or refuses. */
 void matchmaking_join(RoomList *list, Player *player, const Join *join);

@@ -69,6 +69,14 @@ Room *quick_play_find(Room *const *rooms, uint32_t count, const Join *join) {
     return best;
 }
 
+uint32_t quick_play_count(Room *const *rooms, uint32_t count, RoomSettings settings) {
+    uint32_t people = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        people += races_as(rooms[i], settings) ? rooms[i]->people : 0;
+    }
+    return people;
+}
+
 /* Nothing has been flown, so the race is dropped, and the room's next update begins another. */
 static void restart_countdown(Room *room) {
     room->restarts = count_restarts(room) + 1;

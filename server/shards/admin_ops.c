@@ -127,3 +127,11 @@ uint32_t admin_ops_count_races(const ShardSet *shards) {
     }
     return count;
 }
+
+bool admin_ops_is_moving_rooms(const ShardSet *shards) {
+    bool moving = false;
+    for (WorkerId worker = 0; worker < shards->count; worker++) {
+        moving = moving || (shards->each[worker]->access.sends_on && shards->each[worker]->rooms.count > 0);
+    }
+    return moving;
+}

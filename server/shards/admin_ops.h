@@ -51,3 +51,6 @@ void admin_ops_set_settings(ShardSet *shards, const GameSettings *settings);
 /* No more races start, and nobody new comes in, until it is turned off again. */
 void admin_ops_drain(ShardSet *shards, bool on);
 uint32_t admin_ops_count_races(const ShardSet *shards);
+
+/* Whether a draining node still has rooms that it will move to other nodes. */
+bool admin_ops_is_moving_rooms(const ShardSet *shards);

@@ -45,6 +45,14 @@ static void change_avatar(const Command *command) {
     }
 }
 
+void command_serve_join(const CommandTargets *targets, Player *player, const Join *join) {
+    if (join->kind == JOIN_CHALLENGE) {
+        challenges_join(targets->challenges, player, join->challenge);
+    } else if (!transfer_for_join(targets->transfers, player, join, &targets->rooms->context)) {
+        matchmaking_join(targets->rooms, player, join);
+    }
+}
+
 static void join(const Command *command) {
     Player *player = command->player;
     const Join *join = &command->message->join;
@@ -53,10 +61,8 @@ static void join(const Command *command) {
         return;
     }
     room_leave(player);
-    if (join->kind == JOIN_CHALLENGE) {
-        challenges_join(command->targets->challenges, player, join->challenge);
-    } else if (!transfer_for_join(command->targets->transfers, player, join, command->context)) {
-        matchmaking_join(command->targets->rooms, player, join);
+    if (!routing_take_join(command->targets->routing, player, join)) {
+        command_serve_join(command->targets, player, join);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "server/shards/evacuation.h"
 #include "server/shards/presence.h"
 #include "server/shards/shared_address.h"
 
@@ -27,6 +28,7 @@ static void connect_parts(Shard *shard, const ShardDef *def, Listener *listener,
     shard->rooms =
         (RoomList){.directory = def->directory, .worker = def->worker, .by_code = map_new(entropy_number(&entropy))};
     shard->roster = (Roster){&shard->messenger, def->directory, def->worker, map_new(entropy_number(&entropy)), NULL};
+    shard->routing = (Routing){.transfers = &shard->transfers, .roster = &shard->roster, .rooms = &shard->rooms};
     shard->challenges = (Challenges){.saver = &shard->saver, .roster = &shard->roster, .rooms = &shard->rooms};
     shard->player_data = (PlayerData){&shard->saver, &shard->roster, &shard->time};
     shard->rooms.context = (RoomContext){.settings = &shard->settings,
@@ -64,6 +66,7 @@ Shard *shard_create(const ShardDef *def, Error *error) {
 }
 
 void shard_destroy(Shard *shard) {
+    routing_free(&shard->routing);
     room_list_free(&shard->rooms);
     roster_free(&shard->roster);
     listener_flush(shard->messenger.listener);
@@ -71,7 +74,9 @@ void shard_destroy(Shard *shard) {
     free(shard);
 }
 
-static void welcome(Shard *shard, Player *player) {
+static void welcome(Shard *shard, Player *player, bool is_new) {
+    saving_queue_name(&shard->saver, player);
+    player_data_note_address(&shard->player_data, player);
     Message message;
     message_init(&message, MESSAGE_WELCOME);
     message.welcome = (Welcome){.instance = shard_directory_instance(shard->directory),
@@ -85,10 +90,19 @@ static void welcome(Shard *shard, Player *player) {
     if (player->room != NULL) {
         room_reintroduce(player);
     }
+    routing_tell_nodes(&shard->routing, player);
+    challenges_ask_for_news(&shard->challenges, player);
+    if (is_new && player->referral == REFERRAL_NONE && shard->settings.motd[0] != '\0') {
+        player_notify(player, "%s", shard->settings.motd);
+    }
 }
 
 /* False if their place is not here, in which case the connection has been ended. */
-static bool take_in(Shard *shard, Connection *connection, const Arrival *arrival) {
+static bool take_in(Shard *shard, Connection *connection, const Arrival *arrival, const Hello *hello) {
+    const bool no_room = arrival->verdict == ARRIVAL_FULL || arrival->verdict == ARRIVAL_OVERLOADED;
+    if (no_room && routing_pass_on(&shard->routing, connection, hello)) {
+        return false;
+    }
     Error words;
     switch (arrival->verdict) {
     case ARRIVAL_HERE:
@@ -130,11 +144,15 @@ static void greet(Shard *shard, const ListenerEvent *event) {
     }
     const Arrival arrival = shard_directory_arrive(shard->directory, shard->worker, &event->key, ip,
                                                    shard->settings.max_players, shard->time.now);
-    if (!take_in(shard, event->connection, &arrival)) {
+    if (!take_in(shard, event->connection, &arrival, &message.hello)) {
         return;
     }
     Player *player = roster_admit(&shard->roster, &event->key);
     player->was_sent = arrival.was_sent;
+    player->referral = message.hello.referral;
+    player->lost_node = message.hello.lost_node;
+    player->lookup = 0;
+    player->arrived_at = shard->time.now;
     player->connection = event->connection;
     player->ip = ip;
     player->avatar = message.hello.avatar;
@@ -142,18 +160,20 @@ static void greet(Shard *shard, const ListenerEvent *event) {
     player->has_stamp = false;
     event->connection->owner = player;
     log_debug(shard->log, "%s connected from %s", player->avatar.name, address_format(event->connection->address).text);
-    saving_queue_name(&shard->saver, player);
-    player_data_note_address(&shard->player_data, player);
-    welcome(shard, player);
-    challenges_ask_for_news(&shard->challenges, player);
-    if (arrival.first && shard->settings.motd[0] != '\0') {
-        player_notify(player, "%s", shard->settings.motd);
+    if (!arrival.first || !routing_take_arrival(&shard->routing, player)) {
+        welcome(shard, player, arrival.first);
+    } else if (player->connection == NULL) {
+        roster_remove(&shard->roster, player);
     }
 }
 
+static CommandTargets command_targets(Shard *shard) {
+    return (CommandTargets){&shard->access,     &shard->queries,     &shard->transfers, &shard->rooms,
+                            &shard->challenges, &shard->player_data, &shard->routing};
+}
+
 static void hear(Shard *shard, Player *player, Bytes payload) {
-    const CommandTargets targets = {&shard->access, &shard->queries,    &shard->transfers,
-                                    &shard->rooms,  &shard->challenges, &shard->player_data};
+    const CommandTargets targets = command_targets(shard);
     switch (command_handle(&targets, player, payload)) {
     case COMMAND_DONE:
         return;
@@ -172,6 +192,20 @@ static void hear(Shard *shard, Player *player, Bytes payload) {
         break;
     }
     roster_remove(&shard->roster, player);
+}
+
+static void hear_directory(Shard *shard) {
+    for (Routed routed; routing_next(&shard->routing, &routed);) {
+        if (routed.has_join) {
+            const CommandTargets targets = command_targets(shard);
+            command_serve_join(&targets, routed.player, &routed.join);
+        } else {
+            welcome(shard, routed.player, true);
+        }
+        if (routed.player->connection == NULL) {
+            roster_remove(&shard->roster, routed.player);
+        }
+    }
 }
 
 static void hear_store(Shard *shard) {
@@ -208,6 +242,7 @@ void shard_update(Shard *shard, Micros now, int64_t unix_seconds) {
                     (double)(now - shard->time.now) / SECONDS(1));
     }
     shard->time = (ShardTime){now, now * TICKS_PER_SECOND / SECONDS(1), unix_seconds};
+    shard->access.sends_on = evacuation_is_on(&shard->rooms);
 
     /* Input is read before any timeline is stepped, so a late tick on this side costs no one a flap. */
     listener_begin(shard->messenger.listener, now);
@@ -221,6 +256,7 @@ void shard_update(Shard *shard, Micros now, int64_t unix_seconds) {
         }
     }
     hear_store(shard);
+    hear_directory(shard);
     challenges_update(&shard->challenges);
     roster_remove_away_since(&shard->roster, now - SECONDS(shard->settings.seat_seconds));
     if (now >= shard->next_address_check) {
@@ -232,8 +268,12 @@ void shard_update(Shard *shard, Micros now, int64_t unix_seconds) {
         shard->next_presence = now + SECONDS(1);
         presence_publish(&shard->rooms);
     }
-    listener_flush(shard->messenger.listener);
+    if (shard->access.sends_on) {
+        evacuation_update(&shard->routing);
+    }
     shard_directory_report(shard->directory, shard->worker, seated, shard->overload.level == OVERLOAD_REFUSING, now);
+    routing_update(&shard->routing);
+    listener_flush(shard->messenger.listener);
 }
 
 bool shard_is_idle(const Shard *shard) {

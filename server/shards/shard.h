@@ -39,6 +39,7 @@ typedef struct {
     Transfers transfers;
     Roster roster;
     RoomList rooms;
+    Routing routing;
     Challenges challenges;
     PlayerData player_data;
     Overload overload;

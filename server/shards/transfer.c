@@ -3,15 +3,24 @@
 #include "common/sim/mode.h"
 #include "server/rooms/tickets.h"
 
-void transfer_connection(const Transfers *transfers, Connection *connection, WorkerId there) {
+static void redirect(const Transfers *transfers, Connection *connection, Redirect where) {
     Message message;
     message_init(&message, MESSAGE_REDIRECT);
-    /* As a step from this port, which holds behind a router that maps the whole range to other numbers. */
-    message.redirect = (Redirect){.port = (uint16_t)(shard_directory_port(transfers->directory, there) -
-                                                     shard_directory_port(transfers->directory, transfers->worker))};
+    message.redirect = where;
     messenger_send(transfers->messenger, connection, &message);
     listener_close(transfers->messenger->listener, connection);
     transfers->messenger->counters->counts[COUNT_TRANSFERS]++;
+}
+
+void transfer_connection(const Transfers *transfers, Connection *connection, WorkerId there) {
+    /* As a step from this port, which holds behind a router that maps the whole range to other numbers. */
+    redirect(transfers, connection,
+             (Redirect){.step = (uint16_t)(shard_directory_port(transfers->directory, there) -
+                                           shard_directory_port(transfers->directory, transfers->worker))});
+}
+
+void transfer_to_node(const Transfers *transfers, Connection *connection, const NodeAddress *there, Referral referral) {
+    redirect(transfers, connection, (Redirect){.node = *there, .referral = referral});
 }
 
 static WorkerId worker_for(const Transfers *transfers, const Player *player, const Join *join,

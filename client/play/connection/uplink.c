@@ -18,7 +18,7 @@
 
 enum {
     MAX_BACK_OFF_DOUBLINGS = 4,
-    MAX_REDIRECTS = 4, /* for one room that was asked for */
+    MAX_REDIRECTS = 8, /* for one room that was asked for */
     MAX_DEAD_ENDS = 2, /* of those, to where nothing answers */
     GOODBYES = 3,
 };
@@ -56,7 +56,7 @@ static void go_offline(Uplink *uplink, const char *words) {
 
 static void go_online(Uplink *uplink) {
     uplink->status = PLAY_ONLINE;
-    uplink->address = uplink->reached; /* a dial that was given up has turned it to the front */
+    route_settle(&uplink->route);
     uplink->moving = false;
     uplink->attempts = 0;
     uplink->next_dial = 0;
@@ -70,7 +70,7 @@ void uplink_open(Uplink *uplink, Micros now) {
     uplink->former_avatar = uplink->hello.avatar;
     uplink->now = now;
     uplink->offline_since = now;
-    uplink->lookup = lookup_start(&uplink->server);
+    route_open(&uplink->route);
 }
 
 void uplink_close(Uplink *uplink) {
@@ -81,7 +81,7 @@ void uplink_close(Uplink *uplink) {
         dialer_flush(uplink->active);
     }
     stop(uplink, PLAY_FAILED);
-    lookup_destroy(uplink->lookup);
+    route_close(&uplink->route);
 }
 
 static void trust(Uplink *uplink, const PublicKey *key) {
@@ -107,7 +107,8 @@ static void promote_spare(Uplink *uplink) {
         error_format(&uplink->problem,
                      "The key of the server at %s has changed, from %.16s to %.16s. It may have been set up afresh, or "
                      "someone may be posing as it.",
-                     endpoint_format(&uplink->server).text, key_format(&uplink->trust.key).text, key_format(&key).text);
+                     endpoint_format(&uplink->route.server).text, key_format(&uplink->trust.key).text,
+                     key_format(&key).text);
         stop(uplink, PLAY_KEY_CHANGED);
         return;
     }
@@ -117,7 +118,7 @@ static void promote_spare(Uplink *uplink) {
     uplink->disconnects += uplink->status == PLAY_ONLINE && uplink->active != NULL ? 1 : 0;
     retire(uplink, &uplink->active);
     uplink->active = uplink->spare;
-    uplink->reached = dialer_address(uplink->active);
+    route_reach(&uplink->route, dialer_address(uplink->active));
     uplink->spare = NULL;
     uplink->welcomed = false;
     uplink->has_echo = false;
@@ -127,15 +128,15 @@ static void promote_spare(Uplink *uplink) {
     Packet packet;
     message_init(&hello, MESSAGE_HELLO);
     hello.hello = uplink->hello;
+    hello.hello.referral = uplink->route.referral;
+    hello.hello.lost_node = uplink->route.lost_node;
     message_encode(&hello, &packet);
     dialer_introduce(uplink->active, (Bytes){packet.data, packet.size});
 }
 
 static void abandon_spare(Uplink *uplink) {
     retire(uplink, &uplink->spare);
-    uplink->address = (Address){0};
-    /* The name may have moved. */
-    uplink->lookup = uplink->lookup != NULL ? uplink->lookup : lookup_start(&uplink->server);
+    route_give_up(&uplink->route);
     /* Spread out, so that a restarted server is not met by all its players in one tick. */
     const Micros wait =
         FIRST_BACK_OFF << (uplink->attempts < MAX_BACK_OFF_DOUBLINGS ? uplink->attempts : MAX_BACK_OFF_DOUBLINGS);
@@ -151,30 +152,38 @@ static void drive_spare(Uplink *uplink) {
     const DialerState state = dialer_state(uplink->spare);
     const Micros age = uplink->now - uplink->dialled_at;
     const bool first = uplink->status == PLAY_CONNECTING;
-    const bool sent_on = uplink->moving && uplink->address.port != 0;
+    const Route *route = &uplink->route;
+    const bool sent_on = uplink->moving && route->failures == 0;
+    const bool sent_to_node = sent_on && route->next.worker.port == 0;
     const bool unanswered = state == DIALER_KNOCKING && age > (first || sent_on ? FIRST_KNOCK_TIME : KNOCK_TIME);
     if (state == DIALER_GREETED) {
         promote_spare(uplink);
     } else if (state == DIALER_REFUSED && uplink->status != PLAY_ONLINE) {
         error_format(&uplink->problem, "%s", dialer_words(uplink->spare));
         stop(uplink, PLAY_FAILED);
-    } else if (unanswered && first && uplink->by_websocket) {
+    } else if (unanswered && sent_to_node && ++uplink->dead_ends >= MAX_DEAD_ENDS) {
+        error_format(
+            &uplink->problem,
+            "The server sent this game on to %s, where nothing answers. Its operator must check that node's %s.",
+            endpoint_format(route_endpoint(route)).text, route->by_websocket ? "--node-url" : "--node-address");
+        stop(uplink, PLAY_FAILED);
+    } else if (unanswered && first && route->by_websocket && !sent_to_node) {
         error_format(&uplink->problem,
                      "The server at %s took no WebSocket. It may be down or full, or a proxy on the way may not pass "
                      "WebSockets.",
-                     endpoint_format(&uplink->server).text);
+                     endpoint_format(&uplink->route.server).text);
         stop(uplink, PLAY_FAILED);
-    } else if (unanswered && sent_on && !uplink->by_websocket && ++uplink->dead_ends >= MAX_DEAD_ENDS) {
+    } else if (unanswered && sent_on && !sent_to_node && !route->by_websocket && ++uplink->dead_ends >= MAX_DEAD_ENDS) {
         error_format(
             &uplink->problem,
             "The server sent this game on to UDP port %u, where nothing answers. Its operator must open that port.",
-            uplink->address.port);
+            route->next.worker.port);
         stop(uplink, PLAY_FAILED);
     } else if (unanswered && first && !sent_on) {
         error_format(&uplink->problem,
                      "No server answered at %s. Check the address, that the server is running, and that UDP port %u is "
                      "open.",
-                     endpoint_format(&uplink->server).text, uplink->server.port);
+                     endpoint_format(&uplink->route.server).text, uplink->route.server.port);
         stop(uplink, PLAY_FAILED);
     } else if (unanswered || state == DIALER_REFUSED || state == DIALER_CLOSED || age > ATTEMPT_TIME) {
         abandon_spare(uplink);
@@ -216,7 +225,7 @@ static void hear_echo(Uplink *uplink, const Echo *echo) {
 
 static void hear_dismissal(Uplink *uplink, const Refusal *refusal) {
     if (refusal->reason == REFUSAL_SHUTTING_DOWN ||
-        (refusal->reason == REFUSAL_DRAINING && uplink->status == PLAY_RECONNECTING)) {
+        (refusal->reason == REFUSAL_DRAINING && (uplink->status == PLAY_RECONNECTING || uplink->route.in_fleet))) {
         go_offline(uplink, "");
         error_format(&uplink->problem, "%s Trying to reach it again...", refusal->text);
         retire(uplink, &uplink->active);
@@ -232,9 +241,7 @@ static void hear_redirect(Uplink *uplink, const Redirect *redirect) {
     dialer_hang_up(uplink->active);
     retire(uplink, &uplink->active);
     retire(uplink, &uplink->spare);
-    uplink->address = !ip_is_any(redirect->ip)
-                          ? (Address){redirect->ip, redirect->port}
-                          : (Address){uplink->reached.ip, (uint16_t)(uplink->reached.port + redirect->port)};
+    route_hear_redirect(&uplink->route, redirect);
     uplink->moving = true;
     uplink->welcomed = false;
     uplink->awaiting_echo = true;
@@ -256,6 +263,7 @@ static void hear(Uplink *uplink, Message *message) {
     switch (message->type) {
     case MESSAGE_WELCOME:
         uplink->welcomed = true;
+        uplink->route.reached.node.instance = message->welcome.instance;
         go_online(uplink);
         break;
     case MESSAGE_HEARTBEAT:
@@ -274,6 +282,9 @@ static void hear(Uplink *uplink, Message *message) {
         break;
     case MESSAGE_REDIRECT:
         hear_redirect(uplink, &message->redirect);
+        break;
+    case MESSAGE_NODES:
+        route_hear_nodes(&uplink->route, &message->nodes);
         break;
     case MESSAGE_ROOM:
         uplink_forget_redirects(uplink);
@@ -321,31 +332,24 @@ void uplink_send_input(Uplink *uplink, Message *message) {
     uplink_send(uplink, message);
 }
 
-/* False until the server has an address. A later look-up that is slow, or fails, leaves those of the last. */
-static bool finish_lookup(Uplink *uplink) {
-    Error error;
-    const LookupState state =
-        uplink->lookup != NULL ? lookup_poll(uplink->lookup, &uplink->front, &error) : LOOKUP_PENDING;
-    if (state != LOOKUP_PENDING) {
-        lookup_destroy(uplink->lookup);
-        uplink->lookup = NULL;
-    }
-    if (state == LOOKUP_FAILED && uplink->front.count == 0) {
-        uplink->problem = error;
+/* Does nothing until the destination has an address. */
+static void dial(Uplink *uplink) {
+    AddressList addresses;
+    const LookupState lookup = route_resolve(&uplink->route, &addresses, &uplink->problem);
+    if (lookup == LOOKUP_FAILED) {
         stop(uplink, PLAY_FAILED);
     }
-    return uplink->front.count > 0;
-}
-
-static void dial(Uplink *uplink) {
+    if (lookup != LOOKUP_FOUND) {
+        return;
+    }
     const Entropy entropy = entropy_split(&uplink->entropy);
-    uplink->spare = dialer_create(
-        &(DialerDef){.network = uplink->network,
-                     .server = uplink->address.port != 0 ? (AddressList){1, {uplink->address}} : uplink->front,
-                     .keys = uplink->identity,
-                     .entropy = entropy,
-                     .version = PROTOCOL_VERSION},
-        &uplink->problem);
+    uplink->spare = dialer_create(&(DialerDef){.network = uplink->network,
+                                               .server = addresses,
+                                               .gateway = route_gateway(&uplink->route),
+                                               .keys = uplink->identity,
+                                               .entropy = entropy,
+                                               .version = PROTOCOL_VERSION},
+                                  &uplink->problem);
     uplink->dialled_at = uplink->now;
     if (uplink->spare == NULL) {
         stop(uplink, PLAY_FAILED);
@@ -359,7 +363,7 @@ static void give_up_if_hopeless(Uplink *uplink) {
     if ((uplink->status == PLAY_CONNECTING && offline > GIVE_UP_CONNECTING) ||
         (uplink->status == PLAY_RECONNECTING && offline > GIVE_UP_RECONNECTING)) {
         error_format(&uplink->problem, "Gave up on the server at %s after %d seconds without a connection.",
-                     endpoint_format(&uplink->server).text, (int)(offline / SECONDS(1)));
+                     endpoint_format(&uplink->route.server).text, (int)(offline / SECONDS(1)));
         stop(uplink, PLAY_FAILED);
     }
 }
@@ -373,8 +377,7 @@ void uplink_end(Uplink *uplink, bool flying) {
     const bool in_doubt =
         uplink->active == NULL ||
         (uplink_echo_is_overdue(uplink) && uplink->silence > (uplink->welcomed ? usual_patience : WELCOME_PATIENCE));
-    if (in_doubt && !has_stopped(uplink) && uplink->spare == NULL && uplink->now >= uplink->next_dial &&
-        finish_lookup(uplink)) {
+    if (in_doubt && !has_stopped(uplink) && uplink->spare == NULL && uplink->now >= uplink->next_dial) {
         dial(uplink);
     }
     if (uplink->active != NULL) {

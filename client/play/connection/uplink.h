@@ -9,8 +9,8 @@
 
 #include "client/play/connection/key_trust.h"
 #include "client/play/connection/recent_peak.h"
+#include "client/play/connection/route.h"
 #include "client/play/state/play_state.h"
-#include "common/base/os/lookup.h"
 #include "common/net/connect/dialer.h"
 #include "common/wire/message.h"
 
@@ -23,17 +23,12 @@ typedef struct {
     Micros round_trip; /* smoothed */
 
     Network *network;
-    bool by_websocket; /* only for the words of a failure */
-    Endpoint server;
+    Route route;
     KeyPair identity;
     Entropy entropy;
     Micros now;
 
-    Lookup *lookup;
-    AddressList front; /* where the endpoint is */
-    Address address;   /* the one to dial: where the server was last reached, or has sent us; port 0 for the front */
-    Address reached;   /* by the active connection */
-    bool moving;       /* sent on, and not yet welcomed */
+    bool moving; /* sent on, and not yet welcomed */
     uint32_t redirects;
     uint32_t dead_ends;
     KeyTrust trust;
@@ -59,7 +54,8 @@ typedef struct {
     RecentPeak negated_round_trip;
 } Uplink;
 
-/* The caller has filled in `hello`, `network`, `server`, `identity`, `entropy` and `trust`, and zeroed the rest. */
+/* The caller has filled in `hello`, `network`, its part of `route`, `identity`, `entropy` and `trust`, and zeroed
+ * the rest. */
 void uplink_open(Uplink *uplink, Micros now);
 
 /* Says goodbye, if it can. */

@@ -1,4 +1,4 @@
-/** The game's datagram sockets, as WebSockets to the server that served the page. */
+/** The game's datagram sockets, as WebSockets to the server that served the page, or to another node of its fleet. */
 
 /** Datagrams that wait for the game, or bytes that wait for the network, beyond which more are lost as on UDP. */
 const MAX_WAITING = 1024;
@@ -8,9 +8,35 @@ const MAX_UNSENT_BYTES = 64 * 1024;
 const sockets = new Map();
 let lastId = 0;
 
-/** @param {number} worker */
-export function open(worker) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${worker}`);
+/**
+ * The page's policy names the nodes that there were when it was served. To reach a newer one it must be served again.
+ * @param {SecurityPolicyViolationEvent} violation
+ */
+async function reloadIfAllowedNow({ blockedURI }) {
+  if (blockedURI.startsWith("ws")) {
+    const page = await fetch("/", { cache: "no-store" }).catch(() => null);
+    const sources = page?.headers.get("Content-Security-Policy")?.split(/[ ;]/);
+    if (sources?.includes(new URL(blockedURI).origin)) {
+      location.reload();
+    }
+  }
+}
+
+addEventListener("securitypolicyviolation", reloadIfAllowedNow);
+
+/**
+ * @param {string} origin empty for the page's own
+ * @param {string} path
+ * @param {number} worker
+ * @returns {number} an id, which stands for no socket if the browser refuses the address outright
+ */
+export function open(origin, path, worker) {
+  let socket;
+  try {
+    socket = new WebSocket(`${(origin || location.origin).replace("http", "ws")}${path}/ws/${worker}`);
+  } catch {
+    return ++lastId; // as for plain HTTP from an HTTPS page; the game meets it as silence
+  }
   /** @type {Uint8Array[]} */
   const inbox = [];
   socket.binaryType = "arraybuffer";

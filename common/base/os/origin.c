@@ -41,3 +41,31 @@ OriginText origin_format(const Origin *origin) {
     }
     return out;
 }
+
+bool base_url_path_is_plain(const char *path) {
+    const size_t plain = strspn(path, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/");
+    return path[0] == '\0' || (path[0] == '/' && path[plain] == '\0' && path[plain - 1] != '/');
+}
+
+bool base_url_parse(const char *text, BaseUrl *url, Error *error) {
+    BaseUrl parsed = {0};
+    char clean[sizeof(OriginText) + sizeof parsed.path];
+    const bool fits = text_trim(clean, sizeof clean, text);
+    char *host = strstr(clean, "://");
+    char *path = host != NULL ? strchr(host + strlen("://"), '/') : NULL;
+    if (path != NULL) {
+        for (char *end = path + strlen(path); end > path && end[-1] == '/';) {
+            *--end = '\0';
+        }
+        if (!fits || !text_copy(parsed.path, sizeof parsed.path, path) || !base_url_path_is_plain(path)) {
+            return FAIL(error, "The path of \"%.80s\" may have up to %zu letters, digits and the marks - . _ ~ /.",
+                        clean, sizeof parsed.path - 1);
+        }
+        *path = '\0';
+    }
+    if (!origin_parse(clean, &parsed.origin, error)) {
+        return false;
+    }
+    *url = parsed;
+    return true;
+}

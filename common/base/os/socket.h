@@ -2,8 +2,8 @@
  * memory and one that spoils another's traffic. Only `wait` blocks, and a socket belongs to one thread. */
 #pragma once
 
-#include "common/base/os/address.h"
 #include "common/base/os/clock.h"
+#include "common/base/os/origin.h"
 
 enum {
     DATAGRAM_MAX_SIZE = 1200, /* fits any path that carries IPv6 or a VPN */
@@ -13,6 +13,8 @@ typedef struct {
     Address address; /* where it goes, or where it came from */
     Ip local;        /* this machine's address that it came to, or must go from; IP_ANY leaves that to the system */
     uint32_t stream; /* 0, unless it comes or goes by one of a server's WebSockets: then that one's number */
+    /* For the first that a client sends by a WebSocket: where to open that, or NULL for its network's own gateway. */
+    const BaseUrl *gateway;
     size_t size;
     uint8_t data[DATAGRAM_MAX_SIZE];
 } Datagram;

@@ -13,6 +13,8 @@ struct Dialer {
     DialerState state;
     Link *link;
     AddressList candidates;
+    bool has_gateway;
+    BaseUrl gateway;
     uint32_t knocks;
     Address server;
     Knock ask;
@@ -62,6 +64,8 @@ Dialer *dialer_create(const DialerDef *def, Error *error) {
     Entropy entropy = def->entropy;
     Dialer *dialer = memory_new(1, sizeof *dialer);
     dialer->candidates = def->server;
+    dialer->has_gateway = def->gateway != NULL;
+    dialer->gateway = def->gateway != NULL ? *def->gateway : (BaseUrl){0};
     dialer->ask = (Knock){.kind = KNOCK_ASK, .version = def->version, .nonce = (uint32_t)entropy_number(&entropy)};
     const uint32_t seed = (uint32_t)entropy_number(&entropy);
     dialer->link = link_create(
@@ -101,7 +105,8 @@ void dialer_begin(Dialer *dialer, Micros now) {
         /* One more address joins in each time. */
         dialer->knocks++;
         for (uint32_t i = 0; i < dialer->knocks && i < dialer->candidates.count; i++) {
-            const Datagram datagram = knock_encode(&dialer->ask, dialer->candidates.items[i]);
+            Datagram datagram = knock_encode(&dialer->ask, dialer->candidates.items[i]);
+            datagram.gateway = dialer->has_gateway ? &dialer->gateway : NULL;
             link_send_raw(dialer->link, &datagram);
         }
     }

@@ -11,7 +11,8 @@ typedef struct Dialer Dialer;
 
 typedef struct {
     Network *network;
-    AddressList server; /* each is knocked at in turn, and the first to answer is used */
+    AddressList server;     /* each is knocked at in turn, and the first to answer is used */
+    const BaseUrl *gateway; /* see Datagram; it is copied */
     KeyPair keys;
     Entropy entropy;
     uint16_t version;

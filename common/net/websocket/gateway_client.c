@@ -28,20 +28,24 @@ typedef struct {
     size_t moved;   /* of that text */
 } ClientSocket;
 
-static void begin_opening(ClientSocket *self, Address remote) {
+static void begin_opening(ClientSocket *self, const Datagram *first) {
     GatewayClient *client = self->client;
-    const Address gateway = {remote.ip, client->port};
+    const Address remote = first->address;
+    const BaseUrl url = first->gateway != NULL
+                            ? *first->gateway
+                            : (BaseUrl){.origin.endpoint = endpoint_of((Address){remote.ip, client->port})};
+    const Address gateway = {remote.ip, url.origin.endpoint.port};
     self->remote = remote;
     self->stage = STAGE_FAILED;
-    if (tcp_connect(gateway, &self->descriptor, &(Error){""})) {
+    if (!url.origin.secure && tcp_connect(gateway, &self->descriptor, &(Error){""})) {
         self->stage = STAGE_ASKING;
         self->websocket = websocket_create_client(self->descriptor, entropy_split(&client->entropy));
         self->key = opening_new_key(&client->entropy);
         text_format(self->text, sizeof self->text,
-                    "GET /ws/%u HTTP/1.1\r\nHost: %s\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+                    "GET %s/ws/%u HTTP/1.1\r\nHost: %s\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
                     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s\r\n%s\r\n",
-                    (uint16_t)(remote.port - client->port), address_format(gateway).text, self->key.text,
-                    client->headers);
+                    url.path, (uint16_t)(remote.port - gateway.port), endpoint_format(&url.origin.endpoint).text,
+                    self->key.text, client->headers);
     }
 }
 
@@ -88,7 +92,7 @@ static void client_send(Socket *socket, const Datagram *datagram, Micros now) {
     (void)now;
     ClientSocket *self = (ClientSocket *)socket;
     if (self->stage == STAGE_UNUSED) {
-        begin_opening(self, datagram->address);
+        begin_opening(self, datagram);
     }
     if (self->stage != STAGE_FAILED && address_equal(datagram->address, self->remote)) {
         websocket_send(self->websocket, datagram);

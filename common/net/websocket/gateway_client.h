@@ -1,5 +1,6 @@
 /* A Network that reaches one server through its gateway, as a browser does, for the load tool and the tests. Each
- * socket is one WebSocket, opened by its first datagram. A failure is silence, as it is on UDP. POSIX only. */
+ * socket is one WebSocket, opened by its first datagram. A failure is silence, as it is on UDP. It has no TLS, and
+ * is POSIX only. */
 #pragma once
 
 #include "common/base/os/socket.h"

@@ -12,13 +12,6 @@
 /* A game knocks for longer than this before it gives up on a port. */
 #define LEAST_KNOCK_TIME SECONDS(3)
 
-enum {
-    /* A new room is soon joined, so it weighs as several players before they come. */
-    ROOM_WEIGHT = 4,
-    /* Quick play stays on one worker until that is this much busier than another, so that people meet. */
-    QUICK_PLAY_SLACK = 64,
-};
-
 typedef struct {
     uint32_t places;
     uint32_t expected; /* of those places, the ones whose players are on their way */
@@ -40,6 +33,7 @@ struct ShardDirectory {
     ShardDirectoryDef def;
     uint64_t instance;
     Limiter *limiter;
+    NodeDirectory *fleet;
 
     Monitor *monitor; /* for all below */
     Entropy entropy;
@@ -71,6 +65,9 @@ void shard_directory_destroy(ShardDirectory *directory) {
     }
     map_free(&directory->places);
     map_free(&directory->codes);
+    if (directory->fleet != NULL) {
+        node_directory_destroy(directory->fleet);
+    }
     monitor_destroy(directory->monitor);
     limiter_destroy(directory->limiter);
     free(directory);
@@ -90,6 +87,35 @@ Limiter *shard_directory_limiter(const ShardDirectory *directory) {
 
 void shard_directory_set_limits(ShardDirectory *directory, const AddressLimits *limits) {
     directory->def.limits = *limits;
+}
+
+NodeDirectory *shard_directory_join_fleet(ShardDirectory *directory) {
+    directory->fleet = node_directory_create(directory->instance, directory->def.workers);
+    return directory->fleet;
+}
+
+NodeDirectory *shard_directory_fleet(const ShardDirectory *directory) {
+    return directory->fleet;
+}
+
+static void tell_fleet(const ShardDirectory *directory, Listing listing, bool added, uint64_t key) {
+    if (directory->fleet != NULL) {
+        node_directory_note(directory->fleet, (DirectoryChange){listing, added, key});
+    }
+}
+
+void shard_directory_list_all(ShardDirectory *directory) {
+    const Map *maps[LISTING_COUNT] = {[LISTING_PLAYER] = &directory->places, [LISTING_CODE] = &directory->codes};
+    monitor_lock(directory->monitor);
+    free(node_directory_take_changes(directory->fleet, &(size_t){0}));
+    for (Listing listing = 0; listing < LISTING_COUNT; listing++) {
+        for (size_t i = 0; i < maps[listing]->capacity; i++) {
+            if (maps[listing]->slots[i].value != NULL) {
+                tell_fleet(directory, listing, true, maps[listing]->slots[i].key);
+            }
+        }
+    }
+    monitor_unlock(directory->monitor);
 }
 
 static void occupy(ShardDirectory *directory, Place *place, WorkerId worker, Micros expected_until) {
@@ -113,6 +139,7 @@ static void vacate(ShardDirectory *directory, const Place *place) {
 static void remove_place(ShardDirectory *directory, Place *place) {
     vacate(directory, place);
     map_remove(&directory->places, key_player_id(&place->key));
+    tell_fleet(directory, LISTING_PLAYER, false, key_player_id(&place->key));
     free(place);
 }
 
@@ -181,6 +208,21 @@ static uint32_t load_of(const ShardDirectory *directory, WorkerId worker) {
     return load->seated + ROOM_WEIGHT * (load->rooms + load->expected);
 }
 
+NodeLoad shard_directory_load(ShardDirectory *directory, uint32_t max_players, uint32_t max_rooms) {
+    monitor_lock(directory->monitor);
+    NodeLoad load = {.players = (uint32_t)directory->places.count,
+                     .capacity = max_players,
+                     .out_of_rooms = directory->rooms >= max_rooms};
+    bool any_open = false;
+    for (WorkerId worker = 0; worker < directory->def.workers; worker++) {
+        load.work += load_of(directory, worker);
+        any_open = any_open || is_open(directory, worker);
+    }
+    load.full = load.players >= max_players || !any_open;
+    monitor_unlock(directory->monitor);
+    return load;
+}
+
 /* `preferred`, unless it is closed or is busier than the idlest by over an eighth and `slack`. If every worker is
  * closed, it is `preferred` all the same. */
 static WorkerId choose(const ShardDirectory *directory, WorkerId preferred, uint32_t slack) {
@@ -228,6 +270,7 @@ static Arrival arrive(ShardDirectory *directory, WorkerId here, const PublicKey 
         place->key = *key;
         place->ip = ip;
         map_put(&directory->places, key_player_id(key), place);
+        tell_fleet(directory, LISTING_PLAYER, true, key_player_id(key));
         occupy(directory, place, worker, worker != here ? now + RESERVATION_TIME : 0);
     }
     /* Someone who could not reach the worker they were sent to is better off here than nowhere. */
@@ -273,6 +316,13 @@ bool shard_directory_send(ShardDirectory *directory, const PublicKey *key, Worke
     return fits;
 }
 
+bool shard_directory_has_code(ShardDirectory *directory, RoomCode code) {
+    monitor_lock(directory->monitor);
+    const bool has = map_get(&directory->codes, room_code_key(code)) != NULL;
+    monitor_unlock(directory->monitor);
+    return has;
+}
+
 WorkerId shard_directory_for_code(ShardDirectory *directory, WorkerId here, RoomCode code, bool to_reopen) {
     /* By its code, so that those who return at the same moment meet, and the rooms are spread as they come back. */
     const WorkerId home = (WorkerId)(random_next(&(Random){room_code_key(code)}) % directory->def.workers);
@@ -299,6 +349,16 @@ WorkerId shard_directory_for_quick_play(ShardDirectory *directory, WorkerId here
     return worker;
 }
 
+static RoomCode draw_code(ShardDirectory *directory) {
+    for (;;) {
+        const RoomCode code = room_code_from_number(entropy_number(&directory->entropy));
+        if (map_get(&directory->codes, room_code_key(code)) == NULL &&
+            (directory->fleet == NULL || node_directory_owns_code(directory->fleet, room_code_key(code)))) {
+            return code;
+        }
+    }
+}
+
 bool shard_directory_open_room(ShardDirectory *directory, WorkerId here, uint32_t max_rooms, uint16_t *serial,
                                RoomCode *code) {
     monitor_lock(directory->monitor);
@@ -311,10 +371,9 @@ bool shard_directory_open_room(ShardDirectory *directory, WorkerId here, uint32_
         *serial = ++directory->last_serial;
     }
     if (allowed && code != NULL) {
-        while (code->text[0] == '\0' || map_get(&directory->codes, room_code_key(*code)) != NULL) {
-            *code = room_code_from_number(entropy_number(&directory->entropy));
-        }
+        *code = named ? *code : draw_code(directory);
         map_put(&directory->codes, room_code_key(*code), &directory->loads[here]);
+        tell_fleet(directory, LISTING_CODE, true, room_code_key(*code));
     }
     monitor_unlock(directory->monitor);
     return allowed;
@@ -324,6 +383,9 @@ void shard_directory_close_room(ShardDirectory *directory, WorkerId here, RoomCo
     monitor_lock(directory->monitor);
     directory->rooms--;
     directory->loads[here].rooms--;
-    map_remove(&directory->codes, room_code_key(code));
+    if (code.text[0] != '\0') {
+        map_remove(&directory->codes, room_code_key(code));
+        tell_fleet(directory, LISTING_CODE, false, room_code_key(code));
+    }
     monitor_unlock(directory->monitor);
 }

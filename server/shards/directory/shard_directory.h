@@ -7,6 +7,7 @@
 #include "common/model/presence.h"
 #include "common/net/connect/address_limits.h"
 #include "common/net/crypto/entropy.h"
+#include "server/shards/directory/node_directory.h"
 
 enum {
     MAX_WORKERS = 64,
@@ -30,6 +31,14 @@ void shard_directory_destroy(ShardDirectory *directory);
 uint64_t shard_directory_instance(const ShardDirectory *directory);
 uint16_t shard_directory_port(const ShardDirectory *directory, WorkerId worker);
 Limiter *shard_directory_limiter(const ShardDirectory *directory);
+
+/* Makes the server a node of a fleet, before any worker has run. The result lasts as long as the directory. */
+NodeDirectory *shard_directory_join_fleet(ShardDirectory *directory);
+/* NULL outside a fleet. */
+NodeDirectory *shard_directory_fleet(const ShardDirectory *directory);
+/* Replaces the changes that wait for the fleet with every player and code that is here. */
+void shard_directory_list_all(ShardDirectory *directory);
+NodeLoad shard_directory_load(ShardDirectory *directory, uint32_t max_players, uint32_t max_rooms);
 
 /* Only while no worker runs. */
 void shard_directory_set_limits(ShardDirectory *directory, const AddressLimits *limits);
@@ -71,6 +80,8 @@ void shard_directory_leave(ShardDirectory *directory, WorkerId here, const Publi
 
 /* Moves a player's place to another worker, where it is kept for some seconds. False if that one is full. */
 bool shard_directory_send(ShardDirectory *directory, const PublicKey *key, WorkerId there, Micros now);
+
+bool shard_directory_has_code(ShardDirectory *directory, RoomCode code);
 
 /* Where a room is, or should be. Each says `here` unless there is a reason to move. */
 WorkerId shard_directory_for_code(ShardDirectory *directory, WorkerId here, RoomCode code, bool to_reopen);

@@ -1,4 +1,4 @@
-/* A page can reach no server but its own, so every name stands for that one. */
+/* A page reaches servers by their URLs, so one address stands in for every name. */
 #include "common/base/os/lookup.h"
 
 #include <stdlib.h>

@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum {
+    HOST_THAT_ALWAYS_FITS = 128,
     SPANS_THAT_ALWAYS_FIT = 12,
     PRESSES_THAT_ALWAYS_FIT = 16,
     EARLIEST_CLOCK = 5 * TICKS_PER_SECOND, /* before go */
@@ -105,6 +106,8 @@ static void hello(Dice *dice, Hello *out) {
     avatar(dice, &out->avatar);
     PICK(out->automatic, 1);
     text(dice, out->password, sizeof out->password);
+    PICK(out->referral, REFERRAL_COUNT - 1);
+    out->lost_node = pick(dice, 1) != 0 ? random_next(&dice->random) : 0;
 }
 
 static void ticket(Dice *dice, RoomTicket *out) {
@@ -241,11 +244,37 @@ static void refusal(Dice *dice, Refusal *out) {
     text(dice, out->text, sizeof out->text);
 }
 
-static void redirect(Dice *dice, Redirect *out) {
-    for (size_t i = 0; i < sizeof out->ip.bytes; i++) {
-        ANY(out->ip.bytes[i]);
+static void letters(Dice *dice, char *out, uint32_t most) {
+    for (uint32_t length = pick(dice, most); length-- > 0;) {
+        out[length] = (char)random_between(&dice->random, 'a', 'z');
     }
-    ANY(out->port);
+}
+
+static void node_address(Dice *dice, NodeAddress *out, uint32_t longest_host) {
+    out->instance = random_next(&dice->random) | 1U;
+    letters(dice, out->game.host, longest_host);
+    ANY(out->game.port);
+    PICK(out->url.origin.secure, 1);
+    letters(dice, out->url.origin.endpoint.host, longest_host);
+    ANY(out->url.origin.endpoint.port);
+    letters(dice, out->url.path + 1, sizeof out->url.path - 2);
+    out->url.path[0] = out->url.path[1] != '\0' ? '/' : '\0';
+}
+
+static void redirect(Dice *dice, Redirect *out) {
+    if (pick(dice, 1) != 0) {
+        node_address(dice, &out->node, HOST_CAPACITY - 1);
+        PICK(out->referral, REFERRAL_COUNT - 1);
+    } else {
+        ANY(out->step);
+    }
+}
+
+static void other_nodes(Dice *dice, OtherNodes *out) {
+    PICK(out->count, MAX_OTHER_NODES);
+    for (uint32_t i = 0; i < out->count; i++) {
+        node_address(dice, &out->nodes[i], HOST_THAT_ALWAYS_FITS);
+    }
 }
 
 static void room_update_message(Dice *dice, RoomUpdate *out) {
@@ -529,6 +558,7 @@ bool example_message(Dice *dice, MessageType type, Message *message) {
         GENERATOR(MESSAGE_PRESENCE, presence, presence);
         GENERATOR(MESSAGE_TICKET, ticket, ticket);
         GENERATOR(MESSAGE_REDIRECT, redirect, redirect);
+        GENERATOR(MESSAGE_NODES, other_nodes, nodes);
         GENERATOR(MESSAGE_ROOM, room_update_message, room);
         GENERATOR(MESSAGE_SEATS, seat_page, seats);
         GENERATOR(MESSAGE_HEARTBEAT, echo, heartbeat);
