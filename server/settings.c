@@ -72,6 +72,11 @@ static bool parse_public_address(const char *text, void *field, Error *error) {
     return text[0] == '\0' || endpoint_parse_with_port(text, 0, endpoint, error);
 }
 
+static bool parse_node_url(const char *text, void *field, Error *error) {
+    *(BaseUrl *)field = (BaseUrl){0};
+    return text[0] == '\0' || base_url_parse(text, field, error);
+}
+
 static bool parse_public_url(const char *text, void *field, Error *error) {
     *(Origin *)field = (Origin){0};
     return text[0] == '\0' || origin_parse(text, field, error);
@@ -180,6 +185,10 @@ const Option SERVER_OPTIONS[] = {
     PATH("nats-key", "FILE", nats.key, "", "that certificate's key"),
     CUSTOM("node-name", "NAME", node_name, "", option_parse_node_name,
            "a game node's name (default: one that it keeps in the data folder)"),
+    CUSTOM("node-address", "HOST[:PORT]", node_address, "", parse_public_address,
+           "where players reach this one node (default: the fleet's host, at this node's port)"),
+    CUSTOM("node-url", "URL", node_url, "", parse_node_url,
+           "where browsers reach it, as https://race.example.org/n/2 (default: HTTP at its address)"),
     CUSTOM("backup-every", "TIME", backup_seconds, "1d", parse_backup_interval,
            "how often to back up, as 6h or 1d, or never"),
     NUMBER("backup-keep", backup_keep, "7", 1, 1000, "how many of those backups are kept"),

@@ -68,6 +68,9 @@ static bool publish_or_stop(void *context) {
     if (service->console != NULL) {
         publish_fleet(service, &stats, now);
     }
+    if (service->member != NULL && member_nodes(service->member) != NULL) {
+        gateway_follow_fleet(service->gateway, member_nodes(service->member));
+    }
     return process_stop_requested() || admin_is_drained(service->admin) || is_refused(service, &(Error){""});
 }
 

@@ -1,5 +1,6 @@
 add_subdirectory(broker)
 add_subdirectory(console)
+add_subdirectory(directory)
 add_subdirectory(nats)
 add_subdirectory(records)
-flaprace_part(fleet server fleet_records)
+flaprace_part(fleet server fleet_directory fleet_records)

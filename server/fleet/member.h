@@ -18,6 +18,8 @@ bool member_destroy(Member *member);
 
 Server *member_server(const Member *member);
 Fleet *member_fleet(const Member *member);
+/* What a game node knows of the others. NULL for the service. */
+NodeDirectory *member_nodes(const Member *member);
 
 /* For a test, in place of server_run() and fleet_start(). */
 void member_update(Member *member, Micros now, int64_t unix_seconds);

@@ -5,6 +5,7 @@
 #include "common/base/memory.h"
 #include "common/base/os/file.h"
 #include "common/base/os/tcp.h"
+#include "common/base/os/thread.h"
 #include "common/net/connect/knock.h"
 #include "common/wire/message.h"
 #include "server/gateway/site.h"
@@ -31,6 +32,9 @@ struct Gateway {
     ServerSettings settings;
     Log *log;
     GameSite site;
+    Monitor *site_monitor; /* for its `nodes` */
+    NodeOrigins *nodes;
+    uint32_t nodes_version;
     uint32_t worker_count;
     WorkerRoute workers[MAX_WORKERS];
     Queue *departures;
@@ -74,6 +78,9 @@ Gateway *gateway_create(const ServerSettings *settings, Network *udp, Log *log) 
     gateway->settings = *settings;
     gateway->log = log;
     gateway->site.public_url = settings->public_url;
+    gateway->site.public_host = gateway->settings.public_address.host;
+    gateway->site_monitor = monitor_create();
+    gateway->site.nodes = gateway->nodes = settings->role == ROLE_GAME ? memory_new(1, sizeof(NodeOrigins)) : NULL;
     gateway->site.server_name = gateway->settings.game.name;
     gateway->most_open = SOCKETS_PER_PLAYER * settings->game.max_players + SPARE_WEBSOCKETS;
     gateway->departures = queue_create(sizeof(HttpUpgrade), gateway->most_open);
@@ -143,7 +150,10 @@ static void answer(void *context, const HttpRequest *request, Response *response
                                .upgrade = http_header(request->connection, "Upgrade"),
                                .websocket_version = http_header(request->connection, "Sec-WebSocket-Version"),
                                .websocket_key = http_header(request->connection, "Sec-WebSocket-Key")};
-    if (response->status == HTTP_OK && site_answer(&gateway->site, &asked, response) &&
+    monitor_lock(gateway->site_monitor);
+    const bool answered = response->status == HTTP_OK && site_answer(&gateway->site, &asked, response);
+    monitor_unlock(gateway->site_monitor);
+    if (answered &&
         (response->status != HTTP_SWITCHING || admit(gateway, request, response))) {
         gateway->stats.pages += response->status == HTTP_OK && !response->borrowed ? 1 : 0;
         return;
@@ -253,7 +263,22 @@ void gateway_destroy(Gateway *gateway) {
     }
     limiter_destroy(gateway->limiter);
     page_files_free(&gateway->site.page);
+    monitor_destroy(gateway->site_monitor);
+    free(gateway->nodes);
     free(gateway);
+}
+
+void gateway_follow_fleet(Gateway *gateway, NodeDirectory *fleet) {
+    const uint32_t version = node_directory_version(fleet);
+    if (version != gateway->nodes_version) {
+        gateway->nodes_version = version;
+        BaseUrl *urls = memory_new(MAX_FLEET_NODES, sizeof *urls);
+        const uint32_t count = node_directory_urls(fleet, urls);
+        monitor_lock(gateway->site_monitor);
+        node_origins_set(gateway->nodes, urls, count);
+        monitor_unlock(gateway->site_monitor);
+        free(urls);
+    }
 }
 
 Address gateway_address(const Gateway *gateway) {

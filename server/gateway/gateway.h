@@ -11,6 +11,7 @@
 #include "common/model/page_address.h"
 #include "server/gateway/stats.h"
 #include "server/settings.h"
+#include "server/shards/directory/node_directory.h"
 
 typedef struct Gateway Gateway;
 
@@ -29,6 +30,9 @@ bool gateway_read_installed_page(Gateway *gateway, const char *from_program, Err
 uint64_t gateway_files_wanted(const Gateway *gateway);
 /* Listens where `play_http` says, with no more connections than `open_files` allows. */
 bool gateway_start(Gateway *gateway, uint64_t open_files, Error *error);
+
+/* For a game node, several times a second and from one thread: lets pages reach the nodes that there are now. */
+void gateway_follow_fleet(Gateway *gateway, NodeDirectory *fleet);
 
 /* Its port is 0 unless it is listening. */
 Address gateway_address(const Gateway *gateway);

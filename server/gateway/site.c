@@ -26,13 +26,17 @@ static bool read_host(const SiteRequest *request, Origin *origin, Response *resp
 }
 
 /* Safari before 15.4 does not count a WebSocket as 'self'. A script's own policy holds for it as a Web Worker. */
-static void add_policy(const Origin *addressed, Response *response) {
+static void add_policy(const Origin *addressed, const NodeOrigins *nodes, Response *response) {
+    char others[MAX_POLICY_SOURCES] = "";
+    if (nodes != NULL) {
+        node_origins_write_sources(nodes, addressed, others);
+    }
     const OriginText origin = origin_format(addressed);
     response_header(response, "Content-Security-Policy",
-                    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' ws%s; "
+                    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' ws%s%s; "
                     "worker-src 'self'; style-src 'self'; font-src 'self'; manifest-src 'self'; "
                     "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-                    origin.text + strlen("http"));
+                    origin.text + strlen("http"), others);
 }
 
 static bool serve_index(const GameSite *site, const Origin *addressed, const char *title, Response *response) {
@@ -60,7 +64,7 @@ static bool serve_index(const GameSite *site, const Origin *addressed, const cha
         }
     }
     response->type = "text/html; charset=utf-8";
-    add_policy(addressed, response);
+    add_policy(addressed, site->nodes, response);
     return true;
 }
 
@@ -114,8 +118,18 @@ static bool serve_file(const GameSite *site, const Origin *addressed, const char
     if (file->gzipped) {
         response_header(response, "Content-Encoding", "gzip");
     }
-    add_policy(addressed, response);
+    add_policy(addressed, NULL, response);
     return true;
+}
+
+static bool is_this_machine(const char *host) {
+    Ip ip;
+    return text_same(host, "localhost") || (ip_parse(host, &ip) && ip_is_loopback(ip));
+}
+
+static bool is_fleet_host(const GameSite *site, const Origin *addressed, const char *host) {
+    return (site->public_host != NULL && text_same(host, site->public_host)) || node_origins_have_host(site->nodes, host) ||
+           (is_this_machine(host) && is_this_machine(addressed->endpoint.host));
 }
 
 /* Keeps other sites' pages out, though not one that points its own name at this server: only a password does that.
@@ -124,7 +138,8 @@ static bool is_own_page(const GameSite *site, const Origin *addressed, const cha
     Origin origin;
     return origin_parse(page, &origin, &(Error){""}) &&
            (text_same(origin.endpoint.host, addressed->endpoint.host) ||
-            text_same(origin.endpoint.host, site->public_url.endpoint.host));
+            text_same(origin.endpoint.host, site->public_url.endpoint.host) ||
+            (site->nodes != NULL && is_fleet_host(site, addressed, origin.endpoint.host)));
 }
 
 static bool accept_websocket(const GameSite *site, const Origin *addressed, const SiteRequest *request,

@@ -3,13 +3,16 @@
 #pragma once
 
 #include "common/base/os/origin.h"
+#include "server/gateway/node_origins.h"
 #include "server/gateway/page_files.h"
 #include "server/http/response.h"
 
 typedef struct {
     PageFiles page;
     Origin public_url; /* its host is empty if none was given */
+    const char *public_host; /* from --public-address; may be NULL */
     const char *server_name;
+    const NodeOrigins *nodes; /* NULL outside a fleet */
 } GameSite;
 
 /* Each header is NULL if it was not sent. */

@@ -23,7 +23,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    char value[640];
+    char value[3200];
 } ResponseHeader;
 
 typedef struct {

@@ -1,0 +1,1 @@
+flaprace_part(fleet_directory fleet_broker)
