@@ -59,8 +59,8 @@ typedef struct {
     const char *key_file;               /* empty for server.key in the data folder */
     uint32_t role;                      /* a Role */
     char node_name[NODE_NAME_CAPACITY]; /* empty for the one in the data folder */
-    Endpoint node_address; /* as `public_address`, for this one node */
-    BaseUrl node_url; /* its host is empty if none was given */
+    Endpoint node_address;              /* as `public_address`, for this one node */
+    BaseUrl node_url;                   /* its host is empty if none was given */
     NatsSettings nats;
     GameSettings game;
 } ServerSettings;

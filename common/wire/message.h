@@ -87,8 +87,8 @@ typedef struct {
     Avatar avatar;
     bool automatic;
     char password[PASSWORD_CAPACITY];
-    Referral referral; /* from the Redirect that led here */
-    NodeInstance lost_node;  /* one that has just failed to answer, or 0 */
+    Referral referral;      /* from the Redirect that led here */
+    NodeInstance lost_node; /* one that has just failed to answer, or 0 */
 } Hello;
 
 typedef enum {

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "server/fleet/directory/directory_client.h"
+#include "server/fleet/directory/directory_service.h"
 #include "server/fleet/records/records_service.h"
 #include "server/fleet/records/remote_store.h"
 #include "server/store/data_folder.h"
@@ -10,12 +12,14 @@
 struct Member {
     Server *server;
     Fleet *fleet;
+    DirectoryService *directory_service;
 
     RecordsService *records; /* the service's */
 
     /* A node's. */
     FolderClaim claim;
     RemoteStore *store;
+    DirectoryClient *directory_client;
 };
 
 /* A node that is given no name makes one up, and keeps it in its folder. */
@@ -101,6 +105,11 @@ Member *member_create(const ServerDef *def, Broker *broker, Error *error) {
         member_destroy(member);
         return NULL;
     }
+    if (def->settings.role == ROLE_GAME) {
+        member->directory_client = directory_client_create(member->fleet, member->server, &def->settings, def->log);
+    } else {
+        member->directory_service = directory_service_create(member->fleet, fleet.instance, def->log);
+    }
     return member;
 }
 
@@ -112,6 +121,8 @@ bool member_destroy(Member *member) {
     if (member->store != NULL) {
         remote_store_detach(member->store);
     }
+    directory_client_destroy(member->directory_client);
+    directory_service_destroy(member->directory_service);
     bool kept = member->server == NULL || server_destroy(member->server);
     if (member->store != NULL) {
         kept = remote_store_close(member->store) && kept;
@@ -131,6 +142,10 @@ Server *member_server(const Member *member) {
 
 Fleet *member_fleet(const Member *member) {
     return member->fleet;
+}
+
+NodeDirectory *member_nodes(const Member *member) {
+    return member->directory_client != NULL ? directory_client_nodes(member->directory_client) : NULL;
 }
 
 void member_update(Member *member, Micros now, int64_t unix_seconds) {

@@ -153,8 +153,7 @@ static void answer(void *context, const HttpRequest *request, Response *response
     monitor_lock(gateway->site_monitor);
     const bool answered = response->status == HTTP_OK && site_answer(&gateway->site, &asked, response);
     monitor_unlock(gateway->site_monitor);
-    if (answered &&
-        (response->status != HTTP_SWITCHING || admit(gateway, request, response))) {
+    if (answered && (response->status != HTTP_SWITCHING || admit(gateway, request, response))) {
         gateway->stats.pages += response->status == HTTP_OK && !response->borrowed ? 1 : 0;
         return;
     }

@@ -21,5 +21,6 @@ void node_origins_set(NodeOrigins *nodes, const BaseUrl *urls, uint32_t count);
 /* Whether that host is a node's, or has been. */
 bool node_origins_have_host(const NodeOrigins *nodes, const char *host);
 
-/* For connect-src: a space and a source for each origin but `addressed`. If they do not fit, it allows any WebSocket. */
+/* For connect-src: a space and a source for each origin but `addressed`. If they do not fit, it allows any WebSocket.
+ */
 void node_origins_write_sources(const NodeOrigins *nodes, const Origin *addressed, char out[MAX_POLICY_SOURCES]);

@@ -128,7 +128,8 @@ static bool is_this_machine(const char *host) {
 }
 
 static bool is_fleet_host(const GameSite *site, const Origin *addressed, const char *host) {
-    return (site->public_host != NULL && text_same(host, site->public_host)) || node_origins_have_host(site->nodes, host) ||
+    return (site->public_host != NULL && text_same(host, site->public_host)) ||
+           node_origins_have_host(site->nodes, host) ||
            (is_this_machine(host) && is_this_machine(addressed->endpoint.host));
 }
 

@@ -9,7 +9,7 @@
 
 typedef struct {
     PageFiles page;
-    Origin public_url; /* its host is empty if none was given */
+    Origin public_url;       /* its host is empty if none was given */
     const char *public_host; /* from --public-address; may be NULL */
     const char *server_name;
     const NodeOrigins *nodes; /* NULL outside a fleet */

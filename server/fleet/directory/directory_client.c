@@ -57,7 +57,8 @@ static void report(DirectoryClient *client, Micros now) {
     }
     size_t count = 0;
     DirectoryChange *changes = node_directory_take_changes(client->nodes, &count);
-    bool due = now >= client->next_report || load.draining != client->reported.draining || load.full != client->reported.full;
+    bool due =
+        now >= client->next_report || load.draining != client->reported.draining || load.full != client->reported.full;
     NodeReport *out = &client->port.out.report;
     for (size_t sent = 0; due || sent < count; sent += out->count, due = false) {
         out->node = (NodeInfo){client->address, load};
@@ -94,8 +95,9 @@ DirectoryClient *directory_client_create(Fleet *fleet, Server *server, const Ser
     client->address = address_of(settings, server_address(server));
     client->address.instance = node_directory_self(client->nodes);
     if (settings->public_url.secure && !client->address.url.origin.secure) {
-        log_warning(log, "the fleet's page is on HTTPS, so browsers can be sent to this node only if it has an https:// "
-                         "--node-url");
+        log_warning(log,
+                    "the fleet's page is on HTTPS, so browsers can be sent to this node only if it has an https:// "
+                    "--node-url");
     }
     fleet_add_part(fleet, PART_DIRECTORY, (FleetPart){client, receive, update});
     return client;

@@ -5,6 +5,6 @@
 
 typedef struct DirectoryService DirectoryService;
 
-/* Adds itself to the fleet's parts. `salt` is secret and random. */
+/* Adds itself to the fleet's parts. `salt` is random, and unknown to players. */
 DirectoryService *directory_service_create(Fleet *fleet, uint64_t salt, Log *log);
 void directory_service_destroy(DirectoryService *service);

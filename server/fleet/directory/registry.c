@@ -50,11 +50,6 @@ Registry *registry_create(uint64_t salt, Log *log) {
     return registry;
 }
 
-static void clear(const Registry *registry, Map *map) {
-    map_free(map);
-    *map = map_new(registry->salt);
-}
-
 static void forget(Registry *registry, uint32_t index) {
     Node *node = registry->nodes[index];
     for (Listing listing = 0; listing < LISTING_COUNT; listing++) {
@@ -93,10 +88,11 @@ void registry_hear_farewell(Registry *registry, NodeId from) {
 static void warn_of_shared_address(const Registry *registry, const char *name, const NodeAddress *address) {
     for (uint32_t i = 0; i < registry->count; i++) {
         if (registry->nodes[i]->live && endpoint_equal(&registry->nodes[i]->info.address.game, &address->game)) {
-            log_warning(registry->log,
-                        "node %s has the same address as another, so players cannot be sent from one to the other; give "
-                        "each its own --node-address",
-                        name);
+            log_warning(
+                registry->log,
+                "node %s has the same address as another, so players cannot be sent from one to the other; give "
+                "each its own --node-address",
+                name);
             return;
         }
     }
@@ -116,7 +112,8 @@ static Node *admit(Registry *registry, NodeId id, const char *name, const NodeAd
     }
     if (registry->count == MAX_FLEET_NODES) {
         if (!registry->told_of_limit) {
-            log_warning(registry->log, "no players are sent to node %s: a fleet can have %d nodes", name, MAX_FLEET_NODES);
+            log_warning(registry->log, "no players are sent to node %s: a fleet can have %d nodes", name,
+                        MAX_FLEET_NODES);
         }
         registry->told_of_limit = true;
         return NULL;
@@ -125,6 +122,9 @@ static Node *admit(Registry *registry, NodeId id, const char *name, const NodeAd
     Node *node = registry->nodes[registry->count++] = memory_new(1, sizeof *node);
     node->id = id;
     node->claims = map_new(registry->salt);
+    for (Listing listing = 0; listing < LISTING_COUNT; listing++) {
+        node->lists[listing] = map_new(registry->salt);
+    }
     return node;
 }
 
@@ -154,7 +154,7 @@ bool registry_hear_report(Registry *registry, NodeId from, const char *name, con
     node->heard = now;
     node->live = true;
     for (Listing listing = 0; report->sequence == 0 && listing < LISTING_COUNT; listing++) {
-        clear(registry, &node->lists[listing]);
+        map_free(&node->lists[listing]);
     }
     node->whole = report->sequence == 0 || (node->whole && report->sequence == node->next_sequence);
     node->next_sequence = report->sequence + 1;
@@ -215,7 +215,7 @@ static const Node *choose_to_reopen(Registry *registry, NodeId asker, const Dire
         Node *node = registry->nodes[i];
         if (node->info.address.instance == chosen->address.instance) {
             if (now - node->claimed_at > CLAIM_TIME || node->claims.count >= MAX_LISTED) {
-                clear(registry, &node->claims);
+                map_free(&node->claims);
             }
             node->claimed_at = now;
             map_put(&node->claims, query->key, node);

@@ -13,7 +13,8 @@ NodeInfo *fleet_view_find(FleetView *view, NodeInstance node) {
 
 static bool is_open(const NodeInfo *node, NodeInstance avoid) {
     const NodeLoad *load = &node->load;
-    return node->address.instance != avoid && load->capacity > 0 && !load->full && !load->out_of_rooms && !load->draining;
+    return node->address.instance != avoid && load->capacity > 0 && !load->full && !load->out_of_rooms &&
+           !load->draining;
 }
 
 static bool is_idler(const NodeLoad *a, const NodeLoad *b) {

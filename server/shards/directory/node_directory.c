@@ -115,8 +115,8 @@ bool node_directory_next_answer(NodeDirectory *directory, uint32_t worker, Direc
 static bool same_members(const FleetView *a, const FleetView *b) {
     bool same = a->count == b->count;
     for (uint32_t i = 0; same && i < a->count; i++) {
-        same =
-            a->nodes[i].address.instance == b->nodes[i].address.instance && a->nodes[i].load.draining == b->nodes[i].load.draining;
+        same = a->nodes[i].address.instance == b->nodes[i].address.instance &&
+               a->nodes[i].load.draining == b->nodes[i].load.draining;
     }
     return same;
 }
@@ -144,8 +144,8 @@ static bool is_elsewhere(const NodeDirectory *directory, const NodeInfo *node, N
 }
 
 /* The choice is added to the view's load at once, or all who come before the next view would go the same way. */
-static bool place(NodeDirectory *directory, NodeInstance preferred, uint32_t slack, uint32_t work, bool leaving, NodeInstance avoid,
-                  NodeAddress *there) {
+static bool place(NodeDirectory *directory, NodeInstance preferred, uint32_t slack, uint32_t work, bool leaving,
+                  NodeInstance avoid, NodeAddress *there) {
     NodeInfo *self = fleet_view_find(&directory->view, directory->self);
     if (self != NULL && leaving) {
         self->load.full = true;
@@ -165,8 +165,8 @@ bool node_directory_for_room(NodeDirectory *directory, bool leaving, NodeInstanc
     return moves;
 }
 
-bool node_directory_for_quick_play(NodeDirectory *directory, RaceKind kind, bool crowd, bool leaving, NodeInstance avoid,
-                                   NodeAddress *there) {
+bool node_directory_for_quick_play(NodeDirectory *directory, RaceKind kind, bool crowd, bool leaving,
+                                   NodeInstance avoid, NodeAddress *there) {
     monitor_lock(directory->monitor);
     const NodeInstance home = crowd && !leaving ? directory->self : directory->view.quick_homes[kind.mode][kind.rules];
     const bool moves = place(directory, home, QUICK_PLAY_SLACK, 1, leaving, avoid, there);

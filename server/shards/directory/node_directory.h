@@ -70,8 +70,8 @@ bool node_directory_next_answer(NodeDirectory *directory, uint32_t worker, Direc
 /* For a new room. While the service is away, only a node that is `leaving` sends anyone on. */
 bool node_directory_for_room(NodeDirectory *directory, bool leaving, NodeInstance avoid, NodeAddress *there);
 /* The same for quick play. With a `crowd` here already, there is no need to move in order to meet people. */
-bool node_directory_for_quick_play(NodeDirectory *directory, RaceKind kind, bool crowd, bool leaving, NodeInstance avoid,
-                                   NodeAddress *there);
+bool node_directory_for_quick_play(NodeDirectory *directory, RaceKind kind, bool crowd, bool leaving,
+                                   NodeInstance avoid, NodeAddress *there);
 /* See fleet_view_home(). */
 bool node_directory_for_code(NodeDirectory *directory, uint64_t code_key, NodeInstance avoid, NodeAddress *there);
 
