@@ -108,24 +108,6 @@ install_with_apt() {
     "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2 || die "Could not install: ${missing[*]}"
 }
 
-# find_broker: puts nats-server in PATH. Debian's package is only unpacked, since installing it would start a broker
-# that listens on every interface.
-find_broker() {
-    local tools=${XDG_CACHE_HOME:-$HOME/.cache}/flaprace/nats-server
-    PATH=$PATH:/usr/sbin:$tools/usr/sbin
-    if has nats-server; then
-        return
-    elif on_macos; then
-        say "Installing with Homebrew: nats-server"
-        brew install nats-server >&2
-    elif has apt-get; then
-        say "Unpacking the package nats-server in $tools"
-        mkdir -p "$tools"
-        (cd "$tools" && apt-get -qq download nats-server && dpkg -x nats-server_*.deb . && rm nats-server_*.deb) >&2
-    fi || true
-    has nats-server || die "Install nats-server, from https://nats.io/download, and try again."
-}
-
 # configure NAME [CMAKE FLAG...]: sets up build/NAME. FLAPRACE_WERROR=ON in the environment makes warnings errors.
 # FLAPRACE_DEFAULT_SERVER is passed on even when empty, or CMake would remember that of an earlier build.
 configure() {

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # fleet.sh BIN_FOLDER DATA_FOLDER [GAME NODE FLAG...]: runs a broker, a records service and two game nodes on loopback,
-# until it is interrupted. Each one's data and log are in DATA_FOLDER, and the data lasts.
+# until it is interrupted. Each one's data and log are in DATA_FOLDER, and the data lasts. FLEET_PORTS has the
+# ports that it tries first, for the game and for the boards.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -9,6 +10,7 @@ bin=$1
 server=$bin/flaprace-server
 data=$2
 shift 2
+read -r game_port web_port <<<"${FLEET_PORTS:-4757 4758}"
 broker=''
 records=''
 nodes=''
@@ -72,7 +74,7 @@ await_nodes() {
     die "The game nodes did not join the fleet."
 }
 
-find_broker
+PATH=$PATH:/usr/sbin # where Debian has nats-server
 mkdir -p "$data"
 if "$server" admin help --data-dir "$data/records" >/dev/null 2>&1; then
     die "A fleet is already running in $data."
@@ -87,10 +89,10 @@ trap 'exit 143' TERM
 start broker 'client connections on ' nats-server --addr 127.0.0.1 --port -1 || give_up broker
 broker=$started
 url=nats://$found
-start_node node-a 4757 "$@" || start_node node-a 0 "$@" || give_up node-a
+start_node node-a "$game_port" "$@" || start_node node-a 0 "$@" || give_up node-a
 link=$found
 start_node node-b 0 --public-address "$link" "$@" || give_up node-b
-start_records --http 127.0.0.1:4758 || start_records --http 127.0.0.1:0 || give_up records
+start_records --http "127.0.0.1:$web_port" || start_records --http 127.0.0.1:0 || give_up records
 boards=$found
 started=''
 await_nodes

@@ -112,6 +112,11 @@ groups:
         labels: {severity: critical}
         annotations: {summary: "Runs on {{ $labels.instance }} are waiting for the records service. Keep its data folder."}
 
+      - alert: FlapraceOutboxFailing
+        expr: max_over_time(flaprace_outbox_failing[5m]) == 1
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.instance }} cannot write its outbox, so a crash would lose runs. Its log says why."}
+
       - alert: FlapraceNodeSilent
         expr: flaprace_fleet_nodes{state="silent"} > 0
         for: 2m

@@ -35,7 +35,9 @@ HealthReport health_take(HealthMonitor *health, Micros now) {
                            .files = store->files,
                            .saves_waiting = queued > counted ? queued : counted,
                            .saves_nearly_full = store->nearly_full,
-                           .runs_saved = store->runs_saved,
+                           .outbox_age = store->outbox_age,
+.outbox_failing = store->outbox_failing,
+.runs_saved = store->runs_saved,
                            .commits = store->commits,
                            .commit_time = store->commit_time,
                            .backups = &store->backups,
@@ -86,6 +88,9 @@ bool health_is_good(const HealthReport *report, Error *causes) {
     if (report->wal != WAL_WELL) {
         text_append(text, sizeof causes->text, "store: %s, so the write-ahead log grows; it has %lld MB\n",
                     WAL_TROUBLES[report->wal], (long long)(report->wal_bytes / 1000000));
+    }
+    if (report->outbox_failing) {
+        text_append(text, sizeof causes->text, "outbox: it cannot be written, so a crash would lose the saves that wait\n");
     }
     /* Restarting a node would not bring its records service back, and would end its races. */
     if (report->condition != STORE_WELL && report->condition != STORE_AWAY) {

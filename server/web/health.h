@@ -41,6 +41,8 @@ typedef struct {
     uint32_t saves_waiting;
     bool saves_nearly_full;
     Micros saves_still_for;
+    Micros outbox_age;
+    bool outbox_failing;
     uint64_t runs_saved;
     uint32_t queries_waiting;
     uint64_t commits;

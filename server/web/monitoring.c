@@ -165,7 +165,8 @@ static void add_game_node(Response *response, const HealthReport *report) {
                report->fleet.hears_service);
     add_metric(response, "outbox_saves", "gauge", "Saves that wait on this node for their receipts.",
                report->saves_waiting);
-    add_seconds(response, "outbox_age_seconds", "How long the oldest has waited.", report->saves_still_for);
+    add_seconds(response, "outbox_age_seconds", "How long the oldest has waited.", report->outbox_age);
+    add_metric(response, "outbox_failing", "gauge", "1 while some of them cannot be written to disk.", report->outbox_failing);
 }
 
 /* Not under the nodes' own names, or a sum over every instance would count each player twice. */

@@ -308,10 +308,26 @@ TEST(a_challenger_hears_of_being_beaten_on_another_node) {
     RUN_UNTIL(world, 1, world_query(world, "SELECT untold_try FROM challenges") == 0);
 }
 
+TEST(the_age_of_an_outbox_is_that_of_its_oldest_save) {
+    FleetWorld *fleet = *state;
+    fleet_world_start(fleet, 1);
+    const Machine *node = &fleet->nodes[0];
+    const StoreHealth *health = server_store(node->server).health;
+    memory_broker_set_link(node->broker, BROKER_LINK_CUT);
+    queue_race(node, 1);
+    RUN_UNTIL(fleet->world, 6, health->outbox_age >= SECONDS(5));
+    queue_race(node, 2);
+    RUN_UNTIL(fleet->world, 2, health->outbox_age >= SECONDS(6));
+    memory_broker_set_link(node->broker, BROKER_LINK_UP);
+    RUN_UNTIL(fleet->world, 10, waiting(node) == 0);
+    assert_int_equal(health->outbox_age, 0);
+}
+
 RUN_TESTS(FLEET_CASE(a_race_on_one_node_is_on_the_boards_profiles_and_replays_of_another),
           FLEET_CASE(with_the_service_down_players_are_told_and_their_receipts_come_when_it_is_back),
           FLEET_CASE(saves_whose_receipts_are_lost_count_once_even_through_a_restart_of_the_node),
           FLEET_CASE(races_keep_their_places_and_are_rated_once_over_links_that_fail_at_random),
+          FLEET_CASE(the_age_of_an_outbox_is_that_of_its_oldest_save),
           FLEET_CASE(a_long_outbox_drains_in_a_few_large_commits),
           FLEET_CASE(a_late_outbox_neither_brings_a_deleted_player_back_nor_deletes_them_again),
           FLEET_CASE(a_name_that_was_lost_on_the_way_does_not_undo_a_later_one),

@@ -228,6 +228,17 @@ tests:
 
   - interval: 1m
     input_series:
+      - {series: 'flaprace_outbox_failing{instance="bad"}', values: 0 0 0 1 0 0}
+      - {series: 'flaprace_outbox_failing{instance="good"}', values: 0x5}
+    alert_rule_test:
+      - alertname: FlapraceOutboxFailing
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {instance: bad, severity: warning}
+            exp_annotations: {summary: "bad cannot write its outbox, so a crash would lose runs. Its log says why."}
+
+  - interval: 1m
+    input_series:
       - {series: 'flaprace_fleet_nodes{instance="bad", state="silent"}', values: 1x5}
       - {series: 'flaprace_fleet_nodes{instance="restarted", state="silent"}', values: 0x4 1}
       - {series: 'flaprace_fleet_nodes{instance="upgrading", state="draining"}', values: 1x5}

@@ -3,10 +3,11 @@
 # shellcheck source=tests/scripts/harness.sh
 source "$(dirname "${BASH_SOURCE[0]}")/harness.sh"
 bin=$1
+export FLEET_PORTS='0 0'
 
 # Gives each program that the script starts a stand-in, which notes its process id and then becomes the real one.
 note_processes() {
-    find_broker
+    PATH=$PATH:/usr/sbin
     program path/nats-server "echo \$\$ >>'$PWD/pids'; exec '$(command -v nats-server)' \"\$@\""
     program bin/flaprace-server "[[ \$1 != --nats ]] || echo \$\$ >>'$PWD/pids'; exec '$bin/flaprace-server' \"\$@\""
     PATH=$PWD/path:$PATH

@@ -51,8 +51,13 @@ public=$(after "$work/server.log" 'public boards on http://')
 "$bin/flaprace-load" --server "$game" --clients 6 --room-size 1 --skill 0 --seconds 120 >"$work/load.log" 2>&1 &
 started+=($!)
 
-printf 'scrape_configs: [{job_name: flaprace, scrape_interval: 1s, static_configs: [{targets: ["%s"]}]}]\n' "$web" \
-    >"$work/prometheus.yml"
+FLEET_PORTS='0 0' "$here/../../scripts/fleet.sh" "$bin" "$work/fleet" >"$work/fleet.log" 2>&1 &
+started+=($!)
+records=$(after "$work/fleet.log" 'Leaderboards: *http://')
+node=$(after "$work/fleet/node-a.log" 'info web on http://')
+
+printf 'scrape_configs: [{job_name: flaprace, scrape_interval: 1s, static_configs: [{targets: ["%s", "%s", "%s"]}]}]\n' \
+    "$web" "$records" "$node" >"$work/prometheus.yml"
 prometheus --config.file="$work/prometheus.yml" --storage.tsdb.path="$work/tsdb" --web.listen-address=127.0.0.1:0 \
     2>"$work/prometheus.log" &
 started+=($!)
@@ -71,7 +76,11 @@ for fact in 'flaprace_players == 6' 'flaprace_rooms == 6' 'flaprace_tick_seconds
     "flaprace_build_info{version=\"$("$bin/flaprace-server" --version | cut -d ' ' -f 2)\"}"; do
     await holds "$fact"
 done
-curl --silent --fail --noproxy '*' "http://$web/metrics" | promtool check metrics
+await holds 'flaprace_fleet_nodes{state="ready"} == 2'
+await holds 'sum(flaprace_broker_connected) == 2'
+for address in "$web" "$records" "$node"; do
+    curl --silent --fail --noproxy '*' "http://$address/metrics" | promtool check metrics
+done
 
 status() {
     curl --silent --noproxy '*' --output /dev/null --write-out '%{http_code}' "http://$public$1"

@@ -19,7 +19,8 @@ enum {
 };
 
 typedef struct {
-    Micros due; /* to be sent */
+    Micros due;      /* to be sent */
+    Micros taken_at; /* 0 until the end of the step that took it */
     bool confirmed;
 } Delivery;
 
@@ -225,12 +226,21 @@ static void keep_on_disk(SaveSender *sender, Micros now) {
     sender->disk_failing = !written;
 }
 
+static Micros oldest_wait(const SaveSender *sender, Micros now) {
+    for (size_t i = sender->count; i > 0 && sender->deliveries[i - 1].taken_at == 0; i--) {
+        sender->deliveries[i - 1].taken_at = now;
+    }
+    return sender->settled < sender->count ? now - sender->deliveries[sender->settled].taken_at : 0;
+}
+
 static void publish_health(const SaveSender *sender, bool service_saves, Micros now) {
     StoreHealth *health = sender->def.health;
     const size_t waiting = sender->unconfirmed + queue_length(sender->def.saves);
     const bool well = sender->service != 0 && service_saves && now - sender->moved_at < RECEIPT_PATIENCE;
     health->waiting = (uint32_t)waiting;
     health->nearly_full = waiting >= (size_t)STORE_SAVE_CAPACITY / 4 * 3;
+    health->outbox_age = oldest_wait(sender, now);
+    health->outbox_failing = sender->disk_failing && sender->outbox.count < sender->count;
     health->condition = well ? STORE_WELL : STORE_AWAY;
 }
 

@@ -335,6 +335,9 @@ typedef struct {
     _Atomic int64_t wal_bytes;
     _Atomic FilesCondition files;
     BackupHealth backups;
+    /* These two are a game node's. */
+    _Atomic Micros outbox_age;   /* how long its oldest save has waited, in this process */
+    _Atomic bool outbox_failing; /* some that wait could not be written to its disk */
 } StoreHealth;
 
 /* Both of StoreRequest. They are apart so that no flood of queries delays a save. */
