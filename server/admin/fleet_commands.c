@@ -27,7 +27,7 @@ bool fleet_commands_nodes(AdminCall *call, Error *error) {
     }
     answer_table(&call->answer, "nodes", columns, COUNT_OF(columns));
     for (const NodeView *node = nodes; node < nodes + count; node++) {
-        const NodeReport *report = &node->report;
+        const NodeFigures *report = &node->report;
         const int64_t seconds = (now - node->heard_at) / SECONDS(1);
         answer_row(&call->answer, (cJSON *[]){value_text(node->name), value_text(node_state_name(node->state)),
                                               value_number(report->players), value_number(report->rooms),

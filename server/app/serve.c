@@ -26,7 +26,7 @@ typedef struct {
     Member *member;
     Fleet *fleet;
     Console *console;
-    NodeReport report;     /* a game node's */
+    NodeFigures report;    /* a game node's */
     Web *webs[SIDE_COUNT]; /* NULL where there is none */
     Gateway *gateway;
     Admin *admin;
@@ -46,7 +46,7 @@ static void publish_fleet(Service *service, const ShardStats *stats, Micros now)
         }
     }
     if (figures.role == ROLE_GAME) {
-        NodeReport *report = &service->report;
+        NodeFigures *report = &service->report;
         report->players = stats->players;
         report->rooms = stats->rooms;
         report->outbox = server_store(service->server).health->waiting;
@@ -246,12 +246,15 @@ static void introduce(const Server *server, const ServerSettings *settings, Log 
     log_info(log, "listening on %s", address_format(address).text);
 }
 
-static void open_console(Service *service) {
+static void open_console(Service *service, const ServerSettings *settings) {
     service->console = console_create(service->fleet);
     fleet_add_part(service->fleet, PART_CONSOLE, console_part(service->console));
-    NodeReport *report = &service->report;
+    NodeFigures *report = &service->report;
     text_copy(report->version, sizeof report->version, process_version());
-    text_copy(report->address, sizeof report->address, address_format(server_address(service->server)).text);
+    const Address listening = server_address(service->server);
+    Endpoint endpoint = settings->node_address.host[0] != '\0' ? settings->node_address : endpoint_of(listening);
+    endpoint.port = endpoint.port != 0 ? endpoint.port : listening.port;
+    text_copy(report->address, sizeof report->address, endpoint_format(&endpoint).text);
 }
 
 static bool open_server(Service *service, const ServerSettings *settings, Error *error) {
@@ -269,7 +272,7 @@ static bool open_server(Service *service, const ServerSettings *settings, Error 
     if (service->member != NULL) {
         service->server = member_server(service->member);
         service->fleet = member_fleet(service->member);
-        open_console(service);
+        open_console(service, settings);
     }
     return service->member != NULL;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/os/thread.h"
-#include "server/fleet/console/figures.h"
+#include "server/fleet/console/fleet_figures.h"
 #include "server/http/stats.h"
 #include "server/shards/stats.h"
 

@@ -51,7 +51,8 @@ bool fuzz_run(Bytes input) {
     Micros now = 0;
     for (Step step; script_next(&input, &step);) {
         const char *name = SENDERS[(step.action >> KIND_BITS) % COUNT_OF(SENDERS)];
-        const FleetMessage message = {fleet_id_of(name), name, step.action >> 7U, step.action % (1U << KIND_BITS), step.bytes};
+        const FleetMessage message = {fleet_id_of(name), name, step.action >> 7U, step.action % (1U << KIND_BITS),
+                                      step.bytes};
         now += step.wait;
         for (size_t i = 0; i < 2; i++) {
             console_part(consoles[i]).receive(consoles[i], &message, now);
@@ -75,8 +76,8 @@ bool fuzz_run(Bytes input) {
 
 void fuzz_seed(Seeds *seeds) {
     static const char ANSWER[] = "{\"ok\":true,\"players\":[{\"room\":1,\"name\":\"Zoë \\\"Z\\\"\"},{\"room\":null}]}";
-    uint8_t report[NODE_REPORT_MAX_SIZE];
-    const Bytes reported = {report, node_report_encode((NodeReport){.version = "1.0", .players = 2}, report)};
+    uint8_t report[NODE_FIGURES_MAX_SIZE];
+    const Bytes reported = {report, node_figures_encode((NodeFigures){.version = "1.0", .players = 2}, report)};
     uint8_t answer[16 + sizeof ANSWER] = {0};
     bytes_put(answer + 8, sizeof ANSWER, 4);
     memcpy(answer + 16, ANSWER, sizeof ANSWER);

@@ -79,8 +79,8 @@ static void remove_node(Console *console, Node *node) {
 }
 
 static void hear_report(Console *console, Node *node, const FleetMessage *message, Micros now) {
-    NodeReport report;
-    if (!node_report_decode(message->body, &report) || (node == NULL && console->node_count == CONSOLE_MAX_NODES)) {
+    NodeFigures report;
+    if (!node_figures_decode(message->body, &report) || (node == NULL && console->node_count == CONSOLE_MAX_NODES)) {
         return;
     }
     node = node != NULL ? node : add_node(console, message->name);
@@ -198,10 +198,10 @@ const char *console_node_name(const Console *console) {
     return fleet_name(console->fleet);
 }
 
-void console_report(Console *console, const NodeReport *report) {
-    uint8_t body[NODE_REPORT_MAX_SIZE];
+void console_report(Console *console, const NodeFigures *report) {
+    uint8_t body[NODE_FIGURES_MAX_SIZE];
     fleet_send(console->fleet, FLEET_SERVICE, PART_CONSOLE, CONSOLE_REPORT,
-               (Bytes){body, node_report_encode(*report, body)});
+               (Bytes){body, node_figures_encode(*report, body)});
 }
 
 bool console_receive_command(Console *console, Micros timeout, ConsoleCommand *command) {

@@ -4,8 +4,8 @@
 
 #include "common/base/os/admin_socket.h"
 #include "server/fleet/broker/fleet.h"
-#include "server/fleet/console/figures.h"
-#include "server/fleet/console/node_report.h"
+#include "server/fleet/console/fleet_figures.h"
+#include "server/fleet/console/node_figures.h"
 
 #define NODE_SILENT_AFTER SECONDS(3)
 #define NODE_FORGOTTEN_AFTER SECONDS(3600)
@@ -17,7 +17,7 @@ enum {
 
 /* These numbers are in the envelope. */
 typedef enum {
-    CONSOLE_REPORT,  /* a NodeReport */
+    CONSOLE_REPORT,  /* a NodeFigures */
     CONSOLE_LEAVING, /* nothing */
     CONSOLE_COMMAND, /* its number, then the command */
     CONSOLE_ANSWER,  /* that number, the answer's size and this piece's offset, then the piece */
@@ -37,7 +37,7 @@ FleetFigures console_figures(Console *console, Micros now);
 const char *console_node_name(const Console *console);
 
 /* At least once a second. */
-void console_report(Console *console, const NodeReport *report);
+void console_report(Console *console, const NodeFigures *report);
 
 typedef struct {
     uint64_t number;
@@ -54,7 +54,7 @@ typedef struct {
     char name[NODE_NAME_CAPACITY];
     NodeState state;
     Micros heard_at;
-    NodeReport report; /* its latest */
+    NodeFigures report; /* its latest */
 } NodeView;
 
 /* Copies, in the order of their names, for the caller to free. */

@@ -32,7 +32,8 @@ static void pass(Pair *pair, Micros time) {
 
 static End start(Pair *pair, const char *name) {
     End end = {.broker = memory_broker_connect(pair->hub)};
-    end.fleet = fleet_create(&(FleetDef){end.broker, name, keys_from_secret((uint8_t[KEY_SIZE]){1}), ++pair->starts, pair->log});
+    end.fleet = fleet_create(
+        &(FleetDef){end.broker, name, keys_from_secret((uint8_t[KEY_SIZE]){1}), ++pair->starts, pair->log});
     end.console = console_create(end.fleet);
     fleet_add_part(end.fleet, PART_CONSOLE, console_part(end.console));
     return end;
@@ -59,7 +60,7 @@ static void close_pair(const Pair *pair) {
     log_destroy(pair->log);
 }
 
-static FleetFigures figures_after(Pair *pair, NodeReport report) {
+static FleetFigures figures_after(Pair *pair, NodeFigures report) {
     console_report(pair->node.console, &report);
     pass(pair, MILLISECONDS(100));
     return console_figures(pair->service.console, pair->now);
@@ -67,8 +68,8 @@ static FleetFigures figures_after(Pair *pair, NodeReport report) {
 
 TEST(a_silent_nodes_players_are_not_counted_and_it_is_forgotten_in_an_hour) {
     Pair pair = open_pair();
-    assert_int_equal(figures_after(&pair, (NodeReport){.players = 7}).players, 7);
-    assert_int_equal(figures_after(&pair, (NodeReport){.players = 7, .draining = true}).nodes[NODE_DRAINING], 1);
+    assert_int_equal(figures_after(&pair, (NodeFigures){.players = 7}).players, 7);
+    assert_int_equal(figures_after(&pair, (NodeFigures){.players = 7, .draining = true}).nodes[NODE_DRAINING], 1);
     const FleetFigures later = console_figures(pair.service.console, pair.now + NODE_SILENT_AFTER);
     assert_int_equal(later.nodes[NODE_SILENT], 1);
     assert_int_equal(later.players, 0);
@@ -78,19 +79,20 @@ TEST(a_silent_nodes_players_are_not_counted_and_it_is_forgotten_in_an_hour) {
 
 TEST(a_node_that_stops_leaves_the_list_and_its_races_stay_in_the_count) {
     Pair pair = open_pair();
-    figures_after(&pair, (NodeReport){.races = 4});
-    assert_int_equal(figures_after(&pair, (NodeReport){.races = 5}).races, 5);
+    figures_after(&pair, (NodeFigures){.races = 4});
+    assert_int_equal(figures_after(&pair, (NodeFigures){.races = 5}).races, 5);
     stop(&pair.node);
     pair.node = start(&pair, "north");
     pass(&pair, SECONDS(2));
     assert_int_equal(console_figures(pair.service.console, pair.now).nodes[NODE_READY], 0);
-    assert_int_equal(figures_after(&pair, (NodeReport){.races = 2}).races, 7);
+    assert_int_equal(figures_after(&pair, (NodeFigures){.races = 2}).races, 7);
     close_pair(&pair);
 }
 
 static ConsoleCommand deliver(Pair *pair, const char *text) {
-    figures_after(pair, (NodeReport){0});
-    console_send_command(pair->service.console, &(NodeView){.name = "north"}, 1, (Bytes){(const uint8_t *)text, strlen(text)});
+    figures_after(pair, (NodeFigures){0});
+    console_send_command(pair->service.console, &(NodeView){.name = "north"}, 1,
+                         (Bytes){(const uint8_t *)text, strlen(text)});
     pass(pair, MILLISECONDS(100));
     ConsoleCommand command;
     REQUIRE(console_receive_command(pair->node.console, 0, &command));
@@ -122,7 +124,8 @@ TEST(an_answer_larger_than_a_message_arrives_whole_and_a_late_one_is_dropped) {
 }
 
 TEST(what_is_no_answer_or_could_take_over_a_terminal_is_not_parsed) {
-    char refused[][40] = {"", "[]", "{\"ok\":1}", "{\"ok\":true", "{\"ok\":true,\"a\":\"\\u001b\"}", "{\"ok\":true,\"a\":\"\\"};
+    char refused[][40] = {
+        "", "[]", "{\"ok\":1}", "{\"ok\":true", "{\"ok\":true,\"a\":\"\\u001b\"}", "{\"ok\":true,\"a\":\"\\"};
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
         assert_null(answer_parse(refused[i]));
     }
