@@ -153,7 +153,7 @@ bool config_load(Config *config, const ConfigSources *sources, Error *error) {
     }
     valid = valid && (config->settings.data_dir[0] != '\0' || FAIL(error, "--data-dir needs a folder.")) &&
             server_settings_agree(&config->settings, error) &&
-            nats_settings_agree(&config->settings.nats, (Role)config->settings.role, error);
+            nats_settings_agree(&config->settings.nats, (ServerRole)config->settings.role, error);
     if (!valid) {
         config_free(config);
     }

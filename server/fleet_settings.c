@@ -60,7 +60,7 @@ bool option_parse_nats_urls(const char *text, void *field, Error *error) {
     return true;
 }
 
-bool nats_settings_agree(const NatsSettings *nats, Role role, Error *error) {
+bool nats_settings_agree(const NatsSettings *nats, ServerRole role, Error *error) {
     if ((nats->urls.count > 0) != (role != ROLE_WHOLE)) {
         return role == ROLE_WHOLE ? FAIL(error, "--nats needs --role records or --role game.")
                                   : FAIL(error, "--role needs --nats, with the address of the fleet's broker.");

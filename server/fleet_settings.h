@@ -13,7 +13,7 @@ typedef enum {
     ROLE_WHOLE, /* rooms and store in one process, with no broker */
     ROLE_RECORDS,
     ROLE_GAME,
-} Role;
+} ServerRole;
 
 typedef struct {
     char each[MAX_NATS_URLS][NATS_URL_CAPACITY]; /* they may hold passwords */
@@ -37,4 +37,4 @@ bool node_name_is_valid(const char *name);
 bool option_parse_node_name(const char *text, void *field, Error *error);
 bool option_parse_nats_urls(const char *text, void *field, Error *error);
 
-bool nats_settings_agree(const NatsSettings *nats, Role role, Error *error);
+bool nats_settings_agree(const NatsSettings *nats, ServerRole role, Error *error);

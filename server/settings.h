@@ -57,7 +57,7 @@ typedef struct {
     uint32_t log_level;                 /* a LogLevel */
     uint32_t log_format;                /* a LogFormat */
     const char *key_file;               /* empty for server.key in the data folder */
-    uint32_t role;                      /* a Role */
+    uint32_t role;                      /* a ServerRole */
     char node_name[NODE_NAME_CAPACITY]; /* empty for the one in the data folder */
     Endpoint node_address;              /* as `public_address`, for this one node */
     BaseUrl node_url;                   /* its host is empty if none was given */

@@ -32,16 +32,16 @@ typedef struct {
     Drain drain;
     Config reloaded;             /* as it was last read, once it has been read again */
     uint64_t moderation_changes; /* the store's count, as of the list that is in force */
-    uint32_t ticket;          /* of its latest request to the store */
-    const char *const *words; /* after the command's name */
+    uint32_t ticket;             /* of its latest request to the store */
+    const char *const *words;    /* after the command's name */
     size_t word_count;
     bool relayed;      /* to this game node, by the records service */
     cJSON *unanswered; /* the names of the nodes that this call has missed; NULL until it asks any */
     Answer answer;
 } AdminCall;
 
-static inline Role admin_role(const AdminCall *call) {
-    return (Role)call->def.config->settings.role;
+static inline ServerRole admin_role(const AdminCall *call) {
+    return (ServerRole)call->def.config->settings.role;
 }
 
 /* A sentence of the answer. server/admin/answer.h has the rest: fields, tables, and data for --json. */

@@ -87,7 +87,7 @@ static void report_nodes(Answer *answer, const cJSON *nodes) {
 bool status_command(AdminCall *call, Error *error) {
     (void)error;
     Server *server = call->def.server;
-    const Role role = admin_role(call);
+    const ServerRole role = admin_role(call);
     const ShardStats stats = server_stats(server);
     const uint32_t races = admin_ops_count_races(server_borrow(server));
     server_return(server);

@@ -113,7 +113,7 @@ static bool start_web(Service *service, WebSide side, const ServerSettings *sett
     WebDef def = {.address = asked ? http->address : (Address){IP_LOOPBACK, DEFAULT_HTTP_PORT},
                   .server_name = settings->game.name,
                   .data_dir = settings->data_dir,
-                  .role = (Role)settings->role,
+                  .role = (ServerRole)settings->role,
                   .boards_only = is_public,
                   .store = server_store(service->server),
                   .log = log,

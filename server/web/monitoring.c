@@ -166,7 +166,8 @@ static void add_game_node(Response *response, const HealthReport *report) {
     add_metric(response, "outbox_saves", "gauge", "Saves that wait on this node for their receipts.",
                report->saves_waiting);
     add_seconds(response, "outbox_age_seconds", "How long the oldest has waited.", report->outbox_age);
-    add_metric(response, "outbox_failing", "gauge", "1 while some of them cannot be written to disk.", report->outbox_failing);
+    add_metric(response, "outbox_failing", "gauge", "1 while some of them cannot be written to disk.",
+               report->outbox_failing);
 }
 
 /* Not under the nodes' own names, or a sum over every instance would count each player twice. */
@@ -236,7 +237,7 @@ static void add_http(Response *response, const ServiceStats *service, const Gate
 
 bool monitoring_metrics(const Request *request, Response *response) {
     response->type = "text/plain; version=0.0.4; charset=utf-8";
-    const Role role = request->report.fleet.role;
+    const ServerRole role = request->report.fleet.role;
     if (role == ROLE_RECORDS) {
         add_records_service(response, &request->report.fleet);
     } else {

@@ -28,7 +28,7 @@ typedef struct {
     Log *log;                    /* for its count of dropped lines; likewise */
     const GatewayStats *gateway; /* likewise */
     ServiceStats *service;       /* likewise; it counts its own requests there */
-    Role role;
+    ServerRole role;
     bool boards_only; /* no health and no metrics */
     StoreQueues store;
     WebLimits limits;

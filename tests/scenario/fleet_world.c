@@ -18,7 +18,7 @@ static void step(void *context) {
     step_machine(fleet->world, &fleet->service);
 }
 
-static void prepare(FleetWorld *fleet, Machine *machine, Role role, uint8_t last_byte) {
+static void prepare(FleetWorld *fleet, Machine *machine, ServerRole role, uint8_t last_byte) {
     text_format(machine->ip, sizeof machine->ip, "192.0.2.%u", last_byte);
     machine->host = memory_network_host(fleet->world->network, IPV4(192, 0, 2, last_byte));
     machine->settings = fleet->world->settings;

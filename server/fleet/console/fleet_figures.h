@@ -16,7 +16,7 @@ static inline const char *node_state_name(NodeState state) {
 
 /* Zeroed, it is that of a server that is in no fleet. */
 typedef struct {
-    Role role;
+    ServerRole role;
     bool connected; /* to the broker */
     bool joined;    /* which it stays, once it is */
 
