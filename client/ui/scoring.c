@@ -54,8 +54,7 @@ Fate scoring_fate(const PlayState *play, bool against_ghost, Micros waited, cons
         return (Fate){"Saved", "It counts on this challenge's board.", false};
     }
     if (play->has_receipt && play->receipt.copied) {
-        return (Fate){"Saved, but unranked", "Someone flew this course before you with the same flaps, or very nearly.",
-                      true};
+        return (Fate){"Saved, but unranked", "Someone flew this course before you with much the same flaps.", true};
     }
     if (play->has_receipt && format_info(play->room.settings.format)->repeats) {
         return (Fate){"Saved, but unranked", "A course that is flown again is never ranked.", false};

@@ -70,15 +70,25 @@ static void keep_lead(Leads *leads, size_t *count, Lead lead) {
     }
 }
 
-/* Only first place adds to a lead. If any did, the best of a large party would soon have no result that counts. */
-static uint8_t times_after(uint8_t times, const Placing *own, bool trailed) {
-    return trailed ? times / 2 : (uint8_t)min_i32(times + (own->place == 1 ? 1 : 0), UINT8_MAX);
+static bool is_first_of_the_people(const Rival *rivals, size_t count, const Rival *own) {
+    for (const Rival *other = rivals; other < rivals + count; other++) {
+        if (other->placing->place < own->placing->place) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Only coming first adds to a lead. If any place did, the best of a large party would soon have none that counts. */
+static uint8_t times_after(uint8_t times, bool first, bool trailed) {
+    return trailed ? times / 2 : (uint8_t)min_i32(times + (first ? 1 : 0), UINT8_MAX);
 }
 
 static Leads leads_after(Leads before, const Rival *rivals, size_t count, const Rival *own) {
     Leads after = before;
     memset(after.over, 0, sizeof after.over);
     after.shortfall = (uint8_t)blend_i32(before.shortfall, own->placing->shortfall, 1, RACES_IN_MEAN);
+    const bool first = is_first_of_the_people(rivals, count, own);
     size_t kept = 0;
     bool met_unproven = false;
     bool trailed_unproven = false;
@@ -91,7 +101,7 @@ static Leads leads_after(Leads before, const Rival *rivals, size_t count, const 
             Lead *earlier = find_lead(&before, other->rival);
             Lead lead = earlier != NULL ? *earlier : (Lead){.times = 0};
             bytes_put(lead.rival, (uint16_t)other->rival, sizeof lead.rival);
-            lead.times = times_after(lead.times, own->placing, ahead);
+            lead.times = times_after(lead.times, first, ahead);
             keep_lead(&after, &kept, lead);
             if (earlier != NULL) {
                 earlier->times = 0;
@@ -102,7 +112,7 @@ static Leads leads_after(Leads before, const Rival *rivals, size_t count, const 
         keep_lead(&after, &kept, before.over[i]);
     }
     if (met_unproven) {
-        after.over_unproven = times_after(after.over_unproven, own->placing, trailed_unproven);
+        after.over_unproven = times_after(after.over_unproven, first, trailed_unproven);
     }
     return after;
 }

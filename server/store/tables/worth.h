@@ -10,7 +10,8 @@ enum {
     UNPROVEN = 0, /* stands for every rival with no more than a newcomer's rating, so that fresh keys are all one */
 };
 
-/* How often a player has lately come first in a race with a rival. It halves when the rival beats them. */
+/* How often a player has lately come first of the people in a race with a rival. It halves when the rival beats them.
+ */
 typedef struct {
     uint8_t rival[2];
     uint8_t times;

@@ -300,7 +300,7 @@ TEST(beating_one_key_or_fresh_ones_that_do_try_is_worth_less_and_less) {
         assert_true(early.wins == 9 && late.wins == 9);
 
         RaceRecord later = new_race(&fixture, 2, true);
-        later.started_at += DAY * 2;
+        later.started_at += INT64_C(2) * DAY;
         hold(&fixture, later, PEOPLE({1, .place = 1}, {2, .place = 2}));
         assert_int_equal(profile_of(&fixture, 1).wins, 10);
         fixture_destroy(&fixture);
@@ -314,6 +314,15 @@ TEST(a_key_that_tries_once_and_then_idles_soon_counts_for_nothing) {
     assert_int_equal(farm(&fixture, 12, 0, WHOLE_SHORTFALL).wins, farmer.wins);
     assert_int_equal(farmer.rating, 1328);
     assert_int_equal(farmer.wins, 5);
+    fixture_destroy(&fixture);
+}
+
+TEST(letting_a_bot_win_does_not_keep_a_second_key_worth_beating) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    for (uint32_t i = 0; i < 24; i++) {
+        hold(&fixture, new_race(&fixture, 3, true), PEOPLE({1, .place = 2}, {2 + i, .place = 3}));
+    }
+    assert_between(profile_of(&fixture, 1).rating, 1300, 1600);
     fixture_destroy(&fixture);
 }
 
@@ -355,7 +364,8 @@ TEST(friends_who_trade_wins_all_evening_keep_every_one) {
     fixture_destroy(&fixture);
 }
 
-RUN_TESTS(CASE(a_key_that_tries_once_and_then_idles_soon_counts_for_nothing),
+RUN_TESTS(CASE(letting_a_bot_win_does_not_keep_a_second_key_worth_beating),
+          CASE(a_key_that_tries_once_and_then_idles_soon_counts_for_nothing),
           CASE(beating_keys_that_hardly_try_is_worth_next_to_nothing),
           CASE(beating_one_key_or_fresh_ones_that_do_try_is_worth_less_and_less),
           CASE(a_rival_with_a_rating_is_remembered_apart_from_the_others),
