@@ -32,16 +32,16 @@ static void fly(VirtualDesk *self, int32_t pipes) {
     }
 }
 
-/* By three pipes to one. */
+/* By four pipes to three, which is enough to have competed. */
 static void lose_to(Desk *desk, Client *friend, const char *button) {
     desk_await_widget(desk, button);
     friend->in_person = true;
     play_set_ready(friend->play, true);
     desk_use(desk, button);
     desk_await_scene(desk, "race");
-    fly((VirtualDesk *)desk, 1);
-    for (Micros waited = 0; friend->state->run.score < 3;) {
-        desk_keep_waiting(desk, &waited, "the friend's third pipe");
+    fly((VirtualDesk *)desk, 3);
+    for (Micros waited = 0; friend->state->run.score < 4;) {
+        desk_keep_waiting(desk, &waited, "the friend's fourth pipe");
     }
     friend->in_person = false;
     desk_await_scene(desk, "results");
