@@ -140,6 +140,10 @@ void room_seat_player(Room *room, Player *player) {
     seat->info.player = key_player_id(&player->key);
     seat->carried = room->phase == PHASE_RACE;
     seat->saw_end = false;
+    /* A game that was closed has lost its receipt. Saving the run again stores nothing, and brings another. */
+    if (room->phase == PHASE_RACE && seat->entrant != NULL && !player->has_receipt && player->runs_waiting == 0) {
+        seat->entrant->reported = false;
+    }
     player->room = room;
     player->seat = (uint32_t)(seat - room->seats);
     room->people++;

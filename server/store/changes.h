@@ -22,6 +22,7 @@ typedef struct {
     RecentAddresses *addresses;
     bool deleted_player;
     bool moderated;
+    uint32_t new_runs;
     uint32_t challenges_beaten;
 } Transaction;
 

@@ -28,6 +28,7 @@ struct Writer {
     bool deleted_player; /* in this batch */
     size_t batch_size;
     uint32_t batch_runs;
+    uint32_t new_runs;    /* of those, once it is committed */
     int64_t latest_start; /* of a run: the store's only clock */
     StoreRequest batch[BATCH_CAPACITY];
     Result results[BATCH_CAPACITY];
@@ -181,6 +182,7 @@ static StoreCondition commit_batch(Writer *writer, Connections *connections, Err
     if (!database_end(database, cause)) {
         return condition_after(database_failure(database));
     }
+    writer->new_runs = transaction.new_runs;
     writer->pruned_untold += pruned;
     writer->deleted_player = transaction.deleted_player;
     writer->def.health->moderation_changes += transaction.moderated ? 1 : 0;
@@ -234,7 +236,7 @@ static void finish_batch(Writer *writer, Connections *connections) {
     if (writer->deleted_player && !writer->purge_failed) {
         purge(writer, connections);
     }
-    writer->def.health->runs_saved += writer->batch_runs;
+    writer->def.health->runs_saved += writer->new_runs;
     publish_waiting(writer, writer->def.outbox.count);
     for (size_t i = 0; i < writer->batch_size; i++) {
         replier_send(writer->replier, &writer->batch[i],

@@ -299,6 +299,22 @@ TEST(a_leaver_stays_on_the_table_until_the_next_series) {
     RUN_UNTIL(world, 1, host->state->seats[1].status == SEAT_EMPTY);
 }
 
+TEST(one_who_quits_and_comes_back_within_the_race_is_told_that_their_run_is_saved) {
+    World *world = *state;
+    gather(world, 2, (RoomSettings){0});
+    Client *guest = world->clients[1];
+    world_begin_race(world, world->clients, 2);
+    RUN_UNTIL(world, 10, guest->state->run.score > 0);
+    client_quit(guest);
+    world_run(world, SECONDS(1));
+    client_start(world, guest);
+    play_join_room(guest->play, world->clients[0]->state->room.code);
+    RUN_UNTIL(world, 1, guest->state->has_receipt);
+    assert_int_equal(guest->state->receipt.run, world_query(world, "SELECT max(id) FROM runs"));
+    assert_int_equal(world_query(world, "SELECT count(*) FROM runs"), 1);
+    assert_int_equal(server_store(world->server).health->runs_saved, 1);
+}
+
 TEST(one_who_is_kicked_after_their_run_does_not_come_back_onto_the_table) {
     World *world = *state;
     Client *host = world_add(world, (ClientDef){.in_person = true, .skill = 100});
@@ -371,6 +387,7 @@ RUN_TESTS(WORLD_CASE(a_host_who_pauses_and_walks_away_hands_on_the_role),
           WORLD_CASE(a_host_whose_connection_is_lost_hands_on_the_role_before_the_seat_goes),
           WORLD_CASE(nobody_waits_twice_for_a_friend_who_let_a_race_go_by),
           WORLD_CASE(a_leaver_stays_on_the_table_until_the_next_series),
+          WORLD_CASE(one_who_quits_and_comes_back_within_the_race_is_told_that_their_run_is_saved),
           WORLD_CASE(one_who_is_kicked_after_their_run_does_not_come_back_onto_the_table),
           WORLD_CASE(a_race_in_which_nobody_scores_has_no_winner),
           CASE(autopilots_get_through_every_format_by_themselves))

@@ -115,7 +115,9 @@ SavedRun runs_save(Database *database, KnownBoards *known, const PublicKey *key,
         if (unchanged == 0) {
             rename_player(database, player, run);
         }
-        return add_run(database, known, player, run);
+        SavedRun added = add_run(database, known, player, run);
+        added.is_new = true;
+        return added;
     }
     const BoardKey longest = board_of_run(run, boards_longest_period(run->setup.mode));
     const int64_t board = boards_find(database, &longest);

@@ -7,6 +7,7 @@
 typedef struct {
     RunReceipt receipt; /* all but its rank */
     int64_t board;      /* on which to find that, or 0 if it has none */
+    bool is_new;        /* it had not been stored before */
 } SavedRun;
 
 /* Saving a run that is already there changes nothing. The receipt holds only once the transaction has committed. */
