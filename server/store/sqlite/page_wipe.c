@@ -10,13 +10,20 @@ enum {
     MOST_PAGES = 1 << 24,
 };
 
+/* A page's first byte. */
+enum {
+    INDEX_INTERIOR = 2,
+    INDEX_LEAF = 10,
+    TABLE_LEAF = 13,
+};
+
 /* 0 for a page that holds no rows. */
 static size_t header_size(uint8_t type) {
     switch (type) {
-    case 2: /* inside an index */
+    case INDEX_INTERIOR:
         return 12;
-    case 10: /* a leaf of an index */
-    case 13: /* a leaf of a table */
+    case INDEX_LEAF:
+    case TABLE_LEAF:
         return 8;
     default:
         return 0;
@@ -27,6 +34,13 @@ static int write_page(sqlite3_file *file, const void *data, int size, sqlite3_in
     PageWipe *wipe = (PageWipe *)file->pMethods;
     const uint8_t *page = data;
     uint8_t wiped[LARGEST_PAGE];
+    /* Another connection may have made the file longer. This type is the first that a page's number can pass for. */
+    if (page[0] == INDEX_INTERIOR) {
+        const int result = wipe->original->xFileSize(file, &wipe->file_size);
+        if (result != SQLITE_OK) {
+            return result;
+        }
+    }
     wipe->file_size = offset + size > wipe->file_size ? offset + size : wipe->file_size;
     if (size >= 512 && size <= LARGEST_PAGE && wipe->file_size / size < MOST_PAGES && header_size(page[0]) != 0) {
         const size_t cells = bytes_get(page + 3, 2);
