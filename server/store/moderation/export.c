@@ -16,8 +16,36 @@ enum {
     MAX_PART_RUNS = 256,
 };
 
+/* clang-format off */
 #define UTC(column) "strftime('%Y-%m-%dT%H:%M:%SZ', " column ", 'unixepoch')"
 #define TRUTH(condition) "json(iif(" condition ", 'true', 'false'))"
+
+static const char PROFILE[] =
+    "SELECT json_object('name', name, 'first_seen', " UTC("first_seen") ", 'races', races, 'wins', wins,"
+    " 'rated_races', rated_races, 'rating', ?2, 'daily_streak_days', ?3, 'hidden', " TRUTH("hidden") ","
+    " 'look', json(iif(look < 0, NULL, json_object('colour', look & 255, 'hat', look >> 8 & 255, 'trail', look >> 16))))"
+    " FROM players WHERE id = ?1";
+
+_Static_assert(MODERATION_NAME == 2 && MODERATION_ALLOW == 4 && REPORT_NAME == 0, "the SQL below spells these out");
+
+static const char ORDERS[] =
+    "SELECT json_object('order', CASE kind WHEN 2 THEN 'rename' WHEN 4 THEN 'allow' ELSE 'ban' END,"
+    " 'until', " UTC("nullif(until, 0)") ", 'words', words) FROM moderation WHERE player = ?1";
+
+static const char REPORTS_MADE[] =
+    "SELECT json_object('made_at', " UTC("made_at") ", 'reason', iif(reason = 0, 'name', 'cheating'),"
+    " 'player', lower(hex(substr(key, 1, 8))), 'run', run) FROM reports JOIN players ON id = player"
+    " WHERE reporter = ?1 ORDER BY made_at DESC LIMIT 500";
+
+static const char RUNS[] =
+    "SELECT id, mode, rules, json_object('rules_version', rules_version, 'started_at', " UTC("started_at") ","
+    " 'score', score, 'hundredths', hundredths, 'ticks', ticks, 'place', place, 'birds', birds,"
+    " 'ranked', " TRUTH("ranked") ", 'automatic', " TRUTH("automatic") ", 'copied', " TRUTH("copied") ","
+    " 'hidden', " TRUTH("id IN (SELECT run FROM hidden_runs)") ","
+    " 'shared', " TRUTH("id IN (SELECT run FROM challenges)") ","
+    " 'try_at', (SELECT challenge FROM tries WHERE run = id), 'replay', lower(hex(replay)))"
+    " FROM runs WHERE id IN (SELECT id FROM runs WHERE player = ?1 AND +id > ?2 ORDER BY +id LIMIT ?3) ORDER BY id";
+/* clang-format on */
 
 typedef struct {
     Database *database;
@@ -53,17 +81,10 @@ static void write_list(Export *export, const char *key, const char *sql, int64_t
 }
 
 static void write_profile(const Export *export, const Career *career) {
-    sqlite3_stmt *row = database_query(
-        export->database,
-        "SELECT json_object('name', name, 'first_seen', " UTC(
-            "first_seen") ", 'races', races, 'wins', wins,"
-                          " 'rated_races', rated_races, 'rating', ?2, 'daily_streak_days', ?3, 'hidden', " TRUTH(
-                              "hidden") ","
-                                        " 'look', json(iif(look < 0, NULL, json_object('colour', look & 255, 'hat', "
-                                        "look >> 8 & 255,"
-                                        " 'trail', look >> 16)))) FROM players WHERE id = ?1",
-        SQL_VALUES(SQL_INTEGER(export->player), SQL_INTEGER(rating_points(career->rating)),
-                   SQL_INTEGER(career->awards.streak.days)));
+    sqlite3_stmt *row =
+        database_query(export->database, PROFILE,
+                       SQL_VALUES(SQL_INTEGER(export->player), SQL_INTEGER(rating_points(career->rating)),
+                                  SQL_INTEGER(career->awards.streak.days)));
     sqlite3_str_appendf(export->text, ",\n\"profile\": %s",
                         database_next(export->database, row) ? (const char *)sqlite3_column_text(row, 0) : "null");
 }
@@ -111,8 +132,6 @@ static void write_addresses(Export *export, const PlayerAddresses *addresses) {
     end_list(export);
 }
 
-_Static_assert(MODERATION_NAME == 2 && MODERATION_ALLOW == 4 && REPORT_NAME == 0, "the SQL below spells these out");
-
 static void write_head(Export *export, const PublicKey *key, const PlayerAddresses *addresses) {
     const Career career = careers_read(export->database, export->player, seasons_current(export->database));
     sqlite3_str_appendf(export->text,
@@ -127,51 +146,16 @@ static void write_head(Export *export, const PublicKey *key, const PlayerAddress
                export->player);
     write_friends(export);
     write_addresses(export, addresses);
-    write_list(export, "moderation",
-               "SELECT json_object('order', CASE kind WHEN 2 THEN 'rename' WHEN 4 THEN 'allow' ELSE 'ban' END,"
-               " 'until', " UTC("nullif(until, 0)") ", 'words', words) FROM moderation WHERE player = ?1",
-               (int64_t) export->id);
-    write_list(
-        export, "reports_made",
-        "SELECT json_object('made_at', " UTC(
-            "made_at") ", 'reason', iif(reason = 0, 'name', 'cheating'),"
-                       " 'player', lower(hex(substr(key, 1, 8))), 'run', run) FROM reports JOIN players ON id = player"
-                       " WHERE reporter = ?1 ORDER BY made_at DESC LIMIT 500",
-        (int64_t) export->id);
+    write_list(export, "moderation", ORDERS, (int64_t) export->id);
+    write_list(export, "reports_made", REPORTS_MADE, (int64_t) export->id);
     begin_list(export, "runs");
 }
 
 /* Returns the last that it wrote, or 0 if there are no more. */
 static uint64_t write_runs(Export *export, uint64_t after_run) {
-    sqlite3_stmt *rows = database_query(
-        export->database,
-        "SELECT id, mode, rules, json_object('rules_version', rules_version, 'started_at', " UTC(
-            "started_at") ","
-                          " 'score', score, 'hundredths', hundredths, 'ticks', ticks, 'place', place, 'birds', birds,"
-                          " 'ranked', " TRUTH("ranked") ", 'automatic', " TRUTH("automatic") ", 'copied', " TRUTH(
-                              "copied") ","
-                                        " 'hidden', " TRUTH(
-                                            "id IN (SELECT run FROM hidden_runs)") ","
-                                                                                   " 'shared', " TRUTH(
-                                                                                       "id IN (SELECT run FROM "
-                                                                                       "challenges)") ","
-                                                                                                      " 'try_at', "
-                                                                                                      "(SELECT "
-                                                                                                      "challenge FROM "
-                                                                                                      "tries WHERE run "
-                                                                                                      "= id), "
-                                                                                                      "'replay', "
-                                                                                                      "lower(hex("
-                                                                                                      "replay)))"
-                                                                                                      " FROM runs "
-                                                                                                      "WHERE id IN "
-                                                                                                      "(SELECT id FROM "
-                                                                                                      "runs WHERE "
-                                                                                                      "player = ?1 AND "
-                                                                                                      "+id > ?2 ORDER "
-                                                                                                      "BY +id LIMIT "
-                                                                                                      "?3) ORDER BY id",
-        SQL_VALUES(SQL_INTEGER(export->player), SQL_INTEGER(after_run), SQL_INTEGER(MAX_PART_RUNS)));
+    sqlite3_stmt *rows =
+        database_query(export->database, RUNS,
+                       SQL_VALUES(SQL_INTEGER(export->player), SQL_INTEGER(after_run), SQL_INTEGER(MAX_PART_RUNS)));
     for (uint32_t count = 1; database_next(export->database, rows); count++) {
         const int64_t run = sqlite3_column_int64(rows, 0);
         const uint32_t mode = (uint32_t)sqlite3_column_int(rows, 1);
