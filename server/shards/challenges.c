@@ -152,7 +152,7 @@ static void answer(const Challenges *challenges, Player *player, const StoreRepl
         player_refuse(
             player, request, REFUSAL_NOT_FOUND, "%s",
             request == MESSAGE_SHARE
-                ? "The server cannot make a challenge of that run: it has been removed, or does not replay."
+                ? "That run cannot be a challenge: it has been removed, copies another's, or does not replay."
                 : "There is no such challenge on this server. Check the link: the run may have been removed.");
     } else if (request == MESSAGE_JOIN) {
         seat(challenges, player, &reply->challenge);

@@ -86,7 +86,7 @@ bool challenges_share(Database *database, const PublicKey *key, uint64_t run, in
     const int64_t player = players_find(database, key);
     database_run(database,
                  "INSERT INTO challenges SELECT id, player, ?3, 0 FROM runs WHERE id = ?1 AND player = ?2"
-                 " AND id NOT IN (SELECT run FROM hidden_runs) ON CONFLICT DO UPDATE SET active_at = ?3",
+                 " AND NOT copied AND id NOT IN (SELECT run FROM hidden_runs) ON CONFLICT DO UPDATE SET active_at = ?3",
                  SQL_VALUES(SQL_INTEGER(run), SQL_INTEGER(player), SQL_INTEGER(now)));
     return database_changed(database);
 }

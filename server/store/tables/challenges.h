@@ -8,7 +8,7 @@
  * completes its receipt. Returns true if it is the first with which the player has beaten another's challenge. */
 bool challenges_enter_try(Database *database, const PublicKey *key, const RunRecord *run, RunReceipt *receipt);
 
-/* Lets anyone open one of the player's runs. False if they have no such run. */
+/* Lets anyone open one of the player's runs. False if they have no such run, or it is a copy. */
 bool challenges_share(Database *database, const PublicKey *key, uint64_t run, int64_t now);
 /* The run that the player shared from a race, or 0. */
 uint64_t challenges_find_shared(Database *database, const PublicKey *key, uint64_t race);

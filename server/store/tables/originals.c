@@ -7,6 +7,7 @@
 
 enum {
     LEADERS = 5,
+    BESTS_SEARCHED = 100, /* from one place on a board, for those that were flown on an upload's course */
     RUNS_PER_SHINGLE = 4, /* the first to have it; a rhythm that more share tells nothing */
     MOST_SUSPECTS = 64,
     MOST_PRESSES = 4096, /* that are indexed or looked up; no hand makes more in a run */
@@ -16,18 +17,25 @@ static bool is_on_known_course(const RunRecord *run) {
     return run->outcome.score > 0 && (run->challenge != 0 || (run->ranked && mode_get(run->setup.mode)->daily));
 }
 
-/* Claims a Daily's input for the player if it is new. The ending is left out, or leaving a tick before the crash would
- * disguise a copy. */
-static bool is_exact_copy(Database *database, int64_t player, int64_t started_at, const PressList *run) {
+/* The ending is left out, or leaving a tick before the crash would disguise a copy. */
+static uint64_t fingerprint(const PressList *run) {
     uint64_t hash = hash_mix(hash_mix(run->setup.seed, run->setup.mode), run->setup.rules);
     for (uint32_t i = 0; i < run->count; i++) {
         hash = hash_mix(hash, run->items[i].tick);
     }
-    const int64_t first = database_run(
-        database,
-        "INSERT INTO daily_inputs VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET player = player RETURNING player",
-        SQL_VALUES(SQL_INTEGER(started_at / SECONDS_PER_DAY), SQL_INTEGER(hash), SQL_INTEGER(player)));
-    return first != player;
+    return hash;
+}
+
+static void claim_input(Database *database, int64_t player, int64_t started_at, const PressList *run) {
+    database_run(
+        database, "INSERT INTO daily_inputs VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING",
+        SQL_VALUES(SQL_INTEGER(started_at / SECONDS_PER_DAY), SQL_INTEGER(fingerprint(run)), SQL_INTEGER(player)));
+}
+
+static bool is_claimed_by_another(Database *database, int64_t player, int64_t started_at, const PressList *run) {
+    return database_run(database, "SELECT player != ?3 FROM daily_inputs WHERE day = ?1 AND fingerprint = ?2",
+                        SQL_VALUES(SQL_INTEGER(started_at / SECONDS_PER_DAY), SQL_INTEGER(fingerprint(run)),
+                                   SQL_INTEGER(player))) != 0;
 }
 
 static bool copies_run(Database *database, int64_t player, const PressList *run, int64_t id, Comparison comparison) {
@@ -45,10 +53,11 @@ static bool copies_run(Database *database, int64_t player, const PressList *run,
 
 static sqlite3_stmt *query_leaders(Database *database, const RunRecord *run) {
     if (run->challenge != 0) {
-        return database_query(database,
-                              "SELECT ?1 UNION ALL SELECT run FROM"
-                              " (SELECT run FROM tries WHERE challenge = ?1 AND best ORDER BY record DESC, run LIMIT ?2)",
-                              SQL_VALUES(SQL_INTEGER(run->challenge), SQL_INTEGER(LEADERS)));
+        return database_query(
+            database,
+            "SELECT ?1 UNION ALL SELECT run FROM"
+            " (SELECT run FROM tries WHERE challenge = ?1 AND best ORDER BY record DESC, run LIMIT ?2)",
+            SQL_VALUES(SQL_INTEGER(run->challenge), SQL_INTEGER(LEADERS)));
     }
     const BoardKey key = boards_current(run->setup.mode, run->setup.rules, PERIOD_TODAY, run->started_at);
     return database_query(database,
@@ -101,26 +110,91 @@ static bool copies_any(Database *database, int64_t player, const PressList *run)
     return copies;
 }
 
+static bool copies_on_known_course(Database *database, int64_t player, const RunRecord *record, const PressList *run) {
+    return copies_a_leader(database, player, record, run) || copies_any(database, player, run) ||
+           (record->challenge == 0 && is_claimed_by_another(database, player, record->started_at, run));
+}
+
 bool originals_is_copy(Database *database, int64_t player, const RunRecord *run) {
     if (!is_on_known_course(run)) {
         return false;
     }
     const PressList presses = press_list_of(run->replay, run->replay_size);
-    const bool copies = presses.items != NULL &&
-                        (copies_a_leader(database, player, run, &presses) || copies_any(database, player, &presses) ||
-                         (run->challenge == 0 && is_exact_copy(database, player, run->started_at, &presses)));
+    const bool copies = presses.items != NULL && copies_on_known_course(database, player, run, &presses);
     free(presses.items);
     return copies;
 }
 
-void originals_add(Database *database, int64_t id, const RunRecord *run) {
+static bool copies_a_best_from(Database *database, int64_t player, const PressList *run, int64_t board, Record from) {
+    sqlite3_stmt *rows = database_query(
+        database,
+        "SELECT id FROM (SELECT run FROM bests WHERE board = ?1 AND record <= ?2"
+        " ORDER BY record DESC, started_at, run LIMIT ?3) CROSS JOIN runs ON id = run WHERE seed = ?4",
+        SQL_VALUES(SQL_INTEGER(board), SQL_INTEGER(from), SQL_INTEGER(BESTS_SEARCHED), SQL_INTEGER(run->setup.seed)));
+    bool copies = false;
+    while (database_next(database, rows)) {
+        copies = copies || copies_run(database, player, run, sqlite3_column_int64(rows, 0), ONE_OF_FEW);
+    }
+    return copies;
+}
+
+/* Runs are not indexed by their course, which would slow every save. So this looks at the top of each current board,
+ * and at the bests that an exact copy would tie with. */
+static bool copies_a_best(Database *database, int64_t player, const RunRecord *record, const PressList *run) {
+    const Record own = record_of(record->outcome.score, record->outcome.hundredths);
+    bool copies = false;
+    for (Period period = 0; !copies && period < PERIOD_COUNT; period++) {
+        const BoardKey key = boards_current(run->setup.mode, run->setup.rules, period, record->started_at);
+        const int64_t board = boards_find(database, &key);
+        copies = copies_a_best_from(database, player, run, board, INT32_MAX) ||
+                 copies_a_best_from(database, player, run, board, own);
+    }
+    return copies;
+}
+
+bool originals_is_copied_upload(Database *database, int64_t player, const RunRecord *run) {
+    if (run->outcome.score <= 0) {
+        return false;
+    }
+    const PressList presses = press_list_of(run->replay, run->replay_size);
+    const bool copies = mode_get(run->setup.mode)->daily
+                            ? copies_on_known_course(database, player, run, &presses)
+                            : copies_any(database, player, &presses) || copies_a_best(database, player, run, &presses);
+    free(presses.items);
+    return copies;
+}
+
+static void add_shingles(Database *database, int64_t id, const PressList *run) {
+    for (uint32_t first = 0; has_shingle_at(run, first); first += SHINGLE_PRESSES) {
+        database_run(database, "INSERT INTO shingles VALUES (?1, ?2) ON CONFLICT DO NOTHING",
+                     SQL_VALUES(SQL_INTEGER(likeness_shingle(run, first)), SQL_INTEGER(id)));
+    }
+}
+
+void originals_add(Database *database, int64_t player, int64_t id, const RunRecord *run) {
     if (!is_on_known_course(run)) {
         return;
     }
     const PressList presses = press_list_of(run->replay, run->replay_size);
-    for (uint32_t first = 0; has_shingle_at(&presses, first); first += SHINGLE_PRESSES) {
-        database_run(database, "INSERT INTO shingles VALUES (?1, ?2) ON CONFLICT DO NOTHING",
-                     SQL_VALUES(SQL_INTEGER(likeness_shingle(&presses, first)), SQL_INTEGER(id)));
+    add_shingles(database, id, &presses);
+    if (presses.items != NULL && run->challenge == 0) {
+        claim_input(database, player, run->started_at, &presses);
     }
+    free(presses.items);
+}
+
+void originals_add_shared(Database *database, int64_t id) {
+    sqlite3_stmt *row =
+        database_query(database, "SELECT player, started_at, replay FROM runs WHERE id = ?1 AND score > 0",
+                       SQL_VALUES(SQL_INTEGER(id)));
+    if (!database_next(database, row)) {
+        return;
+    }
+    const uint8_t *bytes = sqlite3_column_blob(row, 2);
+    const PressList presses = press_list_of(bytes, (size_t)sqlite3_column_bytes(row, 2));
+    if (presses.items != NULL && mode_get(presses.setup.mode)->daily) {
+        claim_input(database, sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1), &presses);
+    }
+    add_shingles(database, id, &presses);
     free(presses.items);
 }

@@ -101,7 +101,7 @@ static SavedRun add_run(Database *database, KnownBoards *known, int64_t player, 
     receipt.ranked = run->ranked && !receipt.copied && !mode_get(run->setup.mode)->solo;
     receipt.run = (uint64_t)insert_run(database, player, run, &receipt);
     if (!receipt.copied) {
-        originals_add(database, (int64_t)receipt.run, run);
+        originals_add(database, player, (int64_t)receipt.run, run);
     }
     award(database, player, run, &receipt);
     return receipt.ranked ? enter_boards(database, known, player, run, receipt) : (SavedRun){.receipt = receipt};

@@ -5,6 +5,8 @@
 #include "common/sim/random.h"
 #include "common/sim/replay.h"
 #include "server/store/tables/challenges.h"
+#include "server/store/tables/originals.h"
+#include "server/store/tables/players.h"
 
 static uint64_t store_replay(Database *database, KnownBoards *known, const PublicKey *key, const Sharing *sharing) {
     Replay replay;
@@ -25,10 +27,17 @@ static uint64_t store_replay(Database *database, KnownBoards *known, const Publi
         run.race = hash_mix(run.race, run.replay[i]);
     }
     const uint64_t earlier = challenges_find_shared(database, key, run.race);
-    return earlier != 0 ? earlier : runs_save(database, known, key, &run).receipt.run;
+    if (earlier != 0 || originals_is_copied_upload(database, players_find(database, key), &run)) {
+        return earlier;
+    }
+    return runs_save(database, known, key, &run).receipt.run;
 }
 
 uint64_t sharing_share(Database *database, KnownBoards *known, const PublicKey *key, const Sharing *sharing) {
     const uint64_t run = sharing->run != 0 ? sharing->run : store_replay(database, known, key, sharing);
-    return challenges_share(database, key, run, sharing->now) ? run : 0;
+    if (!challenges_share(database, key, run, sharing->now)) {
+        return 0;
+    }
+    originals_add_shared(database, (int64_t)run);
+    return run;
 }

@@ -118,7 +118,72 @@ TEST(a_near_copy_of_a_ghost_or_of_a_try_is_not_on_the_challenges_board_in_any_mo
     fixture_destroy(&fixture);
 }
 
-RUN_TESTS(CASE(the_leaders_flaps_a_tick_late_would_tie_and_are_not_ranked),
+static uint64_t share(Fixture *fixture, uint32_t player, Sharing sharing) {
+    sharing.now = MONDAY;
+    return exchange(fixture, (StoreRequest){.kind = REQUEST_SHARE, .player = key_of(player), .share = sharing})
+        .receipt.run;
+}
+
+static uint64_t upload(Fixture *fixture, uint32_t player, Setup setup, const InputLog *input, Tick ticks) {
+    const RunRecord run = replayed_by(fixture, player, setup, input, ticks).run;
+    return share(fixture, player, (Sharing){.replay = run.replay, .replay_size = run.replay_size});
+}
+
+TEST(a_shared_try_or_upload_on_the_dailys_course_cannot_be_flown_in_the_daily_by_another) {
+    for (Tick ticks = SHORT_RUN; ticks <= LONG_RUN; ticks += LONG_RUN - SHORT_RUN) {
+        Fixture fixture = fixture_create(STORE_MANUAL);
+        const InputLog inputs[] = {input_of(DAILY, EXPERT, 1, ticks), input_of(DAILY, EXPERT, 2, ticks)};
+        const uint64_t ghost = upload(&fixture, 1, DAILY, &inputs[0], ticks);
+        const uint64_t try = save_copy(&fixture, 2, DAILY, &inputs[1], ticks, ghost).run;
+        assert_int_equal(share(&fixture, 2, (Sharing){.run = try}), try);
+        for (uint32_t i = 0; i < 2; i++) {
+            const InputLog copy = ticks == LONG_RUN ? disguised(&inputs[i], ALL_LATE, ticks) : inputs[i];
+            const RunReceipt receipt = save_copy(&fixture, 3, DAILY, &copy, ticks, 0);
+            assert_true(receipt.copied);
+            assert_int_equal(share(&fixture, 3, (Sharing){.run = receipt.run}), 0);
+            assert_true(save_copy(&fixture, i + 1, DAILY, &inputs[i], ticks, 0).ranked);
+        }
+        fixture_destroy(&fixture);
+    }
+}
+
+TEST(anothers_public_replay_cannot_be_uploaded_as_a_challenge_in_any_mode) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        if (mode_get(mode)->solo) {
+            continue;
+        }
+        const Setup setup = setup_new(mode, RULES_CLASSIC, 7);
+        const InputLog inputs[] = {input_of(setup, EXPERT, 1, LONG_RUN), input_of(setup, EXPERT, 2, LONG_RUN)};
+        save(&fixture, replayed_by(&fixture, 1, setup, &inputs[0], LONG_RUN));
+        assert_int_not_equal(upload(&fixture, 2, setup, &inputs[1], LONG_RUN), 0);
+        assert_int_equal(upload(&fixture, 3, setup, &inputs[0], LONG_RUN), 0);
+        assert_int_equal(upload(&fixture, 3, setup, &inputs[0], LONG_RUN / 2), 0);
+        assert_int_equal(upload(&fixture, 3, setup, &inputs[1], LONG_RUN), 0);
+        assert_int_not_equal(upload(&fixture, 1, setup, &inputs[0], LONG_RUN), 0);
+    }
+    assert_int_equal(outside_number(&fixture, "SELECT count(*) FROM players"), 2);
+    fixture_destroy(&fixture);
+}
+
+TEST(nor_can_a_best_from_far_down_its_board) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    const Setup setup = setup_new(MODE_SURVIVAL, RULES_CLASSIC, 7);
+    for (uint32_t player = 10; player < 120; player++) {
+        StoreRequest leader = run_by(&fixture, player, 500);
+        leader.replies = NULL;
+        push_run(&fixture, leader);
+    }
+    const InputLog input = input_of(setup, EXPERT, 1, SHORT_RUN);
+    assert_int_equal(save(&fixture, replayed_by(&fixture, 1, setup, &input, SHORT_RUN)).rank, 111);
+    assert_int_equal(upload(&fixture, 2, setup, &input, SHORT_RUN), 0);
+    fixture_destroy(&fixture);
+}
+
+RUN_TESTS(CASE(a_shared_try_or_upload_on_the_dailys_course_cannot_be_flown_in_the_daily_by_another),
+          CASE(anothers_public_replay_cannot_be_uploaded_as_a_challenge_in_any_mode),
+          CASE(nor_can_a_best_from_far_down_its_board),
+          CASE(the_leaders_flaps_a_tick_late_would_tie_and_are_not_ranked),
           CASE(no_disguise_of_a_leaders_run_is_ranked_and_a_short_one_is_guarded_too),
           CASE(a_copy_of_a_run_far_down_the_board_is_found_until_that_run_is_removed),
           CASE(a_near_copy_of_a_ghost_or_of_a_try_is_not_on_the_challenges_board_in_any_mode))
