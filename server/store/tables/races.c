@@ -14,13 +14,13 @@ static bool insert_race(Database *database, const RaceRecord *race) {
     return database_changed(database);
 }
 
-/* False if the player has no run in the race that still lacks a place. */
-static bool place_run(Database *database, const RaceRecord *race, int64_t player, uint32_t place) {
+/* False if the player has no run in the race that still lacks a place, and is or is not a copy as asked. */
+static bool place_run(Database *database, const RaceRecord *race, int64_t player, uint32_t place, bool copied) {
     database_run(database,
                  "UPDATE runs SET place = ?4, birds = ?5"
-                 " WHERE player = ?1 AND started_at = ?2 AND race = ?3 AND place = 0",
+                 " WHERE player = ?1 AND started_at = ?2 AND race = ?3 AND place = 0 AND copied = ?6",
                  SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(race->started_at), SQL_INTEGER(race->race),
-                            SQL_INTEGER(place), SQL_INTEGER(race->birds)));
+                            SQL_INTEGER(place), SQL_INTEGER(race->birds), SQL_INTEGER(copied)));
     return database_changed(database);
 }
 
@@ -122,10 +122,11 @@ RaceReceipt races_save(Database *database, const RaceRecord *race) {
                    .worths = memory_new(race->people_count, sizeof(Worth))};
     for (const Placing *person = race->people; person < race->people + race->people_count; person++) {
         const Career career = careers_find(database, &person->key, season);
-        if (!place_run(database, race, career.player, person->place)) {
+        const bool original = place_run(database, race, career.player, person->place, false);
+        if (!original && !place_run(database, race, career.player, person->place, true)) {
             continue;
         }
-        const bool counts = race->ranked && race->birds > 1 && (!person->automatic || race->rank_automatic);
+        const bool counts = original && race->ranked && race->birds > 1 && (!person->automatic || race->rank_automatic);
         PartyMember *member = &party[party_count++];
         *member = (PartyMember){.player = career.player, .place = counts ? person->place : 0};
         if (counts) {

@@ -1,4 +1,5 @@
 /* Copies that have been altered a little, on the Daily and at a challenge. */
+#include "common/base/memory.h"
 #include "common/sim/mode.h"
 #include "common/sim/replay.h"
 #include "tests/unit/server/store/fixture.h"
@@ -118,6 +119,24 @@ TEST(a_near_copy_of_a_ghost_or_of_a_try_is_not_on_the_challenges_board_in_any_mo
     fixture_destroy(&fixture);
 }
 
+TEST(a_copy_that_comes_first_in_a_race_wins_nothing_and_costs_its_rival_nothing) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    const InputLog inputs[] = {input_of(DAILY, EXPERT, 1, LONG_RUN), input_of(DAILY, EXPERT, 2, SHORT_RUN)};
+    save(&fixture, replayed_by(&fixture, 1, DAILY, &inputs[0], LONG_RUN));
+    RaceRecord race = {.race = 99, .started_at = MONDAY, .is_private = true, .ranked = true, .birds = 2};
+    race.people = memory_new(2, sizeof(Placing));
+    for (uint32_t i = 0; i < 2; i++) {
+        StoreRequest run = replayed_by(&fixture, i + 2, DAILY, &inputs[i], i == 0 ? LONG_RUN : SHORT_RUN);
+        run.run.race = race.race;
+        assert_int_equal(save(&fixture, run).copied, i == 0);
+        race.people[race.people_count++] = (Placing){.key = run.player, .place = i + 1};
+    }
+    exchange(&fixture, (StoreRequest){.kind = REQUEST_SAVE_RACE, .race = race});
+    assert_int_equal(outside_number(&fixture, "SELECT sum(wins + rated_races) FROM players"), 0);
+    assert_int_equal(outside_number(&fixture, "SELECT sum(place) FROM runs"), 3);
+    fixture_destroy(&fixture);
+}
+
 static uint64_t share(Fixture *fixture, uint32_t player, Sharing sharing) {
     sharing.now = MONDAY;
     return exchange(fixture, (StoreRequest){.kind = REQUEST_SHARE, .player = key_of(player), .share = sharing})
@@ -180,7 +199,8 @@ TEST(nor_can_a_best_from_far_down_its_board) {
     fixture_destroy(&fixture);
 }
 
-RUN_TESTS(CASE(a_shared_try_or_upload_on_the_dailys_course_cannot_be_flown_in_the_daily_by_another),
+RUN_TESTS(CASE(a_copy_that_comes_first_in_a_race_wins_nothing_and_costs_its_rival_nothing),
+          CASE(a_shared_try_or_upload_on_the_dailys_course_cannot_be_flown_in_the_daily_by_another),
           CASE(anothers_public_replay_cannot_be_uploaded_as_a_challenge_in_any_mode),
           CASE(nor_can_a_best_from_far_down_its_board),
           CASE(the_leaders_flaps_a_tick_late_would_tie_and_are_not_ranked),
