@@ -9,14 +9,15 @@ enum {
 _Static_assert(MEDAL_COUNT == 1U << MEDAL_BITS && MODE_COUNT * MEDAL_BITS < 64, "the medals fit in one integer");
 
 static Awards awards_of_stored_runs(Database *database, int64_t player) {
-    sqlite3_stmt *rows = database_query(
-        database,
-        "SELECT mode, rules, ending, record, started_at, iif(place = 1 AND record > 0, birds - 1, 0),"
-        " private AND EXISTS (SELECT 1 FROM friends WHERE player = ?1)"
-        " FROM runs LEFT JOIN races USING (started_at, race)"
-        " WHERE player = ?1 AND runs.ranked AND NOT automatic AND mode BETWEEN 0 AND ?2 AND rules BETWEEN 0 AND ?3"
-        " ORDER BY started_at",
-        SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(MODE_COUNT - 1), SQL_INTEGER(RULES_COUNT - 1)));
+    sqlite3_stmt *rows =
+        database_query(database,
+                       "SELECT mode, rules, ending, record, started_at, iif(place = 1 AND record > 0, birds - 1, 0),"
+                       " private AND EXISTS (SELECT 1 FROM friends WHERE player = ?1)"
+                       " FROM runs LEFT JOIN races USING (started_at, race)"
+                       " WHERE player = ?1 AND (runs.ranked OR (SELECT ranked FROM hidden_runs WHERE run = runs.id))"
+                       " AND NOT automatic AND mode BETWEEN 0 AND ?2 AND rules BETWEEN 0 AND ?3"
+                       " ORDER BY started_at",
+                       SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(MODE_COUNT - 1), SQL_INTEGER(RULES_COUNT - 1)));
     Awards awards = {0};
     while (database_next(database, rows)) {
         awards_add(&awards, &(Feat){.mode = (ModeId)sqlite3_column_int(rows, 0),

@@ -151,6 +151,18 @@ TEST(a_hidden_player_is_in_no_search_profile_replay_or_challenge_until_restored)
     fixture_destroy(&fixture);
 }
 
+TEST(a_player_from_before_awards_who_connects_while_hidden_loses_none) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    const Awards earned = save_at(&fixture, 1, 500, MONDAY).awards;
+    assert_int_not_equal(earned.achievements, 0);
+    outside_run(&fixture, "UPDATE players SET achievements = NULL, medals = 0");
+    hide(&fixture, (Hiding){.player = id_of(1), .hidden = true});
+    exchange(&fixture, (StoreRequest){.kind = REQUEST_RENAME, .player = key_of(1), .name = "Ada"});
+    hide(&fixture, (Hiding){.player = id_of(1)});
+    assert_int_equal(profile_of(&fixture, 1).awards.achievements, earned.achievements);
+    fixture_destroy(&fixture);
+}
+
 TEST(pruning_spares_a_hidden_run) {
     Fixture fixture = fixture_create(STORE_CLOSED);
     fixture.keep_days = 1;
@@ -414,7 +426,7 @@ TEST(a_purge_that_another_program_holds_up_is_finished_later) {
 
 RUN_TESTS(CASE(whatever_is_hidden_and_restored_the_boards_are_as_if_hidden_runs_were_never_flown),
           CASE(a_hidden_player_is_in_no_search_profile_replay_or_challenge_until_restored),
-          CASE(pruning_spares_a_hidden_run),
+          CASE(a_player_from_before_awards_who_connects_while_hidden_loses_none), CASE(pruning_spares_a_hidden_run),
           CASE(reports_are_limited_by_the_day_keep_the_name_of_the_time_and_are_closed),
           CASE(an_address_is_kept_for_three_days_or_until_its_player_is_deleted),
           CASE(an_export_is_json_with_every_run_and_replay_of_its_player_and_no_other),
