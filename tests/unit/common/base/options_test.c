@@ -76,6 +76,13 @@ TEST(the_last_of_a_repeated_flag_counts) {
     assert_false(parsed.settings.fast);
 }
 
+TEST(what_follows_two_dashes_is_no_flag) {
+    const Parsed parsed = parse(stderr, (char *[]){"--", "--fast", NULL});
+    assert_true(parsed.goes_on);
+    assert_false(parsed.settings.fast);
+    assert_string_equal(parsed.operands.items[0], "--fast");
+}
+
 TEST(a_mistake_is_named_on_stderr_and_is_bad_usage) {
     static const struct {
         char *arguments[3];
@@ -83,7 +90,6 @@ TEST(a_mistake_is_named_on_stderr_and_is_bad_usage) {
     } MISTAKES[] = {
         {{"--lap", "2"}, "no option --lap."},
         {{"-x"}, "no option -x."},
-        {{"--"}, "no option --."},
         {{"--laps"}, "--laps needs a value"},
         {{"--name", "--fast"}, "--name needs a value"},
         {{"--laps", "0"}, "--laps: \"0\" is not a whole number from 1 to 9."},
@@ -111,5 +117,5 @@ TEST(help_and_the_version_go_to_stdout_and_are_success) {
 }
 
 RUN_TESTS(CASE(flags_that_are_not_given_have_their_defaults), CASE(a_value_follows_a_space_or_an_equals_sign),
-          CASE(the_last_of_a_repeated_flag_counts), CASE(a_mistake_is_named_on_stderr_and_is_bad_usage),
-          CASE(help_and_the_version_go_to_stdout_and_are_success))
+          CASE(the_last_of_a_repeated_flag_counts), CASE(what_follows_two_dashes_is_no_flag),
+          CASE(a_mistake_is_named_on_stderr_and_is_bad_usage), CASE(help_and_the_version_go_to_stdout_and_are_success))
