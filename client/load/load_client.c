@@ -156,7 +156,7 @@ static void look_at_board(LoadClient *client, const Plan *plan, Micros now) {
     Random random = random_for(client->random.state, (uint64_t)client->next_board_at);
     const BoardQuery query = {.mode = client->role.settings.mode,
                               .rules = client->role.settings.rules,
-                              .period = (Period)random_between(&random, 0, PERIOD_COUNT - 1),
+                              .period = (Period)random_between(&random, PERIOD_ALL, PERIOD_TODAY),
                               .scope = (BoardScope)random_between(&random, 0, SCOPE_COUNT - 1)};
     play_request_board(client->play, query);
     client->observer.board = (Wait){true, now};
