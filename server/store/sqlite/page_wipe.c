@@ -43,9 +43,9 @@ static int write_page(sqlite3_file *file, const void *data, int size, sqlite3_in
     }
     wipe->file_size = offset + size > wipe->file_size ? offset + size : wipe->file_size;
     if (size >= 512 && size <= LARGEST_PAGE && wipe->file_size / size < MOST_PAGES && header_size(page[0]) != 0) {
-        const size_t cells = bytes_get(page + 3, 2);
+        const size_t cells = (size_t)bytes_get(page + 3, 2);
         const size_t start = header_size(page[0]) + 2 * cells;
-        const size_t end = bytes_get(page + 5, 2);
+        const size_t end = (size_t)bytes_get(page + 5, 2);
         /* A pointer map, if someone has turned auto_vacuum on, can begin with a 2 too, but then has zeroes here. */
         if (cells > 0 && start < end && end <= (size_t)size) {
             data = memcpy(wiped, page, (size_t)size);
