@@ -1,3 +1,5 @@
-flaprace_part(load fake_network gateway load_report play)
-add_subdirectory(report)
-add_subdirectory(app)
+flaprace_require(cjson libcjson)
+flaprace_part(load load_clients load_target PkgConfig::cjson)
+foreach(folder plan measure clients target report app)
+    add_subdirectory(${folder})
+endforeach()

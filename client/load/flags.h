@@ -1,17 +1,17 @@
 /* The load tool's command line. */
 #pragma once
 
-#include "client/load/own_server.h"
-#include "client/load/plan.h"
-#include "client/load/thresholds.h"
+#include "client/load/baseline.h"
+#include "client/load/measure/thresholds.h"
+#include "client/load/plan/plan.h"
+#include "client/load/target/own_server.h"
 
 #define LOAD_PROGRAM "flaprace-load"
 
 typedef struct {
-    Endpoint server; /* its host is empty if the tool is to start its own */
+    Servers metrics;
     OwnServerDef own;
     Plan plan;
-    uint32_t seconds;
     uint32_t threads;
     Thresholds thresholds;
     uint32_t search_from; /* 0 for a single run */
@@ -20,6 +20,9 @@ typedef struct {
     bool quiet;
     const char *samples; /* paths, or NULL */
     const char *html;
+    const char *scenario;
+    const char *baseline_path;
+    Baseline baseline; /* for the caller to read from that path */
 
     /* As typed. The plan has them as Faults. */
     uint32_t round_trip_ms;
@@ -29,7 +32,7 @@ typedef struct {
     uint32_t outage_ms;
     uint32_t stall_ms;
 
-    char description[1024]; /* the flags that repeat this load, with no password or path */
+    char description[DESCRIPTION_CAPACITY]; /* the flags that repeat this load, with no password or path */
 } Flags;
 
 /* As options_parse(). */

@@ -63,7 +63,7 @@ static bool conclude_step(Search *search, const Flags *flags, const Trial *trial
     if (!flags->quiet) {
         fprintf(stderr, "%u clients: %s\n", step->clients, step->words);
     }
-    if (!step->held && search->next != 0 && flags->server.host[0] != '\0') {
+    if (!step->held && search->next != 0 && flags->plan.servers.count > 0) {
         clock_sleep_until(clock_now() + REST);
     }
     return step->held;

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "client/load/flags.h"
-#include "client/load/history.h"
+#include "client/load/measure/history.h"
 
 typedef struct {
     bool interrupted;
-    Tally tally;
-    Figures figures;
+    Micros elapsed;
+    Breakdown breakdown;
+    Summary summary;
     Judgement judgement;
     History history;
 } Trial;

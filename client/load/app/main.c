@@ -18,16 +18,15 @@ typedef struct {
     FILE *html;
 } Outputs;
 
-/* Once, and not by each of thousands of clients. */
-static bool resolve(Endpoint *server, Error *error) {
-    AddressList found;
-    return server->host[0] == '\0' || (endpoint_resolve(server, &found, error) &&
-                                       endpoint_parse(address_format(address_list_pick(&found)).text, server, error));
+static bool read_baseline(Flags *flags, Error *error) {
+    return (flags->baseline_path == NULL || baseline_read(flags->baseline_path, &flags->baseline, error)) &&
+           thresholds_check_baseline(&flags->thresholds, flags->baseline.summary, error);
 }
 
 static bool has_enough_files(const Flags *flags, Error *error) {
-    const bool holds_both_ends = flags->plan.transport == TRANSPORT_WEBSOCKET && flags->server.host[0] == '\0';
-    const uint64_t sockets = (uint64_t)flags->plan.clients * (holds_both_ends ? 2 : 1);
+    const bool holds_both_ends =
+        mix_has(&flags->plan.transports, TRANSPORT_WEBSOCKET) && flags->plan.servers.count == 0;
+    const uint64_t sockets = (uint64_t)flags->plan.clients * (holds_both_ends ? 2 : 1) + flags->metrics.count;
     const uint64_t wanted = sockets * FILES_PER_CLIENT + OTHER_FILES;
     const uint64_t limit = process_raise_file_limit(wanted);
     return limit >= sockets + OTHER_FILES ||
@@ -55,7 +54,7 @@ static bool close_output(const char *path, FILE *file, Log *log) {
 }
 
 static void log_failures(const Trial *trial, Log *log) {
-    const uint64_t *heads = trial->tally.heads;
+    const uint64_t *heads = trial->breakdown.slices[SLICE_ALL].heads;
     if (heads[HEADS_MISSING] > 0) {
         log_warning(log, "%u of %u clients were not online at the end", (uint32_t)heads[HEADS_MISSING],
                     (uint32_t)heads[HEADS_CLIENTS]);
@@ -98,7 +97,8 @@ static bool run_and_report(const Flags *flags, const Outputs *outputs, Log *log)
 static ExitCode run(Flags *flags, Log *log) {
     Error error;
     Outputs outputs = {0};
-    const bool ready = has_enough_files(flags, &error) && resolve(&flags->server, &error) &&
+    const bool ready = has_enough_files(flags, &error) && read_baseline(flags, &error) &&
+                       servers_resolve(&flags->plan.servers, &error) && servers_resolve(&flags->metrics, &error) &&
                        open_output(flags->samples, &outputs.samples, &error) &&
                        open_output(flags->html, &outputs.html, &error);
     if (!ready) {
@@ -117,6 +117,7 @@ int main(int argc, char **argv) {
         process_catch_stop();
         Log *log = log_create_on_stderr(LOG_LEVEL_WARNING);
         exit_code = run(&flags, log);
+        free(flags.baseline.summary);
         log_destroy(log);
     }
     return (int)output_finish(LOAD_PROGRAM, exit_code);

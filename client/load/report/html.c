@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "client/load/report/plot.h"
-#include "client/load/report/report.h"
+#include "client/load/report/tables.h"
 #include "common/base/memory.h"
 
 static const char STYLE[] =
@@ -59,20 +59,31 @@ static void write_findings(const Judgement *judgement, FILE *out) {
     fputs("</table></section>\n", out);
 }
 
-static void write_delays(const Figures *figures, FILE *out) {
-    fprintf(out,
-            "<section><h2>%s</h2><table><tr><th></th><th>count</th><th>p50</th><th>p90</th><th>p95</th><th>p99</"
-            "th><th>max</th>",
-            TOPIC_TITLES[TOPIC_DELAYS]);
-    for (const Figure *figure = figures->rows; figure < figures->rows + figures->count; figure++) {
-        if (figure->topic == TOPIC_DELAYS && figure->percent == 0) {
-            fprintf(out, "</tr>\n<tr><td>%s</td>", DELAY_NAMES[figure->delay].title);
-        }
-        if (figure->topic == TOPIC_DELAYS) {
-            fprintf(out, "<td>%s</td>", figure_format(figure).text);
-        }
+static void write_heading(const char *const *cells, size_t count, FILE *out) {
+    fprintf(out, "<section><h2>%s</h2><table>", cells[0]);
+    for (size_t i = 1; i < count; i++) {
+        fprintf(out, "%s<th>%s</th>", i == 1 ? "<tr><th></th>" : "", cells[i]);
     }
-    fputs("</tr></table></section>\n", out);
+    fputs(count > 1 ? "</tr>\n" : "\n", out);
+}
+
+static void write_row(const char *const *cells, size_t count, FILE *out) {
+    fputs("<tr>", out);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(out, "<td>%s</td>", cells[i]);
+    }
+    fputs("</tr>\n", out);
+}
+
+/* Their cells are the tool's own names and numbers, which need no escaping. */
+static const TableStyle TABLES = {write_heading, write_row, "</table></section>\n"};
+
+static void write_command(const char *label, const char *description, FILE *out) {
+    if (description[0] != '\0') {
+        fprintf(out, "<p>%s<code>", label);
+        write_escaped(description, out);
+        fputs("</code></p>\n", out);
+    }
 }
 
 static void write_plots(const History *history, FILE *out) {
@@ -91,13 +102,7 @@ static void write_plots(const History *history, FILE *out) {
 static void write_topics(const Figures *figures, FILE *out) {
     fputs("<div class='grid'>\n", out);
     for (uint32_t topic = 0; topic < TOPIC_DELAYS; topic++) {
-        fprintf(out, "<section><h2>%s</h2><table>\n", TOPIC_TITLES[topic]);
-        for (const Figure *figure = figures->rows; figure < figures->rows + figures->count; figure++) {
-            if (figure_is_shown(figure, (Topic)topic)) {
-                fprintf(out, "<tr><td>%s</td><td>%s</td></tr>\n", figure->key, figure_format(figure).text);
-            }
-        }
-        fputs("</table></section>\n", out);
+        tables_write_topic(figures, (Topic)topic, &TABLES, out);
     }
     fputs("</div>\n", out);
 }
@@ -109,11 +114,11 @@ void report_write_html(const LoadReport *report, FILE *out) {
             "<!doctype html>\n<html lang='en'><head><meta charset='utf-8'>"
             "<meta name='viewport' content='width=device-width,initial-scale=1'><title>Flaprace load test</title>\n"
             "<style>%s%s</style></head><body>\n<h1>Flaprace load test: %u clients <span "
-            "class='%s'>%s</span></h1>\n<p><code>",
-            STYLE, PLOT_STYLE, (uint32_t)trial->tally.heads[HEADS_CLIENTS], passed ? "good" : "bad",
-            passed ? "passed" : "failed");
-    write_escaped(report->flags->description, out);
-    fputs("</code></p>\n", out);
+            "class='%s'>%s</span></h1>\n",
+            STYLE, PLOT_STYLE, (uint32_t)trial->breakdown.slices[SLICE_ALL].heads[HEADS_CLIENTS],
+            passed ? "good" : "bad", passed ? "passed" : "failed");
+    write_command("", report->flags->description, out);
+    write_command("Baseline: ", report->flags->baseline.description, out);
     if (trial->judgement.tool_behind) {
         fputs("<p class='note'>" TOOL_BEHIND_WORDS "</p>\n", out);
     }
@@ -121,8 +126,10 @@ void report_write_html(const LoadReport *report, FILE *out) {
         write_search(report->search, out);
     }
     write_findings(&trial->judgement, out);
-    write_delays(&trial->figures, out);
+    tables_write_delays(&trial->summary.slices[SLICE_ALL], &TABLES, out);
+    tables_write_slices(&trial->summary, &TABLES, out);
     write_plots(&trial->history, out);
-    write_topics(&trial->figures, out);
+    write_topics(&trial->summary.slices[SLICE_ALL], out);
+    tables_write_changes(&trial->summary, &report->flags->baseline, &TABLES, out);
     fputs("</body></html>\n", out);
 }

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "client/load/history.h"
+#include "client/load/measure/history.h"
 
 enum {
     MAX_PLOT_LINES = 3,

@@ -1,26 +1,23 @@
-#include "client/load/report/report.h"
+#include "client/load/report/tables.h"
 
-static void write_topic(const Figures *figures, Topic topic, FILE *out) {
-    fprintf(out, "\n%s\n", TOPIC_TITLES[topic]);
-    for (const Figure *figure = figures->rows; figure < figures->rows + figures->count; figure++) {
-        if (figure_is_shown(figure, topic)) {
-            fprintf(out, "  %-30s %10s\n", figure->key, figure_format(figure).text);
-        }
-    }
-}
-
-static void write_delays(const Figures *figures, FILE *out) {
-    fprintf(out, "\n%-32s %10s %8s %8s %8s %8s %8s", TOPIC_TITLES[TOPIC_DELAYS], "count", "p50", "p90", "p95", "p99",
-            "max");
-    for (const Figure *figure = figures->rows; figure < figures->rows + figures->count; figure++) {
-        if (figure->topic == TOPIC_DELAYS && figure->percent == 0) {
-            fprintf(out, "\n  %-30s %10s", DELAY_NAMES[figure->delay].title, figure_format(figure).text);
-        } else if (figure->topic == TOPIC_DELAYS) {
-            fprintf(out, " %8s", figure_format(figure).text);
-        }
+static void write_cells(const char *const *cells, size_t count, FILE *out) {
+    for (size_t i = 1; i < count; i++) {
+        fprintf(out, " %*s", i > 3 ? 8 : 11, cells[i]);
     }
     fputc('\n', out);
 }
+
+static void write_heading(const char *const *cells, size_t count, FILE *out) {
+    fprintf(out, "\n%-*s", count > 1 ? 32 : 0, cells[0]);
+    write_cells(cells, count, out);
+}
+
+static void write_row(const char *const *cells, size_t count, FILE *out) {
+    fprintf(out, "  %-30s", cells[0]);
+    write_cells(cells, count, out);
+}
+
+static const TableStyle TABLES = {write_heading, write_row, ""};
 
 static void write_search(const Search *search, FILE *out) {
     fputs("\nSearch\n", out);
@@ -33,14 +30,21 @@ static void write_search(const Search *search, FILE *out) {
 void report_write_text(const LoadReport *report, FILE *out) {
     const Trial *trial = report->trial;
     fprintf(out, "%s\n", report->flags->description);
-    for (uint32_t topic = 0; topic < TOPIC_DELAYS; topic++) {
-        write_topic(&trial->figures, (Topic)topic, out);
+    const Figures *figures = &trial->summary.slices[SLICE_ALL];
+    const Baseline *baseline = &report->flags->baseline;
+    if (baseline->description[0] != '\0') {
+        fprintf(out, "Baseline: %s\n", baseline->description);
     }
-    write_delays(&trial->figures, out);
+    for (uint32_t topic = 0; topic < TOPIC_DELAYS; topic++) {
+        tables_write_topic(figures, (Topic)topic, &TABLES, out);
+    }
+    tables_write_delays(figures, &TABLES, out);
+    tables_write_slices(&trial->summary, &TABLES, out);
+    tables_write_changes(&trial->summary, baseline, &TABLES, out);
     fputs("\nThresholds\n", out);
     for (uint32_t i = 0; i < trial->judgement.count; i++) {
         const Finding *finding = &trial->judgement.findings[i];
-        fprintf(out, "  %-30s %10s  %s\n", finding->threshold, figure_format(&finding->figure).text,
+        fprintf(out, "  %-30s %11s  %s\n", finding->threshold, figure_format(&finding->figure).text,
                 finding_in_words(finding));
     }
     if (trial->judgement.tool_behind) {

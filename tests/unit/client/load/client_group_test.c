@@ -2,8 +2,9 @@
  */
 #include <sqlite3.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "client/load/client_group.h"
+#include "client/load/clients/client_group.h"
 #include "client/load/flags.h"
 #include "common/base/memory.h"
 #include "common/base/os/file.h"
@@ -23,9 +24,10 @@ typedef struct {
     RaceMemory races;
     ClientGroup *groups[2];
     Micros passes_due[2];
-    Tally stretch;
-    Tally tally;
-    Figures figures;
+    Route route;
+    Breakdown stretch;
+    Breakdown breakdown;
+    Summary summary;
 } Rig;
 
 static Micros read_rig_clock(void *context) {
@@ -56,14 +58,14 @@ static Rig *rig_start(uint32_t max_players, int count, char *const *arguments) {
     rig->network = memory_network_create();
     rig->host = memory_network_host(rig->network, IP_LOOPBACK);
     start_server(rig, max_players);
+    rig->route = (Route){{"127.0.0.1", DEFAULT_PORT}, &rig->host.network};
     Role *roles = plan_roles(&rig->flags.plan);
     for (uint32_t i = 0; i < COUNT_OF(rig->groups); i++) {
         rig->groups[i] = client_group_create(&(ClientGroupDef){.plan = &rig->flags.plan,
                                                                .roles = roles,
                                                                .share = i,
                                                                .shares = COUNT_OF(rig->groups),
-                                                               .server = {"127.0.0.1", DEFAULT_PORT},
-                                                               .network = &rig->host.network,
+                                                               .routes = {&rig->route},
                                                                .races = &rig->races,
                                                                .read_clock = read_rig_clock,
                                                                .clock_context = rig,
@@ -93,11 +95,12 @@ typedef enum {
 } Weather;
 
 static void take_tallies(Rig *rig) {
+    memset(&rig->stretch, 0, sizeof rig->stretch);
     for (size_t i = 0; i < COUNT_OF(rig->groups); i++) {
         client_group_take_tally(rig->groups[i], &rig->stretch);
-        (i == 0 ? tally_extend : tally_merge)(&rig->tally, &rig->stretch);
     }
-    figures_of(&rig->tally, rig->now - BEGAN, &rig->figures);
+    breakdown_extend(&rig->breakdown, &rig->stretch, 0);
+    summary_of(&rig->breakdown, &(ServerMetrics){0}, rig->now - BEGAN, &rig->summary);
 }
 
 static void run_for(Rig *rig, Micros span, Weather weather) {
@@ -115,10 +118,14 @@ static void run_for(Rig *rig, Micros span, Weather weather) {
     take_tallies(rig);
 }
 
-static double figure(const Rig *rig, const char *key) {
-    const Figure *found = figures_find(&rig->figures, key);
+static double figure_of(const Rig *rig, uint32_t slice, const char *key) {
+    const Figure *found = figures_find(&rig->summary.slices[slice], key);
     REQUIRE(found != NULL && found->measured);
     return found->value;
+}
+
+static double figure(const Rig *rig, const char *key) {
+    return figure_of(rig, SLICE_ALL, key);
 }
 
 #define assert_figure(rig, key, low, high) assert_between(figure(rig, key), low, high)
@@ -140,7 +147,14 @@ TEST(clients_with_a_few_turns_a_second_race_as_players_do_and_count_what_the_ser
     assert_figure(rig, "rival_delay_ms_p50", 100, 198);
     assert_figure(rig, "board_count", 300, 400);
     assert_figure(rig, "save_count", 40, figure(rig, "runs_saved"));
-    assert_false(tool_is_behind(&rig->tally));
+    double flaps = 0;
+    for (uint32_t mode = 0; mode < MODE_COUNT; mode++) {
+        const bool is_raced = mix_has(&rig->flags.plan.modes, mode);
+        assert_int_equal(summary_has(&rig->summary, SLICE_MODES + mode), is_raced);
+        flaps += is_raced ? figure_of(rig, SLICE_MODES + mode, "flaps") : 0;
+    }
+    assert_figure(rig, "flaps", flaps, flaps);
+    assert_false(tool_is_behind(&rig->breakdown.slices[SLICE_ALL]));
     /* Only what is on its way can differ, and the races that are still being flown. */
     const ShardStats stats = server_stats(rig->server);
     const double saved = (double)stats.counters.counts[COUNT_RUNS_SAVED];
@@ -191,6 +205,9 @@ TEST(a_slow_link_shows_in_the_delays_of_the_clients_that_have_it) {
     run_for(rig, SECONDS(15), BOTH_RUN);
     assert_figure(rig, "ack_ms_p50", 1, 125);
     assert_figure(rig, "ack_ms_p90", 200, 340);
+    assert_between(figure_of(rig, SLICE_IMPAIRED, "clients"), 2, 2);
+    assert_between(figure_of(rig, SLICE_IMPAIRED, "ack_ms_p50"), 200, 340);
+    assert_between(figure_of(rig, SLICE_CLEAN, "ack_ms_max"), 1, 125);
     assert_figure(rig, "corrections", 0, 0);
     rig_stop(rig);
 }
@@ -208,7 +225,7 @@ TEST(a_stall_is_blamed_on_the_side_that_stalled) {
     for (Weather weather = SERVER_STALLS; weather <= TOOL_STALLS; weather++) {
         Rig *rig = stall(weather);
         Judgement judgement;
-        thresholds_judge(&rig->flags.thresholds, &rig->tally, &rig->figures, &judgement);
+        thresholds_judge(&rig->flags.thresholds, &rig->breakdown.slices[SLICE_ALL], &rig->summary, NULL, &judgement);
         assert_false(judgement.passed);
         assert_int_equal(judgement.tool_behind, weather == TOOL_STALLS);
         assert_int_equal(judgement.doubtful, weather == TOOL_STALLS);
@@ -256,7 +273,7 @@ static Rig *churn(char *seed) {
 
 TEST(races_go_on_under_churn_and_a_seed_repeats_it) {
     Rig *rigs[] = {churn("--seed=5"), churn("--seed=5"), churn("--seed=6")};
-    assert_memory_equal(&rigs[0]->tally, &rigs[1]->tally, sizeof(Tally));
+    assert_memory_equal(&rigs[0]->breakdown, &rigs[1]->breakdown, sizeof(Breakdown));
     assert_true(figure(rigs[0], "flaps") != figure(rigs[2], "flaps"));
     for (size_t i = 0; i < COUNT_OF(rigs); i++) {
         assert_figure(rigs[i], "rejoined", 15, 50);
@@ -270,7 +287,7 @@ TEST(races_go_on_under_churn_and_a_seed_repeats_it) {
 
 static bool passes(Rig *rig) {
     Judgement judgement;
-    thresholds_judge(&rig->flags.thresholds, &rig->tally, &rig->figures, &judgement);
+    thresholds_judge(&rig->flags.thresholds, &rig->breakdown.slices[SLICE_ALL], &rig->summary, NULL, &judgement);
     return judgement.passed;
 }
 
@@ -305,7 +322,31 @@ TEST(clients_that_get_no_room_fail_by_default) {
     rig_stop(rig);
 }
 
-RUN_TESTS(CASE(clients_with_a_few_turns_a_second_race_as_players_do_and_count_what_the_server_counts),
+TEST(clients_come_and_go_as_the_stages_say) {
+    Rig *rig = RIG(100, "--stage=ramp to 8 over 2s, spike to 20 for 3s, hold for 3s",
+                   "--stage=spike to 12 for 2s, ramp to 0 over 4s, hold for 2s");
+    static const uint32_t ONLINE[] = {4, 8, 20, 20, 20, 8, 8, 8, 12, 12, 7, 5, 3, 1, 0, 0}; /* late in each second */
+    for (size_t i = 0; i < COUNT_OF(ONLINE); i++) {
+        run_for(rig, MILLISECONDS(i == 0 ? 950 : 1000), BOTH_RUN);
+        assert_figure(rig, "online", ONLINE[i], ONLINE[i]);
+    }
+    assert_figure(rig, "visits", 24, 24);
+    assert_figure(rig, "left", 24, 24);
+    assert_true(passes(rig));
+    rig_stop(rig);
+}
+
+TEST(clients_that_a_spike_could_not_get_in_are_still_missing_after_it) {
+    Rig *rig = RIG(6, "--room-size=1", "--stage=hold at 4 for 1s, spike to 10 for 3s, hold for 2s");
+    run_for(rig, SECONDS(6), BOTH_RUN);
+    assert_figure(rig, "missing", 4, 4);
+    assert_false(passes(rig));
+    rig_stop(rig);
+}
+
+RUN_TESTS(CASE(clients_come_and_go_as_the_stages_say),
+          CASE(clients_that_a_spike_could_not_get_in_are_still_missing_after_it),
+          CASE(clients_with_a_few_turns_a_second_race_as_players_do_and_count_what_the_server_counts),
           CASE(clients_race_through_several_workers_and_come_and_go_there), CASE(two_hundred_race_in_one_room),
           CASE(a_ramp_brings_clients_in_evenly_and_misses_none_that_are_not_due),
           CASE(a_slow_link_shows_in_the_delays_of_the_clients_that_have_it),

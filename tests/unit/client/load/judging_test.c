@@ -22,19 +22,29 @@ TEST(a_percentile_is_never_low_and_at_most_one_bucket_high) {
     assert_int_equal(latency_percentile(&halves[0], 100), SECONDS(1000000));
 }
 
-/* Of a run with three corrections, in which every acknowledgement took `ack_ms`. */
+/* Of a run with three corrections and, among 200 visits by WebSocket, one refusal. Every acknowledgement took `ack_ms`.
+ * In its baseline they took 100 ms. */
 static Judgement judge(const char *text, uint32_t ack_ms, uint32_t lateness_ms) {
     Thresholds thresholds = {0};
     Error error;
     REQUIRE(thresholds_parse(text, &thresholds, &error));
     Tally *tally = memory_new(1, sizeof *tally);
     tally->totals[TOTAL_CORRECTIONS] = 3;
+    tally->totals[TOTAL_LEFT] = 150;
+    tally->heads[HEADS_CLIENTS] = tally->heads[HEADS_PRESENT] = 50;
+    tally_refusal(tally, REFUSAL_STORE_BUSY);
     latency_add(&tally->delays[DELAY_ACK], MILLISECONDS(ack_ms));
     latency_add(&tally->delays[DELAY_LATENESS], MILLISECONDS(lateness_ms));
-    Figures figures;
-    figures_of(tally, SECONDS(1), &figures);
+    Breakdown *breakdown = memory_new(1, sizeof *breakdown);
+    breakdown_add(breakdown, &(Role){.transport = TRANSPORT_WEBSOCKET}, tally);
+    Summary *summaries = memory_new(2, sizeof *summaries);
+    summary_of(breakdown, &(ServerMetrics){0}, SECONDS(1), &summaries[0]);
+    breakdown->slices[SLICE_ALL].delays[DELAY_ACK].max = MILLISECONDS(100);
+    summary_of(breakdown, &(ServerMetrics){0}, SECONDS(1), &summaries[1]);
     Judgement judgement;
-    thresholds_judge(&thresholds, tally, &figures, &judgement);
+    thresholds_judge(&thresholds, tally, &summaries[0], &summaries[1], &judgement);
+    free(summaries);
+    free(breakdown);
     free(tally);
     return judgement;
 }
@@ -70,6 +80,10 @@ TEST(a_bad_threshold_is_refused_with_its_cause) {
                                            {"flaps<", "not a number"},
                                            {"flaps<nan", "not a number"},
                                            {"ack_ms_p99<5s", "no unit"},
+                                           {"flaps<1%", "not a share"},
+                                           {"stedy.flaps<1", "Did you mean steady?"},
+                                           {"udp.server_rooms_max<1", "no figure"},
+                                           {"flaps<baseline+5", "not a margin"},
                                            {"flaps<1,", "a sign and a number"}};
     Error error;
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -141,7 +155,42 @@ TEST(the_history_of_a_long_run_has_all_of_it_in_coarser_steps) {
     free(history);
 }
 
-RUN_TESTS(CASE(a_percentile_is_never_low_and_at_most_one_bucket_high),
+TEST(a_rate_is_a_share_of_its_figures_whole) {
+    const Judgement judgement = judge("refusals<1%, refused_store_busy = 0.5 %, refusals<0.5%, runs_unsaved<1%", 0, 0);
+    assert_true(judgement.findings[0].held && judgement.findings[1].held);
+    assert_false(judgement.findings[2].held);
+    assert_string_equal(judgement.findings[2].threshold, "refusals<0.5%");
+    assert_string_equal(figure_format(&judgement.findings[2].figure).text, "0.50%");
+    assert_false(judgement.findings[3].figure.measured);
+}
+
+TEST(a_threshold_on_a_slice_fails_if_nobody_was_in_it) {
+    assert_true(judge("websocket.corrections=3, Clean.refusals<1%", 0, 0).passed);
+    assert_false(judge("udp.corrections=0", 0, 0).passed);
+    assert_false(judge("server_rooms_max<5", 0, 0).passed);
+}
+
+TEST(a_bound_can_be_the_baselines_figure_with_a_margin) {
+    assert_true(judge("ack_ms_max<=baseline, ack_ms_max > baseline - 1 %", 100, 0).passed);
+    assert_true(judge("ack_ms_max<=baseline+10%", 110, 0).passed);
+    assert_false(judge("ack_ms_max<=baseline+10%", 111, 0).passed);
+}
+
+TEST(the_steady_slice_leaves_out_the_ramps) {
+    Breakdown *run = memory_new(2, sizeof *run);
+    Tally *second = &run[1].slices[SLICE_ALL];
+    second->heads[HEADS_CLIENTS] = 1;
+    second->totals[TOTAL_FLAPS] = 2;
+    breakdown_extend(run, &run[1], 0);
+    breakdown_extend(run, &run[1], SECONDS(1));
+    assert_int_equal(run->slices[SLICE_ALL].totals[TOTAL_FLAPS], 4);
+    assert_int_equal(run->slices[SLICE_STEADY].totals[TOTAL_FLAPS], 2);
+    free(run);
+}
+
+RUN_TESTS(CASE(a_rate_is_a_share_of_its_figures_whole), CASE(a_threshold_on_a_slice_fails_if_nobody_was_in_it),
+          CASE(a_bound_can_be_the_baselines_figure_with_a_margin), CASE(the_steady_slice_leaves_out_the_ramps),
+          CASE(a_percentile_is_never_low_and_at_most_one_bucket_high),
           CASE(each_sign_means_what_it_says_and_all_must_hold),
           CASE(a_delay_that_was_never_measured_fails_its_threshold),
           CASE(a_failure_is_doubtful_only_if_the_tools_lateness_could_explain_it),

@@ -1,0 +1,1 @@
+flaprace_part(load_clients gateway load_measure)

@@ -1,0 +1,1 @@
+flaprace_part(load_measure load_plan)

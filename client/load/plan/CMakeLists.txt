@@ -1,0 +1,1 @@
+flaprace_part(load_plan fake_network play)

@@ -1,0 +1,1 @@
+flaprace_part(load_target gateway load_measure web)
