@@ -101,7 +101,7 @@ static SavedRun add_run(Database *database, KnownBoards *known, int64_t player, 
     receipt.ranked = run->ranked && !receipt.copied && !mode_get(run->setup.mode)->solo;
     receipt.run = (uint64_t)insert_run(database, player, run, &receipt);
     if (!receipt.copied) {
-        originals_add(database, (int64_t)receipt.run, run);
+        originals_add(database, player, (int64_t)receipt.run, run);
     }
     award(database, player, run, &receipt);
     return receipt.ranked ? enter_boards(database, known, player, run, receipt) : (SavedRun){.receipt = receipt};
@@ -115,7 +115,9 @@ SavedRun runs_save(Database *database, KnownBoards *known, const PublicKey *key,
         if (unchanged == 0) {
             rename_player(database, player, run);
         }
-        return add_run(database, known, player, run);
+        SavedRun added = add_run(database, known, player, run);
+        added.is_new = true;
+        return added;
     }
     const BoardKey longest = board_of_run(run, boards_longest_period(run->setup.mode));
     const int64_t board = boards_find(database, &longest);
