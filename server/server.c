@@ -247,7 +247,7 @@ StoreQueues server_store(const Server *server) {
 }
 
 Micros server_last_turn(const Server *server) {
-    Micros oldest = INT64_MAX;
+    Micros oldest = clock_now(); /* a records service has no worker to fall behind */
     for (WorkerId i = 0; i < server->worker_count; i++) {
         const Micros turn = server->workers[i].last_turn;
         oldest = turn < oldest ? turn : oldest;
