@@ -323,11 +323,20 @@ TEST(the_age_of_an_outbox_is_that_of_its_oldest_save) {
     assert_int_equal(health->outbox_age, 0);
 }
 
+TEST(the_service_never_looks_stuck_to_its_watchdog) {
+    FleetWorld *fleet = *state;
+    fleet_world_start(fleet, 1);
+    const Micros before = clock_now();
+    const Micros turn = server_last_turn(fleet->service.server);
+    assert_between(turn, before, clock_now());
+}
+
 RUN_TESTS(FLEET_CASE(a_race_on_one_node_is_on_the_boards_profiles_and_replays_of_another),
           FLEET_CASE(with_the_service_down_players_are_told_and_their_receipts_come_when_it_is_back),
           FLEET_CASE(saves_whose_receipts_are_lost_count_once_even_through_a_restart_of_the_node),
           FLEET_CASE(races_keep_their_places_and_are_rated_once_over_links_that_fail_at_random),
           FLEET_CASE(the_age_of_an_outbox_is_that_of_its_oldest_save),
+          FLEET_CASE(the_service_never_looks_stuck_to_its_watchdog),
           FLEET_CASE(a_long_outbox_drains_in_a_few_large_commits),
           FLEET_CASE(a_late_outbox_neither_brings_a_deleted_player_back_nor_deletes_them_again),
           FLEET_CASE(a_name_that_was_lost_on_the_way_does_not_undo_a_later_one),
