@@ -81,9 +81,18 @@ typedef struct {
 } Target;
 
 static bool read_target(const AdminCall *call, Target *target, Error *error) {
+    /* As from a script's variable that was not set, which must not be taken to mean every node. */
+    if (call->word_count > 0 && call->words[0][0] == '\0') {
+        return FAIL(error, "Nothing was changed. The node's name is empty.");
+    }
     target->is_named = call->word_count > 0 && find_node(call, call->words[0], &target->node);
     const bool skips = target->is_named || (call->word_count > 0 && text_same(call->words[0], "all"));
     return admin_join_words(call, skips ? 1 : 0, target->rest, sizeof target->rest, error);
+}
+
+static bool refuse_words(const Target *target, const char *expected, Error *error) {
+    return FAIL(error, "Nothing was changed. \"%s\" is not %s%s.", target->rest,
+                target->is_named ? "" : "a node that \"admin nodes\" lists, or ", expected);
 }
 
 /* Says what each node said, after its name, and gives their whole answers as "nodes". */
@@ -117,8 +126,7 @@ bool fleet_commands_reload(AdminCall *call, Error *error) {
     }
     const bool may_open = text_same(target.rest, "open");
     if (!may_open && target.rest[0] != '\0') {
-        return FAIL(error, "Nothing was changed. \"%s\" is neither a node that \"admin nodes\" lists, nor open.",
-                    target.rest);
+        return refuse_words(&target, "the word open", error);
     }
     return (target.is_named || reload_settings(call, may_open, error)) && relay(call, "reload", &target, error);
 }
@@ -130,10 +138,7 @@ bool fleet_commands_drain(AdminCall *call, Error *error) {
         return false;
     }
     if (target.rest[0] != '\0' && !text_same(target.rest, "cancel") && !duration_parse(target.rest, &seconds)) {
-        return FAIL(error,
-                    "Nothing was changed. \"%s\" is not a node that \"admin nodes\" lists, a time such as 90s or 10m, "
-                    "or cancel.",
-                    target.rest);
+        return refuse_words(&target, "a time such as 90s or 10m, or cancel", error);
     }
     return relay(call, "drain", &target, error);
 }

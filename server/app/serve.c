@@ -341,14 +341,15 @@ ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
         fleet_stop(service.fleet);
     }
     admin_stop(service.admin);
-    const ShardStats stats = server_stats(server);
+    const uint64_t races = server_stats(server).counters.counts[COUNT_RACES] +
+                           (service.console != NULL ? console_figures(service.console, clock_now()).races : 0);
     web_stop(service.webs[SIDE_OPERATOR]);
     web_stop(service.webs[SIDE_PUBLIC]);
     const bool kept = close_server(&service);
     web_destroy(service.webs[SIDE_OPERATOR]);
     web_destroy(service.webs[SIDE_PUBLIC]);
     if (started) {
-        log_info(log, "stopped after %llu races", (unsigned long long)stats.counters.counts[COUNT_RACES]);
+        log_info(log, "stopped after %llu races", (unsigned long long)races);
     }
     return started && kept && !refused ? EXIT_OK : EXIT_FAILED;
 }

@@ -22,7 +22,7 @@ bool monitoring_health(const Request *request, Response *response) {
     if (!health_is_good(&request->report, &causes)) {
         response_add(response, "%s", causes.text);
     }
-    if (request->report.fleet.role != ROLE_GAME && store_client_is_stuck(request->store)) {
+    if (store_client_is_stuck(request->store)) {
         response_add(response, "store: queries are not being answered\n");
     }
     if (response->size > 0) {

@@ -38,28 +38,39 @@ static bool serve_asset(const Request *request, Response *response) {
     return serve_nothing(request, response);
 }
 
+static bool serve_no_boards(const Request *request, Response *response) {
+    (void)request;
+    return REFUSE(response, HTTP_NOT_FOUND, "This is one game node of a fleet. Its records service has the boards.");
+}
+
+typedef enum {
+    ROUTE_BOARDS, /* it reads the database */
+    ROUTE_PUBLIC,
+    ROUTE_OPERATOR,
+} RouteKind;
+
 typedef struct {
     const char *path; /* without a last slash, so the front page's is empty; one that has it takes all below it */
     bool (*serve)(const Request *request, Response *response);
-    bool for_operator;
+    RouteKind kind;
 } Route;
 
 static const Route ROUTES[] = {
-    {"", page_board, false},
-    {"/player/", page_player, false},
-    {"/search", page_search, false},
-    {"/seasons", page_seasons, false},
-    {"/leaderboard.csv", download_board, false},
-    {"/replay/", serve_replay, false},
-    {"/assets/", serve_asset, false},
-    {"/api/leaderboard", api_leaderboard, false},
-    {"/api/player/", api_player, false},
-    {"/api/search", api_search, false},
-    {"/api/seasons", api_seasons, false},
-    {"/api/status", api_status, false},
-    {"/healthz", monitoring_health, true},
-    {"/readyz", monitoring_readiness, true},
-    {"/metrics", monitoring_metrics, true},
+    {"", page_board, ROUTE_BOARDS},
+    {"/player/", page_player, ROUTE_BOARDS},
+    {"/search", page_search, ROUTE_BOARDS},
+    {"/seasons", page_seasons, ROUTE_BOARDS},
+    {"/leaderboard.csv", download_board, ROUTE_BOARDS},
+    {"/replay/", serve_replay, ROUTE_BOARDS},
+    {"/assets/", serve_asset, ROUTE_PUBLIC},
+    {"/api/leaderboard", api_leaderboard, ROUTE_BOARDS},
+    {"/api/player/", api_player, ROUTE_BOARDS},
+    {"/api/search", api_search, ROUTE_BOARDS},
+    {"/api/seasons", api_seasons, ROUTE_BOARDS},
+    {"/api/status", api_status, ROUTE_PUBLIC},
+    {"/healthz", monitoring_health, ROUTE_OPERATOR},
+    {"/readyz", monitoring_readiness, ROUTE_OPERATOR},
+    {"/metrics", monitoring_metrics, ROUTE_OPERATOR},
 };
 
 static bool serve(Request request, Response *response) {
@@ -76,7 +87,11 @@ static bool serve(Request request, Response *response) {
         const bool takes_rest = size > 0 && route->path[size - 1] == '/';
         if (takes_rest ? text_starts_with(path, route->path) : text_same(path, route->path)) {
             request.rest = path + size;
-            return (route->for_operator && request.boards_only ? serve_nothing : route->serve)(&request, response);
+            if (route->kind == ROUTE_BOARDS && request.report.fleet.role == ROLE_GAME) {
+                return serve_no_boards(&request, response);
+            }
+            return (route->kind == ROUTE_OPERATOR && request.boards_only ? serve_nothing : route->serve)(&request,
+                                                                                                         response);
         }
     }
     return serve_nothing(&request, response);

@@ -125,6 +125,8 @@ TEST(the_service_shows_and_tells_the_players_of_every_node) {
     write_config(&config, "mtod = Hello\n");
     assert_contains(ADMIN(bench, 1, "reload", "north").text, "north: Nothing was changed.");
     assert_contains(ADMIN(bench, 1, "drain", "nroth").text, "Nothing was changed.");
+    assert_contains(ADMIN(bench, 1, "drain", "").text, "name is empty");
+    assert_contains(ADMIN(bench, 1, "drain", "north", "south").text, "\"south\" is not a time");
     assert_contains(ADMIN(bench, 0, "drain", "cancel").text, "south: It was not draining.");
     ADMIN(bench, 0, "drain", "north", "2", "minutes");
     expect_exit(fleet.nodes[0].process, 0);

@@ -110,11 +110,15 @@ TEST(a_game_node_is_ready_once_it_has_joined_and_stays_so_without_a_broker) {
     assert_int_equal(browser_get(&site->browser, "/metrics"), 200);
     assert_contains(site->browser.body, "\nflaprace_broker_connected 0\n");
     assert_null(strstr(site->browser.body, "flaprace_store_"));
+    assert_int_equal(browser_get(&site->browser, "/api/status"), 200);
+    assert_int_equal(browser_get(&site->browser, "/"), 404);
+    assert_contains(site->browser.body, "Its records service has the boards.");
     site_close(site);
 }
 
 TEST(saves_that_wait_on_a_game_node_fail_its_health_only_if_its_disk_does_not_have_them) {
-    HealthReport report = {.fleet.role = ROLE_GAME, .condition = STORE_AWAY, .saves_waiting = 9, .saves_still_for = SECONDS(600)};
+    HealthReport report = {
+        .fleet.role = ROLE_GAME, .condition = STORE_AWAY, .saves_waiting = 9, .saves_still_for = SECONDS(600)};
     Error causes;
     assert_true(health_is_good(&report, &causes));
     report.outbox_failing = true;
@@ -123,8 +127,8 @@ TEST(saves_that_wait_on_a_game_node_fail_its_health_only_if_its_disk_does_not_ha
 }
 
 RUN_TESTS(CASE(a_game_node_is_ready_once_it_has_joined_and_stays_so_without_a_broker),
-CASE(saves_that_wait_on_a_game_node_fail_its_health_only_if_its_disk_does_not_have_them),
-CASE(metrics_give_every_counter_and_name_every_reason), CASE(health_fails_while_the_tick_loop_is_silent),
+          CASE(saves_that_wait_on_a_game_node_fail_its_health_only_if_its_disk_does_not_have_them),
+          CASE(metrics_give_every_counter_and_name_every_reason), CASE(health_fails_while_the_tick_loop_is_silent),
           CASE(a_drain_fails_readiness_but_not_health),
           CASE(a_locked_database_fails_health_and_the_boards_are_still_served),
           CASE(a_writer_that_hangs_fails_health_and_an_idle_or_busy_one_does_not))
