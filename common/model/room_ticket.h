@@ -9,6 +9,16 @@ enum {
     MAX_TICKET_KICKS = 32,
 };
 
+/* How a series stood when its room was moved to another node. */
+typedef struct {
+    uint32_t flown; /* 0 in any other ticket, and then so is the rest */
+    uint32_t rounds;
+    uint32_t team_points[MAX_TEAMS];
+    uint32_t points; /* these three are the holder's */
+    uint32_t team;
+    bool knocked_out;
+} TicketSeries;
+
 typedef struct {
     RoomCode code;   /* empty for no ticket */
     uint16_t serial; /* of the room that gave it; a reopened room has another */
@@ -17,6 +27,7 @@ typedef struct {
     RoomSettings settings;
     uint32_t kicked_count;
     PlayerId kicked[MAX_TICKET_KICKS];
+    TicketSeries series;
     uint64_t signature; /* over all of the above, and the holder's player id */
 } RoomTicket;
 

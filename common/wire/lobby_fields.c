@@ -54,6 +54,18 @@ void stream_avatar_change(Stream *stream, Message *message) {
     stream_avatar(stream, &message->avatar);
 }
 
+static void stream_ticket_series(Stream *stream, TicketSeries *series) {
+    if (STREAM_NUMBER(stream, series->flown, 0, MAX_SERIES_ROUNDS) > 0) {
+        STREAM_NUMBER(stream, series->rounds, 0, MAX_SERIES_ROUNDS);
+        for (uint32_t i = 0; i < MAX_TEAMS; i++) {
+            STREAM_NUMBER(stream, series->team_points[i], 0, INT32_MAX);
+        }
+        STREAM_NUMBER(stream, series->points, 4, MAX_ROUNDS * (MAX_BIRDS + 1));
+        STREAM_NUMBER(stream, series->team, 0, MAX_TEAMS);
+        STREAM_FLAG(stream, series->knocked_out);
+    }
+}
+
 static void stream_room_ticket(Stream *stream, RoomTicket *ticket) {
     STREAM_TEXT(stream, ticket->code.text);
     if (room_ticket_exists(ticket)) {
@@ -66,6 +78,7 @@ static void stream_room_ticket(Stream *stream, RoomTicket *ticket) {
             STREAM_BITS(stream, ticket->kicked[i], 64);
         }
         STREAM_BITS(stream, ticket->signature, 64);
+        stream_ticket_series(stream, &ticket->series);
     }
 }
 

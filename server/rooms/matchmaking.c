@@ -169,4 +169,7 @@ void matchmaking_join(RoomList *list, Player *player, const Join *join) {
     } else {
         tickets_restore_host(player);
     }
+    if (ticket_is_good(&list->context, player, join)) {
+        tickets_restore_series(player, &join->ticket);
+    }
 }

@@ -52,6 +52,16 @@ void series_open(Room *room) {
     plan_round(room);
 }
 
+void series_resume(Room *room, const TicketSeries *series) {
+    room->series.rounds = series->rounds;
+    room->series.flown = series->flown;
+    for (uint32_t i = 0; i < MAX_TEAMS; i++) {
+        room->series.team_points[i] = series->team_points[i];
+    }
+    room->interval_from = room->context->time->now;
+    plan_round(room);
+}
+
 void series_set_settings(Room *room, RoomSettings settings) {
     const RoomSettings before = room->settings;
     room->settings = settings;

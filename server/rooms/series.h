@@ -24,3 +24,6 @@ void series_vote(Player *player, uint32_t vote);
 
 /* Makes the ballot's leader the next race. Of entries that are level, it is the first. */
 void series_count_votes(Room *room);
+
+/* For a room that has been reopened in the middle of a series. */
+void series_resume(Room *room, const TicketSeries *series);

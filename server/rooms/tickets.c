@@ -1,5 +1,7 @@
 #include "server/rooms/tickets.h"
 
+#include <string.h>
+
 #include "common/model/room_code.h"
 #include "server/rooms/series.h"
 
@@ -65,6 +67,27 @@ void tickets_send(Room *room) {
     }
     for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->player != NULL && (renewed || seat->needs_all)) {
+            ticket->signature = sign(room->context, ticket, seat->info.player);
+            player_send(seat->player, &message);
+        }
+    }
+}
+
+void tickets_send_series(Room *room) {
+    if (room->is_public || !series_is_live(&room->series)) {
+        return;
+    }
+    Message message;
+    message_init(&message, MESSAGE_TICKET);
+    RoomTicket *ticket = &message.ticket;
+    *ticket = describe(room);
+    ticket->series = (TicketSeries){.flown = room->series.flown, .rounds = room->series.rounds};
+    memcpy(ticket->series.team_points, room->series.team_points, sizeof ticket->series.team_points);
+    for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
+        if (seat->player != NULL) {
+            ticket->series.points = seat->info.points;
+            ticket->series.team = seat->info.team;
+            ticket->series.knocked_out = seat->info.knocked_out;
             ticket->signature = sign(room->context, ticket, seat->info.player);
             player_send(seat->player, &message);
         }
@@ -152,4 +175,21 @@ void tickets_restore_host(Player *player) {
         room->host_seat = player->seat;
         room->changed = true;
     }
+}
+
+void tickets_restore_series(Player *player, const RoomTicket *ticket) {
+    Room *room = player->room;
+    const TicketSeries *series = &ticket->series;
+    if (series->flown == 0 || !awaits_returns(room) || ticket->issued != room->tickets.restored_from ||
+        room->race != NULL || !party_same_races(&room->settings, &ticket->settings)) {
+        return;
+    }
+    if (!series_is_live(&room->series)) {
+        series_resume(room, series);
+    }
+    Seat *seat = &room->seats[player->seat];
+    seat->info.points = series->points;
+    seat->info.team = series->team;
+    seat->info.knocked_out = series->knocked_out;
+    seat->on_table = true;
 }

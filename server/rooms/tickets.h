@@ -10,6 +10,9 @@
 /* While a room's changes are being sent: a new ticket to all if it differs, and the last one to those who need all. */
 void tickets_send(Room *room);
 
+/* Just before a room is moved: gives each member a ticket that also says how a live series stands. */
+void tickets_send_series(Room *room);
+
 /* Whether the join carries a ticket that this server gave this player, for that code, and not too long ago. */
 bool ticket_is_good(const RoomContext *context, const Player *player, const Join *join);
 
@@ -24,3 +27,6 @@ bool tickets_await_host(const Room *room, const Player *player);
 
 /* After seating a player: makes them the host if they were. */
 void tickets_restore_host(Player *player);
+
+/* Likewise, for a good ticket: takes up the series that it tells of, with their points. */
+void tickets_restore_series(Player *player, const RoomTicket *ticket);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/model/room_code.h"
+#include "server/rooms/tickets.h"
 
 #define RESULTS_TIME SECONDS(4)      /* for reading them */
 #define RECEIPT_PATIENCE SECONDS(10) /* after a race */
@@ -33,12 +34,13 @@ static bool may_move(const Room *room) {
            (room->race == NULL || since_race >= (awaits_receipt ? RECEIPT_PATIENCE : RESULTS_TIME));
 }
 
-static void move_room(const Routing *routing, NodeDirectory *fleet, const Room *room) {
+static void move_room(const Routing *routing, NodeDirectory *fleet, Room *room) {
     const RaceKind kind = {room->settings.mode, room->settings.rules};
     NodeAddress there;
     if (room->is_public
             ? node_directory_for_quick_play(fleet, kind, false, true, 0, &there)
             : node_directory_for_code(fleet, room_code_key(room->code), node_directory_self(fleet), &there)) {
+        tickets_send_series(room);
         for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
             if (seat->player != NULL) {
                 move(routing, seat->player, &there, room->is_public ? REFERRAL_PLAYER : REFERRAL_JOIN);

@@ -53,7 +53,7 @@ export class Rig {
       output: "",
       exited: closed.then(([code]) => code),
       says: (pattern) => until(() => program.output.match(pattern), () => program.output),
-      stop: () => (child.kill(), closed),
+      stop: (signal) => (child.kill(signal), closed),
     };
     [child.stdout, child.stderr].forEach((stream) => stream.on("data", (text) => (program.output += text)));
     this.#undo.push(program.stop);
@@ -71,6 +71,7 @@ export class Rig {
     ]);
     server.address = (await server.says(/listening on ([\d.:]+)/))[1];
     server.restarted = () => server.stop().then(() => this.#serve(folder, server.address.split(":")[1], flags));
+    server.admin = (...words) => this.run(join(process.env.BIN, "flaprace-server"), ["admin", ...words, "--data-dir", folder]);
     server.url = `http://${server.address}`;
     const [, web] = await server.says(/web on (http:\/\/[\d.:]+)/);
     server.fetch = (path) => fetch(web + path);

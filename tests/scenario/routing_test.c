@@ -142,15 +142,18 @@ TEST(a_restarted_game_gets_its_seat_back_through_another_node) {
     assert_int_equal(clients[1]->state->room.own_seat, seat);
 }
 
-TEST(a_player_whose_own_line_fails_comes_back_to_the_same_seat) {
+TEST(a_player_whose_own_line_fails_comes_back_to_the_same_seat_even_with_the_service_away) {
     FleetWorld *fleet = *state;
     World *world = start(fleet, 3);
     Client *clients[2];
     gather(fleet, clients, 2, SPRINT);
-    client_cut_off(clients[1], OUTAGE_BURST, true, true, SECONDS(8));
-    host_move(&clients[1]->host);
-    RUN_UNTIL(world, 6, clients[1]->state->status == PLAY_RECONNECTING);
-    RUN_UNTIL(world, 10, clients[1]->state->status == PLAY_ONLINE && are_together(clients, 2));
+    machine_kill(&fleet->service);
+    for (uint32_t seconds = 5; seconds < 15; seconds += 2) {
+        client_cut_off(clients[1], OUTAGE_BURST, true, true, SECONDS(seconds));
+        host_move(&clients[1]->host);
+        RUN_UNTIL(world, 5, clients[1]->state->status == PLAY_RECONNECTING);
+        RUN_UNTIL(world, 15, clients[1]->state->status == PLAY_ONLINE && are_together(clients, 2));
+    }
     assert_int_equal(clients[1]->events[PLAY_EVENT_LEFT], 0);
 }
 
@@ -246,6 +249,31 @@ TEST(a_draining_node_finishes_its_races_and_hands_everyone_on) {
     assert_ptr_not_equal(node_of(fleet, idler), node);
 }
 
+TEST(a_series_keeps_its_points_and_teams_when_its_room_is_moved) {
+    FleetWorld *fleet = *state;
+    World *world = start(fleet, 3);
+    Client *members[3];
+    gather(fleet, members, 3, (RoomSettings){.mode = MODE_SURVIVAL, .rules = RULES_CLASSIC, .rounds = 2, .teams = 2});
+    world_begin_race(world, members, 3);
+    drain(node_of(fleet, members[0]));
+    world_finish_race(world, members, 3);
+    const SeriesInfo before = members[0]->state->room.series;
+    SeatInfo seats[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        seats[i] = members[i]->state->seats[members[i]->state->room.own_seat];
+        REQUIRE(seats[i].points > 0);
+    }
+    RUN_UNTIL(world, 6, members[0]->events[PLAY_EVENT_JOINED] == 2 && are_together(members, 3));
+    const SeriesInfo *after = &members[0]->state->room.series;
+    assert_int_equal(after->flown, 1);
+    assert_memory_equal(after->team_points, before.team_points, sizeof before.team_points);
+    for (uint32_t i = 0; i < 3; i++) {
+        const SeatInfo *seat = &members[i]->state->seats[members[i]->state->room.own_seat];
+        assert_true(seat->points == seats[i].points && seat->team == seats[i].team);
+    }
+    RUN_UNTIL(world, 40, after->flown == 2);
+}
+
 TEST(a_room_keeps_its_code_while_every_node_is_replaced_in_turn) {
     FleetWorld *fleet = *state;
     World *world = start(fleet, 3);
@@ -334,16 +362,17 @@ TEST(a_wrong_node_address_is_named_and_quick_play_goes_on_without_it) {
 }
 
 RUN_TESTS(FLEET_CASE(a_code_leads_to_its_room_from_any_node_and_any_worker),
-          FLEET_CASE(wrong_codes_count_against_one_limit_for_the_whole_fleet),
-          FLEET_CASE(quick_play_brings_people_together_and_everyone_is_counted),
-          FLEET_CASE(a_restarted_game_gets_its_seat_back_through_another_node),
-          FLEET_CASE(a_player_whose_own_line_fails_comes_back_to_the_same_seat),
-          FLEET_CASE(new_rooms_go_to_nodes_with_room_to_spare_and_a_full_node_passes_players_on),
-          FLEET_CASE(the_players_of_a_node_that_dies_race_elsewhere_within_15_seconds),
-          FLEET_CASE(they_do_so_even_if_the_service_dies_with_it),
-          FLEET_CASE(a_draining_node_finishes_its_races_and_hands_everyone_on),
-          FLEET_CASE(a_room_keeps_its_code_while_every_node_is_replaced_in_turn),
-          FLEET_CASE(with_the_service_away_people_still_race_and_find_rooms),
-          FLEET_CASE(a_new_service_learns_the_directory_from_the_nodes),
-          FLEET_CASE(a_node_that_is_cut_off_keeps_its_rooms_and_is_listed_again),
-          FLEET_CASE(a_wrong_node_address_is_named_and_quick_play_goes_on_without_it))
+FLEET_CASE(wrong_codes_count_against_one_limit_for_the_whole_fleet),
+FLEET_CASE(quick_play_brings_people_together_and_everyone_is_counted),
+FLEET_CASE(a_restarted_game_gets_its_seat_back_through_another_node),
+FLEET_CASE(a_player_whose_own_line_fails_comes_back_to_the_same_seat_even_with_the_service_away),
+FLEET_CASE(new_rooms_go_to_nodes_with_room_to_spare_and_a_full_node_passes_players_on),
+FLEET_CASE(the_players_of_a_node_that_dies_race_elsewhere_within_15_seconds),
+FLEET_CASE(they_do_so_even_if_the_service_dies_with_it),
+FLEET_CASE(a_draining_node_finishes_its_races_and_hands_everyone_on),
+FLEET_CASE(a_series_keeps_its_points_and_teams_when_its_room_is_moved),
+FLEET_CASE(a_room_keeps_its_code_while_every_node_is_replaced_in_turn),
+FLEET_CASE(with_the_service_away_people_still_race_and_find_rooms),
+FLEET_CASE(a_new_service_learns_the_directory_from_the_nodes),
+FLEET_CASE(a_node_that_is_cut_off_keeps_its_rooms_and_is_listed_again),
+FLEET_CASE(a_wrong_node_address_is_named_and_quick_play_goes_on_without_it))

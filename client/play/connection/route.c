@@ -82,6 +82,7 @@ void route_settle(Route *route) {
         aim(route, route->reached);
     }
     route->failures = 0;
+    route->looked_back = false;
     route->referral = REFERRAL_NONE;
     route->lost_node = 0;
 }
@@ -104,6 +105,18 @@ void route_give_up(Route *route) {
         /* The name may have moved. */
         route->lookup = route->lookup != NULL ? route->lookup : lookup_start(&route->server);
     }
+}
+
+bool route_look_back(Route *route) {
+    const bool looks = route->failures > 0 && !route->looked_back && route->lost_node != 0 &&
+                       route->lost_node == route->reached.node.instance && route->in_fleet &&
+                       route->next.node.instance != route->lost_node;
+    if (looks) {
+        route->looked_back = true;
+        route->failures--; /* so that the one that answered has its turn again */
+        aim(route, route->reached);
+    }
+    return looks;
 }
 
 void route_hear_redirect(Route *route, const Redirect *redirect) {

@@ -23,6 +23,7 @@ typedef struct {
     OtherNodes others;
     bool in_fleet;
     uint32_t failures; /* since the last connection */
+    bool looked_back;  /* at the lost node, since then */
     Referral referral; /* these two are for the next hello */
     NodeInstance lost_node;
 } Route;
@@ -49,6 +50,10 @@ void route_settle(Route *route);
 
 /* The next destination is not to be had. */
 void route_give_up(Route *route);
+
+/* For when the next destination has begun to answer. If that is another node than the one that fell silent, the fault
+ * may have been this machine's, so the old one is made the next for one more try. True if so. */
+bool route_look_back(Route *route);
 
 void route_hear_redirect(Route *route, const Redirect *redirect);
 void route_hear_nodes(Route *route, const OtherNodes *nodes);

@@ -9,6 +9,7 @@
 /* How long one attempt may knock, and then take in all. */
 #define FIRST_KNOCK_TIME SECONDS(4)
 #define KNOCK_TIME SECONDS(2)
+#define LOOK_BACK_TIME SECONDS(1)
 #define ATTEMPT_TIME SECONDS(12)
 #define FIRST_BACK_OFF MILLISECONDS(250)
 #define GIVE_UP_CONNECTING SECONDS(25)
@@ -138,8 +139,8 @@ static void abandon_spare(Uplink *uplink) {
     retire(uplink, &uplink->spare);
     route_give_up(&uplink->route);
     /* Spread out, so that a restarted server is not met by all its players in one tick. */
-    const Micros wait =
-        FIRST_BACK_OFF << (uplink->attempts < MAX_BACK_OFF_DOUBLINGS ? uplink->attempts : MAX_BACK_OFF_DOUBLINGS);
+    const uint32_t rounds = uplink->attempts / (uplink->route.others.count + 1); /* of the nodes that it knows */
+    const Micros wait = FIRST_BACK_OFF << (rounds < MAX_BACK_OFF_DOUBLINGS ? rounds : MAX_BACK_OFF_DOUBLINGS);
     uplink->next_dial = uplink->now + wait / 2 + (Micros)(entropy_number(&uplink->entropy) % (uint64_t)(wait / 2));
     uplink->attempts++;
 }
@@ -155,8 +156,11 @@ static void drive_spare(Uplink *uplink) {
     const Route *route = &uplink->route;
     const bool sent_on = uplink->moving && route->failures == 0;
     const bool sent_to_node = sent_on && route->next.worker.port == 0;
-    const bool unanswered = state == DIALER_KNOCKING && age > (first || sent_on ? FIRST_KNOCK_TIME : KNOCK_TIME);
-    if (state == DIALER_GREETED) {
+    const Micros knock_time = route->looked_back && route->next.worker.port != 0 ? LOOK_BACK_TIME : KNOCK_TIME;
+    const bool unanswered = state == DIALER_KNOCKING && age > (first || sent_on ? FIRST_KNOCK_TIME : knock_time);
+    if ((state == DIALER_CONNECTING || state == DIALER_GREETED) && route_look_back(&uplink->route)) {
+        retire(uplink, &uplink->spare);
+    } else if (state == DIALER_GREETED) {
         promote_spare(uplink);
     } else if (state == DIALER_REFUSED && uplink->status != PLAY_ONLINE) {
         error_format(&uplink->problem, "%s", dialer_words(uplink->spare));
@@ -229,6 +233,7 @@ static void hear_dismissal(Uplink *uplink, const Refusal *refusal) {
         go_offline(uplink, "");
         error_format(&uplink->problem, "%s Trying to reach it again...", refusal->text);
         retire(uplink, &uplink->active);
+        uplink->route.looked_back = true; /* it has said that it is going */
         abandon_spare(uplink);
     } else {
         error_format(&uplink->problem, "%s", refusal->text);

@@ -86,13 +86,12 @@ static void update(void *context, Micros now, int64_t unix_seconds) {
     }
 }
 
-DirectoryClient *directory_client_create(Fleet *fleet, Server *server, const ServerSettings *settings, Log *log) {
+DirectoryClient *directory_client_create(Fleet *fleet, ShardDirectory *shards, Address bound, const ServerSettings *settings, Log *log) {
     DirectoryClient *client = memory_new(1, sizeof *client);
     client->port.fleet = fleet;
-    client->shards = server_borrow(server)->directory;
+    client->shards = shards;
     client->nodes = shard_directory_join_fleet(client->shards);
-    server_return(server);
-    client->address = address_of(settings, server_address(server));
+    client->address = address_of(settings, bound);
     client->address.instance = node_directory_self(client->nodes);
     if (settings->public_url.secure && !client->address.url.origin.secure) {
         log_warning(log,

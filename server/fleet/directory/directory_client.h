@@ -2,15 +2,16 @@
 #pragma once
 
 #include "server/fleet/broker/fleet.h"
-#include "server/server.h"
+#include "server/settings.h"
+#include "server/shards/directory/shard_directory.h"
 
 typedef struct DirectoryClient DirectoryClient;
 
-/* Adds itself to the fleet's parts. Call it before the server runs. */
-DirectoryClient *directory_client_create(Fleet *fleet, Server *server, const ServerSettings *settings, Log *log);
+/* Adds itself to the fleet's parts. Call it before the workers run. `bound` is the first worker's address. */
+DirectoryClient *directory_client_create(Fleet *fleet, ShardDirectory *shards, Address bound, const ServerSettings *settings, Log *log);
 
 /* Tells the service that the node is going. Call it once the fleet's thread has stopped. */
 void directory_client_destroy(DirectoryClient *client);
 
-/* It lasts as long as the server. */
+/* It lasts as long as the shards' directory. */
 NodeDirectory *directory_client_nodes(const DirectoryClient *client);

@@ -123,6 +123,13 @@ static void ticket(Dice *dice, RoomTicket *out) {
     for (uint32_t i = 0; i < out->kicked_count; i++) {
         ANY(out->kicked[i]);
     }
+    if (PICK(out->series.flown, MAX_SERIES_ROUNDS) > 0) {
+        PICK(out->series.rounds, MAX_SERIES_ROUNDS);
+        PICK(out->series.team_points[MAX_TEAMS - 1], INT32_MAX);
+        PICK(out->series.points, MAX_ROUNDS * (MAX_BIRDS + 1));
+        PICK(out->series.team, MAX_TEAMS);
+        PICK(out->series.knocked_out, 1);
+    }
     ANY(out->signature);
 }
 
