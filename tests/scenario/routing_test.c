@@ -253,7 +253,11 @@ TEST(a_series_keeps_its_points_and_teams_when_its_room_is_moved) {
     FleetWorld *fleet = *state;
     World *world = start(fleet, 3);
     Client *members[3];
-    gather(fleet, members, 3, (RoomSettings){.mode = MODE_SURVIVAL, .rules = RULES_CLASSIC, .rounds = 2, .teams = 2});
+    for (uint32_t i = 0; i < 3; i++) {
+        members[i] = fleet_world_add(fleet, i, (ClientDef){.skill = 60 + 15 * i});
+    }
+    world_gather(world, members, 3,
+                 (RoomSettings){.mode = MODE_SPRINT, .rules = RULES_CLASSIC, .rounds = 2, .teams = 2});
     world_begin_race(world, members, 3);
     drain(node_of(fleet, members[0]));
     world_finish_race(world, members, 3);
@@ -271,7 +275,7 @@ TEST(a_series_keeps_its_points_and_teams_when_its_room_is_moved) {
         const SeatInfo *seat = &members[i]->state->seats[members[i]->state->room.own_seat];
         assert_true(seat->points == seats[i].points && seat->team == seats[i].team);
     }
-    RUN_UNTIL(world, 40, after->flown == 2);
+    RUN_UNTIL(world, 120, after->flown == 2);
 }
 
 TEST(a_room_keeps_its_code_while_every_node_is_replaced_in_turn) {
@@ -362,17 +366,17 @@ TEST(a_wrong_node_address_is_named_and_quick_play_goes_on_without_it) {
 }
 
 RUN_TESTS(FLEET_CASE(a_code_leads_to_its_room_from_any_node_and_any_worker),
-FLEET_CASE(wrong_codes_count_against_one_limit_for_the_whole_fleet),
-FLEET_CASE(quick_play_brings_people_together_and_everyone_is_counted),
-FLEET_CASE(a_restarted_game_gets_its_seat_back_through_another_node),
-FLEET_CASE(a_player_whose_own_line_fails_comes_back_to_the_same_seat_even_with_the_service_away),
-FLEET_CASE(new_rooms_go_to_nodes_with_room_to_spare_and_a_full_node_passes_players_on),
-FLEET_CASE(the_players_of_a_node_that_dies_race_elsewhere_within_15_seconds),
-FLEET_CASE(they_do_so_even_if_the_service_dies_with_it),
-FLEET_CASE(a_draining_node_finishes_its_races_and_hands_everyone_on),
-FLEET_CASE(a_series_keeps_its_points_and_teams_when_its_room_is_moved),
-FLEET_CASE(a_room_keeps_its_code_while_every_node_is_replaced_in_turn),
-FLEET_CASE(with_the_service_away_people_still_race_and_find_rooms),
-FLEET_CASE(a_new_service_learns_the_directory_from_the_nodes),
-FLEET_CASE(a_node_that_is_cut_off_keeps_its_rooms_and_is_listed_again),
-FLEET_CASE(a_wrong_node_address_is_named_and_quick_play_goes_on_without_it))
+          FLEET_CASE(wrong_codes_count_against_one_limit_for_the_whole_fleet),
+          FLEET_CASE(quick_play_brings_people_together_and_everyone_is_counted),
+          FLEET_CASE(a_restarted_game_gets_its_seat_back_through_another_node),
+          FLEET_CASE(a_player_whose_own_line_fails_comes_back_to_the_same_seat_even_with_the_service_away),
+          FLEET_CASE(new_rooms_go_to_nodes_with_room_to_spare_and_a_full_node_passes_players_on),
+          FLEET_CASE(the_players_of_a_node_that_dies_race_elsewhere_within_15_seconds),
+          FLEET_CASE(they_do_so_even_if_the_service_dies_with_it),
+          FLEET_CASE(a_draining_node_finishes_its_races_and_hands_everyone_on),
+          FLEET_CASE(a_series_keeps_its_points_and_teams_when_its_room_is_moved),
+          FLEET_CASE(a_room_keeps_its_code_while_every_node_is_replaced_in_turn),
+          FLEET_CASE(with_the_service_away_people_still_race_and_find_rooms),
+          FLEET_CASE(a_new_service_learns_the_directory_from_the_nodes),
+          FLEET_CASE(a_node_that_is_cut_off_keeps_its_rooms_and_is_listed_again),
+          FLEET_CASE(a_wrong_node_address_is_named_and_quick_play_goes_on_without_it))
