@@ -18,10 +18,6 @@ enum {
     MESSAGES_PER_UPDATE = 1024, /* so that a flood does not keep the parts from their updates */
 };
 
-typedef struct {
-    char text[SUBJECT_CAPACITY];
-} Subject;
-
 struct Fleet {
     Broker *broker;
     CipherKey key;
@@ -47,7 +43,7 @@ NodeId fleet_id_of(const char *name) {
     return name[0] == '\0' ? FLEET_SERVICE : bytes_get(hash, sizeof(NodeId)) | UINT64_C(1) << 63U;
 }
 
-static Subject subject_of(NodeId id) {
+Subject fleet_subject(NodeId id) {
     Subject subject;
     if (id == FLEET_SERVICE || id == FLEET_ALL_NODES) {
         text_format(subject.text, sizeof subject.text, "flaprace.%s", id == FLEET_SERVICE ? "records" : "nodes");
@@ -67,9 +63,9 @@ Fleet *fleet_create(const FleetDef *def) {
     text_copy(fleet->envelope.name, sizeof fleet->envelope.name, def->name);
     fleet->membership = (Membership){.name = fleet->envelope.name, .instance = def->instance, .log = def->log};
     fleet->sealed = memory_reserve(BROKER_MAX_MESSAGE);
-    fleet->broker->subscribe(fleet->broker, subject_of(fleet->id).text);
+    fleet->broker->subscribe(fleet->broker, fleet_subject(fleet->id).text);
     if (fleet->id != FLEET_SERVICE) {
-        fleet->broker->subscribe(fleet->broker, subject_of(FLEET_ALL_NODES).text);
+        fleet->broker->subscribe(fleet->broker, fleet_subject(FLEET_ALL_NODES).text);
     }
     return fleet;
 }
@@ -98,7 +94,7 @@ static void publish(Fleet *fleet, NodeId to, PartId part, uint8_t kind, Bytes bo
     fleet->envelope.part = (uint8_t)part;
     fleet->envelope.kind = kind;
     const size_t size = envelope_seal(&fleet->key, fleet->envelope, body, fleet->sealed);
-    fleet->broker->publish(fleet->broker, subject_of(to).text, (Bytes){fleet->sealed, size});
+    fleet->broker->publish(fleet->broker, fleet_subject(to).text, (Bytes){fleet->sealed, size});
 }
 
 static void publish_number(Fleet *fleet, NodeId to, MembershipKind kind, uint64_t number) {
@@ -158,10 +154,11 @@ static bool admit(Fleet *fleet, const Envelope *envelope, const FleetMessage *me
         return false;
     }
     const Freshness freshness = replay_protection_check(&fleet->replays, envelope, now, fleet->envelope.sent_at);
+    /* An expulsion names this instance, so it is from after this start whatever its sender's clock says. */
+    const bool current = freshness == MESSAGE_IS_FRESH || envelope->kind == MEMBERSHIP_EXPEL;
     if (freshness == MESSAGE_IS_MISTIMED) {
         hear_stranger(fleet, envelope, ENVELOPE_OPENED, now);
-    } else if (freshness == MESSAGE_IS_FRESH && envelope->part == PART_MEMBERSHIP &&
-               membership_hear(&fleet->membership, message, now)) {
+    } else if (current && envelope->part == PART_MEMBERSHIP && membership_hear(&fleet->membership, message, now)) {
         publish_number(fleet, fleet->id, MEMBERSHIP_EXPEL, envelope->instance);
     }
     return freshness == MESSAGE_IS_FRESH && fleet->membership.status.joined;

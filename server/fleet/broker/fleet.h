@@ -63,7 +63,14 @@ typedef struct {
 
 typedef struct Fleet Fleet;
 
+typedef struct {
+    char text[SUBJECT_CAPACITY];
+} Subject;
+
 NodeId fleet_id_of(const char *name);
+
+/* Where messages to that id are published. Each begins with "flaprace.". */
+Subject fleet_subject(NodeId id);
 
 Fleet *fleet_create(const FleetDef *def);
 void fleet_destroy(Fleet *fleet);

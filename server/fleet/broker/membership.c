@@ -18,7 +18,6 @@ void membership_update(Membership *membership, bool connected, Micros now) {
     }
     status->connected = connected;
     if (membership->refusal.text[0] != '\0') {
-        *status = (FleetStatus){.connected = connected};
         return;
     }
     const bool doubted = membership->stranger_heard != 0 && now - membership->stranger_heard < STRANGER_PATIENCE;
@@ -51,7 +50,13 @@ static void hear_service(Membership *membership, uint64_t instance, Micros now) 
     membership->service_heard = now;
 }
 
+static void leave(Membership *membership) {
+    membership->status.joined = false;
+    membership->status.service = 0;
+}
+
 static void be_expelled(Membership *membership) {
+    leave(membership);
     if (is_service(membership)) {
         error_format(&membership->refusal, "This fleet has a records service already, and can have only one. Stop "
                                            "that one first, or start this one with --role game.");
@@ -98,6 +103,7 @@ void membership_hear_stranger(Membership *membership, const char *name, const ch
         }
         membership->stranger_heard = now;
         if (now - membership->stranger_since >= 2 * LISTENING_TIME) {
+            leave(membership);
             error_format(&membership->refusal, "%s %s",
                          is_service(membership) ? "This fleet has a records service already, and can have only one. It"
                                                 : "This node cannot join. The fleet's records service",

@@ -66,7 +66,7 @@ static void on_closed(natsConnection *connection, void *context) {
     ((NatsBroker *)context)->callers--;
 }
 
-/* In words of our own, since the library's may repeat a URL. */
+/* Mostly in words of our own, since the library's may repeat a URL. */
 static const char *explain(natsStatus status) {
     switch (status) {
     case NATS_CONNECTION_AUTH_FAILED:
@@ -76,6 +76,10 @@ static const char *explain(natsStatus status) {
         return "TLS failed. Check --nats-ca, --nats-cert and --nats-key, and that its certificate names its host";
     case NATS_SECURE_CONNECTION_WANTED:
         return "It does not offer TLS, which these settings ask for";
+    case NATS_PROTOCOL_ERROR:
+        return "It broke off. Check that it is a NATS server, and whether it wants --nats-cert";
+    case NATS_ERR: /* what the broker said, or what is wrong with the credentials */
+        return nats_GetLastError(NULL) != NULL ? nats_GetLastError(NULL) : natsStatus_GetText(status);
     default:
         return natsStatus_GetText(status);
     }

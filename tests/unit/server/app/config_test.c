@@ -135,7 +135,34 @@ TEST(runs_are_kept_for_ever_unless_a_number_of_days_is_given) {
     assert_contains(refusal(*state, (Given){.file = "keep-days = 0"}).text, "nor never");
 }
 
-RUN_TESTS(BENCH_CASE(a_flag_beats_a_variable_which_beats_the_file_which_beats_the_default),
+TEST(brokers_as_people_write_them_give_the_same_addresses) {
+    const char *const variants[] = {"nats://one:4222,nats://ada:pw@[::1]:4333", " one , ada:pw@[::1]:4333/ ",
+                                    "NATS://one/ nats://ada:pw@[::1]:4333,"};
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        NatsUrls urls;
+        REQUIRE(option_parse_nats_urls(variants[i], &urls, &(Error){""}));
+        assert_int_equal(urls.count, 2);
+        assert_string_equal(urls.each[0], "nats://one:4222");
+        assert_string_equal(urls.each[1], "nats://ada:pw@[::1]:4333");
+    }
+}
+
+TEST(a_fleets_settings_go_together_and_its_password_is_never_printed) {
+    assert_contains(refusal(*state, (Given){.file = "nats = one"}).text, "--nats needs --role");
+    assert_contains(refusal(*state, (Given){.file = "role = game"}).text, "--role needs --nats");
+    assert_contains(refusal(*state, (Given){.file = "role = game\nnats = one\nnats-cert = a"}).text, "go together");
+    assert_contains(refusal(*state, (Given){.file = "node-name = two words"}).text, "letters, digits");
+    const Error error = refusal(*state, (Given){.file = "nats = one, http://ada:sesame@two"});
+    assert_contains(error.text, "Address 2 is not like");
+    assert_null(strstr(error.text, "sesame"));
+    const Printed out = printed(*state, (Given){.file = "role = game\nnats = ada:sesame@one"});
+    assert_contains(out.text, "; nats is set, and not shown\n");
+    assert_null(strstr(out.text, "sesame"));
+}
+
+RUN_TESTS(BENCH_CASE(a_fleets_settings_go_together_and_its_password_is_never_printed),
+          CASE(brokers_as_people_write_them_give_the_same_addresses),
+          BENCH_CASE(a_flag_beats_a_variable_which_beats_the_file_which_beats_the_default),
           BENCH_CASE(files_and_variables_as_people_write_them_give_the_clean_result),
           BENCH_CASE(a_mistake_names_its_line_and_the_nearest_right_thing),
           BENCH_CASE(another_programs_variable_is_reported_and_the_password_is_never_printed),
