@@ -1,14 +1,13 @@
 #include "server/fleet/nats/nats_broker.h"
 
 #include <assert.h>
-#include <nats/nats.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/base/os/file.h"
 #include "common/base/os/thread.h"
 #include "server/fleet/broker/backlog.h"
+#include "server/fleet/nats/credentials.h"
 
 #define POLL_INTERVAL MILLISECONDS(50)
 
@@ -19,7 +18,6 @@ enum {
     WRITE_DEADLINE_MS = 2000,
     RETRY_PAUSE_MS = 250,
     LAST_FLUSH_MS = 500,
-    MAX_CREDENTIALS_SIZE = 64 << 10,
 };
 
 typedef struct {
@@ -241,20 +239,6 @@ static bool set_servers(natsOptions *options, const NatsUrls *urls, Error *error
            FAIL(error, "libnats does not take the addresses in --nats.");
 }
 
-/* The library reads the file at each connection, so a mistake in it would otherwise show only as a refusal. */
-static bool set_credentials(natsOptions *options, const char *path, Error *error) {
-    if (path[0] == '\0') {
-        return true;
-    }
-    size_t size = 0;
-    char *text = file_read(path, MAX_CREDENTIALS_SIZE, &size, error);
-    const bool set = text != NULL && ((strstr(text, "NATS USER JWT") != NULL && strstr(text, "NKEY SEED") != NULL &&
-                                       natsOptions_SetUserCredentialsFromFiles(options, path, NULL) == NATS_OK) ||
-                                      FAIL(error, "%s is not a .creds file, with a user's JWT and seed.", path));
-    free(text);
-    return set || FAIL(error, "--nats-credentials: %s", error->text);
-}
-
 static bool set_tls(natsOptions *options, const NatsSettings *settings, Error *error) {
     const bool has_ca = settings->ca[0] != '\0';
     const bool has_cert = settings->cert[0] != '\0';
@@ -272,7 +256,8 @@ Broker *nats_broker_open(const NatsSettings *settings, Log *log, Error *error) {
     if (!((natsOptions_Create(&nats->options) == NATS_OK && set_behaviour(nats)) ||
           FAIL(error, "Cannot start libnats.")) ||
         !set_servers(nats->options, &settings->urls, error) ||
-        !set_credentials(nats->options, settings->credentials, error) || !set_tls(nats->options, settings, error)) {
+        !(settings->credentials[0] == '\0' || credentials_use(nats->options, settings->credentials, error)) ||
+        !set_tls(nats->options, settings, error)) {
         natsOptions_Destroy(nats->options);
         free(nats);
         return NULL;

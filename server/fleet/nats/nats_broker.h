@@ -6,5 +6,6 @@
 #include "server/fleet/broker/broker.h"
 #include "server/settings.h"
 
-/* NULL if a file of the settings cannot be used. A broker that is not up yet is no error. */
+/* NULL if a file of the settings cannot be used. A broker that is not up yet is no error. The paths must last until it
+ * is closed. */
 Broker *nats_broker_open(const NatsSettings *settings, Log *log, Error *error);
