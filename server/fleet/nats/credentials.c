@@ -21,7 +21,8 @@ static char *read_part(const char *path, const char *heading, Error *error) {
     if (file == NULL) {
         return NULL;
     }
-    char *decoded = file_decode_utf16((const uint8_t *)file, size);
+    const bool is_utf16 = (uint8_t)file[0] >= 0xFE; /* by its byte-order mark */
+    char *decoded = is_utf16 ? file_decode_utf16((const uint8_t *)file, size) : NULL;
     const char *start = strstr(decoded != NULL ? decoded : file, heading);
     char *part = NULL;
     if (start != NULL) {
