@@ -34,7 +34,8 @@ void series_reset(Room *room) {
     for (uint32_t i = 0; i < MAX_TEAMS; i++) {
         room->series.team_points[i] = 0;
     }
-    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
+    for (uint32_t i = 0; i < room->seat_count; i++) { /* a new room has no array yet */
+        Seat *seat = &room->seats[i];
         if (seat->info.status == SEAT_LEFT) {
             room_clear_seat(room, seat);
         } else if (seat->info.points > 0 || seat->info.knocked_out) {

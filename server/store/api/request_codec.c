@@ -3,10 +3,18 @@
 #include "common/base/memory.h"
 #include "common/sim/replay.h"
 
+#define FURTHEST_TIME (INT64_C(1) << 40)
+
 enum {
     MAX_PLACINGS = 1024,
     MAX_ENCODED_SIZE = (int)sizeof(StoreRequest) + REPLAY_MAX_SIZE + MAX_PLACINGS * (int)sizeof(Placing),
 };
+
+/* Unix seconds, within bounds that the store can add days to. */
+static void stream_time(Stream *stream, int64_t *seconds) {
+    STREAM_BITS(stream, *seconds, 64);
+    stream->failed = stream->failed || *seconds < -FURTHEST_TIME || *seconds > FURTHEST_TIME;
+}
 
 /* It comes last, and an outbox from before looks were kept ends without it. */
 static void stream_optional_look(Stream *stream, OptionalLook *optional) {
@@ -19,7 +27,7 @@ static void stream_optional_look(Stream *stream, OptionalLook *optional) {
 
 static void stream_run(Stream *stream, RunRecord *run) {
     STREAM_BITS(stream, run->race, 64);
-    STREAM_BITS(stream, run->started_at, 64);
+    stream_time(stream, &run->started_at);
     STREAM_TEXT(stream, run->name);
     STREAM_FLAG(stream, run->automatic);
     STREAM_FLAG(stream, run->ranked);
@@ -44,7 +52,7 @@ static void stream_run(Stream *stream, RunRecord *run) {
 
 static void stream_race(Stream *stream, RaceRecord *race) {
     STREAM_BITS(stream, race->race, 64);
-    STREAM_BITS(stream, race->started_at, 64);
+    stream_time(stream, &race->started_at);
     STREAM_FLAG(stream, race->is_private);
     STREAM_FLAG(stream, race->ranked);
     STREAM_FLAG(stream, race->rank_automatic);
@@ -66,7 +74,7 @@ static void stream_race(Stream *stream, RaceRecord *race) {
 
 static void stream_sharing(Stream *stream, Sharing *sharing) {
     STREAM_BITS(stream, sharing->run, 64);
-    STREAM_BITS(stream, sharing->now, 64);
+    stream_time(stream, &sharing->now);
     STREAM_TEXT(stream, sharing->name);
     STREAM_FLAG(stream, sharing->automatic);
     STREAM_NUMBER(stream, sharing->replay_size, 7, REPLAY_MAX_SIZE);
@@ -85,9 +93,9 @@ void stream_moderation_entry(Stream *stream, ModerationEntry *entry) {
 
 static void stream_season_start(Stream *stream, SeasonStart *start) {
     STREAM_TEXT(stream, start->name);
-    STREAM_BITS(stream, start->now, 64);
-    STREAM_BITS(stream, start->due_from, 64);
-    STREAM_BITS(stream, start->due_until, 64);
+    stream_time(stream, &start->now);
+    stream_time(stream, &start->due_from);
+    stream_time(stream, &start->due_until);
 }
 
 static void stream_request(Stream *stream, StoreRequest *request) {
@@ -119,7 +127,7 @@ static void stream_request(Stream *stream, StoreRequest *request) {
         STREAM_BITS(stream, request->player_id, 64);
         /* An outbox from 0.1.0 ends without this. */
         if (stream->position < stream->size_bits) {
-            STREAM_BITS(stream, request->removed_at, 64);
+            stream_time(stream, &request->removed_at);
         }
         break;
     case REQUEST_HIDE:
@@ -131,7 +139,7 @@ static void stream_request(Stream *stream, StoreRequest *request) {
         STREAM_NUMBER(stream, request->report.reason, 3, REPORT_REASON_COUNT - 1);
         STREAM_BITS(stream, request->report.player, 64);
         STREAM_BITS(stream, request->report.run, 64);
-        STREAM_BITS(stream, request->reported_at, 64);
+        stream_time(stream, &request->reported_at);
         break;
     case REQUEST_CLOSE_REPORTS:
         STREAM_BITS(stream, request->close_reports.number, 64);
@@ -140,7 +148,7 @@ static void stream_request(Stream *stream, StoreRequest *request) {
     case REQUEST_MODERATE:
     case REQUEST_UNMODERATE:
         stream_moderation_entry(stream, &request->moderate.entry);
-        STREAM_BITS(stream, request->moderate.now, 64);
+        stream_time(stream, &request->moderate.now);
         break;
     default:
         stream->failed = true;
