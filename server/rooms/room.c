@@ -12,6 +12,7 @@ Room *room_create(RoomContext *context, uint16_t serial, RoomSettings settings, 
                    .code = code != NULL ? *code : (RoomCode){""},
                    .settings = code != NULL ? settings : (RoomSettings){.mode = settings.mode, .rules = settings.rules},
                    .next_race = (uint32_t)serial << 16U,
+                   .seats = memory_new(1, sizeof(Seat)), /* never NULL, so that loops may add to it */
                    .host_seat = MAX_SEATS};
     return room;
 }

@@ -34,8 +34,7 @@ void series_reset(Room *room) {
     for (uint32_t i = 0; i < MAX_TEAMS; i++) {
         room->series.team_points[i] = 0;
     }
-    for (uint32_t i = 0; i < room->seat_count; i++) { /* a new room has no array yet */
-        Seat *seat = &room->seats[i];
+    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->info.status == SEAT_LEFT) {
             room_clear_seat(room, seat);
         } else if (seat->info.points > 0 || seat->info.knocked_out) {
