@@ -7,6 +7,9 @@
 
 #include "common/base/memory.h"
 #include "server/fleet/broker/memory_broker.h"
+#include "server/fleet/directory/directory_client.h"
+#include "server/fleet/directory/directory_service.h"
+#include "server/fleet/directory/messages.h"
 #include "server/fleet/records/records_service.h"
 #include "server/fleet/records/remote_store.h"
 #include "server/store/store.h"
@@ -41,6 +44,11 @@ typedef struct {
     size_t asked;
     size_t answered;
     bool has_list;
+
+    DirectoryService *directory;
+    ShardDirectory *shards;
+    DirectoryClient *routes;
+    bool was_routed;
 } Rig;
 
 static int64_t unix_seconds(const Rig *rig) {
@@ -69,9 +77,17 @@ static void open_parts(Rig *rig) {
     rig->replies = queue_create(sizeof(StoreReply), COUNT_OF(ASKED));
     queue_push(store_queues(rig->store).saves,
                &(StoreRequest){.kind = REQUEST_MODERATE, .moderate.entry = {.subject = 7, .words = "Rude"}});
+
+    Entropy entropy = entropy_from_seed(2);
+    rig->directory = directory_service_create(rig->fleets[0], 0, NULL);
+    rig->shards = shard_directory_create(&(ShardDirectoryDef){.workers = 1}, &entropy);
+    rig->routes = directory_client_create(rig->fleets[1], rig->shards, SERVER_ADDRESS, &(ServerSettings){0}, NULL);
 }
 
 static void close_parts(Rig *rig) {
+    directory_client_destroy(rig->routes);
+    shard_directory_destroy(rig->shards);
+    directory_service_destroy(rig->directory);
     remote_store_detach(rig->remote);
     remote_store_close(rig->remote);
     store_close(rig->store);
@@ -104,6 +120,27 @@ static void ask(Rig *rig) {
     CHECK(queue_push(request.kind < REQUEST_BOARD ? queues.saves : queues.queries, &request));
 }
 
+/* Wherever the directory sends a player must be something that can be told to them. */
+static void check_route(bool moves, const NodeAddress *there) {
+    CHECK(!moves || (there->instance != 0 &&
+                     message_encode(&(Message){.type = MESSAGE_REDIRECT, .redirect.node = *there}, &(Packet){0})));
+}
+
+static void route(Rig *rig) {
+    NodeDirectory *nodes = directory_client_nodes(rig->routes);
+    NodeAddress there;
+    check_route(node_directory_for_room(nodes, false, 0, &there), &there);
+    check_route(node_directory_for_quick_play(nodes, (RaceKind){0}, false, false, 0, &there), &there);
+    check_route(node_directory_for_code(nodes, 7, 0, &there), &there);
+    Message message = {.type = MESSAGE_PRESENCE};
+    node_directory_add_presence(nodes, &message.presence);
+    CHECK(message_encode(&message, &(Packet){0}));
+    for (DirectoryAnswer answer; node_directory_next_answer(nodes, 0, &answer);) {
+        check_route(answer.verdict == VERDICT_FOUND, &answer.node.address);
+        rig->was_routed = answer.verdict == VERDICT_FOUND && node_directory_has_refuge(nodes);
+    }
+}
+
 static void turn(Rig *rig, Micros wait) {
     rig->now += wait;
     if (rig->asked == rig->answered && rig->asked < COUNT_OF(ASKED) && fleet_status(rig->fleets[1]).service != 0) {
@@ -112,6 +149,7 @@ static void turn(Rig *rig, Micros wait) {
     store_pump(rig->store, rig->now);
     fleet_update(rig->fleets[0], rig->now, unix_seconds(rig));
     fleet_update(rig->fleets[1], rig->now, unix_seconds(rig));
+    route(rig);
     for (StoreReply reply; queue_pop(rig->replies, &reply); store_reply_free(&reply)) {
         CHECK(reply.kind == ASKED[reply.ticket]);
         rig->answered += reply.failed ? 0 : 1;
@@ -169,7 +207,8 @@ bool fuzz_run(Bytes input) {
         deliver(&rig, step);
         turn(&rig, step.wait);
     }
-    const bool deep = rig.has_list && rig.answered == COUNT_OF(ASKED) && store_queues(rig.store).health->runs_saved > 0;
+    const bool deep = rig.was_routed || (rig.has_list && rig.answered == COUNT_OF(ASKED) &&
+                                         store_queues(rig.store).health->runs_saved > 0);
     close_rig(&rig);
     return deep;
 }
@@ -189,7 +228,39 @@ static void record(const Rig *rig, BrokerMessage message, Script *script) {
     script_add(script, (Step){(uint8_t)action, 0, {bytes, body.size + 2}});
 }
 
+/* The directory waits too long before it answers to be recorded, so its messages are made here, one of each kind. */
+static void seed_directory(Seeds *seeds) {
+    static const NodeInfo NODE = {{9, {"b.example", DEFAULT_PORT}, {{true, {"race.example", 443}}, "/n/2"}},
+                                  {.capacity = 10}};
+    static const DirectoryKind KINDS[] = {DIRECTORY_REPORT, DIRECTORY_QUERY,  DIRECTORY_FAREWELL,
+                                          DIRECTORY_VIEW,   DIRECTORY_ANSWER, DIRECTORY_LIST_ALL};
+    DirectoryPort *port = memory_new(1, sizeof *port);
+    DirectoryMessage *message = &port->out;
+    Script script = {0};
+    for (const DirectoryKind *kind = KINDS; kind < KINDS + COUNT_OF(KINDS); kind++) {
+        message->kind = *kind;
+        if (*kind == DIRECTORY_REPORT) {
+            message->report = (NodeReport){NODE, .count = 1, .changes = {{LISTING_CODE, true, 7}}};
+        } else if (*kind == DIRECTORY_QUERY) {
+            message->query =
+                (DirectoryQuery){.listing = LISTING_CODE, .key = 8, .guesses_per_minute = 1, .has_ticket = true};
+        } else if (*kind == DIRECTORY_VIEW) {
+            message->view = (FleetView){.racers.count = 1, .count = 1, .nodes = {NODE}};
+        } else if (*kind == DIRECTORY_ANSWER) {
+            message->answer = (DirectoryAnswer){.verdict = VERDICT_FOUND, .node = NODE};
+        }
+        uint8_t bytes[DATAGRAM_MAX_SIZE] = {PART_DIRECTORY, (uint8_t)*kind};
+        const size_t size = directory_encode(message, port->body);
+        memcpy(bytes + 2, port->body, size);
+        script_add(&script, (Step){*kind >= DIRECTORY_VIEW ? TO_NODE | FROM_SERVICE : 0, 0, {bytes, size + 2}});
+        script_add(&script, (Step){UNSEALED, MILLISECONDS(1500), fuzz_bytes("wait")});
+    }
+    free(port);
+    seeds_add(seeds, (Bytes){script.data, script.size});
+}
+
 void fuzz_seed(Seeds *seeds) {
+    seed_directory(seeds);
     Rig rig;
     Script script = {0};
     open_rig(&rig, BROKER_LINK_UP);
