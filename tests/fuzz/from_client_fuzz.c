@@ -89,6 +89,7 @@ static void dial(Rig *rig, uint32_t client) {
     dialer_destroy(rig->dialers[client]);
     rig->dialers[client] = dialer_create(&(DialerDef){&rig->host.network,
                                                       {1, {SERVER_ADDRESS}},
+                                                      NULL,
                                                       fuzz_keys(1 + client),
                                                       entropy_from_seed(++rig->dials),
                                                       PROTOCOL_VERSION},

@@ -28,7 +28,8 @@ TEST(a_dead_first_address_costs_a_fraction_of_a_second) {
         3, {{ip_of("2001:db8::dead"), DEFAULT_PORT}, {IPV4(192, 0, 2, 99), DEFAULT_PORT}, {SERVER_IP, DEFAULT_PORT}}};
     Error error;
     Dialer *dialer = dialer_create(
-        &(DialerDef){&host.network, server, keys_generate(&world->entropy), world->entropy, PROTOCOL_VERSION}, &error);
+        &(DialerDef){&host.network, server, NULL, keys_generate(&world->entropy), world->entropy, PROTOCOL_VERSION},
+        &error);
     REQUIRE(dialer != NULL);
     for (const Micros until = world->now + MILLISECONDS(600); world->now < until; world_step(world)) {
         dialer_begin(dialer, world->now);
