@@ -1,0 +1,46 @@
+{{/* It has no disruption budget: with one pod, that could only stop its machine from ever being drained. */}}
+{{- $part := list . "records" }}
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {{- include "flaprace.metadata" $part | nindent 2 }}
+spec:
+  replicas: 1
+  serviceName: {{ include "flaprace.name" . }}-records
+  # Or an upgrade would wait for a pod that is not ready, even the upgrade that mends it.
+  podManagementPolicy: Parallel
+  selector:
+    matchLabels: {{- include "flaprace.labels" $part | nindent 6 }}
+  template:
+    metadata: {{- include "flaprace.serverMetadata" $part | nindent 6 }}
+    spec:
+      {{- include "flaprace.pod" $part | nindent 6 }}
+      containers:
+        - {{- include "flaprace.container" $part | nindent 10 }}
+          image: {{ quote .Values.image }}
+          {{- if .Values.records.maintenance }}
+          command: [sh, -c, "trap exit TERM; sleep infinity & wait"]
+          {{- else }}
+          command: [flaprace-server]
+          {{- include "flaprace.serverProbes" . | nindent 10 }}
+          {{- end }}
+          env:
+            {{- include "flaprace.serverEnv" . | nindent 12 }}
+            - {name: FLAPRACE_ROLE, value: records}
+            - {name: FLAPRACE_PUBLIC_HTTP, value: "[::]:8080"}
+          ports:
+            - {name: boards, containerPort: 8080}
+            - {name: operator, containerPort: 4758}
+          volumeMounts: {{- include "flaprace.serverMounts" . | nindent 12 }}
+      volumes: {{- include "flaprace.serverVolumes" . | nindent 8 }}
+  volumeClaimTemplates: {{- include "flaprace.claim" .Values.records.storage | nindent 4 }}
+---
+apiVersion: v1
+kind: Service
+metadata: {{- include "flaprace.metadata" $part | nindent 2 }}
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector: {{- include "flaprace.labels" $part | nindent 4 }}
+  ports:
+    - {name: boards, port: 8080, targetPort: boards}
+    - {name: operator, port: 4758, targetPort: operator}

@@ -1,0 +1,4 @@
+# Only what is required.
+image: flaprace-server:test
+host: play.test
+secret: flaprace
