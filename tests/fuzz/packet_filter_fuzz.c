@@ -72,6 +72,7 @@ static void rig_open(Rig *rig) {
     Error error;
     rig->dialer = dialer_create(&(DialerDef){&rig->host.network,
                                              {1, {rig->sockets[AS_SERVER]->address}},
+                                             NULL,
                                              fuzz_keys(1),
                                              entropy_from_seed(1),
                                              PROTOCOL_VERSION},

@@ -145,6 +145,45 @@ static void abandon_spare(Uplink *uplink) {
     uplink->attempts++;
 }
 
+/* For when nothing has answered the knock. True, with the reason in `problem`, if there is no use in trying again. */
+static bool is_dead_end(Uplink *uplink, bool sent_on) {
+    const Route *route = &uplink->route;
+    const AddressText where = endpoint_format(route_endpoint(route));
+    if (sent_on && route->next.worker.port == 0) {
+        return ++uplink->dead_ends >= MAX_DEAD_ENDS &&
+               !FAIL(
+                   &uplink->problem,
+                   "The server sent this game on to %s, where nothing answers. Its operator must check that node's %s.",
+                   where.text, route->by_websocket ? "--node-url" : "--node-address");
+    }
+    if (route->by_websocket) {
+        return uplink->status == PLAY_CONNECTING &&
+               !FAIL(&uplink->problem,
+                     "The server at %s took no WebSocket. It may be down or full, or a proxy on the way may not pass "
+                     "WebSockets.",
+                     where.text);
+    }
+    if (sent_on) {
+        return ++uplink->dead_ends >= MAX_DEAD_ENDS &&
+               !FAIL(&uplink->problem,
+                     "The server sent this game on to UDP port %u, where nothing answers. Its operator must open that "
+                     "port.",
+                     route->next.worker.port);
+    }
+    return uplink->status == PLAY_CONNECTING &&
+           !FAIL(
+               &uplink->problem,
+               "No server answered at %s. Check the address, that the server is running, and that UDP port %u is open.",
+               where.text, route_endpoint(route)->port);
+}
+
+static Micros knock_time(const Uplink *uplink, bool sent_on) {
+    if (uplink->status == PLAY_CONNECTING || sent_on) {
+        return FIRST_KNOCK_TIME;
+    }
+    return uplink->route.looked_back && uplink->route.next.worker.port != 0 ? LOOK_BACK_TIME : KNOCK_TIME;
+}
+
 static void drive_spare(Uplink *uplink) {
     Bytes unread;
     dialer_begin(uplink->spare, uplink->now);
@@ -152,12 +191,8 @@ static void drive_spare(Uplink *uplink) {
     }
     const DialerState state = dialer_state(uplink->spare);
     const Micros age = uplink->now - uplink->dialled_at;
-    const bool first = uplink->status == PLAY_CONNECTING;
-    const Route *route = &uplink->route;
-    const bool sent_on = uplink->moving && route->failures == 0;
-    const bool sent_to_node = sent_on && route->next.worker.port == 0;
-    const Micros knock_time = route->looked_back && route->next.worker.port != 0 ? LOOK_BACK_TIME : KNOCK_TIME;
-    const bool unanswered = state == DIALER_KNOCKING && age > (first || sent_on ? FIRST_KNOCK_TIME : knock_time);
+    const bool sent_on = uplink->moving && uplink->route.failures == 0;
+    const bool unanswered = state == DIALER_KNOCKING && age > knock_time(uplink, sent_on);
     if ((state == DIALER_CONNECTING || state == DIALER_GREETED) && route_look_back(&uplink->route)) {
         retire(uplink, &uplink->spare);
     } else if (state == DIALER_GREETED) {
@@ -165,29 +200,7 @@ static void drive_spare(Uplink *uplink) {
     } else if (state == DIALER_REFUSED && uplink->status != PLAY_ONLINE) {
         error_format(&uplink->problem, "%s", dialer_words(uplink->spare));
         stop(uplink, PLAY_FAILED);
-    } else if (unanswered && sent_to_node && ++uplink->dead_ends >= MAX_DEAD_ENDS) {
-        error_format(
-            &uplink->problem,
-            "The server sent this game on to %s, where nothing answers. Its operator must check that node's %s.",
-            endpoint_format(route_endpoint(route)).text, route->by_websocket ? "--node-url" : "--node-address");
-        stop(uplink, PLAY_FAILED);
-    } else if (unanswered && first && route->by_websocket && !sent_to_node) {
-        error_format(&uplink->problem,
-                     "The server at %s took no WebSocket. It may be down or full, or a proxy on the way may not pass "
-                     "WebSockets.",
-                     endpoint_format(&uplink->route.server).text);
-        stop(uplink, PLAY_FAILED);
-    } else if (unanswered && sent_on && !sent_to_node && !route->by_websocket && ++uplink->dead_ends >= MAX_DEAD_ENDS) {
-        error_format(
-            &uplink->problem,
-            "The server sent this game on to UDP port %u, where nothing answers. Its operator must open that port.",
-            route->next.worker.port);
-        stop(uplink, PLAY_FAILED);
-    } else if (unanswered && first && !sent_on) {
-        error_format(&uplink->problem,
-                     "No server answered at %s. Check the address, that the server is running, and that UDP port %u is "
-                     "open.",
-                     endpoint_format(&uplink->route.server).text, uplink->route.server.port);
+    } else if (unanswered && is_dead_end(uplink, sent_on)) {
         stop(uplink, PLAY_FAILED);
     } else if (unanswered || state == DIALER_REFUSED || state == DIALER_CLOSED || age > ATTEMPT_TIME) {
         abandon_spare(uplink);
