@@ -6,8 +6,8 @@
 #include "common/base/os/file.h"
 #include "common/base/os/process.h"
 
-static const char *const CONDITIONS[STORE_CONDITION_COUNT] = {"well",    "locked",   "disk_full",
-                                                              "failing", "detached", "away"};
+/* Not STORE_AWAY, which only a game node has: its outbox has metrics of its own. */
+static const char *const CONDITIONS[] = {"well", "locked", "disk_full", "failing", "detached"};
 static const char *const WAL_CONDITIONS[WAL_CONDITION_COUNT] = {"well", "held", "failing", "unsynced"};
 static const char *const FILES_CONDITIONS[FILES_CONDITION_COUNT] = {"in_place", "missing", "rescued"};
 
@@ -145,7 +145,7 @@ static void add_condition(Response *response, const char *name, const char *help
 
 static void add_store(Response *response, const HealthReport *report) {
     add_condition(response, "store_condition", "1 for how the latest attempt to save went.", CONDITIONS,
-                  STORE_CONDITION_COUNT, report->condition);
+                  COUNT_OF(CONDITIONS), report->condition);
     add_condition(response, "store_wal_condition", "1 for how checkpoints are going.", WAL_CONDITIONS,
                   WAL_CONDITION_COUNT, report->wal);
     add_condition(response, "store_files_condition", "1 for the state of the data folder.", FILES_CONDITIONS,

@@ -9,7 +9,7 @@ machine() {
     local name
     program bin/id "echo $1"
     program bin/dpkg-query 'case $* in *dissononce) echo installed ;; esac'
-    for name in xdotool xclip "${@:2}"; do
+    for name in xdotool xclip nats-server "${@:2}"; do
         program "bin/$name" "echo $name \"\$*\" >>calls"
     done
     for name in env grep; do
