@@ -210,7 +210,7 @@ TEST(members_wait_for_a_broker_and_a_run_is_saved_through_it_and_duplicates_exit
     Process *service = start_member(bench, "records", "records", url, NOTHING);
     Process *node = start_member(bench, "node", "game", url, format("node-name = a\nquick-birds = 0"));
     process_await_stderr(node, "Cannot connect to NATS");
-    broker = start_broker(bench, broker.port, format("debug: false"));
+    start_broker(bench, broker.port, format("debug: false"));
     process_await_stderr(node, "the records service answers");
 
     Process *second = start_member(bench, "second", "records", url, NOTHING);

@@ -200,6 +200,41 @@ TEST(a_long_outbox_drains_in_a_few_large_commits) {
     assert_races_stored_once(fleet->world, RACES);
 }
 
+TEST(a_node_whose_outbox_is_nearly_full_says_that_new_races_are_not_saved) {
+    FleetWorld *fleet = *state;
+    machine_start(fleet, &fleet->nodes[0]);
+    for (uint32_t i = 0; i < STORE_SAVE_CAPACITY / 4 * 3; i++) {
+        queue_save(&fleet->nodes[0], (StoreRequest){.kind = REQUEST_MARK_TOLD});
+    }
+    Client *pair[2];
+    begin_race(fleet, pair);
+    RUN_UNTIL(fleet->world, 2, strstr(pair[0]->notice.text, "will not be saved") != NULL);
+    assert_contains(pair[0]->notice.text, "out of reach");
+}
+
+static bool remove_outbox_file(void *context, const char *folder, const char *name, Error *error) {
+    Path path;
+    *(uint32_t *)context +=
+        text_starts_with(name, "flaprace.db-outbox") && path_join(&path, folder, name, error) && file_remove(path.text)
+            ? 1
+            : 0;
+    return true;
+}
+
+TEST(an_outbox_that_is_removed_under_a_node_is_written_again_when_it_stops) {
+    FleetWorld *fleet = *state;
+    Machine *node = &fleet->nodes[0];
+    machine_start(fleet, node);
+    queue_race(node, 1);
+    world_step(fleet->world);
+    uint32_t removed = 0;
+    REQUIRE(folder_list(node->folder.text, remove_outbox_file, &removed, &(Error){""}) && removed > 0);
+    machine_stop(node);
+    fleet_world_start(fleet, 1);
+    RUN_UNTIL(fleet->world, 2, waiting(node) == 0);
+    assert_races_stored_once(fleet->world, 1);
+}
+
 TEST(a_late_outbox_neither_brings_a_deleted_player_back_nor_deletes_them_again) {
     FleetWorld *fleet = *state;
     World *world = fleet->world;
@@ -338,6 +373,8 @@ RUN_TESTS(FLEET_CASE(a_race_on_one_node_is_on_the_boards_profiles_and_replays_of
           FLEET_CASE(the_age_of_an_outbox_is_that_of_its_oldest_save),
           FLEET_CASE(the_service_never_looks_stuck_to_its_watchdog),
           FLEET_CASE(a_long_outbox_drains_in_a_few_large_commits),
+          FLEET_CASE(a_node_whose_outbox_is_nearly_full_says_that_new_races_are_not_saved),
+          FLEET_CASE(an_outbox_that_is_removed_under_a_node_is_written_again_when_it_stops),
           FLEET_CASE(a_late_outbox_neither_brings_a_deleted_player_back_nor_deletes_them_again),
           FLEET_CASE(a_name_that_was_lost_on_the_way_does_not_undo_a_later_one),
           FLEET_CASE(a_ban_reaches_every_node_even_those_that_start_while_the_service_is_down),

@@ -39,10 +39,10 @@ int fleet_world_set_up(void **state) {
     REQUIRE(keys_save(fleet->key_file.text, &keys, &error));
     fleet->service.folder = world->folder;
     prepare(fleet, &fleet->service, ROLE_RECORDS, 100);
-    for (uint8_t i = 0; i < MAX_WORLD_NODES; i++) {
+    for (uint32_t i = 0; i < MAX_WORLD_NODES; i++) {
         Machine *node = &fleet->nodes[i];
         REQUIRE(folder_create_temporary(&node->folder, &error));
-        prepare(fleet, node, ROLE_GAME, i == 0 ? 1 : 10 + i);
+        prepare(fleet, node, ROLE_GAME, (uint8_t)(i == 0 ? 1 : 10 + i));
         node->settings.node_name[0] = (char)('a' + i);
     }
     return 0;

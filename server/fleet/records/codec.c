@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/wire/message.h"
+#include "server/fleet/broker/envelope.h"
 #include "server/store/api/request_codec.h"
 
 enum {
@@ -11,6 +12,9 @@ enum {
     MAX_EXPORT_SIZE = 200 << 10, /* a part is 48 KiB and one more run */
     MAX_REPLY_SIZE = MAX_EXPORT_SIZE + 1024,
 };
+
+_Static_assert(PROTOCOL_VERSION == 2 && FLEET_VERSION == 1,
+               "replies hold players' messages, so raise FLEET_VERSION too");
 
 static bool is_reading(const Stream *stream) {
     return stream->out == NULL;
