@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/base/memory.h"
 #include "common/base/duration.h"
+#include "common/base/memory.h"
 #include "common/net/connect/listener.h"
 #include "common/sim/autopilot.h"
 #include "common/wire/message.h"

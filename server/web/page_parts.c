@@ -66,8 +66,9 @@ void page_begin(const Request *request, const PageHead *head, Response *response
         begin_game_link(request, "button play", response);
         response_add(response, "/\"><img src=\"/assets/play.svg\" alt=\"\">Play</a>\n");
     }
-    response_add(response, "<form role=\"search\" action=\"/search\"><input type=\"search\" name=\"q\" maxlength=\"80\" "
-                           "dir=\"auto\" placeholder=\"Name or #tag\" aria-label=\"A player's name or tag\" value=\"");
+    response_add(response,
+                 "<form role=\"search\" action=\"/search\"><input type=\"search\" name=\"q\" maxlength=\"80\" "
+                 "dir=\"auto\" placeholder=\"Name or #tag\" aria-label=\"A player's name or tag\" value=\"");
     response_escaped(response, head->searched != NULL ? head->searched : "");
     response_add(response, "\"><button class=\"button\">Search</button></form></div>\n");
     add_live_counts(request, response);

@@ -7,7 +7,7 @@ typedef struct {
     const char *title;
     const char *searched; /* for the search box; may be NULL */
     bool has_board;
-    bool brief;           /* a phone leaves the perches out, to have the content in sight */
+    bool brief; /* a phone leaves the perches out, to have the content in sight */
 } PageHead;
 
 void page_begin(const Request *request, const PageHead *head, Response *response);
