@@ -69,14 +69,14 @@ test("an evening: a playlist, a late joiner, a cup, teams, a host who leaves, a 
   });
   const guest = await Tab.open(await rig.browser(), `${link}?name=Lou`, DESKTOP);
   await guest.shows(/^text Next: Survival · Wild/);
-  const desktop = (name) => rig.desktop(link, "--name", name, "--skill", "10");
-  const desktops = [desktop("Dov")];
+  const join = (name) => rig.desktop(link, "--name", name, "--skill", "10");
+  const desktops = [join("Dov")];
   await host.shows(/^text 3 here, 1 ready/);
   await race(guest, host);
   await host.shows(/Round 1 of 2$/);
   await host.shows(/^text Survival · Classic · Playlist$/);
 
-  desktops.push(desktop("Dee")); // who comes late
+  desktops.push(join("Dee")); // who comes late
   await desktops[1].says(/^Room /);
   await race(guest, host);
   await guest.locate("New series");
