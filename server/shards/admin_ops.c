@@ -17,7 +17,7 @@ static PlayerView view_player(const Shard *shard, const Player *player) {
 }
 
 PlayerView *admin_ops_players(const ShardSet *shards, size_t *count) {
-    PlayerView *views = NULL;
+    PlayerView *views = memory_new(0, sizeof *views);
     *count = 0;
     for (WorkerId worker = 0; worker < shards->count; worker++) {
         const Shard *shard = shards->each[worker];
@@ -32,7 +32,7 @@ PlayerView *admin_ops_players(const ShardSet *shards, size_t *count) {
 }
 
 RoomView *admin_ops_rooms(const ShardSet *shards, size_t *count) {
-    RoomView *views = NULL;
+    RoomView *views = memory_new(0, sizeof *views);
     *count = 0;
     for (WorkerId worker = 0; worker < shards->count; worker++) {
         const RoomList *list = &shards->each[worker]->rooms;
