@@ -123,12 +123,16 @@ start_a_race() {
     eventually enter Grace "$2" --room "$(cat code)"
 }
 
-# expect_a_whole_race BOARDS_URL: the race ran to its end, and both are on the board.
+# expect_a_whole_race BOARDS_URL: each flew until they crashed, and is on the board. Had the race been cut short, they
+# would have entered the room a second time, on the other node, and raced there.
 expect_a_whole_race() {
-    finish ada
-    finish grace
-    holds ada.log Grace
-    expect 0 "${CURL[@]}" --fail "$1"
-    holds output Ada
-    holds output Grace
+    local name
+    for name in Ada Grace; do
+        finish "${name,}"
+        if [[ $(sed '/^Race /q' "${name,}.log" | grep -c '^Room ') != 1 ]] || ! grep -q " crashed .* $name$" "${name,}.log"; then
+            die "$name's race was cut short: $(cat "${name,}.log")"
+        fi
+        expect 0 "${CURL[@]}" --fail "$1"
+        holds output "$name"
+    done
 }
