@@ -18,6 +18,7 @@ static const struct {
     uint32_t races;
 } RELEASES[] = {
     {"0.1.0", 8},
+    {"0.2.0", 15},
 };
 
 static void *read_sample(const char *path, size_t max_size, size_t *size) {
