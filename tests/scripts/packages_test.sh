@@ -49,6 +49,15 @@ test_root_installs_only_what_is_missing() {
     grep -q 'install .*recommends xvfb$' calls
 }
 
+test_the_broker_is_not_left_running_as_a_service() {
+    machine 0 apt-get systemctl
+    expect 0 install_for_tests
+    [[ $(<calls) != *systemctl* ]]
+    rm bin/nats-server
+    expect 0 install_for_tests
+    holds calls "systemctl disable --now nats-server"
+}
+
 test_anyone_else_is_told_before_sudo_is_used() {
     machine 1000 apt-get sudo
     expect 0 install_for_tests
