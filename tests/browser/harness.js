@@ -1,11 +1,10 @@
 // Real programs and a real browser on loopback. BIN and PAGE name the built programs and the built page.
-import { spawn, execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
+import { Programs, until } from "../support/programs.js";
+
+export { until };
 
 export const PHONE = { width: 360, height: 640, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 export const DESKTOP = { width: 1280, height: 720 };
@@ -17,49 +16,8 @@ const DRAWING = {
   "webgl-unseen": ["--enable-unsafe-swiftshader", "--disable-gl-drawing-for-tests"],
 };
 
-/** The first value of `probe` that is truthy. */
-export async function until(probe, describe = () => "", seconds = 90) {
-  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await setTimeout(30)) {
-    const value = await probe();
-    if (value) {
-      return value;
-    }
-  }
-  throw new Error(`Waited in vain for ${probe}\n${describe()}`);
-}
-
-/** What a test starts, ended in reverse order when it is over. */
-export class Rig {
-  #undo = [];
-
-  constructor(test) {
-    test.after(async () => {
-      while (this.#undo.length > 0) {
-        await this.#undo.pop()();
-      }
-    });
-  }
-
-  folder() {
-    const folder = mkdtempSync(join(tmpdir(), "flaprace-"));
-    this.#undo.push(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
-    return folder;
-  }
-
-  run(command, flags, options = {}) {
-    const child = spawn(command, flags, options);
-    const closed = once(child, "close");
-    const program = {
-      output: "",
-      exited: closed.then(([code]) => code),
-      says: (pattern) => until(() => program.output.match(pattern), () => program.output),
-      stop: (signal) => (child.kill(signal), closed),
-    };
-    [child.stdout, child.stderr].forEach((stream) => stream.on("data", (text) => (program.output += text)));
-    this.#undo.push(program.stop);
-    return program;
-  }
-
+/** Adds servers, desktop clients and browsers to what a test can start. */
+export class Rig extends Programs {
   server(...flags) {
     return this.#serve(this.folder(), "0", flags);
   }
@@ -97,7 +55,7 @@ export class Rig {
       ignoreDefaultArgs: ["--disable-background-timer-throttling", "--disable-renderer-backgrounding"],
       ...options,
     });
-    this.#undo.push(() => browser.close());
+    this.defer(() => browser.close());
     return browser;
   }
 }
