@@ -14,7 +14,7 @@ usage() {
     cat <<'END'
 Usage: ./dev bench [OPTIONS] [PART...]
 
-Parts (all but browser and soak, unless some are named; together they take about 13 minutes):
+Parts (all but the last three, unless some are named; together they take about 18 minutes):
   cost       CPU and traffic for each of 1,000 players, against a bare UDP server
   capacity   6,000 players on one core, with two workers
   crowd      traffic in a room of 200
@@ -23,12 +23,15 @@ Parts (all but browser and soak, unless some are named; together they take about
   rush       2,000 players connecting at once
   idle       CPU with no players
   sim        simulation steps a second
+  node       a game node's cost and receipts, beside a single process's
+  records    the records service, under simulated nodes worth 100,000 players
+  faults     a fleet through its table of faults, with outages of 60 s and 50 random faults
   browser    the download, and the time of each frame in Chromium as a phone
   soak       memory over 20 minutes of churn
 
 Options:
   --against REF   instead, alternate runs of cost with that commit's server, and give the ratio
-  --rounds N      pairs of runs for cost and --against (default: 3)
+  --rounds N      pairs of runs for cost, node and --against (default: 3)
   --seconds N     the window that is measured; the soak lasts 24 of them (default: 50, about one race)
   --percent N     of each number of players, for a small machine or a quick look (default: 100)
 END
@@ -52,7 +55,7 @@ while (($# > 0)); do
         AGAINST=$(git -C "$ROOT" rev-parse --quiet --verify --short "${2:-}^{commit}") || refuse "\"${2:-}\" is not a commit."
         shift
         ;;
-    cost | capacity | crowd | growth | websocket | rush | idle | sim | browser | soak) PARTS+=("$1") ;;
+    cost | capacity | crowd | growth | websocket | rush | idle | sim | node | records | faults | browser | soak) PARTS+=("$1") ;;
     --help | -h) usage && exit ;;
     *) refuse "There is no part or option \"$1\"." ;;
     esac
@@ -60,7 +63,7 @@ while (($# > 0)); do
 done
 ((PERCENT <= 160)) || refuse "--percent can be 160 at most."
 [[ -z $AGAINST || ${#PARTS[@]} == 0 ]] || refuse "--against compares the cost alone, and takes no parts."
-((${#PARTS[@]} > 0)) || PARTS=(cost capacity crowd growth websocket rush idle sim)
+((${#PARTS[@]} > 0)) || PARTS=(cost capacity crowd growth websocket rush idle sim node records)
 
 [[ -e /proc/self/schedstat ]] || die "The benchmark needs Linux, with /proc/PID/schedstat."
 # The first and the last that are allowed. Where those are two threads of one core, choose others with taskset.
@@ -70,7 +73,7 @@ SERVER_CORE=${cores%%[-,]*} LOAD_CORE=${cores##*[-,]}
 ulimit -n "$(ulimit -Hn)"
 
 # FLAPRACE_BENCH_BUILD names a build to use as it stands.
-[[ -n ${FLAPRACE_BENCH_BUILD:-} ]] || build release -- flaprace-server flaprace-load bare_udp sim_steps
+[[ -n ${FLAPRACE_BENCH_BUILD:-} ]] || build release -- flaprace-server flaprace-load bare_udp sim_steps simulated_nodes fleet_player
 BIN=${FLAPRACE_BENCH_BUILD:-$ROOT/build/release}/bin
 TOOLS=$BIN/../tests/bin
 # Not in /tmp, which may be memory: the database should meet a disk.
@@ -172,6 +175,53 @@ part_idle() {
 part_sim() {
     taskset -c "$SERVER_CORE" "$TOOLS/sim_steps" >>"$WORK/results"
     rows '.[0] | to_entries[] | row("Simulation steps a second, \(.key)"; "\(.value / 1e6 | round) million"; "30"; .value >= 30e6)'
+}
+
+part_node() {
+    local count round
+    count=$(players 1000)
+    for ((round = 1; round <= ROUNDS; round++)); do
+        say "A node beside a single process, round $round of $ROUNDS"
+        side_by_side "$count" >>"$WORK/results"
+    done
+    rows 'doubts as $doubts | [range(0; length; 2) as $i | {whole: .[$i], node: .[$i + 1]}] |
+        def receipts: if any(.save_p50 == null) then "no run ended in the window"
+            else "\(map(.save_p50) | spread(0)) ms; 99% within \(map(.save_p99) | spread(0))" end;
+        (map(.node.cpu / .whole.cpu) | row("CPU of a game node, \($n) players"; "\(spread(2)) times that of a single process\($doubts)"; "1.1"; median <= 1.1)),
+        row("The same with its broker and records service"; "\(map((.node.cpu + .node.services_cpu) / .whole.cpu) | spread(2)) times"; ""; null),
+        row("From the end of a run to its receipt: single process"; map(.whole) | receipts; ""; null),
+        row("The same through a node"; map(.node) | receipts; ""; null)' "$count"
+}
+
+# All the traffic at once, which also fills the boards; then each kind alone, for its share of the cost.
+part_records() {
+    local count traffic
+    count=$(players 100000)
+    start_records "$SERVER_CORE"
+    drive_records "$count" "$WINDOW" all >>"$WORK/results"
+    for traffic in none runs boards directory; do
+        drive_records "$count" $(((WINDOW + 4) / 5)) "$traffic" >>"$WORK/results"
+    done
+    stop_all
+    rows '. as [$all, $none, $runs, $boards, $directory] |
+        def served(what; kind; alone): $all[kind] | row("\(what): \(.asked / $all.seconds | round) a second";
+            "\(.failed) failed; \(.p50) ms, 99% within \(.p99); alone, \((alone.service - $none.service) * 10000 * alone.seconds / alone[kind].asked | round) µs of CPU each";
+            "none fail"; .failed == 0);
+        ($all | row("The records service, with \(.nodes) nodes worth \($n) players";
+            "\(.service | round)% of a core and \(.rss / 1024 | round) MiB; the last answer \(.overrun | fixed(1)) s after the last request";
+            "keeps up"; .overrun < 2)),
+        served("Runs"; "runs"; $runs), served("Board queries"; "boards"; $boards), served("Look-ups"; "directory"; $directory),
+        row("Heartbeats alone"; "\($none.service | fixed(1))% of a core"; ""; null),
+        row("The broker"; "\($all.broker | round)% of a core"; ""; null)' "$count"
+}
+
+part_faults() {
+    local seed=${SEED:-$RANDOM} held=true
+    install_packages faults
+    OUTAGE=60 FAULTS=50 SEED=$seed CLIENTS=$(players 300) "$ROOT/tests/fleet/run.sh" "$BIN" >&2 || held=false
+    echo "$held" >>"$WORK/results"
+    rows 'row("The table of faults, under \($n) players"; "outages of 60 s, and 50 random faults from SEED=\($m)"; "all hold"; .[0])' \
+        "$(players 300)" "$seed"
 }
 
 part_browser() {

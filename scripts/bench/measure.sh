@@ -10,6 +10,7 @@ WARM_UP=$((RAMP + 4))
 RACING=(--mode sprint --skill 60 --quiet --json --seed 1)
 
 TRANSPORT=udp
+ROLE=whole # or game, for the one node of a fleet
 STARTED=()
 
 stop_all() {
@@ -18,23 +19,44 @@ stop_all() {
     STARTED=()
 }
 
-# logged TEXT: the address that follows TEXT in the server's log, once it is there.
+# logged TEXT [NAME]: the address that follows TEXT in the server's log, or in that one, once it is there.
 logged() {
+    local log=$WORK/${2:-server}.log
     for _ in {1..200}; do
-        grep -q "$1" "$WORK/server.log" && break
+        grep -qs "$1" "$log" && break
         sleep 0.05
     done
-    sed -n "s|.*$1\([0-9.:]*\).*|\1|p" "$WORK/server.log" | grep . || die "The server did not start: $(<"$WORK/server.log")"
+    sed -n "s|.*$1\([0-9.:]*\).*|\1|p" "$log" | grep . || die "The ${2:-server} did not start: $(<"$log")"
+}
+
+# start_records CORES: a broker on the load's core, and a records service on those. Sets NATS, BROKER_PID and RECORDS_PID.
+start_records() {
+    rm -rf "$WORK"/{records,records.log,broker.log,fleet.key}
+    "$BIN/flaprace-server" make-key "$WORK/fleet.key" >/dev/null
+    taskset -c "$LOAD_CORE" nats-server --addr 127.0.0.1 --port -1 2>"$WORK/broker.log" &
+    BROKER_PID=$!
+    STARTED+=("$BROKER_PID")
+    NATS=nats://$(logged 'client connections on ' broker)
+    taskset -c "$1" "$BIN/flaprace-server" --role records --nats "$NATS" --key-file "$WORK/fleet.key" \
+        --data-dir "$WORK/records" --http 127.0.0.1:0 2>"$WORK/records.log" &
+    RECORDS_PID=$!
+    STARTED+=("$RECORDS_PID")
+    logged 'web on http://' records >/dev/null
 }
 
 # start_server PROGRAM PLAYERS: on a new database. Sets SERVER_PID, WORKERS, GAME and WEB.
 start_server() {
+    local fleet=()
+    if [[ $ROLE == game ]]; then
+        start_records "$LOAD_CORE"
+        fleet=(--role game --nats "$NATS" --key-file "$WORK/fleet.key")
+    fi
     WORKERS=$((($2 + 3999) / 4000))
     rm -rf "$WORK/data"
     : >"$WORK/server.log"
     # As a variable, which the server of an older commit ignores.
     FLAPRACE_PLAY_HTTP=127.0.0.1:0 taskset -c "$SERVER_CORE" "$1" --bind 127.0.0.1 --port 0 --http 127.0.0.1:0 --data-dir "$WORK/data" \
-        --max-players "$2" --workers "$WORKERS" --rank-automatic 2>"$WORK/server.log" &
+        --max-players "$2" --workers "$WORKERS" --rank-automatic "${fleet[@]}" 2>"$WORK/server.log" &
     SERVER_PID=$!
     STARTED+=("$SERVER_PID")
     GAME=$(logged 'listening on ')
@@ -53,14 +75,17 @@ resident_kib() {
 
 # The server as it is now. A tick is on time if it begins within 4 ms of when it is due.
 reading() {
-    local cpu now
+    local cpu now services=0
+    [[ $ROLE != game ]] || services=$(($(cpu_microseconds "$BROKER_PID") + $(cpu_microseconds "$RECORDS_PID")))
     cpu=$(cpu_microseconds "$SERVER_PID")
     now=$EPOCHREALTIME
-    curl -sSf --noproxy '*' "http://$WEB/metrics" | awk -v cpu="$cpu" -v now="$now" -v rss="$(resident_kib "$SERVER_PID")" '
+    curl -sSf --noproxy '*' "http://$WEB/metrics" | awk -v cpu="$cpu" -v services="$services" -v now="$now" \
+        -v rss="$(resident_kib "$SERVER_PID")" '
         $1 == "flaprace_tick_lateness_seconds_bucket{le=\"0.004\"}" { on_time = $2 }
         $1 == "flaprace_tick_lateness_seconds_count" { ticks = $2 }
         $1 == "flaprace_report_age_seconds" { age = $2 }
-        END { printf "{\"cpu\": %s, \"rss\": %s, \"on_time\": %s, \"ticks\": %s, \"at\": %.4f}\n", cpu, rss, on_time, ticks, now - age }'
+        END { printf "{\"cpu\": %s, \"services\": %s, \"rss\": %s, \"on_time\": %s, \"ticks\": %s, \"at\": %.4f}\n",
+            cpu, services, rss, on_time, ticks, now - age }'
 }
 
 # load FLAG...: a threshold that fails is for the table to show, so only a missing report is an error.
@@ -88,6 +113,7 @@ steady() {
         . as [$a, $from, $b, $to, $report] | def grew(key): $to[key] - $from[key];
         grew("player_seconds") as $racing | {
             cpu: (($b.cpu - $a.cpu) / $racing),
+            services_cpu: (($b.services - $a.services) / $racing),
             core_percent: (($b.cpu - $a.cpu) / grew("elapsed_seconds") / 10000),
             racing_percent: (100 * $racing / grew("elapsed_seconds") / $to.clients),
             on_time: on_time($a; $b),
@@ -98,10 +124,45 @@ steady() {
             payload_up: (grew("bytes_up") / grew("datagrams_up") - 28 | round),
             rss: $b.rss,
             rival_delay: $report.rival_delay_ms_p50,
+            save_p50: $report.save_ms_p50,
+            save_p99: $report.save_ms_p99,
             corrections: $report.corrections,
             sound: ($report.passed and $report.corrections == 0 and $report.disconnects == 0),
             tool_behind: $report.tool_behind
         }' "$WORK/window" "$WORK/report" || die "The run with $2 players gave no figures: $(<"$WORK/server.log")"
+}
+
+# side_by_side PLAYERS: a single process, then a game node, as steady gives them. They share the server's core at the
+# same time, so whatever else the machine is doing slows both alike.
+side_by_side() {
+    local role sides=()
+    for role in whole game; do
+        mkdir -p "$WORK/$role"
+        in_folder "$WORK/$role" "$role" "$1" >"$WORK/$role/figures" &
+        sides+=($!)
+    done
+    wait "${sides[0]}" && wait "${sides[1]}"
+    cat "$WORK"/{whole,game}/figures
+}
+
+# in_folder FOLDER ROLE PLAYERS: for a subshell.
+in_folder() {
+    trap stop_all EXIT
+    WORK=$1 ROLE=$2 steady "$BIN/flaprace-server" "$3" 8
+}
+
+# drive_records PLAYERS SECONDS TRAFFIC: what simulated nodes see of the records service that is running, and the percent
+# of a core that it and its broker take.
+drive_records() {
+    local line
+    while read -r line; do
+        echo "[$EPOCHREALTIME, $(cpu_microseconds "$RECORDS_PID"), $(cpu_microseconds "$BROKER_PID")]"
+        [[ $line == ready ]] || echo "$line"
+    done < <(taskset -c "$LOAD_CORE" "$TOOLS/simulated_nodes" "$NATS" "$WORK/fleet.key" "$@") >"$WORK/window"
+    jq -sec --argjson rss "$(resident_kib "$RECORDS_PID")" --argjson seconds "$2" '. as [$a, $b, $seen] |
+        def percent(i): ($b[i] - $a[i]) / $seconds / 10000;
+        $seen + {seconds: $seconds, overrun: ($b[0] - $a[0] - $seconds), service: percent(1), broker: percent(2), rss: $rss}' \
+        "$WORK/window" || die "The simulated nodes gave no figures: $(<"$WORK/records.log")"
 }
 
 # baseline PLAYERS BYTES_DOWN BYTES_UP: its CPU for the 40 datagrams of one player's second.

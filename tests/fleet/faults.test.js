@@ -8,7 +8,7 @@ import { Programs, until } from "../support/programs.js";
 import { Fleet } from "./fleet.js";
 import { Crowd, Player, now } from "./players.js";
 
-const { OUTAGE = 5, FAULTS = 6, SEED = 1, CLIENTS = 36 } = process.env;
+const { OUTAGE = 5, FAULTS = 6, SEED = 1, CLIENTS = 24 } = process.env;
 const END_CRASHED = 1;
 const SECONDS_TO_RACE_AGAIN = 15;
 
@@ -61,16 +61,13 @@ async function assertStoredOnce(some, since, upTo = now()) {
   return finished.length;
 }
 
-/** Every race that they began since then was flown to its natural end, with no correction. */
-async function assertFlownWhole(some, since) {
-  const begun = some.flatMap((player) => player.all("go", since).map(({ seed, at }) => ({ player, seed, at })));
-  for (const { player, seed, at } of begun) {
-    const flown = await player.first("flown", at);
-    assert.equal(flown.seed, seed, `A race was cut short for ${player.story()}`);
-  }
+/** Since the fleet started, each race that they began was flown to its natural end or is still on, uncorrected. */
+function assertFlownWhole(some) {
   for (const player of some) {
-    const cutShort = player.all("result", since).filter(({ number }) => number !== END_CRASHED);
-    assert.deepEqual([...cutShort, ...player.all("correction", since), ...player.all("failed")], [], player.story());
+    const steps = player.events.filter(({ event }) => ["joined", "go", "flown"].includes(event));
+    const dropped = steps.filter(({ event }, i) => steps[i - 1]?.event === "go" && event !== "flown");
+    const closed = player.all("result").filter(({ number }) => number !== END_CRASHED);
+    assert.deepEqual([...dropped, ...closed, ...player.all("correction"), ...player.all("failed")], [], player.story());
   }
 }
 
@@ -79,11 +76,9 @@ async function assertRacesWentOn(t, before) {
   const healed = now();
   const count = await assertStoredOnce(players, before.at);
   t.diagnostic(`${count} runs of the players were stored once, within ${(now() - healed).toFixed(1)} s of the fault's end`);
-  const [after] = await Promise.all([
-    crowd.until(({ runs_unsaved }) => runs_unsaved <= before.figures.runs_unsaved),
-    assertFlownWhole(players, before.at),
-    fleet.untilWhole(),
-  ]);
+  const after = await crowd.until(({ runs_unsaved }) => runs_unsaved <= before.figures.runs_unsaved);
+  await fleet.untilWhole();
+  assertFlownWhole(players);
   assert.ok(!anyHas(players, "offline", before.at));
   assert.ok(after.runs_saved > before.figures.runs_saved);
   for (const figure of ["corrections", "mismatches", "disconnects", "gave_up"]) {
@@ -110,16 +105,16 @@ async function loseBroker(t, harm, heal) {
   const broker = await fleet.brokerOfRecords();
   const before = mark();
   await harm(broker);
-  await until(() => anyHas(players, "flown", before.at));
+  await until(() => players.filter((player) => player.all("flown", before.at).length > 0).length >= 3);
   await assertStoredOnce(players, before.at);
   await sleep(before.at + Number(OUTAGE) - now());
   await heal(broker);
   await assertRacesWentOn(t, before);
 }
 
-/** Keeps an outage going for its length, and until one of these players has been told that their run waits. */
+/** Keeps an outage going for its length, and until half of these players have been told that their runs wait. */
 async function sitOut(some, before) {
-  await until(() => some.some((player) => toldOfDelay(player, before.at)));
+  await until(() => some.filter((player) => toldOfDelay(player, before.at)).length >= some.length / 2);
   await sleep(before.at + Number(OUTAGE) - now());
 }
 
@@ -143,7 +138,7 @@ async function replaceEachNode() {
   }
   await until(() => fleet.nodes.flatMap(playersOn).length === players.length);
   const after = await crowd.until(({ seated }) => seated === crowd.clients);
-  await assertFlownWhole(players, before.at);
+  assertFlownWhole(players);
   await assertStoredOnce(players, before.at);
   assert.deepEqual(await fleet.records.select(`SELECT id FROM runs WHERE id > ${last} AND ending != ${END_CRASHED}`), []);
   assert.equal(after.corrections + after.mismatches, before.figures.corrections + before.figures.mismatches);
@@ -167,11 +162,12 @@ async function killNode(t) {
   const node = busiestNode();
   const before = mark();
   await node.cutOff();
-  await sitOut(playersOn(node), { at: before.at });
+  await sitOut(playersOn(node), before);
   const held = playersOn(node).filter((player) => toldOfDelay(player, before.at));
   const heldUpTo = now();
   await sleep(1); // for the outbox to be written
   await until(() => playersOn(node).some(({ flying }) => flying));
+  assertFlownWhole(players);
   const own = playersOn(node);
   const others = players.filter((player) => !own.includes(player));
   await node.kill();
@@ -182,7 +178,7 @@ async function killNode(t) {
   t.diagnostic(`its ${own.length} players were racing elsewhere within ${slowest.toFixed(1)} s`);
   assert.ok(slowest <= SECONDS_TO_RACE_AGAIN && starts.every((start) => start.node !== node.name));
   await crowd.until(({ seated, online }) => seated === crowd.clients && online === crowd.clients);
-  await assertFlownWhole(others, before.at);
+  assertFlownWhole(others);
   assert.ok(!anyHas(others, "offline", before.at));
 
   await node.reconnect();

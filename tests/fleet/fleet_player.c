@@ -1,6 +1,6 @@
 /* fleet_player NAME HOST new|quick|CODE
  *
- * The game's own client on autopilot, in short races of Survival until it is stopped. It prints a line of JSON for
+ * The game's own client on the worst autopilot, in short races of Survival until it is stopped. It prints a line of JSON for
  * each thing that happens to it, which is what faults.test.js judges a fleet by. */
 #include <cjson/cJSON.h>
 #include <inttypes.h>
@@ -13,10 +13,6 @@
 #include "common/base/os/process.h"
 
 #define FRAME (SECONDS(1) / 30)
-
-enum {
-    SKILL = 3,
-};
 
 /* `number` is a run's id for "saved", and how the run ended for "result". */
 static void print(const PlayState *state, const char *event, const char *text, uint64_t number) {
@@ -80,7 +76,7 @@ static AutoPlayer auto_player_for(const char *room) {
 int main(int count, char **words) {
     Network network = network_udp();
     Entropy entropy = entropy_from_system();
-    PlayDef def = {.network = &network, .identity = keys_generate(&entropy), .automatic = true, .skill = SKILL};
+    PlayDef def = {.network = &network, .identity = keys_generate(&entropy), .automatic = true, .hasty = true};
     def.entropy = entropy;
     Error error = {"Usage: fleet_player NAME HOST new|quick|CODE"};
     if (count != 4 || !endpoint_parse(words[2], &def.server, &error)) {

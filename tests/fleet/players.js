@@ -49,7 +49,7 @@ export class Crowd {
     this.#samples = join(programs.folder(), "samples");
     this.program = programs.run(join(process.env.BIN, "flaprace-load"), [
       ...["--server", nodes.map(({ address }) => address).join(), "--clients", clients, "--seed", seed],
-      ...["--room-size", "4:2,quick", "--mode", "survival", "--skill", "3", "--board-queries", "2", "--probes", "3"],
+      ...["--room-size", "4:2,quick", "--mode", "survival", "--skill", "0", "--board-queries", "2", "--probes", "3"],
       ...["--seconds", "3600", "--quiet", "--samples", this.#samples],
     ]);
   }
