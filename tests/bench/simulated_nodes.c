@@ -182,7 +182,7 @@ static void look_at_board(Node *node, uint32_t player, Tally *tally) {
                               .period = (Period)(tally->turns / SCOPE_COUNT % (PERIOD_TODAY + 1)),
                               .scope = (BoardScope)(tally->turns % SCOPE_COUNT)};
     ask(node, remote_store_queues(node->store).queries,
-        (StoreRequest){.kind = REQUEST_BOARD, .player = key_of(player), .board = {query, clock_unix_seconds()}}, tally);
+        (StoreRequest){.kind = REQUEST_BOARD, .player = key_of(player), .board = {.query = query, .now = clock_unix_seconds()}}, tally);
 }
 
 /* A player leaves and one comes, who is looked for on the other nodes, and who looks for a room. */

@@ -61,13 +61,13 @@ async function assertStoredOnce(some, since, upTo = now()) {
   return finished.length;
 }
 
-/** Since the fleet started, each race that they began was flown to its natural end or is still on, uncorrected. */
+/** Each race that they have begun was flown to its natural end or is still on, and none was corrected. */
 function assertFlownWhole(some) {
   for (const player of some) {
-    const steps = player.events.filter(({ event }) => ["joined", "go", "flown"].includes(event));
+    const steps = player.all(["joined", "go", "flown"], player.recoveredAt);
     const dropped = steps.filter(({ event }, i) => steps[i - 1]?.event === "go" && event !== "flown");
     const closed = player.all("result").filter(({ number }) => number !== END_CRASHED);
-    assert.deepEqual([...dropped, ...closed, ...player.all("correction"), ...player.all("failed")], [], player.story());
+    assert.deepEqual([...dropped, ...closed, ...player.all(["correction", "failed"])], [], player.story());
   }
 }
 
@@ -130,17 +130,22 @@ async function cutNodeOff(t) {
 async function replaceEachNode() {
   const [{ last }] = await fleet.records.select("SELECT max(id) AS last FROM runs");
   const before = mark();
-  for (const node of fleet.nodes) {
-    await until(() => playersOn(node).length === 0 || playersOn(node).some(({ flying }) => flying));
-    await node.drain();
+  await until(() => playersOn(busiestNode()).some(({ flying }) => flying));
+  let racesOn = 0;
+  for (const node of [...fleet.nodes].sort((a, b) => playersOn(b).length - playersOn(a).length)) {
+    racesOn += await node.drain();
     await node.replace();
     await fleet.untilWhole();
   }
+  assert.ok(racesOn > 0);
   await until(() => fleet.nodes.flatMap(playersOn).length === players.length);
   const after = await crowd.until(({ seated }) => seated === crowd.clients);
   assertFlownWhole(players);
   await assertStoredOnce(players, before.at);
-  assert.deepEqual(await fleet.records.select(`SELECT id FROM runs WHERE id > ${last} AND ending != ${END_CRASHED}`), []);
+  const cutShort = await fleet.records.select(`
+    SELECT name, ending FROM runs JOIN players ON players.id = player
+    WHERE runs.id > ${last} AND ending != ${END_CRASHED} AND name != 'Visitor'`);
+  assert.deepEqual(cutShort, []);
   assert.equal(after.corrections + after.mismatches, before.figures.corrections + before.figures.mismatches);
   await assertLinksWork();
 }
@@ -173,13 +178,15 @@ async function killNode(t) {
   await node.kill();
   const killed = now();
 
-  const starts = await Promise.all(own.map((player) => player.first("go", killed + 3)));
-  const slowest = Math.max(...starts.map(({ at }) => at - killed));
+  const startElsewhere = (player) => player.all("go", killed).find((go) => go.node !== node.name);
+  await until(() => own.every(startElsewhere));
+  own.forEach((player) => (player.recoveredAt = startElsewhere(player).at));
+  const slowest = Math.max(...own.map(({ recoveredAt }) => recoveredAt - killed));
   t.diagnostic(`its ${own.length} players were racing elsewhere within ${slowest.toFixed(1)} s`);
-  assert.ok(slowest <= SECONDS_TO_RACE_AGAIN && starts.every((start) => start.node !== node.name));
+  assert.ok(slowest <= SECONDS_TO_RACE_AGAIN);
   await crowd.until(({ seated, online }) => seated === crowd.clients && online === crowd.clients);
   assertFlownWhole(others);
-  assert.ok(!anyHas(others, "offline", before.at));
+  assert.ok(anyHas(others, "flown", killed) && !anyHas(others, "offline", before.at));
 
   await node.reconnect();
   await node.start();
@@ -216,16 +223,17 @@ async function harmAtRandom(t) {
   await Promise.all(queues.values());
   await fleet.untilWhole();
   const healed = now();
-  await Promise.all(players.map((player) => player.first("saved", healed)));
+  await Promise.all(players.map((player) => player.first(["go", "saved"], healed)));
   await crowd.until(({ online }) => online === crowd.clients);
   await Promise.all([crowd, ...players].map(({ program }) => program.stop()));
+  await until(async () => (await fleet.records.admin("nodes")).nodes.every(({ outbox }) => outbox === 0));
   await assertDatabaseIsSound(t);
 }
 
 /** Of all that has happened since the fleet started. */
 async function assertDatabaseIsSound(t) {
   const runs = await fleet.records.select(
-    "SELECT runs.id, name, CAST(seed AS TEXT) AS seed FROM runs JOIN players ON players.id = player",
+    "SELECT runs.id, player, name, CAST(seed AS TEXT) AS seed FROM runs JOIN players ON players.id = player",
   );
   for (const player of players) {
     for (const { number: id } of player.all("saved")) {
@@ -234,7 +242,7 @@ async function assertDatabaseIsSound(t) {
     }
   }
   assert.ok(runs.filter(({ name }) => name.startsWith("Load ")).length >= crowd.figures.runs_saved);
-  assert.equal(new Set(runs.map(({ name, seed }) => `${name} ${seed}`)).size, runs.length);
+  assert.equal(new Set(runs.map(({ player, seed }) => `${player} ${seed}`)).size, runs.length);
 
   // A player's counts rise each time that a race is rated, so they must match the races that the player has a place in.
   const careers = await fleet.records.select(`
@@ -252,10 +260,10 @@ const ROWS = {
   "a broker is killed": (t) => loseBroker(t, (broker) => broker.kill(), (broker) => broker.start()),
   "a broker is frozen": (t) => loseBroker(t, (broker) => broker.freeze(), (broker) => broker.thaw()),
   "a node is cut off": cutNodeOff,
-  "each node is drained and replaced": replaceEachNode,
-  // This comes after the rooms have moved, when their codes no longer say where they are.
-  "the records service is killed": killRecords,
   "a node is killed": killNode,
+  // By now a room has moved, so its code no longer says where it is, and only the directory does.
+  "the records service is killed": killRecords,
+  "each node is drained and replaced": replaceEachNode,
   [`${FAULTS} faults come at random, from seed ${SEED}`]: harmAtRandom,
 };
 

@@ -141,11 +141,13 @@ class GameNode extends Member {
     return shell(`ip link set brokers${this.number} up`);
   }
 
+  /** Waits until it has exited, and returns how many races were on. */
   async drain() {
-    await this.admin("drain");
+    const { races_on: races } = await this.admin("drain");
     const { child } = this.program;
     await until(() => child.exitCode !== null || child.signalCode !== null, () => this.program.output);
     assert.equal(child.exitCode, 0, this.program.output);
+    return races;
   }
 
   /** Only its address stays: the name and the disk are new. */

@@ -9,6 +9,7 @@ export const now = () => performance.now() / 1000;
 /** One fleet_player. */
 export class Player {
   events = [];
+  recoveredAt = 0; // when they were racing again, after their node was killed
 
   constructor(programs, name, node, room) {
     this.name = name;
@@ -16,9 +17,9 @@ export class Player {
     createInterface(this.program.child.stdout).on("line", (line) => this.events.push({ at: now(), ...JSON.parse(line) }));
   }
 
-  /** Its events of one kind, from that time on. */
-  all(kind, since = 0) {
-    return this.events.filter(({ event, at }) => event === kind && at >= since);
+  /** Its events of one kind or of several, from that time on. */
+  all(kinds, since = 0) {
+    return this.events.filter(({ event, at }) => [kinds].flat().includes(event) && at >= since);
   }
 
   first(kind, since = 0) {
@@ -31,7 +32,7 @@ export class Player {
   }
 
   get flying() {
-    return this.events.findLast(({ event }) => ["joined", "go", "flown"].includes(event))?.event === "go";
+    return this.all(["joined", "go", "flown"]).at(-1)?.event === "go";
   }
 
   story() {
