@@ -76,7 +76,6 @@ void shard_destroy(Shard *shard) {
 
 static void welcome(Shard *shard, Player *player, bool is_new) {
     saving_queue_name(&shard->saver, player);
-    player_data_note_address(&shard->player_data, player);
     Message message;
     message_init(&message, MESSAGE_WELCOME);
     message.welcome = (Welcome){.instance = shard_directory_instance(shard->directory),
@@ -160,6 +159,7 @@ static void greet(Shard *shard, const ListenerEvent *event) {
     player->has_stamp = false;
     event->connection->owner = player;
     log_debug(shard->log, "%s connected from %s", player->avatar.name, address_format(event->connection->address).text);
+    player_data_note_address(&shard->player_data, player);
     if (!arrival.first || !routing_take_arrival(&shard->routing, player)) {
         welcome(shard, player, arrival.first);
     } else if (player->connection == NULL) {

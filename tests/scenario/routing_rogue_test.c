@@ -36,4 +36,26 @@ TEST(two_joins_that_wait_at_once_give_one_seat) {
     }
 }
 
-RUN_TESTS(FLEET_CASE(two_joins_that_wait_at_once_give_one_seat))
+TEST(a_join_that_is_sent_before_the_welcome_does_not_hide_an_address) {
+    FleetWorld *fleet = *state;
+    World *world = start(fleet, 1);
+    Rogue *rogue = rogue_dial(world, IPV4(198, 18, 9, 9), NULL, PROTOCOL_VERSION);
+    rogue_introduce(rogue, "Rogue");
+    REQUIRE(rogue_join(rogue, NULL));
+    rogue_start_race(rogue);
+    rogue_send_flight(rogue, rogue->snapshot.room.input.race, 2, 1);
+    ROGUE_UNTIL(rogue, 10, rogue->heard[MESSAGE_SAVED] > 0);
+
+    Queue *replies = queue_create(sizeof(StoreReply), 1);
+    queue_push(server_store(fleet->service.server).queries,
+               &(StoreRequest){.kind = REQUEST_DETAILS, .player = rogue->keys.public_key, .replies = replies});
+    StoreReply reply;
+    RUN_UNTIL(world, 1, queue_pop(replies, &reply));
+    assert_int_equal(reply.details.addresses.count, 1);
+    store_reply_free(&reply);
+    queue_destroy(replies);
+    rogue_destroy(rogue);
+}
+
+RUN_TESTS(FLEET_CASE(two_joins_that_wait_at_once_give_one_seat),
+          FLEET_CASE(a_join_that_is_sent_before_the_welcome_does_not_hide_an_address))
