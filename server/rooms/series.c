@@ -58,6 +58,13 @@ void series_resume(Room *room, const TicketSeries *series) {
     for (uint32_t i = 0; i < MAX_TEAMS; i++) {
         room->series.team_points[i] = series->team_points[i];
     }
+    /* Whoever is here already came with no ticket that says they are still in. */
+    for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
+        if (seat->player != NULL) {
+            seat->info.knocked_out = format_info(room->settings.format)->eliminates;
+            room_mark_seat(room, seat);
+        }
+    }
     room->interval_from = room->context->time->now;
     plan_round(room);
 }

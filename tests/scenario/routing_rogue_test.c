@@ -57,5 +57,54 @@ TEST(a_join_that_is_sent_before_the_welcome_does_not_hide_an_address) {
     rogue_destroy(rogue);
 }
 
+static Machine *node_with_a_room(FleetWorld *fleet) {
+    Machine *node = fleet->nodes;
+    for (; node->server == NULL || server_stats(node->server).rooms == 0; node++) {
+        REQUIRE(node < fleet->nodes + MAX_WORLD_NODES - 1);
+    }
+    return node;
+}
+
+/* Three fly the first round of a cup on a node that drains. Returns as they are sent on, with the one who is out first
+ * in `members`, and the ticket that they had before. */
+static RoomTicket move_a_cup(FleetWorld *fleet, Client *members[3]) {
+    World *world = start(fleet, 3);
+    for (uint32_t i = 0; i < 3; i++) {
+        members[i] =
+            fleet_world_add(fleet, i, (ClientDef){.manual = i == 0, .flaps_once = i == 0, .skill = 50 + 10 * i});
+    }
+    world_gather(world, members, 3,
+                 (RoomSettings){.mode = MODE_SURVIVAL, .rules = RULES_CLASSIC, .format = FORMAT_KNOCKOUT});
+    world_begin_race(world, members, 3);
+    const Machine *node = node_with_a_room(fleet);
+    admin_ops_drain(server_borrow(node->server), true);
+    server_return(node->server);
+    world_finish_race(world, members, 3);
+    const PlayState *loser = members[0]->state;
+    REQUIRE(loser->seats[loser->room.own_seat].knocked_out);
+    const RoomTicket before = loser->ticket;
+    RUN_UNTIL(world, 6, loser->ticket.series.flown == 1);
+    return before;
+}
+
+static void return_first(World *world, Client *members[3], RoomTicket ticket, Micros lead) {
+    members[1]->frozen_until = members[2]->frozen_until = world->now + lead;
+    const uint32_t joins = members[1]->events[PLAY_EVENT_JOINED];
+    play_return_to_room(members[0]->play, &ticket);
+    RUN_UNTIL(world, 10, members[0]->state->in_room);
+    REQUIRE(members[1]->events[PLAY_EVENT_JOINED] == joins);
+    RUN_UNTIL(world, 30, client_count_seats(members[0], SEAT_PRESENT) == 3);
+}
+
+TEST(one_who_is_out_of_a_cup_does_not_get_back_in_by_reopening_its_room) {
+    FleetWorld *fleet = *state;
+    Client *members[3];
+    return_first(fleet->world, members, move_a_cup(fleet, members), SECONDS(1));
+    const PlayState *loser = members[0]->state;
+    assert_int_equal(loser->room.series.flown, 1);
+    assert_true(loser->seats[loser->room.own_seat].knocked_out);
+}
+
 RUN_TESTS(FLEET_CASE(two_joins_that_wait_at_once_give_one_seat),
-          FLEET_CASE(a_join_that_is_sent_before_the_welcome_does_not_hide_an_address))
+          FLEET_CASE(a_join_that_is_sent_before_the_welcome_does_not_hide_an_address),
+          FLEET_CASE(one_who_is_out_of_a_cup_does_not_get_back_in_by_reopening_its_room))
