@@ -142,6 +142,9 @@ static void restore_from_newer(Room *room, const RoomTicket *ticket) {
         room->settings = ticket->settings;
         series_open(room);
     } else if (room->race == NULL) {
+        if (series_is_live(&room->series)) {
+            series_open(room); /* it came from an older ticket */
+        }
         series_set_settings(room, ticket->settings);
     }
     for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {

@@ -105,6 +105,21 @@ TEST(one_who_is_out_of_a_cup_does_not_get_back_in_by_reopening_its_room) {
     assert_true(loser->seats[loser->room.own_seat].knocked_out);
 }
 
+TEST(an_old_ticket_does_not_bring_back_a_series_as_it_once_stood) {
+    FleetWorld *fleet = *state;
+    World *world = fleet->world;
+    Client *members[3];
+    move_a_cup(fleet, members);
+    const RoomTicket old = members[0]->state->ticket;
+    RUN_UNTIL(world, 3, members[1]->state->ticket.issued > old.issued && members[2]->state->ticket.issued > old.issued);
+    world_run(world, SECONDS(1));
+    machine_kill(node_with_a_room(fleet));
+    return_first(world, members, old, SECONDS(10));
+    assert_int_equal(members[0]->state->room.series.flown, 0);
+    assert_false(members[0]->state->seats[members[0]->state->room.own_seat].knocked_out);
+}
+
 RUN_TESTS(FLEET_CASE(two_joins_that_wait_at_once_give_one_seat),
           FLEET_CASE(a_join_that_is_sent_before_the_welcome_does_not_hide_an_address),
-          FLEET_CASE(one_who_is_out_of_a_cup_does_not_get_back_in_by_reopening_its_room))
+          FLEET_CASE(one_who_is_out_of_a_cup_does_not_get_back_in_by_reopening_its_room),
+          FLEET_CASE(an_old_ticket_does_not_bring_back_a_series_as_it_once_stood))
