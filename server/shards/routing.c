@@ -9,6 +9,8 @@
 #include "server/rooms/tickets.h"
 
 #define LOOKUP_PATIENCE SECONDS(1)
+#define FIRST_VIEW_PATIENCE SECONDS(4) /* from the node's start */
+#define ASK_AGAIN_INTERVAL MILLISECONDS(100)
 
 enum {
     CROWD_ROOMS = 2, /* quick play has company enough on a worker that holds this many rooms' worth */
@@ -18,6 +20,7 @@ struct PendingLookup {
     PendingLookup *next;
     PublicKey key;
     Micros deadline;
+    bool held; /* it is to be asked at the deadline, as the node is only starting */
     DirectoryQuery query;
     Join join; /* for a code */
 };
@@ -55,6 +58,9 @@ void routing_update(Routing *routing) {
     const RoomList *rooms = routing->rooms;
     if (fleet == NULL) {
         return;
+    }
+    if (routing->hold_until == 0) {
+        routing->hold_until = rooms->context.time->now + FIRST_VIEW_PATIENCE;
     }
     if (rooms->worker == 0) {
         const GameSettings *settings = rooms->context.settings;
@@ -97,16 +103,27 @@ static bool settle_arrival(const Routing *routing, Player *player, const Directo
     return moves && send_on(routing, player, &there, REFERRAL_PLAYER);
 }
 
+static bool knows_fleet(const Routing *routing) {
+    return node_directory_version(fleet_of(routing)) > 0;
+}
+
 /* With no word from the service, a room is looked for on the node that its code belongs to. */
 static bool try_home_of_code(const Routing *routing, Player *player, const DirectoryQuery *query) {
     NodeAddress there;
-    if (query->placed || !node_directory_for_code(fleet_of(routing), query->key, query->lost_node, &there)) {
+    const bool knows = knows_fleet(routing);
+    if (knows ? query->placed || !node_directory_for_code(fleet_of(routing), query->key, query->lost_node, &there)
+              : query->has_ticket) {
         return false;
     }
     /* They have learnt that it is not here, which must cost a guess. */
     if (!query->has_ticket) {
         limiter_spend(shard_directory_limiter(routing->rooms->directory), player->ip, LIMIT_WRONG_CODE,
                       routing->rooms->context.time->now);
+    }
+    if (!knows) {
+        player_refuse(player, MESSAGE_JOIN, REFUSAL_OTHER,
+                      "The server cannot look for that room just now. Try again in a moment.");
+        return true;
     }
     return send_on(routing, player, &there, REFERRAL_JOIN);
 }
@@ -146,8 +163,10 @@ static bool look_up(Routing *routing, Player *player, PendingLookup lookup) {
     player->lookup = lookup.query.serial = routing->last_serial;
     lookup.query.worker = routing->rooms->worker;
     lookup.key = player->key;
-    lookup.deadline = routing->rooms->context.time->now + LOOKUP_PATIENCE;
-    if (!node_directory_ask(fleet_of(routing), &lookup.query)) {
+    const Micros now = routing->rooms->context.time->now;
+    lookup.held = lookup.query.listing == LISTING_CODE && now < routing->hold_until && !knows_fleet(routing);
+    lookup.deadline = now + (lookup.held ? ASK_AGAIN_INTERVAL : LOOKUP_PATIENCE);
+    if (!lookup.held && !node_directory_ask(fleet_of(routing), &lookup.query)) {
         return settle(routing, player, &lookup, &(DirectoryAnswer){.verdict = VERDICT_UNKNOWN});
     }
     PendingLookup *kept = memory_new(1, sizeof *kept);
@@ -241,7 +260,7 @@ bool routing_next(Routing *routing, Routed *routed) {
         PendingLookup *lookup = take_lookup(routing, answer.serial);
         Player *player = lookup != NULL ? roster_find(routing->roster, &lookup->key) : NULL;
         if (player != NULL && player->lookup == answer.serial && !player->deleting) {
-            stays = !settle(routing, player, lookup, &answer);
+            stays = !(lookup->held ? look_up(routing, player, *lookup) : settle(routing, player, lookup, &answer));
             *routed = (Routed){player, lookup->query.listing == LISTING_CODE, lookup->join};
             if (player->connection == NULL) {
                 roster_remove(routing->roster, player);

@@ -1,5 +1,6 @@
 /* Which node of a fleet a player belongs on. Where the records service has to be asked, the player waits for its
- * answer, for a second at most, and the tick does not. Outside a fleet, everyone belongs here. */
+ * answer, for a second at most once the node has started, and the tick does not. Outside a fleet, everyone belongs
+ * here. */
 #pragma once
 
 #include "server/rooms/matchmaking.h"
@@ -16,6 +17,7 @@ typedef struct {
     PendingLookup *oldest; /* a list */
     PendingLookup *newest;
     uint32_t last_serial;
+    Micros hold_until;     /* till then, a code waits for the first view of the fleet */
     uint32_t told_version; /* of the fleet's members, as the players know them */
 } Routing;
 

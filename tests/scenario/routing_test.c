@@ -365,6 +365,30 @@ TEST(a_wrong_node_address_is_named_and_quick_play_goes_on_without_it) {
     assert_contains(guest->state->problem, "--node-address");
 }
 
+TEST(a_code_that_is_given_as_the_fleet_starts_waits_for_the_directory) {
+    FleetWorld *fleet = *state;
+    machine_start(fleet, &fleet->service);
+    machine_start(fleet, &fleet->nodes[0]);
+    machine_start(fleet, &fleet->nodes[1]);
+    Client *members[] = {arrive(fleet, 0), arrive(fleet, 1)};
+    world_gather(fleet->world, members, 1, SPRINT);
+    REQUIRE(!knows_fleet(&fleet->nodes[1], 2));
+    play_join_room(members[1]->play, members[0]->state->room.code);
+    RUN_UNTIL(fleet->world, 4, are_together(members, 2));
+}
+
+TEST(a_node_that_has_never_heard_of_the_others_says_to_try_again_and_counts_a_guess) {
+    FleetWorld *fleet = *state;
+    fleet->nodes[0].settings.game.address_limits.per_minute[LIMIT_WRONG_CODE] = 1;
+    machine_start(fleet, &fleet->nodes[0]);
+    Client *guesser = arrive(fleet, 0);
+    assert_int_equal(try_code(fleet->world, guesser, (RoomCode){"AAAAAA"}), REFUSAL_OTHER);
+    assert_contains(guesser->refusal.text, "Try again");
+    assert_int_equal(try_code(fleet->world, guesser, (RoomCode){"AAAAAA"}), REFUSAL_TOO_FAST);
+    Client *members[] = {arrive(fleet, 0), arrive(fleet, 0)};
+    world_gather(fleet->world, members, 2, SPRINT);
+}
+
 RUN_TESTS(FLEET_CASE(a_code_leads_to_its_room_from_any_node_and_any_worker),
           FLEET_CASE(wrong_codes_count_against_one_limit_for_the_whole_fleet),
           FLEET_CASE(quick_play_brings_people_together_and_everyone_is_counted),
@@ -379,4 +403,6 @@ RUN_TESTS(FLEET_CASE(a_code_leads_to_its_room_from_any_node_and_any_worker),
           FLEET_CASE(with_the_service_away_people_still_race_and_find_rooms),
           FLEET_CASE(a_new_service_learns_the_directory_from_the_nodes),
           FLEET_CASE(a_node_that_is_cut_off_keeps_its_rooms_and_is_listed_again),
-          FLEET_CASE(a_wrong_node_address_is_named_and_quick_play_goes_on_without_it))
+          FLEET_CASE(a_wrong_node_address_is_named_and_quick_play_goes_on_without_it),
+          FLEET_CASE(a_code_that_is_given_as_the_fleet_starts_waits_for_the_directory),
+          FLEET_CASE(a_node_that_has_never_heard_of_the_others_says_to_try_again_and_counts_a_guess))
