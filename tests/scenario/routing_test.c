@@ -389,6 +389,27 @@ TEST(a_node_that_has_never_heard_of_the_others_says_to_try_again_and_counts_a_gu
     world_gather(fleet->world, members, 2, SPRINT);
 }
 
+TEST(a_stranger_at_a_nodes_old_address_is_passed_over) {
+    FleetWorld *fleet = *state;
+    World *world = start(fleet, 3);
+    const uint32_t clients = 6; /* enough that some try each of the other nodes first */
+    for (uint32_t i = 0; i < clients; i++) {
+        arrive(fleet, 0);
+    }
+    Machine *stranger = &fleet->nodes[1];
+    machine_kill(&fleet->nodes[0]);
+    machine_kill(stranger);
+    Path key_file;
+    Error error;
+    const KeyPair keys = keys_generate(&world->entropy);
+    REQUIRE(path_join(&key_file, stranger->folder.text, "other.key", &error) &&
+            keys_save(key_file.text, &keys, &error));
+    stranger->settings.key_file = key_file.text;
+    machine_start(fleet, stranger);
+    memory_broker_set_link(stranger->broker, BROKER_LINK_CUT);
+    RUN_UNTIL(world, 15, server_count_players(fleet->nodes[2].server) == clients);
+}
+
 RUN_TESTS(FLEET_CASE(a_code_leads_to_its_room_from_any_node_and_any_worker),
           FLEET_CASE(wrong_codes_count_against_one_limit_for_the_whole_fleet),
           FLEET_CASE(quick_play_brings_people_together_and_everyone_is_counted),
@@ -405,4 +426,5 @@ RUN_TESTS(FLEET_CASE(a_code_leads_to_its_room_from_any_node_and_any_worker),
           FLEET_CASE(a_node_that_is_cut_off_keeps_its_rooms_and_is_listed_again),
           FLEET_CASE(a_wrong_node_address_is_named_and_quick_play_goes_on_without_it),
           FLEET_CASE(a_code_that_is_given_as_the_fleet_starts_waits_for_the_directory),
-          FLEET_CASE(a_node_that_has_never_heard_of_the_others_says_to_try_again_and_counts_a_guess))
+          FLEET_CASE(a_node_that_has_never_heard_of_the_others_says_to_try_again_and_counts_a_guess),
+          FLEET_CASE(a_stranger_at_a_nodes_old_address_is_passed_over))

@@ -100,10 +100,15 @@ void uplink_trust_offered_key(Uplink *uplink) {
     }
 }
 
+static bool spare_is_trusted(const Uplink *uplink) {
+    const PublicKey key = dialer_server_key(uplink->spare);
+    return uplink->trust.kind != TRUST_THIS_KEY || key_equal(&key, &uplink->trust.key);
+}
+
 /* Once our key has been shown, the server drops the old connection, so from here there is no going back to it. */
 static void promote_spare(Uplink *uplink) {
     const PublicKey key = dialer_server_key(uplink->spare);
-    if (uplink->trust.kind == TRUST_THIS_KEY && !key_equal(&key, &uplink->trust.key)) {
+    if (!spare_is_trusted(uplink)) {
         uplink->offered_key = key;
         error_format(&uplink->problem,
                      "The key of the server at %s has changed, from %.16s to %.16s. It may have been set up afresh, or "
@@ -193,16 +198,19 @@ static void drive_spare(Uplink *uplink) {
     const Micros age = uplink->now - uplink->dialled_at;
     const bool sent_on = uplink->moving && uplink->route.failures == 0;
     const bool unanswered = state == DIALER_KNOCKING && age > knock_time(uplink, sent_on);
+    /* A node's address may have passed to another server. Only the player's own address can offer a new key. */
+    const bool is_stranger =
+        state == DIALER_GREETED && route_is_to_node(&uplink->route.next) && !spare_is_trusted(uplink);
     if ((state == DIALER_CONNECTING || state == DIALER_GREETED) && route_look_back(&uplink->route)) {
         retire(uplink, &uplink->spare);
-    } else if (state == DIALER_GREETED) {
+    } else if (state == DIALER_GREETED && !is_stranger) {
         promote_spare(uplink);
     } else if (state == DIALER_REFUSED && uplink->status != PLAY_ONLINE) {
         error_format(&uplink->problem, "%s", dialer_words(uplink->spare));
         stop(uplink, PLAY_FAILED);
     } else if (unanswered && is_dead_end(uplink, sent_on)) {
         stop(uplink, PLAY_FAILED);
-    } else if (unanswered || state == DIALER_REFUSED || state == DIALER_CLOSED || age > ATTEMPT_TIME) {
+    } else if (unanswered || is_stranger || state == DIALER_REFUSED || state == DIALER_CLOSED || age > ATTEMPT_TIME) {
         abandon_spare(uplink);
     }
 }
