@@ -207,12 +207,12 @@ part_records() {
         def served(what; kind; alone): $all[kind] | row("\(what): \(.asked / $all.seconds | round) a second";
             "\(.failed) failed; \(.p50) ms, 99% within \(.p99); alone, \((alone.service - $none.service) * 10000 * alone.seconds / alone[kind].asked | round) µs of CPU each";
             "none fail"; .failed == 0);
-        ($all | row("The records service, with \(.nodes) nodes worth \($n) players";
+        ($all | row("The records service, with \(.nodes) nodes worth \(.players) players";
             "\(.service | round)% of a core and \(.rss / 1024 | round) MiB; the last answer \(.overrun | fixed(1)) s after the last request";
             "keeps up"; .overrun < 2)),
         served("Runs"; "runs"; $runs), served("Board queries"; "boards"; $boards), served("Look-ups"; "directory"; $directory),
         row("Heartbeats alone"; "\($none.service | fixed(1))% of a core"; ""; null),
-        row("The broker"; "\($all.broker | round)% of a core"; ""; null)' "$count"
+        row("The broker"; "\($all.broker | round)% of a core"; ""; null)'
 }
 
 part_faults() {

@@ -182,7 +182,9 @@ static void look_at_board(Node *node, uint32_t player, Tally *tally) {
                               .period = (Period)(tally->turns / SCOPE_COUNT % (PERIOD_TODAY + 1)),
                               .scope = (BoardScope)(tally->turns % SCOPE_COUNT)};
     ask(node, remote_store_queues(node->store).queries,
-        (StoreRequest){.kind = REQUEST_BOARD, .player = key_of(player), .board = {.query = query, .now = clock_unix_seconds()}}, tally);
+        (StoreRequest){
+            .kind = REQUEST_BOARD, .player = key_of(player), .board = {.query = query, .now = clock_unix_seconds()}},
+        tally);
 }
 
 /* A player leaves and one comes, who is looked for on the other nodes, and who looks for a room. */
@@ -285,7 +287,7 @@ static bool open_nodes(Simulation *simulation, const char *url, const char *key_
 }
 
 static void print_tallies(const Simulation *simulation) {
-    printf("{\"nodes\": %u", simulation->node_count);
+    printf("{\"nodes\": %u, \"players\": %u", simulation->node_count, simulation->node_count * NODE_PLAYERS);
     for (TrafficKind kind = 0; kind < TRAFFIC_COUNT; kind++) {
         const Tally *tally = &simulation->tallies[kind];
         printf(", \"%s\": {\"asked\": %" PRIu64 ", \"failed\": %" PRIu64 ", \"p50\": %.1f, \"p99\": %.1f}",

@@ -163,12 +163,13 @@ async function killRecords(t) {
   await assertLinksWork();
 }
 
-/** It is cut off first, so that it dies with runs in its outbox. */
+/** It is cut off first, so that it dies with runs and a race in its outbox. */
 async function killNode(t) {
   const node = busiestNode();
   const before = mark();
   await node.cutOff();
   await sitOut(playersOn(node), before);
+  await until(() => anyHas(playersOn(node), "result", before.at));
   const held = playersOn(node).filter((player) => toldOfDelay(player, before.at));
   const heldUpTo = now();
   await sleep(1); // for the outbox to be written
@@ -192,10 +193,16 @@ async function killNode(t) {
   assertFlownWhole(others);
   assert.ok(anyHas(others, "flown", killed) && !anyHas(others, "offline", before.at));
 
+  // It comes back twice with the same outbox, as if it had died again before it could note the receipts.
+  const disks = [node.folder, node.copyFolder()];
   await node.reconnect();
-  await node.start();
-  assert.match(node.program.output, /Sending the \d+ saves that were left/);
-  await assertStoredOnce(held, before.at, heldUpTo);
+  for (const disk of disks) {
+    await node.program.stop();
+    node.folder = disk;
+    await node.start();
+    await node.program.says(/Sending the \d+ saves that were left[^]*the records service answers/);
+    await assertStoredOnce(held, before.at, heldUpTo);
+  }
   await fleet.untilWhole();
   await assertLinksWork();
 }

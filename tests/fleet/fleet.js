@@ -4,6 +4,7 @@
 // test's own namespace, which run.sh makes.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
+import { cpSync, statSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -148,6 +149,12 @@ class GameNode extends Member {
     await until(() => child.exitCode !== null || child.signalCode !== null, () => this.program.output);
     assert.equal(child.exitCode, 0, this.program.output);
     return races;
+  }
+
+  copyFolder() {
+    const copy = this.programs.folder();
+    cpSync(this.folder, copy, { recursive: true, filter: (path) => !statSync(path).isSocket() });
+    return copy;
   }
 
   /** Only its address stays: the name and the disk are new. */
