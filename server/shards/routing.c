@@ -171,6 +171,7 @@ static bool look_up(Routing *routing, Player *player, PendingLookup lookup) {
     }
     PendingLookup *kept = memory_new(1, sizeof *kept);
     *kept = lookup;
+    kept->next = NULL; /* one that was held has been in the list before */
     *(routing->oldest == NULL ? &routing->oldest : &routing->newest->next) = kept;
     routing->newest = kept;
     return true;

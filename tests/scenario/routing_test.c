@@ -365,16 +365,17 @@ TEST(a_wrong_node_address_is_named_and_quick_play_goes_on_without_it) {
     assert_contains(guest->state->problem, "--node-address");
 }
 
-TEST(a_code_that_is_given_as_the_fleet_starts_waits_for_the_directory) {
+TEST(codes_that_are_given_as_the_fleet_starts_wait_for_the_directory) {
     FleetWorld *fleet = *state;
     machine_start(fleet, &fleet->service);
     machine_start(fleet, &fleet->nodes[0]);
     machine_start(fleet, &fleet->nodes[1]);
-    Client *members[] = {arrive(fleet, 0), arrive(fleet, 1)};
+    Client *members[] = {arrive(fleet, 0), arrive(fleet, 1), arrive(fleet, 1)};
     world_gather(fleet->world, members, 1, SPRINT);
     REQUIRE(!knows_fleet(&fleet->nodes[1], 2));
     play_join_room(members[1]->play, members[0]->state->room.code);
-    RUN_UNTIL(fleet->world, 4, are_together(members, 2));
+    play_join_room(members[2]->play, members[0]->state->room.code);
+    RUN_UNTIL(fleet->world, 4, are_together(members, 3));
 }
 
 TEST(a_node_that_has_never_heard_of_the_others_says_to_try_again_and_counts_a_guess) {
@@ -425,6 +426,6 @@ RUN_TESTS(FLEET_CASE(a_code_leads_to_its_room_from_any_node_and_any_worker),
           FLEET_CASE(a_new_service_learns_the_directory_from_the_nodes),
           FLEET_CASE(a_node_that_is_cut_off_keeps_its_rooms_and_is_listed_again),
           FLEET_CASE(a_wrong_node_address_is_named_and_quick_play_goes_on_without_it),
-          FLEET_CASE(a_code_that_is_given_as_the_fleet_starts_waits_for_the_directory),
+          FLEET_CASE(codes_that_are_given_as_the_fleet_starts_wait_for_the_directory),
           FLEET_CASE(a_node_that_has_never_heard_of_the_others_says_to_try_again_and_counts_a_guess),
           FLEET_CASE(a_stranger_at_a_nodes_old_address_is_passed_over))
