@@ -95,21 +95,21 @@ install_with_apt() {
     ((${#missing[@]} > 0)) || return 0
 
     has apt-get || die "Install your system's packages for these, as Debian names them, and try again: ${missing[*]}"
-    local as_root=(env)
+    local elevate=(env)
     if (($(id -u) == 0)); then
         say "Installing: ${missing[*]}"
     else
         has sudo || die "There is no sudo here. As root, run: apt-get install ${missing[*]}"
         say "Installing with sudo: ${missing[*]}"
-        as_root=(sudo env)
+        elevate=(sudo env)
     fi
-    local apt=("${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    local apt=("${elevate[@]}" DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
     # One broken source fails the whole update, though the packages may well come from the others.
     "${apt[@]}" update >&2 || say "The package lists could not all be updated; going on with those there are."
     "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2 || die "Could not install: ${missing[*]}"
     # That package leaves a broker running, now and at each boot. The scripts here start their own.
     if [[ " ${missing[*]} " == *" nats-server "* ]] && has systemctl; then
-        "${as_root[@]}" systemctl disable --now nats-server >&2 || say "The service nats-server could not be turned off."
+        "${elevate[@]}" systemctl disable --now nats-server >&2 || say "The service nats-server could not be turned off."
     fi
 }
 

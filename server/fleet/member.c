@@ -106,7 +106,8 @@ Member *member_create(const ServerDef *def, Broker *broker, Error *error) {
         return NULL;
     }
     if (def->settings.role == ROLE_GAME) {
-        member->directory_client = directory_client_create(member->fleet, server_borrow(member->server)->directory, server_address(member->server), &def->settings, def->log);
+        member->directory_client = directory_client_create(member->fleet, server_borrow(member->server)->directory,
+                                                           server_address(member->server), &def->settings, def->log);
         server_return(member->server);
     } else {
         member->directory_service = directory_service_create(member->fleet, fleet.instance, def->log);

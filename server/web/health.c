@@ -36,8 +36,8 @@ HealthReport health_take(HealthMonitor *health, Micros now) {
                            .saves_waiting = queued > counted ? queued : counted,
                            .saves_nearly_full = store->nearly_full,
                            .outbox_age = store->outbox_age,
-.outbox_failing = store->outbox_failing,
-.runs_saved = store->runs_saved,
+                           .outbox_failing = store->outbox_failing,
+                           .runs_saved = store->runs_saved,
                            .commits = store->commits,
                            .commit_time = store->commit_time,
                            .backups = &store->backups,
@@ -90,7 +90,8 @@ bool health_is_good(const HealthReport *report, Error *causes) {
                     WAL_TROUBLES[report->wal], (long long)(report->wal_bytes / 1000000));
     }
     if (report->outbox_failing) {
-        text_append(text, sizeof causes->text, "outbox: it cannot be written, so a crash would lose the saves that wait\n");
+        text_append(text, sizeof causes->text,
+                    "outbox: it cannot be written, so a crash would lose the saves that wait\n");
     }
     /* Restarting a node would not bring its records service back, and would end its races. */
     if (report->condition != STORE_WELL && report->condition != STORE_AWAY) {

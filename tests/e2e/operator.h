@@ -4,8 +4,9 @@
 #include "tests/e2e/players.h"
 
 /* The answer of the server whose data is in the bench's `folder`. */
-#define ADMIN_AT(bench, folder, exit_code, ...) \
-    run_admin(START(bench, server_program(), "admin", "--data-dir", bench_path(bench, folder).text, __VA_ARGS__), exit_code)
+#define ADMIN_AT(bench, folder, exit_code, ...)                                                                   \
+    run_admin(START(bench, server_program(), "admin", "--data-dir", bench_path(bench, folder).text, __VA_ARGS__), \
+              exit_code)
 #define ADMIN(bench, exit_code, ...) ADMIN_AT(bench, "server", exit_code, __VA_ARGS__)
 
 static inline Copy run_admin(Process *process, int exit_code) {

@@ -1,7 +1,7 @@
 /* fleet_player NAME HOST new|quick|CODE
  *
- * The game's own client on the worst autopilot, in short races of Survival until it is stopped. It prints a line of JSON for
- * each thing that happens to it, which is what faults.test.js judges a fleet by. */
+ * The game's own client on the worst autopilot, in short races of Survival until it is stopped. It prints a line of
+ * JSON for each thing that happens to it, which is what faults.test.js judges a fleet by. */
 #include <cjson/cJSON.h>
 #include <inttypes.h>
 #include <stdio.h>

@@ -86,7 +86,8 @@ static void update(void *context, Micros now, int64_t unix_seconds) {
     }
 }
 
-DirectoryClient *directory_client_create(Fleet *fleet, ShardDirectory *shards, Address bound, const ServerSettings *settings, Log *log) {
+DirectoryClient *directory_client_create(Fleet *fleet, ShardDirectory *shards, Address bound,
+                                         const ServerSettings *settings, Log *log) {
     DirectoryClient *client = memory_new(1, sizeof *client);
     client->port.fleet = fleet;
     client->shards = shards;

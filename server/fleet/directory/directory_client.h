@@ -8,7 +8,8 @@
 typedef struct DirectoryClient DirectoryClient;
 
 /* Adds itself to the fleet's parts. Call it before the workers run. `bound` is the first worker's address. */
-DirectoryClient *directory_client_create(Fleet *fleet, ShardDirectory *shards, Address bound, const ServerSettings *settings, Log *log);
+DirectoryClient *directory_client_create(Fleet *fleet, ShardDirectory *shards, Address bound,
+                                         const ServerSettings *settings, Log *log);
 
 /* Tells the service that the node is going. Call it once the fleet's thread has stopped. */
 void directory_client_destroy(DirectoryClient *client);
