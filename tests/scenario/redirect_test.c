@@ -30,7 +30,8 @@ static void close_front(Listener *front) {
 
 static bool send_on(Listener *front, const World *world, uint16_t port) {
     Packet packet;
-    REQUIRE(message_encode(&(Message){.type = MESSAGE_REDIRECT, .redirect.node = {1, {"192.0.2.1", port}}}, &packet));
+    REQUIRE(message_encode(
+        &(Message){.type = MESSAGE_REDIRECT, .redirect.node = {.instance = 1, .game = {"192.0.2.1", port}}}, &packet));
     listener_begin(front, world->now);
     for (ListenerEvent event; listener_poll(front, &event);) {
         if (event.kind == LISTENER_OPENED) {

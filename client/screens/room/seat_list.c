@@ -38,6 +38,10 @@ static bool can_sit_out(const ScreenContext *context, uint32_t seat) {
     return !context->plays->state->room.is_public && seat == context->plays->state->room.own_seat;
 }
 
+static bool would_be_barred(const SeriesRow *row) {
+    return !row->info.bot && row->info.status != SEAT_LEFT;
+}
+
 static bool is_doomed(const SeatList *list, const SeriesRow *row) {
     return !row->info.bot && list->doomed == row->info.player;
 }
@@ -79,12 +83,11 @@ static bool update_seats(ScreenContext *context, SeatList *list, WidgetId id) {
         }
         const WidgetId kick_id = id + ID_KICKS + row->seat;
         const bool asking = is_doomed(list, row);
-        const bool bars = !row->info.bot && row->info.status != SEAT_LEFT;
-        const char *verb = bars ? "Kick" : "Remove";
+        const char *verb = would_be_barred(row) ? "Kick" : "Remove";
         const bool pressed =
             can_kick(context, row->seat) && ui_icon_button(context->ui, kick_id, WIDGET_CHIP, button,
                                                            asking ? ART_NONE : ART_ICON_CROSS, asking ? "Kick?" : verb);
-        if (pressed && (asking || !bars)) {
+        if (pressed && (asking || !would_be_barred(row))) {
             play_kick(context->plays->shown, row->seat);
             removed = true;
         } else if ((pressed || asking) && context->ui->focus == kick_id) {
