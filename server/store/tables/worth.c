@@ -36,9 +36,9 @@ static Leads faded(Leads leads, int64_t now) {
     const uint32_t halvings = (uint32_t)clamp_i32(days, 0, DAYS_TO_FORGET);
     bytes_put(leads.day, days == -1 ? today + 1U : today, sizeof leads.day);
     leads.had_walkover = halvings == 0 ? leads.had_walkover : 0;
-    leads.over_unproven >>= halvings;
+    leads.over_unproven = (uint8_t)(leads.over_unproven >> halvings);
     for (size_t i = 0; i < REMEMBERED_RIVALS; i++) {
-        leads.over[i].times >>= halvings;
+        leads.over[i].times = (uint8_t)(leads.over[i].times >> halvings);
     }
     return leads;
 }
