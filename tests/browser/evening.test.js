@@ -83,18 +83,19 @@ test("an evening: a playlist, a late joiner, a cup, teams, a host who leaves, a 
   await guest.shows(/^text Dee$/);
 
   // A cup, in which those who are knocked out watch the rest.
-  await steer(host, () => skip(host, "Format: (?!Knockout cup).*"));
-  await guest.shows(/^text The host changed the race: Survival · Classic · Knockout cup/);
+  await Promise.all([
+    steer(host, () => skip(host, "Format: (?!Knockout cup).*")),
+    guest.shows(/^text The host changed the race: Survival · Classic · Knockout cup/),
+  ]);
   do {
     await race(guest, host);
   } while (!host.find(/^text New cup$/));
   await guest.shows(/^text won$/);
 
-  await steer(host, async () => {
-    await change(host, "Format: Knockout cup");
-    await change(host, "No teams");
-  });
-  await guest.shows(/^text The host changed the race: .* 2 teams/);
+  await Promise.all([
+    steer(host, () => change(host, "Format: Knockout cup").then(() => change(host, "No teams"))),
+    guest.shows(/^text The host changed the race: .* 2 teams/),
+  ]);
   await race(guest, host);
   await guest.shows(/^text The teams$/);
 
