@@ -71,6 +71,7 @@ cores=$(awk '$1 == "Cpus_allowed_list:" { print $2 }' /proc/self/status)
 SERVER_CORE=${cores%%[-,]*} LOAD_CORE=${cores##*[-,]}
 ((SERVER_CORE != LOAD_CORE)) || die "The benchmark needs two cores: one for the server, and one for its load."
 ulimit -n "$(ulimit -Hn)"
+add_sbin_to_path
 
 # FLAPRACE_BENCH_BUILD names a build to use as it stands.
 [[ -n ${FLAPRACE_BENCH_BUILD:-} ]] || build release -- flaprace-server flaprace-load bare_udp sim_steps simulated_nodes fleet_player

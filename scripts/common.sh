@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# What ./dev and .ci/run share: installing packages, building, and running tests. Progress goes to stderr.
+# What ./dev and .ci/run share: installing packages, building, and running programs and tests.
+# Progress goes to stderr.
 # Like dev and play.sh, it must suit macOS: bash 3.2, where an empty array counts as unset, and BSD's tools.
 
 ROOT=$(CDPATH='' cd -- "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -27,6 +28,31 @@ stop() {
             wait "$pid" 2>/dev/null || true
         fi
     done
+}
+
+# start_listening LOG TEXT COMMAND...: runs it until its log has a loopback address after TEXT. Sets `found` to that and
+# `started` to its process id. Fails if it exits instead.
+start_listening() {
+    local tries
+    : >"$1"
+    set -m # in a process group of its own, Ctrl-C misses it, and its caller stops it in its turn
+    "${@:3}" </dev/null >>"$1" 2>&1 &
+    started=$!
+    set +m
+    for ((tries = 0; tries < 600; tries++)); do
+        found=$(sed -n "s|.*$2\(127\.0\.0\.1:[0-9][0-9]*\).*|\1|p" "$1")
+        [[ -z $found ]] || return 0
+        kill -0 "$started" 2>/dev/null || break
+        sleep 0.05
+    done
+    stop "$started"
+    started=''
+    return 1
+}
+
+# Debian keeps nats-server and some network tools where only root's PATH looks.
+add_sbin_to_path() {
+    PATH=$PATH:/usr/sbin:/sbin
 }
 
 version() {
@@ -145,5 +171,6 @@ build_fuzzers() {
 
 # run_tests NAME [CTEST FLAG...]
 run_tests() {
+    add_sbin_to_path
     ctest --test-dir "$ROOT/build/$1" --parallel "$CORES" --output-on-failure --no-tests=error "${@:2}"
 }

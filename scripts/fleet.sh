@@ -15,33 +15,12 @@ broker=''
 records=''
 nodes=''
 started=''
-found=''
 
 # The nodes go first, so that their last runs still reach the database.
 clean_up() {
     trap '' INT TERM HUP
     # shellcheck disable=SC2086 # each is a list of process ids
     stop $started $nodes $records $broker
-}
-
-# start NAME TEXT COMMAND...: runs it until its log has an address after TEXT, and sets `found` to that and `started`
-# to its process id. Fails if it exits instead.
-start() {
-    local log=$data/$1.log tries
-    : >"$log"
-    set -m # in a process group of its own, Ctrl-C misses it, and it is stopped in its turn
-    "${@:3}" </dev/null >>"$log" 2>&1 &
-    started=$!
-    set +m
-    for ((tries = 0; tries < 600; tries++)); do
-        found=$(sed -n "s|.*$2\(127\.0\.0\.1:[0-9][0-9]*\).*|\1|p" "$log")
-        [[ -z $found ]] || return 0
-        kill -0 "$started" 2>/dev/null || break
-        sleep 0.05
-    done
-    stop "$started"
-    started=''
-    return 1
 }
 
 give_up() {
@@ -51,7 +30,8 @@ give_up() {
 
 # start_member NAME TEXT FLAG...
 start_member() {
-    start "$1" "$2" "$server" --nats "$url" --key-file "$data/fleet.key" --data-dir "$data/$1" --bind 127.0.0.1 "${@:3}"
+    start_listening "$data/$1.log" "$2" "$server" --nats "$url" --key-file "$data/fleet.key" --data-dir "$data/$1" \
+        --bind 127.0.0.1 "${@:3}"
 }
 
 # start_node NAME PORT FLAG...
@@ -74,7 +54,7 @@ await_nodes() {
     die "The game nodes did not join the fleet."
 }
 
-PATH=$PATH:/usr/sbin # where Debian has nats-server
+add_sbin_to_path
 mkdir -p "$data"
 if "$server" admin help --data-dir "$data/records" >/dev/null 2>&1; then
     die "A fleet is already running in $data."
@@ -86,7 +66,8 @@ trap 'exit 129' HUP
 trap 'exit 130' INT
 trap 'exit 143' TERM
 
-start broker 'client connections on ' nats-server --addr 127.0.0.1 --port -1 || give_up broker
+start_listening "$data/broker.log" 'client connections on ' nats-server --addr 127.0.0.1 --port -1 ||
+    give_up broker
 broker=$started
 url=nats://$found
 start_node node-a "$game_port" "$@" || start_node node-a 0 "$@" || give_up node-a

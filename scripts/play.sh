@@ -7,15 +7,14 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 bin=$1
 shift
 scratch=''
-server=''
+started='' # the server
 client=''
 address=''
 note='' # tells a second ./dev play where the first one's server is
 
 clean_up() {
     trap '' INT TERM HUP
-    stop "$client"
-    stop "$server"
+    stop "$client" "$started"
     [[ -z $note ]] || rm -f "$note"
     [[ -z $scratch ]] || rm -rf "$scratch"
 }
@@ -35,23 +34,10 @@ user_data() {
     fi
 }
 
-# start_server PORT FLAG...: sets `address` once the server listens, and fails if it exits instead.
+# start_server PORT FLAG...
 start_server() {
-    local tries
-    : >"$scratch/server.log"
-    set -m # in a process group of its own, Ctrl-C misses it, and it is told to stop once, after the game
-    "$bin/flaprace-server" --bind 127.0.0.1 --port "$@" </dev/null >>"$scratch/server.log" 2>&1 &
-    server=$!
-    set +m
-    for ((tries = 0; tries < 600; tries++)); do
-        address=$(sed -n 's/.*listening on \(127\.0\.0\.1:[0-9][0-9]*\).*/\1/p' "$scratch/server.log")
-        [[ -z $address ]] || return 0
-        kill -0 "$server" 2>/dev/null || break
-        sleep 0.05
-    done
-    stop "$server"
-    server=''
-    return 1
+    start_listening "$scratch/server.log" 'listening on ' "$bin/flaprace-server" --bind 127.0.0.1 --port "$@" &&
+        address=$found
 }
 
 give_up() {
@@ -70,7 +56,7 @@ start_lasting_server() {
     mkdir -p "$data"
     start_server 4757 --data-dir "$data" || start_server 0 --data-dir "$data" || give_up
     note=$data/address
-    echo "$server $address" >"$note"
+    echo "$started $address" >"$note"
     say "The local server is at $address, and keeps its scores in $data."
 }
 

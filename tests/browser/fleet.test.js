@@ -11,7 +11,7 @@ async function startFleet(rig) {
   const program = join(process.env.BIN, "flaprace-server");
   const key = join(rig.folder(), "fleet.key");
   assert.equal(await rig.run(program, ["make-key", key]).exited, 0);
-  const broker = rig.run("nats-server", ["--addr", "127.0.0.1", "--port", "-1"], { env: { PATH: `${process.env.PATH}:/usr/sbin` } });
+  const broker = rig.run("nats-server", ["--addr", "127.0.0.1", "--port", "-1"]);
   const [, address] = await broker.says(/client connections on ([\d.:]+)/);
   const flags = ["--nats", `nats://${address}`, "--key-file", key];
   rig.run(program, ["--role", "records", "--http", "off", "--data-dir", rig.folder(), ...flags]);

@@ -14,7 +14,6 @@ game() {
 # go_private ARGUMENT...: given the test's arguments, runs it again on a network that leads nowhere, with its own mounts.
 go_private() {
     if [[ ${2:-} != --private ]]; then
-        PATH=$PATH:/usr/sbin
         needs bwrap curl ip jq nats-server
         /usr/bin/python3 -c 'import yaml' 2>/dev/null || skip "there is no python3-yaml here. ./dev test --all installs it."
         local unshare=(unshare --net --mount)

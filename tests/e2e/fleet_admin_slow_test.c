@@ -60,8 +60,7 @@ static Member start_member(const Fleet *fleet, const char *role, const char *nam
 
 /* The second node starts once the first has its guest, and being the emptier, keeps its own. */
 static Fleet start_fleet(Bench *bench) {
-    const char *broker = file_exists("/usr/sbin/nats-server") ? "/usr/sbin/nats-server" : "nats-server";
-    Fleet fleet = {.bench = bench, .broker = START(bench, broker, "--addr", "127.0.0.1", "--port", "-1")};
+    Fleet fleet = {.bench = bench, .broker = START(bench, "nats-server", "--addr", "127.0.0.1", "--port", "-1")};
     fleet.url = copy_line(process_await_stderr(fleet.broker, "client connections on "));
     const Path config = bench_path(bench, "fleet.ini");
     write_config(&config, "public-url = https://race.example.org\n");

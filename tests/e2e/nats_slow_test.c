@@ -34,8 +34,7 @@ typedef struct {
 /* Port "-1" takes a free one. */
 static RunningBroker start_broker(Bench *bench, const char *port, Text config) {
     const Path file = write_file(bench, "nats.conf", config);
-    const char *program = file_exists("/usr/sbin/nats-server") ? "/usr/sbin/nats-server" : "nats-server";
-    RunningBroker broker = {.process = START(bench, program, "-a", "127.0.0.1", "-p", port, "-c", file.text)};
+    RunningBroker broker = {.process = START(bench, "nats-server", "-a", "127.0.0.1", "-p", port, "-c", file.text)};
     const char *digits = process_await_stderr(broker.process, "client connections on 127.0.0.1:");
     text_format(broker.port, sizeof broker.port, "%.*s", (int)strspn(digits, "0123456789"), digits);
     return broker;

@@ -3,4 +3,4 @@
 set -euo pipefail
 ((EUID == 0)) || as_root=--map-root-user
 unshare --net ${as_root:+"$as_root"} true || { echo "Skipped: it needs root or user namespaces." && exit 77; }
-BIN=$1 PATH=$PATH:/usr/sbin:/sbin exec unshare --net ${as_root:+"$as_root"} node "$(dirname "${BASH_SOURCE[0]}")/faults.test.js"
+BIN=$1 exec unshare --net ${as_root:+"$as_root"} node "$(dirname "${BASH_SOURCE[0]}")/faults.test.js"

@@ -54,7 +54,7 @@ static void leave_the_real_network(Bench *bench) {
 
 static void configure(Bench *bench, const Street *street, Place place, const char *commands) {
     char script[512];
-    text_format(script, sizeof script, "PATH=$PATH:/usr/sbin:/sbin; ip link set lo up; %s", commands);
+    text_format(script, sizeof script, "ip link set lo up; %s", commands);
     char paths[2][64];
     text_format(paths[0], sizeof paths[0], "/proc/%d/fd/%d", getpid(), street->namespaces[PLACE_HOME]);
     text_format(paths[1], sizeof paths[1], "/proc/%d/fd/%d", getpid(), street->namespaces[PLACE_FRIEND]);

@@ -7,7 +7,7 @@ export FLEET_PORTS='0 0'
 
 # Gives each program that the script starts a stand-in, which notes its process id and then becomes the real one.
 note_processes() {
-    PATH=$PATH:/usr/sbin
+    add_sbin_to_path
     program path/nats-server "echo \$\$ >>'$PWD/pids'; exec '$(command -v nats-server)' \"\$@\""
     program bin/flaprace-server "[[ \$1 != --nats ]] || echo \$\$ >>'$PWD/pids'; exec '$bin/flaprace-server' \"\$@\""
     PATH=$PWD/path:$PATH
