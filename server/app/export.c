@@ -6,7 +6,7 @@
 #include "common/base/os/clock.h"
 #include "common/base/text/spelling.h"
 #include "common/sim/mode.h"
-#include "server/store/board_export.h"
+#include "server/store/queries/board_export.h"
 
 enum {
     LAST_DAY = 2932896, /* 9999-12-31 */

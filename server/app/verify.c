@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "common/base/os/process.h"
-#include "server/store/tables/audit.h"
+#include "server/store/queries/audit.h"
 
 static const char FULL_BAR[] = "##############################";
 

@@ -2,10 +2,10 @@
 
 #include "server/store/moderation/erasure.h"
 #include "server/store/moderation/hiding.h"
-#include "server/store/moderation/marks.h"
 #include "server/store/moderation/reports.h"
 #include "server/store/tables/careers.h"
 #include "server/store/tables/challenges.h"
+#include "server/store/tables/marks.h"
 #include "server/store/tables/moderation.h"
 #include "server/store/tables/players.h"
 #include "server/store/tables/races.h"

@@ -4,8 +4,8 @@
 
 #include "common/base/memory.h"
 #include "common/sim/replay.h"
+#include "server/store/queries/audit.h"
 #include "server/store/sqlite/schema.h"
-#include "server/store/tables/audit.h"
 #include "tests/released/samples.h"
 #include "tests/unit/server/store/fixture.h"
 

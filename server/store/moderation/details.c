@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "server/store/moderation/marks.h"
+#include "server/store/tables/marks.h"
 #include "server/store/tables/players.h"
 
 static void list_runs(Database *database, int64_t player, uint32_t latest, PlayerDetails *details) {

@@ -1,6 +1,6 @@
 #include "server/store/moderation/hiding.h"
 
-#include "server/store/moderation/marks.h"
+#include "server/store/tables/marks.h"
 #include "server/store/tables/players.h"
 #include "server/store/tables/removal.h"
 

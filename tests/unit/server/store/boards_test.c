@@ -2,8 +2,8 @@
 
 #include "common/base/memory.h"
 #include "common/sim/random.h"
+#include "server/store/queries/pages.h"
 #include "server/store/sqlite/schema.h"
-#include "server/store/tables/pages.h"
 #include "server/store/tables/runs.h"
 #include "tests/unit/server/store/fixture.h"
 

@@ -1,7 +1,7 @@
 /* Challenges in the store: who may open one, its board, and what removing, pruning and verifying do to it. */
 #include "common/sim/mode.h"
 #include "common/sim/replay.h"
-#include "server/store/tables/audit.h"
+#include "server/store/queries/audit.h"
 #include "tests/unit/server/store/fixture.h"
 
 #define COURSE setup_new(MODE_SPRINT, RULES_CRUISE, 7)

@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "server/store/queries/search.h"
 #include "server/store/sqlite/migrations.h"
 #include "server/store/sqlite/name_index.h"
 #include "server/store/sqlite/schema.h"
 #include "server/store/tables/players.h"
-#include "server/store/tables/search.h"
 #include "tests/unit/server/store/fixture.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* Seasons' boards and ratings. */
 #include "common/base/memory.h"
-#include "server/store/tables/audit.h"
+#include "server/store/queries/audit.h"
 #include "tests/unit/server/store/fixture.h"
 
 static StoreRequest start_of(const char *name) {

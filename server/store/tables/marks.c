@@ -1,4 +1,4 @@
-#include "server/store/moderation/marks.h"
+#include "server/store/tables/marks.h"
 
 Marks marks_read(Database *database, PlayerId player) {
     sqlite3_stmt *row = database_query(database, "SELECT hidden, deleted_at FROM marks WHERE player = ?1",

@@ -1,4 +1,4 @@
-#include "server/store/tables/profiles.h"
+#include "server/store/queries/profiles.h"
 
 #include "server/store/tables/boards.h"
 #include "server/store/tables/careers.h"

@@ -1,4 +1,4 @@
-#include "server/store/tables/activity.h"
+#include "server/store/queries/activity.h"
 
 #include "common/sim/mode.h"
 #include "server/store/tables/boards.h"

@@ -1,4 +1,4 @@
-#include "server/store/tables/search.h"
+#include "server/store/queries/search.h"
 
 #include <string.h>
 

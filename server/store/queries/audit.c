@@ -1,4 +1,4 @@
-#include "server/store/tables/audit.h"
+#include "server/store/queries/audit.h"
 
 #include "common/model/name.h"
 #include "common/sim/record.h"

@@ -1,4 +1,4 @@
-#include "server/store/tables/pages.h"
+#include "server/store/queries/pages.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "server/store/board_export.h"
+#include "server/store/queries/board_export.h"
 
 #include "server/store/api/board_csv.h"
 #include "server/store/sqlite/schema.h"

@@ -1,0 +1,1 @@
+flaprace_part(store_queries store_tables)
