@@ -26,7 +26,7 @@ typedef struct {
     Network *network;
     Address address;
     Path folder;
-    char name[WIRE_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     Thread *starter;
     Beacon *beacon;
     Gateway *gateway;

@@ -18,11 +18,11 @@ typedef struct {
     bool chose_period; /* the player has, so it is left as it is */
 
     uint64_t player; /* whose profile is on show */
-    char name[WIRE_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     uint64_t run; /* of the board's row that led to it, or 0 */
 
     Report report; /* that is being made; its reason is yet to be chosen */
-    char reported_name[WIRE_NAME_CAPACITY];
+    char reported_name[NAME_CAPACITY];
 } Browsing;
 
 /* The next one that there is. */

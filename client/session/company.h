@@ -5,7 +5,7 @@
 
 typedef struct {
     uint32_t count;
-    char names[2 * WIRE_NAME_CAPACITY + 32]; /* "Ada", "Ada and Bo", or "Ada, Bo and 3 more" */
+    char names[2 * NAME_CAPACITY + 32]; /* "Ada", "Ada and Bo", or "Ada, Bo and 3 more" */
 } Company;
 
 /* With `only_ready`, those who have asked for the next race. */

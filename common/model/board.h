@@ -3,13 +3,13 @@
 #pragma once
 
 #include "common/model/look.h"
+#include "common/model/name.h"
 #include "common/model/season.h"
 #include "common/model/tiers.h"
 #include "common/sim/record.h"
 
 enum {
     BOARD_PAGE_ROWS = 10,
-    BOARD_NAME_CAPACITY = 64,
     BOARD_MAX_DAYS_AGO = 365,
     MAX_HEAD_TO_HEAD = 4095, /* a pair's count stops when either has won this many */
 };
@@ -52,7 +52,7 @@ typedef struct {
     uint64_t player;
     uint64_t run;
     int64_t started_at; /* Unix seconds; it is not sent to the game */
-    char name[BOARD_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     Look look;               /* for the web pages: it is not sent to the game */
     HeadToHead head_to_head; /* only with SCOPE_FRIENDS */
 } BoardRow;

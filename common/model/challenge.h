@@ -14,7 +14,7 @@ enum {
 typedef struct {
     uint64_t run;
     uint64_t player; /* the challenger */
-    char name[BOARD_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     Setup setup;
     Record record; /* the one to beat */
     Board board;   /* each player's best try; its query means nothing */
@@ -25,9 +25,9 @@ typedef struct {
     ModeId mode;
     RulesId rules;
     Record record;
-    uint32_t players;                /* others who have tried it */
-    uint32_t beaten_by;              /* how many of them have done better */
-    char rival[BOARD_NAME_CAPACITY]; /* the latest of those, if there are any */
+    uint32_t players;          /* others who have tried it */
+    uint32_t beaten_by;        /* how many of them have done better */
+    char rival[NAME_CAPACITY]; /* the latest of those, if there are any */
     Record rival_record;
     bool is_news; /* someone has beaten it since the challenger was last told */
 } ChallengeSummary;

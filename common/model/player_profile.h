@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     uint64_t player;
-    char name[BOARD_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     Season season;         /* the current one, which the rating is of */
     uint32_t rating;       /* a cautious estimate of skill, which starts at 1000 */
     uint32_t rating_doubt; /* its standard deviation, which starts at 333 */

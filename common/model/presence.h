@@ -8,7 +8,7 @@ enum {
 };
 
 typedef struct {
-    char name[WIRE_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     ModeId mode;
     RulesId rules;
 } PublicRacer;

@@ -14,7 +14,6 @@ enum {
     MAX_TEAMS = 4,
     MAX_BALLOT = 3,
     ROOM_CODE_LENGTH = 6,
-    WIRE_NAME_CAPACITY = BOARD_NAME_CAPACITY,
     PASSWORD_CAPACITY = 128,
     WIRE_TEXT_CAPACITY = 256,
 };
@@ -25,7 +24,7 @@ typedef struct {
 } RoomCode;
 
 typedef struct {
-    char name[WIRE_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     Look look;
 } Avatar;
 

@@ -164,7 +164,7 @@ typedef struct {
 } Emoted;
 
 typedef struct {
-    char server_name[WIRE_NAME_CAPACITY];
+    char server_name[NAME_CAPACITY];
     uint64_t instance; /* differs after a restart */
     Tick grace;
     bool seated; /* a seat was kept, and news of its room follows */
@@ -270,7 +270,7 @@ typedef struct {
 typedef struct {
     uint64_t run;
     uint64_t player;
-    char name[WIRE_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     uint32_t total;
     uint32_t offset;
     uint32_t size;

@@ -1,9 +1,6 @@
 #include "server/players/messenger.h"
 
-#include "common/model/name.h"
-
 _Static_assert((int)MESSAGE_MAX_SIZE == (int)SEALED_MAX_PAYLOAD, "a message fills one datagram at most");
-_Static_assert((int)WIRE_NAME_CAPACITY == (int)NAME_CAPACITY, "every name fits the wire");
 
 void messenger_send_packet(const Messenger *messenger, Connection *connection, const Packet *packet) {
     if (connection != NULL) {

@@ -6,7 +6,7 @@
 #include "common/net/connect/connect_cookie.h"
 
 typedef struct {
-    char name[WIRE_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     char motd[WIRE_TEXT_CAPACITY];
     char password[PASSWORD_CAPACITY];
     char download_url[DOWNLOAD_URL_CAPACITY];

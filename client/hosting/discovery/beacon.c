@@ -10,7 +10,7 @@
 struct Beacon {
     Network network;
     Network *inner;
-    char name[WIRE_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     Interfaces (*list_interfaces)(void);
     Monitor *monitor; /* guards `code` */
     RoomCode code;

@@ -22,8 +22,8 @@ typedef struct {
     NearbyKind kind;
     Address address;
     bool on_this_computer;
-    char name[WIRE_NAME_CAPACITY]; /* printable; another version gives none */
-    RoomCode code;                 /* of an open room */
+    char name[NAME_CAPACITY]; /* printable; another version gives none */
+    RoomCode code;            /* of an open room */
     Micros heard_at;
 } NearbyServer;
 

@@ -7,7 +7,7 @@
 typedef struct {
     uint64_t run;
     PlayerId player;
-    char name[WIRE_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     Playback playback;
 } Ghost;
 

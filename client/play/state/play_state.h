@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     uint64_t run; /* on the server that it came from, or 0 */
     PlayerId player;
-    char name[WIRE_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     Replay replay;
 } NamedReplay;
 
@@ -78,7 +78,7 @@ typedef struct {
     Endpoint server;
     InviteTarget invite_target;
     PublicKey server_key; /* from PLAY_EVENT_SERVER_KEY on */
-    char server_name[WIRE_NAME_CAPACITY];
+    char server_name[NAME_CAPACITY];
     PlayerId player;
     bool has_presence; /* the answer to a play_request_presence() */
     Presence presence;

@@ -17,7 +17,7 @@ static bool looks_like_date(const char *name) {
     static const char *const MONTHS[] = {"January", "February", "March",     "April",   "May",      "June",
                                          "July",    "August",   "September", "October", "November", "December"};
     const size_t letters = strcspn(name, " ,./-0123456789");
-    char word[BOARD_NAME_CAPACITY];
+    char word[NAME_CAPACITY];
     text_format(word, sizeof word, "%.*s", (int)letters, name);
     for (size_t i = 0; i < COUNT_OF(MONTHS) && letters >= 3; i++) {
         if (text_starts_with(MONTHS[i], word)) {
@@ -40,7 +40,7 @@ static bool stays_text(const char *name) {
 }
 
 static void add_name(CsvLine *line, const char *stored) {
-    char name[BOARD_NAME_CAPACITY];
+    char name[NAME_CAPACITY];
     text_copy(name, sizeof name, stored);
     text_make_printable(name);
     char *out = line->text;

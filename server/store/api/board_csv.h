@@ -7,7 +7,7 @@
 extern const char BOARD_CSV_HEADER[];
 
 typedef struct {
-    char text[2 * BOARD_NAME_CAPACITY + 160];
+    char text[2 * NAME_CAPACITY + 160];
 } CsvLine;
 
 CsvLine board_csv_line(const BoardRow *row);
