@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/base/map.h"
 #include "common/base/memory.h"
 #include "common/base/os/file.h"
 #include "common/base/os/tcp.h"
@@ -38,6 +39,8 @@ struct Gateway {
     uint32_t worker_count;
     WorkerRoute workers[MAX_WORKERS];
     Queue *departures;
+    Map streams; /* every WebStream, by its number */
+    uint32_t last_number;
     uint32_t most_open;
     AddressLimits address_limits;
     Limiter *limiter;
@@ -65,7 +68,7 @@ static Socket *open_worker_socket(Network *network, Address address, size_t buff
         return NULL;
     }
     WorkerRoute *worker = &gateway->workers[gateway->worker_count++];
-    *worker = (WorkerRoute){udp->address, queue_create(sizeof(HttpUpgrade), ARRIVALS_PER_WORKER)};
+    *worker = (WorkerRoute){udp->address, queue_create(sizeof(WebStream *), ARRIVALS_PER_WORKER)};
     worker->address.ip = ip_is_any(udp->address.ip) ? IP_LOOPBACK : udp->address.ip;
     return worker_socket_create(&(WorkerSocketDef){
         .udp = udp, .arrivals = worker->arrivals, .departures = gateway->departures, .stats = &gateway->stats});
@@ -83,7 +86,7 @@ Gateway *gateway_create(const ServerSettings *settings, Network *udp, Log *log) 
     gateway->site.nodes = gateway->nodes = settings->role == ROLE_GAME ? memory_new(1, sizeof(NodeOrigins)) : NULL;
     gateway->site.server_name = gateway->settings.game.name;
     gateway->most_open = SOCKETS_PER_PLAYER * settings->game.max_players + SPARE_WEBSOCKETS;
-    gateway->departures = queue_create(sizeof(HttpUpgrade), gateway->most_open);
+    gateway->departures = queue_create(sizeof(WebStream *), (size_t)gateway_files_wanted(gateway));
     gateway->address_limits = settings->game.address_limits;
     gateway->address_limits.connections *= SOCKETS_PER_PLAYER;
     Entropy entropy = entropy_from_system();
@@ -116,8 +119,25 @@ static const WorkerRoute *find_worker(const Gateway *gateway, uint32_t route) {
     return NULL;
 }
 
+/* The one that gives way to a newcomer when there is no free place. NULL if all are in use. */
+static WebStream *oldest_unused(const Gateway *gateway) {
+    WebStream *oldest = NULL;
+    for (size_t i = 0; i < gateway->streams.capacity; i++) {
+        WebStream *stream = gateway->streams.slots[i].value;
+        if (stream != NULL && !stream->in_use && !stream->evicted &&
+            (oldest == NULL || gateway->last_number - stream->number > gateway->last_number - oldest->number)) {
+            oldest = stream;
+        }
+    }
+    return oldest;
+}
+
+static bool is_full(const Gateway *gateway) {
+    return gateway->stats.open >= gateway->most_open;
+}
+
 static bool has_room(Gateway *gateway, Ip ip, Response *response) {
-    if (gateway->stats.open >= gateway->most_open) {
+    if (is_full(gateway) && oldest_unused(gateway) == NULL) {
         gateway->stats.drops[DROPPED_FULL]++;
         return REFUSE(response, HTTP_UNAVAILABLE, "This server takes no more than %u WebSockets.", gateway->most_open);
     }
@@ -164,10 +184,26 @@ static void answer(void *context, const HttpRequest *request, Response *response
     site_complain(response);
 }
 
-static void release(Gateway *gateway, const HttpUpgrade *upgrade) {
-    limiter_release(gateway->limiter, upgrade->ip, QUOTA_CONNECTION);
+static WebStream *hold(Gateway *gateway, const HttpUpgrade *upgrade) {
+    do {
+        gateway->last_number++;
+    } while (gateway->last_number == 0 || map_get(&gateway->streams, gateway->last_number) != NULL);
+    WebStream *stream = memory_new(1, sizeof *stream);
+    stream->upgrade = *upgrade;
+    stream->number = gateway->last_number;
+    map_put(&gateway->streams, stream->number, stream);
+    limiter_hold(gateway->limiter, upgrade->ip, QUOTA_CONNECTION);
+    gateway->stats.open++;
+    gateway->stats.opened++;
+    return stream;
+}
+
+static void release(Gateway *gateway, WebStream *stream) {
+    map_remove(&gateway->streams, stream->number);
+    limiter_release(gateway->limiter, stream->upgrade.ip, QUOTA_CONNECTION);
     gateway->stats.open--;
-    http_upgrade_close(upgrade);
+    http_upgrade_close(&stream->upgrade);
+    free(stream);
 }
 
 /* Several may have been admitted to the last place, while their answers were on their way. */
@@ -178,21 +214,24 @@ static void adopt(void *context, const HttpUpgrade *upgrade) {
         http_upgrade_close(upgrade);
         return;
     }
-    limiter_hold(gateway->limiter, upgrade->ip, QUOTA_CONNECTION);
-    gateway->stats.open++;
-    gateway->stats.opened++;
-    if (!queue_push(worker->arrivals, upgrade)) {
+    WebStream *unused = is_full(gateway) ? oldest_unused(gateway) : NULL;
+    if (unused != NULL) {
+        unused->evicted = true;
         gateway->stats.drops[DROPPED_FULL]++;
-        release(gateway, upgrade);
+    }
+    WebStream *stream = hold(gateway, upgrade);
+    if (!queue_push(worker->arrivals, (void *)&stream)) {
+        gateway->stats.drops[DROPPED_FULL]++;
+        release(gateway, stream);
     } else if (queue_length(worker->arrivals) == 1) {
         const Datagram knock = knock_encode(&(Knock){.kind = KNOCK_ASK, .version = PROTOCOL_VERSION}, worker->address);
         gateway->waker->send(gateway->waker, &knock, 0);
     }
 }
 
-static void release_all(Gateway *gateway, Queue *upgrades) {
-    for (HttpUpgrade upgrade; queue_pop(upgrades, &upgrade);) {
-        release(gateway, &upgrade);
+static void release_all(Gateway *gateway, Queue *streams) {
+    for (WebStream *stream; queue_pop(streams, (void *)&stream);) {
+        release(gateway, stream);
     }
 }
 
@@ -254,6 +293,7 @@ void gateway_destroy(Gateway *gateway) {
     }
     release_all(gateway, gateway->departures);
     queue_destroy(gateway->departures);
+    map_free(&gateway->streams);
     if (gateway->http != NULL) {
         http_server_destroy(gateway->http);
     }

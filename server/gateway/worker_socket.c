@@ -7,20 +7,11 @@
 #include "common/base/os/tcp.h"
 #include "common/net/connect/knock.h"
 #include "common/net/transport/link.h"
-#include "common/net/websocket/websocket.h"
 
 enum {
     MAX_STREAMS = 2 * LINK_MAX_PEERS, /* a client that doubts its connection opens a second */
     DATAGRAMS_PER_ROUND = 8,          /* from one stream, so that none can keep the others waiting */
 };
-
-typedef struct {
-    WebSocket *websocket;
-    Micros heard_at;
-    Micros expires_at; /* unless it is sent game traffic before then */
-    uint32_t number;
-    HttpUpgrade upgrade;
-} WebStream;
 
 typedef struct {
     Socket socket;
@@ -29,7 +20,6 @@ typedef struct {
     WebStream *streams[MAX_STREAMS];
     uint32_t count;
     Map by_number;
-    uint32_t last_number;
     /* A round reads once from each stream that is ready. One that a tick leaves unfinished goes on in the next. */
     Micros round_began;
     uint32_t cursor;
@@ -39,15 +29,11 @@ typedef struct {
 } WorkerSocket;
 
 static void take_arrivals(WorkerSocket *self, Micros now) {
-    for (HttpUpgrade upgrade; self->count < MAX_STREAMS && queue_pop(self->def.arrivals, &upgrade);) {
-        do {
-            self->last_number++;
-        } while (self->last_number == 0 || map_get(&self->by_number, self->last_number) != NULL);
-        WebStream *stream = memory_new(1, sizeof *stream);
-        *stream = (WebStream){websocket_create_server(upgrade.descriptor), now, now + WEBSOCKET_KNOCKING_TIME,
-                              self->last_number, upgrade};
+    for (WebStream *stream; self->count < MAX_STREAMS && queue_pop(self->def.arrivals, (void *)&stream);) {
+        stream->websocket = websocket_create_server(stream->upgrade.descriptor);
+        stream->heard_at = stream->served_at = now;
         map_put(&self->by_number, stream->number, stream);
-        tcp_poll_watch(self->poll, self->count, upgrade.descriptor);
+        tcp_poll_watch(self->poll, self->count, stream->upgrade.descriptor);
         self->streams[self->count++] = stream;
     }
 }
@@ -61,8 +47,7 @@ static void remove_stream(WorkerSocket *self, uint32_t index) {
     websocket_flush(stream->websocket);
     websocket_destroy(stream->websocket);
     tcp_hang_up(stream->upgrade.descriptor);
-    queue_push(self->def.departures, &stream->upgrade);
-    free(stream);
+    queue_push(self->def.departures, (void *)&stream);
 }
 
 static void remove_ended(WorkerSocket *self, Micros now) {
@@ -72,9 +57,14 @@ static void remove_ended(WorkerSocket *self, Micros now) {
         [WEBSOCKET_TOO_SLOW] = DROPPED_TOO_SLOW,
     };
     for (uint32_t i = self->count; i-- > 0;) {
-        const WebStream *stream = self->streams[i];
+        WebStream *stream = self->streams[i];
         const WebSocketState state = websocket_state(stream->websocket);
-        if (state != WEBSOCKET_OPEN || now - stream->heard_at > WEBSOCKET_SILENCE_TIMEOUT || now > stream->expires_at) {
+        const Micros idle = now - (stream->heard_at < stream->served_at ? stream->heard_at : stream->served_at);
+        const Micros patience = stream->served ? WEBSOCKET_SILENCE_TIMEOUT : WEBSOCKET_KNOCKING_TIME;
+        stream->in_use = stream->served && idle <= WEBSOCKET_KNOCKING_TIME;
+        if (stream->evicted) {
+            remove_stream(self, i);
+        } else if (state != WEBSOCKET_OPEN || idle > patience) {
             self->def.stats->drops[DROPS[state]] += state != WEBSOCKET_CLOSED ? 1 : 0;
             remove_stream(self, i);
         }
@@ -144,10 +134,14 @@ static void worker_send(Socket *socket, const Datagram *datagram, Micros now) {
         return;
     }
     WebStream *stream = map_get(&self->by_number, datagram->stream);
+    if (stream == NULL) {
+        return;
+    }
+    websocket_send(stream->websocket, datagram);
     Knock knock;
-    if (stream != NULL) {
-        stream->expires_at = knock_decode(datagram, &knock) ? stream->expires_at : now + WEBSOCKET_SILENCE_TIMEOUT;
-        websocket_send(stream->websocket, datagram);
+    if (!knock_decode(datagram, &knock)) {
+        stream->served = true;
+        stream->served_at = now;
     }
 }
 

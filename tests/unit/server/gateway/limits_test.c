@@ -63,25 +63,38 @@ TEST(only_a_proper_opening_from_the_games_own_page_reaches_a_worker) {
     assert_int_equal(fixture->stats->drops[DROPPED_FOREIGN_PAGE], 2);
 }
 
-TEST(an_address_and_the_whole_server_each_have_so_many_websockets) {
+TEST(an_address_has_so_many_websockets) {
     Fixture *fixture = *state;
-    fixture->settings.game.max_players = 1;
     fixture->settings.game.address_limits.connections = 1;
     fixture_start(fixture);
-    int open[66];
-    for (size_t i = 0; i < COUNT_OF(open); i++) {
-        open[i] = open_websocket(fixture, i < 2 ? OPENING "X-Forwarded-For: 192.0.2.1\r\n" : OPENING);
-        if (i == 1) {
-            close(ask(fixture, "/ws/0", OPENING "X-Forwarded-For: 192.0.2.1\r\n", " 429 "));
-        }
+    int first = open_websocket(fixture, OPENING "X-Forwarded-For: 192.0.2.1\r\n");
+    const int second = open_websocket(fixture, OPENING "X-Forwarded-For: 192.0.2.1\r\n");
+    close(ask(fixture, "/ws/0", OPENING "X-Forwarded-For: 192.0.2.1\r\n", " 429 "));
+    close(first);
+    TURN_UNTIL(fixture, 0, fixture->stats->open == 1);
+    first = open_websocket(fixture, OPENING "X-Forwarded-For: 192.0.2.1\r\n");
+    close(first);
+    close(second);
+}
+
+TEST(in_a_full_gateway_the_oldest_idle_websocket_gives_way_to_a_player) {
+    Fixture *fixture = *state;
+    fixture->settings.game.max_players = 2;
+    fixture_start(fixture);
+    const PlayState *first = play_state(fixture_play(fixture, "", NULL));
+    TURN_UNTIL(fixture, 0, first->status == PLAY_ONLINE);
+    int idle[67];
+    for (size_t i = 0; i < COUNT_OF(idle); i++) {
+        idle[i] = open_websocket(fixture, OPENING);
     }
-    close(ask(fixture, "/ws/0", OPENING, " 503 "));
-    assert_int_equal(browser_get(&fixture->browser, "/"), 200);
-    close(open[0]);
-    TURN_UNTIL(fixture, 0, fixture->stats->open < COUNT_OF(open));
-    open[0] = open_websocket(fixture, OPENING "X-Forwarded-For: 192.0.2.1\r\n");
-    for (size_t i = 0; i < COUNT_OF(open); i++) {
-        close(open[i]);
+    TURN_UNTIL(fixture, 0, fixture->stats->opened == fixture->stats->most_open);
+
+    const PlayState *second = play_state(fixture_play(fixture, "", NULL));
+    TURN_UNTIL(fixture, 0, second->status == PLAY_ONLINE && is_hung_up(idle[0]));
+    assert_int_equal(fixture->stats->drops[DROPPED_FULL], 1);
+    assert_int_equal(first->stats.disconnects, 0);
+    for (size_t i = 0; i < COUNT_OF(idle); i++) {
+        close(idle[i]);
     }
 }
 
@@ -208,6 +221,47 @@ TEST(a_websocket_with_much_to_say_takes_its_turn_with_the_others) {
     gateway_destroy(gateway);
 }
 
+/* Sends back what has come, as game traffic. Returns how many datagrams that was. */
+static uint32_t echo(Socket *socket, Micros now) {
+    uint32_t count = 0;
+    for (Datagram datagram; socket->receive(socket, &datagram, now);) {
+        if (datagram.stream != 0) {
+            socket->send(socket, &datagram, now);
+            count++;
+        }
+    }
+    return count;
+}
+
+TEST(a_gateway_that_is_full_of_players_refuses_more_until_one_falls_silent) {
+    Fixture *fixture = *state;
+    fixture->settings.game.max_players = 1;
+    Gateway *gateway = gateway_create(&fixture->settings, &fixture->udp, NULL);
+    Socket *socket = start_with_no_server(fixture, gateway);
+    int open[3];
+    REQUIRE(gateway_stats(gateway)->most_open == COUNT_OF(open));
+    Micros now = 1;
+    for (size_t i = 0; i < COUNT_OF(open); i++) {
+        open[i] = open_websocket(fixture, OPENING);
+        REQUIRE(tcp_send(open[i], FRAME("\x82\x81mask."), &(size_t){0}));
+        for (const Micros deadline = clock_now() + SECONDS(60); echo(socket, now++) == 0;) {
+            REQUIRE(clock_now() < deadline);
+        }
+    }
+    echo(socket, now++);
+    close(ask(fixture, "/ws/0", OPENING, " 503 "));
+    assert_int_equal(browser_get(&fixture->browser, "/"), 404); /* it still answers, though it has no page */
+
+    echo(socket, now + WEBSOCKET_KNOCKING_TIME);
+    echo(socket, now + WEBSOCKET_KNOCKING_TIME + 1);
+    close(open_websocket(fixture, OPENING));
+    for (size_t i = 0; i < COUNT_OF(open); i++) {
+        close(open[i]);
+    }
+    socket->close(socket);
+    gateway_destroy(gateway);
+}
+
 TEST(a_worker_that_sleeps_is_woken_by_a_new_websocket) {
     Fixture *fixture = *state;
     Gateway *gateway = gateway_create(&fixture->settings, &fixture->udp, NULL);
@@ -250,7 +304,9 @@ TEST(any_free_port_means_one_that_is_free_on_tcp_too) {
 
 RUN_TESTS(FIXTURE_CASE(any_free_port_means_one_that_is_free_on_tcp_too),
           FIXTURE_CASE(only_a_proper_opening_from_the_games_own_page_reaches_a_worker),
-          FIXTURE_CASE(an_address_and_the_whole_server_each_have_so_many_websockets),
+          FIXTURE_CASE(an_address_has_so_many_websockets),
+          FIXTURE_CASE(in_a_full_gateway_the_oldest_idle_websocket_gives_way_to_a_player),
+          FIXTURE_CASE(a_gateway_that_is_full_of_players_refuses_more_until_one_falls_silent),
           FIXTURE_CASE(a_bad_frame_ends_its_own_websocket_and_no_other),
           FIXTURE_CASE(a_client_that_sends_too_fast_or_does_not_read_is_dropped),
           FIXTURE_CASE(a_websocket_that_is_silent_or_only_knocks_is_dropped),
