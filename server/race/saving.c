@@ -164,13 +164,17 @@ void saving_deliver_race(Player *player, uint32_t race, const RaceEffect *effect
 }
 
 void saving_deliver(const Saver *saver, Player *player, const StoreReply *reply) {
-    saver->counters->counts[COUNT_RUNS_SAVED]++;
+    saver->counters->counts[COUNT_RUNS_SAVED] += reply->failed ? 0 : 1;
     if (player == NULL) {
         return;
     }
     const RunReceipt *receipt = &reply->receipt;
     player->runs_waiting -= player->runs_waiting > 0 ? 1 : 0;
     player->told_of_delay = false;
+    if (reply->failed) {
+        player_notify(player, "Your run is not saved yet. The server is holding it until it is upgraded.");
+        return;
+    }
     player->has_receipt = true;
     player->receipt = (Receipt){.race = reply->ticket,
                                 .ranked = receipt->ranked,

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "server/fleet/records/batch.h"
 #include "server/store/store.h"
 #include "tests/scenario/fleet_world.h"
 
@@ -235,6 +236,59 @@ TEST(an_outbox_that_is_removed_under_a_node_is_written_again_when_it_stops) {
     assert_races_stored_once(fleet->world, 1);
 }
 
+TEST(a_save_that_the_service_cannot_read_is_kept_aside_and_holds_up_no_other) {
+    FleetWorld *fleet = *state;
+    Machine *node = &fleet->nodes[0];
+    fleet_world_start(fleet, 1);
+    queue_run(node, 0, 1, INT64_MAX);
+    for (uint32_t race = 2; race < 202; race++) { /* more saves than may be on their way at one time */
+        queue_race(node, race);
+    }
+    RUN_UNTIL(fleet->world, 3, waiting(node) == 0);
+    assert_races_stored_once(fleet->world, 200);
+    RUN_UNTIL(fleet->world, 4, server_store(node->server).health->outbox_age > SECONDS(3));
+    assert_contains(captured_log_text(fleet->world->log), "which waits in");
+    Path deferred;
+    REQUIRE(path_join(&deferred, node->folder.text, "flaprace.db.deferred-outbox", &(Error){""}));
+    assert_true(file_exists(deferred.text));
+}
+
+/* A service of another release, whose receipts the node cannot read. */
+static void answer_unreadably(void *context, const FleetMessage *message, Micros now) {
+    (void)now;
+    Batch receipts = {.fleet = context, .to = message->from, .kind = RECORDS_RECEIPTS};
+    uint64_t id = 0;
+    for (Bytes rest = message->body, item; message->kind == RECORDS_SAVES && batch_next(&rest, &id, &item);) {
+        batch_add(&receipts, id, memory_new(1, 1), 0);
+    }
+    batch_finish(&receipts);
+}
+
+TEST(saves_that_were_kept_aside_outlast_the_node_and_are_stored_by_the_next_service) {
+    FleetWorld *fleet = *state;
+    World *world = fleet->world;
+    Machine *node = &fleet->nodes[0];
+    Fleet **service = &fleet->service.fleet;
+    Client *pair[2];
+    fleet_world_start(fleet, 1);
+    begin_race(fleet, pair);
+    fleet_add_part(*service, PART_RECORDS, (FleetPart){.context = *service, .receive = answer_unreadably});
+    RUN_UNTIL(world, 20, pair[0]->state->has_results && waiting(node) == 0);
+    world_run(world, SECONDS(1));
+    assert_contains(pair[0]->notice.text, "not saved yet");
+    assert_false(pair[0]->state->has_receipt);
+
+    machine_kill(node);
+    machine_start(fleet, node);
+    world_run(world, SECONDS(3));
+    assert_int_equal(world_query(world, "SELECT count(*) FROM runs"), 0);
+    machine_stop(&fleet->service);
+    machine_start(fleet, &fleet->service);
+    RUN_UNTIL(world, 3, world_query(world, "SELECT count(*) FROM races") == 1 && waiting(node) == 0);
+    assert_races_stored_once(world, 1);
+    assert_int_equal(server_store(node->server).health->outbox_age, 0);
+}
+
 TEST(a_late_outbox_neither_brings_a_deleted_player_back_nor_deletes_them_again) {
     FleetWorld *fleet = *state;
     World *world = fleet->world;
@@ -375,6 +429,8 @@ RUN_TESTS(FLEET_CASE(a_race_on_one_node_is_on_the_boards_profiles_and_replays_of
           FLEET_CASE(a_long_outbox_drains_in_a_few_large_commits),
           FLEET_CASE(a_node_whose_outbox_is_nearly_full_says_that_new_races_are_not_saved),
           FLEET_CASE(an_outbox_that_is_removed_under_a_node_is_written_again_when_it_stops),
+          FLEET_CASE(a_save_that_the_service_cannot_read_is_kept_aside_and_holds_up_no_other),
+          FLEET_CASE(saves_that_were_kept_aside_outlast_the_node_and_are_stored_by_the_next_service),
           FLEET_CASE(a_late_outbox_neither_brings_a_deleted_player_back_nor_deletes_them_again),
           FLEET_CASE(a_name_that_was_lost_on_the_way_does_not_undo_a_later_one),
           FLEET_CASE(a_ban_reaches_every_node_even_those_that_start_while_the_service_is_down),

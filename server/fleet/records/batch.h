@@ -5,7 +5,7 @@
 
 typedef enum {
     RECORDS_SAVES,      /* a batch of request_encode() */
-    RECORDS_RECEIPTS,   /* a batch of reply_encode() */
+    RECORDS_RECEIPTS,   /* a batch of reply_encode(), which is `failed` for a save that could not be read */
     RECORDS_QUERIES,    /* a batch of query_encode() */
     RECORDS_ANSWERS,    /* a batch of reply_encode() */
     RECORDS_STATUS,     /* a ServiceStatus, to all nodes */

@@ -56,7 +56,14 @@ static OpenRequest *open_request(RecordsService *service, Queue *queue, StoreReq
     return open;
 }
 
+static void add_reply(Batch *batch, uint64_t id, const StoreReply *reply) {
+    size_t size = 0;
+    uint8_t *bytes = reply_encode(reply, &size);
+    batch_add(batch, id, bytes, size);
+}
+
 static void take_saves(RecordsService *service, const FleetMessage *message) {
+    Batch refusals = {.fleet = service->fleet, .to = message->from, .kind = RECORDS_RECEIPTS};
     uint64_t id = 0;
     Bytes rest = message->body;
     for (Bytes item; service->saves.count < MAX_OPEN_SAVES && batch_next(&rest, &id, &item);) {
@@ -67,6 +74,7 @@ static void take_saves(RecordsService *service, const FleetMessage *message) {
         if (!request_decode(item.data, item.size, &save)) {
             log_error(service->log, "Cannot read a save from the node %s, which keeps it. Is that node newer?",
                       message->name);
+            add_reply(&refusals, id, &(StoreReply){.failed = true});
             continue;
         }
         OpenRequest *open = open_request(service, service->store.saves, &save, message->from, id);
@@ -74,21 +82,16 @@ static void take_saves(RecordsService *service, const FleetMessage *message) {
             map_put(&service->saves, id, open);
         }
     }
-}
-
-static void add_reply(Batch *batch, uint64_t id, const StoreReply *reply) {
-    size_t size = 0;
-    uint8_t *bytes = reply_encode(reply, &size);
-    batch_add(batch, id, bytes, size);
+    batch_finish(&refusals);
 }
 
 static void take_queries(RecordsService *service, const FleetMessage *message) {
     Batch refusals = {.fleet = service->fleet, .to = message->from, .kind = RECORDS_ANSWERS};
     uint64_t id = 0;
     Bytes rest = message->body;
-    StoreRequest query;
-    for (Bytes item; batch_next(&rest, &id, &item) && query_decode(item, &query);) {
-        if (service->open_queries < MAX_OPEN_QUERIES &&
+    for (Bytes item; batch_next(&rest, &id, &item);) {
+        StoreRequest query;
+        if (query_decode(item, &query) && service->open_queries < MAX_OPEN_QUERIES &&
             open_request(service, service->store.queries, &query, message->from, id) != NULL) {
             service->open_queries++;
         } else {

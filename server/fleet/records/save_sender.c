@@ -21,14 +21,17 @@ enum {
 typedef struct {
     Micros due;      /* to be sent */
     Micros taken_at; /* 0 until the end of the step that took it */
-    bool confirmed;
+    bool confirmed;  /* or deferred */
 } Delivery;
 
 struct SaveSender {
     SaveSenderDef def;
     Outbox outbox; /* it has the first of `saves`, at the same places; all of them, unless the disk is failing */
     bool disk_failing;
-    Replier *replier; /* NULL once it has stopped replying */
+    /* Saves that failed, most likely because the service is of another release. They wait here for the next one. */
+    Outbox deferred;
+    Micros deferred_at; /* when there were last none, or the process started */
+    Replier *replier;   /* NULL once it has stopped replying */
 
     StoreRequest *saves; /* oldest first. Each one's id is its place, plus def.first_id */
     Delivery *deliveries;
@@ -50,21 +53,31 @@ static void make_room(SaveSender *sender, size_t count) {
     }
 }
 
-static bool open_outbox(SaveSender *sender, Error *error) {
-    Outbox *outbox = &sender->outbox;
-    if (!outbox_open(outbox, sender->def.database_path, error)) {
+/* Copies all that it holds to the end of the line. */
+static bool take_from_disk(SaveSender *sender, Outbox *outbox, Error *error) {
+    if (outbox->count == 0) {
+        return true;
+    }
+    make_room(sender, sender->count + outbox->count);
+    if (!outbox_read(outbox, sender->saves + sender->count, outbox->count, error)) {
         return false;
     }
-    outbox_keep_open(outbox);
-    if (outbox->count > 0) {
-        make_room(sender, outbox->count);
-        if (!outbox_read(outbox, sender->saves, outbox->count, error)) {
-            return false;
-        }
-        sender->count = sender->unconfirmed = outbox->count;
-        log_info(sender->def.log, "Sending the %zu saves that were left in %s.", outbox->count, outbox->path.text);
-    }
+    memset(sender->deliveries + sender->count, 0, outbox->count * sizeof *sender->deliveries);
+    sender->count += outbox->count;
+    sender->unconfirmed += outbox->count;
+    log_info(sender->def.log, "Sending the %zu saves that were left in %s.", outbox->count, outbox->path.text);
     return true;
+}
+
+static bool open_outboxes(SaveSender *sender, Error *error) {
+    Path deferred;
+    text_format(deferred.text, sizeof deferred.text, "%s.deferred", sender->def.database_path);
+    if (!outbox_open(&sender->outbox, sender->def.database_path, error) ||
+        !outbox_open(&sender->deferred, deferred.text, error)) {
+        return false;
+    }
+    outbox_keep_open(&sender->outbox);
+    return take_from_disk(sender, &sender->outbox, error);
 }
 
 static void release(SaveSender *sender) {
@@ -83,7 +96,7 @@ SaveSender *save_sender_create(const SaveSenderDef *def, Error *error) {
     sender->def = *def;
     sender->replier = replier_create(def->log);
     make_room(sender, WINDOW);
-    if (def->database_path != NULL && !open_outbox(sender, error)) {
+    if (def->database_path != NULL && !open_outboxes(sender, error)) {
         release(sender);
         return NULL;
     }
@@ -124,23 +137,49 @@ static void take_queued(SaveSender *sender, size_t most) {
     }
 }
 
+/* False if it cannot be kept aside, and so must stay in the line. */
+static bool defer(SaveSender *sender, const StoreRequest *save) {
+    Outbox *deferred = &sender->deferred;
+    if (sender->def.database_path == NULL || deferred->count >= STORE_SAVE_CAPACITY ||
+        !outbox_write(deferred, deferred->count, save, 1, &(Error){""})) {
+        return false;
+    }
+    log_error(sender->def.log,
+              "The records service did not confirm a save, which waits in %s until either restarts. Run the same "
+              "release on both.",
+              deferred->path.text);
+    /* The rooms would take a reply to any other kind for success. */
+    if (save->kind == REQUEST_SAVE_RUN || save->kind == REQUEST_SHARE) {
+        reply_to(sender, save, replier_refusal());
+    }
+    return true;
+}
+
+/* False unless it says that the save is committed. */
+static bool pass_on_receipt(SaveSender *sender, const StoreRequest *save, Bytes receipt) {
+    StoreReply reply;
+    if (!reply_decode(receipt, &reply)) {
+        return false;
+    }
+    if (reply.failed || reply.kind != save->kind) {
+        store_reply_free(&reply);
+        return false;
+    }
+    sender->def.health->runs_saved += reply.kind == REQUEST_SAVE_RUN ? 1 : 0;
+    reply_to(sender, save, reply);
+    return true;
+}
+
 void save_sender_confirm(SaveSender *sender, Bytes receipts, Micros now) {
     uint64_t id = 0;
     for (Bytes item; batch_next(&receipts, &id, &item);) {
         const uint64_t place = id - sender->def.first_id;
-        StoreReply reply;
-        if (place >= sender->count || sender->deliveries[place].confirmed || !reply_decode(item, &reply)) {
-            continue;
+        if (place < sender->count && !sender->deliveries[place].confirmed &&
+            (pass_on_receipt(sender, &sender->saves[place], item) || defer(sender, &sender->saves[place]))) {
+            sender->deliveries[place].confirmed = true;
+            sender->unconfirmed--;
+            sender->moved_at = now;
         }
-        if (reply.kind != sender->saves[place].kind) {
-            store_reply_free(&reply);
-            continue;
-        }
-        sender->deliveries[place].confirmed = true;
-        sender->unconfirmed--;
-        sender->moved_at = now;
-        sender->def.health->runs_saved += reply.kind == REQUEST_SAVE_RUN ? 1 : 0;
-        reply_to(sender, &sender->saves[place], reply);
     }
     sender->def.health->commits++;
     while (sender->settled < sender->count && sender->deliveries[sender->settled].confirmed) {
@@ -207,6 +246,15 @@ static bool write_new(SaveSender *sender, Error *error) {
            outbox_write(&sender->outbox, written, sender->saves + written, sender->count - written, error);
 }
 
+static void retry_deferred(SaveSender *sender) {
+    Error error;
+    if (take_from_disk(sender, &sender->deferred, &error) && write_new(sender, &error)) {
+        outbox_drop(&sender->deferred, sender->deferred.count);
+    } else {
+        log_error(sender->def.log, "%s", error.text);
+    }
+}
+
 static void keep_on_disk(SaveSender *sender, Micros now) {
     const bool tidies = now >= sender->next_tidy;
     if (tidies) {
@@ -230,6 +278,9 @@ static Micros oldest_wait(const SaveSender *sender, Micros now) {
     for (size_t i = sender->count; i > 0 && sender->deliveries[i - 1].taken_at == 0; i--) {
         sender->deliveries[i - 1].taken_at = now;
     }
+    if (sender->deferred.count > 0) {
+        return now - sender->deferred_at;
+    }
     return sender->settled < sender->count ? now - sender->deliveries[sender->settled].taken_at : 0;
 }
 
@@ -248,9 +299,16 @@ void save_sender_step(SaveSender *sender, bool service_saves, Micros now) {
     if (sender->unconfirmed == 0) {
         sender->moved_at = now;
     }
+    if (sender->deferred.count == 0 || sender->deferred_at == 0) {
+        sender->deferred_at = now;
+    }
+    const uint64_t service = fleet_status(sender->def.fleet).service;
+    if (service != 0 && service != sender->service && sender->deferred.count > 0) {
+        retry_deferred(sender);
+    }
     take_queued(sender, STORE_SAVE_CAPACITY);
     /* Sent first, so that the two disks sync at the same time. */
-    send_due(sender, fleet_status(sender->def.fleet).service, now);
+    send_due(sender, service, now);
     publish_health(sender, service_saves, now);
     if (sender->replier != NULL) {
         replier_flush(sender->replier);

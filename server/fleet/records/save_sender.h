@@ -1,6 +1,8 @@
 /* A node's saves, from the rooms' queue to their receipts. Each is kept in the outbox, and sent again every second
  * until the service says that it is committed. Only the oldest few hundred are on their way at one time, so a long
- * outbox drains as fast as the store commits and no faster. For one thread, which may wait for the disk. */
+ * outbox drains as fast as the store commits and no faster. One that the service cannot take is deferred:
+ * it moves to a second outbox, and is sent again when either end restarts. For one thread, which may wait for the disk.
+ */
 #pragma once
 
 #include "server/fleet/broker/fleet.h"

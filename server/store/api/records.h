@@ -218,7 +218,7 @@ typedef struct {
     RequestKind kind;
     PublicKey player;
     uint32_t ticket;
-    bool failed;  /* a query could not be answered; a save is tried until it succeeds */
+    bool failed;  /* a query could not be answered, or a game node has deferred a save */
     bool missing; /* there is no such run or player */
     union {
         RunReceipt receipt;
