@@ -2,7 +2,6 @@
 
 #include <cjson/cJSON.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/base/os/file.h"
 
@@ -34,24 +33,22 @@ static void read_report(const cJSON *report, Baseline *baseline) {
 }
 
 bool baseline_read(const char *path, Baseline *baseline, Error *error) {
-    size_t size = 0;
-    char *bytes = file_read(path, MAX_REPORT_BYTES, &size, error);
-    if (bytes == NULL) {
+    char *text = file_read_text(path, MAX_REPORT_BYTES, error);
+    if (text == NULL) {
         return false;
     }
-    /* PowerShell saves a program's output as UTF-16, in which JSON has NULs. */
-    char *decoded = strlen(bytes) < size ? file_decode_utf16((const uint8_t *)bytes, size) : NULL;
-    cJSON *report = cJSON_ParseWithOpts(decoded != NULL ? decoded : bytes, NULL, true);
+    cJSON *report = cJSON_ParseWithOpts(text, NULL, true);
     const bool valid =
         cJSON_IsNumber(cJSON_GetObjectItem(report, "clients")) && cJSON_IsBool(cJSON_GetObjectItem(report, "passed"));
     if (valid) {
         read_report(report, baseline);
+    } else {
+        error_format(error, "%s is %s. A baseline is what one run prints with --json.", path,
+                     text[0] == '\0' ? "empty" : "not a report");
     }
     cJSON_Delete(report);
-    free(decoded);
-    free(bytes);
-    return valid || FAIL(error, "%s is %s. A baseline is what one run prints with --json.", path,
-                         size == 0 ? "empty" : "not a report");
+    free(text);
+    return valid;
 }
 
 Change baseline_compare(const Baseline *baseline, const Figure *now) {

@@ -15,14 +15,7 @@ static char *read_list(const char *folder, Path *path, Error *error) {
     if (!path_join(path, folder, "known_servers", error)) {
         return NULL;
     }
-    size_t size = 0;
-    char *list = file_exists(path->text) ? file_read(path->text, MAX_FILE_SIZE, &size, error) : memory_new(1, 1);
-    if (list != NULL && strlen(list) != size) {
-        error_format(error, "%s is not UTF-8 text. Save it as that, or remove it.", path->text);
-        free(list);
-        return NULL;
-    }
-    return list;
+    return file_exists(path->text) ? file_read_text(path->text, MAX_FILE_SIZE, error) : memory_new(1, 1);
 }
 
 /* The line that names the server, or the end of the list. `key_text` gets the rest of that line. */

@@ -35,8 +35,7 @@ static bool find_name(const ServerSettings *settings, Entropy *entropy, char nam
         text_format(name, NODE_NAME_CAPACITY, "node-%08x", (uint32_t)entropy_number(entropy));
         return file_write(path.text, name, sizeof "node-12345678" - 1, FILE_PRIVATE, error);
     }
-    size_t size = 0;
-    char *text = file_read(path.text, KEY_FILE_CAPACITY, &size, error);
+    char *text = file_read_text(path.text, KEY_FILE_CAPACITY, error);
     const bool found = text != NULL && ((text_trim(name, NODE_NAME_CAPACITY, text) && node_name_is_valid(name)) ||
                                         FAIL(error, "%s does not hold a node's name. Remove it.", path.text));
     free(text);

@@ -109,10 +109,9 @@ static void for_each_list(BlockedWords *words, void (*visit)(WordList *list)) {
 }
 
 static bool read_file(BlockedWords *words, const char *path, Error *error) {
-    size_t size = 0;
-    uint8_t *bytes = file_read(path, BLOCKED_WORDS_MAX_BYTES, &size, error);
-    const bool valid = bytes != NULL && text_file_parse(path, bytes, size, take_line, words, error);
-    free(bytes);
+    char *text = file_read_text(path, BLOCKED_WORDS_MAX_BYTES, error);
+    const bool valid = text != NULL && text_file_parse(path, text, take_line, words, error);
+    free(text);
     return valid || FAIL(error, "blocked-words-file: %s", error->text);
 }
 

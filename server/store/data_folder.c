@@ -1,7 +1,6 @@
 #include "server/store/data_folder.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/base/os/process.h"
 
@@ -12,12 +11,11 @@ bool data_folder_at(const char *folder, DataFolder *data, Error *error) {
 }
 
 bool data_folder_read_key(const DataFolder *data, char key[KEY_FILE_CAPACITY], Error *error) {
-    size_t size = 0;
-    char *text = file_read(data->key.text, KEY_FILE_CAPACITY - 1, &size, error);
+    char *text = file_read_text(data->key.text, KEY_FILE_CAPACITY - 1, error);
     if (text == NULL) {
         return false;
     }
-    memcpy(key, text, size + 1);
+    text_copy(key, KEY_FILE_CAPACITY, text);
     free(text);
     return true;
 }

@@ -1,4 +1,5 @@
 /* Whatever value a settings file gives can be written in quotes, and then reads the same. A refusal is printable. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/config/settings_file.h"
@@ -22,10 +23,9 @@ static bool take(void *context, const char *key, const char *value, Error *error
     CHECK(strpbrk(key, "=:\r\n") == NULL && strpbrk(value, "\r\n") == NULL);
     char line[3 * SETTINGS_LINE_CAPACITY] = "key = ";
     settings_file_quote(line, sizeof line, value);
-    const size_t size = strlen(line);
-    const bool fits = size < SETTINGS_LINE_CAPACITY;
+    const bool fits = strlen(line) < SETTINGS_LINE_CAPACITY;
     Expected expected = {.value = value};
-    CHECK(settings_file_parse("again", (const uint8_t *)line, size, take_again, &expected, error) == fits);
+    CHECK(settings_file_parse("again", line, take_again, &expected, error) == fits);
     CHECK(expected.count == (fits ? 1U : 0U));
     *(bool *)context = true;
     return true;
@@ -34,7 +34,9 @@ static bool take(void *context, const char *key, const char *value, Error *error
 bool fuzz_run(Bytes input) {
     bool taken = false;
     Error error;
-    const bool valid = settings_file_parse("settings", input.data, input.size, take, &taken, &error);
+    char *text = fuzz_text(input);
+    const bool valid = settings_file_parse("settings", text, take, &taken, &error);
+    free(text);
     CHECK(valid || is_printable(error.text));
     return valid && taken;
 }
@@ -48,6 +50,4 @@ void fuzz_seed(Seeds *seeds) {
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
         seeds_add(seeds, fuzz_bytes(FILES[i]));
     }
-    static const uint8_t UTF16[] = {0xFF, 0xFE, 'a', 0, '=', 0, 0x3D, 0xD8, 0x26, 0xDC, '\n', 0};
-    seeds_add(seeds, (Bytes){UTF16, sizeof UTF16});
 }

@@ -85,7 +85,7 @@ static bool read_line(void *context, const char *written, Error *error) {
     return taker->take(taker->context, key, value, error);
 }
 
-static bool read_lines(char *text, TakeLine take, void *context, Error *error) {
+bool text_file_parse(const char *name, char *text, TakeLine take, void *context, Error *error) {
     bool valid = true;
     for (unsigned number = 1; *text != '\0'; number++) {
         char *end = text + strcspn(text, "\r\n");
@@ -93,41 +93,21 @@ static bool read_lines(char *text, TakeLine take, void *context, Error *error) {
         *end = '\0';
         Error problem;
         if (!take(context, text, &problem) && valid) {
-            valid = FAIL(error, "line %u: %s", number, problem.text);
+            valid = FAIL(error, "%s, line %u: %s", name, number, problem.text);
         }
         text = next;
     }
     return valid;
 }
 
-/* As UTF-8, to be freed; or NULL if it is not text. */
-static char *decode(const uint8_t *bytes, size_t size) {
-    if (size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0)) {
-        return file_decode_utf16(bytes, size);
-    }
-    return memchr(bytes, '\0', size) == NULL ? memcpy(memory_new(size + 1, 1), bytes, size) : NULL;
-}
-
-bool text_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeLine take, void *context, Error *error) {
-    char *text = decode(bytes, size);
-    if (text == NULL) {
-        return FAIL(error, "%s is not a text file.", name);
-    }
-    const bool valid = read_lines(text, take, context, error);
-    free(text);
-    return valid || FAIL(error, "%s, %s", name, error->text);
-}
-
-bool settings_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeSetting take, void *context,
-                         Error *error) {
-    return text_file_parse(name, bytes, size, read_line, &(SettingTaker){take, context}, error);
+bool settings_file_parse(const char *name, char *text, TakeSetting take, void *context, Error *error) {
+    return text_file_parse(name, text, read_line, &(SettingTaker){take, context}, error);
 }
 
 bool settings_file_read(const char *path, TakeSetting take, void *context, Error *error) {
-    size_t size = 0;
-    uint8_t *bytes = file_read(path, SETTINGS_MAX_BYTES, &size, error);
-    const bool valid = bytes != NULL && settings_file_parse(path, bytes, size, take, context, error);
-    free(bytes);
+    char *text = file_read_text(path, SETTINGS_MAX_BYTES, error);
+    const bool valid = text != NULL && settings_file_parse(path, text, take, context, error);
+    free(text);
     return valid;
 }
 

@@ -11,17 +11,16 @@ enum {
 
 typedef bool (*TakeSetting)(void *context, const char *key, const char *value, Error *error);
 
-/* Reads UTF-8, or UTF-16 with its mark, with any line endings. It goes on past a bad line, and reports the first. */
+/* Takes any line endings. It goes on past a bad line, and reports the first. */
 bool settings_file_read(const char *path, TakeSetting take, void *context, Error *error);
 
-/* The same, for a file that is already in memory. Errors call it by that name. */
-bool settings_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeSetting take, void *context,
-                         Error *error);
+/* The same, for a file's text, which it cuts into lines. Errors call it by that name. */
+bool settings_file_parse(const char *name, char *text, TakeSetting take, void *context, Error *error);
 
 typedef bool (*TakeLine)(void *context, const char *line, Error *error);
 
 /* The same again, for a file whose lines have a syntax of their own. */
-bool text_file_parse(const char *name, const uint8_t *bytes, size_t size, TakeLine take, void *context, Error *error);
+bool text_file_parse(const char *name, char *text, TakeLine take, void *context, Error *error);
 
 /* Appends the value in quotes. */
 void settings_file_quote(char *out, size_t capacity, const char *value);

@@ -50,3 +50,21 @@ void *file_read(const char *path, size_t max_size, size_t *size, Error *error) {
     free(data);
     return NULL;
 }
+
+char *file_read_text(const char *path, size_t max_size, Error *error) {
+    size_t size = 0;
+    char *bytes = file_read(path, max_size, &size, error);
+    if (bytes == NULL) {
+        return NULL;
+    }
+    const bool is_utf16 = text_starts_with(bytes, "\xFF\xFE") || text_starts_with(bytes, "\xFE\xFF");
+    if (!is_utf16 && strlen(bytes) == size) {
+        return bytes;
+    }
+    char *text = is_utf16 ? file_decode_utf16((const uint8_t *)bytes, size) : NULL;
+    free(bytes);
+    if (text == NULL) {
+        error_format(error, "%s is not a text file.", path);
+    }
+    return text;
+}

@@ -30,8 +30,11 @@ bool file_exists(const char *path);
 /* The whole file, with a NUL after its `size` bytes. The caller frees it. */
 void *file_read(const char *path, size_t max_size, size_t *size, Error *error);
 
-/* Replaces the file, or the one that it links to, in one step: after a crash it holds either the old bytes or the new.
- */
+/* A file that a person may have saved, as UTF-8 for the caller to free. It may be UTF-16 with a byte-order mark, as
+ * PowerShell writes it. */
+char *file_read_text(const char *path, size_t max_size, Error *error);
+
+/* Replaces the file, or the one that it links to, in one step: a crash leaves either the old bytes or the new. */
 bool file_write(const char *path, const void *data, size_t size, FileAccess access, Error *error);
 
 /* Waits until what has been written to it is on the disk. */
@@ -74,6 +77,3 @@ typedef struct FileLock FileLock;
 /* Claims `path` until released or until the process ends. On failure, `held` tells whether someone else has it. */
 FileLock *file_lock(const char *path, bool *held, Error *error);
 void file_unlock(FileLock *lock);
-
-/* Text that begins with a UTF-16 byte-order mark, as UTF-8 for the caller to free. NULL if it is no such text. */
-char *file_decode_utf16(const uint8_t *bytes, size_t size);

@@ -13,3 +13,6 @@ FILE *file_open(const char *path);
 
 /* Cuts the last part off a path. */
 void path_keep_folder(Path *path);
+
+/* Bytes that begin with a UTF-16 byte-order mark, as UTF-8 for the caller to free. NULL if they are no such text. */
+char *file_decode_utf16(const uint8_t *bytes, size_t size);

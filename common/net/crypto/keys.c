@@ -60,8 +60,7 @@ bool keys_parse(const char *text, KeyPair *keys) {
 }
 
 bool keys_load(const char *path, KeyPair *keys, Error *error) {
-    size_t size = 0;
-    char *text = file_read(path, KEY_FILE_MAX_SIZE, &size, error);
+    char *text = file_read_text(path, KEY_FILE_MAX_SIZE, error);
     const bool loaded = text != NULL && (keys_parse(text, keys) || FAIL(error, "%s is not a Flaprace key file.", path));
     free(text);
     return loaded;

@@ -16,14 +16,11 @@ enum {
 
 /* The word that follows a heading, for the caller to free. */
 static char *read_part(const char *path, const char *heading, Error *error) {
-    size_t size = 0;
-    char *file = file_read(path, MAX_FILE_SIZE, &size, error);
+    char *file = file_read_text(path, MAX_FILE_SIZE, error);
     if (file == NULL) {
         return NULL;
     }
-    const bool is_utf16 = (uint8_t)file[0] >= 0xFE; /* by its byte-order mark */
-    char *decoded = is_utf16 ? file_decode_utf16((const uint8_t *)file, size) : NULL;
-    const char *start = strstr(decoded != NULL ? decoded : file, heading);
+    const char *start = strstr(file, heading);
     char *part = NULL;
     if (start != NULL) {
         start += strlen(heading);
@@ -33,7 +30,6 @@ static char *read_part(const char *path, const char *heading, Error *error) {
     } else {
         error_format(error, "%s is not a .creds file, with a user's JWT and seed.", path);
     }
-    free(decoded);
     free(file);
     return part;
 }

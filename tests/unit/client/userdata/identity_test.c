@@ -51,6 +51,17 @@ TEST(a_key_file_reads_the_same_however_it_was_saved_and_is_made_private) {
     }
 }
 
+TEST(a_key_file_may_be_utf16) {
+    static const uint_least16_t SAVED[] = u"\uFEFFflaprace-secret-key-1:" SECRET "\r\n";
+    Error error;
+    PublicKey secret;
+    REQUIRE(key_parse(SECRET, &secret) && file_write(bench_path(*state, "identity.key").text, SAVED,
+                                                     sizeof SAVED - sizeof SAVED[0], FILE_PUBLIC, &error));
+    Identity identity = open_in(*state, "");
+    identity_close(&identity);
+    assert_memory_equal(identity.keys.secret, secret.bytes, KEY_SIZE);
+}
+
 TEST(a_damaged_key_file_is_named_and_left_as_it_is) {
     static const char *const DAMAGED[] = {"", "flaprace-secret-key-1:0123", SECRET};
     for (size_t i = 0; i < COUNT_OF(DAMAGED); i++) {
@@ -66,4 +77,4 @@ TEST(a_damaged_key_file_is_named_and_left_as_it_is) {
 
 RUN_TESTS(BENCH_CASE(each_copy_of_the_game_is_its_own_player_and_the_same_one_next_time),
           BENCH_CASE(a_key_file_reads_the_same_however_it_was_saved_and_is_made_private),
-          BENCH_CASE(a_damaged_key_file_is_named_and_left_as_it_is))
+          BENCH_CASE(a_key_file_may_be_utf16), BENCH_CASE(a_damaged_key_file_is_named_and_left_as_it_is))

@@ -53,6 +53,32 @@ TEST(a_failed_read_names_its_cause) {
     folder_remove(folder.text);
 }
 
+/* Or the error. */
+static Error text_of(const char *bytes, size_t size) {
+    const Path folder = new_folder();
+    const Path path = inside(&folder, "text");
+    Error result;
+    REQUIRE(file_write(path.text, bytes, size, FILE_PUBLIC, &result));
+    char *text = file_read_text(path.text, 100, &result);
+    if (text != NULL) {
+        text_copy(result.text, sizeof result.text, text);
+    }
+    free(text);
+    folder_remove(folder.text);
+    return result;
+}
+
+TEST(text_is_utf8_or_marked_utf16_and_has_no_nul) {
+    assert_string_equal(text_of("", 0).text, "");
+    assert_string_equal(text_of("Zoë", 4).text, "Zoë");
+    assert_string_equal(text_of("\xFF\xFEZ\0\x3D\xD8\x26\xDC", 8).text, "Z\U0001F426");
+    assert_string_equal(text_of("\xFE\xFF\0Z\0\xEB", 6).text, "Zë");
+    assert_string_equal(text_of("\xFF\xFE\x0F\x5C", 4).text, "\u5C0F");
+    assert_contains(text_of("Z\0o\0", 4).text, "text is not a text file");
+    assert_contains(text_of("\xFF\xFEZ\0\0\0", 6).text, "text is not a text file");
+    assert_contains(text_of("\xFF\xFEZ\0o", 5).text, "text is not a text file");
+}
+
 TEST(folders_are_made_with_those_above_but_never_over_a_file) {
     const Path folder = new_folder();
     const Path deep = inside(&folder, "a/b c//d/");
@@ -87,4 +113,4 @@ TEST(a_lock_has_one_holder_at_a_time) {
 
 RUN_TESTS(CASE(a_file_is_replaced_whole_and_leaves_no_draft), CASE(a_failed_write_names_the_file_and_leaves_no_draft),
           CASE(a_failed_read_names_its_cause), CASE(folders_are_made_with_those_above_but_never_over_a_file),
-          CASE(a_lock_has_one_holder_at_a_time))
+          CASE(text_is_utf8_or_marked_utf16_and_has_no_nul), CASE(a_lock_has_one_holder_at_a_time))
