@@ -84,6 +84,7 @@ static void connect_parts(Game *game, const GameDef *def, Entropy entropy, Micro
                                           .plays = &game->session.plays,
                                           .room = &game->events.room,
                                           .browsing = &game->browsing,
+                                          .backdrop = &game->stage.backdrop,
                                           .options = options,
                                           .now = now};
     browsing_reset(&game->browsing, &game->session);
@@ -167,6 +168,7 @@ bool game_frame(Game *game, Micros now, int64_t unix_seconds) {
     context->frame_time = now - context->now;
     context->age += context->frame_time;
     context->now = now;
+    context->reduced_motion = game->user.preferences.reduced_motion;
     game->notice.time_left -= context->frame_time;
     poll_devices(game, now);
     session_events_update(&game->events, now, unix_seconds);
@@ -180,5 +182,5 @@ bool game_frame(Game *game, Micros now, int64_t unix_seconds) {
     if (now >= game->session.hold_until && !stage_is_stale(stage) && window_visible(stage->window)) {
         stage_draw(stage);
     }
-    return !context->quit && !stage->window->closed;
+    return !game->navigator.quit && !stage->window->closed;
 }

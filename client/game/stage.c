@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "client/race_view/scene/hud_places.h"
-#include "client/screens/controls.h"
+#include "client/screens/file_drop.h"
 #include "common/base/memory.h"
 
 #define FADE_TIME MILLISECONDS(240)
@@ -54,13 +54,10 @@ void stage_update(Stage *stage, const PlayEvent *events, uint32_t count) {
         stage->screen->event(context, stage->state, &events[i]);
     }
     if (screen_has(stage->id, SCREEN_TAKES_FILES) && window->dropped.text[0] != '\0') {
-        take_dropped_file(context, window->dropped.text);
+        file_drop_take(context->session, window->dropped.text);
     }
     if (stage_is_stale(stage) || context->now < context->session->hold_until) {
         return;
-    }
-    if (input_pressed(&window->input, ACTION_FLAP)) {
-        context->flapped_at = context->now;
     }
     ui_begin(&stage->ui, &window->input);
     stage->screen->update(context, stage->state);
@@ -105,6 +102,9 @@ void stage_draw(Stage *stage) {
     ScreenContext *context = &stage->context;
     Canvas *canvas = context->canvas;
 
+    if (!screen_has(stage->id, SCREEN_SHOWS_RACE)) {
+        backdrop_draw(context, &stage->backdrop);
+    }
     stage->screen->draw(context, stage->state);
     ui_draw(canvas, &stage->ui, context->now);
     if (stage->screen->decorate != NULL) {

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "client/input/window.h"
-#include "client/screens/screen.h"
+#include "client/screens/backdrop.h"
 
 typedef struct {
     ScreenContext context;
     GameWindow *window;
     Ui ui;
+    Backdrop backdrop;
     const Screen *screen; /* NULL before the first */
     void *state;
     ScreenId id;

@@ -1,10 +1,5 @@
 #include "client/screens/controls.h"
 
-#include <string.h>
-
-#include "client/input/window.h"
-#include "client/ui/linked_text.h"
-#include "client/userdata/typed_path.h"
 #include "common/sim/mode.h"
 
 #define SHORTEST_GUARD MILLISECONDS(800)
@@ -34,6 +29,12 @@ bool control_back(ScreenContext *context, WidgetId id, Area area, const char *te
     return back;
 }
 
+void control_close(ScreenContext *context, WidgetId id, Area area, const char *text) {
+    if (control_back(context, id, area, text)) {
+        navigator_back(context->navigator);
+    }
+}
+
 bool control_settings(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings) {
     uint32_t rules = settings->rules;
     bool changed = choose_mode(context->ui, id, area_column(area, 0, 2, context->layout->gap), &settings->mode);
@@ -54,73 +55,11 @@ void control_page(ScreenContext *context, WidgetId id, Area area, uint32_t count
     }
 }
 
-void control_guard_from_flaps(ScreenContext *context, bool *armed) {
-    const bool calm = context->age > SHORTEST_GUARD && context->now - context->flapped_at > FLAPS_OVER;
-    *armed = *armed || calm || context->age > LONGEST_GUARD;
-    context->ui->disabled = !*armed;
-}
-
-bool copy_text(const ScreenContext *context, const char *text) {
-    const Browser *browser = context->options->browser;
-    return browser != NULL ? browser->copy(text) : window_copy_text(text);
-}
-
-void copy_path(ScreenContext *context, const Path *path) {
-    if (copy_text(context, path->text)) {
-        notice_show(context->notice, "The path is ready to paste.");
-    } else {
-        notice_refuse(context->notice, "The path could not be copied.");
+void control_guard_from_flaps(ScreenContext *context, FlapGuard *guard) {
+    if (input_pressed(context->ui->input, ACTION_FLAP)) {
+        guard->flapped_at = context->now;
     }
-}
-
-bool copy_invite_quietly(ScreenContext *context, const InviteText *invite) {
-    const bool copied = copy_text(context, invite->text);
-    context->room->invite_copy_due = false;
-    context->room->copied_invite = copied ? *invite : (InviteText){""};
-    return copied;
-}
-
-void copy_invite(ScreenContext *context, const InviteText *invite) {
-    if (copy_invite_quietly(context, invite)) {
-        notice_show(context->notice, "The invite is ready to paste.");
-    } else {
-        notice_refuse(context->notice, "The invite could not be copied, so read it out to your friends.");
-    }
-}
-
-bool is_turned_away(const PlayState *play) {
-    return play->status == PLAY_FAILED &&
-           (play->dismissal == REFUSAL_PASSWORD || linked_text_split(play->problem).link[0] != '\0');
-}
-
-bool offer_identity(ScreenContext *context, const char *typed, Error *error) {
-    if (!userdata_offer_identity(context->user, typed, error)) {
-        /* What is no path may be a part of a secret, which the error would repeat into the transcript. */
-        if (strpbrk(typed, "/\\") == NULL && strstr(typed, ".key") == NULL && strstr(typed, KEY_FILE_LABEL) == NULL) {
-            error_format(error, "That is neither a whole key nor a key's file.");
-        }
-        return false;
-    }
-    const bool was_typed = navigator_top(context->navigator) == SCREEN_KEY_FILE;
-    navigator_open_above(context->navigator, context->navigator->depth - (was_typed ? 1 : 0), SCREEN_IMPORT);
-    return true;
-}
-
-void take_dropped_file(ScreenContext *context, const char *dropped) {
-    Path path;
-    Error error;
-    bool taken = typed_path_read(dropped, SDL_getenv("HOME"), &path, &error);
-    const char *ending = taken ? strrchr(path.text, '.') : NULL;
-    if (ending != NULL && text_same(ending, ".flap")) {
-        NamedReplay replay = {.name = "Replay"};
-        taken = replay_file_load(path.text, &replay.replay, &error);
-        if (taken) {
-            session_watch(context->session, &replay);
-        }
-    } else if (taken) {
-        taken = offer_identity(context, path.text, &error);
-    }
-    if (!taken) {
-        notice_refuse(context->notice, error.text);
-    }
+    const bool calm = context->age > SHORTEST_GUARD && context->now - guard->flapped_at > FLAPS_OVER;
+    guard->lifted = guard->lifted || calm || context->age > LONGEST_GUARD;
+    context->ui->disabled = !guard->lifted;
 }

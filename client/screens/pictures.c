@@ -3,24 +3,13 @@
 #include <math.h>
 
 #include "client/gfx/team_mark.h"
-#include "client/gfx/world.h"
 #include "client/session/party_words.h"
 #include "common/sim/mode.h"
 
-#define SLIDE_TIME MILLISECONDS(220)
 #define NAME_BEFORE_TAG 130.0F
 
-void picture_backdrop(ScreenContext *context) {
-    context->scroll += context->user->preferences.reduced_motion ? 0 : (double)context->frame_time / SECONDS(1);
-    const Camera camera = camera_at(rules_latest(RULES_CLASSIC), context->scroll);
-    world_draw_backdrop(context->canvas, &camera);
-    if (!context->user->preferences.reduced_motion && context->age < SLIDE_TIME) {
-        ui_draw_shifted(context->canvas, 44 * powf(1 - (float)context->age / SLIDE_TIME, 3));
-    }
-}
-
 float picture_sway_time(const ScreenContext *context) {
-    return context->user->preferences.reduced_motion ? 0 : (float)context->age / SECONDS(1);
+    return context->reduced_motion ? 0 : (float)context->age / SECONDS(1);
 }
 
 void picture_art_within(ScreenContext *context, ArtId art, Area area, float max_scale) {
@@ -34,6 +23,13 @@ void picture_hovering(ScreenContext *context, Look look, Point centre, float sca
     BirdFigure figure = bird_art_figure(look, scale);
     figure.wing_age += time * 30;
     bird_art_draw(context->canvas, &figure, (Point){centre.x, centre.y + 4 * scale * sinf(time * 3)}, 1);
+}
+
+void picture_bird_and_icon(ScreenContext *context, Area area, Look look, ArtId icon) {
+    const Point centre = area_centre(area);
+    sprite_draw_rounded(context->canvas, area_centred(area, 300, 130), 65, COLOUR_SKY);
+    picture_hovering(context, look, (Point){centre.x - 60, centre.y + 5}, 0.95F);
+    sprite_draw_art(context->canvas, icon, (Point){centre.x + 76, centre.y}, 1.6F);
 }
 
 float picture_name(ScreenContext *context, Point left, const char *name, PlayerId player, float max_width) {

@@ -4,9 +4,6 @@
 #include "client/gfx/bird_art.h"
 #include "client/screens/screen.h"
 
-/* The scenery behind a menu. What is drawn after it slides into place as the screen begins. */
-void picture_backdrop(ScreenContext *context);
-
 /* The time in seconds that drives ornament. It stands still for a player who asked for reduced motion. */
 float picture_sway_time(const ScreenContext *context);
 
@@ -15,6 +12,9 @@ void picture_art_within(ScreenContext *context, ArtId art, Area area, float max_
 
 /* A bird that hovers and beats its wings. */
 void picture_hovering(ScreenContext *context, Look look, Point centre, float scale);
+
+/* The same beside an icon, on a patch of sky in the middle of the area. */
+void picture_bird_and_icon(ScreenContext *context, Area area, Look look, ArtId icon);
 
 /* A name and its player's tag, or a robot for player 0; and the same after a small bird. Both return the x at which
  * they end. */

@@ -5,6 +5,8 @@
 #include "client/session/session_events.h"
 #include "client/ui/ui_draw.h"
 
+typedef struct Backdrop Backdrop;
+
 typedef struct {
     Canvas *canvas;
     const Layout *layout; /* the canvas's; it may change between any two frames */
@@ -17,15 +19,14 @@ typedef struct {
     Plays *plays;
     RoomMemory *room;
     Browsing *browsing;
+    Backdrop *backdrop;
     const LaunchOptions *options;
 
     Micros now;
     Micros frame_time;
-    Micros age;        /* of this screen */
-    Micros flapped_at; /* the last press that would flap, wherever it was made */
-    double scroll;     /* how far the backdrop has flown, in world units */
+    Micros age; /* of this screen */
+    bool reduced_motion;
     bool net_stats_shown;
-    bool quit;
 } ScreenContext;
 
 /* `state` is `state_size` zeroed bytes that last from enter to leave, either of which may be NULL. */

@@ -67,6 +67,7 @@ typedef struct {
         uint32_t focus; /* the widget that had it when another screen was opened on top; or 0 */
     } stack[MAX_SCREEN_DEPTH];
     uint32_t changes; /* so far: even the same screen is entered afresh */
+    bool quit;        /* the player has left the game */
 } Navigator;
 
 bool screen_has(ScreenId id, ScreenTrait trait);

@@ -21,5 +21,8 @@ Page page_fit(const Layout *layout, float body_width, float body_height) {
     page.body = (Area){page.panel.x + spacing->padding, page.panel.y + spacing->top,
                        page.panel.width - 2 * spacing->padding, page.panel.height - spacing->top - spacing->foot};
     page.footer = area_cut(&page.body, SIDE_BOTTOM, spacing->footer, layout->gap);
+    page.middle = area_centred(page.footer, 280, page.footer.height);
+    page.left = area_column(page.footer, 0, 2, layout->gap);
+    page.right = area_column(page.footer, 1, 2, layout->gap);
     return page;
 }

@@ -7,6 +7,9 @@ typedef struct {
     Area panel; /* for ui_draw_panel() */
     Area body;
     Area footer;
+    Area middle; /* of the footer, for one button */
+    Area left;   /* and its halves, for two */
+    Area right;
 } Page;
 
 /* In the middle of the safe area, with a body of this size or as near to it as there is room for. The least that it

@@ -52,9 +52,7 @@ static void update(ScreenContext *context, void *state) {
     AwardsScreen *screen = state;
     const BoardPage page = board_page_fit(context->layout);
     const uint32_t page_size = arrange_cards(context->layout, &page).count;
-    if (control_back(context, ID_BACK, page.back, "Back")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, page.back, "Back");
     control_page(context, ID_PAGE, page.pager, count_cards(screen), page_size, &screen->page);
     if ((screen->page + 1) * page_size > ACHIEVEMENT_COUNT) {
         ui_choice(context->ui, ID_RULES, page.action, rules_latest((RulesId)screen->rules)->title, &screen->rules,
@@ -109,7 +107,6 @@ static void draw(ScreenContext *context, void *state) {
     const AwardsScreen *screen = state;
     const BoardPage page = board_page_fit(context->layout);
     const Grid cards = arrange_cards(context->layout, &page);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, page.panel, "Awards");
     for (uint32_t cell = 0, i = screen->page * cards.count; cell < cards.count && i < count_cards(screen);
          cell++, i++) {

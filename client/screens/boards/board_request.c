@@ -1,7 +1,7 @@
 #include "client/screens/boards/board_request.h"
 
-#include "client/screens/controls.h"
 #include "client/screens/pictures.h"
+#include "client/screens/server_trouble.h"
 
 static const struct {
     const char *button;
@@ -68,15 +68,14 @@ void board_request_update(ScreenContext *context, BoardRequest *request, WidgetI
     const Source other = browsing_source_after(context->session, browsing->source);
     const PlayStatus status =
         browsing->source == SOURCE_SOLO || !request->asked ? PLAY_ONLINE : context->plays->state->status;
-    const bool silent = status == PLAY_FAILED ||
-                        (status != PLAY_ONLINE && context->now - context->plays->online_since > SERVER_PATIENCE);
+    const bool silent = status != PLAY_ONLINE && server_is_silent(context->plays, context->now);
     bool again = false;
     if (may_switch && other != browsing->source &&
         ui_icon_button(context->ui, id, WIDGET_BUTTON, page->action, SOURCES[other].icon, SOURCES[other].button)) {
         browsing->source = other;
         browsing->may_go_solo = false;
         again = true;
-    } else if (status == PLAY_KEY_CHANGED || (status == PLAY_FAILED && is_turned_away(context->plays->state))) {
+    } else if (status == PLAY_KEY_CHANGED || (status == PLAY_FAILED && server_turned_away(context->plays->state))) {
         session_open_screen(context->session, SCREEN_CONNECT);
     } else if (silent && may_switch && browsing->may_go_solo) {
         notice_show(context->notice, "The server did not answer, so these are your solo runs.");

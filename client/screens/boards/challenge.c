@@ -4,6 +4,7 @@
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 #include "client/session/challenges.h"
+#include "client/session/party_words.h"
 #include "client/ui/scoring.h"
 #include "common/sim/mode.h"
 
@@ -132,8 +133,8 @@ static void draw_banner(ScreenContext *context, Area area, const Challenge *chal
     ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, height * 0.32F, 0),
                       (LabelStyle){.size = 44, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
                       scoring_format(mode->id, challenge->record).text);
-    text_format(text, sizeof text, "%s · %s", mode->title, rules_latest(challenge->setup.rules)->title);
-    ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, height * 0.17F, 0), centred, text);
+    ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, height * 0.17F, 0), centred,
+                      party_kind_words((RaceKind){mode->id, challenge->setup.rules}).text);
     ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 16, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
                       mode->lesson);
 }
@@ -183,7 +184,6 @@ static void draw_board(ScreenContext *context, const Places *places, const Chall
 static void draw(ScreenContext *context, void *state) {
     const ChallengeScreen *screen = state;
     const Places places = arrange(context->layout);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, places.page.panel, "Challenge");
     if (ghost_of(context, screen) != NULL) {
         draw_banner(context, places.banner, &context->plays->state->challenge);

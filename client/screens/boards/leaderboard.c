@@ -213,9 +213,7 @@ static void update(ScreenContext *context, void *state) {
         board_request_ask(context, &screen->request);
     }
     update_rows(context, screen, &places);
-    if (control_back(context, ID_BACK, places.page.back, "Back")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, places.page.back, "Back");
     board_request_update(context, &screen->request, ID_REQUEST, &places.page, true);
 }
 
@@ -256,7 +254,6 @@ static void draw(ScreenContext *context, void *state) {
     };
     const Leaderboard *screen = state;
     const Places places = arrange(context->layout);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, places.page.panel, title_of(context, &screen->request));
     if (count_rows(context, &screen->request) == 0) {
         board_request_draw_absence(context, &screen->request, places.page.body, is_answered(context, &screen->request),

@@ -3,8 +3,8 @@
 
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
+#include "client/session/party_words.h"
 #include "client/ui/scoring.h"
-#include "common/sim/mode.h"
 
 enum {
     ID_BACK = 1,
@@ -53,23 +53,16 @@ static const ChallengeSummary *row_in(const ScreenContext *context, const ListSc
     return cell < rows.count && i < count_rows(context, screen) ? &context->plays->state->own_challenges.rows[i] : NULL;
 }
 
-static void name_row(const ChallengeSummary *row, char title[WIDGET_TEXT_CAPACITY]) {
-    text_format(title, WIDGET_TEXT_CAPACITY, "%s · %s", mode_get(row->mode)->title, rules_latest(row->rules)->title);
-}
-
 static void update(ScreenContext *context, void *state) {
     ListScreen *screen = state;
     const BoardPage page = board_page_fit(context->layout);
     const Grid rows = rows_of(&page);
-    if (control_back(context, ID_BACK, page.back, "Back")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, page.back, "Back");
     control_page(context, ID_PAGE, page.pager, count_rows(context, screen), rows.count, &screen->page);
     const ChallengeSummary *row = NULL;
     for (uint32_t cell = 0; (row = row_in(context, screen, rows, cell)) != NULL; cell++) {
-        char title[WIDGET_TEXT_CAPACITY];
-        name_row(row, title);
-        if (ui_button(context->ui, ID_ROWS + cell, WIDGET_ROW, grid_cell(rows, cell), title)) {
+        const PartyText title = party_kind_words((RaceKind){row->mode, row->rules});
+        if (ui_button(context->ui, ID_ROWS + cell, WIDGET_ROW, grid_cell(rows, cell), title.text)) {
             context->session->goal.challenge = row->run;
             navigator_open(context->navigator, SCREEN_CHALLENGE);
         }
@@ -81,7 +74,6 @@ static void update(ScreenContext *context, void *state) {
 static void draw(ScreenContext *context, void *state) {
     const ListScreen *screen = state;
     const BoardPage page = board_page_fit(context->layout);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, page.panel, "Your challenges");
     if (count_rows(context, screen) == 0) {
         board_request_draw_absence(context, &screen->request, page.body, is_answered(context, screen),
@@ -90,9 +82,8 @@ static void draw(ScreenContext *context, void *state) {
 }
 
 static void draw_row(Canvas *canvas, Area area, const ChallengeSummary *row) {
-    char title[WIDGET_TEXT_CAPACITY];
+    const PartyText title = party_kind_words((RaceKind){row->mode, row->rules});
     char note[160] = "Nobody has tried it yet";
-    name_row(row, title);
     if (row->beaten_by > 0) {
         text_format(note, sizeof note, "Beaten by %u of %u, lately %s (%s)", (unsigned)row->beaten_by,
                     (unsigned)row->players, row->rival, scoring_format(row->mode, row->rival_record).text);
@@ -100,7 +91,7 @@ static void draw_row(Canvas *canvas, Area area, const ChallengeSummary *row) {
         text_format(note, sizeof note, "Tried by %u, and unbeaten", (unsigned)row->players);
     }
     sprite_draw_art(canvas, picture_mode_icon(row->mode), area_centre(area_cut(&area, SIDE_LEFT, 56, 0)), 0.7F);
-    run_row_draw(canvas, area_cut(&area, SIDE_TOP, area.height * 0.6F, 0), COLOUR_INK, title, "",
+    run_row_draw(canvas, area_cut(&area, SIDE_TOP, area.height * 0.6F, 0), COLOUR_INK, title.text, "",
                  scoring_format(row->mode, row->record).text);
     label_draw(canvas, (Point){area.x, area.y + 8},
                (LabelStyle){16, row->beaten_by > 0 ? COLOUR_BAD : COLOUR_MUTED, .max_width = area.width - 12}, note);

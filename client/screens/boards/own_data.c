@@ -1,6 +1,7 @@
 /* What a server holds about the player: the screen that exports it, and the one that asks before deleting it. */
 #include "client/screens/screen.h"
 
+#include "client/screens/clipboard.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 
@@ -29,10 +30,6 @@ static Places arrange(const Layout *layout) {
     return places;
 }
 
-static Area half(const ScreenContext *context, Area row, uint32_t index) {
-    return area_column(row, index, 2, context->layout->gap);
-}
-
 static bool has_path(const ScreenContext *context) {
     return context->options->browser == NULL && context->user->data_exported;
 }
@@ -47,14 +44,10 @@ static void update(ScreenContext *context, void *state) {
     Ui *ui = context->ui;
     const Places places = arrange(context->layout);
     const PlayState *play = context->plays->state;
-    const Area footer = places.page.footer;
-    if (control_back(context, ID_BACK,
-                     has_path(context) ? half(context, footer, 0) : area_centred(footer, 280, footer.height), "Back")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, has_path(context) ? places.page.left : places.page.middle, "Back");
     if (has_path(context) &&
-        ui_icon_button(ui, ID_COPY_PATH, WIDGET_KEY, half(context, footer, 1), ART_ICON_COPY, "Copy its path")) {
-        copy_path(context, &context->user->data_export_path);
+        ui_icon_button(ui, ID_COPY_PATH, WIDGET_KEY, places.page.right, ART_ICON_COPY, "Copy its path")) {
+        clipboard_copy(context->options->browser, context->notice, COPY_PATH, context->user->data_export_path.text);
     }
     /* A deletion would cut an export short. */
     ui->disabled = play->data.exporting || play->status == PLAY_FAILED;
@@ -81,7 +74,6 @@ static void draw(ScreenContext *context, void *state) {
     } else if (has_path(context)) {
         text_format(status, sizeof status, "Exported to %s", context->user->data_export_path.text);
     }
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, places.page.panel, "Your data");
     ui_draw_paragraph(
         context->canvas, places.page.body, (LabelStyle){22, COLOUR_INK, .align = ALIGN_CENTRE},
@@ -105,18 +97,16 @@ static bool is_deleted(const PlayState *play) {
 /* Back, or a stray Enter, keeps the data. */
 static void update_question(ScreenContext *context, void *state) {
     (void)state;
-    const Area footer = fit_question(context->layout).footer;
+    const Page page = fit_question(context->layout);
     const PlayState *play = context->plays->state;
     if (play->status == PLAY_FAILED || play->data.deleting) {
-        if (control_back(context, ID_BACK, area_centred(footer, 280, footer.height), "Menu")) {
+        if (control_back(context, ID_BACK, page.middle, "Menu")) {
             navigator_back_to(context->navigator, 0);
         }
         return;
     }
-    if (control_back(context, ID_BACK, half(context, footer, 0), "Keep my data")) {
-        navigator_back(context->navigator);
-    }
-    if (ui_button(context->ui, ID_DELETE, WIDGET_BUTTON, half(context, footer, 1), "Delete for good")) {
+    control_close(context, ID_BACK, page.left, "Keep my data");
+    if (ui_button(context->ui, ID_DELETE, WIDGET_BUTTON, page.right, "Delete for good")) {
         play_delete_data(context->plays->shown);
     }
 }
@@ -132,7 +122,6 @@ static void draw_question(ScreenContext *context, void *state) {
     } else if (play->data.deleting) {
         words = "Deleting…";
     }
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, page.panel, is_deleted(play) ? "Deleted" : "Delete your data?");
     picture_note(context, area_cut(&page.body, SIDE_TOP, page.body.height * 0.48F, context->layout->gap),
                  is_deleted(play) ? ART_ICON_SERVER : ART_ICON_WARNING, words);

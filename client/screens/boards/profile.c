@@ -221,7 +221,6 @@ static void draw(ScreenContext *context, void *state) {
     const ProfileScreen *screen = state;
     const Places places = arrange(context->layout);
     const bool answered = is_answered(context, screen);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, places.page.panel,
                   context->browsing->source == SOURCE_SOLO ? "Solo profile" : "Profile");
     sprite_draw_rounded(context->canvas, answered || !context->layout->upright ? places.banner : places.player, 20,

@@ -1,6 +1,7 @@
 /* The replays that are kept on this device: the best and the latest in each mode and rule set. */
 #include "client/screens/boards/board_page.h"
 #include "client/screens/boards/run_list.h"
+#include "client/screens/clipboard.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 
@@ -62,7 +63,7 @@ static void update_files(ScreenContext *context, Area area) {
         }
     } else if (ui_icon_button(context->ui, ID_FILES, WIDGET_KEY, area, ART_ICON_COPY, "Copy the path") &&
                path_join(&folder, context->user->identity.folder.text, REPLAY_FOLDER, &error)) {
-        copy_path(context, &folder);
+        clipboard_copy(context->options->browser, context->notice, COPY_PATH, folder.text);
     }
 }
 
@@ -73,15 +74,12 @@ static void update(ScreenContext *context, void *state) {
     if (line != NULL) {
         use_line(context, line, use);
     }
-    if (control_back(context, ID_BACK, page.back, "Back")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, page.back, "Back");
     update_files(context, page.action);
 }
 
 static void draw(ScreenContext *context, void *state) {
     const BoardPage page = board_page_fit(context->layout);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, page.panel, "Your replays");
     run_list_draw(context, page.body, state);
     ui_draw_paragraph(context->canvas, page.note,

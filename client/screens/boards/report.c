@@ -41,9 +41,7 @@ static void update(ScreenContext *context, void *state) {
         [REPORT_NAME] = "Offensive name",
         [REPORT_CHEATING] = subject->run != 0 ? "Cheated in this run" : "Cheating",
     };
-    if (control_back(context, ID_BACK, area_centred(places.page.footer, 280, places.page.footer.height), "Cancel")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, places.page.middle, "Cancel");
     context->ui->disabled = play->data.reporting || play->status == PLAY_FAILED;
     for (ReportReason reason = 0; reason < REPORT_REASON_COUNT; reason++) {
         const Area area =
@@ -64,7 +62,6 @@ static void draw(ScreenContext *context, void *state) {
     text_format(words, sizeof words,
                 "Only the server's operator sees your report, and that it is from you. You can make %d in a day.",
                 REPORTS_PER_DAY);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, places.page.panel, "Report this player?");
     sprite_draw_rounded(context->canvas, places.player, 20, COLOUR_SKY);
     picture_name(context, (Point){places.player.x + 20, area_centre(places.player).y}, browsing->reported_name,

@@ -2,6 +2,7 @@
 
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
+#include "client/session/party_words.h"
 #include "client/ui/scoring.h"
 #include "common/sim/mode.h"
 
@@ -148,14 +149,13 @@ static void draw_line(Canvas *canvas, const RunLine *line, Area row, bool saves)
     const bool flown = line->record != NO_RECORD;
     const bool has_icon = run_row_card(row, saves).width >= NARROW_CARD;
     Area card = line->playable ? run_row_card(row, saves) : row;
-    char title[64];
-    text_format(title, sizeof title, "%s · %s", mode_get(line->mode)->title, rules_latest(line->rules)->title);
+    const PartyText title = party_kind_words((RaceKind){line->mode, line->rules});
     sprite_draw_rounded(canvas, card, 12, colour_faded(COLOUR_PAPER_SHADE, flown ? 1 : 0.4F));
     const Area margin = area_cut(&card, SIDE_LEFT, has_icon ? ICON_WIDTH : 12, 0);
     if (has_icon) {
         sprite_draw_art(canvas, picture_mode_icon(line->mode), area_centre(margin), 0.65F);
     }
-    run_row_draw(canvas, card, flown ? COLOUR_INK : COLOUR_MUTED, title, line->note,
+    run_row_draw(canvas, card, flown ? COLOUR_INK : COLOUR_MUTED, title.text, line->note,
                  flown ? scoring_format(line->mode, line->record).text : "–");
 }
 

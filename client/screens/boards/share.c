@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "client/screens/clipboard.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 #include "client/session/challenges.h"
@@ -71,12 +72,7 @@ static void offer_link(ScreenContext *context, Share *share, Area row) {
     }
     const bool asked = ui_icon_button(context->ui, ID_COPY, WIDGET_BUTTON, row, ART_ICON_COPY, "Copy");
     if (asked || (unasked && !has_sheet)) {
-        share->copied = copy_text(context, share->link.text);
-    }
-    if (asked && share->copied) {
-        notice_show(context->notice, "The link is ready to paste.");
-    } else if (asked) {
-        notice_refuse(context->notice, "The link could not be copied.");
+        share->copied = clipboard_copy(browser, asked ? context->notice : NULL, COPY_CHALLENGE, share->link.text);
     }
 }
 
@@ -91,9 +87,7 @@ static void update(ScreenContext *context, void *state) {
     if (share->run != 0) {
         make_link(context, share);
     }
-    if (control_back(context, ID_DONE, area_cut(&row, SIDE_LEFT, row.width * 0.26F, context->layout->gap), "Done")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_DONE, area_cut(&row, SIDE_LEFT, row.width * 0.26F, context->layout->gap), "Done");
     if (share->link.text[0] != '\0') {
         offer_link(context, share, row);
     }
@@ -118,7 +112,6 @@ static void draw_link(ScreenContext *context, const Share *share, Area area) {
 static void draw(ScreenContext *context, void *state) {
     const Share *share = state;
     Page page = arrange(context->layout);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, page.panel, "Challenge a friend");
     if (share->link.text[0] != '\0') {
         draw_link(context, share, page.body);

@@ -3,8 +3,10 @@
 
 #include <math.h>
 
+#include "client/screens/clipboard.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
+#include "client/screens/server_trouble.h"
 #include "client/ui/linked_text.h"
 
 enum {
@@ -115,9 +117,8 @@ static void update_instead(ScreenContext *context, const Connect *connect, Area 
 /* Moves on by itself where it can, and says whether it did. */
 static bool move_on(ScreenContext *context, const Connect *connect) {
     const PlayState *play = context->plays->state;
-    const bool silent = play->status != PLAY_ONLINE && play->status != PLAY_KEY_CHANGED &&
-                        play->dismissal == REFUSAL_OTHER && !is_turned_away(context->plays->state) &&
-                        (play->status == PLAY_FAILED || context->now - context->plays->online_since > SERVER_PATIENCE);
+    const bool silent = server_is_silent(context->plays, context->now) && play->status != PLAY_KEY_CHANGED &&
+                        play->dismissal == REFUSAL_OTHER && !server_turned_away(play);
     if (plays_is_solo(context->plays)) {
         session_leave_room(context->session);
     } else if (play->status == PLAY_FAILED && play->dismissal == REFUSAL_PASSWORD) {
@@ -143,13 +144,8 @@ static bool move_on(ScreenContext *context, const Connect *connect) {
 }
 
 static void update_copy(ScreenContext *context, Area area, const char *link) {
-    if (link[0] == '\0' || !ui_icon_button(context->ui, ID_COPY, WIDGET_KEY, area, ART_ICON_COPY, "Copy the link")) {
-        return;
-    }
-    if (copy_text(context, link)) {
-        notice_show(context->notice, "The link is ready to paste into your browser.");
-    } else {
-        notice_refuse(context->notice, "The link could not be copied.");
+    if (link[0] != '\0' && ui_icon_button(context->ui, ID_COPY, WIDGET_KEY, area, ART_ICON_COPY, "Copy the link")) {
+        clipboard_copy(context->options->browser, context->notice, COPY_WEB_LINK, link);
     }
 }
 
@@ -204,7 +200,6 @@ static void draw(ScreenContext *context, void *state) {
     const LinkedText message = message_of(context, connect);
     const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_CENTRE};
     Page page = arrange(context->layout, is_stuck(context, connect)).page;
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, page.panel, title_of(context, connect));
     if (message.link[0] != '\0') {
         cut_copy(&page.body, context->layout->gap);

@@ -115,9 +115,7 @@ static void update(ScreenContext *context, void *state) {
     if (find->nearby != NULL) {
         listen_for_answers(context, find);
     }
-    if (control_back(context, ID_BACK, places.back, "Back")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, places.back, "Back");
     control_page(context, ID_PAGE, places.pager, (uint32_t)find->shown.count, rows.count, &find->page);
     for (uint32_t i = find->page * rows.count; i < page_end(find, rows); i++) {
         if (ui_button(context->ui, ID_ROWS + i, WIDGET_ROW, grid_cell(rows, i % rows.count),
@@ -152,11 +150,8 @@ static void draw_searching(ScreenContext *context, Point centre) {
 }
 
 static void draw_none(ScreenContext *context, Area area, const char *why) {
-    const Area picture = area_centred(area_cut(&area, SIDE_TOP, 130, 0), 300, 130);
-    const Point centre = area_centre(picture);
-    sprite_draw_rounded(context->canvas, picture, 65, COLOUR_SKY);
-    picture_hovering(context, context->user->preferences.avatar.look, (Point){centre.x - 60, centre.y + 5}, 0.95F);
-    sprite_draw_art(context->canvas, ART_ICON_FRIENDS, (Point){centre.x + 76, centre.y}, 1.6F);
+    picture_bird_and_icon(context, area_cut(&area, SIDE_TOP, 130, 0), context->user->preferences.avatar.look,
+                          ART_ICON_FRIENDS);
     ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
                       why);
 }
@@ -165,7 +160,6 @@ static void draw(ScreenContext *context, void *state) {
     const Find *find = state;
     const Places places = arrange(context->layout);
     const Grid rows = places.rows;
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, places.page.panel, "On your network");
     if (find->nearby != NULL) {
         draw_searching(context, area_centre(places.searching));

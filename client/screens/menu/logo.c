@@ -31,6 +31,7 @@ static void load(Canvas *canvas, RulesId rules) {
 
 static void update(ScreenContext *context, void *state) {
     (void)state;
+    load(context->canvas, context->session->goal.settings.rules);
     if (context->ui->input->any_key || context->age > LOGO_TIME) {
         navigator_back(context->navigator);
     }
@@ -39,13 +40,11 @@ static void update(ScreenContext *context, void *state) {
 static void draw(ScreenContext *context, void *state) {
     (void)state;
     const float shown = fminf(1, (float)context->age / FADE_TIME);
-    const float approach = context->user->preferences.reduced_motion ? 0 : powf(1 - shown, 3);
+    const float approach = context->reduced_motion ? 0 : powf(1 - shown, 3);
     Area room = area_centred(area_grown(context->layout->safe, -20), 900, 460);
     const Point bird = area_centre(area_cut(&room, SIDE_BOTTOM, room.height * 0.45F, 0));
     const float scale = fminf(1.1F, room.width / sprite_of(context->canvas, ART_LOGO, 1).width);
     const Sprite logo = sprite_of(context->canvas, ART_LOGO, scale);
-    load(context->canvas, context->session->goal.settings.rules);
-    picture_backdrop(context);
     sprite_draw(context->canvas, &logo, area_centre(room), colour_faded(COLOUR_WHITE, shown));
     picture_hovering(context, context->user->preferences.avatar.look,
                      (Point){bird.x - (bird.x + 120) * approach, bird.y - 24}, 1.4F);

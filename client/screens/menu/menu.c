@@ -36,7 +36,7 @@ static void quit(ScreenContext *context) {
     if (session_count_guests(context->session) > 0) {
         navigator_open(context->navigator, SCREEN_QUIT);
     } else {
-        context->quit = true;
+        context->navigator->quit = true;
     }
 }
 
@@ -285,7 +285,6 @@ static void draw_best(ScreenContext *context, Area room) {
 static void draw(ScreenContext *context, void *state) {
     (void)state;
     const Places places = arrange(context);
-    picture_backdrop(context);
     picture_art_within(context, ART_LOGO, places.logo, 0.75F);
     picture_hovering(context, context->user->preferences.avatar.look, area_centre(places.bird),
                      fminf(places.bird.height / 84, places.bird.width / 116));

@@ -103,14 +103,11 @@ static void update(ScreenContext *context, void *state) {
             session_choose_race(context->session, settings->mode, (RulesId)i);
         }
     }
-    if (control_back(context, ID_DONE, places.done, "Done")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_DONE, places.done, "Done");
 }
 
 static void draw(ScreenContext *context, void *state) {
     const Places places = arrange(context->layout, state);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, places.page.panel, "Choose a race");
     label_draw(context->canvas, (Point){places.heading.x + 6, places.heading.y + 12},
                (LabelStyle){.size = 21, .colour = COLOUR_MUTED}, "Rules");

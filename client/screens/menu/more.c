@@ -122,14 +122,11 @@ static void update(ScreenContext *context, void *state) {
             use(context, item);
         }
     }
-    if (control_back(context, ID_BACK, area_centred(page.footer, 280, page.footer.height), "Back")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, page.middle, "Back");
 }
 
 static void draw(ScreenContext *context, void *state) {
     (void)state;
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, arrange(context).panel, "More");
 }
 

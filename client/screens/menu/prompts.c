@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "client/screens/controls.h"
+#include "client/screens/file_drop.h"
 #include "client/screens/pictures.h"
 #include "common/model/name.h"
 
@@ -57,6 +58,10 @@ static bool accept_name(ScreenContext *context, const char *text, Error *error) 
 
 static bool accept_invite(ScreenContext *context, const char *text, Error *error) {
     return session_join(context->session, text, error);
+}
+
+static bool accept_key(ScreenContext *context, const char *text, Error *error) {
+    return file_drop_offer_key(context->user, context->navigator, text, error);
 }
 
 static bool wants_to_join(const ScreenContext *context) {
@@ -129,7 +134,7 @@ static void enter_key_file(ScreenContext *context, void *state) {
     *(Prompt *)state = (Prompt){.title = "Import a key",
                                 .hint = context->options->browser != NULL ? "Paste a key, or type a kept key's name."
                                                                           : "A key, or the path of its file.",
-                                .accept = offer_identity,
+                                .accept = accept_key,
                                 .secret = true};
 }
 
@@ -253,7 +258,7 @@ static bool holds_key(const Prompt *prompt) {
 
 /* A key that is pasted into the wrong prompt must not go to a server, as a password or as a host's name. */
 static bool submit(ScreenContext *context, const Prompt *prompt, Error *error) {
-    if (holds_key(prompt) && prompt->accept != offer_identity) {
+    if (holds_key(prompt) && prompt->accept != accept_key) {
         return FAIL(error, "That is a secret key. To import it, open Settings, then Identity.");
     }
     return prompt->accept(context, prompt->field.text, error);
@@ -265,9 +270,7 @@ static void update(ScreenContext *context, void *state) {
     const Places places = arrange(context, prompt);
     bool done = ui_field(context->ui, ID_FIELD, places.field, &prompt->field);
     done = ui_button(context->ui, ID_DONE, WIDGET_PRIMARY, places.done, "OK") || done;
-    if (control_back(context, ID_BACK, places.back, "Back")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, places.back, "Back");
     if (places.keys.width > 0) {
         update_keys(context, places.keys, prompt);
     }
@@ -288,7 +291,6 @@ static void draw(ScreenContext *context, void *state) {
     const Prompt *prompt = state;
     const Places places = arrange(context, prompt);
     const LabelStyle note = {.size = 22, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE};
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, places.panel, prompt->title);
     ui_draw_paragraph(context->canvas, places.hint, note, prompt->hint);
     if (places.servers_title.width > 0) {

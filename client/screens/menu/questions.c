@@ -16,17 +16,13 @@ static Page arrange(const ScreenContext *context) {
 
 /* True if the player chooses to go. */
 static bool ask(ScreenContext *context, ArtId icon, const char *verb) {
-    const Area footer = arrange(context).footer;
-    if (control_back(context, ID_STAY, area_column(footer, 0, 2, context->layout->gap), "Stay")) {
-        navigator_back(context->navigator);
-    }
-    return ui_icon_button(context->ui, ID_GO, WIDGET_BUTTON, area_column(footer, 1, 2, context->layout->gap), icon,
-                          verb);
+    const Page page = arrange(context);
+    control_close(context, ID_STAY, page.left, "Stay");
+    return ui_icon_button(context->ui, ID_GO, WIDGET_BUTTON, page.right, icon, verb);
 }
 
 static void draw_question(ScreenContext *context, const char *title, const char *words) {
     Page page = arrange(context);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, page.panel, title);
     picture_art_within(context, ART_ICON_FRIENDS, area_cut(&page.body, SIDE_TOP, 100, 0), 1.8F);
     ui_draw_paragraph(context->canvas, page.body, (LabelStyle){24, COLOUR_INK, .align = ALIGN_CENTRE}, words);
@@ -53,7 +49,7 @@ static void draw_leave(ScreenContext *context, void *state) {
 
 static void update_quit(ScreenContext *context, void *state) {
     (void)state;
-    context->quit = ask(context, ART_ICON_QUIT, "End the game");
+    context->navigator->quit = ask(context, ART_ICON_QUIT, "End the game");
 }
 
 static void draw_quit(ScreenContext *context, void *state) {

@@ -13,14 +13,12 @@ static Page arrange(const ScreenContext *context) {
 }
 
 static void update(ScreenContext *context, void *state) {
-    const Area footer = arrange(context).footer;
-    const float gap = context->layout->gap;
+    const Page page = arrange(context);
     control_guard_from_flaps(context, state);
-    if (ui_icon_button(context->ui, ID_PRACTISE, WIDGET_PRIMARY, area_column(footer, 1, 2, gap), ART_ICON_PRACTICE,
-                       "Practise")) {
+    if (ui_icon_button(context->ui, ID_PRACTISE, WIDGET_PRIMARY, page.right, ART_ICON_PRACTICE, "Practise")) {
         session_practise(context->session);
     }
-    if (control_back(context, ID_AGAIN, area_column(footer, 0, 2, gap), "No, race again")) {
+    if (control_back(context, ID_AGAIN, page.left, "No, race again")) {
         session_race_again(context->session);
     }
 }
@@ -28,14 +26,11 @@ static void update(ScreenContext *context, void *state) {
 static void draw(ScreenContext *context, void *state) {
     (void)state;
     Page page = arrange(context);
-    const Area picture = area_centred(area_cut(&page.body, SIDE_TOP, 150, 0), 300, 130);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, page.panel, "That first pipe is tricky");
-    sprite_draw_rounded(context->canvas, picture, 65, COLOUR_SKY);
-    picture_hovering(context, context->user->preferences.avatar.look, (Point){picture.x + 90, picture.y + 70}, 0.95F);
-    sprite_draw_art(context->canvas, ART_ICON_PRACTICE, (Point){picture.x + 226, picture.y + 65}, 1.6F);
+    picture_bird_and_icon(context, area_cut(&page.body, SIDE_TOP, 150, 0), context->user->preferences.avatar.look,
+                          ART_ICON_PRACTICE);
     ui_draw_paragraph(context->canvas, page.body, (LabelStyle){25, COLOUR_INK, .align = ALIGN_CENTRE},
                       "Practice has wide gaps, no rivals, and waits until you are ready.");
 }
 
-const Screen PRACTICE_OFFER_SCREEN = {.name = "offer", .state_size = sizeof(bool), .update = update, .draw = draw};
+const Screen PRACTICE_OFFER_SCREEN = {.name = "offer", .state_size = sizeof(FlapGuard), .update = update, .draw = draw};

@@ -6,7 +6,7 @@
 #include "client/race_view/namesakes.h"
 #include "client/race_view/race_announcements.h"
 #include "client/race_view/race_view.h"
-#include "client/screens/pictures.h"
+#include "client/screens/backdrop.h"
 #include "client/screens/race/race_menu.h"
 #include "client/session/company.h"
 #include "client/session/party_words.h"
@@ -240,7 +240,7 @@ static void update(ScreenContext *context, void *state) {
     const RaceSight sight = take_sight(context, race);
     race_announce_time(&race->news, context->announcer, &sight);
     race_view_update(&race->view, sight, race->paused ? 0 : context->frame_time);
-    context->scroll = race->view.scene.camera.x;
+    context->backdrop->scroll = race->view.scene.camera.x;
     keep_time(context, race);
     race->menu = menu_due(context, race);
     const bool may_retry = is_flown_alone(context, race) && !context->options->autopilot;
@@ -281,7 +281,7 @@ static void draw_prompt(ScreenContext *context, const Race *race) {
         }
     } else if (prompted) {
         race_overlay_prompt(context->canvas, context->ui->input, lesson,
-                            context->user->preferences.reduced_motion ? 0 : race->view.scene.now);
+                            context->reduced_motion ? 0 : race->view.scene.now);
     } else if (race->frame.tick < 0) {
         race_overlay_lesson(context->canvas, lesson);
     }
@@ -290,7 +290,7 @@ static void draw_prompt(ScreenContext *context, const Race *race) {
 static void draw(ScreenContext *context, void *state) {
     Race *race = state;
     if (race->view.scene.sight.frame == NULL || context->plays->state == NULL || !context->plays->state->has_race) {
-        picture_backdrop(context);
+        backdrop_draw(context, context->backdrop);
         return;
     }
     prepare(context, race);

@@ -92,7 +92,7 @@ static RaceSight take_sight(const ScreenContext *context, Watch *watch) {
                        .covered = area_bottom(context->layout->safe) - arrange_deck(context->layout, watch).whole.y +
                                   TITLE_HEIGHT,
                        .is_replay = true,
-                       .reduced_motion = context->user->preferences.reduced_motion,
+                       .reduced_motion = context->reduced_motion,
                        .mute_emotes = true};
 }
 
@@ -200,9 +200,7 @@ static void control(ScreenContext *context, Watch *watch) {
         const NamedReplay *watched = &context->session->watched;
         browsing_open_report(context->browsing, context->navigator, watched->player, watched->name, watched->run);
     }
-    if (control_back(context, ID_BACK, deck.back, "Back")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, deck.back, "Back");
 }
 
 static void update(ScreenContext *context, void *state) {

@@ -3,6 +3,7 @@
 
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
+#include "client/screens/room/invite_card.h"
 #include "common/base/memory.h"
 
 enum {
@@ -66,9 +67,7 @@ static void update(ScreenContext *context, void *state) {
         control_page(context, ID_PAGE, area_centred(footer, 180, footer.height), PAGE_COUNT, 1, &details->page);
     }
     const Places places = arrange(context->layout, details);
-    if (control_back(context, ID_BACK, back, "Back")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, back, "Back");
     bool *ask = &context->user->preferences.ask_router;
     const char *undo = context->session->host->home.mapping.outer.port != 0 ? "Close the port" : "Stop asking";
     if (ui_icon_button(context->ui, ID_ROUTER, WIDGET_KEY, router, *ask ? ART_ICON_LOCKED : ART_ICON_UNLOCKED,
@@ -78,7 +77,7 @@ static void update(ScreenContext *context, void *state) {
     }
     for (uint32_t i = 0; i < invitation->count && places.finding.height > 0; i++) {
         if (ui_icon_button(context->ui, ID_COPIES + i, WIDGET_CHIP, places.copies[i], ART_ICON_COPY, "Copy")) {
-            copy_invite(context, &invitation->offers[i].invite);
+            invite_card_copy(context->room, context->options->browser, context->notice, &invitation->offers[i].invite);
         }
     }
 }
@@ -124,7 +123,6 @@ static void draw(ScreenContext *context, void *state) {
     const Details *details = state;
     const Invitation *invitation = &details->invitation;
     const Places places = arrange(context->layout, details);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, places.page.panel, "Who can join");
     if (places.finding.height > 0) {
         const bool fine = invitation_reach(invitation) == REACH_INTERNET || invitation->pending;

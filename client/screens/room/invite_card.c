@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "client/screens/controls.h"
+#include "client/screens/clipboard.h"
 #include "client/screens/pictures.h"
 #include "client/ui/qr_code.h"
 
@@ -20,6 +20,11 @@ enum {
     ID_CODE,
 };
 
+void invite_card_copy(RoomMemory *room, const Browser *browser, Notice *notice, const InviteText *invite) {
+    room->invite_copy_due = false;
+    room->copied_invite = clipboard_copy(browser, notice, COPY_INVITE, invite->text) ? *invite : (InviteText){""};
+}
+
 /* Of those that share `row`, there are two at most. */
 static void offer_buttons(ScreenContext *context, const Invitation *invitation, WidgetId id, Area row) {
     Ui *ui = context->ui;
@@ -30,7 +35,7 @@ static void offer_buttons(ScreenContext *context, const Invitation *invitation, 
     const Area second = hosted || shares ? area_cut(&row, SIDE_RIGHT, row.width * 0.42F, PADDING) : row;
     if (invitation->count > 0) {
         if (ui_icon_button(ui, id + ID_COPY, WIDGET_BUTTON, row, ART_ICON_COPY, "Copy invite")) {
-            copy_invite(context, best);
+            invite_card_copy(context->room, browser, context->notice, best);
         }
     } else if (!hosted && context->session->host != NULL &&
                ui_icon_button(ui, id + ID_COPY, WIDGET_BUTTON, row, ART_ICON_HOST, "Host a game")) {
@@ -49,7 +54,7 @@ bool invite_card_update(ScreenContext *context, InviteCard *card, WidgetId id, A
     const Invitation *invitation = &card->invitation;
     /* It waits for the router, or friends far away would be sent an invite that cannot work. */
     if (context->room->invite_copy_due && invitation->count > 0 && !invitation->pending) {
-        copy_invite_quietly(context, &invitation->offers[0].invite);
+        invite_card_copy(context->room, context->options->browser, NULL, &invitation->offers[0].invite);
     }
     card->whole = area;
     card->words = area_grown(area, -PADDING);

@@ -18,6 +18,9 @@ typedef struct {
 /* Fills `area`, using the ids from `id` up. True if the player asks to see the QR code larger. */
 bool invite_card_update(ScreenContext *context, InviteCard *card, WidgetId id, Area area);
 
+/* As clipboard_copy(), and the card then says that this one is copied. */
+void invite_card_copy(RoomMemory *room, const Browser *browser, Notice *notice, const InviteText *invite);
+
 /* Under the widgets, and over them. */
 void invite_card_draw(ScreenContext *context, const InviteCard *card);
 void invite_card_decorate(ScreenContext *context, const InviteCard *card);

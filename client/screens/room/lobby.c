@@ -296,7 +296,6 @@ static void draw_room(ScreenContext *context, const Lobby *lobby) {
 
 static void draw(ScreenContext *context, void *state) {
     const Lobby *lobby = state;
-    picture_backdrop(context);
     draw_panel(context, lobby);
     if (lobby->view == VIEW_SETTINGS) {
         room_settings_draw(context, lobby->places.page.body);

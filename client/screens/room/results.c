@@ -37,7 +37,7 @@ typedef struct {
 
 typedef struct {
     Places places;
-    bool armed;
+    FlapGuard guard;
     Review review;
     ResultList list;
 } ResultsPage;
@@ -106,10 +106,10 @@ static void update(ScreenContext *context, void *state) {
     const Area second = area_column(places->buttons, 1, 3, gap);
     const bool lingered = context->age > SECONDS(3);
     if (context->options->races > 0 && context->session->runs.races_finished >= context->options->races) {
-        context->quit = lingered;
+        context->navigator->quit = lingered;
         return;
     }
-    control_guard_from_flaps(context, &page->armed);
+    control_guard_from_flaps(context, &page->guard);
     const bool again =
         ui_icon_button(ui, ID_AGAIN, WIDGET_PRIMARY, places->again, ART_ICON_AGAIN, again_text(context, review));
     const bool leave = control_back(context, ID_LEAVE, area_column(places->buttons, 0, 3, gap), "Leave");
@@ -146,7 +146,6 @@ static void update(ScreenContext *context, void *state) {
 static void draw(ScreenContext *context, void *state) {
     const ResultsPage *page = state;
     const Review *review = &page->review;
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, page->places.panel, review->title);
     result_list_draw_showcase(context, review, page->places.showcase);
     own_run_draw(context, &review->own, page->places.figures, page->places.fate);

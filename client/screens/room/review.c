@@ -1,6 +1,5 @@
 #include "client/screens/room/review.h"
 
-#include "client/gfx/bird_art.h"
 #include "client/ui/scoring.h"
 #include "common/model/party.h"
 
@@ -69,7 +68,7 @@ static void judge_duel(const ScreenContext *context, Review *review) {
     review->duel[own_row] =
         (SeriesRow){own_row + 1, review->own.seat, {.player = review->own.player, .avatar = review->own.avatar}};
     *ghost_row = (SeriesRow){.place = own > rival ? 2 : 1, .info = {.player = ghost->player}};
-    ghost_row->info.avatar.look.colour = (uint8_t)(ghost->player % BIRD_COLOURS);
+    ghost_row->info.avatar.look = look_default(ghost->player);
     text_copy(ghost_row->info.avatar.name, sizeof ghost_row->info.avatar.name, ghost->name);
     review->duel_records[own_row] = own;
     review->duel_records[1 - own_row] = rival;

@@ -4,7 +4,9 @@
 
 #include <math.h>
 
+#include "client/screens/clipboard.h"
 #include "client/screens/controls.h"
+#include "client/screens/file_drop.h"
 #include "client/screens/pictures.h"
 #include "client/ui/qr_code.h"
 
@@ -71,20 +73,12 @@ static Area half(const ScreenContext *context, Area row, uint32_t index) {
     return area_column(row, index, 2, context->layout->gap);
 }
 
-static void copy_key(ScreenContext *context) {
-    if (copy_text(context, keys_format(&context->user->identity.keys).text)) {
-        notice_show(context->notice, "Your key is ready to paste. Give it to nobody else.");
-    } else {
-        notice_refuse(context->notice, "The key could not be copied.");
-    }
-}
-
 static void update_out(ScreenContext *context, IdentityScreen *screen, const Card *card) {
     const Browser *browser = context->options->browser;
     UserData *user = context->user;
     Ui *ui = context->ui;
     if (ui_icon_button(ui, ID_COPY_KEY, WIDGET_BUTTON, half(context, card->buttons[1], 0), ART_ICON_COPY, "Copy key")) {
-        copy_key(context);
+        clipboard_copy(browser, context->notice, COPY_KEY, keys_format(&user->identity.keys).text);
     }
     if (ui_button(ui, ID_CODE, WIDGET_BUTTON, half(context, card->buttons[1], 1), "Show as QR code")) {
         navigator_open(context->navigator, SCREEN_KEY_CODE);
@@ -97,7 +91,7 @@ static void update_out(ScreenContext *context, IdentityScreen *screen, const Car
     }
     if (has_path && ui_icon_button(ui, ID_COPY_PATH, WIDGET_KEY, half(context, card->buttons[0], 1), ART_ICON_COPY,
                                    "Copy its path")) {
-        copy_path(context, &user->export_path);
+        clipboard_copy(browser, context->notice, COPY_PATH, user->export_path.text);
     }
     if (browser != NULL && screen->download_due && user->exported) {
         screen->download_due = false;
@@ -115,7 +109,7 @@ static void update_in(ScreenContext *context, const Card *card) {
         Field pasted = {0};
         Error error;
         field_edit(&pasted, ACTION_PASTE);
-        if (!offer_identity(context, pasted.text, &error)) {
+        if (!file_drop_offer_key(context->user, context->navigator, pasted.text, &error)) {
             notice_refuse(context->notice, error.text);
         }
     }
@@ -138,9 +132,7 @@ static void update(ScreenContext *context, void *state) {
     const Places places = arrange(context);
     update_out(context, state, &places.out);
     update_in(context, &places.in);
-    if (control_back(context, ID_BACK, places.back, "Back")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, places.back, "Back");
 }
 
 static void draw_banner(ScreenContext *context, Area area) {
@@ -194,7 +186,6 @@ static void draw(ScreenContext *context, void *state) {
     char path[sizeof(Path) + 32];
     text_format(path, sizeof path, "%s %s", context->user->exported ? "Exported to" : "The file will be",
                 context->user->export_path.text);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, places.panel, "Your identity");
     draw_banner(context, places.banner);
     draw_card(context, &places.out, "Take it with you",
@@ -216,17 +207,13 @@ static Page fit_code(const Layout *layout) {
 
 static void update_code(ScreenContext *context, void *state) {
     (void)state;
-    const Area footer = fit_code(context->layout).footer;
-    if (control_back(context, ID_BACK, area_centred(footer, 280, footer.height), "Hide it")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_BACK, fit_code(context->layout).middle, "Hide it");
 }
 
 static void draw_code(ScreenContext *context, void *state) {
     (void)state;
     const bool upright = context->layout->upright;
     Page page = fit_code(context->layout);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, page.panel, "Your secret key");
     const Area code = area_cut(&page.body, upright ? SIDE_TOP : SIDE_LEFT, upright ? 340 : page.body.height,
                                2 * context->layout->gap);
@@ -247,11 +234,9 @@ static Page fit_import(const Layout *layout) {
 
 static void update_import(ScreenContext *context, void *state) {
     (void)state;
-    const Area footer = fit_import(context->layout).footer;
-    if (control_back(context, ID_BACK, half(context, footer, 0), "Stay as I am")) {
-        navigator_back(context->navigator);
-    }
-    if (ui_button(context->ui, ID_IMPORT, WIDGET_BUTTON, half(context, footer, 1), "Import")) {
+    const Page page = fit_import(context->layout);
+    control_close(context, ID_BACK, page.left, "Stay as I am");
+    if (ui_button(context->ui, ID_IMPORT, WIDGET_BUTTON, page.right, "Import")) {
         userdata_import_identity(context->user);
         navigator_back(context->navigator);
     }
@@ -271,7 +256,6 @@ static void draw_import(ScreenContext *context, void *state) {
                 "identity-%s.key, and %s brings you back.",
                 offered.text, desktop ? "your data folder" : "this browser", present.text + 1,
                 desktop ? "importing that" : "typing that name under Enter a key");
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, page.panel, "Become this player?");
     sprite_draw_rounded(context->canvas, change, 50, COLOUR_SKY);
     label_draw(context->canvas, area_centre(area_column(change, 0, 2, 20)), large, present.text);

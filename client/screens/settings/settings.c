@@ -217,7 +217,6 @@ static void draw(ScreenContext *context, void *state) {
     const Places places = arrange(context, state);
     const bool general = places.general.count > 0;
     Canvas *canvas = context->canvas;
-    picture_backdrop(context);
     ui_draw_panel(canvas, places.panel, general ? "Settings" : "Keys");
     canvas_fill(canvas, places.divider, COLOUR_PAPER_SHADE);
     for (size_t i = 0; i < COUNT_OF(LEVELS) && general; i++) {

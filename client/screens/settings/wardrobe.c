@@ -127,9 +127,7 @@ static void update(ScreenContext *context, void *state) {
         userdata_save_preferences(context->user);
     }
     update_look(context, state, &places);
-    if (control_back(context, ID_DONE, area_column(places.footer, 0, 2, places.gap), "Done")) {
-        navigator_back(context->navigator);
-    }
+    control_close(context, ID_DONE, area_column(places.footer, 0, 2, places.gap), "Done");
     if (ui_icon_button(context->ui, ID_AWARDS, WIDGET_BUTTON, area_column(places.footer, 1, 2, places.gap), ART_MEDAL,
                        "Awards")) {
         navigator_open(context->navigator, SCREEN_AWARDS);
@@ -156,7 +154,6 @@ static void draw_caption(ScreenContext *context, const Wardrobe *wardrobe, Area 
 static void draw(ScreenContext *context, void *state) {
     const Wardrobe *wardrobe = state;
     const Places places = arrange(context->layout);
-    picture_backdrop(context);
     ui_draw_panel(context->canvas, places.panel, "Your bird");
     sprite_draw_rounded(context->canvas, places.bird, 24, COLOUR_SKY);
     picture_look(context, wardrobe->shown, area_grown(places.bird, -8), true);

@@ -82,25 +82,21 @@ TEST(a_direction_pad_alone_reaches_every_choice_in_a_row) {
     assert_int_equal(press_on_choices(&ui, ACTION_DOWN), 4);
 }
 
-static bool flap_presses_rematch(ScreenContext *context, bool *armed, Micros at) {
-    static const Input PRESS = {.pressed = ACTION_FLAP | ACTION_CONFIRM};
-    context->now = at;
-    context->age = at;
-    ui_begin(context->ui, &PRESS);
-    control_guard_from_flaps(context, armed);
-    const bool pressed = ui_button(context->ui, 1, WIDGET_PRIMARY, (Area){0, 0, 100, 50}, "Rematch");
-    ui_end(context->ui);
-    context->flapped_at = at;
-    return pressed;
+static bool presses_rematch(FlapGuard *guard, Actions actions, Micros at) {
+    ScreenContext context = {.ui = &(Ui){.focus = 1}, .now = at, .age = at};
+    ui_begin(context.ui, &(Input){.pressed = actions});
+    control_guard_from_flaps(&context, guard);
+    return ui_button(context.ui, 1, WIDGET_PRIMARY, (Area){0, 0, 100, 50}, "Rematch");
 }
 
 TEST(late_flaps_press_nothing_until_the_player_has_paused) {
-    ScreenContext *context = &(ScreenContext){.ui = &(Ui){0}};
-    bool armed = false;
+    const Actions space = ACTION_FLAP | ACTION_CONFIRM;
+    FlapGuard guard = {0};
     for (Micros at = 0; at <= SECONDS(3); at += MILLISECONDS(500)) {
-        assert_false(flap_presses_rematch(context, &armed, at));
+        assert_false(presses_rematch(&guard, space, at));
     }
-    assert_true(flap_presses_rematch(context, &armed, MILLISECONDS(3800)));
+    assert_false(presses_rematch(&guard, 0, MILLISECONDS(3750)));
+    assert_true(presses_rematch(&guard, space, MILLISECONDS(3800)));
 }
 
 /* With room for two rows. Returns the run that the presses choose, or 0. */
