@@ -3,7 +3,7 @@
 
 #include "common/wire/fields.h"
 
-static void stream_avatar(Stream *stream, Avatar *avatar) {
+void stream_avatar(Stream *stream, Avatar *avatar) {
     STREAM_TEXT(stream, avatar->name);
     stream_look(stream, &avatar->look);
 }
@@ -13,7 +13,7 @@ static void stream_kind(Stream *stream, RaceKind *kind) {
     STREAM_ENUM(stream, kind->rules, RULES_COUNT);
 }
 
-static void stream_settings(Stream *stream, RoomSettings *settings) {
+void stream_settings(Stream *stream, RoomSettings *settings) {
     STREAM_ENUM(stream, settings->mode, MODE_COUNT);
     STREAM_ENUM(stream, settings->rules, RULES_COUNT);
     STREAM_NUMBER(stream, settings->rounds, 0, MAX_ROUNDS);
@@ -40,18 +40,14 @@ static void stream_series(Stream *stream, SeriesInfo *series) {
     }
 }
 
-void stream_hello(Stream *stream, Message *message) {
-    stream_avatar(stream, &message->hello.avatar);
-    STREAM_FLAG(stream, message->hello.automatic);
-    STREAM_TEXT(stream, message->hello.password);
-    STREAM_ENUM(stream, message->hello.referral, REFERRAL_COUNT);
-    if (stream_flag(stream, message->hello.lost_node != 0)) {
-        STREAM_BITS(stream, message->hello.lost_node, 64);
+void stream_hello(Stream *stream, Hello *hello) {
+    stream_avatar(stream, &hello->avatar);
+    STREAM_FLAG(stream, hello->automatic);
+    STREAM_TEXT(stream, hello->password);
+    STREAM_ENUM(stream, hello->referral, REFERRAL_COUNT);
+    if (stream_flag(stream, hello->lost_node != 0)) {
+        STREAM_BITS(stream, hello->lost_node, 64);
     }
-}
-
-void stream_avatar_change(Stream *stream, Message *message) {
-    stream_avatar(stream, &message->avatar);
 }
 
 static void stream_ticket_series(Stream *stream, TicketSeries *series) {
@@ -66,7 +62,7 @@ static void stream_ticket_series(Stream *stream, TicketSeries *series) {
     }
 }
 
-static void stream_room_ticket(Stream *stream, RoomTicket *ticket) {
+void stream_ticket(Stream *stream, RoomTicket *ticket) {
     STREAM_TEXT(stream, ticket->code.text);
     if (room_ticket_exists(ticket)) {
         STREAM_BITS(stream, ticket->serial, 16);
@@ -82,54 +78,45 @@ static void stream_room_ticket(Stream *stream, RoomTicket *ticket) {
     }
 }
 
-void stream_ticket(Stream *stream, Message *message) {
-    stream_room_ticket(stream, &message->ticket);
-}
-
-void stream_join(Stream *stream, Message *message) {
-    Join *join = &message->join;
+void stream_join(Stream *stream, Join *join) {
     STREAM_BITS(stream, join->visit, 8);
     STREAM_ENUM(stream, join->kind, JOIN_KIND_COUNT);
     stream_settings(stream, &join->settings);
     STREAM_TEXT(stream, join->code.text);
     STREAM_FLAG(stream, join->at_once);
-    stream_room_ticket(stream, &join->ticket);
+    stream_ticket(stream, &join->ticket);
     if (join->kind == JOIN_CHALLENGE) {
         STREAM_BITS(stream, join->challenge, 64);
     }
 }
 
-void stream_ready(Stream *stream, Message *message) {
-    STREAM_BITS(stream, message->ready.race, 32);
-    STREAM_FLAG(stream, message->ready.ready);
+void stream_ready(Stream *stream, Ready *ready) {
+    STREAM_BITS(stream, ready->race, 32);
+    STREAM_FLAG(stream, ready->ready);
 }
 
-void stream_choose(Stream *stream, Message *message) {
-    STREAM_BITS(stream, message->choose.race, 32);
-    STREAM_ENUM(stream, message->choose.choice, SEAT_CHOICE_COUNT);
-    STREAM_NUMBER(stream, message->choose.value, 0, UINT8_MAX);
+void stream_choose(Stream *stream, Choose *choose) {
+    STREAM_BITS(stream, choose->race, 32);
+    STREAM_ENUM(stream, choose->choice, SEAT_CHOICE_COUNT);
+    STREAM_NUMBER(stream, choose->value, 0, UINT8_MAX);
 }
 
-void stream_settings_change(Stream *stream, Message *message) {
-    stream_settings(stream, &message->settings);
+void stream_kick(Stream *stream, Kick *kick) {
+    STREAM_SEAT(stream, kick->seat);
+    STREAM_BITS(stream, kick->player, 64);
 }
 
-void stream_kick(Stream *stream, Message *message) {
-    STREAM_SEAT(stream, message->kick.seat);
-    STREAM_BITS(stream, message->kick.player, 64);
+void stream_emote(Stream *stream, Emote *emote) {
+    STREAM_ENUM(stream, *emote, EMOTE_COUNT);
 }
 
-void stream_emote(Stream *stream, Message *message) {
-    STREAM_ENUM(stream, message->emote, EMOTE_COUNT);
+void stream_emoted(Stream *stream, Emoted *emoted) {
+    STREAM_SEAT(stream, emoted->seat);
+    STREAM_ENUM(stream, emoted->emote, EMOTE_COUNT);
 }
 
-void stream_emoted(Stream *stream, Message *message) {
-    STREAM_SEAT(stream, message->emoted.seat);
-    STREAM_ENUM(stream, message->emoted.emote, EMOTE_COUNT);
-}
-
-void stream_add_bot(Stream *stream, Message *message) {
-    STREAM_ENUM(stream, message->add_bot, BOT_LEVEL_COUNT);
+void stream_bot_level(Stream *stream, BotLevel *level) {
+    STREAM_ENUM(stream, *level, BOT_LEVEL_COUNT);
 }
 
 static void stream_endpoint(Stream *stream, Endpoint *endpoint) {
@@ -146,8 +133,7 @@ static void stream_page_address(Stream *stream, PageAddress *page) {
     }
 }
 
-void stream_welcome(Stream *stream, Message *message) {
-    Welcome *welcome = &message->welcome;
+void stream_welcome(Stream *stream, Welcome *welcome) {
     STREAM_TEXT(stream, welcome->server_name);
     STREAM_BITS(stream, welcome->instance, 64);
     STREAM_NUMBER(stream, welcome->grace, 4, MAX_GRACE_TICKS);
@@ -156,16 +142,15 @@ void stream_welcome(Stream *stream, Message *message) {
     stream_page_address(stream, &welcome->page);
 }
 
-void stream_refusal(Stream *stream, Message *message) {
-    Refusal *refusal = &message->refusal;
+void stream_refusal(Stream *stream, Refusal *refusal) {
     STREAM_ENUM(stream, refusal->reason, REFUSAL_COUNT);
     STREAM_BITS(stream, refusal->request, 8);
     STREAM_BITS(stream, refusal->visit, 8);
     STREAM_TEXT(stream, refusal->text);
 }
 
-void stream_notice(Stream *stream, Message *message) {
-    STREAM_TEXT(stream, message->notice.text);
+void stream_notice(Stream *stream, NoticeMessage *notice) {
+    STREAM_TEXT(stream, notice->text);
 }
 
 void stream_racers(Stream *stream, Presence *presence) {
@@ -177,9 +162,9 @@ void stream_racers(Stream *stream, Presence *presence) {
     }
 }
 
-void stream_presence(Stream *stream, Message *message) {
-    STREAM_COUNT(stream, message->presence.others);
-    stream_racers(stream, &message->presence);
+void stream_presence(Stream *stream, Presence *presence) {
+    STREAM_COUNT(stream, presence->others);
+    stream_racers(stream, presence);
 }
 
 static bool is_plain_host(const char *host) {
@@ -197,8 +182,7 @@ void stream_node_address(Stream *stream, NodeAddress *node) {
                      !is_plain_host(node->url.origin.endpoint.host) || !base_url_path_is_plain(node->url.path);
 }
 
-void stream_redirect(Stream *stream, Message *message) {
-    Redirect *redirect = &message->redirect;
+void stream_redirect(Stream *stream, Redirect *redirect) {
     if (stream_flag(stream, redirect->node.instance != 0)) {
         stream_node_address(stream, &redirect->node);
         STREAM_ENUM(stream, redirect->referral, REFERRAL_COUNT);
@@ -208,16 +192,16 @@ void stream_redirect(Stream *stream, Message *message) {
     }
 }
 
-void stream_nodes(Stream *stream, Message *message) {
-    STREAM_NUMBER(stream, message->nodes.count, 0, MAX_OTHER_NODES);
-    for (uint32_t i = 0; i < message->nodes.count; i++) {
-        stream_node_address(stream, &message->nodes.nodes[i]);
+void stream_nodes(Stream *stream, OtherNodes *others) {
+    STREAM_NUMBER(stream, others->count, 0, MAX_OTHER_NODES);
+    for (uint32_t i = 0; i < others->count; i++) {
+        stream_node_address(stream, &others->nodes[i]);
     }
 }
 
-void stream_room(Stream *stream, Message *message) {
-    RoomInfo *info = &message->room.info;
-    STREAM_BITS(stream, message->room.visit, 8);
+void stream_room(Stream *stream, RoomUpdate *room) {
+    RoomInfo *info = &room->info;
+    STREAM_BITS(stream, room->visit, 8);
     STREAM_BITS(stream, info->next_race, 32);
     info->serial = (uint16_t)(info->next_race >> 16U);
     STREAM_FLAG(stream, info->is_public);
@@ -235,8 +219,7 @@ void stream_room(Stream *stream, Message *message) {
     STREAM_COUNT(stream, info->day);
 }
 
-void stream_seats(Stream *stream, Message *message) {
-    SeatPage *page = &message->seats;
+void stream_seats(Stream *stream, SeatPage *page) {
     STREAM_NUMBER(stream, page->count, 0, SEAT_PAGE_ROWS);
     for (uint32_t i = 0; i < page->count; i++) {
         SeatInfo *info = &page->rows[i].info;
@@ -258,8 +241,7 @@ void stream_seats(Stream *stream, Message *message) {
     }
 }
 
-void stream_results(Stream *stream, Message *message) {
-    ResultPage *page = &message->results;
+void stream_results(Stream *stream, ResultPage *page) {
     STREAM_BITS(stream, page->race, 32);
     stream_setup(stream, &page->setup);
     STREAM_NUMBER(stream, page->total, 3, MAX_BIRDS);

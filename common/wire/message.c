@@ -9,90 +9,104 @@ typedef enum {
     REPEATED,
 } Delivery;
 
-typedef struct {
-    void (*stream)(Stream *stream, Message *message);
-    size_t size; /* of its member of Message */
-    Delivery delivery;
-} Layout;
+/* Each message's type, its member of Message, the function that reads and writes that member, and its delivery. */
+#define LAYOUTS(X)                                                             \
+    X(MESSAGE_HELLO, hello, stream_hello, RELIABLE)                            \
+    X(MESSAGE_GOODBYE, none, stream_nothing, REPEATED)                         \
+    X(MESSAGE_AVATAR, avatar, stream_avatar, RELIABLE)                         \
+    X(MESSAGE_JOIN, join, stream_join, RELIABLE)                               \
+    X(MESSAGE_READY, ready, stream_ready, RELIABLE)                            \
+    X(MESSAGE_SETTINGS, settings, stream_settings, RELIABLE)                   \
+    X(MESSAGE_INPUT, input, stream_input, REPEATED)                            \
+    X(MESSAGE_LOG_REQUEST, log_request, stream_log_request, REPEATED)          \
+    X(MESSAGE_BOARD_REQUEST, board_request, stream_board_query, RELIABLE)      \
+    X(MESSAGE_KICK, kick, stream_kick, RELIABLE)                               \
+    X(MESSAGE_EMOTE, emote, stream_emote, RELIABLE)                            \
+    X(MESSAGE_ADD_BOT, add_bot, stream_bot_level, RELIABLE)                    \
+    X(MESSAGE_REPLAY_REQUEST, replay_request, stream_id, RELIABLE)             \
+    X(MESSAGE_PROFILE_REQUEST, profile_request, stream_id, RELIABLE)           \
+    X(MESSAGE_PRESENCE_REQUEST, none, stream_nothing, RELIABLE)                \
+    X(MESSAGE_CHOOSE, choose, stream_choose, RELIABLE)                         \
+    X(MESSAGE_CHALLENGE_REQUEST, challenge_request, stream_id, RELIABLE)       \
+    X(MESSAGE_OWN_CHALLENGES_REQUEST, none, stream_nothing, RELIABLE)          \
+    X(MESSAGE_SHARE, share, stream_replay_page, RELIABLE)                      \
+    X(MESSAGE_REPORT, report, stream_report, RELIABLE)                         \
+    X(MESSAGE_EXPORT_REQUEST, export_request, stream_id, RELIABLE)             \
+    X(MESSAGE_DELETE_REQUEST, none, stream_nothing, RELIABLE)                  \
+    X(MESSAGE_WELCOME, welcome, stream_welcome, RELIABLE)                      \
+    X(MESSAGE_REFUSAL, refusal, stream_refusal, RELIABLE)                      \
+    X(MESSAGE_REDIRECT, redirect, stream_redirect, RELIABLE)                   \
+    X(MESSAGE_ROOM, room, stream_room, RELIABLE)                               \
+    X(MESSAGE_SEATS, seats, stream_seats, RELIABLE)                            \
+    X(MESSAGE_HEARTBEAT, heartbeat, stream_echo, REPEATED)                     \
+    X(MESSAGE_SNAPSHOT, snapshot, stream_snapshot, REPEATED)                   \
+    X(MESSAGE_LOG, log, stream_log, REPEATED)                                  \
+    X(MESSAGE_RESULTS, results, stream_results, RELIABLE)                      \
+    X(MESSAGE_SAVED, saved, stream_saved, RELIABLE)                            \
+    X(MESSAGE_BOARD, board, stream_board, RELIABLE)                            \
+    X(MESSAGE_EMOTED, emoted, stream_emoted, RELIABLE)                         \
+    X(MESSAGE_REPLAY, replay, stream_replay_page, RELIABLE)                    \
+    X(MESSAGE_PROFILE, profile, stream_profile, RELIABLE)                      \
+    X(MESSAGE_NOTICE, notice, stream_notice, RELIABLE)                         \
+    X(MESSAGE_PRESENCE, presence, stream_presence, RELIABLE)                   \
+    X(MESSAGE_TICKET, ticket, stream_ticket, RELIABLE)                         \
+    X(MESSAGE_NODES, nodes, stream_nodes, RELIABLE)                            \
+    X(MESSAGE_PROGRESS, progress, stream_progress, RELIABLE)                   \
+    X(MESSAGE_CHALLENGE, challenge, stream_challenge, RELIABLE)                \
+    X(MESSAGE_OWN_CHALLENGES, own_challenges, stream_own_challenges, RELIABLE) \
+    X(MESSAGE_SHARED, shared, stream_id, RELIABLE)                             \
+    X(MESSAGE_REPORTED, none, stream_nothing, RELIABLE)                        \
+    X(MESSAGE_EXPORT, export, stream_export, RELIABLE)
 
-static void stream_nothing(Stream *stream, Message *message) {
+#define AS_ROW(type, member, function, delivery) [type] = {sizeof(((Message *)NULL)->member), delivery},
+static const struct {
+    size_t size; /* 0 for a number that is no type */
+    Delivery delivery;
+} TYPES[MESSAGE_TYPE_LIMIT] = {LAYOUTS(AS_ROW)};
+
+static void stream_nothing(const Stream *stream, const char *none) {
     (void)stream;
-    (void)message;
+    (void)none;
 }
 
-static const Layout LAYOUTS[MESSAGE_TYPE_LIMIT] = {
-    [MESSAGE_HELLO] = {stream_hello, sizeof(Hello), RELIABLE},
-    [MESSAGE_GOODBYE] = {stream_nothing, 0, REPEATED},
-    [MESSAGE_AVATAR] = {stream_avatar_change, sizeof(Avatar), RELIABLE},
-    [MESSAGE_JOIN] = {stream_join, sizeof(Join), RELIABLE},
-    [MESSAGE_READY] = {stream_ready, sizeof(Ready), RELIABLE},
-    [MESSAGE_CHOOSE] = {stream_choose, sizeof(Choose), RELIABLE},
-    [MESSAGE_SETTINGS] = {stream_settings_change, sizeof(RoomSettings), RELIABLE},
-    [MESSAGE_INPUT] = {stream_input, sizeof(InputMessage), REPEATED},
-    [MESSAGE_LOG_REQUEST] = {stream_log_request, sizeof(LogRequest), REPEATED},
-    [MESSAGE_BOARD_REQUEST] = {stream_board_request, sizeof(BoardQuery), RELIABLE},
-    [MESSAGE_KICK] = {stream_kick, sizeof(Kick), RELIABLE},
-    [MESSAGE_EMOTE] = {stream_emote, sizeof(Emote), RELIABLE},
-    [MESSAGE_ADD_BOT] = {stream_add_bot, sizeof(BotLevel), RELIABLE},
-    [MESSAGE_REPLAY_REQUEST] = {stream_replay_request, sizeof(uint64_t), RELIABLE},
-    [MESSAGE_PROFILE_REQUEST] = {stream_profile_request, sizeof(uint64_t), RELIABLE},
-    [MESSAGE_CHALLENGE_REQUEST] = {stream_challenge_request, sizeof(uint64_t), RELIABLE},
-    [MESSAGE_OWN_CHALLENGES_REQUEST] = {stream_nothing, 0, RELIABLE},
-    [MESSAGE_SHARE] = {stream_share, sizeof(ReplayPage), RELIABLE},
-    [MESSAGE_PRESENCE_REQUEST] = {stream_nothing, 0, RELIABLE},
-    [MESSAGE_REPORT] = {stream_report, sizeof(Report), RELIABLE},
-    [MESSAGE_EXPORT_REQUEST] = {stream_export_request, sizeof(uint64_t), RELIABLE},
-    [MESSAGE_DELETE_REQUEST] = {stream_nothing, 0, RELIABLE},
-    [MESSAGE_REPORTED] = {stream_nothing, 0, RELIABLE},
-    [MESSAGE_EXPORT] = {stream_export, sizeof(ExportPage), RELIABLE},
-    [MESSAGE_WELCOME] = {stream_welcome, sizeof(Welcome), RELIABLE},
-    [MESSAGE_REFUSAL] = {stream_refusal, sizeof(Refusal), RELIABLE},
-    [MESSAGE_PRESENCE] = {stream_presence, sizeof(Presence), RELIABLE},
-    [MESSAGE_TICKET] = {stream_ticket, sizeof(RoomTicket), RELIABLE},
-    [MESSAGE_REDIRECT] = {stream_redirect, sizeof(Redirect), RELIABLE},
-    [MESSAGE_NODES] = {stream_nodes, sizeof(OtherNodes), RELIABLE},
-    [MESSAGE_ROOM] = {stream_room, sizeof(RoomUpdate), RELIABLE},
-    [MESSAGE_SEATS] = {stream_seats, sizeof(SeatPage), RELIABLE},
-    [MESSAGE_HEARTBEAT] = {stream_heartbeat, sizeof(Echo), REPEATED},
-    [MESSAGE_SNAPSHOT] = {stream_snapshot, sizeof(Snapshot), REPEATED},
-    [MESSAGE_LOG] = {stream_log, sizeof(SpanList), REPEATED},
-    [MESSAGE_RESULTS] = {stream_results, sizeof(ResultPage), RELIABLE},
-    [MESSAGE_SAVED] = {stream_saved, sizeof(Receipt), RELIABLE},
-    [MESSAGE_BOARD] = {stream_board, sizeof(Board), RELIABLE},
-    [MESSAGE_EMOTED] = {stream_emoted, sizeof(Emoted), RELIABLE},
-    [MESSAGE_REPLAY] = {stream_replay, sizeof(ReplayPage), RELIABLE},
-    [MESSAGE_CHALLENGE] = {stream_challenge, sizeof(Challenge), RELIABLE},
-    [MESSAGE_OWN_CHALLENGES] = {stream_own_challenges, sizeof(ChallengeList), RELIABLE},
-    [MESSAGE_SHARED] = {stream_shared, sizeof(uint64_t), RELIABLE},
-    [MESSAGE_PROFILE] = {stream_profile, sizeof(PlayerProfile), RELIABLE},
-    [MESSAGE_PROGRESS] = {stream_progress, sizeof(PlayerProgress), RELIABLE},
-    [MESSAGE_NOTICE] = {stream_notice, sizeof(NoticeMessage), RELIABLE},
-};
+#define AS_CASE(type, member, function, delivery) \
+    case type:                                    \
+        function(stream, &message->member);       \
+        break;
+
+/* With no default, so that the compiler finds a type that has no layout. */
+static bool stream_fields(Stream *stream, Message *message) {
+    switch (message->type) {
+        LAYOUTS(AS_CASE)
+    case MESSAGE_TYPE_LIMIT:
+        break;
+    }
+    return !stream->failed;
+}
 
 void message_init(Message *message, MessageType type) {
-    memset(message, 0, offsetof(Message, hello) + LAYOUTS[type].size);
+    memset(message, 0, offsetof(Message, hello) + TYPES[type].size);
     message->type = type;
 }
 
 bool message_encode(Message *message, Packet *packet) {
     Stream stream = stream_writer(packet->data, sizeof packet->data);
     stream_bits(&stream, message->type, 8);
-    LAYOUTS[message->type].stream(&stream, message);
+    const bool valid = stream_fields(&stream, message);
     packet->size = stream_size(&stream);
-    return !stream.failed;
+    return valid;
 }
 
 bool message_decode(const uint8_t *data, size_t size, Message *message) {
     Stream stream = stream_reader(data, size);
     const uint64_t type = stream_bits(&stream, 0, 8);
-    if (size > MESSAGE_MAX_SIZE || type >= MESSAGE_TYPE_LIMIT || LAYOUTS[type].stream == NULL) {
+    if (size > MESSAGE_MAX_SIZE || type >= MESSAGE_TYPE_LIMIT || TYPES[type].size == 0) {
         return false;
     }
     message_init(message, (MessageType)type);
-    LAYOUTS[type].stream(&stream, message);
-    return !stream.failed;
+    return stream_fields(&stream, message);
 }
 
 bool message_is_reliable(MessageType type) {
-    return LAYOUTS[type].delivery == RELIABLE;
+    return TYPES[type].delivery == RELIABLE;
 }

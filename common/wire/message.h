@@ -289,6 +289,7 @@ typedef struct {
 typedef struct {
     MessageType type;
     union {
+        char none; /* for a message that has no fields */
         Hello hello;
         Avatar avatar;
         Join join;

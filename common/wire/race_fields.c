@@ -17,7 +17,7 @@ void stream_setup(Stream *stream, Setup *setup) {
     STREAM_BITS(stream, setup->seed, 64);
 }
 
-static void stream_echo(Stream *stream, Echo *echo) {
+void stream_echo(Stream *stream, Echo *echo) {
     if (STREAM_FLAG(stream, echo->valid)) {
         STREAM_BITS(stream, echo->stamp, 16);
         STREAM_NUMBER(stream, echo->held_ms, 6, UINT16_MAX);
@@ -41,8 +41,7 @@ static Tick stream_presses(Stream *stream, TimedPress *presses, uint32_t count, 
     return through;
 }
 
-void stream_input(Stream *stream, Message *message) {
-    InputMessage *input = &message->input;
+void stream_input(Stream *stream, InputMessage *input) {
     STREAM_BITS(stream, input->stamp, 16);
     STREAM_FLAG(stream, input->wants_echo);
     STREAM_FLAG(stream, input->loses_snapshots);
@@ -57,18 +56,13 @@ void stream_input(Stream *stream, Message *message) {
     }
 }
 
-void stream_log_request(Stream *stream, Message *message) {
-    LogRequest *request = &message->log_request;
+void stream_log_request(Stream *stream, LogRequest *request) {
     STREAM_BITS(stream, request->race, 32);
     STREAM_NUMBER(stream, request->count, 0, MAX_LOG_REQUESTS);
     for (uint32_t i = 0; i < request->count; i++) {
         STREAM_SEAT(stream, request->birds[i].seat);
         STREAM_TICK(stream, request->birds[i].from);
     }
-}
-
-void stream_heartbeat(Stream *stream, Message *message) {
-    stream_echo(stream, &message->heartbeat);
 }
 
 static Tick last_tick(Tick clock) {
@@ -112,8 +106,8 @@ static void stream_spans(Stream *stream, SpanList *list, size_t limit_bits) {
     list->count = count;
 }
 
-void stream_log(Stream *stream, Message *message) {
-    stream_spans(stream, &message->log, SIZE_MAX);
+void stream_log(Stream *stream, SpanList *list) {
+    stream_spans(stream, list, SIZE_MAX);
 }
 
 void log_encode(SpanList *list, Packet *packet) {
@@ -147,9 +141,9 @@ static void stream_own_part(Stream *stream, OwnSnapshot *own, Tick clock) {
     }
 }
 
-void stream_snapshot(Stream *stream, Message *message) {
-    stream_room_part(stream, &message->snapshot.room, SIZE_MAX);
-    stream_own_part(stream, &message->snapshot.own, message->snapshot.room.input.tick);
+void stream_snapshot(Stream *stream, Snapshot *snapshot) {
+    stream_room_part(stream, &snapshot->room, SIZE_MAX);
+    stream_own_part(stream, &snapshot->own, snapshot->room.input.tick);
 }
 
 void snapshot_encode_room(RoomSnapshot *room, Packet *shared) {

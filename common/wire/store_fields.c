@@ -21,9 +21,9 @@ static void stream_awards(Stream *stream, Awards *awards) {
     STREAM_COUNT(stream, awards->streak.days);
 }
 
-void stream_progress(Stream *stream, Message *message) {
-    RatingChange *change = &message->progress.change;
-    stream_awards(stream, &message->progress.awards);
+void stream_progress(Stream *stream, PlayerProgress *progress) {
+    RatingChange *change = &progress->change;
+    stream_awards(stream, &progress->awards);
     STREAM_BITS(stream, change->race, 32);
     STREAM_COUNT(stream, change->before.points);
     STREAM_COUNT(stream, change->before.races);
@@ -31,7 +31,7 @@ void stream_progress(Stream *stream, Message *message) {
     STREAM_COUNT(stream, change->after.races);
 }
 
-static void stream_query(Stream *stream, BoardQuery *query) {
+void stream_board_query(Stream *stream, BoardQuery *query) {
     STREAM_ENUM(stream, query->mode, MODE_COUNT);
     STREAM_ENUM(stream, query->rules, RULES_COUNT);
     STREAM_ENUM(stream, query->period, PERIOD_COUNT);
@@ -45,40 +45,21 @@ static void stream_season(Stream *stream, Season *season) {
     STREAM_TEXT(stream, season->name);
 }
 
-void stream_board_request(Stream *stream, Message *message) {
-    stream_query(stream, &message->board_request);
+void stream_id(Stream *stream, uint64_t *id) {
+    STREAM_BITS(stream, *id, 64);
 }
 
-void stream_replay_request(Stream *stream, Message *message) {
-    STREAM_BITS(stream, message->replay_request, 64);
-}
-
-static void stream_replay_page(Stream *stream, ReplayPage *page) {
+void stream_replay_page(Stream *stream, ReplayPage *page) {
     STREAM_BITS(stream, page->run, 64);
     STREAM_BITS(stream, page->player, 64);
     STREAM_TEXT(stream, page->name);
     STREAM_NUMBER(stream, page->total, 10, REPLAY_MAX_SIZE);
     STREAM_NUMBER(stream, page->offset, 10, page->total);
     STREAM_NUMBER(stream, page->size, 10, min_i32(REPLAY_PAGE_SIZE, (int32_t)(page->total - page->offset)));
-    for (uint32_t i = 0; i < page->size; i++) {
-        STREAM_BITS(stream, page->bytes[i], 8);
-    }
+    stream_bytes(stream, page->bytes, page->size);
 }
 
-void stream_replay(Stream *stream, Message *message) {
-    stream_replay_page(stream, &message->replay);
-}
-
-void stream_share(Stream *stream, Message *message) {
-    stream_replay_page(stream, &message->share);
-}
-
-void stream_shared(Stream *stream, Message *message) {
-    STREAM_BITS(stream, message->shared, 64);
-}
-
-void stream_saved(Stream *stream, Message *message) {
-    Receipt *receipt = &message->saved;
+void stream_saved(Stream *stream, Receipt *receipt) {
     STREAM_BITS(stream, receipt->race, 32);
     STREAM_FLAG(stream, receipt->ranked);
     STREAM_FLAG(stream, receipt->copied);
@@ -88,7 +69,7 @@ void stream_saved(Stream *stream, Message *message) {
     STREAM_BITS(stream, receipt->run, 64);
 }
 
-static void stream_standings(Stream *stream, Board *board) {
+static void stream_board_rows(Stream *stream, Board *board) {
     STREAM_COUNT(stream, board->players);
     STREAM_COUNT(stream, board->own_rank);
     STREAM_COUNT(stream, board->own_record);
@@ -103,34 +84,28 @@ static void stream_standings(Stream *stream, Board *board) {
     }
 }
 
-void stream_board(Stream *stream, Message *message) {
-    stream_query(stream, &message->board.query);
-    stream_standings(stream, &message->board);
-    for (uint32_t i = 0; i < message->board.row_count; i++) {
-        stream_head_to_head(stream, &message->board.rows[i].head_to_head);
+void stream_board(Stream *stream, Board *board) {
+    stream_board_query(stream, &board->query);
+    stream_board_rows(stream, board);
+    for (uint32_t i = 0; i < board->row_count; i++) {
+        stream_head_to_head(stream, &board->rows[i].head_to_head);
     }
-    STREAM_NUMBER(stream, message->board.season_count, 0, MAX_SEASONS);
-    stream_season(stream, &message->board.season);
-    STREAM_COUNT(stream, message->board.own_rating.points);
-    STREAM_COUNT(stream, message->board.own_rating.races);
+    STREAM_NUMBER(stream, board->season_count, 0, MAX_SEASONS);
+    stream_season(stream, &board->season);
+    STREAM_COUNT(stream, board->own_rating.points);
+    STREAM_COUNT(stream, board->own_rating.races);
 }
 
-void stream_challenge_request(Stream *stream, Message *message) {
-    STREAM_BITS(stream, message->challenge_request, 64);
-}
-
-void stream_challenge(Stream *stream, Message *message) {
-    Challenge *challenge = &message->challenge;
+void stream_challenge(Stream *stream, Challenge *challenge) {
     STREAM_BITS(stream, challenge->run, 64);
     STREAM_BITS(stream, challenge->player, 64);
     STREAM_TEXT(stream, challenge->name);
     stream_setup(stream, &challenge->setup);
     STREAM_COUNT(stream, challenge->record);
-    stream_standings(stream, &challenge->board);
+    stream_board_rows(stream, &challenge->board);
 }
 
-void stream_own_challenges(Stream *stream, Message *message) {
-    ChallengeList *list = &message->own_challenges;
+void stream_own_challenges(Stream *stream, ChallengeList *list) {
     STREAM_NUMBER(stream, list->count, 0, CHALLENGE_LIST_ROWS);
     for (ChallengeSummary *row = list->rows; row < list->rows + list->count; row++) {
         STREAM_BITS(stream, row->run, 64);
@@ -145,10 +120,6 @@ void stream_own_challenges(Stream *stream, Message *message) {
     }
 }
 
-void stream_profile_request(Stream *stream, Message *message) {
-    STREAM_BITS(stream, message->profile_request, 64);
-}
-
 static void stream_bests(Stream *stream, PlayerProfile *profile) {
     for (uint32_t mode = 0; mode < MODE_COUNT; mode++) {
         for (ProfileBest *best = profile->bests[mode]; best < profile->bests[mode] + RULES_COUNT; best++) {
@@ -159,8 +130,7 @@ static void stream_bests(Stream *stream, PlayerProfile *profile) {
     }
 }
 
-void stream_profile(Stream *stream, Message *message) {
-    PlayerProfile *profile = &message->profile;
+void stream_profile(Stream *stream, PlayerProfile *profile) {
     STREAM_BITS(stream, profile->player, 64);
     STREAM_TEXT(stream, profile->name);
     STREAM_COUNT(stream, profile->rating);
@@ -185,23 +155,16 @@ void stream_profile(Stream *stream, Message *message) {
     }
 }
 
-void stream_report(Stream *stream, Message *message) {
-    STREAM_ENUM(stream, message->report.reason, REPORT_REASON_COUNT);
-    STREAM_BITS(stream, message->report.player, 64);
-    STREAM_BITS(stream, message->report.run, 64);
+void stream_report(Stream *stream, Report *report) {
+    STREAM_ENUM(stream, report->reason, REPORT_REASON_COUNT);
+    STREAM_BITS(stream, report->player, 64);
+    STREAM_BITS(stream, report->run, 64);
 }
 
-void stream_export_request(Stream *stream, Message *message) {
-    STREAM_BITS(stream, message->export_request, 64);
-}
-
-void stream_export(Stream *stream, Message *message) {
-    ExportPage *page = &message->export;
+void stream_export(Stream *stream, ExportPage *page) {
     STREAM_BITS(stream, page->part, 64);
     STREAM_FLAG(stream, page->ends_part);
     STREAM_BITS(stream, page->next_part, 64);
     STREAM_NUMBER(stream, page->size, 10, EXPORT_PAGE_SIZE);
-    for (uint32_t i = 0; i < page->size; i++) {
-        STREAM_BITS(stream, page->bytes[i], 8);
-    }
+    stream_bytes(stream, page->bytes, page->size);
 }
