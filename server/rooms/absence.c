@@ -4,7 +4,7 @@
 #define LONGEST_HOLD SECONDS(300)
 
 void absence_sit_out(Player *player, bool out) {
-    Seat *seat = &player->room->seats[player->seat];
+    Seat *seat = room_seat_of(player);
     room_wake_seat(player->room, seat);
     seat->info.sitting_out = out;
     seat->info.ready = seat->info.ready && !out;

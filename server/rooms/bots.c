@@ -32,7 +32,7 @@ static bool add_bot(Room *room, uint32_t skill) {
     }
     /* By seat, so that no two in a room share a name. */
     const size_t index = (size_t)(seat - room->seats);
-    const char *name = NAMES[(index + (room->next_race >> 16U)) % COUNT_OF(NAMES)];
+    const char *name = NAMES[(index + room->serial) % COUNT_OF(NAMES)];
     Avatar *avatar = &seat->info.avatar;
     text_copy(avatar->name, sizeof avatar->name, name);
     if (index >= COUNT_OF(NAMES)) {
@@ -62,13 +62,12 @@ void bots_make_way(Room *room, uint32_t most) {
 }
 
 void bots_top_up(Room *room, uint32_t people) {
-    bots_make_way(room,
-                  people < room->context->settings->quick_birds ? room->context->settings->quick_birds - people : 0);
-    uint32_t birds = people + count_bots(room);
-    for (Random random = {entropy_number(&room->context->entropy)}; birds < room->context->settings->quick_birds;
-         birds++) {
-        const int32_t skill =
-            (int32_t)room->context->settings->bot_skill + random_between(&random, -SKILL_SPREAD, SKILL_SPREAD);
+    const GameSettings *settings = room->context->settings;
+    const uint32_t wanted = people < settings->quick_birds ? settings->quick_birds - people : 0;
+    bots_make_way(room, wanted);
+    Random random = {entropy_number(&room->context->entropy)};
+    for (uint32_t bots = count_bots(room); bots < wanted; bots++) {
+        const int32_t skill = (int32_t)settings->bot_skill + random_between(&random, -SKILL_SPREAD, SKILL_SPREAD);
         add_bot(room, (uint32_t)clamp_i32(skill, 0, MAX_SKILL));
     }
 }

@@ -71,7 +71,31 @@ static Room *open_room(RoomList *list, const Player *player, RoomSettings settin
     return room;
 }
 
+/* `room` is NULL if the player has been refused one. */
+static bool seat_in(Room *room, Player *player) {
+    if (room != NULL) {
+        room_seat_player(room, player);
+    }
+    return room != NULL;
+}
+
+static Room *open_room_on(RoomList *list, const Player *player, const GivenCourse *course) {
+    Room *room =
+        open_room(list, player, (RoomSettings){.mode = course->setup.mode, .rules = course->setup.rules}, NULL);
+    if (room != NULL) {
+        room->given = *course;
+    }
+    return room;
+}
+
+void matchmaking_join_challenge(RoomList *list, Player *player, const Challenge *challenge) {
+    seat_in(open_room_on(list, player, &(GivenCourse){true, challenge->setup, challenge->run}), player);
+}
+
 static Room *find_public_room(RoomList *list, const Player *player, const Join *join) {
+    if (list->ghost_course.exists) {
+        return open_room_on(list, player, &list->ghost_course);
+    }
     Room *room = quick_play_find(list->rooms, list->count, join);
     return room != NULL ? room : open_room(list, player, join->settings, NULL);
 }
@@ -109,12 +133,12 @@ void matchmaking_refuse_guess(const Player *player) {
                   "Too many wrong codes have come from your address. Wait a minute and try again.");
 }
 
-static Room *find_private_room(RoomList *list, const Player *player, const Join *join) {
+static void join_by_code(RoomList *list, Player *player, const Join *join) {
     /* Checked before the look-up: if a right guess still got in, the limit would slow no one. */
     Limiter *limiter = shard_directory_limiter(list->directory);
     if (!limiter_allows(limiter, player->ip, LIMIT_WRONG_CODE, list->context.time->now)) {
         matchmaking_refuse_guess(player);
-        return NULL;
+        return;
     }
     const RoomTicket *ticket = ticket_is_good(&list->context, player, join) ? &join->ticket : NULL;
     Room *room = map_get(&list->by_code, room_code_key(join->code));
@@ -126,10 +150,14 @@ static Room *find_private_room(RoomList *list, const Player *player, const Join 
                       "There is no room with the code %s on this server just now. If that code is right, the room "
                       "opens again when one of its players returns: ask a friend to press Rejoin, and try again.",
                       shown.text);
-        return NULL;
+        return;
     }
     room = room != NULL ? room : reopen_room(list, player, ticket);
-    return room != NULL && admits(room, player, ticket) ? room : NULL;
+    if (room != NULL && admits(room, player, ticket)) {
+        room_seat_player(room, player);
+        tickets_restore_host(player);
+        tickets_restore_series(player, ticket);
+    }
 }
 
 static bool asks_for_own_room(const Player *player, const Join *join) {
@@ -152,24 +180,11 @@ bool matchmaking_stay(Player *player, const Join *join) {
 }
 
 void matchmaking_join(RoomList *list, Player *player, const Join *join) {
-    Room *room = NULL;
-    if (join->kind == JOIN_QUICK) {
-        room = find_public_room(list, player, join);
-    } else if (join->kind == JOIN_NEW_ROOM || join->kind == JOIN_CHALLENGE) {
-        room = open_room(list, player, join->settings, join->kind == JOIN_NEW_ROOM ? &(RoomCode){""} : NULL);
-    } else if (join->kind == JOIN_BY_CODE) {
-        room = find_private_room(list, player, join);
-    }
-    if (room == NULL) {
-        return;
-    }
-    room_seat_player(room, player);
-    if (join->kind == JOIN_QUICK) {
+    if (join->kind == JOIN_QUICK && seat_in(find_public_room(list, player, join), player)) {
         quick_play_enter(player);
-    } else {
-        tickets_restore_host(player);
-    }
-    if (ticket_is_good(&list->context, player, join)) {
-        tickets_restore_series(player, &join->ticket);
+    } else if (join->kind == JOIN_NEW_ROOM) {
+        seat_in(open_room(list, player, join->settings, &(RoomCode){""}), player);
+    } else if (join->kind == JOIN_BY_CODE) {
+        join_by_code(list, player, join);
     }
 }

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t count;
     uint32_t capacity;
     uint32_t opened;
+    GivenCourse ghost_course; /* while there is one, quick play opens a room on it */
 } RoomList;
 
 void room_list_free(RoomList *list);
@@ -29,3 +30,6 @@ void matchmaking_refuse_guess(const Player *player);
 
 /* Seats a player who has no room in the one that they ask for, or refuses. */
 void matchmaking_join(RoomList *list, Player *player, const Join *join);
+
+/* The same for a challenge, once the store has found it. */
+void matchmaking_join_challenge(RoomList *list, Player *player, const Challenge *challenge);

@@ -15,7 +15,7 @@ typedef enum {
 } Prospect;
 
 static bool races_as(const Room *room, RoomSettings settings) {
-    return room->is_public && room->challenge == 0 && room->settings.mode == settings.mode &&
+    return room->is_public && !room->given.exists && room->settings.mode == settings.mode &&
            room->settings.rules == settings.rules;
 }
 
@@ -97,7 +97,7 @@ static void restart_countdown(Room *room) {
 }
 
 void quick_play_enter(Player *player) {
-    player->room->seats[player->seat].saw_end = false; /* they want the next race, not the last one's results */
+    room_seat_of(player)->saw_end = false; /* they want the next race, not the last one's results */
     room_set_ready(player, true);
     if (may_restart(player->room)) {
         restart_countdown(player->room);

@@ -8,6 +8,7 @@
 Room *room_create(RoomContext *context, uint16_t serial, RoomSettings settings, const RoomCode *code) {
     Room *room = memory_new(1, sizeof *room);
     *room = (Room){.context = context,
+                   .serial = serial,
                    .is_public = code == NULL,
                    .code = code != NULL ? *code : (RoomCode){""},
                    .settings = code != NULL ? settings : (RoomSettings){.mode = settings.mode, .rules = settings.rules},
@@ -41,7 +42,7 @@ void room_destroy(Room *room) {
 }
 
 bool room_is_for_one(const Room *room) {
-    return room->challenge != 0 || mode_get(room->settings.mode)->alone;
+    return room->given.exists || mode_get(room->settings.mode)->alone;
 }
 
 uint32_t room_capacity(const Room *room) {
@@ -107,8 +108,12 @@ void room_clear_seat(Room *room, Seat *seat) {
     room_mark_seat(room, seat);
 }
 
+Seat *room_seat_of(const Player *player) {
+    return &player->room->seats[player->seat];
+}
+
 void room_refresh_player(Player *player) {
-    Seat *seat = &player->room->seats[player->seat];
+    Seat *seat = room_seat_of(player);
     seat->info.avatar = player->avatar;
     /* A stored run names its player, so it must not carry a name that has since been changed. */
     if (seat->entrant != NULL && !seat->entrant->reported) {
@@ -119,13 +124,12 @@ void room_refresh_player(Player *player) {
 }
 
 void room_reintroduce(Player *player) {
-    player->room->seats[player->seat].needs_all = true;
+    room_seat_of(player)->needs_all = true;
     player->knows_race = false;
     room_refresh_player(player);
 }
 
-/* Someone who comes back to a private room finds their points and their team, and their bird if its race is still on.
- */
+/* Someone who comes back to a private room finds their points, their team, and their bird if its race is on. */
 static Seat *seat_for(Room *room, PlayerId player) {
     for (Seat *seat = room->seats; !room->is_public && seat < room->seats + room->seat_count; seat++) {
         if (seat->info.status == SEAT_LEFT && seat->info.player == player) {
@@ -154,18 +158,16 @@ void room_seat_player(Room *room, Player *player) {
     room_reintroduce(player);
 }
 
-/* Higher for a seat whose player is likelier to act as a host. */
-static uint32_t presence(const Seat *seat) {
-    if (seat->player == NULL) {
-        return 0;
-    }
-    return seat->info.status == SEAT_PRESENT && seat->idle_since == 0 ? 3 : 1 + (seat->info.status == SEAT_PRESENT);
+/* From worst to best: nobody, away, idle, and at the game. */
+static uint32_t fitness_to_host(const Seat *seat) {
+    const bool connected = seat->info.status == SEAT_PRESENT;
+    return seat->player == NULL ? 0 : !connected ? 1 : seat->idle_since != 0 ? 2 : 3;
 }
 
 void room_pass_on_host(Room *room) {
     uint32_t best = room->host_seat;
     for (uint32_t i = 0; i < room->seat_count; i++) {
-        best = presence(&room->seats[i]) > presence(&room->seats[best]) ? i : best;
+        best = fitness_to_host(&room->seats[i]) > fitness_to_host(&room->seats[best]) ? i : best;
     }
     room->changed = room->changed || best != room->host_seat;
     room->host_seat = room->seats[best].player != NULL ? best : MAX_SEATS;
@@ -173,7 +175,7 @@ void room_pass_on_host(Room *room) {
 
 void room_unseat_player(Player *player) {
     Room *room = player->room;
-    Seat *seat = &room->seats[player->seat];
+    Seat *seat = room_seat_of(player);
     const bool racing = room->phase == PHASE_RACE && seat->entrant != NULL;
     if (racing) {
         race_withdraw(room->race, seat->entrant, room->context->time->tick, END_LEFT);
@@ -200,7 +202,7 @@ void room_leave(Player *player) {
     if (room == NULL) {
         return;
     }
-    Entrant *entrant = room->seats[player->seat].entrant;
+    Entrant *entrant = room_seat_of(player)->entrant;
     if (room->phase == PHASE_RACE && entrant != NULL) {
         race_leave(room->race, entrant, room->context->time->tick);
     }
@@ -219,7 +221,7 @@ void room_bar(Room *room, PlayerId player) {
 void room_kick(Player *player) {
     Room *room = player->room;
     room_bar(room, key_player_id(&player->key));
-    room->seats[player->seat].on_table = false;
+    room_seat_of(player)->on_table = false;
     room_unseat_player(player);
     player_refuse(player, MESSAGE_JOIN, REFUSAL_KICKED, "The host has removed you from the room.");
 }
@@ -255,7 +257,7 @@ void room_wake_seat(Room *room, Seat *seat) {
 }
 
 void room_set_ready(Player *player, bool ready) {
-    Seat *seat = &player->room->seats[player->seat];
+    Seat *seat = room_seat_of(player);
     if (ready) {
         room_wake_seat(player->room, seat);
         seat->info.sitting_out = false;

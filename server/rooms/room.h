@@ -31,11 +31,16 @@ typedef struct {
     Counters *counters;
     Log *log;
     Entropy entropy;
-    bool draining;         /* no race may start */
-    bool overloaded;       /* every other snapshot is left out */
-    bool has_given_course; /* races are on it, alone and unranked, and not on seeds of the server's own */
-    Setup given_course;
+    bool draining;   /* no race may start */
+    bool overloaded; /* every other snapshot is left out */
 } RoomContext;
+
+/* A course that a room's one player races in place of the server's own seeds: with no bots, and unranked. */
+typedef struct {
+    bool exists;
+    Setup setup;
+    uint64_t challenge; /* the stored run that they are trying to beat, or 0 */
+} GivenCourse;
 
 /* What tickets.c keeps of a private room. */
 typedef struct {
@@ -49,11 +54,11 @@ typedef struct {
 
 struct Room {
     RoomContext *context;
+    uint16_t serial;
     bool is_public;
     RoomCode code;
     RoomSettings settings;
-    uint64_t challenge; /* the run that its one player is trying to beat, or 0 */
-    Setup challenge_course;
+    GivenCourse given;
     RoomPhase phase;
     uint32_t next_race; /* the room's serial number, then its count of races */
     uint32_t host_seat;
@@ -100,6 +105,9 @@ bool room_is_full(const Room *room);
 Seat *room_take_seat(Room *room);
 void room_clear_seat(Room *room, Seat *seat);
 void room_mark_seat(Room *room, Seat *seat);
+
+/* The player must be in a room. */
+Seat *room_seat_of(const Player *player);
 
 void room_seat_player(Room *room, Player *player);
 void room_unseat_player(Player *player);

@@ -46,7 +46,7 @@ static void send_room(const Room *room, const Player *player) {
                                          .code = room->code,
                                          .settings = room->settings,
                                          .phase = room->phase,
-                                         .challenge = room->challenge,
+                                         .challenge = room->given.challenge,
                                          .unkept = room->race != NULL && room->race->unkept,
                                          .next_race = room->next_race,
                                          .host_seat = room->host_seat,
@@ -84,10 +84,7 @@ void room_broadcast_changes(Room *room) {
 }
 
 void room_broadcast_emote(const Player *from, Emote emote) {
-    Message message;
-    message_init(&message, MESSAGE_EMOTED);
-    message.emoted = (Emoted){.seat = from->seat, .emote = emote};
-    send_to(from->room, NULL, &message);
+    send_to(from->room, NULL, &(Message){.type = MESSAGE_EMOTED, .emoted = {.seat = from->seat, .emote = emote}});
 }
 
 void room_broadcast_results(const Room *room, const Player *only) {

@@ -13,10 +13,8 @@ static Setup choose_course(const Room *room) {
     const RaceKind kind = room->series.next;
     const Course *last = room->race != NULL ? &room->race->course : NULL;
     Setup setup = setup_new(kind.mode, kind.rules, entropy_number(&context->entropy));
-    if (room->challenge != 0) {
-        setup = room->challenge_course;
-    } else if (context->has_given_course) {
-        setup = context->given_course;
+    if (room->given.exists) {
+        setup = room->given.setup;
     } else if (format_info(room->settings.format)->repeats && last != NULL && last->mode->id == kind.mode &&
                last->rules->id == kind.rules) {
         setup = course_setup(last);
@@ -56,11 +54,11 @@ static void round_begin(Room *room) {
     const uint32_t people = count_entrants(room, false);
     if (!room->is_public) {
         bots_make_way(room, MAX_BIRDS - people);
-    } else if (!room_is_for_one(room) && !context->has_given_course) {
+    } else if (!room_is_for_one(room)) {
         bots_top_up(room, people);
     }
     const Setup setup = choose_course(room);
-    const bool is_retry = room->challenge != 0 && room->race != NULL;
+    const bool is_retry = room->given.challenge != 0 && room->race != NULL;
     race_destroy(room->race);
     room->race = race_create(&(RaceDef){.id = room->next_race,
                                         .record_id = entropy_number(&context->entropy),
@@ -70,9 +68,9 @@ static void round_begin(Room *room) {
                                         .count = count_entrants(room, true)},
                              context->time);
     saving_admit_race(context->saver, room->race);
-    room->race->challenge = room->challenge;
-    room->race->ranked = room->challenge == 0 && !context->has_given_course && !room->race->course.mode->solo &&
-                         !format_info(room->settings.format)->repeats;
+    room->race->challenge = room->given.challenge;
+    room->race->ranked =
+        !room->given.exists && !room->race->course.mode->solo && !format_info(room->settings.format)->repeats;
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         seat->entrant = NULL;
         if (seat_would_enter(room, seat)) {

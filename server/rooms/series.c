@@ -1,5 +1,7 @@
 #include "server/rooms/series.h"
 
+#include <string.h>
+
 #include "server/rooms/formats/format.h"
 #include "server/rooms/teams.h"
 
@@ -31,9 +33,7 @@ static uint32_t scored_rounds(const RoomSettings *settings) {
 void series_reset(Room *room) {
     room->series.rounds = scored_rounds(&room->settings);
     room->series.flown = 0;
-    for (uint32_t i = 0; i < MAX_TEAMS; i++) {
-        room->series.team_points[i] = 0;
-    }
+    memset(room->series.team_points, 0, sizeof room->series.team_points);
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->info.status == SEAT_LEFT) {
             room_clear_seat(room, seat);
@@ -55,9 +55,7 @@ void series_open(Room *room) {
 void series_resume(Room *room, const TicketSeries *series) {
     room->series.rounds = series->rounds;
     room->series.flown = series->flown;
-    for (uint32_t i = 0; i < MAX_TEAMS; i++) {
-        room->series.team_points[i] = series->team_points[i];
-    }
+    memcpy(room->series.team_points, series->team_points, sizeof series->team_points);
     /* Whoever is here already came with no ticket that says they are still in. */
     for (Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->player != NULL) {
@@ -130,8 +128,8 @@ void series_cut_short(Room *room) {
 void series_vote(Player *player, uint32_t vote) {
     Room *room = player->room;
     if (room->phase == PHASE_LOBBY && vote <= room->series.ballot_size) {
-        room->seats[player->seat].info.vote = vote;
-        room_mark_seat(room, &room->seats[player->seat]);
+        room_seat_of(player)->info.vote = vote;
+        room_mark_seat(room, room_seat_of(player));
     }
 }
 

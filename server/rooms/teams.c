@@ -16,8 +16,8 @@ void teams_switch(Player *player, uint32_t team) {
     if (room->phase == PHASE_RACE || series_is_live(&room->series)) {
         player_refuse(player, MESSAGE_CHOOSE, REFUSAL_OUT_OF_TURN, "Teams stay as they are until the series is over.");
     } else if (team >= 1 && team <= party_teams(&room->settings)) {
-        room->seats[player->seat].info.team = team;
-        room_mark_seat(room, &room->seats[player->seat]);
+        room_seat_of(player)->info.team = team;
+        room_mark_seat(room, room_seat_of(player));
     }
 }
 

@@ -14,17 +14,16 @@ enum {
 
 /* Over its bytes on the wire, so that no field can be left out. */
 static uint64_t sign(const RoomContext *context, const RoomTicket *ticket, PlayerId holder) {
-    Message message;
+    Message message = {.type = MESSAGE_TICKET, .ticket = *ticket};
     Packet packet;
-    message_init(&message, MESSAGE_TICKET);
-    message.ticket = *ticket;
     message.ticket.signature = 0;
     message_encode(&message, &packet);
     return keys_sign(context->keys, "room ticket", holder, (Bytes){packet.data, packet.size});
 }
 
-static uint16_t serial_of(const Room *room) {
-    return (uint16_t)(room->next_race >> 16U);
+static void send_signed(const Room *room, const Seat *seat, RoomTicket ticket) {
+    ticket.signature = sign(room->context, &ticket, seat->info.player);
+    player_send(seat->player, &(Message){.type = MESSAGE_TICKET, .ticket = ticket});
 }
 
 static bool awaits_returns(const Room *room) {
@@ -33,7 +32,7 @@ static bool awaits_returns(const Room *room) {
 
 static RoomTicket describe(const Room *room) {
     RoomTicket ticket = {
-        .code = room->code, .serial = serial_of(room), .issued = room->tickets.issued, .settings = room->settings};
+        .code = room->code, .serial = room->serial, .issued = room->tickets.issued, .settings = room->settings};
     if (awaits_returns(room) && room->tickets.awaited_host != 0) {
         ticket.host = room->tickets.awaited_host;
     } else if (room->host_seat < room->seat_count) {
@@ -56,48 +55,39 @@ void tickets_send(Room *room) {
         return;
     }
     const int64_t now = room->context->time->unix_seconds;
-    Message message;
-    message_init(&message, MESSAGE_TICKET);
-    RoomTicket *ticket = &message.ticket;
-    *ticket = describe(room);
-    const bool renewed = digest(room, ticket) != room->tickets.digest || now - ticket->issued >= RENEWAL_SECONDS;
+    RoomTicket ticket = describe(room);
+    const bool renewed = digest(room, &ticket) != room->tickets.digest || now - ticket.issued >= RENEWAL_SECONDS;
     if (renewed) {
-        ticket->issued = room->tickets.issued = now > ticket->issued ? now : ticket->issued + 1;
-        room->tickets.digest = digest(room, ticket);
+        ticket.issued = room->tickets.issued = now > ticket.issued ? now : ticket.issued + 1;
+        room->tickets.digest = digest(room, &ticket);
     }
     for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->player != NULL && (renewed || seat->needs_all)) {
-            ticket->signature = sign(room->context, ticket, seat->info.player);
-            player_send(seat->player, &message);
+            send_signed(room, seat, ticket);
         }
     }
 }
 
-void tickets_send_series(Room *room) {
+void tickets_send_series(const Room *room) {
     if (room->is_public || !series_is_live(&room->series)) {
         return;
     }
-    Message message;
-    message_init(&message, MESSAGE_TICKET);
-    RoomTicket *ticket = &message.ticket;
-    *ticket = describe(room);
-    ticket->series = (TicketSeries){.flown = room->series.flown, .rounds = room->series.rounds};
-    memcpy(ticket->series.team_points, room->series.team_points, sizeof ticket->series.team_points);
+    RoomTicket ticket = describe(room);
+    ticket.series = (TicketSeries){.flown = room->series.flown, .rounds = room->series.rounds};
+    memcpy(ticket.series.team_points, room->series.team_points, sizeof ticket.series.team_points);
     for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->player != NULL) {
-            ticket->series.points = seat->info.points;
-            ticket->series.team = seat->info.team;
-            ticket->series.knocked_out = seat->info.knocked_out;
-            ticket->signature = sign(room->context, ticket, seat->info.player);
-            player_send(seat->player, &message);
+            ticket.series.points = seat->info.points;
+            ticket.series.team = seat->info.team;
+            ticket.series.knocked_out = seat->info.knocked_out;
+            send_signed(room, seat, ticket);
         }
     }
 }
 
 bool ticket_is_good(const RoomContext *context, const Player *player, const Join *join) {
     const RoomTicket *ticket = &join->ticket;
-    return join->kind == JOIN_BY_CODE && room_ticket_exists(ticket) &&
-           room_code_key(ticket->code) == room_code_key(join->code) &&
+    return room_ticket_exists(ticket) && room_code_key(ticket->code) == room_code_key(join->code) &&
            ticket->signature == sign(context, ticket, key_player_id(&player->key)) &&
            context->time->unix_seconds - ticket->issued < TICKET_SECONDS;
 }
@@ -155,7 +145,7 @@ static void restore_from_newer(Room *room, const RoomTicket *ticket) {
 }
 
 bool tickets_redeem(Room *room, const RoomTicket *ticket) {
-    if (!awaits_returns(room) || ticket->serial == serial_of(room)) {
+    if (!awaits_returns(room) || ticket->serial == room->serial) {
         return false;
     }
     for (uint32_t i = 0; i < ticket->kicked_count; i++) {
@@ -182,17 +172,17 @@ void tickets_restore_host(Player *player) {
 
 void tickets_restore_series(Player *player, const RoomTicket *ticket) {
     Room *room = player->room;
-    const TicketSeries *series = &ticket->series;
-    if (series->flown == 0 || !awaits_returns(room) || ticket->issued != room->tickets.restored_from ||
-        room->race != NULL || !party_same_races(&room->settings, &ticket->settings)) {
+    if (ticket == NULL || ticket->series.flown == 0 || !awaits_returns(room) ||
+        ticket->issued != room->tickets.restored_from || room->race != NULL ||
+        !party_same_races(&room->settings, &ticket->settings)) {
         return;
     }
     if (!series_is_live(&room->series)) {
-        series_resume(room, series);
+        series_resume(room, &ticket->series);
     }
-    Seat *seat = &room->seats[player->seat];
-    seat->info.points = series->points;
-    seat->info.team = series->team;
-    seat->info.knocked_out = series->knocked_out;
+    Seat *seat = room_seat_of(player);
+    seat->info.points = ticket->series.points;
+    seat->info.team = ticket->series.team;
+    seat->info.knocked_out = ticket->series.knocked_out;
     seat->on_table = true;
 }

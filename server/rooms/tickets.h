@@ -11,9 +11,9 @@
 void tickets_send(Room *room);
 
 /* Just before a room is moved: gives each member a ticket that also says how a live series stands. */
-void tickets_send_series(Room *room);
+void tickets_send_series(const Room *room);
 
-/* Whether the join carries a ticket that this server gave this player, for that code, and not too long ago. */
+/* Whether a join by code carries a ticket that this server gave this player, for that code, and not too long ago. */
 bool ticket_is_good(const RoomContext *context, const Player *player, const Join *join);
 
 /* For a room that has just been made under a good ticket's code. */
@@ -28,5 +28,5 @@ bool tickets_await_host(const Room *room, const Player *player);
 /* After seating a player: makes them the host if they were. */
 void tickets_restore_host(Player *player);
 
-/* Likewise, for a good ticket: takes up the series that it tells of, with their points. */
+/* Likewise, for a good ticket or NULL: takes up the series that it tells of, with their points. */
 void tickets_restore_series(Player *player, const RoomTicket *ticket);

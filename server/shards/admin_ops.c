@@ -11,7 +11,7 @@ static PlayerView view_player(const Shard *shard, const Player *player) {
                        .address = connected ? player->connection->address : (Address){player->ip, 0},
                        .round_trip = connected ? listener_round_trip(shard->messenger.listener, player->connection) : 0,
                        .in_room = player->room != NULL,
-                       .room = (uint16_t)(player->room != NULL ? player->room->next_race >> 16U : 0)};
+                       .room = player->room != NULL ? player->room->serial : 0};
     text_copy(view.name, sizeof view.name, player->avatar.name);
     return view;
 }
@@ -39,7 +39,7 @@ RoomView *admin_ops_rooms(const ShardSet *shards, size_t *count) {
         views = memory_grow(views, *count, *count + list->count, sizeof *views);
         for (uint32_t i = 0; i < list->count; i++) {
             const Room *room = list->rooms[i];
-            views[(*count)++] = (RoomView){.serial = (uint16_t)(room->next_race >> 16U),
+            views[(*count)++] = (RoomView){.serial = room->serial,
                                            .code = room->code,
                                            .settings = room->settings,
                                            .phase = room->phase,

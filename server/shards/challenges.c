@@ -113,16 +113,6 @@ void challenges_update(Challenges *challenges) {
     }
 }
 
-static void seat(const Challenges *challenges, Player *player, const Challenge *challenge) {
-    const Setup *setup = &challenge->setup;
-    matchmaking_join(challenges->rooms, player,
-                     &(Join){.kind = JOIN_CHALLENGE, .settings = {.mode = setup->mode, .rules = setup->rules}});
-    if (player->room != NULL) {
-        player->room->challenge = challenge->run;
-        player->room->challenge_course = *setup;
-    }
-}
-
 static void send_own_challenges(const Challenges *challenges, Player *player, const OwnChallenges *own, bool asked) {
     const bool is_news = own->latest_try > player->told_of_try && player->connection != NULL;
     if (asked || is_news) {
@@ -155,7 +145,7 @@ static void answer(const Challenges *challenges, Player *player, const StoreRepl
                 ? "That run cannot be a challenge: it has been removed, copies another's, or does not replay."
                 : "There is no such challenge on this server. Check the link: the run may have been removed.");
     } else if (request == MESSAGE_JOIN) {
-        seat(challenges, player, &reply->challenge);
+        matchmaking_join_challenge(challenges->rooms, player, &reply->challenge);
     } else if (request == MESSAGE_CHALLENGE_REQUEST) {
         message_init(&message, MESSAGE_CHALLENGE);
         message.challenge = reply->challenge;

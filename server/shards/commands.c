@@ -175,7 +175,7 @@ static void take_flight(const RoomContext *context, const Player *player, const 
         counts[COUNT_INPUT_OTHER_RACE]++;
         return;
     }
-    Entrant *entrant = room->seats[player->seat].entrant;
+    Entrant *entrant = room_seat_of(player)->entrant;
     if (entrant == NULL) {
         counts[COUNT_INPUT_NO_BIRD]++;
         return;

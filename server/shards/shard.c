@@ -296,6 +296,5 @@ void shard_note_work(Shard *shard, Micros work) {
 }
 
 void shard_give_course(Shard *shard, const Setup *setup) {
-    shard->rooms.context.has_given_course = setup != NULL;
-    shard->rooms.context.given_course = setup != NULL ? *setup : (Setup){0};
+    shard->rooms.ghost_course = setup != NULL ? (GivenCourse){.exists = true, .setup = *setup} : (GivenCourse){0};
 }

@@ -67,5 +67,5 @@ bool shard_is_idle(const Shard *shard);
 /* How long the last update took, which is how the shard knows that it is overloaded. */
 void shard_note_work(Shard *shard, Micros work);
 
-/* For racing a ghost: races are on this course, with no bots and unranked, until NULL is given. */
+/* For racing a ghost: quick play opens its rooms on this course, until NULL is given. */
 void shard_give_course(Shard *shard, const Setup *setup);

@@ -54,6 +54,16 @@ TEST(a_replay_longer_than_a_datagram_comes_whole) {
     assert_int_equal(run.presses, masher->state->run.presses);
 }
 
+static void finish_solo_race(Solo *solo, Micros *now) {
+    const PlayState *state = play_state(solo_play(solo));
+    const Micros deadline = *now + SECONDS(200);
+    for (const uint32_t last = state->race; state->race == last || !state->has_results || !state->has_receipt;) {
+        solo_update(solo, *now += MILLISECONDS(16), 0);
+        REQUIRE(*now < deadline);
+    }
+    solo_update(solo, *now += SECONDS(1), 0);
+}
+
 TEST(a_ghost_can_be_raced_on_its_own_course_unranked) {
     World *world = *state;
     Client *champion = world_add(world, (ClientDef){.name = "Champion", .skill = 80});
@@ -65,12 +75,12 @@ TEST(a_ghost_can_be_raced_on_its_own_course_unranked) {
                          .skill = 40};
     Micros now = SECONDS(1);
     Solo *solo = solo_create(&def, &world->folder, true, now);
-    solo_race_ghost(solo, fetch_leader(world, champion, MODE_SPRINT));
     const PlayState *fan = play_state(solo_play(solo));
-    while (!fan->has_results || !fan->has_receipt) {
-        solo_update(solo, now += MILLISECONDS(16), 0);
-        REQUIRE(now < SECONDS(200));
-    }
+    /* The bots of this first race must not follow into the second. */
+    solo_race(solo, CLASSIC(MODE_SPRINT));
+    finish_solo_race(solo, &now);
+    solo_race_ghost(solo, fetch_leader(world, champion, MODE_SPRINT));
+    finish_solo_race(solo, &now);
     RaceFrame frame;
     play_race_frame(solo_play(solo), &frame);
     assert_int_equal(fan->course.seed, champion->state->course.seed);
