@@ -132,8 +132,8 @@ static void send_own_challenges(const Challenges *challenges, Player *player, co
 static void answer(const Challenges *challenges, Player *player, const StoreReply *reply) {
     const MessageType request = (MessageType)(reply->ticket & UINT8_MAX);
     Message message;
-    if (request == MESSAGE_JOIN &&
-        (reply->ticket != ticket_for(player, request) || player->room != NULL || player->deleting)) {
+    if (request == MESSAGE_JOIN && (reply->ticket != ticket_for(player, request) || player->room != NULL ||
+                                    player->lookup != 0 || player->deleting)) {
         return; /* they have asked for another room since */
     }
     if (reply->failed) {

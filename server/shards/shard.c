@@ -198,7 +198,6 @@ static void hear_directory(Shard *shard) {
     for (Routed routed; routing_next(&shard->routing, &routed);) {
         if (routed.has_join) {
             const CommandTargets targets = command_targets(shard);
-            room_leave(routed.player); /* a challenge that they asked for before may have seated them meanwhile */
             command_serve_join(&targets, routed.player, &routed.join);
         } else {
             welcome(shard, routed.player, true);

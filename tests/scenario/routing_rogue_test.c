@@ -8,8 +8,8 @@ static World *start(FleetWorld *fleet, uint32_t nodes) {
     return fleet->world;
 }
 
-TEST(two_joins_that_wait_at_once_give_one_seat) {
-    FleetWorld *fleet = *state;
+/* They are left in a private room of their own. */
+static const Client *share_a_challenge(FleetWorld *fleet) {
     World *world = start(fleet, 1);
     Client *host = fleet_world_add(fleet, 0, (ClientDef){.in_person = true, .skill = 60});
     world_gather(world, &host, 1, CLASSIC(MODE_SPRINT));
@@ -18,21 +18,49 @@ TEST(two_joins_that_wait_at_once_give_one_seat) {
     play_share(host->play, (uint64_t)world_query(world, "SELECT id FROM runs"), (Bytes){0});
     RUN_UNTIL(world, 2, !host->state->share.pending);
     REQUIRE(host->state->share.run != 0);
+    return host;
+}
 
-    /* The challenge's answer is on its way back when the code is asked after. */
+static void step_times(Rogue *rogue, uint32_t ticks) {
+    for (uint32_t i = 0; i < ticks; i++) {
+        rogue_step(rogue);
+    }
+}
+
+/* The challenge's answer is on its way back when the code is asked after. */
+static Rogue *join_twice(World *world, const Client *host, uint32_t ticks_apart) {
+    Rogue *rogue = rogue_connect(world, IPV4(198, 18, 9, 9));
+    rogue_send(rogue,
+               &(Message){.type = MESSAGE_JOIN, .join = {.kind = JOIN_CHALLENGE, .challenge = host->state->share.run}});
+    step_times(rogue, ticks_apart);
+    rogue_send(rogue, &(Message){.type = MESSAGE_JOIN, .join = {.kind = JOIN_BY_CODE, .code = host->state->room.code}});
+    return rogue;
+}
+
+TEST(two_joins_that_wait_at_once_give_one_seat) {
+    FleetWorld *fleet = *state;
+    const Client *host = share_a_challenge(fleet);
     for (uint32_t ticks = 0; ticks < 4; ticks++) {
-        Rogue *rogue = rogue_connect(world, IPV4(198, 18, 9, 9));
-        rogue_send(rogue, &(Message){.type = MESSAGE_JOIN,
-                                     .join = {.kind = JOIN_CHALLENGE, .challenge = host->state->share.run}});
-        for (uint32_t i = 0; i < ticks; i++) {
-            rogue_step(rogue);
-        }
-        rogue_send(rogue,
-                   &(Message){.type = MESSAGE_JOIN, .join = {.kind = JOIN_BY_CODE, .code = host->state->room.code}});
+        Rogue *rogue = join_twice(fleet->world, host, ticks);
         rogue_run(rogue, SECONDS(1));
         assert_string_equal(rogue->room.code.text, host->state->room.code.text);
         assert_int_equal(server_stats(fleet->nodes[0].server).rooms, 1);
         rogue_destroy(rogue);
+    }
+}
+
+TEST(one_who_hangs_up_between_the_answers_to_two_joins_leaves_nothing_behind) {
+    FleetWorld *fleet = *state;
+    fleet->nodes[0].settings.game.seat_seconds = 1;
+    const Client *host = share_a_challenge(fleet);
+    for (uint32_t timing = 0; timing < 16; timing++) {
+        Rogue *rogue = join_twice(fleet->world, host, timing / 4);
+        step_times(rogue, timing % 4);
+        dialer_hang_up(rogue->dialer);
+        rogue_destroy(rogue);
+        world_run(fleet->world, SECONDS(2));
+        const ShardStats stats = server_stats(fleet->nodes[0].server);
+        assert_true(stats.players == 1 && stats.rooms == 1);
     }
 }
 
@@ -120,6 +148,7 @@ TEST(an_old_ticket_does_not_bring_back_a_series_as_it_once_stood) {
 }
 
 RUN_TESTS(FLEET_CASE(two_joins_that_wait_at_once_give_one_seat),
+          FLEET_CASE(one_who_hangs_up_between_the_answers_to_two_joins_leaves_nothing_behind),
           FLEET_CASE(a_join_that_is_sent_before_the_welcome_does_not_hide_an_address),
           FLEET_CASE(one_who_is_out_of_a_cup_does_not_get_back_in_by_reopening_its_room),
           FLEET_CASE(an_old_ticket_does_not_bring_back_a_series_as_it_once_stood))
