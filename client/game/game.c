@@ -168,6 +168,7 @@ bool game_frame(Game *game, Micros now, int64_t unix_seconds) {
     context->frame_time = now - context->now;
     context->age += context->frame_time;
     context->now = now;
+    context->unix_seconds = unix_seconds;
     context->reduced_motion = game->user.preferences.reduced_motion;
     game->notice.time_left -= context->frame_time;
     poll_devices(game, now);

@@ -22,15 +22,14 @@ static bool choose_mode(Ui *ui, WidgetId id, Area area, ModeId *mode) {
     return changed;
 }
 
-bool control_back(ScreenContext *context, WidgetId id, Area area, const char *text) {
-    const bool back =
-        ui_button(context->ui, id, WIDGET_CALM, area, text) || input_pressed(context->ui->input, ACTION_BACK);
-    context->ui->used = context->ui->used || back;
+bool control_back(Ui *ui, WidgetId id, Area area, const char *text) {
+    const bool back = ui_button(ui, id, WIDGET_CALM, area, text) || input_pressed(ui->input, ACTION_BACK);
+    ui->used = ui->used || back;
     return back;
 }
 
 void control_close(ScreenContext *context, WidgetId id, Area area, const char *text) {
-    if (control_back(context, id, area, text)) {
+    if (control_back(context->ui, id, area, text)) {
         navigator_back(context->navigator);
     }
 }
@@ -45,13 +44,13 @@ bool control_settings(ScreenContext *context, WidgetId id, Area area, RoomSettin
     return changed;
 }
 
-void control_page(ScreenContext *context, WidgetId id, Area area, uint32_t count, uint32_t page_size, uint32_t *page) {
+void control_page(Ui *ui, WidgetId id, Area area, uint32_t count, uint32_t page_size, uint32_t *page) {
     const uint32_t pages = count > page_size ? (count + page_size - 1) / page_size : 1;
     *page = SDL_min(*page, pages - 1);
     if (pages > 1) {
         char text[32];
         text_format(text, sizeof text, "%u of %u", (unsigned)*page + 1, (unsigned)pages);
-        ui_choice(context->ui, id, area, text, page, pages);
+        ui_choice(ui, id, area, text, page, pages);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "client/screens/screen.h"
 
 /* Whether the player pressed Back, or the button that means it. */
-bool control_back(ScreenContext *context, WidgetId id, Area area, const char *text);
+bool control_back(Ui *ui, WidgetId id, Area area, const char *text);
 
 /* The same, for a Back that only closes the screen. */
 void control_close(ScreenContext *context, WidgetId id, Area area, const char *text);
@@ -13,7 +13,7 @@ void control_close(ScreenContext *context, WidgetId id, Area area, const char *t
 bool control_settings(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings);
 
 /* Keeps `page` among those that `count` rows fill, and offers a choice if there are several. */
-void control_page(ScreenContext *context, WidgetId id, Area area, uint32_t count, uint32_t page_size, uint32_t *page);
+void control_page(Ui *ui, WidgetId id, Area area, uint32_t count, uint32_t page_size, uint32_t *page);
 
 typedef struct {
     Micros flapped_at; /* the last press that would flap */

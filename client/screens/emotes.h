@@ -8,7 +8,7 @@ enum {
 };
 
 /* Fills `area`, with the ids from `id` up. */
-void emotes_offer(ScreenContext *context, WidgetId id, Area area);
+void emotes_offer(ScreenContext *context, Play *play, WidgetId id, Area area);
 
-/* Draws nothing unless that seat has made one lately. */
-void emotes_draw_bubble(ScreenContext *context, uint32_t seat, Point centre);
+/* Draws nothing once its time is up. */
+void emotes_draw_bubble(ScreenContext *context, const SeatEmote *latest, Point centre);

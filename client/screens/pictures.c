@@ -12,10 +12,10 @@ float picture_sway_time(const ScreenContext *context) {
     return context->reduced_motion ? 0 : (float)context->age / SECONDS(1);
 }
 
-void picture_art_within(ScreenContext *context, ArtId art, Area area, float max_scale) {
-    const Sprite natural = sprite_of(context->canvas, art, 1);
+void picture_art_within(Canvas *canvas, ArtId art, Area area, float max_scale) {
+    const Sprite natural = sprite_of(canvas, art, 1);
     const float fitting = fminf(area.width / natural.width, area.height / natural.height);
-    sprite_draw_art(context->canvas, art, area_centre(area), fminf(fitting, max_scale));
+    sprite_draw_art(canvas, art, area_centre(area), fminf(fitting, max_scale));
 }
 
 void picture_hovering(ScreenContext *context, Look look, Point centre, float scale) {
@@ -32,35 +32,33 @@ void picture_bird_and_icon(ScreenContext *context, Area area, Look look, ArtId i
     sprite_draw_art(context->canvas, icon, (Point){centre.x + 76, centre.y}, 1.6F);
 }
 
-float picture_name(ScreenContext *context, Point left, const char *name, PlayerId player, float max_width) {
+float picture_name(Canvas *canvas, Point left, const char *name, PlayerId player, float max_width) {
     const LabelStyle small = {.size = 14, .colour = COLOUR_MUTED};
     const PlayerTag tag = player_tag(player);
-    const float mark = player == 0 ? 28 : label_width(context->canvas, tag.text, small.size);
+    const float mark = player == 0 ? 28 : label_width(canvas, tag.text, small.size);
     /* A tag must not crowd out the name that it tells apart. */
-    const bool marked =
-        player == 0 || max_width - mark - 14 >= fminf(label_width(context->canvas, name, 21), NAME_BEFORE_TAG);
+    const bool marked = player == 0 || max_width - mark - 14 >= fminf(label_width(canvas, name, 21), NAME_BEFORE_TAG);
     const LabelStyle style = {
         .size = 21, .colour = COLOUR_INK, .max_width = fmaxf(max_width - (marked ? mark + 14 : 0), 1)};
-    label_draw(context->canvas, left, style, name);
-    const float end = left.x + 7 + fminf(label_width(context->canvas, name, style.size), style.max_width);
+    label_draw(canvas, left, style, name);
+    const float end = left.x + 7 + fminf(label_width(canvas, name, style.size), style.max_width);
     if (player == 0) {
-        sprite_draw_art(context->canvas, ART_ICON_ROBOT, (Point){end + 14, left.y - 1}, 0.6F);
+        sprite_draw_art(canvas, ART_ICON_ROBOT, (Point){end + 14, left.y - 1}, 0.6F);
     } else if (marked) {
-        label_draw(context->canvas, (Point){end, left.y + 2}, small, tag.text);
+        label_draw(canvas, (Point){end, left.y + 2}, small, tag.text);
     }
     return marked ? end + mark + 7 : end;
 }
 
-float picture_player(ScreenContext *context, Point left, const SeatInfo *seat, float max_width) {
+float picture_player(Canvas *canvas, Point left, const SeatInfo *seat, float max_width) {
     const BirdFigure figure = bird_art_figure(seat->avatar.look, 0.4F);
-    bird_art_draw(context->canvas, &figure, (Point){left.x + 24, left.y + 2}, 1);
-    team_mark_draw(context->canvas, seat->team, (Point){left.x + 38, left.y + 8});
-    return picture_name(context, (Point){left.x + 52, left.y}, seat->avatar.name, seat->bot ? 0 : seat->player,
+    bird_art_draw(canvas, &figure, (Point){left.x + 24, left.y + 2}, 1);
+    team_mark_draw(canvas, seat->team, (Point){left.x + 38, left.y + 8});
+    return picture_name(canvas, (Point){left.x + 52, left.y}, seat->avatar.name, seat->bot ? 0 : seat->player,
                         max_width - 52);
 }
 
-bool picture_countdown(ScreenContext *context, Area area, Align align) {
-    const PlayState *play = context->plays->state;
+bool picture_countdown(ScreenContext *context, const PlayState *play, Area area, Align align) {
     if (play->starts_at <= context->now) {
         return false;
     }
@@ -78,15 +76,15 @@ ArtId picture_mode_icon(ModeId mode) {
     return ICONS[mode] == ART_NONE ? ART_ICON_FLAG : ICONS[mode];
 }
 
-void picture_note(ScreenContext *context, Area area, ArtId icon, const char *text) {
-    sprite_draw_rounded(context->canvas, area, 16, COLOUR_SKY);
+void picture_note(Canvas *canvas, Area area, ArtId icon, const char *text) {
+    sprite_draw_rounded(canvas, area, 16, COLOUR_SKY);
     area_cut(&area, SIDE_RIGHT, 12, 0);
-    picture_art_within(context, icon, area_cut(&area, SIDE_LEFT, 80, 0), 1);
-    ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 21, .colour = COLOUR_INK}, text);
+    picture_art_within(canvas, icon, area_cut(&area, SIDE_LEFT, 80, 0), 1);
+    ui_draw_paragraph(canvas, area, (LabelStyle){.size = 21, .colour = COLOUR_INK}, text);
 }
 
-float picture_reach(ScreenContext *context, Point left, Reach reach) {
+float picture_reach(Canvas *canvas, Point left, Reach reach) {
     static const Colour COLOURS[] = {
         [REACH_THIS_COMPUTER] = COLOUR_BAD, [REACH_THIS_NETWORK] = COLOUR_CAUTION, [REACH_INTERNET] = COLOUR_GOOD};
-    return ui_draw_tag(context->canvas, left, COLOURS[reach], reach_label(reach));
+    return ui_draw_tag(canvas, left, COLOURS[reach], reach_label(reach));
 }

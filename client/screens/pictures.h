@@ -8,7 +8,7 @@
 float picture_sway_time(const ScreenContext *context);
 
 /* A drawing in the middle of an area, as large as fits up to `max_scale`. */
-void picture_art_within(ScreenContext *context, ArtId art, Area area, float max_scale);
+void picture_art_within(Canvas *canvas, ArtId art, Area area, float max_scale);
 
 /* A bird that hovers and beats its wings. */
 void picture_hovering(ScreenContext *context, Look look, Point centre, float scale);
@@ -18,15 +18,15 @@ void picture_bird_and_icon(ScreenContext *context, Area area, Look look, ArtId i
 
 /* A name and its player's tag, or a robot for player 0; and the same after a small bird. Both return the x at which
  * they end. */
-float picture_name(ScreenContext *context, Point left, const char *name, PlayerId player, float max_width);
-float picture_player(ScreenContext *context, Point left, const SeatInfo *seat, float max_width);
+float picture_name(Canvas *canvas, Point left, const char *name, PlayerId player, float max_width);
+float picture_player(Canvas *canvas, Point left, const SeatInfo *seat, float max_width);
 
 /* The time until the room's next race or round, if one is due. Says whether it is. */
-bool picture_countdown(ScreenContext *context, Area area, Align align);
+bool picture_countdown(ScreenContext *context, const PlayState *play, Area area, Align align);
 ArtId picture_mode_icon(ModeId mode);
 
 /* Words beside an icon, on a card that fills the area. */
-void picture_note(ScreenContext *context, Area area, ArtId icon, const char *text);
+void picture_note(Canvas *canvas, Area area, ArtId icon, const char *text);
 
 /* An invite's label. Returns its width. */
-float picture_reach(ScreenContext *context, Point left, Reach reach);
+float picture_reach(Canvas *canvas, Point left, Reach reach);

@@ -22,6 +22,7 @@ typedef struct {
     Backdrop *backdrop;
     const LaunchOptions *options;
 
+    int64_t unix_seconds;
     Micros now;
     Micros frame_time;
     Micros age; /* of this screen */

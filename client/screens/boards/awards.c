@@ -53,7 +53,7 @@ static void update(ScreenContext *context, void *state) {
     const BoardPage page = board_page_fit(context->layout);
     const uint32_t page_size = arrange_cards(context->layout, &page).count;
     control_close(context, ID_BACK, page.back, "Back");
-    control_page(context, ID_PAGE, page.pager, count_cards(screen), page_size, &screen->page);
+    control_page(context->ui, ID_PAGE, page.pager, count_cards(screen), page_size, &screen->page);
     if ((screen->page + 1) * page_size > ACHIEVEMENT_COUNT) {
         ui_choice(context->ui, ID_RULES, page.action, rules_latest((RulesId)screen->rules)->title, &screen->rules,
                   RULES_COUNT);

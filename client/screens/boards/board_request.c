@@ -12,27 +12,36 @@ static const struct {
     [SOURCE_SOLO] = {"Show solo", ART_ICON_SOLO},
 };
 
-void board_request_ask(ScreenContext *context, BoardRequest *request) {
-    const Source source = context->browsing->source;
+void board_request_open(BoardRequest *request, Session *session, Browsing *browsing, Ask *ask) {
+    const Source source = browsing->source;
     if (source == SOURCE_SOLO) {
-        session_show_solo(context->session);
+        session_show_solo(session);
     }
-    const bool shown = source == SOURCE_SOLO || session_show_online(context->session, source == SOURCE_HOSTED);
-    *request = (BoardRequest){.ask = request->ask, .asked = shown};
-    if (request->asked) {
-        request->ask(context);
+    const bool shown = source == SOURCE_SOLO || session_show_online(session, source == SOURCE_HOSTED);
+    *request = (BoardRequest){.session = session, .browsing = browsing, .ask = ask, .asked = shown};
+    if (shown) {
+        ask(request);
     }
 }
 
-void board_request_hear(ScreenContext *context, BoardRequest *request, const PlayEvent *event) {
+void board_request_repeat(BoardRequest *request) {
+    board_request_open(request, request->session, request->browsing, request->ask);
+}
+
+bool board_request_is_live(const BoardRequest *request) {
+    return request->asked && request->session->plays.state->status != PLAY_FAILED;
+}
+
+void board_request_hear(Notice *notice, BoardRequest *request, const PlayEvent *event) {
+    const PlayState *play = request->session->plays.state;
     if (event->kind == PLAY_EVENT_REFUSED && request->fetching != RUN_USE_NONE) {
         request->fetching = RUN_USE_NONE;
-        notice_refuse(context->notice, event->text);
+        notice_refuse(notice, event->text);
     } else if (event->kind == PLAY_EVENT_REFUSED) {
         request->reason = event->reason;
         text_copy(request->refusal, sizeof request->refusal, event->text);
-    } else if (event->kind == PLAY_EVENT_REPLAY && context->plays->state->replay != NULL) {
-        run_list_use(context, context->plays->state->replay, request->fetching);
+    } else if (event->kind == PLAY_EVENT_REPLAY && play->replay != NULL) {
+        run_list_use(request->session, play->replay, request->fetching);
         request->fetching = RUN_USE_NONE;
     }
 }
@@ -64,19 +73,19 @@ static Absence arrange_absence(Area body) {
 
 void board_request_update(ScreenContext *context, BoardRequest *request, WidgetId id, const BoardPage *page,
                           bool may_switch) {
-    Browsing *browsing = context->browsing;
-    const Source other = browsing_source_after(context->session, browsing->source);
-    const PlayStatus status =
-        browsing->source == SOURCE_SOLO || !request->asked ? PLAY_ONLINE : context->plays->state->status;
-    const bool silent = status != PLAY_ONLINE && server_is_silent(context->plays, context->now);
+    const Plays *plays = &request->session->plays;
+    Browsing *browsing = request->browsing;
+    const Source other = browsing_source_after(request->session, browsing->source);
+    const PlayStatus status = browsing->source == SOURCE_SOLO || !request->asked ? PLAY_ONLINE : plays->state->status;
+    const bool silent = status != PLAY_ONLINE && server_is_silent(plays, context->now);
     bool again = false;
     if (may_switch && other != browsing->source &&
         ui_icon_button(context->ui, id, WIDGET_BUTTON, page->action, SOURCES[other].icon, SOURCES[other].button)) {
         browsing->source = other;
         browsing->may_go_solo = false;
         again = true;
-    } else if (status == PLAY_KEY_CHANGED || (status == PLAY_FAILED && server_turned_away(context->plays->state))) {
-        session_open_screen(context->session, SCREEN_CONNECT);
+    } else if (status == PLAY_KEY_CHANGED || (status == PLAY_FAILED && server_turned_away(plays->state))) {
+        session_open_screen(request->session, SCREEN_CONNECT);
     } else if (silent && may_switch && browsing->may_go_solo) {
         notice_show(context->notice, "The server did not answer, so these are your solo runs.");
         browsing->source = SOURCE_SOLO;
@@ -85,29 +94,29 @@ void board_request_update(ScreenContext *context, BoardRequest *request, WidgetI
         again = ui_button(context->ui, id + 1, WIDGET_PRIMARY, arrange_absence(page->body).retry, "Try again");
     }
     if (again) {
-        board_request_ask(context, request);
+        board_request_repeat(request);
     }
 }
 
-void board_request_use_run(ScreenContext *context, BoardRequest *request, uint64_t run, RunUse use) {
+void board_request_use_run(BoardRequest *request, uint64_t run, RunUse use) {
     if (use != RUN_USE_NONE) {
         request->fetching = use;
-        play_request_replay(context->plays->shown, run);
+        play_request_replay(request->session->plays.shown, run);
     }
 }
 
-void board_request_draw_absence(ScreenContext *context, const BoardRequest *request, Area body, bool answered,
+void board_request_draw_absence(Canvas *canvas, const BoardRequest *request, Area body, bool answered,
                                 const char *nothing) {
     const char *text = "These runs cannot be read.";
     if (request->asked) {
-        text = is_refused(request) ? request->refusal : context->plays->state->problem;
+        text = is_refused(request) ? request->refusal : request->session->plays.state->problem;
     }
     const bool trouble = text[0] != '\0';
     if (!trouble) {
         text = answered || request->reason == REFUSAL_NOT_FOUND ? nothing : "Asking the server…";
     }
     const Absence places = arrange_absence(body);
-    picture_art_within(context, trouble ? ART_ICON_WARNING : ART_ICON_TROPHY, places.icon, 2.4F);
-    ui_draw_paragraph(context->canvas, places.words,
-                      (LabelStyle){.size = 22, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, text);
+    picture_art_within(canvas, trouble ? ART_ICON_WARNING : ART_ICON_TROPHY, places.icon, 2.4F);
+    ui_draw_paragraph(canvas, places.words, (LabelStyle){.size = 22, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},
+                      text);
 }

@@ -47,9 +47,9 @@ static Places arrange(const Layout *layout) {
     return places;
 }
 
-static void ask(ScreenContext *context) {
-    play_leave_room(context->plays->shown); /* or a game that was restarted would go back to its old seat */
-    play_request_challenge(context->plays->shown, context->session->goal.challenge);
+static void ask(const BoardRequest *request) {
+    play_leave_room(request->session->plays.shown); /* or a game that was restarted would go back to its old seat */
+    play_request_challenge(request->session->plays.shown, request->session->goal.challenge);
 }
 
 static void enter(ScreenContext *context, void *state) {
@@ -57,13 +57,12 @@ static void enter(ScreenContext *context, void *state) {
     if (navigator_below(context->navigator) == SCREEN_MENU) {
         browsing_reset(context->browsing, context->session);
     }
-    screen->request.ask = ask;
-    board_request_ask(context, &screen->request);
+    board_request_open(&screen->request, context->session, context->browsing, ask);
 }
 
 static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
     ChallengeScreen *screen = state;
-    board_request_hear(context, &screen->request, event);
+    board_request_hear(context->notice, &screen->request, event);
     if (event->kind == PLAY_EVENT_CHALLENGE) {
         play_request_replay(context->plays->shown, context->session->goal.challenge);
     }
@@ -72,8 +71,8 @@ static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
 /* NULL until both the challenge and its ghost have come. */
 static const NamedReplay *ghost_of(const ScreenContext *context, const ChallengeScreen *screen) {
     const PlayState *play = context->plays->state;
-    const bool answered = screen->request.asked && screen->request.refusal[0] == '\0' && play->status != PLAY_FAILED &&
-                          play->has_challenge;
+    const bool answered =
+        board_request_is_live(&screen->request) && screen->request.refusal[0] == '\0' && play->has_challenge;
     return answered && play->replay != NULL && play->replay->run == play->challenge.run ? play->replay : NULL;
 }
 
@@ -86,8 +85,8 @@ static void offer(ScreenContext *context, ChallengeScreen *screen, const Places 
     const bool race = ui_icon_button(ui, ID_RACE, WIDGET_PRIMARY, places->race, ART_ICON_GHOST, "Race it");
     const bool watch = ui_icon_button(ui, ID_WATCH, WIDGET_BUTTON, places->watch, ART_ICON_WATCH, "Watch");
     const bool share = ui_icon_button(ui, ID_SHARE, WIDGET_BUTTON, places->page.action, ART_ICON_COPY, "Link");
-    control_page(context, ID_PAGE, places->page.pager, context->plays->state->challenge.board.row_count,
-                 places->rows.count, &screen->page);
+    control_page(ui, ID_PAGE, places->page.pager, context->plays->state->challenge.board.row_count, places->rows.count,
+                 &screen->page);
     if (starting) {
         return;
     }
@@ -108,7 +107,7 @@ static void update(ScreenContext *context, void *state) {
     if (ghost != NULL) {
         offer(context, screen, &places, ghost);
     }
-    if (control_back(context, ID_BACK, places.page.back, "Back")) {
+    if (control_back(context->ui, ID_BACK, places.page.back, "Back")) {
         if (context->session->ghost.active) {
             play_leave_room(context->plays->shown);
         }
@@ -124,7 +123,8 @@ static void draw_banner(ScreenContext *context, Area area, const Challenge *chal
     sprite_draw_rounded(context->canvas, area, 20, COLOUR_SKY);
     area = area_grown(area, -10);
     if (area.height > 300) {
-        picture_art_within(context, picture_mode_icon(mode->id), area_cut(&area, SIDE_TOP, area.height * 0.3F, 0), 2);
+        picture_art_within(context->canvas, picture_mode_icon(mode->id),
+                           area_cut(&area, SIDE_TOP, area.height * 0.3F, 0), 2);
     }
     const float height = area.height;
     text_format(text, sizeof text, "Can you beat %s %s?", challenge->name, player_tag(challenge->player).text);
@@ -149,7 +149,7 @@ static void draw_row(ScreenContext *context, Area area, const Challenge *challen
                         row->player == context->plays->state->player ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
     label_format(context->canvas, (Point){area.x + PLACE_WIDTH / 2.0F, right.y},
                  (LabelStyle){.size = 21, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, "%u", (unsigned)row->rank);
-    picture_name(context, (Point){area.x + PLACE_WIDTH, right.y}, row->name, row->player,
+    picture_name(context->canvas, (Point){area.x + PLACE_WIDTH, right.y}, row->name, row->player,
                  trophy - 16 - area.x - PLACE_WIDTH);
     if (row->record > challenge->record) {
         sprite_draw_art(context->canvas, ART_ICON_TROPHY, (Point){trophy, right.y}, 0.5F);
@@ -189,7 +189,7 @@ static void draw(ScreenContext *context, void *state) {
         draw_banner(context, places.banner, &context->plays->state->challenge);
         draw_board(context, &places, &context->plays->state->challenge, screen->page);
     } else {
-        board_request_draw_absence(context, &screen->request, places.page.body, false, screen->request.refusal);
+        board_request_draw_absence(context->canvas, &screen->request, places.page.body, false, screen->request.refusal);
     }
 }
 

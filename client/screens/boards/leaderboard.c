@@ -75,17 +75,16 @@ static bool is_daily(const BoardQuery *query) {
     return mode_get(query->mode)->daily;
 }
 
-static void ask(ScreenContext *context) {
-    BoardQuery query = context->browsing->query;
+static void ask(const BoardRequest *request) {
+    BoardQuery query = request->browsing->query;
     query.period = is_daily(&query) ? PERIOD_TODAY : query.period;
     query.days_ago = is_daily(&query) ? query.days_ago : 0;
-    play_request_board(context->plays->shown, query);
+    play_request_board(request->session->plays.shown, query);
 }
 
 static void enter(ScreenContext *context, void *state) {
     Leaderboard *screen = state;
-    screen->request.ask = ask;
-    board_request_ask(context, &screen->request);
+    board_request_open(&screen->request, context->session, context->browsing, ask);
 }
 
 /* Around me opens at the player's own row, and the others at their head. */
@@ -114,25 +113,25 @@ static bool settle_period(Browsing *browsing, const Board *board) {
 
 static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
     Leaderboard *screen = state;
-    board_request_hear(context, &screen->request, event);
+    board_request_hear(context->notice, &screen->request, event);
     if (event->kind == PLAY_EVENT_BOARD) {
         const Board *board = &context->plays->state->board;
         screen->season_count = board->season_count;
         screen->row_in_sight = opening_row(context);
         board_request_restore_focus(context);
         if (settle_period(context->browsing, board)) {
-            board_request_ask(context, &screen->request);
+            board_request_repeat(&screen->request);
         }
     }
 }
 
 /* Left goes back in time. From today, so does any other press. */
-static bool choose_day(ScreenContext *context, Area area, uint32_t *days_ago) {
+static bool choose_day(Ui *ui, Area area, uint32_t *days_ago) {
     static const char *const NEAR_DAYS[] = {"Today", "Yesterday"};
     char text[32];
     text_format(text, sizeof text, "%u days ago", (unsigned)*days_ago);
     uint32_t step = 1;
-    if (!ui_choice(context->ui, ID_PERIOD, area, *days_ago < 2 ? NEAR_DAYS[*days_ago] : text, &step, 3)) {
+    if (!ui_choice(ui, ID_PERIOD, area, *days_ago < 2 ? NEAR_DAYS[*days_ago] : text, &step, 3)) {
         return false;
     }
     *days_ago = step == 0 || *days_ago == 0 ? SDL_min(*days_ago + 1, BOARD_MAX_DAYS_AGO) : *days_ago - 1;
@@ -162,7 +161,7 @@ static bool update_choices(ScreenContext *context, const Leaderboard *screen, co
     RoomSettings settings = {.mode = query->mode, .rules = query->rules};
     uint32_t scope = query->scope;
     const bool course_changed = control_settings(context, ID_MODE, places->course, &settings);
-    const bool period_changed = is_daily(query) ? choose_day(context, places->period, &query->days_ago)
+    const bool period_changed = is_daily(query) ? choose_day(context->ui, places->period, &query->days_ago)
                                                 : choose_period(context, places->period, screen, query);
     const bool scope_changed = ui_choice(context->ui, ID_SCOPE, places->scope, SCOPES[scope], &scope, SCOPE_COUNT);
     query->mode = settings.mode;
@@ -171,16 +170,16 @@ static bool update_choices(ScreenContext *context, const Leaderboard *screen, co
     return course_changed || period_changed || scope_changed;
 }
 
-static bool is_answered(const ScreenContext *context, const BoardRequest *request) {
-    return request->asked && context->plays->state->has_board && context->plays->state->status != PLAY_FAILED;
+static bool is_answered(const ScreenContext *context, const Leaderboard *screen) {
+    return board_request_is_live(&screen->request) && context->plays->state->has_board;
 }
 
-static uint32_t count_rows(const ScreenContext *context, const BoardRequest *request) {
-    return is_answered(context, request) ? context->plays->state->board.row_count : 0;
+static uint32_t count_rows(const ScreenContext *context, const Leaderboard *screen) {
+    return is_answered(context, screen) ? context->plays->state->board.row_count : 0;
 }
 
 static uint32_t page_end(const ScreenContext *context, const Leaderboard *screen, const Places *places) {
-    return SDL_min(count_rows(context, &screen->request), (screen->page + 1) * places->page_size);
+    return SDL_min(count_rows(context, screen), (screen->page + 1) * places->page_size);
 }
 
 static void update_rows(ScreenContext *context, Leaderboard *screen, const Places *places) {
@@ -188,7 +187,7 @@ static void update_rows(ScreenContext *context, Leaderboard *screen, const Place
         screen->row_in_sight = (context->ui->focus - ID_ROWS) / RUN_USE_COUNT;
     }
     screen->page = screen->row_in_sight / places->page_size;
-    control_page(context, ID_PAGE, places->page.pager, count_rows(context, &screen->request), places->page_size,
+    control_page(context->ui, ID_PAGE, places->page.pager, count_rows(context, screen), places->page_size,
                  &screen->page);
     if (screen->page != screen->row_in_sight / places->page_size) {
         screen->row_in_sight = screen->page * places->page_size;
@@ -202,7 +201,7 @@ static void update_rows(ScreenContext *context, Leaderboard *screen, const Place
             browsing_open_profile(context->browsing, context->navigator, row->player, row->name);
             context->browsing->run = row->run;
         }
-        board_request_use_run(context, &screen->request, row->run, run_row_offer(context, id, area, false));
+        board_request_use_run(&screen->request, row->run, run_row_offer(context->ui, id, area, false));
     }
 }
 
@@ -210,7 +209,7 @@ static void update(ScreenContext *context, void *state) {
     Leaderboard *screen = state;
     const Places places = arrange(context->layout);
     if (update_choices(context, screen, &places, &context->browsing->query)) {
-        board_request_ask(context, &screen->request);
+        board_request_repeat(&screen->request);
     }
     update_rows(context, screen, &places);
     control_close(context, ID_BACK, places.page.back, "Back");
@@ -239,11 +238,11 @@ static void draw_note(Canvas *canvas, Area area, const Board *board) {
 }
 
 /* A season's board goes by its name. */
-static const char *title_of(const ScreenContext *context, const BoardRequest *request) {
+static const char *title_of(const ScreenContext *context, const Leaderboard *screen) {
     static const char *const TITLES[SOURCE_COUNT] = {"Leaderboard", "Your game's leaderboard", "Solo leaderboard"};
     const Board *board = &context->plays->state->board;
-    return is_answered(context, request) && board->query.period == PERIOD_SEASON ? board->season.name
-                                                                                 : TITLES[context->browsing->source];
+    return is_answered(context, screen) && board->query.period == PERIOD_SEASON ? board->season.name
+                                                                                : TITLES[context->browsing->source];
 }
 
 static void draw(ScreenContext *context, void *state) {
@@ -254,9 +253,9 @@ static void draw(ScreenContext *context, void *state) {
     };
     const Leaderboard *screen = state;
     const Places places = arrange(context->layout);
-    ui_draw_panel(context->canvas, places.page.panel, title_of(context, &screen->request));
-    if (count_rows(context, &screen->request) == 0) {
-        board_request_draw_absence(context, &screen->request, places.page.body, is_answered(context, &screen->request),
+    ui_draw_panel(context->canvas, places.page.panel, title_of(context, screen));
+    if (count_rows(context, screen) == 0) {
+        board_request_draw_absence(context->canvas, &screen->request, places.page.body, is_answered(context, screen),
                                    NOTHING[context->browsing->query.scope]);
         return;
     }

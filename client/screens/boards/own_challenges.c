@@ -18,24 +18,22 @@ typedef struct {
     uint32_t page;
 } ListScreen;
 
-static void ask(ScreenContext *context) {
-    play_request_own_challenges(context->plays->shown);
+static void ask(const BoardRequest *request) {
+    play_request_own_challenges(request->session->plays.shown);
 }
 
 static void enter(ScreenContext *context, void *state) {
     ListScreen *screen = state;
-    screen->request.ask = ask;
     context->notice->time_left = 0; /* the news that led here would hide the first row */
-    board_request_ask(context, &screen->request);
+    board_request_open(&screen->request, context->session, context->browsing, ask);
 }
 
 static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
-    board_request_hear(context, &((ListScreen *)state)->request, event);
+    board_request_hear(context->notice, &((ListScreen *)state)->request, event);
 }
 
 static bool is_answered(const ScreenContext *context, const ListScreen *screen) {
-    const PlayState *play = context->plays->state;
-    return screen->request.asked && play->has_own_challenges && play->status != PLAY_FAILED;
+    return board_request_is_live(&screen->request) && context->plays->state->has_own_challenges;
 }
 
 static uint32_t count_rows(const ScreenContext *context, const ListScreen *screen) {
@@ -58,7 +56,7 @@ static void update(ScreenContext *context, void *state) {
     const BoardPage page = board_page_fit(context->layout);
     const Grid rows = rows_of(&page);
     control_close(context, ID_BACK, page.back, "Back");
-    control_page(context, ID_PAGE, page.pager, count_rows(context, screen), rows.count, &screen->page);
+    control_page(context->ui, ID_PAGE, page.pager, count_rows(context, screen), rows.count, &screen->page);
     const ChallengeSummary *row = NULL;
     for (uint32_t cell = 0; (row = row_in(context, screen, rows, cell)) != NULL; cell++) {
         const PartyText title = party_kind_words((RaceKind){row->mode, row->rules});
@@ -76,7 +74,7 @@ static void draw(ScreenContext *context, void *state) {
     const BoardPage page = board_page_fit(context->layout);
     ui_draw_panel(context->canvas, page.panel, "Your challenges");
     if (count_rows(context, screen) == 0) {
-        board_request_draw_absence(context, &screen->request, page.body, is_answered(context, screen),
+        board_request_draw_absence(context->canvas, &screen->request, page.body, is_answered(context, screen),
                                    "None yet. After a race, press Challenge, and send the link to a friend.");
     }
 }

@@ -100,7 +100,7 @@ static void update_question(ScreenContext *context, void *state) {
     const Page page = fit_question(context->layout);
     const PlayState *play = context->plays->state;
     if (play->status == PLAY_FAILED || play->data.deleting) {
-        if (control_back(context, ID_BACK, page.middle, "Menu")) {
+        if (control_back(context->ui, ID_BACK, page.middle, "Menu")) {
             navigator_back_to(context->navigator, 0);
         }
         return;
@@ -123,7 +123,7 @@ static void draw_question(ScreenContext *context, void *state) {
         words = "Deleting…";
     }
     ui_draw_panel(context->canvas, page.panel, is_deleted(play) ? "Deleted" : "Delete your data?");
-    picture_note(context, area_cut(&page.body, SIDE_TOP, page.body.height * 0.48F, context->layout->gap),
+    picture_note(context->canvas, area_cut(&page.body, SIDE_TOP, page.body.height * 0.48F, context->layout->gap),
                  is_deleted(play) ? ART_ICON_SERVER : ART_ICON_WARNING, words);
     ui_draw_paragraph(context->canvas, page.body, (LabelStyle){21, COLOUR_INK, .align = ALIGN_CENTRE},
                       is_deleted(play) ? "What is on this device stays. The operator's backups and logs may hold your "

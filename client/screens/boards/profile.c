@@ -48,14 +48,13 @@ static Places arrange(const Layout *layout) {
     return places;
 }
 
-static void ask(ScreenContext *context) {
-    play_request_profile(context->plays->shown, context->browsing->player);
+static void ask(const BoardRequest *request) {
+    play_request_profile(request->session->plays.shown, request->browsing->player);
 }
 
 static void enter(ScreenContext *context, void *state) {
     ProfileScreen *screen = state;
-    screen->request.ask = ask;
-    board_request_ask(context, &screen->request);
+    board_request_open(&screen->request, context->session, context->browsing, ask);
 }
 
 static void list_runs(RunList *list, const PlayerProfile *profile) {
@@ -87,7 +86,7 @@ static void list_runs(RunList *list, const PlayerProfile *profile) {
 
 static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
     ProfileScreen *screen = state;
-    board_request_hear(context, &screen->request, event);
+    board_request_hear(context->notice, &screen->request, event);
     if (event->kind == PLAY_EVENT_PROFILE) {
         list_runs(&screen->list, &context->plays->state->profile);
         board_request_restore_focus(context);
@@ -95,7 +94,7 @@ static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
 }
 
 static bool is_answered(const ScreenContext *context, const ProfileScreen *screen) {
-    return screen->request.asked && context->plays->state->has_profile && context->plays->state->status != PLAY_FAILED;
+    return board_request_is_live(&screen->request) && context->plays->state->has_profile;
 }
 
 /* A server may hold a player's address even if it has no race of theirs. */
@@ -119,7 +118,7 @@ static void update(ScreenContext *context, void *state) {
     ProfileScreen *screen = state;
     const Places places = arrange(context->layout);
     const bool from_room = navigator_below(context->navigator) == SCREEN_LOBBY;
-    if (control_back(context, ID_BACK, places.page.back, "Back")) {
+    if (control_back(context->ui, ID_BACK, places.page.back, "Back")) {
         navigator_back_to(context->navigator,
                           from_room && !context->plays->state->in_room ? 0 : context->navigator->depth - 1);
     }
@@ -131,7 +130,7 @@ static void update(ScreenContext *context, void *state) {
                                                                       places.page.pager, &screen->list, &line)
                                                     : RUN_USE_NONE;
     if (line != NULL) {
-        board_request_use_run(context, &screen->request, line->run, use);
+        board_request_use_run(&screen->request, line->run, use);
     }
     board_request_update(context, &screen->request, ID_REQUEST, &places.page, false);
     offer_action(context, screen, places.page.action);
@@ -173,7 +172,7 @@ static void draw_player(ScreenContext *context, Area area, const PlayerProfile *
         picture_hovering(context, own ? context->user->preferences.avatar.look : profile->look,
                          (Point){area_centre(picture).x, area_centre(picture).y + 4}, area.height / 115);
     } else {
-        picture_art_within(context, ART_ICON_CARD, area_grown(picture, -8), 1.5F);
+        picture_art_within(context->canvas, ART_ICON_CARD, area_grown(picture, -8), 1.5F);
     }
     if (own || record.text[0] != '\0') {
         ui_draw_tag(context->canvas,
@@ -230,7 +229,7 @@ static void draw(ScreenContext *context, void *state) {
         draw_standing(context->canvas, &places, &context->plays->state->profile);
         run_list_draw(context, places.page.body, &screen->list);
     } else {
-        board_request_draw_absence(context, &screen->request, places.page.body, false, "No races here yet.");
+        board_request_draw_absence(context->canvas, &screen->request, places.page.body, false, "No races here yet.");
     }
 }
 

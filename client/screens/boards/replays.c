@@ -46,7 +46,7 @@ static void use_line(ScreenContext *context, const RunLine *line, RunUse use) {
     if (!load(context, line, &kept.replay, &error)) {
         notice_refuse(context->notice, error.text[0] != '\0' ? error.text : "That replay's file is gone.");
     } else if (use != RUN_USE_SAVE) {
-        run_list_use(context, &kept, use);
+        run_list_use(context->session, &kept, use);
     } else if (replay_file_path(&path, context->user->identity.folder.text, line->mode, line->rules,
                                 (KeptReplay)line->run, &error)) {
         context->options->browser->download(path.text);

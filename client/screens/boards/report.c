@@ -64,7 +64,7 @@ static void draw(ScreenContext *context, void *state) {
                 REPORTS_PER_DAY);
     ui_draw_panel(context->canvas, places.page.panel, "Report this player?");
     sprite_draw_rounded(context->canvas, places.player, 20, COLOUR_SKY);
-    picture_name(context, (Point){places.player.x + 20, area_centre(places.player).y}, browsing->reported_name,
+    picture_name(context->canvas, (Point){places.player.x + 20, area_centre(places.player).y}, browsing->reported_name,
                  browsing->report.player, places.player.width - 40);
     ui_draw_paragraph(context->canvas, places.page.body, (LabelStyle){21, COLOUR_INK, .align = ALIGN_CENTRE},
                       context->plays->state->problem[0] != '\0' ? context->plays->state->problem : words);

@@ -65,7 +65,7 @@ Area run_row_card(Area row, bool saves) {
     return row;
 }
 
-RunUse run_row_offer(ScreenContext *context, WidgetId id, Area row, bool saves) {
+RunUse run_row_offer(Ui *ui, WidgetId id, Area row, bool saves) {
     static const struct {
         ArtId icon;
         const char *text;
@@ -75,7 +75,7 @@ RunUse run_row_offer(ScreenContext *context, WidgetId id, Area row, bool saves) 
     RunUse wanted = RUN_USE_NONE;
     area_cut(&row, SIDE_LEFT, run_row_card(row, saves).width, RUN_ROW_GAP);
     for (RunUse use = RUN_USE_WATCH; use <= last_use(saves); use++) {
-        if (ui_icon_button(context->ui, id + use, WIDGET_TILE, area_cut(&row, SIDE_LEFT, row.height, RUN_ROW_GAP),
+        if (ui_icon_button(ui, id + use, WIDGET_TILE, area_cut(&row, SIDE_LEFT, row.height, RUN_ROW_GAP),
                            BUTTONS[use].icon, BUTTONS[use].text)) {
             wanted = use;
         }
@@ -126,7 +126,7 @@ RunUse run_list_update(ScreenContext *context, WidgetId id, Area area, Area page
         const uint32_t focused = (context->ui->focus - id) / RUN_USE_COUNT;
         list->page = paging.first_pages[focused / RUN_LIST_CAPACITY] + focused % RUN_LIST_CAPACITY / paging.rows;
     }
-    control_page(context, id, pager, SDL_max(paging.end_pages[0], paging.end_pages[1]), 1, &list->page);
+    control_page(context->ui, id, pager, SDL_max(paging.end_pages[0], paging.end_pages[1]), 1, &list->page);
     RunUse wanted = RUN_USE_NONE;
     for (uint32_t section = 0; section < RUN_LIST_SECTIONS; section++) {
         uint32_t first = 0;
@@ -135,7 +135,7 @@ RunUse run_list_update(ScreenContext *context, WidgetId id, Area area, Area page
             const RunLine *line = &list->lines[section][i];
             const Area row = grid_cell(rows_of(paging.columns[section]), i - first);
             const WidgetId row_id = id + (section * RUN_LIST_CAPACITY + i) * RUN_USE_COUNT;
-            const RunUse use = line->playable ? run_row_offer(context, row_id, row, list->saves) : RUN_USE_NONE;
+            const RunUse use = line->playable ? run_row_offer(context->ui, row_id, row, list->saves) : RUN_USE_NONE;
             if (use != RUN_USE_NONE) {
                 wanted = use;
                 *chosen = line;
@@ -180,10 +180,10 @@ void run_list_draw(ScreenContext *context, Area area, const RunList *list) {
     }
 }
 
-void run_list_use(ScreenContext *context, const NamedReplay *replay, RunUse use) {
+void run_list_use(Session *session, const NamedReplay *replay, RunUse use) {
     if (use == RUN_USE_WATCH) {
-        session_watch(context->session, replay);
+        session_watch(session, replay);
     } else if (use == RUN_USE_RACE) {
-        session_race_ghost(context->session, replay);
+        session_race_ghost(session, replay);
     }
 }

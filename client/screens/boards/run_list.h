@@ -52,10 +52,10 @@ void run_list_draw(ScreenContext *context, Area area, const RunList *list);
 Area run_row_card(Area row, bool saves);
 
 /* The buttons at a row's right. Each has the id `id` plus its RunUse. */
-RunUse run_row_offer(ScreenContext *context, WidgetId id, Area row, bool saves);
+RunUse run_row_offer(Ui *ui, WidgetId id, Area row, bool saves);
 
 /* A title over a note, and the score at the right. Returns where the note ends. */
 Point run_row_draw(Canvas *canvas, Area area, Colour ink, const char *title, const char *note, const char *score);
 
 /* Watches it, or races its ghost. */
-void run_list_use(ScreenContext *context, const NamedReplay *replay, RunUse use);
+void run_list_use(Session *session, const NamedReplay *replay, RunUse use);

@@ -105,7 +105,7 @@ static void draw_link(ScreenContext *context, const Share *share, Area area) {
     ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, 56, 0), (LabelStyle){22, .colour = COLOUR_INK},
                       share->link.text);
     const Area tag = area_cut(&area, SIDE_TOP, 30, 0);
-    picture_reach(context, (Point){tag.x, area_centre(tag).y}, share->reach);
+    picture_reach(context->canvas, (Point){tag.x, area_centre(tag).y}, share->reach);
     ui_draw_paragraph(context->canvas, area, (LabelStyle){18, .colour = COLOUR_INK}, words);
 }
 
@@ -116,7 +116,8 @@ static void draw(ScreenContext *context, void *state) {
     if (share->link.text[0] != '\0') {
         draw_link(context, share, page.body);
     } else {
-        picture_art_within(context, ART_ICON_GHOST, area_cut(&page.body, SIDE_TOP, page.body.height * 0.45F, 0), 2.4F);
+        picture_art_within(context->canvas, ART_ICON_GHOST, area_cut(&page.body, SIDE_TOP, page.body.height * 0.45F, 0),
+                           2.4F);
         ui_draw_paragraph(context->canvas, page.body, (LabelStyle){22, COLOUR_INK, .align = ALIGN_CENTRE},
                           share->words);
     }

@@ -163,7 +163,7 @@ static void update(ScreenContext *context, void *state) {
     /* Whoever pressed Play twice is not asking to cancel. */
     context->ui->disabled = !stuck && context->age < MILLISECONDS(600);
     update_instead(context, connect, places.instead);
-    if (control_back(context, ID_BACK, places.back, stuck ? "Back" : "Cancel")) {
+    if (control_back(context->ui, ID_BACK, places.back, stuck ? "Back" : "Cancel")) {
         session_disconnect(context->session);
         navigator_back_to(context->navigator, 0);
     }

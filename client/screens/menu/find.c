@@ -116,7 +116,7 @@ static void update(ScreenContext *context, void *state) {
         listen_for_answers(context, find);
     }
     control_close(context, ID_BACK, places.back, "Back");
-    control_page(context, ID_PAGE, places.pager, (uint32_t)find->shown.count, rows.count, &find->page);
+    control_page(context->ui, ID_PAGE, places.pager, (uint32_t)find->shown.count, rows.count, &find->page);
     for (uint32_t i = find->page * rows.count; i < page_end(find, rows); i++) {
         if (ui_button(context->ui, ID_ROWS + i, WIDGET_ROW, grid_cell(rows, i % rows.count),
                       name_of(&find->shown.items[i]))) {

@@ -245,7 +245,7 @@ static void join_from_clipboard(ScreenContext *context) {
 
 static void update(ScreenContext *context, void *state) {
     const Places places = arrange(context);
-    online_update(context, state);
+    online_update(context, context->session, state);
     for (Button i = BUTTON_PLAY; i < BUTTON_COUNT; i++) {
         Caption caption;
         if (BUTTONS[i].caption != NULL) {
@@ -285,11 +285,11 @@ static void draw_best(ScreenContext *context, Area room) {
 static void draw(ScreenContext *context, void *state) {
     (void)state;
     const Places places = arrange(context);
-    picture_art_within(context, ART_LOGO, places.logo, 0.75F);
+    picture_art_within(context->canvas, ART_LOGO, places.logo, 0.75F);
     picture_hovering(context, context->user->preferences.avatar.look, area_centre(places.bird),
                      fminf(places.bird.height / 84, places.bird.width / 116));
     draw_best(context, places.best);
-    online_draw(context, places.online);
+    online_draw(context->canvas, context->session, places.online);
 }
 
 const Screen MENU_SCREEN = {

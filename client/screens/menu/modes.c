@@ -89,7 +89,7 @@ static void update(ScreenContext *context, void *state) {
     Modes *modes = state;
     const Places places = arrange(context->layout, modes);
     const RoomSettings *settings = &context->session->goal.settings;
-    control_page(context, ID_PAGE, places.pager, modes->count, places.modes.count, &modes->page);
+    control_page(context->ui, ID_PAGE, places.pager, modes->count, places.modes.count, &modes->page);
     for (uint32_t i = modes->page * places.modes.count; i < page_end(modes, &places); i++) {
         const Mode *mode = mode_get(modes->offered[i]);
         if (ui_button(context->ui, ID_MODES + i, settings->mode == mode->id ? WIDGET_CHOSEN : WIDGET_CARD,

@@ -12,23 +12,22 @@ enum {
     WIDE_CARD = 400, /* from which a name and its race share a line */
 };
 
-static const PlayState *server_state(const ScreenContext *context) {
-    const Plays *plays = context->plays;
+static const PlayState *server_state(const Plays *plays) {
     const PlayState *play = plays->online != NULL && !plays->online_is_hosted ? play_state(plays->online) : NULL;
     return play != NULL && play->status == PLAY_ONLINE ? play : NULL;
 }
 
-void online_update(ScreenContext *context, Micros *next_ask) {
-    const PlayState *play = server_state(context);
+void online_update(ScreenContext *context, const Session *session, Micros *next_ask) {
+    const PlayState *play = server_state(&session->plays);
     if (play != NULL && context->now >= *next_ask && (!play->has_presence || context->age > FIRST_ASK_DELAY)) {
         *next_ask = context->now + ASK_INTERVAL;
-        play_request_presence(context->plays->online);
+        play_request_presence(session->plays.online);
     }
 }
 
-static void write_heading(const ScreenContext *context, const Presence *presence, char *text, size_t capacity) {
-    const uint32_t guests = session_count_guests(context->session);
-    if (session_is_hosting(context->session)) {
+static void write_heading(const Session *session, const Presence *presence, char *text, size_t capacity) {
+    const uint32_t guests = session_count_guests(session);
+    if (session_is_hosting(session)) {
         text_format(text, capacity, "Hosting %u guest%s", (unsigned)guests, guests == 1 ? "" : "s");
     } else if (presence->others == 0) {
         text_copy(text, capacity, "No others online");
@@ -37,10 +36,10 @@ static void write_heading(const ScreenContext *context, const Presence *presence
     }
 }
 
-void online_draw(ScreenContext *context, Area area) {
-    const PlayState *play = server_state(context);
+void online_draw(Canvas *canvas, const Session *session, Area area) {
+    const PlayState *play = server_state(&session->plays);
     const bool known = play != NULL && play->has_presence;
-    if (!known && !session_is_hosting(context->session)) {
+    if (!known && !session_is_hosting(session)) {
         return;
     }
     const Presence *presence = known ? &play->presence : &(const Presence){0};
@@ -51,20 +50,20 @@ void online_draw(ScreenContext *context, Area area) {
     LabelStyle style = {.size = 20, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE, .max_width = card.width - 16};
     Point at = {area_centre(card).x, card.y + PADDING + LINE_HEIGHT / 2.0F};
     char heading[64];
-    write_heading(context, presence, heading, sizeof heading);
-    sprite_draw_rounded(context->canvas, card, 18, COLOUR_GLASS);
-    label_draw(context->canvas, at, style, heading);
+    write_heading(session, presence, heading, sizeof heading);
+    sprite_draw_rounded(canvas, card, 18, COLOUR_GLASS);
+    label_draw(canvas, at, style, heading);
     style.size = 17;
     for (const PublicRacer *racer = presence->racers; racer < presence->racers + named; racer++) {
         char race[64];
         text_format(race, sizeof race, "%s %s", rules_latest(racer->rules)->title, mode_get(racer->mode)->title);
         at.y += LINE_HEIGHT;
         if (lines_each == 1) {
-            label_format(context->canvas, at, style, "%s · %s", racer->name, race);
+            label_format(canvas, at, style, "%s · %s", racer->name, race);
         } else {
-            label_draw(context->canvas, (Point){at.x, at.y + 4}, style, racer->name);
+            label_draw(canvas, (Point){at.x, at.y + 4}, style, racer->name);
             at.y += LINE_HEIGHT;
-            label_format(context->canvas, at, style, "in %s", race);
+            label_format(canvas, at, style, "in %s", race);
         }
     }
 }

@@ -4,7 +4,7 @@
 #include "client/screens/screen.h"
 
 /* Asks the server now and then. `next_ask` starts at 0. */
-void online_update(ScreenContext *context, Micros *next_ask);
+void online_update(ScreenContext *context, const Session *session, Micros *next_ask);
 
 /* Draws nothing unless a server has answered, or the game is hosting. */
-void online_draw(ScreenContext *context, Area area);
+void online_draw(Canvas *canvas, const Session *session, Area area);

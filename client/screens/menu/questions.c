@@ -10,21 +10,21 @@ enum {
     ID_GO,
 };
 
-static Page arrange(const ScreenContext *context) {
-    return page_fit(context->layout, 620, 250);
+static Page arrange(const Layout *layout) {
+    return page_fit(layout, 620, 250);
 }
 
 /* True if the player chooses to go. */
 static bool ask(ScreenContext *context, ArtId icon, const char *verb) {
-    const Page page = arrange(context);
+    const Page page = arrange(context->layout);
     control_close(context, ID_STAY, page.left, "Stay");
     return ui_icon_button(context->ui, ID_GO, WIDGET_BUTTON, page.right, icon, verb);
 }
 
 static void draw_question(ScreenContext *context, const char *title, const char *words) {
-    Page page = arrange(context);
+    Page page = arrange(context->layout);
     ui_draw_panel(context->canvas, page.panel, title);
-    picture_art_within(context, ART_ICON_FRIENDS, area_cut(&page.body, SIDE_TOP, 100, 0), 1.8F);
+    picture_art_within(context->canvas, ART_ICON_FRIENDS, area_cut(&page.body, SIDE_TOP, 100, 0), 1.8F);
     ui_draw_paragraph(context->canvas, page.body, (LabelStyle){24, COLOUR_INK, .align = ALIGN_CENTRE}, words);
 }
 

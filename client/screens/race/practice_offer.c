@@ -8,24 +8,24 @@ enum {
     ID_AGAIN,
 };
 
-static Page arrange(const ScreenContext *context) {
-    return page_fit(context->layout, 600, 270);
+static Page arrange(const Layout *layout) {
+    return page_fit(layout, 600, 270);
 }
 
 static void update(ScreenContext *context, void *state) {
-    const Page page = arrange(context);
+    const Page page = arrange(context->layout);
     control_guard_from_flaps(context, state);
     if (ui_icon_button(context->ui, ID_PRACTISE, WIDGET_PRIMARY, page.right, ART_ICON_PRACTICE, "Practise")) {
         session_practise(context->session);
     }
-    if (control_back(context, ID_AGAIN, page.left, "No, race again")) {
+    if (control_back(context->ui, ID_AGAIN, page.left, "No, race again")) {
         session_race_again(context->session);
     }
 }
 
 static void draw(ScreenContext *context, void *state) {
     (void)state;
-    Page page = arrange(context);
+    Page page = arrange(context->layout);
     ui_draw_panel(context->canvas, page.panel, "That first pipe is tricky");
     picture_bird_and_icon(context, area_cut(&page.body, SIDE_TOP, 150, 0), context->user->preferences.avatar.look,
                           ART_ICON_PRACTICE);

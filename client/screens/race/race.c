@@ -154,7 +154,7 @@ static RaceChoice fly(ScreenContext *context, Race *race) {
     const Input *input = context->ui->input;
     const bool solo = plays_is_solo(context->plays);
     const bool confirming = context->now < race->confirm_until;
-    const bool on_button = race->out_for == 0 && race_menu_offer_corner(context, confirming);
+    const bool on_button = race->out_for == 0 && race_menu_offer_corner(context, context->plays, confirming);
     if (solo && race->out_for == 0 && (on_button || input_pressed(input, ACTION_PAUSE | ACTION_BACK))) {
         pause_race(context, race);
         return CHOICE_NONE;
@@ -180,7 +180,7 @@ static RaceChoice choose(ScreenContext *context, Race *race) {
         race_scene_watch(&race->view.scene, input_pressed(input, ACTION_PREVIOUS) ? -1 : 1);
         context->ui->unused = 0;
     }
-    const RaceChoice chosen = race_menu_offer(context, race->menu);
+    const RaceChoice chosen = race_menu_offer(context, context->plays, race->menu);
     if (chosen != CHOICE_NONE) {
         return chosen;
     }
@@ -258,7 +258,7 @@ static void prepare(ScreenContext *context, Race *race) {
     if (race_view_prepare(&race->view, canvas, budget) && race->prepared_generation != canvas->generation) {
         canvas_begin_prewarm(canvas, budget);
         race_overlay_prewarm(canvas, context->ui->input);
-        race_menu_prewarm(context);
+        race_menu_prewarm(context, context->plays);
         race->prepared_generation = canvas_end_prewarm(canvas) ? canvas->generation : 0;
     }
 }
@@ -296,7 +296,7 @@ static void draw(ScreenContext *context, void *state) {
     prepare(context, race);
     race_view_draw(&race->view, context->canvas);
     draw_prompt(context, race);
-    race_menu_draw(context, race->menu, &race->frame);
+    race_menu_draw(context, context->plays, race->menu, &race->frame);
     if (race->paused && race->menu == MENU_NONE) {
         race_overlay_line(context->canvas, "Get ready");
     }

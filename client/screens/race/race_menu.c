@@ -16,13 +16,12 @@ enum {
 };
 
 /* The buttons of the fallen, with the emotes beside them or under them. */
-static Area fallen_row(const ScreenContext *context, Area *emotes) {
-    const Layout *layout = context->layout;
+static Area fallen_row(const Layout *layout, const Plays *plays, Area *emotes) {
     const HudPlaces places =
-        race_places(&(RaceSight){.layout = *layout}, race_mode_drawing(context->plays->state->course.mode->id));
+        race_places(&(RaceSight){.layout = *layout}, race_mode_drawing(plays->state->course.mode->id));
     Area rest = places.middle;
     if (places.narrow) {
-        *emotes = plays_is_solo(context->plays) ? (Area){0} : area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, layout->gap);
+        *emotes = plays_is_solo(plays) ? (Area){0} : area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, layout->gap);
         return area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, 0);
     }
     Area row = area_cut(&rest, SIDE_BOTTOM, CONTROL_SIZE, 0);
@@ -30,12 +29,12 @@ static Area fallen_row(const ScreenContext *context, Area *emotes) {
     return area_cut(&row, SIDE_RIGHT, 600, 0);
 }
 
-RaceChoice race_menu_offer(ScreenContext *context, RaceMenu menu) {
+RaceChoice race_menu_offer(ScreenContext *context, const Plays *plays, RaceMenu menu) {
     const Layout *layout = context->layout;
     const Area corner = hud_places(layout).corner; /* far from where a flapping finger rests */
     const Page pause = race_overlay_pause_page(layout);
     Area emotes;
-    const Area row = fallen_row(context, &emotes);
+    const Area row = fallen_row(layout, plays, &emotes);
     const bool cramped = row.width < 400;
     const char *again = cramped ? "Again" : "Race again";
     const struct {
@@ -48,7 +47,7 @@ RaceChoice race_menu_offer(ScreenContext *context, RaceMenu menu) {
         {MENU_FALLEN, CHOICE_WATCH, WIDGET_BUTTON, area_column(row, 0, 3, layout->gap),
          cramped ? "Next" : "Watch next"},
         {MENU_FALLEN, CHOICE_AGAIN, WIDGET_PRIMARY, area_column(row, 1, 3, layout->gap),
-         company_is_awaited(context->plays->state) ? "Fly now" : again},
+         company_is_awaited(plays->state) ? "Fly now" : again},
         {MENU_FALLEN, CHOICE_PRACTISE, WIDGET_BUTTON, area_column(row, 2, 3, layout->gap), "Practise"},
         {MENU_FALLEN, CHOICE_LEAVE, WIDGET_BUTTON, corner, "Leave"},
         {MENU_RETRY, CHOICE_AGAIN, WIDGET_PRIMARY, area_centred(layout->safe, 260, 68), "Try again"},
@@ -64,14 +63,14 @@ RaceChoice race_menu_offer(ScreenContext *context, RaceMenu menu) {
             chosen = buttons[i].choice;
         }
     }
-    if (menu == MENU_FALLEN && !plays_is_solo(context->plays)) {
-        emotes_offer(context, ID_EMOTES, emotes);
+    if (menu == MENU_FALLEN && !plays_is_solo(plays)) {
+        emotes_offer(context, plays->shown, ID_EMOTES, emotes);
     }
     return chosen;
 }
 
-bool race_menu_offer_corner(ScreenContext *context, bool confirming) {
-    const bool solo = plays_is_solo(context->plays);
+bool race_menu_offer_corner(ScreenContext *context, const Plays *plays, bool confirming) {
+    const bool solo = plays_is_solo(plays);
     Area area = hud_places(context->layout).corner;
     context->ui->unused &= ACTION_POINT;
     if (confirming) {
@@ -81,11 +80,11 @@ bool race_menu_offer_corner(ScreenContext *context, bool confirming) {
                           solo ? ART_PAUSE : ART_LEAVE, solo ? "Pause" : "Give up");
 }
 
-void race_menu_draw(ScreenContext *context, RaceMenu menu, const RaceFrame *frame) {
+void race_menu_draw(ScreenContext *context, const Plays *plays, RaceMenu menu, const RaceFrame *frame) {
     if (menu == MENU_FALLEN) {
         Area emotes;
-        const Area row = fallen_row(context, &emotes);
-        const PlayState *play = context->plays->state;
+        const Area row = fallen_row(context->layout, plays, &emotes);
+        const PlayState *play = plays->state;
         const Company company = company_of(play, false);
         char rivals[sizeof company.names + 32];
         text_format(rivals, sizeof rivals, "Next race: you, with %s", company.names);
@@ -100,19 +99,19 @@ void race_menu_draw(ScreenContext *context, RaceMenu menu, const RaceFrame *fram
     }
 }
 
-void race_menu_prewarm(ScreenContext *context) {
+void race_menu_prewarm(ScreenContext *context, const Plays *plays) {
     const Input untouched = {0};
     const Ui real = *context->ui;
     for (RaceMenu menu = MENU_FALLEN; menu < MENU_COUNT; menu++) {
         ui_begin(context->ui, &untouched);
-        race_menu_offer(context, menu);
+        race_menu_offer(context, plays, menu);
         for (size_t i = 0; i < context->ui->count; i++) {
             context->ui->focus = context->ui->widgets[i].id;
             ui_draw(context->canvas, context->ui, context->now);
         }
     }
     ui_begin(context->ui, &untouched);
-    race_menu_offer_corner(context, true);
+    race_menu_offer_corner(context, plays, true);
     ui_draw(context->canvas, context->ui, context->now);
     *context->ui = real;
 }

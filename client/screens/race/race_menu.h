@@ -22,13 +22,13 @@ typedef enum {
 } RaceMenu;
 
 /* Declares the menu's buttons, and returns the one that was pressed. */
-RaceChoice race_menu_offer(ScreenContext *context, RaceMenu menu);
+RaceChoice race_menu_offer(ScreenContext *context, const Plays *plays, RaceMenu menu);
 
 /* Pauses a solo race, and gives any other up. Only a pointer can use it, since every key that would also flaps. */
-bool race_menu_offer_corner(ScreenContext *context, bool confirming);
+bool race_menu_offer_corner(ScreenContext *context, const Plays *plays, bool confirming);
 
 /* What goes with the buttons. */
-void race_menu_draw(ScreenContext *context, RaceMenu menu, const RaceFrame *frame);
+void race_menu_draw(ScreenContext *context, const Plays *plays, RaceMenu menu, const RaceFrame *frame);
 
 /* Draws every button in every state, while the canvas is prewarming. */
-void race_menu_prewarm(ScreenContext *context);
+void race_menu_prewarm(ScreenContext *context, const Plays *plays);

@@ -5,8 +5,8 @@
 
 /* Takes the ballot's row off the foot of `body`; where the window is compact, it takes that of the emotes instead,
  * which is then left empty. Without a ballot it does nothing. */
-Area ballot_arrange(const ScreenContext *context, Area *body, Area *emotes);
+Area ballot_arrange(const Layout *layout, const RoomInfo *room, Area *body, Area *emotes);
 
 /* With the ids from `id` up. ballot_draw() goes on top. */
-void ballot_offer(ScreenContext *context, WidgetId id, Area area);
-void ballot_draw(ScreenContext *context, Area area);
+void ballot_offer(ScreenContext *context, Play *play, WidgetId id, Area area);
+void ballot_draw(ScreenContext *context, const PlayState *play, Area area);

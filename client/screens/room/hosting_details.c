@@ -64,7 +64,7 @@ static void update(ScreenContext *context, void *state) {
     const Area back = area_cut(&footer, SIDE_LEFT, SDL_min(footer.width * 0.22F, 200), context->layout->gap);
     const Area router = area_cut(&footer, SIDE_RIGHT, SDL_min(footer.width * 0.52F, 260), context->layout->gap);
     if (context->layout->compact) {
-        control_page(context, ID_PAGE, area_centred(footer, 180, footer.height), PAGE_COUNT, 1, &details->page);
+        control_page(context->ui, ID_PAGE, area_centred(footer, 180, footer.height), PAGE_COUNT, 1, &details->page);
     }
     const Places places = arrange(context->layout, details);
     control_close(context, ID_BACK, back, "Back");
@@ -82,13 +82,13 @@ static void update(ScreenContext *context, void *state) {
     }
 }
 
-static void draw_offer(ScreenContext *context, const Offer *offer, Area row) {
-    sprite_draw_rounded(context->canvas, row, 12, COLOUR_PAPER_SHADE);
+static void draw_offer(Canvas *canvas, const Offer *offer, Area row) {
+    sprite_draw_rounded(canvas, row, 12, COLOUR_PAPER_SHADE);
     Area link = {row.x + 12, row.y + 4, row.width - 24, row.height - 8};
     const Area about = area_cut(&link, SIDE_BOTTOM, 22, 0);
-    const float tag = picture_reach(context, (Point){about.x, area_centre(about).y}, offer->reach) + 10;
-    ui_draw_paragraph(context->canvas, link, (LabelStyle){.size = 21, .colour = COLOUR_INK}, offer->invite.text);
-    label_draw(context->canvas, (Point){about.x + tag, area_centre(about).y},
+    const float tag = picture_reach(canvas, (Point){about.x, area_centre(about).y}, offer->reach) + 10;
+    ui_draw_paragraph(canvas, link, (LabelStyle){.size = 21, .colour = COLOUR_INK}, offer->invite.text);
+    label_draw(canvas, (Point){about.x + tag, area_centre(about).y},
                (LabelStyle){.size = 14, .colour = COLOUR_MUTED, .max_width = about.width - tag}, offer->audience);
 }
 
@@ -113,7 +113,7 @@ static void draw_ways_out(ScreenContext *context, const Invitation *invitation, 
         sprite_draw_rounded(context->canvas, card, 16, COLOUR_PAPER_SHADE);
         card = area_grown(card, -10);
         Area title = area_cut(&card, SIDE_TOP, 38, 0);
-        picture_art_within(context, ways[i].icon, area_cut(&title, SIDE_LEFT, 40, 8), 0.8F);
+        picture_art_within(context->canvas, ways[i].icon, area_cut(&title, SIDE_LEFT, 40, 8), 0.8F);
         ui_draw_paragraph(context->canvas, title, (LabelStyle){.size = 25, .colour = COLOUR_INK}, ways[i].title);
         ui_draw_paragraph(context->canvas, card, (LabelStyle){.size = 21, .colour = COLOUR_INK}, ways[i].text);
     }
@@ -126,9 +126,9 @@ static void draw(ScreenContext *context, void *state) {
     ui_draw_panel(context->canvas, places.page.panel, "Who can join");
     if (places.finding.height > 0) {
         const bool fine = invitation_reach(invitation) == REACH_INTERNET || invitation->pending;
-        picture_note(context, places.finding, fine ? ART_ICON_HOST : ART_ICON_WARNING, invitation->explanation);
+        picture_note(context->canvas, places.finding, fine ? ART_ICON_HOST : ART_ICON_WARNING, invitation->explanation);
         for (size_t i = 0; i < invitation->count; i++) {
-            draw_offer(context, &invitation->offers[i], places.offers[i]);
+            draw_offer(context->canvas, &invitation->offers[i], places.offers[i]);
         }
     }
     if (places.ways.height > 0) {

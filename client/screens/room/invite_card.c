@@ -26,20 +26,21 @@ void invite_card_copy(RoomMemory *room, const Browser *browser, Notice *notice, 
 }
 
 /* Of those that share `row`, there are two at most. */
-static void offer_buttons(ScreenContext *context, const Invitation *invitation, WidgetId id, Area row) {
+static void offer_buttons(ScreenContext *context, const InviteCard *card, WidgetId id, Area row) {
+    const Invitation *invitation = &card->invitation;
     Ui *ui = context->ui;
-    const Browser *browser = context->options->browser;
+    const Browser *browser = card->browser;
     const InviteText *best = &invitation->offers[0].invite;
-    const bool hosted = context->plays->online_is_hosted;
+    const bool hosted = card->session->plays.online_is_hosted;
     const bool shares = invitation->count > 0 && browser != NULL && browser->share != NULL;
     const Area second = hosted || shares ? area_cut(&row, SIDE_RIGHT, row.width * 0.42F, PADDING) : row;
     if (invitation->count > 0) {
         if (ui_icon_button(ui, id + ID_COPY, WIDGET_BUTTON, row, ART_ICON_COPY, "Copy invite")) {
-            invite_card_copy(context->room, browser, context->notice, best);
+            invite_card_copy(card->room, browser, context->notice, best);
         }
-    } else if (!hosted && context->session->host != NULL &&
+    } else if (!hosted && card->session->host != NULL &&
                ui_icon_button(ui, id + ID_COPY, WIDGET_BUTTON, row, ART_ICON_HOST, "Host a game")) {
-        session_host(context->session);
+        session_host(card->session);
     }
     if (shares && ui_icon_button(ui, id + ID_SHARE, WIDGET_BUTTON, second, ART_ICON_FRIENDS, "Share")) {
         browser->share(best->text);
@@ -50,11 +51,11 @@ static void offer_buttons(ScreenContext *context, const Invitation *invitation, 
 }
 
 bool invite_card_update(ScreenContext *context, InviteCard *card, WidgetId id, Area area) {
-    card->invitation = session_invitation(context->session);
+    card->invitation = session_invitation(card->session);
     const Invitation *invitation = &card->invitation;
     /* It waits for the router, or friends far away would be sent an invite that cannot work. */
-    if (context->room->invite_copy_due && invitation->count > 0 && !invitation->pending) {
-        invite_card_copy(context->room, context->options->browser, NULL, &invitation->offers[0].invite);
+    if (card->room->invite_copy_due && invitation->count > 0 && !invitation->pending) {
+        invite_card_copy(card->room, card->browser, NULL, &invitation->offers[0].invite);
     }
     card->whole = area;
     card->words = area_grown(area, -PADDING);
@@ -62,31 +63,32 @@ bool invite_card_update(ScreenContext *context, InviteCard *card, WidgetId id, A
     const Area under = narrow ? area_cut(&card->words, SIDE_BOTTOM, CONTROL_SIZE, PADDING) : (Area){0};
     const float side = invitation->count > 0 ? fminf(card->words.height, area.width * 0.36F) : 0;
     card->code = area_centred(area_cut(&card->words, SIDE_LEFT, side, PADDING + 2), side, side);
-    offer_buttons(context, invitation, id, narrow ? under : area_cut(&card->words, SIDE_BOTTOM, CONTROL_SIZE, PADDING));
+    offer_buttons(context, card, id, narrow ? under : area_cut(&card->words, SIDE_BOTTOM, CONTROL_SIZE, PADDING));
     return invitation->count > 0 && ui_button(context->ui, id + ID_CODE, WIDGET_ROW, card->code, "QR code");
 }
 
-static void draw_words(ScreenContext *context, const Invitation *invitation, Area area, bool advises) {
+static void draw_words(Canvas *canvas, const InviteCard *card, Area area, bool advises) {
+    const Invitation *invitation = &card->invitation;
     const char *link = invitation->count > 0 ? invitation->offers[0].invite.text : "No invite";
     char words[512];
     text_format(words, sizeof words, "%s%s %s",
-                text_same(link, context->room->copied_invite.text) ? "The invite is copied. " : "", invitation->summary,
+                text_same(link, card->room->copied_invite.text) ? "The invite is copied. " : "", invitation->summary,
                 advises ? invitation->advice : "");
-    ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, fminf(area.height * 0.3F, 40), 0),
+    ui_draw_paragraph(canvas, area_cut(&area, SIDE_TOP, fminf(area.height * 0.3F, 40), 0),
                       (LabelStyle){.size = 22, .colour = COLOUR_INK}, link);
     const Area tag = area_cut(&area, SIDE_TOP, 26, 0);
-    picture_reach(context, (Point){tag.x, area_centre(tag).y}, invitation_reach(invitation));
-    ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 18, .colour = COLOUR_INK}, words);
+    picture_reach(canvas, (Point){tag.x, area_centre(tag).y}, invitation_reach(invitation));
+    ui_draw_paragraph(canvas, area, (LabelStyle){.size = 18, .colour = COLOUR_INK}, words);
 }
 
-void invite_card_draw(ScreenContext *context, const InviteCard *card) {
-    sprite_draw_rounded(context->canvas, card->whole, 20, COLOUR_SKY);
-    draw_words(context, &card->invitation, card->words, card->words.width * card->words.height > ROOM_FOR_ADVICE);
+void invite_card_draw(Canvas *canvas, const InviteCard *card) {
+    sprite_draw_rounded(canvas, card->whole, 20, COLOUR_SKY);
+    draw_words(canvas, card, card->words, card->words.width * card->words.height > ROOM_FOR_ADVICE);
 }
 
-void invite_card_decorate(ScreenContext *context, const InviteCard *card) {
+void invite_card_decorate(Canvas *canvas, const InviteCard *card) {
     if (card->invitation.count > 0) {
-        qr_code_draw(context->canvas, card->code, card->invitation.offers[0].invite.text);
+        qr_code_draw(canvas, card->code, card->invitation.offers[0].invite.text);
     }
 }
 
@@ -95,5 +97,5 @@ void invite_card_draw_large(ScreenContext *context, const InviteCard *card, Area
     const float side = upright ? fminf(area.width, area.height - 160) : fminf(area.height, area.width / 2);
     qr_code_draw(context->canvas, area_cut(&area, upright ? SIDE_TOP : SIDE_LEFT, side, 20),
                  card->invitation.offers[0].invite.text);
-    draw_words(context, &card->invitation, area_centred(area, area.width, 170), true);
+    draw_words(context->canvas, card, area_centred(area, area.width, 170), true);
 }

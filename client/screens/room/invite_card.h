@@ -9,6 +9,10 @@ enum {
 };
 
 typedef struct {
+    Session *session;
+    RoomMemory *room;
+    const Browser *browser;
+
     Invitation invitation;
     Area whole;
     Area code;
@@ -22,8 +26,8 @@ bool invite_card_update(ScreenContext *context, InviteCard *card, WidgetId id, A
 void invite_card_copy(RoomMemory *room, const Browser *browser, Notice *notice, const InviteText *invite);
 
 /* Under the widgets, and over them. */
-void invite_card_draw(ScreenContext *context, const InviteCard *card);
-void invite_card_decorate(ScreenContext *context, const InviteCard *card);
+void invite_card_draw(Canvas *canvas, const InviteCard *card);
+void invite_card_decorate(Canvas *canvas, const InviteCard *card);
 
 /* The QR code as large as the area allows, and all that there is to say of it. */
 void invite_card_draw_large(ScreenContext *context, const InviteCard *card, Area area);

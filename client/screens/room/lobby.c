@@ -1,6 +1,8 @@
 /* A room between races: who is in it, who is ready, and what the host has chosen. */
 #include "client/screens/screen.h"
 
+#include <string.h>
+
 #include "client/screens/controls.h"
 #include "client/screens/emotes.h"
 #include "client/screens/pictures.h"
@@ -70,6 +72,9 @@ typedef struct {
 
 static void enter(ScreenContext *context, void *state) {
     Lobby *lobby = state;
+    lobby->seats = (SeatList){.plays = context->plays, .emotes = context->room->emotes, .browsing = context->browsing};
+    lobby->invite =
+        (InviteCard){.session = context->session, .room = context->room, .browser = context->options->browser};
     lobby->bot_level = BOT_STEADY;
     /* Someone who is flapping already must not find Leave under their thumb. */
     context->ui->focus = context->plays->state->room.is_public ? ID_EMOTES : ID_READY;
@@ -101,7 +106,7 @@ static Places arrange_columns(const ScreenContext *context) {
 
 static Places arrange_room(const ScreenContext *context) {
     Places places = arrange_columns(context);
-    places.ballot = ballot_arrange(context, &places.seats, &places.emotes);
+    places.ballot = ballot_arrange(context->layout, &context->plays->state->room, &places.seats, &places.emotes);
     if (party_teams(&context->plays->state->room.settings) > 0) {
         places.teams = area_cut(&places.seats, SIDE_TOP, CONTROL_SIZE, context->layout->gap);
     }
@@ -111,10 +116,11 @@ static Places arrange_room(const ScreenContext *context) {
 static void offer_emotes(ScreenContext *context, Area area) {
     bool *muted = &context->user->preferences.mute_emotes;
     const Area mute = area_cut(&area, SIDE_RIGHT, CONTROL_SIZE, 2);
-    emotes_offer(context, ID_EMOTES, area);
+    emotes_offer(context, context->plays->shown, ID_EMOTES, area);
     if (ui_icon_button(context->ui, ID_MUTE, WIDGET_CHIP, mute, *muted ? ART_ICON_MUTED : ART_ICON_SPEECH,
                        *muted ? "Emotes off" : "Emotes on")) {
         *muted = !*muted;
+        memset(context->room->emotes, 0, sizeof context->room->emotes); /* those that are up go at once */
         userdata_save_preferences(context->user);
     }
 }
@@ -131,7 +137,7 @@ static void offer_ready(ScreenContext *context, Area area) {
 /* In the middle of a series, the host has more use for a pause than for practice. */
 static void offer_break(ScreenContext *context, Area area, RoomSettings *settings) {
     const RoomInfo *room = &context->plays->state->room;
-    if (!room_settings_are_own(context) || !series_is_live(&room->series)) {
+    if (!room_settings_are_own(&context->plays->state->room) || !series_is_live(&room->series)) {
         if (ui_icon_button(context->ui, ID_PRACTISE, WIDGET_BUTTON, area, ART_ICON_PRACTICE, "Practise")) {
             session_practise(context->session);
         }
@@ -157,22 +163,23 @@ static View update_room(ScreenContext *context, Lobby *lobby) {
         return VIEW_ROOM; /* the player has gone on, perhaps to host a game in place of this room */
     }
     if (!context->layout->compact) {
-        next = room_settings_update(context, ID_SETTINGS, places->settings, &lobby->draft, &lobby->bot_level)
+        next = room_settings_update(context, context->plays->shown, ID_SETTINGS, places->settings, &lobby->draft,
+                                    &lobby->bot_level)
                    ? VIEW_PLAYLIST
                    : next;
-    } else if (room_settings_summarise(context, ID_SUMMARY, places->settings)) {
+    } else if (room_settings_summarise(context->ui, &context->plays->state->room, ID_SUMMARY, places->settings)) {
         next = VIEW_SETTINGS;
     }
     if (places->emotes.width > 0) {
         offer_emotes(context, places->emotes);
     }
-    ballot_offer(context, ID_BALLOT, places->ballot);
+    ballot_offer(context, context->plays->shown, ID_BALLOT, places->ballot);
     if (seat_list_update(context, &lobby->seats, ID_SEATS, places->seats)) {
         context->ui->focus = ID_READY;
     }
-    team_table_offer(context, ID_TEAMS, &lobby->seats.table, places->teams);
+    team_table_offer(context->ui, context->plays->shown, ID_TEAMS, &lobby->seats.table, places->teams);
     lobby->places.status = lobby->seats.caption;
-    if (control_back(context, ID_LEAVE, leave, "Leave")) {
+    if (control_back(context->ui, ID_LEAVE, leave, "Leave")) {
         session_leave_room(context->session);
     } else if (!is_public) {
         offer_break(context, area_cut(&footer, SIDE_LEFT, 210, 0), &lobby->draft);
@@ -186,17 +193,17 @@ static View update_detail(ScreenContext *context, Lobby *lobby) {
     lobby->places.status = page.footer;
     lobby->invite.invitation = session_invitation(context->session);
     View next = lobby->view;
-    if (lobby->view == VIEW_SETTINGS &&
-        room_settings_update(context, ID_SETTINGS, page.body, &lobby->draft, &lobby->bot_level)) {
+    if (lobby->view == VIEW_SETTINGS && room_settings_update(context, context->plays->shown, ID_SETTINGS, page.body,
+                                                             &lobby->draft, &lobby->bot_level)) {
         next = VIEW_PLAYLIST;
-    } else if (lobby->view == VIEW_PLAYLIST && room_settings_are_own(context)) {
+    } else if (lobby->view == VIEW_PLAYLIST && room_settings_are_own(&context->plays->state->room)) {
         playlist_editor_update(context, ID_PLAYLIST, page.body,
                                area_cut(&page.footer, SIDE_LEFT, SDL_min(page.footer.width, 280), 0), &lobby->draft);
     } else if (lobby->view == VIEW_PLAYLIST) {
         next = VIEW_ROOM;
     }
     series_table_make(&lobby->seats.table, context->plays->state);
-    if (control_back(context, ID_DONE, done, "Done")) {
+    if (control_back(context->ui, ID_DONE, done, "Done")) {
         next = lobby->view == VIEW_PLAYLIST && context->layout->compact ? VIEW_SETTINGS : VIEW_ROOM;
     }
     return next;
@@ -241,7 +248,7 @@ static void draw_server(ScreenContext *context, Area area) {
     text_format(text, sizeof text, "%s %s. Bots take any places that are left.",
                 company.count > 0 ? "Racing with" : "Finding rivals on",
                 company.count > 0 ? company.names : context->plays->state->server_name);
-    picture_note(context, area, ART_ICON_SERVER, text);
+    picture_note(context->canvas, area, ART_ICON_SERVER, text);
 }
 
 static void draw_status(ScreenContext *context, const SeatList *seats, Area area) {
@@ -262,7 +269,7 @@ static void draw_status(ScreenContext *context, const SeatList *seats, Area area
     ui_draw_paragraph(context->canvas, count, (LabelStyle){.size = style.size, .colour = COLOUR_MUTED}, text);
     if (play->room.phase == PHASE_RACE) {
         ui_draw_paragraph(context->canvas, area, style, "A race is under way");
-    } else if (!picture_countdown(context, area, style.align) && !play->room.is_public) {
+    } else if (!picture_countdown(context, context->plays->state, area, style.align) && !play->room.is_public) {
         const char *unpaused = here > 1 ? "It starts when all are ready" : "Practise until your friends come";
         ui_draw_paragraph(context->canvas, area, style,
                           play->room.settings.paused ? "Paused until the host is ready" : unpaused);
@@ -286,19 +293,19 @@ static void draw_room(ScreenContext *context, const Lobby *lobby) {
     if (context->plays->state->room.is_public) {
         draw_server(context, lobby->places.heading);
     } else {
-        invite_card_draw(context, &lobby->invite);
+        invite_card_draw(context->canvas, &lobby->invite);
     }
     if (!context->layout->compact) {
-        room_settings_draw(context, lobby->places.settings);
+        room_settings_draw(context, &context->plays->state->room, lobby->places.settings);
     }
-    seat_list_draw(context, &lobby->seats);
+    seat_list_draw(context->canvas, &lobby->seats);
 }
 
 static void draw(ScreenContext *context, void *state) {
     const Lobby *lobby = state;
     draw_panel(context, lobby);
     if (lobby->view == VIEW_SETTINGS) {
-        room_settings_draw(context, lobby->places.page.body);
+        room_settings_draw(context, &context->plays->state->room, lobby->places.page.body);
     } else if (lobby->view == VIEW_PLAYLIST) {
         playlist_editor_draw(context, lobby->places.page.body, &lobby->draft);
         return; /* its own button has the place of the status */
@@ -313,10 +320,10 @@ static void draw(ScreenContext *context, void *state) {
 static void decorate(ScreenContext *context, void *state) {
     const Lobby *lobby = state;
     if (lobby->view == VIEW_ROOM) {
-        invite_card_decorate(context, &lobby->invite);
+        invite_card_decorate(context->canvas, &lobby->invite);
         seat_list_decorate(context, &lobby->seats);
-        team_table_draw(context, &lobby->seats.table, lobby->places.teams);
-        ballot_draw(context, lobby->places.ballot);
+        team_table_draw(context->canvas, &lobby->seats.table, lobby->places.teams);
+        ballot_draw(context, context->plays->state, lobby->places.ballot);
     }
 }
 

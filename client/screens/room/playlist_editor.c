@@ -29,15 +29,15 @@ void playlist_extend(RoomSettings *settings) {
     settings->playlist[settings->playlist_length++] = kind;
 }
 
-static Area row_area(const ScreenContext *context, Area area, uint32_t index) {
-    return grid_cell(grid_fit(area, ROW_WIDTH, CONTROL_SIZE, context->layout->gap), index);
+static Area row_area(const Layout *layout, Area area, uint32_t index) {
+    return grid_cell(grid_fit(area, ROW_WIDTH, CONTROL_SIZE, layout->gap), index);
 }
 
 void playlist_editor_update(ScreenContext *context, WidgetId id, Area area, Area add, RoomSettings *settings) {
     const uint32_t length = settings->playlist_length;
     for (uint32_t i = 0; i < length; i++) {
         const WidgetId row_id = id + i * ROW_IDS;
-        Area row = row_area(context, area, i);
+        Area row = row_area(context->layout, area, i);
         area_cut(&row, SIDE_LEFT, NUMBER_WIDTH, 0);
         const Area remove = area_cut(&row, SIDE_RIGHT, CONTROL_SIZE, 4);
         RoomSettings entry = {.mode = settings->playlist[i].mode, .rules = settings->playlist[i].rules};
@@ -57,7 +57,7 @@ void playlist_editor_update(ScreenContext *context, WidgetId id, Area area, Area
 
 void playlist_editor_draw(ScreenContext *context, Area area, const RoomSettings *settings) {
     for (uint32_t i = 0; i < settings->playlist_length; i++) {
-        const Area row = row_area(context, area, i);
+        const Area row = row_area(context->layout, area, i);
         label_format(context->canvas, (Point){row.x + 2, area_centre(row).y},
                      (LabelStyle){.size = 21, .colour = COLOUR_INK}, "%u", (unsigned)i + 1);
     }

@@ -27,11 +27,9 @@ static void draw_rating(Canvas *canvas, Area area, const RatingChange *change) {
     ui_draw_paragraph(canvas, area, (LabelStyle){.size = 14, .colour = COLOUR_MUTED, .align = ALIGN_RIGHT}, tier.goal);
 }
 
-static void draw_medal(ScreenContext *context, Area area, Record record) {
-    const Course *course = &context->plays->state->course;
+static void draw_medal(ScreenContext *context, const Course *course, const UserData *user, Area area, Record record) {
     const Medal medal = medal_for(course->mode->id, course->rules->id, record);
-    const uint32_t days =
-        streak_days(context->user->awards.earned.streak, context->session->unix_seconds / SECONDS_PER_DAY);
+    const uint32_t days = streak_days(user->awards.earned.streak, context->unix_seconds / SECONDS_PER_DAY);
     char words[96] = "";
     if (medal != MEDAL_NONE) {
         text_format(words, sizeof words, medal == MEDAL_GOLD ? "%s run!" : "%s run · ", MEDAL_TITLES[medal]);
@@ -46,11 +44,11 @@ static void draw_medal(ScreenContext *context, Area area, Record record) {
     ui_draw_paragraph(context->canvas, area, style, words);
 }
 
-void progress_strip_draw(ScreenContext *context, Area area, Record record) {
-    const PlayState *play = context->plays->state;
+void progress_strip_draw(ScreenContext *context, const PlayState *play, const UserData *user, Area area,
+                         Record record) {
     if (play->rating_change.after.races > 0) {
         draw_rating(context->canvas, area, &play->rating_change);
-    } else if (play->course.mode->medals != NULL && !context->user->autopilot) {
-        draw_medal(context, area, record);
+    } else if (play->course.mode->medals != NULL && !user->autopilot) {
+        draw_medal(context, &play->course, user, area, record);
     }
 }

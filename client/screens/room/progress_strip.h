@@ -4,4 +4,4 @@
 #include "client/screens/screen.h"
 
 /* For a run that the server has ranked. */
-void progress_strip_draw(ScreenContext *context, Area area, Record record);
+void progress_strip_draw(ScreenContext *context, const PlayState *play, const UserData *user, Area area, Record record);

@@ -19,8 +19,8 @@ enum {
     ROOM_BUTTON_WIDTH = 62,
 };
 
-static uint32_t count_rows(const ScreenContext *context, const ResultList *list) {
-    return list->table_shown ? list->review->table->count : context->plays->state->results.count;
+static uint32_t count_rows(const ResultList *list) {
+    return list->table_shown ? list->review->table->count : list->plays->state->results.count;
 }
 
 void result_list_show(ResultList *list, bool table) {
@@ -28,51 +28,52 @@ void result_list_show(ResultList *list, bool table) {
     list->page = 0;
 }
 
-static bool is_private(const ScreenContext *context) {
-    return !context->plays->state->room.is_public && !plays_is_solo(context->plays);
+static bool is_private(const Plays *plays) {
+    return !plays->state->room.is_public && !plays_is_solo(plays);
 }
 
 /* The heading grows if it has to hold buttons. */
-bool result_list_update(ScreenContext *context, ResultList *list, WidgetId id, Area area) {
-    const uint32_t count = count_rows(context, list);
+bool result_list_update(Ui *ui, ResultList *list, WidgetId id, Area area) {
+    const uint32_t count = count_rows(list);
     Area rest = area;
     list->heading = area_cut(&rest, SIDE_TOP, 28, 0);
     list->rows = grid_fit(rest, rest.width, ROW_HEIGHT, ROW_GAP);
-    if (count > list->rows.count || is_private(context)) {
+    if (count > list->rows.count || is_private(list->plays)) {
         list->heading = area_cut(&area, SIDE_TOP, CONTROL_SIZE, ROW_GAP + 2);
         list->rows = grid_fit(area, area.width, ROW_HEIGHT, ROW_GAP);
     }
-    const bool to_room = is_private(context) &&
-                         ui_icon_button(context->ui, id + 1, WIDGET_TILE,
-                                        area_cut(&list->heading, SIDE_RIGHT, ROOM_BUTTON_WIDTH, ROW_GAP),
-                                        room_settings_are_own(context) ? ART_ICON_SETTINGS : ART_ICON_FRIENDS, "Room");
+    const bool to_room =
+        is_private(list->plays) &&
+        ui_icon_button(ui, id + 1, WIDGET_TILE, area_cut(&list->heading, SIDE_RIGHT, ROOM_BUTTON_WIDTH, ROW_GAP),
+                       room_settings_are_own(&list->plays->state->room) ? ART_ICON_SETTINGS : ART_ICON_FRIENDS, "Room");
     const Area pager = count > list->rows.count ? area_cut(&list->heading, SIDE_RIGHT, PAGER_WIDTH, 0) : (Area){0};
-    control_page(context, id, pager, count, list->rows.count, &list->page);
+    control_page(ui, id, pager, count, list->rows.count, &list->page);
     return to_room;
 }
 
-static void draw_place(ScreenContext *context, Area row, uint32_t place) {
+static void draw_place(Canvas *canvas, Area row, uint32_t place) {
     if (place > 0) {
-        label_format(context->canvas, (Point){row.x + PLACE_WIDTH / 2.0F + 2, area_centre(row).y},
+        label_format(canvas, (Point){row.x + PLACE_WIDTH / 2.0F + 2, area_centre(row).y},
                      (LabelStyle){.size = place < 100 ? 22 : 18, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, "%u",
                      (unsigned)place);
     }
 }
 
 /* A row's place and player, leaving `reserved` free at its right. */
-static void draw_entry(ScreenContext *context, Area area, const SeriesRow *row, float reserved) {
-    const bool own = row->info.player == context->plays->state->player;
+static void draw_entry(ScreenContext *context, const ResultList *list, Area area, const SeriesRow *row,
+                       float reserved) {
+    const bool own = row->info.player == list->plays->state->player;
     const bool marked = own && area.width - reserved > 340; /* where there is room */
     const float y = area_centre(area).y;
     sprite_draw_rounded(context->canvas, area, 13, own ? COLOUR_OWN_ROW : COLOUR_PAPER_SHADE);
-    draw_place(context, area, row->place);
-    const float end = picture_player(context, (Point){area.x + PLACE_WIDTH, y}, &row->info,
+    draw_place(context->canvas, area, row->place);
+    const float end = picture_player(context->canvas, (Point){area.x + PLACE_WIDTH, y}, &row->info,
                                      area.width - reserved - PLACE_WIDTH - (marked ? 48.0F : 0));
     if (marked) {
         ui_draw_tag(context->canvas, (Point){end, y}, COLOUR_INK, "YOU");
     }
-    if (context->plays->state->seats[row->seat].player == row->info.player) {
-        emotes_draw_bubble(context, row->seat, (Point){area.x + PLACE_WIDTH + 22, y});
+    if (list->plays->state->seats[row->seat].player == row->info.player) {
+        emotes_draw_bubble(context, &list->emotes[row->seat], (Point){area.x + PLACE_WIDTH + 22, y});
     }
 }
 
@@ -81,7 +82,8 @@ static const char *survivor_word(const SeriesTable *table) {
     return series_table_is_final(table) && table->rows[0].info.points > 0 ? "won" : "in";
 }
 
-static void draw_table_row(ScreenContext *context, const SeriesTable *table, uint32_t index, Area area) {
+static void draw_table_row(ScreenContext *context, const ResultList *list, uint32_t index, Area area) {
+    const SeriesTable *table = list->review->table;
     SeriesRow row = table->rows[index];
     const char *state = seat_list_state(&row.info);
     char text[32];
@@ -92,24 +94,25 @@ static void draw_table_row(ScreenContext *context, const SeriesTable *table, uin
                     (unsigned)row.info.points);
     }
     row.place = table->rows[0].info.points > 0 ? row.place : 0;
-    draw_entry(context, area, &row, label_width(context->canvas, text, 22) + 24);
+    draw_entry(context, list, area, &row, label_width(context->canvas, text, 22) + 24);
     label_draw(context->canvas, (Point){area.x + area.width - 16, area_centre(area).y},
                (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT}, text);
 }
 
 /* What the round earned: points, or in a cup a place in the next. */
-static void draw_reward(ScreenContext *context, const SeriesTable *table, const SeriesRow *row, Point right) {
+static void draw_reward(Canvas *canvas, const SeriesTable *table, const SeriesRow *row, Point right) {
     const bool out = row->info.knocked_out;
     const LabelStyle style = {.size = 22, .colour = out ? COLOUR_BAD : COLOUR_GOOD, .align = ALIGN_RIGHT};
     if (table->cup) {
-        label_draw(context->canvas, right, style, out ? "out" : survivor_word(table));
+        label_draw(canvas, right, style, out ? "out" : survivor_word(table));
     } else {
-        label_format(context->canvas, right, style, "+%u", (unsigned)row->info.points);
+        label_format(canvas, right, style, "+%u", (unsigned)row->info.points);
     }
 }
 
-static void draw_standing(ScreenContext *context, const Review *review, uint32_t index, Area area) {
-    const Results *results = &context->plays->state->results;
+static void draw_standing(ScreenContext *context, const ResultList *list, uint32_t index, Area area) {
+    const Review *review = list->review;
+    const Results *results = &list->plays->state->results;
     const Standing *standing = &results->standings[index];
     const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT};
     const float points_width = review_in_series(review) ? 52 : 0;
@@ -128,39 +131,40 @@ static void draw_standing(ScreenContext *context, const Review *review, uint32_t
                             .avatar = standing->avatar}};
     const char *text = standing->place > 0 ? score.text : "no start";
     const float width = label_width(context->canvas, text, style.size);
-    draw_entry(context, area, &row, width + points_width + (standing->hundredths > 0 ? 44.0F : 20.0F));
+    draw_entry(context, list, area, &row, width + points_width + (standing->hundredths > 0 ? 44.0F : 20.0F));
     label_draw(context->canvas, right, style, text);
     if (standing->hundredths > 0) {
         sprite_draw_art(context->canvas, ART_ICON_FLAG, (Point){right.x - width - 16, right.y}, 0.5F);
     }
     if (review_in_series(review)) {
-        draw_reward(context, review->table, &row, (Point){right.x + points_width, right.y});
+        draw_reward(context->canvas, review->table, &row, (Point){right.x + points_width, right.y});
     }
 }
 
-static void draw_duellist(ScreenContext *context, const Review *review, uint32_t index, Area area) {
+static void draw_duellist(ScreenContext *context, const ResultList *list, uint32_t index, Area area) {
+    const Review *review = list->review;
     const SeriesRow *row = &review->duel[index];
     const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT};
     const float y = area_centre(area).y;
     if (index == review->own_row) {
-        draw_entry(context, area, row, 130);
+        draw_entry(context, list, area, row, 130);
     } else {
         sprite_draw_rounded(context->canvas, area, 13, COLOUR_PAPER_SHADE);
-        draw_place(context, area, row->place);
+        draw_place(context->canvas, area, row->place);
         sprite_draw_art(context->canvas, ART_ICON_GHOST, (Point){area.x + PLACE_WIDTH + 24, y}, 0.65F);
         label_draw(context->canvas, (Point){area.x + PLACE_WIDTH + 52, y},
                    (LabelStyle){.size = 21, .colour = COLOUR_INK, .max_width = area.width - 220},
                    row->info.avatar.name);
     }
     label_draw(context->canvas, (Point){area.x + area.width - 16, y}, style,
-               scoring_format(context->plays->state->results.setup.mode, review->duel_records[index]).text);
+               scoring_format(list->plays->state->results.setup.mode, review->duel_records[index]).text);
 }
 
 /* What comes next in a private room, and when. */
-static void draw_outlook(ScreenContext *context, Area area) {
-    const RoomInfo *room = &context->plays->state->room;
+static void draw_outlook(ScreenContext *context, const PlayState *play, Area area) {
+    const RoomInfo *room = &play->room;
     const Area when = area_cut(&area, SIDE_TOP, area.height / 2, 0);
-    if (!picture_countdown(context, when, ALIGN_LEFT)) {
+    if (!picture_countdown(context, play, when, ALIGN_LEFT)) {
         ui_draw_paragraph(context->canvas, when, (LabelStyle){.size = 18, .colour = COLOUR_MUTED},
                           room->settings.paused ? "Paused by the host" : "Next race");
     }
@@ -170,11 +174,11 @@ static void draw_outlook(ScreenContext *context, Area area) {
 static void draw_heading(ScreenContext *context, const ResultList *list) {
     Area area = list->heading;
     area_cut(&area, SIDE_LEFT, 8, 0);
-    if (is_private(context)) {
-        draw_outlook(context, area);
-    } else if (plays_is_solo(context->plays) || !picture_countdown(context, area, ALIGN_LEFT)) {
+    if (is_private(list->plays)) {
+        draw_outlook(context, list->plays->state, area);
+    } else if (plays_is_solo(list->plays) || !picture_countdown(context, list->plays->state, area, ALIGN_LEFT)) {
         ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 18, .colour = COLOUR_MUTED},
-                          scoring_order(context->plays->state->results.setup.mode));
+                          scoring_order(list->plays->state->results.setup.mode));
     }
 }
 
@@ -185,14 +189,14 @@ void result_list_draw(ScreenContext *context, const ResultList *list) {
     for (uint32_t row = 0; row < list->rows.count; row++) {
         const uint32_t i = series_table_paged(list->page * list->rows.count + row, own, list->rows.count);
         const Area area = grid_cell(list->rows, row);
-        if (context->session->ghost.active && i < COUNT_OF(review->duel)) {
-            draw_duellist(context, review, i, area);
-        } else if (i >= count_rows(context, list)) {
+        if (review->is_duel && i < COUNT_OF(review->duel)) {
+            draw_duellist(context, list, i, area);
+        } else if (i >= count_rows(list)) {
             sprite_draw_rounded(context->canvas, area, 13, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
         } else if (list->table_shown) {
-            draw_table_row(context, review->table, i, area);
+            draw_table_row(context, list, i, area);
         } else {
-            draw_standing(context, review, i, area);
+            draw_standing(context, list, i, area);
         }
     }
 }
@@ -206,26 +210,27 @@ static Area draw_ground(ScreenContext *context, Area area, const char *title) {
     return area;
 }
 
-static void draw_leaders(ScreenContext *context, const Review *review, Area area) {
+static void draw_leaders(ScreenContext *context, const ResultList *list, Area area) {
+    const Review *review = list->review;
     area = draw_ground(context, area, review->table->cup ? "The cup so far" : "The series so far");
     const Grid grid = grid_fit(area, area.width, 36, 4);
     for (uint32_t i = 0; i < SDL_min(review->table->count, grid.count); i++) {
-        draw_table_row(context, review->table, series_table_paged(i, review->own_table_row, grid.count),
-                       grid_cell(grid, i));
+        draw_table_row(context, list, series_table_paged(i, review->own_table_row, grid.count), grid_cell(grid, i));
     }
 }
 
-void result_list_draw_showcase(ScreenContext *context, const Review *review, Area area) {
-    const Results *results = &context->plays->state->results;
+void result_list_draw_showcase(ScreenContext *context, const ResultList *list, Area area) {
+    const Review *review = list->review;
+    const Results *results = &list->plays->state->results;
     const SeriesTable *table = review->table;
     if (review_in_series(review) && table->team_count > 0) {
         area = draw_ground(context, area, series_table_is_final(table) ? "The teams" : "The teams so far");
         area_cut(&area, SIDE_TOP, 16, 0); /* for a crown */
-        team_table_draw_cards(context, table, area_centred(area, area.width, 64));
+        team_table_draw_cards(context->canvas, list->plays->state, table, area_centred(area, area.width, 64));
         return;
     }
     if (review_in_series(review) && !series_table_is_final(table)) {
-        draw_leaders(context, review, area);
+        draw_leaders(context, list, area);
         return;
     }
     if (!review->has_winner) {
@@ -241,7 +246,7 @@ void result_list_draw_showcase(ScreenContext *context, const Review *review, Are
                 ? (Medallist){table->rows[i].place, &table->rows[i].info.avatar, table->rows[i].info.bot}
                 : (Medallist){results->standings[i].place, &results->standings[i].avatar, results->standings[i].bot};
     }
-    for (uint32_t i = 0; context->session->ghost.active && i < COUNT_OF(review->duel); i++) {
+    for (uint32_t i = 0; review->is_duel && i < COUNT_OF(review->duel); i++) {
         medallists[i] = (Medallist){review->duel[i].place, &review->duel[i].info.avatar, false};
     }
     podium_draw(context, area, medallists);

@@ -2,9 +2,13 @@
 #pragma once
 
 #include "client/screens/room/review.h"
+#include "client/screens/screen.h"
 
 typedef struct {
     const Review *review;
+    const Plays *plays;
+    const SeatEmote *emotes; /* by seat */
+
     bool table_shown;
     uint32_t page;
     Area heading;
@@ -15,8 +19,8 @@ typedef struct {
 void result_list_show(ResultList *list, bool table);
 
 /* Fills `area`, using `id` and the next. True if the player asks for the lobby of their private room. */
-bool result_list_update(ScreenContext *context, ResultList *list, WidgetId id, Area area);
+bool result_list_update(Ui *ui, ResultList *list, WidgetId id, Area area);
 void result_list_draw(ScreenContext *context, const ResultList *list);
 
 /* The podium, or the leaders of a series that goes on. */
-void result_list_draw_showcase(ScreenContext *context, const Review *review, Area area);
+void result_list_draw_showcase(ScreenContext *context, const ResultList *list, Area area);

@@ -39,13 +39,16 @@ typedef struct {
     Places places;
     FlapGuard guard;
     Review review;
+    OwnRun own_run;
     ResultList list;
 } ResultsPage;
 
 static void enter(ScreenContext *context, void *state) {
     ResultsPage *page = state;
-    review_make(&page->review, context);
-    page->list.review = &page->review;
+    review_make(&page->review, context->plays->state, &context->room->series, &context->session->ghost);
+    page->own_run =
+        (OwnRun){&page->review, context->plays, &context->session->runs, context->user, context->room->race_notice};
+    page->list = (ResultList){.review = &page->review, .plays = context->plays, .emotes = context->room->emotes};
     result_list_show(&page->list, series_table_is_final(page->review.table) && page->review.table->rounds > 1);
 }
 
@@ -91,7 +94,7 @@ static Places arrange(const ScreenContext *context) {
     if (!plays_is_solo(context->plays) && !context->session->ghost.active) {
         places.emotes = area_cut(&page.body, SIDE_BOTTOM, CONTROL_SIZE, gap);
     }
-    places.ballot = ballot_arrange(context, &page.body, &places.emotes);
+    places.ballot = ballot_arrange(layout, &context->plays->state->room, &page.body, &places.emotes);
     places.list = page.body;
     return places;
 }
@@ -112,7 +115,7 @@ static void update(ScreenContext *context, void *state) {
     control_guard_from_flaps(context, &page->guard);
     const bool again =
         ui_icon_button(ui, ID_AGAIN, WIDGET_PRIMARY, places->again, ART_ICON_AGAIN, again_text(context, review));
-    const bool leave = control_back(context, ID_LEAVE, area_column(places->buttons, 0, 3, gap), "Leave");
+    const bool leave = control_back(ui, ID_LEAVE, area_column(places->buttons, 0, 3, gap), "Leave");
     const bool practise = !review_in_series(review) &&
                           ui_icon_button(ui, ID_PRACTISE, WIDGET_BUTTON, second, ART_ICON_PRACTICE, "Practise");
     if (review_in_series(review) &&
@@ -127,12 +130,12 @@ static void update(ScreenContext *context, void *state) {
         ui_icon_button(ui, ID_WATCH, WIDGET_BUTTON, area_column(places->buttons, 2, 3, gap), ART_ICON_WATCH, "Watch")) {
         navigator_open(context->navigator, SCREEN_WATCH_RACE);
     }
-    if (result_list_update(context, &page->list, ID_LIST, places->list)) {
+    if (result_list_update(ui, &page->list, ID_LIST, places->list)) {
         session_open_screen(context->session, SCREEN_LOBBY);
     }
-    ballot_offer(context, ID_BALLOT, places->ballot);
+    ballot_offer(context, context->plays->shown, ID_BALLOT, places->ballot);
     if (places->emotes.width > 0) {
-        emotes_offer(context, ID_EMOTES, places->emotes);
+        emotes_offer(context, context->plays->shown, ID_EMOTES, places->emotes);
     }
     if (again || (context->options->autopilot && lingered)) {
         session_race_again(context->session);
@@ -145,18 +148,16 @@ static void update(ScreenContext *context, void *state) {
 
 static void draw(ScreenContext *context, void *state) {
     const ResultsPage *page = state;
-    const Review *review = &page->review;
-    ui_draw_panel(context->canvas, page->places.panel, review->title);
-    result_list_draw_showcase(context, review, page->places.showcase);
-    own_run_draw(context, &review->own, page->places.figures, page->places.fate);
+    ui_draw_panel(context->canvas, page->places.panel, page->review.title);
+    result_list_draw_showcase(context, &page->list, page->places.showcase);
+    own_run_draw(context, &page->own_run, page->places.figures, page->places.fate);
     result_list_draw(context, &page->list);
 }
 
 static void decorate(ScreenContext *context, void *state) {
     const ResultsPage *page = state;
-    const Review *review = &page->review;
-    ballot_draw(context, page->places.ballot);
-    if (review->won || own_run_is_new_best(context, &review->own)) {
+    ballot_draw(context, context->plays->state, page->places.ballot);
+    if (page->review.won || own_run_is_new_best(&page->own_run)) {
         podium_draw_confetti(context);
     }
 }

@@ -59,8 +59,7 @@ static void make_title(Review *review, const Results *results) {
 }
 
 /* The server knows nothing of the ghost, and calls a lone bird the winner. */
-static void judge_duel(const ScreenContext *context, Review *review) {
-    const NamedReplay *ghost = &context->session->ghost.replay;
+static void judge_duel(Review *review, const NamedReplay *ghost) {
     const Record own = record_of(review->own.score, review->own.hundredths);
     const Record rival = record_of(ghost->replay.score, ghost->replay.hundredths);
     const uint32_t own_row = rival > own ? 1 : 0;
@@ -79,8 +78,7 @@ static void judge_duel(const ScreenContext *context, Review *review) {
     text_copy(review->title, sizeof review->title, review->won ? "You beat the ghost!" : otherwise);
 }
 
-void review_make(Review *review, const ScreenContext *context) {
-    const PlayState *play = context->plays->state;
+void review_make(Review *review, const PlayState *play, const SeriesTable *series, const GhostRace *ghost) {
     for (uint32_t i = 0; i < play->results.count; i++) {
         if (play->results.standings[i].player == play->player) {
             review->own = play->results.standings[i];
@@ -88,11 +86,12 @@ void review_make(Review *review, const ScreenContext *context) {
         }
     }
 
-    review->table = &context->room->series;
+    review->table = series;
     const uint32_t own_table_row = series_table_find(review->table, play->room.own_seat);
     review->own_table_row = own_table_row < review->table->count ? own_table_row : 0;
     make_title(review, &play->results);
-    if (context->session->ghost.active) {
-        judge_duel(context, review);
+    review->is_duel = ghost->active;
+    if (review->is_duel) {
+        judge_duel(review, &ghost->replay);
     }
 }

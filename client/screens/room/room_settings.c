@@ -34,13 +34,13 @@ enum {
     NOTE_HEIGHT = 110,
 };
 
-bool room_settings_are_own(const ScreenContext *context) {
-    return context->plays->state->room.host_seat == context->plays->state->room.own_seat;
+bool room_settings_are_own(const RoomInfo *room) {
+    return room->host_seat == room->own_seat;
 }
 
 /* Takes the host's controls off the area, and leaves the rest for the notes. */
-static Area cut_controls(const ScreenContext *context, Area *area) {
-    const float gap = context->layout->gap;
+static Area cut_controls(const Layout *layout, Area *area) {
+    const float gap = layout->gap;
     const float height = ROW_COUNT * (CONTROL_SIZE + gap) - gap;
     if (area->width > 1.5F * CONTROLS_WIDTH) {
         return area_centred(area_cut(area, SIDE_LEFT, CONTROLS_WIDTH, 2 * gap), CONTROLS_WIDTH, height);
@@ -48,11 +48,11 @@ static Area cut_controls(const ScreenContext *context, Area *area) {
     return area_cut(area, SIDE_TOP, height, gap);
 }
 
-static void choose_format(ScreenContext *context, WidgetId id, Area row, RoomSettings *settings) {
+static void choose_format(Ui *ui, WidgetId id, Area row, RoomSettings *settings) {
     uint32_t format = settings->format;
     char text[WIDGET_TEXT_CAPACITY];
     text_format(text, sizeof text, "Format: %s", format_info(settings->format)->title);
-    if (ui_choice(context->ui, id + ID_FORMAT, row, text, &format, FORMAT_COUNT)) {
+    if (ui_choice(ui, id + ID_FORMAT, row, text, &format, FORMAT_COUNT)) {
         settings->format = (FormatId)format;
         const bool needs_list = format_info(settings->format)->uses_playlist && settings->playlist_length == 0;
         while (needs_list && settings->playlist_length < FIRST_PLAYLIST_LENGTH) {
@@ -111,33 +111,33 @@ static void choose_switches(ScreenContext *context, WidgetId id, Area row, RoomS
     }
 }
 
-static void offer_bots(ScreenContext *context, WidgetId id, Area row, uint32_t *bot_level) {
+static void offer_bots(ScreenContext *context, Play *play, WidgetId id, Area row, uint32_t *bot_level) {
     const float gap = context->layout->gap;
     char level[32];
     text_format(level, sizeof level, "%s bot", bot_level_title((BotLevel)*bot_level));
     ui_choice(context->ui, id + ID_BOT_LEVEL, area_column(row, 0, 2, gap), level, bot_level, BOT_LEVEL_COUNT);
     if (ui_icon_button(context->ui, id + ID_ADD_BOT, WIDGET_KEY, area_column(row, 1, 2, gap), ART_ICON_ROBOT,
                        "Add one")) {
-        play_add_bot(context->plays->shown, (BotLevel)*bot_level);
+        play_add_bot(play, (BotLevel)*bot_level);
     }
 }
 
-bool room_settings_update(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings, uint32_t *bot_level) {
-    if (!room_settings_are_own(context)) {
+bool room_settings_update(ScreenContext *context, Play *play, WidgetId id, Area area, RoomSettings *settings,
+                          uint32_t *bot_level) {
+    if (!room_settings_are_own(&play_state(play)->room)) {
         return false;
     }
     const float gap = context->layout->gap;
-    const Area controls = cut_controls(context, &area);
-    choose_format(context, id, area_row(controls, ROW_FORMAT, ROW_COUNT, gap), settings);
+    const Area controls = cut_controls(context->layout, &area);
+    choose_format(context->ui, id, area_row(controls, ROW_FORMAT, ROW_COUNT, gap), settings);
     const bool edit = choose_race(context, id, area_row(controls, ROW_RACE, ROW_COUNT, gap), settings);
     choose_series(context, id, area_row(controls, ROW_SERIES, ROW_COUNT, gap), settings);
     choose_switches(context, id, area_row(controls, ROW_SWITCHES, ROW_COUNT, gap), settings);
-    offer_bots(context, id, area_row(controls, ROW_BOTS, ROW_COUNT, gap), bot_level);
+    offer_bots(context, play, id, area_row(controls, ROW_BOTS, ROW_COUNT, gap), bot_level);
     return edit;
 }
 
-static void draw_format_note(ScreenContext *context, Area area) {
-    const RoomSettings *settings = &context->plays->state->room.settings;
+static void draw_format_note(Canvas *canvas, const RoomSettings *settings, Area area) {
     const FormatInfo *format = format_info(settings->format);
     char text[512];
     text_copy(text, sizeof text, format->title);
@@ -155,36 +155,32 @@ static void draw_format_note(ScreenContext *context, Area area) {
     if (settings->paused) {
         text_append(text, sizeof text, " Each race waits for the host.");
     }
-    picture_note(context, area, ART_ICON_TROPHY, text);
+    picture_note(canvas, area, ART_ICON_TROPHY, text);
 }
 
-static void draw_race_note(ScreenContext *context, Area area) {
-    const SeriesInfo *series = &context->plays->state->room.series;
+static void draw_race_note(Canvas *canvas, const SeriesInfo *series, Area area) {
     char text[256];
     text_format(text, sizeof text, "%s: %s. %s", series->ballot_size > 0 ? "Leading the vote" : "Next",
                 party_kind_words(series->next).text, mode_get(series->next.mode)->lesson);
-    picture_note(context, area, picture_mode_icon(series->next.mode), text);
+    picture_note(canvas, area, picture_mode_icon(series->next.mode), text);
 }
 
-void room_settings_draw(ScreenContext *context, Area area) {
-    const RoomInfo *room = &context->plays->state->room;
-    if (room_settings_are_own(context)) {
-        cut_controls(context, &area);
+void room_settings_draw(ScreenContext *context, const RoomInfo *room, Area area) {
+    if (room_settings_are_own(room)) {
+        cut_controls(context->layout, &area);
     }
     if (!room->is_public && area.height >= 2 * NOTE_HEIGHT) {
-        draw_format_note(context, area_row(area, 0, 2, context->layout->gap));
-        draw_race_note(context, area_row(area, 1, 2, context->layout->gap));
+        draw_format_note(context->canvas, &room->settings, area_row(area, 0, 2, context->layout->gap));
+        draw_race_note(context->canvas, &room->series, area_row(area, 1, 2, context->layout->gap));
     } else if (room->settings.format != FORMAT_ONE_MODE) {
-        draw_format_note(context, area);
+        draw_format_note(context->canvas, &room->settings, area);
     } else {
-        draw_race_note(context, area);
+        draw_race_note(context->canvas, &room->series, area);
     }
 }
 
-bool room_settings_summarise(ScreenContext *context, WidgetId id, Area area) {
-    const RoomInfo *room = &context->plays->state->room;
-    return ui_icon_button(context->ui, id, WIDGET_KEY, area,
-                          room_settings_are_own(context) ? ART_ICON_SETTINGS
-                                                         : picture_mode_icon(room->series.next.mode),
+bool room_settings_summarise(Ui *ui, const RoomInfo *room, WidgetId id, Area area) {
+    return ui_icon_button(ui, id, WIDGET_KEY, area,
+                          room_settings_are_own(room) ? ART_ICON_SETTINGS : picture_mode_icon(room->series.next.mode),
                           party_summary(room).text);
 }

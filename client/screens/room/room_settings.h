@@ -9,11 +9,12 @@ enum {
 
 /* Fills `area`, using the ids from `id` up. Only the host has widgets, which change `settings`. `bot_level` is that of
  * the next bot that the host adds. True if the host asks to edit the playlist. */
-bool room_settings_update(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings, uint32_t *bot_level);
-void room_settings_draw(ScreenContext *context, Area area);
+bool room_settings_update(ScreenContext *context, Play *play, WidgetId id, Area area, RoomSettings *settings,
+                          uint32_t *bot_level);
+void room_settings_draw(ScreenContext *context, const RoomInfo *room, Area area);
 
 /* Whether the player is the host. */
-bool room_settings_are_own(const ScreenContext *context);
+bool room_settings_are_own(const RoomInfo *room);
 
 /* Stands in for them where there is no room: a button that names them. True if it is pressed. */
-bool room_settings_summarise(ScreenContext *context, WidgetId id, Area area);
+bool room_settings_summarise(Ui *ui, const RoomInfo *room, WidgetId id, Area area);

@@ -29,13 +29,12 @@ static uint32_t page_end(const SeatList *list) {
     return SDL_min(list->table.count, page_start(list) + list->slots.count);
 }
 
-static bool can_kick(const ScreenContext *context, uint32_t seat) {
-    const PlayState *play = context->plays->state;
-    return play->room.host_seat == play->room.own_seat && seat != play->room.own_seat;
+static bool can_kick(const RoomInfo *room, uint32_t seat) {
+    return room->host_seat == room->own_seat && seat != room->own_seat;
 }
 
-static bool can_sit_out(const ScreenContext *context, uint32_t seat) {
-    return !context->plays->state->room.is_public && seat == context->plays->state->room.own_seat;
+static bool can_sit_out(const RoomInfo *room, uint32_t seat) {
+    return !room->is_public && seat == room->own_seat;
 }
 
 static bool would_be_barred(const SeriesRow *row) {
@@ -47,48 +46,50 @@ static bool is_doomed(const SeatList *list, const SeriesRow *row) {
 }
 
 /* What the button at its side leaves of a player's slot. */
-static Area seat_area(const ScreenContext *context, const SeatList *list, uint32_t index, Area *button) {
+static Area seat_area(const SeatList *list, uint32_t index, Area *button) {
+    const RoomInfo *room = &list->plays->state->room;
     const SeriesRow *row = &list->table.rows[index];
     Area slot = grid_cell(list->slots, index - page_start(list));
-    if (can_kick(context, row->seat)) {
+    if (can_kick(room, row->seat)) {
         *button = area_cut(&slot, SIDE_RIGHT, is_doomed(list, row) ? 84 : CONTROL_SIZE, 4);
-    } else if (can_sit_out(context, row->seat)) {
+    } else if (can_sit_out(room, row->seat)) {
         *button = area_cut(&slot, SIDE_RIGHT, SIT_OUT_WIDTH, 4);
     }
     return slot;
 }
 
-static void offer_sitting_out(ScreenContext *context, WidgetId id, Area area, bool out) {
-    if (ui_icon_button(context->ui, id, WIDGET_TILE, area, out ? ART_ICON_AGAIN : ART_ICON_WATCH,
+static void offer_sitting_out(Ui *ui, Play *play, WidgetId id, Area area, bool out) {
+    if (ui_icon_button(ui, id, WIDGET_TILE, area, out ? ART_ICON_AGAIN : ART_ICON_WATCH,
                        out ? "I'm back" : "Sit out")) {
-        play_choose(context->plays->shown, SEAT_CHOICE_SIT_OUT, out ? 0 : 1);
+        play_choose(play, SEAT_CHOICE_SIT_OUT, out ? 0 : 1);
     }
 }
 
 /* A person cannot come back, so kicking one takes two presses. */
 static bool update_seats(ScreenContext *context, SeatList *list, WidgetId id) {
+    const RoomInfo *room = &list->plays->state->room;
     PlayerId doomed = 0;
     bool removed = false;
     for (uint32_t i = page_start(list); i < page_end(list); i++) {
         const SeriesRow *row = &list->table.rows[i];
-        const WidgetKind kind = row->seat == context->plays->state->room.own_seat ? WIDGET_OWN_ROW : WIDGET_ROW;
+        const WidgetKind kind = row->seat == room->own_seat ? WIDGET_OWN_ROW : WIDGET_ROW;
         Area button = {0};
-        const Area seat = seat_area(context, list, i, &button);
+        const Area seat = seat_area(list, i, &button);
         if (!row->info.bot && ui_button(context->ui, id + ID_SEATS + row->seat, kind, seat, row->info.avatar.name)) {
-            context->browsing->source = context->plays->online_is_hosted ? SOURCE_HOSTED : SOURCE_SERVER;
-            browsing_open_profile(context->browsing, context->navigator, row->info.player, row->info.avatar.name);
+            list->browsing->source = list->plays->online_is_hosted ? SOURCE_HOSTED : SOURCE_SERVER;
+            browsing_open_profile(list->browsing, context->navigator, row->info.player, row->info.avatar.name);
         }
-        if (can_sit_out(context, row->seat)) {
-            offer_sitting_out(context, id + ID_SIT_OUT, button, row->info.sitting_out);
+        if (can_sit_out(room, row->seat)) {
+            offer_sitting_out(context->ui, list->plays->shown, id + ID_SIT_OUT, button, row->info.sitting_out);
         }
         const WidgetId kick_id = id + ID_KICKS + row->seat;
         const bool asking = is_doomed(list, row);
         const char *verb = would_be_barred(row) ? "Kick" : "Remove";
         const bool pressed =
-            can_kick(context, row->seat) && ui_icon_button(context->ui, kick_id, WIDGET_CHIP, button,
-                                                           asking ? ART_NONE : ART_ICON_CROSS, asking ? "Kick?" : verb);
+            can_kick(room, row->seat) && ui_icon_button(context->ui, kick_id, WIDGET_CHIP, button,
+                                                        asking ? ART_NONE : ART_ICON_CROSS, asking ? "Kick?" : verb);
         if (pressed && (asking || !would_be_barred(row))) {
-            play_kick(context->plays->shown, row->seat);
+            play_kick(list->plays->shown, row->seat);
             removed = true;
         } else if ((pressed || asking) && context->ui->focus == kick_id) {
             doomed = row->info.player;
@@ -120,14 +121,14 @@ static void keep_own_row_in_sight(SeatList *list, uint32_t own_seat) {
 
 bool seat_list_update(ScreenContext *context, SeatList *list, WidgetId id, Area area) {
     Area pager = {0};
-    series_table_make(&list->table, context->plays->state);
+    series_table_make(&list->table, list->plays->state);
     arrange(list, area, CAPTION_HEIGHT);
     if (list->table.count > list->slots.count) {
         arrange(list, area, CONTROL_SIZE);
         pager = area_cut(&list->caption, SIDE_RIGHT, PAGER_WIDTH, SLOT_GAP);
     }
-    keep_own_row_in_sight(list, context->plays->state->room.own_seat);
-    control_page(context, id + ID_PAGE, pager, list->table.count, list->slots.count, &list->page);
+    keep_own_row_in_sight(list, list->plays->state->room.own_seat);
+    control_page(context->ui, id + ID_PAGE, pager, list->table.count, list->slots.count, &list->page);
     return update_seats(context, list, id);
 }
 
@@ -141,8 +142,8 @@ const char *seat_list_state(const SeatInfo *seat) {
     return seat->knocked_out ? "out" : "";
 }
 
-static void draw_seat(ScreenContext *context, const SeatList *list, const SeriesRow *row, Area area) {
-    Canvas *canvas = context->canvas;
+static void draw_seat(Canvas *canvas, const SeatList *list, const SeriesRow *row, Area area) {
+    const RoomInfo *room = &list->plays->state->room;
     const SeatInfo *seat = &row->info;
     const float y = area_centre(area).y;
     const BirdFigure figure = bird_art_figure(seat->avatar.look, 0.4F);
@@ -173,8 +174,7 @@ static void draw_seat(ScreenContext *context, const SeatList *list, const Series
         text_append(text, sizeof text, "%s bot", bot_level_title(seat->level));
     } else {
         text_append(text, sizeof text, "%s%s%s", player_tag(seat->player).text,
-                    row->seat == context->plays->state->room.own_seat ? " · you" : "",
-                    row->seat == context->plays->state->room.host_seat ? " · host" : "");
+                    row->seat == room->own_seat ? " · you" : "", row->seat == room->host_seat ? " · host" : "");
     }
     label_draw(
         canvas, (Point){left, y + 13},
@@ -183,22 +183,21 @@ static void draw_seat(ScreenContext *context, const SeatList *list, const Series
 }
 
 /* People's rows are widgets, and have their own ground. */
-void seat_list_draw(ScreenContext *context, const SeatList *list) {
+void seat_list_draw(Canvas *canvas, const SeatList *list) {
     for (uint32_t slot = 0; slot < list->slots.count; slot++) {
         const uint32_t i = page_start(list) + slot;
         if (i >= list->table.count) {
-            sprite_draw_rounded(context->canvas, grid_cell(list->slots, slot), 12,
-                                colour_faded(COLOUR_PAPER_SHADE, 0.4F));
+            sprite_draw_rounded(canvas, grid_cell(list->slots, slot), 12, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
         } else if (list->table.rows[i].info.bot) {
-            sprite_draw_rounded(context->canvas, seat_area(context, list, i, &(Area){0}), 12, COLOUR_PAPER_SHADE);
+            sprite_draw_rounded(canvas, seat_area(list, i, &(Area){0}), 12, COLOUR_PAPER_SHADE);
         }
     }
 }
 
 void seat_list_decorate(ScreenContext *context, const SeatList *list) {
     for (uint32_t i = page_start(list); i < page_end(list); i++) {
-        const Area area = seat_area(context, list, i, &(Area){0});
-        draw_seat(context, list, &list->table.rows[i], area);
-        emotes_draw_bubble(context, list->table.rows[i].seat, (Point){area.x + 26, area_centre(area).y});
+        const Area area = seat_area(list, i, &(Area){0});
+        draw_seat(context->canvas, list, &list->table.rows[i], area);
+        emotes_draw_bubble(context, &list->emotes[list->table.rows[i].seat], (Point){area.x + 26, area_centre(area).y});
     }
 }

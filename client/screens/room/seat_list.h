@@ -10,6 +10,10 @@ enum {
 };
 
 typedef struct {
+    const Plays *plays;
+    const SeatEmote *emotes; /* by seat */
+    Browsing *browsing;      /* for a seat's profile */
+
     SeriesTable table;
     uint32_t page;
     PlayerId doomed; /* whom one more press would kick */
@@ -24,5 +28,5 @@ bool seat_list_update(ScreenContext *context, SeatList *list, WidgetId id, Area 
 const char *seat_list_state(const SeatInfo *seat);
 
 /* Under the widgets, and over them. */
-void seat_list_draw(ScreenContext *context, const SeatList *list);
+void seat_list_draw(Canvas *canvas, const SeatList *list);
 void seat_list_decorate(ScreenContext *context, const SeatList *list);

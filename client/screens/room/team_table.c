@@ -8,24 +8,23 @@ static Area card_area(const SeriesTable *table, Area area, uint32_t index) {
     return area_column(area, index, table->team_count, 6);
 }
 
-static bool is_own(const ScreenContext *context, const TeamRow *row) {
-    return context->plays->state->seats[context->plays->state->room.own_seat].team == row->team;
+static bool is_own(const PlayState *play, const TeamRow *row) {
+    return play->seats[play->room.own_seat].team == row->team;
 }
 
-void team_table_offer(ScreenContext *context, WidgetId id, const SeriesTable *table, Area area) {
+void team_table_offer(Ui *ui, Play *play, WidgetId id, const SeriesTable *table, Area area) {
     for (uint32_t i = 0; i < table->team_count; i++) {
         const TeamRow *row = &table->teams[i];
-        const bool own = is_own(context, row);
-        if (ui_button(context->ui, id + row->team - 1, own ? WIDGET_CHOSEN : WIDGET_CARD, card_area(table, area, i),
+        const bool own = is_own(play_state(play), row);
+        if (ui_button(ui, id + row->team - 1, own ? WIDGET_CHOSEN : WIDGET_CARD, card_area(table, area, i),
                       party_team_name(row->team)) &&
             !own) {
-            play_choose(context->plays->shown, SEAT_CHOICE_TEAM, row->team);
+            play_choose(play, SEAT_CHOICE_TEAM, row->team);
         }
     }
 }
 
-void team_table_draw(ScreenContext *context, const SeriesTable *table, Area area) {
-    Canvas *canvas = context->canvas;
+void team_table_draw(Canvas *canvas, const SeriesTable *table, Area area) {
     for (uint32_t i = 0; i < table->team_count; i++) {
         const TeamRow *row = &table->teams[i];
         const Point centre = area_centre(card_area(table, area, i));
@@ -41,14 +40,14 @@ void team_table_draw(ScreenContext *context, const SeriesTable *table, Area area
     }
 }
 
-void team_table_draw_cards(ScreenContext *context, const SeriesTable *table, Area area) {
+void team_table_draw_cards(Canvas *canvas, const PlayState *play, const SeriesTable *table, Area area) {
     for (uint32_t i = 0; i < table->team_count; i++) {
         const TeamRow *row = &table->teams[i];
         const Area card = card_area(table, area, i);
-        sprite_draw_rounded(context->canvas, card, 13, is_own(context, row) ? COLOUR_OWN_ROW : COLOUR_PAPER);
+        sprite_draw_rounded(canvas, card, 13, is_own(play, row) ? COLOUR_OWN_ROW : COLOUR_PAPER);
         if (series_table_is_final(table) && row->place == 1 && row->points > 0) {
-            sprite_draw_art(context->canvas, ART_CROWN, (Point){area_centre(card).x, card.y - 10}, 1);
+            sprite_draw_art(canvas, ART_CROWN, (Point){area_centre(card).x, card.y - 10}, 1);
         }
     }
-    team_table_draw(context, table, area);
+    team_table_draw(canvas, table, area);
 }

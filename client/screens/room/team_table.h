@@ -4,8 +4,8 @@
 #include "client/screens/screen.h"
 
 /* A button for each team, which joins it, with the ids from `id` up. team_table_draw() goes on top. */
-void team_table_offer(ScreenContext *context, WidgetId id, const SeriesTable *table, Area area);
-void team_table_draw(ScreenContext *context, const SeriesTable *table, Area area);
+void team_table_offer(Ui *ui, Play *play, WidgetId id, const SeriesTable *table, Area area);
+void team_table_draw(Canvas *canvas, const SeriesTable *table, Area area);
 
 /* The same on cards of its own, with a crown for the winners. */
-void team_table_draw_cards(ScreenContext *context, const SeriesTable *table, Area area);
+void team_table_draw_cards(Canvas *canvas, const PlayState *play, const SeriesTable *table, Area area);

@@ -69,28 +69,30 @@ static Places arrange(const ScreenContext *context) {
     return places;
 }
 
-static Area half(const ScreenContext *context, Area row, uint32_t index) {
-    return area_column(row, index, 2, context->layout->gap);
+static Area half(const Layout *layout, Area row, uint32_t index) {
+    return area_column(row, index, 2, layout->gap);
 }
 
 static void update_out(ScreenContext *context, IdentityScreen *screen, const Card *card) {
     const Browser *browser = context->options->browser;
     UserData *user = context->user;
     Ui *ui = context->ui;
-    if (ui_icon_button(ui, ID_COPY_KEY, WIDGET_BUTTON, half(context, card->buttons[1], 0), ART_ICON_COPY, "Copy key")) {
+    if (ui_icon_button(ui, ID_COPY_KEY, WIDGET_BUTTON, half(context->layout, card->buttons[1], 0), ART_ICON_COPY,
+                       "Copy key")) {
         clipboard_copy(browser, context->notice, COPY_KEY, keys_format(&user->identity.keys).text);
     }
-    if (ui_button(ui, ID_CODE, WIDGET_BUTTON, half(context, card->buttons[1], 1), "Show as QR code")) {
+    if (ui_button(ui, ID_CODE, WIDGET_BUTTON, half(context->layout, card->buttons[1], 1), "Show as QR code")) {
         navigator_open(context->navigator, SCREEN_KEY_CODE);
     }
     const bool has_path = browser == NULL && user->exported;
-    if (ui_icon_button(ui, ID_EXPORT, WIDGET_KEY, has_path ? half(context, card->buttons[0], 0) : card->buttons[0],
-                       ART_ICON_KEY, browser != NULL ? "Download as a file" : "Export to a file")) {
+    if (ui_icon_button(ui, ID_EXPORT, WIDGET_KEY,
+                       has_path ? half(context->layout, card->buttons[0], 0) : card->buttons[0], ART_ICON_KEY,
+                       browser != NULL ? "Download as a file" : "Export to a file")) {
         userdata_export_identity(user);
         screen->download_due = browser != NULL;
     }
-    if (has_path && ui_icon_button(ui, ID_COPY_PATH, WIDGET_KEY, half(context, card->buttons[0], 1), ART_ICON_COPY,
-                                   "Copy its path")) {
+    if (has_path && ui_icon_button(ui, ID_COPY_PATH, WIDGET_KEY, half(context->layout, card->buttons[0], 1),
+                                   ART_ICON_COPY, "Copy its path")) {
         clipboard_copy(browser, context->notice, COPY_PATH, user->export_path.text);
     }
     if (browser != NULL && screen->download_due && user->exported) {
@@ -102,8 +104,8 @@ static void update_out(ScreenContext *context, IdentityScreen *screen, const Car
 static void update_in(ScreenContext *context, const Card *card) {
     const Browser *browser = context->options->browser;
     Ui *ui = context->ui;
-    const Area left = half(context, card->buttons[0], 0);
-    const Area right = half(context, card->buttons[0], 1);
+    const Area left = half(context->layout, card->buttons[0], 0);
+    const Area right = half(context->layout, card->buttons[0], 1);
     if (browser == NULL && (ui_icon_button(ui, ID_FETCH, WIDGET_BUTTON, left, ART_ICON_COPY, "Paste") ||
                             input_pressed(ui->input, ACTION_PASTE))) {
         Field pasted = {0};
@@ -160,9 +162,7 @@ static void draw_banner(ScreenContext *context, Area area) {
 }
 
 /* The note stands in a box under the words, or in their place where there is no room for both. */
-static void draw_card(ScreenContext *context, const Card *card, const char *title, const char *words,
-                      const char *note) {
-    Canvas *canvas = context->canvas;
+static void draw_card(Canvas *canvas, const Card *card, const char *title, const char *words, const char *note) {
     Area area = card->words;
     sprite_draw_rounded(canvas, card->whole, 20, COLOUR_PAPER_SHADE);
     label_draw(canvas, (Point){card->title.x + 2, area_centre(card->title).y},
@@ -188,10 +188,10 @@ static void draw(ScreenContext *context, void *state) {
                 context->user->export_path.text);
     ui_draw_panel(context->canvas, places.panel, "Your identity");
     draw_banner(context, places.banner);
-    draw_card(context, &places.out, "Take it with you",
+    draw_card(context->canvas, &places.out, "Take it with you",
               "Carry the key to your other device, and import it there. Whoever has it can race as you.",
               desktop && (roomy || context->user->exported) ? path : NULL);
-    draw_card(context, &places.in, "Bring one here",
+    draw_card(context->canvas, &places.in, "Bring one here",
               "Import a key from another device. You will be asked first, and the present one is kept.",
               desktop && places.in.words.height >= 130
                   ? "Paste or type the key or its file's path, or drop the file on this window."
@@ -219,7 +219,7 @@ static void draw_code(ScreenContext *context, void *state) {
                                2 * context->layout->gap);
     qr_code_draw(context->canvas, code, keys_format(&context->user->identity.keys).text);
     Area words = area_centred(page.body, page.body.width, 280);
-    picture_note(context, area_cut(&words, SIDE_TOP, words.height * 0.42F, 0), ART_ICON_WARNING,
+    picture_note(context->canvas, area_cut(&words, SIDE_TOP, words.height * 0.42F, 0), ART_ICON_WARNING,
                  "Whoever sees this code can race as you. Keep it off streams and photos.");
     ui_draw_paragraph(context->canvas, words, (LabelStyle){.size = 21, .colour = COLOUR_INK},
                       "Scan it with your other device, and copy the text; do not search the web for it. Then paste it "

@@ -193,7 +193,7 @@ static void update(ScreenContext *context, void *state) {
                        places.divider.width > 0 ? "Identity: export or import" : "Identity")) {
         navigator_open(context->navigator, SCREEN_IDENTITY);
     }
-    if (control_back(context, ID_BACK, places.back, "Back") && !listened) {
+    if (control_back(context->ui, ID_BACK, places.back, "Back") && !listened) {
         settings->swapping = places.general.count == 0;
         if (!settings->swapping) {
             navigator_back(context->navigator);
