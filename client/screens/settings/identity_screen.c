@@ -1,5 +1,5 @@
-/* Moving to another device: the screen that exports and imports the player's identity, the one that shows it as a QR
- * code, and the one that asks before an import. The key leaves as plain text or a file, and never in a link. */
+/* Moving to another device: exporting and importing the player's identity. The key leaves as plain text or a file, and
+ * never in a link. */
 #include "client/screens/screen.h"
 
 #include <math.h>
@@ -8,7 +8,6 @@
 #include "client/screens/controls.h"
 #include "client/screens/file_drop.h"
 #include "client/screens/pictures.h"
-#include "client/ui/qr_code.h"
 
 enum {
     ID_BACK = 1,
@@ -18,7 +17,6 @@ enum {
     ID_COPY_PATH,
     ID_FETCH,
     ID_TYPE,
-    ID_IMPORT,
 };
 
 typedef struct {
@@ -39,10 +37,6 @@ typedef struct {
     Card in;
     Area back;
 } Places;
-
-static PlayerTag tag_of(const KeyPair *keys) {
-    return player_tag(key_player_id(&keys->public_key));
-}
 
 static Card arrange_card(const Layout *layout, Area area, uint32_t rows) {
     Card card = {.whole = area, .words = area_grown(area, layout->compact ? -10 : -22)};
@@ -146,7 +140,7 @@ static void draw_banner(ScreenContext *context, Area area) {
     area_cut(&area, SIDE_RIGHT, 10, 0);
     area = area_grown(area, -4);
     const Area top = area_cut(&area, SIDE_TOP, area.height * (context->layout->upright ? 0.45F : 0.56F), 0);
-    const PlayerTag tag = tag_of(&context->user->identity.keys);
+    const PlayerTag tag = player_tag(userdata_player(context->user));
     LabelStyle style = {.size = compact ? 21 : 30, .colour = COLOUR_INK};
     const float tag_width = label_width(context->canvas, tag.text, style.size) + 8;
     const char *name = context->user->preferences.avatar.name;
@@ -200,69 +194,3 @@ static void draw(ScreenContext *context, void *state) {
 
 const Screen IDENTITY_SCREEN = {
     .name = "identity", .state_size = sizeof(IdentityScreen), .enter = enter, .update = update, .draw = draw};
-
-static Page fit_code(const Layout *layout) {
-    return layout->upright ? page_fit(layout, 420, 580) : page_fit(layout, 780, 360);
-}
-
-static void update_code(ScreenContext *context, void *state) {
-    (void)state;
-    control_close(context, ID_BACK, fit_code(context->layout).middle, "Hide it");
-}
-
-static void draw_code(ScreenContext *context, void *state) {
-    (void)state;
-    const bool upright = context->layout->upright;
-    Page page = fit_code(context->layout);
-    ui_draw_panel(context->canvas, page.panel, "Your secret key");
-    const Area code = area_cut(&page.body, upright ? SIDE_TOP : SIDE_LEFT, upright ? 340 : page.body.height,
-                               2 * context->layout->gap);
-    qr_code_draw(context->canvas, code, keys_format(&context->user->identity.keys).text);
-    Area words = area_centred(page.body, page.body.width, 280);
-    picture_note(context->canvas, area_cut(&words, SIDE_TOP, words.height * 0.42F, 0), ART_ICON_WARNING,
-                 "Whoever sees this code can race as you. Keep it off streams and photos.");
-    ui_draw_paragraph(context->canvas, words, (LabelStyle){.size = 21, .colour = COLOUR_INK},
-                      "Scan it with your other device, and copy the text; do not search the web for it. Then paste it "
-                      "into the game there, under Settings and Identity.");
-}
-
-const Screen KEY_CODE_SCREEN = {.name = "key-code", .update = update_code, .draw = draw_code};
-
-static Page fit_import(const Layout *layout) {
-    return page_fit(layout, 680, layout->upright ? 340 : 290);
-}
-
-static void update_import(ScreenContext *context, void *state) {
-    (void)state;
-    const Page page = fit_import(context->layout);
-    control_close(context, ID_BACK, page.left, "Stay as I am");
-    if (ui_button(context->ui, ID_IMPORT, WIDGET_BUTTON, page.right, "Import")) {
-        userdata_import_identity(context->user);
-        navigator_back(context->navigator);
-    }
-}
-
-static void draw_import(ScreenContext *context, void *state) {
-    (void)state;
-    const bool desktop = context->options->browser == NULL;
-    const PlayerTag offered = tag_of(&context->user->offered);
-    const PlayerTag present = tag_of(&context->user->identity.keys);
-    const LabelStyle large = {.size = context->layout->upright ? 25 : 34, .colour = COLOUR_INK, .align = ALIGN_CENTRE};
-    Page page = fit_import(context->layout);
-    const Area change = area_centred(area_cut(&page.body, SIDE_TOP, 124, 0), 560, 100);
-    char text[256];
-    text_format(text, sizeof text,
-                "You will race with the ranks, rating and history of %s. Your present key stays in %s as "
-                "identity-%s.key, and %s brings you back.",
-                offered.text, desktop ? "your data folder" : "this browser", present.text + 1,
-                desktop ? "importing that" : "typing that name under Enter a key");
-    ui_draw_panel(context->canvas, page.panel, "Become this player?");
-    sprite_draw_rounded(context->canvas, change, 50, COLOUR_SKY);
-    label_draw(context->canvas, area_centre(area_column(change, 0, 2, 20)), large, present.text);
-    sprite_draw_art(context->canvas, ART_ARROW, area_centre(change), 1.4F);
-    label_draw(context->canvas, area_centre(area_column(change, 1, 2, 20)), large, offered.text);
-    ui_draw_paragraph(context->canvas, page.body, (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
-                      text);
-}
-
-const Screen IMPORT_SCREEN = {.name = "import", .update = update_import, .draw = draw_import};
