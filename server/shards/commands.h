@@ -3,11 +3,11 @@
 #pragma once
 
 #include "server/players/access_control.h"
-#include "server/players/store_queries.h"
 #include "server/rooms/matchmaking.h"
 #include "server/shards/challenges.h"
 #include "server/shards/player_data.h"
 #include "server/shards/routing.h"
+#include "server/shards/store_queries.h"
 
 /* The parts of a shard that commands act on. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "server/players/store_queries.h"
+#include "server/shards/store_queries.h"
 
 #include <string.h>
 
