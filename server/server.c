@@ -123,15 +123,16 @@ static bool open_shards(Server *server, const ServerDef *def, Socket **sockets, 
         close_sockets(sockets);
         return false;
     }
-    ShardDirectoryDef board = {.players_per_worker = shard_capacity(&shard.settings),
-                               .limits = shard.settings.address_limits};
-    for (; sockets[board.workers] != NULL; board.workers++) {
-        board.ports[board.workers] = sockets[board.workers]->address.port;
+    ShardDirectoryDef directory = {.workers = def->settings.workers,
+                                   .players_per_worker = shard_capacity(&shard.settings),
+                                   .limits = shard.settings.address_limits};
+    for (WorkerId i = 0; i < directory.workers; i++) {
+        directory.ports[i] = sockets[i]->address.port;
     }
-    shard.directory = server->shards.directory = shard_directory_create(&board, &entropy);
+    shard.directory = server->shards.directory = shard_directory_create(&directory, &entropy);
     shard.keys = server->keys;
     shard.store = server->queues;
-    for (; shard.worker < board.workers; shard.worker++) {
+    for (; shard.worker < def->settings.workers; shard.worker++) {
         Worker *worker = &server->workers[shard.worker];
         shard.socket = worker->socket = sockets[shard.worker];
         server->address = shard.worker == 0 ? shard.socket->address : server->address;

@@ -142,7 +142,6 @@ static const char *const LOG_FORMATS[] = {"text", "json", NULL};
         .name = (flag), .value = (value_name), .help = (text), .offset = FIELD(member), .kind = OPTION_CUSTOM, \
         .initial = (default_text), .parse = (parser)                                                           \
     }
-
 #define PATH(flag, value_name, member, default_text, text)                                                   \
     {                                                                                                        \
         .name = (flag), .value = (value_name), .help = (text), .offset = FIELD(member), .kind = OPTION_TEXT, \
@@ -155,11 +154,7 @@ static const char *const LOG_FORMATS[] = {"text", "json", NULL};
     }
 
 const Option SERVER_OPTIONS[] = {
-    {.name = "config",
-     .value = "FILE",
-     .help = "an INI file of these settings",
-     .offset = FIELD(config),
-     .kind = OPTION_TEXT},
+    PATH("config", "FILE", config, NULL, "an INI file of these settings"),
     CUSTOM("bind", "HOST", bind_ip, "::", parse_bind, "the address or name to listen on; :: is all, of both families"),
     NUMBER("port", port, "4757", 0, UINT16_MAX, "the UDP port; 0 takes any free one"),
     NUMBER("workers", workers, "1", 1, MAX_WORKERS, "threads that run rooms, each on the next UDP port"),

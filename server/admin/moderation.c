@@ -6,6 +6,7 @@
 #include "server/admin/ban_terms.h"
 #include "server/admin/node_calls.h"
 #include "server/admin/player_lookup.h"
+#include "server/shards/player_data.h"
 
 #define LIST_PATIENCE SECONDS(2) /* less than the records service waits for a node */
 #define LIST_POLL_INTERVAL MILLISECONDS(20)

@@ -85,7 +85,7 @@ bool access_admits(const AccessControl *access, const PublicKey *key, Ip ip, boo
                     key_format(key).text);
     }
     *reason = REFUSAL_DRAINING;
-    if (!returning && access->draining && !access->sends_on) {
+    if (!returning && access->closed) {
         return FAIL(words, "This server is about to stop. Try again in a few minutes.");
     }
     *reason = REFUSAL_BAD_NAME;

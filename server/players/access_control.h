@@ -15,8 +15,7 @@ typedef struct {
     const ShardTime *time;
     const KeyPair *keys;
     Limiter *limiter;
-    bool draining; /* nobody new may come in... */
-    bool sends_on; /* ...unless it is to be sent to another node */
+    bool closed; /* to anyone new: the server is draining, and has no other node to send them to */
 } AccessControl;
 
 /* The entry of that kind about that subject, if one is in force. */

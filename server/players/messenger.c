@@ -20,11 +20,8 @@ void messenger_send(const Messenger *messenger, Connection *connection, Message 
 }
 
 void messenger_refuse(const Messenger *messenger, Connection *connection, const Refusal *refusal) {
-    Message message;
-    message_init(&message, MESSAGE_REFUSAL);
-    message.refusal = *refusal;
     messenger->counters->refusals[refusal->reason]++;
-    messenger_send(messenger, connection, &message);
+    messenger_send(messenger, connection, &(Message){.type = MESSAGE_REFUSAL, .refusal = *refusal});
 }
 
 void messenger_dismiss(const Messenger *messenger, Connection *connection, RefusalReason reason, const char *words) {

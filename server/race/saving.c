@@ -26,8 +26,13 @@ void saving_tell_unkept(const Saver *saver, const Player *player) {
                   trouble(saver));
 }
 
-static bool queue_request(const Saver *saver, const StoreRequest *request) {
-    const bool queued = queue_push(saver->store.saves, request);
+bool saving_is_well(const Saver *saver) {
+    return saver->store.health->condition == STORE_WELL && !saver->store.health->nearly_full;
+}
+
+bool saving_queue(const Saver *saver, StoreRequest *request) {
+    request->replies = saver->replies;
+    const bool queued = queue_push(request->kind < REQUEST_BOARD ? saver->store.saves : saver->store.queries, request);
     if (!queued) {
         store_request_free(request);
     }
@@ -41,8 +46,7 @@ void saving_queue_run(const Saver *saver, const Race *race, const Entrant *entra
     }
     InputLog input;
     timeline_write_log(timeline, &input);
-    StoreRequest request = {
-        .kind = REQUEST_SAVE_RUN, .replies = saver->replies, .player = entrant->key, .ticket = race->id};
+    StoreRequest request = {.kind = REQUEST_SAVE_RUN, .player = entrant->key, .ticket = race->id};
     RunRecord *record = &request.run;
     const bool may_count = !entrant->automatic || saver->settings->rank_automatic;
     *record = (RunRecord){.race = race->record_id,
@@ -57,7 +61,7 @@ void saving_queue_run(const Saver *saver, const Race *race, const Entrant *entra
     text_copy(record->name, sizeof record->name, entrant->avatar.name);
     record->replay = memory_new(record->replay_size, 1);
     replay_encode(&timeline->run, &race->course, &input, record->replay);
-    const bool queued = queue_request(saver, &request);
+    const bool queued = saving_queue(saver, &request);
     saver->counters->counts[queued ? COUNT_RUNS_QUEUED : COUNT_RUNS_LOST]++;
     if (!queued) {
         log_error(saver->log, "the store's queue is full, so a run by %s was not saved", record->name);
@@ -80,7 +84,6 @@ void saving_queue_race(const Saver *saver, const Race *race, bool is_private) {
     Standing standings[MAX_BIRDS];
     race_standings(race, standings);
     StoreRequest request = {.kind = REQUEST_SAVE_RACE,
-                            .replies = saver->replies,
                             .ticket = race->id,
                             .race = {.race = race->record_id,
                                      .started_at = race->started_at,
@@ -99,19 +102,17 @@ void saving_queue_race(const Saver *saver, const Race *race, bool is_private) {
                                                                          .shortfall = shortfall_of(race, standing)};
         }
     }
-    queue_request(saver, &request);
+    saving_queue(saver, &request);
 }
 
 /* Their next run renames them anyway, so when the store is behind this can go. An autopilot's name is no wish of its
  * player's to be renamed. */
 void saving_queue_name(const Saver *saver, const Player *player) {
-    if (!player->automatic && saver->store.health->condition == STORE_WELL && !saver->store.health->nearly_full) {
-        StoreRequest request = {.kind = REQUEST_RENAME,
-                                .replies = saver->replies,
-                                .player = player->key,
-                                .look = {.known = true, .look = player->avatar.look}};
+    if (!player->automatic && saving_is_well(saver)) {
+        StoreRequest request = {
+            .kind = REQUEST_RENAME, .player = player->key, .look = {.known = true, .look = player->avatar.look}};
         text_copy(request.name, sizeof request.name, player->avatar.name);
-        queue_request(saver, &request);
+        saving_queue(saver, &request);
     }
 }
 
@@ -125,19 +126,13 @@ void saving_tell_of_delay(const Saver *saver, Player *player) {
 
 static void send_progress(const Player *player) {
     if (player->has_progress) {
-        Message message;
-        message_init(&message, MESSAGE_PROGRESS);
-        message.progress = player->progress;
-        player_send(player, &message);
+        player_send(player, &(Message){.type = MESSAGE_PROGRESS, .progress = player->progress});
     }
 }
 
 static void send_receipt(const Player *player) {
     if (player->has_receipt) {
-        Message message;
-        message_init(&message, MESSAGE_SAVED);
-        message.saved = player->receipt;
-        player_send(player, &message);
+        player_send(player, &(Message){.type = MESSAGE_SAVED, .saved = player->receipt});
     }
 }
 

@@ -14,6 +14,12 @@ typedef struct {
     Log *log;
 } Saver;
 
+/* Whether the store is well, and has room to spare for saves other than runs and races. */
+bool saving_is_well(const Saver *saver);
+
+/* Hands the store a save or a query, to be answered to this shard. If its queue is full, frees it and returns false. */
+bool saving_queue(const Saver *saver, StoreRequest *request);
+
 /* Marks a new race as unkept if the store has no room to spare. What room is left belongs to races that are on. */
 void saving_admit_race(const Saver *saver, Race *race);
 void saving_tell_unkept(const Saver *saver, const Player *player);

@@ -22,10 +22,8 @@ PlayerView *admin_ops_players(const ShardSet *shards, size_t *count) {
     for (WorkerId worker = 0; worker < shards->count; worker++) {
         const Shard *shard = shards->each[worker];
         views = memory_grow(views, *count, *count + shard->roster.players.count, sizeof *views);
-        for (size_t i = 0; i < shard->roster.players.capacity; i++) {
-            if (shard->roster.players.slots[i].value != NULL) {
-                views[(*count)++] = view_player(shard, shard->roster.players.slots[i].value);
-            }
+        for (RosterCursor at = {0}; roster_next(&shard->roster, &at);) {
+            views[(*count)++] = view_player(shard, at.player);
         }
     }
     return views;
@@ -52,13 +50,9 @@ RoomView *admin_ops_rooms(const ShardSet *shards, size_t *count) {
 uint32_t admin_ops_announce(ShardSet *shards, const char *words) {
     uint32_t told = 0;
     for (WorkerId worker = 0; worker < shards->count; worker++) {
-        Shard *shard = shards->each[worker];
-        for (size_t i = 0; i < shard->roster.players.capacity; i++) {
-            const Player *player = shard->roster.players.slots[i].value;
-            if (player != NULL && player->connection != NULL) {
-                player_notify(player, "%s", words);
-                told++;
-            }
+        for (RosterCursor at = {0}; roster_next(&shards->each[worker]->roster, &at);) {
+            player_notify(at.player, "%s", words);
+            told += at.player->connection != NULL ? 1 : 0;
         }
     }
     return told;
@@ -112,7 +106,6 @@ void admin_ops_set_settings(ShardSet *shards, const GameSettings *settings) {
 
 void admin_ops_drain(ShardSet *shards, bool on) {
     for (WorkerId worker = 0; worker < shards->count; worker++) {
-        shards->each[worker]->access.draining = on;
         shards->each[worker]->rooms.context.draining = on;
     }
 }
@@ -131,7 +124,7 @@ uint32_t admin_ops_count_races(const ShardSet *shards) {
 bool admin_ops_is_moving_rooms(const ShardSet *shards) {
     bool moving = false;
     for (WorkerId worker = 0; worker < shards->count; worker++) {
-        moving = moving || (shards->each[worker]->access.sends_on && shards->each[worker]->rooms.count > 0);
+        moving = moving || (shards->each[worker]->evacuating && shards->each[worker]->rooms.count > 0);
     }
     return moving;
 }

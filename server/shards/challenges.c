@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text/text.h"
+#include "server/shards/store_queries.h"
 
 static const Rate SHARE_RATE = {.per_minute = 12, .burst = 6};
 /* In pages, since a shared run is never pruned. Each replay is also flown again on the thread that saves runs. */
@@ -13,36 +14,13 @@ enum {
 static const Rate SHARD_UPLOAD_RATE = {.per_minute = 120, .burst = UPLOAD_BURST};
 _Static_assert(REPLAY_MAX_SIZE <= UPLOAD_BURST * REPLAY_PAGE_SIZE, "the longest replay can be shared");
 
-/* A ticket is the type of the message that is to be answered, or 0, and above that the player's visit. */
-static uint32_t ticket_for(const Player *player, MessageType request) {
-    return (uint32_t)player->visit << 8U | request;
+void challenges_join(const Shard *shard, const Player *player, uint64_t run) {
+    queries_send(shard, player, MESSAGE_JOIN, (StoreRequest){.kind = REQUEST_CHALLENGE, .run_id = run});
 }
 
-static void refuse_as_busy(const Player *player, MessageType request) {
-    if (request != 0) {
-        player_refuse(player, request, REFUSAL_STORE_BUSY,
-                      "The server cannot reach its challenges just now. Try again in a moment.");
-    }
-}
-
-static void ask_store(const Challenges *challenges, const Player *player, MessageType answers, StoreRequest request) {
-    const Saver *saver = challenges->saver;
-    request.replies = saver->replies;
-    request.player = player->key;
-    request.ticket = ticket_for(player, answers);
-    if (!queue_push(request.kind == REQUEST_SHARE ? saver->store.saves : saver->store.queries, &request)) {
-        store_request_free(&request);
-        refuse_as_busy(player, answers);
-    }
-}
-
-void challenges_join(const Challenges *challenges, Player *player, uint64_t run) {
-    ask_store(challenges, player, MESSAGE_JOIN, (StoreRequest){.kind = REQUEST_CHALLENGE, .run_id = run});
-}
-
-void challenges_ask_for_news(const Challenges *challenges, const Player *player) {
+void challenges_ask_for_news(const Shard *shard, const Player *player) {
     if (!player->automatic) {
-        ask_store(challenges, player, 0, (StoreRequest){.kind = REQUEST_OWN_CHALLENGES});
+        queries_send(shard, player, 0, (StoreRequest){.kind = REQUEST_OWN_CHALLENGES});
     }
 }
 
@@ -55,22 +33,21 @@ static bool take_page(Player *player, const ReplayPage *page) {
     return page->offset + page->size == page->total;
 }
 
-static bool allow_upload(Challenges *challenges, uint32_t size, Micros now) {
-    Allowance left = challenges->uploads;
+static bool allow_upload(Shard *shard, uint32_t size) {
+    Allowance left = shard->uploads;
     for (uint32_t offset = 0; offset < size; offset += REPLAY_PAGE_SIZE) {
-        if (!allowance_take(&left, SHARD_UPLOAD_RATE, now)) {
+        if (!allowance_take(&left, SHARD_UPLOAD_RATE, shard->time.now)) {
             return false;
         }
     }
-    challenges->uploads = left;
+    shard->uploads = left;
     return true;
 }
 
-static void share(Challenges *challenges, Player *player, const ReplayPage *page) {
-    const ShardTime *time = challenges->rooms->context.time;
-    const StoreHealth *health = challenges->saver->store.health;
-    StoreRequest request = {.kind = REQUEST_SHARE,
-                            .share = {.run = page->run, .now = time->unix_seconds, .automatic = player->automatic}};
+static void share(Shard *shard, Player *player, const ReplayPage *page) {
+    StoreRequest request = {
+        .kind = REQUEST_SHARE,
+        .share = {.run = page->run, .now = shard->time.unix_seconds, .automatic = player->automatic}};
     if (page->run == 0) {
         if (!take_page(player, page)) {
             return;
@@ -81,63 +58,67 @@ static void share(Challenges *challenges, Player *player, const ReplayPage *page
         free(player->upload);
         player->upload = NULL;
     }
-    if (health->condition != STORE_WELL || health->nearly_full) {
-        refuse_as_busy(player, MESSAGE_SHARE);
-    } else if (!allowance_take(&player->shares, SHARE_RATE, time->now) ||
-               (page->run == 0 && !allow_upload(challenges, page->total, time->now))) {
+    if (!saving_is_well(&shard->saver)) {
+        queries_refuse_as_busy(player, MESSAGE_SHARE);
+    } else if (!allowance_take(&player->shares, SHARE_RATE, shard->time.now) ||
+               (page->run == 0 && !allow_upload(shard, page->total))) {
         player_refuse(player, MESSAGE_SHARE, REFUSAL_TOO_FAST, "That is too many challenges at once. Wait a moment.");
     } else {
-        ask_store(challenges, player, MESSAGE_SHARE, request);
+        queries_send(shard, player, MESSAGE_SHARE, request);
         return;
     }
     store_request_free(&request);
 }
 
-void challenges_ask(Challenges *challenges, Player *player, const Message *message) {
+void challenges_ask(Shard *shard, Player *player, const Message *message) {
     if (message->type == MESSAGE_SHARE) {
-        share(challenges, player, &message->share);
+        share(shard, player, &message->share);
     } else if (message->type == MESSAGE_CHALLENGE_REQUEST) {
-        ask_store(challenges, player, message->type,
-                  (StoreRequest){.kind = REQUEST_CHALLENGE, .run_id = message->challenge_request});
+        queries_send(shard, player, message->type,
+                     (StoreRequest){.kind = REQUEST_CHALLENGE, .run_id = message->challenge_request});
     } else {
-        ask_store(challenges, player, message->type, (StoreRequest){.kind = REQUEST_OWN_CHALLENGES});
+        queries_send(shard, player, message->type, (StoreRequest){.kind = REQUEST_OWN_CHALLENGES});
     }
 }
 
-void challenges_update(Challenges *challenges) {
-    const Saver *saver = challenges->saver;
-    const uint64_t beaten = saver->store.health->challenges_beaten;
-    if (beaten != challenges->beaten_seen &&
-        queue_push(saver->store.queries, &(StoreRequest){.kind = REQUEST_CHALLENGERS, .replies = saver->replies})) {
-        challenges->beaten_seen = beaten;
+void challenges_update(Shard *shard) {
+    const uint64_t beaten = shard->saver.store.health->challenges_beaten;
+    if (beaten != shard->challenges_beaten &&
+        saving_queue(&shard->saver, &(StoreRequest){.kind = REQUEST_CHALLENGERS})) {
+        shard->challenges_beaten = beaten;
     }
 }
 
-static void send_own_challenges(const Challenges *challenges, Player *player, const OwnChallenges *own, bool asked) {
+void challenges_hear_challengers(const Shard *shard, const Challengers *challengers) {
+    for (uint32_t i = 0; i < challengers->count; i++) {
+        const Player *challenger = roster_find(&shard->roster, &challengers->keys[i]);
+        if (challenger != NULL) {
+            challenges_ask_for_news(shard, challenger);
+        }
+    }
+}
+
+static void send_own_challenges(const Shard *shard, Player *player, const OwnChallenges *own, bool asked) {
     const bool is_news = own->latest_try > player->told_of_try && player->connection != NULL;
     if (asked || is_news) {
-        Message message;
-        message_init(&message, MESSAGE_OWN_CHALLENGES);
-        message.own_challenges = own->list;
-        player_send(player, &message);
+        player_send(player, &(Message){.type = MESSAGE_OWN_CHALLENGES, .own_challenges = own->list});
     }
     /* If this is lost, they are only told again when they next come. */
-    if (is_news && !challenges->saver->store.health->nearly_full) {
+    if (is_news && !shard->saver.store.health->nearly_full) {
         player->told_of_try = own->latest_try;
-        queue_push(challenges->saver->store.saves,
+        queue_push(shard->saver.store.saves,
                    &(StoreRequest){.kind = REQUEST_MARK_TOLD, .player = player->key, .run_id = own->latest_try});
     }
 }
 
-static void answer(const Challenges *challenges, Player *player, const StoreReply *reply) {
-    const MessageType request = (MessageType)(reply->ticket & UINT8_MAX);
-    Message message;
-    if (request == MESSAGE_JOIN && (reply->ticket != ticket_for(player, request) || player->room != NULL ||
+void challenges_answer(Shard *shard, Player *player, const StoreReply *reply) {
+    const MessageType request = queries_type_of(reply);
+    if (request == MESSAGE_JOIN && (queries_is_of_earlier_visit(player, reply) || player->room != NULL ||
                                     player->lookup != 0 || player->deleting)) {
-        return; /* they have asked for another room since */
+        return; /* they have asked for something else since */
     }
     if (reply->failed) {
-        refuse_as_busy(player, request);
+        queries_refuse_as_busy(player, request);
     } else if (reply->missing) {
         player_refuse(
             player, request, REFUSAL_NOT_FOUND, "%s",
@@ -145,34 +126,12 @@ static void answer(const Challenges *challenges, Player *player, const StoreRepl
                 ? "That run cannot be a challenge: it has been removed, copies another's, or does not replay."
                 : "There is no such challenge on this server. Check the link: the run may have been removed.");
     } else if (request == MESSAGE_JOIN) {
-        matchmaking_join_challenge(challenges->rooms, player, &reply->challenge);
+        matchmaking_join_challenge(&shard->rooms, player, &reply->challenge);
     } else if (request == MESSAGE_CHALLENGE_REQUEST) {
-        message_init(&message, MESSAGE_CHALLENGE);
-        message.challenge = reply->challenge;
-        player_send(player, &message);
+        player_send(player, &(Message){.type = MESSAGE_CHALLENGE, .challenge = reply->challenge});
     } else if (request == MESSAGE_SHARE) {
-        message_init(&message, MESSAGE_SHARED);
-        message.shared = reply->receipt.run;
-        player_send(player, &message);
+        player_send(player, &(Message){.type = MESSAGE_SHARED, .shared = reply->receipt.run});
     } else {
-        send_own_challenges(challenges, player, &reply->own_challenges, request != 0);
+        send_own_challenges(shard, player, &reply->own_challenges, request != 0);
     }
-}
-
-bool challenges_hear_store(const Challenges *challenges, Player *player, const StoreReply *reply) {
-    if (reply->kind == REQUEST_CHALLENGERS) {
-        for (uint32_t i = 0; i < reply->challengers.count; i++) {
-            const Player *challenger = roster_find(challenges->roster, &reply->challengers.keys[i]);
-            if (challenger != NULL) {
-                challenges_ask_for_news(challenges, challenger);
-            }
-        }
-        return true;
-    }
-    const bool ours =
-        reply->kind == REQUEST_CHALLENGE || reply->kind == REQUEST_OWN_CHALLENGES || reply->kind == REQUEST_SHARE;
-    if (ours && player != NULL) {
-        answer(challenges, player, reply);
-    }
-    return ours;
 }

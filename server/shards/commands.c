@@ -8,7 +8,12 @@
 #include "server/rooms/room_broadcast.h"
 #include "server/rooms/series.h"
 #include "server/rooms/teams.h"
+#include "server/shards/challenges.h"
+#include "server/shards/player_data.h"
 #include "server/shards/presence.h"
+#include "server/shards/routing.h"
+#include "server/shards/store_queries.h"
+#include "server/shards/transfer.h"
 
 /* More than fingers can manage. Each command can make the server write to a whole room. */
 static const Rate COMMAND_RATE = {.per_minute = 600, .burst = 60};
@@ -18,8 +23,7 @@ static const Rate PLAYER_EMOTE_RATE = {.per_minute = 30, .burst = 4};
 static const Rate ROOM_EMOTE_RATE = {.per_minute = 240, .burst = 16};
 
 typedef struct {
-    const CommandTargets *targets;
-    const RoomContext *context;
+    Shard *shard;
     Player *player;
     Message *message;
 } Command;
@@ -30,7 +34,7 @@ static void refuse(const Command *command, RefusalReason reason, const char *wor
 
 static void change_avatar(const Command *command) {
     Error error;
-    if (!access_check_name(command->targets->access, &command->player->key, &command->message->avatar, &error)) {
+    if (!access_check_name(&command->shard->access, &command->player->key, &command->message->avatar, &error)) {
         refuse(command, REFUSAL_BAD_NAME, error.text);
         return;
     }
@@ -38,18 +42,18 @@ static void change_avatar(const Command *command) {
     const Avatar *after = &command->message->avatar;
     command->player->avatar = *after;
     if (strcmp(before.name, after->name) != 0 || memcmp(&before.look, &after->look, sizeof(Look)) != 0) {
-        saving_queue_name(command->context->saver, command->player);
+        saving_queue_name(&command->shard->saver, command->player);
     }
     if (command->player->room != NULL) {
         room_refresh_player(command->player);
     }
 }
 
-void command_serve_join(const CommandTargets *targets, Player *player, const Join *join) {
+void command_serve_join(Shard *shard, Player *player, const Join *join) {
     if (join->kind == JOIN_CHALLENGE) {
-        challenges_join(targets->challenges, player, join->challenge);
-    } else if (!transfer_for_join(targets->transfers, player, join, &targets->rooms->context)) {
-        matchmaking_join(targets->rooms, player, join);
+        challenges_join(shard, player, join->challenge);
+    } else if (!transfer_for_join(shard, player, join)) {
+        matchmaking_join(&shard->rooms, player, join);
     }
 }
 
@@ -61,8 +65,8 @@ static void join(const Command *command) {
         return;
     }
     room_leave(player);
-    if (!routing_take_join(command->targets->routing, player, join)) {
-        command_serve_join(command->targets, player, join);
+    if (!routing_take_join(command->shard, player, join)) {
+        command_serve_join(command->shard, player, join);
     }
 }
 
@@ -116,14 +120,14 @@ static bool is_between_races(const Command *command) {
 static void change_settings(const Command *command) {
     const RoomSettings settings = command->message->settings;
     if (is_host(command) && is_between_races(command) &&
-        room_accepts_settings(command->context, command->player, MESSAGE_SETTINGS, settings)) {
+        room_accepts_settings(&command->shard->rooms.context, command->player, MESSAGE_SETTINGS, settings)) {
         series_set_settings(command->player->room, settings);
     }
 }
 
 static bool is_in_flight(const Command *command, const Seat *seat) {
     return seat->entrant != NULL && seat->entrant->timeline.run.end == END_NONE &&
-           race_clock(command->player->room->race, command->context->time->tick) > 0;
+           race_clock(command->player->room->race, command->shard->time.tick) > 0;
 }
 
 static void kick(const Command *command) {
@@ -155,21 +159,21 @@ static void add_bot(const Command *command) {
 }
 
 static void emote(const Command *command) {
-    const RoomContext *context = command->context;
+    Shard *shard = command->shard;
     Player *player = command->player;
     if (!is_seated(command)) {
         return;
     }
-    if (allowance_take(&player->emotes, PLAYER_EMOTE_RATE, context->time->now) &&
-        allowance_take(&player->room->emotes, ROOM_EMOTE_RATE, context->time->now)) {
+    if (allowance_take(&player->emotes, PLAYER_EMOTE_RATE, shard->time.now) &&
+        allowance_take(&player->room->emotes, ROOM_EMOTE_RATE, shard->time.now)) {
         room_broadcast_emote(player, command->message->emote);
     } else {
-        context->counters->counts[COUNT_EMOTES_DROPPED]++;
+        shard->counters.counts[COUNT_EMOTES_DROPPED]++;
     }
 }
 
-static void take_flight(const RoomContext *context, const Player *player, const InputMessage *input) {
-    uint64_t *counts = context->counters->counts;
+static void take_flight(Shard *shard, const Player *player, const InputMessage *input) {
+    uint64_t *counts = shard->counters.counts;
     const Room *room = player->room;
     if (room == NULL || room->race == NULL || room->race->id != input->race) {
         counts[COUNT_INPUT_OTHER_RACE]++;
@@ -180,42 +184,41 @@ static void take_flight(const RoomContext *context, const Player *player, const 
         counts[COUNT_INPUT_NO_BIRD]++;
         return;
     }
-    const InputVerdict verdict =
-        timeline_confirm(&entrant->timeline, input, race_clock(room->race, context->time->tick));
+    const InputVerdict verdict = timeline_confirm(&entrant->timeline, input, race_clock(room->race, shard->time.tick));
     counts[COUNT_INPUT_TOO_EARLY] += verdict == INPUT_TOO_EARLY ? 1 : 0;
     counts[COUNT_INPUT_TOO_LATE] += verdict == INPUT_TOO_LATE ? 1 : 0;
 }
 
 static void take_input(const Command *command) {
-    const RoomContext *context = command->context;
+    Shard *shard = command->shard;
     Player *player = command->player;
     const InputMessage *input = &command->message->input;
     /* In a race the snapshots carry the echo, and one of its own is an extra that a busy server spares itself. */
     const bool racing = player->room != NULL && player->room->phase == PHASE_RACE;
     const bool answers =
-        !racing || (input->wants_echo && !context->overloaded && player->echoed_at != context->time->now);
-    player_hear_stamp(player, input->stamp, context->time->now);
+        !racing || (input->wants_echo && !shard->rooms.context.overloaded && player->echoed_at != shard->time.now);
+    player_hear_stamp(player, input->stamp, shard->time.now);
     player->loses_snapshots = input->loses_snapshots;
     player->knows_race = input->has_race;
     player->known_race = input->race;
     if (input->has_flight) {
-        take_flight(context, player, input);
+        take_flight(shard, player, input);
     }
     if (answers) {
-        player->echoed_at = context->time->now;
+        player->echoed_at = shard->time.now;
         Message heartbeat;
         message_init(&heartbeat, MESSAGE_HEARTBEAT);
-        heartbeat.heartbeat = player_echo(player, context->time->now);
+        heartbeat.heartbeat = player_echo(player, shard->time.now);
         player_send(player, &heartbeat);
     }
 }
 
 static void request_log(const Command *command) {
     const LogRequest *request = &command->message->log_request;
-    const ShardTime *time = command->context->time;
+    const ShardTime *time = &command->shard->time;
     const Room *room = command->player->room;
     if (!allowance_take(&command->player->log_requests, LOG_REQUEST_RATE, time->now)) {
-        command->context->counters->counts[COUNT_LOG_REQUESTS_DROPPED]++;
+        command->shard->counters.counts[COUNT_LOG_REQUESTS_DROPPED]++;
     } else if (room != NULL && room->race != NULL && room->race->id == request->race) {
         const Tick clock = room->phase == PHASE_RACE ? race_clock(room->race, time->tick) : MAX_RUN_TICKS;
         snapshots_send_log(room->race, clock, command->player, request);
@@ -223,19 +226,19 @@ static void request_log(const Command *command) {
 }
 
 static void tell_presence(const Command *command) {
-    presence_tell(command->targets->rooms, command->player);
+    presence_tell(&command->shard->rooms, command->player);
 }
 
 static void query(const Command *command) {
-    queries_ask(command->targets->queries, command->player, command->message);
+    queries_ask(command->shard, command->player, command->message);
 }
 
 static void ask_of_challenges(const Command *command) {
-    challenges_ask(command->targets->challenges, command->player, command->message);
+    challenges_ask(command->shard, command->player, command->message);
 }
 
 static void ask_of_player_data(const Command *command) {
-    player_data_ask(command->targets->player_data, command->player, command->message);
+    player_data_ask(command->shard, command->player, command->message);
 }
 
 static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
@@ -261,8 +264,7 @@ static void (*const HANDLERS[MESSAGE_TYPE_LIMIT])(const Command *command) = {
     [MESSAGE_DELETE_REQUEST] = ask_of_player_data,
 };
 
-CommandResult command_handle(const CommandTargets *targets, Player *player, Bytes payload) {
-    const RoomContext *context = &targets->rooms->context;
+CommandResult command_handle(Shard *shard, Player *player, Bytes payload) {
     Message message;
     if (!message_decode(payload.data, payload.size, &message)) {
         return COMMAND_NONSENSE;
@@ -273,11 +275,11 @@ CommandResult command_handle(const CommandTargets *targets, Player *player, Byte
     if (HANDLERS[message.type] == NULL) {
         return COMMAND_NONSENSE;
     }
-    if (message_is_reliable(message.type) && !allowance_take(&player->commands, COMMAND_RATE, context->time->now)) {
+    if (message_is_reliable(message.type) && !allowance_take(&player->commands, COMMAND_RATE, shard->time.now)) {
         return COMMAND_FLOOD;
     }
     if (!player->deleting || message.type == MESSAGE_INPUT) {
-        HANDLERS[message.type](&(Command){targets, context, player, &message});
+        HANDLERS[message.type](&(Command){shard, player, &message});
     }
     return player->connection != NULL ? COMMAND_DONE : COMMAND_SENT_ON;
 }

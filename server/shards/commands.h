@@ -2,23 +2,7 @@
  * connection does. */
 #pragma once
 
-#include "server/players/access_control.h"
-#include "server/rooms/matchmaking.h"
-#include "server/shards/challenges.h"
-#include "server/shards/player_data.h"
-#include "server/shards/routing.h"
-#include "server/shards/store_queries.h"
-
-/* The parts of a shard that commands act on. */
-typedef struct {
-    const AccessControl *access;
-    const Queries *queries;
-    const Transfers *transfers;
-    RoomList *rooms;
-    Challenges *challenges;
-    const PlayerData *player_data;
-    Routing *routing;
-} CommandTargets;
+#include "server/shards/shard_state.h"
 
 typedef enum {
     COMMAND_DONE,
@@ -28,7 +12,7 @@ typedef enum {
     COMMAND_NONSENSE, /* malformed, or not for a client to send */
 } CommandResult;
 
-CommandResult command_handle(const CommandTargets *targets, Player *player, Bytes payload);
+CommandResult command_handle(Shard *shard, Player *player, Bytes payload);
 
 /* Serves a join that belongs on this node. If it belongs on another worker, the player is left with no connection. */
-void command_serve_join(const CommandTargets *targets, Player *player, const Join *join);
+void command_serve_join(Shard *shard, Player *player, const Join *join);

@@ -4,22 +4,23 @@
 
 #include "common/model/room_code.h"
 #include "server/rooms/tickets.h"
+#include "server/shards/transfer.h"
 
 #define RESULTS_TIME SECONDS(4)      /* for reading them */
 #define RECEIPT_PATIENCE SECONDS(10) /* after a race */
 #define TIME_TO_JOIN SECONDS(2)      /* for one who has come for a room that is still here */
 
-bool evacuation_is_on(const RoomList *rooms) {
-    NodeDirectory *fleet = shard_directory_fleet(rooms->directory);
-    return rooms->context.draining && fleet != NULL && node_directory_has_refuge(fleet);
+bool evacuation_is_on(const Shard *shard) {
+    NodeDirectory *fleet = shard_directory_fleet(shard->directory);
+    return shard->rooms.context.draining && fleet != NULL && node_directory_has_refuge(fleet);
 }
 
-static void move(const Routing *routing, Player *player, const NodeAddress *there, Referral referral) {
+static void move(Shard *shard, Player *player, const NodeAddress *there, Referral referral) {
     if (player->connection != NULL) {
-        transfer_to_node(routing->transfers, player->connection, there, referral);
-        roster_remove(routing->roster, player);
+        transfer_to_node(shard, player->connection, there, referral);
+        roster_remove(&shard->roster, player);
     } else {
-        roster_expel(routing->roster, player, REFUSAL_DRAINING, "");
+        roster_expel(&shard->roster, player, REFUSAL_DRAINING, "");
     }
 }
 
@@ -34,7 +35,7 @@ static bool may_move(const Room *room) {
            (room->race == NULL || since_race >= (awaits_receipt ? RECEIPT_PATIENCE : RESULTS_TIME));
 }
 
-static void move_room(const Routing *routing, NodeDirectory *fleet, Room *room) {
+static void move_room(Shard *shard, NodeDirectory *fleet, const Room *room) {
     const RaceKind kind = {room->settings.mode, room->settings.rules};
     NodeAddress there;
     if (room->is_public
@@ -43,29 +44,29 @@ static void move_room(const Routing *routing, NodeDirectory *fleet, Room *room) 
         tickets_send_series(room);
         for (const Seat *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
             if (seat->player != NULL) {
-                move(routing, seat->player, &there, room->is_public ? REFERRAL_PLAYER : REFERRAL_JOIN);
+                move(shard, seat->player, &there, room->is_public ? REFERRAL_PLAYER : REFERRAL_JOIN);
             }
         }
     }
 }
 
-void evacuation_update(const Routing *routing) {
-    const RoomList *list = routing->rooms;
-    NodeDirectory *fleet = shard_directory_fleet(list->directory);
+void evacuation_update(Shard *shard) {
+    const RoomList *list = &shard->rooms;
+    NodeDirectory *fleet = shard_directory_fleet(shard->directory);
     for (uint32_t i = 0; i < list->count; i++) {
         if (may_move(list->rooms[i])) {
-            move_room(routing, fleet, list->rooms[i]);
+            move_room(shard, fleet, list->rooms[i]);
         }
     }
-    Player **players = roster_list(routing->roster);
+    Player **players = roster_list(&shard->roster);
     for (size_t i = 0; players[i] != NULL; i++) {
         Player *player = players[i];
         const bool is_busy =
             player->room != NULL || player->lookup != 0 || player->runs_waiting > 0 || player->deleting;
         NodeAddress there;
-        if (!is_busy && list->context.time->now - player->arrived_at >= TIME_TO_JOIN &&
+        if (!is_busy && shard->time.now - player->arrived_at >= TIME_TO_JOIN &&
             node_directory_for_room(fleet, true, 0, &there)) {
-            move(routing, player, &there, REFERRAL_PLAYER);
+            move(shard, player, &there, REFERRAL_PLAYER);
         }
     }
     free((void *)players);

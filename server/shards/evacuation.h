@@ -2,10 +2,10 @@
  * room's members all go to one node, and reopen it there with their tickets. */
 #pragma once
 
-#include "server/shards/routing.h"
+#include "server/shards/shard_state.h"
 
 /* Whether the node is draining, and there is another to go to. */
-bool evacuation_is_on(const RoomList *rooms);
+bool evacuation_is_on(const Shard *shard);
 
 /* Each tick while it is. */
-void evacuation_update(const Routing *routing);
+void evacuation_update(Shard *shard);

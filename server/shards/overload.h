@@ -19,7 +19,6 @@ typedef struct {
     Micros work;         /* in this window */
     uint32_t busy_windows;
     uint32_t calm_windows;
-
 } Overload;
 
 /* After each tick, with how long it took. Returns whether the level has changed. */

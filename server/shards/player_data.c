@@ -2,76 +2,65 @@
 
 #include <string.h>
 
-#include "server/rooms/room.h"
+#include "server/shards/store_queries.h"
 
 static const Rate EXPORT_RATE = {.per_minute = EXPORT_PARTS_PER_MINUTE, .burst = 10};
 
-void player_data_note_address(const PlayerData *data, const Player *player) {
-    queue_push(data->saver->store.queries, &(StoreRequest){.kind = REQUEST_NOTE_ADDRESS,
+void player_data_note_address(const Shard *shard, const Player *player) {
+    queue_push(shard->saver.store.queries, &(StoreRequest){.kind = REQUEST_NOTE_ADDRESS,
                                                            .player = player->key,
-                                                           .address = {player->ip, data->time->unix_seconds}});
+                                                           .address = {player->ip, shard->time.unix_seconds}});
 }
 
-static void refuse_as_busy(const Player *player, MessageType request) {
-    player_refuse(player, request, REFUSAL_STORE_BUSY,
-                  "The server cannot reach its records just now, so nothing was done. Try again in a moment.");
-}
-
-static bool ask_store(const PlayerData *data, const Player *player, MessageType type, StoreRequest request) {
-    const StoreQueues *store = &data->saver->store;
-    request.replies = data->saver->replies;
-    request.player = player->key;
-    const bool takes_changes = store->health->condition == STORE_WELL && !store->health->nearly_full;
-    const bool queued = request.kind == REQUEST_EXPORT ? queue_push(store->queries, &request)
-                                                       : takes_changes && queue_push(store->saves, &request);
-    if (!queued) {
-        refuse_as_busy(player, type);
+/* Runs and races come first, so a store in trouble is asked for no other change. */
+static bool ask_for_change(const Shard *shard, const Player *player, MessageType type, StoreRequest request) {
+    if (!saving_is_well(&shard->saver)) {
+        queries_refuse_as_busy(player, type);
+        return false;
     }
-    return queued;
+    return queries_send(shard, player, type, request);
 }
 
-static void report(const PlayerData *data, const Player *player, const Report *report) {
+static void report(const Shard *shard, const Player *player, const Report *report) {
     if (report->player == key_player_id(&player->key)) {
         player_refuse(player, MESSAGE_REPORT, REFUSAL_OTHER, "You cannot report yourself.");
-    } else if (!limiter_spend(shard_directory_limiter(data->roster->directory), player->ip, LIMIT_REPORT,
-                              data->time->now)) {
+    } else if (!limiter_spend(shard->limiter, player->ip, LIMIT_REPORT, shard->time.now)) {
         player_refuse(player, MESSAGE_REPORT, REFUSAL_TOO_FAST,
                       "Too many reports have come from your address. Wait a minute and try again.");
     } else {
-        ask_store(data, player, MESSAGE_REPORT,
-                  (StoreRequest){.kind = REQUEST_REPORT, .report = *report, .reported_at = data->time->unix_seconds});
+        ask_for_change(
+            shard, player, MESSAGE_REPORT,
+            (StoreRequest){.kind = REQUEST_REPORT, .report = *report, .reported_at = shard->time.unix_seconds});
     }
 }
 
-static void delete_player(const PlayerData *data, Player *player) {
-    player->deleting = ask_store(data, player, MESSAGE_DELETE_REQUEST,
-                                 (StoreRequest){.kind = REQUEST_REMOVE_PLAYER,
-                                                .player_id = key_player_id(&player->key),
-                                                .removed_at = data->time->unix_seconds});
+static void delete_player(const Shard *shard, Player *player) {
+    player->deleting = ask_for_change(shard, player, MESSAGE_DELETE_REQUEST,
+                                      (StoreRequest){.kind = REQUEST_REMOVE_PLAYER,
+                                                     .player_id = key_player_id(&player->key),
+                                                     .removed_at = shard->time.unix_seconds});
     /* Or a race that began while the store was at work would bring them back. */
     if (player->deleting && player->room != NULL) {
         room_unseat_player(player);
     }
 }
 
-void player_data_ask(const PlayerData *data, Player *player, const Message *message) {
+void player_data_ask(const Shard *shard, Player *player, const Message *message) {
     if (message->type == MESSAGE_REPORT) {
-        report(data, player, &message->report);
+        report(shard, player, &message->report);
     } else if (message->type == MESSAGE_DELETE_REQUEST) {
-        delete_player(data, player);
-    } else if (allowance_take(&player->export_parts, EXPORT_RATE, data->time->now)) {
-        ask_store(data, player, message->type,
-                  (StoreRequest){.kind = REQUEST_EXPORT, .run_id = message->export_request});
+        delete_player(shard, player);
+    } else if (allowance_take(&player->export_parts, EXPORT_RATE, shard->time.now)) {
+        queries_send(shard, player, message->type,
+                     (StoreRequest){.kind = REQUEST_EXPORT, .run_id = message->export_request});
     } else {
         player_refuse(player, message->type, REFUSAL_TOO_FAST, "That is too many exports at once. Wait a moment.");
     }
 }
 
 static void answer_report(const Player *player, ReportOutcome outcome) {
-    Message message;
     if (outcome == REPORT_TAKEN) {
-        message_init(&message, MESSAGE_REPORTED);
-        player_send(player, &message);
+        player_send(player, &(Message){.type = MESSAGE_REPORTED});
     } else if (outcome == REPORT_TOO_MANY) {
         player_refuse(player, MESSAGE_REPORT, REFUSAL_TOO_FAST,
                       "You can make %d reports in a day, and have made them. Try again tomorrow.", REPORTS_PER_DAY);
@@ -97,20 +86,14 @@ static void send_export(const Player *player, const ExportPart *part) {
     }
 }
 
-bool player_data_hear_store(const PlayerData *data, Player *player, const StoreReply *reply) {
-    const bool ours =
-        reply->kind == REQUEST_REPORT || reply->kind == REQUEST_EXPORT || reply->kind == REQUEST_REMOVE_PLAYER;
-    if (!ours || player == NULL) {
-        return ours;
-    }
+void player_data_answer(Shard *shard, Player *player, const StoreReply *reply) {
     if (reply->kind == REQUEST_REMOVE_PLAYER) {
-        roster_expel(data->roster, player, REFUSAL_DELETED, DELETED_WORDS);
+        roster_expel(&shard->roster, player, REFUSAL_DELETED, DELETED_WORDS);
     } else if (reply->kind == REQUEST_REPORT) {
         answer_report(player, reply->report);
     } else if (reply->failed) {
-        refuse_as_busy(player, MESSAGE_EXPORT_REQUEST);
+        queries_refuse_as_busy(player, MESSAGE_EXPORT_REQUEST);
     } else {
         send_export(player, &reply->export);
     }
-    return true;
 }

@@ -23,9 +23,7 @@ void presence_publish(const RoomList *list) {
 }
 
 void presence_tell(const RoomList *list, const Player *player) {
-    Message message;
-    message_init(&message, MESSAGE_PRESENCE);
-    message.presence = shard_directory_presence(list->directory);
+    Message message = {.type = MESSAGE_PRESENCE, .presence = shard_directory_presence(list->directory)};
     if (shard_directory_fleet(list->directory) != NULL) {
         node_directory_add_presence(shard_directory_fleet(list->directory), &message.presence);
     }

@@ -5,24 +5,30 @@
 #include "common/base/memory.h"
 #include "server/rooms/room.h"
 
+bool roster_next(const Roster *roster, RosterCursor *cursor) {
+    cursor->player = NULL;
+    while (cursor->player == NULL && cursor->slot < roster->players.capacity) {
+        cursor->player = roster->players.slots[cursor->slot++].value;
+    }
+    return cursor->player != NULL;
+}
+
 Player **roster_list(const Roster *roster) {
     Player **players = memory_new(roster->players.count + 1, sizeof(Player *));
-    for (size_t i = 0, count = 0; i < roster->players.capacity; i++) {
-        if (roster->players.slots[i].value != NULL) {
-            players[count++] = roster->players.slots[i].value;
-        }
+    size_t count = 0;
+    for (RosterCursor at = {0}; roster_next(roster, &at);) {
+        players[count++] = at.player;
     }
     return players;
 }
 
 void roster_free(Roster *roster) {
-    for (size_t i = 0; i < roster->players.capacity; i++) {
-        Player *player = roster->players.slots[i].value;
-        if (player != NULL && player->connection != NULL) {
-            messenger_dismiss(roster->messenger, player->connection, REFUSAL_SHUTTING_DOWN,
+    for (RosterCursor at = {0}; roster_next(roster, &at);) {
+        if (at.player->connection != NULL) {
+            messenger_dismiss(roster->messenger, at.player->connection, REFUSAL_SHUTTING_DOWN,
                               "The server has shut down.");
         }
-        player_free(player);
+        player_free(at.player);
     }
     map_free(&roster->players);
 }

@@ -18,6 +18,15 @@ void roster_free(Roster *roster);
 
 Player *roster_find(const Roster *roster, const PublicKey *key);
 
+/* Zeroed, it is before the first player. */
+typedef struct {
+    size_t slot;
+    Player *player;
+} RosterCursor;
+
+/* Moves on to the next player, in no order. False after the last. Nobody may come or go meanwhile. */
+bool roster_next(const Roster *roster, RosterCursor *cursor);
+
 /* A copy for the caller to free, ended by NULL, so that players may be removed along the way. */
 Player **roster_list(const Roster *roster);
 

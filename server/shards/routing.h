@@ -3,23 +3,7 @@
  * here. */
 #pragma once
 
-#include "server/rooms/matchmaking.h"
-#include "server/shards/roster.h"
-#include "server/shards/transfer.h"
-
-typedef struct PendingLookup PendingLookup;
-
-typedef struct {
-    const Transfers *transfers;
-    Roster *roster;
-    RoomList *rooms;
-
-    PendingLookup *oldest; /* a list */
-    PendingLookup *newest;
-    uint32_t last_serial;
-    Micros hold_until;     /* till then, a code waits for the first view of the fleet */
-    uint32_t told_version; /* of the fleet's members, as the players know them */
-} Routing;
+#include "server/shards/shard_state.h"
 
 /* A wait that has ended with the player staying here. */
 typedef struct {
@@ -28,23 +12,23 @@ typedef struct {
     Join join;
 } Routed;
 
-void routing_free(Routing *routing);
+void routing_free(Shard *shard);
 
 /* Each tick. */
-void routing_update(Routing *routing);
+void routing_update(Shard *shard);
 
 /* For one whom this node has no room for. True if they have been sent to another. */
-bool routing_pass_on(const Routing *routing, Connection *connection, const Hello *hello);
+bool routing_pass_on(Shard *shard, Connection *connection, const Hello *hello);
 
 /* For a player who is new to this node. True if their welcome must wait for routing_next(), or they have been sent on
  * and left with no connection. */
-bool routing_take_arrival(Routing *routing, Player *player);
+bool routing_take_arrival(Shard *shard, Player *player);
 
 /* The same for the join of a player with no seat, which may also have been refused. */
-bool routing_take_join(Routing *routing, Player *player, const Join *join);
+bool routing_take_join(Shard *shard, Player *player, const Join *join);
 
 /* Those whose waits end on another node are sent there and removed along the way. */
-bool routing_next(Routing *routing, Routed *routed);
+bool routing_next(Shard *shard, Routed *routed);
 
 /* Tells a player where to turn if this node goes. */
-void routing_tell_nodes(const Routing *routing, const Player *player);
+void routing_tell_nodes(const Shard *shard, const Player *player);

@@ -3,9 +3,15 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
+#include "server/shards/challenges.h"
+#include "server/shards/commands.h"
 #include "server/shards/evacuation.h"
+#include "server/shards/player_data.h"
 #include "server/shards/presence.h"
+#include "server/shards/routing.h"
 #include "server/shards/shared_address.h"
+#include "server/shards/store_queries.h"
+#include "server/shards/transfer.h"
 
 #define PORT_WARNING_INTERVAL SECONDS(600)
 #define LOGGED_STALL SECONDS(1)
@@ -21,16 +27,11 @@ static void connect_parts(Shard *shard, const ShardDef *def, Listener *listener,
                                     .blocked_words = def->blocked_words,
                                     .time = &shard->time,
                                     .keys = &shard->keys,
-                                    .limiter = shard_directory_limiter(def->directory)};
-    shard->queries = (Queries){.requests = def->store.queries, .replies = def->replies, .time = &shard->time};
+                                    .limiter = shard->limiter};
     shard->saver = (Saver){def->store, def->replies, &shard->settings, &shard->counters, def->log};
-    shard->transfers = (Transfers){def->directory, def->worker, &shard->messenger};
     shard->rooms =
         (RoomList){.directory = def->directory, .worker = def->worker, .by_code = map_new(entropy_number(&entropy))};
     shard->roster = (Roster){&shard->messenger, def->directory, def->worker, map_new(entropy_number(&entropy)), NULL};
-    shard->routing = (Routing){.transfers = &shard->transfers, .roster = &shard->roster, .rooms = &shard->rooms};
-    shard->challenges = (Challenges){.saver = &shard->saver, .roster = &shard->roster, .rooms = &shard->rooms};
-    shard->player_data = (PlayerData){&shard->saver, &shard->roster, &shard->time};
     shard->rooms.context = (RoomContext){.settings = &shard->settings,
                                          .time = &shard->time,
                                          .keys = &shard->keys,
@@ -46,6 +47,7 @@ Shard *shard_create(const ShardDef *def, Error *error) {
                      .keys = def->keys,
                      .log = def->log,
                      .directory = def->directory,
+                     .limiter = shard_directory_limiter(def->directory),
                      .worker = def->worker};
     Entropy entropy = def->entropy;
     Listener *listener = listener_create(&(ListenerDef){.socket = def->socket,
@@ -55,7 +57,7 @@ Shard *shard_create(const ShardDef *def, Error *error) {
                                                         .max_players = shard_capacity(&def->settings),
                                                         .server_name = shard->settings.name,
                                                         .download_url = shard->settings.download_url,
-                                                        .limiter = shard_directory_limiter(def->directory)},
+                                                        .limiter = shard->limiter},
                                          error);
     if (listener == NULL) {
         free(shard);
@@ -66,7 +68,7 @@ Shard *shard_create(const ShardDef *def, Error *error) {
 }
 
 void shard_destroy(Shard *shard) {
-    routing_free(&shard->routing);
+    routing_free(shard);
     room_list_free(&shard->rooms);
     roster_free(&shard->roster);
     listener_flush(shard->messenger.listener);
@@ -89,8 +91,8 @@ static void welcome(Shard *shard, Player *player, bool is_new) {
     if (player->room != NULL) {
         room_reintroduce(player);
     }
-    routing_tell_nodes(&shard->routing, player);
-    challenges_ask_for_news(&shard->challenges, player);
+    routing_tell_nodes(shard, player);
+    challenges_ask_for_news(shard, player);
     if (is_new && player->referral == REFERRAL_NONE && shard->settings.motd[0] != '\0') {
         player_notify(player, "%s", shard->settings.motd);
     }
@@ -99,7 +101,7 @@ static void welcome(Shard *shard, Player *player, bool is_new) {
 /* False if their place is not here, in which case the connection has been ended. */
 static bool take_in(Shard *shard, Connection *connection, const Arrival *arrival, const Hello *hello) {
     const bool no_room = arrival->verdict == ARRIVAL_FULL || arrival->verdict == ARRIVAL_OVERLOADED;
-    if (no_room && routing_pass_on(&shard->routing, connection, hello)) {
+    if (no_room && routing_pass_on(shard, connection, hello)) {
         return false;
     }
     Error words;
@@ -107,7 +109,7 @@ static bool take_in(Shard *shard, Connection *connection, const Arrival *arrival
     case ARRIVAL_HERE:
         break;
     case ARRIVAL_ELSEWHERE:
-        transfer_connection(&shard->transfers, connection, arrival->worker);
+        transfer_to_worker(shard, connection, arrival->worker);
         return false;
     case ARRIVAL_FULL:
         error_format(&words, "The server is full: it takes %u players. Try again later.", shard->settings.max_players);
@@ -159,22 +161,16 @@ static void greet(Shard *shard, const ListenerEvent *event) {
     player->has_stamp = false;
     event->connection->owner = player;
     log_debug(shard->log, "%s connected from %s", player->avatar.name, address_format(event->connection->address).text);
-    player_data_note_address(&shard->player_data, player);
-    if (!arrival.first || !routing_take_arrival(&shard->routing, player)) {
+    player_data_note_address(shard, player);
+    if (!arrival.first || !routing_take_arrival(shard, player)) {
         welcome(shard, player, arrival.first);
     } else if (player->connection == NULL) {
         roster_remove(&shard->roster, player);
     }
 }
 
-static CommandTargets command_targets(Shard *shard) {
-    return (CommandTargets){&shard->access,     &shard->queries,     &shard->transfers, &shard->rooms,
-                            &shard->challenges, &shard->player_data, &shard->routing};
-}
-
 static void hear(Shard *shard, Player *player, Bytes payload) {
-    const CommandTargets targets = command_targets(shard);
-    switch (command_handle(&targets, player, payload)) {
+    switch (command_handle(shard, player, payload)) {
     case COMMAND_DONE:
         return;
     case COMMAND_SENT_ON:
@@ -195,10 +191,9 @@ static void hear(Shard *shard, Player *player, Bytes payload) {
 }
 
 static void hear_directory(Shard *shard) {
-    for (Routed routed; routing_next(&shard->routing, &routed);) {
+    for (Routed routed; routing_next(shard, &routed);) {
         if (routed.has_join) {
-            const CommandTargets targets = command_targets(shard);
-            command_serve_join(&targets, routed.player, &routed.join);
+            command_serve_join(shard, routed.player, &routed.join);
         } else {
             welcome(shard, routed.player, true);
         }
@@ -208,29 +203,39 @@ static void hear_directory(Shard *shard) {
     }
 }
 
+/* `player` is NULL if they have gone. */
+static void hear_reply(Shard *shard, Player *player, const StoreReply *reply) {
+    const RequestKind kind = reply->kind;
+    if (kind == REQUEST_SAVE_RUN) {
+        saving_deliver(&shard->saver, player, reply);
+    } else if (kind == REQUEST_SAVE_RACE) {
+        for (size_t i = 0; i < reply->race.count; i++) {
+            const RaceEffect *effect = &reply->race.people[i];
+            saving_deliver_race(roster_find(&shard->roster, &effect->key), reply->ticket, effect);
+        }
+    } else if (kind == REQUEST_CHALLENGERS) {
+        challenges_hear_challengers(shard, &reply->challengers);
+    } else if (player == NULL) {
+        return;
+    } else if (kind == REQUEST_RENAME) {
+        saving_deliver_awards(player, &reply->awards);
+    } else if (kind == REQUEST_CHALLENGE || kind == REQUEST_OWN_CHALLENGES || kind == REQUEST_SHARE) {
+        challenges_answer(shard, player, reply);
+    } else if (kind == REQUEST_REPORT || kind == REQUEST_EXPORT || kind == REQUEST_REMOVE_PLAYER) {
+        player_data_answer(shard, player, reply);
+    } else {
+        queries_answer(player, reply);
+    }
+}
+
 static void hear_store(Shard *shard) {
     for (StoreReply reply; queue_pop(shard->saver.replies, &reply); store_reply_free(&reply)) {
-        Player *player = roster_find(&shard->roster, &reply.player);
-        if (reply.kind == REQUEST_SAVE_RUN) {
-            saving_deliver(&shard->saver, player, &reply);
-        } else if (reply.kind == REQUEST_SAVE_RACE) {
-            for (size_t i = 0; i < reply.race.count; i++) {
-                const RaceEffect *effect = &reply.race.people[i];
-                saving_deliver_race(roster_find(&shard->roster, &effect->key), reply.ticket, effect);
-            }
-        } else if (reply.kind == REQUEST_RENAME) {
-            saving_deliver_awards(player, &reply.awards);
-        } else if (!player_data_hear_store(&shard->player_data, player, &reply) &&
-                   !challenges_hear_store(&shard->challenges, player, &reply) && player != NULL) {
-            queries_answer(player, &reply);
-        }
+        hear_reply(shard, roster_find(&shard->roster, &reply.player), &reply);
     }
     if (shard->saver.store.health->condition != STORE_WELL && shard->time.now >= shard->next_delay_notice) {
         shard->next_delay_notice = shard->time.now + SECONDS(1);
-        for (size_t i = 0; i < shard->roster.players.capacity; i++) {
-            if (shard->roster.players.slots[i].value != NULL) {
-                saving_tell_of_delay(&shard->saver, shard->roster.players.slots[i].value);
-            }
+        for (RosterCursor at = {0}; roster_next(&shard->roster, &at);) {
+            saving_tell_of_delay(&shard->saver, at.player);
         }
     }
 }
@@ -242,7 +247,8 @@ void shard_update(Shard *shard, Micros now, int64_t unix_seconds) {
                     (double)(now - shard->time.now) / SECONDS(1));
     }
     shard->time = (ShardTime){now, now * TICKS_PER_SECOND / SECONDS(1), unix_seconds};
-    shard->access.sends_on = evacuation_is_on(&shard->rooms);
+    shard->evacuating = evacuation_is_on(shard);
+    shard->access.closed = shard->rooms.context.draining && !shard->evacuating;
 
     /* Input is read before any timeline is stepped, so a late tick on this side costs no one a flap. */
     listener_begin(shard->messenger.listener, now);
@@ -257,7 +263,7 @@ void shard_update(Shard *shard, Micros now, int64_t unix_seconds) {
     }
     hear_store(shard);
     hear_directory(shard);
-    challenges_update(&shard->challenges);
+    challenges_update(shard);
     roster_remove_away_since(&shard->roster, now - SECONDS(shard->settings.seat_seconds));
     if (now >= shard->next_address_check) {
         shard->next_address_check = now + shared_address_check(&shard->roster, shard->log);
@@ -268,11 +274,11 @@ void shard_update(Shard *shard, Micros now, int64_t unix_seconds) {
         shard->next_presence = now + SECONDS(1);
         presence_publish(&shard->rooms);
     }
-    if (shard->access.sends_on) {
-        evacuation_update(&shard->routing);
+    if (shard->evacuating) {
+        evacuation_update(shard);
     }
     shard_directory_report(shard->directory, shard->worker, seated, shard->overload.level == OVERLOAD_REFUSING, now);
-    routing_update(&shard->routing);
+    routing_update(shard);
     listener_flush(shard->messenger.listener);
 }
 

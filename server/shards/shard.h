@@ -2,10 +2,7 @@
  * and never blocks. */
 #pragma once
 
-#include "server/shards/challenges.h"
-#include "server/shards/commands.h"
-#include "server/shards/overload.h"
-#include "server/shards/roster.h"
+#include "server/shards/shard_state.h"
 
 typedef struct {
     GameSettings settings;
@@ -20,35 +17,6 @@ typedef struct {
     StoreQueues store;
     Queue *replies; /* of StoreReply */
 } ShardDef;
-
-/* The parts point at each other, so a shard never moves. */
-typedef struct {
-    GameSettings settings;
-    PageAddress page;
-    ShardTime time;
-    Counters counters;
-    KeyPair keys;
-    Log *log;
-    ShardDirectory *directory;
-    WorkerId worker;
-
-    Messenger messenger;
-    AccessControl access;
-    Queries queries;
-    Saver saver;
-    Transfers transfers;
-    Roster roster;
-    RoomList rooms;
-    Routing routing;
-    Challenges challenges;
-    PlayerData player_data;
-    Overload overload;
-
-    Micros next_delay_notice;
-    Micros next_port_warning;
-    Micros next_address_check;
-    Micros next_presence;
-} Shard;
 
 /* How many players one shard holds. */
 uint32_t shard_capacity(const GameSettings *settings);

@@ -1,7 +1,5 @@
 #include "server/shards/shared_address.h"
 
-#include <stdlib.h>
-
 #define CHECK_INTERVAL SECONDS(60)
 #define WARNING_INTERVAL SECONDS(3600)
 
@@ -14,18 +12,17 @@ Micros shared_address_check(const Roster *roster, Log *log) {
     if (count < CROWD) {
         return 0;
     }
-    Player **players = roster_list(roster);
     /* Boyer and Moore's vote: only an address that most have can be left standing. */
     Ip ip = IP_ANY;
-    for (size_t i = 0, lead = 0; i < count; i++) {
-        ip = lead == 0 ? players[i]->ip : ip;
-        lead = ip_equal(players[i]->ip, ip) ? lead + 1 : lead - 1;
+    size_t lead = 0;
+    for (RosterCursor at = {0}; roster_next(roster, &at);) {
+        ip = lead == 0 ? at.player->ip : ip;
+        lead = ip_equal(at.player->ip, ip) ? lead + 1 : lead - 1;
     }
     size_t sharing = 0;
-    for (size_t i = 0; i < count; i++) {
-        sharing += ip_equal(players[i]->ip, ip) ? 1 : 0;
+    for (RosterCursor at = {0}; roster_next(roster, &at);) {
+        sharing += ip_equal(at.player->ip, ip) ? 1 : 0;
     }
-    free((void *)players);
     if (sharing < CROWD || 2 * sharing <= count || !ip_is_private(ip)) {
         return CHECK_INTERVAL;
     }

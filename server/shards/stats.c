@@ -2,10 +2,9 @@
 
 static void add_round_trips(const Shard *shard, ShardStats *stats) {
     Micros sum = stats->mean_round_trip * stats->connected;
-    for (size_t i = 0; i < shard->roster.players.capacity; i++) {
-        const Player *player = shard->roster.players.slots[i].value;
-        if (player != NULL && player->connection != NULL) {
-            const Micros round_trip = listener_round_trip(shard->messenger.listener, player->connection);
+    for (RosterCursor at = {0}; roster_next(&shard->roster, &at);) {
+        if (at.player->connection != NULL) {
+            const Micros round_trip = listener_round_trip(shard->messenger.listener, at.player->connection);
             sum += round_trip;
             stats->worst_round_trip = round_trip > stats->worst_round_trip ? round_trip : stats->worst_round_trip;
             stats->connected++;
@@ -17,7 +16,7 @@ static void add_round_trips(const Shard *shard, ShardStats *stats) {
 void shard_add_stats(const Shard *shard, ShardStats *stats) {
     stats->worker_players[stats->workers++] = (uint32_t)shard->roster.players.count;
     stats->players += (uint32_t)shard->roster.players.count;
-    stats->draining = stats->draining || shard->access.draining;
+    stats->draining = stats->draining || shard->rooms.context.draining;
     stats->rooms += shard->rooms.count;
     stats->overload_level =
         shard->overload.level > stats->overload_level ? shard->overload.level : stats->overload_level;

@@ -3,59 +3,52 @@
 #include "common/sim/mode.h"
 #include "server/rooms/tickets.h"
 
-static void redirect(const Transfers *transfers, Connection *connection, Redirect where) {
-    Message message;
-    message_init(&message, MESSAGE_REDIRECT);
-    message.redirect = where;
-    messenger_send(transfers->messenger, connection, &message);
-    listener_close(transfers->messenger->listener, connection);
-    transfers->messenger->counters->counts[COUNT_TRANSFERS]++;
+static void redirect(Shard *shard, Connection *connection, Redirect where) {
+    messenger_send(&shard->messenger, connection, &(Message){.type = MESSAGE_REDIRECT, .redirect = where});
+    listener_close(shard->messenger.listener, connection);
+    shard->counters.counts[COUNT_TRANSFERS]++;
 }
 
-void transfer_connection(const Transfers *transfers, Connection *connection, WorkerId there) {
+void transfer_to_worker(Shard *shard, Connection *connection, WorkerId there) {
     /* As a step from this port, which holds behind a router that maps the whole range to other numbers. */
-    redirect(transfers, connection,
-             (Redirect){.step = (uint16_t)(shard_directory_port(transfers->directory, there) -
-                                           shard_directory_port(transfers->directory, transfers->worker))});
+    redirect(shard, connection,
+             (Redirect){.step = (uint16_t)(shard_directory_port(shard->directory, there) -
+                                           shard_directory_port(shard->directory, shard->worker))});
 }
 
-void transfer_to_node(const Transfers *transfers, Connection *connection, const NodeAddress *there, Referral referral) {
-    redirect(transfers, connection, (Redirect){.node = *there, .referral = referral});
+void transfer_to_node(Shard *shard, Connection *connection, const NodeAddress *there, Referral referral) {
+    redirect(shard, connection, (Redirect){.node = *there, .referral = referral});
 }
 
-static WorkerId worker_for(const Transfers *transfers, const Player *player, const Join *join,
-                           const RoomContext *context) {
-    ShardDirectory *directory = transfers->directory;
+static WorkerId worker_for(const Shard *shard, const Player *player, const Join *join) {
+    ShardDirectory *directory = shard->directory;
     if (join->kind == JOIN_BY_CODE) {
         /* Being sent on would tell a guesser who is past the limit that the guess was right. */
-        const bool may_guess =
-            limiter_allows(shard_directory_limiter(directory), player->ip, LIMIT_WRONG_CODE, context->time->now);
-        const bool to_reopen = !player->was_sent && ticket_is_good(context, player, join);
-        return may_guess ? shard_directory_for_code(directory, transfers->worker, join->code, to_reopen)
-                         : transfers->worker;
+        const bool may_guess = limiter_allows(shard->limiter, player->ip, LIMIT_WRONG_CODE, shard->time.now);
+        const bool to_reopen = !player->was_sent && ticket_is_good(&shard->rooms.context, player, join);
+        return may_guess ? shard_directory_for_code(directory, shard->worker, join->code, to_reopen) : shard->worker;
     }
     /* Any worker will do for the rest, so nobody is sent on twice, or while the store has a run of theirs. */
     if (player->was_sent || player->runs_waiting > 0) {
-        return transfers->worker;
+        return shard->worker;
     }
     if (join->kind == JOIN_NEW_ROOM) {
-        return shard_directory_for_new_room(directory, transfers->worker);
+        return shard_directory_for_new_room(directory, shard->worker);
     }
     return join->kind == JOIN_QUICK && !mode_get(join->settings.mode)->alone
-               ? shard_directory_for_quick_play(directory, transfers->worker, join->settings)
-               : transfers->worker;
+               ? shard_directory_for_quick_play(directory, shard->worker, join->settings)
+               : shard->worker;
 }
 
-bool transfer_for_join(const Transfers *transfers, Player *player, const Join *join, const RoomContext *context) {
-    const WorkerId there = worker_for(transfers, player, join, context);
+bool transfer_for_join(Shard *shard, Player *player, const Join *join) {
+    const WorkerId there = worker_for(shard, player, join);
     player->was_sent = false;
-    if (there == transfers->worker) {
+    if (there == shard->worker) {
         return false;
     }
-    const bool may_reserve =
-        limiter_has_room(shard_directory_limiter(transfers->directory), player->ip, QUOTA_RESERVATION);
-    if (may_reserve && shard_directory_send(transfers->directory, &player->key, there, context->time->now)) {
-        transfer_connection(transfers, player->connection, there);
+    const bool may_reserve = limiter_has_room(shard->limiter, player->ip, QUOTA_RESERVATION);
+    if (may_reserve && shard_directory_send(shard->directory, &player->key, there, shard->time.now)) {
+        transfer_to_worker(shard, player->connection, there);
         player->connection = NULL;
         return true;
     }
