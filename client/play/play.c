@@ -72,15 +72,19 @@ static void publish_status(Play *play) {
     }
     if (state->status != play->uplink.status) {
         state->status = play->uplink.status;
-        const bool well = state->status == PLAY_CONNECTING || state->status == PLAY_ONLINE;
-        text_copy(state->problem, sizeof state->problem, well ? "" : play->uplink.problem.text);
         events_add(&play->events, PLAY_EVENT_STATUS);
     }
+    const bool well = state->status == PLAY_CONNECTING || state->status == PLAY_ONLINE;
+    text_copy(state->problem, sizeof state->problem, well ? "" : play->uplink.problem.text);
 }
 
 void play_trust_server(Play *play) {
     uplink_trust_offered_key(&play->uplink);
     publish_status(play);
+}
+
+void play_set_background(Play *play, bool background) {
+    play->uplink.hello.background = background && !play->state.in_room && !play->state.joining;
 }
 
 static void hear_presence(PlayState *state, const Presence *presence) {
@@ -252,6 +256,7 @@ bool play_next_event(Play *play, PlayEvent *event) {
 
 static void join(Play *play, Join request) {
     send_last_input(play);
+    play->uplink.node_dials = 0;
     room_client_join(&play->room, request);
 }
 

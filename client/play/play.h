@@ -45,6 +45,10 @@ bool play_next_event(Play *play, PlayEvent *event);
 /* Accepts a server's changed key and connects again. */
 void play_trust_server(Play *play);
 
+/* In the background it never takes the place of another connection with its key, but fails with REFUSAL_REPLACED.
+ * Getting a seat ends that. */
+void play_set_background(Play *play, bool background);
+
 /* Each of these leaves the present room, and ends in PLAY_EVENT_JOINED or PLAY_EVENT_REFUSED. They may be called
  * while still connecting. Quick play readies the player by itself, and is also how to race again in a public room. */
 void play_quick(Play *play, RoomSettings settings);

@@ -136,9 +136,11 @@ void room_client_hear_welcome(RoomClient *room, const Welcome *welcome) {
 
 void room_client_hear_refusal(RoomClient *room, const Refusal *refusal) {
     if (refusal->request == MESSAGE_HELLO) {
-        room->state->dismissal = refusal->reason;
-        /* The uplink has the words. A join that is asked for now is sent after the next welcome. */
-        if (refusal->reason != REFUSAL_SHUTTING_DOWN || !replace_lost_room(room)) {
+        /* The uplink has the words. If it tries again, a join that is asked for now is sent after the next welcome. */
+        if (room->uplink->status == PLAY_FAILED) {
+            room->state->dismissal = refusal->reason;
+            leave_locally(room);
+        } else if (refusal->reason == REFUSAL_SHUTTING_DOWN && !replace_lost_room(room)) {
             leave_locally(room);
         }
         return;
@@ -187,6 +189,7 @@ void room_client_hear_room(RoomClient *room, const RoomUpdate *update) {
     if (state->joining) {
         state->joining = false;
         state->in_room = true;
+        room->uplink->hello.background = false;
         events_add(room->events, PLAY_EVENT_JOINED);
         /* In quick play the server marks the player ready, and an old mark must not undo that after a reconnection. */
         room->ready_race = state->room.next_race - 1;

@@ -60,8 +60,20 @@ static bool is_of_use(const PlayState *play) {
 
 bool session_connect(Session *session, bool hosted, Error *error) {
     const Plays *plays = &session->plays;
-    return (plays->online != NULL && plays->online_is_hosted == hosted && is_of_use(play_state(plays->online))) ||
-           connect_to(session, hosted, error);
+    if (plays->online == NULL || plays->online_is_hosted != hosted || !is_of_use(play_state(plays->online))) {
+        return connect_to(session, hosted, error);
+    }
+    play_set_background(plays->online, false);
+    return true;
+}
+
+void session_connect_in_background(Session *session) {
+    if (session->plays.online == NULL && session_knows_server(session)) {
+        connect_to(session, false, &(Error){""}); /* what is wrong is told to those who ask for a race */
+    }
+    if (session->plays.online != NULL) {
+        play_set_background(session->plays.online, true);
+    }
 }
 
 bool session_show_online(Session *session, bool hosted) {
@@ -85,9 +97,7 @@ void session_enter_menu(Session *session) {
     const Preferences *preferences = &session->user->preferences;
     session->goal.start = START_MENU;
     session->goal.settings = (RoomSettings){.mode = preferences->mode, .rules = preferences->rules};
-    if (session->plays.online == NULL && session_knows_server(session)) {
-        connect_to(session, false, &(Error){""}); /* what is wrong is told to those who ask for a race */
-    }
+    session_connect_in_background(session);
 }
 
 void session_choose_race(Session *session, ModeId mode, RulesId rules) {

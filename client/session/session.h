@@ -67,14 +67,16 @@ void session_open_screen(Session *session, ScreenId id);
 /* Makes sure of an online Play to the known server or to the hosted one, without putting it on show. */
 bool session_connect(Session *session, bool hosted, Error *error);
 
+/* The same for the menu, to learn who is online. It leaves alone another device that is connected with this key. */
+void session_connect_in_background(Session *session);
+
 /* These put a Play on show, making it if need be. If they cannot, the player is told. */
 void session_show(Session *session, Play *play);
 bool session_show_online(Session *session, bool hosted);
 void session_show_solo(Session *session);
 void session_disconnect(Session *session);
 
-/* Forgets the last goal, for the mode and rules that the player has chosen. Connects to the known server, out of
- * sight, to learn who is online. */
+/* Forgets the last goal, for the mode and rules that the player has chosen, and connects in the background. */
 void session_enter_menu(Session *session);
 
 /* What the menu offers from now on, also at the next launch. */

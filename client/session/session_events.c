@@ -8,6 +8,7 @@
 #define EMOTE_TIME SECONDS(3)
 #define RESTART_NOTICE_TIME SECONDS(2)
 #define LAST_CALL SECONDS(5)
+#define BACKGROUND_RETRY SECONDS(10)
 
 static void hear_race(SessionEvents *events) {
     Session *session = events->session;
@@ -199,6 +200,16 @@ static void watch_waiting_room(SessionEvents *events) {
     }
 }
 
+/* The other connection with this key may end, or be only what a crash or a reload has left. */
+static void retry_in_background(Session *session) {
+    if (play_state(session->plays.online)->dismissal == REFUSAL_REPLACED &&
+        navigator_top(session->navigator) == SCREEN_MENU &&
+        session->now - session->plays.online_since > BACKGROUND_RETRY) {
+        session_disconnect(session);
+        session_connect_in_background(session);
+    }
+}
+
 static void update_solo(SessionEvents *events) {
     Session *session = events->session;
     Plays *plays = &session->plays;
@@ -273,6 +284,7 @@ void session_events_update(SessionEvents *events, Micros now, int64_t unix_secon
         drain(events, plays->online);
         room_notices_update(&events->room.notices, play_state(plays->online), session->notice);
         watch_waiting_room(events);
+        retry_in_background(session);
     }
     if (plays->solo != NULL) {
         update_solo(events);

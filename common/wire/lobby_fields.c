@@ -43,6 +43,7 @@ static void stream_series(Stream *stream, SeriesInfo *series) {
 void stream_hello(Stream *stream, Hello *hello) {
     stream_avatar(stream, &hello->avatar);
     STREAM_FLAG(stream, hello->automatic);
+    STREAM_FLAG(stream, hello->background);
     STREAM_TEXT(stream, hello->password);
     STREAM_ENUM(stream, hello->referral, REFERRAL_COUNT);
     if (stream_flag(stream, hello->lost_node != 0)) {

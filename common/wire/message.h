@@ -86,6 +86,7 @@ typedef enum {
 typedef struct {
     Avatar avatar;
     bool automatic;
+    bool background; /* it is refused if its key has a connection, instead of replacing that */
     char password[PASSWORD_CAPACITY];
     Referral referral;      /* from the Redirect that led here */
     NodeInstance lost_node; /* one that has just failed to answer, or 0 */

@@ -143,6 +143,12 @@ static void greet(Shard *shard, const ListenerEvent *event) {
         messenger_dismiss(&shard->messenger, event->connection, reason, error.text);
         return;
     }
+    const Player *known = roster_find(&shard->roster, &event->key);
+    if (message.hello.background && known != NULL && known->connection != NULL) {
+        messenger_dismiss(&shard->messenger, event->connection, REFUSAL_REPLACED,
+                          "You are connected to this server from somewhere else.");
+        return;
+    }
     const Arrival arrival = shard_directory_arrive(shard->directory, shard->worker, &event->key, ip,
                                                    shard->settings.max_players, shard->time.now);
     if (!take_in(shard, event->connection, &arrival, &message.hello)) {

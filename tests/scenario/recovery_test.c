@@ -251,6 +251,20 @@ TEST(the_same_key_from_elsewhere_takes_the_seat_and_the_first_stays_out) {
     assert_no_twin(world, (Pair){second, pair.witness});
 }
 
+TEST(a_background_connection_that_is_wanted_before_its_refusal_comes_still_takes_the_seat) {
+    World *world = *state;
+    const Pair pair = fly_pair(world, with_round_trip(20));
+    Client *second = world_add(world, (ClientDef){.faults = faults_symmetric(MILLISECONDS(200), 0, 0)});
+    client_quit(second);
+    second->def.identity = pair.subject->def.identity;
+    client_start(world, second);
+    play_set_background(second->play, true);
+    RUN_UNTIL(world, 3, world_stats(world).counters.refusals[REFUSAL_REPLACED] > 0);
+    assert_int_equal(pair.subject->state->status, PLAY_ONLINE);
+    play_set_background(second->play, false);
+    RUN_UNTIL(world, 3, second->state->in_room);
+}
+
 TEST(a_server_that_stops_says_so_and_keeps_the_runs_so_far) {
     World *world = *state;
     const Pair pair = fly_pair(world, with_round_trip(20));
@@ -330,6 +344,7 @@ RUN_TESTS(WORLD_CASE(a_stall_within_the_grace_changes_nothing),
           WORLD_CASE(a_game_that_comes_back_on_the_port_that_it_vanished_from_is_not_kept_waiting),
           WORLD_CASE(a_seat_is_given_up_after_a_minute_away),
           WORLD_CASE(the_same_key_from_elsewhere_takes_the_seat_and_the_first_stays_out),
+          WORLD_CASE(a_background_connection_that_is_wanted_before_its_refusal_comes_still_takes_the_seat),
           WORLD_CASE(a_server_that_stops_says_so_and_keeps_the_runs_so_far),
           WORLD_CASE(after_a_crash_of_the_server_the_client_backs_off_and_comes_back),
           WORLD_CASE(a_server_that_never_returns_is_given_up_on),

@@ -1,4 +1,6 @@
 /* Which node of a fleet a player ends up on, and how they get away from one that goes. */
+#include <string.h>
+
 #include "tests/scenario/fleet_world.h"
 
 #define SPRINT CLASSIC(MODE_SPRINT)
@@ -217,6 +219,34 @@ TEST(they_do_so_even_if_the_service_dies_with_it) {
     survive_a_nodes_death(*state, false);
 }
 
+/* The host's node dies while the only other one turns newcomers away, and starts again a while later. */
+static void outwait_refusals(FleetWorld *fleet, bool drains) {
+    fleet->nodes[1].settings.game.max_players = 1;
+    World *world = start(fleet, 2);
+    Client *host = NULL;
+    gather(fleet, &host, 1, SPRINT);
+    const RoomCode code = host->state->room.code;
+    REQUIRE(node_of(fleet, host) == &fleet->nodes[0]);
+    if (drains) {
+        drain(&fleet->nodes[1]);
+    } else {
+        arrive(fleet, 1);
+    }
+    machine_kill(&fleet->nodes[0]);
+    RUN_UNTIL(world, 20, strstr(host->state->problem, drains ? "about to stop" : "is full") != NULL);
+    machine_start(fleet, &fleet->nodes[0]);
+    RUN_UNTIL(world, 30, host->events[PLAY_EVENT_JOINED] == 2);
+    assert_string_equal(host->state->room.code.text, code.text);
+}
+
+TEST(a_player_who_is_refused_by_a_draining_node_reopens_the_room_on_another) {
+    outwait_refusals(*state, true);
+}
+
+TEST(so_does_one_who_is_refused_by_a_full_node) {
+    outwait_refusals(*state, false);
+}
+
 TEST(a_draining_node_finishes_its_races_and_hands_everyone_on) {
     FleetWorld *fleet = *state;
     World *world = start(fleet, 3);
@@ -419,6 +449,8 @@ RUN_TESTS(FLEET_CASE(a_code_leads_to_its_room_from_any_node_and_any_worker),
           FLEET_CASE(new_rooms_go_to_nodes_with_room_to_spare_and_a_full_node_passes_players_on),
           FLEET_CASE(the_players_of_a_node_that_dies_race_elsewhere_within_15_seconds),
           FLEET_CASE(they_do_so_even_if_the_service_dies_with_it),
+          FLEET_CASE(a_player_who_is_refused_by_a_draining_node_reopens_the_room_on_another),
+          FLEET_CASE(so_does_one_who_is_refused_by_a_full_node),
           FLEET_CASE(a_draining_node_finishes_its_races_and_hands_everyone_on),
           FLEET_CASE(a_series_keeps_its_points_and_teams_when_its_room_is_moved),
           FLEET_CASE(a_room_keeps_its_code_while_every_node_is_replaced_in_turn),

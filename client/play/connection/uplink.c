@@ -19,8 +19,9 @@
 
 enum {
     MAX_BACK_OFF_DOUBLINGS = 4,
-    MAX_REDIRECTS = 8, /* for one room that was asked for */
-    MAX_DEAD_ENDS = 2, /* of those, to where nothing answers */
+    MAX_REDIRECTS = 8,    /* for one room that was asked for */
+    MAX_DEAD_ENDS = 2,    /* of those, to where nothing answers */
+    MAX_NODE_DIALS = 100, /* so that a server cannot keep its players knocking at a bystander */
     GOODBYES = 3,
 };
 
@@ -150,6 +151,20 @@ static void abandon_spare(Uplink *uplink) {
     uplink->attempts++;
 }
 
+/* In a fleet, it has lost a node and is trying the others. */
+static bool is_failing_over(const Uplink *uplink) {
+    return uplink->route.in_fleet && (uplink->status == PLAY_RECONNECTING || uplink->route.failures > 0);
+}
+
+static void take_refusal(Uplink *uplink, const char *words, bool tries_again) {
+    error_format(&uplink->problem, "%s%s", words, tries_again ? " Trying to reach it again..." : "");
+    if (tries_again) {
+        abandon_spare(uplink);
+    } else {
+        stop(uplink, PLAY_FAILED);
+    }
+}
+
 /* For when nothing has answered the knock. True, with the reason in `problem`, if there is no use in trying again. */
 static bool is_dead_end(Uplink *uplink, bool sent_on) {
     const Route *route = &uplink->route;
@@ -206,8 +221,7 @@ static void drive_spare(Uplink *uplink) {
     } else if (state == DIALER_GREETED && !is_stranger) {
         promote_spare(uplink);
     } else if (state == DIALER_REFUSED && uplink->status != PLAY_ONLINE) {
-        error_format(&uplink->problem, "%s", dialer_words(uplink->spare));
-        stop(uplink, PLAY_FAILED);
+        take_refusal(uplink, dialer_words(uplink->spare), is_failing_over(uplink));
     } else if (unanswered && is_dead_end(uplink, sent_on)) {
         stop(uplink, PLAY_FAILED);
     } else if (unanswered || is_stranger || state == DIALER_REFUSED || state == DIALER_CLOSED || age > ATTEMPT_TIME) {
@@ -248,18 +262,31 @@ static void hear_echo(Uplink *uplink, const Echo *echo) {
     }
 }
 
-static void hear_dismissal(Uplink *uplink, const Refusal *refusal) {
-    if (refusal->reason == REFUSAL_SHUTTING_DOWN ||
-        (refusal->reason == REFUSAL_DRAINING && (uplink->status == PLAY_RECONNECTING || uplink->route.in_fleet))) {
-        go_offline(uplink, "");
-        error_format(&uplink->problem, "%s Trying to reach it again...", refusal->text);
-        retire(uplink, &uplink->active);
-        uplink->route.looked_back = true; /* it has said that it is going */
-        abandon_spare(uplink);
-    } else {
-        error_format(&uplink->problem, "%s", refusal->text);
-        stop(uplink, PLAY_FAILED);
+/* Whether another try, or another node, may get what this one was refused. */
+static bool is_passing(const Uplink *uplink, RefusalReason reason) {
+    switch (reason) {
+    case REFUSAL_SHUTTING_DOWN:
+        return true;
+    case REFUSAL_DRAINING:
+        return uplink->status == PLAY_RECONNECTING || uplink->route.in_fleet;
+    case REFUSAL_SERVER_FULL:
+    case REFUSAL_OVERLOADED:
+        return is_failing_over(uplink);
+    case REFUSAL_REPLACED: /* the hello was sent in the background, and the connection has been wanted since */
+        return !uplink->welcomed && !uplink->hello.background;
+    default:
+        return false;
     }
+}
+
+static void hear_dismissal(Uplink *uplink, const Refusal *refusal) {
+    const bool passing = is_passing(uplink, refusal->reason);
+    if (passing) {
+        go_offline(uplink, "");
+        retire(uplink, &uplink->active);
+        uplink->route.looked_back = true; /* a refusal shows that this machine's line works */
+    }
+    take_refusal(uplink, refusal->text, passing);
 }
 
 /* The status stays as it is: to the player this is only a join that takes a little longer. */
@@ -366,6 +393,12 @@ static void dial(Uplink *uplink) {
         stop(uplink, PLAY_FAILED);
     }
     if (lookup != LOOKUP_FOUND) {
+        return;
+    }
+    const Destination *next = &uplink->route.next;
+    if (route_is_to_node(next) && next->worker.port == 0 && ++uplink->node_dials > MAX_NODE_DIALS) {
+        error_format(&uplink->problem, "Gave up after %d tries at addresses that the server named.", MAX_NODE_DIALS);
+        stop(uplink, PLAY_FAILED);
         return;
     }
     const Entropy entropy = entropy_split(&uplink->entropy);

@@ -31,6 +31,7 @@ typedef struct {
     bool moving; /* sent on, and not yet welcomed */
     uint32_t redirects;
     uint32_t dead_ends;
+    uint32_t node_dials; /* at addresses that the server named; the owner clears it when the player asks for a room */
     KeyTrust trust;
     bool key_is_new;       /* `trust` has changed; for the owner to clear */
     PublicKey offered_key; /* under PLAY_KEY_CHANGED */

@@ -105,6 +105,7 @@ static void echo(Dice *dice, Echo *out) {
 static void hello(Dice *dice, Hello *out) {
     avatar(dice, &out->avatar);
     PICK(out->automatic, 1);
+    PICK(out->background, 1);
     text(dice, out->password, sizeof out->password);
     PICK(out->referral, REFERRAL_COUNT - 1);
     out->lost_node = pick(dice, 1) != 0 ? random_next(&dice->random) : 0;
