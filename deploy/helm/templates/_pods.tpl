@@ -1,3 +1,27 @@
+{{/* The start of a part's StatefulSet, given as (list $ PART). Its spec goes on from here. */}}
+{{- define "flaprace.statefulSet" -}}
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {{- include "flaprace.metadata" . | nindent 2 }}
+spec:
+  serviceName: {{ include "flaprace.name" (first .) }}-{{ last . }}
+  # Pods start together, and none that is not ready holds up the upgrade that mends it. They are still replaced in turn.
+  podManagementPolicy: Parallel
+  selector:
+    matchLabels: {{- include "flaprace.labels" . | nindent 6 }}
+{{- end }}
+
+{{/* Likewise for the Service that names each of its pods inside the cluster. */}}
+{{- define "flaprace.headlessService" -}}
+apiVersion: v1
+kind: Service
+metadata: {{- include "flaprace.metadata" . | nindent 2 }}
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector: {{- include "flaprace.labels" . | nindent 4 }}
+{{- end }}
+
 {{/* What every pod's spec has, given as (list $ PART). It suits the Pod Security level "restricted". */}}
 {{- define "flaprace.pod" -}}
 {{- $values := (first .).Values }}

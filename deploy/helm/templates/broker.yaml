@@ -24,16 +24,9 @@ data:
     }
     {{- end }}
 ---
-apiVersion: apps/v1
-kind: StatefulSet
-metadata: {{- include "flaprace.metadata" $part | nindent 2 }}
-spec:
+{{ include "flaprace.statefulSet" $part }}
   replicas: {{ $broker.replicas }}
-  serviceName: {{ include "flaprace.name" . }}-broker
-  podManagementPolicy: Parallel
   minReadySeconds: 10
-  selector:
-    matchLabels: {{- include "flaprace.labels" $part | nindent 6 }}
   template:
     metadata:
       labels: {{- include "flaprace.labels" $part | nindent 8 }}
@@ -61,13 +54,7 @@ spec:
       volumes:
         - {name: config, configMap: {name: {{ include "flaprace.name" . }}-broker}}
 ---
-apiVersion: v1
-kind: Service
-metadata: {{- include "flaprace.metadata" $part | nindent 2 }}
-spec:
-  clusterIP: None
-  publishNotReadyAddresses: true
-  selector: {{- include "flaprace.labels" $part | nindent 4 }}
+{{ include "flaprace.headlessService" $part }}
   ports:
     - {name: clients, port: 4222, targetPort: clients}
     - {name: routes, port: 6222, targetPort: routes}

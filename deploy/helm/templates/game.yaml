@@ -3,17 +3,9 @@
 {{- $port := int .Values.port }}
 {{- $onHost := eq $game.access "hostPort" }}
 {{- $address := printf "%s:%d" (ternary $game.machineAddress (printf "$(POD_NAME).%s" .Values.host) $onHost) $port }}
-apiVersion: apps/v1
-kind: StatefulSet
-metadata: {{- include "flaprace.metadata" $part | nindent 2 }}
-spec:
+{{ include "flaprace.statefulSet" $part }}
   replicas: {{ $game.replicas }}
-  serviceName: {{ include "flaprace.name" . }}-game
-  # They start together. An upgrade still replaces one at a time.
-  podManagementPolicy: Parallel
   minReadySeconds: 10
-  selector:
-    matchLabels: {{- include "flaprace.labels" $part | nindent 6 }}
   template:
     metadata: {{- include "flaprace.serverMetadata" $part | nindent 6 }}
     spec:
@@ -59,14 +51,7 @@ spec:
       volumes: {{- include "flaprace.serverVolumes" . | nindent 8 }}
   volumeClaimTemplates: {{- include "flaprace.claim" $game.storage | nindent 4 }}
 ---
-# Names each node inside the cluster, for its health and metrics.
-apiVersion: v1
-kind: Service
-metadata: {{- include "flaprace.metadata" $part | nindent 2 }}
-spec:
-  clusterIP: None
-  publishNotReadyAddresses: true
-  selector: {{- include "flaprace.labels" $part | nindent 4 }}
+{{ include "flaprace.headlessService" $part }}
   ports:
     - {name: operator, port: 4758, targetPort: operator}
 ---

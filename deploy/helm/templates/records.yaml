@@ -1,15 +1,7 @@
 {{/* It has no disruption budget: with one pod, that could only stop its machine from ever being drained. */}}
 {{- $part := list . "records" }}
-apiVersion: apps/v1
-kind: StatefulSet
-metadata: {{- include "flaprace.metadata" $part | nindent 2 }}
-spec:
+{{ include "flaprace.statefulSet" $part }}
   replicas: 1
-  serviceName: {{ include "flaprace.name" . }}-records
-  # Or an upgrade would wait for a pod that is not ready, even the upgrade that mends it.
-  podManagementPolicy: Parallel
-  selector:
-    matchLabels: {{- include "flaprace.labels" $part | nindent 6 }}
   template:
     metadata: {{- include "flaprace.serverMetadata" $part | nindent 6 }}
     spec:
@@ -34,13 +26,7 @@ spec:
       volumes: {{- include "flaprace.serverVolumes" . | nindent 8 }}
   volumeClaimTemplates: {{- include "flaprace.claim" .Values.records.storage | nindent 4 }}
 ---
-apiVersion: v1
-kind: Service
-metadata: {{- include "flaprace.metadata" $part | nindent 2 }}
-spec:
-  clusterIP: None
-  publishNotReadyAddresses: true
-  selector: {{- include "flaprace.labels" $part | nindent 4 }}
+{{ include "flaprace.headlessService" $part }}
   ports:
     - {name: boards, port: 8080, targetPort: boards}
     - {name: operator, port: 4758, targetPort: operator}
