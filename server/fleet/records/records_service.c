@@ -91,7 +91,10 @@ static void take_queries(RecordsService *service, const FleetMessage *message) {
     Bytes rest = message->body;
     for (Bytes item; batch_next(&rest, &id, &item);) {
         StoreRequest query;
-        if (query_decode(item, &query) && service->open_queries < MAX_OPEN_QUERIES &&
+        if (!query_decode(item, &query)) {
+            continue;
+        }
+        if (service->open_queries < MAX_OPEN_QUERIES &&
             open_request(service, service->store.queries, &query, message->from, id) != NULL) {
             service->open_queries++;
         } else {
