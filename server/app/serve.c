@@ -21,6 +21,7 @@ enum {
 };
 
 typedef struct {
+    ServerSettings settings;
     Server *server;
     Broker *broker; /* these four are NULL unless it is part of a fleet */
     Member *member;
@@ -38,37 +39,32 @@ static bool is_refused(const Service *service, Error *reason) {
     return service->fleet != NULL && fleet_is_refused(service->fleet, reason);
 }
 
-static void publish_fleet(Service *service, const ShardStats *stats, Micros now) {
-    const FleetFigures figures = console_figures(service->console, now);
-    for (WebSide side = 0; side < SIDE_COUNT; side++) {
-        if (service->webs[side] != NULL) {
-            web_publish_fleet(service->webs[side], &figures);
-        }
-    }
-    if (figures.role == ROLE_GAME) {
-        NodeFigures *report = &service->report;
-        report->players = stats->players;
-        report->rooms = stats->rooms;
-        report->outbox = server_store(service->server).health->waiting;
-        report->races = stats->counters.counts[COUNT_RACES];
-        report->draining = stats->draining;
-        console_report(service->console, report);
-    }
+static void report_to_service(Service *service, const ShardStats *stats) {
+    NodeFigures *report = &service->report;
+    report->players = stats->players;
+    report->rooms = stats->rooms;
+    report->outbox = server_store(service->server).health->waiting;
+    report->races = stats->counters.counts[COUNT_RACES];
+    report->draining = stats->draining;
+    console_report(service->console, report);
+}
+
+static FleetFigures fleet_figures(const Service *service) {
+    return service->console != NULL ? console_figures(service->console, clock_now()) : (FleetFigures){0};
 }
 
 static bool publish_or_stop(void *context) {
     Service *service = context;
-    const Micros now = clock_now();
     const ShardStats stats = server_stats(service->server);
+    const FleetFigures fleet = fleet_figures(service);
     for (WebSide side = 0; side < SIDE_COUNT; side++) {
         if (service->webs[side] != NULL) {
-            web_publish(service->webs[side], &stats, now);
+            web_publish(service->webs[side], &stats, clock_now());
+            web_publish_fleet(service->webs[side], &fleet);
         }
     }
-    if (service->console != NULL) {
-        publish_fleet(service, &stats, now);
-    }
-    if (service->member != NULL && member_nodes(service->member) != NULL) {
+    if (service->settings.role == ROLE_GAME) {
+        report_to_service(service, &stats);
         gateway_follow_fleet(service->gateway, member_nodes(service->member));
     }
     return process_stop_requested() || admin_is_drained(service->admin) || is_refused(service, &(Error){""});
@@ -103,7 +99,9 @@ static FileShares share_open_files(const ServerSettings *settings, const Gateway
 }
 
 /* Several servers may share a machine, so only an address that was asked for has to be free. */
-static bool start_web(Service *service, WebSide side, const ServerSettings *settings, uint64_t open_files, Log *log) {
+static bool start_web(Service *service, WebSide side, uint64_t open_files) {
+    const ServerSettings *settings = &service->settings;
+    Log *log = service->log;
     const bool is_public = side == SIDE_PUBLIC;
     const HttpSetting *http = is_public ? &settings->public_http : &settings->http;
     const bool asked = http->choice == HTTP_AT_ADDRESS;
@@ -154,14 +152,6 @@ static void start_gateway(Gateway *gateway, const ServerSettings *settings, uint
     }
 }
 
-static GameAddress find_game(const Gateway *gateway, const ServerSettings *settings) {
-    GameAddress game = {settings->public_url, settings->public_address, gateway_address(gateway)};
-    if (game.public_address.port == 0 || settings->play_http.has_port) {
-        game.public_address.port = game.listening.port;
-    }
-    return game;
-}
-
 /* The addresses of the page that the server can tell, the one that reaches furthest first. */
 static void log_page_links(const GameAddress *game, Log *log) {
     const Address address = game->listening;
@@ -191,14 +181,19 @@ static void link_to_game(const Service *service, const GameAddress *game) {
     }
 }
 
-static void announce_page(const Service *service, const ServerSettings *settings) {
-    const GameAddress game = find_game(service->gateway, settings);
+static void announce_page(const Service *service) {
+    const ServerSettings *settings = &service->settings;
+    GameAddress game = {settings->public_url, settings->public_address, gateway_address(service->gateway)};
+    if (game.public_address.port == 0 || settings->play_http.has_port) {
+        game.public_address.port = game.listening.port;
+    }
     link_to_game(service, &game);
     log_page_links(&game, service->log);
 }
 
 /* A records service has no game of its own, so only its settings can say where that is. */
-static void link_to_fleet(const Service *service, const ServerSettings *settings) {
+static void link_to_fleet(const Service *service) {
+    const ServerSettings *settings = &service->settings;
     GameAddress game = {.public_url = settings->public_url};
     Endpoint *endpoint = &game.public_url.endpoint;
     if (endpoint->host[0] == '\0') {
@@ -257,7 +252,8 @@ static void open_console(Service *service, const ServerSettings *settings) {
     text_copy(report->address, sizeof report->address, endpoint_format(&endpoint).text);
 }
 
-static bool open_server(Service *service, const ServerSettings *settings, Error *error) {
+static bool open_server(Service *service, Error *error) {
+    const ServerSettings *settings = &service->settings;
     const ServerDef def = {.settings = *settings,
                            .network = gateway_network(service->gateway),
                            .entropy = entropy_from_system(),
@@ -277,8 +273,61 @@ static bool open_server(Service *service, const ServerSettings *settings, Error 
     return service->member != NULL;
 }
 
+/* Until a signal, a drain or the fleet's refusal. False after the last. */
+static bool run(Service *service) {
+    Watchdog *watchdog = watchdog_start(
+        &(WatchdogDef){.patience = WATCHDOG_PATIENCE, .last_turn = last_turn, .on_stuck = give_up, .context = service});
+    if (gateway_serves_page(service->gateway)) {
+        announce_page(service);
+    } else if (service->settings.role == ROLE_RECORDS) {
+        link_to_fleet(service);
+    }
+    introduce(service->server, &service->settings, service->log);
+    if (service->fleet != NULL) {
+        fleet_start(service->fleet);
+    }
+    server_run(service->server, publish_or_stop, service);
+    watchdog_stop(watchdog);
+    if (service->fleet != NULL) {
+        fleet_stop(service->fleet);
+    }
+    Error reason;
+    if (is_refused(service, &reason)) {
+        log_error(service->log, "%s", reason.text);
+        return false;
+    }
+    return true;
+}
+
+/* Logs why it cannot. Either way, stop() undoes it. */
+static bool start(Service *service, const Config *config, const ConfigSources *sources) {
+    Error error;
+    if (open_server(service, &error)) {
+        service->admin = admin_start(&(AdminDef){.server = service->server,
+                                                 .console = service->console,
+                                                 .config = config,
+                                                 .sources = sources,
+                                                 .log = service->log},
+                                     &error);
+    }
+    if (service->admin == NULL) {
+        log_error(service->log, "%s", error.text);
+        return false;
+    }
+    const FileShares files = share_open_files(&service->settings, service->gateway, service->log);
+    if (!start_web(service, SIDE_OPERATOR, files.web) || !start_web(service, SIDE_PUBLIC, files.web)) {
+        return false;
+    }
+    start_gateway(service->gateway, &service->settings, files.gateway, service->log);
+    server_set_page(service->server, gateway_page_address(service->gateway));
+    return true;
+}
+
 /* False if a restart will not find every run. */
-static bool close_server(Service *service) {
+static bool stop(Service *service) {
+    admin_stop(service->admin);
+    web_stop(service->webs[SIDE_OPERATOR]);
+    web_stop(service->webs[SIDE_PUBLIC]);
     console_destroy(service->console);
     const bool kept = service->member != NULL ? member_destroy(service->member)
                                               : service->server == NULL || server_destroy(service->server);
@@ -286,70 +335,27 @@ static bool close_server(Service *service) {
         service->broker->close(service->broker);
     }
     gateway_destroy(service->gateway);
+    web_destroy(service->webs[SIDE_OPERATOR]);
+    web_destroy(service->webs[SIDE_PUBLIC]);
     return kept;
 }
 
 ExitCode serve(const Config *config, const ConfigSources *sources, Log *log) {
     process_catch_stop();
     process_catch_reload();
-    ServerSettings in_role = config->settings;
-    if (in_role.role == ROLE_RECORDS) {
-        in_role.play_http.choice = HTTP_OFF;
+    Service service = {.settings = config->settings, .stats.started_at = clock_unix_seconds(), .log = log};
+    if (service.settings.role == ROLE_RECORDS) {
+        service.settings.play_http.choice = HTTP_OFF;
     }
-    const ServerSettings *settings = &in_role;
     Network network = network_udp_batched();
-    Gateway *gateway = gateway_create(settings, &network, log);
-    Error error;
-    Service service = {.gateway = gateway, .stats.started_at = clock_unix_seconds(), .log = log};
-    if (!open_server(&service, settings, &error)) {
-        log_error(log, "%s", error.text);
-        close_server(&service);
+    service.gateway = gateway_create(&service.settings, &network, log);
+    if (!start(&service, config, sources)) {
+        stop(&service);
         return EXIT_FAILED;
     }
-    Server *server = service.server;
-    service.admin = admin_start(
-        &(AdminDef){.server = server, .console = service.console, .config = config, .sources = sources, .log = log},
-        &error);
-    if (service.admin == NULL) {
-        log_error(log, "%s", error.text);
-    }
-    const FileShares files = share_open_files(settings, gateway, log);
-    const bool started = service.admin != NULL && start_web(&service, SIDE_OPERATOR, settings, files.web, log) &&
-                         start_web(&service, SIDE_PUBLIC, settings, files.web, log);
-    if (started) {
-        start_gateway(gateway, settings, files.gateway, log);
-        server_set_page(server, gateway_page_address(gateway));
-        Watchdog *watchdog = watchdog_start(&(WatchdogDef){
-            .patience = WATCHDOG_PATIENCE, .last_turn = last_turn, .on_stuck = give_up, .context = &service});
-        if (gateway_serves_page(gateway)) {
-            announce_page(&service, settings);
-        } else if (settings->role == ROLE_RECORDS) {
-            link_to_fleet(&service, settings);
-        }
-        introduce(server, settings, log);
-        if (service.fleet != NULL) {
-            fleet_start(service.fleet);
-        }
-        server_run(server, publish_or_stop, &service);
-        watchdog_stop(watchdog);
-    }
-    const bool refused = is_refused(&service, &error);
-    if (refused) {
-        log_error(log, "%s", error.text);
-    }
-    if (service.fleet != NULL) {
-        fleet_stop(service.fleet);
-    }
-    admin_stop(service.admin);
-    const uint64_t races = server_stats(server).counters.counts[COUNT_RACES] +
-                           (service.console != NULL ? console_figures(service.console, clock_now()).races : 0);
-    web_stop(service.webs[SIDE_OPERATOR]);
-    web_stop(service.webs[SIDE_PUBLIC]);
-    const bool kept = close_server(&service);
-    web_destroy(service.webs[SIDE_OPERATOR]);
-    web_destroy(service.webs[SIDE_PUBLIC]);
-    if (started) {
-        log_info(log, "stopped after %llu races", (unsigned long long)races);
-    }
-    return started && kept && !refused ? EXIT_OK : EXIT_FAILED;
+    const bool accepted = run(&service);
+    const uint64_t races = server_stats(service.server).counters.counts[COUNT_RACES] + fleet_figures(&service).races;
+    const bool kept = stop(&service);
+    log_info(log, "stopped after %llu races", (unsigned long long)races);
+    return accepted && kept ? EXIT_OK : EXIT_FAILED;
 }
