@@ -12,9 +12,10 @@
 struct Member {
     Server *server;
     Fleet *fleet;
-    DirectoryService *directory_service;
 
-    RecordsService *records; /* the service's */
+    /* The service's. */
+    RecordsService *records;
+    DirectoryService *directory_service;
 
     /* A node's. */
     FolderClaim claim;
@@ -80,6 +81,9 @@ static bool open_node(Member *member, ServerDef def, FleetDef fleet, Error *erro
         return false;
     }
     remote_store_recall_list(member->store);
+    member->directory_client = directory_client_create(member->fleet, server_borrow(member->server)->directory,
+                                                       server_address(member->server), &def.settings, def.log);
+    server_return(member->server);
     return true;
 }
 
@@ -92,6 +96,7 @@ static bool open_service(Member *member, ServerDef def, FleetDef fleet, Error *e
     fleet.keys = *server_keys(member->server);
     member->fleet = fleet_create(&fleet);
     member->records = records_service_create(member->fleet, server_store(member->server), def.log);
+    member->directory_service = directory_service_create(member->fleet, fleet.instance, def.log);
     return true;
 }
 
@@ -103,13 +108,6 @@ Member *member_create(const ServerDef *def, Broker *broker, Error *error) {
     if (!(def->settings.role == ROLE_GAME ? open_node : open_service)(member, server, fleet, error)) {
         member_destroy(member);
         return NULL;
-    }
-    if (def->settings.role == ROLE_GAME) {
-        member->directory_client = directory_client_create(member->fleet, server_borrow(member->server)->directory,
-                                                           server_address(member->server), &def->settings, def->log);
-        server_return(member->server);
-    } else {
-        member->directory_service = directory_service_create(member->fleet, fleet.instance, def->log);
     }
     return member;
 }

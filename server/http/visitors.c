@@ -6,10 +6,9 @@
 #include "common/base/os/tcp.h"
 
 HttpLimits http_default_limits(uint32_t connections, uint64_t open_files) {
-    const bool has_plenty = open_files >= connections + HTTP_SPARE_CONNECTIONS;
-    const uint32_t share = (uint32_t)open_files / 8 + 1;
-    const uint32_t spare = has_plenty || share > HTTP_SPARE_CONNECTIONS ? HTTP_SPARE_CONNECTIONS : share;
-    return (HttpLimits){.connections = has_plenty ? connections : (uint32_t)open_files - spare,
+    const uint64_t share = open_files / 8 + 1;
+    const uint32_t spare = share < HTTP_SPARE_CONNECTIONS ? (uint32_t)share : HTTP_SPARE_CONNECTIONS;
+    return (HttpLimits){.connections = open_files - spare < connections ? (uint32_t)(open_files - spare) : connections,
                         .spare_connections = spare,
                         .address_connections = 64,
                         .address_requests = {.per_minute = 3000, .burst = 1000},

@@ -32,7 +32,7 @@ struct Console {
     Queue *commands; /* of ConsoleCommand, on a node */
 
     Monitor *monitor; /* guards the rest, which is the service's */
-    Node *nodes;      /* in the order of their names */
+    Node *nodes;
     size_t node_count;
     uint64_t races;
     uint64_t command_number;
@@ -42,40 +42,25 @@ static bool is_service(const Console *console) {
     return fleet_id(console->fleet) == FLEET_SERVICE;
 }
 
-/* Where it is, or would go. */
-static size_t place_of(const Console *console, const char *name) {
-    size_t low = 0;
-    for (size_t high = console->node_count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (strcmp(console->nodes[middle].view.name, name) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
+static Node *find_node(const Console *console, const char *name) {
+    for (size_t i = 0; i < console->node_count; i++) {
+        if (strcmp(console->nodes[i].view.name, name) == 0) {
+            return &console->nodes[i];
         }
     }
-    return low;
-}
-
-static Node *find_node(const Console *console, const char *name) {
-    const size_t place = place_of(console, name);
-    return place < console->node_count && strcmp(console->nodes[place].view.name, name) == 0 ? &console->nodes[place]
-                                                                                             : NULL;
+    return NULL;
 }
 
 static Node *add_node(Console *console, const char *name) {
-    const size_t place = place_of(console, name);
     console->nodes = memory_grow(console->nodes, console->node_count, console->node_count + 1, sizeof(Node));
-    Node *node = &console->nodes[place];
-    memmove(node + 1, node, (console->node_count++ - place) * sizeof *node);
-    *node = (Node){0};
+    Node *node = &console->nodes[console->node_count++];
     text_copy(node->view.name, sizeof node->view.name, name);
     return node;
 }
 
 static void remove_node(Console *console, Node *node) {
     free(node->answer.text);
-    console->node_count--;
-    memmove(node, node + 1, (size_t)(console->nodes + console->node_count - node) * sizeof *node);
+    *node = console->nodes[--console->node_count];
 }
 
 static void hear_report(Console *console, Node *node, const FleetMessage *message, Micros now) {
@@ -223,6 +208,10 @@ void console_answer(Console *console, const ConsoleCommand *command, Bytes answe
     free(body);
 }
 
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const NodeView *)a)->name, ((const NodeView *)b)->name);
+}
+
 NodeView *console_nodes(Console *console, Micros now, size_t *count) {
     monitor_lock(console->monitor);
     update_states(console, now);
@@ -232,6 +221,7 @@ NodeView *console_nodes(Console *console, Micros now, size_t *count) {
         views[i] = console->nodes[i].view;
     }
     monitor_unlock(console->monitor);
+    qsort(views, *count, sizeof *views, compare_names);
     return views;
 }
 
