@@ -23,6 +23,13 @@ typedef enum {
     PERIOD_COUNT,
 } Period;
 
+/* As it is written in web addresses and on the command line. */
+static inline const char *period_word(Period period) {
+    static const char *const WORDS[PERIOD_COUNT] = {
+        [PERIOD_ALL] = "all", [PERIOD_WEEK] = "week", [PERIOD_TODAY] = "today", [PERIOD_SEASON] = "season"};
+    return WORDS[period];
+}
+
 typedef enum {
     SCOPE_TOP = 0,
     SCOPE_AROUND_ME = 1,

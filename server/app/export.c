@@ -50,8 +50,6 @@ static bool is_word(Spelling *spelling, const char *word) {
 
 /* PART_COUNT if the word means nothing. */
 static BoardPart read_word(Spelling *word, uint32_t *value) {
-    static const char *const PERIODS[PERIOD_COUNT] = {
-        [PERIOD_ALL] = "all", [PERIOD_WEEK] = "week", [PERIOD_TODAY] = "today", [PERIOD_SEASON] = "season"};
     for (*value = 0; *value < MODE_COUNT; ++*value) {
         if (!mode_get((ModeId)*value)->solo && is_word(word, mode_get((ModeId)*value)->name)) {
             return PART_MODE;
@@ -63,7 +61,7 @@ static BoardPart read_word(Spelling *word, uint32_t *value) {
         }
     }
     for (*value = 0; *value < PERIOD_COUNT; ++*value) {
-        if (is_word(word, PERIODS[*value])) {
+        if (is_word(word, period_word((Period)*value))) {
             return PART_PERIOD;
         }
     }

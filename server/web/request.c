@@ -11,12 +11,6 @@ enum {
     PLAYER_DIGITS = 16,
 };
 
-const char *period_word(Period period) {
-    static const char *const WORDS[PERIOD_COUNT] = {
-        [PERIOD_ALL] = "all", [PERIOD_WEEK] = "week", [PERIOD_TODAY] = "today", [PERIOD_SEASON] = "season"};
-    return WORDS[period];
-}
-
 bool period_has_days(Period period) {
     return period == PERIOD_TODAY || period == PERIOD_WEEK;
 }

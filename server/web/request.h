@@ -39,7 +39,6 @@ typedef struct {
     char text[64];
 } Word;
 
-const char *period_word(Period period);
 bool period_has_days(Period period);
 Word day_word(int64_t now, uint32_t days_ago);
 Word player_word(PlayerId player);
