@@ -19,6 +19,8 @@ struct Game {
     Session session;
     SessionEvents events;
     Browsing browsing;
+    bool net_stats_shown;
+    GameParts parts;
     Stage stage;
 };
 
@@ -72,22 +74,32 @@ static void connect_parts(Game *game, const GameDef *def, Entropy entropy, Micro
                               .now = now};
     game->events.session = &game->session;
     game->events.announcer = &game->announcer;
-    game->stage.window = def->window;
-    game->stage.context = (ScreenContext){.canvas = def->window->canvas,
-                                          .layout = &def->window->canvas->layout,
-                                          .ui = &game->stage.ui,
-                                          .announcer = &game->announcer,
-                                          .navigator = &game->navigator,
-                                          .notice = &game->notice,
-                                          .user = &game->user,
-                                          .session = &game->session,
-                                          .plays = &game->session.plays,
-                                          .room = &game->events.room,
-                                          .browsing = &game->browsing,
-                                          .backdrop = &game->stage.backdrop,
-                                          .options = options,
-                                          .now = now};
     browsing_reset(&game->browsing, &game->session);
+}
+
+static void set_up_stage(Game *game, GameWindow *window, Micros now) {
+    Stage *stage = &game->stage;
+    game->parts = (GameParts){.options = &game->options,
+                              .user = &game->user,
+                              .session = &game->session,
+                              .plays = &game->session.plays,
+                              .room = &game->events.room,
+                              .browsing = &game->browsing,
+                              .announcer = &game->announcer,
+                              .backdrop = &stage->backdrop,
+                              .net_stats_shown = &game->net_stats_shown,
+                              .layout = &window->canvas->layout,
+                              .ui = &stage->ui,
+                              .navigator = &game->navigator,
+                              .notice = &game->notice};
+    stage->parts = &game->parts;
+    stage->window = window;
+    stage->context = (ScreenContext){.canvas = window->canvas,
+                                     .layout = &window->canvas->layout,
+                                     .ui = &stage->ui,
+                                     .navigator = &game->navigator,
+                                     .notice = &game->notice,
+                                     .now = now};
 }
 
 /* A command line that says where to go has no use for the logo. */
@@ -116,6 +128,7 @@ Game *game_create(const GameDef *def, Micros now, Error *error) {
     choose_avatar(&game->user, def->options.name);
     choose_race(&game->user.preferences, &game->options.settings);
     connect_parts(game, def, entropy, now);
+    set_up_stage(game, def->window, now);
     if (game->user.unreadable.text[0] != '\0') {
         fprintf(stderr, "flaprace: %s\n", game->user.unreadable.text);
         notice_refuse(&game->notice, game->user.unreadable.text);
@@ -134,8 +147,8 @@ void game_destroy(Game *game) {
     free(game);
 }
 
-const ScreenContext *game_context(const Game *game) {
-    return &game->stage.context;
+const GameParts *game_parts(const Game *game) {
+    return &game->parts;
 }
 
 /* Takes input, and follows any change in the settings. */

@@ -21,7 +21,7 @@ Game *game_create(const GameDef *def, Micros now, Error *error);
 void game_destroy(Game *game);
 
 /* For a program that shows a part of the game in its own way. It lasts as long as the game. */
-const ScreenContext *game_context(const Game *game);
+const GameParts *game_parts(const Game *game);
 
 /* Takes input, moves everything on to `now`, and draws. False once the player has quit. */
 bool game_frame(Game *game, Micros now, int64_t unix_seconds);

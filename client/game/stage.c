@@ -17,7 +17,7 @@ bool stage_is_stale(const Stage *stage) {
 
 void stage_close(Stage *stage) {
     if (stage->screen != NULL && stage->screen->leave != NULL) {
-        stage->screen->leave(&stage->context, stage->state);
+        stage->screen->leave(stage->state);
     }
     free(stage->state);
 }
@@ -33,7 +33,7 @@ void stage_switch(Stage *stage) {
     }
     stage->fades_in = screen_has(stage->id, SCREEN_SHOWS_RACE) != race;
     stage->screen = ALL_SCREENS[id];
-    stage->state = memory_new(1, stage->screen->state_size + 1);
+    stage->state = memory_new(1, stage->screen->state_size);
     stage->id = id;
     stage->depth = navigator->depth;
     stage->changes = navigator->changes;
@@ -41,10 +41,8 @@ void stage_switch(Stage *stage) {
     stage->ui.count = 0; /* a field among them was in the state that has gone */
     context->age = 0;
     input_begin(&stage->window->input); /* the press was meant for the last screen */
-    announce(context->announcer, (Announcement){.kind = ANNOUNCE_SCENE, .value = race ? 1 : 0});
-    if (stage->screen->enter != NULL) {
-        stage->screen->enter(context, stage->state);
-    }
+    announce(stage->parts->announcer, (Announcement){.kind = ANNOUNCE_SCENE, .value = race ? 1 : 0});
+    stage->screen->enter(stage->parts, stage->state);
 }
 
 void stage_update(Stage *stage, const PlayEvent *events, uint32_t count) {
@@ -54,16 +52,16 @@ void stage_update(Stage *stage, const PlayEvent *events, uint32_t count) {
         stage->screen->event(context, stage->state, &events[i]);
     }
     if (screen_has(stage->id, SCREEN_TAKES_FILES) && window->dropped.text[0] != '\0') {
-        file_drop_take(context->session, window->dropped.text);
+        file_drop_take(stage->parts->session, window->dropped.text);
     }
-    if (stage_is_stale(stage) || context->now < context->session->hold_until) {
+    if (stage_is_stale(stage) || context->now < stage->parts->session->hold_until) {
         return;
     }
     ui_begin(&stage->ui, &window->input);
     stage->screen->update(context, stage->state);
     ui_end(&stage->ui);
     if (stage->ui.used || stage->ui.moved) {
-        announce(context->announcer, (Announcement){.kind = stage->ui.used ? ANNOUNCE_PRESS : ANNOUNCE_FOCUS});
+        announce(stage->parts->announcer, (Announcement){.kind = stage->ui.used ? ANNOUNCE_PRESS : ANNOUNCE_FOCUS});
     }
     const Widget *field = ui_find_field(&stage->ui);
     window_set_typing(window, field == NULL ? NULL : &field->area);
@@ -86,6 +84,7 @@ static void describe_widgets(const Ui *ui, const Canvas *canvas) {
 static void draw_notice(const Stage *stage) {
     const ScreenContext *context = &stage->context;
     const Notice *notice = context->notice;
+    const PlayState *play = stage->parts->plays->state;
     const Layout *layout = &context->canvas->layout;
     const Area room = stage->id == SCREEN_RACE ? hud_places(layout).middle : area_grown(layout->safe, -10);
     /* A compact screen has buttons right down to its foot, and can better spare its title. */
@@ -93,8 +92,8 @@ static void draw_notice(const Stage *stage) {
     if (notice->time_left > 0) {
         ui_draw_notice(context->canvas, room, side, notice->is_refusal ? COLOUR_BAD : COLOUR_INK, notice->words.text);
     } else if (screen_has(stage->id, SCREEN_ONLINE) && stage->id != SCREEN_CONNECT &&
-               context->plays->state->status == PLAY_RECONNECTING) {
-        ui_draw_notice(context->canvas, room, side, COLOUR_BAD, context->plays->state->problem);
+               play->status == PLAY_RECONNECTING) {
+        ui_draw_notice(context->canvas, room, side, COLOUR_BAD, play->problem);
     }
 }
 

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "client/input/window.h"
-#include "client/screens/backdrop.h"
+#include "client/screens/screen.h"
 
 typedef struct {
     ScreenContext context;
+    const GameParts *parts;
     GameWindow *window;
     Ui ui;
     Backdrop backdrop;

@@ -29,7 +29,7 @@ void picture_tier_bar(Canvas *canvas, const Tier *tier, Area area) {
     sprite_draw_rounded(canvas, area, area.height / 2, COLOUR_GOOD);
 }
 
-void picture_look(ScreenContext *context, Look look, Area area, bool hovering) {
+void picture_look(const ScreenContext *context, Look look, Area area, bool hovering) {
     const ArtId trail = bird_art_trail(look.trail);
     const float scale = fminf(area.width / (trail == ART_NONE ? 128.0F : 190.0F), area.height / 124);
     const Point at = {area_centre(area).x + (trail == ART_NONE ? 0 : 36 * scale), area_centre(area).y + 7 * scale};

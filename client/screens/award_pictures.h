@@ -1,7 +1,10 @@
 /* Tiers, medals and records against friends, as several screens show them. */
 #pragma once
 
-#include "client/screens/screen.h"
+#include "client/screens/screen_context.h"
+#include "common/model/awards.h"
+#include "common/model/board.h"
+#include "common/model/tiers.h"
 
 /* MEDAL_NONE is a faint one. */
 void picture_medal(Canvas *canvas, Medal medal, Point centre, float scale);
@@ -12,7 +15,7 @@ void picture_tier_badge(Canvas *canvas, const Tier *tier, Point centre, float sc
 void picture_tier_bar(Canvas *canvas, const Tier *tier, Area area);
 
 /* A bird in the middle of the area, with its hat and its trail. */
-void picture_look(ScreenContext *context, Look look, Area area, bool hovering);
+void picture_look(const ScreenContext *context, Look look, Area area, bool hovering);
 
 typedef struct {
     char text[48];

@@ -1,11 +1,11 @@
 /* The scenery behind every screen but a race. */
 #pragma once
 
-#include "client/screens/screen.h"
+#include "client/screens/screen_context.h"
 
-struct Backdrop {
+typedef struct {
     double scroll; /* how far it has flown, in world units */
-};
+} Backdrop;
 
 /* What is drawn after it slides into place as the screen begins. */
 void backdrop_draw(const ScreenContext *context, Backdrop *backdrop);

@@ -28,13 +28,13 @@ bool control_back(Ui *ui, WidgetId id, Area area, const char *text) {
     return back;
 }
 
-void control_close(ScreenContext *context, WidgetId id, Area area, const char *text) {
+void control_close(const ScreenContext *context, WidgetId id, Area area, const char *text) {
     if (control_back(context->ui, id, area, text)) {
         navigator_back(context->navigator);
     }
 }
 
-bool control_settings(ScreenContext *context, WidgetId id, Area area, RoomSettings *settings) {
+bool control_settings(const ScreenContext *context, WidgetId id, Area area, RoomSettings *settings) {
     uint32_t rules = settings->rules;
     bool changed = choose_mode(context->ui, id, area_column(area, 0, 2, context->layout->gap), &settings->mode);
     changed = ui_choice(context->ui, id + 1, area_column(area, 1, 2, context->layout->gap),
@@ -54,7 +54,7 @@ void control_page(Ui *ui, WidgetId id, Area area, uint32_t count, uint32_t page_
     }
 }
 
-void control_guard_from_flaps(ScreenContext *context, FlapGuard *guard) {
+void control_guard_from_flaps(const ScreenContext *context, FlapGuard *guard) {
     if (input_pressed(context->ui->input, ACTION_FLAP)) {
         guard->flapped_at = context->now;
     }

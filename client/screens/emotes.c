@@ -9,7 +9,7 @@ static const char *const NAMES[EMOTE_COUNT] = {
     [EMOTE_OOPS] = "Oops",   [EMOTE_HURRY] = "Hurry up",        [EMOTE_LOVE] = "Love it",
 };
 
-void emotes_offer(ScreenContext *context, Play *play, WidgetId id, Area area) {
+void emotes_offer(const ScreenContext *context, Play *play, WidgetId id, Area area) {
     const float gap = fminf((area.width - EMOTE_COUNT * CONTROL_SIZE) / (EMOTE_COUNT - 1), context->layout->gap);
     for (uint32_t i = 0; i < EMOTE_COUNT; i++) {
         const Area button = area_column(area, i, EMOTE_COUNT, gap);
@@ -19,7 +19,7 @@ void emotes_offer(ScreenContext *context, Play *play, WidgetId id, Area area) {
     }
 }
 
-void emotes_draw_bubble(ScreenContext *context, const SeatEmote *latest, Point centre) {
+void emotes_draw_bubble(const ScreenContext *context, const SeatEmote *latest, Point centre) {
     if (context->now >= latest->until) {
         return;
     }

@@ -18,14 +18,14 @@ void picture_art_within(Canvas *canvas, ArtId art, Area area, float max_scale) {
     sprite_draw_art(canvas, art, area_centre(area), fminf(fitting, max_scale));
 }
 
-void picture_hovering(ScreenContext *context, Look look, Point centre, float scale) {
+void picture_hovering(const ScreenContext *context, Look look, Point centre, float scale) {
     const float time = picture_sway_time(context);
     BirdFigure figure = bird_art_figure(look, scale);
     figure.wing_age += time * 30;
     bird_art_draw(context->canvas, &figure, (Point){centre.x, centre.y + 4 * scale * sinf(time * 3)}, 1);
 }
 
-void picture_bird_and_icon(ScreenContext *context, Area area, Look look, ArtId icon) {
+void picture_bird_and_icon(const ScreenContext *context, Area area, Look look, ArtId icon) {
     const Point centre = area_centre(area);
     sprite_draw_rounded(context->canvas, area_centred(area, 300, 130), 65, COLOUR_SKY);
     picture_hovering(context, look, (Point){centre.x - 60, centre.y + 5}, 0.95F);
@@ -58,7 +58,7 @@ float picture_player(Canvas *canvas, Point left, const SeatInfo *seat, float max
                         max_width - 52);
 }
 
-bool picture_countdown(ScreenContext *context, const PlayState *play, Area area, Align align) {
+bool picture_countdown(const ScreenContext *context, const PlayState *play, Area area, Align align) {
     if (play->starts_at <= context->now) {
         return false;
     }

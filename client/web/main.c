@@ -80,14 +80,14 @@ EMSCRIPTEN_KEEPALIVE bool web_start(void) {
         return false;
     }
     /* Now, behind the progress bar, and not in a frame. If it fails, the player is told when they ask for it. */
-    plays_open_solo(game_context(web.game)->plays, clock_now());
+    plays_open_solo(game_parts(web.game)->plays, clock_now());
     return true;
 }
 
-static void edit_field(const ScreenContext *context) {
-    const Widget *widget = ui_find_field(context->ui);
+static void edit_field(const GameParts *parts) {
+    const Widget *widget = ui_find_field(parts->ui);
     const Area area = widget != NULL ? widget->area : (Area){0};
-    const float points = context->canvas->layout.scale / (float)emscripten_get_device_pixel_ratio();
+    const float points = parts->layout->scale / (float)emscripten_get_device_pixel_ratio();
     page_edit(widget != NULL ? widget->field : NULL,
               (Area){area.x * points, area.y * points, area.width * points, area.height * points});
 }
@@ -102,15 +102,15 @@ static bool is_on_challenge(const Navigator *navigator) {
 }
 
 /* While a join is under way, or has failed, the address stays as it was opened, so that a reload tries again. */
-static void follow_room(const ScreenContext *context) {
-    const PlayState *play = context->plays->online != NULL ? play_state(context->plays->online) : NULL;
+static void follow_room(const GameParts *parts) {
+    const PlayState *play = parts->plays->online != NULL ? play_state(parts->plays->online) : NULL;
     if (play != NULL && play->joining) {
         return;
     }
     const bool in_room = play != NULL && play->in_room;
     char path[sizeof web.path] = "";
-    if (is_on_challenge(context->navigator)) {
-        text_format(path, sizeof path, CHALLENGE_PATH "%llu", (unsigned long long)context->session->goal.challenge);
+    if (is_on_challenge(parts->navigator)) {
+        text_format(path, sizeof path, CHALLENGE_PATH "%llu", (unsigned long long)parts->session->goal.challenge);
     } else if (in_room && play->room.code.text[0] != '\0') {
         text_format(path, sizeof path, ROOM_PATH "%s", play->room.code.text);
     }
@@ -122,11 +122,11 @@ static void follow_room(const ScreenContext *context) {
 }
 
 EMSCRIPTEN_KEEPALIVE void web_frame(void) {
-    const ScreenContext *context = game_context(web.game);
+    const GameParts *parts = game_parts(web.game);
     web.window.insets = page_insets();
-    edit_field(context);
+    edit_field(parts);
     game_frame(web.game, clock_now(), clock_unix_seconds());
-    follow_room(context);
+    follow_room(parts);
 }
 
 EMSCRIPTEN_KEEPALIVE void web_drop_file(const char *path) {
@@ -136,5 +136,5 @@ EMSCRIPTEN_KEEPALIVE void web_drop_file(const char *path) {
 }
 
 EMSCRIPTEN_KEEPALIVE void web_tell(const char *words) {
-    notice_refuse(game_context(web.game)->notice, words);
+    notice_refuse(game_parts(web.game)->notice, words);
 }

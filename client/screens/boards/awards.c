@@ -1,7 +1,8 @@
 /* Medals and achievements, with how to earn each. From a profile they are that player's on that server, and from the
  * wardrobe all that this device knows of. */
-#include "client/screens/award_pictures.h"
+#include "client/screens/screen.h"
 
+#include "client/screens/award_pictures.h"
 #include "client/screens/boards/board_page.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
@@ -27,12 +28,12 @@ typedef struct {
     uint32_t page;
 } AwardsScreen;
 
-static void enter(ScreenContext *context, void *state) {
+static void enter(const GameParts *parts, void *state) {
     AwardsScreen *screen = state;
-    const bool of_profile = navigator_below(context->navigator) == SCREEN_PROFILE;
-    screen->awards = of_profile ? context->plays->state->profile.awards : context->user->awards.earned;
-    screen->look = of_profile ? context->plays->state->profile.look : context->user->preferences.avatar.look;
-    screen->rules = context->session->goal.settings.rules;
+    const bool of_profile = navigator_below(parts->navigator) == SCREEN_PROFILE;
+    screen->awards = of_profile ? parts->plays->state->profile.awards : parts->user->awards.earned;
+    screen->look = of_profile ? parts->plays->state->profile.look : parts->user->preferences.avatar.look;
+    screen->rules = parts->session->goal.settings.rules;
     for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
         if (mode_get(mode)->medals != NULL) {
             screen->modes[screen->mode_count++] = mode;
@@ -48,7 +49,7 @@ static uint32_t count_cards(const AwardsScreen *screen) {
     return ACHIEVEMENT_COUNT + screen->mode_count;
 }
 
-static void update(ScreenContext *context, void *state) {
+static void update(const ScreenContext *context, void *state) {
     AwardsScreen *screen = state;
     const BoardPage page = board_page_fit(context->layout);
     const uint32_t page_size = arrange_cards(context->layout, &page).count;
@@ -71,7 +72,7 @@ static Area draw_card(Canvas *canvas, Area area, bool earned, const char *title,
     return picture;
 }
 
-static void draw_achievement(ScreenContext *context, Area area, const AwardsScreen *screen,
+static void draw_achievement(const ScreenContext *context, Area area, const AwardsScreen *screen,
                              const Achievement *achievement) {
     Canvas *canvas = context->canvas;
     const bool earned = awards_has(&screen->awards, achievement);
@@ -103,7 +104,7 @@ static void draw_medal(Canvas *canvas, Area area, const AwardsScreen *screen, Mo
     picture_medal(canvas, held, area_centre(draw_card(canvas, area, held != MEDAL_NONE, title, targets, note)), 1.15F);
 }
 
-static void draw(ScreenContext *context, void *state) {
+static void draw(const ScreenContext *context, void *state) {
     const AwardsScreen *screen = state;
     const BoardPage page = board_page_fit(context->layout);
     const Grid cards = arrange_cards(context->layout, &page);
@@ -116,7 +117,7 @@ static void draw(ScreenContext *context, void *state) {
             draw_medal(context->canvas, grid_cell(cards, cell), screen, screen->modes[i - ACHIEVEMENT_COUNT]);
         }
     }
-    const uint32_t days = streak_days(screen->awards.streak, context->session->unix_seconds / SECONDS_PER_DAY);
+    const uint32_t days = streak_days(screen->awards.streak, context->unix_seconds / SECONDS_PER_DAY);
     char note[96];
     text_format(note, sizeof note, "%u of %d achievements", (unsigned)awards_count_achievements(&screen->awards),
                 ACHIEVEMENT_COUNT);

@@ -46,7 +46,7 @@ void board_request_hear(Notice *notice, BoardRequest *request, const PlayEvent *
     }
 }
 
-void board_request_restore_focus(ScreenContext *context) {
+void board_request_restore_focus(const ScreenContext *context) {
     const WidgetId kept = navigator_take_focus(context->navigator);
     if (kept != 0 && (context->ui->focus == 0 || context->ui->focus == context->ui->widgets[0].id)) {
         context->ui->focus = kept;
@@ -71,7 +71,7 @@ static Absence arrange_absence(Area body) {
     return places;
 }
 
-void board_request_update(ScreenContext *context, BoardRequest *request, WidgetId id, const BoardPage *page,
+void board_request_update(const ScreenContext *context, BoardRequest *request, WidgetId id, const BoardPage *page,
                           bool may_switch) {
     const Plays *plays = &request->session->plays;
     Browsing *browsing = request->browsing;

@@ -31,11 +31,11 @@ bool board_request_is_live(const BoardRequest *request);
 void board_request_hear(Notice *notice, BoardRequest *request, const PlayEvent *event);
 
 /* When the answer comes, puts the focus back on a row, once, unless the player has moved it meanwhile. */
-void board_request_restore_focus(ScreenContext *context);
+void board_request_restore_focus(const ScreenContext *context);
 
 /* Declares Try again in the page's body and, with `may_switch`, the button that changes the source. They take `id` and
  * the next. */
-void board_request_update(ScreenContext *context, BoardRequest *request, WidgetId id, const BoardPage *page,
+void board_request_update(const ScreenContext *context, BoardRequest *request, WidgetId id, const BoardPage *page,
                           bool may_switch);
 
 /* Fetches a stored run, and then watches it or races its ghost. */

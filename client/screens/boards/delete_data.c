@@ -9,6 +9,10 @@ enum {
     ID_DELETE,
 };
 
+typedef struct {
+    const Plays *plays;
+} DeleteData;
+
 static Page arrange(const Layout *layout) {
     return page_fit(layout, 720, layout->upright ? 440 : 290);
 }
@@ -17,11 +21,15 @@ static bool is_deleted(const PlayState *play) {
     return play->status == PLAY_FAILED && play->dismissal == REFUSAL_DELETED;
 }
 
+static void enter(const GameParts *parts, void *state) {
+    *(DeleteData *)state = (DeleteData){.plays = parts->plays};
+}
+
 /* Back, or a stray Enter, keeps the data. */
-static void update(ScreenContext *context, void *state) {
-    (void)state;
+static void update(const ScreenContext *context, void *state) {
+    const DeleteData *screen = state;
     const Page page = arrange(context->layout);
-    const PlayState *play = context->plays->state;
+    const PlayState *play = screen->plays->state;
     if (play->status == PLAY_FAILED || play->data.deleting) {
         if (control_back(context->ui, ID_BACK, page.middle, "Menu")) {
             navigator_back_to(context->navigator, 0);
@@ -30,13 +38,13 @@ static void update(ScreenContext *context, void *state) {
     }
     control_close(context, ID_BACK, page.left, "Keep my data");
     if (ui_button(context->ui, ID_DELETE, WIDGET_BUTTON, page.right, "Delete for good")) {
-        play_delete_data(context->plays->shown);
+        play_delete_data(screen->plays->shown);
     }
 }
 
-static void draw(ScreenContext *context, void *state) {
-    (void)state;
-    const PlayState *play = context->plays->state;
+static void draw(const ScreenContext *context, void *state) {
+    const DeleteData *screen = state;
+    const PlayState *play = screen->plays->state;
     Page page = arrange(context->layout);
     const char *words = "Your name, runs, replays, ranks, rating, awards and challenges will be deleted from this "
                         "server. That cannot be undone.";
@@ -55,4 +63,5 @@ static void draw(ScreenContext *context, void *state) {
                                          "stays, and so do the operator's backups and logs until they are replaced.");
 }
 
-const Screen DELETE_DATA_SCREEN = {.name = "delete-data", .update = update, .draw = draw};
+const Screen DELETE_DATA_SCREEN = {
+    .name = "delete-data", .state_size = sizeof(DeleteData), .enter = enter, .update = update, .draw = draw};

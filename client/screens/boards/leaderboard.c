@@ -1,7 +1,8 @@
 /* The best runs by mode, rules and period. Each row leads to its player's profile, its replay and its ghost. */
-#include "client/screens/boards/board_request.h"
+#include "client/screens/screen.h"
 
 #include "client/screens/award_pictures.h"
+#include "client/screens/boards/board_request.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 #include "client/ui/scoring.h"
@@ -23,6 +24,9 @@ enum {
 };
 
 typedef struct {
+    const Plays *plays;
+    Browsing *browsing;
+
     BoardRequest request;
     uint32_t row_in_sight; /* whatever the size of a page */
     uint32_t page;
@@ -82,16 +86,18 @@ static void ask(const BoardRequest *request) {
     play_request_board(request->session->plays.shown, query);
 }
 
-static void enter(ScreenContext *context, void *state) {
+static void enter(const GameParts *parts, void *state) {
     Leaderboard *screen = state;
-    board_request_open(&screen->request, context->session, context->browsing, ask);
+    screen->plays = parts->plays;
+    screen->browsing = parts->browsing;
+    board_request_open(&screen->request, parts->session, parts->browsing, ask);
 }
 
 /* Around me opens at the player's own row, and the others at their head. */
-static uint32_t opening_row(const ScreenContext *context) {
-    const Board *board = &context->plays->state->board;
+static uint32_t opening_row(const PlayState *play) {
+    const Board *board = &play->board;
     for (uint32_t i = 0; i < board->row_count && board->query.scope == SCOPE_AROUND_ME; i++) {
-        if (board->rows[i].player == context->plays->state->player) {
+        if (board->rows[i].player == play->player) {
             return i;
         }
     }
@@ -111,15 +117,15 @@ static bool settle_period(Browsing *browsing, const Board *board) {
     return true;
 }
 
-static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
+static void hear(const ScreenContext *context, void *state, const PlayEvent *event) {
     Leaderboard *screen = state;
     board_request_hear(context->notice, &screen->request, event);
     if (event->kind == PLAY_EVENT_BOARD) {
-        const Board *board = &context->plays->state->board;
+        const Board *board = &screen->plays->state->board;
         screen->season_count = board->season_count;
-        screen->row_in_sight = opening_row(context);
+        screen->row_in_sight = opening_row(screen->plays->state);
         board_request_restore_focus(context);
-        if (settle_period(context->browsing, board)) {
+        if (settle_period(screen->browsing, board)) {
             board_request_repeat(&screen->request);
         }
     }
@@ -139,30 +145,31 @@ static bool choose_day(Ui *ui, Area area, uint32_t *days_ago) {
 }
 
 /* After the periods come the seasons, from the current one back to the first. */
-static bool choose_period(ScreenContext *context, Area area, const Leaderboard *screen, BoardQuery *query) {
+static bool choose_period(Ui *ui, Area area, const Leaderboard *screen) {
     static const char *const PERIODS[PERIOD_COUNT] = {"All time", "This week", "Today", "This season"};
+    BoardQuery *query = &screen->browsing->query;
     const bool past = query->period == PERIOD_SEASON && query->season != 0;
     const uint32_t seasons = SDL_max(screen->season_count, past ? query->season : 0);
     char text[32];
     text_format(text, sizeof text, "Season %u", (unsigned)query->season);
     uint32_t step = query->period + (past ? seasons - query->season : 0);
-    if (!ui_choice(context->ui, ID_PERIOD, area, past ? text : PERIODS[query->period], &step,
-                   PERIOD_SEASON + seasons)) {
+    if (!ui_choice(ui, ID_PERIOD, area, past ? text : PERIODS[query->period], &step, PERIOD_SEASON + seasons)) {
         return false;
     }
-    context->browsing->chose_period = true;
+    screen->browsing->chose_period = true;
     query->period = (Period)SDL_min(step, PERIOD_SEASON);
     query->season = step > PERIOD_SEASON ? seasons - (step - PERIOD_SEASON) : 0;
     return true;
 }
 
-static bool update_choices(ScreenContext *context, const Leaderboard *screen, const Places *places, BoardQuery *query) {
+static bool update_choices(const ScreenContext *context, const Leaderboard *screen, const Places *places) {
     static const char *const SCOPES[SCOPE_COUNT] = {"Top ten", "Around me", "Friends"};
+    BoardQuery *query = &screen->browsing->query;
     RoomSettings settings = {.mode = query->mode, .rules = query->rules};
     uint32_t scope = query->scope;
     const bool course_changed = control_settings(context, ID_MODE, places->course, &settings);
     const bool period_changed = is_daily(query) ? choose_day(context->ui, places->period, &query->days_ago)
-                                                : choose_period(context, places->period, screen, query);
+                                                : choose_period(context->ui, places->period, screen);
     const bool scope_changed = ui_choice(context->ui, ID_SCOPE, places->scope, SCOPES[scope], &scope, SCOPE_COUNT);
     query->mode = settings.mode;
     query->rules = settings.rules;
@@ -170,45 +177,44 @@ static bool update_choices(ScreenContext *context, const Leaderboard *screen, co
     return course_changed || period_changed || scope_changed;
 }
 
-static bool is_answered(const ScreenContext *context, const Leaderboard *screen) {
-    return board_request_is_live(&screen->request) && context->plays->state->has_board;
+static bool is_answered(const Leaderboard *screen) {
+    return board_request_is_live(&screen->request) && screen->plays->state->has_board;
 }
 
-static uint32_t count_rows(const ScreenContext *context, const Leaderboard *screen) {
-    return is_answered(context, screen) ? context->plays->state->board.row_count : 0;
+static uint32_t count_rows(const Leaderboard *screen) {
+    return is_answered(screen) ? screen->plays->state->board.row_count : 0;
 }
 
-static uint32_t page_end(const ScreenContext *context, const Leaderboard *screen, const Places *places) {
-    return SDL_min(count_rows(context, screen), (screen->page + 1) * places->page_size);
+static uint32_t page_end(const Leaderboard *screen, const Places *places) {
+    return SDL_min(count_rows(screen), (screen->page + 1) * places->page_size);
 }
 
-static void update_rows(ScreenContext *context, Leaderboard *screen, const Places *places) {
+static void update_rows(const ScreenContext *context, Leaderboard *screen, const Places *places) {
     if (context->ui->focus >= ID_ROWS) {
         screen->row_in_sight = (context->ui->focus - ID_ROWS) / RUN_USE_COUNT;
     }
     screen->page = screen->row_in_sight / places->page_size;
-    control_page(context->ui, ID_PAGE, places->page.pager, count_rows(context, screen), places->page_size,
-                 &screen->page);
+    control_page(context->ui, ID_PAGE, places->page.pager, count_rows(screen), places->page_size, &screen->page);
     if (screen->page != screen->row_in_sight / places->page_size) {
         screen->row_in_sight = screen->page * places->page_size;
     }
-    for (uint32_t i = screen->page * places->page_size; i < page_end(context, screen, places); i++) {
-        const BoardRow *row = &context->plays->state->board.rows[i];
+    for (uint32_t i = screen->page * places->page_size; i < page_end(screen, places); i++) {
+        const BoardRow *row = &screen->plays->state->board.rows[i];
         const WidgetId id = ID_ROWS + i * RUN_USE_COUNT;
         const Area area = row_area(places, i);
-        if (ui_button(context->ui, id, row->player == context->plays->state->player ? WIDGET_OWN_ROW : WIDGET_ROW,
+        if (ui_button(context->ui, id, row->player == screen->plays->state->player ? WIDGET_OWN_ROW : WIDGET_ROW,
                       run_row_card(area, false), row->name)) {
-            browsing_open_profile(context->browsing, context->navigator, row->player, row->name);
-            context->browsing->run = row->run;
+            browsing_open_profile(screen->browsing, context->navigator, row->player, row->name);
+            screen->browsing->run = row->run;
         }
         board_request_use_run(&screen->request, row->run, run_row_offer(context->ui, id, area, false));
     }
 }
 
-static void update(ScreenContext *context, void *state) {
+static void update(const ScreenContext *context, void *state) {
     Leaderboard *screen = state;
     const Places places = arrange(context->layout);
-    if (update_choices(context, screen, &places, &context->browsing->query)) {
+    if (update_choices(context, screen, &places)) {
         board_request_repeat(&screen->request);
     }
     update_rows(context, screen, &places);
@@ -238,14 +244,14 @@ static void draw_note(Canvas *canvas, Area area, const Board *board) {
 }
 
 /* A season's board goes by its name. */
-static const char *title_of(const ScreenContext *context, const Leaderboard *screen) {
+static const char *title_of(const Leaderboard *screen) {
     static const char *const TITLES[SOURCE_COUNT] = {"Leaderboard", "Your game's leaderboard", "Solo leaderboard"};
-    const Board *board = &context->plays->state->board;
-    return is_answered(context, screen) && board->query.period == PERIOD_SEASON ? board->season.name
-                                                                                : TITLES[context->browsing->source];
+    const Board *board = &screen->plays->state->board;
+    return is_answered(screen) && board->query.period == PERIOD_SEASON ? board->season.name
+                                                                       : TITLES[screen->browsing->source];
 }
 
-static void draw(ScreenContext *context, void *state) {
+static void draw(const ScreenContext *context, void *state) {
     static const char *const NOTHING[SCOPE_COUNT] = {
         [SCOPE_TOP] = "Nobody is on this board.",
         [SCOPE_AROUND_ME] = "You have no run on this board.",
@@ -253,20 +259,21 @@ static void draw(ScreenContext *context, void *state) {
     };
     const Leaderboard *screen = state;
     const Places places = arrange(context->layout);
-    ui_draw_panel(context->canvas, places.page.panel, title_of(context, screen));
-    if (count_rows(context, screen) == 0) {
-        board_request_draw_absence(context->canvas, &screen->request, places.page.body, is_answered(context, screen),
-                                   NOTHING[context->browsing->query.scope]);
+    ui_draw_panel(context->canvas, places.page.panel, title_of(screen));
+    if (count_rows(screen) == 0) {
+        board_request_draw_absence(context->canvas, &screen->request, places.page.body, is_answered(screen),
+                                   NOTHING[screen->browsing->query.scope]);
         return;
     }
-    for (uint32_t i = page_end(context, screen, &places); i < (screen->page + 1) * places.page_size; i++) {
+    for (uint32_t i = page_end(screen, &places); i < (screen->page + 1) * places.page_size; i++) {
         sprite_draw_rounded(context->canvas, row_area(&places, i), 12, colour_faded(COLOUR_PAPER_SHADE, 0.4F));
     }
-    draw_note(context->canvas, places.page.note, &context->plays->state->board);
+    draw_note(context->canvas, places.page.note, &screen->plays->state->board);
 }
 
-static void draw_row(ScreenContext *context, const BoardRow *row, Area area) {
+static void draw_row(const ScreenContext *context, const PlayState *play, uint32_t index, Area area) {
     static const Colour MEDALS[] = {COLOUR_GOLD, 0xC9D3E8FFU, 0xE8A86FFFU};
+    const BoardRow *row = &play->board.rows[index];
     Canvas *canvas = context->canvas;
     const Area margin = area_cut(&area, SIDE_LEFT, area.height, 0);
     const Point rank = area_centre(margin);
@@ -281,17 +288,17 @@ static void draw_row(ScreenContext *context, const BoardRow *row, Area area) {
     const AwardText record = head_to_head_text(row->head_to_head);
     const PlayerTag tag = player_tag(row->player);
     const Point end = run_row_draw(canvas, area, COLOUR_INK, row->name, record.text[0] != '\0' ? record.text : tag.text,
-                                   scoring_format(context->plays->state->board.query.mode, row->record).text);
-    if (row->player == context->plays->state->player && !context->layout->compact) {
+                                   scoring_format(play->board.query.mode, row->record).text);
+    if (row->player == play->player && !context->layout->compact) {
         ui_draw_tag(canvas, (Point){end.x + 8, end.y + 1}, COLOUR_INK, "YOU");
     }
 }
 
-static void decorate(ScreenContext *context, void *state) {
+static void decorate(const ScreenContext *context, void *state) {
     const Leaderboard *screen = state;
     const Places places = arrange(context->layout);
-    for (uint32_t i = screen->page * places.page_size; i < page_end(context, screen, &places); i++) {
-        draw_row(context, &context->plays->state->board.rows[i], run_row_card(row_area(&places, i), false));
+    for (uint32_t i = screen->page * places.page_size; i < page_end(screen, &places); i++) {
+        draw_row(context, screen->plays->state, i, run_row_card(row_area(&places, i), false));
     }
 }
 

@@ -1,6 +1,7 @@
 /* The player's own challenges, and who has beaten each. */
-#include "client/screens/boards/board_request.h"
+#include "client/screens/screen.h"
 
+#include "client/screens/boards/board_request.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 #include "client/session/party_words.h"
@@ -14,6 +15,9 @@ enum {
 };
 
 typedef struct {
+    Session *session;
+    const Plays *plays;
+
     BoardRequest request;
     uint32_t page;
 } ListScreen;
@@ -22,22 +26,24 @@ static void ask(const BoardRequest *request) {
     play_request_own_challenges(request->session->plays.shown);
 }
 
-static void enter(ScreenContext *context, void *state) {
+static void enter(const GameParts *parts, void *state) {
     ListScreen *screen = state;
-    context->notice->time_left = 0; /* the news that led here would hide the first row */
-    board_request_open(&screen->request, context->session, context->browsing, ask);
+    screen->session = parts->session;
+    screen->plays = parts->plays;
+    parts->notice->time_left = 0; /* the news that led here would hide the first row */
+    board_request_open(&screen->request, parts->session, parts->browsing, ask);
 }
 
-static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
+static void hear(const ScreenContext *context, void *state, const PlayEvent *event) {
     board_request_hear(context->notice, &((ListScreen *)state)->request, event);
 }
 
-static bool is_answered(const ScreenContext *context, const ListScreen *screen) {
-    return board_request_is_live(&screen->request) && context->plays->state->has_own_challenges;
+static bool is_answered(const ListScreen *screen) {
+    return board_request_is_live(&screen->request) && screen->plays->state->has_own_challenges;
 }
 
-static uint32_t count_rows(const ScreenContext *context, const ListScreen *screen) {
-    return is_answered(context, screen) ? context->plays->state->own_challenges.count : 0;
+static uint32_t count_rows(const ListScreen *screen) {
+    return is_answered(screen) ? screen->plays->state->own_challenges.count : 0;
 }
 
 static Grid rows_of(const BoardPage *page) {
@@ -45,36 +51,35 @@ static Grid rows_of(const BoardPage *page) {
 }
 
 /* NULL if that cell of the page is empty. */
-static const ChallengeSummary *row_in(const ScreenContext *context, const ListScreen *screen, Grid rows,
-                                      uint32_t cell) {
+static const ChallengeSummary *row_in(const ListScreen *screen, Grid rows, uint32_t cell) {
     const uint32_t i = screen->page * rows.count + cell;
-    return cell < rows.count && i < count_rows(context, screen) ? &context->plays->state->own_challenges.rows[i] : NULL;
+    return cell < rows.count && i < count_rows(screen) ? &screen->plays->state->own_challenges.rows[i] : NULL;
 }
 
-static void update(ScreenContext *context, void *state) {
+static void update(const ScreenContext *context, void *state) {
     ListScreen *screen = state;
     const BoardPage page = board_page_fit(context->layout);
     const Grid rows = rows_of(&page);
     control_close(context, ID_BACK, page.back, "Back");
-    control_page(context->ui, ID_PAGE, page.pager, count_rows(context, screen), rows.count, &screen->page);
+    control_page(context->ui, ID_PAGE, page.pager, count_rows(screen), rows.count, &screen->page);
     const ChallengeSummary *row = NULL;
-    for (uint32_t cell = 0; (row = row_in(context, screen, rows, cell)) != NULL; cell++) {
+    for (uint32_t cell = 0; (row = row_in(screen, rows, cell)) != NULL; cell++) {
         const PartyText title = party_kind_words((RaceKind){row->mode, row->rules});
         if (ui_button(context->ui, ID_ROWS + cell, WIDGET_ROW, grid_cell(rows, cell), title.text)) {
-            context->session->goal.challenge = row->run;
+            screen->session->goal.challenge = row->run;
             navigator_open(context->navigator, SCREEN_CHALLENGE);
         }
     }
     board_request_update(context, &screen->request, ID_REQUEST, &page,
-                         session_knows_server(context->session) && session_is_hosting(context->session));
+                         session_knows_server(screen->session) && session_is_hosting(screen->session));
 }
 
-static void draw(ScreenContext *context, void *state) {
+static void draw(const ScreenContext *context, void *state) {
     const ListScreen *screen = state;
     const BoardPage page = board_page_fit(context->layout);
     ui_draw_panel(context->canvas, page.panel, "Your challenges");
-    if (count_rows(context, screen) == 0) {
-        board_request_draw_absence(context->canvas, &screen->request, page.body, is_answered(context, screen),
+    if (count_rows(screen) == 0) {
+        board_request_draw_absence(context->canvas, &screen->request, page.body, is_answered(screen),
                                    "None yet. After a race, press Challenge, and send the link to a friend.");
     }
 }
@@ -95,11 +100,12 @@ static void draw_row(Canvas *canvas, Area area, const ChallengeSummary *row) {
                (LabelStyle){16, row->beaten_by > 0 ? COLOUR_BAD : COLOUR_MUTED, .max_width = area.width - 12}, note);
 }
 
-static void decorate(ScreenContext *context, void *state) {
+static void decorate(const ScreenContext *context, void *state) {
+    const ListScreen *screen = state;
     const BoardPage page = board_page_fit(context->layout);
     const Grid rows = rows_of(&page);
     const ChallengeSummary *row = NULL;
-    for (uint32_t cell = 0; (row = row_in(context, state, rows, cell)) != NULL; cell++) {
+    for (uint32_t cell = 0; (row = row_in(screen, rows, cell)) != NULL; cell++) {
         draw_row(context->canvas, grid_cell(rows, cell), row);
     }
 }

@@ -13,6 +13,12 @@ enum {
 };
 
 typedef struct {
+    const Plays *plays;
+    const UserData *user;
+    const Browser *browser;
+} OwnData;
+
+typedef struct {
     Page page; /* whose body is for the words */
     Area status;
     Area export;
@@ -30,30 +36,30 @@ static Places arrange(const Layout *layout) {
     return places;
 }
 
-static bool has_path(const ScreenContext *context) {
-    return context->options->browser == NULL && context->user->data_exported;
+static bool has_path(const OwnData *screen) {
+    return screen->browser == NULL && screen->user->data_exported;
 }
 
-static void enter(ScreenContext *context, void *state) {
-    (void)state;
-    context->user->data_exported = false;
+static void enter(const GameParts *parts, void *state) {
+    *(OwnData *)state = (OwnData){.plays = parts->plays, .user = parts->user, .browser = parts->options->browser};
+    parts->user->data_exported = false;
 }
 
-static void update(ScreenContext *context, void *state) {
-    (void)state;
+static void update(const ScreenContext *context, void *state) {
+    const OwnData *screen = state;
     Ui *ui = context->ui;
     const Places places = arrange(context->layout);
-    const PlayState *play = context->plays->state;
-    control_close(context, ID_BACK, has_path(context) ? places.page.left : places.page.middle, "Back");
-    if (has_path(context) &&
+    const PlayState *play = screen->plays->state;
+    control_close(context, ID_BACK, has_path(screen) ? places.page.left : places.page.middle, "Back");
+    if (has_path(screen) &&
         ui_icon_button(ui, ID_COPY_PATH, WIDGET_KEY, places.page.right, ART_ICON_COPY, "Copy its path")) {
-        clipboard_copy(context->options->browser, context->notice, COPY_PATH, context->user->data_export_path.text);
+        clipboard_copy(screen->browser, context->notice, COPY_PATH, screen->user->data_export_path.text);
     }
     /* A deletion would cut an export short. */
     ui->disabled = play->data.exporting || play->status == PLAY_FAILED;
     if (ui_icon_button(ui, ID_EXPORT, WIDGET_BUTTON, places.export, ART_ICON_CARD,
-                       context->options->browser != NULL ? "Download my data" : "Export my data")) {
-        play_export_data(context->plays->shown);
+                       screen->browser != NULL ? "Download my data" : "Export my data")) {
+        play_export_data(screen->plays->shown);
     }
     if (ui_icon_button(ui, ID_DELETE, WIDGET_BUTTON, places.delete, ART_ICON_CROSS, "Delete my data")) {
         context->notice->time_left = 0; /* it would cover the question */
@@ -62,17 +68,17 @@ static void update(ScreenContext *context, void *state) {
     ui->disabled = false;
 }
 
-static void draw(ScreenContext *context, void *state) {
-    (void)state;
+static void draw(const ScreenContext *context, void *state) {
+    const OwnData *screen = state;
     const Places places = arrange(context->layout);
-    const PlayState *play = context->plays->state;
+    const PlayState *play = screen->plays->state;
     char status[sizeof(Path) + 32] = "An export is one text file with all of that, which you can read and keep.";
     if (play->problem[0] != '\0') {
         text_copy(status, sizeof status, play->problem);
     } else if (play->data.exporting) {
         text_format(status, sizeof status, "Exporting… %zu KB so far.", play->data.export.size / 1024);
-    } else if (has_path(context)) {
-        text_format(status, sizeof status, "Exported to %s", context->user->data_export_path.text);
+    } else if (has_path(screen)) {
+        text_format(status, sizeof status, "Exported to %s", screen->user->data_export_path.text);
     }
     ui_draw_panel(context->canvas, places.page.panel, "Your data");
     ui_draw_paragraph(
@@ -84,4 +90,5 @@ static void draw(ScreenContext *context, void *state) {
                       (LabelStyle){18, COLOUR_MUTED, .align = ALIGN_CENTRE}, status);
 }
 
-const Screen OWN_DATA_SCREEN = {.name = "own-data", .enter = enter, .update = update, .draw = draw};
+const Screen OWN_DATA_SCREEN = {
+    .name = "own-data", .state_size = sizeof(OwnData), .enter = enter, .update = update, .draw = draw};

@@ -1,7 +1,8 @@
 /* A player's profile: their tier, their bests, their latest races and the asker's record against them. */
-#include "client/screens/boards/board_request.h"
+#include "client/screens/screen.h"
 
 #include "client/screens/award_pictures.h"
+#include "client/screens/boards/board_request.h"
 #include "client/screens/controls.h"
 #include "client/screens/pictures.h"
 #include "client/ui/scoring.h"
@@ -21,6 +22,11 @@ enum {
 };
 
 typedef struct {
+    const Plays *plays;
+    Browsing *browsing;
+    bool own;
+    Look own_look;
+
     BoardRequest request;
     RunList list;
 } ProfileScreen;
@@ -52,9 +58,13 @@ static void ask(const BoardRequest *request) {
     play_request_profile(request->session->plays.shown, request->browsing->player);
 }
 
-static void enter(ScreenContext *context, void *state) {
+static void enter(const GameParts *parts, void *state) {
     ProfileScreen *screen = state;
-    board_request_open(&screen->request, context->session, context->browsing, ask);
+    screen->plays = parts->plays;
+    screen->browsing = parts->browsing;
+    screen->own = parts->browsing->player == userdata_player(parts->user);
+    screen->own_look = parts->user->preferences.avatar.look;
+    board_request_open(&screen->request, parts->session, parts->browsing, ask);
 }
 
 static void list_runs(RunList *list, const PlayerProfile *profile) {
@@ -84,51 +94,51 @@ static void list_runs(RunList *list, const PlayerProfile *profile) {
     }
 }
 
-static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
+static void hear(const ScreenContext *context, void *state, const PlayEvent *event) {
     ProfileScreen *screen = state;
     board_request_hear(context->notice, &screen->request, event);
     if (event->kind == PLAY_EVENT_PROFILE) {
-        list_runs(&screen->list, &context->plays->state->profile);
+        list_runs(&screen->list, &screen->plays->state->profile);
         board_request_restore_focus(context);
     }
 }
 
-static bool is_answered(const ScreenContext *context, const ProfileScreen *screen) {
-    return board_request_is_live(&screen->request) && context->plays->state->has_profile;
+static bool is_answered(const ProfileScreen *screen) {
+    return board_request_is_live(&screen->request) && screen->plays->state->has_profile;
 }
 
 /* A server may hold a player's address even if it has no race of theirs. */
-static void offer_action(ScreenContext *context, const ProfileScreen *screen, Area area) {
-    Browsing *browsing = context->browsing;
-    if (browsing->source == SOURCE_SOLO || !screen->request.asked || context->plays->state->status != PLAY_ONLINE) {
+static void offer_action(const ScreenContext *context, const ProfileScreen *screen, Area area) {
+    Browsing *browsing = screen->browsing;
+    if (browsing->source == SOURCE_SOLO || !screen->request.asked || screen->plays->state->status != PLAY_ONLINE) {
         return;
     }
-    if (browsing->player == userdata_player(context->user)) {
+    if (screen->own) {
         if (ui_icon_button(context->ui, ID_ACTION, WIDGET_BUTTON, area, ART_ICON_CARD, "Your data")) {
             navigator_open(context->navigator, SCREEN_OWN_DATA);
         }
-    } else if (is_answered(context, screen) &&
+    } else if (is_answered(screen) &&
                ui_icon_button(context->ui, ID_ACTION, WIDGET_KEY, area, ART_ICON_WARNING, "Report")) {
-        browsing_open_report(browsing, context->navigator, browsing->player, context->plays->state->profile.name,
+        browsing_open_report(browsing, context->navigator, browsing->player, screen->plays->state->profile.name,
                              browsing->run);
     }
 }
 
-static void update(ScreenContext *context, void *state) {
+static void update(const ScreenContext *context, void *state) {
     ProfileScreen *screen = state;
     const Places places = arrange(context->layout);
     const bool from_room = navigator_below(context->navigator) == SCREEN_LOBBY;
     if (control_back(context->ui, ID_BACK, places.page.back, "Back")) {
         navigator_back_to(context->navigator,
-                          from_room && !context->plays->state->in_room ? 0 : context->navigator->depth - 1);
+                          from_room && !screen->plays->state->in_room ? 0 : context->navigator->depth - 1);
     }
-    if (is_answered(context, screen) && ui_button(context->ui, ID_AWARDS, WIDGET_BUTTON, places.awards, "Awards")) {
+    if (is_answered(screen) && ui_button(context->ui, ID_AWARDS, WIDGET_BUTTON, places.awards, "Awards")) {
         navigator_open(context->navigator, SCREEN_AWARDS);
     }
     const RunLine *line = NULL;
-    const RunUse use = is_answered(context, screen) ? run_list_update(context, ID_RUNS, places.page.body,
-                                                                      places.page.pager, &screen->list, &line)
-                                                    : RUN_USE_NONE;
+    const RunUse use = is_answered(screen) ? run_list_update(context, ID_RUNS, places.page.body, places.page.pager,
+                                                             &screen->list, &line)
+                                           : RUN_USE_NONE;
     if (line != NULL) {
         board_request_use_run(&screen->request, line->run, use);
     }
@@ -160,28 +170,28 @@ static void draw_tier(Canvas *canvas, Area area, const PlayerProfile *profile) {
 }
 
 /* `profile` is NULL until it has come. */
-static void draw_player(ScreenContext *context, Area area, const PlayerProfile *profile) {
+static void draw_player(const ScreenContext *context, const ProfileScreen *screen, Area area,
+                        const PlayerProfile *profile) {
     const bool compact = context->layout->compact;
-    const bool own = context->browsing->player == userdata_player(context->user);
-    const PlayerTag tag = player_tag(context->browsing->player);
+    const PlayerTag tag = player_tag(screen->browsing->player);
     const LabelStyle small = {.size = compact ? 18 : 21, .colour = COLOUR_MUTED};
     const Area picture = area_cut(&area, SIDE_LEFT, area.height * 1.26F, 0);
     const Point under = {area.x, area.y + area.height * 0.72F};
     const AwardText record = head_to_head_text(profile != NULL ? profile->head_to_head : (HeadToHead){0});
-    if (own || profile != NULL) {
-        picture_hovering(context, own ? context->user->preferences.avatar.look : profile->look,
+    if (screen->own || profile != NULL) {
+        picture_hovering(context, screen->own ? screen->own_look : profile->look,
                          (Point){area_centre(picture).x, area_centre(picture).y + 4}, area.height / 115);
     } else {
         picture_art_within(context->canvas, ART_ICON_CARD, area_grown(picture, -8), 1.5F);
     }
-    if (own || record.text[0] != '\0') {
+    if (screen->own || record.text[0] != '\0') {
         ui_draw_tag(context->canvas,
                     (Point){under.x + 12 + label_width(context->canvas, tag.text, small.size), under.y}, COLOUR_INK,
-                    own ? "YOU" : record.text);
+                    screen->own ? "YOU" : record.text);
     }
     label_draw(context->canvas, (Point){area.x, area.y + area.height * 0.33F},
                (LabelStyle){.size = compact ? 25 : 34, .colour = COLOUR_INK, .max_width = area.width - 8},
-               profile != NULL ? profile->name : context->browsing->name);
+               profile != NULL ? profile->name : screen->browsing->name);
     label_draw(context->canvas, under, small, tag.text);
 }
 
@@ -216,17 +226,17 @@ static void draw_standing(Canvas *canvas, const Places *places, const PlayerProf
                       (LabelStyle){.size = 18, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE}, note);
 }
 
-static void draw(ScreenContext *context, void *state) {
+static void draw(const ScreenContext *context, void *state) {
     const ProfileScreen *screen = state;
     const Places places = arrange(context->layout);
-    const bool answered = is_answered(context, screen);
+    const bool answered = is_answered(screen);
     ui_draw_panel(context->canvas, places.page.panel,
-                  context->browsing->source == SOURCE_SOLO ? "Solo profile" : "Profile");
+                  screen->browsing->source == SOURCE_SOLO ? "Solo profile" : "Profile");
     sprite_draw_rounded(context->canvas, answered || !context->layout->upright ? places.banner : places.player, 20,
                         COLOUR_SKY);
-    draw_player(context, places.player, answered ? &context->plays->state->profile : NULL);
+    draw_player(context, screen, places.player, answered ? &screen->plays->state->profile : NULL);
     if (answered) {
-        draw_standing(context->canvas, &places, &context->plays->state->profile);
+        draw_standing(context->canvas, &places, &screen->plays->state->profile);
         run_list_draw(context, places.page.body, &screen->list);
     } else {
         board_request_draw_absence(context->canvas, &screen->request, places.page.body, false, "No races here yet.");

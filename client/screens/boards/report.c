@@ -10,6 +10,11 @@ enum {
 };
 
 typedef struct {
+    const Plays *plays;
+    const Browsing *browsing;
+} ReportScreen;
+
+typedef struct {
     Page page; /* whose body is for the words */
     Area player;
     Area reasons;
@@ -23,7 +28,11 @@ static Places arrange(const Layout *layout) {
     return places;
 }
 
-static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
+static void enter(const GameParts *parts, void *state) {
+    *(ReportScreen *)state = (ReportScreen){.plays = parts->plays, .browsing = parts->browsing};
+}
+
+static void hear(const ScreenContext *context, void *state, const PlayEvent *event) {
     (void)state;
     if (event->kind == PLAY_EVENT_REPORTED) {
         notice_show(context->notice, "Thank you. The server's operator has your report.");
@@ -31,12 +40,12 @@ static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
     }
 }
 
-static void update(ScreenContext *context, void *state) {
-    (void)state;
+static void update(const ScreenContext *context, void *state) {
+    const ReportScreen *screen = state;
     const Layout *layout = context->layout;
     const Places places = arrange(layout);
-    const PlayState *play = context->plays->state;
-    const Report *subject = &context->browsing->report;
+    const PlayState *play = screen->plays->state;
+    const Report *subject = &screen->browsing->report;
     const char *const texts[REPORT_REASON_COUNT] = {
         [REPORT_NAME] = "Offensive name",
         [REPORT_CHEATING] = subject->run != 0 ? "Cheated in this run" : "Cheating",
@@ -47,17 +56,17 @@ static void update(ScreenContext *context, void *state) {
         const Area area =
             (layout->upright ? area_row : area_column)(places.reasons, reason, REPORT_REASON_COUNT, layout->gap);
         if (ui_button(context->ui, ID_REASONS + reason, WIDGET_BUTTON, area, texts[reason])) {
-            play_report(context->plays->shown,
+            play_report(screen->plays->shown,
                         (Report){reason, subject->player, reason == REPORT_CHEATING ? subject->run : 0});
         }
     }
     context->ui->disabled = false;
 }
 
-static void draw(ScreenContext *context, void *state) {
-    (void)state;
+static void draw(const ScreenContext *context, void *state) {
+    const ReportScreen *screen = state;
     const Places places = arrange(context->layout);
-    const Browsing *browsing = context->browsing;
+    const Browsing *browsing = screen->browsing;
     char words[192];
     text_format(words, sizeof words,
                 "Only the server's operator sees your report, and that it is from you. You can make %d in a day.",
@@ -67,7 +76,12 @@ static void draw(ScreenContext *context, void *state) {
     picture_name(context->canvas, (Point){places.player.x + 20, area_centre(places.player).y}, browsing->reported_name,
                  browsing->report.player, places.player.width - 40);
     ui_draw_paragraph(context->canvas, places.page.body, (LabelStyle){21, COLOUR_INK, .align = ALIGN_CENTRE},
-                      context->plays->state->problem[0] != '\0' ? context->plays->state->problem : words);
+                      screen->plays->state->problem[0] != '\0' ? screen->plays->state->problem : words);
 }
 
-const Screen REPORT_SCREEN = {.name = "report", .event = hear, .update = update, .draw = draw};
+const Screen REPORT_SCREEN = {.name = "report",
+                              .state_size = sizeof(ReportScreen),
+                              .enter = enter,
+                              .event = hear,
+                              .update = update,
+                              .draw = draw};

@@ -119,7 +119,7 @@ static bool find_first_line(const Paging *paging, uint32_t section, uint32_t pag
     return abreast || (page >= paging->first_pages[section] && page < paging->end_pages[section]);
 }
 
-RunUse run_list_update(ScreenContext *context, WidgetId id, Area area, Area pager, RunList *list,
+RunUse run_list_update(const ScreenContext *context, WidgetId id, Area area, Area pager, RunList *list,
                        const RunLine **chosen) {
     const Paging paging = paging_of(context->layout, area, list);
     if (context->ui->focus > id) {
@@ -159,7 +159,7 @@ static void draw_line(Canvas *canvas, const RunLine *line, Area row, bool saves)
                  flown ? scoring_format(line->mode, line->record).text : "–");
 }
 
-void run_list_draw(ScreenContext *context, Area area, const RunList *list) {
+void run_list_draw(const ScreenContext *context, Area area, const RunList *list) {
     const Paging paging = paging_of(context->layout, area, list);
     for (uint32_t section = 0; section < RUN_LIST_SECTIONS; section++) {
         const Area column = paging.columns[section];

@@ -1,7 +1,8 @@
 /* Lists of runs, each with a button to watch it and one to race its ghost. */
 #pragma once
 
-#include "client/screens/screen.h"
+#include "client/screens/screen_context.h"
+#include "client/session/session.h"
 
 enum {
     RUN_LIST_CAPACITY = MODE_COUNT * RULES_COUNT + PROFILE_RECENT_RACES,
@@ -44,9 +45,9 @@ void run_list_put_blanks_last(RunList *list, uint32_t section);
 
 /* Takes ids from `id` up, and turns to the page that has the focus. Returns what the player wants done, and with which
  * line. */
-RunUse run_list_update(ScreenContext *context, WidgetId id, Area area, Area pager, RunList *list,
+RunUse run_list_update(const ScreenContext *context, WidgetId id, Area area, Area pager, RunList *list,
                        const RunLine **chosen);
-void run_list_draw(ScreenContext *context, Area area, const RunList *list);
+void run_list_draw(const ScreenContext *context, Area area, const RunList *list);
 
 /* The part of a row that its buttons leave. */
 Area run_row_card(Area row, bool saves);

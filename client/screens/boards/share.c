@@ -17,6 +17,9 @@ enum {
 };
 
 typedef struct {
+    const Session *session;
+    const Browser *browser;
+
     uint64_t run; /* 0 until the server has agreed */
     Error failure;
     InviteText link; /* empty while there is none */
@@ -26,25 +29,27 @@ typedef struct {
     bool copied;
 } Share;
 
-static void enter(ScreenContext *context, void *state) {
+static void enter(const GameParts *parts, void *state) {
     Share *share = state;
-    if (navigator_below(context->navigator) == SCREEN_CHALLENGE) {
-        share->run = context->session->goal.challenge;
+    share->session = parts->session;
+    share->browser = parts->options->browser;
+    if (navigator_below(parts->navigator) == SCREEN_CHALLENGE) {
+        share->run = parts->session->goal.challenge;
     } else {
-        session_share(context->session, &share->failure);
+        session_share(parts->session, &share->failure);
     }
 }
 
-static void await_server(const ScreenContext *context, Share *share) {
-    const PlayState *online = play_state(context->plays->online);
+static void await_server(Share *share) {
+    const PlayState *online = play_state(share->session->plays.online);
     const char *trouble = online->share.pending ? online->problem : online->share.refusal;
     share->run = online->share.pending ? 0 : online->share.run;
     text_copy(share->words, sizeof share->words, trouble[0] != '\0' ? trouble : "Asking the server…");
 }
 
 /* It waits for the router, or friends far away would be sent a link that cannot work. */
-static void make_link(const ScreenContext *context, Share *share) {
-    const Invitation invitation = session_server_invitation(context->session);
+static void make_link(Share *share) {
+    const Invitation invitation = session_server_invitation(share->session);
     if (invitation.count == 0 || invitation.pending) {
         text_format(share->words, sizeof share->words, "%s %s", invitation.summary, invitation.advice);
         return;
@@ -52,15 +57,15 @@ static void make_link(const ScreenContext *context, Share *share) {
     share->link = invite_format_challenge(&invitation.offers[0].target, share->run);
     share->reach = invitation_reach(&invitation);
     text_format(share->words, sizeof share->words, "Whoever opens it races this run's ghost, on its course.%s",
-                context->plays->online_is_hosted ? " It works while you are hosting." : "");
+                share->session->plays.online_is_hosted ? " It works while you are hosting." : "");
 }
 
 static Page arrange(const Layout *layout) {
     return page_fit(layout, layout->upright ? 480 : 800, layout->upright ? 600 : 320);
 }
 
-static void offer_link(ScreenContext *context, Share *share, Area row) {
-    const Browser *browser = context->options->browser;
+static void offer_link(const ScreenContext *context, Share *share, Area row) {
+    const Browser *browser = share->browser;
     const bool has_sheet = browser != NULL && browser->share != NULL;
     const bool unasked = !share->sent;
     share->sent = true;
@@ -76,16 +81,16 @@ static void offer_link(ScreenContext *context, Share *share, Area row) {
     }
 }
 
-static void update(ScreenContext *context, void *state) {
+static void update(const ScreenContext *context, void *state) {
     Share *share = state;
     Area row = arrange(context->layout).footer;
     if (share->failure.text[0] != '\0') {
         text_copy(share->words, sizeof share->words, share->failure.text);
     } else if (share->run == 0) {
-        await_server(context, share);
+        await_server(share);
     }
     if (share->run != 0) {
-        make_link(context, share);
+        make_link(share);
     }
     control_close(context, ID_DONE, area_cut(&row, SIDE_LEFT, row.width * 0.26F, context->layout->gap), "Done");
     if (share->link.text[0] != '\0') {
@@ -93,7 +98,7 @@ static void update(ScreenContext *context, void *state) {
     }
 }
 
-static void draw_link(ScreenContext *context, const Share *share, Area area) {
+static void draw_link(const ScreenContext *context, const Share *share, Area area) {
     const bool upright = context->layout->upright;
     const float side = upright ? fminf(area.width, area.height - 200) : area.height;
     const Area code = area_cut(&area, upright ? SIDE_TOP : SIDE_LEFT, side, 20);
@@ -109,7 +114,7 @@ static void draw_link(ScreenContext *context, const Share *share, Area area) {
     ui_draw_paragraph(context->canvas, area, (LabelStyle){18, .colour = COLOUR_INK}, words);
 }
 
-static void draw(ScreenContext *context, void *state) {
+static void draw(const ScreenContext *context, void *state) {
     const Share *share = state;
     Page page = arrange(context->layout);
     ui_draw_panel(context->canvas, page.panel, "Challenge a friend");

@@ -16,6 +16,9 @@ enum {
 };
 
 typedef struct {
+    Session *session;
+    Look look;
+
     Nearby *nearby; /* NULL if there is no socket to search with */
     Error error;
     bool has_network;
@@ -41,47 +44,48 @@ static const char *name_of(const NearbyServer *server) {
     return server->name[0] != '\0' ? server->name : "No name";
 }
 
-static void enter(ScreenContext *context, void *state) {
+static void enter(const GameParts *parts, void *state) {
     Find *find = state;
+    find->session = parts->session;
+    find->look = parts->user->preferences.avatar.look;
     const Interfaces interfaces = interfaces_list();
     find->has_network = interfaces.count > 0;
-    find->nearby = nearby_create(context->plays->network, &interfaces,
-                                 (uint32_t)entropy_number(&context->plays->entropy), &find->error);
+    find->nearby = nearby_create(parts->plays->network, &interfaces, (uint32_t)entropy_number(&parts->plays->entropy),
+                                 &find->error);
 }
 
-static void leave(ScreenContext *context, void *state) {
-    (void)context;
+static void leave(void *state) {
     nearby_destroy(((Find *)state)->nearby);
 }
 
-static void listen_for_answers(ScreenContext *context, Find *find) {
+static void listen_for_answers(const ScreenContext *context, Find *find) {
     nearby_update(find->nearby, context->now);
     const NearbyList *heard = nearby_list(find->nearby);
     const bool was_empty = find->shown.count == 0;
     find->shown.count = 0;
     for (const NearbyServer *server = heard->items; server < heard->items + heard->count; server++) {
-        if (!server->on_this_computer || !session_is_hosting(context->session) ||
-            server->address.port != context->session->host->home.port) {
+        if (!server->on_this_computer || !session_is_hosting(find->session) ||
+            server->address.port != find->session->host->home.port) {
             find->shown.items[find->shown.count++] = *server;
         }
     }
     context->ui->focus = was_empty && find->shown.count > 0 ? ID_ROWS : context->ui->focus;
 }
 
-static void choose(ScreenContext *context, const NearbyServer *server) {
+static void choose(Notice *notice, const Find *find, const NearbyServer *server) {
     const Endpoint endpoint = endpoint_of(server->address);
     if (server->kind == NEARBY_SERVER) {
         Error news;
         error_format(&news, "Your server is now %s. Press Play to race there.", name_of(server));
-        session_choose_server(context->session, endpoint);
-        notice_show(context->notice, news.text);
+        session_choose_server(find->session, endpoint);
+        notice_show(notice, news.text);
     } else if (KINDS[server->kind].verb == NULL) {
-        notice_refuse(context->notice, "Its host has locked the room, or has left it.");
+        notice_refuse(notice, "Its host has locked the room, or has left it.");
     } else {
-        session_disconnect(context->session);
-        context->session->server.endpoint = endpoint;
-        context->session->goal.code = server->code;
-        session_start(context->session, server->kind == NEARBY_ROOM ? START_JOIN : START_QUICK);
+        session_disconnect(find->session);
+        find->session->server.endpoint = endpoint;
+        find->session->goal.code = server->code;
+        session_start(find->session, server->kind == NEARBY_ROOM ? START_JOIN : START_QUICK);
     }
 }
 
@@ -108,7 +112,7 @@ static uint32_t page_end(const Find *find, Grid rows) {
     return SDL_min((uint32_t)find->shown.count, (find->page + 1) * rows.count);
 }
 
-static void update(ScreenContext *context, void *state) {
+static void update(const ScreenContext *context, void *state) {
     Find *find = state;
     const Places places = arrange(context->layout);
     const Grid rows = places.rows;
@@ -120,7 +124,7 @@ static void update(ScreenContext *context, void *state) {
     for (uint32_t i = find->page * rows.count; i < page_end(find, rows); i++) {
         if (ui_button(context->ui, ID_ROWS + i, WIDGET_ROW, grid_cell(rows, i % rows.count),
                       name_of(&find->shown.items[i]))) {
-            choose(context, &find->shown.items[i]);
+            choose(context->notice, find, &find->shown.items[i]);
         }
     }
 }
@@ -138,7 +142,7 @@ static const char *why_none(const ScreenContext *context, const Find *find) {
                  "can hide it; then ask them for the invite.";
 }
 
-static void draw_searching(ScreenContext *context, Point centre) {
+static void draw_searching(const ScreenContext *context, Point centre) {
     label_draw(context->canvas, (Point){centre.x + 22, centre.y - 2},
                (LabelStyle){.size = context->layout->compact ? 16 : 21, .colour = COLOUR_MUTED, .align = ALIGN_RIGHT},
                "Searching");
@@ -149,14 +153,13 @@ static void draw_searching(ScreenContext *context, Point centre) {
     }
 }
 
-static void draw_none(ScreenContext *context, Area area, const char *why) {
-    picture_bird_and_icon(context, area_cut(&area, SIDE_TOP, 130, 0), context->user->preferences.avatar.look,
-                          ART_ICON_FRIENDS);
+static void draw_none(const ScreenContext *context, const Find *find, Area area, const char *why) {
+    picture_bird_and_icon(context, area_cut(&area, SIDE_TOP, 130, 0), find->look, ART_ICON_FRIENDS);
     ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 22, .colour = COLOUR_INK, .align = ALIGN_CENTRE},
                       why);
 }
 
-static void draw(ScreenContext *context, void *state) {
+static void draw(const ScreenContext *context, void *state) {
     const Find *find = state;
     const Places places = arrange(context->layout);
     const Grid rows = places.rows;
@@ -165,7 +168,7 @@ static void draw(ScreenContext *context, void *state) {
         draw_searching(context, area_centre(places.searching));
     }
     if (find->shown.count == 0) {
-        draw_none(context, area_centred(places.page.body, 660, 300), why_none(context, find));
+        draw_none(context, find, area_centred(places.page.body, 660, 300), why_none(context, find));
         return;
     }
     for (uint32_t i = page_end(find, rows); i < (find->page + 1) * rows.count; i++) {
@@ -174,7 +177,7 @@ static void draw(ScreenContext *context, void *state) {
     }
 }
 
-static void draw_row(ScreenContext *context, const NearbyServer *server, Area row) {
+static void draw_row(const ScreenContext *context, const NearbyServer *server, Area row) {
     const bool upright = context->layout->upright;
     const char *verb = KINDS[server->kind].verb;
     char details[160];
@@ -199,7 +202,7 @@ static void draw_row(ScreenContext *context, const NearbyServer *server, Area ro
                (LabelStyle){.size = upright ? 14 : 16, .colour = COLOUR_MUTED, .max_width = row.width}, details);
 }
 
-static void decorate(ScreenContext *context, void *state) {
+static void decorate(const ScreenContext *context, void *state) {
     const Find *find = state;
     const Grid rows = arrange(context->layout).rows;
     for (uint32_t i = find->page * rows.count; i < page_end(find, rows); i++) {

@@ -29,6 +29,8 @@ static const struct {
 _Static_assert(COUNT_OF(RULES_LESSONS) == RULES_COUNT, "every rule set has a row");
 
 typedef struct {
+    Session *session;
+
     ModeId offered[MODE_COUNT];
     uint32_t count;
     uint32_t page;
@@ -72,48 +74,49 @@ static Area rules_area(const Places *places, uint32_t rules) {
     return area_column(places->rules, rules, RULES_COUNT, places->modes.gap);
 }
 
-static void enter(ScreenContext *context, void *state) {
+static void enter(const GameParts *parts, void *state) {
     Modes *modes = state;
+    modes->session = parts->session;
     uint32_t chosen = 0;
     for (uint32_t i = 0; i < MODE_COUNT; i++) {
         if (!mode_get((ModeId)i)->solo) {
-            chosen = i == context->session->goal.settings.mode ? modes->count : chosen;
+            chosen = i == parts->session->goal.settings.mode ? modes->count : chosen;
             modes->offered[modes->count++] = (ModeId)i;
         }
     }
-    modes->page = chosen / arrange(context->layout, modes).modes.count;
-    context->ui->focus = ID_MODES + chosen;
+    modes->page = chosen / arrange(parts->layout, modes).modes.count;
+    parts->ui->focus = ID_MODES + chosen;
 }
 
-static void update(ScreenContext *context, void *state) {
+static void update(const ScreenContext *context, void *state) {
     Modes *modes = state;
     const Places places = arrange(context->layout, modes);
-    const RoomSettings *settings = &context->session->goal.settings;
+    const RoomSettings *settings = &modes->session->goal.settings;
     control_page(context->ui, ID_PAGE, places.pager, modes->count, places.modes.count, &modes->page);
     for (uint32_t i = modes->page * places.modes.count; i < page_end(modes, &places); i++) {
         const Mode *mode = mode_get(modes->offered[i]);
         if (ui_button(context->ui, ID_MODES + i, settings->mode == mode->id ? WIDGET_CHOSEN : WIDGET_CARD,
                       mode_area(&places, i), mode->title)) {
-            session_choose_race(context->session, mode->id, settings->rules);
+            session_choose_race(modes->session, mode->id, settings->rules);
         }
     }
     for (uint32_t i = 0; i < RULES_COUNT; i++) {
         if (ui_button(context->ui, ID_RULES + i, settings->rules == i ? WIDGET_CHOSEN : WIDGET_CARD,
                       rules_area(&places, i), rules_latest((RulesId)i)->title)) {
-            session_choose_race(context->session, settings->mode, (RulesId)i);
+            session_choose_race(modes->session, settings->mode, (RulesId)i);
         }
     }
     control_close(context, ID_DONE, places.done, "Done");
 }
 
-static void draw(ScreenContext *context, void *state) {
+static void draw(const ScreenContext *context, void *state) {
     const Places places = arrange(context->layout, state);
     ui_draw_panel(context->canvas, places.page.panel, "Choose a race");
     label_draw(context->canvas, (Point){places.heading.x + 6, places.heading.y + 12},
                (LabelStyle){.size = 21, .colour = COLOUR_MUTED}, "Rules");
 }
 
-static void draw_card(ScreenContext *context, Area area, ArtId icon, const char *title, const char *lesson) {
+static void draw_card(const ScreenContext *context, Area area, ArtId icon, const char *title, const char *lesson) {
     const bool compact = context->layout->compact;
     area_cut(&area, SIDE_BOTTOM, 11, 0); /* the card's own edge */
     area_cut(&area, SIDE_RIGHT, 10, 0);
@@ -128,14 +131,14 @@ static void draw_card(ScreenContext *context, Area area, ArtId icon, const char 
     ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = compact ? 16 : 18, .colour = COLOUR_MUTED}, lesson);
 }
 
-static void decorate(ScreenContext *context, void *state) {
+static void decorate(const ScreenContext *context, void *state) {
     const Modes *modes = state;
     const Places places = arrange(context->layout, modes);
     for (uint32_t i = modes->page * places.modes.count; i < page_end(modes, &places); i++) {
         const Mode *mode = mode_get(modes->offered[i]);
         draw_card(context, mode_area(&places, i), picture_mode_icon(mode->id), mode->title, mode->lesson);
     }
-    const bool steers = mode_get(context->session->goal.settings.mode)->steers;
+    const bool steers = mode_get(modes->session->goal.settings.mode)->steers;
     for (uint32_t i = 0; i < RULES_COUNT; i++) {
         draw_card(context, rules_area(&places, i), ART_NONE, rules_latest((RulesId)i)->title,
                   steers ? RULES_LESSONS[i].steered : RULES_LESSONS[i].flown);

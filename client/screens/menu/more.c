@@ -23,6 +23,13 @@ enum {
     ROW_HEIGHT = 68,
 };
 
+typedef struct {
+    Session *session;
+    UserData *user;
+    Browsing *browsing;
+    bool in_browser;
+} More;
+
 static const struct {
     WidgetKind kind;
     ArtId icon;
@@ -41,93 +48,99 @@ static const struct {
     [ITEM_SERVER] = {WIDGET_KEY, ART_ICON_SERVER, "Choose a server", .desktop_only = true},
 };
 
-static bool is_offered(const ScreenContext *context, Item item) {
-    return (!ITEMS[item].desktop_only || context->options->browser == NULL) &&
-           (!ITEMS[item].needs_server || session_knows_server(context->session));
+static bool is_offered(const More *more, Item item) {
+    return (!ITEMS[item].desktop_only || !more->in_browser) &&
+           (!ITEMS[item].needs_server || session_knows_server(more->session));
 }
 
-static uint32_t count_rows(const ScreenContext *context) {
+static uint32_t count_rows(const More *more) {
     uint32_t count = 0;
     for (Item item = ITEM_PRACTICE; item < ID_BACK; item++) {
-        count += is_offered(context, item) ? 1 : 0;
+        count += is_offered(more, item) ? 1 : 0;
     }
     return (count + COLUMNS - 1) / COLUMNS;
 }
 
-static Page arrange(const ScreenContext *context) {
-    return page_fit(context->layout, 640, (float)count_rows(context) * (ROW_HEIGHT + context->layout->gap));
+static Page arrange(const Layout *layout, const More *more) {
+    return page_fit(layout, 640, (float)count_rows(more) * (ROW_HEIGHT + layout->gap));
 }
 
-static void name_item(const ScreenContext *context, Item item, char text[WIDGET_TEXT_CAPACITY]) {
+static void name_item(const More *more, Item item, char text[WIDGET_TEXT_CAPACITY]) {
     if (item == ITEM_BOTS) {
-        text_format(text, WIDGET_TEXT_CAPACITY, "%s bots", bot_level_title(context->user->preferences.solo_bots));
-    } else if (item == ITEM_SERVER && session_knows_server(context->session)) {
-        text_copy(text, WIDGET_TEXT_CAPACITY, endpoint_format(&context->session->server.endpoint).text);
+        text_format(text, WIDGET_TEXT_CAPACITY, "%s bots", bot_level_title(more->user->preferences.solo_bots));
+    } else if (item == ITEM_SERVER && session_knows_server(more->session)) {
+        text_copy(text, WIDGET_TEXT_CAPACITY, endpoint_format(&more->session->server.endpoint).text);
     } else {
         text_copy(text, WIDGET_TEXT_CAPACITY, ITEMS[item].text);
     }
 }
 
-static void use(ScreenContext *context, Item item) {
-    Preferences *preferences = &context->user->preferences;
+static void use(Navigator *navigator, const More *more, Item item) {
+    Preferences *preferences = &more->user->preferences;
     switch (item) {
     case ITEM_PRACTICE:
-        session_practise(context->session);
+        session_practise(more->session);
         break;
     case ITEM_SOLO:
-        session_play_solo(context->session, context->session->goal.settings);
+        session_play_solo(more->session, more->session->goal.settings);
         break;
     case ITEM_BOTS:
         preferences->solo_bots = (BotLevel)((preferences->solo_bots + 1) % BOT_LEVEL_COUNT);
-        userdata_save_preferences(context->user);
+        userdata_save_preferences(more->user);
         break;
     case ITEM_PROFILE:
-        browsing_reset(context->browsing, context->session);
-        browsing_open_profile(context->browsing, context->navigator, userdata_player(context->user),
-                              preferences->avatar.name);
+        browsing_reset(more->browsing, more->session);
+        browsing_open_profile(more->browsing, navigator, userdata_player(more->user), preferences->avatar.name);
         break;
     case ITEM_REPLAYS:
-        navigator_open(context->navigator, SCREEN_REPLAYS);
+        navigator_open(navigator, SCREEN_REPLAYS);
         break;
     case ITEM_CHALLENGES:
-        browsing_reset(context->browsing, context->session);
-        navigator_open(context->navigator, SCREEN_OWN_CHALLENGES);
+        browsing_reset(more->browsing, more->session);
+        navigator_open(navigator, SCREEN_OWN_CHALLENGES);
         break;
     case ITEM_HOST:
-        session_host(context->session);
+        session_host(more->session);
         break;
     case ITEM_FIND:
-        navigator_open(context->navigator, SCREEN_FIND);
+        navigator_open(navigator, SCREEN_FIND);
         break;
     default:
-        navigator_open(context->navigator, SCREEN_SERVER);
+        navigator_open(navigator, SCREEN_SERVER);
         break;
     }
 }
 
-static void update(ScreenContext *context, void *state) {
-    (void)state;
-    const Page page = arrange(context);
+static void enter(const GameParts *parts, void *state) {
+    *(More *)state = (More){.session = parts->session,
+                            .user = parts->user,
+                            .browsing = parts->browsing,
+                            .in_browser = parts->options->browser != NULL};
+}
+
+static void update(const ScreenContext *context, void *state) {
+    const More *more = state;
+    const Page page = arrange(context->layout, more);
     const float gap = context->layout->gap;
     uint32_t cell = 0;
     for (Item item = ITEM_PRACTICE; item < ID_BACK; item++) {
-        if (!is_offered(context, item)) {
+        if (!is_offered(more, item)) {
             continue;
         }
         char text[WIDGET_TEXT_CAPACITY];
-        name_item(context, item, text);
-        const Area row = area_row(page.body, cell / COLUMNS, count_rows(context), gap);
+        name_item(more, item, text);
+        const Area row = area_row(page.body, cell / COLUMNS, count_rows(more), gap);
         const Area area = area_column(row, cell++ % COLUMNS, COLUMNS, gap);
         if (ui_icon_button(context->ui, item, ITEMS[item].kind, area, ITEMS[item].icon, text)) {
-            use(context, item);
+            use(context->navigator, more, item);
         }
     }
     control_close(context, ID_BACK, page.middle, "Back");
 }
 
-static void draw(ScreenContext *context, void *state) {
-    (void)state;
-    ui_draw_panel(context->canvas, arrange(context).panel, "More");
+static void draw(const ScreenContext *context, void *state) {
+    const More *more = state;
+    ui_draw_panel(context->canvas, arrange(context->layout, more).panel, "More");
 }
 
-const Screen MORE_SCREEN = {.name = "more", .update = update, .draw = draw};
+const Screen MORE_SCREEN = {.name = "more", .state_size = sizeof(More), .enter = enter, .update = update, .draw = draw};

@@ -17,7 +17,7 @@ static const PlayState *server_state(const Plays *plays) {
     return play != NULL && play->status == PLAY_ONLINE ? play : NULL;
 }
 
-void online_update(ScreenContext *context, const Session *session, Micros *next_ask) {
+void online_update(const ScreenContext *context, const Session *session, Micros *next_ask) {
     const PlayState *play = server_state(&session->plays);
     if (play != NULL && context->now >= *next_ask && (!play->has_presence || context->age > FIRST_ASK_DELAY)) {
         *next_ask = context->now + ASK_INTERVAL;

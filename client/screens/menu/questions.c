@@ -10,34 +10,42 @@ enum {
     ID_GO,
 };
 
+typedef struct {
+    Session *session;
+} Question;
+
+static void enter(const GameParts *parts, void *state) {
+    ((Question *)state)->session = parts->session;
+}
+
 static Page arrange(const Layout *layout) {
     return page_fit(layout, 620, 250);
 }
 
 /* True if the player chooses to go. */
-static bool ask(ScreenContext *context, ArtId icon, const char *verb) {
+static bool ask(const ScreenContext *context, ArtId icon, const char *verb) {
     const Page page = arrange(context->layout);
     control_close(context, ID_STAY, page.left, "Stay");
     return ui_icon_button(context->ui, ID_GO, WIDGET_BUTTON, page.right, icon, verb);
 }
 
-static void draw_question(ScreenContext *context, const char *title, const char *words) {
+static void draw_question(const ScreenContext *context, const char *title, const char *words) {
     Page page = arrange(context->layout);
     ui_draw_panel(context->canvas, page.panel, title);
     picture_art_within(context->canvas, ART_ICON_FRIENDS, area_cut(&page.body, SIDE_TOP, 100, 0), 1.8F);
     ui_draw_paragraph(context->canvas, page.body, (LabelStyle){24, COLOUR_INK, .align = ALIGN_CENTRE}, words);
 }
 
-static void update_leave(ScreenContext *context, void *state) {
-    (void)state;
+static void update_leave(const ScreenContext *context, void *state) {
+    const Question *question = state;
     if (ask(context, ART_ICON_BACK, "Leave the room")) {
-        session_leave_room_now(context->session);
+        session_leave_room_now(question->session);
     }
 }
 
-static void draw_leave(ScreenContext *context, void *state) {
-    (void)state;
-    const PlayState *play = context->plays->state;
+static void draw_leave(const ScreenContext *context, void *state) {
+    const Question *question = state;
+    const PlayState *play = question->session->plays.state;
     const Company company = company_of(play, false);
     char words[sizeof company.names + 192];
     text_format(words, sizeof words, "%s will go on without you%s. %s", company.count > 0 ? company.names : "The room",
@@ -47,19 +55,21 @@ static void draw_leave(ScreenContext *context, void *state) {
     draw_question(context, "Leave your friends?", words);
 }
 
-static void update_quit(ScreenContext *context, void *state) {
+static void update_quit(const ScreenContext *context, void *state) {
     (void)state;
     context->navigator->quit = ask(context, ART_ICON_QUIT, "End the game");
 }
 
-static void draw_quit(ScreenContext *context, void *state) {
-    (void)state;
-    const uint32_t guests = session_count_guests(context->session);
+static void draw_quit(const ScreenContext *context, void *state) {
+    const Question *question = state;
+    const uint32_t guests = session_count_guests(question->session);
     char words[128];
     text_format(words, sizeof words, "You are hosting %u other player%s. If you quit, their game ends too.",
                 (unsigned)guests, guests == 1 ? "" : "s");
     draw_question(context, "Quit for everyone?", words);
 }
 
-const Screen LEAVE_SCREEN = {.name = "leave", .update = update_leave, .draw = draw_leave};
-const Screen QUIT_SCREEN = {.name = "quit", .update = update_quit, .draw = draw_quit};
+const Screen LEAVE_SCREEN = {
+    .name = "leave", .state_size = sizeof(Question), .enter = enter, .update = update_leave, .draw = draw_leave};
+const Screen QUIT_SCREEN = {
+    .name = "quit", .state_size = sizeof(Question), .enter = enter, .update = update_quit, .draw = draw_quit};

@@ -6,7 +6,6 @@
 #include "client/race_view/namesakes.h"
 #include "client/race_view/race_announcements.h"
 #include "client/race_view/race_view.h"
-#include "client/screens/backdrop.h"
 #include "client/screens/race/race_menu.h"
 #include "client/session/company.h"
 #include "client/session/party_words.h"
@@ -32,6 +31,14 @@ enum {
 };
 
 typedef struct {
+    Session *session;
+    Plays *plays;
+    UserData *user;
+    Announcer *announcer;
+    Backdrop *backdrop;
+    bool *net_stats_shown;
+    bool autopilot;
+
     RaceFrame frame;
     Micros frame_taken_at;
     RaceView view;
@@ -50,60 +57,68 @@ typedef struct {
     Micros over_for;      /* since the results came */
 } Race;
 
-static RaceSight take_sight(ScreenContext *context, Race *race) {
+static RaceSight take_sight(const ScreenContext *context, Race *race) {
+    const PlayState *play = race->plays->state;
     if (race->frame_taken_at != context->now) {
         race->frame_taken_at = context->now;
-        play_race_frame(context->plays->shown, &race->frame);
+        play_race_frame(race->plays->shown, &race->frame);
         text_format(race->date, sizeof race->date, "%.10s UTC",
-                    clock_format_utc((int64_t)context->plays->state->room.day * SECONDS_PER_DAY).text);
+                    clock_format_utc((int64_t)play->room.day * SECONDS_PER_DAY).text);
     }
-    const Preferences *preferences = &context->user->preferences;
+    const Preferences *preferences = &race->user->preferences;
+    const bool dated = play->room.day != 0 && !race->session->ghost.active; /* a ghost may be from any day */
     return (RaceSight){.layout = *context->layout,
                        .frame = &race->frame,
-                       .course = &context->plays->state->course,
-                       .seats = namesakes_tag(&race->namesakes, context->plays->state->seats),
+                       .course = &play->course,
+                       .seats = namesakes_tag(&race->namesakes, play->seats),
                        .best = race->best,
-                       .date = context->session->ghost.active || context->plays->state->room.day == 0
-                                   ? NULL
-                                   : race->date, /* a ghost may be from any day */
+                       .date = dated ? race->date : NULL,
                        .rival_opacity = (float)preferences->rival_opacity / 100,
                        .reduced_motion = preferences->reduced_motion,
                        .mute_emotes = preferences->mute_emotes};
 }
 
-static void enter(ScreenContext *context, void *state) {
+static void enter(const GameParts *parts, void *state) {
     Race *race = state;
-    race->best = context->plays->state->has_race ? context->session->runs.best_before : NO_RECORD;
-    race_view_open(&race->view, context->announcer);
+    race->session = parts->session;
+    race->plays = parts->plays;
+    race->user = parts->user;
+    race->announcer = parts->announcer;
+    race->backdrop = parts->backdrop;
+    race->net_stats_shown = parts->net_stats_shown;
+    race->autopilot = parts->options->autopilot;
+    race->best = parts->plays->state->has_race ? parts->session->runs.best_before : NO_RECORD;
+    race_view_open(&race->view, parts->announcer);
 }
 
-static void leave(ScreenContext *context, void *state) {
+static void leave(void *state) {
     Race *race = state;
-    race_view_close(&race->view, context->announcer);
+    race_view_close(&race->view, race->announcer);
 }
 
-static void hear(ScreenContext *context, void *state, const PlayEvent *event) {
+static void hear(const ScreenContext *context, void *state, const PlayEvent *event) {
     Race *race = state;
     race->has_flapped |= event->kind == PLAY_EVENT_RUN && (event->run_events & RUN_FLAPPED) != 0;
-    if (context->plays->state->has_race) {
+    if (race->plays->state->has_race) {
         const RaceSight sight = take_sight(context, race);
-        race_announce(&race->news, context->announcer, context->plays->state, &sight, event);
+        race_announce(&race->news, race->announcer, race->plays->state, &sight, event);
     }
 }
 
-static void pause_race(ScreenContext *context, Race *race) {
+static void pause_race(Ui *ui, Race *race) {
     race->paused = true;
     race->menu = MENU_PAUSE;
-    context->ui->focus = 0;
-    plays_set_paused(context->plays, true);
+    ui->focus = 0;
+    plays_set_paused(race->plays, true);
 }
 
-static void resume_race(ScreenContext *context, Race *race) {
+static void resume_race(Race *race) {
     race->paused = false;
-    plays_set_paused(context->plays, false);
+    plays_set_paused(race->plays, false);
 }
 
-static void act(ScreenContext *context, Race *race, RaceChoice choice) {
+static void act(const ScreenContext *context, Race *race, RaceChoice choice) {
+    const PlayState *play = race->plays->state;
     if (choice == CHOICE_WATCH) {
         race_scene_watch(&race->view.scene, 1);
     } else if (choice == CHOICE_RESUME) {
@@ -111,38 +126,38 @@ static void act(ScreenContext *context, Race *race, RaceChoice choice) {
         race->resume_in = RESUME_DELAY;
     } else if (choice != CHOICE_NONE) {
         if (race->paused) {
-            resume_race(context, race);
+            resume_race(race);
         }
         if (choice == CHOICE_LEAVE && context->now < race->confirm_until) {
-            session_leave_room_now(context->session);
+            session_leave_room_now(race->session);
         } else if (choice == CHOICE_LEAVE) {
-            session_leave_room(context->session);
-        } else if (choice == CHOICE_AGAIN && company_is_awaited(context->plays->state)) {
-            session_fly_now(context->session);
-        } else if (choice == CHOICE_PRACTISE || context->plays->state->course.mode->solo) {
-            session_practise(context->session);
+            session_leave_room(race->session);
+        } else if (choice == CHOICE_AGAIN && company_is_awaited(play)) {
+            session_fly_now(race->session);
+        } else if (choice == CHOICE_PRACTISE || play->course.mode->solo) {
+            session_practise(race->session);
         } else {
-            const bool alone = context->plays->state->course.mode->alone;
-            session_race_again(context->session);
+            const bool alone = play->course.mode->alone;
+            session_race_again(race->session);
             /* With no rivals to find, the lobby would only flash by. */
             if (alone && navigator_top(context->navigator) == SCREEN_CONNECT) {
-                context->session->hold_until = context->now + LONGEST_WAIT_FOR_SERVER;
+                race->session->hold_until = context->now + LONGEST_WAIT_FOR_SERVER;
             }
         }
     }
 }
 
 /* What the player has just pressed, as the mode takes it. */
-static Press press_of(const ScreenContext *context) {
+static Press press_of(const Input *input, const Mode *mode) {
     static const Actions TURNS[PRESS_COUNT] = {[PRESS_UP] = ACTION_UP | ACTION_STEER_UP,
                                                [PRESS_DOWN] = ACTION_DOWN | ACTION_STEER_DOWN,
                                                [PRESS_LEFT] = ACTION_LEFT | ACTION_STEER_LEFT,
                                                [PRESS_RIGHT] = ACTION_RIGHT | ACTION_STEER_RIGHT};
-    if (!context->plays->state->course.mode->steers) {
-        return input_pressed(context->ui->input, ACTION_FLAP) ? PRESS_FLAP : PRESS_NONE;
+    if (!mode->steers) {
+        return input_pressed(input, ACTION_FLAP) ? PRESS_FLAP : PRESS_NONE;
     }
     for (Press press = PRESS_UP; press < PRESS_COUNT; press++) {
-        if (input_pressed(context->ui->input, TURNS[press])) {
+        if (input_pressed(input, TURNS[press])) {
             return press;
         }
     }
@@ -150,37 +165,37 @@ static Press press_of(const ScreenContext *context) {
 }
 
 /* While there is no menu. */
-static RaceChoice fly(ScreenContext *context, Race *race) {
+static RaceChoice fly(const ScreenContext *context, Race *race) {
     const Input *input = context->ui->input;
-    const bool solo = plays_is_solo(context->plays);
+    const bool solo = plays_is_solo(race->plays);
     const bool confirming = context->now < race->confirm_until;
-    const bool on_button = race->out_for == 0 && race_menu_offer_corner(context, context->plays, confirming);
+    const bool on_button = race->out_for == 0 && race_menu_offer_corner(context, race->plays, confirming);
     if (solo && race->out_for == 0 && (on_button || input_pressed(input, ACTION_PAUSE | ACTION_BACK))) {
-        pause_race(context, race);
+        pause_race(context->ui, race);
         return CHOICE_NONE;
     }
     /* A question on a screen of its own would cost a bird in flight its life. */
     const bool back = input_pressed(input, ACTION_BACK);
-    const bool asks = on_button || (back && race->out_for == 0 && session_is_with_friends(context->session));
+    const bool asks = on_button || (back && race->out_for == 0 && session_is_with_friends(race->session));
     race->confirm_until = asks ? context->now + TIME_TO_CONFIRM : race->confirm_until;
-    const Press press = press_of(context);
+    const Press press = press_of(input, race->plays->state->course.mode);
     race->resume_in -= context->frame_time;
     if (race->paused && (press != PRESS_NONE || race->resume_in <= 0)) {
-        resume_race(context, race);
+        resume_race(race);
     }
     if (press != PRESS_NONE) {
-        plays_press(context->plays, press, input->pressed_at);
+        plays_press(race->plays, press, input->pressed_at);
     }
     return (asks ? confirming : back) ? CHOICE_LEAVE : CHOICE_NONE;
 }
 
-static RaceChoice choose(ScreenContext *context, Race *race) {
+static RaceChoice choose(const ScreenContext *context, Race *race) {
     const Input *input = context->ui->input;
     if (race->menu == MENU_FALLEN && input_pressed(input, ACTION_NEXT | ACTION_PREVIOUS)) {
         race_scene_watch(&race->view.scene, input_pressed(input, ACTION_PREVIOUS) ? -1 : 1);
         context->ui->unused = 0;
     }
-    const RaceChoice chosen = race_menu_offer(context, context->plays, race->menu);
+    const RaceChoice chosen = race_menu_offer(context, race->plays, race->menu);
     if (chosen != CHOICE_NONE) {
         return chosen;
     }
@@ -194,19 +209,20 @@ static RaceChoice choose(ScreenContext *context, Race *race) {
     return input_pressed(input, ACTION_BACK) ? CHOICE_LEAVE : CHOICE_NONE;
 }
 
-static bool is_flown_alone(const ScreenContext *context, const Race *race) {
-    const Mode *mode = context->plays->state->course.mode;
-    return mode->solo || context->plays->state->room.challenge != 0 ||
-           (mode->alone && race->frame.bird_count == 1 && context->plays->state->room.is_public);
+static bool is_flown_alone(const Race *race) {
+    const PlayState *play = race->plays->state;
+    const Mode *mode = play->course.mode;
+    return mode->solo || play->room.challenge != 0 ||
+           (mode->alone && race->frame.bird_count == 1 && play->room.is_public);
 }
 
-static RaceMenu menu_due(const ScreenContext *context, const Race *race) {
+static RaceMenu menu_due(const Race *race) {
     if (race->paused) {
         return race->menu;
     }
-    if (is_flown_alone(context, race)) {
-        const bool counted = plays_is_solo(context->plays) || context->plays->state->has_results ||
-                             race->out_for > LONGEST_WAIT_FOR_SERVER;
+    if (is_flown_alone(race)) {
+        const bool counted =
+            plays_is_solo(race->plays) || race->plays->state->has_results || race->out_for > LONGEST_WAIT_FOR_SERVER;
         return race->out_for > OUT_BEFORE_RETRY && counted ? MENU_RETRY : MENU_NONE;
     }
     const bool settled =
@@ -214,66 +230,66 @@ static RaceMenu menu_due(const ScreenContext *context, const Race *race) {
     return race->out_for > OUT_BEFORE_BUTTONS && settled && race->frame.alive > 0 ? MENU_FALLEN : MENU_NONE;
 }
 
-static void keep_time(ScreenContext *context, Race *race) {
+static void keep_time(const ScreenContext *context, Race *race) {
     const BirdFrame *own = race->frame.own;
     race->out_for = own == NULL || own->run.end != END_NONE ? race->out_for + context->frame_time : 0;
-    race->still_for = press_of(context) != PRESS_NONE ? 0 : race->still_for + context->frame_time;
-    race->over_for += context->plays->state->has_results ? context->frame_time : 0;
+    const Press press = press_of(context->ui->input, race->plays->state->course.mode);
+    race->still_for = press != PRESS_NONE ? 0 : race->still_for + context->frame_time;
+    race->over_for += race->plays->state->has_results ? context->frame_time : 0;
     if (race->out_for > 0 && race->has_flapped && own != NULL && own->run.score > 0 &&
-        !context->user->preferences.has_flown) {
-        context->user->preferences.has_flown = true;
-        userdata_save_preferences(context->user);
+        !race->user->preferences.has_flown) {
+        race->user->preferences.has_flown = true;
+        userdata_save_preferences(race->user);
     }
 }
 
-static void update(ScreenContext *context, void *state) {
+static void update(const ScreenContext *context, void *state) {
     Race *race = state;
-    if (!context->plays->state->has_race) {
-        session_open_screen(context->session, SCREEN_CONNECT);
+    if (!race->plays->state->has_race) {
+        session_open_screen(race->session, SCREEN_CONNECT);
         return;
     }
     if (input_pressed(context->ui->input, ACTION_NET_STATS)) {
-        context->net_stats_shown = !context->net_stats_shown;
+        *race->net_stats_shown = !*race->net_stats_shown;
     }
     const RaceChoice choice = race->menu == MENU_NONE ? fly(context, race) : choose(context, race);
     race->frame_taken_at = 0; /* a flap shows in this very frame */
     const RaceSight sight = take_sight(context, race);
-    race_announce_time(&race->news, context->announcer, &sight);
+    race_announce_time(&race->news, race->announcer, &sight);
     race_view_update(&race->view, sight, race->paused ? 0 : context->frame_time);
-    context->backdrop->scroll = race->view.scene.camera.x;
+    race->backdrop->scroll = race->view.scene.camera.x;
     keep_time(context, race);
-    race->menu = menu_due(context, race);
-    const bool may_retry = is_flown_alone(context, race) && !context->options->autopilot;
-    if (race->over_for > (may_retry ? LONE_RESULTS_DELAY : RESULTS_DELAY) &&
-        !context->plays->state->course.mode->solo) {
-        session_open_screen(context->session, SCREEN_RESULTS);
+    race->menu = menu_due(race);
+    const bool may_retry = is_flown_alone(race) && !race->autopilot;
+    if (race->over_for > (may_retry ? LONE_RESULTS_DELAY : RESULTS_DELAY) && !race->plays->state->course.mode->solo) {
+        session_open_screen(race->session, SCREEN_RESULTS);
     }
-    const bool tired = context->options->autopilot && context->age > AUTOPILOT_PATIENCE;
-    act(context, race, tired && company_is_awaited(context->plays->state) ? CHOICE_AGAIN : choice);
+    const bool tired = race->autopilot && context->age > AUTOPILOT_PATIENCE;
+    act(context, race, tired && company_is_awaited(race->plays->state) ? CHOICE_AGAIN : choice);
 }
 
-static void prepare(ScreenContext *context, Race *race) {
+static void prepare(const ScreenContext *context, Race *race) {
     Canvas *canvas = context->canvas;
     const uint32_t budget = (uint32_t)SDL_min(context->frame_time / TIME_PER_IMAGE + 1, MAX_IMAGES_PER_FRAME);
     if (race_view_prepare(&race->view, canvas, budget) && race->prepared_generation != canvas->generation) {
         canvas_begin_prewarm(canvas, budget);
         race_overlay_prewarm(canvas, context->ui->input);
-        race_menu_prewarm(context, context->plays);
+        race_menu_prewarm(context, race->plays);
         race->prepared_generation = canvas_end_prewarm(canvas) ? canvas->generation : 0;
     }
 }
 
-static void draw_prompt(ScreenContext *context, const Race *race) {
-    const Mode *mode = context->plays->state->course.mode;
+static void draw_prompt(const ScreenContext *context, const Race *race) {
+    const Mode *mode = race->plays->state->course.mode;
     const BirdFrame *own = race->frame.own;
     if (own == NULL || own->run.end != END_NONE || race->paused) {
         return;
     }
-    const bool first = !context->user->preferences.has_flown;
+    const bool first = !race->user->preferences.has_flown;
     const bool prompted = !mode->steers && (mode->waits ? own->pose.state == BIRD_IDLE
                                                         : first && !race->has_flapped && own->run.score == 0);
     char lesson[256];
-    text_format(lesson, sizeof lesson, "%s%s", race->frame.tick < 0 ? party_stakes(context->plays->state).text : "",
+    text_format(lesson, sizeof lesson, "%s%s", race->frame.tick < 0 ? party_stakes(race->plays->state).text : "",
                 prompted ? "Keep flapping, and fly through the gaps." : mode->lesson);
     if (mode->steers) {
         if (own->run.tick < STEERING_PROMPT_TICKS || own->pose.state == BIRD_IDLE) {
@@ -287,21 +303,22 @@ static void draw_prompt(ScreenContext *context, const Race *race) {
     }
 }
 
-static void draw(ScreenContext *context, void *state) {
+static void draw(const ScreenContext *context, void *state) {
     Race *race = state;
-    if (race->view.scene.sight.frame == NULL || context->plays->state == NULL || !context->plays->state->has_race) {
-        backdrop_draw(context, context->backdrop);
+    const PlayState *play = race->plays->state;
+    if (race->view.scene.sight.frame == NULL || play == NULL || !play->has_race) {
+        backdrop_draw(context, race->backdrop);
         return;
     }
     prepare(context, race);
     race_view_draw(&race->view, context->canvas);
     draw_prompt(context, race);
-    race_menu_draw(context, context->plays, race->menu, &race->frame);
+    race_menu_draw(context, race->plays, race->menu, &race->frame);
     if (race->paused && race->menu == MENU_NONE) {
         race_overlay_line(context->canvas, "Get ready");
     }
-    if (context->net_stats_shown) {
-        race_overlay_net_stats(context->canvas, &context->plays->state->stats);
+    if (*race->net_stats_shown) {
+        race_overlay_net_stats(context->canvas, &play->stats);
     }
 }
 

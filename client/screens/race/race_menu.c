@@ -29,7 +29,7 @@ static Area fallen_row(const Layout *layout, const Plays *plays, Area *emotes) {
     return area_cut(&row, SIDE_RIGHT, 600, 0);
 }
 
-RaceChoice race_menu_offer(ScreenContext *context, const Plays *plays, RaceMenu menu) {
+RaceChoice race_menu_offer(const ScreenContext *context, const Plays *plays, RaceMenu menu) {
     const Layout *layout = context->layout;
     const Area corner = hud_places(layout).corner; /* far from where a flapping finger rests */
     const Page pause = race_overlay_pause_page(layout);
@@ -69,7 +69,7 @@ RaceChoice race_menu_offer(ScreenContext *context, const Plays *plays, RaceMenu 
     return chosen;
 }
 
-bool race_menu_offer_corner(ScreenContext *context, const Plays *plays, bool confirming) {
+bool race_menu_offer_corner(const ScreenContext *context, const Plays *plays, bool confirming) {
     const bool solo = plays_is_solo(plays);
     Area area = hud_places(context->layout).corner;
     context->ui->unused &= ACTION_POINT;
@@ -80,7 +80,7 @@ bool race_menu_offer_corner(ScreenContext *context, const Plays *plays, bool con
                           solo ? ART_PAUSE : ART_LEAVE, solo ? "Pause" : "Give up");
 }
 
-void race_menu_draw(ScreenContext *context, const Plays *plays, RaceMenu menu, const RaceFrame *frame) {
+void race_menu_draw(const ScreenContext *context, const Plays *plays, RaceMenu menu, const RaceFrame *frame) {
     if (menu == MENU_FALLEN) {
         Area emotes;
         const Area row = fallen_row(context->layout, plays, &emotes);
@@ -99,7 +99,7 @@ void race_menu_draw(ScreenContext *context, const Plays *plays, RaceMenu menu, c
     }
 }
 
-void race_menu_prewarm(ScreenContext *context, const Plays *plays) {
+void race_menu_prewarm(const ScreenContext *context, const Plays *plays) {
     const Input untouched = {0};
     const Ui real = *context->ui;
     for (RaceMenu menu = MENU_FALLEN; menu < MENU_COUNT; menu++) {

@@ -49,6 +49,10 @@ typedef struct {
 } Deck;
 
 typedef struct {
+    Session *session;
+    Browsing *browsing;
+    Announcer *announcer;
+
     RaceReplay race;
     RaceFrame frame;
     SeatInfo seats[MAX_SEATS];
@@ -96,51 +100,54 @@ static RaceSight take_sight(const ScreenContext *context, Watch *watch) {
                        .mute_emotes = true};
 }
 
-static void add_named_replay(const ScreenContext *context, Watch *watch, uint32_t seat, const NamedReplay *replay) {
-    const bool own = replay->player == 0 || replay->player == userdata_player(context->user);
+static void add_named_replay(const UserData *user, Watch *watch, uint32_t seat, const NamedReplay *replay) {
+    const bool own = replay->player == 0 || replay->player == userdata_player(user);
     Avatar *avatar = &watch->seats[seat].avatar;
-    avatar->look = own ? context->user->preferences.avatar.look : look_default(replay->player);
+    avatar->look = own ? user->preferences.avatar.look : look_default(replay->player);
     text_copy(avatar->name, sizeof avatar->name, replay->name);
     race_replay_add(&watch->race, seat, &replay->replay);
 }
 
-static void open_view(ScreenContext *context, Watch *watch) {
+static void set_up(Watch *watch, const GameParts *parts) {
+    watch->session = parts->session;
+    watch->browsing = parts->browsing;
+    watch->announcer = parts->announcer;
     watch->speed = USUAL_SPEED;
-    race_view_open(&watch->view, context->announcer);
+    race_view_open(&watch->view, watch->announcer);
 }
 
-static void enter_run(ScreenContext *context, void *state) {
+static void enter_run(const GameParts *parts, void *state) {
     Watch *watch = state;
-    const NamedReplay *watched = &context->session->watched;
-    const Plays *plays = context->plays;
-    watch->reportable = watched->run != 0 && watched->player != userdata_player(context->user) &&
-                        plays->online != NULL && plays->shown == plays->online;
-    add_named_replay(context, watch, 0, watched);
-    open_view(context, watch);
+    const NamedReplay *watched = &parts->session->watched;
+    const Plays *plays = parts->plays;
+    watch->reportable = watched->run != 0 && watched->player != userdata_player(parts->user) && plays->online != NULL &&
+                        plays->shown == plays->online;
+    add_named_replay(parts->user, watch, 0, watched);
+    set_up(watch, parts);
 }
 
 /* It begins on the player's bird, or else the winner's. */
-static void enter_race(ScreenContext *context, void *state) {
+static void enter_race(const GameParts *parts, void *state) {
     Watch *watch = state;
-    const PlayState *play = context->plays->state;
+    const PlayState *play = parts->plays->state;
     Replay replay;
     for (const Standing *bird = play->results.standings; bird < play->results.standings + play->results.count; bird++) {
-        if (bird->place > 0 && play_race_replay(context->plays->shown, bird, &replay)) {
+        if (bird->place > 0 && play_race_replay(parts->plays->shown, bird, &replay)) {
             watch->seats[bird->seat] = (SeatInfo){.bot = bird->bot, .avatar = bird->avatar};
             race_replay_add(&watch->race, bird->seat, &replay);
             watch->race.chosen_seat = bird->player == play->player ? bird->seat : watch->race.chosen_seat;
         }
     }
-    if (context->session->ghost.active) {
-        add_named_replay(context, watch, MAX_SEATS - 1, &context->session->ghost.replay);
+    if (parts->session->ghost.active) {
+        add_named_replay(parts->user, watch, MAX_SEATS - 1, &parts->session->ghost.replay);
     }
     watch->is_whole_race = true;
-    open_view(context, watch);
+    set_up(watch, parts);
 }
 
-static void leave(ScreenContext *context, void *state) {
+static void leave(void *state) {
     Watch *watch = state;
-    race_view_close(&watch->view, context->announcer);
+    race_view_close(&watch->view, watch->announcer);
     race_replay_free(&watch->race);
 }
 
@@ -149,29 +156,29 @@ static bool at_end(const Watch *watch) {
 }
 
 /* Nothing on the way is announced, and the picture starts afresh. */
-static void jump(ScreenContext *context, Watch *watch, double tick) {
+static void jump(Watch *watch, double tick) {
     race_replay_seek(&watch->race, tick);
-    announce(context->announcer,
+    announce(watch->announcer,
              (Announcement){.kind = ANNOUNCE_RACE, .value = race_replay_chosen(&watch->race)->run.score});
 }
 
-static void seek(ScreenContext *context, Watch *watch) {
+static void seek(const ScreenContext *context, Watch *watch) {
     const Input *input = context->ui->input;
     const Area bar = arrange_deck(context->layout, watch).bar;
     const double length = watch->race.length;
     const bool grabbed = input_pressed(input, ACTION_POINT) && area_contains(area_grown(bar, 8), input->pointer);
     watch->dragging = watch->dragging || grabbed;
     if (watch->dragging) {
-        jump(context, watch, (input->pointer.x - bar.x) / bar.width * length);
+        jump(watch, (input->pointer.x - bar.x) / bar.width * length);
     } else if (input_pressed(input, ACTION_LEFT | ACTION_RIGHT)) {
-        jump(context, watch, watch->race.tick + (input_pressed(input, ACTION_LEFT) ? -SEEK_TICKS : SEEK_TICKS));
+        jump(watch, watch->race.tick + (input_pressed(input, ACTION_LEFT) ? -SEEK_TICKS : SEEK_TICKS));
     } else if (input_pressed(input, ACTION_HOME | ACTION_END)) {
-        jump(context, watch, input_pressed(input, ACTION_HOME) ? 0 : length);
+        jump(watch, input_pressed(input, ACTION_HOME) ? 0 : length);
     }
     watch->dragging = watch->dragging && input->pointer_down;
 }
 
-static void control(ScreenContext *context, Watch *watch) {
+static void control(const ScreenContext *context, Watch *watch) {
     Ui *ui = context->ui;
     const Deck deck = arrange_deck(context->layout, watch);
     ui->unused &= ~(Actions)(ACTION_LEFT | ACTION_RIGHT | ACTION_UP | ACTION_DOWN);
@@ -182,7 +189,7 @@ static void control(ScreenContext *context, Watch *watch) {
         input_pressed(ui->input, ACTION_PAUSE)) {
         watch->paused = !watch->paused && !at_end(watch);
         if (at_end(watch)) {
-            jump(context, watch, 0);
+            jump(watch, 0);
         }
     }
     if (ui_button(ui, ID_SPEED, WIDGET_KEY, deck.speed, SPEEDS[watch->speed].text)) {
@@ -191,19 +198,19 @@ static void control(ScreenContext *context, Watch *watch) {
 
     if (watch->race.count > 1 && ui_button(ui, ID_NEXT_BIRD, WIDGET_PRIMARY, deck.main_button, "Next bird")) {
         race_replay_choose_next(&watch->race);
-        jump(context, watch, watch->race.tick);
+        jump(watch, watch->race.tick);
     }
     if (!watch->is_whole_race && ui_button(ui, ID_RACE, WIDGET_PRIMARY, deck.main_button, "Race this ghost")) {
-        session_race_ghost(context->session, &context->session->watched);
+        session_race_ghost(watch->session, &watch->session->watched);
     }
     if (watch->reportable && ui_button(ui, ID_REPORT, WIDGET_KEY, deck.report, "Report")) {
-        const NamedReplay *watched = &context->session->watched;
-        browsing_open_report(context->browsing, context->navigator, watched->player, watched->name, watched->run);
+        const NamedReplay *watched = &watch->session->watched;
+        browsing_open_report(watch->browsing, context->navigator, watched->player, watched->name, watched->run);
     }
     control_close(context, ID_BACK, deck.back, "Back");
 }
 
-static void update(ScreenContext *context, void *state) {
+static void update(const ScreenContext *context, void *state) {
     Watch *watch = state;
     seek(context, watch);
     control(context, watch);
@@ -215,11 +222,11 @@ static void update(ScreenContext *context, void *state) {
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         const RunEvents events = watch->race.events[seat] & (seat == watch->race.chosen_seat ? ~0U : RIVAL_EVENTS);
         if (events != 0) {
-            race_announce_run(&watch->news, context->announcer, &sight, seat, events);
+            race_announce_run(&watch->news, watch->announcer, &sight, seat, events);
         }
     }
     if (!still) {
-        race_announce_time(&watch->news, context->announcer, &sight);
+        race_announce_time(&watch->news, watch->announcer, &sight);
     }
     race_view_update(&watch->view, sight, elapsed);
 }
@@ -263,7 +270,7 @@ static void draw_title(Canvas *canvas, const Watch *watch, float foot) {
                (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE}, text);
 }
 
-static void draw(ScreenContext *context, void *state) {
+static void draw(const ScreenContext *context, void *state) {
     Watch *watch = state;
     watch->ready = race_view_prepare(&watch->view, context->canvas, IMAGES_PER_FRAME);
     race_view_draw(&watch->view, context->canvas);

@@ -20,7 +20,7 @@ Area ballot_arrange(const Layout *layout, const RoomInfo *room, Area *body, Area
     return row;
 }
 
-void ballot_offer(ScreenContext *context, Play *play, WidgetId id, Area area) {
+void ballot_offer(const ScreenContext *context, Play *play, WidgetId id, Area area) {
     const PlayState *state = play_state(play);
     const uint32_t count = count_entries(&state->room);
     for (uint32_t i = 0; i < count; i++) {
@@ -35,7 +35,7 @@ void ballot_offer(ScreenContext *context, Play *play, WidgetId id, Area area) {
     }
 }
 
-void ballot_draw(ScreenContext *context, const PlayState *play, Area area) {
+void ballot_draw(const ScreenContext *context, const PlayState *play, Area area) {
     const uint32_t count = count_entries(&play->room);
     for (uint32_t i = 0; i < count; i++) {
         const RaceKind kind = play->room.series.ballot[i];

@@ -25,6 +25,11 @@ enum {
 };
 
 typedef struct {
+    const Session *session;
+    UserData *user;
+    RoomMemory *room;
+    const Browser *browser;
+
     Invitation invitation;
     uint32_t page;
 } Details;
@@ -56,10 +61,15 @@ static Places arrange(const Layout *layout, const Details *details) {
     return places;
 }
 
-static void update(ScreenContext *context, void *state) {
+static void enter(const GameParts *parts, void *state) {
+    *(Details *)state = (Details){
+        .session = parts->session, .user = parts->user, .room = parts->room, .browser = parts->options->browser};
+}
+
+static void update(const ScreenContext *context, void *state) {
     Details *details = state;
     const Invitation *invitation = &details->invitation;
-    details->invitation = session_invitation(context->session);
+    details->invitation = session_invitation(details->session);
     Area footer = arrange(context->layout, details).page.footer;
     const Area back = area_cut(&footer, SIDE_LEFT, SDL_min(footer.width * 0.22F, 200), context->layout->gap);
     const Area router = area_cut(&footer, SIDE_RIGHT, SDL_min(footer.width * 0.52F, 260), context->layout->gap);
@@ -68,16 +78,16 @@ static void update(ScreenContext *context, void *state) {
     }
     const Places places = arrange(context->layout, details);
     control_close(context, ID_BACK, back, "Back");
-    bool *ask = &context->user->preferences.ask_router;
-    const char *undo = context->session->host->home.mapping.outer.port != 0 ? "Close the port" : "Stop asking";
+    bool *ask = &details->user->preferences.ask_router;
+    const char *undo = details->session->host->home.mapping.outer.port != 0 ? "Close the port" : "Stop asking";
     if (ui_icon_button(context->ui, ID_ROUTER, WIDGET_KEY, router, *ask ? ART_ICON_LOCKED : ART_ICON_UNLOCKED,
                        *ask ? undo : "Ask the router")) {
         *ask = !*ask;
-        userdata_save_preferences(context->user);
+        userdata_save_preferences(details->user);
     }
     for (uint32_t i = 0; i < invitation->count && places.finding.height > 0; i++) {
         if (ui_icon_button(context->ui, ID_COPIES + i, WIDGET_CHIP, places.copies[i], ART_ICON_COPY, "Copy")) {
-            invite_card_copy(context->room, context->options->browser, context->notice, &invitation->offers[i].invite);
+            invite_card_copy(details->room, details->browser, context->notice, &invitation->offers[i].invite);
         }
     }
 }
@@ -92,7 +102,7 @@ static void draw_offer(Canvas *canvas, const Offer *offer, Area row) {
                (LabelStyle){.size = 14, .colour = COLOUR_MUTED, .max_width = about.width - tag}, offer->audience);
 }
 
-static void draw_ways_out(ScreenContext *context, const Invitation *invitation, Area area) {
+static void draw_ways_out(const ScreenContext *context, const Invitation *invitation, Area area) {
     const bool open = invitation_reach(invitation) == REACH_INTERNET;
     const struct {
         ArtId icon;
@@ -119,7 +129,7 @@ static void draw_ways_out(ScreenContext *context, const Invitation *invitation, 
     }
 }
 
-static void draw(ScreenContext *context, void *state) {
+static void draw(const ScreenContext *context, void *state) {
     const Details *details = state;
     const Invitation *invitation = &details->invitation;
     const Places places = arrange(context->layout, details);
@@ -136,4 +146,5 @@ static void draw(ScreenContext *context, void *state) {
     }
 }
 
-const Screen HOSTING_DETAILS_SCREEN = {.name = "reach", .state_size = sizeof(Details), .update = update, .draw = draw};
+const Screen HOSTING_DETAILS_SCREEN = {
+    .name = "reach", .state_size = sizeof(Details), .enter = enter, .update = update, .draw = draw};

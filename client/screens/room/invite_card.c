@@ -26,7 +26,7 @@ void invite_card_copy(RoomMemory *room, const Browser *browser, Notice *notice, 
 }
 
 /* Of those that share `row`, there are two at most. */
-static void offer_buttons(ScreenContext *context, const InviteCard *card, WidgetId id, Area row) {
+static void offer_buttons(const ScreenContext *context, const InviteCard *card, WidgetId id, Area row) {
     const Invitation *invitation = &card->invitation;
     Ui *ui = context->ui;
     const Browser *browser = card->browser;
@@ -50,7 +50,7 @@ static void offer_buttons(ScreenContext *context, const InviteCard *card, Widget
     }
 }
 
-bool invite_card_update(ScreenContext *context, InviteCard *card, WidgetId id, Area area) {
+bool invite_card_update(const ScreenContext *context, InviteCard *card, WidgetId id, Area area) {
     card->invitation = session_invitation(card->session);
     const Invitation *invitation = &card->invitation;
     /* It waits for the router, or friends far away would be sent an invite that cannot work. */
@@ -92,7 +92,7 @@ void invite_card_decorate(Canvas *canvas, const InviteCard *card) {
     }
 }
 
-void invite_card_draw_large(ScreenContext *context, const InviteCard *card, Area area) {
+void invite_card_draw_large(const ScreenContext *context, const InviteCard *card, Area area) {
     const bool upright = context->layout->upright;
     const float side = upright ? fminf(area.width, area.height - 160) : fminf(area.height, area.width / 2);
     qr_code_draw(context->canvas, area_cut(&area, upright ? SIDE_TOP : SIDE_LEFT, side, 20),

@@ -24,7 +24,7 @@ static void draw_figure(Canvas *canvas, Area figures, uint32_t column, const cha
     ui_draw_paragraph(canvas, area, (LabelStyle){.size = 34, .colour = COLOUR_INK, .align = ALIGN_CENTRE}, value);
 }
 
-static void draw_fate(ScreenContext *context, const OwnRun *run, Area area) {
+static void draw_fate(const ScreenContext *context, const OwnRun *run, Area area) {
     const Fate fate = scoring_fate(run->plays->state, run->review->is_duel, context->age, run->race_notice);
     const LabelStyle style = {.size = 21, .colour = fate.trouble ? COLOUR_BAD : COLOUR_INK, .align = ALIGN_CENTRE};
     const Point at = area_centre(area_cut(&area, SIDE_TOP, area.height * 0.45F, 0));
@@ -55,7 +55,7 @@ static void draw_best_try(Canvas *canvas, const PlayState *play, Area figures) {
     draw_figure(canvas, figures, 2, "Its board", listed ? scoring_ordinal(play->receipt.rank).text : "–", false);
 }
 
-void own_run_draw(ScreenContext *context, const OwnRun *run, Area figures, Area fate) {
+void own_run_draw(const ScreenContext *context, const OwnRun *run, Area figures, Area fate) {
     const Standing *own = &run->review->own;
     const PlayState *play = run->plays->state;
     if (own->place == 0) {

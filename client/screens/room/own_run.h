@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/screens/room/review.h"
-#include "client/screens/screen.h"
+#include "client/screens/screen_context.h"
 
 typedef struct {
     const Review *review;
@@ -15,4 +15,4 @@ typedef struct {
 /* By the player's best over every server and solo play, which this one's receipt cannot know. */
 bool own_run_is_new_best(const OwnRun *run);
 
-void own_run_draw(ScreenContext *context, const OwnRun *run, Area figures, Area fate);
+void own_run_draw(const ScreenContext *context, const OwnRun *run, Area figures, Area fate);

@@ -33,7 +33,7 @@ static Area row_area(const Layout *layout, Area area, uint32_t index) {
     return grid_cell(grid_fit(area, ROW_WIDTH, CONTROL_SIZE, layout->gap), index);
 }
 
-void playlist_editor_update(ScreenContext *context, WidgetId id, Area area, Area add, RoomSettings *settings) {
+void playlist_editor_update(const ScreenContext *context, WidgetId id, Area area, Area add, RoomSettings *settings) {
     const uint32_t length = settings->playlist_length;
     for (uint32_t i = 0; i < length; i++) {
         const WidgetId row_id = id + i * ROW_IDS;
@@ -55,7 +55,7 @@ void playlist_editor_update(ScreenContext *context, WidgetId id, Area area, Area
     }
 }
 
-void playlist_editor_draw(ScreenContext *context, Area area, const RoomSettings *settings) {
+void playlist_editor_draw(const ScreenContext *context, Area area, const RoomSettings *settings) {
     for (uint32_t i = 0; i < settings->playlist_length; i++) {
         const Area row = row_area(context->layout, area, i);
         label_format(context->canvas, (Point){row.x + 2, area_centre(row).y},

@@ -11,7 +11,7 @@ enum {
     FULL_HEIGHT = 286,
 };
 
-void podium_draw(ScreenContext *context, Area area, const Medallist medallists[PODIUM_STEPS]) {
+void podium_draw(const ScreenContext *context, Area area, const Medallist medallists[PODIUM_STEPS]) {
     static const float SIDES[PODIUM_STEPS] = {0, -136, 136};
     static const struct {
         float height;
@@ -48,7 +48,7 @@ void podium_draw(ScreenContext *context, Area area, const Medallist medallists[P
     }
 }
 
-void podium_draw_confetti(ScreenContext *context) {
+void podium_draw_confetti(const ScreenContext *context) {
     static const Colour COLOURS[] = {COLOUR_GOLD, 0xF0565CFFU, 0x3E9BF0FFU, 0x5FD068FFU, 0xFF8FC4FFU};
     const float time = picture_sway_time(context);
     for (uint32_t i = 0; i < CONFETTI && time > 0 && time < 5; i++) {

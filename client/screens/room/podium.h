@@ -1,7 +1,8 @@
 /* The picture of who won. */
 #pragma once
 
-#include "client/screens/screen.h"
+#include "client/screens/screen_context.h"
+#include "common/model/room.h"
 
 enum {
     PODIUM_STEPS = 3,
@@ -13,7 +14,7 @@ typedef struct {
     bool bot;
 } Medallist;
 
-void podium_draw(ScreenContext *context, Area area, const Medallist medallists[PODIUM_STEPS]);
+void podium_draw(const ScreenContext *context, Area area, const Medallist medallists[PODIUM_STEPS]);
 
 /* One shower, as the screen begins; none under reduced motion. */
-void podium_draw_confetti(ScreenContext *context);
+void podium_draw_confetti(const ScreenContext *context);

@@ -27,7 +27,8 @@ static void draw_rating(Canvas *canvas, Area area, const RatingChange *change) {
     ui_draw_paragraph(canvas, area, (LabelStyle){.size = 14, .colour = COLOUR_MUTED, .align = ALIGN_RIGHT}, tier.goal);
 }
 
-static void draw_medal(ScreenContext *context, const Course *course, const UserData *user, Area area, Record record) {
+static void draw_medal(const ScreenContext *context, const Course *course, const UserData *user, Area area,
+                       Record record) {
     const Medal medal = medal_for(course->mode->id, course->rules->id, record);
     const uint32_t days = streak_days(user->awards.earned.streak, context->unix_seconds / SECONDS_PER_DAY);
     char words[96] = "";
@@ -44,7 +45,7 @@ static void draw_medal(ScreenContext *context, const Course *course, const UserD
     ui_draw_paragraph(context->canvas, area, style, words);
 }
 
-void progress_strip_draw(ScreenContext *context, const PlayState *play, const UserData *user, Area area,
+void progress_strip_draw(const ScreenContext *context, const PlayState *play, const UserData *user, Area area,
                          Record record) {
     if (play->rating_change.after.races > 0) {
         draw_rating(context->canvas, area, &play->rating_change);

@@ -60,7 +60,7 @@ static void draw_place(Canvas *canvas, Area row, uint32_t place) {
 }
 
 /* A row's place and player, leaving `reserved` free at its right. */
-static void draw_entry(ScreenContext *context, const ResultList *list, Area area, const SeriesRow *row,
+static void draw_entry(const ScreenContext *context, const ResultList *list, Area area, const SeriesRow *row,
                        float reserved) {
     const bool own = row->info.player == list->plays->state->player;
     const bool marked = own && area.width - reserved > 340; /* where there is room */
@@ -82,7 +82,7 @@ static const char *survivor_word(const SeriesTable *table) {
     return series_table_is_final(table) && table->rows[0].info.points > 0 ? "won" : "in";
 }
 
-static void draw_table_row(ScreenContext *context, const ResultList *list, uint32_t index, Area area) {
+static void draw_table_row(const ScreenContext *context, const ResultList *list, uint32_t index, Area area) {
     const SeriesTable *table = list->review->table;
     SeriesRow row = table->rows[index];
     const char *state = seat_list_state(&row.info);
@@ -110,7 +110,7 @@ static void draw_reward(Canvas *canvas, const SeriesTable *table, const SeriesRo
     }
 }
 
-static void draw_standing(ScreenContext *context, const ResultList *list, uint32_t index, Area area) {
+static void draw_standing(const ScreenContext *context, const ResultList *list, uint32_t index, Area area) {
     const Review *review = list->review;
     const Results *results = &list->plays->state->results;
     const Standing *standing = &results->standings[index];
@@ -141,7 +141,7 @@ static void draw_standing(ScreenContext *context, const ResultList *list, uint32
     }
 }
 
-static void draw_duellist(ScreenContext *context, const ResultList *list, uint32_t index, Area area) {
+static void draw_duellist(const ScreenContext *context, const ResultList *list, uint32_t index, Area area) {
     const Review *review = list->review;
     const SeriesRow *row = &review->duel[index];
     const LabelStyle style = {.size = 22, .colour = COLOUR_INK, .align = ALIGN_RIGHT};
@@ -161,7 +161,7 @@ static void draw_duellist(ScreenContext *context, const ResultList *list, uint32
 }
 
 /* What comes next in a private room, and when. */
-static void draw_outlook(ScreenContext *context, const PlayState *play, Area area) {
+static void draw_outlook(const ScreenContext *context, const PlayState *play, Area area) {
     const RoomInfo *room = &play->room;
     const Area when = area_cut(&area, SIDE_TOP, area.height / 2, 0);
     if (!picture_countdown(context, play, when, ALIGN_LEFT)) {
@@ -171,7 +171,7 @@ static void draw_outlook(ScreenContext *context, const PlayState *play, Area are
     ui_draw_paragraph(context->canvas, area, (LabelStyle){.size = 18, .colour = COLOUR_INK}, party_summary(room).text);
 }
 
-static void draw_heading(ScreenContext *context, const ResultList *list) {
+static void draw_heading(const ScreenContext *context, const ResultList *list) {
     Area area = list->heading;
     area_cut(&area, SIDE_LEFT, 8, 0);
     if (is_private(list->plays)) {
@@ -182,7 +182,7 @@ static void draw_heading(ScreenContext *context, const ResultList *list) {
     }
 }
 
-void result_list_draw(ScreenContext *context, const ResultList *list) {
+void result_list_draw(const ScreenContext *context, const ResultList *list) {
     const Review *review = list->review;
     const uint32_t own = list->table_shown ? review->own_table_row : review->own_row;
     draw_heading(context, list);
@@ -202,7 +202,7 @@ void result_list_draw(ScreenContext *context, const ResultList *list) {
 }
 
 /* The showcase's ground and title. Returns the rest of it. */
-static Area draw_ground(ScreenContext *context, Area area, const char *title) {
+static Area draw_ground(const ScreenContext *context, Area area, const char *title) {
     sprite_draw_rounded(context->canvas, area, 20, COLOUR_SKY);
     area = area_grown(area, -6);
     label_draw(context->canvas, area_centre(area_cut(&area, SIDE_TOP, context->layout->compact ? 24 : 32, 2)),
@@ -210,7 +210,7 @@ static Area draw_ground(ScreenContext *context, Area area, const char *title) {
     return area;
 }
 
-static void draw_leaders(ScreenContext *context, const ResultList *list, Area area) {
+static void draw_leaders(const ScreenContext *context, const ResultList *list, Area area) {
     const Review *review = list->review;
     area = draw_ground(context, area, review->table->cup ? "The cup so far" : "The series so far");
     const Grid grid = grid_fit(area, area.width, 36, 4);
@@ -219,7 +219,7 @@ static void draw_leaders(ScreenContext *context, const ResultList *list, Area ar
     }
 }
 
-void result_list_draw_showcase(ScreenContext *context, const ResultList *list, Area area) {
+void result_list_draw_showcase(const ScreenContext *context, const ResultList *list, Area area) {
     const Review *review = list->review;
     const Results *results = &list->plays->state->results;
     const SeriesTable *table = review->table;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "client/screens/room/review.h"
-#include "client/screens/screen.h"
+#include "client/screens/screen_context.h"
+#include "client/session/session_events.h"
 
 typedef struct {
     const Review *review;
@@ -20,7 +21,7 @@ void result_list_show(ResultList *list, bool table);
 
 /* Fills `area`, using `id` and the next. True if the player asks for the lobby of their private room. */
 bool result_list_update(Ui *ui, ResultList *list, WidgetId id, Area area);
-void result_list_draw(ScreenContext *context, const ResultList *list);
+void result_list_draw(const ScreenContext *context, const ResultList *list);
 
 /* The podium, or the leaders of a series that goes on. */
-void result_list_draw_showcase(ScreenContext *context, const ResultList *list, Area area);
+void result_list_draw_showcase(const ScreenContext *context, const ResultList *list, Area area);

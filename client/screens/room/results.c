@@ -36,46 +36,54 @@ typedef struct {
 } Places;
 
 typedef struct {
+    Session *session;
+    const Plays *plays;
+    bool autopilot;
+    uint32_t last_race; /* after which the game quits, or 0 */
+
     Places places;
     FlapGuard guard;
     Review review;
     OwnRun own_run;
     ResultList list;
-} ResultsPage;
+} ResultsScreen;
 
-static void enter(ScreenContext *context, void *state) {
-    ResultsPage *page = state;
-    review_make(&page->review, context->plays->state, &context->room->series, &context->session->ghost);
-    page->own_run =
-        (OwnRun){&page->review, context->plays, &context->session->runs, context->user, context->room->race_notice};
-    page->list = (ResultList){.review = &page->review, .plays = context->plays, .emotes = context->room->emotes};
-    result_list_show(&page->list, series_table_is_final(page->review.table) && page->review.table->rounds > 1);
+static void enter(const GameParts *parts, void *state) {
+    ResultsScreen *screen = state;
+    screen->session = parts->session;
+    screen->plays = parts->plays;
+    screen->autopilot = parts->options->autopilot;
+    screen->last_race = parts->options->races;
+    review_make(&screen->review, parts->plays->state, &parts->room->series, &parts->session->ghost);
+    screen->own_run =
+        (OwnRun){&screen->review, parts->plays, &parts->session->runs, parts->user, parts->room->race_notice};
+    screen->list = (ResultList){.review = &screen->review, .plays = parts->plays, .emotes = parts->room->emotes};
+    result_list_show(&screen->list, series_table_is_final(screen->review.table) && screen->review.table->rounds > 1);
 }
 
-static const char *again_text(const ScreenContext *context, const Review *review) {
-    if (context->plays->state->seats[context->plays->state->room.own_seat].sitting_out) {
+static const char *again_text(const Plays *plays, const Review *review) {
+    if (plays->state->seats[plays->state->room.own_seat].sitting_out) {
         return "I'm back";
     }
     if (review_in_series(review) && review->table->rounds > 1) {
         const char *anew = review->table->cup ? "New cup" : "New series";
         return series_table_is_final(review->table) ? anew : "Next round";
     }
-    return context->plays->state->room.is_public || plays_is_solo(context->plays) ? "Race again" : "Rematch";
+    return plays->state->room.is_public || plays_is_solo(plays) ? "Race again" : "Rematch";
 }
 
 /* Someone flew, and all their input has come. */
-static bool can_be_watched(const ScreenContext *context) {
-    const Results *results = &context->plays->state->results;
+static bool can_be_watched(const Plays *plays) {
+    const Results *results = &plays->state->results;
     for (uint32_t i = 0; i < results->count; i++) {
-        if (!play_race_replay(context->plays->shown, &results->standings[i], NULL)) {
+        if (!play_race_replay(plays->shown, &results->standings[i], NULL)) {
             return false;
         }
     }
     return results->count > 0 && results->standings[0].place > 0;
 }
 
-static Places arrange(const ScreenContext *context) {
-    const Layout *layout = context->layout;
+static Places arrange(const Layout *layout, const ResultsScreen *screen) {
     const float gap = layout->gap;
     Page page = page_fit(layout, layout->upright ? 520 : 1032, layout->upright ? 860 : 470);
     Places places = {.panel = page.panel, .again = page.footer, .buttons = page.footer};
@@ -91,79 +99,79 @@ static Places arrange(const ScreenContext *context) {
     }
     places.fate = area_cut(&places.showcase, SIDE_BOTTOM, layout->compact ? 60 : 84, 2);
     places.figures = area_cut(&places.showcase, SIDE_BOTTOM, layout->compact ? 62 : 80, gap);
-    if (!plays_is_solo(context->plays) && !context->session->ghost.active) {
+    if (!plays_is_solo(screen->plays) && !screen->review.is_duel) {
         places.emotes = area_cut(&page.body, SIDE_BOTTOM, CONTROL_SIZE, gap);
     }
-    places.ballot = ballot_arrange(layout, &context->plays->state->room, &page.body, &places.emotes);
+    places.ballot = ballot_arrange(layout, &screen->plays->state->room, &page.body, &places.emotes);
     places.list = page.body;
     return places;
 }
 
-static void update(ScreenContext *context, void *state) {
-    ResultsPage *page = state;
-    const Review *review = &page->review;
+static void update(const ScreenContext *context, void *state) {
+    ResultsScreen *screen = state;
+    const Review *review = &screen->review;
     Ui *ui = context->ui;
-    page->places = arrange(context);
-    const Places *places = &page->places;
+    screen->places = arrange(context->layout, screen);
+    const Places *places = &screen->places;
     const float gap = context->layout->gap;
     const Area second = area_column(places->buttons, 1, 3, gap);
     const bool lingered = context->age > SECONDS(3);
-    if (context->options->races > 0 && context->session->runs.races_finished >= context->options->races) {
+    if (screen->last_race > 0 && screen->session->runs.races_finished >= screen->last_race) {
         context->navigator->quit = lingered;
         return;
     }
-    control_guard_from_flaps(context, &page->guard);
+    control_guard_from_flaps(context, &screen->guard);
     const bool again =
-        ui_icon_button(ui, ID_AGAIN, WIDGET_PRIMARY, places->again, ART_ICON_AGAIN, again_text(context, review));
+        ui_icon_button(ui, ID_AGAIN, WIDGET_PRIMARY, places->again, ART_ICON_AGAIN, again_text(screen->plays, review));
     const bool leave = control_back(ui, ID_LEAVE, area_column(places->buttons, 0, 3, gap), "Leave");
     const bool practise = !review_in_series(review) &&
                           ui_icon_button(ui, ID_PRACTISE, WIDGET_BUTTON, second, ART_ICON_PRACTICE, "Practise");
     if (review_in_series(review) &&
-        ui_button(ui, ID_TABLE, WIDGET_BUTTON, second, page->list.table_shown ? "This round" : "Whole table")) {
-        result_list_show(&page->list, !page->list.table_shown);
+        ui_button(ui, ID_TABLE, WIDGET_BUTTON, second, screen->list.table_shown ? "This round" : "Whole table")) {
+        result_list_show(&screen->list, !screen->list.table_shown);
     }
-    if (session_can_share(context->session) &&
+    if (session_can_share(screen->session) &&
         ui_icon_button(ui, ID_CHALLENGE, WIDGET_BUTTON, places->challenge, ART_ICON_GHOST, "Challenge")) {
         navigator_open(context->navigator, SCREEN_SHARE);
     }
-    if (can_be_watched(context) &&
+    if (can_be_watched(screen->plays) &&
         ui_icon_button(ui, ID_WATCH, WIDGET_BUTTON, area_column(places->buttons, 2, 3, gap), ART_ICON_WATCH, "Watch")) {
         navigator_open(context->navigator, SCREEN_WATCH_RACE);
     }
-    if (result_list_update(ui, &page->list, ID_LIST, places->list)) {
-        session_open_screen(context->session, SCREEN_LOBBY);
+    if (result_list_update(ui, &screen->list, ID_LIST, places->list)) {
+        session_open_screen(screen->session, SCREEN_LOBBY);
     }
-    ballot_offer(context, context->plays->shown, ID_BALLOT, places->ballot);
+    ballot_offer(context, screen->plays->shown, ID_BALLOT, places->ballot);
     if (places->emotes.width > 0) {
-        emotes_offer(context, context->plays->shown, ID_EMOTES, places->emotes);
+        emotes_offer(context, screen->plays->shown, ID_EMOTES, places->emotes);
     }
-    if (again || (context->options->autopilot && lingered)) {
-        session_race_again(context->session);
+    if (again || (screen->autopilot && lingered)) {
+        session_race_again(screen->session);
     } else if (leave) {
-        session_leave_room(context->session);
+        session_leave_room(screen->session);
     } else if (practise) {
-        session_practise(context->session);
+        session_practise(screen->session);
     }
 }
 
-static void draw(ScreenContext *context, void *state) {
-    const ResultsPage *page = state;
-    ui_draw_panel(context->canvas, page->places.panel, page->review.title);
-    result_list_draw_showcase(context, &page->list, page->places.showcase);
-    own_run_draw(context, &page->own_run, page->places.figures, page->places.fate);
-    result_list_draw(context, &page->list);
+static void draw(const ScreenContext *context, void *state) {
+    const ResultsScreen *screen = state;
+    ui_draw_panel(context->canvas, screen->places.panel, screen->review.title);
+    result_list_draw_showcase(context, &screen->list, screen->places.showcase);
+    own_run_draw(context, &screen->own_run, screen->places.figures, screen->places.fate);
+    result_list_draw(context, &screen->list);
 }
 
-static void decorate(ScreenContext *context, void *state) {
-    const ResultsPage *page = state;
-    ballot_draw(context, context->plays->state, page->places.ballot);
-    if (page->review.won || own_run_is_new_best(&page->own_run)) {
+static void decorate(const ScreenContext *context, void *state) {
+    const ResultsScreen *screen = state;
+    ballot_draw(context, screen->plays->state, screen->places.ballot);
+    if (screen->review.won || own_run_is_new_best(&screen->own_run)) {
         podium_draw_confetti(context);
     }
 }
 
 const Screen RESULTS_SCREEN = {.name = "results",
-                               .state_size = sizeof(ResultsPage),
+                               .state_size = sizeof(ResultsScreen),
                                .enter = enter,
                                .update = update,
                                .draw = draw,

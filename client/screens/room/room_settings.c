@@ -63,7 +63,7 @@ static void choose_format(Ui *ui, WidgetId id, Area row, RoomSettings *settings)
 
 /* What the format has no use for is greyed and not hidden, so that nothing moves under the host's finger. True if the
  * host asks to edit the playlist. */
-static bool choose_race(ScreenContext *context, WidgetId id, Area row, RoomSettings *settings) {
+static bool choose_race(const ScreenContext *context, WidgetId id, Area row, RoomSettings *settings) {
     const FormatInfo *format = format_info(settings->format);
     if (format->uses_mode) {
         control_settings(context, id + ID_MODE, row, settings);
@@ -77,7 +77,7 @@ static bool choose_race(ScreenContext *context, WidgetId id, Area row, RoomSetti
     return edit;
 }
 
-static void choose_series(ScreenContext *context, WidgetId id, Area row, RoomSettings *settings) {
+static void choose_series(const ScreenContext *context, WidgetId id, Area row, RoomSettings *settings) {
     Ui *ui = context->ui;
     const FormatInfo *format = format_info(settings->format);
     const PartyText rounds = party_rounds_words(format->uses_playlist ? settings->playlist_length : settings->rounds);
@@ -99,7 +99,7 @@ static void choose_series(ScreenContext *context, WidgetId id, Area row, RoomSet
     ui->disabled = false;
 }
 
-static void choose_switches(ScreenContext *context, WidgetId id, Area row, RoomSettings *settings) {
+static void choose_switches(const ScreenContext *context, WidgetId id, Area row, RoomSettings *settings) {
     const float gap = context->layout->gap;
     if (ui_icon_button(context->ui, id + ID_PAUSE, WIDGET_KEY, area_column(row, 0, 2, gap),
                        settings->paused ? ART_PAUSE : ART_NONE, settings->paused ? "Paused" : "No pause")) {
@@ -111,7 +111,7 @@ static void choose_switches(ScreenContext *context, WidgetId id, Area row, RoomS
     }
 }
 
-static void offer_bots(ScreenContext *context, Play *play, WidgetId id, Area row, uint32_t *bot_level) {
+static void offer_bots(const ScreenContext *context, Play *play, WidgetId id, Area row, uint32_t *bot_level) {
     const float gap = context->layout->gap;
     char level[32];
     text_format(level, sizeof level, "%s bot", bot_level_title((BotLevel)*bot_level));
@@ -122,7 +122,7 @@ static void offer_bots(ScreenContext *context, Play *play, WidgetId id, Area row
     }
 }
 
-bool room_settings_update(ScreenContext *context, Play *play, WidgetId id, Area area, RoomSettings *settings,
+bool room_settings_update(const ScreenContext *context, Play *play, WidgetId id, Area area, RoomSettings *settings,
                           uint32_t *bot_level) {
     if (!room_settings_are_own(&play_state(play)->room)) {
         return false;
@@ -165,7 +165,7 @@ static void draw_race_note(Canvas *canvas, const SeriesInfo *series, Area area) 
     picture_note(canvas, area, picture_mode_icon(series->next.mode), text);
 }
 
-void room_settings_draw(ScreenContext *context, const RoomInfo *room, Area area) {
+void room_settings_draw(const ScreenContext *context, const RoomInfo *room, Area area) {
     if (room_settings_are_own(room)) {
         cut_controls(context->layout, &area);
     }

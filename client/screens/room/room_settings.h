@@ -1,7 +1,8 @@
 /* The lobby's settings: what the host has chosen, and what that race is about. Only the host can change them. */
 #pragma once
 
-#include "client/screens/screen.h"
+#include "client/play/play.h"
+#include "client/screens/screen_context.h"
 
 enum {
     ROOM_SETTINGS_IDS = 9,
@@ -9,9 +10,9 @@ enum {
 
 /* Fills `area`, using the ids from `id` up. Only the host has widgets, which change `settings`. `bot_level` is that of
  * the next bot that the host adds. True if the host asks to edit the playlist. */
-bool room_settings_update(ScreenContext *context, Play *play, WidgetId id, Area area, RoomSettings *settings,
+bool room_settings_update(const ScreenContext *context, Play *play, WidgetId id, Area area, RoomSettings *settings,
                           uint32_t *bot_level);
-void room_settings_draw(ScreenContext *context, const RoomInfo *room, Area area);
+void room_settings_draw(const ScreenContext *context, const RoomInfo *room, Area area);
 
 /* Whether the player is the host. */
 bool room_settings_are_own(const RoomInfo *room);

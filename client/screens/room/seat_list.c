@@ -66,7 +66,7 @@ static void offer_sitting_out(Ui *ui, Play *play, WidgetId id, Area area, bool o
 }
 
 /* A person cannot come back, so kicking one takes two presses. */
-static bool update_seats(ScreenContext *context, SeatList *list, WidgetId id) {
+static bool update_seats(const ScreenContext *context, SeatList *list, WidgetId id) {
     const RoomInfo *room = &list->plays->state->room;
     PlayerId doomed = 0;
     bool removed = false;
@@ -119,7 +119,7 @@ static void keep_own_row_in_sight(SeatList *list, uint32_t own_seat) {
     }
 }
 
-bool seat_list_update(ScreenContext *context, SeatList *list, WidgetId id, Area area) {
+bool seat_list_update(const ScreenContext *context, SeatList *list, WidgetId id, Area area) {
     Area pager = {0};
     series_table_make(&list->table, list->plays->state);
     arrange(list, area, CAPTION_HEIGHT);
@@ -194,7 +194,7 @@ void seat_list_draw(Canvas *canvas, const SeatList *list) {
     }
 }
 
-void seat_list_decorate(ScreenContext *context, const SeatList *list) {
+void seat_list_decorate(const ScreenContext *context, const SeatList *list) {
     for (uint32_t i = page_start(list); i < page_end(list); i++) {
         const Area area = seat_area(list, i, &(Area){0});
         draw_seat(context->canvas, list, &list->table.rows[i], area);

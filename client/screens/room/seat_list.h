@@ -2,8 +2,9 @@
  */
 #pragma once
 
-#include "client/screens/screen.h"
-#include "client/session/series_table.h"
+#include "client/screens/browsing.h"
+#include "client/screens/screen_context.h"
+#include "client/session/session_events.h"
 
 enum {
     SEAT_LIST_IDS = 2 + 2 * MAX_SEATS,
@@ -22,11 +23,11 @@ typedef struct {
 } SeatList;
 
 /* Fills `area` with as many seats as fit, using the ids from `id` up. True if the host has just removed someone. */
-bool seat_list_update(ScreenContext *context, SeatList *list, WidgetId id, Area area);
+bool seat_list_update(const ScreenContext *context, SeatList *list, WidgetId id, Area area);
 
 /* Why a seat is not flying, in a word or two; or empty. */
 const char *seat_list_state(const SeatInfo *seat);
 
 /* Under the widgets, and over them. */
 void seat_list_draw(Canvas *canvas, const SeatList *list);
-void seat_list_decorate(ScreenContext *context, const SeatList *list);
+void seat_list_decorate(const ScreenContext *context, const SeatList *list);

@@ -1,7 +1,8 @@
 /* The teams side by side, the leaders first: with their sizes before a series, and their points in one. */
 #pragma once
 
-#include "client/screens/screen.h"
+#include "client/screens/screen_context.h"
+#include "client/session/series_table.h"
 
 /* A button for each team, which joins it, with the ids from `id` up. team_table_draw() goes on top. */
 void team_table_offer(Ui *ui, Play *play, WidgetId id, const SeriesTable *table, Area area);

@@ -20,14 +20,23 @@ enum {
 };
 
 typedef struct {
+    UserData *user;
+    const Browser *browser;
+
     bool download_due; /* once the file is written */
 } IdentityScreen;
 
 typedef struct {
     Area whole;
+    Area left;
+    Area right;
+} ButtonRow;
+
+typedef struct {
+    Area whole;
     Area title;
     Area words;
-    Area buttons[2]; /* rows, from the bottom up */
+    ButtonRow buttons[2]; /* rows, from the bottom up */
 } Card;
 
 typedef struct {
@@ -42,14 +51,14 @@ static Card arrange_card(const Layout *layout, Area area, uint32_t rows) {
     Card card = {.whole = area, .words = area_grown(area, layout->compact ? -10 : -22)};
     card.title = area_cut(&card.words, SIDE_TOP, 28, 0);
     for (uint32_t i = 0; i < rows; i++) {
-        card.buttons[i] = area_cut(&card.words, SIDE_BOTTOM, CONTROL_SIZE, layout->gap);
+        const Area row = area_cut(&card.words, SIDE_BOTTOM, CONTROL_SIZE, layout->gap);
+        card.buttons[i] = (ButtonRow){row, area_column(row, 0, 2, layout->gap), area_column(row, 1, 2, layout->gap)};
     }
     return card;
 }
 
-static Places arrange(const ScreenContext *context) {
-    const Layout *layout = context->layout;
-    const float for_paths = context->options->browser == NULL ? 70 : 0;
+static Places arrange(const Layout *layout, const IdentityScreen *screen) {
+    const float for_paths = screen->browser == NULL ? 70 : 0;
     Page page = layout->upright ? page_fit(layout, 520, 590 + for_paths) : page_fit(layout, 1032, 400 + for_paths);
     Places places = {.panel = page.panel};
     places.back = area_cut(&page.footer, SIDE_LEFT, 200, 2 * layout->gap);
@@ -63,30 +72,24 @@ static Places arrange(const ScreenContext *context) {
     return places;
 }
 
-static Area half(const Layout *layout, Area row, uint32_t index) {
-    return area_column(row, index, 2, layout->gap);
-}
-
-static void update_out(ScreenContext *context, IdentityScreen *screen, const Card *card) {
-    const Browser *browser = context->options->browser;
-    UserData *user = context->user;
+static void update_out(const ScreenContext *context, IdentityScreen *screen, const Card *card) {
+    const Browser *browser = screen->browser;
+    UserData *user = screen->user;
     Ui *ui = context->ui;
-    if (ui_icon_button(ui, ID_COPY_KEY, WIDGET_BUTTON, half(context->layout, card->buttons[1], 0), ART_ICON_COPY,
-                       "Copy key")) {
+    if (ui_icon_button(ui, ID_COPY_KEY, WIDGET_BUTTON, card->buttons[1].left, ART_ICON_COPY, "Copy key")) {
         clipboard_copy(browser, context->notice, COPY_KEY, keys_format(&user->identity.keys).text);
     }
-    if (ui_button(ui, ID_CODE, WIDGET_BUTTON, half(context->layout, card->buttons[1], 1), "Show as QR code")) {
+    if (ui_button(ui, ID_CODE, WIDGET_BUTTON, card->buttons[1].right, "Show as QR code")) {
         navigator_open(context->navigator, SCREEN_KEY_CODE);
     }
     const bool has_path = browser == NULL && user->exported;
-    if (ui_icon_button(ui, ID_EXPORT, WIDGET_KEY,
-                       has_path ? half(context->layout, card->buttons[0], 0) : card->buttons[0], ART_ICON_KEY,
-                       browser != NULL ? "Download as a file" : "Export to a file")) {
+    if (ui_icon_button(ui, ID_EXPORT, WIDGET_KEY, has_path ? card->buttons[0].left : card->buttons[0].whole,
+                       ART_ICON_KEY, browser != NULL ? "Download as a file" : "Export to a file")) {
         userdata_export_identity(user);
         screen->download_due = browser != NULL;
     }
-    if (has_path && ui_icon_button(ui, ID_COPY_PATH, WIDGET_KEY, half(context->layout, card->buttons[0], 1),
-                                   ART_ICON_COPY, "Copy its path")) {
+    if (has_path &&
+        ui_icon_button(ui, ID_COPY_PATH, WIDGET_KEY, card->buttons[0].right, ART_ICON_COPY, "Copy its path")) {
         clipboard_copy(browser, context->notice, COPY_PATH, user->export_path.text);
     }
     if (browser != NULL && screen->download_due && user->exported) {
@@ -95,17 +98,17 @@ static void update_out(ScreenContext *context, IdentityScreen *screen, const Car
     }
 }
 
-static void update_in(ScreenContext *context, const Card *card) {
-    const Browser *browser = context->options->browser;
+static void update_in(const ScreenContext *context, const IdentityScreen *screen, const Card *card) {
+    const Browser *browser = screen->browser;
     Ui *ui = context->ui;
-    const Area left = half(context->layout, card->buttons[0], 0);
-    const Area right = half(context->layout, card->buttons[0], 1);
+    const Area left = card->buttons[0].left;
+    const Area right = card->buttons[0].right;
     if (browser == NULL && (ui_icon_button(ui, ID_FETCH, WIDGET_BUTTON, left, ART_ICON_COPY, "Paste") ||
                             input_pressed(ui->input, ACTION_PASTE))) {
         Field pasted = {0};
         Error error;
         field_edit(&pasted, ACTION_PASTE);
-        if (!file_drop_offer_key(context->user, context->navigator, pasted.text, &error)) {
+        if (!file_drop_offer_key(screen->user, context->navigator, pasted.text, &error)) {
             notice_refuse(context->notice, error.text);
         }
     }
@@ -119,31 +122,31 @@ static void update_in(ScreenContext *context, const Card *card) {
 }
 
 /* A stray press must not put the key on the clipboard. */
-static void enter(ScreenContext *context, void *state) {
-    (void)state;
-    context->ui->focus = ID_BACK;
+static void enter(const GameParts *parts, void *state) {
+    *(IdentityScreen *)state = (IdentityScreen){.user = parts->user, .browser = parts->options->browser};
+    parts->ui->focus = ID_BACK;
 }
 
-static void update(ScreenContext *context, void *state) {
-    const Places places = arrange(context);
-    update_out(context, state, &places.out);
-    update_in(context, &places.in);
+static void update(const ScreenContext *context, void *state) {
+    IdentityScreen *screen = state;
+    const Places places = arrange(context->layout, screen);
+    update_out(context, screen, &places.out);
+    update_in(context, screen, &places.in);
     control_close(context, ID_BACK, places.back, "Back");
 }
 
-static void draw_banner(ScreenContext *context, Area area) {
+static void draw_banner(const ScreenContext *context, const UserData *user, Area area) {
     const bool compact = context->layout->compact;
     sprite_draw_rounded(context->canvas, area, 20, COLOUR_SKY);
     const Point bird = area_centre(area_cut(&area, SIDE_LEFT, compact ? 84 : 116, 0));
-    picture_hovering(context, context->user->preferences.avatar.look, (Point){bird.x, bird.y + 4},
-                     compact ? 0.5F : 0.8F);
+    picture_hovering(context, user->preferences.avatar.look, (Point){bird.x, bird.y + 4}, compact ? 0.5F : 0.8F);
     area_cut(&area, SIDE_RIGHT, 10, 0);
     area = area_grown(area, -4);
     const Area top = area_cut(&area, SIDE_TOP, area.height * (context->layout->upright ? 0.45F : 0.56F), 0);
-    const PlayerTag tag = player_tag(userdata_player(context->user));
+    const PlayerTag tag = player_tag(userdata_player(user));
     LabelStyle style = {.size = compact ? 21 : 30, .colour = COLOUR_INK};
     const float tag_width = label_width(context->canvas, tag.text, style.size) + 8;
-    const char *name = context->user->preferences.avatar.name;
+    const char *name = user->preferences.avatar.name;
     const float name_width = fminf(label_width(context->canvas, name, style.size), top.width - tag_width);
     const float y = area_centre(top).y + 2;
     label_draw(context->canvas, (Point){top.x + name_width + 8, y}, style, tag.text);
@@ -172,19 +175,19 @@ static void draw_card(Canvas *canvas, const Card *card, const char *title, const
     }
 }
 
-static void draw(ScreenContext *context, void *state) {
-    (void)state;
-    const Places places = arrange(context);
-    const bool desktop = context->options->browser == NULL;
+static void draw(const ScreenContext *context, void *state) {
+    const IdentityScreen *screen = state;
+    const Places places = arrange(context->layout, screen);
+    const bool desktop = screen->browser == NULL;
     const bool roomy = !context->layout->compact;
     char path[sizeof(Path) + 32];
-    text_format(path, sizeof path, "%s %s", context->user->exported ? "Exported to" : "The file will be",
-                context->user->export_path.text);
+    text_format(path, sizeof path, "%s %s", screen->user->exported ? "Exported to" : "The file will be",
+                screen->user->export_path.text);
     ui_draw_panel(context->canvas, places.panel, "Your identity");
-    draw_banner(context, places.banner);
+    draw_banner(context, screen->user, places.banner);
     draw_card(context->canvas, &places.out, "Take it with you",
               "Carry the key to your other device, and import it there. Whoever has it can race as you.",
-              desktop && (roomy || context->user->exported) ? path : NULL);
+              desktop && (roomy || screen->user->exported) ? path : NULL);
     draw_card(context->canvas, &places.in, "Bring one here",
               "Import a key from another device. You will be asked first, and the present one is kept.",
               desktop && places.in.words.height >= 130

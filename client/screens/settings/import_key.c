@@ -9,6 +9,11 @@ enum {
     ID_IMPORT,
 };
 
+typedef struct {
+    UserData *user;
+    bool in_browser;
+} ImportKey;
+
 static PlayerTag tag_of(const KeyPair *keys) {
     return player_tag(key_player_id(&keys->public_key));
 }
@@ -17,21 +22,25 @@ static Page arrange(const Layout *layout) {
     return page_fit(layout, 680, layout->upright ? 340 : 290);
 }
 
-static void update(ScreenContext *context, void *state) {
-    (void)state;
+static void enter(const GameParts *parts, void *state) {
+    *(ImportKey *)state = (ImportKey){.user = parts->user, .in_browser = parts->options->browser != NULL};
+}
+
+static void update(const ScreenContext *context, void *state) {
+    const ImportKey *screen = state;
     const Page page = arrange(context->layout);
     control_close(context, ID_BACK, page.left, "Stay as I am");
     if (ui_button(context->ui, ID_IMPORT, WIDGET_BUTTON, page.right, "Import")) {
-        userdata_import_identity(context->user);
+        userdata_import_identity(screen->user);
         navigator_back(context->navigator);
     }
 }
 
-static void draw(ScreenContext *context, void *state) {
-    (void)state;
-    const bool desktop = context->options->browser == NULL;
-    const PlayerTag offered = tag_of(&context->user->offered);
-    const PlayerTag present = tag_of(&context->user->identity.keys);
+static void draw(const ScreenContext *context, void *state) {
+    const ImportKey *screen = state;
+    const bool desktop = !screen->in_browser;
+    const PlayerTag offered = tag_of(&screen->user->offered);
+    const PlayerTag present = tag_of(&screen->user->identity.keys);
     const LabelStyle large = {.size = context->layout->upright ? 25 : 34, .colour = COLOUR_INK, .align = ALIGN_CENTRE};
     Page page = arrange(context->layout);
     const Area change = area_centred(area_cut(&page.body, SIDE_TOP, 124, 0), 560, 100);
@@ -50,4 +59,5 @@ static void draw(ScreenContext *context, void *state) {
                       text);
 }
 
-const Screen IMPORT_SCREEN = {.name = "import", .update = update, .draw = draw};
+const Screen IMPORT_SCREEN = {
+    .name = "import", .state_size = sizeof(ImportKey), .enter = enter, .update = update, .draw = draw};

@@ -51,6 +51,9 @@ static const char *const KEY_TITLES[BINDING_COUNT] = {
 };
 
 typedef struct {
+    UserData *user;
+    bool in_browser;
+
     bool has_keys;       /* a touch screen in a browser has none to bind */
     bool keys_asked_for; /* in place of the rest, where there is no room for both */
     bool swapping;       /* between the two at the next update, so that no frame mixes them */
@@ -70,26 +73,25 @@ typedef struct {
     Area identity;
 } Places;
 
-static bool is_offered(const ScreenContext *context, const Row *row) {
-    return !row->desktop_only || context->options->browser == NULL;
+static bool is_offered(const Settings *settings, const Row *row) {
+    return !row->desktop_only || !settings->in_browser;
 }
 
 /* How many rows stand before this switch. */
-static uint32_t row_of_switch(const ScreenContext *context, size_t index) {
+static uint32_t row_of_switch(const Settings *settings, size_t index) {
     uint32_t row = COUNT_OF(LEVELS);
     for (size_t i = 0; i < index; i++) {
-        row += is_offered(context, &SWITCHES[i]) ? 1 : 0;
+        row += is_offered(settings, &SWITCHES[i]) ? 1 : 0;
     }
     return row;
 }
 
-static Places arrange(const ScreenContext *context, const Settings *settings) {
-    const Layout *layout = context->layout;
+static Places arrange(const Layout *layout, const Settings *settings) {
     const float gap = layout->gap;
     const bool both = settings->has_keys && !layout->compact;
     const uint32_t columns = layout->compact && !layout->upright ? 2 : 1;
-    const uint32_t rows = (row_of_switch(context, COUNT_OF(SWITCHES)) + columns - 1) / columns;
-    const float warning = context->user->preferences.writable ? 0 : 30;
+    const uint32_t rows = (row_of_switch(settings, COUNT_OF(SWITCHES)) + columns - 1) / columns;
+    const float warning = settings->user->preferences.writable ? 0 : 30;
     Page page = page_fit(layout, both || columns > 1 ? 1020 : 520, (float)rows * (CONTROL_SIZE + 16) + warning);
     Places places = {.panel = page.panel, .warning = area_cut(&page.body, SIDE_BOTTOM, warning, 0)};
     area_cut(&page.body, SIDE_TOP, 4, 0);
@@ -115,18 +117,21 @@ static Area control_area(Grid grid, size_t row) {
     return area_cut(&cell, SIDE_RIGHT, cell.width * (grid.columns > 1 ? 0.5F : 0.54F), 0);
 }
 
-static void enter(ScreenContext *context, void *state) {
-    ((Settings *)state)->has_keys = context->options->browser == NULL || context->ui->input->device != DEVICE_TOUCH;
+static void enter(const GameParts *parts, void *state) {
+    Settings *settings = state;
+    settings->user = parts->user;
+    settings->in_browser = parts->options->browser != NULL;
+    settings->has_keys = !settings->in_browser || parts->ui->input->device != DEVICE_TOUCH;
 }
 
-static bool update_level(ScreenContext *context, Grid grid, size_t row) {
-    uint32_t *level = (uint32_t *)((char *)&context->user->preferences + LEVELS[row].offset);
+static bool update_level(Ui *ui, const Settings *settings, Grid grid, size_t row) {
+    uint32_t *level = (uint32_t *)((char *)&settings->user->preferences + LEVELS[row].offset);
     const uint32_t before = (*level + LEVEL_STEP / 2) / LEVEL_STEP;
     const uint32_t count = 100 / LEVEL_STEP + 1;
     uint32_t step = before;
     char text[8];
     text_format(text, sizeof text, "%u%%", *level);
-    ui_choice(context->ui, ID_LEVELS + (WidgetId)row, control_area(grid, row), text, &step, count);
+    ui_choice(ui, ID_LEVELS + (WidgetId)row, control_area(grid, row), text, &step, count);
     /* Choices go round, but one step down from silence must not be full volume. */
     if (step != before + 1 && step + 1 != before) {
         return false;
@@ -135,58 +140,57 @@ static bool update_level(ScreenContext *context, Grid grid, size_t row) {
     return true;
 }
 
-static bool update_switch(ScreenContext *context, Grid grid, size_t row) {
-    bool *on = (bool *)((char *)&context->user->preferences + SWITCHES[row].offset);
+static bool update_switch(Ui *ui, const Settings *settings, Grid grid, size_t row) {
+    bool *on = (bool *)((char *)&settings->user->preferences + SWITCHES[row].offset);
     uint32_t value = *on ? 1 : 0;
-    const bool changed =
-        ui_choice(context->ui, ID_SWITCHES + (WidgetId)row, control_area(grid, row_of_switch(context, row)),
-                  SWITCHES[row].words[value], &value, 2);
+    const bool changed = ui_choice(ui, ID_SWITCHES + (WidgetId)row, control_area(grid, row_of_switch(settings, row)),
+                                   SWITCHES[row].words[value], &value, 2);
     *on = value == 1;
     return changed;
 }
 
 /* Any press ends the wait, and the widgets do not get it: so a pad or a finger can back out. */
-static bool take_key(ScreenContext *context, Settings *settings) {
-    const Input *input = context->ui->input;
-    context->ui->unused = 0;
+static bool take_key(Ui *ui, Settings *settings) {
+    const Input *input = ui->input;
+    ui->unused = 0;
     settings->listening = !input->any_key;
-    return bindings_set(&context->user->preferences.bindings, settings->binding, input->key);
+    return bindings_set(&settings->user->preferences.bindings, settings->binding, input->key);
 }
 
-static bool update_keys(ScreenContext *context, Grid grid, Settings *settings) {
-    Bindings *bindings = &context->user->preferences.bindings;
+static bool update_keys(Ui *ui, Grid grid, Settings *settings) {
+    Bindings *bindings = &settings->user->preferences.bindings;
     for (uint32_t i = 0; i < BINDING_COUNT; i++) {
         const bool waiting = settings->listening && settings->binding == i;
-        if (ui_button(context->ui, ID_KEYS + i, WIDGET_KEY, control_area(grid, i),
+        if (ui_button(ui, ID_KEYS + i, WIDGET_KEY, control_area(grid, i),
                       waiting ? "Press a key" : input_key_name(bindings->keys[i]).text)) {
             settings->listening = true;
             settings->binding = (Binding)i;
         }
     }
-    const bool reset = ui_button(context->ui, ID_RESET, WIDGET_BUTTON, control_area(grid, BINDING_COUNT), "Reset keys");
+    const bool reset = ui_button(ui, ID_RESET, WIDGET_BUTTON, control_area(grid, BINDING_COUNT), "Reset keys");
     *bindings = reset ? bindings_default() : *bindings;
     return reset;
 }
 
-static bool update_general(ScreenContext *context, Grid grid) {
+static bool update_general(Ui *ui, const Settings *settings, Grid grid) {
     bool changed = false;
     for (size_t i = 0; i < COUNT_OF(LEVELS); i++) {
-        changed = update_level(context, grid, i) || changed;
+        changed = update_level(ui, settings, grid, i) || changed;
     }
     for (size_t i = 0; i < COUNT_OF(SWITCHES); i++) {
-        changed = (is_offered(context, &SWITCHES[i]) && update_switch(context, grid, i)) || changed;
+        changed = (is_offered(settings, &SWITCHES[i]) && update_switch(ui, settings, grid, i)) || changed;
     }
     return changed;
 }
 
-static void update(ScreenContext *context, void *state) {
+static void update(const ScreenContext *context, void *state) {
     Settings *settings = state;
     settings->keys_asked_for = settings->keys_asked_for != settings->swapping;
-    const Places places = arrange(context, settings);
+    const Places places = arrange(context->layout, settings);
     const bool listened = settings->listening;
-    bool changed = listened && take_key(context, settings);
-    changed = (places.general.count > 0 && update_general(context, places.general)) || changed;
-    changed = (places.keys.count > 0 && update_keys(context, places.keys, settings)) || changed;
+    bool changed = listened && take_key(context->ui, settings);
+    changed = (places.general.count > 0 && update_general(context->ui, settings, places.general)) || changed;
+    changed = (places.keys.count > 0 && update_keys(context->ui, places.keys, settings)) || changed;
     settings->swapping =
         places.show_keys.width > 0 && ui_button(context->ui, ID_SHOW_KEYS, WIDGET_KEY, places.show_keys, "Keys");
     if (ui_icon_button(context->ui, ID_IDENTITY, WIDGET_BUTTON, places.identity, ART_ICON_KEY,
@@ -200,7 +204,7 @@ static void update(ScreenContext *context, void *state) {
         }
     }
     if (changed) {
-        userdata_save_preferences(context->user);
+        userdata_save_preferences(settings->user);
     }
 }
 
@@ -213,8 +217,9 @@ static void draw_title(Canvas *canvas, Grid grid, size_t row, const char *title)
     label_draw(canvas, (Point){cell.x, area_centre(cell).y - 3}, style, title);
 }
 
-static void draw(ScreenContext *context, void *state) {
-    const Places places = arrange(context, state);
+static void draw(const ScreenContext *context, void *state) {
+    const Settings *settings = state;
+    const Places places = arrange(context->layout, settings);
     const bool general = places.general.count > 0;
     Canvas *canvas = context->canvas;
     ui_draw_panel(canvas, places.panel, general ? "Settings" : "Keys");
@@ -223,14 +228,14 @@ static void draw(ScreenContext *context, void *state) {
         draw_title(canvas, places.general, i, LEVELS[i].title);
     }
     for (size_t i = 0; i < COUNT_OF(SWITCHES) && general; i++) {
-        if (is_offered(context, &SWITCHES[i])) {
-            draw_title(canvas, places.general, row_of_switch(context, i), SWITCHES[i].title);
+        if (is_offered(settings, &SWITCHES[i])) {
+            draw_title(canvas, places.general, row_of_switch(settings, i), SWITCHES[i].title);
         }
     }
     for (size_t i = 0; i < BINDING_COUNT && places.keys.count > 0; i++) {
         draw_title(canvas, places.keys, i, KEY_TITLES[i]);
     }
-    if (!context->user->preferences.writable) {
+    if (!settings->user->preferences.writable) {
         ui_draw_paragraph(canvas, places.warning, (LabelStyle){.size = 20, .colour = COLOUR_BAD, .align = ALIGN_CENTRE},
                           "Not saved: settings.ini could not be read.");
     }

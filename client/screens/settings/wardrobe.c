@@ -33,6 +33,9 @@ static const Part PARTS[] = {
 };
 
 typedef struct {
+    UserData *user;
+    Plays *plays;
+
     const Part *part;
     Look shown; /* the player's own, but for something locked that they are trying on */
 } Wardrobe;
@@ -86,47 +89,53 @@ static Look with_choice(Look look, const Part *part, uint32_t choice) {
 }
 
 /* NULL if that choice is free or has been earned. */
-static const Achievement *lock_on(const ScreenContext *context, const Part *part, uint32_t choice) {
-    return awards_missing_for(&context->user->awards.earned, with_choice((Look){0}, part, choice));
+static const Achievement *lock_on(const Wardrobe *wardrobe, const Part *part, uint32_t choice) {
+    return awards_missing_for(&wardrobe->user->awards.earned, with_choice((Look){0}, part, choice));
 }
 
-static void enter(ScreenContext *context, void *state) {
-    *(Wardrobe *)state = (Wardrobe){PARTS, context->user->preferences.avatar.look};
+static void enter(const GameParts *parts, void *state) {
+    Wardrobe *wardrobe = state;
+    wardrobe->user = parts->user;
+    wardrobe->plays = parts->plays;
+    wardrobe->part = PARTS;
+    wardrobe->shown = parts->user->preferences.avatar.look;
 }
 
-static void update_look(ScreenContext *context, Wardrobe *wardrobe, const Places *places) {
-    Look *own = &context->user->preferences.avatar.look;
+static void update_look(Ui *ui, Wardrobe *wardrobe, const Places *places) {
+    Look *own = &wardrobe->user->preferences.avatar.look;
     for (uint32_t i = 0; i < COUNT_OF(PARTS); i++) {
-        if (ui_button(context->ui, ID_PARTS + i, wardrobe->part == &PARTS[i] ? WIDGET_BUTTON : WIDGET_KEY,
+        if (ui_button(ui, ID_PARTS + i, wardrobe->part == &PARTS[i] ? WIDGET_BUTTON : WIDGET_KEY,
                       area_column(places->parts, i, COUNT_OF(PARTS), places->gap), PARTS[i].title)) {
-            *wardrobe = (Wardrobe){&PARTS[i], *own};
+            wardrobe->part = &PARTS[i];
+            wardrobe->shown = *own;
         }
     }
     const Part *part = wardrobe->part;
     for (uint32_t i = 0; i < part->count; i++) {
-        if (!ui_button(context->ui, ID_CHOICES + i, choice_in(*own, part) == i ? WIDGET_CHOSEN : WIDGET_CARD,
+        if (!ui_button(ui, ID_CHOICES + i, choice_in(*own, part) == i ? WIDGET_CHOSEN : WIDGET_CARD,
                        choice_area(places, part, i), part->name(i))) {
             continue;
         }
         wardrobe->shown = with_choice(*own, part, i);
-        if (lock_on(context, part, i) == NULL) {
+        if (lock_on(wardrobe, part, i) == NULL) {
             *own = wardrobe->shown;
-            userdata_save_preferences(context->user);
+            userdata_save_preferences(wardrobe->user);
         }
     }
 }
 
-static void update(ScreenContext *context, void *state) {
+static void update(const ScreenContext *context, void *state) {
+    Wardrobe *wardrobe = state;
     const Places places = arrange(context->layout);
-    Avatar *avatar = &context->user->preferences.avatar;
+    Avatar *avatar = &wardrobe->user->preferences.avatar;
     if (ui_icon_button(context->ui, ID_NAME, WIDGET_KEY, places.name, ART_ICON_PENCIL, avatar->name)) {
         navigator_open(context->navigator, SCREEN_NAME);
     }
     if (ui_icon_button(context->ui, ID_DICE, WIDGET_ICON, places.dice, ART_ICON_DICE, "Another name")) {
-        nickname_make(entropy_number(&context->plays->entropy), avatar->name);
-        userdata_save_preferences(context->user);
+        nickname_make(entropy_number(&wardrobe->plays->entropy), avatar->name);
+        userdata_save_preferences(wardrobe->user);
     }
-    update_look(context, state, &places);
+    update_look(context->ui, wardrobe, &places);
     control_close(context, ID_DONE, area_column(places.footer, 0, 2, places.gap), "Done");
     if (ui_icon_button(context->ui, ID_AWARDS, WIDGET_BUTTON, area_column(places.footer, 1, 2, places.gap), ART_MEDAL,
                        "Awards")) {
@@ -134,34 +143,34 @@ static void update(ScreenContext *context, void *state) {
     }
 }
 
-static void draw_caption(ScreenContext *context, const Wardrobe *wardrobe, Area area) {
+static void draw_caption(Canvas *canvas, const Wardrobe *wardrobe, Area area) {
     const Part *part = wardrobe->part;
     const uint32_t choice = choice_in(wardrobe->shown, part);
-    const Achievement *lock = lock_on(context, part, choice);
+    const Achievement *lock = lock_on(wardrobe, part, choice);
     char text[128];
     if (lock != NULL) {
         text_format(text, sizeof text, "%s: locked. %s.", part->name(choice), lock->task);
     } else {
         text_copy(text, sizeof text, part->name(choice));
     }
-    ui_draw_paragraph(context->canvas, area,
+    ui_draw_paragraph(canvas, area,
                       (LabelStyle){.size = lock != NULL ? 18 : 22,
                                    .colour = lock != NULL ? COLOUR_CAUTION : COLOUR_INK,
                                    .align = ALIGN_CENTRE},
                       text);
 }
 
-static void draw(ScreenContext *context, void *state) {
+static void draw(const ScreenContext *context, void *state) {
     const Wardrobe *wardrobe = state;
     const Places places = arrange(context->layout);
     ui_draw_panel(context->canvas, places.panel, "Your bird");
     sprite_draw_rounded(context->canvas, places.bird, 24, COLOUR_SKY);
     picture_look(context, wardrobe->shown, area_grown(places.bird, -8), true);
-    draw_caption(context, wardrobe, places.caption);
+    draw_caption(context->canvas, wardrobe, places.caption);
 }
 
 /* Each choice alone, on a bird of the player's colour. */
-static void decorate(ScreenContext *context, void *state) {
+static void decorate(const ScreenContext *context, void *state) {
     const Wardrobe *wardrobe = state;
     const Places places = arrange(context->layout);
     const Part *part = wardrobe->part;
@@ -169,7 +178,7 @@ static void decorate(ScreenContext *context, void *state) {
         const Area area = choice_area(&places, part, i);
         picture_look(context, with_choice((Look){.colour = wardrobe->shown.colour}, part, i), area_grown(area, -3),
                      false);
-        if (lock_on(context, part, i) != NULL) {
+        if (lock_on(wardrobe, part, i) != NULL) {
             sprite_draw_art(context->canvas, ART_ICON_LOCKED, (Point){area_right(area) - 16, area_bottom(area) - 20},
                             0.55F);
         }
@@ -177,9 +186,9 @@ static void decorate(ScreenContext *context, void *state) {
 }
 
 /* Once, on the way out, since a server limits how often a name or look may change. */
-static void leave(ScreenContext *context, void *state) {
-    (void)state;
-    plays_send_avatar(context->plays);
+static void leave(void *state) {
+    const Wardrobe *wardrobe = state;
+    plays_send_avatar(wardrobe->plays);
 }
 
 const Screen WARDROBE_SCREEN = {.name = "wardrobe",

@@ -13,22 +13,22 @@ static void launch(Desk *desk, GameStart start, RoomCode code) {
 }
 
 static const Look *own_look(const Desk *desk) {
-    return &game_context(((const VirtualDesk *)desk)->game)->user->preferences.avatar.look;
+    return &game_parts(((const VirtualDesk *)desk)->game)->user->preferences.avatar.look;
 }
 
 /* A tick at a time and with nothing drawn, until it has passed that many pipes. */
 static void fly(VirtualDesk *self, int32_t pipes) {
-    const ScreenContext *context = game_context(self->game);
-    const PlayState *play = context->plays->state;
+    const GameParts *parts = game_parts(self->game);
+    const PlayState *play = parts->plays->state;
     Autopilot hand = autopilot_new(MAX_SKILL, 1);
     while (play->run.score < pipes) {
         REQUIRE(play->run.end == END_NONE);
         if (play->run.tick > 0) {
-            plays_press(context->plays, autopilot_press(&hand, &play->run, &play->course), self->world->now);
+            plays_press(parts->plays, autopilot_press(&hand, &play->run, &play->course), self->world->now);
         }
         world_step(self->world);
-        session_events_update(&(SessionEvents){.session = context->session, .announcer = context->announcer},
-                              self->world->now, context->session->unix_seconds);
+        session_events_update(&(SessionEvents){.session = parts->session, .announcer = parts->announcer},
+                              self->world->now, parts->session->unix_seconds);
     }
 }
 
@@ -90,14 +90,14 @@ TEST(a_newcomer_who_loses_still_gains_and_what_they_unlock_holds_offline) {
     desk_await(desk, "text", "Chick -");
     fitting_try_every_size(*state);
 
-    const ScreenContext *context = game_context(((VirtualDesk *)desk)->game);
-    browsing_open_profile(context->browsing, context->navigator, friend->state->player, "Maximilian");
+    const GameParts *parts = game_parts(((VirtualDesk *)desk)->game);
+    browsing_open_profile(parts->browsing, parts->navigator, friend->state->player, "Maximilian");
     desk_await(desk, "text", "You trail 0–4");
     fitting_try_every_size(*state);
     desk_use(desk, "Awards");
     desk_await(desk, "text", "1 of 12 achievements");
-    context->browsing->query = (BoardQuery){.scope = SCOPE_FRIENDS};
-    navigator_open(context->navigator, SCREEN_LEADERBOARD);
+    parts->browsing->query = (BoardQuery){.scope = SCOPE_FRIENDS};
+    navigator_open(parts->navigator, SCREEN_LEADERBOARD);
     desk_await_scene(desk, "leaderboard");
     desk_await(desk, "text", "You trail 0–4");
     fitting_try_every_size(*state);

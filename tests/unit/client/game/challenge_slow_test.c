@@ -59,7 +59,7 @@ TEST(a_newcomer_with_a_link_watches_and_is_flying_with_one_tap) {
     desk_use(desk, "Copy");
     assert_string_equal(copied, "http://192.0.2.1:4757/c/1");
 
-    const UserData *user = game_context(self->game)->user;
+    const UserData *user = game_parts(self->game)->user;
     Replay replay;
     assert_int_equal(user->bests.records[MODE_SURVIVAL][RULES_CLASSIC], NO_RECORD);
     assert_false(userdata_load_replay(user, MODE_SURVIVAL, RULES_CLASSIC, KEPT_BEST, &replay, &(Error){""}));
@@ -83,7 +83,7 @@ TEST(a_solo_run_goes_to_the_server_and_its_player_hears_who_beat_it) {
     desk_use(desk, "Leave");
     desk_await_scene(desk, "menu");
 
-    Session *session = game_context(self->game)->session;
+    Session *session = game_parts(self->game)->session;
     session_practise(session);
     desk_await_scene(desk, "race");
 

@@ -18,7 +18,7 @@ static void launch(Desk *desk) {
 }
 
 static const PlayState *own_play(Desk *desk) {
-    return game_context(((VirtualDesk *)desk)->game)->plays->state;
+    return game_parts(((VirtualDesk *)desk)->game)->plays->state;
 }
 
 static Client *invite_friend(Desk *desk) {

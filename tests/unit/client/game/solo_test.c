@@ -49,7 +49,22 @@ TEST(the_level_of_solos_bots_is_chosen_on_the_menu_and_saved) {
     free(saved);
 }
 
-RUN_TESTS(VIRTUAL_CASE(practice_teaches_sprint_when_that_is_chosen),
+TEST(the_network_figures_are_hidden_at_first_and_stay_on_from_race_to_race) {
+    Desk *desk = *state;
+    fitting_launch(*state, 360, 640, (LaunchOptions){.name = "A", .settings.mode = MODE_SURVIVAL});
+    desk_use(desk, "More");
+    desk_use(desk, "Practice");
+    desk_await_widget(desk, "Pause");
+    assert_false(desk_shows(desk, "text", "Round trip"));
+    desk_press(desk, "F3");
+    desk_use(desk, "Pause");
+    desk_use(desk, "Start again");
+    desk_await_widget(desk, "Pause");
+    assert_true(desk_shows(desk, "text", "Round trip"));
+}
+
+RUN_TESTS(VIRTUAL_CASE(the_network_figures_are_hidden_at_first_and_stay_on_from_race_to_race),
+          VIRTUAL_CASE(practice_teaches_sprint_when_that_is_chosen),
           VIRTUAL_CASE(practice_teaches_feast_when_that_is_chosen),
           VIRTUAL_CASE(practice_teaches_maze_when_that_is_chosen),
           VIRTUAL_CASE(the_level_of_solos_bots_is_chosen_on_the_menu_and_saved))

@@ -32,7 +32,7 @@ static void by_swipes(Desk *desk, Press press) {
 static const PlayState *enter_maze(VirtualDesk *self, int width, int height) {
     fitting_launch(self, width, height, (LaunchOptions){.start = START_QUICK, .settings.mode = MODE_MAZE});
     desk_await_scene(&self->desk, "race");
-    return game_context(self->game)->plays->state;
+    return game_parts(self->game)->plays->state;
 }
 
 /* A frame to a tick. It goes on until it has turned every way and eaten well. */

@@ -100,7 +100,7 @@ TEST(late_flaps_press_nothing_until_the_player_has_paused) {
 }
 
 /* With room for two rows. Returns the run that the presses choose, or 0. */
-static uint64_t press_on_list(ScreenContext *context, RunList *list, float width, Actions actions) {
+static uint64_t press_on_list(const ScreenContext *context, RunList *list, float width, Actions actions) {
     const Input input = {.pressed = actions};
     const RunLine *chosen = NULL;
     ui_begin(context->ui, &input);
