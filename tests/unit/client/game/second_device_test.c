@@ -3,7 +3,7 @@
 
 static Client *race_elsewhere_and_open_menu(VirtualDesk *self) {
     fitting_launch(self, 360, 640, (LaunchOptions){.name = "A"});
-    const KeyPair keys = game_context(self->game)->session->user->identity.keys;
+    const KeyPair keys = game_parts(self->game)->session->user->identity.keys;
     virtual_desk_quit(&self->desk);
     Client *first = world_add(self->world, (ClientDef){.skill = 100});
     client_quit(first);
@@ -20,7 +20,7 @@ static Client *race_elsewhere_and_open_menu(VirtualDesk *self) {
 TEST(the_menu_leaves_the_race_alone_and_connects_once_the_other_device_has_gone) {
     VirtualDesk *self = *state;
     Client *first = race_elsewhere_and_open_menu(self);
-    const Plays *plays = game_context(self->game)->plays;
+    const Plays *plays = game_parts(self->game)->plays;
     while (play_state(plays->online)->status == PLAY_CONNECTING) {
         self->desk.driver->wait(&self->desk);
     }
