@@ -44,6 +44,9 @@ void load_client_init(LoadClient *client, const Commons *commons, uint32_t index
                            .probe = role->probe ? memory_new(1, sizeof(Probe)) : NULL,
                            .random = random_for(commons->plan->seed, index)};
     plan_arrival(client, commons, commons->began);
+    /* A ramp may bring it in just as the run ends. Those who are due at the start have had the whole run. */
+    const bool comes_later = client->changes_at > commons->began && client->changes_at != NEVER;
+    client->expected_by = client->changes_at + (comes_later ? CONNECTION_OVERDUE : 0);
 }
 
 void load_client_free(LoadClient *client) {
@@ -204,10 +207,7 @@ static void complain(const LoadClient *client, Commons *commons, const char *wor
 void load_client_turn(LoadClient *client, Commons *commons, Micros now) {
     const PlayState *state = play_state(client->play);
     play_update(client->play, now);
-    if (!client->has_connected && state->status == PLAY_ONLINE) {
-        client->has_connected = true;
-        client->tally->totals[TOTAL_CONNECTED]++;
-    }
+    client->has_connected = client->has_connected || state->status == PLAY_ONLINE;
     for (PlayEvent event; play_next_event(client->play, &event);) {
         observer_event(&client->observer, state, &event, now, client->tally);
         complain(client, commons, event.kind == PLAY_EVENT_STATUS ? state->problem : event.text);
@@ -228,14 +228,16 @@ void load_client_turn(LoadClient *client, Commons *commons, Micros now) {
 
 void load_client_count_head(const LoadClient *client, Micros now) {
     uint64_t *heads = client->tally->heads;
+    const bool is_overdue = !client->has_connected && now >= client->expected_by;
     heads[HEADS_CLIENTS]++;
+    heads[HEADS_CONNECTED] += client->has_connected ? 1 : 0;
     if (client->play == NULL) {
-        heads[HEADS_MISSING] += !client->has_connected && now >= client->changes_at ? 1 : 0;
+        heads[HEADS_MISSING] += is_overdue && now >= client->changes_at ? 1 : 0;
         return;
     }
     const PlayState *state = play_state(client->play);
     const bool online = state->status == PLAY_ONLINE;
-    const bool on_its_way = state->status == PLAY_CONNECTING && client->has_connected;
+    const bool on_its_way = state->status == PLAY_CONNECTING && !is_overdue;
     heads[HEADS_PRESENT]++;
     heads[HEADS_ONLINE] += online ? 1 : 0;
     heads[HEADS_MISSING] += online || on_its_way ? 0 : 1;

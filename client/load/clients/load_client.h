@@ -38,6 +38,7 @@ struct LoadClient {
     Play *play;          /* NULL between visits */
     Micros changes_at;   /* when it is next to arrive or to go */
     Micros wanted_until; /* by the stages */
+    Micros expected_by;  /* from then on it is missing, until it has been online */
     Role role;
     const Endpoint *server;
     Meter meter;

@@ -57,7 +57,7 @@ static double per(uint64_t count, double whole) {
 static void add_clients(Figures *figures, const Tally *tally) {
     figures->topic = TOPIC_CLIENTS;
     add_count(figures, "clients", tally->heads[HEADS_CLIENTS]);
-    add_share(figures, "connected", tally->totals[TOTAL_CONNECTED], "clients");
+    add_share(figures, "connected", tally->heads[HEADS_CONNECTED], "clients");
     add_count(figures, "visits",
               tally->heads[HEADS_PRESENT] + tally->totals[TOTAL_LEFT] + tally->totals[TOTAL_VANISHED]);
     add_share(figures, "online", tally->heads[HEADS_ONLINE], "visits");

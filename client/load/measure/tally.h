@@ -1,12 +1,10 @@
-/* All that is measured, over some stretch of time and some of the players. Tallies add up, and a zeroed one is empty.
- */
+/* All that is measured, over a stretch of time and some of the players. Tallies add up, and a zeroed one is empty. */
 #pragma once
 
 #include "client/load/measure/latency_histogram.h"
 #include "client/play/play.h"
 
 typedef enum {
-    TOTAL_CONNECTED, /* clients that have been online */
     TOTAL_DISCONNECTS,
     TOTAL_REFUSALS,
     TOTAL_GAVE_UP,      /* with no reason from the server */
@@ -40,7 +38,8 @@ typedef enum {
 /* Clients at the end of the stretch. */
 typedef enum {
     HEADS_CLIENTS,
-    HEADS_PRESENT, /* on a visit, online or not */
+    HEADS_CONNECTED, /* have been online */
+    HEADS_PRESENT,   /* on a visit, online or not */
     HEADS_ONLINE,
     HEADS_JOINING,
     HEADS_SEATED,

@@ -200,6 +200,30 @@ TEST(a_ramp_brings_clients_in_evenly_and_misses_none_that_are_not_due) {
     rig_stop(rig);
 }
 
+TEST(a_run_may_end_in_a_ramp_but_a_client_that_cannot_connect_is_soon_missing) {
+    Rig *rig = RIG(100, "--stage=ramp to 20 over 1s", "--rtt=100");
+    run_for(rig, SECONDS(1), BOTH_RUN);
+    assert_figure(rig, "online", 1, 19);
+    assert_figure(rig, "missing", 0, 0);
+    rig_stop(rig);
+    rig = RIG(100, "--stage=ramp to 4 over 4s");
+    run_for(rig, MILLISECONDS(500), SERVER_STALLS);
+    assert_figure(rig, "missing", 1, 1);
+    run_for(rig, SECONDS(3), SERVER_STALLS);
+    assert_figure(rig, "missing", 2, 2);
+    rig_stop(rig);
+}
+
+TEST(the_steady_slice_has_the_clients_that_connected_during_the_ramp) {
+    Rig *rig = RIG(100, "--clients=4", "--ramp=1");
+    run_for(rig, SECONDS(2), BOTH_RUN);
+    run_for(rig, SECONDS(1), BOTH_RUN);
+    breakdown_extend(&rig->breakdown, &rig->stretch, SECONDS(1));
+    take_tallies(rig);
+    assert_between(figure_of(rig, SLICE_STEADY, "connected"), 4, 4);
+    rig_stop(rig);
+}
+
 TEST(a_slow_link_shows_in_the_delays_of_the_clients_that_have_it) {
     Rig *rig = RIG(100, "--clients=8", "--skill=100", "--rtt=200", "--impaired=25", "--probes=8");
     run_for(rig, SECONDS(15), BOTH_RUN);
@@ -349,6 +373,8 @@ RUN_TESTS(CASE(clients_come_and_go_as_the_stages_say),
           CASE(clients_with_a_few_turns_a_second_race_as_players_do_and_count_what_the_server_counts),
           CASE(clients_race_through_several_workers_and_come_and_go_there), CASE(two_hundred_race_in_one_room),
           CASE(a_ramp_brings_clients_in_evenly_and_misses_none_that_are_not_due),
+          CASE(a_run_may_end_in_a_ramp_but_a_client_that_cannot_connect_is_soon_missing),
+          CASE(the_steady_slice_has_the_clients_that_connected_during_the_ramp),
           CASE(a_slow_link_shows_in_the_delays_of_the_clients_that_have_it),
           CASE(a_stall_is_blamed_on_the_side_that_stalled),
           CASE(a_result_that_is_not_what_the_client_flew_is_a_mismatch), CASE(refusals_are_counted_by_reason),
