@@ -23,12 +23,24 @@ static void explain(SearchStep *step, const Judgement *judgement) {
         separator = "; ";
     }
     for (const Finding *finding = judgement->findings; finding < judgement->findings + judgement->count; finding++) {
-        if (!finding->held) {
+        if (!finding->figure.measured) {
+            text_append(step->words, sizeof step->words, "%s%s was never measured", separator, finding->figure.key);
+        } else if (!finding->held) {
             text_append(step->words, sizeof step->words, "%s%s failed at %s", separator, finding->threshold,
                         figure_format(&finding->figure).text);
-            separator = "; ";
+        }
+        separator = finding->held ? separator : "; ";
+    }
+}
+
+/* A run that is too short to measure a figure says nothing of the server. */
+static bool is_servers_fault(const Judgement *judgement) {
+    for (const Finding *finding = judgement->findings; finding < judgement->findings + judgement->count; finding++) {
+        if (!finding->held && !finding->doubtful && finding->figure.measured) {
+            return true;
         }
     }
+    return false;
 }
 
 static uint32_t choose_next(const Search *search) {
@@ -48,7 +60,7 @@ void search_record(Search *search, const Judgement *judgement) {
         search->holds = step->clients;
     } else {
         search->fails = step->clients;
-        search->limit = judgement->passed || judgement->doubtful ? LIMIT_TOOL : LIMIT_SERVER;
+        search->limit = is_servers_fault(judgement) ? LIMIT_SERVER : LIMIT_TOOL;
     }
     search->next = search->count < MAX_SEARCH_STEPS ? choose_next(search) : 0;
 }

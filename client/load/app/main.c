@@ -99,6 +99,7 @@ static ExitCode run(Flags *flags, Log *log) {
     Outputs outputs = {0};
     const bool ready = has_enough_files(flags, &error) && read_baseline(flags, &error) &&
                        servers_resolve(&flags->plan.servers, &error) && servers_resolve(&flags->metrics, &error) &&
+                       servers_check_distinct(&flags->metrics, &error) &&
                        open_output(flags->samples, &outputs.samples, &error) &&
                        open_output(flags->html, &outputs.html, &error);
     if (!ready) {

@@ -197,7 +197,8 @@ static Finding judge(const Threshold *threshold, const Tally *tally, const Summa
     text_format(finding.threshold, sizeof finding.threshold, "%s%s", finding.figure.key, comparison->sign);
     if (threshold->kind == BOUND_BASELINE) {
         text_append(finding.threshold, sizeof finding.threshold, BASELINE_WORD "%+.10g%%", bound);
-        bound = figure_for(threshold, baseline).value * (1 + bound / 100);
+        /* Without the error of binary fractions, by which 115 would be more than 100 plus 15%. */
+        bound = round(figure_for(threshold, baseline).value * (100 + bound) * 1e4) / 1e6;
         value = figure_rounded(&finding.figure); /* as the baseline's is */
     } else {
         text_append(finding.threshold, sizeof finding.threshold, "%.10g%s", bound, finding.figure.is_rate ? "%" : "");

@@ -48,3 +48,14 @@ bool servers_resolve(Servers *servers, Error *error) {
     }
     return true;
 }
+
+bool servers_check_distinct(const Servers *servers, Error *error) {
+    for (const Endpoint *each = servers->items; each < servers->items + servers->count; each++) {
+        for (const Endpoint *earlier = servers->items; earlier < each; earlier++) {
+            if (endpoint_equal(earlier, each)) {
+                return FAIL(error, "%s is named twice, so its metrics would count twice.", endpoint_format(each).text);
+            }
+        }
+    }
+    return true;
+}

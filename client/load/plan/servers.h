@@ -18,3 +18,6 @@ bool servers_parse_metrics(const char *text, void *field, Error *error);
 
 /* Puts an IP address in place of each name: once, and not in each of thousands of clients. */
 bool servers_resolve(Servers *servers, Error *error);
+
+/* For addresses of metrics, once they are resolved. */
+bool servers_check_distinct(const Servers *servers, Error *error);

@@ -137,6 +137,15 @@ TEST(a_search_says_when_the_server_was_not_the_limit) {
     assert_contains(search_conclusion(&tired).text, "the server may hold more");
 }
 
+TEST(a_search_does_not_blame_the_server_for_a_figure_that_was_never_measured) {
+    Search search;
+    search_start(&search, 1, 10);
+    const Judgement judgement = judge("save_ms_p99<100", 0, 0);
+    search_record(&search, &judgement);
+    assert_int_equal(search.limit, LIMIT_TOOL);
+    assert_string_equal(search.steps[0].words, "save_ms_p99 was never measured");
+}
+
 TEST(the_history_of_a_long_run_has_all_of_it_in_coarser_steps) {
     History *history = memory_new(1, sizeof *history);
     Tally *second = memory_new(1, sizeof *second);
@@ -173,6 +182,7 @@ TEST(a_threshold_on_a_slice_fails_if_nobody_was_in_it) {
 TEST(a_bound_can_be_the_baselines_figure_with_a_margin) {
     assert_true(judge("ack_ms_max<=baseline, ack_ms_max > baseline - 1 %", 100, 0).passed);
     assert_true(judge("ack_ms_max<=baseline+10%", 110, 0).passed);
+    assert_true(judge("ack_ms_max=baseline+15%", 115, 0).passed);
     assert_false(judge("ack_ms_max<=baseline+10%", 111, 0).passed);
 }
 
@@ -197,4 +207,5 @@ RUN_TESTS(CASE(a_rate_is_a_share_of_its_figures_whole), CASE(a_threshold_on_a_sl
           CASE(a_bad_threshold_is_refused_with_its_cause), CASE(a_typed_threshold_replaces_the_usual_one_on_its_figure),
           CASE(a_search_ends_within_a_twentieth_of_what_the_server_holds),
           CASE(a_search_says_when_the_server_was_not_the_limit),
+          CASE(a_search_does_not_blame_the_server_for_a_figure_that_was_never_measured),
           CASE(the_history_of_a_long_run_has_all_of_it_in_coarser_steps))

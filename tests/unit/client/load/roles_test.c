@@ -107,7 +107,18 @@ TEST(servers_get_equal_numbers_of_players_in_whole_parties) {
     }
 }
 
-RUN_TESTS(CASE(each_transport_has_its_share_of_the_probes_and_of_the_bad_links),
+TEST(one_address_of_metrics_cannot_be_named_twice) {
+    Servers servers;
+    Error error;
+    REQUIRE(servers_parse_metrics("127.0.0.1, 127.0.0.1:1", &servers, &error));
+    assert_true(servers_check_distinct(&servers, &error));
+    REQUIRE(servers_parse_metrics("127.0.0.1, 127.0.0.1:1, http://127.0.0.1:4758/metrics", &servers, &error));
+    assert_false(servers_check_distinct(&servers, &error));
+    assert_contains(error.text, "127.0.0.1:4758 is named twice");
+}
+
+RUN_TESTS(CASE(one_address_of_metrics_cannot_be_named_twice),
+          CASE(each_transport_has_its_share_of_the_probes_and_of_the_bad_links),
           CASE(servers_get_equal_numbers_of_players_in_whole_parties),
           CASE(weights_are_shares_of_the_players_and_each_size_gets_each_mode),
           CASE(the_last_party_takes_those_who_are_left_and_a_ramp_spreads_all_evenly),
