@@ -11,14 +11,7 @@ bool tcp_connect(Address address, int *descriptor, Error *error);
 void tcp_close(int descriptor);
 
 /* Whether one could listen there now. */
-static inline bool tcp_is_free(Address address) {
-    int listener = 0;
-    if (!tcp_listen(&address, &listener, &(Error){""})) {
-        return false;
-    }
-    tcp_close(listener);
-    return true;
-}
+bool tcp_is_free(Address address);
 
 /* IP_ANY if the other end has already gone. */
 Ip tcp_peer_ip(int descriptor);

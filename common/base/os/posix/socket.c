@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -114,7 +113,7 @@ static void set_option(int descriptor, int level, int option, int value) {
     setsockopt(descriptor, level, option, &value, sizeof value);
 }
 
-int socket_open_bound(int type, Address *address, Error *error) {
+SocketHandle socket_open_bound(int type, Address *address, Error *error) {
     int family = ip_is_v4(address->ip) ? AF_INET : AF_INET6;
     int descriptor = socket(family, type, 0);
     if (descriptor < 0 && ip_is_any(address->ip)) {

@@ -3,22 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <netinet/tcp.h>
-#include <poll.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "common/base/memory.h"
-#include "common/base/os/posix/udp.h"
-
-struct TcpPoll {
-    struct pollfd *entries;
-};
-
-bool tcp_listen(Address *address, int *descriptor, Error *error) {
-    *descriptor = socket_open_bound(SOCK_STREAM, address, error);
-    return *descriptor >= 0;
-}
+#include "common/base/os/inet.h"
 
 bool tcp_connect(Address address, int *descriptor, Error *error) {
     const int family = ip_is_v4(address.ip) ? AF_INET : AF_INET6;
@@ -39,11 +27,6 @@ bool tcp_connect(Address address, int *descriptor, Error *error) {
 
 void tcp_close(int descriptor) {
     close(descriptor);
-}
-
-Ip tcp_peer_ip(int descriptor) {
-    InetAddress peer;
-    return getpeername(descriptor, &peer.any, &(socklen_t){sizeof peer}) == 0 ? inet_to_address(&peer.any).ip : IP_ANY;
 }
 
 void tcp_hang_up(int descriptor) {
@@ -71,27 +54,4 @@ bool tcp_receive(int descriptor, uint8_t *buffer, size_t capacity, size_t *recei
     const ssize_t count = recv(descriptor, buffer, capacity, 0);
     *received = count > 0 ? (size_t)count : 0;
     return count > 0 || (count < 0 && is_worth_retrying());
-}
-
-TcpPoll *tcp_poll_create(uint32_t capacity) {
-    TcpPoll *set = memory_new(1, sizeof *set);
-    set->entries = memory_new(capacity, sizeof *set->entries);
-    return set;
-}
-
-void tcp_poll_destroy(TcpPoll *set) {
-    free(set->entries);
-    free(set);
-}
-
-void tcp_poll_watch(TcpPoll *set, uint32_t index, int descriptor) {
-    set->entries[index] = (struct pollfd){.fd = descriptor, .events = POLLIN};
-}
-
-void tcp_poll_check(TcpPoll *set, uint32_t count) {
-    poll(set->entries, count, 0);
-}
-
-bool tcp_poll_is_ready(const TcpPoll *set, uint32_t index) {
-    return set->entries[index].revents != 0;
 }

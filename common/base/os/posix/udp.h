@@ -1,9 +1,10 @@
-/* What the plain UDP socket shares with the batched one, and with TCP. */
+/* What the plain UDP socket shares with the batched one. */
 #pragma once
+
+#include <stdalign.h>
 
 #include "common/base/os/inet.h"
 #include "common/base/os/socket.h"
-#include <stdalign.h>
 
 typedef struct {
     Socket socket;
@@ -22,6 +23,3 @@ typedef struct {
 struct msghdr udp_header_to_send(const UdpSocket *udp, Envelope *envelope, const Datagram *datagram);
 struct msghdr udp_header_to_receive(Envelope *envelope, Datagram *datagram);
 void udp_read_header(struct msghdr *header, size_t size, Datagram *datagram);
-
-/* A socket that does not block, bound to `address`, which is then given what was really bound. -1 if that fails. */
-int socket_open_bound(int type, Address *address, Error *error);

@@ -8,7 +8,6 @@
 #include <mswsock.h>
 
 #include "common/base/memory.h"
-#include "common/base/os/windows/bound.h"
 #include "common/base/os/windows/wide.h"
 
 typedef struct {
@@ -105,7 +104,7 @@ static SOCKET open_handle(int family, int type) {
     return WSASocketW(family, type, 0, NULL, 0, WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT);
 }
 
-SOCKET socket_open_bound(int type, Address *address, Error *error) {
+SocketHandle socket_open_bound(int type, Address *address, Error *error) {
     int family = ip_is_v4(address->ip) ? AF_INET : AF_INET6;
     SOCKET handle = open_handle(family, type);
     if (handle == INVALID_SOCKET && ip_is_any(address->ip)) {

@@ -1,30 +1,11 @@
 #include "common/base/os/tcp.h"
 
-#include <stdlib.h>
-
-#include "common/base/memory.h"
-#include "common/base/os/windows/bound.h"
+#include "common/base/os/inet.h"
 
 /* A SOCKET is as wide as a pointer, but only its low 32 bits count, so it can be kept in an int. */
 
-struct TcpPoll {
-    WSAPOLLFD *entries;
-};
-
-bool tcp_listen(Address *address, int *descriptor, Error *error) {
-    const SOCKET handle = socket_open_bound(SOCK_STREAM, address, error);
-    *descriptor = (int)handle;
-    return handle != INVALID_SOCKET;
-}
-
 void tcp_close(int descriptor) {
     closesocket((SOCKET)descriptor);
-}
-
-Ip tcp_peer_ip(int descriptor) {
-    InetAddress peer;
-    return getpeername((SOCKET)descriptor, &peer.any, &(int){sizeof peer}) == 0 ? inet_to_address(&peer.any).ip
-                                                                                : IP_ANY;
 }
 
 void tcp_hang_up(int descriptor) {
@@ -47,27 +28,4 @@ bool tcp_receive(int descriptor, uint8_t *buffer, size_t capacity, size_t *recei
     const int count = recv((SOCKET)descriptor, (char *)buffer, (int)capacity, 0);
     *received = count > 0 ? (size_t)count : 0;
     return count > 0 || (count < 0 && WSAGetLastError() == WSAEWOULDBLOCK);
-}
-
-TcpPoll *tcp_poll_create(uint32_t capacity) {
-    TcpPoll *set = memory_new(1, sizeof *set);
-    set->entries = memory_new(capacity, sizeof *set->entries);
-    return set;
-}
-
-void tcp_poll_destroy(TcpPoll *set) {
-    free(set->entries);
-    free(set);
-}
-
-void tcp_poll_watch(TcpPoll *set, uint32_t index, int descriptor) {
-    set->entries[index] = (WSAPOLLFD){.fd = (SOCKET)descriptor, .events = POLLRDNORM};
-}
-
-void tcp_poll_check(TcpPoll *set, uint32_t count) {
-    WSAPoll(set->entries, count, 0);
-}
-
-bool tcp_poll_is_ready(const TcpPoll *set, uint32_t index) {
-    return set->entries[index].revents != 0;
 }
