@@ -27,18 +27,18 @@ typedef struct {
     Micros now;
 } ImpairedSocket;
 
-static Micros draw_between(uint32_t dice, Micros low, Micros high) {
-    return low + (Micros)(dice % (uint64_t)(high - low + 1));
+static Micros draw_between(uint32_t draw, Micros low, Micros high) {
+    return low + (Micros)(draw % (uint64_t)(high - low + 1));
 }
 
 static void draw_outage(Impairment *line, Micros now) {
-    uint32_t dice[4];
-    entropy_fill(&line->entropy, dice, sizeof dice);
-    const Micros from = now + draw_between(dice[0], SHORTEST_CALM, LONGEST_CALM);
-    line->drawn = (Outage){.kind = dice[1] % 2 == 0 ? OUTAGE_BURST : OUTAGE_STALL,
-                           .ways = {dice[2] % 4 != 0, dice[2] % 4 != 1},
+    uint32_t draws[4];
+    entropy_fill(&line->entropy, draws, sizeof draws);
+    const Micros from = now + draw_between(draws[0], SHORTEST_CALM, LONGEST_CALM);
+    line->drawn = (Outage){.kind = draws[1] % 2 == 0 ? OUTAGE_BURST : OUTAGE_STALL,
+                           .ways = {draws[2] % 4 != 0, draws[2] % 4 != 1},
                            .from = from,
-                           .until = from + draw_between(dice[3], 0, line->faults.longest_outage)};
+                           .until = from + draw_between(draws[3], 0, line->faults.longest_outage)};
     if (line->faults.stall > 0) {
         line->drawn = (Outage){OUTAGE_STALL, {true, true}, from, from + line->faults.stall};
     }
@@ -74,15 +74,15 @@ static void hold(ImpairedSocket *own, Way way, const Datagram *datagram, Micros 
 static void impair(ImpairedSocket *own, Way way, const Datagram *datagram) {
     const WayFaults *faults = &own->line->faults.ways[way];
     const Outage *outage = outage_at(own->line, way, own->now);
-    uint32_t dice[4];
-    entropy_fill(&own->line->entropy, dice, sizeof dice);
-    if (dice[0] % 100 < faults->loss_percent || (outage != NULL && outage->kind == OUTAGE_BURST)) {
+    uint32_t draws[4];
+    entropy_fill(&own->line->entropy, draws, sizeof draws);
+    if (draws[0] % 100 < faults->loss_percent || (outage != NULL && outage->kind == OUTAGE_BURST)) {
         return;
     }
     const Micros arrives = (outage != NULL ? outage->until : own->now) + faults->delay;
-    hold(own, way, datagram, arrives + draw_between(dice[1], -faults->jitter, faults->jitter));
-    if (dice[2] % 100 < faults->duplicate_percent) {
-        hold(own, way, datagram, arrives + draw_between(dice[3], -faults->jitter, faults->jitter));
+    hold(own, way, datagram, arrives + draw_between(draws[1], -faults->jitter, faults->jitter));
+    if (draws[2] % 100 < faults->duplicate_percent) {
+        hold(own, way, datagram, arrives + draw_between(draws[3], -faults->jitter, faults->jitter));
     }
 }
 
@@ -139,10 +139,11 @@ static Socket *impaired_open(Network *network, Address address, size_t buffer_by
     ImpairedSocket *own = memory_new(1, sizeof *own);
     own->inner = inner;
     own->line = line;
-    own->socket = *inner;
-    own->socket.send = impaired_send;
-    own->socket.receive = impaired_receive;
-    own->socket.close = impaired_close;
+    own->socket = (Socket){.send = impaired_send,
+                           .receive = impaired_receive,
+                           .close = impaired_close,
+                           .address = inner->address,
+                           .buffer_bytes = inner->buffer_bytes};
     return &own->socket;
 }
 

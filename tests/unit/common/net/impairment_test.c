@@ -131,7 +131,18 @@ TEST(the_same_seed_gives_the_same_run) {
     assert_memory_not_equal(&runs[0], &runs[2], sizeof runs[0]);
 }
 
-RUN_TESTS(CASE(loss_delay_and_jitter_measure_what_was_asked), CASE(duplicates_come_at_their_rate_and_only_on_their_way),
+TEST(a_socket_does_not_take_over_the_functions_of_the_one_inside_it) {
+    Network udp = network_udp_batched();
+    Impairment line = impairment_new(&udp, (Faults){0}, 1);
+    Error error;
+    Socket *socket = line.network.open(&line.network, (Address){IP_LOOPBACK, 0}, 0, &error);
+    REQUIRE(socket != NULL);
+    assert_true(socket->wait == NULL && socket->flush == NULL && socket->address.port != 0);
+    socket->close(socket);
+}
+
+RUN_TESTS(CASE(a_socket_does_not_take_over_the_functions_of_the_one_inside_it),
+          CASE(loss_delay_and_jitter_measure_what_was_asked), CASE(duplicates_come_at_their_rate_and_only_on_their_way),
           CASE(a_burst_loses_exactly_its_span_and_a_stall_holds_it),
           CASE(drawn_outages_of_both_kinds_come_near_their_limit_and_never_pass_it),
           CASE(the_same_seed_gives_the_same_run))
