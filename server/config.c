@@ -104,7 +104,7 @@ static bool take_variable(Config *config, Layer *layer, const char *entry, Error
     char value[SETTINGS_LINE_CAPACITY];
     const bool whole = text_trim(value, sizeof value, entry + name_length + (entry[name_length] != '\0' ? 1 : 0));
     /* Compose passes a variable that has no value as empty, and `docker run --env-file` leaves quotes on. */
-    settings_file_unwrap(value);
+    text_unquote(value);
     if (value[0] == '\0' || is_service_link(entry, value)) {
         return true;
     }

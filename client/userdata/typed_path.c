@@ -4,21 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/memory.h"
-
-static void unquote(char *text) {
-    static const char *const QUOTES[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
-    for (size_t i = 0; i < COUNT_OF(QUOTES); i++) {
-        const size_t mark = strlen(QUOTES[i][0]);
-        const size_t length = strlen(text);
-        if (length >= 2 * mark && text_starts_with(text, QUOTES[i][0]) &&
-            strcmp(text + length - mark, QUOTES[i][1]) == 0) {
-            text[length - mark] = '\0';
-            memmove(text, text + mark, length - 2 * mark + 1);
-        }
-    }
-}
-
 static void read_url(char *text) {
     const char *in = text + strlen("file://");
     in += text_starts_with(in, "localhost/") ? strlen("localhost") : 0;
@@ -51,7 +36,7 @@ bool typed_path_read(const char *typed, const char *home, Path *path, Error *err
         return FAIL(error, "That names no file.");
     }
     if (!file_exists(clean.text)) {
-        unquote(clean.text);
+        text_unquote(clean.text);
         (text_starts_with(clean.text, "file://") ? read_url : unescape)(clean.text);
     }
     if (home != NULL && text_starts_with(clean.text, "~/")) {

@@ -33,7 +33,7 @@ static void add(BlockedWords *words, const char *word, bool is_exception) {
 static bool take_entry(BlockedWords *words, const ListedWord *entry, Error *error) {
     char word[sizeof entry->text];
     text_trim(word, sizeof word, entry->text);
-    settings_file_unwrap(word);
+    text_unquote(word);
     if (entry->cut) {
         return FAIL(error, "\"%.40s...\" is longer than any name. Put each word on a line of its own.", word);
     }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/memory.h"
 #include "common/base/os/file.h"
 
 static bool is_blank(const char *text) {
@@ -28,20 +27,6 @@ static void cut_comment(char *text) {
     for (char *at = strpbrk(text, " \t"); at != NULL; at = strpbrk(at + 1, " \t")) {
         if (at[1] == ';' || (at[1] == '#' && (at[2] < '0' || at[2] > '9'))) {
             *at = '\0';
-            return;
-        }
-    }
-}
-
-void settings_file_unwrap(char *value) {
-    static const char *const PAIRS[][2] = {{"\"", "\""}, {"'", "'"}, {"\u201C", "\u201D"}, {"\u2018", "\u2019"}};
-    const size_t length = strlen(value);
-    for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
-        const size_t mark = strlen(PAIRS[i][0]);
-        if (length >= 2 * mark && strncmp(value, PAIRS[i][0], mark) == 0 &&
-            strcmp(value + length - mark, PAIRS[i][1]) == 0) {
-            memmove(value, value + mark, length - 2 * mark);
-            value[length - 2 * mark] = '\0';
             return;
         }
     }
@@ -78,7 +63,7 @@ static bool read_line(void *context, const char *written, Error *error) {
         const char *closing = value[0] == '\'' ? strrchr(equals + 1, '\'') : NULL;
         cut_comment(equals + 1 + (closing != NULL ? closing - equals - 1 : 0));
         text_trim(value, sizeof value, equals + 1);
-        settings_file_unwrap(value);
+        text_unquote(value);
     } else if (!unquote(value, error)) {
         return false;
     }

@@ -24,6 +24,3 @@ bool text_file_parse(const char *name, char *text, TakeLine take, void *context,
 
 /* Appends the value in quotes. */
 void settings_file_quote(char *out, size_t capacity, const char *value);
-
-/* Takes off a pair of quotes of any kind. */
-void settings_file_unwrap(char *value);

@@ -84,6 +84,20 @@ bool text_trim(char *out, size_t capacity, const char *text) {
     return text_format(out, capacity, "%.*s", (int)(end - first), first);
 }
 
+void text_unquote(char *text) {
+    static const char *const PAIRS[][2] = {{"\"", "\""}, {"'", "'"}, {"\u201C", "\u201D"}, {"\u2018", "\u2019"}};
+    const size_t length = strlen(text);
+    for (size_t i = 0; i < sizeof PAIRS / sizeof PAIRS[0]; i++) {
+        const size_t mark = strlen(PAIRS[i][0]);
+        if (length >= 2 * mark && strncmp(text, PAIRS[i][0], mark) == 0 &&
+            strcmp(text + length - mark, PAIRS[i][1]) == 0) {
+            memmove(text, text + mark, length - 2 * mark);
+            text[length - 2 * mark] = '\0';
+            return;
+        }
+    }
+}
+
 static int32_t lower_case(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }

@@ -22,6 +22,9 @@ bool text_append(char *out, size_t capacity, const char *format, ...) PRINTF_LIK
 /* Copies without the white space and invisible marks that pasting leaves at either end. */
 bool text_trim(char *out, size_t capacity, const char *text);
 
+/* Takes off a pair of quotes of any kind. */
+void text_unquote(char *text);
+
 /* Compare with ASCII letter case ignored. */
 bool text_same(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
