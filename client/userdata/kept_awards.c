@@ -87,8 +87,7 @@ bool kept_awards_save(const KeptAwards *kept, Error *error) {
     return !kept->writable || file_write(kept->path.text, text, strlen(text), FILE_PUBLIC, error);
 }
 
-/* Only a streak that is running is taken, or one from a server with a wrong date would stand in the way of all others.
- */
+/* Only a streak that is running is taken, or one from a server with a wrong date would block all others. */
 bool kept_awards_add(KeptAwards *kept, Awards heard, int64_t today) {
     heard.streak = streak_days(heard.streak, today) > 0 ? heard.streak : (Streak){0};
     return awards_merge(&kept->earned, &heard);

@@ -103,15 +103,6 @@ static void write_key(char *out, const char *key, const void *field) {
     }
 }
 
-static bool parse_server(const char *text, void *field, Error *error) {
-    Endpoint server;
-    if (!endpoint_parse(text, &server, error)) {
-        return false;
-    }
-    *(Endpoint *)field = server;
-    return true;
-}
-
 static void write_server(char *out, const char *key, const void *field) {
     const Endpoint *server = field;
     if (server->host[0] != '\0') {
@@ -124,7 +115,7 @@ static bool parse_recent(const char *text, void *field, Error *error) {
     if (recent->count == MAX_RECENT_SERVERS) {
         return FAIL(error, "At most %d recent servers are kept.", MAX_RECENT_SERVERS);
     }
-    const bool valid = parse_server(text, &recent->items[recent->count], error);
+    const bool valid = endpoint_parse(text, &recent->items[recent->count], error);
     recent->count += valid ? 1 : 0;
     return valid;
 }
@@ -144,7 +135,7 @@ static const Kind MODE = {parse_mode, write_mode};
 static const Kind RULES = {choice_parse_rules, write_rules};
 static const Kind BOT_LEVEL = {choice_parse_bot_level, write_bot_level};
 static const Kind KEY = {parse_key, write_key};
-static const Kind SERVER = {parse_server, write_server};
+static const Kind SERVER = {option_parse_endpoint, write_server};
 static const Kind RECENT = {parse_recent, write_recent};
 
 #define FIELD(member) .offset = offsetof(Preferences, member)
@@ -199,11 +190,7 @@ bool preferences_load(Preferences *preferences, const char *folder, Error *error
     const char *path = preferences->path.text;
     preferences->writable = path_join(&preferences->path, folder, "settings.ini", error) &&
                             (!file_exists(path) || settings_file_read(path, take_setting, preferences, error));
-    if (!preferences->writable) {
-        error_format(error, "Settings will not be saved until this is mended: %s", error->text);
-        text_make_printable(error->text);
-    }
-    return preferences->writable;
+    return preferences->writable || FAIL(error, "Settings will not be saved until this is mended: %s", error->text);
 }
 
 bool preferences_save(const Preferences *preferences, Error *error) {

@@ -83,7 +83,6 @@ static Play *start_game(LoadClient *client, const Commons *commons, Micros now) 
 
 void load_client_arrive(LoadClient *client, const Commons *commons, Micros now) {
     const Plan *plan = commons->plan;
-
     client->tally->totals[TOTAL_REJOINED] += client->rejoins ? 1 : 0;
     /* From when it was due, or a slow start would hide some of the wait. */
     client->observer = (Observer){.memory = commons->races,
@@ -185,7 +184,7 @@ static void keep_company(LoadClient *client, const PlayState *state, Micros now)
 }
 
 static void look_at_board(LoadClient *client, const Plan *plan, Micros now) {
-    /* Drawn apart from its other dice, whose order must not depend on how quickly the server answers. */
+    /* Drawn apart from its other random numbers, whose order must not depend on how quickly the server answers. */
     Random random = random_for(client->random.state, (uint64_t)client->next_board_at);
     const BoardQuery query = {.mode = client->role.settings.mode,
                               .rules = client->role.settings.rules,

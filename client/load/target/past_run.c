@@ -9,7 +9,7 @@ enum {
 };
 
 PastRun past_run_fly(uint32_t seed, uint32_t number, ModeId mode, RulesId rules) {
-    /* Counted down from the top, so that these dice are no client's. */
+    /* Counted down from the top, so that this generator is no client's. */
     Random random = random_for(seed, UINT64_MAX - number);
     PastRun past = {0};
     for (size_t i = 0; i < sizeof past.player.bytes; i++) {
@@ -17,8 +17,7 @@ PastRun past_run_fly(uint32_t seed, uint32_t number, ModeId mode, RulesId rules)
     }
     text_format(past.name, sizeof past.name, "Past %u", number + 1);
     past.race = hash_mix(hash_mix(random_next(&random), mode), rules);
-    past.setup = (Setup){
-        .mode = mode, .rules = rules, .rules_version = rules_latest(rules)->version, .seed = random_next(&random)};
+    past.setup = setup_new(mode, rules, random_next(&random));
     const uint32_t skill = (uint32_t)random_between(&random, 0, BEST_SKILL);
     Autopilot pilot = autopilot_new(skill, random_next(&random));
     pilot.hasty = true;
