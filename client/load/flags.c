@@ -15,7 +15,7 @@ enum {
     MAX_FILL = 10000000,
 };
 
-#define FIELD(client) .offset = offsetof(Flags, client)
+#define FIELD(member) .offset = offsetof(Flags, member)
 
 static const Option OPTIONS[] = {
     {"scenario", "FILE", "read options from lines of name = value; flags beat them", FIELD(scenario),

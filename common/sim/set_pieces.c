@@ -92,10 +92,10 @@ static const struct {
 
 /* The kinds are dealt as from a shuffled pack, so that each comes once before any comes again. */
 static PieceId deal(uint64_t seed, int32_t number) {
-    Random dice = random_for(~seed, (uint64_t)(number / KINDS));
+    Random random = random_for(~seed, (uint64_t)(number / KINDS));
     PieceId pack[KINDS] = {0};
     for (int32_t i = 0; i < KINDS; i++) {
-        const int32_t other = random_between(&dice, 0, i);
+        const int32_t other = random_between(&random, 0, i);
         pack[i] = pack[other];
         pack[other] = (PieceId)(i + 1);
     }
@@ -107,14 +107,14 @@ SetPiece set_piece_from(uint64_t seed, int32_t index) {
     for (int32_t slot = 0; slot < SLOT_COUNT; slot++) {
         number += index % ROUND_PIPES >= SLOTS[slot].first + SLOTS[slot].count ? 1 : 0;
     }
-    Random dice = random_for(hash_mix(seed, number), 0);
-    const bool mirrored = random_between(&dice, 0, 1) == 1;
+    Random random = random_for(hash_mix(seed, number), 0);
+    const bool mirrored = random_between(&random, 0, 1) == 1;
     return (SetPiece){.kind = deal(seed, number),
                       .first = number / SLOT_COUNT * ROUND_PIPES + SLOTS[number % SLOT_COUNT].first,
                       .count = SLOTS[number % SLOT_COUNT].count,
                       .level = min_i32(number, HARDEST_LEVEL),
                       .mirrored = mirrored,
-                      .phase = random_between(&dice, 0, PIPE_PERIOD - 1)};
+                      .phase = random_between(&random, 0, PIPE_PERIOD - 1)};
 }
 
 static Length at_level(Ramp ramp, int32_t level) {

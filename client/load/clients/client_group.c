@@ -31,7 +31,7 @@ typedef struct {
 
 struct ClientGroup {
     ClientGroupDef def;
-    Commons commons;
+    GroupContext context;
     Cohort *cohorts[MODE_COUNT * TRANSPORT_COUNT * 2]; /* NULL where there is nobody */
     uint32_t count;
     LoadClient *clients;
@@ -70,11 +70,11 @@ static Tally *tally_for(ClientGroup *group, const Role *role) {
 ClientGroup *client_group_create(const ClientGroupDef *def) {
     ClientGroup *group = memory_new(1, sizeof *group);
     group->def = *def;
-    group->commons.plan = def->plan;
-    group->commons.stages = plan_stages(def->plan);
-    group->commons.began = def->began;
-    group->commons.races = def->races;
-    group->commons.log = def->log;
+    group->context.plan = def->plan;
+    group->context.stages = plan_stages(def->plan);
+    group->context.began = def->began;
+    group->context.races = def->races;
+    group->context.log = def->log;
     const uint32_t clients = def->plan->clients;
     group->clients = memory_new(clients, sizeof *group->clients);
     group->dues = memory_new(clients, sizeof *group->dues);
@@ -83,7 +83,7 @@ ClientGroup *client_group_create(const ClientGroupDef *def) {
         const Role *role = &def->roles[i];
         if (role->party % def->shares == def->share) {
             LoadClient *client = &group->clients[group->count];
-            load_client_init(client, &group->commons, i, role, &group->parties[role->party],
+            load_client_init(client, &group->context, i, role, &group->parties[role->party],
                              &def->routes[role->transport][role->server], tally_for(group, role));
             group->dues[group->count++].turn = first_pass_from(group, client->changes_at);
         }
@@ -114,7 +114,7 @@ static int64_t passes_per_beat(const ClientGroup *group, const LoadClient *clien
 static Micros arrive(ClientGroup *group, uint32_t index) {
     LoadClient *client = &group->clients[index];
     const Micros now = read_clock(group);
-    load_client_arrive(client, &group->commons, now);
+    load_client_arrive(client, &group->context, now);
     const int64_t period = passes_per_beat(group, client);
     const int64_t pass = pass_at(group, now);
     group->dues[index] = (Due){.turn = pass + 1, .beat = (pass / period + 1) * period + index % period};
@@ -143,7 +143,7 @@ static void take_turn(ClientGroup *group, uint32_t index) {
             latency_add(&client->tally->delays[DELAY_LATENESS], now - time_of(group, due->beat));
         }
     }
-    load_client_turn(client, &group->commons, now);
+    load_client_turn(client, &group->context, now);
     if (client->play != NULL) {
         const int64_t input = first_pass_from(group, play_next_input_at(client->play));
         const int64_t latest = pass_at(group, now) + passes_per_beat(group, client);

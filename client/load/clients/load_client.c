@@ -27,13 +27,13 @@ static Micros around(Random *random, Micros mean) {
 }
 
 /* At that time if the stages want it then, and otherwise when they next do. */
-static void plan_arrival(LoadClient *client, const Commons *commons, Micros earliest) {
-    const Stay stay = stages_next_stay(&commons->stages, client->number - 1, earliest - commons->began);
-    client->changes_at = stay.begins == NEVER ? NEVER : commons->began + stay.begins;
-    client->wanted_until = stay.ends == NEVER ? NEVER : commons->began + stay.ends;
+static void plan_arrival(LoadClient *client, const GroupContext *context, Micros earliest) {
+    const Stay stay = stages_next_stay(&context->stages, client->number - 1, earliest - context->began);
+    client->changes_at = stay.begins == NEVER ? NEVER : context->began + stay.begins;
+    client->wanted_until = stay.ends == NEVER ? NEVER : context->began + stay.ends;
 }
 
-void load_client_init(LoadClient *client, const Commons *commons, uint32_t index, const Role *role, Party *party,
+void load_client_init(LoadClient *client, const GroupContext *context, uint32_t index, const Role *role, Party *party,
                       const Route *route, Tally *tally) {
     *client = (LoadClient){.role = *role,
                            .server = &route->server,
@@ -42,10 +42,10 @@ void load_client_init(LoadClient *client, const Commons *commons, uint32_t index
                            .number = index + 1,
                            .party = party,
                            .probe = role->probe ? memory_new(1, sizeof(Probe)) : NULL,
-                           .random = random_for(commons->plan->seed, index)};
-    plan_arrival(client, commons, commons->began);
+                           .random = random_for(context->plan->seed, index)};
+    plan_arrival(client, context, context->began);
     /* A ramp may bring it in just as the run ends. Those who are due at the start have had the whole run. */
-    const bool comes_later = client->changes_at > commons->began && client->changes_at != NEVER;
+    const bool comes_later = client->changes_at > context->began && client->changes_at != NEVER;
     client->expected_by = client->changes_at + (comes_later ? CONNECTION_OVERDUE : 0);
 }
 
@@ -54,8 +54,8 @@ void load_client_free(LoadClient *client) {
     free(client->probe);
 }
 
-static Play *start_game(LoadClient *client, const Commons *commons, Micros now) {
-    const Plan *plan = commons->plan;
+static Play *start_game(LoadClient *client, const GroupContext *context, Micros now) {
+    const Plan *plan = context->plan;
     Entropy entropy = entropy_from_seed(random_next(&client->random));
     if (!client->rejoins) {
         client->identity = keys_generate(&entropy);
@@ -81,11 +81,11 @@ static Play *start_game(LoadClient *client, const Commons *commons, Micros now) 
     return play_create(&def, now);
 }
 
-void load_client_arrive(LoadClient *client, const Commons *commons, Micros now) {
-    const Plan *plan = commons->plan;
+void load_client_arrive(LoadClient *client, const GroupContext *context, Micros now) {
+    const Plan *plan = context->plan;
     client->tally->totals[TOTAL_REJOINED] += client->rejoins ? 1 : 0;
     /* From when it was due, or a slow start would hide some of the wait. */
-    client->observer = (Observer){.memory = commons->races,
+    client->observer = (Observer){.memory = context->races,
                                   .saved_run = client->rejoins ? client->observer.saved_run : 0,
                                   .join = {true, client->changes_at},
                                   .held_up = now - client->changes_at};
@@ -101,7 +101,7 @@ void load_client_arrive(LoadClient *client, const Commons *commons, Micros now) 
     client->next_board_at = plan->board_queries > 0 ? now + SECONDS(60) / plan->board_queries *
                                                                 random_between(&client->random, 0, 1000) / 1000
                                                     : NEVER;
-    client->play = start_game(client, commons, now);
+    client->play = start_game(client, context, now);
 }
 
 static void set_seated(LoadClient *client, bool seated) {
@@ -135,7 +135,7 @@ static void count_unserved(const LoadClient *client, Micros now) {
     client->tally->totals[TOTAL_LEFT_ROOMLESS] += is_roomless(client, now) ? 1 : 0;
 }
 
-static void depart(LoadClient *client, const Commons *commons, Micros now) {
+static void depart(LoadClient *client, const GroupContext *context, Micros now) {
     if (now >= client->wanted_until) {
         count_unserved(client, now);
     }
@@ -148,8 +148,8 @@ static void depart(LoadClient *client, const Commons *commons, Micros now) {
     client->play = NULL;
     set_seated(client, false);
     stop_founding(client);
-    client->rejoins = by_chance(client, commons->plan->rejoin_percent);
-    plan_arrival(client, commons, now + around(&client->random, USUAL_ABSENCE));
+    client->rejoins = by_chance(client, context->plan->rejoin_percent);
+    plan_arrival(client, context, now + around(&client->random, USUAL_ABSENCE));
 }
 
 static void tell_party(LoadClient *client, const PlayState *state) {
@@ -173,8 +173,8 @@ static void keep_company(LoadClient *client, const PlayState *state, Micros now)
     if (awaits_founder || state->status == PLAY_FAILED) {
         return;
     }
-    const RoomChoice private_venue = party->seated > 0 ? ROOM_BY_CODE : ROOM_NEW;
-    client->auto_player.room = client->role.quick ? ROOM_BY_QUICK_PLAY : private_venue;
+    const RoomChoice private_room = party->seated > 0 ? ROOM_BY_CODE : ROOM_NEW;
+    client->auto_player.room = client->role.quick ? ROOM_BY_QUICK_PLAY : private_room;
     client->auto_player.code = party->code;
     const bool was_joining = state->joining;
     auto_player_update(&client->auto_player, client->play, now);
@@ -196,20 +196,20 @@ static void look_at_board(LoadClient *client, const Plan *plan, Micros now) {
 }
 
 /* A thousand clients tend to have the same complaint. */
-static void complain(const LoadClient *client, Commons *commons, const char *words) {
-    if (words[0] != '\0' && strncmp(words, commons->last_complaint, sizeof commons->last_complaint - 1) != 0) {
-        text_copy(commons->last_complaint, sizeof commons->last_complaint, words);
-        log_warning(commons->log, "client %u: %s", client->number, words);
+static void complain(const LoadClient *client, GroupContext *context, const char *words) {
+    if (words[0] != '\0' && strncmp(words, context->last_complaint, sizeof context->last_complaint - 1) != 0) {
+        text_copy(context->last_complaint, sizeof context->last_complaint, words);
+        log_warning(context->log, "client %u: %s", client->number, words);
     }
 }
 
-void load_client_turn(LoadClient *client, Commons *commons, Micros now) {
+void load_client_turn(LoadClient *client, GroupContext *context, Micros now) {
     const PlayState *state = play_state(client->play);
     play_update(client->play, now);
     client->has_connected = client->has_connected || state->status == PLAY_ONLINE;
     for (PlayEvent event; play_next_event(client->play, &event);) {
         observer_event(&client->observer, state, &event, now, client->tally);
-        complain(client, commons, event.kind == PLAY_EVENT_STATUS ? state->problem : event.text);
+        complain(client, context, event.kind == PLAY_EVENT_STATUS ? state->problem : event.text);
     }
     observer_turn(&client->observer, state, client->tally);
     if (client->probe != NULL) {
@@ -218,10 +218,10 @@ void load_client_turn(LoadClient *client, Commons *commons, Micros now) {
     keep_company(client, state, now);
     if (now >= client->next_board_at && state->status == PLAY_ONLINE && state->in_room &&
         !client->observer.board.open) {
-        look_at_board(client, commons->plan, now);
+        look_at_board(client, context->plan, now);
     }
     if (now >= client->changes_at) {
-        depart(client, commons, now);
+        depart(client, context, now);
     }
 }
 

@@ -32,7 +32,7 @@ typedef struct {
     RaceMemory *races;
     Log *log;
     char last_complaint[WIRE_TEXT_CAPACITY];
-} Commons;
+} GroupContext;
 
 struct LoadClient {
     Play *play;          /* NULL between visits */
@@ -60,17 +60,17 @@ struct LoadClient {
 };
 
 /* A client must then stay where it is. */
-void load_client_init(LoadClient *client, const Commons *commons, uint32_t index, const Role *role, Party *party,
+void load_client_init(LoadClient *client, const GroupContext *context, uint32_t index, const Role *role, Party *party,
                       const Route *route, Tally *tally);
 
 /* Says goodbye. */
 void load_client_free(LoadClient *client);
 
 /* Begins a visit, which costs two key pairs. */
-void load_client_arrive(LoadClient *client, const Commons *commons, Micros now);
+void load_client_arrive(LoadClient *client, const GroupContext *context, Micros now);
 
 /* One frame of a visit, which may be its last. */
-void load_client_turn(LoadClient *client, Commons *commons, Micros now);
+void load_client_turn(LoadClient *client, GroupContext *context, Micros now);
 
 void load_client_count_head(const LoadClient *client, Micros now);
 

@@ -1,4 +1,5 @@
 #include "client/load/clients/probe.h"
+
 #include "common/wire/message.h"
 
 #define SNAPSHOT_INTERVAL (SECONDS(TICKS_PER_SNAPSHOT) / TICKS_PER_SECOND)

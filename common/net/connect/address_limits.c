@@ -32,8 +32,8 @@ bool ip_ranges_parse(const char *text, void *ranges, Error *error) {
         const size_t length = strcspn(at, SEPARATORS);
         char range[64];
         text_format(range, sizeof range, "%.*s", (int)length, at);
-        if (parsed.count == MAX_EXEMPT_RANGES) {
-            return FAIL(error, "The list can hold %d ranges at most.", MAX_EXEMPT_RANGES);
+        if (parsed.count == MAX_IP_RANGES) {
+            return FAIL(error, "The list can hold %d ranges at most.", MAX_IP_RANGES);
         }
         if (!ip_range_parse(range, &parsed.ranges[parsed.count++], error)) {
             return false;

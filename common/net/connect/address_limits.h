@@ -6,12 +6,12 @@
 #include "common/base/rate.h"
 
 enum {
-    MAX_EXEMPT_RANGES = 32,
+    MAX_IP_RANGES = 32,
 };
 
 typedef struct {
     uint32_t count;
-    IpRange ranges[MAX_EXEMPT_RANGES];
+    IpRange ranges[MAX_IP_RANGES];
 } IpRanges;
 
 /* What is limited by rate. Each has a burst of one minute's worth. */

@@ -1,6 +1,7 @@
+#include "common/net/connect/admission.h"
+
 #include <stdlib.h>
 
-#include "common/net/connect/admission.h"
 #include "common/net/transport/packet_filter.h"
 
 /* When no slot is free, a handshake that has had this long gives way to a new one. */

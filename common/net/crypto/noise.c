@@ -128,17 +128,17 @@ bool noise_read(Noise *noise, Bytes message, uint8_t *payload, size_t *payload_s
     if (noise_finished(noise) || is_own_turn(noise)) {
         return false;
     }
-    bool sound = true;
-    for (const Token *token = PATTERN[noise->messages]; sound && *token != TOKEN_END; token++) {
+    bool valid = true;
+    for (const Token *token = PATTERN[noise->messages]; valid && *token != TOKEN_END; token++) {
         if (*token == TOKEN_E) {
-            sound = take(noise, &message, KEY_SIZE, false, noise->remote_ephemeral.bytes);
+            valid = take(noise, &message, KEY_SIZE, false, noise->remote_ephemeral.bytes);
         } else if (*token == TOKEN_S) {
-            sound = take(noise, &message, KEY_SIZE, true, noise->remote_static.bytes);
+            valid = take(noise, &message, KEY_SIZE, true, noise->remote_static.bytes);
         } else {
-            sound = mix_exchange(noise, *token);
+            valid = mix_exchange(noise, *token);
         }
     }
-    if (!sound || message.size < tag_size(noise)) {
+    if (!valid || message.size < tag_size(noise)) {
         return false;
     }
     *payload_size = message.size - tag_size(noise);

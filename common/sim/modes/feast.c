@@ -76,13 +76,13 @@ static int32_t home_bay(const Course *course, SpookId id) {
     return 1 + (int32_t)id * course->feast.pipe_count / SPOOK_COUNT;
 }
 
-static Random path_dice(const Course *course, SpookId id, int32_t path) {
+static Random path_random(const Course *course, SpookId id, int32_t path) {
     return random_for(hash_mix(course->seed, course->feast.spook_seeds[id] * SPOOK_COUNT + id), (uint64_t)path);
 }
 
 /* Which way the path ends: to the bay before or the one after. */
-static int32_t path_turn(Random *dice) {
-    return 2 * random_between(dice, 0, 1) - 1;
+static int32_t path_turn(Random *random) {
+    return 2 * random_between(random, 0, 1) - 1;
 }
 
 static void trace_path(const Course *course, SpookId id, const SpookState *state, Waypoint points[PATH_LEGS + 1]) {
@@ -90,11 +90,11 @@ static void trace_path(const Course *course, SpookId id, const SpookState *state
     const Length lanes[2] = {rules->top - LANE_INSET, rules->ground + LANE_INSET};
     const int32_t side = ((int32_t)id + state->path) % 2;
     const Length x = course->feast.lap_start + state->bay * rules->pipe_spacing;
-    Random dice = path_dice(course, id, state->path);
-    const int32_t turn = path_turn(&dice);
-    const Length sway = random_between(&dice, -MAX_SWAY, MAX_SWAY);
+    Random random = path_random(course, id, state->path);
+    const int32_t turn = path_turn(&random);
+    const Length sway = random_between(&random, -MAX_SWAY, MAX_SWAY);
     points[0] = (Waypoint){x, lanes[side]};
-    points[1] = (Waypoint){x + sway, random_between(&dice, rules->lowest_centre, rules->highest_centre)};
+    points[1] = (Waypoint){x + sway, random_between(&random, rules->lowest_centre, rules->highest_centre)};
     points[2] = (Waypoint){x, lanes[1 - side]};
     points[3] = (Waypoint){x + turn * rules->pipe_spacing, lanes[1 - side]};
 }
@@ -129,8 +129,8 @@ static void move_spooks(FeastRun *feast, const Course *course) {
     for (SpookId id = 0; id < SPOOK_COUNT; id++) {
         SpookState *state = &feast->spooks[id];
         if (++state->progress == PATH_LEGS * LEG_TICKS) {
-            Random dice = path_dice(course, id, state->path);
-            *state = (SpookState){.bay = wrap(state->bay + path_turn(&dice), course->feast.pipe_count),
+            Random random = path_random(course, id, state->path);
+            *state = (SpookState){.bay = wrap(state->bay + path_turn(&random), course->feast.pipe_count),
                                   .path = state->path + 1};
         }
     }

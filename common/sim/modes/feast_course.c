@@ -20,13 +20,13 @@ static void choose_heights(Course *course) {
     Length *heights = course->feast.centres;
     const Rules *rules = course->rules;
     const int32_t count = course->feast.pipe_count;
-    Random dice = random_for(course->seed, UINT64_MAX);
+    Random random = random_for(course->seed, UINT64_MAX);
     heights[0] = (rules->lowest_centre + rules->highest_centre) / 2;
     for (int32_t i = 1; i < count; i++) {
         const Length leash = MAX_CLIMB * (count - i);
         const Length low = max_i32(max_i32(heights[i - 1] - MAX_CLIMB, heights[0] - leash), rules->lowest_centre);
         const Length high = min_i32(min_i32(heights[i - 1] + MAX_CLIMB, heights[0] + leash), rules->highest_centre);
-        heights[i] = random_between(&dice, low, high);
+        heights[i] = random_between(&random, low, high);
     }
 }
 

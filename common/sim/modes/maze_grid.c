@@ -1,6 +1,5 @@
 /* A maze begins as an open lattice, with a post of hedge on each tile whose column and row are both even. Neighbouring
- * posts are then joined at random, on both sides at once. No join closes a ring of hedge, so no path is ever cut off.
- */
+ * posts are then joined at random, on both sides at once. No join closes a ring of hedge, so no path is cut off. */
 #include "common/sim/modes/maze_grid.h"
 
 #include <string.h>
@@ -29,9 +28,9 @@ static int32_t ring_of(Tile tile) {
     return max_i32(abs_i32(tile_column(tile) - MAZE_MIDDLE), abs_i32(tile_row(tile) - MAZE_MIDDLE));
 }
 
-static void shuffle(Tile *tiles, int32_t count, Random *dice) {
+static void shuffle(Tile *tiles, int32_t count, Random *random) {
     for (int32_t i = count - 1; i > 0; i--) {
-        const int32_t other = random_between(dice, 0, i);
+        const int32_t other = random_between(random, 0, i);
         const Tile moved = tiles[i];
         tiles[i] = tiles[other];
         tiles[other] = moved;
@@ -80,7 +79,7 @@ static bool join_posts(Planting *planting, Tile tile) {
     return true;
 }
 
-static void plant_hedges(MazeGrid *grid, Random *dice) {
+static void plant_hedges(MazeGrid *grid, Random *random) {
     Planting planting;
     plant_posts(&planting);
     Tile gaps[MAZE_TILES];
@@ -90,7 +89,7 @@ static void plant_hedges(MazeGrid *grid, Random *dice) {
             gaps[count++] = tile;
         }
     }
-    shuffle(gaps, count, dice);
+    shuffle(gaps, count, random);
     for (int32_t i = 0; i < count; i++) {
         Planting trial = planting;
         if (join_posts(&trial, gaps[i]) && (mirrored(gaps[i]) == gaps[i] || join_posts(&trial, mirrored(gaps[i])))) {
@@ -101,10 +100,11 @@ static void plant_hedges(MazeGrid *grid, Random *dice) {
 }
 
 /* Each range must hold a pellet. */
-static Tile pick_pellet(const MazeGrid *grid, Random *dice, int32_t left, int32_t right, int32_t bottom, int32_t top) {
+static Tile pick_pellet(const MazeGrid *grid, Random *random, int32_t left, int32_t right, int32_t bottom,
+                        int32_t top) {
     for (;;) {
-        const int32_t column = random_between(dice, left, right);
-        const Tile tile = random_between(dice, bottom, top) * MAZE_SIZE + column;
+        const int32_t column = random_between(random, left, right);
+        const Tile tile = random_between(random, bottom, top) * MAZE_SIZE + column;
         if (grid->tiles[tile] == TILE_PELLET) {
             return tile;
         }
@@ -112,11 +112,11 @@ static Tile pick_pellet(const MazeGrid *grid, Random *dice, int32_t left, int32_
 }
 
 /* A mirrored pair at the sides, and one above the pen. */
-static void place_power(MazeGrid *grid, Random *dice) {
-    const Tile side = pick_pellet(grid, dice, 1, 3, 1, MAZE_MIDDLE + 3);
+static void place_power(MazeGrid *grid, Random *random) {
+    const Tile side = pick_pellet(grid, random, 1, 3, 1, MAZE_MIDDLE + 3);
     grid->tiles[side] = TILE_POWER;
     grid->tiles[mirrored(side)] = TILE_POWER;
-    grid->tiles[pick_pellet(grid, dice, MAZE_MIDDLE, MAZE_MIDDLE, MAZE_MIDDLE, MAZE_SIZE - 2)] = TILE_POWER;
+    grid->tiles[pick_pellet(grid, random, MAZE_MIDDLE, MAZE_MIDDLE, MAZE_MIDDLE, MAZE_SIZE - 2)] = TILE_POWER;
 }
 
 static void count_steps(const MazeGrid *grid, Tile goal, uint8_t steps[MAZE_TILES]) {
@@ -135,31 +135,31 @@ static void count_steps(const MazeGrid *grid, Tile goal, uint8_t steps[MAZE_TILE
 }
 
 /* A waypoint stands in each ninth of the maze but the pen's, and a route goes on from one to others nearby. */
-static void draw_routes(MazeGrid *grid, Random *dice) {
+static void draw_routes(MazeGrid *grid, Random *random) {
     static const uint8_t CORNERS[MAZE_WAYPOINTS][2] = {{1, 1},   {8, 1},  {15, 1}, {15, 8},
                                                        {15, 15}, {8, 15}, {1, 15}, {1, 8}};
     int32_t firsts[MAZE_WAYPOINTS];
     for (int32_t i = 0; i < MAZE_WAYPOINTS; i++) {
         const uint8_t *corner = CORNERS[i];
-        count_steps(grid, pick_pellet(grid, dice, corner[0], corner[0] + 4, corner[1], corner[1] + 4),
+        count_steps(grid, pick_pellet(grid, random, corner[0], corner[0] + 4, corner[1], corner[1] + 4),
                     grid->steps_to[i]);
         firsts[i] = i;
     }
-    shuffle(firsts, MAZE_WAYPOINTS, dice);
+    shuffle(firsts, MAZE_WAYPOINTS, random);
     for (int32_t route = 0; route < MAZE_WAYPOINTS; route++) {
-        const int32_t way = random_between(dice, 0, 1) == 0 ? 1 : -1;
+        const int32_t way = random_between(random, 0, 1) == 0 ? 1 : -1;
         for (int32_t i = 0, waypoint = firsts[route]; i < MAZE_ROUTE_LENGTH; i++) {
             grid->routes[route][i] = (uint8_t)waypoint;
-            waypoint = (waypoint + MAZE_WAYPOINTS + way * random_between(dice, 1, 2)) % MAZE_WAYPOINTS;
+            waypoint = (waypoint + MAZE_WAYPOINTS + way * random_between(random, 1, 2)) % MAZE_WAYPOINTS;
         }
     }
 }
 
 void maze_grid_make(MazeGrid *grid, uint64_t seed) {
-    Random dice = random_for(seed, 0);
-    plant_hedges(grid, &dice);
-    place_power(grid, &dice);
-    draw_routes(grid, &dice);
+    Random random = random_for(seed, 0);
+    plant_hedges(grid, &random);
+    place_power(grid, &random);
+    draw_routes(grid, &random);
     grid->pellet_count = 0;
     for (Tile tile = 0; tile < MAZE_TILES; tile++) {
         grid->pellet_count += grid->tiles[tile] >= TILE_PELLET ? 1 : 0;

@@ -1,5 +1,5 @@
-/* The hedges, pellets and spooks' routes of a maze, made from its seed. A tile is one world unit square, and tile (0,
- * 0) is the bottom left corner, with its centre at the world's origin. */
+/* The hedges, pellets and spooks' routes of a maze, made from its seed. A tile is one world unit square.
+ * Tile 0 is the bottom left corner, with its centre at the world's origin. */
 #pragma once
 
 #include "common/sim/input_log.h"

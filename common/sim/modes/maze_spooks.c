@@ -44,8 +44,8 @@ static const uint8_t *steps_to_waypoint(const MazeGrid *grid, const MazeSpook *s
 
 static void follow_route(MazeSpook *spook, const Course *course, SpookId id) {
     if (steps_to_waypoint(&course->maze, spook)[spook->tile] == 0 && ++spook->reached % MAZE_ROUTE_LENGTH == 0) {
-        Random dice = random_for(hash_mix(course->seed, id), (uint64_t)spook->reached);
-        spook->route = (spook->route + random_between(&dice, 1, MAZE_WAYPOINTS - 1)) % MAZE_WAYPOINTS;
+        Random random = random_for(hash_mix(course->seed, id), (uint64_t)spook->reached);
+        spook->route = (spook->route + random_between(&random, 1, MAZE_WAYPOINTS - 1)) % MAZE_WAYPOINTS;
     }
 }
 
@@ -53,8 +53,8 @@ static void follow_route(MazeSpook *spook, const Course *course, SpookId id) {
  * for its far side from red, and orange wanders. */
 static int32_t hunting_cost(const Run *run, const Course *course, SpookId id, Tile tile) {
     if (id == SPOOK_ORANGE) {
-        Random dice = random_for(hash_mix(course->seed, tile), (uint64_t)run->tick);
-        return random_between(&dice, 0, INT16_MAX);
+        Random random = random_for(hash_mix(course->seed, tile), (uint64_t)run->tick);
+        return random_between(&random, 0, INT16_MAX);
     }
     const Tile bird = maze_tile_at(run->bird.x, run->bird.y);
     const Tile red = run->maze.spooks[SPOOK_RED].tile;

@@ -94,44 +94,44 @@ AdminSocket *admin_socket_open(const char *folder, const char *name, Error *erro
         error_format(error, "Cannot make the socket %s: %s.", path.text, strerror(errno));
         return NULL;
     }
-    AdminSocket *control = memory_new(1, sizeof *control);
-    *control = (AdminSocket){.path = path, .inode = file_stamp(path.text).inode, .listener = listener, .caller = -1};
-    return control;
+    AdminSocket *admin = memory_new(1, sizeof *admin);
+    *admin = (AdminSocket){.path = path, .inode = file_stamp(path.text).inode, .listener = listener, .caller = -1};
+    return admin;
 }
 
-void admin_socket_close(AdminSocket *control) {
-    if (control == NULL) {
+void admin_socket_close(AdminSocket *admin) {
+    if (admin == NULL) {
         return;
     }
-    if (file_stamp(control->path.text).inode == control->inode) {
-        unlink(control->path.text);
+    if (file_stamp(admin->path.text).inode == admin->inode) {
+        unlink(admin->path.text);
     }
-    close(control->listener);
-    free(control);
+    close(admin->listener);
+    free(admin);
 }
 
-bool admin_socket_receive(AdminSocket *control, Micros timeout, char request[ADMIN_MAX_REQUEST], size_t *size) {
-    struct pollfd waiting = {.fd = control->listener, .events = POLLIN};
+bool admin_socket_receive(AdminSocket *admin, Micros timeout, char request[ADMIN_MAX_REQUEST], size_t *size) {
+    struct pollfd waiting = {.fd = admin->listener, .events = POLLIN};
     if (poll(&waiting, 1, (int)(timeout / MILLISECONDS(1))) <= 0) {
         return false;
     }
-    control->caller = accept(control->listener, NULL, NULL);
-    if (control->caller < 0) {
-        clock_sleep_until(clock_now() +
-                          timeout); /* out of descriptors, the caller stays waiting and poll() would spin */
+    admin->caller = accept(admin->listener, NULL, NULL);
+    if (admin->caller < 0) {
+        /* With no descriptor left, the caller stays waiting and poll() would spin. */
+        clock_sleep_until(clock_now() + timeout);
         return false;
     }
-    set_patience(control->caller, CALLER_PATIENCE_SECONDS);
-    if (!read_all(control->caller, request, ADMIN_MAX_REQUEST, size)) {
-        close(control->caller);
+    set_patience(admin->caller, CALLER_PATIENCE_SECONDS);
+    if (!read_all(admin->caller, request, ADMIN_MAX_REQUEST, size)) {
+        close(admin->caller);
         return false;
     }
     return true;
 }
 
-void admin_socket_answer(AdminSocket *control, const char *answer, size_t size) {
-    write_all(control->caller, answer, size);
-    close(control->caller);
+void admin_socket_answer(AdminSocket *admin, const char *answer, size_t size) {
+    write_all(admin->caller, answer, size);
+    close(admin->caller);
 }
 
 char *admin_socket_call(const char *folder, const char *name, const char *request, size_t size, Error *error) {

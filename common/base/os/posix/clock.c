@@ -5,8 +5,8 @@
 Micros clock_now(void) {
     struct timespec now;
 #ifdef __linux__
-    clock_gettime(CLOCK_BOOTTIME,
-                  &now); /* its monotonic clock would hide a suspend, which the other end lives through */
+    /* Its monotonic clock would hide a suspend, which the other end of a connection lives through. */
+    clock_gettime(CLOCK_BOOTTIME, &now);
 #else
     clock_gettime(CLOCK_MONOTONIC, &now);
 #endif

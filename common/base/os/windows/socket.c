@@ -17,8 +17,7 @@ typedef struct {
     LPFN_WSARECVMSG receive_message;
 } UdpSocket;
 
-/* Which of this machine's IPv6 addresses a datagram came to, or goes from. Windows would answer from a temporary one.
- */
+/* This machine's IPv6 address that a datagram came to, or goes from. Windows would answer from a temporary one. */
 typedef struct {
     WSACMSGHDR header;
     IN6_PKTINFO v6;

@@ -74,9 +74,9 @@ TEST(a_bad_or_overlong_list_is_refused_and_changes_nothing) {
     assert_contains(error.text, "\"school\"");
     assert_int_equal(ranges.count, 7);
     char list[512] = "";
-    for (uint32_t count = 1; count <= MAX_EXEMPT_RANGES + 1; count++) {
+    for (uint32_t count = 1; count <= MAX_IP_RANGES + 1; count++) {
         text_append(list, sizeof list, "10.0.0.%u,", count);
-        assert_int_equal(ip_ranges_parse(list, &ranges, &error), count <= MAX_EXEMPT_RANGES);
+        assert_int_equal(ip_ranges_parse(list, &ranges, &error), count <= MAX_IP_RANGES);
     }
     assert_contains(error.text, "32 ranges at most");
 }
