@@ -1,7 +1,7 @@
 # Each *_fuzz.c is a target. In every build it makes a test, fuzz_NAME_seeds, which runs the target's seeds and can
 # write them to a folder. With "fuzzer-no-link" among the sanitizers it also makes the libFuzzer program fuzz_NAME.
 add_library(fuzz_support STATIC fuzz.c)
-target_link_libraries(fuzz_support PUBLIC wire_examples fleet admin gateway play fake_network config m)
+target_link_libraries(fuzz_support PUBLIC wire_examples fleet memory_broker admin gateway play fake_network config m)
 add_library(fuzz_seeds_main OBJECT seeds_main.c)
 add_custom_target(fuzzers)
 

@@ -5,9 +5,9 @@
 
 #include "common/base/memory.h"
 #include "server/admin/answer.h"
-#include "server/fleet/broker/memory_broker.h"
 #include "server/fleet/console/console.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/broker/memory_broker.h"
 
 enum {
     KIND_BITS = 3,

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "server/fleet/broker/memory_broker.h"
 #include "server/fleet/directory/directory_client.h"
 #include "server/fleet/directory/directory_service.h"
 #include "server/fleet/directory/messages.h"
@@ -14,6 +13,7 @@
 #include "server/fleet/records/remote_store.h"
 #include "server/store/store.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/broker/memory_broker.h"
 
 /* A step's action. Its bytes are a part, a kind and a body, unless they are UNSEALED. */
 enum {

@@ -2,9 +2,9 @@
  * world.h works on `world`, but for what needs `world->server`. world_query() reads the service's database. */
 #pragma once
 
-#include "server/fleet/broker/memory_broker.h"
 #include "server/fleet/member.h"
 #include "tests/scenario/world.h"
+#include "tests/support/broker/memory_broker.h"
 
 enum {
     MAX_WORLD_NODES = 4,

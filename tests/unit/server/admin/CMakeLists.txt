@@ -1,1 +1,1 @@
-flaprace_tests(admin admin store_fixture)
+flaprace_tests(admin admin memory_broker store_fixture)

@@ -4,8 +4,8 @@
 
 #include "common/base/memory.h"
 #include "server/admin/answer.h"
-#include "server/fleet/broker/memory_broker.h"
 #include "server/fleet/console/console.h"
+#include "tests/support/broker/memory_broker.h"
 #include "tests/support/test.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "server/fleet/broker/memory_broker.h"
+#include "tests/support/broker/memory_broker.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,0 +1,1 @@
+flaprace_part(memory_broker fleet_broker)
