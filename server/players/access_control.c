@@ -30,12 +30,6 @@ bool access_check_bans(const AccessControl *access, const PublicKey *key, Ip ip,
                 ban->words);
 }
 
-static int compare_ids(const void *first, const void *second) {
-    const PlayerId a = *(const PlayerId *)first;
-    const PlayerId b = *(const PlayerId *)second;
-    return (a > b) - (a < b);
-}
-
 bool access_check_name(const AccessControl *access, const PublicKey *key, Avatar *avatar, Error *words) {
     const ModerationEntry *given = access_find(access, MODERATION_NAME, key_player_id(key));
     if (given != NULL) {
@@ -46,11 +40,24 @@ bool access_check_name(const AccessControl *access, const PublicKey *key, Avatar
             FAIL(words, "This server does not allow that name. Choose another."));
 }
 
+static int compare_ids(const void *first, const void *second) {
+    const PlayerId a = *(const PlayerId *)first;
+    const PlayerId b = *(const PlayerId *)second;
+    return (a > b) - (a < b);
+}
+
+static bool is_among(PlayerId player, const PlayerId *sorted, size_t count) {
+    return count > 0 && bsearch(&player, sorted, count, sizeof player, compare_ids) != NULL;
+}
+
+bool access_hides(const AccessControl *access, const PublicKey *key) {
+    return is_among(key_player_id(key), access->moderation->hidden, access->moderation->hidden_count);
+}
+
 static bool is_unknown(const AccessControl *access, const PublicKey *key) {
     const PlayerId player = key_player_id(key);
     return access_find(access, MODERATION_KNOWN_ONLY, 0) != NULL &&
-           bsearch(&player, access->moderation->known, access->moderation->known_count, sizeof player, compare_ids) ==
-               NULL &&
+           !is_among(player, access->moderation->known, access->moderation->known_count) &&
            access_find(access, MODERATION_ALLOW, player) == NULL;
 }
 

@@ -27,6 +27,10 @@ bool access_check_bans(const AccessControl *access, const PublicKey *key, Ip ip,
 /* Normalises the name, or puts the operator's in its place. False if it cannot be used. */
 bool access_check_name(const AccessControl *access, const PublicKey *key, Avatar *avatar, Error *words);
 
-/* All of the above and the password. `returning` is for a player who has a seat here already. */
+/* Whether the operator has hidden the player. */
+bool access_hides(const AccessControl *access, const PublicKey *key);
+
+/* Checks the bans, the password, the allow list and the name. `returning` is for a player who has a seat here already.
+ */
 bool access_admits(const AccessControl *access, const PublicKey *key, Ip ip, bool returning, Hello *hello,
                    RefusalReason *reason, Error *words);

@@ -32,6 +32,7 @@ struct Player {
     PublicKey key;
     Ip ip; /* of their latest connection */
     Avatar avatar;
+    bool hidden; /* by the operator, so strangers are not shown their name */
     bool automatic;
     Allowance commands;
     Allowance log_requests;

@@ -20,8 +20,9 @@ typedef struct {
     bool reported;    /* race_next_ended() has given it */
     uint32_t forfeit; /* 1 if it was the first to be forfeited, and so on; 0 if it was not */
     PublicKey key;
-    Avatar avatar;
-    Autopilot pilot; /* a bot's */
+    Avatar avatar;            /* as the room shows it */
+    char name[NAME_CAPACITY]; /* as it is stored, which differs for a hidden player */
+    Autopilot pilot;          /* a bot's */
     Timeline timeline;
     uint16_t told[LONG_OVERLAP + 1]; /* how far each recent snapshot told its input, as a ring */
     uint32_t told_end;               /* in how many */

@@ -58,7 +58,7 @@ void saving_queue_run(const Saver *saver, const Race *race, const Entrant *entra
                           .setup = course_setup(&race->course),
                           .outcome = run_outcome(&timeline->run, &race->course),
                           .replay_size = replay_encode(&timeline->run, &race->course, &input, NULL)};
-    text_copy(record->name, sizeof record->name, entrant->avatar.name);
+    text_copy(record->name, sizeof record->name, entrant->name);
     record->replay = memory_new(record->replay_size, 1);
     replay_encode(&timeline->run, &race->course, &input, record->replay);
     const bool queued = saving_queue(saver, &request);

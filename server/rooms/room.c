@@ -115,9 +115,13 @@ Seat *room_seat_of(const Player *player) {
 void room_refresh_player(Player *player) {
     Seat *seat = room_seat_of(player);
     seat->info.avatar = player->avatar;
+    if (player->hidden && player->room->is_public) {
+        text_copy(seat->info.avatar.name, sizeof seat->info.avatar.name, "Anonymous");
+    }
     /* A stored run names its player, so it must not carry a name that has since been changed. */
     if (seat->entrant != NULL && !seat->entrant->reported) {
-        seat->entrant->avatar = player->avatar;
+        seat->entrant->avatar = seat->info.avatar;
+        text_copy(seat->entrant->name, sizeof seat->entrant->name, player->avatar.name);
     }
     seat->info.status = player->connection != NULL ? SEAT_PRESENT : SEAT_AWAY;
     room_mark_seat(player->room, seat);

@@ -41,6 +41,7 @@ static void enter(Room *room, Seat *seat) {
         seat->entrant->pilot = autopilot_new(seat->skill, entropy_number(&room->context->entropy));
     } else {
         seat->entrant->key = seat->player->key;
+        text_copy(seat->entrant->name, sizeof seat->entrant->name, seat->player->avatar.name);
         seat->entrant->automatic = seat->player->automatic;
         seat->entrant->unasked = !seat->info.ready;
     }

@@ -69,6 +69,16 @@ bool admin_ops_kick(ShardSet *shards, PlayerId player, RefusalReason reason, con
     return false;
 }
 
+static void enforce_name(const AccessControl *access, Player *player) {
+    const bool was_hidden = player->hidden;
+    player->hidden = access_hides(access, &player->key);
+    const bool renamed = access_find(access, MODERATION_NAME, key_player_id(&player->key)) != NULL &&
+                         access_check_name(access, &player->key, &player->avatar, &(Error){""});
+    if ((renamed || player->hidden != was_hidden) && player->room != NULL) {
+        room_refresh_player(player);
+    }
+}
+
 static uint32_t enforce_moderation(Shard *shard) {
     uint32_t banned = 0;
     Player **players = roster_list(&shard->roster);
@@ -78,9 +88,8 @@ static uint32_t enforce_moderation(Shard *shard) {
         if (!access_check_bans(&shard->access, &player->key, player->ip, &words)) {
             roster_expel(&shard->roster, player, REFUSAL_BANNED, words.text);
             banned++;
-        } else if (access_find(&shard->access, MODERATION_NAME, key_player_id(&player->key)) != NULL &&
-                   access_check_name(&shard->access, &player->key, &player->avatar, &words) && player->room != NULL) {
-            room_refresh_player(player);
+        } else {
+            enforce_name(&shard->access, player);
         }
     }
     free((void *)players);

@@ -41,8 +41,8 @@ uint32_t admin_ops_announce(ShardSet *shards, const char *words);
 /* False if they are not here. */
 bool admin_ops_kick(ShardSet *shards, PlayerId player, RefusalReason reason, const char *words);
 
-/* Takes the list in place of the last, puts out those whom it bans and renames those whom it names. Returns how many
- * it put out. */
+/* Takes the list in place of the last, puts out those whom it bans and renames those whom it names or hides. Returns
+ * how many it put out. */
 uint32_t admin_ops_moderate(ShardSet *shards, ModerationList list);
 
 /* `max_players` can fall, but cannot rise past what the shards were made for. */

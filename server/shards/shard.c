@@ -163,6 +163,7 @@ static void greet(Shard *shard, const ListenerEvent *event) {
     player->connection = event->connection;
     player->ip = ip;
     player->avatar = message.hello.avatar;
+    player->hidden = access_hides(&shard->access, &event->key);
     player->automatic = message.hello.automatic;
     player->has_stamp = false;
     event->connection->owner = player;

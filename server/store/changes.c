@@ -62,6 +62,7 @@ static Result remove_player(Transaction *transaction, const StoreRequest *reques
 static Result hide(Transaction *transaction, const StoreRequest *request) {
     Result result = {0};
     result.missing = !hiding_set(transaction->database, &request->hiding, &result.hiding);
+    transaction->moderated = transaction->moderated || request->hiding.run == 0;
     return result;
 }
 

@@ -95,6 +95,7 @@ void fuzz_seed(Seeds *seeds) {
         add(seeds, is_save ? SAVE : QUERY, (is_save ? request_encode : query_encode)(&request, &size), &size);
         add(seeds, REPLY, reply_encode(&reply, &size), &size);
     }
-    const ModerationList list = {&(ModerationEntry){.subject = 7, .words = "Rude"}, 1, &(PlayerId){9}, 1};
+    const ModerationList list = {
+        &(ModerationEntry){.subject = 7, .words = "Rude"}, 1, &(PlayerId){9}, 1, &(PlayerId){8}, 1};
     add(seeds, LIST, list_encode(&list, 1, &size), &size);
 }

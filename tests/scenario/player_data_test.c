@@ -1,8 +1,8 @@
-/* Reports, exports and deletion, from the game's side. */
+/* Reports, exports and deletion, from the game's side; and hiding. */
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "tests/scenario/world.h"
+#include "tests/scenario/fleet_world.h"
 
 static void race_once(World *world, Client *pair[2]) {
     pair[0] = world_add(world, (ClientDef){.name = "Ada", .manual = true, .flaps_once = true});
@@ -95,6 +95,45 @@ TEST(a_player_who_deletes_in_flight_is_gone_is_told_and_can_start_afresh) {
                      1);
 }
 
-RUN_TESTS(WORLD_CASE(reports_are_taken_within_the_limit_of_an_address),
+static void set_hidden(FleetWorld *fleet, const Client *client, bool hidden) {
+    queue_push(server_store(fleet->service.server).saves,
+               &(StoreRequest){.kind = REQUEST_HIDE, .hiding = {.player = client->state->player, .hidden = hidden}});
+    world_run(fleet->world, SECONDS(3));
+}
+
+static const char *name_shown(const Client *client) {
+    return client->state->seats[client->state->room.own_seat].avatar.name;
+}
+
+/* In a fleet, so that the list of the hidden has to travel too. */
+TEST(strangers_are_not_shown_the_name_of_a_hidden_player) {
+    FleetWorld *fleet = *state;
+    World *world = fleet->world;
+    fleet_world_start(fleet, 1);
+    Client *rude = fleet_world_add(fleet, 0, (ClientDef){.name = "Rude", .manual = true, .flaps_once = true});
+    const Client *stranger = fleet_world_add(fleet, 0, (ClientDef){0});
+    play_quick(rude->play, CLASSIC_SURVIVAL);
+    RUN_UNTIL(world, 5, rude->state->entered);
+    set_hidden(fleet, rude, true);
+    play_request_presence(stranger->play);
+    world_finish_race(world, &rude, 1);
+    assert_string_equal(stranger->state->presence.racers[0].name, "Anonymous");
+    assert_string_equal(client_standing(rude)->avatar.name, "Anonymous");
+    assert_int_equal(world_query(world, "SELECT count(*) FROM players WHERE name = 'Rude'"), 1);
+
+    client_quit(rude);
+    world_run(world, SECONDS(1));
+    client_start(world, rude);
+    world_gather(world, &rude, 1, CLASSIC_SURVIVAL);
+    assert_string_equal(name_shown(rude), "Rude");
+    play_quick(rude->play, CLASSIC_SURVIVAL);
+    RUN_UNTIL(world, 5, rude->state->entered);
+    assert_string_equal(name_shown(rude), "Anonymous");
+    set_hidden(fleet, rude, false);
+    assert_string_equal(name_shown(rude), "Rude");
+}
+
+RUN_TESTS(FLEET_CASE(strangers_are_not_shown_the_name_of_a_hidden_player),
+          WORLD_CASE(reports_are_taken_within_the_limit_of_an_address),
           WORLD_CASE(a_long_export_comes_whole_through_a_restart_of_the_server),
           WORLD_CASE(a_player_who_deletes_in_flight_is_gone_is_told_and_can_start_afresh))

@@ -232,6 +232,14 @@ bool reply_decode(Bytes bytes, StoreReply *reply) {
     return !stream.failed;
 }
 
+static void stream_players(Stream *stream, PlayerId **players, size_t *count, uint32_t most) {
+    *count = stream_count(stream, *count, most);
+    *players = is_reading(stream) ? memory_new(*count, sizeof **players) : *players;
+    for (size_t i = 0; i < *count; i++) {
+        STREAM_BITS(stream, (*players)[i], 64);
+    }
+}
+
 static void stream_list(Stream *stream, ModerationList *list, uint64_t *version) {
     STREAM_BITS(stream, *version, 64);
     list->count = stream_count(stream, list->count, MAX_MODERATION_ENTRIES);
@@ -240,18 +248,15 @@ static void stream_list(Stream *stream, ModerationList *list, uint64_t *version)
         stream_moderation_entry(stream, &list->entries[i]);
         text_make_printable(list->entries[i].words);
     }
-    list->known_count = stream_count(stream, list->known_count, MAX_KNOWN_PLAYERS);
-    list->known = is_reading(stream) ? memory_new(list->known_count, sizeof *list->known) : list->known;
-    for (size_t i = 0; i < list->known_count; i++) {
-        STREAM_BITS(stream, list->known[i], 64);
-    }
+    stream_players(stream, &list->known, &list->known_count, MAX_KNOWN_PLAYERS);
+    stream_players(stream, &list->hidden, &list->hidden_count, MAX_MODERATION_ENTRIES);
 }
 
 uint8_t *list_encode(const ModerationList *list, uint64_t version, size_t *size) {
     ModerationList copy = *list;
     copy.known_count = list->known_count < MAX_KNOWN_PLAYERS ? list->known_count : MAX_KNOWN_PLAYERS;
-    Stream stream =
-        open_writer(sizeof copy + copy.count * sizeof *copy.entries + copy.known_count * sizeof *copy.known);
+    Stream stream = open_writer(sizeof copy + copy.count * sizeof *copy.entries +
+                                (copy.known_count + copy.hidden_count) * sizeof(PlayerId));
     stream_list(&stream, &copy, &version);
     return close_writer(&stream, size);
 }

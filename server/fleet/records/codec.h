@@ -8,7 +8,8 @@
 
 enum {
     MAX_KNOWN_PLAYERS = 16 << 20,
-    MAX_LIST_SIZE = MAX_MODERATION_ENTRIES * (int)sizeof(ModerationEntry) + MAX_KNOWN_PLAYERS * (int)sizeof(PlayerId),
+    MAX_LIST_SIZE = MAX_MODERATION_ENTRIES * (int)sizeof(ModerationEntry) +
+                    (MAX_KNOWN_PLAYERS + MAX_MODERATION_ENTRIES) * (int)sizeof(PlayerId),
 };
 
 /* NULL unless it is a query that rooms make. */

@@ -36,11 +36,14 @@ typedef struct {
     size_t count;
     PlayerId *known; /* those with a stored run, in order; filled only under MODERATION_KNOWN_ONLY */
     size_t known_count;
+    PlayerId *hidden; /* in order, and MAX_MODERATION_ENTRIES at most */
+    size_t hidden_count;
 } ModerationList;
 
 static inline void moderation_list_free(const ModerationList *list) {
     free(list->entries);
     free(list->known);
+    free(list->hidden);
 }
 
 static inline bool moderation_is_in_force(const ModerationEntry *entry, int64_t unix_seconds) {

@@ -19,6 +19,17 @@ static void read_known_players(Database *database, ModerationList *list) {
     }
 }
 
+static void read_hidden_players(Database *database, ModerationList *list) {
+    list->hidden = memory_new(MAX_MODERATION_ENTRIES, sizeof *list->hidden);
+    /* SQLite's integers are signed, and ids are not. */
+    sqlite3_stmt *rows =
+        database_query(database, "SELECT player FROM marks WHERE hidden ORDER BY player < 0, player LIMIT ?1",
+                       SQL_VALUES(SQL_INTEGER(MAX_MODERATION_ENTRIES)));
+    while (database_next(database, rows)) {
+        list->hidden[list->hidden_count++] = (PlayerId)sqlite3_column_int64(rows, 0);
+    }
+}
+
 ModerationList moderation_read(Database *database) {
     const size_t most = count_entries(database);
     ModerationList list = {.entries = memory_new(most, sizeof *list.entries)};
@@ -43,6 +54,7 @@ ModerationList moderation_read(Database *database) {
     if (known_only) {
         read_known_players(database, &list);
     }
+    read_hidden_players(database, &list);
     return list;
 }
 
