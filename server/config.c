@@ -15,27 +15,27 @@ enum {
 
 typedef struct {
     char text[64];
-} Key;
+} SettingName;
 
 /* One source's values, each checked as it is found, even if a stronger source will override it. */
 typedef struct {
     char *values[MAX_SERVER_OPTIONS];
 } Layer;
 
-static Key key_of(const char *written, size_t length) {
-    Key key;
+static SettingName name_as_flag(const char *written, size_t length) {
+    SettingName name;
     const size_t dashes = strspn(written, "-");
-    text_format(key.text, sizeof key.text, "%.*s", (int)(length > dashes ? length - dashes : 0), written + dashes);
-    for (char *at = key.text; *at != '\0'; at++) {
+    text_format(name.text, sizeof name.text, "%.*s", (int)(length > dashes ? length - dashes : 0), written + dashes);
+    for (char *at = name.text; *at != '\0'; at++) {
         *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
         *at = (char)(*at == '_' || *at == ' ' ? '-' : *at);
     }
-    return key;
+    return name;
 }
 
-/* The row of the nearest setting, which is that key's if `distance` is 0. */
-static size_t nearest_option(const char *key, size_t *distance) {
-    Spelling spelling = {.typed = key};
+/* The row of the nearest setting, which is that name's if `distance` is 0. */
+static size_t nearest_option(const char *name, size_t *distance) {
+    Spelling spelling = {.typed = name};
     size_t row = 0;
     for (size_t i = 0; i < SERVER_OPTION_COUNT; i++) {
         spelling_offer(&spelling, SERVER_OPTIONS[i].name);
@@ -69,7 +69,7 @@ static bool put(Layer *layer, size_t row, const char *text, Error *error) {
 
 static bool take_line(void *context, const char *written, const char *value, Error *error) {
     size_t distance = 0;
-    const size_t row = nearest_option(key_of(written, strlen(written)).text, &distance);
+    const size_t row = nearest_option(name_as_flag(written, strlen(written)).text, &distance);
     if (distance > 0) {
         return FAIL(error, "There is no setting \"%.60s\". Did you mean %s?", written, SERVER_OPTIONS[row].name);
     }
@@ -79,8 +79,8 @@ static bool take_line(void *context, const char *written, const char *value, Err
     return put(context, row, value, error) || FAIL(error, "%s: %s", SERVER_OPTIONS[row].name, error->text);
 }
 
-static Key variable_of(size_t row) {
-    Key name;
+static SettingName name_as_variable(size_t row) {
+    SettingName name;
     text_format(name.text, sizeof name.text, VARIABLE_PREFIX "%s", SERVER_OPTIONS[row].name);
     for (char *at = name.text; *at != '\0'; at++) {
         *at = (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
@@ -110,13 +110,14 @@ static bool take_variable(Config *config, Layer *layer, const char *entry, Error
     }
     size_t distance = 0;
     const size_t prefix = strlen(VARIABLE_PREFIX);
-    const size_t row = nearest_option(key_of(entry + prefix, (size_t)name_length - prefix).text, &distance);
+    const size_t row = nearest_option(name_as_flag(entry + prefix, (size_t)name_length - prefix).text, &distance);
     if (distance > NEAR_MISS) {
         text_append(config->strangers, sizeof config->strangers, " %.*s", name_length, entry);
         return true;
     }
     if (distance > 0) {
-        return FAIL(error, "There is no setting %.*s. Did you mean %s?", name_length, entry, variable_of(row).text);
+        return FAIL(error, "There is no setting %.*s. Did you mean %s?", name_length, entry,
+                    name_as_variable(row).text);
     }
     return ((whole || FAIL(error, "It is longer than %d bytes.", SETTINGS_LINE_CAPACITY - 1)) &&
             put(layer, row, value, error)) ||

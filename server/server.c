@@ -24,7 +24,6 @@ struct Server {
     ShardSet shards;
     uint32_t worker_count;
     Worker workers[MAX_WORKERS];
-    Address address; /* the first worker's */
     KeyPair keys;
     bool threadless;
 };
@@ -111,39 +110,35 @@ static bool open_data(Server *server, const ServerDef *def, Entropy *entropy, Er
 }
 
 /* The sockets are closed, or become the shards'. */
-static bool open_shards(Server *server, const ServerDef *def, Socket **sockets, Error *error) {
-    Entropy entropy = def->entropy;
-    ShardDef shard = {.settings = def->settings.game,
-                      .moderation = &server->shards.moderation,
-                      .blocked_words = &server->shards.blocked_words,
-                      .log = def->log};
-    if (!blocked_words_load(&server->shards.blocked_words, shard.settings.blocked_words,
-                            def->settings.blocked_words_file, error) ||
-        !open_data(server, def, &entropy, error)) {
-        close_sockets(sockets);
-        return false;
-    }
-    ShardDirectoryDef directory = {.workers = def->settings.workers,
-                                   .players_per_worker = shard_capacity(&shard.settings),
-                                   .limits = shard.settings.address_limits};
-    for (WorkerId i = 0; i < directory.workers; i++) {
+static bool open_shards(Server *server, const ServerDef *def, Socket **sockets, Entropy *entropy, Error *error) {
+    const GameSettings *game = &def->settings.game;
+    ShardSet *shards = &server->shards;
+    ShardDirectoryDef directory = {
+        .workers = server->worker_count, .players_per_worker = shard_capacity(game), .limits = game->address_limits};
+    for (WorkerId i = 0; i < server->worker_count; i++) {
         directory.ports[i] = sockets[i]->address.port;
     }
-    shard.directory = server->shards.directory = shard_directory_create(&directory, &entropy);
-    shard.keys = server->keys;
-    shard.store = server->queues;
-    for (; shard.worker < def->settings.workers; shard.worker++) {
-        Worker *worker = &server->workers[shard.worker];
-        shard.socket = worker->socket = sockets[shard.worker];
-        server->address = shard.worker == 0 ? shard.socket->address : server->address;
-        shard.entropy = entropy_split(&entropy);
-        shard.replies = worker->replies;
-        worker->shard = shard_create(&shard, error);
+    shards->directory = shard_directory_create(&directory, entropy);
+    for (WorkerId i = 0; i < server->worker_count; i++) {
+        Worker *worker = &server->workers[i];
+        worker->socket = sockets[i];
+        worker->shard = shard_create(&(ShardDef){.settings = *game,
+                                                 .moderation = &shards->moderation,
+                                                 .blocked_words = &shards->blocked_words,
+                                                 .directory = shards->directory,
+                                                 .worker = i,
+                                                 .socket = sockets[i],
+                                                 .keys = server->keys,
+                                                 .entropy = entropy_split(entropy),
+                                                 .log = def->log,
+                                                 .store = server->queues,
+                                                 .replies = worker->replies},
+                                     error);
         if (worker->shard == NULL) {
-            close_sockets(sockets + shard.worker + 1);
+            close_sockets(sockets + i + 1);
             return false;
         }
-        server->shards.each[server->shards.count++] = worker->shard;
+        shards->each[shards->count++] = worker->shard;
     }
     return true;
 }
@@ -159,7 +154,14 @@ Server *server_create(const ServerDef *def, Error *error) {
     for (; server->worker_count < def->settings.workers; server->worker_count++) {
         worker_init(&server->workers[server->worker_count]);
     }
-    if (!open_shards(server, def, sockets, error)) {
+    Entropy entropy = def->entropy;
+    const bool has_data = blocked_words_load(&server->shards.blocked_words, def->settings.game.blocked_words,
+                                             def->settings.blocked_words_file, error) &&
+                          open_data(server, def, &entropy, error);
+    if (!has_data) {
+        close_sockets(sockets);
+    }
+    if (!has_data || !open_shards(server, def, sockets, &entropy, error)) {
         server_destroy(server);
         return NULL;
     }
@@ -232,7 +234,7 @@ void server_set_bot_skill(Server *server, uint32_t skill) {
 }
 
 Address server_address(const Server *server) {
-    return server->address;
+    return server->worker_count > 0 ? server->workers[0].socket->address : (Address){0};
 }
 
 PublicKey server_key(const Server *server) {
