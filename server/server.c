@@ -115,7 +115,7 @@ static bool open_shards(Server *server, const ServerDef *def, Socket **sockets, 
     ShardSet *shards = &server->shards;
     ShardDirectoryDef directory = {
         .workers = server->worker_count, .players_per_worker = shard_capacity(game), .limits = game->address_limits};
-    for (WorkerId i = 0; i < server->worker_count; i++) {
+    for (WorkerId i = 0; sockets[i] != NULL; i++) {
         directory.ports[i] = sockets[i]->address.port;
     }
     shards->directory = shard_directory_create(&directory, entropy);
