@@ -113,7 +113,7 @@ static void draw_ways_out(const ScreenContext *context, const Invitation *invita
         {ART_ICON_FRIENDS, "Use a mesh VPN",
          "Join one with your friends, such as Tailscale or ZeroTier. Its invite then appears on this screen."},
         {ART_ICON_SERVER, "Host on a server",
-         "Run flaprace-server on a machine with a public address, and choose it at the foot of the menu."},
+         "Run flaprace-server on a machine with a public address, and choose it on the menu, under More."},
     };
     ui_draw_paragraph(context->canvas, area_cut(&area, SIDE_TOP, 34, 0),
                       (LabelStyle){.size = 21, .colour = COLOUR_MUTED, .align = ALIGN_CENTRE},

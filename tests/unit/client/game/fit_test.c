@@ -136,6 +136,7 @@ TEST(the_details_of_a_hosted_game_fit_with_every_kind_of_invite) {
     fitting_try_every_size(self);
     desk_use(&self->desk, "1 of 2");
     desk_await(&self->desk, "text", "Use a mesh VPN");
+    assert_true(desk_says(&self->desk, "under More"));
     fitting_try_every_size(self);
 }
 
