@@ -42,7 +42,7 @@ typedef struct {
     RaceFrame frame;
     Micros frame_taken_at;
     RaceView view;
-    RaceAnnouncements news;
+    RaceAnnouncements announcements;
     Namesakes namesakes;
     Record best; /* as it stood at the start */
     char date[32];
@@ -101,7 +101,7 @@ static void hear(const ScreenContext *context, void *state, const PlayEvent *eve
     race->has_flapped |= event->kind == PLAY_EVENT_RUN && (event->run_events & RUN_FLAPPED) != 0;
     if (race->plays->state->has_race) {
         const RaceSight sight = take_sight(context, race);
-        race_announce(&race->news, race->announcer, race->plays->state, &sight, event);
+        race_announce(&race->announcements, race->announcer, race->plays->state, &sight, event);
     }
 }
 
@@ -255,7 +255,7 @@ static void update(const ScreenContext *context, void *state) {
     const RaceChoice choice = race->menu == MENU_NONE ? fly(context, race) : choose(context, race);
     race->frame_taken_at = 0; /* a flap shows in this very frame */
     const RaceSight sight = take_sight(context, race);
-    race_announce_time(&race->news, race->announcer, &sight);
+    race_announce_time(&race->announcements, race->announcer, &sight);
     race_view_update(&race->view, sight, race->paused ? 0 : context->frame_time);
     race->backdrop->scroll = race->view.scene.camera.x;
     keep_time(context, race);

@@ -57,7 +57,7 @@ typedef struct {
     RaceFrame frame;
     SeatInfo seats[MAX_SEATS];
     RaceView view;
-    RaceAnnouncements news;
+    RaceAnnouncements announcements;
     uint32_t speed;
     bool is_whole_race;
     bool reportable; /* it is another player's run, from the server */
@@ -222,11 +222,11 @@ static void update(const ScreenContext *context, void *state) {
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         const RunEvents events = watch->race.events[seat] & (seat == watch->race.chosen_seat ? ~0U : RIVAL_EVENTS);
         if (events != 0) {
-            race_announce_run(&watch->news, watch->announcer, &sight, seat, events);
+            race_announce_run(&watch->announcements, watch->announcer, &sight, seat, events);
         }
     }
     if (!still) {
-        race_announce_time(&watch->news, watch->announcer, &sight);
+        race_announce_time(&watch->announcements, watch->announcer, &sight);
     }
     race_view_update(&watch->view, sight, elapsed);
 }
