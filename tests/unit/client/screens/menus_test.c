@@ -1,62 +1,8 @@
-/* The parts of the menus that need no window: bests, names and the widgets' focus. */
+/* The parts of the menus that need no window: the widgets' focus, the guard from flaps and lists of runs. */
 #include "client/screens/boards/run_list.h"
 #include "client/screens/controls.h"
-#include "client/userdata/nickname.h"
 #include "common/base/memory.h"
-#include "tests/unit/client/userdata/files.h"
-
-TEST(bests_only_rise_and_are_there_next_time) {
-    Bests bests;
-    Error error;
-    REQUIRE(bests_load(&bests, bench_path(*state, "").text, &error));
-    assert_true(bests_offer(&bests, MODE_SURVIVAL, RULES_CRUISE, 17));
-    assert_false(bests_offer(&bests, MODE_SURVIVAL, RULES_CRUISE, 16));
-    assert_true(bests_offer(&bests, MODE_SPRINT, RULES_CLASSIC, record_of(30, 4105)));
-    REQUIRE(bests_save(&bests, &error));
-    REQUIRE(bests_load(&bests, bench_path(*state, "").text, &error));
-    assert_int_equal(bests.records[MODE_SURVIVAL][RULES_CRUISE], 17);
-    assert_int_equal(bests.records[MODE_SURVIVAL][RULES_CLASSIC], NO_RECORD);
-    assert_string_equal(record_format(bests.records[MODE_SPRINT][RULES_CLASSIC]).text, "41.05 s");
-}
-
-TEST(a_daily_best_lasts_for_its_day) {
-    Bests bests;
-    Error error;
-    REQUIRE(bests_load(&bests, bench_path(*state, "").text, &error));
-    bests_follow_day(&bests, 19999);
-    bests_offer(&bests, MODE_DAILY, RULES_CLASSIC, 17);
-    bests_offer(&bests, MODE_SURVIVAL, RULES_CLASSIC, 9);
-    REQUIRE(bests_save(&bests, &error) && bests_load(&bests, bench_path(*state, "").text, &error));
-    bests_follow_day(&bests, 19999);
-    assert_int_equal(bests.records[MODE_DAILY][RULES_CLASSIC], 17);
-    bests_follow_day(&bests, 20000);
-    assert_int_equal(bests.records[MODE_DAILY][RULES_CLASSIC], NO_RECORD);
-    assert_int_equal(bests.records[MODE_SURVIVAL][RULES_CLASSIC], 9);
-}
-
-TEST(a_damaged_file_of_bests_is_named_and_left_as_it_is) {
-    static const char DAMAGED[] = "survival.classic = 9\r\nsurvival = many\r\n";
-    write_text(*state, "bests.ini", DAMAGED);
-    Bests bests;
-    Error error;
-    assert_false(bests_load(&bests, bench_path(*state, "").text, &error));
-    assert_contains(error.text, "bests.ini, line 2");
-    assert_int_equal(bests.records[MODE_SURVIVAL][RULES_CLASSIC], 9);
-    bests_offer(&bests, MODE_SURVIVAL, RULES_CLASSIC, 10);
-    REQUIRE(bests_save(&bests, &error));
-    expect_text(*state, "bests.ini", DAMAGED);
-}
-
-TEST(every_made_up_name_is_one_that_a_server_takes) {
-    for (uint64_t number = 0; number < 2000; number++) {
-        char made[NAME_CAPACITY];
-        char kept[NAME_CAPACITY];
-        Error error;
-        nickname_make(number, made);
-        REQUIRE(name_normalise(made, kept, &error));
-        assert_string_equal(made, kept);
-    }
-}
+#include "tests/support/test.h"
 
 /* Three choices in a row, over a button. Returns where the focus goes. */
 static WidgetId press_on_choices(Ui *ui, Actions actions) {
@@ -140,10 +86,7 @@ TEST(modes_that_were_never_flown_come_last_and_make_no_page) {
     assert_int_equal(press_on_list(&context, &list, 800, ACTION_CONFIRM), 3);
 }
 
-RUN_TESTS(CASE(modes_that_were_never_flown_come_last_and_make_no_page), BENCH_CASE(a_daily_best_lasts_for_its_day),
-          BENCH_CASE(bests_only_rise_and_are_there_next_time),
-          BENCH_CASE(a_damaged_file_of_bests_is_named_and_left_as_it_is),
-          CASE(every_made_up_name_is_one_that_a_server_takes),
+RUN_TESTS(CASE(modes_that_were_never_flown_come_last_and_make_no_page),
           CASE(a_direction_pad_alone_reaches_every_choice_in_a_row),
           CASE(late_flaps_press_nothing_until_the_player_has_paused),
           CASE(a_list_of_runs_turns_its_pages_and_keeps_the_focus_in_sight_as_it_narrows))
