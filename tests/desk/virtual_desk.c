@@ -108,6 +108,21 @@ int virtual_desk_tear_down(void **state) {
     return 0;
 }
 
+static void start_hosting(Host *host, const Path *folder, const char *name) {
+    (void)folder, (void)name;
+    host->state = HOST_RUNNING;
+}
+
+static void keep_hosting(Host *host, bool ask_router, RoomCode open_room, Micros now) {
+    (void)ask_router, (void)open_room, (void)now;
+    const VirtualDesk *self = (const void *)((char *)host - offsetof(VirtualDesk, hosting));
+    host->players = server_count_players(self->world->server);
+}
+
+void virtual_desk_allow_hosting(VirtualDesk *self) {
+    self->hosting = (Host){.start = start_hosting, .update = keep_hosting, .endpoint = VIRTUAL_SERVER};
+}
+
 void virtual_desk_launch(Desk *desk, LaunchOptions options) {
     VirtualDesk *self = (VirtualDesk *)desk;
     Error error;
@@ -116,9 +131,10 @@ void virtual_desk_launch(Desk *desk, LaunchOptions options) {
     }
     options.data_dir = self->data.text;
     options.has_server = options.server.host[0] != '\0';
-    self->game = game_create(&(GameDef){options, &self->window, &self->host.network, self->hosting,
-                                        entropy_split(&self->world->entropy), true},
-                             self->world->now, &error);
+    Host *hosting = self->hosting.start != NULL ? &self->hosting : NULL;
+    self->game = game_create(
+        &(GameDef){options, &self->window, &self->host.network, hosting, entropy_split(&self->world->entropy), true},
+        self->world->now, &error);
     REQUIRE(self->game != NULL);
     run_frame(desk);
 }

@@ -12,7 +12,7 @@ typedef struct {
     World *world;
     MemoryHost host;
     GameWindow window;
-    Host *hosting; /* for the game that is launched next; may be NULL */
+    Host hosting; /* zeroed, the game cannot host */
     Path data;
     void (*on_frame)(Desk *desk); /* after each; may be NULL */
     Game *game;                   /* NULL once it has quit */
@@ -25,6 +25,9 @@ int virtual_desk_set_up(void **state);
 int virtual_desk_tear_down(void **state);
 
 #define VIRTUAL_CASE(name) cmocka_unit_test_setup_teardown(name, virtual_desk_set_up, virtual_desk_tear_down)
+
+/* Lets the game that is launched next host. The world's server stands in for its own. */
+void virtual_desk_allow_hosting(VirtualDesk *self);
 
 /* Starts the world's server too, if it is not running. */
 void virtual_desk_launch(Desk *desk, LaunchOptions options);

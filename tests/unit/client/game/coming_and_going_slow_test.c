@@ -127,32 +127,10 @@ TEST(a_restart_of_the_server_leads_back_to_the_lobby_and_so_does_the_link) {
     assert_string_equal(own_play(desk)->room.code.text, by_link.code.text);
 }
 
-/* The world's server stands in for the game's own. */
-static struct {
-    Host host;
-    World *world;
-} hosting;
-
-static void start_hosting(Host *host, const Path *folder, const char *name) {
-    (void)folder, (void)name;
-    host->state = HOST_RUNNING;
-}
-
-static void keep_hosting(Host *host, bool ask_router, RoomCode open_room, Micros now) {
-    (void)ask_router, (void)open_room, (void)now;
-    host->players = server_count_players(hosting.world->server);
-}
-
-static void use_stand_in_host(VirtualDesk *self) {
-    hosting.host = (Host){.start = start_hosting, .update = keep_hosting, .endpoint = VIRTUAL_SERVER};
-    hosting.world = self->world;
-    self->hosting = &hosting.host;
-}
-
 TEST(a_host_is_led_back_to_their_friends_and_asked_before_ending_their_game) {
     VirtualDesk *self = *state;
     Desk *desk = *state;
-    use_stand_in_host(self);
+    virtual_desk_allow_hosting(self);
     launch(desk);
     desk_use(desk, "More");
     desk_use(desk, "Host a game");
@@ -178,7 +156,7 @@ TEST(a_host_is_led_back_to_their_friends_and_asked_before_ending_their_game) {
 TEST(with_no_server_rejoin_hosts_the_room_again_after_a_restart_of_the_game) {
     VirtualDesk *self = *state;
     Desk *desk = *state;
-    use_stand_in_host(self);
+    virtual_desk_allow_hosting(self);
     virtual_desk_launch(desk, AS_LAST_TIME);
     desk->by_clicks = true;
     desk_use(desk, "Play with friends");
@@ -186,7 +164,7 @@ TEST(with_no_server_rejoin_hosts_the_room_again_after_a_restart_of_the_game) {
     const RoomCode code = own_play(desk)->room.code;
     virtual_desk_quit(desk);
     world_stop_server(self->world);
-    use_stand_in_host(self);
+    virtual_desk_allow_hosting(self);
     virtual_desk_launch(desk, AS_LAST_TIME);
     desk_await_widget(desk, "Rejoin");
     assert_false(desk_shows(desk, "widget", "Play with friends"));

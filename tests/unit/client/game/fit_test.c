@@ -105,27 +105,17 @@ TEST(a_finger_gives_a_race_up_with_two_taps_and_not_one) {
     desk_await_scene(desk, "menu");
 }
 
-static void start_hosting(Host *host, const Path *folder, const char *name) {
-    (void)folder, (void)name;
-    host->state = HOST_RUNNING;
-}
-
-static void keep_hosting(Host *host, bool ask_router, RoomCode open_room, Micros now) {
-    (void)host, (void)ask_router, (void)open_room, (void)now;
-}
-
 TEST(the_details_of_a_hosted_game_fit_with_every_kind_of_invite) {
-    static Host host = {.start = start_hosting, .update = keep_hosting};
     VirtualDesk *self = *state;
-    host.endpoint = VIRTUAL_SERVER;
-    host.home = (Home){DEFAULT_PORT, .mapping = {.state = MAPPING_OPEN,
-                                                 .outer = {IPV4(203, 0, 113, 9), DEFAULT_PORT},
-                                                 .inner_ip = IPV4(192, 168, 1, 5),
-                                                 DEFAULT_PORT}};
-    interfaces_add(&host.home.interfaces, (Interface){.ip = IPV4(192, 168, 1, 5), .kind = INTERFACE_LOCAL});
-    interfaces_add(&host.home.interfaces, (Interface){.ip = IPV4(100, 64, 0, 7), .kind = INTERFACE_TUNNEL});
-    REQUIRE(ip_parse("2001:db8:1234:5678:9abc:def0:1234:5678", &host.home.interfaces.public_ipv6));
-    self->hosting = &host;
+    Home *home = &self->hosting.home;
+    virtual_desk_allow_hosting(self);
+    *home = (Home){DEFAULT_PORT, .mapping = {.state = MAPPING_OPEN,
+                                             .outer = {IPV4(203, 0, 113, 9), DEFAULT_PORT},
+                                             .inner_ip = IPV4(192, 168, 1, 5),
+                                             DEFAULT_PORT}};
+    interfaces_add(&home->interfaces, (Interface){.ip = IPV4(192, 168, 1, 5), .kind = INTERFACE_LOCAL});
+    interfaces_add(&home->interfaces, (Interface){.ip = IPV4(100, 64, 0, 7), .kind = INTERFACE_TUNNEL});
+    REQUIRE(ip_parse("2001:db8:1234:5678:9abc:def0:1234:5678", &home->interfaces.public_ipv6));
     fitting_launch(self, 360, 640, (LaunchOptions){0});
     desk_use(&self->desk, "More");
     desk_use(&self->desk, "Host a game");
