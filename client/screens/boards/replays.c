@@ -5,7 +5,6 @@
 #include "client/screens/boards/run_list.h"
 #include "client/screens/clipboard.h"
 #include "client/screens/controls.h"
-#include "client/screens/pictures.h"
 
 enum {
     ID_BACK = 1,

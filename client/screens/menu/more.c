@@ -2,7 +2,6 @@
 #include "client/screens/screen.h"
 
 #include "client/screens/controls.h"
-#include "client/screens/pictures.h"
 
 /* In the order that they fill two columns. */
 typedef enum {

@@ -3,7 +3,6 @@
 
 #include "client/screens/controls.h"
 #include "client/screens/emotes.h"
-#include "client/screens/pictures.h"
 #include "client/screens/room/ballot.h"
 #include "client/screens/room/own_run.h"
 #include "client/screens/room/podium.h"

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "client/screens/controls.h"
-#include "client/screens/pictures.h"
 #include "common/base/memory.h"
 
 enum {
