@@ -30,7 +30,7 @@ typedef struct {
     Thread *starter;
     Beacon *beacon;
     Gateway *gateway;
-    Embedded *server;
+    Embedded *embedded;
     PortForwarder *forwarder;
     Micros interfaces_expire;
 } Hosting;
@@ -54,11 +54,11 @@ static uint16_t choose_port(Network *network, Address wanted) {
     return 0;
 }
 
-static Gateway *create_gateway(const Hosting *hosting, const char *name) {
+static Gateway *create_gateway(const Hosting *hosting) {
     ServerSettings settings = server_default_settings();
     settings.bind_ip = hosting->address.ip;
     settings.game.max_players = MAX_SEATS;
-    text_copy(settings.game.name, sizeof settings.game.name, name);
+    text_copy(settings.game.name, sizeof settings.game.name, hosting->name);
     return gateway_create(&settings, beacon_network(hosting->beacon), NULL);
 }
 
@@ -81,43 +81,43 @@ static void start_gateway(Hosting *hosting) {
     const uint64_t files = process_raise_file_limit(GAME_FILES + gateway_files_wanted(hosting->gateway));
     gateway_start(hosting->gateway, files > GAME_FILES + LEAST_GATEWAY_FILES ? files - GAME_FILES : LEAST_GATEWAY_FILES,
                   &(Error){""});
-    embedded_set_page(hosting->server, gateway_page_address(hosting->gateway));
+    server_set_page(embedded_server(hosting->embedded), gateway_page_address(hosting->gateway));
     hosting->host.home.has_page = gateway_serves_page(hosting->gateway);
 }
 
-static bool open_server(Hosting *hosting, const char *folder, const char *name, Error *error) {
+static bool open_server(Hosting *hosting, Error *error) {
     Host *host = &hosting->host;
     Path data;
-    if (!path_join(&data, folder, "hosted", error)) {
+    if (!path_join(&data, hosting->folder.text, "hosted", error)) {
         return false;
     }
-    hosting->beacon = beacon_create(hosting->network, name, interfaces_list);
-    hosting->gateway = create_gateway(hosting, name);
-    hosting->server = embedded_create(
+    hosting->beacon = beacon_create(hosting->network, hosting->name, interfaces_list);
+    hosting->gateway = create_gateway(hosting);
+    hosting->embedded = embedded_create(
         &(EmbeddedDef){.network = gateway_network(hosting->gateway),
                        .address = {hosting->address.ip, choose_port(hosting->network, hosting->address)},
                        .folder = data.text,
-                       .name = name,
+                       .name = hosting->name,
                        .entropy = entropy_from_system()},
         error);
-    if (hosting->server == NULL) {
+    if (hosting->embedded == NULL) {
         gateway_destroy(hosting->gateway);
         beacon_destroy(hosting->beacon);
         return false;
     }
     start_gateway(hosting);
-    const Address address = embedded_address(hosting->server);
+    const Address address = server_address(embedded_server(hosting->embedded));
     host->endpoint = endpoint_of((Address){ip_is_any(address.ip) ? IP_LOOPBACK : address.ip, address.port});
     host->home.port = address.port;
     hosting->forwarder =
         port_forwarder_create((PortForwarderDef){.port = address.port, .tcp_too = host->home.has_page});
-    embedded_run_on_thread(hosting->server);
+    embedded_run_on_thread(hosting->embedded);
     return true;
 }
 
 static void start_on_thread(void *context) {
     Hosting *hosting = context;
-    const bool opened = open_server(hosting, hosting->folder.text, hosting->name, &hosting->host.failure);
+    const bool opened = open_server(hosting, &hosting->host.failure);
     hosting->host.state = opened ? HOST_RUNNING : HOST_STOPPED;
 }
 
@@ -140,7 +140,7 @@ static void update(Host *host, bool ask_router, RoomCode open_room, Micros now) 
     Hosting *hosting = (Hosting *)host;
     port_forwarder_want(hosting->forwarder, ask_router, now);
     host->home.mapping = port_forwarder_status(hosting->forwarder, now);
-    host->players = embedded_count_players(hosting->server);
+    host->players = server_count_players(embedded_server(hosting->embedded));
     beacon_show_room(hosting->beacon, open_room);
     if (now >= hosting->interfaces_expire) {
         host->home.interfaces = interfaces_list();
@@ -159,7 +159,7 @@ void hosting_destroy(Host *host) {
     finish_starting(hosting);
     if (host->state == HOST_RUNNING) {
         /* In this order, so that the players' farewell still finds its way out. */
-        embedded_destroy(hosting->server);
+        embedded_destroy(hosting->embedded);
         gateway_destroy(hosting->gateway);
         port_forwarder_destroy(hosting->forwarder);
         beacon_destroy(hosting->beacon);

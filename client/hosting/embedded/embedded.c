@@ -5,7 +5,6 @@
 
 #include "common/base/memory.h"
 #include "common/base/os/thread.h"
-#include "server/server.h"
 
 struct Embedded {
     Log *log;
@@ -49,28 +48,8 @@ void embedded_destroy(Embedded *embedded) {
     free(embedded);
 }
 
-Address embedded_address(const Embedded *embedded) {
-    return server_address(embedded->server);
-}
-
-uint32_t embedded_count_players(const Embedded *embedded) {
-    return server_count_players(embedded->server);
-}
-
-void embedded_set_page(Embedded *embedded, PageAddress page) {
-    server_set_page(embedded->server, page);
-}
-
-void embedded_give_course(Embedded *embedded, const Setup *setup) {
-    server_give_course(embedded->server, setup);
-}
-
-void embedded_set_bot_skill(Embedded *embedded, uint32_t skill) {
-    server_set_bot_skill(embedded->server, skill);
-}
-
-void embedded_update(Embedded *embedded, Micros now, int64_t unix_seconds) {
-    server_update(embedded->server, now, unix_seconds);
+Server *embedded_server(const Embedded *embedded) {
+    return embedded->server;
 }
 
 static bool should_stop(void *context) {

@@ -5,7 +5,6 @@
 
 #include "client/hosting/embedded/embedded.h"
 #include "common/base/memory.h"
-#include "common/base/os/file.h"
 #include "common/base/os/thread.h"
 #include "common/net/fake/memory_network.h"
 
@@ -23,9 +22,10 @@ struct Solo {
     EmbeddedDef def;
     Thread *opener;
     atomic_bool opening; /* until it is false, the network and the next two fields are the opener's */
-    Embedded *server;    /* NULL if it could not be opened */
+    Embedded *embedded;  /* NULL if it could not be opened */
     Error failure;
     Play *play;
+    bool race_asked; /* the next three are yet to be given to the server, which may still be opening */
     uint32_t bot_skill;
     bool has_course;
     Setup course;
@@ -38,9 +38,9 @@ static void open_server(void *context) {
     Solo *solo = context;
     Path data;
     solo->def.folder = data.text;
-    solo->server = path_join(&data, solo->folder.text, "solo", &solo->failure)
-                       ? embedded_create(&solo->def, &solo->failure)
-                       : NULL;
+    solo->embedded = path_join(&data, solo->folder.text, "solo", &solo->failure)
+                         ? embedded_create(&solo->def, &solo->failure)
+                         : NULL;
     solo->opening = false;
 }
 
@@ -72,7 +72,7 @@ Solo *solo_create(const PlayDef *def, const Path *folder, bool threadless, Micro
 }
 
 const char *solo_failure(const Solo *solo) {
-    return !solo->opening && solo->server == NULL ? solo->failure.text : NULL;
+    return !solo->opening && solo->embedded == NULL ? solo->failure.text : NULL;
 }
 
 void solo_destroy(Solo *solo) {
@@ -81,8 +81,8 @@ void solo_destroy(Solo *solo) {
             thread_join(solo->opener);
         }
         play_destroy(solo->play);
-        if (solo->server != NULL) {
-            embedded_destroy(solo->server);
+        if (solo->embedded != NULL) {
+            embedded_destroy(solo->embedded);
         }
         memory_network_destroy(solo->network);
         free(solo);
@@ -99,6 +99,7 @@ void solo_set_bot_level(Solo *solo, BotLevel level) {
 
 void solo_race(Solo *solo, RoomSettings settings) {
     solo->paused = false;
+    solo->race_asked = true;
     solo->has_course = false;
     play_quick(solo->play, settings);
 }
@@ -117,17 +118,21 @@ static Micros own_time(const Solo *solo, Micros real) {
 }
 
 void solo_update(Solo *solo, Micros now, int64_t unix_seconds) {
-    if (solo->opening || solo->server == NULL) {
+    if (solo->opening || solo->embedded == NULL) {
         return;
     }
     solo->now = own_time(solo, now);
     solo->real_now = now;
-    embedded_set_bot_skill(solo->server, solo->bot_skill);
-    embedded_give_course(solo->server, solo->has_course ? &solo->course : NULL);
+    Server *server = embedded_server(solo->embedded);
+    if (solo->race_asked) {
+        solo->race_asked = false;
+        server_set_bot_skill(server, solo->bot_skill);
+        server_give_course(server, solo->has_course ? &solo->course : NULL);
+    }
     /* No time passes on this network, so the whole handshake fits in one frame. */
     const uint32_t turns = play_state(solo->play)->status == PLAY_CONNECTING ? HANDSHAKE_TURNS : 1;
     for (uint32_t turn = 0; turn < turns; turn++) {
-        embedded_update(solo->server, solo->now, unix_seconds);
+        server_update(server, solo->now, unix_seconds);
         play_update(solo->play, solo->now);
     }
 }

@@ -18,7 +18,7 @@ const char *solo_failure(const Solo *solo);
 /* For state, events, frames and boards. Updates and flaps go through the functions here, for the sake of the pause. */
 Play *solo_play(const Solo *solo);
 
-/* For the races that start from now on. */
+/* For the races that are asked for from now on. */
 void solo_set_bot_level(Solo *solo, BotLevel level);
 
 /* Gives up any race that is on and starts another at once: against bots, unless the mode is flown alone. */
