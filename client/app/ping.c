@@ -106,10 +106,7 @@ static bool ping_server(const Endpoint *server, Error *error) {
     const bool answered = knock_until_answered(&ping);
     ping.socket->close(ping.socket);
     if (!answered) {
-        return FAIL(error,
-                    "No server answered at %s. Check the address, that the server is running, and that UDP port %u is "
-                    "open.",
-                    endpoint_format(server).text, server->port);
+        return FAIL(error, NO_ANSWER_FORMAT, endpoint_format(server).text, server->port);
     }
     if (ping.answer.kind == KNOCK_REFUSAL) {
         return FAIL(error, "%s", ping.answer.text);

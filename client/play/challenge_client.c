@@ -9,15 +9,6 @@ void challenge_client_free(ChallengeClient *client) {
     free(client->upload);
 }
 
-static void send_request(ChallengeClient *client, MessageType type, uint64_t run) {
-    if (client->uplink->welcomed) {
-        Message message;
-        message_init(&message, type);
-        message.challenge_request = run;
-        uplink_send(client->uplink, &message);
-    }
-}
-
 static void send_share(ChallengeClient *client) {
     Message message;
     message_init(&message, MESSAGE_SHARE);
@@ -35,13 +26,13 @@ static void send_share(ChallengeClient *client) {
 void challenge_client_ask(ChallengeClient *client, uint64_t run) {
     client->state->has_challenge = false;
     client->wanted = run;
-    send_request(client, MESSAGE_CHALLENGE_REQUEST, run);
+    uplink_ask(client->uplink, &(Message){MESSAGE_CHALLENGE_REQUEST, .challenge_request = run});
 }
 
 void challenge_client_ask_own(ChallengeClient *client) {
     client->state->has_own_challenges = false;
     client->wants_own = true;
-    send_request(client, MESSAGE_OWN_CHALLENGES_REQUEST, 0);
+    uplink_ask(client->uplink, &(Message){.type = MESSAGE_OWN_CHALLENGES_REQUEST});
 }
 
 void challenge_client_share(ChallengeClient *client, uint64_t run, Bytes replay) {
@@ -57,10 +48,10 @@ void challenge_client_share(ChallengeClient *client, uint64_t run, Bytes replay)
 
 static void repeat(ChallengeClient *client) {
     if (client->wanted != 0) {
-        send_request(client, MESSAGE_CHALLENGE_REQUEST, client->wanted);
+        challenge_client_ask(client, client->wanted);
     }
     if (client->wants_own) {
-        send_request(client, MESSAGE_OWN_CHALLENGES_REQUEST, 0);
+        challenge_client_ask_own(client);
     }
     if (client->state->share.pending) {
         send_share(client);

@@ -16,23 +16,10 @@ void data_client_free(DataClient *client) {
     free(client->file);
 }
 
-static void send_request(DataClient *client, MessageType type) {
-    Message message;
-    message_init(&message, type);
-    if (type == MESSAGE_REPORT) {
-        message.report = client->report;
-    } else {
-        message.export_request = client->part;
-    }
-    if (client->uplink->welcomed) {
-        uplink_send(client->uplink, &message);
-    }
-}
-
 void data_client_report(DataClient *client, Report report) {
     client->state->data.reporting = true;
     client->report = report;
-    send_request(client, MESSAGE_REPORT);
+    uplink_ask(client->uplink, &(Message){MESSAGE_REPORT, .report = report});
 }
 
 void data_client_export(DataClient *client) {
@@ -47,7 +34,7 @@ void data_client_export(DataClient *client) {
 
 void data_client_delete(DataClient *client) {
     client->state->data.deleting = true;
-    send_request(client, MESSAGE_DELETE_REQUEST);
+    uplink_ask(client->uplink, &(Message){.type = MESSAGE_DELETE_REQUEST});
 }
 
 void data_client_update(DataClient *client, Micros now) {
@@ -56,7 +43,7 @@ void data_client_update(DataClient *client, Micros now) {
         data->export.size = client->part_at;
         client->part_asked = true;
         client->next_part_at = now + PART_INTERVAL;
-        send_request(client, MESSAGE_EXPORT_REQUEST);
+        uplink_ask(client->uplink, &(Message){MESSAGE_EXPORT_REQUEST, .export_request = client->part});
     }
 }
 
@@ -89,10 +76,10 @@ static void hear_page(DataClient *client, const ExportPage *page) {
 static void repeat(DataClient *client) {
     client->part_asked = false;
     if (client->state->data.reporting) {
-        send_request(client, MESSAGE_REPORT);
+        data_client_report(client, client->report);
     }
     if (client->state->data.deleting) {
-        send_request(client, MESSAGE_DELETE_REQUEST);
+        data_client_delete(client);
     }
 }
 

@@ -104,27 +104,9 @@ static void hear(Play *play, const Message *message) {
             play->state.invite_target = invite_target(&play->state.server, &play->own_page, &message->welcome.page);
         }
         publish_status(play);
-        room_client_hear_welcome(&play->room, &message->welcome);
-        store_queries_repeat(&play->queries);
-        break;
-    case MESSAGE_REFUSAL:
-        store_queries_hear_refusal(&play->queries, message->refusal.request);
-        room_client_hear_refusal(&play->room, &message->refusal);
-        break;
-    case MESSAGE_ROOM:
-        room_client_hear_room(&play->room, &message->room);
-        break;
-    case MESSAGE_TICKET:
-        room_client_hear_ticket(&play->room, &message->ticket);
         break;
     case MESSAGE_PRESENCE:
         hear_presence(&play->state, &message->presence);
-        break;
-    case MESSAGE_SEATS:
-        room_client_hear_seats(&play->room, &message->seats);
-        break;
-    case MESSAGE_EMOTED:
-        room_client_hear_emote(&play->room, &message->emoted);
         break;
     case MESSAGE_SNAPSHOT:
         if (racing_hear_snapshot(&play->racing, &message->snapshot)) {
@@ -137,23 +119,8 @@ static void hear(Play *play, const Message *message) {
     case MESSAGE_RESULTS:
         racing_hear_results(&play->racing, &message->results);
         break;
-    case MESSAGE_SAVED:
-        store_queries_hear_saved(&play->queries, &message->saved);
-        break;
-    case MESSAGE_PROGRESS:
-        store_queries_hear_progress(&play->queries, &message->progress);
-        break;
-    case MESSAGE_BOARD:
-        store_queries_hear_board(&play->queries, &message->board);
-        break;
-    case MESSAGE_PROFILE:
-        store_queries_hear_profile(&play->queries, &message->profile);
-        break;
     case MESSAGE_NOTICE:
         events_add_notice(&play->events, "%s", message->notice.text);
-        break;
-    case MESSAGE_REPLAY:
-        store_queries_hear_replay(&play->queries, &message->replay);
         break;
     default:
         break;
@@ -218,6 +185,8 @@ void play_update(Play *play, Micros now) {
     for (Message message; uplink_receive(&play->uplink, &message);) {
         snapshots += message.type == MESSAGE_SNAPSHOT ? 1 : 0;
         hear(play, &message);
+        room_client_hear(&play->room, &message);
+        store_queries_hear(&play->queries, &message);
         challenge_client_hear(&play->challenges, &message);
         data_client_hear(&play->data, &message);
     }
@@ -273,9 +242,7 @@ void play_return_to_room(Play *play, const RoomTicket *ticket) {
 }
 
 void play_request_presence(Play *play) {
-    Message message;
-    message_init(&message, MESSAGE_PRESENCE_REQUEST);
-    uplink_send(&play->uplink, &message);
+    uplink_send(&play->uplink, &(Message){.type = MESSAGE_PRESENCE_REQUEST});
 }
 
 void play_create_room(Play *play, RoomSettings settings) {
@@ -298,49 +265,34 @@ void play_choose(Play *play, SeatChoice choice, uint32_t value) {
     if (choice == SEAT_CHOICE_SIT_OUT && value != 0) {
         play_set_ready(play, false);
     }
-    Message message;
-    message_init(&message, MESSAGE_CHOOSE);
-    message.choose = (Choose){.race = play->state.room.next_race, .choice = choice, .value = value};
-    uplink_send(&play->uplink, &message);
+    uplink_send(
+        &play->uplink,
+        &(Message){MESSAGE_CHOOSE, .choose = {.race = play->state.room.next_race, .choice = choice, .value = value}});
 }
 
 void play_set_settings(Play *play, RoomSettings settings) {
-    Message message;
-    message_init(&message, MESSAGE_SETTINGS);
-    message.settings = settings;
-    uplink_send(&play->uplink, &message);
+    uplink_send(&play->uplink, &(Message){MESSAGE_SETTINGS, .settings = settings});
 }
 
 void play_add_bot(Play *play, BotLevel level) {
-    Message message;
-    message_init(&message, MESSAGE_ADD_BOT);
-    message.add_bot = level;
-    uplink_send(&play->uplink, &message);
+    uplink_send(&play->uplink, &(Message){MESSAGE_ADD_BOT, .add_bot = level});
 }
 
 void play_kick(Play *play, uint32_t seat) {
     if (seat < play->state.seat_count) {
-        Message message;
-        message_init(&message, MESSAGE_KICK);
-        message.kick = (Kick){.seat = seat, .player = play->state.seats[seat].player};
-        uplink_send(&play->uplink, &message);
+        uplink_send(&play->uplink,
+                    &(Message){MESSAGE_KICK, .kick = {.seat = seat, .player = play->state.seats[seat].player}});
     }
 }
 
 void play_emote(Play *play, Emote emote) {
-    Message message;
-    message_init(&message, MESSAGE_EMOTE);
-    message.emote = emote;
-    uplink_send(&play->uplink, &message);
+    uplink_send(&play->uplink, &(Message){MESSAGE_EMOTE, .emote = emote});
 }
 
 void play_set_avatar(Play *play, const Avatar *avatar) {
     play->uplink.former_avatar = play->uplink.hello.avatar;
     play->uplink.hello.avatar = *avatar;
-    Message message;
-    message_init(&message, MESSAGE_AVATAR);
-    message.avatar = *avatar;
-    uplink_send(&play->uplink, &message);
+    uplink_send(&play->uplink, &(Message){MESSAGE_AVATAR, .avatar = *avatar});
 }
 
 void play_request_board(Play *play, BoardQuery query) {

@@ -16,12 +16,7 @@ static void leave_locally(RoomClient *room) {
 }
 
 static void send_join(RoomClient *room) {
-    if (room->uplink->welcomed) {
-        Message message;
-        message_init(&message, MESSAGE_JOIN);
-        message.join = room->join;
-        uplink_send(room->uplink, &message);
-    }
+    uplink_ask(room->uplink, &(Message){MESSAGE_JOIN, .join = room->join});
 }
 
 void room_client_join(RoomClient *room, Join join) {
@@ -35,10 +30,7 @@ void room_client_join(RoomClient *room, Join join) {
 }
 
 static void send_ready(RoomClient *room) {
-    Message message;
-    message_init(&message, MESSAGE_READY);
-    message.ready = (Ready){.race = room->ready_race, .ready = room->ready};
-    uplink_send(room->uplink, &message);
+    uplink_send(room->uplink, &(Message){MESSAGE_READY, .ready = {.race = room->ready_race, .ready = room->ready}});
 }
 
 void room_client_set_ready(RoomClient *room, bool ready) {
@@ -119,7 +111,7 @@ static void hear_later_welcome(RoomClient *room, const Welcome *welcome) {
     }
 }
 
-void room_client_hear_welcome(RoomClient *room, const Welcome *welcome) {
+static void hear_welcome(RoomClient *room, const Welcome *welcome) {
     text_copy(room->state->server_name, sizeof room->state->server_name, welcome->server_name);
     text_make_printable(room->state->server_name);
     if (room->welcomed_before) {
@@ -134,7 +126,7 @@ void room_client_hear_welcome(RoomClient *room, const Welcome *welcome) {
     room->server_instance = welcome->instance;
 }
 
-void room_client_hear_refusal(RoomClient *room, const Refusal *refusal) {
+static void hear_refusal(RoomClient *room, const Refusal *refusal) {
     if (refusal->request == MESSAGE_HELLO) {
         /* The uplink has the words. If it tries again, a join that is asked for now is sent after the next welcome. */
         if (room->uplink->status == PLAY_FAILED) {
@@ -169,17 +161,14 @@ static bool suits(const Join *join, const RoomInfo *found) {
     return join->kind == JOIN_NOTHING || (same_race && found->host_seat == found->own_seat);
 }
 
-void room_client_hear_room(RoomClient *room, const RoomUpdate *update) {
+static void hear_room(RoomClient *room, const RoomUpdate *update) {
     PlayState *state = room->state;
     if (update->visit != room->join.visit || !(state->joining || state->in_room)) {
         return;
     }
-    if (state->joining && room->resuming && !suits(&room->join, &update->info)) {
-        room_client_join(room, room->join);
-        return;
-    }
-    /* Nor is a challenge taken up again unasked, or any other seat taken for one. */
-    if (state->joining && update->info.challenge != room->join.challenge) {
+    /* A challenge is not taken up again unasked, nor any other seat taken for one. */
+    if (state->joining &&
+        (update->info.challenge != room->join.challenge || (room->resuming && !suits(&room->join, &update->info)))) {
         room_client_join(room, room->join);
         return;
     }
@@ -199,14 +188,14 @@ void room_client_hear_room(RoomClient *room, const RoomUpdate *update) {
     }
 }
 
-void room_client_hear_ticket(RoomClient *room, const RoomTicket *ticket) {
+static void hear_ticket(RoomClient *room, const RoomTicket *ticket) {
     if (room->state->in_room && strcmp(ticket->code.text, room->state->room.code.text) == 0) {
         room->state->ticket = *ticket;
         events_add(room->events, PLAY_EVENT_TICKET);
     }
 }
 
-void room_client_hear_seats(RoomClient *room, const SeatPage *page) {
+static void hear_seats(RoomClient *room, const SeatPage *page) {
     PlayState *state = room->state;
     for (uint32_t i = 0; i < page->count && state->in_room; i++) {
         const uint32_t seat = page->rows[i].seat;
@@ -216,10 +205,35 @@ void room_client_hear_seats(RoomClient *room, const SeatPage *page) {
     }
 }
 
-void room_client_hear_emote(RoomClient *room, const Emoted *emoted) {
+static void hear_emote(RoomClient *room, const Emoted *emoted) {
     if (room->state->in_room && emoted->seat < room->state->seat_count && events_have_spare_room(room->events)) {
         PlayEvent *event = events_add(room->events, PLAY_EVENT_EMOTE);
         event->seat = emoted->seat;
         event->emote = emoted->emote;
+    }
+}
+
+void room_client_hear(RoomClient *room, const Message *message) {
+    switch (message->type) {
+    case MESSAGE_WELCOME:
+        hear_welcome(room, &message->welcome);
+        break;
+    case MESSAGE_REFUSAL:
+        hear_refusal(room, &message->refusal);
+        break;
+    case MESSAGE_ROOM:
+        hear_room(room, &message->room);
+        break;
+    case MESSAGE_TICKET:
+        hear_ticket(room, &message->ticket);
+        break;
+    case MESSAGE_SEATS:
+        hear_seats(room, &message->seats);
+        break;
+    case MESSAGE_EMOTED:
+        hear_emote(room, &message->emoted);
+        break;
+    default:
+        break;
     }
 }

@@ -20,9 +20,5 @@ typedef struct {
 void room_client_join(RoomClient *room, Join join);
 void room_client_set_ready(RoomClient *room, bool ready);
 
-void room_client_hear_welcome(RoomClient *room, const Welcome *welcome);
-void room_client_hear_refusal(RoomClient *room, const Refusal *refusal);
-void room_client_hear_room(RoomClient *room, const RoomUpdate *update);
-void room_client_hear_ticket(RoomClient *room, const RoomTicket *ticket);
-void room_client_hear_seats(RoomClient *room, const SeatPage *page);
-void room_client_hear_emote(RoomClient *room, const Emoted *emoted);
+/* Takes every message, and passes over those that are not its business. */
+void room_client_hear(RoomClient *room, const Message *message);

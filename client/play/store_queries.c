@@ -10,41 +10,35 @@ enum {
     DAILY_LEADERS = 3,
 };
 
-static void ask_for_board(StoreQueries *queries) {
-    if (queries->pending.board && queries->uplink->welcomed) {
-        Message message;
-        message_init(&message, MESSAGE_BOARD_REQUEST);
-        message.board_request = queries->pending.board_query;
-        uplink_send(queries->uplink, &message);
-    }
+static void ask_for_board(const StoreQueries *queries, BoardQuery query) {
+    uplink_ask(queries->uplink, &(Message){MESSAGE_BOARD_REQUEST, .board_request = query});
 }
 
-static void ask_for_profile(StoreQueries *queries) {
-    if (queries->pending.profile != 0 && queries->uplink->welcomed) {
-        Message message;
-        message_init(&message, MESSAGE_PROFILE_REQUEST);
-        message.profile_request = queries->pending.profile;
-        uplink_send(queries->uplink, &message);
-    }
+static void ask_for_replay(const StoreQueries *queries, uint64_t run) {
+    uplink_ask(queries->uplink, &(Message){MESSAGE_REPLAY_REQUEST, .replay_request = run});
 }
 
-static void ask_for_replay(StoreQueries *queries, uint64_t run) {
-    Message message;
-    message_init(&message, MESSAGE_REPLAY_REQUEST);
-    message.replay_request = run;
-    uplink_send(queries->uplink, &message);
+void store_queries_ask_board(StoreQueries *queries, BoardQuery query) {
+    queries->state->has_board = false;
+    queries->pending.board = true;
+    queries->pending.board_query = query;
+    ask_for_board(queries, query);
 }
 
-static void ask_for_chosen_replay(StoreQueries *queries) {
-    if (queries->pending.replay != 0 && queries->uplink->welcomed) {
-        ask_for_replay(queries, queries->pending.replay);
+void store_queries_ask_profile(StoreQueries *queries, PlayerId player) {
+    queries->state->has_profile = false;
+    queries->pending.profile = player;
+    if (player != 0) {
+        uplink_ask(queries->uplink, &(Message){MESSAGE_PROFILE_REQUEST, .profile_request = player});
     }
 }
 
 void store_queries_ask_replay(StoreQueries *queries, uint64_t run) {
     queries->state->replay = NULL;
     queries->pending.replay = run;
-    ask_for_chosen_replay(queries);
+    if (run != 0) {
+        ask_for_replay(queries, run);
+    }
 }
 
 static bool wants_daily_ghosts(const StoreQueries *queries) {
@@ -55,13 +49,10 @@ static bool wants_daily_ghosts(const StoreQueries *queries) {
 void store_queries_begin_race(StoreQueries *queries) {
     const BoardScope scopes[] = {SCOPE_TOP, SCOPE_AROUND_ME};
     for (size_t i = 0; i < COUNT_OF(scopes) && wants_daily_ghosts(queries); i++) {
-        Message message;
-        message_init(&message, MESSAGE_BOARD_REQUEST);
-        message.board_request = (BoardQuery){.mode = queries->state->course.mode->id,
-                                             .rules = queries->state->course.rules->id,
-                                             .period = PERIOD_TODAY,
-                                             .scope = scopes[i]};
-        uplink_send(queries->uplink, &message);
+        ask_for_board(queries, (BoardQuery){.mode = queries->state->course.mode->id,
+                                            .rules = queries->state->course.rules->id,
+                                            .period = PERIOD_TODAY,
+                                            .scope = scopes[i]});
     }
 }
 
@@ -107,7 +98,7 @@ static void take_replay(StoreQueries *queries, const ReplayPage *last) {
 }
 
 /* The pages of one replay come together and in order. Any that are missing fail its checksum. */
-void store_queries_hear_replay(StoreQueries *queries, const ReplayPage *page) {
+static void hear_replay(StoreQueries *queries, const ReplayPage *page) {
     if (queries->download == NULL) {
         queries->download = memory_new(REPLAY_MAX_SIZE, 1);
     }
@@ -117,30 +108,24 @@ void store_queries_hear_replay(StoreQueries *queries, const ReplayPage *page) {
     }
 }
 
-void store_queries_repeat(StoreQueries *queries) {
-    ask_for_board(queries);
-    ask_for_profile(queries);
-    ask_for_chosen_replay(queries);
+static void repeat(StoreQueries *queries) {
+    const PendingRequests *pending = &queries->pending;
+    if (pending->board) {
+        ask_for_board(queries, pending->board_query);
+    }
+    if (pending->profile != 0) {
+        store_queries_ask_profile(queries, pending->profile);
+    }
+    if (pending->replay != 0) {
+        ask_for_replay(queries, pending->replay);
+    }
 }
 
-void store_queries_hear_refusal(StoreQueries *queries, MessageType request) {
+static void hear_refusal(StoreQueries *queries, MessageType request) {
     PendingRequests *pending = &queries->pending;
     pending->board = pending->board && request != MESSAGE_BOARD_REQUEST;
     pending->profile = request == MESSAGE_PROFILE_REQUEST ? 0 : pending->profile;
     pending->replay = request == MESSAGE_REPLAY_REQUEST ? 0 : pending->replay;
-}
-
-void store_queries_ask_board(StoreQueries *queries, BoardQuery query) {
-    queries->state->has_board = false;
-    queries->pending.board = true;
-    queries->pending.board_query = query;
-    ask_for_board(queries);
-}
-
-void store_queries_ask_profile(StoreQueries *queries, PlayerId player) {
-    queries->state->has_profile = false;
-    queries->pending.profile = player;
-    ask_for_profile(queries);
 }
 
 static bool same_query(const BoardQuery *a, const BoardQuery *b) {
@@ -148,7 +133,7 @@ static bool same_query(const BoardQuery *a, const BoardQuery *b) {
            a->days_ago == b->days_ago && a->season == b->season;
 }
 
-void store_queries_hear_board(StoreQueries *queries, const Board *board) {
+static void hear_board(StoreQueries *queries, const Board *board) {
     fetch_daily_ghosts(queries, board);
     if (!queries->pending.board || !same_query(&queries->pending.board_query, &board->query)) {
         return;
@@ -163,7 +148,7 @@ void store_queries_hear_board(StoreQueries *queries, const Board *board) {
     events_add(queries->events, PLAY_EVENT_BOARD);
 }
 
-void store_queries_hear_profile(StoreQueries *queries, const PlayerProfile *profile) {
+static void hear_profile(StoreQueries *queries, const PlayerProfile *profile) {
     if (queries->pending.profile != 0 && profile->player == queries->pending.profile) {
         queries->pending.profile = 0;
         queries->state->has_profile = true;
@@ -174,7 +159,7 @@ void store_queries_hear_profile(StoreQueries *queries, const PlayerProfile *prof
     }
 }
 
-void store_queries_hear_saved(StoreQueries *queries, const Receipt *receipt) {
+static void hear_saved(StoreQueries *queries, const Receipt *receipt) {
     /* The latest receipt comes again with every new connection. */
     if (queries->state->stats.runs_saved > 0 && queries->state->receipt.race == receipt->race) {
         return;
@@ -186,13 +171,41 @@ void store_queries_hear_saved(StoreQueries *queries, const Receipt *receipt) {
 }
 
 /* A race that the player left may close while the results of a later one are on show. */
-void store_queries_hear_progress(StoreQueries *queries, const PlayerProgress *progress) {
+static void hear_progress(StoreQueries *queries, const PlayerProgress *progress) {
     PlayState *state = queries->state;
     state->progress = *progress;
     if (state->has_race && state->race == progress->change.race) {
         state->rating_change = progress->change;
     }
     events_add(queries->events, PLAY_EVENT_PROGRESS);
+}
+
+void store_queries_hear(StoreQueries *queries, const Message *message) {
+    switch (message->type) {
+    case MESSAGE_WELCOME:
+        repeat(queries);
+        break;
+    case MESSAGE_REFUSAL:
+        hear_refusal(queries, message->refusal.request);
+        break;
+    case MESSAGE_BOARD:
+        hear_board(queries, &message->board);
+        break;
+    case MESSAGE_PROFILE:
+        hear_profile(queries, &message->profile);
+        break;
+    case MESSAGE_REPLAY:
+        hear_replay(queries, &message->replay);
+        break;
+    case MESSAGE_SAVED:
+        hear_saved(queries, &message->saved);
+        break;
+    case MESSAGE_PROGRESS:
+        hear_progress(queries, &message->progress);
+        break;
+    default:
+        break;
+    }
 }
 
 void store_queries_free(StoreQueries *queries) {

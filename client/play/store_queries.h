@@ -29,15 +29,8 @@ void store_queries_ask_board(StoreQueries *queries, BoardQuery query);
 void store_queries_ask_profile(StoreQueries *queries, PlayerId player);
 void store_queries_ask_replay(StoreQueries *queries, uint64_t run);
 
-/* After a welcome. */
-void store_queries_repeat(StoreQueries *queries);
-
 /* On a daily course, fetches the day's best runs and the player's own as ghosts. */
 void store_queries_begin_race(StoreQueries *queries);
 
-void store_queries_hear_refusal(StoreQueries *queries, MessageType request);
-void store_queries_hear_board(StoreQueries *queries, const Board *board);
-void store_queries_hear_profile(StoreQueries *queries, const PlayerProfile *profile);
-void store_queries_hear_replay(StoreQueries *queries, const ReplayPage *page);
-void store_queries_hear_saved(StoreQueries *queries, const Receipt *receipt);
-void store_queries_hear_progress(StoreQueries *queries, const PlayerProgress *progress);
+/* Takes every message, and passes over those that are not its business. */
+void store_queries_hear(StoreQueries *queries, const Message *message);

@@ -76,10 +76,8 @@ void uplink_open(Uplink *uplink, Micros now) {
 }
 
 void uplink_close(Uplink *uplink) {
-    Message goodbye;
-    message_init(&goodbye, MESSAGE_GOODBYE);
     for (uint32_t i = 0; i < GOODBYES && uplink->active != NULL; i++) {
-        uplink_send(uplink, &goodbye);
+        uplink_send(uplink, &(Message){.type = MESSAGE_GOODBYE});
         dialer_flush(uplink->active);
     }
     stop(uplink, PLAY_FAILED);
@@ -131,10 +129,8 @@ static void promote_spare(Uplink *uplink) {
     uplink->has_echo = false;
     uplink->awaiting_echo = true;
     uplink->silence = 0;
-    Message hello;
+    Message hello = {MESSAGE_HELLO, .hello = uplink->hello};
     Packet packet;
-    message_init(&hello, MESSAGE_HELLO);
-    hello.hello = uplink->hello;
     hello.hello.referral = uplink->route.referral;
     hello.hello.lost_node = uplink->route.lost_node;
     message_encode(&hello, &packet);
@@ -165,36 +161,34 @@ static void take_refusal(Uplink *uplink, const char *words, bool tries_again) {
     }
 }
 
-/* For when nothing has answered the knock. True, with the reason in `problem`, if there is no use in trying again. */
-static bool is_dead_end(Uplink *uplink, bool sent_on) {
+/* For when nothing has answered the knock. False, with the reason in `problem`, if there is no use in trying again. */
+static bool may_knock_again(Uplink *uplink, bool sent_on) {
     const Route *route = &uplink->route;
+    const bool to_node = sent_on && route->next.worker.port == 0;
+    const bool counts = to_node || (sent_on && !route->by_websocket);
+    if (counts ? ++uplink->dead_ends < MAX_DEAD_ENDS : uplink->status != PLAY_CONNECTING) {
+        return true;
+    }
     const AddressText where = endpoint_format(route_endpoint(route));
-    if (sent_on && route->next.worker.port == 0) {
-        return ++uplink->dead_ends >= MAX_DEAD_ENDS &&
-               !FAIL(
-                   &uplink->problem,
-                   "The server sent this game on to %s, where nothing answers. Its operator must check that node's %s.",
-                   where.text, route->by_websocket ? "--node-url" : "--node-address");
+    if (to_node) {
+        return FAIL(
+            &uplink->problem,
+            "The server sent this game on to %s, where nothing answers. Its operator must check that node's %s.",
+            where.text, route->by_websocket ? "--node-url" : "--node-address");
     }
     if (route->by_websocket) {
-        return uplink->status == PLAY_CONNECTING &&
-               !FAIL(&uplink->problem,
-                     "The server at %s took no WebSocket. It may be down or full, or a proxy on the way may not pass "
-                     "WebSockets.",
-                     where.text);
+        return FAIL(&uplink->problem,
+                    "The server at %s took no WebSocket. It may be down or full, or a proxy on the way may not pass "
+                    "WebSockets.",
+                    where.text);
     }
     if (sent_on) {
-        return ++uplink->dead_ends >= MAX_DEAD_ENDS &&
-               !FAIL(&uplink->problem,
-                     "The server sent this game on to UDP port %u, where nothing answers. Its operator must open that "
-                     "port.",
-                     route->next.worker.port);
+        return FAIL(&uplink->problem,
+                    "The server sent this game on to UDP port %u, where nothing answers. Its operator must open that "
+                    "port.",
+                    route->next.worker.port);
     }
-    return uplink->status == PLAY_CONNECTING &&
-           !FAIL(
-               &uplink->problem,
-               "No server answered at %s. Check the address, that the server is running, and that UDP port %u is open.",
-               where.text, route_endpoint(route)->port);
+    return FAIL(&uplink->problem, NO_ANSWER_FORMAT, where.text, route_endpoint(route)->port);
 }
 
 static Micros knock_time(const Uplink *uplink, bool sent_on) {
@@ -222,7 +216,7 @@ static void drive_spare(Uplink *uplink) {
         promote_spare(uplink);
     } else if (state == DIALER_REFUSED && uplink->status != PLAY_ONLINE) {
         take_refusal(uplink, dialer_words(uplink->spare), is_failing_over(uplink));
-    } else if (unanswered && is_dead_end(uplink, sent_on)) {
+    } else if (unanswered && !may_knock_again(uplink, sent_on)) {
         stop(uplink, PLAY_FAILED);
     } else if (unanswered || is_stranger || state == DIALER_REFUSED || state == DIALER_CLOSED || age > ATTEMPT_TIME) {
         abandon_spare(uplink);
@@ -369,6 +363,12 @@ void uplink_send(Uplink *uplink, Message *message) {
     if (uplink->active != NULL && message_encode(message, &packet)) {
         dialer_send(uplink->active, message_is_reliable(message->type) ? CHANNEL_RELIABLE : CHANNEL_LOSSY,
                     (Bytes){packet.data, packet.size});
+    }
+}
+
+void uplink_ask(Uplink *uplink, Message *message) {
+    if (uplink->welcomed) {
+        uplink_send(uplink, message);
     }
 }
 

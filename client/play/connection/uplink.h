@@ -14,6 +14,10 @@
 #include "common/net/connect/dialer.h"
 #include "common/wire/message.h"
 
+/* Takes the server's address and its port. */
+#define NO_ANSWER_FORMAT \
+    "No server answered at %s. Check the address, that the server is running, and that UDP port %u is open."
+
 typedef struct {
     PlayStatus status;
     Error problem;
@@ -69,6 +73,9 @@ bool uplink_receive(Uplink *uplink, Message *message);
 
 /* Dropped unless there is a connection. What must outlive one is for the caller to repeat after a welcome. */
 void uplink_send(Uplink *uplink, Message *message);
+
+/* The same, but dropped until the welcome has come. */
+void uplink_ask(Uplink *uplink, Message *message);
 
 /* Whether an input, or its echo, seems to have been lost. */
 bool uplink_echo_is_overdue(const Uplink *uplink);
