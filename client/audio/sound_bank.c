@@ -63,6 +63,17 @@ static const struct {
     [SOUND_MUSIC] = {"music", 0},
 };
 
+/* For the announcements that always sound the same. */
+static const SoundId FIXED_SOUNDS[ANNOUNCEMENT_KINDS] = {
+    [ANNOUNCE_FOCUS] = SOUND_FOCUS, [ANNOUNCE_PRESS] = SOUND_PRESS, [ANNOUNCE_REFUSAL] = SOUND_REFUSAL,
+    [ANNOUNCE_BEST] = SOUND_BEST,   [ANNOUNCE_AWARD] = SOUND_BEST,
+};
+static const SoundId FIXED_BIRD_SOUNDS[ANNOUNCEMENT_KINDS] = {
+    [ANNOUNCE_CRASH] = SOUND_CRASH, [ANNOUNCE_LANDING] = SOUND_LANDING, [ANNOUNCE_RESTART] = SOUND_RESTART,
+    [ANNOUNCE_THAW] = SOUND_THAW,   [ANNOUNCE_HUNT] = SOUND_HUNT,       [ANNOUNCE_LAST_PELLETS] = SOUND_LAST_PELLETS,
+    [ANNOUNCE_FINISH] = SOUND_LINE,
+};
+
 /* A crowd's flaps and points would drown the player's own. */
 static SoundId choose_for_bird(const Announcement *announcement, uint32_t turn) {
     const uint32_t value = (uint32_t)announcement->value;
@@ -79,46 +90,24 @@ static SoundId choose_for_bird(const Announcement *announcement, uint32_t turn) 
         return value % 10 == 0 ? SOUND_TENTH_POINT : SOUND_POINT + (value - 1) % POINT_SOUNDS;
     case ANNOUNCE_PICKUP:
         return value == PICKUP_PELLET && turn % 2 == 1 ? SOUND_LOW_PELLET : SOUND_PICKUP + value % PICKUP_KINDS;
-    case ANNOUNCE_CRASH:
-        return SOUND_CRASH;
-    case ANNOUNCE_LANDING:
-        return SOUND_LANDING;
-    case ANNOUNCE_RESTART:
-        return SOUND_RESTART;
-    case ANNOUNCE_THAW:
-        return SOUND_THAW;
-    case ANNOUNCE_HUNT:
-        return SOUND_HUNT;
-    case ANNOUNCE_LAST_PELLETS:
-        return SOUND_LAST_PELLETS;
     case ANNOUNCE_PIECE:
         return SOUND_PIECE + (value - 1) % PIECE_SOUNDS;
-    case ANNOUNCE_FINISH:
-        return SOUND_LINE;
     default:
-        return SOUND_NONE;
+        return FIXED_BIRD_SOUNDS[announcement->kind];
     }
 }
 
 SoundId sound_bank_choose(const Announcement *announcement, uint32_t turn) {
+    const SoundId fixed = FIXED_SOUNDS[announcement->kind];
     switch (announcement->kind) {
-    case ANNOUNCE_FOCUS:
-        return SOUND_FOCUS;
-    case ANNOUNCE_PRESS:
-        return SOUND_PRESS;
-    case ANNOUNCE_REFUSAL:
-        return SOUND_REFUSAL;
     case ANNOUNCE_COUNT:
         return announcement->value == 0 ? SOUND_GO : SOUND_COUNTDOWN;
     case ANNOUNCE_RESULTS:
         return announcement->value == 1 ? SOUND_VICTORY : SOUND_FINISH;
-    case ANNOUNCE_BEST:
-    case ANNOUNCE_AWARD:
-        return SOUND_BEST;
     case ANNOUNCE_EMOTE:
         return SOUND_EMOTE + (uint32_t)announcement->value % EMOTE_SOUNDS;
     default:
-        return choose_for_bird(announcement, turn);
+        return fixed != SOUND_NONE ? fixed : choose_for_bird(announcement, turn);
     }
 }
 

@@ -131,7 +131,7 @@ static void add_room(Studio *studio, size_t channel, float amount) {
 }
 
 /* What rings on past a loop's end is heard over its start, so there is no seam. */
-static void checkpoint_tail(Studio *studio, size_t frames) {
+static void wrap_tail(Studio *studio, size_t frames) {
     for (size_t i = frames * SYNTH_CHANNELS; i < studio->frames * SYNTH_CHANNELS; i++) {
         studio->mix[i % (frames * SYNTH_CHANNELS)] += studio->mix[i];
     }
@@ -159,7 +159,7 @@ static void perform(Studio *studio, const Score *score, int transpose) {
         add_room(studio, channel, score->room);
     }
     if (score->loop) {
-        checkpoint_tail(studio, frames_of(score->length));
+        wrap_tail(studio, frames_of(score->length));
     } else {
         trim_tail(studio);
     }

@@ -238,3 +238,7 @@ void canvas_fill_pixels(Canvas *canvas, SDL_Rect rect, Colour colour) {
 void canvas_fill(Canvas *canvas, Area area, Colour colour) {
     canvas_fill_pixels(canvas, canvas_rect(canvas, area), colour);
 }
+
+void canvas_note_text(const Canvas *canvas, const char *text) {
+    transcript_note(canvas->prewarming.on ? NULL : canvas->transcript, "text %s", text);
+}

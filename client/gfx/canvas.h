@@ -86,5 +86,8 @@ SDL_Rect canvas_rect(const Canvas *canvas, Area area);
 void canvas_fill_pixels(Canvas *canvas, SDL_Rect rect, Colour colour);
 void canvas_fill(Canvas *canvas, Area area, Colour colour);
 
+/* Tells the transcript of text that is being shown. */
+void canvas_note_text(const Canvas *canvas, const char *text);
+
 /* For drawing a texture in ways of one's own. */
 void image_tint(const Image *image, Colour tint);

@@ -86,7 +86,7 @@ static void draw_pass(Canvas *canvas, SDL_Point at, LabelStyle style, const char
 }
 
 void label_draw(Canvas *canvas, Point at, LabelStyle style, const char *text) {
-    transcript_note(canvas->prewarming.on ? NULL : canvas->transcript, "text %s", text);
+    canvas_note_text(canvas, text);
     const int limit = pixel_limit(canvas, style);
     int width = width_of(canvas, text, style.size);
     char shortened[LINE_CAPACITY];
@@ -120,7 +120,7 @@ static void draw_figures_pass(Canvas *canvas, SDL_Point at, LabelStyle style, co
 }
 
 void label_draw_figures(Canvas *canvas, Point at, LabelStyle style, const char *text) {
-    transcript_note(canvas->prewarming.on ? NULL : canvas->transcript, "text %s", text);
+    canvas_note_text(canvas, text);
     int width = 0;
     for (const char *figure = text; *figure != '\0'; figure++) {
         width += figure_room(canvas, figure, style.size);

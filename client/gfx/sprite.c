@@ -102,6 +102,7 @@ static ImageKey key_of(const Canvas *canvas, const Sprite *sprite, SDL_Point siz
     return key;
 }
 
+/* Made now, if it is not yet. Its origin is the sprite's centre. */
 static const Image *image_at_size(Canvas *canvas, const Sprite *sprite, SDL_Point size) {
     const int turn = canvas->software ? (int)lroundf(sprite->turn / SPRITE_TURN_STEP) * SPRITE_TURN_STEP : 0;
     const ImageKey key = key_of(canvas, sprite, size, turn);
@@ -141,13 +142,8 @@ Sprite sprite_of(const Canvas *canvas, ArtId art, float scale) {
     return (Sprite){.layers = {art}, .width = drawing->width * scale, .height = drawing->height * scale};
 }
 
-/* Made now, if it is not yet. Its origin is the sprite's centre. */
-static const Image *sprite_image(Canvas *canvas, const Sprite *sprite) {
-    return image_at_size(canvas, sprite, pixel_size(canvas, sprite));
-}
-
 SDL_Rect sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour tint) {
-    const Image *image = sprite_image(canvas, sprite);
+    const Image *image = image_at_size(canvas, sprite, pixel_size(canvas, sprite));
     const SDL_Point at = canvas_point(canvas, centre);
     const SDL_Rect to = {at.x + image->box.x, at.y + image->box.y, image->box.w, image->box.h};
     if (canvas->software || canvas->prewarming.on || sprite->turn == 0 || image->texture == NULL) {
@@ -161,9 +157,14 @@ SDL_Rect sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour 
     return (SDL_Rect){at.x - reach, at.y - reach, 2 * reach, 2 * reach};
 }
 
-void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale) {
-    const Sprite sprite = sprite_of(canvas, art, scale);
+void sprite_draw_recoloured(Canvas *canvas, ArtId art, const Palette *palette, Point centre, float scale) {
+    Sprite sprite = sprite_of(canvas, art, scale);
+    sprite.palette = palette;
     sprite_draw(canvas, &sprite, centre, COLOUR_WHITE);
+}
+
+void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale) {
+    sprite_draw_recoloured(canvas, art, NULL, centre, scale);
 }
 
 void sprite_draw_strip(Canvas *canvas, const Sprite *sprite, float top, double scroll, Colour stand_in) {
@@ -207,7 +208,7 @@ void sprite_draw_rounded(Canvas *canvas, Area area, float radius, Colour colour)
 void sprite_draw_number(Canvas *canvas, uint32_t number, Point centre, float scale, Colour tint) {
     char digits[12];
     text_format(digits, sizeof digits, "%u", (unsigned)number);
-    transcript_note(canvas->prewarming.on ? NULL : canvas->transcript, "text %s", digits);
+    canvas_note_text(canvas, digits);
     centre.x -= (float)(strlen(digits) - 1) * DIGIT_ADVANCE * scale / 2;
     for (const char *digit = digits; *digit != '\0'; digit++) {
         const Sprite sprite = sprite_of(canvas, (ArtId)(ART_DIGIT_0 + *digit - '0'), scale);

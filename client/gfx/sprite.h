@@ -39,6 +39,7 @@ Sprite sprite_of(const Canvas *canvas, ArtId art, float scale);
 /* Returns the pixels that it may have drawn on. */
 SDL_Rect sprite_draw(Canvas *canvas, const Sprite *sprite, Point centre, Colour tint);
 void sprite_draw_art(Canvas *canvas, ArtId art, Point centre, float scale);
+void sprite_draw_recoloured(Canvas *canvas, ArtId art, const Palette *palette, Point centre, float scale);
 
 /* Repeats a drawing across the window, moved left by `scroll`. A wide one is made a slice at a time, as the canvas's
  * scenery budget allows, and `stand_in` fills the slices that are still to come. */

@@ -1,15 +1,15 @@
 #include "client/gfx/translucent_layer.h"
 
 static SDL_Point tile_size(const Canvas *canvas) {
-    return (SDL_Point){canvas->layout.width / VEIL_COLUMNS + 1, canvas->layout.height / VEIL_ROWS + 1};
+    return (SDL_Point){canvas->layout.width / TRANSLUCENT_COLUMNS + 1, canvas->layout.height / TRANSLUCENT_ROWS + 1};
 }
 
 /* Takes the next run of marked tiles out of `left`, from `row` on. False once there is none. */
 static bool next_run(TranslucentLayer *left, const Canvas *canvas, int *row, SDL_Rect *run) {
-    while (*row < VEIL_ROWS && left->rows[*row] == 0) {
+    while (*row < TRANSLUCENT_ROWS && left->rows[*row] == 0) {
         ++*row;
     }
-    if (*row == VEIL_ROWS) {
+    if (*row == TRANSLUCENT_ROWS) {
         return false;
     }
     uint64_t *tiles = &left->rows[*row];

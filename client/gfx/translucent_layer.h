@@ -6,13 +6,13 @@
 #include "client/gfx/canvas.h"
 
 enum {
-    VEIL_COLUMNS = 63,
-    VEIL_ROWS = 36,
+    TRANSLUCENT_COLUMNS = 63,
+    TRANSLUCENT_ROWS = 36,
 };
 
 /* The tiles of the window that were drawn on, a bit for each. Only those are blended and wiped. */
 typedef struct {
-    uint64_t rows[VEIL_ROWS];
+    uint64_t rows[TRANSLUCENT_ROWS];
 } TranslucentLayer;
 
 /* What is drawn from now on goes on the sheet, and must lie in areas that translucent_cover() is told of. */

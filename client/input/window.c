@@ -116,7 +116,6 @@ static void take_event(GameWindow *window, const SDL_Event *event, Micros now) {
         canvas_forget(window->canvas);
         break;
     default:
-
         input_take(&window->input, event,
                    &(InputContext){&window->canvas->layout, size_in_points(window), now, SDL_GetTicks()});
     }

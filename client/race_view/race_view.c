@@ -1,12 +1,11 @@
 #include "client/race_view/race_view.h"
 
+#include <math.h>
+
 #include "client/gfx/pipes.h"
 #include "client/race_view/modes/mode_views.h"
 #include "client/race_view/scene/birds.h"
 #include "client/race_view/scene/piece_sign.h"
-
-#include <math.h>
-
 #include "common/sim/mode.h"
 
 static void hear(void *listener, const Announcement *announcement) {
@@ -152,11 +151,9 @@ bool race_view_prepare(RaceView *view, Canvas *canvas, uint32_t budget) {
     prewarm_any_world(canvas);
     if (mode->arrange == NULL) {
         race_birds_prewarm_ghosts(scene, canvas);
-    }
-    if (mode->arrange == NULL && sight->frame->bird_count > (sight->frame->own != NULL ? 1U : 0U)) {
-        race_birds_prewarm(canvas, sight->course->rules);
-    }
-    if (sight->course->mode->pipe != NULL) {
+        if (sight->frame->bird_count > (sight->frame->own != NULL ? 1U : 0U)) {
+            race_birds_prewarm(canvas, sight->course->rules);
+        }
         pipes_prewarm(canvas, &scene->camera, sight->course);
         world_prewarm(canvas, &scene->camera);
     }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "client/gfx/label.h"
+#include "client/race_view/scene/badges.h"
 #include "common/base/memory.h"
 #include "common/sim/modes/feast.h"
 
@@ -26,13 +27,13 @@ struct CalloutKind {
 static const CalloutKind KINDS[] = {
     {ANNOUNCE_PICKUP, PICKUP_PERFECT_RING, "Perfect!", 40, COLOUR_GOLD, ART_STAR, 0.8F},
     {ANNOUNCE_PICKUP, PICKUP_RING, "Good", 30, COLOUR_WHITE, ART_NONE, 0.7F},
-    {ANNOUNCE_PICKUP, PICKUP_MISSED_RING, "Missed", 30, 0xFFA9A0FFU, ART_ICON_CROSS, 0.7F},
+    {ANNOUNCE_PICKUP, PICKUP_MISSED_RING, "Missed", 30, RACE_BAD, ART_ICON_CROSS, 0.7F},
     {ANNOUNCE_PICKUP, PICKUP_POWER, "Freeze!", 40, 0xC8F2FFFFU, ART_NONE, 0.9F},
     {ANNOUNCE_PICKUP, PICKUP_SPOOK, "500", 54, COLOUR_GOLD, ART_STAR, 1.2F},
     {ANNOUNCE_CLOSE_CALL, 0, "Close!", 30, COLOUR_WHITE, ART_NONE, 0.7F},
     {ANNOUNCE_CLOSE_CALL, 1, "By a feather!", 30, COLOUR_GOLD, ART_ICON_WARNING, 0.9F},
     {ANNOUNCE_THAW, 0, "Thawing!", 30, COLOUR_WHITE, ART_ICON_WARNING, 1},
-    {ANNOUNCE_HUNT, 0, "They hunt!", 40, 0xFFA9A0FFU, ART_ICON_WARNING, 0.9F},
+    {ANNOUNCE_HUNT, 0, "They hunt!", 40, RACE_BAD, ART_ICON_WARNING, 0.9F},
     {ANNOUNCE_FINISH, 0, "Finished!", 54, COLOUR_GOLD, ART_STAR, 2},
 };
 _Static_assert(SPOOK_POINTS == 500, "the table spells it out");

@@ -1,11 +1,10 @@
 #include "client/race_view/hud/hud.h"
 
-#include "client/race_view/scene/badges.h"
-
 #include <math.h>
 #include <string.h>
 
 #include "client/race_view/hud/standings_bar.h"
+#include "client/race_view/scene/badges.h"
 #include "client/race_view/scene/piece_sign.h"
 
 #define FEED_SECONDS 4.0
@@ -20,8 +19,6 @@ enum {
     COMPACT_FEED_LINES = 2,
     MAX_EMOTES_SHOWN = 8,
 };
-
-static const LabelStyle TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
 
 void hud_hear(Hud *hud, const RaceScene *scene, const Announcement *announcement) {
     score_display_hear(&hud->score, announcement);
@@ -51,7 +48,7 @@ static void draw_feed_line(Canvas *canvas, const SeatInfo *seat, const FeedLine 
                         RACE_GLASS);
     race_badge_draw(canvas, badge, (Point){left.x + 4, left.y});
     if (badge.fallen) {
-        label_draw(canvas, (Point){end + 7, left.y}, (LabelStyle){.size = TEXT.size, .colour = 0xFFA9A0FFU}, "fell");
+        label_draw(canvas, (Point){end + 7, left.y}, (LabelStyle){.size = RACE_TEXT_SIZE, .colour = RACE_BAD}, "fell");
     } else if (line->finished) {
         race_display_flag(canvas, (Point){end + 22, left.y}, 0.5F);
     } else {
@@ -84,13 +81,13 @@ static void draw_feed(const Hud *hud, const RaceScene *scene, Canvas *canvas) {
 
 static void draw_watching(Canvas *canvas, Point centre, const SeatInfo *seat) {
     const Badge badge = {seat, false, COLOUR_INK, 300, false};
-    const float lead = label_width(canvas, "Watching", TEXT.size) + 24;
+    const float lead = label_width(canvas, "Watching", RACE_TEXT_SIZE) + 24;
     const float width = lead + race_badge_width(canvas, badge) + 18;
     const Area area = {centre.x - width / 2, centre.y - CHIP_HEIGHT / 2.0F, width, CHIP_HEIGHT};
     sprite_draw_rounded(canvas, area_grown(area, 3), CHIP_RADIUS + 3, COLOUR_INK);
     sprite_draw_rounded(canvas, area, CHIP_RADIUS, COLOUR_PAPER);
     label_draw(canvas, (Point){area.x + 16, area_centre(area).y},
-               (LabelStyle){.size = TEXT.size, .colour = COLOUR_MUTED}, "Watching");
+               (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_MUTED}, "Watching");
     race_badge_draw(canvas, badge, (Point){area.x + lead, area_centre(area).y});
 }
 
@@ -165,7 +162,7 @@ void hud_prewarm_bubbles(Canvas *canvas) {
 
 void hud_prewarm(Canvas *canvas) {
     const SeatInfo seat = {.bot = true};
-    label_prewarm(canvas, TEXT);
+    label_prewarm(canvas, RACE_TEXT);
     standings_bar_prewarm(canvas);
     draw_watching(canvas, (Point){0, 0}, &seat);
     draw_feed_line(canvas, &seat, &(FeedLine){.finished = true}, (Point){0, 0});

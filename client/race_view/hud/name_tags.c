@@ -1,10 +1,9 @@
 #include "client/race_view/hud/name_tags.h"
 
-#include "client/race_view/scene/badges.h"
-
 #include <math.h>
 
 #include "client/gfx/bird_art.h"
+#include "client/race_view/scene/badges.h"
 
 #define TAG_EAGERNESS 6.0
 

@@ -8,8 +8,6 @@
 #include "client/ui/scoring.h"
 #include "client/ui/ui_draw.h"
 
-static const LabelStyle SMALL = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
-
 static LabelStyle large_style(const Canvas *canvas) {
     return (LabelStyle){canvas->layout.compact ? 25 : 32, COLOUR_WHITE, ALIGN_CENTRE, 0, COLOUR_INK};
 }
@@ -34,7 +32,7 @@ void race_overlay_prompt(Canvas *canvas, const Input *input, const char *lesson,
     text_format(text, sizeof text, "%s%s to flap", pointing ? "" : "Press ", input_name(input, ACTION_FLAP).text);
     LabelStyle style = large_style(canvas);
     style.align = ALIGN_LEFT;
-    const float width = fmaxf(label_width(canvas, text, style.size), label_width(canvas, lesson, SMALL.size)) + 134;
+    const float width = fmaxf(label_width(canvas, text, style.size), label_width(canvas, lesson, RACE_TEXT_SIZE)) + 134;
     /* Under the bird, where it hides no gap that is still to come. */
     const Layout view = world_view(&canvas->layout);
     const float bird_x = (WORLD_FOLLOW_X - view.whole.x) * view.scale / canvas->layout.scale;
@@ -46,7 +44,7 @@ void race_overlay_prompt(Canvas *canvas, const Input *input, const char *lesson,
     sprite_draw_rounded(canvas, card, 24, RACE_GLASS);
     sprite_draw_art(canvas, ART_TAP, (Point){card.x + 56, y + 4 - 8 * (float)fabs(sin(seconds * 5))}, 0.8F);
     label_draw(canvas, (Point){card.x + 106, y - 20}, style, text);
-    ui_draw_paragraph(canvas, (Area){card.x + 108, y - 4, card.width - 120, 45}, SMALL, lesson);
+    ui_draw_paragraph(canvas, (Area){card.x + 108, y - 4, card.width - 120, 45}, RACE_TEXT, lesson);
 }
 
 void race_overlay_steering(Canvas *canvas, Area area, const Input *input, const char *lesson) {
@@ -62,7 +60,7 @@ void race_overlay_steering(Canvas *canvas, Area area, const Input *input, const 
     sprite_draw_art(canvas, ART_SWIPE, area_centre(area_cut(&card, SIDE_LEFT, 68, 8)), 0.66F);
     label_draw(canvas, (Point){card.x, card.y + 18}, style, HOW[input->device]);
     area_cut(&card, SIDE_TOP, 36, 0);
-    ui_draw_paragraph(canvas, card, SMALL, lesson);
+    ui_draw_paragraph(canvas, card, RACE_TEXT, lesson);
 }
 
 void race_overlay_outcome(Canvas *canvas, Area buttons, const RaceFrame *frame, const char *watching) {
@@ -75,7 +73,7 @@ void race_overlay_outcome(Canvas *canvas, Area buttons, const RaceFrame *frame, 
                     record_format(record_of(own->run.score, own->run.hundredths)).text,
                     scoring_ordinal(own->place).text, (unsigned)frame->bird_count);
     }
-    LabelStyle style = SMALL;
+    LabelStyle style = RACE_TEXT;
     style.max_width = buttons.width - 28;
     const float width = SDL_min(label_width(canvas, text, style.size), style.max_width);
     sprite_draw_rounded(canvas, (Area){left.x, left.y - 17, width + 28, 34}, 12, RACE_GLASS);
@@ -96,9 +94,10 @@ void race_overlay_net_stats(Canvas *canvas, const PlayStats *stats) {
     const Area card = {area_right(corner) - 220, area_bottom(corner) + 22, 220, 96};
     const Point at = {card.x + 14, card.y + 22};
     sprite_draw_rounded(canvas, card, 12, RACE_GLASS);
-    label_format(canvas, at, SMALL, "Round trip %.0f ms", (double)stats->round_trip / 1000);
-    label_format(canvas, (Point){at.x, at.y + 26}, SMALL, "Loss %.1f%%", (double)stats->loss * 100);
-    label_format(canvas, (Point){at.x, at.y + 52}, SMALL, "Corrections %llu", (unsigned long long)stats->corrections);
+    label_format(canvas, at, RACE_TEXT, "Round trip %.0f ms", (double)stats->round_trip / 1000);
+    label_format(canvas, (Point){at.x, at.y + 26}, RACE_TEXT, "Loss %.1f%%", (double)stats->loss * 100);
+    label_format(canvas, (Point){at.x, at.y + 52}, RACE_TEXT, "Corrections %llu",
+                 (unsigned long long)stats->corrections);
 }
 
 void race_overlay_prewarm(Canvas *canvas, const Input *input) {

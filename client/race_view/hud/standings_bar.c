@@ -1,7 +1,6 @@
 #include "client/race_view/hud/standings_bar.h"
 
 #include "client/race_view/scene/badges.h"
-
 #include "common/sim/mode.h"
 
 enum {
@@ -9,8 +8,6 @@ enum {
     ICON_SIZE = 20,
     TALLY_PITCH = 24, /* of the small birds, which overlap */
 };
-
-static const LabelStyle TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
 
 /* What a chip says, on either side of the name. */
 typedef struct {
@@ -63,14 +60,14 @@ static void draw_chip(const RaceScene *scene, Canvas *canvas, const BirdFrame *b
     const float y = area_centre(area).y;
     const bool fallen = has_fallen(scene, bird);
     const bool light = bird->own || reading.alarmed;
-    LabelStyle style = TEXT;
+    LabelStyle style = RACE_TEXT;
     if (light) {
         sprite_draw_rounded(canvas, area_grown(area, 3), CHIP_RADIUS + 3, COLOUR_INK);
         sprite_draw_rounded(canvas, area, CHIP_RADIUS, reading.alarmed ? RACE_ALARM : COLOUR_OWN_ROW);
         style.colour = COLOUR_INK;
     } else {
         sprite_draw_rounded(canvas, area, CHIP_RADIUS, RACE_GLASS);
-        style.colour = fallen ? 0xC9BFD6FFU : COLOUR_WHITE;
+        style.colour = fallen ? RACE_DIM : COLOUR_WHITE;
     }
     const float left = reading.place[0] == '\0' ? 6 : 13 + label_width(canvas, reading.place, style.size);
     const float right =
@@ -109,7 +106,7 @@ static void draw_who_is_left(const RaceScene *scene, Canvas *canvas, Area area) 
         }
         at.x += TALLY_PITCH;
     }
-    label_format(canvas, (Point){area.x + 12, at.y}, TEXT, "%u left", (unsigned)count);
+    label_format(canvas, (Point){area.x + 12, at.y}, RACE_TEXT, "%u left", (unsigned)count);
 }
 
 /* From further down, the player takes the last chip. */
@@ -123,8 +120,8 @@ void standings_bar_draw(const RaceScene *scene, const CloseCalls *calls, Canvas 
         draw_who_is_left(scene, canvas, tally);
     } else {
         label_format(canvas, area_centre(tally),
-                     (LabelStyle){.size = TEXT.size, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE}, "%u of %u racing",
-                     (unsigned)frame->alive, (unsigned)frame->bird_count);
+                     (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE, .align = ALIGN_CENTRE},
+                     "%u of %u racing", (unsigned)frame->alive, (unsigned)frame->bird_count);
     }
     for (uint32_t i = 0; i < chips && i < frame->bird_count; i++) {
         const bool own_below = i == chips - 1 && frame->own != NULL && frame->own > &frame->birds[i];

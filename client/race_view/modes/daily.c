@@ -8,12 +8,10 @@ enum {
     PANEL_WIDTH = 280,
 };
 
-static const LabelStyle TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
-
 static void draw_row(Canvas *canvas, const GhostFrame *ghost, bool beaten, Point left) {
     race_ghost_badge_draw(canvas, ghost, (Point){left.x + 8, left.y}, PANEL_WIDTH - 88);
     label_draw(canvas, (Point){left.x + PANEL_WIDTH - 14, left.y},
-               (LabelStyle){.size = TEXT.size, .colour = COLOUR_GOLD, .align = ALIGN_RIGHT},
+               (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_GOLD, .align = ALIGN_RIGHT},
                record_format(ghost->record).text);
     if (beaten) {
         sprite_draw_art(canvas, ART_TICK, (Point){left.x + PANEL_WIDTH - 64, left.y}, 0.6F);
@@ -61,10 +59,10 @@ static void draw_display(const RaceScene *scene, Canvas *canvas) {
     const Point title = {panel.x + 48, panel.y + HEADING / 2.0F};
     sprite_draw_rounded(canvas, panel, 12, RACE_GLASS);
     sprite_draw_art(canvas, ART_ICON_DAILY, (Point){panel.x + 25, title.y}, 0.62F);
-    label_draw(canvas, title, TEXT, "Daily");
+    label_draw(canvas, title, RACE_TEXT, "Daily");
     if (scene->sight.date != NULL) {
         label_draw(canvas, (Point){panel.x + panel.width - 14, title.y},
-                   (LabelStyle){.size = TEXT.size, .colour = 0xC9BFD6FFU, .align = ALIGN_RIGHT}, scene->sight.date);
+                   (LabelStyle){.size = RACE_TEXT_SIZE, .colour = RACE_DIM, .align = ALIGN_RIGHT}, scene->sight.date);
     }
     for (uint32_t i = 0; i < frame->ghost_count; i++) {
         const GhostFrame *ghost = &frame->ghosts[i];

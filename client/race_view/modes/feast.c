@@ -1,15 +1,12 @@
 #include "client/race_view/modes/feast.h"
 
-#include "client/race_view/scene/badges.h"
-
 #include <math.h>
 
 #include "client/race_view/modes/lap_map.h"
 #include "client/race_view/modes/pellet_counters.h"
 #include "client/race_view/modes/spook_art.h"
+#include "client/race_view/scene/badges.h"
 #include "client/race_view/scene/birds.h"
-
-#define ICE 0x9FE4FFFFU
 
 enum {
     THREAD_TICKS = 2, /* between dots */
@@ -19,17 +16,9 @@ enum {
     PANEL_GAP = 6,
 };
 
-static float sway_time(const RaceScene *scene) {
-    return scene->sight.reduced_motion ? 0 : (float)scene->now;
-}
-
-static Actor upright(const RaceScene *scene, const char *name, float scale) {
-    return (Actor){.act = {.actor = name}, .seconds = sway_time(scene), .scale = scale, .upright = true};
-}
-
 static void draw_pellet(const RaceScene *scene, Canvas *canvas, bool power, Point at) {
     if (power) {
-        const Actor actor = upright(scene, "power", 1);
+        const Actor actor = race_ornament(scene, "power", 1);
         actor_draw(canvas, &actor, at, COLOUR_WHITE);
     } else {
         sprite_draw_art(canvas, ART_PELLET, at, 1);
@@ -59,8 +48,7 @@ static void draw_thread(const RaceScene *scene, Canvas *canvas, const Run *run) 
             continue;
         }
         const int32_t lap = run_up ? 0 : max_i32(left - bird.x + feast->lap_length - 1, 0) / feast->lap_length;
-        const Point at = camera_point(&scene->camera, (double)(bird.x + lap * feast->lap_length) / WORLD_UNIT,
-                                      (float)bird.y / WORLD_UNIT);
+        const Point at = race_world_point(scene, bird.x + lap * feast->lap_length, bird.y);
         if (race_in_sight(scene, at)) {
             draw_dot(scene, canvas, at);
         }
@@ -72,7 +60,7 @@ static void draw_pellets(const RaceScene *scene, Canvas *canvas, const Run *run)
     const double left = camera_left(&scene->camera, canvas) - 1;
     for (int32_t number = feast_pellet_from(course, (Length)(left * WORLD_UNIT));; number++) {
         const Pellet pellet = feast_pellet(run, course, number);
-        const Point at = camera_point(&scene->camera, (double)pellet.x / WORLD_UNIT, (float)pellet.y / WORLD_UNIT);
+        const Point at = race_world_point(scene, pellet.x, pellet.y);
         if (at.x > area_right(scene->view.whole) + 40) {
             break;
         }
@@ -98,7 +86,7 @@ static void draw_spook(const RaceScene *scene, Canvas *canvas, const Run *run, S
     }
     const SpookFigure figure = {.id = id,
                                 .scale = spook_scale(scene),
-                                .seconds = sway_time(scene),
+                                .seconds = race_sway_time(scene),
                                 .direction = spook.speed_x < 0 ? "left" : "right",
                                 .frozen_for = run->feast.frozen_for,
                                 .sent_home = spook.sent_home};
@@ -133,7 +121,7 @@ static void draw_front(const RaceScene *scene, Canvas *canvas) {
 static void draw_freeze(Canvas *canvas, Area area, Tick left, Tick whole) {
     const Area track = {area.x + 110, area.y + 9, area.width - 124, 12};
     const bool thawing = left <= RACE_THAW_TICKS;
-    const Colour colour = thawing ? COLOUR_GOLD : ICE;
+    const Colour colour = thawing ? COLOUR_GOLD : RACE_ICE;
     sprite_draw_rounded(canvas, area, 12, RACE_GLASS);
     label_draw(canvas, (Point){area.x + 16, area.y + 15}, (LabelStyle){.size = RACE_TEXT_SIZE, .colour = colour},
                thawing ? "Thawing!" : "Frozen");
@@ -189,7 +177,7 @@ static void draw_display(const RaceScene *scene, Canvas *canvas) {
 
 static void prewarm_world(const RaceScene *scene, Canvas *canvas) {
     spook_art_prewarm(canvas, spook_scale(scene));
-    const Actor actor = upright(scene, "power", 1);
+    const Actor actor = race_ornament(scene, "power", 1);
     actor_prewarm(canvas, &actor);
     draw_pellet(scene, canvas, false, (Point){0, 0});
     draw_dot(scene, canvas, (Point){0, 0});

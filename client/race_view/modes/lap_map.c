@@ -1,8 +1,8 @@
 #include "client/race_view/modes/lap_map.h"
 
-#include "client/race_view/scene/badges.h"
-
 #include <math.h>
+
+#include "client/race_view/scene/badges.h"
 
 #define LAST_PELLET_SCALE 0.55F
 
@@ -49,7 +49,7 @@ static void draw_pellets(const RaceScene *scene, Canvas *canvas, const Run *run,
             sprite_draw_art(canvas, ART_PELLET, at, LAST_PELLET_SCALE);
         } else {
             canvas_fill(canvas, (Area){at.x - size / 2, at.y - size / 2, size, size},
-                        pellet.power ? 0x9FE4FFFFU : COLOUR_GOLD);
+                        pellet.power ? RACE_ICE : COLOUR_GOLD);
         }
     }
 }
@@ -80,7 +80,7 @@ void lap_map_draw_arrow(const RaceScene *scene, Canvas *canvas, const Run *run) 
         number++;
     }
     const Pellet next = feast_pellet(run, course, number);
-    const Point at = camera_point(&scene->camera, (double)next.x / WORLD_UNIT, (float)next.y / WORLD_UNIT);
+    const Point at = race_world_point(scene, next.x, next.y);
     const float edge = area_right(scene->view.whole);
     if (at.x > edge) {
         const Speed speed = course->rules->forward_speed * TICKS_PER_SECOND;

@@ -7,23 +7,15 @@
 #include "client/race_view/modes/maze_garden.h"
 #include "client/race_view/modes/maze_layout.h"
 #include "client/race_view/modes/spook_art.h"
+#include "client/race_view/scene/badges.h"
 #include "common/sim/modes/maze_spooks.h"
 
 #define POWER_SCALE 0.95F
 #define SPOOK_SCALE 0.8F
-#define ICE 0x9FE4FFFFU
-
-static float sway_time(const RaceScene *scene) {
-    return scene->sight.reduced_motion ? 0 : (float)scene->now;
-}
-
-static Actor ornament(const RaceScene *scene, const char *name, float scale) {
-    return (Actor){.act = {.actor = name}, .seconds = sway_time(scene), .scale = scale, .upright = true};
-}
 
 static void draw_pellet(const RaceScene *scene, Canvas *canvas, bool power, Point at) {
     if (power) {
-        const Actor actor = ornament(scene, "power", POWER_SCALE);
+        const Actor actor = race_ornament(scene, "power", POWER_SCALE);
         actor_draw(canvas, &actor, at, COLOUR_WHITE);
     } else {
         sprite_draw_art(canvas, ART_MAZE_PELLET, at, 1);
@@ -31,9 +23,9 @@ static void draw_pellet(const RaceScene *scene, Canvas *canvas, bool power, Poin
 }
 
 static void point_out(const RaceScene *scene, Canvas *canvas, Point at) {
-    const Actor ripple = ornament(scene, "ripple", 1);
+    const Actor ripple = race_ornament(scene, "ripple", 1);
     actor_draw(canvas, &ripple, at, COLOUR_WHITE);
-    sprite_draw_art(canvas, ART_POINTER, (Point){at.x, at.y - 30 - 10 * fabsf(sinf(sway_time(scene) * 6))}, 1);
+    sprite_draw_art(canvas, ART_POINTER, (Point){at.x, at.y - 30 - 10 * fabsf(sinf(race_sway_time(scene) * 6))}, 1);
 }
 
 /* Over the rivals, so that no crowd hides one. */
@@ -56,7 +48,7 @@ static void draw_freeze(const RaceScene *scene, Canvas *canvas, Tick left) {
     const float filled = track.height + 2 + (track.width - track.height - 2) * (float)left / MAZE_FREEZE_TICKS;
     sprite_draw_rounded(canvas, track, 11, COLOUR_INK);
     sprite_draw_rounded(canvas, area_grown((Area){track.x, track.y, filled, track.height}, -3), 6,
-                        left <= RACE_THAW_TICKS ? COLOUR_GOLD : ICE);
+                        left <= RACE_THAW_TICKS ? COLOUR_GOLD : RACE_ICE);
 }
 
 static void draw_world(const RaceScene *scene, Canvas *canvas) {
@@ -81,13 +73,12 @@ static void draw_spooks(const RaceScene *scene, Canvas *canvas, const Run *run) 
         spook.along += spook.waits > 0 ? 0 : (Length)(ahead * maze_spook_speed(rules));
         const SpookFigure figure = {.id = id,
                                     .scale = SPOOK_SCALE,
-                                    .seconds = sway_time(scene),
+                                    .seconds = race_sway_time(scene),
                                     .direction = maze_direction(spook.heading),
                                     .frozen_for = run->maze.frozen_for,
                                     .hunting = maze_spooks_hunt(rules, run->tick)};
         spook_art_draw(canvas, &translucent, &figure,
-                       camera_point(&scene->camera, (double)maze_spook_x(&spook) / WORLD_UNIT,
-                                    (float)maze_spook_y(&spook) / WORLD_UNIT));
+                       race_world_point(scene, maze_spook_x(&spook), maze_spook_y(&spook)));
     }
     translucent_end(&translucent, canvas, spook_art_opacity(run->maze.frozen_for));
 }
@@ -105,7 +96,7 @@ static void draw_display(const RaceScene *scene, Canvas *canvas) {
 }
 
 static void prewarm_world(const RaceScene *scene, Canvas *canvas) {
-    const Actor ornaments[] = {ornament(scene, "power", POWER_SCALE), ornament(scene, "ripple", 1)};
+    const Actor ornaments[] = {race_ornament(scene, "power", POWER_SCALE), race_ornament(scene, "ripple", 1)};
     maze_garden_draw(scene, canvas);
     draw_pellet(scene, canvas, false, (Point){0, 0});
     spook_art_prewarm(canvas, SPOOK_SCALE);

@@ -26,19 +26,14 @@ static const struct {
                        {{0x3D3F7A, 0x383A72, 0x303265}}},
 };
 
-static void draw_piece(Canvas *canvas, ArtId art, const Palette *palette, Point at) {
-    Sprite sprite = sprite_of(canvas, art, 1);
-    sprite.palette = palette;
-    sprite_draw(canvas, &sprite, at, COLOUR_WHITE);
-}
-
 /* Repeats a drawing from the top left of `area` until that is covered. */
 static void cover(Canvas *canvas, ArtId art, const Palette *palette, Area area) {
     const float side = sprite_of(canvas, art, 1).width;
     for (int32_t row = 0; (float)row * side < area.height; row++) {
         for (int32_t column = 0; (float)column * side < area.width; column++) {
-            draw_piece(canvas, art, palette,
-                       (Point){area.x + ((float)column + 0.5F) * side, area.y + ((float)row + 0.5F) * side});
+            sprite_draw_recoloured(canvas, art, palette,
+                                   (Point){area.x + ((float)column + 0.5F) * side, area.y + ((float)row + 0.5F) * side},
+                                   1);
         }
     }
 }
@@ -57,7 +52,8 @@ static void draw_hedges(const RaceScene *scene, Canvas *canvas, const Palette *p
     for (uint32_t pass = 0; pass < HEDGE_PASSES; pass++) {
         for (Tile tile = 0; tile < MAZE_TILES; tile++) {
             if (course->maze.tiles[tile] == TILE_HEDGE) {
-                draw_piece(canvas, (ArtId)(hedge_piece(tile) + pass), palette, maze_tile_point(scene, tile));
+                sprite_draw_recoloured(canvas, (ArtId)(hedge_piece(tile) + pass), palette, maze_tile_point(scene, tile),
+                                       1);
             }
         }
     }

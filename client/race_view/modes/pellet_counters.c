@@ -21,7 +21,7 @@ Area pellet_counters_area(Point corner, CountersShape shape) {
 
 static void draw_counter(Canvas *canvas, Area cell, const char *caption, Colour colour, const char *figures) {
     const Point at = {cell.x, cell.y + 14};
-    label_draw(canvas, at, (LabelStyle){.size = RACE_TEXT_SIZE, .colour = 0xC9BFD6FFU}, caption);
+    label_draw(canvas, at, (LabelStyle){.size = RACE_TEXT_SIZE, .colour = RACE_DIM}, caption);
     label_draw_figures(canvas, (Point){at.x, at.y + 27}, (LabelStyle){.size = 30, .colour = colour}, figures);
 }
 
@@ -42,7 +42,7 @@ void pellet_counters_draw(const RaceScene *scene, Canvas *canvas, Point corner, 
     }
     text_format(text, sizeof text, "%d:%02d", (int)left / 60, (int)left % 60);
     draw_counter(canvas, grid_cell(grid, grid.count - 2), left <= LAST_SECONDS ? "Hurry!" : "Time left",
-                 left <= LAST_SECONDS ? 0xFFA9A0FFU : COLOUR_WHITE, text);
+                 left <= LAST_SECONDS ? RACE_BAD : COLOUR_WHITE, text);
     draw_counter(canvas, grid_cell(grid, grid.count - 1), "Time spent", COLOUR_WHITE, race_time_text(spent).text);
 }
 

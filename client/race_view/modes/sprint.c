@@ -1,11 +1,11 @@
 #include "client/race_view/modes/sprint.h"
 
-#include "client/race_view/scene/badges.h"
-#include "client/race_view/scene/birds.h"
-
 #include <math.h>
 
 #include "client/gfx/pipes.h"
+#include "client/race_view/scene/badges.h"
+#include "client/race_view/scene/birds.h"
+
 #define RING_OPENING 50.0F /* from the drawing's centre to the inside of its hoop */
 #define RING_FADE 2.2F     /* world units behind the bird, by which a ring that was flown is gone */
 
@@ -23,7 +23,6 @@ enum {
 };
 
 static const LabelStyle CLOCK = {44, COLOUR_WHITE, ALIGN_CENTRE, 0, COLOUR_INK};
-static const LabelStyle TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
 
 static Point gap_point(const RaceScene *scene, int32_t index) {
     const Pipe pipe = course_pipe(scene->sight.course, index);
@@ -134,9 +133,7 @@ static float track_x(const RaceScene *scene, Area track, const BirdFrame *bird) 
 }
 
 static void draw_pip(Canvas *canvas, uint32_t colour, Point at) {
-    Sprite pip = sprite_of(canvas, ART_PIP, 0.95F);
-    pip.palette = bird_art_palette(colour);
-    sprite_draw(canvas, &pip, at, COLOUR_WHITE);
+    sprite_draw_recoloured(canvas, ART_PIP, bird_art_palette(colour), at, 0.95F);
 }
 
 static void draw_marker(Canvas *canvas, Look look, Point at) {
@@ -177,9 +174,9 @@ static void draw_progress(const RaceScene *scene, Canvas *canvas, Area area) {
 static void draw_meter(Canvas *canvas, Area area, float boost) {
     const Sprite chevron = sprite_of(canvas, ART_CHEVRON, 0.9F);
     sprite_draw_rounded(canvas, area, 16, RACE_GLASS);
-    label_draw(canvas, (Point){area.x + 14, area.y + 19}, TEXT, "Speed");
+    label_draw(canvas, (Point){area.x + 14, area.y + 19}, RACE_TEXT, "Speed");
     label_format(canvas, (Point){area.x + area.width - 14, area.y + 19},
-                 (LabelStyle){.size = TEXT.size, .colour = COLOUR_GOLD, .align = ALIGN_RIGHT}, "%.2fx",
+                 (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_GOLD, .align = ALIGN_RIGHT}, "%.2fx",
                  (double)(1 + boost));
     for (int i = 0; i < CHEVRONS; i++) {
         const Colour heat = 0xFFE84AFFU - ((Colour)i * 14 << 16U);
@@ -201,8 +198,8 @@ static void draw_display(const RaceScene *scene, Canvas *canvas) {
         clock = (Point){scene->places.score.x, row.y + 78};
     }
     if (!canvas->layout.compact) {
-        area_cut(&row, SIDE_LEFT, scene->places.middle.width - row.width,
-                 0); /* for the feed, and to centre the track */
+        /* For the feed, and to centre the track. */
+        area_cut(&row, SIDE_LEFT, scene->places.middle.width - row.width, 0);
     }
     draw_progress(scene, canvas, area_centred(row, PROGRESS_WIDTH, PROGRESS_HEIGHT));
     if (scene->sight.frame->tick >= 0) {

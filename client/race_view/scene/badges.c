@@ -1,7 +1,8 @@
 #include "client/race_view/scene/badges.h"
-#include "client/gfx/team_mark.h"
 
 #include <math.h>
+
+#include "client/gfx/team_mark.h"
 
 #define ICON_SCALE 0.3F
 
@@ -9,6 +10,8 @@ enum {
     ROBOT_WIDTH = 24,
     NAME_STEP = 12,
 };
+
+const LabelStyle RACE_TEXT = {.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE};
 
 /* A name in a joined script is a new image wherever it is cut short. So it is cut only at steps, and prewarming makes
  * every one. */
@@ -82,6 +85,5 @@ void race_display_flag(Canvas *canvas, Point centre, float scale) {
 void race_display_note(Canvas *canvas, Point centre, const char *text) {
     const float width = label_width(canvas, text, RACE_TEXT_SIZE) + 32;
     sprite_draw_rounded(canvas, (Area){centre.x - width / 2, centre.y - 16, width, 32}, 12, RACE_GLASS);
-    label_draw(canvas, (Point){centre.x - width / 2 + 16, centre.y},
-               (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE}, text);
+    label_draw(canvas, (Point){centre.x - width / 2 + 16, centre.y}, RACE_TEXT, text);
 }

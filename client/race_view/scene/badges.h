@@ -6,13 +6,18 @@
 #include "client/play/race/race_frame.h"
 
 #define RACE_GLASS 0x33284AD8U
-#define RACE_ALARM 0xFF9F5AFFU      /* of a close call */
+#define RACE_ALARM 0xFF9F5AFFU /* of a close call */
+#define RACE_DIM 0xC9BFD6FFU   /* of captions, and of those who have fallen */
+#define RACE_BAD 0xFFA9A0FFU
+#define RACE_ICE 0x9FE4FFFFU
 #define RACE_FIGURES "0123456789.:" /* all that a counter can show */
 
 enum {
     RACE_TEXT_SIZE = 18, /* the one size for names, since every name's glyphs are made ahead */
     RACE_ICON_WIDTH = 36,
 };
+
+extern const LabelStyle RACE_TEXT; /* white, in that size */
 
 /* A player as the race lists one: a small bird, a robot if it is a bot, and the name. */
 typedef struct {

@@ -46,9 +46,7 @@ static Actor actor_for(const RaceScene *scene, const BirdFrame *bird) {
 }
 
 static void draw_mark(Canvas *canvas, uint32_t colour, Point at) {
-    Sprite mark = sprite_of(canvas, ART_FALL, MARK_SCALE);
-    mark.palette = bird_art_palette(colour);
-    sprite_draw(canvas, &mark, at, COLOUR_WHITE);
+    sprite_draw_recoloured(canvas, ART_FALL, bird_art_palette(colour), at, MARK_SCALE);
 }
 
 void race_birds_draw_marks(const RaceScene *scene, Canvas *canvas) {
@@ -162,9 +160,7 @@ void race_birds_draw_restart(const RaceScene *scene, Canvas *canvas) {
         Run next = *run;
         next.bird.arc_age = RESTART_TICKS;
         restart_when_due(&next, scene->sight.course);
-        sprite_draw_art(canvas, ART_RESTART,
-                        camera_point(&scene->camera, (double)next.bird.x / WORLD_UNIT, (float)next.bird.y / WORLD_UNIT),
-                        1);
+        sprite_draw_art(canvas, ART_RESTART, race_world_point(scene, next.bird.x, next.bird.y), 1);
     }
 }
 

@@ -8,8 +8,9 @@ void race_birds_draw_marks(const RaceScene *scene, Canvas *canvas);
 void race_birds_draw_rivals(const RaceScene *scene, Canvas *canvas);
 void race_birds_draw_own(const RaceScene *scene, Canvas *canvas);
 void race_birds_draw_ghosts(const RaceScene *scene, Canvas *canvas);
-void race_birds_draw_restart(const RaceScene *scene,
-                             Canvas *canvas); /* where the player's crashed bird will come back */
+/* Marks where the player's crashed bird will come back. */
+void race_birds_draw_restart(const RaceScene *scene, Canvas *canvas);
+
 void race_birds_prewarm_ghosts(const RaceScene *scene, Canvas *canvas);
 void race_birds_prewarm(Canvas *canvas, const Rules *rules);
 void race_birds_prewarm_own(const RaceScene *scene, Canvas *canvas);

@@ -55,8 +55,7 @@ static void draw_sign(Canvas *canvas, PieceId piece, Point foot) {
     sprite_draw_art(canvas, SIGNS[piece].icon, (Point){area.x + SIGN_HEIGHT / 2.0F, y}, 1);
     label_draw(canvas, (Point){area.x + ICON_WIDTH, y}, (LabelStyle){.size = TITLE_SIZE, .colour = COLOUR_GOLD},
                SIGNS[piece].title);
-    label_draw(canvas, (Point){area.x + ICON_WIDTH + title_width + 14, y + 2},
-               (LabelStyle){.size = RACE_TEXT_SIZE, .colour = COLOUR_WHITE}, SIGNS[piece].hint);
+    label_draw(canvas, (Point){area.x + ICON_WIDTH + title_width + 14, y + 2}, RACE_TEXT, SIGNS[piece].hint);
 }
 
 /* Along the ground, where it hides no gap. It springs up as it appears. */

@@ -171,6 +171,18 @@ Point race_ghost_point(const RaceScene *scene, uint32_t index) {
     return camera_point(&scene->camera, bird->pose.x, height_shown(scene, bird));
 }
 
+float race_sway_time(const RaceScene *scene) {
+    return scene->sight.reduced_motion ? 0 : (float)scene->now;
+}
+
+Actor race_ornament(const RaceScene *scene, const char *name, float scale) {
+    return (Actor){.act = {.actor = name}, .seconds = race_sway_time(scene), .scale = scale, .upright = true};
+}
+
+Point race_world_point(const RaceScene *scene, Length x, Length y) {
+    return camera_point(&scene->camera, (double)x / WORLD_UNIT, (float)y / WORLD_UNIT);
+}
+
 bool race_in_sight(const RaceScene *scene, Point at) {
     return at.x > scene->view.whole.x - 100 && at.x < area_right(scene->view.whole) + 100;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/announcer/announcer.h"
+#include "client/gfx/actor.h"
 #include "client/gfx/world.h"
 #include "client/play/race/race_frame.h"
 #include "client/race_view/scene/hud_places.h"
@@ -82,6 +83,15 @@ const Run *race_followed_run(const RaceScene *scene);
 
 /* That bird's clock, in hundredths of a second. It stops at its finish. */
 int32_t race_followed_time(const RaceScene *scene);
+
+/* The clock of what sways on the spot. With reduced motion it stands still. */
+float race_sway_time(const RaceScene *scene);
+
+/* An actor that does nothing but sway, such as a power pellet. */
+Actor race_ornament(const RaceScene *scene, const char *name, float scale);
+
+/* Where a place in the simulation is in the view. */
+Point race_world_point(const RaceScene *scene, Length x, Length y);
 
 bool race_in_sight(const RaceScene *scene, Point at);
 
