@@ -1,7 +1,6 @@
 #include "client/app/desktop.h"
 
-#include <stdio.h>
-
+#include "client/app/report.h"
 #include "client/game/game.h"
 #include "client/hosting/hosting.h"
 #include "client/ui/ui_draw.h"
@@ -53,8 +52,5 @@ ExitCode desktop_run(const LaunchOptions *options) {
         started = run(options, &window, &error);
         window_close(&window);
     }
-    if (!started) {
-        fprintf(stderr, "flaprace: %s\n", error.text);
-    }
-    return started ? EXIT_OK : EXIT_FAILED;
+    return started ? EXIT_OK : report_failure(&error);
 }

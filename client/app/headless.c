@@ -162,8 +162,7 @@ ExitCode headless_run(const HeadlessDef *def) {
     UserData user;
     Error error;
     if (!userdata_open(&user, &(UserDataDef){.data_dir = def->game.data_dir, .autopilot = true}, &entropy, &error)) {
-        tell(error.text);
-        return EXIT_FAILED;
+        return report_failure(&error);
     }
     if (user.unreadable.text[0] != '\0') {
         tell(user.unreadable.text);
@@ -180,12 +179,9 @@ ExitCode headless_run(const HeadlessDef *def) {
     /* Rivals know the player by the name that the window goes by. */
     const char *name = def->game.name != NULL ? def->game.name : user.preferences.avatar.name;
     text_copy(play_def.avatar.name, sizeof play_def.avatar.name, name[0] != '\0' ? name : "Autopilot");
-    ExitCode exit_code = EXIT_FAILED;
-    if (userdata_find_trust(&user, &play_def.server, &play_def.trust, &error)) {
-        exit_code = play_on(def, &user, &play_def);
-    } else {
-        tell(error.text);
-    }
+    const ExitCode exit_code = userdata_find_trust(&user, &play_def.server, &play_def.trust, &error)
+                                   ? play_on(def, &user, &play_def)
+                                   : report_failure(&error);
     userdata_close(&user);
     return exit_code;
 }

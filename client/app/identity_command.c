@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/app/report.h"
 #include "client/userdata/identity.h"
 #include "common/base/config/options.h"
 #include "common/base/memory.h"
@@ -51,8 +52,5 @@ ExitCode identity_command(int count, char *const *arguments) {
     Error error;
     const bool done = identity_open(&identity, data_dir, &entropy, &error) && carry_out(&identity, &operands, &error);
     identity_close(&identity);
-    if (!done) {
-        fprintf(stderr, "flaprace: %s\n", error.text);
-    }
-    return done ? EXIT_OK : EXIT_FAILED;
+    return done ? EXIT_OK : report_failure(&error);
 }

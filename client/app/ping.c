@@ -1,5 +1,6 @@
 #include "client/app/ping.h"
 
+#include "client/app/report.h"
 #include "client/play/connection/invite.h"
 #include "client/play/connection/uplink.h"
 #include "common/base/config/options.h"
@@ -127,9 +128,5 @@ ExitCode ping_run(int count, char *const *arguments) {
     if (!read_server(&operands, &server, &error)) {
         return options_complain(&COMMAND_LINE, &error);
     }
-    if (!ping_server(&server, &error)) {
-        fprintf(stderr, "flaprace: %s\n", error.text);
-        return EXIT_FAILED;
-    }
-    return EXIT_OK;
+    return ping_server(&server, &error) ? EXIT_OK : report_failure(&error);
 }

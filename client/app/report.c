@@ -35,3 +35,8 @@ void report_board(const Board *board) {
     }
     fflush(stdout);
 }
+
+ExitCode report_failure(const Error *error) {
+    fprintf(stderr, "flaprace: %s\n", error->text);
+    return EXIT_FAILED;
+}

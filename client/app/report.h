@@ -1,4 +1,4 @@
-/* Results and leaderboards as text on stdout. */
+/* Results and leaderboards as text on stdout, and failures on stderr. */
 #pragma once
 
 #include "client/play/play.h"
@@ -7,3 +7,6 @@
 void report_results(const Results *results);
 
 void report_board(const Board *board);
+
+/* Returns EXIT_FAILED. */
+ExitCode report_failure(const Error *error);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "client/app/report.h"
 #include "client/userdata/replay_file.h"
 #include "common/base/config/options.h"
 #include "common/sim/mode.h"
@@ -10,8 +11,7 @@
 static const CommandLine COMMAND_LINE = {
     .program = "flaprace",
     .usage = "Usage: flaprace verify FILE\n\nFlies a replay again and prints its result. Exits 1 if the file is not "
-             "sound, or "
-             "claims another.",
+             "sound, or claims another.",
     .max_operands = 1,
 };
 
@@ -27,8 +27,7 @@ ExitCode verify_replay(int count, char *const *arguments) {
     Replay replay;
     Error error;
     if (!replay_file_load(operands.items[0], &replay, &error)) {
-        fprintf(stderr, "flaprace: %s\n", error.text);
-        return EXIT_FAILED;
+        return report_failure(&error);
     }
     Course course;
     Run run;

@@ -1,8 +1,7 @@
 #include "client/app/watch_command.h"
 
-#include <stdio.h>
-
 #include "client/app/desktop.h"
+#include "client/app/report.h"
 #include "client/userdata/replay_file.h"
 #include "common/base/config/options.h"
 #include "common/base/memory.h"
@@ -37,8 +36,7 @@ ExitCode watch_command(int count, char *const *arguments) {
     NamedReplay replay = {.name = "Replay"}; /* a file does not say who flew it */
     Error error;
     if (!replay_file_load(operands.items[0], &replay.replay, &error)) {
-        fprintf(stderr, "flaprace: %s\n", error.text);
-        return EXIT_FAILED;
+        return report_failure(&error);
     }
     def.replay = &replay;
     return desktop_run(&def);

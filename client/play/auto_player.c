@@ -21,12 +21,8 @@ static void ask_for_room(AutoPlayer *auto_player, Play *play, Micros now) {
     }
 }
 
-static bool has_company(const AutoPlayer *auto_player, const PlayState *state, Micros now) {
-    uint32_t people = 0;
-    for (uint32_t i = 0; i < state->seat_count; i++) {
-        people += state->seats[i].status == SEAT_PRESENT && !state->seats[i].bot ? 1 : 0;
-    }
-    return state->has_race || people >= auto_player->company ||
+static bool has_company(const AutoPlayer *auto_player, const Play *play, Micros now) {
+    return play_state(play)->has_race || play_count_people(play) >= auto_player->company ||
            (auto_player->patience > 0 && now - auto_player->joined_at > auto_player->patience);
 }
 
@@ -43,7 +39,7 @@ void auto_player_update(AutoPlayer *auto_player, Play *play, Micros now) {
                !state->has_results && now - auto_player->joined_at > AUTOPILOT_PATIENCE) {
         auto_player->joined_at = now;
         play_quick_at_once(play, auto_player->settings);
-    } else if (state->room.phase == PHASE_LOBBY && has_company(auto_player, state, now)) {
+    } else if (state->room.phase == PHASE_LOBBY && has_company(auto_player, play, now)) {
         play_set_ready(play, true);
     }
 }

@@ -63,6 +63,14 @@ const PlayState *play_state(const Play *play) {
     return &play->state;
 }
 
+uint32_t play_count_people(const Play *play) {
+    uint32_t people = 0;
+    for (uint32_t i = 0; i < play->state.seat_count; i++) {
+        people += play->state.seats[i].status == SEAT_PRESENT && !play->state.seats[i].bot ? 1 : 0;
+    }
+    return people;
+}
+
 static void publish_status(Play *play) {
     PlayState *state = &play->state;
     if (play->uplink.key_is_new) {

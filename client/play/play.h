@@ -40,6 +40,8 @@ void play_update(Play *play, Micros now);
 Micros play_next_input_at(const Play *play);
 
 const PlayState *play_state(const Play *play);
+/* Those in the room who are connected and are not bots, the player included. */
+uint32_t play_count_people(const Play *play);
 bool play_next_event(Play *play, PlayEvent *event);
 
 /* Accepts a server's changed key and connects again. */

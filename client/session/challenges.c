@@ -14,13 +14,11 @@ bool session_can_share(const Session *session) {
 
 /* A connection to the hosted game is kept, since it may hold a seat. */
 static bool reach_server(Session *session, Error *error) {
-    const Plays *plays = &session->plays;
     if (!session_knows_server(session) && !session_is_hosting(session)) {
         return FAIL(error, "A challenge needs a server, which keeps your run and checks your friends' tries. "
                            "Choose one under More on the menu, or press Play with friends to host one.");
     }
-    return session_connect(session,
-                           !session_knows_server(session) || (plays->online != NULL && plays->online_is_hosted), error);
+    return session_connect(session, !session_knows_server(session) || plays_is_hosted(&session->plays), error);
 }
 
 bool session_share(Session *session, Error *error) {

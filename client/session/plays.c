@@ -52,6 +52,10 @@ bool plays_is_solo(const Plays *plays) {
     return plays->solo != NULL && plays->shown == solo_play(plays->solo);
 }
 
+bool plays_is_hosted(const Plays *plays) {
+    return plays->online != NULL && plays->online_is_hosted;
+}
+
 void plays_show(Plays *plays, Play *play) {
     if (plays_is_solo(plays) && play != plays->shown) {
         solo_set_paused(plays->solo, false);

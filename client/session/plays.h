@@ -36,6 +36,8 @@ void plays_close(Plays *plays);
 /* `play` may be NULL. A solo race that goes off show is given up. */
 void plays_show(Plays *plays, Play *play);
 bool plays_is_solo(const Plays *plays);
+/* There is an online Play, and it is to the game's own server. */
+bool plays_is_hosted(const Plays *plays);
 
 /* For the race on show. Only a solo one can pause. */
 void plays_press(Plays *plays, Press press, Micros when);

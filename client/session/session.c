@@ -18,7 +18,7 @@ bool session_is_hosting(const Session *session) {
 }
 
 uint32_t session_count_guests(const Session *session) {
-    const uint32_t own = session->plays.online != NULL && session->plays.online_is_hosted ? 1 : 0;
+    const uint32_t own = plays_is_hosted(&session->plays) ? 1 : 0;
     return session_is_hosting(session) && session->host->players > own ? session->host->players - own : 0;
 }
 
@@ -263,7 +263,7 @@ bool session_join(Session *session, const char *text, Error *error) {
     session->goal.watch = invite.watch;
     if (invite.challenge != 0) {
         session_start(session, START_CHALLENGE);
-    } else if (session->plays.online != NULL && session->plays.online_is_hosted) {
+    } else if (plays_is_hosted(&session->plays)) {
         ask_for_room(session, START_JOIN, true);
     } else {
         session_start(session, START_JOIN);

@@ -177,10 +177,7 @@ static void drain(SessionEvents *events, Play *play) {
 static void watch_waiting_room(SessionEvents *events) {
     Session *session = events->session;
     const PlayState *room = play_state(session->plays.online);
-    uint32_t people = 0;
-    for (uint32_t i = 0; i < room->seat_count; i++) {
-        people += room->seats[i].status == SEAT_PRESENT && !room->seats[i].bot ? 1 : 0;
-    }
+    const uint32_t people = play_count_people(session->plays.online);
     const bool newcomer = people > events->room.people;
     events->room.people = people;
     if (!plays_is_solo(&session->plays) || !room->in_room) {
@@ -238,7 +235,7 @@ static void hear_host_start(Session *session) {
 
 static void update_host(Session *session) {
     const Plays *plays = &session->plays;
-    const PlayState *play = plays->online != NULL && plays->online_is_hosted ? play_state(plays->online) : NULL;
+    const PlayState *play = plays_is_hosted(plays) ? play_state(plays->online) : NULL;
     const bool open = play != NULL && play->in_room && !play->room.is_public && !play->room.settings.locked;
     session->host->update(session->host, session->user->preferences.ask_router, open ? play->room.code : (RoomCode){""},
                           session->now);
