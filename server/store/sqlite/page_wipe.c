@@ -5,26 +5,29 @@
 #include "common/base/bytes.h"
 
 enum {
+    SMALLEST_PAGE = 512,
     LARGEST_PAGE = 4096,
-    /* Other kinds of page begin with a page's number, whose first byte can pass for a type only from twice this. */
+    /* Overflow and freelist pages begin with a page's number, which can pass for a type only from twice this. */
     MOST_PAGES = 1 << 24,
 };
 
-/* A page's first byte. */
+/* The first byte of a page that holds rows. Page 1 begins with the file's header, and so with none of these. */
 enum {
     INDEX_INTERIOR = 2,
     INDEX_LEAF = 10,
     TABLE_LEAF = 13,
 };
 
-/* 0 for a page that holds no rows. */
-static size_t header_size(uint8_t type) {
-    switch (type) {
+/* The end of the page's header and cell pointers, or 0 if it holds no rows. */
+static size_t unused_start(const uint8_t *page) {
+    const size_t pointers = 2 * (size_t)bytes_get(page + 3, 2);
+    switch (page[0]) {
     case INDEX_INTERIOR:
-        return 12;
+        /* A pointer map, if someone has turned auto_vacuum on, can begin with a 2 too, but then has zeroes here. */
+        return pointers > 0 ? 12 + pointers : 0;
     case INDEX_LEAF:
     case TABLE_LEAF:
-        return 8;
+        return 8 + pointers;
     default:
         return 0;
     }
@@ -42,12 +45,10 @@ static int write_page(sqlite3_file *file, const void *data, int size, sqlite3_in
         }
     }
     wipe->file_size = offset + size > wipe->file_size ? offset + size : wipe->file_size;
-    if (size >= 512 && size <= LARGEST_PAGE && wipe->file_size / size < MOST_PAGES && header_size(page[0]) != 0) {
-        const size_t cells = (size_t)bytes_get(page + 3, 2);
-        const size_t start = header_size(page[0]) + 2 * cells;
+    if (size >= SMALLEST_PAGE && size <= LARGEST_PAGE && wipe->file_size / size < MOST_PAGES) {
+        const size_t start = unused_start(page);
         const size_t end = (size_t)bytes_get(page + 5, 2);
-        /* A pointer map, if someone has turned auto_vacuum on, can begin with a 2 too, but then has zeroes here. */
-        if (cells > 0 && start < end && end <= (size_t)size) {
+        if (start > 0 && start < end && end <= (size_t)size) {
             data = memcpy(wiped, page, (size_t)size);
             memset(wiped + start, 0, end - start);
         }

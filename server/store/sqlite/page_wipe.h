@@ -1,6 +1,6 @@
 /* When SQLite moves rows between pages, it leaves copies of them in the unused middle of a page, where secure_delete
- * never finds them. This zeroes that part of each page on its way into the database's file. See "B-tree Pages" in
- * sqlite.org/fileformat.html. */
+ * never finds them. This zeroes that part of each page on its way into the database's file. The write-ahead log is
+ * another file, so its frames and their checksums are not touched. See "B-tree Pages" in sqlite.org/fileformat.html. */
 #pragma once
 
 #include <sqlite3.h>

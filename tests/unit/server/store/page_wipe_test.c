@@ -9,7 +9,9 @@ enum {
     PAGE = 1024,
 };
 
-static bool is_changed_by_writing(sqlite3_file *file, const uint8_t start[7]) {
+static bool is_changed_by_writing(Database *database, const uint8_t start[7]) {
+    sqlite3_file *file = NULL;
+    sqlite3_file_control(database_handle(database), "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
     uint8_t page[PAGE];
     uint8_t stored[PAGE];
     memset(page, 'x', PAGE);
@@ -25,14 +27,27 @@ TEST(no_page_is_wiped_that_may_be_an_overflow_page_even_if_another_connection_gr
     Fixture fixture = fixture_create(STORE_CLOSED);
     Database *database = database_open(fixture.path.text, ACCESS_WRITE, 0, &(Error){""});
     REQUIRE(database != NULL);
-    sqlite3_file *file = NULL;
-    sqlite3_file_control(database_handle(database), "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
-    assert_true(is_changed_by_writing(file, EITHER));
-    assert_false(is_changed_by_writing(file, (const uint8_t[]){0, 0, 0, 0, 1, 3, 0}));
+    assert_true(is_changed_by_writing(database, EITHER));
+    assert_false(is_changed_by_writing(database, (const uint8_t[]){0, 0, 0, 0, 1, 3, 0}));
     REQUIRE(truncate(fixture.path.text, (off_t)PAGE << 25) == 0); /* a hole, which takes no room */
-    assert_false(is_changed_by_writing(file, EITHER));
+    assert_false(is_changed_by_writing(database, EITHER));
     database_close(database);
     fixture_destroy(&fixture);
 }
 
-RUN_TESTS(CASE(no_page_is_wiped_that_may_be_an_overflow_page_even_if_another_connection_grew_the_file))
+TEST(a_leaf_that_has_lost_its_last_row_is_wiped_but_no_pointer_map) {
+    Fixture fixture = fixture_create(STORE_CLOSED);
+    Database *database = database_open(fixture.path.text, ACCESS_WRITE, 0, &(Error){""});
+    REQUIRE(database != NULL);
+    assert_true(is_changed_by_writing(database, (const uint8_t[]){10, 0, 0, 0, 0, 4, 0}));
+    assert_true(is_changed_by_writing(database, (const uint8_t[]){13, 0, 0, 0, 0, 4, 0}));
+    /* Its entries are of a free page and an overflow page, or of a b-tree's page and a root. */
+    assert_false(is_changed_by_writing(database, (const uint8_t[]){2, 0, 0, 0, 0, 3, 0}));
+    assert_false(is_changed_by_writing(database, (const uint8_t[]){5, 0, 0, 0, 3, 1, 0}));
+    assert_false(is_changed_by_writing(database, (const uint8_t *)"SQLite format 3"));
+    database_close(database);
+    fixture_destroy(&fixture);
+}
+
+RUN_TESTS(CASE(a_leaf_that_has_lost_its_last_row_is_wiped_but_no_pointer_map),
+          CASE(no_page_is_wiped_that_may_be_an_overflow_page_even_if_another_connection_grew_the_file))
