@@ -18,7 +18,7 @@ bool admin_join_words(const AdminCall *call, size_t first, char *out, size_t cap
 /* The reply queue outlives the store, so a reply that comes after this has given up does no harm. */
 bool admin_ask_store(AdminCall *call, StoreRequest request, StoreReply *reply, Error *error) {
     const StoreQueues store = server_store(call->def.server);
-    const bool is_query = request.kind >= REQUEST_BOARD;
+    const bool is_query = request_is_query(request.kind);
     request.replies = server_operator_replies(call->def.server);
     request.ticket = ++call->ticket;
     if (!queue_push(is_query ? store.queries : store.saves, &request)) {

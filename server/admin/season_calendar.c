@@ -4,23 +4,21 @@
 #include <string.h>
 
 #include "common/base/os/clock.h"
-#include "server/store/tables/boards.h"
+#include "server/store/api/calendar.h"
 
 typedef struct {
     char text[SEASON_NAME_CAPACITY];
 } SeasonName;
 
 static SeasonName name_at(SeasonSchedule schedule, int64_t moment) {
-    static const char *const MONTHS[] = {"January", "February", "March",     "April",   "May",      "June",
-                                         "July",    "August",   "September", "October", "November", "December"};
     const UtcText date = clock_format_utc(moment);
     const size_t month = (strtoul(date.text + strlen("YYYY-"), NULL, 10) - 1) % 12;
     SeasonName name;
     if (schedule == SEASONS_WEEKLY) {
         text_format(name.text, sizeof name.text, "Week of %.10s",
-                    clock_format_utc(boards_span(PERIOD_WEEK, moment).start).text);
+                    clock_format_utc(period_span(PERIOD_WEEK, moment).start).text);
     } else if (schedule == SEASONS_MONTHLY) {
-        text_format(name.text, sizeof name.text, "%s %.4s", MONTHS[month], date.text);
+        text_format(name.text, sizeof name.text, "%s %.4s", MONTH_NAMES[month], date.text);
     } else if (schedule == SEASONS_QUARTERLY) {
         text_format(name.text, sizeof name.text, "Q%zu %.4s", month / 3 + 1, date.text);
     } else {
@@ -31,7 +29,7 @@ static SeasonName name_at(SeasonSchedule schedule, int64_t moment) {
 
 /* A stretch is the days that share a name, which leaves the lengths of months to the C library. */
 SeasonStart season_calendar_at(SeasonSchedule schedule, int64_t now) {
-    const Span today = boards_span(PERIOD_TODAY, now);
+    const Span today = period_span(PERIOD_TODAY, now);
     SeasonStart start = {.now = now, .due_from = today.start, .due_until = today.end};
     text_copy(start.name, sizeof start.name, name_at(schedule, now).text);
     while (strcmp(name_at(schedule, start.due_from - 1).text, start.name) == 0) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/memory.h"
 #include "server/store/sqlite/copies.h"
 #include "server/store/sqlite/schema.h"
 
@@ -22,13 +23,12 @@ static void relabel(Database *copy, int application, Contents *contents) {
 static void pack(Database *copy, void *context) {
     Contents *contents = context;
     database_script(copy, "CREATE TABLE server_key (text TEXT NOT NULL) STRICT");
-    database_run(copy, "INSERT INTO server_key VALUES (?1)",
-                 SQL_VALUES(SQL_TEXT(contents->key, strlen(contents->key))));
+    database_run(copy, "INSERT INTO server_key VALUES (?1)", SQL_VALUES(SQL_TEXT(contents->key)));
     relabel(copy, BACKUP_APPLICATION_ID, contents);
 }
 
 static void unpack(Database *copy, void *context) {
-    database_script(copy, "PRAGMA secure_delete = ON; DROP TABLE server_key");
+    database_script(copy, "DROP TABLE server_key");
     relabel(copy, LIVE_APPLICATION_ID, context);
 }
 
@@ -86,7 +86,7 @@ static bool refuse_to_replace(const char *path, Error *error) {
 static bool has_room_for(const DataFolder *data, const Contents *contents, Error *error) {
     /* A log left by another database would be played into this one. */
     static const char *const SUFFIXES[] = {"", "-wal", "-journal"};
-    for (size_t i = 0; i < sizeof SUFFIXES / sizeof SUFFIXES[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++) {
         Path path;
         text_format(path.text, sizeof path.text, "%s%s", data->database.text, SUFFIXES[i]);
         if (file_exists(path.text)) {

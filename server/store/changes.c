@@ -1,5 +1,6 @@
 #include "server/store/changes.h"
 
+#include "common/base/memory.h"
 #include "server/store/moderation/erasure.h"
 #include "server/store/moderation/hiding.h"
 #include "server/store/moderation/reports.h"
@@ -108,7 +109,7 @@ static Result mark_reviewed(Transaction *transaction, const StoreRequest *reques
     return (Result){.missing = !runs_mark_reviewed(transaction->database, request->run_id)};
 }
 
-static Result (*const CHANGES[REQUEST_KIND_COUNT])(Transaction *, const StoreRequest *) = {
+static Result (*const CHANGES[])(Transaction *, const StoreRequest *) = {
     [REQUEST_SAVE_RUN] = save_run,           [REQUEST_SAVE_RACE] = save_race,
     [REQUEST_RENAME] = rename_player,        [REQUEST_REMOVE_RUN] = remove_run,
     [REQUEST_REMOVE_PLAYER] = remove_player, [REQUEST_MODERATE] = moderate,
@@ -118,9 +119,7 @@ static Result (*const CHANGES[REQUEST_KIND_COUNT])(Transaction *, const StoreReq
     [REQUEST_REPORT] = add_report,           [REQUEST_CLOSE_REPORTS] = close_reports,
 };
 
-bool changes_is_known(RequestKind kind) {
-    return (uint32_t)kind < REQUEST_KIND_COUNT && CHANGES[kind] != NULL;
-}
+_Static_assert(COUNT_OF(CHANGES) == REQUEST_BOARD, "each kind of save has its change");
 
 Result changes_apply(Transaction *transaction, const StoreRequest *request) {
     return CHANGES[request->kind](transaction, request);

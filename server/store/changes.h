@@ -26,8 +26,6 @@ typedef struct {
     uint32_t challenges_beaten;
 } Transaction;
 
-bool changes_is_known(RequestKind kind);
-
 /* The result holds only once the transaction has committed. */
 Result changes_apply(Transaction *transaction, const StoreRequest *request);
 

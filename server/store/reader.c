@@ -40,95 +40,62 @@ void reader_destroy(Reader *reader) {
     free(reader);
 }
 
-static void read_board(Database *database, const StoreRequest *request, StoreReply *reply) {
-    reply->board = (Board){.query = request->board.query};
-    reply->failed = !pages_query_is_valid(&request->board.query);
-    if (!reply->failed) {
-        reply->board =
-            pages_read(database, &request->board.query, &request->player, request->board.now, &request->board.start);
+static void run_query(const Reader *reader, Database *database, const StoreRequest *request, StoreReply *reply) {
+    const PublicKey *asker = &request->player;
+    switch (request->kind) {
+    case REQUEST_BOARD:
+        reply->failed = !pages_query_is_valid(&request->board.query);
+        reply->board = reply->failed ? (Board){.query = request->board.query}
+                                     : pages_read(database, &request->board.query, asker, request->board.now,
+                                                  &request->board.start);
+        break;
+    case REQUEST_REPLAY:
+        reply->missing = !runs_read_replay(database, request->run_id, &reply->replay);
+        break;
+    case REQUEST_PROFILE:
+        reply->missing =
+            !profiles_read(database, request->profile.player, asker, request->profile.now, &reply->profile);
+        break;
+    case REQUEST_MODERATION:
+        reply->moderation = moderation_read(database);
+        break;
+    case REQUEST_FIND_PLAYERS:
+        reply->found.count = players_find_keys(database, request->ids, reply->found.keys, COUNT_OF(reply->found.keys));
+        break;
+    case REQUEST_SEARCH:
+        reply->search = search_players(database, &request->search);
+        break;
+    case REQUEST_ACTIVITY:
+        reply->activity = activity_read(database, request->player_id);
+        break;
+    case REQUEST_CHALLENGE:
+        reply->missing = !challenges_read(database, request->run_id, asker, &reply->challenge);
+        break;
+    case REQUEST_OWN_CHALLENGES:
+        reply->own_challenges = challenges_list(database, asker);
+        break;
+    case REQUEST_CHALLENGERS:
+        reply->challengers = challenges_find_untold(database);
+        break;
+    case REQUEST_SEASONS:
+        reply->seasons = seasons_list(database, players_find_by_id(database, request->player_id));
+        break;
+    case REQUEST_REPORTS:
+        reply->reports = reports_list(database, request->player_id);
+        break;
+    case REQUEST_DETAILS:
+        reply->details = details_read(database, asker, request->latest_runs, reader->addresses);
+        break;
+    case REQUEST_EXPORT:
+        reply->export = export_read(database, asker, request->run_id, reader->addresses);
+        break;
+    default:
+        reply->failed = true;
     }
-}
-
-static void read_replay(Database *database, const StoreRequest *request, StoreReply *reply) {
-    reply->missing = !runs_read_replay(database, request->run_id, &reply->replay);
-}
-
-static void read_profile(Database *database, const StoreRequest *request, StoreReply *reply) {
-    reply->missing =
-        !profiles_read(database, request->profile.player, &request->player, request->profile.now, &reply->profile);
-}
-
-static void read_moderation(Database *database, const StoreRequest *request, StoreReply *reply) {
-    (void)request;
-    reply->moderation = moderation_read(database);
-}
-
-static void find_players(Database *database, const StoreRequest *request, StoreReply *reply) {
-    reply->found.count = players_find_keys(database, request->ids, reply->found.keys, COUNT_OF(reply->found.keys));
-}
-
-static void read_activity(Database *database, const StoreRequest *request, StoreReply *reply) {
-    reply->activity = activity_read(database, request->player_id);
-}
-
-static void search(Database *database, const StoreRequest *request, StoreReply *reply) {
-    reply->search = search_players(database, &request->search);
-}
-
-static void read_challenge(Database *database, const StoreRequest *request, StoreReply *reply) {
-    reply->missing = !challenges_read(database, request->run_id, &request->player, &reply->challenge);
-}
-
-static void read_own_challenges(Database *database, const StoreRequest *request, StoreReply *reply) {
-    reply->own_challenges = challenges_list(database, &request->player);
-}
-
-static void find_challengers(Database *database, const StoreRequest *request, StoreReply *reply) {
-    (void)request;
-    reply->challengers = challenges_find_untold(database);
-}
-
-static void read_seasons(Database *database, const StoreRequest *request, StoreReply *reply) {
-    reply->seasons = seasons_list(database, players_find_by_id(database, request->player_id));
-}
-
-static void list_reports(Database *database, const StoreRequest *request, StoreReply *reply) {
-    reply->reports = reports_list(database, request->player_id);
-}
-
-static void (*const QUERIES[REQUEST_KIND_COUNT])(Database *, const StoreRequest *, StoreReply *) = {
-    [REQUEST_BOARD] = read_board,
-    [REQUEST_REPLAY] = read_replay,
-    [REQUEST_PROFILE] = read_profile,
-    [REQUEST_MODERATION] = read_moderation,
-    [REQUEST_FIND_PLAYERS] = find_players,
-    [REQUEST_SEARCH] = search,
-    [REQUEST_ACTIVITY] = read_activity,
-    [REQUEST_CHALLENGE] = read_challenge,
-    [REQUEST_OWN_CHALLENGES] = read_own_challenges,
-    [REQUEST_CHALLENGERS] = find_challengers,
-    [REQUEST_SEASONS] = read_seasons,
-    [REQUEST_REPORTS] = list_reports,
-};
-
-/* The queries that need more than the database. False for any other. */
-static bool answer_with_addresses(const Reader *reader, Database *database, const StoreRequest *request,
-                                  StoreReply *reply) {
-    const PlayerId player = key_player_id(&request->player);
-    if (request->kind == REQUEST_DETAILS) {
-        reply->details = details_read(database, &request->player, request->latest_runs);
-        reply->details.addresses = recent_addresses_of(reader->addresses, player);
-    } else if (request->kind == REQUEST_EXPORT) {
-        const PlayerAddresses addresses = recent_addresses_of(reader->addresses, player);
-        reply->export = export_read(database, &request->player, request->run_id, &addresses);
-    } else {
-        return false;
-    }
-    return true;
 }
 
 static StoreReply answer(Reader *reader, Database *database, const StoreRequest *request) {
-    if ((uint32_t)request->kind >= REQUEST_KIND_COUNT || request->kind < REQUEST_BOARD) {
+    if (!request_is_query(request->kind)) {
         store_request_free(request);
         return replier_refusal();
     }
@@ -138,9 +105,7 @@ static StoreReply answer(Reader *reader, Database *database, const StoreRequest 
         return reply;
     }
     database_begin(database, ACCESS_READ);
-    if (!answer_with_addresses(reader, database, request, &reply)) {
-        QUERIES[request->kind](database, request, &reply);
-    }
+    run_query(reader, database, request, &reply);
     Error cause;
     const bool read = database_end(database, &cause);
     if (!read && !reader->failing) {

@@ -72,7 +72,7 @@ static void fill_from_outbox(Writer *writer) {
 static void fill_from_queue(Writer *writer) {
     StoreRequest request;
     while (writer->batch_size < BATCH_CAPACITY && queue_pop(writer->def.saves, &request)) {
-        if (!changes_is_known(request.kind)) {
+        if (!request_is_save(request.kind)) {
             replier_send(writer->replier, &request, replier_refusal());
         } else {
             writer->batch[writer->batch_size] = request;

@@ -7,13 +7,8 @@
 #include "common/sim/mode.h"
 
 enum {
-    FIRST_MONDAY = 4, /* in days since 1970 */
     PLAYER_DIGITS = 16,
 };
-
-bool period_has_days(Period period) {
-    return period == PERIOD_TODAY || period == PERIOD_WEEK;
-}
 
 Word day_word(int64_t now, uint32_t days_ago) {
     Word word;
@@ -105,7 +100,7 @@ static bool read_period(const Request *request, BoardQuery *query, Response *res
                                                  {"alltime", "all"},  {"this-week", "week"}, {"day", "today"}};
     Word given;
     read_parameter(request, "period", &given);
-    for (size_t i = 0; i < sizeof OTHER_WORDS / sizeof OTHER_WORDS[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(OTHER_WORDS); i++) {
         if (text_same(given.text, OTHER_WORDS[i][0])) {
             text_copy(given.text, sizeof given.text, OTHER_WORDS[i][1]);
         }
@@ -171,7 +166,7 @@ static void keep_to_board(BoardQuery *query, const PageStart *place, uint32_t se
     }
     const int64_t today = now / SECONDS_PER_DAY;
     const int64_t day = place->started_at / SECONDS_PER_DAY;
-    const int64_t first_day = query->period == PERIOD_WEEK ? today - (today - FIRST_MONDAY) % 7 : today;
+    const int64_t first_day = period_span(query->period, now).start / SECONDS_PER_DAY;
     if (period_has_days(query->period) && query->days_ago == 0 && day < first_day &&
         today - day <= BOARD_MAX_DAYS_AGO) {
         query->days_ago = (uint32_t)(today - day);

@@ -3,6 +3,7 @@
 
 #include "common/base/os/origin.h"
 #include "server/gateway/stats.h"
+#include "server/store/api/calendar.h"
 #include "server/web/health.h"
 #include "server/web/store_client.h"
 
@@ -39,7 +40,6 @@ typedef struct {
     char text[64];
 } Word;
 
-bool period_has_days(Period period);
 Word day_word(int64_t now, uint32_t days_ago);
 Word player_word(PlayerId player);
 

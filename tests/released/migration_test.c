@@ -41,7 +41,7 @@ static Upgrade upgrade_released(void) {
     REQUIRE(upgrade.database != NULL);
     Path copy;
     text_format(copy.text, sizeof copy.text, "%s.format-%d", upgrade.fixture.path.text, RELEASED_FORMAT);
-    database_run(upgrade.database, "ATTACH ?1 AS old", SQL_VALUES(SQL_TEXT(copy.text, strlen(copy.text))));
+    database_run(upgrade.database, "ATTACH ?1 AS old", SQL_VALUES(SQL_TEXT(copy.text)));
     REQUIRE(database_failure(upgrade.database) == SQLITE_OK);
     database_begin(upgrade.database, ACCESS_READ);
     return upgrade;

@@ -8,19 +8,18 @@
 #include "common/base/text/text.h"
 #include "common/base/text/unicode.h"
 #include "common/model/key.h"
+#include "server/store/api/calendar.h"
 
 /* The name comes first so that its quotes hold even in a spreadsheet that expects semicolons between fields. */
 const char BOARD_CSV_HEADER[] = "\uFEFFname,tag,rank,score,seconds,started_at,run,page\r\n";
 
 /* As "Mar 5", "SEPT2" or "December-99". */
 static bool looks_like_date(const char *name) {
-    static const char *const MONTHS[] = {"January", "February", "March",     "April",   "May",      "June",
-                                         "July",    "August",   "September", "October", "November", "December"};
     const size_t letters = strcspn(name, " ,./-0123456789");
     char word[NAME_CAPACITY];
     text_format(word, sizeof word, "%.*s", (int)letters, name);
-    for (size_t i = 0; i < COUNT_OF(MONTHS) && letters >= 3; i++) {
-        if (text_starts_with(MONTHS[i], word)) {
+    for (size_t i = 0; i < COUNT_OF(MONTH_NAMES) && letters >= 3; i++) {
+        if (text_starts_with(MONTH_NAMES[i], word)) {
             return strpbrk(name, "0123456789") != NULL;
         }
     }

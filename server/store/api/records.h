@@ -123,6 +123,14 @@ typedef enum {
     REQUEST_KIND_COUNT,
 } RequestKind;
 
+static inline bool request_is_save(RequestKind kind) {
+    return (uint32_t)kind < REQUEST_BOARD;
+}
+
+static inline bool request_is_query(RequestKind kind) {
+    return kind >= REQUEST_BOARD && kind < REQUEST_KIND_COUNT;
+}
+
 typedef struct {
     RequestKind kind;
     Queue *replies;   /* of StoreReply; NULL if no one is waiting */

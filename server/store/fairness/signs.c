@@ -1,5 +1,6 @@
 #include "server/store/fairness/signs.h"
 
+#include "common/base/memory.h"
 #include "common/sim/mode.h"
 
 enum {
@@ -39,7 +40,7 @@ static Tick miss_of(Run run, const Course *course, Autopilot pilot, Tick tick, P
 
 static Tick least_miss(const Run *since, const Course *course, Tick tick, Press press) {
     Tick least = FURTHEST_MISS;
-    for (size_t i = 0; i < sizeof SKILLS / sizeof SKILLS[0] && least > 0; i++) {
+    for (size_t i = 0; i < COUNT_OF(SKILLS) && least > 0; i++) {
         least = min_i32(least, miss_of(*since, course, autopilot_new(SKILLS[i], (uint64_t)tick + i), tick, press));
     }
     return least;

@@ -36,9 +36,10 @@ static void list_runs(Database *database, int64_t player, uint32_t latest, Playe
     }
 }
 
-PlayerDetails details_read(Database *database, const PublicKey *key, uint32_t latest) {
+PlayerDetails details_read(Database *database, const PublicKey *key, uint32_t latest, RecentAddresses *addresses) {
     const int64_t player = players_find(database, key);
     PlayerDetails details = {.hidden = marks_read(database, key_player_id(key)).hidden,
+                             .addresses = recent_addresses_of(addresses, key_player_id(key)),
                              .runs = memory_new(MAX_LISTED_RUNS, sizeof *details.runs)};
     sqlite3_stmt *row = database_query(
         database, "SELECT name, first_seen, (SELECT count(*) FROM runs WHERE player = ?1) FROM players WHERE id = ?1",

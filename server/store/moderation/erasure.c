@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/base/memory.h"
 #include "common/base/os/file.h"
 #include "server/store/sqlite/migrations.h"
 #include "server/store/tables/players.h"
@@ -28,11 +29,6 @@ typedef struct {
 
 static const ListStatements LISTS[] = {LIST_STATEMENTS("moderation", "player"), LIST_STATEMENTS("orders", "subject")};
 
-static bool has_table(Database *database, const char *name) {
-    return database_run(database, "SELECT 1 FROM sqlite_schema WHERE name = ?1",
-                        SQL_VALUES(SQL_TEXT(name, strlen(name)))) != 0;
-}
-
 static bool change_list(Database *database, const char *sql, SqlValue value) {
     database_run(database, sql, SQL_VALUES(SQL_INTEGER(MODERATION_NAME), value));
     return database_changed(database);
@@ -40,7 +36,7 @@ static bool change_list(Database *database, const char *sql, SqlValue value) {
 
 static bool clear_list(Database *database, const ListStatements *list, PlayerId id, const char *name) {
     const bool struck =
-        strlen(name) >= SHORTEST_STRUCK_NAME && change_list(database, list->strike_name, SQL_TEXT(name, strlen(name)));
+        strlen(name) >= SHORTEST_STRUCK_NAME && change_list(database, list->strike_name, SQL_TEXT(name));
     const bool cleared = change_list(database, list->clear_words, SQL_INTEGER(id));
     return change_list(database, list->free_name, SQL_INTEGER(id)) || cleared || struck;
 }
@@ -55,8 +51,8 @@ static Erasure delete_rows(Database *database, PlayerId id) {
         database_text(row, 0, name, sizeof name);
     }
     Erasure erasure = {.found = player != 0};
-    for (size_t i = 0; i < sizeof LISTS / sizeof LISTS[0]; i++) {
-        erasure.moderated |= has_table(database, LISTS[i].table) && clear_list(database, &LISTS[i], id, name);
+    for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
+        erasure.moderated |= database_has_table(database, LISTS[i].table) && clear_list(database, &LISTS[i], id, name);
     }
     database_run(database, "DELETE FROM players WHERE id = ?1", SQL_VALUES(SQL_INTEGER(player)));
     return erasure;

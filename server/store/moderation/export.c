@@ -28,7 +28,7 @@ static const char PROFILE[] =
 
 _Static_assert(MODERATION_NAME == 2 && MODERATION_ALLOW == 4 && REPORT_NAME == 0, "the SQL below spells these out");
 
-static const char ORDERS[] =
+static const char MODERATION_ENTRIES[] =
     "SELECT json_object('order', CASE kind WHEN 2 THEN 'rename' WHEN 4 THEN 'allow' ELSE 'ban' END,"
     " 'until', " UTC("nullif(until, 0)") ", 'words', words) FROM moderation WHERE player = ?1";
 
@@ -146,7 +146,7 @@ static void write_head(Export *export, const PublicKey *key, const PlayerAddress
                export->player);
     write_friends(export);
     write_addresses(export, addresses);
-    write_list(export, "moderation", ORDERS, (int64_t) export->id);
+    write_list(export, "moderation", MODERATION_ENTRIES, (int64_t) export->id);
     write_list(export, "reports_made", REPORTS_MADE, (int64_t) export->id);
     begin_list(export, "runs");
 }
@@ -173,10 +173,11 @@ static uint64_t write_runs(Export *export, uint64_t after_run) {
     return 0;
 }
 
-ExportPart export_read(Database *database, const PublicKey *key, uint64_t after_run, const PlayerAddresses *addresses) {
+ExportPart export_read(Database *database, const PublicKey *key, uint64_t after_run, RecentAddresses *addresses) {
     Export export = {database, sqlite3_str_new(NULL), players_find(database, key), key_player_id(key), false};
     if (after_run == 0) {
-        write_head(&export, key, addresses);
+        const PlayerAddresses seen = recent_addresses_of(addresses, export.id);
+        write_head(&export, key, &seen);
     }
     ExportPart part = {.after_run = after_run, .next = write_runs(&export, after_run)};
     part.size = (size_t)sqlite3_str_length(export.text);

@@ -1,5 +1,6 @@
 #include "server/store/queries/audit.h"
 
+#include "common/base/memory.h"
 #include "common/model/name.h"
 #include "common/sim/record.h"
 #include "common/sim/replay.h"
@@ -8,10 +9,10 @@
 #include "server/store/tables/players.h"
 
 enum {
-    RUNS_PER_READ = 512, /* one long transaction would keep a running server from folding in its log */
+    RUNS_PER_READ = 512, /* one long transaction would keep a running server from checkpointing its log */
 };
 
-/* The columns that both queries begin with, and then those of a run. */
+/* The columns that all the queries begin with, and then those of a run. */
 enum {
     COLUMN_RUN,
     COLUMN_KEY,
@@ -44,7 +45,7 @@ static bool facts_match(sqlite3_stmt *row, const Setup *setup, const Outcome *fl
                              flown->ticks,        flown->end,        flown->merit,
                              setup->mode,         setup->rules,      setup->rules_version,
                              (int64_t)setup->seed};
-    for (int i = 0; i < (int)(sizeof facts / sizeof facts[0]); i++) {
+    for (int i = 0; i < (int)COUNT_OF(facts); i++) {
         const long long stored = sqlite3_column_int64(row, COLUMN_FIRST_FACT + i);
         if (stored != facts[i]) {
             return FAIL(fault, "its %s is stored as %lld, but its replay gives %lld.",
@@ -92,47 +93,40 @@ static bool fly_some(Audit *audit) {
     return count == RUNS_PER_READ;
 }
 
+/* Each query gives the runs that have its fault. A file in an older format lacks some of the tables. */
+static const struct {
+    const char *table;
+    const char *sql;
+    const char *fault;
+} PLACE_CHECKS[] = {
+    {"bests",
+     "SELECT DISTINCT run, key, name FROM bests LEFT JOIN players ON players.id = bests.player WHERE NOT EXISTS"
+     " (SELECT 1 FROM runs WHERE id = run AND player = bests.player AND record = bests.record AND ranked)",
+     "its place on a board does not match a ranked run."},
+    {"tries",
+     "SELECT run, key, name FROM tries LEFT JOIN players ON players.id = tries.player WHERE NOT EXISTS"
+     " (SELECT 1 FROM runs AS own JOIN runs AS ghost USING (mode, rules, rules_version, seed)"
+     " WHERE own.id = tries.run AND ghost.id = challenge AND own.player = tries.player"
+     " AND own.record = tries.record AND NOT own.ranked)"
+     " OR best != (run = (SELECT run FROM tries AS other WHERE challenge = tries.challenge"
+     " AND player = tries.player ORDER BY record DESC, run LIMIT 1))",
+     "its place on a challenge's board does not match a run on that course."},
+    {"seasons",
+     "SELECT run, key, name FROM boards CROSS JOIN bests ON board = boards.id LEFT JOIN players ON players.id = player"
+     " WHERE period = 3 AND first_day IS NOT (SELECT max(number) FROM seasons WHERE first_run <= run)",
+     "it is on the board of a season that it was not flown in."},
+};
+
+_Static_assert(PERIOD_SEASON == 3, "the SQL above spells it out");
+
 static void check_places(const Audit *audit) {
-    sqlite3_stmt *rows = database_query(
-        audit->database,
-        "SELECT DISTINCT run, key, name FROM bests LEFT JOIN players ON players.id = bests.player WHERE NOT EXISTS"
-        " (SELECT 1 FROM runs WHERE id = run AND player = bests.player AND record = bests.record AND ranked)",
-        NULL);
-    while (database_next(audit->database, rows)) {
-        report(audit, rows, "its place on a board does not match a ranked run.");
-    }
-}
-
-static void check_tries(const Audit *audit) {
-    if (database_run(audit->database, "SELECT 1 FROM sqlite_schema WHERE name = 'tries'", NULL) == 0) {
-        return; /* the file is in an older format */
-    }
-    sqlite3_stmt *rows = database_query(
-        audit->database,
-        "SELECT run, key, name FROM tries LEFT JOIN players ON players.id = tries.player WHERE NOT EXISTS"
-        " (SELECT 1 FROM runs AS own JOIN runs AS ghost USING (mode, rules, rules_version, seed)"
-        " WHERE own.id = tries.run AND ghost.id = challenge AND own.player = tries.player"
-        " AND own.record = tries.record AND NOT own.ranked)"
-        " OR best != (run = (SELECT run FROM tries AS other WHERE challenge = tries.challenge"
-        " AND player = tries.player ORDER BY record DESC, run LIMIT 1))",
-        NULL);
-    while (database_next(audit->database, rows)) {
-        report(audit, rows, "its place on a challenge's board does not match a run on that course.");
-    }
-}
-
-static void check_seasons(const Audit *audit) {
-    if (database_run(audit->database, "SELECT 1 FROM sqlite_schema WHERE name = 'seasons'", NULL) == 0) {
-        return; /* the file is in an older format */
-    }
-    sqlite3_stmt *rows = database_query(
-        audit->database,
-        "SELECT run, key, name FROM boards CROSS JOIN bests ON board = boards.id"
-        " LEFT JOIN players ON players.id = player"
-        " WHERE period = ?1 AND first_day IS NOT (SELECT max(number) FROM seasons WHERE first_run <= run)",
-        SQL_VALUES(SQL_INTEGER(PERIOD_SEASON)));
-    while (database_next(audit->database, rows)) {
-        report(audit, rows, "it is on the board of a season that it was not flown in.");
+    for (size_t i = 0; i < COUNT_OF(PLACE_CHECKS); i++) {
+        if (database_has_table(audit->database, PLACE_CHECKS[i].table)) {
+            sqlite3_stmt *rows = database_query(audit->database, PLACE_CHECKS[i].sql, NULL);
+            while (database_next(audit->database, rows)) {
+                report(audit, rows, PLACE_CHECKS[i].fault);
+            }
+        }
     }
 }
 
@@ -149,8 +143,6 @@ static bool read_all(Audit *audit, Error *cause) {
     }
     const bool sound = integrity_check(database, CHECK_PAGES_AND_INDEXES);
     check_places(audit);
-    check_tries(audit);
-    check_seasons(audit);
     return database_end(database, cause) && (sound || FAIL(cause, "it is corrupt"));
 }
 

@@ -125,15 +125,7 @@ typedef struct {
 } Standing;
 
 static int compare_standings(const void *first, const void *second) {
-    const Best *a = &((const Standing *)first)->best;
-    const Best *b = &((const Standing *)second)->best;
-    if (a->record != b->record) {
-        return a->record > b->record ? -1 : 1;
-    }
-    if (a->started_at != b->started_at) {
-        return a->started_at < b->started_at ? -1 : 1;
-    }
-    return (a->run > b->run) - (a->run < b->run);
+    return boards_compare(&((const Standing *)first)->best, &((const Standing *)second)->best);
 }
 
 static BoardRow row_of(Database *database, int64_t asker, const Standing *standing, uint32_t rank) {

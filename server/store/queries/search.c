@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "common/base/bytes.h"
 #include "common/base/memory.h"
 #include "common/model/name_words.h"
 #include "server/store/tables/players.h"
@@ -17,11 +16,8 @@ enum {
 
 static void add_rows(Database *database, sqlite3_stmt *rows, const SearchQuery *query, SearchResults *results) {
     for (uint32_t read = 0; !results->more && database_next(database, rows); read++) {
-        FoundPlayer found = {.hidden = sqlite3_column_int(rows, 3) != 0};
-        bool wanted = sqlite3_column_bytes(rows, 0) == KEY_SIZE && (query->with_hidden || !found.hidden);
-        if (wanted) {
-            memcpy(found.key.bytes, sqlite3_column_blob(rows, 0), KEY_SIZE);
-        }
+        FoundPlayer found = {.key = players_key_in(rows, 0), .hidden = sqlite3_column_int(rows, 3) != 0};
+        bool wanted = query->with_hidden || !found.hidden;
         for (uint32_t i = 0; wanted && i < results->count; i++) {
             wanted = !key_equal(&results->players[i].key, &found.key);
         }
@@ -55,14 +51,10 @@ static bool read_tag(const char *text, IdRange *ids) {
 }
 
 static void add_by_tag(Database *database, IdRange ids, const SearchQuery *query, SearchResults *results) {
-    uint8_t first[sizeof ids.first];
-    uint8_t last[KEY_SIZE];
-    memset(last, UINT8_MAX, sizeof last);
-    bytes_put(first, ids.first, sizeof ids.first);
-    bytes_put(last, ids.last, sizeof ids.last);
+    const KeyRange keys = players_key_range(ids);
     add_rows(database,
              database_query(database, SELECT_FOUND " FROM players WHERE key BETWEEN ?1 AND ?2 ORDER BY key",
-                            SQL_VALUES(SQL_BLOB(first, sizeof first), SQL_BLOB(last, sizeof last))),
+                            SQL_VALUES(SQL_KEY(&keys.first), SQL_KEY(&keys.last))),
              query, results);
 }
 
@@ -72,7 +64,7 @@ static void add_by_name(Database *database, const char *start, const SearchQuery
              database_query(database,
                             SELECT_FOUND " FROM name_words CROSS JOIN players ON players.id = player"
                                          " WHERE words >= ?1 AND words < ?1 || x'FF' ORDER BY words, position",
-                            SQL_VALUES(SQL_TEXT(start, strlen(start)))),
+                            SQL_VALUES(SQL_TEXT(start))),
              query, results);
 }
 

@@ -221,7 +221,7 @@ void database_set_interrupt(Database *database, Interrupt *interrupt) {
 bool database_copy(Database *database, const char *path, Error *error) {
     char *plain = plain_path(path);
     database->failure = SQLITE_OK;
-    database_run(database, "VACUUM INTO ?1", SQL_VALUES(SQL_TEXT(plain, strlen(plain))));
+    database_run(database, "VACUUM INTO ?1", SQL_VALUES(SQL_TEXT(plain)));
     sqlite3_free(plain);
     return database->failure == SQLITE_OK || FAIL(error, "%s", database->cause.text);
 }
@@ -302,6 +302,10 @@ int64_t database_insert(Database *database, const char *sql, const SqlValue *val
 
 bool database_changed(Database *database) {
     return database->failure == SQLITE_OK && sqlite3_changes(database->handle) > 0;
+}
+
+bool database_has_table(Database *database, const char *name) {
+    return database_run(database, "SELECT 1 FROM sqlite_schema WHERE name = ?1", SQL_VALUES(SQL_TEXT(name))) != 0;
 }
 
 void database_script(Database *database, const char *sql) {

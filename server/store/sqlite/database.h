@@ -4,6 +4,7 @@
 #pragma once
 
 #include <sqlite3.h>
+#include <string.h>
 
 #include "server/store/api/records.h"
 
@@ -28,8 +29,9 @@ typedef struct {
 
 #define SQL_INTEGER(value) ((SqlValue){.type = SQLITE_INTEGER, .integer = (int64_t)(value)})
 #define SQL_REAL(value) ((SqlValue){.type = SQLITE_FLOAT, .real = (value)})
-#define SQL_TEXT(text, length) ((SqlValue){.type = SQLITE_TEXT, .bytes = (text), .size = (length)})
+#define SQL_TEXT(text) ((SqlValue){.type = SQLITE_TEXT, .bytes = (text), .size = strlen(text)})
 #define SQL_BLOB(data, length) ((SqlValue){.type = SQLITE_BLOB, .bytes = (data), .size = (length)})
+#define SQL_KEY(key) SQL_BLOB((key)->bytes, KEY_SIZE)
 
 /* The parameters ?1, ?2 and so on. */
 #define SQL_VALUES(...) ((const SqlValue[]){__VA_ARGS__, {0}})
@@ -114,6 +116,8 @@ int64_t database_insert(Database *database, const char *sql, const SqlValue *val
 
 /* Whether the latest INSERT, UPDATE or DELETE touched a row. */
 bool database_changed(Database *database);
+
+bool database_has_table(Database *database, const char *name);
 
 /* Runs any number of statements, without keeping them. */
 void database_script(Database *database, const char *sql);

@@ -35,7 +35,7 @@ static bool voucher_path(const char *path, Path *voucher) {
     return path[0] != '\0' && text_format(voucher->text, sizeof voucher->text, "%s-checked", path);
 }
 
-void integrity_leave_marker(const char *path) {
+void integrity_leave_voucher(const char *path) {
     const FileStamp stamp = file_stamp(path);
     Path voucher;
     Error ignored; /* without one, the next start is only slower */
@@ -44,7 +44,7 @@ void integrity_leave_marker(const char *path) {
     }
 }
 
-bool integrity_take_marker(const char *path) {
+bool integrity_take_voucher(const char *path) {
     Path voucher;
     size_t size = 0;
     Error ignored;

@@ -17,7 +17,7 @@ enum {
 bool integrity_check(Database *database, CheckDepth depth);
 
 /* For a file that has just been closed. */
-void integrity_leave_marker(const char *path);
+void integrity_leave_voucher(const char *path);
 
 /* Whether the file is just as it was when vouched for. A voucher serves once, so a crash is followed by a check. */
-bool integrity_take_marker(const char *path);
+bool integrity_take_voucher(const char *path);

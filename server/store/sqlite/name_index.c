@@ -1,7 +1,5 @@
 #include "server/store/sqlite/name_index.h"
 
-#include <string.h>
-
 #include "common/model/name_words.h"
 
 void name_index_set(Database *database, int64_t player, const char *name) {
@@ -13,7 +11,7 @@ void name_index_set(Database *database, int64_t player, const char *name) {
     for (uint32_t i = 0; i < words.count; i++) {
         const char *rest = words.text + words.starts[i];
         database_run(database, "INSERT INTO name_words (player, position, words) VALUES (?1, ?2, ?3)",
-                     SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(i), SQL_TEXT(rest, strlen(rest))));
+                     SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(i), SQL_TEXT(rest)));
     }
 }
 

@@ -175,7 +175,7 @@ Database *schema_open(const char *path, const Migrations *migrations, Micros loc
         return NULL;
     }
     Inspection file = {
-        .path = path, .latest = (int64_t)migrations->count, .vouched = integrity_take_marker(database_path(database))};
+        .path = path, .latest = (int64_t)migrations->count, .vouched = integrity_take_voucher(database_path(database))};
     if (prepare(database, &file, migrations, error)) {
         return database;
     }
@@ -190,7 +190,7 @@ void schema_close(Database *database, bool suspect) {
                        !database_met_corruption(database);
     database_close(database);
     if (sound) {
-        integrity_leave_marker(path.text);
+        integrity_leave_voucher(path.text);
     }
 }
 

@@ -4,24 +4,21 @@
 
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
+#include "server/store/api/calendar.h"
 #include "server/store/tables/seasons.h"
 
 enum {
-    FIRST_MONDAY = 4 * SECONDS_PER_DAY, /* 5 January 1970 */
-    NEAR_RECORDS = 128,                 /* a rank is quicker to work out from one this near than from the top */
+    NEAR_RECORDS = 128, /* a rank is quicker to work out from one this near than from the top */
 };
 
-static int64_t round_down(int64_t value, int64_t step) {
-    return value - (value % step + step) % step;
-}
-
-Span boards_span(Period period, int64_t moment) {
-    if (period == PERIOD_ALL || period == PERIOD_SEASON) {
-        return (Span){INT64_MIN, INT64_MAX};
+int boards_compare(const Best *a, const Best *b) {
+    if (a->record != b->record) {
+        return a->record > b->record ? -1 : 1;
     }
-    const int64_t length = (int64_t)(period == PERIOD_WEEK ? 7 : 1) * SECONDS_PER_DAY;
-    const int64_t start = FIRST_MONDAY + round_down(moment - FIRST_MONDAY, length);
-    return (Span){start, start + length};
+    if (a->started_at != b->started_at) {
+        return a->started_at < b->started_at ? -1 : 1;
+    }
+    return (a->run > b->run) - (a->run < b->run);
 }
 
 Period boards_longest_period(ModeId mode) {
@@ -47,7 +44,7 @@ static int64_t first_day(const BoardKey *key) {
     if (key->period == PERIOD_SEASON) {
         return key->season;
     }
-    return key->period == PERIOD_ALL ? 0 : boards_span(key->period, key->moment).start / SECONDS_PER_DAY;
+    return key->period == PERIOD_ALL ? 0 : period_span(key->period, key->moment).start / SECONDS_PER_DAY;
 }
 
 static BoardKey with_season(Database *database, const BoardKey *key) {
@@ -117,7 +114,7 @@ void boards_refill(Database *database, const BoardKey *key, int64_t player) {
     }
     database_run(database, "DELETE FROM bests WHERE player = ?1 AND board = ?2",
                  SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(board)));
-    const Span span = boards_span(key->period, key->moment);
+    const Span span = period_span(key->period, key->moment);
     const uint32_t season = key->period == PERIOD_SEASON ? with_season(database, key).season : 0;
     database_run(database,
                  "INSERT INTO bests (player, board, record, started_at, run)"

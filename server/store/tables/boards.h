@@ -21,13 +21,8 @@ typedef struct {
     int64_t run;
 } Best;
 
-/* Unix seconds, from the first of a period up to the first of the next. No time bounds a season: see seasons.h. */
-typedef struct {
-    int64_t start;
-    int64_t end;
-} Span;
-
-Span boards_span(Period period, int64_t moment);
+/* Negative if `a` is listed above `b`. */
+int boards_compare(const Best *a, const Best *b);
 
 /* A daily mode has only days. The others have a board for every period. */
 Period boards_longest_period(ModeId mode);

@@ -67,10 +67,8 @@ Career careers_read(Database *database, int64_t player, uint32_t season) {
 }
 
 Career careers_find(Database *database, const PublicKey *key, uint32_t season) {
-    return read_career(
-        database,
-        database_query(database, CAREER_OF_PLAYER " WHERE key = ?1", SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE))),
-        season);
+    return read_career(database, database_query(database, CAREER_OF_PLAYER " WHERE key = ?1", SQL_VALUES(SQL_KEY(key))),
+                       season);
 }
 
 void careers_award(Database *database, Career *career, const Feat *feat) {

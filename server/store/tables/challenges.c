@@ -188,9 +188,7 @@ Challengers challenges_find_untold(Database *database) {
         "SELECT key FROM challenges CROSS JOIN players ON id = player WHERE untold_try > 0 ORDER BY untold_try DESC",
         NULL);
     while (found.count < COUNT_OF(found.keys) && database_next(database, rows)) {
-        if (sqlite3_column_bytes(rows, 0) == KEY_SIZE) {
-            memcpy(found.keys[found.count++].bytes, sqlite3_column_blob(rows, 0), KEY_SIZE);
-        }
+        found.keys[found.count++] = players_key_in(rows, 0);
     }
     return found;
 }

@@ -1,7 +1,6 @@
 /* Challenges and the tries at them. A try is an unranked run, and is on its challenge's board and no other. */
 #pragma once
 
-#include "server/store/api/records.h"
 #include "server/store/sqlite/database.h"
 
 /* Puts a try that has been stored on its challenge's board, unless it is there already or is a copy, and

@@ -1,7 +1,5 @@
 #include "server/store/tables/moderation.h"
 
-#include <string.h>
-
 #include "common/base/memory.h"
 #include "server/store/tables/players.h"
 
@@ -75,14 +73,13 @@ bool moderation_add(Database *database, const ModerationEntry *entry, int64_t no
         database,
         "INSERT OR REPLACE INTO moderation (kind, player, until, words, addresses) VALUES (?1, ?2, ?3, ?4, ?5)",
         SQL_VALUES(SQL_INTEGER(entry->kind), SQL_INTEGER(entry->subject), SQL_INTEGER(entry->until),
-                   SQL_TEXT(entry->words, strlen(entry->words)), SQL_TEXT(range.text, strlen(range.text))));
+                   SQL_TEXT(entry->words), SQL_TEXT(range.text)));
     return true;
 }
 
 bool moderation_remove(Database *database, const ModerationEntry *entry) {
     const AddressText range = range_text(entry);
-    database_run(
-        database, "DELETE FROM moderation WHERE kind = ?1 AND player = ?2 AND addresses = ?3",
-        SQL_VALUES(SQL_INTEGER(entry->kind), SQL_INTEGER(entry->subject), SQL_TEXT(range.text, strlen(range.text))));
+    database_run(database, "DELETE FROM moderation WHERE kind = ?1 AND player = ?2 AND addresses = ?3",
+                 SQL_VALUES(SQL_INTEGER(entry->kind), SQL_INTEGER(entry->subject), SQL_TEXT(range.text)));
     return database_changed(database);
 }

@@ -1,4 +1,4 @@
-/* The moderation list in the database, where it lasts through restarts and goes into backups. Its table is `orders`. */
+/* The moderation list in the database, where it lasts through restarts and goes into backups. */
 #pragma once
 
 #include "server/store/api/moderation.h"

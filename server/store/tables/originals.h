@@ -2,7 +2,6 @@
  * work does not grow with the number of runs: it looks at the leaders, and at a few that an index picks out. */
 #pragma once
 
-#include "server/store/api/records.h"
 #include "server/store/sqlite/database.h"
 
 /* For a run that is about to be stored. */

@@ -7,32 +7,33 @@
 #include "server/store/tables/rating.h"
 
 int64_t players_find(Database *database, const PublicKey *key) {
-    return database_run(database, "SELECT id FROM players WHERE key = ?1", SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE)));
+    return database_run(database, "SELECT id FROM players WHERE key = ?1", SQL_VALUES(SQL_KEY(key)));
 }
 
-static sqlite3_stmt *query_between(Database *database, IdRange ids, uint8_t first_key[KEY_SIZE],
-                                   uint8_t last_key[KEY_SIZE]) {
-    memset(last_key, UINT8_MAX, KEY_SIZE);
-    bytes_put(first_key, ids.first, sizeof ids.first);
-    bytes_put(last_key, ids.last, sizeof ids.last);
+KeyRange players_key_range(IdRange ids) {
+    KeyRange keys = {0};
+    memset(keys.last.bytes, UINT8_MAX, KEY_SIZE);
+    bytes_put(keys.first.bytes, ids.first, sizeof ids.first);
+    bytes_put(keys.last.bytes, ids.last, sizeof ids.last);
+    return keys;
+}
+
+static sqlite3_stmt *query_between(Database *database, const KeyRange *keys) {
     return database_query(database, "SELECT id, key FROM players WHERE key BETWEEN ?1 AND ?2 ORDER BY +id",
-                          SQL_VALUES(SQL_BLOB(first_key, sizeof ids.first), SQL_BLOB(last_key, KEY_SIZE)));
+                          SQL_VALUES(SQL_KEY(&keys->first), SQL_KEY(&keys->last)));
 }
 
 int64_t players_find_by_id(Database *database, PlayerId id) {
-    uint8_t bounds[2][KEY_SIZE];
-    sqlite3_stmt *rows = query_between(database, (IdRange){id, id}, bounds[0], bounds[1]);
+    const KeyRange range = players_key_range((IdRange){id, id});
+    sqlite3_stmt *rows = query_between(database, &range);
     return database_next(database, rows) ? sqlite3_column_int64(rows, 0) : 0;
 }
 
 uint32_t players_find_keys(Database *database, IdRange ids, PublicKey *keys, uint32_t most) {
-    uint8_t bounds[2][KEY_SIZE];
-    sqlite3_stmt *rows = query_between(database, ids, bounds[0], bounds[1]);
+    const KeyRange range = players_key_range(ids);
     uint32_t count = 0;
-    while (count < most && database_next(database, rows)) {
-        if (sqlite3_column_bytes(rows, 1) == KEY_SIZE) {
-            memcpy(keys[count++].bytes, sqlite3_column_blob(rows, 1), KEY_SIZE);
-        }
+    for (sqlite3_stmt *rows = query_between(database, &range); count < most && database_next(database, rows);) {
+        keys[count++] = players_key_in(rows, 1);
     }
     return count;
 }
@@ -42,16 +43,22 @@ int64_t players_enrol(Database *database, const PublicKey *key, int64_t now) {
     if (known != 0) {
         return known;
     }
-    return database_insert(database,
-                           "INSERT INTO players (key, name, first_seen, mu, sigma, achievements)"
-                           " VALUES (?1, '', ?2, ?3, ?4, 0)",
-                           SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_INTEGER(now), SQL_REAL(NEW_RATING.mu),
-                                      SQL_REAL(NEW_RATING.sigma)));
+    return database_insert(
+        database,
+        "INSERT INTO players (key, name, first_seen, mu, sigma, achievements)"
+        " VALUES (?1, '', ?2, ?3, ?4, 0)",
+        SQL_VALUES(SQL_KEY(key), SQL_INTEGER(now), SQL_REAL(NEW_RATING.mu), SQL_REAL(NEW_RATING.sigma)));
+}
+
+PublicKey players_key_in(sqlite3_stmt *row, int column) {
+    PublicKey key = {{0}};
+    database_blob(row, column, key.bytes, KEY_SIZE);
+    return key;
 }
 
 PlayerId players_id_in(sqlite3_stmt *row, int column) {
-    const uint8_t *key = sqlite3_column_blob(row, column);
-    return sqlite3_column_bytes(row, column) == KEY_SIZE ? bytes_get(key, sizeof(PlayerId)) : 0;
+    const PublicKey key = players_key_in(row, column);
+    return key_player_id(&key);
 }
 
 Look players_look_in(sqlite3_stmt *row, int column, PlayerId id) {
@@ -65,16 +72,15 @@ static int64_t stored_look(OptionalLook look) {
 }
 
 int64_t players_find_unchanged(Database *database, const PublicKey *key, const char *name, OptionalLook look) {
-    return database_run(
-        database, "SELECT id FROM players WHERE key = ?1 AND name = ?2 AND look = ?3",
-        SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_TEXT(name, strlen(name)), SQL_INTEGER(stored_look(look))));
+    return database_run(database, "SELECT id FROM players WHERE key = ?1 AND name = ?2 AND look = ?3",
+                        SQL_VALUES(SQL_KEY(key), SQL_TEXT(name), SQL_INTEGER(stored_look(look))));
 }
 
 void players_rename(Database *database, int64_t player, const char *name, OptionalLook look) {
     database_run(database,
                  "UPDATE players SET name = ?2, look = iif(?3 < 0, look, ?3)"
                  " WHERE id = ?1 AND (name != ?2 OR look != ?3 AND ?3 >= 0)",
-                 SQL_VALUES(SQL_INTEGER(player), SQL_TEXT(name, strlen(name)), SQL_INTEGER(stored_look(look))));
+                 SQL_VALUES(SQL_INTEGER(player), SQL_TEXT(name), SQL_INTEGER(stored_look(look))));
     if (database_changed(database)) {
         name_index_set(database, player, name);
     }
@@ -84,7 +90,7 @@ void players_rename_automatic(Database *database, int64_t player, const char *na
     database_run(database,
                  "UPDATE players SET name = ?2 WHERE id = ?1 AND name != ?2"
                  " AND NOT EXISTS (SELECT 1 FROM runs WHERE player = ?1 AND NOT automatic)",
-                 SQL_VALUES(SQL_INTEGER(player), SQL_TEXT(name, strlen(name))));
+                 SQL_VALUES(SQL_INTEGER(player), SQL_TEXT(name)));
     if (database_changed(database)) {
         name_index_set(database, player, name);
     }
@@ -92,5 +98,5 @@ void players_rename_automatic(Database *database, int64_t player, const char *na
 
 bool players_is_hidden_from(Database *database, int64_t player, const PublicKey *asker) {
     return database_run(database, "SELECT hidden FROM players WHERE id = ?1 AND key != ?2",
-                        SQL_VALUES(SQL_INTEGER(player), SQL_BLOB(asker->bytes, KEY_SIZE))) != 0;
+                        SQL_VALUES(SQL_INTEGER(player), SQL_KEY(asker))) != 0;
 }

@@ -1,7 +1,6 @@
 /* Players are their keys. A name is kept once, so a new one shows on all that its player has done. */
 #pragma once
 
-#include "server/store/api/records.h"
 #include "server/store/sqlite/database.h"
 
 /* These give the player's row, which is 0 for one who is not known. Of two with one id, it is the earlier's. */
@@ -12,7 +11,16 @@ int64_t players_enrol(Database *database, const PublicKey *key, int64_t now);
 /* Returns how many it found. */
 uint32_t players_find_keys(Database *database, IdRange ids, PublicKey *keys, uint32_t most);
 
-/* The id of the key in a column of the current row. */
+typedef struct {
+    PublicKey first;
+    PublicKey last;
+} KeyRange;
+
+/* The lowest and the highest key that have those ids. */
+KeyRange players_key_range(IdRange ids);
+
+/* The key in a column of the current row, and its id. */
+PublicKey players_key_in(sqlite3_stmt *row, int column);
 PlayerId players_id_in(sqlite3_stmt *row, int column);
 
 /* The look in a column of the current row, or if none was ever kept, the one that the game begins with. */

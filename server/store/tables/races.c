@@ -29,20 +29,18 @@ static bool scored(Database *database, const RaceRecord *race, int64_t player) {
                         SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(race->started_at), SQL_INTEGER(race->race))) != 0;
 }
 
-/* The people to whom a race counts. Each array has one item for each of them, as the receipt has. */
+typedef struct {
+    Career career;
+    PartyMember *member;
+    Worth worth;
+} Entrant;
+
+/* The people to whom a race counts. Both arrays have one item for each of them, as the receipt has. */
 typedef struct {
     size_t count;
-    Career *careers;
+    Entrant *entrants;
     Rival *rivals;
-    PartyMember **members;
-    Worth *worths;
 } Field;
-
-static void field_add(Field *field, const Placing *person, const Career *career, PartyMember *member) {
-    field->careers[field->count] = *career;
-    field->members[field->count] = member;
-    field->rivals[field->count++] = worth_rival(person, career->player, career->rating, career->leads);
-}
 
 static bool another_scored(const RaceRecord *race, const Placing *own) {
     for (const Placing *person = race->people; person < race->people + race->people_count; person++) {
@@ -68,8 +66,8 @@ static void award(Database *database, const RaceRecord *race, const Placing *per
 static RaceEffect credit(Database *database, const RaceRecord *race, const Field *field, const Contender *contender) {
     const bool rated = field->count > 1;
     const Placing *person = field->rivals[contender->player].placing;
-    const Worth *worth = &field->worths[contender->player];
-    Career *career = &field->careers[contender->player];
+    const Worth *worth = &field->entrants[contender->player].worth;
+    Career *career = &field->entrants[contender->player].career;
     if (career->softened) {
         seasons_carry_over(database, career->player, career->rating);
     }
@@ -93,9 +91,10 @@ static RaceReceipt settle(Database *database, const RaceRecord *race, const Fiel
     double *weights = memory_new(count * count, sizeof *weights);
     for (size_t i = 0; i < count; i++) {
         const Rival *own = &field->rivals[i];
-        field->worths[i] = worth_of_race(race, field->rivals, count, own, weights + i * count);
-        field->members[i]->led = field->worths[i].led;
-        contenders[i] = (Contender){(int64_t)i, own->placing->place, field->careers[i].rating, weights + i * count};
+        Entrant *entrant = &field->entrants[i];
+        entrant->worth = worth_of_race(race, field->rivals, count, own, weights + i * count);
+        entrant->member->led = entrant->worth.led;
+        contenders[i] = (Contender){(int64_t)i, own->placing->place, entrant->career.rating, weights + i * count};
     }
     if (count > 1) {
         rating_update(contenders, count);
@@ -116,10 +115,8 @@ RaceReceipt races_save(Database *database, const RaceRecord *race) {
     PartyMember *party = memory_new(race->people_count, sizeof *party);
     size_t party_count = 0;
     const uint32_t season = seasons_current(database);
-    Field field = {.careers = memory_new(race->people_count, sizeof(Career)),
-                   .rivals = memory_new(race->people_count, sizeof(Rival)),
-                   .members = (PartyMember **)memory_new(race->people_count, sizeof(PartyMember *)),
-                   .worths = memory_new(race->people_count, sizeof(Worth))};
+    Field field = {.entrants = memory_new(race->people_count, sizeof(Entrant)),
+                   .rivals = memory_new(race->people_count, sizeof(Rival))};
     for (const Placing *person = race->people; person < race->people + race->people_count; person++) {
         const Career career = careers_find(database, &person->key, season);
         const bool original = place_run(database, race, career.player, person->place, false);
@@ -130,17 +127,16 @@ RaceReceipt races_save(Database *database, const RaceRecord *race) {
         PartyMember *member = &party[party_count++];
         *member = (PartyMember){.player = career.player, .place = counts ? person->place : 0};
         if (counts) {
-            field_add(&field, person, &career, member);
+            field.entrants[field.count] = (Entrant){.career = career, .member = member};
+            field.rivals[field.count++] = worth_rival(person, career.player, career.rating, career.leads);
         }
     }
     const RaceReceipt receipt = settle(database, race, &field);
     if (race->is_private) {
         friends_meet(database, party, party_count);
     }
-    free(field.worths);
-    free((void *)field.members);
     free(field.rivals);
-    free(field.careers);
+    free(field.entrants);
     free(party);
     return receipt;
 }

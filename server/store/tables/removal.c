@@ -62,22 +62,16 @@ bool removal_remove_run(Database *database, int64_t run) {
     return true;
 }
 
-static bool comes_before(const Entry *entry, const Best *best) {
-    if (entry->record != best->record) {
-        return entry->record > best->record;
-    }
-    return entry->key.moment != best->started_at ? entry->key.moment < best->started_at : entry->run < best->run;
-}
-
 void removal_correct_boards(Database *database, int64_t run) {
     Entry entry;
     if (!read_entry_from(database, run, &entry)) {
         return;
     }
+    const Best own = {.record = entry.record, .started_at = entry.key.moment, .run = run};
     for (entry.key.period = 0; entry.key.period < PERIOD_COUNT; entry.key.period++) {
         Best best;
         const bool listed = boards_best(database, boards_find(database, &entry.key), entry.player, &best);
-        if (entry.ranked ? !listed || comes_before(&entry, &best) : listed && best.run == run) {
+        if (entry.ranked ? !listed || boards_compare(&own, &best) < 0 : listed && best.run == run) {
             boards_refill(database, &entry.key, entry.player);
         }
     }

@@ -1,7 +1,6 @@
 /* Stores a finished run with its replay, puts it on the boards, and gives the replay back. */
 #pragma once
 
-#include "server/store/api/records.h"
 #include "server/store/tables/boards.h"
 
 typedef struct {

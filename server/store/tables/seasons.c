@@ -1,7 +1,6 @@
 #include "server/store/tables/seasons.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "common/base/memory.h"
 
@@ -42,7 +41,7 @@ static bool is_due(Database *database, const SeasonStart *start) {
 }
 
 SeasonReceipt seasons_start(Database *database, const SeasonStart *start) {
-    const SqlValue name = SQL_TEXT(start->name, strlen(start->name));
+    const SqlValue name = SQL_TEXT(start->name);
     const int64_t namesake =
         database_run(database, "SELECT number FROM seasons WHERE name = ?1 COLLATE NOCASE", SQL_VALUES(name));
     if (namesake != 0) {

@@ -358,7 +358,7 @@ static bool fill_with_players(const Bench *bench, const char *path, Error *error
         char name[NAME_CAPACITY];
         name_of(&key, name);
         database_run(database, "INSERT INTO players (key, name, first_seen, mu, sigma) VALUES (?1, ?2, 0, 25, 8)",
-                     SQL_VALUES(SQL_BLOB(key.bytes, KEY_SIZE), SQL_TEXT(name, strlen(name))));
+                     SQL_VALUES(SQL_BLOB(key.bytes, KEY_SIZE), SQL_TEXT(name)));
     }
     const bool filled = database_end(database, error);
     database_close(database);
