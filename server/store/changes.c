@@ -20,6 +20,9 @@ static Result save_run(Transaction *transaction, const StoreRequest *request) {
         return (Result){.missing = true};
     }
     SavedRun saved = runs_save(transaction->database, &transaction->boards, &request->player, &request->run);
+    if (saved.receipt.run == 0) {
+        return (Result){.missing = true};
+    }
     transaction->new_runs += saved.is_new ? 1 : 0;
     if (request->run.challenge != 0 &&
         challenges_enter_try(transaction->database, &request->player, &request->run, &saved.receipt)) {

@@ -2,12 +2,14 @@
 
 #include "server/store/tables/boards.h"
 #include "server/store/tables/challenges.h"
+#include "server/store/tables/marks.h"
 #include "server/store/tables/seasons.h"
 
 /* What it takes to find a run's boards. */
 typedef struct {
     int64_t run;
     int64_t player;
+    uint64_t race;
     BoardKey key; /* with no period */
     Record record;
     bool ranked;
@@ -16,7 +18,7 @@ typedef struct {
 static bool read_entry_from(Database *database, int64_t first_run, Entry *entry) {
     sqlite3_stmt *row =
         database_query(database,
-                       "SELECT id, player, mode, rules, rules_version, started_at, record, ranked FROM runs"
+                       "SELECT id, player, mode, rules, rules_version, started_at, record, ranked, race FROM runs"
                        " WHERE id >= ?1 ORDER BY id LIMIT 1",
                        SQL_VALUES(SQL_INTEGER(first_run)));
     if (!database_next(database, row)) {
@@ -24,6 +26,7 @@ static bool read_entry_from(Database *database, int64_t first_run, Entry *entry)
     }
     *entry = (Entry){.run = sqlite3_column_int64(row, 0),
                      .player = sqlite3_column_int64(row, 1),
+                     .race = (uint64_t)sqlite3_column_int64(row, 8),
                      .key = {.mode = (ModeId)sqlite3_column_int(row, 2),
                              .rules = (RulesId)sqlite3_column_int(row, 3),
                              .rules_version = (uint32_t)sqlite3_column_int(row, 4),
@@ -53,6 +56,9 @@ bool removal_remove_run(Database *database, int64_t run) {
         return false;
     }
     delete_run(database, run);
+    database_run(database, "INSERT INTO marks (player, deleted_at) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
+                 SQL_VALUES(SQL_INTEGER(marks_id_of_run(entry.player, entry.key.moment, entry.race)),
+                            SQL_INTEGER(entry.key.moment)));
     for (Period period = 0; period < PERIOD_COUNT; period++) {
         if (board_held(database, &entry, period) != 0) {
             entry.key.period = period;

@@ -7,6 +7,7 @@
 #include "common/sim/replay.h"
 #include "server/store/tables/boards.h"
 #include "server/store/tables/careers.h"
+#include "server/store/tables/marks.h"
 #include "server/store/tables/originals.h"
 #include "server/store/tables/players.h"
 
@@ -23,10 +24,14 @@ static BoardKey board_of_run(const RunRecord *run, Period period) {
                       .moment = run->started_at};
 }
 
+/* One that has been removed is found as run 0, so that a late copy of its save cannot bring it back. */
 static bool find_run(Database *database, int64_t player, const RunRecord *run, RunReceipt *receipt) {
-    sqlite3_stmt *row = database_query(
-        database, "SELECT id, ranked, copied FROM runs WHERE player = ?1 AND started_at = ?2 AND race = ?3",
-        SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(run->started_at), SQL_INTEGER(run->race)));
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT id, ranked, copied FROM runs WHERE player = ?1 AND started_at = ?2 AND race = ?3"
+                       " UNION ALL SELECT 0, FALSE, FALSE FROM marks WHERE player = ?4",
+                       SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(run->started_at), SQL_INTEGER(run->race),
+                                  SQL_INTEGER(marks_id_of_run(player, run->started_at, run->race))));
     if (!database_next(database, row)) {
         return false;
     }

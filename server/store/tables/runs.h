@@ -9,7 +9,8 @@ typedef struct {
     bool is_new;        /* it had not been stored before */
 } SavedRun;
 
-/* Saving a run that is already there changes nothing. The receipt holds only once the transaction has committed. */
+/* Saving a run that is already there changes nothing, nor does saving one that has been removed, whose receipt is all
+ * zeroes. The receipt holds only once the transaction has committed. */
 SavedRun runs_save(Database *database, KnownBoards *known, const PublicKey *key, const RunRecord *run);
 
 /* False if there is no such run, or it is neither ranked nor shared. */

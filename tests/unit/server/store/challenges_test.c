@@ -94,6 +94,14 @@ TEST(a_replay_is_shared_once_and_unranked_and_only_if_it_holds) {
     fixture_destroy(&fixture);
 }
 
+TEST(an_upload_that_comes_again_does_not_bring_a_removed_run_back) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    const uint64_t run = share(&fixture, 1, upload_of(flown_by(&fixture, 1, COURSE, 1, SHORT), MONDAY));
+    assert_false(exchange(&fixture, (StoreRequest){.kind = REQUEST_REMOVE_RUN, .run_id = run}).missing);
+    assert_int_equal(share(&fixture, 1, upload_of(flown_by(&fixture, 1, COURSE, 1, SHORT), MONDAY)), 0);
+    fixture_destroy(&fixture);
+}
+
 TEST(a_copy_of_the_ghosts_input_is_not_on_its_board) {
     Fixture fixture = fixture_create(STORE_MANUAL);
     const uint64_t ghost = save_ghost(&fixture, true);
@@ -181,6 +189,7 @@ TEST(a_try_and_a_shared_replay_outlive_a_stop_in_the_outbox) {
 
 RUN_TESTS(CASE(an_unranked_run_opens_only_once_its_own_player_has_shared_it),
           CASE(a_replay_is_shared_once_and_unranked_and_only_if_it_holds),
+          CASE(an_upload_that_comes_again_does_not_bring_a_removed_run_back),
           CASE(a_copy_of_the_ghosts_input_is_not_on_its_board),
           CASE(the_board_has_each_players_best_try_through_removals), CASE(only_a_rivals_first_win_is_news),
           CASE(pruning_keeps_a_challenge_and_its_board), CASE(a_try_and_a_shared_replay_outlive_a_stop_in_the_outbox))

@@ -90,6 +90,21 @@ TEST(removing_a_run_takes_its_replay_and_each_boards_next_best_steps_up) {
     fixture_destroy(&fixture);
 }
 
+TEST(a_save_that_comes_again_does_not_bring_a_removed_run_back) {
+    Fixture fixture = fixture_create(STORE_MANUAL);
+    const StoreRequest cheat = run_by(&fixture, 1, 900);
+    assert_true(remove_run(&fixture, save(&fixture, cheat).run));
+    fixture_restart(&fixture, STORE_MANUAL);
+    push_run(&fixture, cheat);
+    assert_true(await_reply(&fixture).missing);
+    assert_int_equal(outside_number(&fixture, "SELECT count(*) FROM runs"), 0);
+
+    StoreRequest rival = cheat;
+    rival.player = key_of(2);
+    assert_true(save(&fixture, rival).ranked && save_at(&fixture, 1, 5, MONDAY).ranked);
+    fixture_destroy(&fixture);
+}
+
 TEST(removing_a_player_takes_their_replays_places_and_profile) {
     Fixture fixture = fixture_create(STORE_MANUAL);
     const uint64_t run = save_at(&fixture, 1, 50, MONDAY).run;
@@ -200,6 +215,7 @@ TEST(an_autopilot_renames_only_a_player_who_has_never_flown_in_person) {
 RUN_TESTS(CASE(only_a_ranked_runs_replay_is_given_out_and_missing_is_not_failed),
           CASE(replays_that_no_one_takes_are_freed),
           CASE(removing_a_run_takes_its_replay_and_each_boards_next_best_steps_up),
+          CASE(a_save_that_comes_again_does_not_bring_a_removed_run_back),
           CASE(removing_a_player_takes_their_replays_places_and_profile),
           CASE(old_runs_are_pruned_but_never_a_best_of_any_board),
           CASE(pruning_takes_small_steps_and_is_not_stopped_by_a_run_from_the_future),
