@@ -7,7 +7,7 @@
 #include "server/shards/store_queries.h"
 
 static const Rate SHARE_RATE = {.per_minute = 12, .burst = 6};
-/* In pages, since a shared run is never pruned. Each replay is also flown again on the thread that saves runs. */
+/* In pages, since a shared run is kept on disk. Each replay is also flown again on the thread that saves runs. */
 enum {
     UPLOAD_BURST = 40,
 };

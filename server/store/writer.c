@@ -21,6 +21,7 @@ struct Writer {
     WriterDef def;
     Replier *replier;
     Error logged_cause; /* so that an outage is logged when it starts, changes or ends, and not at every try */
+    Pruning pruning;
     uint64_t pruned_untold;
     int64_t pruning_told_at;
     uint32_t polls_to_purge; /* 0 if none is due */
@@ -38,6 +39,7 @@ struct Writer {
 Writer *writer_create(const WriterDef *def) {
     Writer *writer = memory_new(1, sizeof *writer);
     writer->def = *def;
+    writer->pruning.keep_days = def->keep_days;
     writer->polls_to_purge = 1; /* the last process may have left one undone */
     writer->replier = replier_create(def->log);
     if (def->outbox.count > 0) {
@@ -177,7 +179,7 @@ static StoreCondition commit_batch(Writer *writer, Connections *connections, Err
     rank_batch(writer, database);
     const uint32_t pruned =
         writer->batch_runs > 0 && writer->def.keep_days > 0
-            ? removal_prune(database, writer->latest_start, writer->def.keep_days, LEAST_PRUNING + writer->batch_runs)
+            ? removal_prune(database, &writer->pruning, writer->latest_start, LEAST_PRUNING + writer->batch_runs)
             : 0;
     if (!database_end(database, cause)) {
         return condition_after(database_failure(database));

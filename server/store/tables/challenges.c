@@ -198,9 +198,3 @@ void challenges_mark_told(Database *database, const PublicKey *key, uint64_t lat
     database_run(database, "UPDATE challenges SET untold_try = 0 WHERE player = ?1 AND untold_try BETWEEN 1 AND ?2",
                  SQL_VALUES(SQL_INTEGER(player), SQL_INTEGER(latest_try)));
 }
-
-bool challenges_need_run(Database *database, int64_t run) {
-    return database_run(database,
-                        "SELECT 1 FROM challenges WHERE run = ?1 UNION ALL SELECT 1 FROM tries WHERE run = ?1 AND best",
-                        SQL_VALUES(SQL_INTEGER(run))) != 0;
-}

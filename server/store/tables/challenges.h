@@ -19,6 +19,3 @@ OwnChallenges challenges_list(Database *database, const PublicKey *key);
 Challengers challenges_find_untold(Database *database);
 /* The player has been told of the tries up to this one. */
 void challenges_mark_told(Database *database, const PublicKey *key, uint64_t latest_try);
-
-/* Whether the run is a challenge, or a best on the board of one. */
-bool challenges_need_run(Database *database, int64_t run);

@@ -1,9 +1,12 @@
 #include "server/store/tables/removal.h"
 
 #include "server/store/tables/boards.h"
-#include "server/store/tables/challenges.h"
 #include "server/store/tables/marks.h"
 #include "server/store/tables/seasons.h"
+
+enum {
+    CHALLENGES_PER_STEP = 64,
+};
 
 /* What it takes to find a run's boards. */
 typedef struct {
@@ -83,10 +86,6 @@ void removal_correct_boards(Database *database, int64_t run) {
     }
 }
 
-static bool is_hidden(Database *database, int64_t run) {
-    return database_run(database, "SELECT 1 FROM hidden_runs WHERE run = ?1", SQL_VALUES(SQL_INTEGER(run))) != 0;
-}
-
 static bool is_a_best(Database *database, const Entry *entry) {
     for (Period period = 0; period < PERIOD_COUNT; period++) {
         if (board_held(database, entry, period) != 0) {
@@ -94,6 +93,19 @@ static bool is_a_best(Database *database, const Entry *entry) {
         }
     }
     return false;
+}
+
+/* False if the run is still needed. */
+static bool prune_run(Database *database, const Entry *entry) {
+    if (is_a_best(database, entry) ||
+        database_run(database,
+                     "SELECT 1 FROM challenges WHERE run = ?1 UNION ALL SELECT 1 FROM tries WHERE run = ?1 AND best"
+                     " UNION ALL SELECT 1 FROM hidden_runs WHERE run = ?1",
+                     SQL_VALUES(SQL_INTEGER(entry->run))) != 0) {
+        return false;
+    }
+    delete_run(database, entry->run);
+    return true;
 }
 
 /* Runs are numbered in about the order of their age, and a past day's best stays one, so each is looked at once. */
@@ -106,22 +118,43 @@ static uint32_t prune_runs(Database *database, int64_t now, int64_t cutoff, uint
         if (!old && entry.key.moment < now + SECONDS_PER_DAY) {
             break;
         }
-        if (old && !is_a_best(database, &entry) && !challenges_need_run(database, entry.run) &&
-            !is_hidden(database, entry.run)) {
-            delete_run(database, entry.run);
-            pruned++;
-        }
+        pruned += old && prune_run(database, &entry) ? 1 : 0;
         last = entry.run;
     }
     database_run(database, "UPDATE pruning SET last_run = ?1 WHERE last_run != ?1", SQL_VALUES(SQL_INTEGER(last)));
     return pruned;
 }
 
-uint32_t removal_prune(Database *database, int64_t now, uint32_t keep_days, uint32_t budget) {
+/* Sharing a challenge again keeps it for longer, so these are looked at round and round. */
+static uint32_t prune_challenges(Database *database, Pruning *pruning, int64_t cutoff) {
+    sqlite3_stmt *rows = database_query(
+        database,
+        "SELECT run, active_at < ?2 AND NOT EXISTS (SELECT 1 FROM tries WHERE challenge = challenges.run)"
+        " AND run NOT IN (SELECT run FROM hidden_runs)"
+        " FROM challenges WHERE run > ?1 AND run <= (SELECT last_run FROM pruning) ORDER BY run",
+        SQL_VALUES(SQL_INTEGER(pruning->last_challenge), SQL_INTEGER(cutoff)));
+    uint32_t pruned = 0;
+    uint32_t seen = 0;
+    for (; seen < CHALLENGES_PER_STEP && database_next(database, rows); seen++) {
+        const int64_t run = sqlite3_column_int64(rows, 0);
+        pruning->last_challenge = run;
+        Entry entry;
+        if (sqlite3_column_int(rows, 1) != 0 && read_entry_from(database, run, &entry) && entry.run == run) {
+            database_run(database, "DELETE FROM challenges WHERE run = ?1", SQL_VALUES(SQL_INTEGER(run)));
+            pruned += prune_run(database, &entry) ? 1 : 0;
+        }
+    }
+    if (seen < CHALLENGES_PER_STEP) {
+        pruning->last_challenge = 0;
+    }
+    return pruned;
+}
+
+uint32_t removal_prune(Database *database, Pruning *pruning, int64_t now, uint32_t budget) {
     /* Age is counted from the last race that is a day old, so a clock that jumps ahead is not believed for a day. */
     const int64_t believed = database_run(database, "SELECT max(started_at) FROM races WHERE started_at <= ?1",
                                           SQL_VALUES(SQL_INTEGER(now - SECONDS_PER_DAY)));
-    const int64_t cutoff = believed - (int64_t)keep_days * SECONDS_PER_DAY;
+    const int64_t cutoff = believed - (int64_t)pruning->keep_days * SECONDS_PER_DAY;
     const uint32_t pruned = prune_runs(database, now, cutoff, budget);
     database_run(database,
                  "DELETE FROM races WHERE (started_at, race) IN"
@@ -131,5 +164,5 @@ uint32_t removal_prune(Database *database, int64_t now, uint32_t keep_days, uint
                  "DELETE FROM daily_inputs WHERE (day, fingerprint) IN"
                  " (SELECT day, fingerprint FROM daily_inputs WHERE day < ?1 LIMIT ?2)",
                  SQL_VALUES(SQL_INTEGER(cutoff / SECONDS_PER_DAY), SQL_INTEGER(budget)));
-    return pruned;
+    return pruned + prune_challenges(database, pruning, cutoff);
 }

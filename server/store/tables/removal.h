@@ -10,6 +10,12 @@ bool removal_remove_run(Database *database, int64_t run);
 /* Puts its player's bests right, after a run has become ranked or unranked. */
 void removal_correct_boards(Database *database, int64_t run);
 
+typedef struct {
+    uint32_t keep_days;
+    int64_t last_challenge; /* that has been looked at; it starts as 0 */
+} Pruning;
+
 /* Looks at up to `budget` more runs from before the last `keep_days`, and removes those that are no one's best, nor
- * hidden. Returns how many it removed. */
-uint32_t removal_prune(Database *database, int64_t now, uint32_t keep_days, uint32_t budget);
+ * hidden, nor a challenge. It also ends a few challenges that nobody has tried, and that were last shared before then.
+ * Returns how many runs it removed. */
+uint32_t removal_prune(Database *database, Pruning *pruning, int64_t now, uint32_t budget);

@@ -157,9 +157,7 @@ TEST(only_a_rivals_first_win_is_news) {
 }
 
 TEST(pruning_keeps_a_challenge_and_its_board) {
-    Fixture fixture = fixture_create(STORE_CLOSED);
-    fixture.keep_days = 1;
-    fixture_restart(&fixture, STORE_MANUAL);
+    Fixture fixture = fixture_keeping(1);
     const uint64_t ghost = share(&fixture, 1, (Sharing){.run = save_ghost(&fixture, false)});
     save(&fixture, try_by(&fixture, 2, ghost, SHORT));
     const RunReceipt best = save(&fixture, try_by(&fixture, 2, ghost, LONG));
@@ -167,6 +165,38 @@ TEST(pruning_keeps_a_challenge_and_its_board) {
     save_at(&fixture, 3, 1, MONDAY + 9 * DAY);
     assert_int_equal(outside_number(&fixture, "SELECT count(*) FROM tries"), 1);
     assert_int_equal(open_challenge(&fixture, 2, ghost).challenge.board.own_record, best.best);
+    fixture_destroy(&fixture);
+}
+
+static void prune_up_to(Fixture *fixture, int64_t cutoff) {
+    exchange(fixture, (StoreRequest){.kind = REQUEST_SAVE_RACE, .race.started_at = cutoff + DAY});
+    save_at(fixture, 9, 1, cutoff + 2 * (int64_t)DAY);
+}
+
+TEST(a_challenge_with_no_tries_is_pruned_once_it_is_no_longer_shared) {
+    Fixture fixture = fixture_keeping(1);
+    const uint64_t best = share(&fixture, 1, (Sharing){.run = save_ghost(&fixture, true), .now = MONDAY});
+    const uint64_t upload = share(&fixture, 2, upload_of(flown_by(&fixture, 2, COURSE, 2, SHORT), MONDAY));
+    share(&fixture, 2, (Sharing){.run = upload, .now = MONDAY + 3 * DAY});
+    prune_up_to(&fixture, MONDAY + 2 * DAY);
+    assert_false(open_challenge(&fixture, 3, upload).missing);
+    prune_up_to(&fixture, MONDAY + 4 * DAY);
+    assert_true(open_challenge(&fixture, 3, upload).missing);
+    assert_false(open_challenge(&fixture, 3, best).missing);
+    assert_int_equal(outside_number(&fixture, "SELECT count(*) FROM runs WHERE NOT ranked"), 0);
+    fixture_destroy(&fixture);
+}
+
+TEST(pruning_gets_past_more_challenges_that_it_must_keep_than_one_step_looks_at) {
+    Fixture fixture = fixture_keeping(1);
+    for (int i = 0; i <= 100; i++) {
+        StoreRequest request = run_by(&fixture, 1, 0);
+        request.run.ranked = false;
+        share(&fixture, 1, (Sharing){.run = save(&fixture, request).run, .now = i < 100 ? MONDAY + 9 * DAY : MONDAY});
+    }
+    prune_up_to(&fixture, MONDAY + DAY);
+    prune_up_to(&fixture, MONDAY + DAY);
+    assert_int_equal(outside_number(&fixture, "SELECT count(*) FROM runs WHERE NOT ranked"), 100);
     fixture_destroy(&fixture);
 }
 
@@ -192,4 +222,7 @@ RUN_TESTS(CASE(an_unranked_run_opens_only_once_its_own_player_has_shared_it),
           CASE(an_upload_that_comes_again_does_not_bring_a_removed_run_back),
           CASE(a_copy_of_the_ghosts_input_is_not_on_its_board),
           CASE(the_board_has_each_players_best_try_through_removals), CASE(only_a_rivals_first_win_is_news),
-          CASE(pruning_keeps_a_challenge_and_its_board), CASE(a_try_and_a_shared_replay_outlive_a_stop_in_the_outbox))
+          CASE(pruning_keeps_a_challenge_and_its_board),
+          CASE(a_challenge_with_no_tries_is_pruned_once_it_is_no_longer_shared),
+          CASE(pruning_gets_past_more_challenges_that_it_must_keep_than_one_step_looks_at),
+          CASE(a_try_and_a_shared_replay_outlive_a_stop_in_the_outbox))

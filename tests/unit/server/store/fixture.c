@@ -18,6 +18,13 @@ Fixture fixture_create(StoreState state) {
     return fixture;
 }
 
+Fixture fixture_keeping(uint32_t days) {
+    Fixture fixture = fixture_create(STORE_CLOSED);
+    fixture.keep_days = days;
+    fixture_restart(&fixture, STORE_MANUAL);
+    return fixture;
+}
+
 void fixture_destroy(Fixture *fixture) {
     store_close(fixture->store);
     free(fixture->race.people);

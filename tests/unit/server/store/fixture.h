@@ -34,6 +34,9 @@ typedef struct {
 } Fixture;
 
 Fixture fixture_create(StoreState state);
+
+/* A manual store that prunes. */
+Fixture fixture_keeping(uint32_t days);
 void fixture_destroy(Fixture *fixture);
 
 /* Closes the store if it is open, and then opens it unless `state` says not to. */

@@ -128,13 +128,6 @@ static void reach(Fixture *fixture, int64_t moment) {
     save_at(fixture, 2, 1, moment + DAY);
 }
 
-static Fixture fixture_keeping(uint32_t days) {
-    Fixture fixture = fixture_create(STORE_CLOSED);
-    fixture.keep_days = days;
-    fixture_restart(&fixture, STORE_MANUAL);
-    return fixture;
-}
-
 TEST(old_runs_are_pruned_but_never_a_best_of_any_board) {
     Fixture fixture = fixture_keeping(90);
     const uint64_t beaten = save_at(&fixture, 1, 10, MONDAY).run;

@@ -164,9 +164,7 @@ TEST(a_player_from_before_awards_who_connects_while_hidden_loses_none) {
 }
 
 TEST(pruning_spares_a_hidden_run) {
-    Fixture fixture = fixture_create(STORE_CLOSED);
-    fixture.keep_days = 1;
-    fixture_restart(&fixture, STORE_MANUAL);
+    Fixture fixture = fixture_keeping(1);
     const uint64_t best = save_at(&fixture, 1, 9, MONDAY).run;
     save_at(&fixture, 1, 5, MONDAY);
     const uint64_t worst = save_at(&fixture, 1, 1, MONDAY).run;

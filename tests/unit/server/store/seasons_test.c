@@ -194,9 +194,7 @@ TEST(what_is_hidden_leaves_every_season_and_is_restored_to_its_own) {
 }
 
 TEST(pruning_keeps_a_run_that_is_only_a_seasons_best) {
-    Fixture fixture = fixture_create(STORE_CLOSED);
-    fixture.keep_days = 1;
-    fixture_restart(&fixture, STORE_MANUAL);
+    Fixture fixture = fixture_keeping(1);
     save_at(&fixture, 1, 80, MONDAY - 30 * DAY);
     start(&fixture, "One");
     save_at(&fixture, 1, 20, MONDAY - 30 * DAY);
