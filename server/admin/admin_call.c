@@ -15,6 +15,11 @@ bool admin_join_words(const AdminCall *call, size_t first, char *out, size_t cap
     return true;
 }
 
+bool admin_read_number(const AdminCall *call, const char *thing, uint64_t *number, Error *error) {
+    return (text_to_number(call->words[0], INT64_MAX, number) && *number != 0) ||
+           FAIL(error, "A %s is named by its number.", thing);
+}
+
 /* The reply queue outlives the store, so a reply that comes after this has given up does no harm. */
 bool admin_ask_store(AdminCall *call, StoreRequest request, StoreReply *reply, Error *error) {
     const StoreQueues store = server_store(call->def.server);

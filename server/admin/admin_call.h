@@ -32,6 +32,7 @@ typedef struct {
     Drain drain;
     Config reloaded;             /* as it was last read, once it has been read again */
     uint64_t moderation_changes; /* the store's count, as of the list that is in force */
+    uint32_t put_out;            /* the players whom that list put out */
     uint32_t ticket;             /* of its latest request to the store */
     const char *const *words;    /* after the command's name */
     size_t word_count;
@@ -49,6 +50,9 @@ static inline ServerRole admin_role(const AdminCall *call) {
 
 /* The words from `first` on, as one printable text. False if that does not fit. */
 bool admin_join_words(const AdminCall *call, size_t first, char *out, size_t capacity, Error *error);
+
+/* The first word, as the number of a run or another `thing`. */
+bool admin_read_number(const AdminCall *call, const char *thing, uint64_t *number, Error *error);
 
 /* Waits a few seconds for the reply, which the caller frees. A change that outlasts them stays queued. */
 bool admin_ask_store(AdminCall *call, StoreRequest request, StoreReply *reply, Error *error);

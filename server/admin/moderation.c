@@ -39,7 +39,7 @@ static Fingerprint fingerprint(const ModerationList *list) {
     return print;
 }
 
-static bool enforce(AdminCall *call, uint32_t *banned, Error *error) {
+static bool enforce(AdminCall *call, Error *error) {
     const uint64_t changes = server_store(call->def.server).health->moderation_changes;
     StoreReply reply;
     if (!admin_ask_store(call, (StoreRequest){.kind = REQUEST_MODERATION}, &reply, error)) {
@@ -47,18 +47,18 @@ static bool enforce(AdminCall *call, uint32_t *banned, Error *error) {
     }
     call->moderation_changes = changes;
     const Fingerprint list = fingerprint(&reply.moderation);
-    *banned = admin_ops_moderate(server_borrow(call->def.server), reply.moderation);
+    call->put_out = admin_ops_moderate(server_borrow(call->def.server), reply.moderation);
     server_return(call->def.server);
-    *banned += nodes_count(call, WORDS("await-bans", list.text), "put_out");
+    call->put_out += nodes_count(call, WORDS("await-bans", list.text), "put_out");
     return true;
 }
 
 void moderation_follow_store(AdminCall *call) {
-    uint32_t banned = 0;
     Error error;
     if (server_store(call->def.server).health->moderation_changes != call->moderation_changes &&
-        enforce(call, &banned, &error)) {
-        log_info(call->def.log, "admin: changes that were queued are now in force. Players put out: %u.", banned);
+        enforce(call, &error)) {
+        log_info(call->def.log, "admin: changes that were queued are now in force. Players put out: %u.",
+                 call->put_out);
     }
 }
 
@@ -96,12 +96,16 @@ static bool is_in_force(const AdminCall *call, const ModerationEntry *wanted) {
     return false;
 }
 
-static bool change(AdminCall *call, RequestKind kind, const ModerationEntry *entry, uint32_t *banned, Error *error) {
+bool moderation_is_banned(const AdminCall *call, PlayerId player) {
+    return is_in_force(call, &(ModerationEntry){.kind = MODERATION_BAN_PLAYER, .subject = player});
+}
+
+static bool change(AdminCall *call, RequestKind kind, const ModerationEntry *entry, Error *error) {
     StoreReply reply;
     return admin_ask_store(call, (StoreRequest){.kind = kind, .moderate = {*entry, clock_unix_seconds()}}, &reply,
                            error) &&
            (!reply.failed || FAIL(error, "There can be %d bans and other entries at most.", MAX_MODERATION_ENTRIES)) &&
-           enforce(call, banned, error);
+           enforce(call, error);
 }
 
 static SubjectText describe(const ModerationEntry *entry) {
@@ -180,13 +184,13 @@ bool moderation_ban(AdminCall *call, Error *error) {
     ban.until = terms.seconds > 0 ? clock_unix_seconds() + terms.seconds : 0;
     text_copy(ban.words, sizeof ban.words, terms.reason);
     const bool replaces = is_in_force(call, &ban);
-    uint32_t banned = 0;
-    if (!change(call, REQUEST_MODERATE, &ban, &banned, error)) {
+    if (!change(call, REQUEST_MODERATE, &ban, error)) {
         return false;
     }
     admin_say(call, "Banned %s %s%s%s. Reason: %s. Players put out: %u.\n", describe_banned(&ban).text,
               ban.until != 0 ? "until " : "for ever", ban.until != 0 ? clock_format_utc(ban.until).text : "",
-              replaces ? ", in place of an earlier ban" : "", ban.words[0] != '\0' ? ban.words : "none given", banned);
+              replaces ? ", in place of an earlier ban" : "", ban.words[0] != '\0' ? ban.words : "none given",
+              call->put_out);
     if (ban.kind == MODERATION_BAN_PLAYER) {
         admin_say(call, "A ban leaves their runs on the boards. To hide them: flaprace-server admin hide %s\n",
                   admin_format_id(ban.subject).text);
@@ -196,11 +200,10 @@ bool moderation_ban(AdminCall *call, Error *error) {
 
 bool moderation_unban(AdminCall *call, Error *error) {
     ModerationEntry ban;
-    uint32_t banned = 0;
     if (!find_ban_subject(call, &ban, error) ||
         !(is_in_force(call, &ban) ||
           FAIL(error, "There is no ban on %s. \"admin bans\" lists them.", describe_banned(&ban).text)) ||
-        !change(call, REQUEST_UNMODERATE, &ban, &banned, error)) {
+        !change(call, REQUEST_UNMODERATE, &ban, error)) {
         return false;
     }
     admin_say(call, "Lifted the ban on %s.\n", describe_banned(&ban).text);
@@ -233,10 +236,9 @@ bool moderation_list(AdminCall *call, Error *error) {
 }
 
 static bool free_name(AdminCall *call, const ModerationEntry *entry, Error *error) {
-    uint32_t banned = 0;
     const SubjectText who = admin_describe_player(entry->subject);
     if (!(is_in_force(call, entry) || FAIL(error, "No name has been given to %s.", who.text)) ||
-        !change(call, REQUEST_UNMODERATE, entry, &banned, error)) {
+        !change(call, REQUEST_UNMODERATE, entry, error)) {
         return false;
     }
     admin_say(call, "From their next connection, %s chooses their own name.\n", who.text);
@@ -258,10 +260,9 @@ bool moderation_rename(AdminCall *call, Error *error) {
     }
     text_copy(entry.words, sizeof entry.words, request.name);
     /* With no reply to wait for, since the next change is saved after it. */
-    uint32_t banned = 0;
     if (!(queue_push(server_store(call->def.server).saves, &request) ||
           FAIL(error, "Nothing was done: the store's queue is full.")) ||
-        !change(call, REQUEST_MODERATE, &entry, &banned, error)) {
+        !change(call, REQUEST_MODERATE, &entry, error)) {
         return false;
     }
     admin_say(call, "Renamed %s to \"%s\", which they cannot change.\n", admin_describe_player(entry.subject).text,
@@ -273,9 +274,8 @@ bool moderation_known_only(AdminCall *call, Error *error) {
     const ModerationEntry entry = {.kind = MODERATION_KNOWN_ONLY};
     const bool was_on = is_in_force(call, &entry);
     bool on = false;
-    uint32_t banned = 0;
     if (!option_set(&(Option){.kind = OPTION_SWITCH}, call->words[0], &on, error) ||
-        !change(call, on ? REQUEST_MODERATE : REQUEST_UNMODERATE, &entry, &banned, error)) {
+        !change(call, on ? REQUEST_MODERATE : REQUEST_UNMODERATE, &entry, error)) {
         return false;
     }
     admin_say(call, "known-only is %s %s: %s.\n", on == was_on ? "still" : "now", on ? "on" : "off",
@@ -286,10 +286,9 @@ bool moderation_known_only(AdminCall *call, Error *error) {
 
 bool moderation_allow(AdminCall *call, Error *error) {
     PublicKey key;
-    uint32_t banned = 0;
     if (!admin_find_player(call, &key, error) ||
         !change(call, REQUEST_MODERATE, &(ModerationEntry){.kind = MODERATION_ALLOW, .subject = key_player_id(&key)},
-                &banned, error)) {
+                error)) {
         return false;
     }
     admin_say(call, "Allowed %s under known-only, which is %s.\n", admin_describe_player(key_player_id(&key)).text,
@@ -300,8 +299,8 @@ bool moderation_allow(AdminCall *call, Error *error) {
 bool moderation_remove_run(AdminCall *call, Error *error) {
     StoreRequest request = {.kind = REQUEST_REMOVE_RUN};
     StoreReply reply;
-    if (!(text_to_number(call->words[0], INT64_MAX, &request.run_id) || FAIL(error, "A run is named by its number.")) ||
-        !admin_ask_store(call, request, &reply, error) || !(!reply.missing || FAIL(error, "No such run is stored."))) {
+    if (!admin_read_number(call, "run", &request.run_id, error) || !admin_ask_store(call, request, &reply, error) ||
+        !(!reply.missing || FAIL(error, "No such run is stored."))) {
         return false;
     }
     admin_say(call, "Removed run %llu, with its replay and its places on the boards.\n",
@@ -320,15 +319,12 @@ bool moderation_remove_player(AdminCall *call, Error *error) {
     const bool here = expel(call, &key, REFUSAL_DELETED, DELETED_WORDS);
     const StoreRequest request = {
         .kind = REQUEST_REMOVE_PLAYER, .player_id = player, .removed_at = clock_unix_seconds()};
-    uint32_t banned = 0;
-    if (!admin_ask_store(call, request, &reply, error) || !enforce(call, &banned, error) ||
+    if (!admin_ask_store(call, request, &reply, error) || !enforce(call, error) ||
         !(here || !reply.missing || FAIL(error, "No such player is stored."))) {
         return false;
     }
     admin_say(call, "Removed %s, with all their runs.%s %s\n", admin_describe_player(player).text,
               here ? " They have been disconnected." : "",
-              is_in_force(call, &(ModerationEntry){.kind = MODERATION_BAN_PLAYER, .subject = player})
-                  ? "They are still banned."
-                  : "They are not banned.");
+              moderation_is_banned(call, player) ? "They are still banned." : "They are not banned.");
     return true;
 }

@@ -6,6 +6,9 @@
 
 /* For several times a second: enforces changes that the store made late. */
 void moderation_follow_store(AdminCall *call);
+
+bool moderation_is_banned(const AdminCall *call, PlayerId player);
+
 bool moderation_kick(AdminCall *call, Error *error);
 bool moderation_ban(AdminCall *call, Error *error);
 bool moderation_unban(AdminCall *call, Error *error);

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/sim/mode.h"
+#include "server/admin/moderation.h"
 #include "server/admin/player_lookup.h"
 #include "server/store/fairness/signs.h"
 
@@ -122,17 +123,6 @@ static void show_addresses(Answer *answer, const PlayerAddresses *addresses) {
     answer_say(answer, "Addresses are kept for %d hours, and not through a restart.\n\n", ADDRESS_KEEP_HOURS);
 }
 
-static bool is_banned(const AdminCall *call, PlayerId player) {
-    const ModerationList *list = &server_borrow(call->def.server)->moderation;
-    bool banned = false;
-    for (const ModerationEntry *entry = list->entries; entry < list->entries + list->count; entry++) {
-        banned = banned || (entry->kind == MODERATION_BAN_PLAYER && entry->subject == player &&
-                            moderation_is_in_force(entry, clock_unix_seconds()));
-    }
-    server_return(call->def.server);
-    return banned;
-}
-
 bool player_commands_show(AdminCall *call, Error *error) {
     StoreRequest request = {.kind = REQUEST_DETAILS};
     StoreReply reply;
@@ -154,7 +144,7 @@ bool player_commands_show(AdminCall *call, Error *error) {
     answer_field(answer, (Column){.heading = "first seen"}, value_time(details->first_seen));
     answer_field(answer, (Column){.heading = "stored runs"}, value_number(details->stored_runs));
     answer_field(answer, (Column){.heading = "hidden"}, value_bool(details->hidden));
-    answer_field(answer, (Column){.heading = "banned"}, value_bool(is_banned(call, player)));
+    answer_field(answer, (Column){.heading = "banned"}, value_bool(moderation_is_banned(call, player)));
     answer_say(answer, "\n");
     show_runs(answer, details);
     answer_say(answer, "The last four columns are signs of a program, and prove nothing by themselves.\n\n");
@@ -198,15 +188,10 @@ bool player_commands_unhide(AdminCall *call, Error *error) {
     return set_player_hidden(call, false, error);
 }
 
-static bool read_number(const AdminCall *call, const char *thing, uint64_t *number, Error *error) {
-    return (text_to_number(call->words[0], INT64_MAX, number) && *number != 0) ||
-           FAIL(error, "A %s is named by its number.", thing);
-}
-
 static bool set_run_hidden(AdminCall *call, bool hidden, Error *error) {
     Hiding hiding = {.hidden = hidden};
     HidingOutcome outcome;
-    if (!read_number(call, "run", &hiding.run, error) || !set_hidden(call, hiding, &outcome, error)) {
+    if (!admin_read_number(call, "run", &hiding.run, error) || !set_hidden(call, hiding, &outcome, error)) {
         return false;
     }
     const unsigned long long run = hiding.run;
@@ -245,7 +230,7 @@ static bool close_reports(AdminCall *call, ReportChoice choice, Error *error) {
 
 bool player_commands_close_report(AdminCall *call, Error *error) {
     ReportChoice choice = {0};
-    return read_number(call, "report", &choice.number, error) && close_reports(call, choice, error);
+    return admin_read_number(call, "report", &choice.number, error) && close_reports(call, choice, error);
 }
 
 bool player_commands_close_reports(AdminCall *call, Error *error) {

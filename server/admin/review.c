@@ -137,10 +137,7 @@ bool review_list(AdminCall *call, Error *error) {
 bool review_mark(AdminCall *call, Error *error) {
     StoreRequest request = {.kind = REQUEST_MARK_REVIEWED};
     StoreReply reply;
-    if (!text_to_number(call->words[0], INT64_MAX, &request.run_id)) {
-        return FAIL(error, "A run is named by its number, as \"review\" lists it.");
-    }
-    if (!admin_ask_store(call, request, &reply, error)) {
+    if (!admin_read_number(call, "run", &request.run_id, error) || !admin_ask_store(call, request, &reply, error)) {
         return false;
     }
     if (reply.missing) {

@@ -168,29 +168,26 @@ bool api_seasons(const Request *request, Response *response) {
 
 bool api_player(const Request *request, Response *response) {
     PlayerId player = 0;
-    PlayerProfile profile;
-    Activity activity;
-    SeasonList seasons;
+    PlayerSummary summary;
     if (!request_player(request, &player, response) ||
-        !store_client_profile(request->store, player, request->now, &profile, response) ||
-        !store_client_activity(request->store, player, &activity, response) ||
-        !store_client_seasons(request->store, player, &seasons, response)) {
+        !store_client_player(request->store, player, request->now, &summary, response)) {
         return false;
     }
+    const PlayerProfile *profile = &summary.profile;
     cJSON *json = cJSON_CreateObject();
-    add_player(json, player, profile.name);
-    cJSON_AddNumberToObject(json, "rating", profile.rating);
-    cJSON_AddNumberToObject(json, "rating_doubt", profile.rating_doubt);
-    cJSON_AddNumberToObject(json, "rated_races", profile.rated_races);
-    cJSON_AddNumberToObject(json, "races", profile.races);
-    cJSON_AddNumberToObject(json, "wins", profile.wins);
-    add_look(json, profile.look);
-    add_progress(json, &profile, request->now);
-    add_bests(cJSON_AddArrayToObject(json, "bests"), &profile);
-    add_days(cJSON_AddArrayToObject(json, "days"), &activity);
-    add_seasons(cJSON_AddArrayToObject(json, "seasons"), seasons, true);
+    add_player(json, player, profile->name);
+    cJSON_AddNumberToObject(json, "rating", profile->rating);
+    cJSON_AddNumberToObject(json, "rating_doubt", profile->rating_doubt);
+    cJSON_AddNumberToObject(json, "rated_races", profile->rated_races);
+    cJSON_AddNumberToObject(json, "races", profile->races);
+    cJSON_AddNumberToObject(json, "wins", profile->wins);
+    add_look(json, profile->look);
+    add_progress(json, profile, request->now);
+    add_bests(cJSON_AddArrayToObject(json, "bests"), profile);
+    add_days(cJSON_AddArrayToObject(json, "days"), &summary.activity);
+    add_seasons(cJSON_AddArrayToObject(json, "seasons"), summary.seasons, true);
     cJSON *recent = cJSON_AddArrayToObject(json, "recent");
-    for (const ProfileRace *race = profile.recent; race < profile.recent + profile.recent_count; race++) {
+    for (const ProfileRace *race = profile->recent; race < profile->recent + profile->recent_count; race++) {
         cJSON *entry = add_entry(recent);
         add_game(entry, race->mode, race->rules);
         cJSON_AddStringToObject(entry, "started_at", clock_format_utc(race->started_at).text);
@@ -203,7 +200,7 @@ bool api_player(const Request *request, Response *response) {
 
 bool api_search(const Request *request, Response *response) {
     SearchQuery query;
-    Found found;
+    SearchResults found;
     if (!request_search(request, &query, response) || !store_client_search(request->store, &query, &found, response)) {
         return false;
     }
@@ -213,6 +210,7 @@ bool api_search(const Request *request, Response *response) {
         add_player(add_entry(players), key_player_id(&player->key), player->name);
     }
     cJSON_AddBoolToObject(json, "more", found.more);
+    free(found.players);
     return finish(response, json);
 }
 

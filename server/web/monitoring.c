@@ -90,34 +90,35 @@ static void add_by_reason(Response *response, const char *name, const char *help
     }
 }
 
-static void add_lobby(Response *response, const ShardStats *lobby) {
-    add_metric(response, "players", "gauge", "Players connected, or away with a seat kept.", lobby->players);
-    add_metric(response, "rooms", "gauge", "Rooms open.", lobby->rooms);
-    add_metric(response, "draining", "gauge", "1 during a drain.", lobby->draining);
+static void add_shards(Response *response, const ShardStats *shards) {
+    add_metric(response, "players", "gauge", "Players connected, or away with a seat kept.", shards->players);
+    add_metric(response, "rooms", "gauge", "Rooms open.", shards->rooms);
+    add_metric(response, "draining", "gauge", "1 during a drain.", shards->draining);
     describe(response, "worker_players", "gauge", "The players of each worker.");
-    for (uint32_t i = 0; i < lobby->workers; i++) {
-        response_add(response, "flaprace_worker_players{worker=\"%u\"} %u\n", i, lobby->worker_players[i]);
+    for (uint32_t i = 0; i < shards->workers; i++) {
+        response_add(response, "flaprace_worker_players{worker=\"%u\"} %u\n", i, shards->worker_players[i]);
     }
     add_metric(response, "overload_level", "gauge",
-               "1 if a worker sends half the snapshots, 2 if it also refuses players.", lobby->overload_level);
-    add_histogram(response, "tick_seconds", "The work of one tick, of which there are 60 a second.", &lobby->tick_time);
-    add_histogram(response, "tick_lateness_seconds", "How long after it was due a tick began.", &lobby->tick_lateness);
-    add_seconds(response, "round_trip_mean_seconds", "Over the connected players.", lobby->mean_round_trip);
-    add_seconds(response, "round_trip_worst_seconds", "Among the connected players.", lobby->worst_round_trip);
+               "1 if a worker sends half the snapshots, 2 if it also refuses players.", shards->overload_level);
+    add_histogram(response, "tick_seconds", "The work of one tick, of which there are 60 a second.",
+                  &shards->tick_time);
+    add_histogram(response, "tick_lateness_seconds", "How long after it was due a tick began.", &shards->tick_lateness);
+    add_seconds(response, "round_trip_mean_seconds", "Over the connected players.", shards->mean_round_trip);
+    add_seconds(response, "round_trip_worst_seconds", "Among the connected players.", shards->worst_round_trip);
     add_metric(response, "sent_bytes_total", "counter", "Game traffic sent, with IP and UDP headers.",
-               lobby->traffic.bytes_sent);
+               shards->traffic.bytes_sent);
     add_metric(response, "received_bytes_total", "counter", "Game traffic received, with IP and UDP headers.",
-               lobby->traffic.bytes_received);
+               shards->traffic.bytes_received);
     for (uint32_t i = 0; i < COUNTER_COUNT; i++) {
         Word name;
         text_format(name.text, sizeof name.text, "%s_total", COUNTER_NAMES[i]);
         add_metric(response, name.text, "counter", "Counted by the rooms since the server started.",
-                   lobby->counters.counts[i]);
+                   shards->counters.counts[i]);
     }
     add_by_reason(response, "refusals_total", "Times that a player was told no.", REFUSAL_NAMES,
-                  lobby->counters.refusals, REFUSAL_COUNT);
+                  shards->counters.refusals, REFUSAL_COUNT);
     add_by_reason(response, "rejections_total", "Packets and connections turned away.", REJECTION_NAMES,
-                  lobby->rejections, REJECTION_COUNT);
+                  shards->rejections, REJECTION_COUNT);
 }
 
 static void add_gateway(Response *response, const GatewayStats *gateway) {
@@ -241,7 +242,7 @@ bool monitoring_metrics(const Request *request, Response *response) {
     if (role == ROLE_RECORDS) {
         add_records_service(response, &request->report.fleet);
     } else {
-        add_lobby(response, &request->report.shards);
+        add_shards(response, &request->report.shards);
     }
     (role == ROLE_GAME ? add_game_node : add_store)(response, &request->report);
     if (role != ROLE_WHOLE) {

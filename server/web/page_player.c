@@ -130,30 +130,27 @@ static void add_recent(const Request *request, const PlayerProfile *profile, Res
 
 bool page_player(const Request *request, Response *response) {
     PlayerId player = 0;
-    PlayerProfile profile;
-    Activity activity;
-    SeasonList seasons;
+    PlayerSummary summary;
     if (!request_player(request, &player, response) ||
-        !store_client_profile(request->store, player, request->now, &profile, response) ||
-        !store_client_activity(request->store, player, &activity, response) ||
-        !store_client_seasons(request->store, player, &seasons, response)) {
+        !store_client_player(request->store, player, request->now, &summary, response)) {
         return false;
     }
-    page_begin(request, &(PageHead){.title = profile.name}, response);
-    page_add_lone_bird(response, profile.look);
+    const PlayerProfile *profile = &summary.profile;
+    page_begin(request, &(PageHead){.title = profile->name}, response);
+    page_add_lone_bird(response, profile->look);
     page_begin_sheet(response);
     response_add(response, "<h1>");
-    page_add_name(response, player, profile.name);
+    page_add_name(response, player, profile->name);
     response_add(response, "</h1>\n");
-    add_standing(response, &profile, &activity);
-    add_bests(request, &profile, &activity, response);
-    page_add_seasons(request, player, &seasons, response);
-    free(seasons.items);
-    if (profile.recent_count > 0) {
-        add_recent(request, &profile, response);
+    add_standing(response, profile, &summary.activity);
+    add_bests(request, profile, &summary.activity, response);
+    page_add_seasons(request, player, &summary.seasons, response);
+    free(summary.seasons.items);
+    if (profile->recent_count > 0) {
+        add_recent(request, profile, response);
     }
-    page_add_medals(response, &profile.awards, request->now);
-    page_add_achievements(response, &profile);
+    page_add_medals(response, &profile->awards, request->now);
+    page_add_achievements(response, profile);
     page_add_way_home(response);
     page_end(request, response);
     return true;

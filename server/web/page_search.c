@@ -2,7 +2,7 @@
 #include "server/web/page.h"
 #include "server/web/page_parts.h"
 
-static void add_found(Response *response, const Found *found) {
+static void add_found(Response *response, const SearchResults *found) {
     response_add(response, "<ul class=\"found\">\n");
     for (const FoundPlayer *player = found->players; player < found->players + found->count; player++) {
         response_add(response, "<li>");
@@ -14,7 +14,7 @@ static void add_found(Response *response, const Found *found) {
 
 bool page_search(const Request *request, Response *response) {
     SearchQuery query;
-    Found found;
+    SearchResults found;
     if (!request_search(request, &query, response) || !store_client_search(request->store, &query, &found, response)) {
         return false;
     }
@@ -35,6 +35,7 @@ bool page_search(const Request *request, Response *response) {
         response_add(response, "<p class=\"lesson\">%s, or a tag such as #k7x2m9.</p>\n",
                      found.more ? "Type more of the name" : "Type the start of any word in a name");
     }
+    free(found.players);
     page_add_way_home(response);
     page_end(request, response);
     return true;

@@ -38,11 +38,6 @@ static bool serve_asset(const Request *request, Response *response) {
     return serve_nothing(request, response);
 }
 
-static bool serve_no_boards(const Request *request, Response *response) {
-    (void)request;
-    return REFUSE(response, HTTP_NOT_FOUND, "This is one game node of a fleet. Its records service has the boards.");
-}
-
 typedef enum {
     ROUTE_BOARDS, /* it reads the database */
     ROUTE_PUBLIC,
@@ -88,10 +83,11 @@ static bool serve(Request request, Response *response) {
         if (takes_rest ? text_starts_with(path, route->path) : text_same(path, route->path)) {
             request.rest = path + size;
             if (route->kind == ROUTE_BOARDS && request.report.fleet.role == ROLE_GAME) {
-                return serve_no_boards(&request, response);
+                return REFUSE(response, HTTP_NOT_FOUND,
+                              "This is one game node of a fleet. Its records service has the boards.");
             }
-            return (route->kind == ROUTE_OPERATOR && request.boards_only ? serve_nothing : route->serve)(&request,
-                                                                                                         response);
+            const bool withheld = route->kind == ROUTE_OPERATOR && request.boards_only;
+            return withheld ? serve_nothing(&request, response) : route->serve(&request, response);
         }
     }
     return serve_nothing(&request, response);

@@ -128,7 +128,6 @@ bool store_client_standings(StoreClient *store, const BoardChoice *choice, int64
         !read_down(store, &request, choice->limit, start, standings, response)) {
         return false;
     }
-    text_make_printable(standings->season.name);
     if (choice->query.season > standings->season_count) {
         return REFUSE(response, HTTP_NOT_FOUND, "There is no such season: this server has had %u.",
                       standings->season_count);
@@ -143,17 +142,15 @@ bool store_client_standings(StoreClient *store, const BoardChoice *choice, int64
     return true;
 }
 
-bool store_client_search(StoreClient *store, const SearchQuery *query, Found *found, Response *response) {
+bool store_client_search(StoreClient *store, const SearchQuery *query, SearchResults *found, Response *response) {
     StoreReply reply;
     if (!ask(store, (StoreRequest){.kind = REQUEST_SEARCH, .search = *query}, "player", &reply, response)) {
         return false;
     }
-    *found = (Found){.count = reply.search.count, .more = reply.search.more};
+    *found = reply.search;
     for (uint32_t i = 0; i < found->count; i++) {
-        found->players[i] = reply.search.players[i];
         text_make_printable(found->players[i].name);
     }
-    store_reply_free(&reply);
     return true;
 }
 
@@ -166,15 +163,15 @@ bool store_client_activity(StoreClient *store, PlayerId player, Activity *activi
     return true;
 }
 
-bool store_client_profile(StoreClient *store, PlayerId player, int64_t now, PlayerProfile *profile,
-                          Response *response) {
+bool store_client_player(StoreClient *store, PlayerId player, int64_t now, PlayerSummary *summary, Response *response) {
     StoreReply reply;
     if (!ask(store, (StoreRequest){.kind = REQUEST_PROFILE, .profile = {player, now}}, "player", &reply, response)) {
         return false;
     }
-    *profile = reply.profile;
-    text_make_printable(profile->name);
-    return true;
+    summary->profile = reply.profile;
+    text_make_printable(summary->profile.name);
+    return store_client_activity(store, player, &summary->activity, response) &&
+           store_client_seasons(store, player, &summary->seasons, response);
 }
 
 bool store_client_seasons(StoreClient *store, PlayerId player, SeasonList *seasons, Response *response) {

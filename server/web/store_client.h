@@ -33,10 +33,10 @@ typedef struct {
 } Standings;
 
 typedef struct {
-    uint32_t count;
-    bool more;
-    FoundPlayer players[SEARCH_MAX_PLAYERS];
-} Found;
+    PlayerProfile profile;
+    Activity activity;
+    SeasonList seasons; /* the caller frees its items */
+} PlayerSummary;
 
 PageStart page_start_at(PageStartKind kind, const BoardRow *row);
 
@@ -50,9 +50,11 @@ bool store_client_is_stuck(StoreClient *store);
 /* These wait for the answer. Without one, they refuse `response`. */
 bool store_client_standings(StoreClient *store, const BoardChoice *choice, int64_t now, Standings *standings,
                             Response *response);
-bool store_client_profile(StoreClient *store, PlayerId player, int64_t now, PlayerProfile *profile, Response *response);
+bool store_client_player(StoreClient *store, PlayerId player, int64_t now, PlayerSummary *summary, Response *response);
 bool store_client_activity(StoreClient *store, PlayerId player, Activity *activity, Response *response);
-bool store_client_search(StoreClient *store, const SearchQuery *query, Found *found, Response *response);
+
+/* The caller frees the players. */
+bool store_client_search(StoreClient *store, const SearchQuery *query, SearchResults *found, Response *response);
 
 /* With the ratings of `player`, unless that is 0. The caller frees the items. */
 bool store_client_seasons(StoreClient *store, PlayerId player, SeasonList *seasons, Response *response);
