@@ -38,10 +38,6 @@ struct Backups {
     size_t count;
 };
 
-static int64_t least(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
 /* As flaprace-0a1b2c3d-20310405T060708Z.db. */
 static FileName name_for(const Backups *backups, int64_t made_at) {
     FileName name = backups->prefix;
@@ -176,7 +172,8 @@ static bool write_one(Backups *backups, Error *error) {
 
 static void pause_for(Backups *backups, int64_t seconds) {
     backups->paused_at = backups->now;
-    backups->pause_seconds = least(seconds, backups->def.plan.interval_seconds);
+    const int64_t interval = backups->def.plan.interval_seconds;
+    backups->pause_seconds = seconds < interval ? seconds : interval;
 }
 
 /* A clock that is set back ends a wait, where it would otherwise stretch it. */

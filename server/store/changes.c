@@ -1,6 +1,5 @@
 #include "server/store/changes.h"
 
-#include "common/base/memory.h"
 #include "server/store/moderation/erasure.h"
 #include "server/store/moderation/hiding.h"
 #include "server/store/moderation/reports.h"
@@ -35,19 +34,11 @@ static Result save_run(Transaction *transaction, const StoreRequest *request) {
     return (Result){.run = saved};
 }
 
-static Result save_race(Transaction *transaction, const StoreRequest *request) {
-    return (Result){.race = races_save(transaction->database, &request->race)};
-}
-
 static Result rename_player(Transaction *transaction, const StoreRequest *request) {
     Career career = careers_find(transaction->database, &request->player, 0);
     players_rename(transaction->database, career.player, request->name, request->look);
     careers_award(transaction->database, &career, &(Feat){0});
     return (Result){.awards = career.awards, .missing = career.player == 0};
-}
-
-static Result remove_run(Transaction *transaction, const StoreRequest *request) {
-    return (Result){.missing = !removal_remove_run(transaction->database, (int64_t)request->run_id)};
 }
 
 static Result remove_player(Transaction *transaction, const StoreRequest *request) {
@@ -70,25 +61,6 @@ static Result hide(Transaction *transaction, const StoreRequest *request) {
     return result;
 }
 
-static Result add_report(Transaction *transaction, const StoreRequest *request) {
-    return (Result){.report = reports_add(transaction->database, key_player_id(&request->player), &request->report,
-                                          request->reported_at)};
-}
-
-static Result close_reports(Transaction *transaction, const StoreRequest *request) {
-    return (Result){.reports_closed = reports_close(transaction->database, request->close_reports)};
-}
-
-static Result moderate(Transaction *transaction, const StoreRequest *request) {
-    transaction->moderated = true;
-    return (Result){.failed = !moderation_add(transaction->database, &request->moderate.entry, request->moderate.now)};
-}
-
-static Result unmoderate(Transaction *transaction, const StoreRequest *request) {
-    transaction->moderated = true;
-    return (Result){.missing = !moderation_remove(transaction->database, &request->moderate.entry)};
-}
-
 static Result share(Transaction *transaction, const StoreRequest *request) {
     const Marks marks = marks_read(transaction->database, key_player_id(&request->player));
     if (marks.hidden || marks_deleted_since(marks, request->share.now)) {
@@ -98,34 +70,45 @@ static Result share(Transaction *transaction, const StoreRequest *request) {
     return (Result){.run.receipt.run = run, .missing = run == 0};
 }
 
-static Result mark_told(Transaction *transaction, const StoreRequest *request) {
-    challenges_mark_told(transaction->database, &request->player, request->run_id);
-    return (Result){.missing = false};
-}
-
-static Result start_season(Transaction *transaction, const StoreRequest *request) {
-    transaction->boards = (KnownBoards){0};
-    return (Result){.season = seasons_start(transaction->database, &request->season)};
-}
-
-static Result mark_reviewed(Transaction *transaction, const StoreRequest *request) {
-    return (Result){.missing = !runs_mark_reviewed(transaction->database, request->run_id)};
-}
-
-static Result (*const CHANGES[])(Transaction *, const StoreRequest *) = {
-    [REQUEST_SAVE_RUN] = save_run,           [REQUEST_SAVE_RACE] = save_race,
-    [REQUEST_RENAME] = rename_player,        [REQUEST_REMOVE_RUN] = remove_run,
-    [REQUEST_REMOVE_PLAYER] = remove_player, [REQUEST_MODERATE] = moderate,
-    [REQUEST_UNMODERATE] = unmoderate,       [REQUEST_SHARE] = share,
-    [REQUEST_MARK_TOLD] = mark_told,         [REQUEST_MARK_REVIEWED] = mark_reviewed,
-    [REQUEST_START_SEASON] = start_season,   [REQUEST_HIDE] = hide,
-    [REQUEST_REPORT] = add_report,           [REQUEST_CLOSE_REPORTS] = close_reports,
-};
-
-_Static_assert(COUNT_OF(CHANGES) == REQUEST_BOARD, "each kind of save has its change");
-
 Result changes_apply(Transaction *transaction, const StoreRequest *request) {
-    return CHANGES[request->kind](transaction, request);
+    Database *database = transaction->database;
+    switch (request->kind) {
+    case REQUEST_SAVE_RUN:
+        return save_run(transaction, request);
+    case REQUEST_SAVE_RACE:
+        return (Result){.race = races_save(database, &request->race)};
+    case REQUEST_RENAME:
+        return rename_player(transaction, request);
+    case REQUEST_REMOVE_RUN:
+        return (Result){.missing = !removal_remove_run(database, (int64_t)request->run_id)};
+    case REQUEST_REMOVE_PLAYER:
+        return remove_player(transaction, request);
+    case REQUEST_MODERATE:
+        transaction->moderated = true;
+        return (Result){.failed = !moderation_add(database, &request->moderate.entry, request->moderate.now)};
+    case REQUEST_UNMODERATE:
+        transaction->moderated = true;
+        return (Result){.missing = !moderation_remove(database, &request->moderate.entry)};
+    case REQUEST_SHARE:
+        return share(transaction, request);
+    case REQUEST_MARK_TOLD:
+        challenges_mark_told(database, &request->player, request->run_id);
+        return (Result){0};
+    case REQUEST_START_SEASON:
+        transaction->boards = (KnownBoards){0};
+        return (Result){.season = seasons_start(database, &request->season)};
+    case REQUEST_HIDE:
+        return hide(transaction, request);
+    case REQUEST_REPORT:
+        return (Result){
+            .report = reports_add(database, key_player_id(&request->player), &request->report, request->reported_at)};
+    case REQUEST_CLOSE_REPORTS:
+        return (Result){.reports_closed = reports_close(database, request->close_reports)};
+    case REQUEST_MARK_REVIEWED:
+        return (Result){.missing = !runs_mark_reviewed(database, request->run_id)};
+    default:
+        return (Result){.failed = true};
+    }
 }
 
 StoreReply changes_take_reply(RequestKind kind, Result *result) {

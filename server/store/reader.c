@@ -112,10 +112,8 @@ static StoreReply answer(Reader *reader, Database *database, const StoreRequest 
         log_warning(reader->log, "Cannot read the leaderboards: %s.", cause.text);
     }
     reader->failing = !read;
-    if (!read) {
-        reply.failed = true;
-        reply.missing = false;
-    }
+    reply.failed = reply.failed || !read;
+    reply.missing = reply.missing && read;
     if (!read && reply.kind == REQUEST_REPLAY) {
         store_reply_free(&reply);
         reply.replay = (StoredReplay){.run = request->run_id};

@@ -74,11 +74,11 @@ static void fill_from_outbox(Writer *writer) {
 static void fill_from_queue(Writer *writer) {
     StoreRequest request;
     while (writer->batch_size < BATCH_CAPACITY && queue_pop(writer->def.saves, &request)) {
-        if (!request_is_save(request.kind)) {
-            replier_send(writer->replier, &request, replier_refusal());
-        } else {
+        if (request_is_save(request.kind)) {
             writer->batch[writer->batch_size] = request;
             count_in(writer);
+        } else {
+            replier_send(writer->replier, &request, replier_refusal());
         }
     }
 }

@@ -65,9 +65,10 @@ static sqlite3_stmt *query_leaders(Database *database, const RunRecord *run) {
                           SQL_VALUES(SQL_INTEGER(boards_find(database, &key)), SQL_INTEGER(LEADERS)));
 }
 
-static bool copies_a_leader(Database *database, int64_t player, const RunRecord *record, const PressList *run) {
+/* `rows` has a run's id in each. */
+static bool copies_one_of(Database *database, int64_t player, const PressList *run, sqlite3_stmt *rows) {
     bool copies = false;
-    for (sqlite3_stmt *rows = query_leaders(database, record); database_next(database, rows);) {
+    while (database_next(database, rows)) {
         copies = copies || copies_run(database, player, run, sqlite3_column_int64(rows, 0), ONE_OF_FEW);
     }
     return copies;
@@ -111,7 +112,7 @@ static bool copies_any(Database *database, int64_t player, const PressList *run)
 }
 
 static bool copies_on_known_course(Database *database, int64_t player, const RunRecord *record, const PressList *run) {
-    return copies_a_leader(database, player, record, run) || copies_any(database, player, run) ||
+    return copies_one_of(database, player, run, query_leaders(database, record)) || copies_any(database, player, run) ||
            (record->challenge == 0 && is_claimed_by_another(database, player, record->started_at, run));
 }
 
@@ -125,17 +126,12 @@ bool originals_is_copy(Database *database, int64_t player, const RunRecord *run)
     return copies;
 }
 
-static bool copies_a_best_from(Database *database, int64_t player, const PressList *run, int64_t board, Record from) {
-    sqlite3_stmt *rows = database_query(
+static sqlite3_stmt *query_bests_on_course(Database *database, int64_t board, Record from, uint64_t seed) {
+    return database_query(
         database,
         "SELECT id FROM (SELECT run FROM bests WHERE board = ?1 AND record <= ?2"
         " ORDER BY record DESC, started_at, run LIMIT ?3) CROSS JOIN runs ON id = run WHERE seed = ?4",
-        SQL_VALUES(SQL_INTEGER(board), SQL_INTEGER(from), SQL_INTEGER(BESTS_SEARCHED), SQL_INTEGER(run->setup.seed)));
-    bool copies = false;
-    while (database_next(database, rows)) {
-        copies = copies || copies_run(database, player, run, sqlite3_column_int64(rows, 0), ONE_OF_FEW);
-    }
-    return copies;
+        SQL_VALUES(SQL_INTEGER(board), SQL_INTEGER(from), SQL_INTEGER(BESTS_SEARCHED), SQL_INTEGER(seed)));
 }
 
 /* Runs are not indexed by their course, which would slow every save. So this looks at the top of each current board,
@@ -146,8 +142,9 @@ static bool copies_a_best(Database *database, int64_t player, const RunRecord *r
     for (Period period = 0; !copies && period < PERIOD_COUNT; period++) {
         const BoardKey key = boards_current(run->setup.mode, run->setup.rules, period, record->started_at);
         const int64_t board = boards_find(database, &key);
-        copies = copies_a_best_from(database, player, run, board, INT32_MAX) ||
-                 copies_a_best_from(database, player, run, board, own);
+        copies =
+            copies_one_of(database, player, run, query_bests_on_course(database, board, INT32_MAX, run->setup.seed)) ||
+            copies_one_of(database, player, run, query_bests_on_course(database, board, own, run->setup.seed));
     }
     return copies;
 }

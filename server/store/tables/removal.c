@@ -40,13 +40,15 @@ static bool read_entry_from(Database *database, int64_t first_run, Entry *entry)
     return true;
 }
 
-/* The period's board if the run is the player's best there, and otherwise 0. */
-static int64_t board_held(Database *database, const Entry *entry, Period period) {
-    BoardKey key = entry->key;
-    key.period = period;
-    const int64_t board = boards_find(database, &key);
-    Best best;
-    return boards_best(database, board, entry->player, &best) && best.run == entry->run ? board : 0;
+static void correct_boards(Database *database, Entry entry) {
+    const Best own = {.record = entry.record, .started_at = entry.key.moment, .run = entry.run};
+    for (entry.key.period = 0; entry.key.period < PERIOD_COUNT; entry.key.period++) {
+        Best best;
+        const bool listed = boards_best(database, boards_find(database, &entry.key), entry.player, &best);
+        if (entry.ranked ? !listed || boards_compare(&own, &best) < 0 : listed && best.run == entry.run) {
+            boards_refill(database, &entry.key, entry.player);
+        }
+    }
 }
 
 static void delete_run(Database *database, int64_t run) {
@@ -62,33 +64,22 @@ bool removal_remove_run(Database *database, int64_t run) {
     database_run(database, "INSERT INTO marks (player, deleted_at) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
                  SQL_VALUES(SQL_INTEGER(marks_id_of_run(entry.player, entry.key.moment, entry.race)),
                             SQL_INTEGER(entry.key.moment)));
-    for (Period period = 0; period < PERIOD_COUNT; period++) {
-        if (board_held(database, &entry, period) != 0) {
-            entry.key.period = period;
-            boards_refill(database, &entry.key, entry.player);
-        }
-    }
+    entry.ranked = false;
+    correct_boards(database, entry);
     return true;
 }
 
 void removal_correct_boards(Database *database, int64_t run) {
     Entry entry;
-    if (!read_entry_from(database, run, &entry)) {
-        return;
-    }
-    const Best own = {.record = entry.record, .started_at = entry.key.moment, .run = run};
-    for (entry.key.period = 0; entry.key.period < PERIOD_COUNT; entry.key.period++) {
-        Best best;
-        const bool listed = boards_best(database, boards_find(database, &entry.key), entry.player, &best);
-        if (entry.ranked ? !listed || boards_compare(&own, &best) < 0 : listed && best.run == run) {
-            boards_refill(database, &entry.key, entry.player);
-        }
+    if (read_entry_from(database, run, &entry)) {
+        correct_boards(database, entry);
     }
 }
 
-static bool is_a_best(Database *database, const Entry *entry) {
-    for (Period period = 0; period < PERIOD_COUNT; period++) {
-        if (board_held(database, entry, period) != 0) {
+static bool is_a_best(Database *database, Entry entry) {
+    for (entry.key.period = 0; entry.key.period < PERIOD_COUNT; entry.key.period++) {
+        Best best;
+        if (boards_best(database, boards_find(database, &entry.key), entry.player, &best) && best.run == entry.run) {
             return true;
         }
     }
@@ -97,7 +88,7 @@ static bool is_a_best(Database *database, const Entry *entry) {
 
 /* False if the run is still needed. */
 static bool prune_run(Database *database, const Entry *entry) {
-    if (is_a_best(database, entry) ||
+    if (is_a_best(database, *entry) ||
         database_run(database,
                      "SELECT 1 FROM challenges WHERE run = ?1 UNION ALL SELECT 1 FROM tries WHERE run = ?1 AND best"
                      " UNION ALL SELECT 1 FROM hidden_runs WHERE run = ?1",
