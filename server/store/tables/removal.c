@@ -122,6 +122,7 @@ static uint32_t prune_challenges(Database *database, Pruning *pruning, int64_t c
         database,
         "SELECT run, active_at < ?2 AND NOT EXISTS (SELECT 1 FROM tries WHERE challenge = challenges.run)"
         " AND run NOT IN (SELECT run FROM hidden_runs)"
+        " AND run NOT IN (SELECT challenge FROM hidden_runs WHERE challenge NOT NULL)"
         " FROM challenges WHERE run > ?1 AND run <= (SELECT last_run FROM pruning) ORDER BY run",
         SQL_VALUES(SQL_INTEGER(pruning->last_challenge), SQL_INTEGER(cutoff)));
     uint32_t pruned = 0;

@@ -187,6 +187,17 @@ TEST(a_challenge_with_no_tries_is_pruned_once_it_is_no_longer_shared) {
     fixture_destroy(&fixture);
 }
 
+TEST(a_challenge_whose_only_try_is_hidden_outlasts_pruning) {
+    Fixture fixture = fixture_keeping(1);
+    const uint64_t ghost = share(&fixture, 1, (Sharing){.run = save_ghost(&fixture, false), .now = MONDAY});
+    save(&fixture, try_by(&fixture, 2, ghost, SHORT));
+    exchange(&fixture, (StoreRequest){.kind = REQUEST_HIDE, .hiding = {.player = id_of(2), .hidden = true}});
+    prune_up_to(&fixture, MONDAY + 2 * DAY);
+    exchange(&fixture, (StoreRequest){.kind = REQUEST_HIDE, .hiding = {.player = id_of(2)}});
+    assert_int_equal(open_challenge(&fixture, 3, ghost).challenge.board.row_count, 1);
+    fixture_destroy(&fixture);
+}
+
 TEST(pruning_gets_past_more_challenges_that_it_must_keep_than_one_step_looks_at) {
     Fixture fixture = fixture_keeping(1);
     for (int i = 0; i <= 100; i++) {
@@ -224,5 +235,6 @@ RUN_TESTS(CASE(an_unranked_run_opens_only_once_its_own_player_has_shared_it),
           CASE(the_board_has_each_players_best_try_through_removals), CASE(only_a_rivals_first_win_is_news),
           CASE(pruning_keeps_a_challenge_and_its_board),
           CASE(a_challenge_with_no_tries_is_pruned_once_it_is_no_longer_shared),
+          CASE(a_challenge_whose_only_try_is_hidden_outlasts_pruning),
           CASE(pruning_gets_past_more_challenges_that_it_must_keep_than_one_step_looks_at),
           CASE(a_try_and_a_shared_replay_outlive_a_stop_in_the_outbox))
