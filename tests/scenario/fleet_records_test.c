@@ -3,6 +3,8 @@
 
 #include "common/base/memory.h"
 #include "server/fleet/records/batch.h"
+#include "server/fleet/records/codec.h"
+#include "server/store/api/request_codec.h"
 #include "server/store/store.h"
 #include "tests/scenario/fleet_world.h"
 
@@ -289,6 +291,71 @@ TEST(saves_that_were_kept_aside_outlast_the_node_and_are_stored_by_the_next_serv
     assert_int_equal(server_store(node->server).health->outbox_age, 0);
 }
 
+/* A service of another release, which can read no run. It counts the races that it is sent. */
+typedef struct {
+    Fleet *fleet;
+    uint32_t races;
+} RunRefuser;
+
+static void refuse_runs(void *context, const FleetMessage *message, Micros now) {
+    (void)now;
+    RunRefuser *refuser = context;
+    Batch receipts = {.fleet = refuser->fleet, .to = message->from, .kind = RECORDS_RECEIPTS};
+    uint64_t id = 0;
+    for (Bytes rest = message->body, item; message->kind == RECORDS_SAVES && batch_next(&rest, &id, &item);) {
+        StoreRequest save;
+        REQUIRE(request_decode(item.data, item.size, &save));
+        refuser->races += save.kind == REQUEST_SAVE_RACE ? 1 : 0;
+        size_t size = 0;
+        uint8_t *receipt =
+            reply_encode(&(StoreReply){.kind = save.kind, .failed = save.kind == REQUEST_SAVE_RUN}, &size);
+        batch_add(&receipts, id, receipt, size);
+        store_request_free(&save);
+    }
+    batch_finish(&receipts);
+}
+
+TEST(a_race_is_kept_aside_with_its_runs_and_so_is_rated_when_they_are_stored) {
+    FleetWorld *fleet = *state;
+    Machine *node = &fleet->nodes[0];
+    fleet_world_start(fleet, 1);
+    RunRefuser refuser = {.fleet = fleet->service.fleet};
+    fleet_add_part(refuser.fleet, PART_RECORDS, (FleetPart){.context = &refuser, .receive = refuse_runs});
+    queue_race(node, 1);
+    RUN_UNTIL(fleet->world, 3, waiting(node) == 0);
+    machine_stop(&fleet->service);
+    assert_int_equal(refuser.races, 0);
+    machine_start(fleet, &fleet->service);
+    RUN_UNTIL(fleet->world, 3, world_query(fleet->world, "SELECT count(*) FROM races") == 1 && waiting(node) == 0);
+    assert_races_stored_once(fleet->world, 1);
+}
+
+static void note_answers(void *context, const FleetMessage *message, Micros now) {
+    (void)now;
+    uint64_t *answered = context; /* a bit for each id */
+    uint64_t id = 0;
+    for (Bytes rest = message->body, item; message->kind == RECORDS_ANSWERS && batch_next(&rest, &id, &item);) {
+        *answered |= UINT64_C(1) << id % 64;
+    }
+}
+
+TEST(a_query_that_cannot_be_read_is_passed_over_and_the_rest_of_its_batch_is_answered) {
+    FleetWorld *fleet = *state;
+    Machine *node = &fleet->nodes[0];
+    uint64_t answered = 0;
+    fleet_world_start(fleet, 1);
+    fleet_add_part(node->fleet, PART_RECORDS, (FleetPart){.context = &answered, .receive = note_answers});
+    Batch queries = {.fleet = node->fleet, .to = FLEET_SERVICE, .kind = RECORDS_QUERIES};
+    size_t size = 0;
+    uint8_t *readable = query_encode(&(StoreRequest){.kind = REQUEST_REPLAY, .run_id = 1}, &size);
+    batch_add(&queries, 0, memset(memory_new(size, 1), UINT8_MAX, size), size);
+    batch_add(&queries, 1, readable, size);
+    batch_finish(&queries);
+    world_run(fleet->world, SECONDS(1));
+    machine_kill(node);
+    assert_int_equal(answered, 1U << 1U);
+}
+
 TEST(a_late_outbox_neither_brings_a_deleted_player_back_nor_deletes_them_again) {
     FleetWorld *fleet = *state;
     World *world = fleet->world;
@@ -431,6 +498,8 @@ RUN_TESTS(FLEET_CASE(a_race_on_one_node_is_on_the_boards_profiles_and_replays_of
           FLEET_CASE(an_outbox_that_is_removed_under_a_node_is_written_again_when_it_stops),
           FLEET_CASE(a_save_that_the_service_cannot_read_is_kept_aside_and_holds_up_no_other),
           FLEET_CASE(saves_that_were_kept_aside_outlast_the_node_and_are_stored_by_the_next_service),
+          FLEET_CASE(a_race_is_kept_aside_with_its_runs_and_so_is_rated_when_they_are_stored),
+          FLEET_CASE(a_query_that_cannot_be_read_is_passed_over_and_the_rest_of_its_batch_is_answered),
           FLEET_CASE(a_late_outbox_neither_brings_a_deleted_player_back_nor_deletes_them_again),
           FLEET_CASE(a_name_that_was_lost_on_the_way_does_not_undo_a_later_one),
           FLEET_CASE(a_ban_reaches_every_node_even_those_that_start_while_the_service_is_down),

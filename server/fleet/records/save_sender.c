@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/base/map.h"
 #include "common/base/memory.h"
 #include "server/fleet/records/batch.h"
 #include "server/fleet/records/codec.h"
@@ -30,6 +31,7 @@ struct SaveSender {
     bool disk_failing;
     /* Saves that failed, most likely because the service is of another release. They wait here for the next one. */
     Outbox deferred;
+    Map deferred_races; /* a set: those that have a run there */
     Micros deferred_at; /* when there were last none, or the process started */
     Replier *replier;   /* NULL once it has stopped replying */
 
@@ -86,6 +88,7 @@ static void release(SaveSender *sender) {
     }
     save_sender_stop_replying(sender);
     outbox_close(&sender->outbox);
+    map_free(&sender->deferred_races);
     free(sender->saves);
     free(sender->deliveries);
     free(sender);
@@ -148,6 +151,9 @@ static bool defer(SaveSender *sender, const StoreRequest *save) {
               "The records service did not confirm a save, which waits in %s until either restarts. Run the same "
               "release on both.",
               deferred->path.text);
+    if (save->kind == REQUEST_SAVE_RUN) {
+        map_put(&sender->deferred_races, save->run.race, sender);
+    }
     /* The rooms would take a reply to any other kind for success. */
     if (save->kind == REQUEST_SAVE_RUN || save->kind == REQUEST_SHARE) {
         reply_to(sender, save, replier_refusal());
@@ -170,21 +176,25 @@ static bool pass_on_receipt(SaveSender *sender, const StoreRequest *save, Bytes 
     return true;
 }
 
+static void settle(SaveSender *sender, size_t place, Micros now) {
+    sender->deliveries[place].confirmed = true;
+    sender->unconfirmed--;
+    sender->moved_at = now;
+    while (sender->settled < sender->count && sender->deliveries[sender->settled].confirmed) {
+        sender->settled++;
+    }
+}
+
 void save_sender_confirm(SaveSender *sender, Bytes receipts, Micros now) {
     uint64_t id = 0;
     for (Bytes item; batch_next(&receipts, &id, &item);) {
         const uint64_t place = id - sender->def.first_id;
         if (place < sender->count && !sender->deliveries[place].confirmed &&
             (pass_on_receipt(sender, &sender->saves[place], item) || defer(sender, &sender->saves[place]))) {
-            sender->deliveries[place].confirmed = true;
-            sender->unconfirmed--;
-            sender->moved_at = now;
+            settle(sender, place, now);
         }
     }
     sender->def.health->commits++;
-    while (sender->settled < sender->count && sender->deliveries[sender->settled].confirmed) {
-        sender->settled++;
-    }
 }
 
 /* A lost message reorders saves. That matters to a race, which passes over anyone whose run is not stored, and to one
@@ -204,6 +214,18 @@ static bool is_held_back(const SaveSender *sender, size_t place) {
         }
     }
     return false;
+}
+
+/* Stored now, such a race would never give its deferred runs their places. */
+static void defer_races(SaveSender *sender, Micros now) {
+    for (size_t i = sender->settled; i < sender->count && i < sender->settled + WINDOW; i++) {
+        const StoreRequest *save = &sender->saves[i];
+        if (save->kind == REQUEST_SAVE_RACE && !sender->deliveries[i].confirmed &&
+            map_get(&sender->deferred_races, save->race.race) != NULL && !is_held_back(sender, i) &&
+            defer(sender, save)) {
+            settle(sender, i, now);
+        }
+    }
 }
 
 static void send_due(SaveSender *sender, uint64_t service, Micros now) {
@@ -250,6 +272,7 @@ static void retry_deferred(SaveSender *sender) {
     Error error;
     if (take_from_disk(sender, &sender->deferred, &error) && write_new(sender, &error)) {
         outbox_drop(&sender->deferred, sender->deferred.count);
+        map_free(&sender->deferred_races);
     } else {
         log_error(sender->def.log, "%s", error.text);
     }
@@ -302,11 +325,12 @@ void save_sender_step(SaveSender *sender, bool service_saves, Micros now) {
     if (sender->deferred.count == 0 || sender->deferred_at == 0) {
         sender->deferred_at = now;
     }
+    take_queued(sender, STORE_SAVE_CAPACITY);
+    defer_races(sender, now);
     const uint64_t service = fleet_status(sender->def.fleet).service;
     if (service != 0 && service != sender->service && sender->deferred.count > 0) {
         retry_deferred(sender);
     }
-    take_queued(sender, STORE_SAVE_CAPACITY);
     /* Sent first, so that the two disks sync at the same time. */
     send_due(sender, service, now);
     publish_health(sender, service_saves, now);
