@@ -97,6 +97,24 @@ test("a hidden tab keeps its seat and its race, and a second tab is a second pla
   assert.match(await server.text("/metrics"), /^flaprace_input_too_late_total 0$/m);
 });
 
+test("a tab that is busy for a while keeps its player", async (t) => {
+  const rig = new Rig(t);
+  const server = await rig.server();
+  const browser = await rig.browser();
+  const first = await Tab.open(browser, server.url);
+  await first.scene("menu");
+  await first.page.evaluate(() =>
+    setTimeout(() => {
+      const end = Date.now() + 4000;
+      while (Date.now() < end) {
+        // as in a very slow frame
+      }
+    }),
+  );
+  await (await Tab.open(browser, server.url)).shows(/second/);
+  assert.equal(await first.page.$eval("#problem", (problem) => problem.textContent), "");
+});
+
 test("a phone opens a desktop's run as a challenge, flies it with one tap, and is still on it after a reload", async (t) => {
   const rig = new Rig(t);
   const server = await rig.server("--rank-automatic");

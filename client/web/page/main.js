@@ -100,7 +100,7 @@ async function start() {
   let lastFrame = 0;
   const frame = () => {
     lastFrame = performance.now();
-    return running && (program._web_frame(), true);
+    return storage.renew() && (program._web_frame(), true); // a hidden page's own timers are too slow to renew it
   };
   const animate = () => frame() && requestAnimationFrame(animate);
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });

@@ -1,35 +1,79 @@
 /** Keeps the player's folder in IndexedDB. As on the desktop, each tab that is open at once has a folder of its own. */
 
-/** How long the other tabs have to say which folders they hold. */
-const ROLL_CALL_MS = 250;
+/**
+ * Web Locks would be simpler, but a page on plain HTTP has none. So a tab holds its folder by a lease in localStorage:
+ * the time at which it last renewed it. A tab that is silent for the whole lease has crashed or is asleep.
+ */
+const LEASE_MS = 10000;
+const RENEWAL_MS = 250;
 
-const tabs = new BroadcastChannel("flaprace");
+/** @type {{key: string, time: number, onLost: () => void} | undefined} */
+let lease;
 let holding = true;
+
+/** @param {string} key */
+const readLease = (key) => Number(localStorage.getItem(key));
+
+/** @param {number} time */
+function writeLease(time) {
+  if (lease && holding && readLease(lease.key) === lease.time) {
+    localStorage.setItem(lease.key, String(time));
+    lease.time = time;
+  }
+}
+
+/** @returns {boolean} whether the folder is still this tab's */
+export function renew() {
+  if (lease && holding && readLease(lease.key) !== lease.time) {
+    lease.onLost();
+  } else if (lease && Math.abs(Date.now() - lease.time) >= RENEWAL_MS) {
+    writeLease(Date.now());
+  }
+  return holding;
+}
+
+const expire = () => writeLease(Date.now() - LEASE_MS);
 
 /** Lets another tab be this player. Nothing more is stored from this one. */
 export function release() {
+  expire();
   holding = false;
-  tabs.close();
 }
 
 /**
- * Web Locks would be simpler, but a page on plain HTTP has none.
- * @param {() => void} onLost called if this tab slept through a roll call, and another took its folder
+ * Waits until the lease is either renewed or over.
+ * @param {string} key
+ */
+async function isHeld(key) {
+  const first = readLease(key);
+  for (let time = first; Math.abs(Date.now() - time) < LEASE_MS; time = readLease(key)) {
+    if (time !== first) {
+      return true;
+    }
+    await new Promise((resolve) => setTimeout(resolve, RENEWAL_MS / 4));
+  }
+  return false;
+}
+
+/**
+ * @param {() => void} onLost called if this tab slept through its lease, and another took its folder; it must release()
  * @returns {Promise<number>} which of the open copies of the game this is, from 1
  */
 export async function claim(onLost) {
-  const taken = new Set();
-  tabs.onmessage = ({ data }) => taken.add(data.holds ?? data.takes);
-  tabs.postMessage({ rollCall: true });
-  await new Promise((resolve) => setTimeout(resolve, ROLL_CALL_MS));
-
   let copy = history.state?.copy ?? 1; // so that a reload is the same player
-  for (let next = 1; taken.has(copy); next++) {
-    copy = next;
+  try {
+    for (let next = 1; await isHeld(`lease-${copy}`); next++) {
+      copy = next;
+    }
+    const [key, time] = [`lease-${copy}`, Date.now()];
+    localStorage.setItem(key, String(time));
+    lease = { key, time, onLost };
+  } catch {
+    // A browser that blocks this storage blocks IndexedDB too, so there is no folder to share.
   }
   history.replaceState({ ...history.state, copy }, "");
-  tabs.postMessage({ takes: copy });
-  tabs.onmessage = ({ data }) => (data.rollCall ? tabs.postMessage({ holds: copy }) : data.takes === copy && onLost());
+  setInterval(renew, RENEWAL_MS);
+  addEventListener("pagehide", expire);
   return copy;
 }
 
@@ -50,7 +94,7 @@ export async function mount(files, folder, onError) {
   await writing;
 
   let queued = false;
-  const write = () => ((queued = false), loaded.then(() => holding && sync(false)));
+  const write = () => ((queued = false), loaded.then(() => renew() && sync(false)));
   return () => {
     if (!queued) {
       queued = true;
