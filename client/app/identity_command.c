@@ -2,13 +2,14 @@
 
 #include <string.h>
 
+#include "client/app/data_dir_option.h"
 #include "client/app/report.h"
 #include "client/userdata/identity.h"
 #include "common/base/config/options.h"
 #include "common/base/memory.h"
 
 static const Option OPTIONS[] = {
-    {.name = "data-dir", .value = "DIR", .help = "where your key and settings are kept", .kind = OPTION_TEXT},
+    DATA_DIR_OPTION(0),
 };
 
 static const CommandLine COMMAND_LINE = {

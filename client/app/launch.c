@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/app/data_dir_option.h"
 #include "client/app/desktop.h"
 #include "client/app/headless.h"
 #include "common/base/config/options.h"
@@ -36,7 +37,7 @@ static const Option OPTIONS[] = {
      OPTION_CUSTOM, .parse = choice_parse_mode},
     {"rules", "RULES", "classic, cruise or wild (default: your last; headless: classic)",
      FIELD(def.game.settings.rules), OPTION_CUSTOM, .parse = choice_parse_rules},
-    {"data-dir", "DIR", "where your key and settings are kept", FIELD(def.game.data_dir), .kind = OPTION_TEXT},
+    DATA_DIR_OPTION(offsetof(Flags, def.game.data_dir)),
     {"autopilot", NULL, "let the game fly", FIELD(def.game.autopilot), .kind = OPTION_SWITCH},
     {"skill", "N", "the autopilot's, from 0 to 100", FIELD(def.game.skill), OPTION_NUMBER, "40", .max = MAX_SKILL},
     {"races", "N", "quit after this many races", FIELD(def.game.races), OPTION_NUMBER, .min = 1, .max = 1000000},
@@ -136,9 +137,6 @@ static bool complete(Flags *flags, const Operands *operands, Error *error) {
     }
     if (!flags->headless && (flags->def.wait_for > 0 || flags->def.leaderboard || flags->def.trust_new_key)) {
         return FAIL(error, "--wait-for, --leaderboard and --trust-new-key work only with --headless.");
-    }
-    if (game->data_dir != NULL && game->data_dir[0] == '\0') {
-        return FAIL(error, "--data-dir needs a folder.");
     }
     if (flags->headless) {
         game->settings.mode = game->settings.mode == MODE_COUNT ? MODE_SURVIVAL : game->settings.mode;

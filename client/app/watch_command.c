@@ -1,5 +1,6 @@
 #include "client/app/watch_command.h"
 
+#include "client/app/data_dir_option.h"
 #include "client/app/desktop.h"
 #include "client/app/report.h"
 #include "client/userdata/replay_file.h"
@@ -7,8 +8,7 @@
 #include "common/base/memory.h"
 
 static const Option OPTIONS[] = {
-    {"data-dir", "DIR", "where your key and settings are kept", .offset = offsetof(LaunchOptions, data_dir),
-     .kind = OPTION_TEXT},
+    DATA_DIR_OPTION(offsetof(LaunchOptions, data_dir)),
 };
 
 static const CommandLine COMMAND_LINE = {
@@ -29,9 +29,6 @@ ExitCode watch_command(int count, char *const *arguments) {
     }
     if (operands.count == 0) {
         return options_complain(&COMMAND_LINE, &(Error){"watch needs a replay file."});
-    }
-    if (def.data_dir != NULL && def.data_dir[0] == '\0') {
-        return options_complain(&COMMAND_LINE, &(Error){"--data-dir needs a folder."});
     }
     NamedReplay replay = {.name = "Replay"}; /* a file does not say who flew it */
     Error error;

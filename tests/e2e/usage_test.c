@@ -38,6 +38,8 @@ TEST(a_mistake_on_the_command_line_is_named_and_exits_2) {
         {{FLAPRACE, "--name", " "}, "at least one character"},
         {{FLAPRACE, "--headless"}, "add --autopilot"},
         {{FLAPRACE, "--leaderboard"}, "only with --headless"},
+        {{FLAPRACE, "identity", "--data-dir", ""}, "needs a folder"},
+        {{FLAPRACE, "--data-dir", ""}, "needs a folder"},
         {{FLAPRACE, "ping"}, "Name the server"},
         {{FLAPRACE, "ping", "[::1"}, "IPv6"},
         {{FLAPRACE_SERVER, "--port", "http"}, "--port"},
