@@ -6,8 +6,7 @@
 #include "tests/scenario/world.h"
 
 static bool gets_in(World *world, Client *client) {
-    client_quit(client);
-    client_start(world, client);
+    client_restart(world, client);
     RUN_UNTIL(world, 2, client->state->status != PLAY_CONNECTING);
     return client->state->status == PLAY_ONLINE;
 }
@@ -56,7 +55,7 @@ TEST(a_ban_on_a_range_puts_out_those_in_it_until_it_runs_out) {
     const Client *outside = world_add(world, (ClientDef){.ip = IPV4(203, 0, 114, 5)});
     world_run(world, SECONDS(1));
     world_moderate(world, (ModerationEntry){MODERATION_BAN_RANGE, 0, ip_range_of(IPV4(203, 0, 113, 0), 24),
-                                            world->unix_offset + world->now / SECONDS(1) + 30, "spam"});
+                                            world_unix_seconds(world) + 30, "spam"});
     world_run(world, SECONDS(20));
     assert_contains(inside->state->problem, "Your address is banned from this server until 20");
     assert_contains(inside->state->problem, ": spam");
@@ -81,10 +80,8 @@ TEST(a_name_that_the_operator_gives_sticks) {
 TEST(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other_until_it_is_cancelled) {
     World *world = *state;
     Client *client = world_add(world, (ClientDef){.skill = 70});
-    world_gather(world, &client, 1, CLASSIC_SURVIVAL);
-    world_begin_race(world, &client, 1);
-    admin_ops_drain(server_borrow(world->server), true);
-    server_return(world->server);
+    world_begin_private_race(world, &client, 1, CLASSIC_SURVIVAL);
+    set_draining(world->server, true);
     assert_false(gets_in(world, world_add(world, (ClientDef){0})));
     RUN_UNTIL(world, 10, client->state->run.score == 1);
     host_move(&client->host);
@@ -94,8 +91,7 @@ TEST(a_drain_lets_the_race_finish_and_a_dropped_player_back_but_starts_no_other_
     world_run(world, SECONDS(30));
     assert_int_equal(client->events[PLAY_EVENT_RACE], 1);
 
-    admin_ops_drain(server_borrow(world->server), false);
-    server_return(world->server);
+    set_draining(world->server, false);
     RUN_UNTIL(world, 5, client->events[PLAY_EVENT_RACE] == 2);
     assert_true(gets_in(world, world_add(world, (ClientDef){0})));
 }

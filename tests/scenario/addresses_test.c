@@ -12,8 +12,7 @@ TEST(players_of_both_families_race_together_and_a_ban_takes_an_ipv6_range) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.ip = ip_of("2001:db8:1::7")}),
                          world_add(world, (ClientDef){.ip = ip_of("2001:db8:2::7")}), world_add(world, (ClientDef){0})};
-    world_gather(world, clients, 3, CLASSIC_SURVIVAL);
-    world_begin_race(world, clients, 3);
+    world_begin_private_race(world, clients, 3, CLASSIC_SURVIVAL);
     world_finish_race(world, clients, 3);
     world_moderate(world, (ModerationEntry){MODERATION_BAN_RANGE, .range = ip_range_of(ip_of("2001:db8:1::"), 48)});
     RUN_UNTIL(world, 1, clients[0]->state->dismissal == REFUSAL_BANNED);

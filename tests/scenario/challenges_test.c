@@ -2,23 +2,13 @@
 #include "common/sim/mode.h"
 #include "tests/scenario/world.h"
 
-/* Flies until it has this score and gives up. Returns the stored run. */
-static uint64_t fly_to(World *world, Client *client, int32_t score) {
-    const uint32_t saved = client->events[PLAY_EVENT_SAVED];
-    RUN_UNTIL(world, 60, client->state->entered && client->state->run.tick > 0 && client->state->run.score >= score);
-    world_run(world, MILLISECONDS(100)); /* for the server to come as far */
-    play_leave_room(client->play);
-    RUN_UNTIL(world, 10, client->events[PLAY_EVENT_SAVED] > saved);
-    return client->state->receipt.run;
-}
-
 static Client *add_person(World *world, const char *name) {
     return world_add(world, (ClientDef){.name = name, .in_person = true, .skill = MAX_SKILL});
 }
 
 static uint64_t set_challenge(World *world, Client *client, RoomSettings settings) {
     play_quick(client->play, settings);
-    return fly_to(world, client, 1);
+    return world_fly_to(world, client, 1);
 }
 
 static ShareStatus share(World *world, Client *client, uint64_t run, Bytes replay) {
@@ -46,7 +36,7 @@ TEST(every_mode_and_rule_set_is_tried_alone_on_its_own_course_days_later) {
         assert_true(setup_equal(course_setup(&bo->state->course), setup));
         assert_int_equal(bo->state->seat_count, 1);
         RUN_UNTIL(world, 20, bo->state->run.presses > presses); /* or it could be a copy */
-        fly_to(world, bo, record + 1);
+        world_fly_to(world, bo, record + 1);
         play_request_challenge(bo->play, run);
         RUN_UNTIL(world, 2, bo->state->has_challenge);
         const Challenge *challenge = &bo->state->challenge;
@@ -71,8 +61,7 @@ TEST(the_next_try_starts_at_once_and_quick_play_does_not_come_into_it) {
     assert_in_range(world->now - asked_at, 0, MILLISECONDS(1300));
     assert_true(ada->state->in_room && ada->state->room.challenge == 0 && bo->state->seat_count == 1);
 
-    client_kill(bo);
-    client_start(world, bo);
+    client_restart_after_crash(world, bo);
     play_quick(bo->play, CLASSIC(MODE_FEAST));
     RUN_UNTIL(world, 10, bo->state->in_room);
     assert_int_equal(bo->state->room.challenge, 0);
@@ -89,16 +78,16 @@ TEST(a_challenger_is_told_once_at_once_on_another_worker_or_when_they_next_come)
         play_create_room(rivals[i]->play, CLASSIC_SURVIVAL);
         RUN_UNTIL(world, 10, rivals[i]->state->in_room);
     }
-    assert_true(world_stats(world).counters.counts[COUNT_TRANSFERS] > 0);
+    assert_true(world_count(world, COUNT_TRANSFERS) > 0);
     for (uint32_t i = 0; i < 2; i++) {
         play_challenge(rivals[i]->play, run);
-        fly_to(world, rivals[i], 2);
+        world_fly_to(world, rivals[i], 2);
         RUN_UNTIL(world, 1, ada->events[PLAY_EVENT_BEATEN] == i + 1);
         assert_string_equal(ada->state->own_challenges.rows[0].rival, rivals[i]->def.avatar.name);
     }
     client_quit(ada);
     play_challenge(rivals[2]->play, run);
-    fly_to(world, rivals[2], 2);
+    world_fly_to(world, rivals[2], 2);
     for (uint32_t visit = 0; visit < 2; visit++) {
         client_start(world, ada);
         world_run(world, SECONDS(2));

@@ -28,8 +28,7 @@ TEST(leaving_after_finishing_first_is_still_a_win) {
 TEST(a_host_cannot_win_by_kicking_a_rival_in_flight) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.skill = 40}), world_add(world, (ClientDef){.skill = 100})};
-    world_gather(world, clients, 2, CLASSIC(MODE_SPRINT));
-    world_begin_race(world, clients, 2);
+    world_begin_private_race(world, clients, 2, CLASSIC(MODE_SPRINT));
     RUN_UNTIL(world, 20, clients[1]->state->run.score == 5);
     play_kick(clients[0]->play, 1);
     RUN_UNTIL(world, 1, clients[0]->refusal.reason == REFUSAL_OUT_OF_TURN);
@@ -59,8 +58,7 @@ TEST(an_idle_bird_does_not_hold_up_a_feast) {
 TEST(a_run_that_ends_after_a_rename_does_not_bring_the_old_name_back) {
     World *world = *state;
     Client *client = world_add(world, (ClientDef){.name = "Old", .manual = true});
-    world_gather(world, &client, 1, CLASSIC_SURVIVAL);
-    world_begin_race(world, &client, 1);
+    world_begin_private_race(world, &client, 1, CLASSIC_SURVIVAL);
     play_set_avatar(client->play, &(Avatar){.name = "New"});
     world_finish_race(world, &client, 1);
     assert_int_equal(world_query(world, "SELECT count(*) FROM players WHERE name = 'New'"), 1);
@@ -70,8 +68,7 @@ TEST(a_spectator_who_is_cut_off_as_the_race_ends_still_gets_its_results) {
     World *world = *state;
     Client *host = world_add(world, (ClientDef){.manual = true});
     Client *late = world_add(world, (ClientDef){0});
-    world_gather(world, &host, 1, CLASSIC_SURVIVAL);
-    world_begin_race(world, &host, 1);
+    world_begin_private_race(world, &host, 1, CLASSIC_SURVIVAL);
     play_join_room(late->play, host->state->room.code);
     RUN_UNTIL(world, 1, late->state->has_race);
     late->frozen_until = world->now + SECONDS(20);
@@ -95,8 +92,7 @@ TEST(someone_who_was_away_for_one_round_of_a_series_flies_in_the_rest) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.manual = true, .flaps_once = true}),
                          world_add(world, (ClientDef){.manual = true})};
-    world_gather(world, clients, 2, (RoomSettings){.rounds = 4});
-    world_begin_race(world, clients, 2);
+    world_begin_private_race(world, clients, 2, (RoomSettings){.rounds = 4});
     client_kill(clients[1]);
     RUN_UNTIL(world, 60, clients[0]->state->room.series.flown == 3);
     client_start(world, clients[1]);

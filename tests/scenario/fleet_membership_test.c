@@ -21,14 +21,6 @@ static void assert_all_stay(FleetWorld *fleet, uint32_t nodes) {
     }
 }
 
-static Path other_key(FleetWorld *fleet) {
-    Path path;
-    Error error;
-    const KeyPair keys = keys_generate(&fleet->world->entropy);
-    REQUIRE(path_join(&path, fleet->world->folder.text, "other.key", &error) && keys_save(path.text, &keys, &error));
-    return path;
-}
-
 TEST(a_second_node_of_one_name_is_refused_and_the_first_stays) {
     FleetWorld *fleet = *state;
     fleet_world_start(fleet, 1);
@@ -42,7 +34,7 @@ TEST(a_second_service_is_refused_before_it_joins_whatever_its_key) {
     FleetWorld *fleet = *state;
     fleet_world_start(fleet, 1);
     const uint64_t first = fleet_status(fleet->nodes[0].fleet).service;
-    const Path key = other_key(fleet);
+    const Path key = world_write_key(fleet->world, "other.key");
     fleet->nodes[2].settings.key_file = key.text;
     for (Machine *second = &fleet->nodes[1]; second <= &fleet->nodes[2]; second++) {
         second->settings.role = ROLE_RECORDS;
@@ -90,7 +82,7 @@ TEST(a_node_or_a_service_that_restarts_at_once_is_not_refused) {
 
 TEST(a_node_with_another_key_is_refused_and_the_service_names_it) {
     FleetWorld *fleet = *state;
-    const Path key = other_key(fleet);
+    const Path key = world_write_key(fleet->world, "other.key");
     fleet->nodes[1].settings.key_file = key.text;
     machine_start(fleet, &fleet->nodes[1]);
     world_run(fleet->world, SECONDS(3)); /* it cannot know until there is a service */
@@ -202,7 +194,7 @@ static Error refusal_with_clock_ahead(FleetWorld *fleet, Machine *node, int64_t 
     Error reason = {""};
     for (uint32_t i = 0; i < 4 * TICKS_PER_SECOND && !fleet_is_refused(node->fleet, &reason); i++) {
         world_step(world);
-        member_update(node->member, world->now, world->unix_offset + world->now / SECONDS(1) + seconds);
+        member_update(node->member, world->now, world_unix_seconds(world) + seconds);
     }
     return reason;
 }

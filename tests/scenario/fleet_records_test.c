@@ -19,8 +19,7 @@ static Client *add_person(FleetWorld *fleet, uint32_t node, const char *name) {
 static void begin_race(FleetWorld *fleet, Client *pair[2]) {
     pair[0] = add_person(fleet, 0, "Ada");
     pair[1] = add_person(fleet, 0, "Bob");
-    world_gather(fleet->world, pair, 2, CLASSIC_SURVIVAL);
-    world_begin_race(fleet->world, pair, 2);
+    world_begin_private_race(fleet->world, pair, 2, CLASSIC_SURVIVAL);
 }
 
 static uint32_t waiting(const Machine *node) {
@@ -438,14 +437,6 @@ TEST(a_forced_name_and_a_new_season_reach_a_node) {
     assert_string_equal(ada->state->board.season.name, "Spring");
 }
 
-static uint64_t fly_to(World *world, Client *client, int32_t score) {
-    RUN_UNTIL(world, 60, client->state->entered && client->state->run.tick > 0 && client->state->run.score >= score);
-    world_run(world, MILLISECONDS(100)); /* for the server to come as far */
-    play_leave_room(client->play);
-    RUN_UNTIL(world, 10, client->events[PLAY_EVENT_SAVED] == 1);
-    return client->state->receipt.run;
-}
-
 TEST(a_challenger_hears_of_being_beaten_on_another_node) {
     FleetWorld *fleet = *state;
     World *world = fleet->world;
@@ -453,12 +444,12 @@ TEST(a_challenger_hears_of_being_beaten_on_another_node) {
     Client *ada = fleet_world_add(fleet, 0, (ClientDef){.name = "Ada", .in_person = true, .skill = MAX_SKILL});
     Client *bo = fleet_world_add(fleet, 1, (ClientDef){.name = "Bo", .in_person = true, .skill = 75});
     play_quick(ada->play, CLASSIC(MODE_SPRINT));
-    const uint64_t run = fly_to(world, ada, 1);
+    const uint64_t run = world_fly_to(world, ada, 1);
     play_share(ada->play, run, (Bytes){0});
     RUN_UNTIL(world, 2, !ada->state->share.pending);
     assert_int_equal(ada->state->share.run, run);
     play_challenge(bo->play, run);
-    fly_to(world, bo, 3);
+    world_fly_to(world, bo, 3);
     RUN_UNTIL(world, 1, ada->events[PLAY_EVENT_BEATEN] == 1);
     assert_string_equal(ada->state->own_challenges.rows[0].rival, "Bo");
     RUN_UNTIL(world, 1, world_query(world, "SELECT untold_try FROM challenges") == 0);

@@ -6,7 +6,7 @@
 
 static void step_machine(const World *world, Machine *machine) {
     if (machine->member != NULL && world->now >= machine->frozen_until) {
-        member_update(machine->member, world->now, world->unix_offset + world->now / SECONDS(1));
+        member_update(machine->member, world->now, world_unix_seconds(world));
     }
 }
 
@@ -33,15 +33,12 @@ int fleet_world_set_up(void **state) {
     world->step_servers = step;
     world->servers = fleet;
     fleet->hub = memory_broker_create();
-    Error error;
-    const KeyPair keys = keys_generate(&world->entropy);
-    REQUIRE(path_join(&fleet->key_file, world->folder.text, "fleet.key", &error));
-    REQUIRE(keys_save(fleet->key_file.text, &keys, &error));
+    fleet->key_file = world_write_key(world, "fleet.key");
     fleet->service.folder = world->folder;
     prepare(fleet, &fleet->service, ROLE_RECORDS, 100);
     for (uint32_t i = 0; i < MAX_WORLD_NODES; i++) {
         Machine *node = &fleet->nodes[i];
-        REQUIRE(folder_create_temporary(&node->folder, &error));
+        REQUIRE(folder_create_temporary(&node->folder, &(Error){""}));
         prepare(fleet, node, ROLE_GAME, (uint8_t)(i == 0 ? 1 : 10 + i));
         node->settings.node_name[0] = (char)('a' + i);
     }

@@ -8,8 +8,7 @@ static const ClientDef ABLE = {.in_person = true, .skill = 25};
 static void begin_duel(World *world, Client *pair[2], ClientDef stayer, RoomSettings settings) {
     pair[0] = world_add(world, stayer);
     pair[1] = world_add(world, IDLE);
-    world_gather(world, pair, 2, settings);
-    world_begin_race(world, pair, 2);
+    world_begin_private_race(world, pair, 2, settings);
 }
 
 static void await_races(World *world, int64_t count) {

@@ -4,8 +4,7 @@ void honest_room_start(World *world) {
     const ClientDef honest = {.skill = 85, .faults = faults_symmetric(MILLISECONDS(60), 0, 0)};
     world_add(world, honest);
     world_add(world, honest);
-    world_gather(world, world->clients, 2, CLASSIC_SURVIVAL);
-    world_begin_race(world, world->clients, 2);
+    world_begin_private_race(world, world->clients, 2, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 4, world->clients[0]->state->run.tick > 0);
 }
 
@@ -21,16 +20,4 @@ void honest_room_check(World *world) {
         assert_between((double)stats->racing_snapshots * (double)SECONDS(1) / (double)stats->racing_time, 9.9, 10.1);
         assert_stored_as_seen(world, client);
     }
-}
-
-uint64_t world_count(const World *world, Counter counter) {
-    return world_stats(world).counters.counts[counter];
-}
-
-uint64_t world_rejections(const World *world, Rejection rejection) {
-    return world_stats(world).rejections[rejection];
-}
-
-uint64_t world_refusals(const World *world, RefusalReason reason) {
-    return world_stats(world).counters.refusals[reason];
 }

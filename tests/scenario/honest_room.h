@@ -10,7 +10,3 @@ void honest_room_start(World *world);
 
 /* Finishes the race, and fails the test if either noticed anything. */
 void honest_room_check(World *world);
-
-uint64_t world_count(const World *world, Counter counter);
-uint64_t world_rejections(const World *world, Rejection rejection);
-uint64_t world_refusals(const World *world, RefusalReason reason);

@@ -9,8 +9,7 @@ TEST(a_maze_closes_after_its_winner_whose_run_tops_the_board_and_flies_again_as_
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.skill = MAX_SKILL, .faults = bad_link()}),
                          world_add(world, (ClientDef){.skill = 30, .faults = bad_link()})};
-    world_gather(world, clients, 2, (RoomSettings){.mode = MODE_MAZE, .rules = RULES_CRUISE, .rounds = 2});
-    world_begin_race(world, clients, 2);
+    world_begin_private_race(world, clients, 2, (RoomSettings){.mode = MODE_MAZE, .rules = RULES_CRUISE, .rounds = 2});
     const PlayState *winner = clients[0]->state;
     RUN_UNTIL(world, 80, winner->run.end != END_NONE);
     assert_int_equal(winner->run.end, END_FINISHED);

@@ -6,8 +6,7 @@ TEST(a_sprint_closes_twenty_seconds_after_its_winner_on_the_same_tick_for_everyo
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.skill = 90, .faults = bad_link()}),
                          world_add(world, (ClientDef){.manual = true, .faults = bad_link()})};
-    world_gather(world, clients, 2, CLASSIC(MODE_SPRINT));
-    world_begin_race(world, clients, 2);
+    world_begin_private_race(world, clients, 2, CLASSIC(MODE_SPRINT));
     RUN_UNTIL(world, 60, clients[0]->state->run.end == END_FINISHED);
     const Tick closes_at = clients[0]->state->run.tick + 20 * TICKS_PER_SECOND;
     RUN_UNTIL(world, 21, clients[1]->state->run.end != END_NONE);
@@ -46,7 +45,7 @@ static uint64_t daily_seed(World *world, Client *client, RulesId rules) {
 }
 
 static void set_seconds_to_midnight(World *world, int64_t seconds) {
-    const int64_t now = world->unix_offset + world->now / SECONDS(1);
+    const int64_t now = world_unix_seconds(world);
     world->unix_offset += SECONDS_PER_DAY - now % SECONDS_PER_DAY - seconds;
 }
 
@@ -76,7 +75,7 @@ TEST(daily_retries_at_once_and_a_run_belongs_to_the_day_it_began_on) {
     World *world = *state;
     Client *client = world_add(world, (ClientDef){.skill = 70});
     set_seconds_to_midnight(world, 3);
-    const int64_t day = (world->unix_offset + world->now / SECONDS(1)) / SECONDS_PER_DAY;
+    const int64_t day = world_unix_seconds(world) / SECONDS_PER_DAY;
     daily_seed(world, client, RULES_CLASSIC);
     world_finish_race(world, &client, 1);
     assert_true(client->state->run.tick > 3 * TICKS_PER_SECOND);
@@ -109,8 +108,7 @@ TEST(a_series_runs_on_by_itself_with_points_by_place_that_survive_a_reconnect) {
     Client *clients[] = {world_add(world, (ClientDef){.skill = 70}),
                          world_add(world, (ClientDef){.manual = true, .flaps_once = true}),
                          world_add(world, (ClientDef){.manual = true, .flaps_once = true})};
-    world_gather(world, clients, 3, (RoomSettings){.rounds = 3});
-    world_begin_race(world, clients, 3);
+    world_begin_private_race(world, clients, 3, (RoomSettings){.rounds = 3});
     world_finish_race(world, clients, 3);
     assert_int_equal(client_standing(clients[0])->points, 4);
     assert_int_equal(points_of(clients[2], clients[0]), 4);
@@ -180,8 +178,7 @@ TEST(a_late_spectator_on_a_bad_link_sees_each_birds_own_pellets_and_has_the_whol
     World *world = *state;
     Client *birds[] = {world_add(world, (ClientDef){.skill = 90}), world_add(world, (ClientDef){.manual = true})};
     Client *late = world_add(world, (ClientDef){.faults = bad_link()});
-    world_gather(world, birds, 2, CLASSIC(MODE_FEAST));
-    world_begin_race(world, birds, 2);
+    world_begin_private_race(world, birds, 2, CLASSIC(MODE_FEAST));
     /* The second presses on every tick, so its input takes many pages. */
     RUN_UNTIL(world, 20, (play_press(birds[1]->play, PRESS_FLAP, birds[1]->now), birds[0]->state->run.tick > 600));
     const int32_t left = birds[0]->state->run.feast.pellets_left;
@@ -198,8 +195,7 @@ TEST(someone_who_joins_mid_race_watches_at_once_and_flies_in_the_next) {
     World *world = *state;
     Client *host = world_add(world, (ClientDef){.skill = 90});
     Client *late = world_add(world, (ClientDef){0});
-    world_gather(world, &host, 1, CLASSIC(MODE_SPRINT));
-    world_begin_race(world, &host, 1);
+    world_begin_private_race(world, &host, 1, CLASSIC(MODE_SPRINT));
     RUN_UNTIL(world, 20, host->state->run.score == 5);
     play_join_room(late->play, host->state->room.code);
     world_run(world, MILLISECONDS(700));
@@ -241,8 +237,7 @@ TEST(two_hundred_live_birds_see_each_other_in_one_datagram_a_snapshot) {
     for (uint32_t i = 0; i < MAX_BIRDS; i++) {
         world_add(world, (ClientDef){.skill = 60});
     }
-    world_gather(world, world->clients, MAX_BIRDS, CLASSIC(MODE_SPRINT));
-    world_begin_race(world, world->clients, MAX_BIRDS);
+    world_begin_private_race(world, world->clients, MAX_BIRDS, CLASSIC(MODE_SPRINT));
     const Client *client = world->clients[MAX_BIRDS - 1];
     RUN_UNTIL(world, 20, client->state->run.tick >= 10 * TICKS_PER_SECOND);
     RaceFrame frame;
@@ -271,7 +266,7 @@ TEST(a_race_is_dated_by_the_server_and_keeps_its_date_past_midnight) {
     Client *client = world_add(world, (ClientDef){0});
     play_quick(client->play, CLASSIC(MODE_DAILY));
     world_finish_race(world, &client, 1);
-    assert_true(world->unix_offset + world->now / SECONDS(1) > 20001 * (int64_t)SECONDS_PER_DAY);
+    assert_true(world_unix_seconds(world) > 20001 * (int64_t)SECONDS_PER_DAY);
     assert_int_equal(client->state->room.day, 20000);
 }
 

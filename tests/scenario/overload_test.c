@@ -23,8 +23,7 @@ static uint64_t snapshots_in_a_second(World *world, const Client *client, Micros
 static void fly_two(World *world, Client **pair, Faults faults) {
     pair[0] = world_add(world, (ClientDef){.skill = 100, .faults = faults});
     pair[1] = world_add(world, (ClientDef){.skill = 100});
-    world_gather(world, pair, 2, CLASSIC_SURVIVAL);
-    world_begin_race(world, pair, 2);
+    world_begin_private_race(world, pair, 2, CLASSIC_SURVIVAL);
 }
 
 static void assert_results_unchanged(World *world, Client **pair) {
@@ -58,8 +57,7 @@ TEST(it_halves_the_snapshots_then_refuses_newcomers_then_recovers_and_no_result_
 
     run_busy(world, 65, 8);
     assert_int_equal(world_stats(world).overload_level, OVERLOAD_THINNING);
-    client_quit(late);
-    client_start(world, late);
+    client_restart(world, late);
     run_busy(world, 40, 7);
     assert_int_equal(late->state->status, PLAY_ONLINE);
     assert_int_equal(snapshots_in_a_second(world, pair[1], 40), 10);
@@ -72,8 +70,7 @@ TEST(a_player_with_a_seat_gets_back_into_an_overloaded_server) {
     fly_two(world, pair, (Faults){0});
     run_busy(world, 100, 6);
     assert_int_equal(world_stats(world).overload_level, OVERLOAD_REFUSING);
-    client_kill(pair[0]);
-    client_start(world, pair[0]);
+    client_restart_after_crash(world, pair[0]);
     run_busy(world, 100, 1);
     assert_true(pair[0]->state->in_room);
 }
@@ -181,7 +178,7 @@ TEST(junk_does_not_stretch_the_grace) {
         world_step(world);
     }
     socket->close(socket);
-    assert_true(world_stats(world).rejections[REJECTED_JUNK] > 1000000);
+    assert_true(world_rejections(world, REJECTED_JUNK) > 1000000);
     world_finish_race(world, pair, 2);
     assert_int_equal(pair[0]->state->stats.corrections, 1);
     assert_int_equal(pair[1]->state->stats.corrections, 0);

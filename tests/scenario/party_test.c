@@ -9,14 +9,6 @@ static const SeriesInfo *series_of(const Client *client) {
     return &client->state->room.series;
 }
 
-static const SeatInfo *own_seat(const Client *client) {
-    return &client->state->seats[client->state->room.own_seat];
-}
-
-static bool is_host(const Client *client) {
-    return client->state->room.host_seat == client->state->room.own_seat;
-}
-
 static void gather(World *world, uint32_t count, RoomSettings settings) {
     for (uint32_t i = 0; i < count; i++) {
         world_add(world, (ClientDef){.in_person = true, .skill = 100});
@@ -141,7 +133,7 @@ TEST(a_cup_drops_its_last_places_until_a_final_of_two_and_a_latecomer_watches) {
     Client **clients = world->clients;
     fly_first_round(world);
     assert_int_equal(series_of(clients[0])->rounds, 3);
-    assert_true(!own_seat(clients[2])->knocked_out && own_seat(clients[3])->knocked_out);
+    assert_true(!client_seat(clients[2])->knocked_out && client_seat(clients[3])->knocked_out);
     const Client *late = world_add(world, (ClientDef){0});
     play_join_room(late->play, clients[0]->state->room.code);
     RUN_UNTIL(world, 1, late->state->in_room);
@@ -150,12 +142,12 @@ TEST(a_cup_drops_its_last_places_until_a_final_of_two_and_a_latecomer_watches) {
     for (uint32_t birds = 3; birds >= 2; birds--) {
         fly_round(world);
         assert_int_equal(late->state->results.count, birds);
-        assert_false(late->state->entered || clients[4]->state->entered || own_seat(late)->sitting_out);
+        assert_false(late->state->entered || clients[4]->state->entered || client_seat(late)->sitting_out);
     }
     assert_false(series_is_live(series_of(late)));
     const uint32_t points[] = {3, 2, 1, 0, 0, 0};
     for (uint32_t i = 0; i < COUNT_OF(points); i++) {
-        assert_int_equal(own_seat(clients[i])->points, points[i]);
+        assert_int_equal(client_seat(clients[i])->points, points[i]);
     }
     world_begin_race(world, clients, 6);
 }
@@ -170,7 +162,7 @@ TEST(birds_that_tie_for_last_in_a_cup_drop_out_together) {
     clients[0]->in_person = clients[1]->in_person = false;
     RUN_UNTIL(world, 10, series_of(clients[0])->flown == 1);
     for (uint32_t i = 0; i < 4; i++) {
-        assert_int_equal(own_seat(clients[i])->knocked_out, i >= 2);
+        assert_int_equal(client_seat(clients[i])->knocked_out, i >= 2);
     }
     assert_int_equal(series_of(clients[0])->rounds, 2);
 }
@@ -189,7 +181,7 @@ TEST(teams_are_even_stay_fixed_in_a_series_and_score_alike_whatever_their_size) 
     World *world = *state;
     gather(world, 3, (RoomSettings){.rounds = 2, .teams = 2});
     Client **clients = world->clients;
-    assert_int_equal(own_seat(clients[0])->team + own_seat(clients[1])->team, 1 + 2);
+    assert_int_equal(client_seat(clients[0])->team + client_seat(clients[1])->team, 1 + 2);
     const uint32_t teams[] = {1, 2, 2};
     for (uint32_t i = 0; i < 3; i++) {
         play_choose(clients[i]->play, SEAT_CHOICE_TEAM, teams[i]);
@@ -200,7 +192,7 @@ TEST(teams_are_even_stay_fixed_in_a_series_and_score_alike_whatever_their_size) 
     assert_int_equal(series_of(clients[0])->team_points[1], 2 + 1);
     play_choose(clients[2]->play, SEAT_CHOICE_TEAM, 1);
     RUN_UNTIL(world, 1, clients[2]->refusal.reason == REFUSAL_OUT_OF_TURN);
-    assert_int_equal(own_seat(clients[2])->team, 2);
+    assert_int_equal(client_seat(clients[2])->team, 2);
 }
 
 TEST(a_paused_series_waits_for_its_host) {
@@ -213,7 +205,7 @@ TEST(a_paused_series_waits_for_its_host) {
     assert_int_equal(clients[1]->events[PLAY_EVENT_RACE], 1);
     play_set_settings(clients[0]->play, (RoomSettings){.rounds = 3});
     world_run(world, SECONDS(9));
-    assert_true(clients[1]->events[PLAY_EVENT_RACE] == 1 && own_seat(clients[1])->ready);
+    assert_true(clients[1]->events[PLAY_EVENT_RACE] == 1 && client_seat(clients[1])->ready);
     fly_round(world);
     assert_int_equal(series_of(clients[1])->flown, 2);
 }
@@ -225,13 +217,13 @@ TEST(a_change_of_race_takes_ready_marks_away_even_one_that_is_on_its_way) {
     play_set_ready(clients[1]->play, true);
     play_set_settings(clients[0]->play, (RoomSettings){.locked = true});
     world_run(world, SECONDS(1));
-    assert_true(own_seat(clients[1])->ready);
+    assert_true(client_seat(clients[1])->ready);
     play_set_settings(clients[0]->play, CLASSIC(MODE_MAZE));
     clients[2]->frozen_until = world->now + MILLISECONDS(500);
     world_run(world, MILLISECONDS(400));
     play_set_ready(clients[2]->play, true);
     world_run(world, SECONDS(1));
-    assert_false(own_seat(clients[1])->ready || own_seat(clients[2])->ready);
+    assert_false(client_seat(clients[1])->ready || client_seat(clients[2])->ready);
     world_begin_race(world, clients, 3);
 }
 
@@ -239,16 +231,15 @@ TEST(an_idle_host_saves_no_zero_is_sat_out_hands_on_the_role_and_can_come_back) 
     World *world = *state;
     Client *host = world_add(world, (ClientDef){.manual = true});
     Client *guest = world_add(world, (ClientDef){.manual = true, .flaps_once = true});
-    world_gather(world, world->clients, 2, (RoomSettings){.rounds = 6});
-    world_begin_race(world, world->clients, 2);
+    world_begin_private_race(world, world->clients, 2, (RoomSettings){.rounds = 6});
     RUN_UNTIL(world, 30, series_of(guest)->flown == 2);
     world_run(world, MILLISECONDS(200));
-    assert_true(own_seat(host)->sitting_out && is_host(host));
+    assert_true(client_seat(host)->sitting_out && client_is_host(host));
     assert_int_equal(client_standing(host)->place, 0);
     RUN_UNTIL(world, 40, series_of(guest)->flown == 4);
     world_run(world, MILLISECONDS(200));
     assert_int_equal(guest->state->results.count, 1);
-    assert_true(is_host(guest));
+    assert_true(client_is_host(guest));
     assert_int_equal(host->state->stats.runs_saved, 1);
     assert_int_equal(world_query(world, "SELECT count(*) FROM runs"), 4 + 1);
     play_choose(host->play, SEAT_CHOICE_SIT_OUT, 0);
@@ -260,7 +251,7 @@ TEST(a_host_whose_connection_is_lost_hands_on_the_role_before_the_seat_goes) {
     gather(world, 2, CLASSIC_SURVIVAL);
     const Client *guest = world->clients[1];
     client_kill(world->clients[0]);
-    RUN_UNTIL(world, 32, is_host(guest));
+    RUN_UNTIL(world, 32, client_is_host(guest));
     assert_int_equal(client_count_seats(guest, SEAT_AWAY), 1);
 }
 
@@ -270,8 +261,8 @@ TEST(a_host_who_pauses_and_walks_away_hands_on_the_role) {
     const Client *guest = world->clients[1];
     play_set_ready(guest->play, true);
     world_run(world, SECONDS(300));
-    assert_false(is_host(guest));
-    RUN_UNTIL(world, 20, is_host(guest) && guest->state->entered);
+    assert_false(client_is_host(guest));
+    RUN_UNTIL(world, 20, client_is_host(guest) && guest->state->entered);
 }
 
 TEST(nobody_waits_twice_for_a_friend_who_let_a_race_go_by) {
@@ -280,7 +271,7 @@ TEST(nobody_waits_twice_for_a_friend_who_let_a_race_go_by) {
     Client *host = world->clients[0];
     world_begin_race(world, &host, 1);
     fly_round(world);
-    assert_true(own_seat(world->clients[1])->sitting_out);
+    assert_true(client_seat(world->clients[1])->sitting_out);
     world_run(world, SECONDS(15));
     play_set_ready(host->play, true);
     RUN_UNTIL(world, 1, host->state->room.phase == PHASE_RACE);
@@ -319,8 +310,7 @@ TEST(one_who_is_kicked_after_their_run_does_not_come_back_onto_the_table) {
     World *world = *state;
     Client *host = world_add(world, (ClientDef){.in_person = true, .skill = 100});
     const Client *guest = world_add(world, (ClientDef){.manual = true, .flaps_once = true});
-    world_gather(world, world->clients, 2, (RoomSettings){.rounds = 2});
-    world_begin_race(world, world->clients, 2);
+    world_begin_private_race(world, world->clients, 2, (RoomSettings){.rounds = 2});
     RUN_UNTIL(world, 10, guest->state->has_receipt);
     play_kick(host->play, 1);
     RUN_UNTIL(world, 1, guest->refusal.reason == REFUSAL_KICKED);
@@ -333,11 +323,10 @@ TEST(a_race_in_which_nobody_scores_has_no_winner) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.manual = true, .flaps_once = true}),
                          world_add(world, (ClientDef){.manual = true})};
-    world_gather(world, clients, 2, (RoomSettings){.rounds = 2});
-    world_begin_race(world, clients, 2);
+    world_begin_private_race(world, clients, 2, (RoomSettings){.rounds = 2});
     world_finish_race(world, clients, 2);
     assert_int_equal(client_standing(clients[0])->place, 2);
-    assert_int_equal(own_seat(clients[0])->points, 0);
+    assert_int_equal(client_seat(clients[0])->points, 0);
     RUN_UNTIL(world, 1, world_query(world, "SELECT sum(races) FROM players") == 2);
     assert_int_equal(world_query(world, "SELECT sum(wins) FROM players"), 0);
 }

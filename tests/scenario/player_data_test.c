@@ -7,8 +7,7 @@
 static void race_once(World *world, Client *pair[2]) {
     pair[0] = world_add(world, (ClientDef){.name = "Ada", .manual = true, .flaps_once = true});
     pair[1] = world_add(world, (ClientDef){.name = "Bob", .manual = true, .flaps_once = true});
-    world_gather(world, pair, 2, CLASSIC_SURVIVAL);
-    world_begin_race(world, pair, 2);
+    world_begin_private_race(world, pair, 2, CLASSIC_SURVIVAL);
     world_finish_race(world, pair, 2);
 }
 
@@ -85,8 +84,7 @@ TEST(a_player_who_deletes_in_flight_is_gone_is_told_and_can_start_afresh) {
     assert_int_equal(world_query(world, "SELECT count(*) FROM players WHERE name = 'Ada'"), 0);
     assert_int_equal(world_query(world, "SELECT count(*) FROM runs"), 2);
 
-    client_quit(ada);
-    client_start(world, ada);
+    client_restart(world, ada);
     world_gather(world, pair, 2, CLASSIC_SURVIVAL);
     assert_int_equal(world_query(world, "SELECT count(*) FROM players"), 1);
     world_begin_race(world, pair, 2);
@@ -99,10 +97,6 @@ static void set_hidden(FleetWorld *fleet, const Client *client, bool hidden) {
     queue_push(server_store(fleet->service.server).saves,
                &(StoreRequest){.kind = REQUEST_HIDE, .hiding = {.player = client->state->player, .hidden = hidden}});
     world_run(fleet->world, SECONDS(3));
-}
-
-static const char *name_shown(const Client *client) {
-    return client->state->seats[client->state->room.own_seat].avatar.name;
 }
 
 /* In a fleet, so that the list of the hidden has to travel too. */
@@ -125,12 +119,12 @@ TEST(strangers_are_not_shown_the_name_of_a_hidden_player) {
     world_run(world, SECONDS(1));
     client_start(world, rude);
     world_gather(world, &rude, 1, CLASSIC_SURVIVAL);
-    assert_string_equal(name_shown(rude), "Rude");
+    assert_string_equal(client_seat(rude)->avatar.name, "Rude");
     play_quick(rude->play, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 5, rude->state->entered);
-    assert_string_equal(name_shown(rude), "Anonymous");
+    assert_string_equal(client_seat(rude)->avatar.name, "Anonymous");
     set_hidden(fleet, rude, false);
-    assert_string_equal(name_shown(rude), "Rude");
+    assert_string_equal(client_seat(rude)->avatar.name, "Rude");
 }
 
 RUN_TESTS(FLEET_CASE(strangers_are_not_shown_the_name_of_a_hidden_player),

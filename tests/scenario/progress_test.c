@@ -7,8 +7,7 @@ static const Look HEARTS = {.trail = TRAIL_HEARTS}; /* earned by racing a friend
 static void begin_duel(World *world, Client *pair[2]) {
     pair[0] = world_add(world, (ClientDef){.in_person = true, .skill = 100});
     pair[1] = world_add(world, (ClientDef){.in_person = true, .skill = 100});
-    world_gather(world, pair, 2, CLASSIC_SURVIVAL);
-    world_begin_race(world, pair, 2);
+    world_begin_private_race(world, pair, 2, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 20, pair[1]->state->run.score >= 5);
     pair[1]->in_person = false;
     RUN_UNTIL(world, 20, pair[0]->state->run.score >= 8);
@@ -47,8 +46,7 @@ TEST(one_who_was_away_at_the_close_or_restarts_the_game_is_told_the_same) {
     assert_false(is_rated(pair[1]));
     RUN_UNTIL(world, 30, is_rated(pair[1]));
     assert_lost_first_race(pair[1]);
-    client_kill(pair[1]);
-    client_start(world, pair[1]);
+    client_restart_after_crash(world, pair[1]);
     RUN_UNTIL(world, 10, pair[1]->state->progress.change.after.races > 0);
     assert_int_equal(pair[1]->state->progress.change.after.points, 927);
 }
@@ -61,12 +59,12 @@ TEST(awards_follow_a_player_who_moves_to_another_worker_before_the_store_answers
     Client *pair[2];
     begin_duel(world, pair);
     RUN_UNTIL(world, 10, pair[0]->state->has_results || pair[0]->state->run.end != END_NONE);
-    const uint64_t transfers = world_stats(world).counters.counts[COUNT_TRANSFERS];
+    const uint64_t transfers = world_count(world, COUNT_TRANSFERS);
     play_join_room(pair[0]->play, elsewhere->state->room.code);
     RUN_UNTIL(world, 10,
               awards_missing_for(&pair[0]->state->progress.awards, HEARTS) == NULL &&
                   client_count_seats(elsewhere, SEAT_PRESENT) == 2);
-    assert_int_equal(world_stats(world).counters.counts[COUNT_TRANSFERS], transfers + 1);
+    assert_int_equal(world_count(world, COUNT_TRANSFERS), transfers + 1);
     Client *room[] = {elsewhere, pair[0]};
     world_begin_race(world, room, 2);
     assert_false(is_rated(pair[0]));

@@ -128,8 +128,7 @@ static void restart_those_that_found_no_server(World *world) {
         Client *client = world->clients[i];
         if (client->state->status == PLAY_FAILED) {
             assert_contains(client->state->problem, "No server answered");
-            client_quit(client);
-            client_start(world, client);
+            client_restart(world, client);
         }
     }
 }

@@ -9,18 +9,14 @@ static Client *press_play(World *world, ClientDef def) {
     return client;
 }
 
-static bool is_flying(const Client *client) {
-    return client->state->entered && client->state->run.tick > 0 && client->state->run.end == END_NONE;
-}
-
 static bool fly_together(const Client *a, const Client *b) {
-    return is_flying(a) && is_flying(b) && a->state->race == b->state->race;
+    return client_is_flying(a) && client_is_flying(b) && a->state->race == b->state->race;
 }
 
 /* It flies until the test lets go of its key. */
 static Client *begin_long_race(World *world) {
     Client *client = press_play(world, (ClientDef){.name = "Ada", .in_person = true, .skill = 100});
-    RUN_UNTIL(world, 5, is_flying(client));
+    RUN_UNTIL(world, 5, client_is_flying(client));
     return client;
 }
 
@@ -76,14 +72,15 @@ TEST(nobody_has_to_wait_behind_a_long_race) {
     Client *hasty = press_play(world, (ClientDef){.manual = true});
     RUN_UNTIL(world, 1, hasty->state->has_race);
     play_quick_at_once(hasty->play, CLASSIC_SURVIVAL);
-    RUN_UNTIL(world, 5, is_flying(hasty));
+    RUN_UNTIL(world, 5, client_is_flying(hasty));
     client_quit(hasty);
 
     Client *unattended = world_add(world, (ClientDef){0});
     AutoPlayer auto_player = {.room = ROOM_BY_QUICK_PLAY, .settings = CLASSIC_SURVIVAL};
     const Micros began = world->now;
-    RUN_UNTIL(world, 25, (auto_player_update(&auto_player, unattended->play, unattended->now), is_flying(unattended)));
-    assert_true(is_flying(first) && world->now - began > AUTOPILOT_PATIENCE);
+    RUN_UNTIL(world, 25,
+              (auto_player_update(&auto_player, unattended->play, unattended->now), client_is_flying(unattended)));
+    assert_true(client_is_flying(first) && world->now - began > AUTOPILOT_PATIENCE);
 }
 
 TEST(a_trickle_of_newcomers_does_not_hold_a_countdown_for_ever) {
@@ -93,7 +90,7 @@ TEST(a_trickle_of_newcomers_does_not_hold_a_countdown_for_ever) {
         world_run(world, SECONDS(2));
         press_play(world, (ClientDef){.skill = 100});
     }
-    assert_true(is_flying(first));
+    assert_true(client_is_flying(first));
     assert_int_equal(first->events[PLAY_EVENT_RACE], 3);
 }
 

@@ -44,8 +44,7 @@ TEST(any_run_on_a_board_can_be_fetched_and_watched_to_any_moment) {
 TEST(a_replay_longer_than_a_datagram_comes_whole) {
     World *world = *state;
     Client *masher = world_add(world, (ClientDef){.manual = true});
-    world_gather(world, &masher, 1, CLASSIC(MODE_SPRINT));
-    world_begin_race(world, &masher, 1);
+    world_begin_private_race(world, &masher, 1, CLASSIC(MODE_SPRINT));
     RUN_UNTIL(world, 200, (play_press(masher->play, PRESS_FLAP, masher->now), masher->state->has_receipt));
     assert_true(masher->state->run.presses > 3000);
     Course course;
@@ -142,8 +141,7 @@ TEST(a_race_between_people_moves_their_ratings_and_leaving_counts_but_bots_do_no
     assert_int_equal(fresh.rated_races, 0);
     assert_int_equal(fresh.recent[0].birds, world->settings.game.quick_birds);
 
-    world_gather(world, clients, 2, CLASSIC_SURVIVAL);
-    world_begin_race(world, clients, 2);
+    world_begin_private_race(world, clients, 2, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 10, clients[1]->state->run.score == 1);
     play_leave_room(clients[1]->play);
     world_finish_race(world, clients, 1);
@@ -168,11 +166,8 @@ TEST(a_new_name_takes_the_history_with_it_at_once) {
 }
 
 static sqlite3 *lock_database(const World *world) {
-    Path path;
-    Error error;
     sqlite3 *other = NULL;
-    REQUIRE(path_join(&path, world->folder.text, "flaprace.db", &error));
-    REQUIRE(sqlite3_open(path.text, &other) == SQLITE_OK &&
+    REQUIRE(sqlite3_open(world_path(world, "flaprace.db").text, &other) == SQLITE_OK &&
             sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL) == SQLITE_OK);
     return other;
 }
@@ -180,8 +175,7 @@ static sqlite3 *lock_database(const World *world) {
 TEST(while_the_database_is_locked_races_go_on_and_players_are_told_and_nothing_is_lost) {
     World *world = *state;
     Client *client = world_add(world, (ClientDef){.manual = true});
-    world_gather(world, &client, 1, CLASSIC_SURVIVAL);
-    world_begin_race(world, &client, 1);
+    world_begin_private_race(world, &client, 1, CLASSIC_SURVIVAL);
     sqlite3 *other = lock_database(world);
     RUN_UNTIL(world, 10, client->state->has_results && client->events[PLAY_EVENT_NOTICE] == 1);
     assert_contains(client->notice.text, "not saved yet");

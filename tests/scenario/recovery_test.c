@@ -11,8 +11,7 @@ typedef struct {
 static Pair fly_pair(World *world, ClientDef subject) {
     subject.skill = 90;
     Client *clients[] = {world_add(world, subject), world_add(world, (ClientDef){.skill = 90})};
-    world_gather(world, clients, 2, CLASSIC_SURVIVAL);
-    world_begin_race(world, clients, 2);
+    world_begin_private_race(world, clients, 2, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 10, clients[0]->state->run.score == 2);
     return (Pair){clients[0], clients[1]};
 }
@@ -90,8 +89,7 @@ TEST(a_correction_is_eased_in_and_not_jumped_to) {
 TEST(a_client_that_never_confirms_tick_0_did_not_start) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.skill = 90}), world_add(world, (ClientDef){.skill = 40})};
-    world_gather(world, clients, 2, CLASSIC_SURVIVAL);
-    world_begin_race(world, clients, 2);
+    world_begin_private_race(world, clients, 2, CLASSIC_SURVIVAL);
     client_cut_off(clients[0], OUTAGE_BURST, true, false, SECONDS(7));
     world_run(world, SECONDS(7));
     RUN_UNTIL(world, 200, clients[0]->state->has_results);
@@ -161,7 +159,7 @@ TEST(a_new_address_keeps_the_seat_and_the_life) {
         const Pair pair = fly_pair(world, with_round_trip(round_trip));
         host_move(&pair.subject->host);
         assert_life_was_kept(world, pair);
-        assert_int_equal(world_stats(world).counters.counts[COUNT_RESUMES], 1);
+        assert_int_equal(world_count(world, COUNT_RESUMES), 1);
         world_destroy(world);
     }
 }
@@ -182,8 +180,7 @@ TEST(after_twenty_seconds_without_a_link_the_seat_is_still_there) {
 TEST(results_and_the_receipt_that_were_missed_come_after_reconnecting) {
     World *world = *state;
     Client *client = world_add(world, (ClientDef){.skill = 90});
-    world_gather(world, &client, 1, CLASSIC_SURVIVAL);
-    world_begin_race(world, &client, 1);
+    world_begin_private_race(world, &client, 1, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 10, client->state->run.score == 1);
     client_cut_off(client, OUTAGE_BURST, true, true, SECONDS(20));
     finish_as_seen(world, (Pair){.subject = client});
@@ -194,8 +191,7 @@ TEST(a_restarted_game_takes_up_its_seat_and_its_life) {
     World *world = *state;
     const Pair pair = fly_pair(world, with_round_trip(20));
     RUN_UNTIL(world, 1, pair.subject->state->run.bird.arc_age == 5);
-    client_kill(pair.subject);
-    client_start(world, pair.subject);
+    client_restart_after_crash(world, pair.subject);
     play_create_room(pair.subject->play, CLASSIC_SURVIVAL); /* as `flaprace --create` would, run again */
     assert_life_was_kept(world, pair);
 }
@@ -205,8 +201,7 @@ TEST(a_game_that_left_quick_play_without_a_word_can_make_a_room_at_once) {
     Client *client = world_add(world, (ClientDef){0});
     play_quick(client->play, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 1, client->state->in_room);
-    client_kill(client);
-    client_start(world, client);
+    client_restart_after_crash(world, client);
     play_create_room(client->play, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 2, client->state->in_room);
     assert_false(client->state->room.is_public);
@@ -223,8 +218,7 @@ TEST(a_game_that_comes_back_on_the_port_that_it_vanished_from_is_not_kept_waitin
     client->host.network.open = open_on_one_port;
     play_create_room(client->play, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 1, client->state->in_room);
-    client_kill(client);
-    client_start(world, client);
+    client_restart_after_crash(world, client);
     RUN_UNTIL(world, 3, client->state->in_room);
 }
 
@@ -259,7 +253,7 @@ TEST(a_background_connection_that_is_wanted_before_its_refusal_comes_still_takes
     second->def.identity = pair.subject->def.identity;
     client_start(world, second);
     play_set_background(second->play, true);
-    RUN_UNTIL(world, 3, world_stats(world).counters.refusals[REFUSAL_REPLACED] > 0);
+    RUN_UNTIL(world, 3, world_refusals(world, REFUSAL_REPLACED) > 0);
     assert_int_equal(pair.subject->state->status, PLAY_ONLINE);
     play_set_background(second->play, false);
     RUN_UNTIL(world, 3, second->state->in_room);
@@ -314,9 +308,7 @@ TEST(a_changed_server_key_stops_the_client_until_the_player_chooses) {
     Client *client = world_add(world, (ClientDef){.remembers_keys = true});
     RUN_UNTIL(world, 1, client->state->status == PLAY_ONLINE);
     world_stop_server(world);
-    Path key;
-    Error error;
-    REQUIRE(path_join(&key, world->folder.text, "server.key", &error) && remove(key.text) == 0);
+    REQUIRE(remove(world_path(world, "server.key").text) == 0);
     world_start_server(world);
     world_run(world, SECONDS(30));
     assert_int_equal(client->state->status, PLAY_KEY_CHANGED);
@@ -324,8 +316,7 @@ TEST(a_changed_server_key_stops_the_client_until_the_player_chooses) {
     assert_int_equal(world_stats(world).players, 0); /* the stranger never learned who was calling */
     play_trust_server(client->play);
     RUN_UNTIL(world, 1, client->state->status == PLAY_ONLINE);
-    client_quit(client);
-    client_start(world, client);
+    client_restart(world, client);
     RUN_UNTIL(world, 1, client->state->status == PLAY_ONLINE);
 }
 

@@ -10,7 +10,6 @@ enum {
 static Limiter *front_limiter;
 
 static Listener *open_front(World *world) {
-    Path key;
     Error error;
     front_limiter = limiter_create(&world->settings.game.address_limits, 0);
     ListenerDef def = {.socket = world->server_host.network.open(&world->server_host.network,
@@ -19,8 +18,8 @@ static Listener *open_front(World *world) {
                        .version = PROTOCOL_VERSION,
                        .server_name = "Front",
                        .limiter = front_limiter};
-    REQUIRE(def.socket != NULL && path_join(&key, world->folder.text, "server.key", &error));
-    REQUIRE(keys_load_or_create(key.text, &world->entropy, &def.keys, &error));
+    REQUIRE(def.socket != NULL);
+    REQUIRE(keys_load_or_create(world_path(world, "server.key").text, &world->entropy, &def.keys, &error));
     return listener_create(&def, &error);
 }
 

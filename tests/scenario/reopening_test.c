@@ -27,10 +27,6 @@ static Friends gather(World *world) {
     return (Friends){clients[0], clients[1], clients[2], clients[0]->state->room.code};
 }
 
-static bool is_host(const Client *client) {
-    return client->state->in_room && client->state->room.host_seat == client->state->room.own_seat;
-}
-
 static void lock(World *world, const Client *host) {
     RoomSettings locked = PARTY;
     locked.locked = true;
@@ -68,7 +64,7 @@ static void come_back_after(World *world, void (*stop)(World *world)) {
               friends.guest->events[PLAY_EVENT_JOINED] == 2 && friends.other->events[PLAY_EVENT_JOINED] == 2);
     thaw(world, friends.host);
     const RoomInfo *room = &friends.guest->state->room;
-    assert_true(is_host(friends.host));
+    assert_true(client_is_host(friends.host));
     assert_int_equal(client_count_seats(friends.guest, SEAT_PRESENT), 3);
     assert_string_equal(room->code.text, friends.code.text);
     assert_true(party_same_races(&room->settings, &PARTY));
@@ -157,7 +153,8 @@ TEST(a_locked_room_takes_back_only_those_who_were_inside) {
     thaw(world, friends.guest);
     thaw(world, friends.host);
     assert_false(friends.other->state->in_room);
-    assert_true(is_host(friends.host) && friends.guest->state->in_room && friends.host->state->room.settings.locked);
+    assert_true(client_is_host(friends.host) && friends.guest->state->in_room &&
+                friends.host->state->room.settings.locked);
     ask_back(world, friends.other, outsiders);
     assert_int_equal(friends.other->refusal.reason, REFUSAL_ROOM_LOCKED);
 }
@@ -166,39 +163,34 @@ TEST(a_guest_who_is_first_back_cannot_lock_the_host_out) {
     World *world = *state;
     const Friends friends = gather(world);
     restart_without(world, friends.host, friends.other);
-    RUN_UNTIL(world, 20, is_host(friends.guest));
+    RUN_UNTIL(world, 20, client_is_host(friends.guest));
     lock(world, friends.guest);
     REQUIRE(friends.guest->state->room.settings.locked);
     thaw(world, friends.host);
-    assert_true(is_host(friends.host));
-}
-
-static void restart_game(World *world, Client *client) {
-    client_kill(client);
-    client_start(world, client);
+    assert_true(client_is_host(friends.host));
 }
 
 TEST(a_restarted_game_keeps_its_old_seat_only_if_that_is_what_it_asks_for) {
     World *world = *state;
     const Friends friends = gather(world);
-    restart_game(world, friends.host);
+    client_restart_after_crash(world, friends.host);
     play_create_room(friends.host->play, PARTY);
-    restart_game(world, friends.guest);
+    client_restart_after_crash(world, friends.guest);
     play_create_room(friends.guest->play, PARTY);
     Client *quick = friends.other;
-    restart_game(world, quick);
+    client_restart_after_crash(world, quick);
     play_quick(quick->play, CLASSIC(MODE_SPRINT));
     RUN_UNTIL(world, 5, quick->state->entered);
     assert_string_equal(friends.host->state->room.code.text, friends.code.text);
-    assert_true(is_host(friends.guest) && quick->state->room.is_public);
+    assert_true(client_is_host(friends.guest) && quick->state->room.is_public);
     assert_string_not_equal(friends.guest->state->room.code.text, friends.code.text);
 
-    restart_game(world, quick);
+    client_restart_after_crash(world, quick);
     play_quick(quick->play, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 5, quick->state->entered);
     assert_int_equal(quick->state->course.mode->id, MODE_SURVIVAL);
     world_finish_race(world, &quick, 1);
-    restart_game(world, quick);
+    client_restart_after_crash(world, quick);
     play_quick(quick->play, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 5, quick->state->entered && !quick->state->has_results);
 }

@@ -20,8 +20,7 @@ TEST(friends_race_the_same_pipes_and_agree_on_the_standings) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.skill = 70}), world_add(world, (ClientDef){.manual = true}),
                          world_add(world, (ClientDef){.manual = true})};
-    world_gather(world, clients, 3, CLASSIC_SURVIVAL);
-    world_begin_race(world, clients, 3);
+    world_begin_private_race(world, clients, 3, CLASSIC_SURVIVAL);
     world_finish_race(world, clients, 3);
     for (size_t i = 0; i < 3; i++) {
         assert_int_equal(clients[i]->state->course.seed, clients[0]->state->course.seed);
@@ -39,8 +38,7 @@ TEST(friends_race_the_same_pipes_and_agree_on_the_standings) {
 TEST(a_rematch_needs_new_ready_marks_and_has_new_pipes) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){0}), world_add(world, (ClientDef){0})};
-    world_gather(world, clients, 2, CLASSIC_SURVIVAL);
-    world_begin_race(world, clients, 2);
+    world_begin_private_race(world, clients, 2, CLASSIC_SURVIVAL);
     world_finish_race(world, clients, 2);
     const uint64_t first_seed = clients[0]->state->course.seed;
     world_run(world, SECONDS(60));
@@ -150,8 +148,7 @@ TEST(leaving_mid_race_ends_the_run_there_and_it_is_kept) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.skill = 70}),
                          world_add(world, (ClientDef){.name = "Goer", .skill = 100})};
-    world_gather(world, clients, 2, CLASSIC_SURVIVAL);
-    world_begin_race(world, clients, 2);
+    world_begin_private_race(world, clients, 2, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 10, clients[1]->state->run.score == 2);
     world_run(world, MILLISECONDS(200));
     play_leave_room(clients[1]->play);
@@ -169,8 +166,7 @@ TEST(scores_are_on_the_board_after_a_restart_and_autopilots_only_if_allowed) {
     world->settings.game.rank_automatic = false;
     Client *clients[] = {world_add(world, (ClientDef){.name = "Person", .manual = true}),
                          world_add(world, (ClientDef){.skill = 30})};
-    world_gather(world, clients, 2, CLASSIC_SURVIVAL);
-    world_begin_race(world, clients, 2);
+    world_begin_private_race(world, clients, 2, CLASSIC_SURVIVAL);
     world_finish_race(world, clients, 2);
     assert_true(clients[0]->state->receipt.ranked);
     assert_false(clients[1]->state->receipt.ranked);
@@ -186,8 +182,7 @@ TEST(scores_are_on_the_board_after_a_restart_and_autopilots_only_if_allowed) {
 TEST(a_press_shows_in_the_very_next_frame_however_slow_the_link) {
     World *world = *state;
     Client *client = world_add(world, (ClientDef){.manual = true, .faults = faults_symmetric(MILLISECONDS(300), 0, 0)});
-    world_gather(world, &client, 1, CLASSIC_SURVIVAL);
-    world_begin_race(world, &client, 1);
+    world_begin_private_race(world, &client, 1, CLASSIC_SURVIVAL);
     RUN_UNTIL(world, 5, client->state->run.tick == 10);
     play_press(client->play, PRESS_FLAP, client->now);
     client->now += MILLISECONDS(4);
@@ -207,8 +202,7 @@ TEST(a_locked_room_lets_no_one_new_in_but_keeps_the_seats_it_has) {
     RUN_UNTIL(world, 1, clients[1]->state->room.settings.locked);
     play_join_room(late->play, clients[0]->state->room.code);
     RUN_UNTIL(world, 1, late->refusal.reason == REFUSAL_ROOM_LOCKED);
-    client_kill(clients[1]);
-    client_start(world, clients[1]);
+    client_restart_after_crash(world, clients[1]);
     play_join_room(clients[1]->play, clients[0]->state->room.code);
     RUN_UNTIL(world, 1, clients[1]->state->in_room);
     play_set_settings(clients[0]->play, CLASSIC_SURVIVAL);
@@ -220,19 +214,17 @@ TEST(a_locked_room_lets_no_one_new_in_but_keeps_the_seats_it_has) {
 TEST(a_kicked_player_is_told_and_stays_out_and_only_the_host_can_kick) {
     World *world = *state;
     Client *clients[] = {world_add(world, (ClientDef){.skill = 90}), world_add(world, (ClientDef){.skill = 90})};
-    world_gather(world, clients, 2, CLASSIC_SURVIVAL);
-    world_begin_race(world, clients, 2);
+    world_begin_private_race(world, clients, 2, CLASSIC_SURVIVAL);
     play_kick(clients[1]->play, 0);
     RUN_UNTIL(world, 1, clients[1]->refusal.reason == REFUSAL_NOT_HOST);
     play_kick(clients[0]->play, 1);
     RUN_UNTIL(world, 1, !clients[1]->state->in_room);
     assert_contains(clients[1]->refusal.text, "removed you");
-    client_quit(clients[1]);
-    client_start(world, clients[1]);
+    client_restart(world, clients[1]);
     play_join_room(clients[1]->play, clients[0]->state->room.code);
     RUN_UNTIL(world, 1, !clients[1]->state->joining);
     assert_false(clients[1]->state->in_room);
-    assert_int_equal(world_stats(world).counters.refusals[REFUSAL_KICKED], 2);
+    assert_int_equal(world_refusals(world, REFUSAL_KICKED), 2);
 }
 
 TEST(emotes_reach_the_room_alone_and_cannot_flood_it) {

@@ -77,8 +77,7 @@ TEST(everyone_is_back_in_a_race_after_each_fault_and_a_party_stays_whole) {
         Machine *node = &fleet->nodes[entropy_number(&world->entropy) % NODES];
         expect_moves(&crowd, node);
         if (fault % 3 == 0) {
-            admin_ops_drain(server_borrow(node->server), true);
-            server_return(node->server);
+            set_draining(node->server, true);
             RUN_UNTIL(world, 120, drive(&crowd) && server_count_players(node->server) == 0);
         }
         (fault % 3 == 1 ? machine_kill : machine_stop)(node);

@@ -12,8 +12,7 @@ static World *start(FleetWorld *fleet, uint32_t nodes) {
 static const Client *share_a_challenge(FleetWorld *fleet) {
     World *world = start(fleet, 1);
     Client *host = fleet_world_add(fleet, 0, (ClientDef){.in_person = true, .skill = 60});
-    world_gather(world, &host, 1, CLASSIC(MODE_SPRINT));
-    world_begin_race(world, &host, 1);
+    world_begin_private_race(world, &host, 1, CLASSIC(MODE_SPRINT));
     world_finish_race(world, &host, 1);
     play_share(host->play, (uint64_t)world_query(world, "SELECT id FROM runs"), (Bytes){0});
     RUN_UNTIL(world, 2, !host->state->share.pending);
@@ -101,12 +100,10 @@ static RoomTicket move_a_cup(FleetWorld *fleet, Client *members[3]) {
         members[i] =
             fleet_world_add(fleet, i, (ClientDef){.manual = i == 0, .flaps_once = i == 0, .skill = 50 + 10 * i});
     }
-    world_gather(world, members, 3,
-                 (RoomSettings){.mode = MODE_SURVIVAL, .rules = RULES_CLASSIC, .format = FORMAT_KNOCKOUT});
-    world_begin_race(world, members, 3);
+    world_begin_private_race(world, members, 3,
+                             (RoomSettings){.mode = MODE_SURVIVAL, .rules = RULES_CLASSIC, .format = FORMAT_KNOCKOUT});
     const Machine *node = node_with_a_room(fleet);
-    admin_ops_drain(server_borrow(node->server), true);
-    server_return(node->server);
+    set_draining(node->server, true);
     world_finish_race(world, members, 3);
     const PlayState *loser = members[0]->state;
     REQUIRE(loser->seats[loser->room.own_seat].knocked_out);
@@ -144,7 +141,7 @@ TEST(an_old_ticket_does_not_bring_back_a_series_as_it_once_stood) {
     machine_kill(node_with_a_room(fleet));
     return_first(world, members, old, SECONDS(10));
     assert_int_equal(members[0]->state->room.series.flown, 0);
-    assert_false(members[0]->state->seats[members[0]->state->room.own_seat].knocked_out);
+    assert_false(client_seat(members[0])->knocked_out);
 }
 
 RUN_TESTS(FLEET_CASE(two_joins_that_wait_at_once_give_one_seat),

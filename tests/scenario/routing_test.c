@@ -39,11 +39,6 @@ static Machine *node_of(FleetWorld *fleet, const Client *client) {
     return found;
 }
 
-static void drain(const Machine *node) {
-    admin_ops_drain(server_borrow(node->server), true);
-    server_return(node->server);
-}
-
 /* A private room whose members each came in through another node. */
 static void gather(FleetWorld *fleet, Client **clients, uint32_t count, RoomSettings settings) {
     for (uint32_t i = 0; i < count; i++) {
@@ -59,10 +54,6 @@ static bool are_together(Client *const *clients, uint32_t count) {
                    clients[i]->state->room.serial == clients[0]->state->room.serial;
     }
     return together;
-}
-
-static bool is_flying(const Client *client) {
-    return client->state->entered && client->state->run.tick > 0 && client->state->run.end == END_NONE;
 }
 
 static RefusalReason try_code(World *world, Client *client, RoomCode code) {
@@ -188,7 +179,7 @@ static void survive_a_nodes_death(FleetWorld *fleet, bool service_is_up) {
     play_create_room(bystander->play, SPRINT);
     RUN_UNTIL(world, 3, bystander->state->in_room);
     play_set_ready(bystander->play, true);
-    RUN_UNTIL(world, 8, is_flying(racer) && is_flying(bystander));
+    RUN_UNTIL(world, 8, client_is_flying(racer) && client_is_flying(bystander));
     REQUIRE(node_of(fleet, racer) == dying && node_of(fleet, bystander) != dying);
 
     if (!service_is_up) {
@@ -196,18 +187,18 @@ static void survive_a_nodes_death(FleetWorld *fleet, bool service_is_up) {
     }
     machine_kill(dying);
     const Micros died_at = world->now;
-    RUN_UNTIL(world, 15, racer->events[PLAY_EVENT_JOINED] == 2 && is_flying(racer));
+    RUN_UNTIL(world, 15, racer->events[PLAY_EVENT_JOINED] == 2 && client_is_flying(racer));
     RUN_UNTIL(world, 15,
               members[0]->events[PLAY_EVENT_JOINED] == 2 && are_together(members, 3) &&
                   members[0]->state->room.serial != before.serial);
     world_begin_race(world, members, 3);
-    RUN_UNTIL(world, 5, is_flying(members[0]));
+    RUN_UNTIL(world, 5, client_is_flying(members[0]));
     assert_in_range(world->now - died_at, 0, SECONDS(15));
     const RoomInfo *after = &members[0]->state->room;
     assert_string_equal(after->code.text, before.code.text);
     assert_true(after->settings.mode == MODE_FEAST && after->settings.rounds == 3);
     assert_int_equal(after->host_seat, after->own_seat);
-    assert_true(is_flying(bystander));
+    assert_true(client_is_flying(bystander));
     assert_int_equal(bystander->state->stats.corrections + bystander->state->stats.disconnects, 0);
 }
 
@@ -228,7 +219,7 @@ static void outwait_refusals(FleetWorld *fleet, bool drains) {
     const RoomCode code = host->state->room.code;
     REQUIRE(node_of(fleet, host) == &fleet->nodes[0]);
     if (drains) {
-        drain(&fleet->nodes[1]);
+        set_draining(fleet->nodes[1].server, true);
     } else {
         arrive(fleet, 1);
     }
@@ -259,7 +250,7 @@ TEST(a_draining_node_finishes_its_races_and_hands_everyone_on) {
     play_set_settings(members[0]->play, (RoomSettings){.mode = MODE_SURVIVAL, .rules = RULES_CLASSIC, .locked = true});
     RUN_UNTIL(world, 1, members[0]->state->room.settings.locked);
     world_begin_race(world, members, 3);
-    drain(node);
+    set_draining(node->server, true);
 
     Client *newcomer = arrive(fleet, index);
     play_quick(newcomer->play, SPRINT);
@@ -286,15 +277,14 @@ TEST(a_series_keeps_its_points_and_teams_when_its_room_is_moved) {
     for (uint32_t i = 0; i < 3; i++) {
         members[i] = fleet_world_add(fleet, i, (ClientDef){.skill = 60 + 15 * i});
     }
-    world_gather(world, members, 3,
-                 (RoomSettings){.mode = MODE_SPRINT, .rules = RULES_CLASSIC, .rounds = 2, .teams = 2});
-    world_begin_race(world, members, 3);
-    drain(node_of(fleet, members[0]));
+    world_begin_private_race(world, members, 3,
+                             (RoomSettings){.mode = MODE_SPRINT, .rules = RULES_CLASSIC, .rounds = 2, .teams = 2});
+    set_draining(node_of(fleet, members[0])->server, true);
     world_finish_race(world, members, 3);
     const SeriesInfo before = members[0]->state->room.series;
     SeatInfo seats[3];
     for (uint32_t i = 0; i < 3; i++) {
-        seats[i] = members[i]->state->seats[members[i]->state->room.own_seat];
+        seats[i] = *client_seat(members[i]);
         REQUIRE(seats[i].points > 0);
     }
     RUN_UNTIL(world, 6, members[0]->events[PLAY_EVENT_JOINED] == 2 && are_together(members, 3));
@@ -302,7 +292,7 @@ TEST(a_series_keeps_its_points_and_teams_when_its_room_is_moved) {
     assert_int_equal(after->flown, 1);
     assert_memory_equal(after->team_points, before.team_points, sizeof before.team_points);
     for (uint32_t i = 0; i < 3; i++) {
-        const SeatInfo *seat = &members[i]->state->seats[members[i]->state->room.own_seat];
+        const SeatInfo *seat = client_seat(members[i]);
         assert_true(seat->points == seats[i].points && seat->team == seats[i].team);
     }
     RUN_UNTIL(world, 120, after->flown == 2);
@@ -315,7 +305,7 @@ TEST(a_room_keeps_its_code_while_every_node_is_replaced_in_turn) {
     gather(fleet, members, 3, SPRINT);
     const RoomCode code = members[0]->state->room.code;
     for (Machine *node = fleet->nodes; node < fleet->nodes + 3; node++) {
-        drain(node);
+        set_draining(node->server, true);
         RUN_UNTIL(world, 3, server_count_players(node->server) == 0);
         machine_stop(node);
         machine_start(fleet, node);
@@ -333,7 +323,7 @@ TEST(with_the_service_away_people_still_race_and_find_rooms) {
     machine_kill(&fleet->service);
     Client *racer = arrive(fleet, 1);
     play_quick(racer->play, SPRINT);
-    RUN_UNTIL(world, 7, is_flying(racer));
+    RUN_UNTIL(world, 7, client_is_flying(racer));
     Client *members[3];
     gather(fleet, members, 3, SPRINT);
 }
@@ -345,7 +335,7 @@ TEST(a_new_service_learns_the_directory_from_the_nodes) {
     gather(fleet, members, 2, SPRINT);
     /* It has moved, so only the directory can say where it is once its first node is back. */
     Machine *first = node_of(fleet, members[0]);
-    drain(first);
+    set_draining(first->server, true);
     RUN_UNTIL(world, 3, server_count_players(first->server) == 0);
     machine_stop(first);
     machine_kill(&fleet->service);
@@ -430,11 +420,7 @@ TEST(a_stranger_at_a_nodes_old_address_is_passed_over) {
     Machine *stranger = &fleet->nodes[1];
     machine_kill(&fleet->nodes[0]);
     machine_kill(stranger);
-    Path key_file;
-    Error error;
-    const KeyPair keys = keys_generate(&world->entropy);
-    REQUIRE(path_join(&key_file, stranger->folder.text, "other.key", &error) &&
-            keys_save(key_file.text, &keys, &error));
+    const Path key_file = world_write_key(world, "other.key");
     stranger->settings.key_file = key_file.text;
     machine_start(fleet, stranger);
     memory_broker_set_link(stranger->broker, BROKER_LINK_CUT);

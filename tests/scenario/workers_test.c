@@ -31,10 +31,6 @@ static Client *host_behind_the_front(World *world, ClientDef def) {
     return host;
 }
 
-static uint64_t transfers(const World *world) {
-    return world_stats(world).counters.counts[COUNT_TRANSFERS];
-}
-
 TEST(rooms_spread_over_the_workers_and_each_code_finds_its_own) {
     World *world = with_workers(state);
     Client *pairs[2 * WORKERS][2];
@@ -97,8 +93,7 @@ TEST(a_restarted_game_is_led_from_the_front_to_its_seat) {
     World *world = with_workers(state);
     Client *host = host_behind_the_front(world, (ClientDef){0});
     const RoomCode code = host->state->room.code;
-    client_kill(host);
-    client_start(world, host);
+    client_restart_after_crash(world, host);
     RUN_UNTIL(world, 2, host->state->in_room);
     assert_string_equal(host->state->room.code.text, code.text);
     assert_int_equal(world_stats(world).players, 2);
@@ -110,8 +105,7 @@ TEST(a_ban_puts_a_player_out_of_one_worker_and_keeps_them_from_all) {
     world_moderate(world, (ModerationEntry){.kind = MODERATION_BAN_PLAYER, .subject = host->state->player});
     RUN_UNTIL(world, 1, host->state->status == PLAY_FAILED);
     assert_contains(host->state->problem, "banned");
-    client_quit(host);
-    client_start(world, host);
+    client_restart(world, host);
     RUN_UNTIL(world, 1, host->state->status == PLAY_FAILED);
     assert_contains(host->state->problem, "banned");
 }
@@ -136,7 +130,7 @@ TEST(the_limit_on_one_address_is_the_whole_servers) {
     for (uint32_t i = 0; i < 3; i++) {
         host_room(world, (ClientDef){.ip = ONE_HOME});
     }
-    assert_int_equal(transfers(world), 2);
+    assert_int_equal(world_count(world, COUNT_TRANSFERS), 2);
     const Client *fourth = world_add(world, (ClientDef){.ip = ONE_HOME});
     RUN_UNTIL(world, 2, fourth->state->status == PLAY_FAILED);
     assert_contains(fourth->state->problem, "no more players from your address");
@@ -148,7 +142,7 @@ TEST(the_place_of_someone_who_is_sent_on_and_never_comes_is_freed) {
     host_room(world, (ClientDef){0});
     Client *lost = world_add(world, (ClientDef){0});
     play_create_room(lost->play, CLASSIC_SURVIVAL);
-    RUN_UNTIL(world, 2, transfers(world) == 1);
+    RUN_UNTIL(world, 2, world_count(world, COUNT_TRANSFERS) == 1);
     client_kill(lost);
     const Client *early = world_add(world, (ClientDef){0});
     RUN_UNTIL(world, 2, early->state->status == PLAY_FAILED);
@@ -198,7 +192,7 @@ TEST(after_a_stall_a_new_address_still_keeps_the_life) {
     host_move(&host->host);
     world_finish_race(world, &host, 1);
     assert_int_equal(host->state->stats.corrections, 0);
-    assert_int_equal(transfers(world), 1);
+    assert_int_equal(world_count(world, COUNT_TRANSFERS), 1);
 }
 
 TEST(a_player_in_no_room_is_led_back_to_their_worker_after_any_number_of_outages) {
@@ -209,7 +203,7 @@ TEST(a_player_in_no_room_is_led_back_to_their_worker_after_any_number_of_outages
         world_run(world, SECONDS(2));
         client_cut_off(client, OUTAGE_BURST, true, true, SECONDS(7));
         host_move(&client->host);
-        RUN_UNTIL(world, 12, transfers(world) == 1 + outage);
+        RUN_UNTIL(world, 12, world_count(world, COUNT_TRANSFERS) == 1 + outage);
         world_run(world, SECONDS(1));
         assert_int_equal(client->state->status, PLAY_ONLINE);
     }
@@ -225,7 +219,7 @@ TEST(guessing_past_the_limit_tells_nothing_about_other_workers_rooms) {
     play_join_room(guesser->play, host->state->room.code);
     RUN_UNTIL(world, 2, guesser->events[PLAY_EVENT_REFUSED] == 2);
     assert_int_equal(guesser->refusal.reason, REFUSAL_TOO_FAST);
-    assert_int_equal(transfers(world), 1);
+    assert_int_equal(world_count(world, COUNT_TRANSFERS), 1);
 }
 
 /* A router between a client and the server, which forwards some ports from other numbers. */
@@ -319,8 +313,7 @@ TEST(a_player_who_comes_back_at_once_or_over_loopback_is_no_sign_of_a_shut_port)
         guest->host.ip = seconds == 1 ? guest->host.ip : IP_LOOPBACK;
         play_join_room(guest->play, code);
         world_run(world, SECONDS(seconds));
-        client_quit(guest);
-        client_start(world, guest);
+        client_restart(world, guest);
         RUN_UNTIL(world, 2, guest->state->status == PLAY_ONLINE);
         client_quit(guest);
     }

@@ -49,6 +49,23 @@ int world_tear_down(void **state) {
     return 0;
 }
 
+int64_t world_unix_seconds(const World *world) {
+    return world->unix_offset + world->now / SECONDS(1);
+}
+
+Path world_path(const World *world, const char *name) {
+    Path path;
+    REQUIRE(path_join(&path, world->folder.text, name, &(Error){""}));
+    return path;
+}
+
+Path world_write_key(World *world, const char *name) {
+    const Path path = world_path(world, name);
+    const KeyPair keys = keys_generate(&world->entropy);
+    REQUIRE(keys_save(path.text, &keys, &(Error){""}));
+    return path;
+}
+
 void world_start_server(World *world) {
     Error error;
     world->server = server_create(&(ServerDef){.settings = world->settings,
@@ -126,6 +143,16 @@ void client_kill(Client *client) {
     client->host.ip = ip;
 }
 
+void client_restart(World *world, Client *client) {
+    client_quit(client);
+    client_start(world, client);
+}
+
+void client_restart_after_crash(World *world, Client *client) {
+    client_kill(client);
+    client_start(world, client);
+}
+
 void host_move(MemoryHost *host) {
     host->ip.bytes[13]++;
 }
@@ -160,7 +187,7 @@ void world_step(World *world) {
     const Micros before = world->now;
     world->now = START_TIME + SECONDS(++world->frames) / TICKS_PER_SECOND + 1;
     if (world->server != NULL && world->now >= world->server_frozen_until) {
-        server_update(world->server, world->now, world->unix_offset + world->now / SECONDS(1));
+        server_update(world->server, world->now, world_unix_seconds(world));
     }
     if (world->servers != NULL) {
         world->step_servers(world->servers);
@@ -184,6 +211,18 @@ void world_check_deadline(const World *world, Micros deadline, const char *await
     if (world->now > deadline) {
         test_fail(file, line, "waited in vain for %s", awaited);
     }
+}
+
+const SeatInfo *client_seat(const Client *client) {
+    return &client->state->seats[client->state->room.own_seat];
+}
+
+bool client_is_host(const Client *client) {
+    return client->state->in_room && client->state->room.host_seat == client->state->room.own_seat;
+}
+
+bool client_is_flying(const Client *client) {
+    return client->state->entered && client->state->run.tick > 0 && client->state->run.end == END_NONE;
 }
 
 uint32_t client_count_seats(const Client *client, SeatStatus status) {
@@ -218,10 +257,29 @@ void world_begin_race(World *world, Client *const *clients, uint32_t count) {
     }
 }
 
+void world_begin_private_race(World *world, Client *const *clients, uint32_t count, RoomSettings settings) {
+    world_gather(world, clients, count, settings);
+    world_begin_race(world, clients, count);
+}
+
 void world_finish_race(World *world, Client *const *clients, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         RUN_UNTIL(world, 620, clients[i]->state->has_results && clients[i]->state->has_receipt);
     }
+}
+
+uint64_t world_fly_to(World *world, Client *client, int32_t score) {
+    const uint32_t saved = client->events[PLAY_EVENT_SAVED];
+    RUN_UNTIL(world, 60, client->state->entered && client->state->run.tick > 0 && client->state->run.score >= score);
+    world_run(world, MILLISECONDS(100)); /* for the server to come as far */
+    play_leave_room(client->play);
+    RUN_UNTIL(world, 10, client->events[PLAY_EVENT_SAVED] == saved + 1);
+    return client->state->receipt.run;
+}
+
+void set_draining(Server *server, bool draining) {
+    admin_ops_drain(server_borrow(server), draining);
+    server_return(server);
 }
 
 void world_moderate(World *world, ModerationEntry order) {
@@ -235,13 +293,22 @@ ShardStats world_stats(const World *world) {
     return server_stats(world->server);
 }
 
+uint64_t world_count(const World *world, Counter counter) {
+    return world_stats(world).counters.counts[counter];
+}
+
+uint64_t world_rejections(const World *world, Rejection rejection) {
+    return world_stats(world).rejections[rejection];
+}
+
+uint64_t world_refusals(const World *world, RefusalReason reason) {
+    return world_stats(world).counters.refusals[reason];
+}
+
 static sqlite3_stmt *first_row(const World *world, const char *sql, const PublicKey *key) {
-    Path path;
-    Error error;
     sqlite3 *database = NULL;
     sqlite3_stmt *statement = NULL;
-    REQUIRE(path_join(&path, world->folder.text, "flaprace.db", &error));
-    REQUIRE(sqlite3_open_v2(path.text, &database, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK);
+    REQUIRE(sqlite3_open_v2(world_path(world, "flaprace.db").text, &database, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK);
     REQUIRE(sqlite3_prepare_v2(database, sql, -1, &statement, NULL) == SQLITE_OK);
     if (key != NULL) {
         sqlite3_bind_blob(statement, 1, key->bytes, KEY_SIZE, SQLITE_STATIC);

@@ -76,6 +76,13 @@ int world_tear_down(void **state);
 World *world_create(uint64_t seed);
 void world_destroy(World *world);
 
+/* What the server's wall clock reads. */
+int64_t world_unix_seconds(const World *world);
+
+/* A file in the server's data folder. The second makes it, with a new key in it. */
+Path world_path(const World *world, const char *name);
+Path world_write_key(World *world, const char *name);
+
 void world_start_server(World *world);
 void world_stop_server(World *world);
 
@@ -91,6 +98,10 @@ void client_kill(Client *client);
 
 /* Starts the game again, as the same player. */
 void client_start(World *world, Client *client);
+
+/* client_quit() or client_kill(), and then client_start(). */
+void client_restart(World *world, Client *client);
+void client_restart_after_crash(World *world, Client *client);
 
 /* Gives a machine an address that no other has. */
 void host_move(MemoryHost *host);
@@ -114,13 +125,24 @@ void world_gather(World *world, Client *const *clients, uint32_t count, RoomSett
 /* Readies them all, and returns when the countdown has reached every one. */
 void world_begin_race(World *world, Client *const *clients, uint32_t count);
 
+/* world_gather(), and then world_begin_race(). */
+void world_begin_private_race(World *world, Client *const *clients, uint32_t count, RoomSettings settings);
+
 /* Returns when each has its results and its receipt. */
 void world_finish_race(World *world, Client *const *clients, uint32_t count);
+
+/* Flies until it has this score, and gives up. Returns the stored run's id. */
+uint64_t world_fly_to(World *world, Client *client, int32_t score);
+
+void set_draining(Server *server, bool draining);
 
 /* As the operator would, in place of any order before it. */
 void world_moderate(World *world, ModerationEntry order);
 
 ShardStats world_stats(const World *world);
+uint64_t world_count(const World *world, Counter counter);
+uint64_t world_rejections(const World *world, Rejection rejection);
+uint64_t world_refusals(const World *world, RefusalReason reason);
 
 /* One number from the server's database. */
 int64_t world_query(const World *world, const char *sql);
@@ -135,8 +157,11 @@ void assert_stored_as_seen(const World *world, const Client *client);
 Faults bad_link(void);
 
 const Standing *client_standing(const Client *client);
+const SeatInfo *client_seat(const Client *client);
+bool client_is_host(const Client *client);
+bool client_is_flying(const Client *client);
 uint32_t client_count_seats(const Client *client, SeatStatus status);
 double client_tick(const Client *client);
 
 #define CLASSIC(mode_id) ((RoomSettings){.mode = (mode_id), .rules = RULES_CLASSIC})
-#define CLASSIC_SURVIVAL ((RoomSettings){.mode = MODE_SURVIVAL, .rules = RULES_CLASSIC})
+#define CLASSIC_SURVIVAL CLASSIC(MODE_SURVIVAL)
