@@ -1,19 +1,15 @@
 /* An operator at work on the real server. */
-#include <sys/stat.h>
-
 #include "common/base/memory.h"
 #include "tests/e2e/operator.h"
 
 TEST(an_operator_watches_announces_reloads_and_kicks) {
     Bench *bench = *state;
     assert_contains(ADMIN(bench, 1, "status").text, "No server is running");
-    const Path config = bench_path(bench, "server.ini");
-    write_config(&config, "public-address = play.example.org:5000\nlog-format = json\n");
+    const Path config =
+        write_text_file(bench, "server.ini", "public-address = play.example.org:5000\nlog-format = json\n");
     const RunningServer server = START_SERVER(bench, "0", "--config", config.text);
     assert_contains(process_stderr(server.process), "flaprace://play.example.org:5000\"}\n");
-    struct stat socket;
-    REQUIRE(stat(bench_path(bench, "server/admin.sock").text, &socket) == 0);
-    assert_int_equal(socket.st_mode & 0777U, 0600);
+    assert_int_equal(permissions_of(bench, "server/admin.sock"), 0600);
 
     const Guest guest = seat_guest(bench, &server, "Ada");
     assert_string_equal(ADMIN(bench, 0, "health").text, "ok\n");
@@ -27,21 +23,21 @@ TEST(an_operator_watches_announces_reloads_and_kicks) {
     ADMIN(bench, 0, "announce", "Back", "at six");
     process_await_stderr(guest.process, "Back at six");
 
-    write_config(&config, "pasword = x\n");
+    write_text_file(bench, "server.ini", "pasword = x\n");
     assert_contains(ADMIN(bench, 1, "reload").text, "Nothing was changed");
-    write_config(&config, "password = hunter2\nmotd = Welcome in\n");
+    write_text_file(bench, "server.ini", "password = hunter2\nmotd = Welcome in\n");
     const Copy changes = ADMIN(bench, 0, "reload");
     assert_contains(changes.text, "public-address needs a restart");
     assert_contains(changes.text, "motd: (none) -> Welcome in\npassword: set,");
-    write_config(&config, "");
+    write_text_file(bench, "server.ini", "");
     assert_contains(ADMIN(bench, 1, "reload").text, "anyone could come in");
-    expect_turned_away(START_PLAYER(bench, server.address, "Bo", "--leaderboard"), "needs a password");
+    expect_error(START_PLAYER(bench, server.address, "Bo", "--leaderboard"), 1, "needs a password");
     Process *friend = START_PLAYER(bench, server.address, "Bo", "--leaderboard", "--password", "hunter2");
     expect_exit(friend, 0);
     assert_contains(process_stderr(friend), "Welcome in");
 
     ADMIN(bench, 0, "kick", guest.tag, "be", "nice");
-    expect_turned_away(guest.process, "disconnected you: be nice");
+    expect_error(guest.process, 1, "disconnected you: be nice");
     expect_clean_stop(server.process);
     assert_null(strstr(process_stderr(server.process), "hunter2"));
 }
@@ -87,7 +83,7 @@ TEST(bans_and_known_only_last_through_a_restart) {
     assert_contains(ADMIN(bench, 1, "ban", cheat.key, "3x").text, "not a time");
     assert_contains(ADMIN(bench, 0, "ban", cheat.key, "too", "fast", "7d").text,
                     "Z. Reason: too fast. Players put out: 1.");
-    expect_turned_away(cheat.process, "You are banned from this server until");
+    expect_error(cheat.process, 1, "You are banned from this server until");
     assert_contains(ADMIN(bench, 0, "ban", "192.0.2.77/24").text, "Banned 192.0.2.0/24 for ever.");
     ADMIN(bench, 0, "known-only", "on");
     process_signal(newcomer.process, SIGTERM);
@@ -97,8 +93,8 @@ TEST(bans_and_known_only_last_through_a_restart) {
 
     server = START_SERVER(bench, server.port, "--quick-birds", "0");
     assert_contains(ADMIN(bench, 0, "bans").text, "192.0.2.0/24        forever");
-    expect_turned_away(START_PLAYER(bench, server.address, "Cheat", "--leaderboard"), ": too fast");
-    expect_turned_away(START_PLAYER(bench, server.address, "New", "--leaderboard"), newcomer.key);
+    expect_error(START_PLAYER(bench, server.address, "Cheat", "--leaderboard"), 1, ": too fast");
+    expect_error(START_PLAYER(bench, server.address, "New", "--leaderboard"), 1, newcomer.key);
     ADMIN(bench, 0, "allow", newcomer.key);
     expect_exit(START_PLAYER(bench, server.address, "New", "--leaderboard"), 0);
     ADMIN(bench, 0, "known-only", "off");
@@ -109,7 +105,7 @@ TEST(bans_and_known_only_last_through_a_restart) {
 }
 
 static Copy board(Bench *bench, const RunningServer *server) {
-    return run_admin(START_PLAYER(bench, server->address, "reader", "--leaderboard"), 0);
+    return output_of(START_PLAYER(bench, server->address, "reader", "--leaderboard"), 0);
 }
 
 TEST(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_removed) {
@@ -119,9 +115,8 @@ TEST(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_rem
         START_PLAYER(bench, server.address, "a", "--name", "Rude", "--create", "--wait-for", "2", "--races", "1");
     Process *guest =
         START_PLAYER(bench, server.address, "b", "--name", "Other", "--room", await_code(host).text, "--races", "1");
-    while (strstr(ADMIN(bench, 0, "rooms").text, "racing") == NULL) {
-        await_code(guest);
-    }
+    await_code(guest);
+    AWAIT(strstr(ADMIN(bench, 0, "rooms").text, "racing") != NULL);
     assert_contains(ADMIN(bench, 0, "drain").text, "Races on: 1");
     expect_exit(server.process, 0);
     expect_exit(host, 0);
@@ -160,7 +155,7 @@ TEST(a_drain_lets_a_race_finish_and_then_runs_and_players_can_be_renamed_and_rem
     const Guest present = seat_guest(bench, &server, "Present");
     assert_contains(ADMIN(bench, 0, "player", present.key).text, "Z  127.0.0.1\n");
     ADMIN(bench, 0, "remove-player", present.key);
-    expect_turned_away(present.process, "Your data has been deleted");
+    expect_error(present.process, 1, "Your data has been deleted");
     assert_contains(board(bench, &server).text, "1 ranked");
     /* Theirs was run 1 or run 2, and is gone already. */
     Process *first =
@@ -176,11 +171,10 @@ TEST(a_drain_can_be_cancelled_and_its_deadline_ends_a_race_and_keeps_its_runs) {
     assert_contains(ADMIN(bench, 1, "drain", "cancel").text, "not draining");
     assert_contains(ADMIN(bench, 1, "drain", "soon").text, "Nothing was changed");
     Process *flier = START_PLAYER(bench, server.address, "a", "--quick", "--rules", "cruise", "--skill", "100");
-    while (strstr(ADMIN(bench, 0, "rooms").text, "racing") == NULL) {
-    }
+    AWAIT(strstr(ADMIN(bench, 0, "rooms").text, "racing") != NULL);
     assert_contains(ADMIN_JSON(bench, 0, "drain", "10", "minutes").text, "\"drain_seconds_left\":600");
     process_await_stderr(flier, "or in 10 minutes.");
-    expect_turned_away(START_PLAYER(bench, server.address, "b", "--leaderboard"), "about to stop");
+    expect_error(START_PLAYER(bench, server.address, "b", "--leaderboard"), 1, "about to stop");
     ADMIN(bench, 0, "drain", "cancel");
     assert_contains(ADMIN_JSON(bench, 0, "status").text, "\"draining\":false,\"drain_seconds_left\":null");
     expect_exit(START_PLAYER(bench, server.address, "b", "--leaderboard"), 0);
@@ -188,22 +182,21 @@ TEST(a_drain_can_be_cancelled_and_its_deadline_ends_a_race_and_keeps_its_runs) {
     expect_exit(server.process, 0);
     assert_contains(process_stderr(server.process), "Races that end as they stand: 1.");
     Process *verify = START(bench, server_program(), "verify", "--data-dir", bench_path(bench, "server").text);
-    assert_contains(run_admin(verify, 0).text, "Runs flown again: 1.");
+    assert_contains(output_of(verify, 0).text, "Runs flown again: 1.");
 }
 
 TEST(reload_reads_the_blocked_words_again_and_keeps_the_old_ones_if_it_cannot) {
     Bench *bench = *state;
-    const Path words = bench_path(bench, "words.txt");
-    write_config(&words, "rat\n");
+    const Path words = write_text_file(bench, "words.txt", "rat\n");
     const RunningServer server =
         START_SERVER(bench, "0", "--blocked-words-file", words.text, "--blocked-words", "darn");
-    expect_turned_away(START_PLAYER(bench, server.address, "a", "--name", "Pirate", "--create"), "not allow that name");
-    write_config(&words, "rat\n!pirate\n");
+    expect_error(START_PLAYER(bench, server.address, "a", "--name", "Pirate", "--create"), 1, "not allow that name");
+    write_text_file(bench, "words.txt", "rat\n!pirate\n");
     assert_contains(ADMIN(bench, 0, "reload").text, "Blocked words: 2. Exceptions: 1.");
     seat_guest(bench, &server, "Pirate");
-    write_config(&words, "cat\n\xE9\n");
+    write_text_file(bench, "words.txt", "cat\n\xE9\n");
     assert_contains(ADMIN(bench, 1, "reload").text, "words.txt, line 2: It is not UTF-8");
-    expect_turned_away(START_PLAYER(bench, server.address, "a", "--name", "Rat", "--create"), "not allow that name");
+    expect_error(START_PLAYER(bench, server.address, "a", "--name", "Rat", "--create"), 1, "not allow that name");
     expect_refusal(START(bench, server_program(), "check-config", "--blocked-words-file", words.text), 1, "line 2");
     expect_clean_stop(server.process);
 }
@@ -242,7 +235,7 @@ TEST(an_operator_reaches_every_worker_while_players_come_and_go) {
         ADMIN(bench, 0, "announce", "Hello", guests[i].tag);
         process_await_stderr(guests[i].process, guests[i].tag);
         ADMIN(bench, 0, "ban", guests[i].key);
-        expect_turned_away(guests[i].process, "banned");
+        expect_error(guests[i].process, 1, "banned");
     }
     expect_exit(load, 0);
     expect_clean_stop(server.process);
@@ -250,16 +243,15 @@ TEST(an_operator_reaches_every_worker_while_players_come_and_go) {
 
 TEST(sighup_reloads_and_only_a_word_from_the_operator_opens_a_closed_server) {
     Bench *bench = *state;
-    const Path config = bench_path(bench, "server.ini");
-    write_config(&config, "password = hunter2\n");
+    const Path config = write_text_file(bench, "server.ini", "password = hunter2\n");
     const RunningServer server = START_SERVER(bench, "0", "--config", config.text);
-    write_config(&config, "password = hunter3\nmax-players = 7\n");
+    write_text_file(bench, "server.ini", "password = hunter3\nmax-players = 7\n");
     process_signal(server.process, SIGHUP);
     process_await_stderr(server.process, "max-players: 1000 -> 7");
-    write_config(&config, "");
+    write_text_file(bench, "server.ini", "");
     process_signal(server.process, SIGHUP);
     process_await_stderr(server.process, "Nothing was changed");
-    expect_turned_away(START_PLAYER(bench, server.address, "a", "--leaderboard"), "needs a password");
+    expect_error(START_PLAYER(bench, server.address, "a", "--leaderboard"), 1, "needs a password");
     assert_contains(ADMIN(bench, 0, "reload", "open").text, "password: removed");
     expect_exit(START_PLAYER(bench, server.address, "a", "--leaderboard"), 0);
     assert_null(strstr(process_stderr(server.process), "hunter"));
@@ -271,8 +263,8 @@ TEST(a_password_stays_with_its_own_server_when_an_invite_names_another) {
     const RunningServer server = START_SERVER(bench, "0", "--password", "hunter2");
     char invite[64];
     text_format(invite, sizeof invite, "flaprace://%s", server.address);
-    expect_turned_away(START_PLAYER(bench, "127.0.0.1:9", "a", invite, "--leaderboard", "--password", "hunter2"),
-                       "needs a password");
+    expect_error(START_PLAYER(bench, "127.0.0.1:9", "a", invite, "--leaderboard", "--password", "hunter2"), 1,
+                 "needs a password");
     expect_exit(START_PLAYER(bench, server.address, "a", invite, "--leaderboard", "--password", "hunter2"), 0);
     expect_clean_stop(server.process);
 }
@@ -280,12 +272,11 @@ TEST(a_password_stays_with_its_own_server_when_an_invite_names_another) {
 TEST(a_removed_data_folder_fails_health_and_comes_back_with_its_key_and_its_bans) {
     Bench *bench = *state;
     RunningServer server = START_SERVER(bench, "0", "--http", "off");
-    const Copy key = copy_line(process_await_stderr(server.process, "public key "));
+    const Copy key = await_logged(server.process, "public key ");
     ADMIN(bench, 0, "ban", "192.0.2.1");
     folder_remove(bench_path(bench, "server").text);
     process_await_stderr(server.process, "The database and the key are back");
-    while (strstr(ADMIN(bench, 1, "health").text, "have been written back") == NULL) {
-    }
+    AWAIT(strstr(ADMIN(bench, 1, "health").text, "have been written back") != NULL);
     expect_clean_stop(server.process);
     server = START_SERVER(bench, "0", "--http", "off");
     assert_contains(process_stderr(server.process), key.text);
@@ -299,7 +290,7 @@ TEST(idle_web_connections_leave_files_for_the_admin_commands) {
         START(bench, "sh", "-c", "ulimit -n 64 && exec \"$@\"", "sh", server_program(), "--bind", "127.0.0.1", "--port",
               "0", "--http", "127.0.0.1:0", "--data-dir", bench_path(bench, "server").text);
     process_await_stderr(server, "only 64 files may be open");
-    const Copy port = copy_line(process_await_stderr(server, "web on http://127.0.0.1:"));
+    const Copy port = await_logged(server, "web on http://127.0.0.1:");
     const char *script = "for i in {10..109}; do eval \"exec $i<>/dev/tcp/127.0.0.1/$0\"; done; "
                          "read -ru 10; echo one gave way; exec sleep 60";
     Process *crowd = START(bench, "bash", "-c", script, port.text);

@@ -1,6 +1,5 @@
 /* flaprace-server verify, backup and restore. */
 #include <stdio.h>
-#include <sys/stat.h>
 
 #include "tests/e2e/players.h"
 #include "tests/unit/server/store/fixture.h"
@@ -32,23 +31,12 @@ static void expect_report(Process *process, int exit_code, const char *part) {
     assert_contains(process_stdout(process), part);
 }
 
-static const char *output_of(Process *process) {
-    expect_exit(process, 0);
-    return process_stdout(process);
-}
-
 static RunningServer serve(Bench *bench, const char *folder) {
     return START_SERVER(bench, "0", "--data-dir", folder);
 }
 
 static Copy key_of_server(RunningServer server) {
-    return copy_line(process_await_stderr(server.process, "public key "));
-}
-
-static unsigned permissions_of(const char *path) {
-    struct stat status;
-    REQUIRE(stat(path, &status) == 0);
-    return status.st_mode & 0777U;
+    return await_logged(server.process, "public key ");
 }
 
 TEST(verify_passes_true_runs_and_names_each_that_was_altered) {
@@ -84,11 +72,11 @@ TEST(a_backup_of_a_running_server_restores_into_an_empty_folder_with_its_key) {
     sqlite3 *writer = outside_open(&fixture, "BEGIN IMMEDIATE; DELETE FROM runs");
     expect_report(COMMAND(bench, fixture.folder.text, "backup", backup.text), 0, "Runs: 30.");
     sqlite3_close(writer);
-    assert_int_equal(permissions_of(backup.text), 0600);
+    assert_int_equal(permissions_of(bench, "Zoë's backup?#1"), 0600);
 
     const Path folder = bench_path(bench, "new/home");
     expect_report(COMMAND(bench, folder.text, "restore", backup.text), 0, "Runs: 30.");
-    assert_int_equal(permissions_of(bench_path(bench, "new/home/server.key").text), 0600);
+    assert_int_equal(permissions_of(bench, "new/home/server.key"), 0600);
     const RunningServer second = serve(bench, folder.text);
     assert_string_equal(key_of_server(second).text, key_of_server(first).text);
     expect_report(COMMAND(bench, folder.text, "verify"), 0, "Runs flown again: 30. Faults: 0.");
@@ -112,7 +100,7 @@ TEST(a_backup_streams_into_a_restore_and_leaves_no_copy) {
     Fixture fixture = with_runs(10);
     const char *folder = fixture.folder.text;
     const RunningServer first = serve(bench, folder);
-    const Copy files = copy_all(output_of(start_script(bench, "ls \"$1\"", folder)));
+    const Copy files = output_of(start_script(bench, "ls \"$1\"", folder), 0);
     expect_report(
         start_script(bench, "\"$0\" backup - --data-dir \"$1\" | tee whole | \"$0\" restore - --data-dir new", folder),
         0, "Runs: 10.");
@@ -127,7 +115,7 @@ TEST(a_backup_streams_into_a_restore_and_leaves_no_copy) {
     expect_refusal(start_script(bench, "\"$0\" restore - --data-dir cut", folder), 1,
                    "The input is not a Flaprace backup");
     assert_false(file_exists(bench_path(bench, "cut").text) || file_exists(bench_path(bench, "-").text));
-    assert_string_equal(output_of(start_script(bench, "ls -A scratch; ls \"$1\"", folder)), files.text);
+    assert_string_equal(output_of(start_script(bench, "ls -A scratch; ls \"$1\"", folder), 0).text, files.text);
     expect_clean_stop(second.process);
     expect_clean_stop(first.process);
     fixture_destroy(&fixture);
@@ -139,8 +127,7 @@ TEST(a_server_backs_itself_up_and_says_how_long_ago) {
     const RunningServer server =
         START_SERVER(bench, "0", "--backup-every", "1s", "--backup-dir", bench_path(bench, "safe/place").text);
     process_await_stderr(server.process, "/safe/place/flaprace-");
-    while (strstr(output_of(COMMAND(bench, folder.text, "admin", "status")), " s ago\n") == NULL) {
-    }
+    AWAIT(strstr(output_of(COMMAND(bench, folder.text, "admin", "status"), 0).text, " s ago\n") != NULL);
     expect_clean_stop(server.process);
     expect_report(start_script(bench, "\"$0\" restore \"$(ls safe/place/* | tail -n 1)\" --data-dir new", ""), 0,
                   "Runs: 0.");

@@ -277,7 +277,7 @@ TEST(the_server_starts_on_a_full_disk_and_stores_its_races_once_there_is_room) {
         START(bench, "unshare", "-rm", "sh", "-c", ON_A_FULL_DISK, "sh", server_program(), folder.text, disk.text);
     Crowd *crowd = crowd_create();
     crowd->identities[0] = outcast;
-    crowd_arrive(crowd, copy_line(process_await_stderr(server, "listening on ")).text);
+    crowd_arrive(crowd, await_logged(server, "listening on ").text);
     race_until_one_more(crowd, &crowd->finished);
     process_await_stderr(server, "Cannot save runs: database or disk is full");
     race_until_one_more(crowd, &crowd->finished);

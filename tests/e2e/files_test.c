@@ -1,24 +1,12 @@
 /* The commands that work on a player's files: verify, watch and identity. */
-#include <sys/stat.h>
-
 #include "common/sim/replay.h"
 #include "tests/e2e/players.h"
 #include "tests/support/flights.h"
 
-static Path write_file(Bench *bench, const char *name, const void *data, size_t size) {
-    const Path path = bench_path(bench, name);
-    Error error;
-    REQUIRE(file_write(path.text, data, size, FILE_PUBLIC, &error));
-    return path;
-}
-
 static void expect_unsound(Bench *bench, Path file, const char *words) {
     static const char *const COMMANDS[] = {"verify", "watch"};
     for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
-        Process *command = START(bench, client_program(), COMMANDS[i], file.text);
-        expect_exit(command, 1);
-        assert_contains(process_stderr(command), words);
-        assert_string_equal(process_stdout(command), "");
+        expect_refusal(START(bench, client_program(), COMMANDS[i], file.text), 1, words);
     }
 }
 
@@ -51,17 +39,13 @@ TEST(verify_prints_a_sound_replays_result_and_like_watch_refuses_any_other_file_
 static Copy identity(Bench *bench, const char *folder, const char *verb, const char *file, int exit_code) {
     const Path data = bench_path(bench, folder);
     const Path path = bench_path(bench, file != NULL ? file : "");
-    Process *process = START(bench, client_program(), "identity", "--data-dir", data.text, verb, path.text);
-    expect_exit(process, exit_code);
-    return copy_all(exit_code == 0 ? process_stdout(process) : process_stderr(process));
+    return output_of(START(bench, client_program(), "identity", "--data-dir", data.text, verb, path.text), exit_code);
 }
 
 TEST(an_identity_moves_to_another_computer_and_the_one_it_replaces_is_kept) {
     Bench *bench = *state;
     const Copy moved = identity(bench, "old", "export", "me.key", 0);
-    struct stat status;
-    REQUIRE(stat(bench_path(bench, "me.key").text, &status) == 0);
-    assert_int_equal(status.st_mode & 0777U, 0600);
+    assert_int_equal(permissions_of(bench, "me.key"), 0600);
     assert_contains(identity(bench, "new", "export", "me.key", 1).text, "exists already");
 
     const Copy replaced = identity(bench, "new", NULL, NULL, 0);

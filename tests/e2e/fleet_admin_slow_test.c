@@ -1,6 +1,4 @@
 /* An operator at work on a real fleet: a broker, a records service and two game nodes, with a player on each. */
-#include <stdlib.h>
-
 #include "common/base/os/clock.h"
 #include "tests/e2e/operator.h"
 #include "tests/unit/server/web/browser.h"
@@ -48,11 +46,10 @@ static Member start_member(const Fleet *fleet, const char *role, const char *nam
                                       name, "--data-dir", bench_path(bench, name).text, "--key-file",
                                       bench_path(bench, "key").text, "--config", bench_path(bench, "fleet.ini").text,
                                       "--bind", "127.0.0.1", "--port", "0", "--http", "127.0.0.1:0")};
-    member.web.port = (uint16_t)strtoul(process_await_stderr(member.process, "web on http://127.0.0.1:"), NULL, 10);
+    member.web.port = await_port(member.process, "web on http://127.0.0.1:");
     browser_await(&member.web, "/readyz", 200);
     if (text_same(role, "game")) {
-        text_copy(member.game.address, sizeof member.game.address,
-                  copy_line(process_await_stderr(member.process, "listening on ")).text);
+        text_copy(member.game.address, sizeof member.game.address, await_logged(member.process, "listening on ").text);
         await_admin(bench, "nodes", name);
     }
     return member;
@@ -61,9 +58,8 @@ static Member start_member(const Fleet *fleet, const char *role, const char *nam
 /* The second node starts once the first has its guest, and being the emptier, keeps its own. */
 static Fleet start_fleet(Bench *bench) {
     Fleet fleet = {.bench = bench, .broker = START(bench, "nats-server", "--addr", "127.0.0.1", "--port", "-1")};
-    fleet.url = copy_line(process_await_stderr(fleet.broker, "client connections on "));
-    const Path config = bench_path(bench, "fleet.ini");
-    write_config(&config, "public-url = https://race.example.org\n");
+    fleet.url = await_logged(fleet.broker, "client connections on ");
+    write_text_file(bench, "fleet.ini", "public-url = https://race.example.org\n");
     expect_exit(START(bench, server_program(), "make-key", bench_path(bench, "key").text), 0);
     fleet.records = start_member(&fleet, "records", "server");
     assert_contains(ADMIN(bench, 0, "nodes").text, "No game node has joined.");
@@ -115,13 +111,12 @@ TEST(the_service_shows_and_tells_the_players_of_every_node) {
     assert_contains(ADMIN_AT(bench, "north", 2, "ban", "192.0.2.1").text, "on the fleet's records service");
     assert_contains(ADMIN_AT(bench, "north", 2, "expel", "a", "b", "c").text, "no such admin command");
 
-    const Path config = bench_path(bench, "fleet.ini");
-    write_config(&config, "public-url = https://race.example.org\nmotd = Hello\n");
+    write_text_file(bench, "fleet.ini", "public-url = https://race.example.org\nmotd = Hello\n");
     const Copy one = ADMIN(bench, 0, "reload", "South");
     assert_string_equal(one.text, "south: motd: (none) -> Hello\nsouth: Reloaded.\n");
     assert_contains(ADMIN(bench, 0, "reload").text,
                     "north: motd: (none) -> Hello\nnorth: Reloaded.\nsouth: Reloaded. No setting has changed.\n");
-    write_config(&config, "mtod = Hello\n");
+    write_text_file(bench, "fleet.ini", "mtod = Hello\n");
     assert_contains(ADMIN(bench, 1, "reload", "north").text, "north: Nothing was changed.");
     assert_contains(ADMIN(bench, 1, "drain", "nroth").text, "Nothing was changed.");
     assert_contains(ADMIN(bench, 1, "drain", "").text, "name is empty");
@@ -142,8 +137,8 @@ TEST(the_service_puts_players_out_of_any_node_and_counts_them) {
     Fleet fleet = start_fleet(bench);
     assert_contains(ADMIN(bench, 0, "ban", "127.0.0.1").text, "Players put out: 2.");
     assert_contains(ADMIN(bench, 0, "ban", "127.0.0.1").text, "Players put out: 0.");
-    expect_turned_away(fleet.guests[0].process, "banned");
-    expect_turned_away(fleet.guests[1].process, "banned");
+    expect_error(fleet.guests[0].process, 1, "banned");
+    expect_error(fleet.guests[1].process, 1, "banned");
     ADMIN(bench, 0, "unban", "127.0.0.1");
 
     const Guest rude = seat_guest(bench, &fleet.nodes[0].game, "Cy");
@@ -151,10 +146,10 @@ TEST(the_service_puts_players_out_of_any_node_and_counts_them) {
     ADMIN(bench, 0, "rename", rude.tag, "Polite");
     assert_contains(ADMIN(bench, 0, "players").text, "  Polite\n");
     ADMIN(bench, 0, "kick", rude.tag, "be", "nice");
-    expect_turned_away(rude.process, "disconnected you: be nice");
+    expect_error(rude.process, 1, "disconnected you: be nice");
     assert_contains(ADMIN(bench, 1, "kick", rude.key).text, "not on the server");
     assert_contains(ADMIN(bench, 0, "remove-player", leaver.tag).text, "They have been disconnected.");
-    expect_turned_away(leaver.process, "Your data has been deleted");
+    expect_error(leaver.process, 1, "Your data has been deleted");
     close_browsers(&fleet);
 }
 

@@ -6,15 +6,11 @@
 #include "tests/e2e/players.h"
 #include "tests/unit/server/gateway/fixture.h"
 
-static uint16_t port_after(Process *server, const char *words) {
-    return (uint16_t)strtoul(process_await_stderr(server, words), NULL, 10);
-}
-
 TEST(the_log_gives_a_playable_link_and_the_desktop_game_joins_by_a_rooms_web_link) {
     Bench *bench = *state;
     const Path page = page_write(bench, "index.html", PAGE_INDEX);
     const RunningServer server = START_SERVER(bench, "0", "--page", page.text);
-    Browser browser = {.port = port_after(server.process, "play in a browser: http://127.0.0.1:")};
+    Browser browser = {.port = await_port(server.process, "play in a browser: http://127.0.0.1:")};
     Process *host = START_PLAYER(bench, server.address, "ada", "--create", "--wait-for", "3");
     const Copy code = await_code(host);
     Copy link;
@@ -61,11 +57,11 @@ TEST(a_public_url_must_be_a_whole_site) {
 
 TEST(the_load_tool_comes_by_websockets_and_the_metrics_count_them) {
     const RunningServer server = START_SERVER(*state, "0", "--workers", "2", "--rank-automatic");
-    const Copy gateway = copy_line(process_await_stderr(server.process, "gateway on "));
+    const Copy gateway = await_logged(server.process, "gateway on ");
     Process *load = START(*state, load_program(), "--server", gateway.text, "--transport", "websocket", "--clients",
                           "8", "--room-size", "2", "--seconds", "600", "--samples", "/dev/stdout");
     process_await_stdout(load, "\"seated\": 8");
-    Browser browser = {.port = port_after(server.process, "web on http://127.0.0.1:")};
+    Browser browser = {.port = await_port(server.process, "web on http://127.0.0.1:")};
     assert_int_equal(browser_get(&browser, "/metrics"), 200);
     assert_contains(browser.body, "flaprace_gateway_drops_total{reason=\"oversized\"} 0\n");
     const char *open = strstr(browser.body, "\nflaprace_gateway_connections ");

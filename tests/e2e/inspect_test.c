@@ -1,10 +1,9 @@
 /* `flaprace course`, `maze` and `trace`, as a script would use them. */
 #include "common/base/memory.h"
-#include "tests/support/process.h"
-#include "tests/support/test.h"
+#include "tests/e2e/players.h"
 
 static const char *table_from(Process *process) {
-    assert_int_equal(process_wait(process), 0);
+    expect_exit(process, 0);
     assert_string_equal(process_stderr(process), "");
     return process_stdout(process);
 }
@@ -68,10 +67,7 @@ TEST(a_bad_value_is_bad_usage_and_says_what_would_do) {
         {"trace", "--turns=3:up", "takes --flaps"},
     };
     for (size_t i = 0; i < COUNT_OF(MISTAKES); i++) {
-        Process *process = START(*state, FLAPRACE, MISTAKES[i][0], MISTAKES[i][1]);
-        assert_int_equal(process_wait(process), 2);
-        assert_contains(process_stderr(process), MISTAKES[i][2]);
-        assert_string_equal(process_stdout(process), "");
+        expect_refusal(START(*state, FLAPRACE, MISTAKES[i][0], MISTAKES[i][1]), 2, MISTAKES[i][2]);
     }
 }
 

@@ -23,13 +23,6 @@ static const cJSON *slice(const cJSON *report, const char *name) {
     return cJSON_GetObjectItem(cJSON_GetObjectItem(report, "slices"), name);
 }
 
-static Path write_text(Bench *bench, const char *name, const char *text) {
-    const Path path = bench_path(bench, name);
-    Error error;
-    REQUIRE(file_write(path.text, text, strlen(text), FILE_PUBLIC, &error));
-    return path;
-}
-
 typedef struct {
     Bench *bench;
     uint32_t count;
@@ -71,8 +64,7 @@ TEST(a_list_of_servers_shares_the_clients_and_their_metrics_add_up) {
     Copy metrics;
     text_format(servers.text, sizeof servers.text, "%s,%s", one.address, two.address);
     text_format(metrics.text, sizeof metrics.text, "%s, http://%s/metrics",
-                copy_line(process_await_stderr(one.process, "web on http://")).text,
-                copy_line(process_await_stderr(two.process, "web on http://")).text);
+                await_logged(one.process, "web on http://").text, await_logged(two.process, "web on http://").text);
     cJSON *report = await_report(START(bench, load_program(), "--server", servers.text, "--metrics", metrics.text,
                                        "--clients", "8", "--room-size", "2", "--seconds", "3", "--json"));
     assert_between(number(report, "seated"), 8, 8);
@@ -80,7 +72,7 @@ TEST(a_list_of_servers_shares_the_clients_and_their_metrics_add_up) {
     assert_between(number(report, "server_rooms_max"), 4, 4);
     assert_true(number(report, "server_memory_mb_max") > 0);
     cJSON_Delete(report);
-    const Copy gateway = copy_line(process_await_stderr(one.process, "gateway on "));
+    const Copy gateway = await_logged(one.process, "gateway on ");
     expect_refusal(START(bench, load_program(), "--server", one.address, "--metrics", gateway.text), 1,
                    "gives no metrics");
     expect_clean_stop(one.process);
@@ -91,7 +83,7 @@ TEST(a_run_is_compared_with_an_earlier_report) {
     Bench *bench = *state;
     Process *first = START(bench, load_program(), "--clients", "2", "--seconds", "1", "--json");
     cJSON_Delete(await_report(first));
-    const Path path = write_text(bench, "before.json", process_stdout(first));
+    const Path path = write_text_file(bench, "before.json", process_stdout(first));
     Process *text = START(bench, load_program(), "--clients", "3", "--seconds", "1", "--baseline", path.text,
                           "--threshold", "udp.clients<=baseline+10%");
     cJSON *report = await_report(
@@ -107,7 +99,7 @@ TEST(a_run_is_compared_with_an_earlier_report) {
     expect_refusal(START(bench, load_program(), "--baseline", path.text, "--threshold", "save_ms_p99<baseline"), 1,
                    "did not measure save_ms_p99");
     expect_refusal(START(bench, load_program(), "--threshold", "flaps>baseline"), 1, "needs --baseline");
-    expect_refusal(START(bench, load_program(), "--baseline", write_text(bench, "other.json", "[1]").text), 1,
+    expect_refusal(START(bench, load_program(), "--baseline", write_text_file(bench, "other.json", "[1]").text), 1,
                    "not a report");
 }
 
@@ -121,8 +113,9 @@ TEST(a_bad_scenario_is_refused_with_its_line_and_cause) {
         {"stage = hold at 1 for 9s\nramp = 1", "--ramp or stages"},
         {"# nothing", "has no settings"}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        expect_refusal(START(*state, load_program(), "--scenario", write_text(*state, "bad.ini", CASES[i][0]).text), 2,
-                       CASES[i][1]);
+        expect_refusal(
+            START(*state, load_program(), "--scenario", write_text_file(*state, "bad.ini", CASES[i][0]).text), 2,
+            CASES[i][1]);
     }
 }
 

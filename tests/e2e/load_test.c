@@ -179,8 +179,7 @@ TEST(the_load_tool_still_reports_when_the_server_dies) {
     process_signal(server.process, SIGKILL);
     process_await_stderr(load, "Reconnecting");
     process_signal(load, SIGINT);
-    expect_exit(load, 1);
-    assert_contains(process_stderr(load), "not online at the end");
+    expect_error(load, 1, "not online at the end");
     assert_between(figure(load, "connected"), 24, 24);
     assert_true(figure(load, "disconnects") > 0);
     assert_true(figure(load, "flaps") > 0);

@@ -20,12 +20,6 @@ static Text format(const char *pattern, ...) {
     return out;
 }
 
-static Path write_file(const Bench *bench, const char *name, Text text) {
-    const Path path = bench_path(bench, name);
-    REQUIRE(file_write(path.text, text.text, strlen(text.text), FILE_PRIVATE, &(Error){""}));
-    return path;
-}
-
 typedef struct {
     Process *process;
     char port[8];
@@ -33,7 +27,7 @@ typedef struct {
 
 /* Port "-1" takes a free one. */
 static RunningBroker start_broker(Bench *bench, const char *port, Text config) {
-    const Path file = write_file(bench, "nats.conf", config);
+    const Path file = write_text_file(bench, "nats.conf", config.text);
     RunningBroker broker = {.process = START(bench, "nats-server", "-a", "127.0.0.1", "-p", port, "-c", file.text)};
     const char *digits = process_await_stderr(broker.process, "client connections on 127.0.0.1:");
     text_format(broker.port, sizeof broker.port, "%.*s", (int)strspn(digits, "0123456789"), digits);
@@ -46,9 +40,9 @@ static Process *start_member(Bench *bench, const char *name, const char *role, T
     if (!file_exists(key.text)) {
         expect_exit(START(bench, server_program(), "make-key", key.text), 0);
     }
-    const Path config = write_file(
+    const Path config = write_text_file(
         bench, format("%s.ini", name).text,
-        format("nats = %s\nbind = 127.0.0.1\nport = 0\nhttp = off\nplay-http = off\n%s", url.text, more.text));
+        format("nats = %s\nbind = 127.0.0.1\nport = 0\nhttp = off\nplay-http = off\n%s", url.text, more.text).text);
     return START(bench, server_program(), "--role", role, "--config", config.text, "--key-file", key.text, "--data-dir",
                  bench_path(bench, name).text);
 }
@@ -110,8 +104,7 @@ TEST(tls_checks_both_certificates_and_the_brokers_name) {
     expect_no_connection(bench, format("127.0.0.1:%s", broker.port), format("%s%s", own.text, trust.text),
                          "TLS failed");
     Process *node = start_member(bench, "node", "game", url, format("nats-ca = %s/missing.pem", in));
-    expect_exit(node, 1);
-    assert_contains(process_stderr(node), "--nats-ca: Cannot read");
+    expect_error(node, 1, "--nats-ca: Cannot read");
 }
 
 /* NATS writes a key as base 32 of a prefix, the key, and a CRC-16 of both. */
@@ -187,17 +180,17 @@ TEST(a_creds_file_admits_its_user_with_either_kind_of_line_ending) {
     const Text setting = format("nats-credentials = %s", bench_path(bench, "user.creds").text);
     for (size_t i = 0; i < 2; i++) {
         const char *end = i == 0 ? "\n" : "\r\n";
-        write_file(bench, "user.creds",
-                   format("-----BEGIN NATS USER JWT-----%s%s%s------END NATS USER JWT------%s-----BEGIN USER NKEY "
-                          "SEED-----%s%s%s------END USER NKEY SEED------%s",
-                          end, jwt.text, end, end, end, user.seed.text, end, end));
+        write_text_file(bench, "user.creds",
+                        format("-----BEGIN NATS USER JWT-----%s%s%s------END NATS USER JWT------%s-----BEGIN USER NKEY "
+                               "SEED-----%s%s%s------END USER NKEY SEED------%s",
+                               end, jwt.text, end, end, end, user.seed.text, end, end)
+                            .text);
         expect_fleet(bench, url, setting);
     }
     expect_no_connection(bench, url, NOTHING, "refuses the credentials");
-    write_file(bench, "user.creds", jwt);
+    write_text_file(bench, "user.creds", jwt.text);
     Process *node = start_member(bench, "node", "game", url, setting);
-    expect_exit(node, 1);
-    assert_contains(process_stderr(node), "is not a .creds file");
+    expect_error(node, 1, "is not a .creds file");
 }
 
 TEST(members_wait_for_a_broker_and_a_run_is_saved_through_it_and_duplicates_exit) {
@@ -214,13 +207,10 @@ TEST(members_wait_for_a_broker_and_a_run_is_saved_through_it_and_duplicates_exit
 
     Process *second = start_member(bench, "second", "records", url, NOTHING);
     Process *namesake = start_member(bench, "namesake", "game", url, format("node-name = a"));
-    const char *address = process_await_stderr(node, "listening on ");
-    const Text server = format("%.*s", (int)strcspn(address, "\n"), address);
+    const Copy server = await_logged(node, "listening on ");
     expect_exit(START_PLAYER(bench, server.text, "pip", "--quick", "--mode", "survival", "--races", "1"), 0);
-    expect_exit(second, 1);
-    assert_contains(process_stderr(second), "a records service already");
-    expect_exit(namesake, 1);
-    assert_contains(process_stderr(namesake), "a node called a already");
+    expect_error(second, 1, "a records service already");
+    expect_error(namesake, 1, "a node called a already");
     expect_clean_stop(node);
     expect_clean_stop(service);
     assert_false(file_exists(bench_path(bench, "node/flaprace.db").text));
@@ -231,15 +221,13 @@ TEST(members_wait_for_a_broker_and_a_run_is_saved_through_it_and_duplicates_exit
 
 TEST(make_key_replaces_no_file_and_a_node_makes_no_key) {
     Bench *bench = *state;
-    const Path file = write_file(bench, "mine", format("mine"));
+    const Path file = write_text_file(bench, "mine", "mine");
     Process *process = START(bench, server_program(), "make-key", file.text);
-    expect_exit(process, 1);
-    assert_contains(process_stderr(process), "is there already");
+    expect_error(process, 1, "is there already");
     const RunningBroker broker = start_broker(bench, "-1", format("debug: false"));
     process = START(bench, server_program(), "--role", "game", "--nats", format("127.0.0.1:%s", broker.port).text,
                     "--data-dir", bench_path(bench, "node").text);
-    expect_exit(process, 1);
-    assert_contains(process_stderr(process), "give it with --key-file");
+    expect_error(process, 1, "give it with --key-file");
     assert_false(file_exists(bench_path(bench, "node/server.key").text));
 }
 

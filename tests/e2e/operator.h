@@ -5,14 +5,9 @@
 
 /* The answer of the server whose data is in the bench's `folder`. */
 #define ADMIN_AT(bench, folder, exit_code, ...)                                                                   \
-    run_admin(START(bench, server_program(), "admin", "--data-dir", bench_path(bench, folder).text, __VA_ARGS__), \
+    output_of(START(bench, server_program(), "admin", "--data-dir", bench_path(bench, folder).text, __VA_ARGS__), \
               exit_code)
 #define ADMIN(bench, exit_code, ...) ADMIN_AT(bench, "server", exit_code, __VA_ARGS__)
-
-static inline Copy run_admin(Process *process, int exit_code) {
-    expect_exit(process, exit_code);
-    return copy_all(exit_code == 0 ? process_stdout(process) : process_stderr(process));
-}
 
 typedef struct {
     Process *process;
@@ -30,14 +25,4 @@ static inline Guest seat_guest(Bench *bench, const RunningServer *server, const 
     text_copy(guest.key, sizeof guest.key, process_stdout(identity) + sizeof guest.tag);
     await_code(guest.process);
     return guest;
-}
-
-static inline void expect_turned_away(Process *player, const char *words) {
-    expect_exit(player, 1);
-    assert_contains(process_stderr(player), words);
-}
-
-static inline void write_config(const Path *path, const char *text) {
-    Error error;
-    REQUIRE(file_write(path->text, text, strlen(text), FILE_PRIVATE, &error));
 }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "tests/support/process.h"
 #include "tests/support/test.h"
@@ -41,6 +43,31 @@ static inline Copy copy_line(const char *text) {
     return copy;
 }
 
+static inline Path write_file(const Bench *bench, const char *name, const void *data, size_t size) {
+    const Path path = bench_path(bench, name);
+    REQUIRE(file_write(path.text, data, size, FILE_PRIVATE, &(Error){""}));
+    return path;
+}
+
+static inline Path write_text_file(const Bench *bench, const char *name, const char *text) {
+    return write_file(bench, name, text, strlen(text));
+}
+
+static inline unsigned permissions_of(const Bench *bench, const char *name) {
+    struct stat status;
+    REQUIRE(stat(bench_path(bench, name).text, &status) == 0);
+    return status.st_mode & 0777U;
+}
+
+/* The rest of the first line of its log that holds these words. */
+static inline Copy await_logged(Process *process, const char *words) {
+    return copy_line(process_await_stderr(process, words));
+}
+
+static inline uint16_t await_port(Process *process, const char *words) {
+    return (uint16_t)strtoul(process_await_stderr(process, words), NULL, 10);
+}
+
 /* The code of the private room that a player has made or joined. */
 static inline Copy await_code(Process *player) {
     Copy code = copy_line(process_await_stdout(player, "Room "));
@@ -56,10 +83,20 @@ static inline void expect_exit(Process *process, int expected) {
     }
 }
 
-/* It names the cause on stderr, and prints no results. */
-static inline void expect_refusal(Process *process, int exit_code, const char *cause) {
+/* Once it has ended with that code: its results if the code is 0, and otherwise its errors. */
+static inline Copy output_of(Process *process, int exit_code) {
+    expect_exit(process, exit_code);
+    return copy_all(exit_code == 0 ? process_stdout(process) : process_stderr(process));
+}
+
+static inline void expect_error(Process *process, int exit_code, const char *cause) {
     expect_exit(process, exit_code);
     assert_contains(process_stderr(process), cause);
+}
+
+/* It names the cause on stderr, and prints no results. */
+static inline void expect_refusal(Process *process, int exit_code, const char *cause) {
+    expect_error(process, exit_code, cause);
     assert_string_equal(process_stdout(process), "");
 }
 

@@ -100,15 +100,13 @@ static void expect_scores_kept(const Bench *bench, const Room *room, const char 
 
 /* From the folder of someone who has met the server, so a changed key would be refused. */
 static Copy read_board(Bench *bench, const char *address) {
-    Process *reader = START_PLAYER(bench, address, "Host 0", "--name", "Host 0", "--leaderboard");
-    expect_exit(reader, 0);
-    return copy_all(process_stdout(reader));
+    return output_of(START_PLAYER(bench, address, "Host 0", "--name", "Host 0", "--leaderboard"), 0);
 }
 
 TEST(rooms_race_at_once_and_agree_and_their_scores_survive_a_crash) {
     Bench *bench = *state;
     const RunningServer server = START_SERVER(bench, "0", "--rank-automatic");
-    const Copy key = copy_line(process_await_stderr(server.process, "public key "));
+    const Copy key = await_logged(server.process, "public key ");
     Room rooms[ROOMS] = {0};
     start_rooms(bench, server.address, rooms);
     for (uint32_t i = 0; i < ROOMS; i++) {
@@ -120,7 +118,7 @@ TEST(rooms_race_at_once_and_agree_and_their_scores_survive_a_crash) {
     process_signal(server.process, SIGKILL);
     expect_exit(server.process, 128 + SIGKILL);
     const RunningServer again = START_SERVER(bench, server.port, "--rank-automatic");
-    assert_string_equal(copy_line(process_await_stderr(again.process, "public key ")).text, key.text);
+    assert_string_equal(await_logged(again.process, "public key ").text, key.text);
     assert_string_equal(read_board(bench, again.address).text, board.text);
     expect_clean_stop(again.process);
 

@@ -43,10 +43,7 @@ static Knock knock_at(const RunningServer *server, uint16_t version) {
                                       (Address){IP_LOOPBACK, (uint16_t)strtoul(server->port, NULL, 10)});
     socket->send(socket, &ask, clock_now());
     Datagram datagram;
-    for (const Micros deadline = clock_now() + LONGEST_WAIT; !socket->receive(socket, &datagram, clock_now());) {
-        REQUIRE(clock_now() < deadline);
-        clock_sleep_until(clock_now() + MILLISECONDS(2));
-    }
+    AWAIT(socket->receive(socket, &datagram, clock_now()));
     socket->close(socket);
     Knock answer;
     REQUIRE(knock_decode(&datagram, &answer));
@@ -69,8 +66,7 @@ TEST(every_program_says_when_no_server_answers) {
     text_format(cause, sizeof cause, "No server answered at %s.", address.text);
     expect_refusal(player, 1, cause);
     expect_refusal(ping, 1, cause);
-    expect_exit(load, 1);
-    assert_contains(process_stderr(load), cause);
+    expect_error(load, 1, cause);
     assert_contains(process_stdout(load), "\"connected\": 0,");
     silent->close(silent);
 }
@@ -196,16 +192,13 @@ TEST(two_games_from_one_folder_are_two_players_and_every_key_is_private) {
     assert_string_equal(await_code(guest).text, code.text);
     static const char *const KEYS[] = {"server/server.key", "shared/identity.key", "shared/player-2/identity.key"};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
-        struct stat status;
-        REQUIRE(stat(bench_path(bench, KEYS[i]).text, &status) == 0);
-        assert_int_equal(status.st_mode & 0777U, 0600);
+        assert_int_equal(permissions_of(bench, KEYS[i]), 0600);
     }
     /* Ctrl-C is how an endless run ends, but it cuts a counted one short. */
     expect_clean_stop(host);
     assert_string_equal(process_stderr(host), "");
     process_signal(guest, SIGINT);
-    expect_exit(guest, 1);
-    assert_contains(process_stderr(guest), "Interrupted");
+    expect_error(guest, 1, "Interrupted");
     expect_clean_stop(server.process);
 }
 

@@ -1,14 +1,7 @@
 /* An operator reviews the top runs of the real server. */
 #include "common/sim/mode.h"
-#include "tests/e2e/players.h"
+#include "tests/e2e/operator.h"
 #include "tests/unit/server/store/fixture.h"
-
-static Copy admin(Bench *bench, int exit_code, const char *command, const char *word) {
-    Process *process =
-        START(bench, server_program(), "admin", "--data-dir", bench_path(bench, "server").text, command, word);
-    expect_exit(process, exit_code);
-    return copy_all(exit_code == 0 ? process_stdout(process) : process_stderr(process));
-}
 
 /* Runs 1 to 4, by players of rising skill, and then a flawless one of two flaps. */
 static void store_runs(const Bench *bench) {
@@ -34,16 +27,16 @@ TEST(an_undeclared_autopilot_in_first_place_heads_the_list_until_it_has_been_loo
     Bench *bench = *state;
     store_runs(bench);
     const RunningServer server = START_SERVER(bench, "0", "--http", "off");
-    assert_contains(first_row(admin(bench, 0, "review", NULL)).text, "Player 4");
-    assert_contains(admin(bench, 0, "review", "--json").text,
+    assert_contains(first_row(ADMIN(bench, 0, "review")).text, "Player 4");
+    assert_contains(ADMIN(bench, 0, "review", "--json").text,
                     "[{\"run\":4,\"mode\":\"sprint\",\"rules\":\"classic\",\"board\":\"all\",\"rank\":1,");
-    admin(bench, 0, "reviewed", "4");
-    admin(bench, 0, "reviewed", "4");
-    assert_null(strstr(admin(bench, 0, "review", NULL).text, "Player 4"));
-    assert_contains(first_row(admin(bench, 0, "review", "all")).text, "Player 4");
-    assert_contains(admin(bench, 1, "reviewed", "99").text, "There is no run 99.");
-    assert_contains(admin(bench, 1, "reviewed", "x").text, "by its number");
-    assert_contains(admin(bench, 1, "review", "x").text, "review all");
+    ADMIN(bench, 0, "reviewed", "4");
+    ADMIN(bench, 0, "reviewed", "4");
+    assert_null(strstr(ADMIN(bench, 0, "review").text, "Player 4"));
+    assert_contains(first_row(ADMIN(bench, 0, "review", "all")).text, "Player 4");
+    assert_contains(ADMIN(bench, 1, "reviewed", "99").text, "There is no run 99.");
+    assert_contains(ADMIN(bench, 1, "reviewed", "x").text, "by its number");
+    assert_contains(ADMIN(bench, 1, "review", "x").text, "review all");
     expect_clean_stop(server.process);
 }
 

@@ -5,11 +5,6 @@
 #define RUN(bench, folder, exit_code, ...) \
     output_of(START(bench, server_program(), "--data-dir", folder, __VA_ARGS__), exit_code)
 
-static Copy output_of(Process *process, int exit_code) {
-    expect_exit(process, exit_code);
-    return copy_all(exit_code == 0 ? process_stdout(process) : process_stderr(process));
-}
-
 TEST(the_schedule_and_the_operator_start_seasons_which_outlast_a_restart) {
     Bench *bench = *state;
     const Path path = bench_path(bench, "server");

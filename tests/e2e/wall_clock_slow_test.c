@@ -36,11 +36,9 @@ TEST(steps_of_either_sides_wall_clock_disturb_no_race) {
     Process *server =
         START(bench, WITH_CLOCK_FROM(walls[0].setting), "sh", "-c", "echo \"pid $$\"; exec timeout 120 \"$@\"", "sh",
               FLAPRACE_SERVER, "--bind", "127.0.0.1", "--port", "0", "--data-dir", data.text);
-    char address[32];
-    const char *port = process_await_stderr(server, "listening on 127.0.0.1:");
-    text_format(address, sizeof address, "127.0.0.1:%.*s", (int)strcspn(port, "\n"), port);
-    Process *load = START(bench, WITH_CLOCK_FROM(walls[1].setting), FLAPRACE_LOAD, "--server", address, "--clients",
-                          "4", "--skill", "90", "--seconds", "14", "--json");
+    const Copy address = await_logged(server, "listening on ");
+    Process *load = START(bench, WITH_CLOCK_FROM(walls[1].setting), FLAPRACE_LOAD, "--server", address.text,
+                          "--clients", "4", "--skill", "90", "--seconds", "14", "--json");
     static const char *const OFFSETS[] = {"+2h\n", "-3h\n", "+100s\n", "+4000d\n"};
     for (size_t i = 0; i < 8; i++) {
         clock_sleep_until(clock_now() + MILLISECONDS(1500)); /* spreads the steps over the race; nothing is awaited */

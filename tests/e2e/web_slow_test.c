@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "common/base/memory.h"
 #include "tests/e2e/players.h"
 #include "tests/unit/server/web/browser.h"
@@ -7,15 +5,12 @@
 TEST(a_private_race_reaches_the_web_with_a_sound_replay_and_without_its_code) {
     Bench *bench = *state;
     const RunningServer server = START_SERVER(bench, "0", "--rank-automatic");
-    const char *port = process_await_stderr(server.process, "web on http://127.0.0.1:");
-    Browser browser = {.port = (uint16_t)strtol(port, NULL, 10)};
+    Browser browser = {.port = await_port(server.process, "web on http://127.0.0.1:")};
     Process *player = START_PLAYER(bench, server.address, "player", "--create", "--name", "<script>");
     const Copy code = await_code(player);
     browser_await(&browser, "/replay/1.flap", 200);
 
-    const Path replay = bench_path(bench, "downloaded.flap");
-    Error error;
-    REQUIRE(file_write(replay.text, browser.body, browser.size, FILE_PUBLIC, &error));
+    const Path replay = write_file(bench, "downloaded.flap", browser.body, browser.size);
     expect_exit(START(bench, client_program(), "verify", replay.text), 0);
 
     assert_int_equal(browser_get(&browser, "/api/status"), 200);

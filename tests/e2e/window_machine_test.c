@@ -14,10 +14,6 @@ static void leave_file(const Desk *desk, const char *name, const char *text) {
     write_text(desk->bench, name, text);
 }
 
-static void close_game(Desk *desk) {
-    expect_clean_stop(desk->game);
-}
-
 TEST(an_unreadable_key_file_is_reported_in_the_window_and_kept) {
     Desk *desk = *state;
     leave_file(desk, DESK_DATA "/identity.key", "half a k");
@@ -26,8 +22,7 @@ TEST(an_unreadable_key_file_is_reported_in_the_window_and_kept) {
     desk_await(desk, "text", "identity.key");
     desk_await_colour(desk, desk_stage(desk), PAPER_COLOUR, 0.2);
     XDOTOOL(desk, "key", "q");
-    expect_exit(desk->game, 1);
-    assert_contains(process_stderr(desk->game), "is not a Flaprace key file");
+    expect_error(desk->game, 1, "is not a Flaprace key file");
     expect_text(desk->bench, DESK_DATA "/identity.key", "half a k");
 }
 
@@ -38,7 +33,7 @@ TEST(unreadable_settings_are_reported_in_the_window_and_kept) {
     process_await_stdout(desk->game, "text Settings will not be saved");
     desk_await_scene(desk, "menu");
     desk_press(desk, "F11");
-    close_game(desk);
+    expect_clean_stop(desk->game);
     expect_text(desk->bench, DESK_DATA "/settings.ini", "music_volume = loud\n");
 }
 
@@ -57,7 +52,7 @@ TEST(the_picture_fills_the_window_and_the_pointer_is_true_at_any_size) {
     desk_await_colour(desk, (Box){700, 0, 100, 2}, SKY_COLOUR, 1);
     desk_use(desk, "Back");
     desk_await_scene(desk, "menu");
-    close_game(desk);
+    expect_clean_stop(desk->game);
 }
 
 TEST(a_minimised_window_draws_nothing_but_still_joins_the_race) {
@@ -80,7 +75,7 @@ TEST(a_minimised_window_draws_nothing_but_still_joins_the_race) {
     assert_null(strstr(process_stdout(desk->game), "scene results"));
     XDOTOOL(desk, "windowmap", ((XDesk *)desk)->window);
     desk_await_motion(desk, desk_stage(desk));
-    close_game(desk);
+    expect_clean_stop(desk->game);
 }
 
 TEST(a_replay_file_opens_in_the_window_and_the_mouse_works_it) {
@@ -91,7 +86,7 @@ TEST(a_replay_file_opens_in_the_window_and_the_mouse_works_it) {
     desk_await_scene(desk, "watch");
     desk_use(desk, "Back");
     desk_await_scene(desk, "menu");
-    close_game(desk);
+    expect_clean_stop(desk->game);
 }
 
 RUN_TESTS(DESK_CASE(an_unreadable_key_file_is_reported_in_the_window_and_kept),

@@ -5,19 +5,12 @@
  * The router passes nothing on by itself. */
 #pragma once
 
-#include "common/base/os/clock.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 
 #define HOME_IP "192.168.77.20"
 #define ROUTER_INNER_IP "192.168.77.1"
 #define ROUTER_OUTER_IP "203.0.113.7"
-
-/* Waits for something that another thread or program brings about. */
-#define AWAIT(condition)                                                  \
-    for (const Micros deadline = clock_now() + SECONDS(60); !(condition); \
-         clock_sleep_until(clock_now() + MILLISECONDS(10)))               \
-    REQUIRE(clock_now() < deadline)
 
 typedef enum {
     PLACE_HOME,

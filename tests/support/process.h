@@ -3,11 +3,19 @@
 
 #include <sys/types.h>
 
+#include "common/base/os/clock.h"
 #include "common/base/os/file.h"
+#include "tests/support/test.h"
 
 #define FLAPRACE (BIN_DIR "/flaprace")
 #define FLAPRACE_SERVER (BIN_DIR "/flaprace-server")
 #define FLAPRACE_LOAD (BIN_DIR "/flaprace-load")
+
+/* Waits for something that another thread or program brings about. */
+#define AWAIT(condition)                                                     \
+    for (const Micros await_until = clock_now() + SECONDS(60); !(condition); \
+         clock_sleep_until(clock_now() + MILLISECONDS(10)))                  \
+    clock_now() < await_until ? (void)0 : test_fail(__FILE__, __LINE__, "waited in vain for %s", #condition)
 
 /* A test's folder and the programs it started. Destroying it ends any that still run, and removes the folder. */
 typedef struct Bench Bench;
