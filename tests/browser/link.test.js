@@ -54,23 +54,18 @@ test("a phone taps through a race against a desktop, reloads, and is the same pl
 
 test("a room outlasts a restart of the server, for a tab that waits and for one that loads its link again", async (t) => {
   const rig = new Rig(t);
-  const data = ["--data-dir", rig.folder()];
-  let server = await rig.server(...data);
-  const restart = async () => {
-    await server.stop();
-    server = await rig.server(...data, "--port", server.address.split(":")[1]);
-  };
+  let server = await rig.server();
   const tab = await Tab.open(await rig.browser(), server.url);
   await tab.press("Play with friends");
   const [, code] = await tab.shows(/^text Room (\w{6})$/);
-  await restart();
+  server = await server.restarted();
   await until(async () => (await server.get("/api/status")).rooms === 1);
   await tab.scene("lobby");
   const link = tab.page.url();
   assert.equal(new URL(link).pathname, `/r/${code}`);
 
   await tab.page.goto("about:blank");
-  await restart();
+  await server.restarted();
   tab.frame = [];
   await tab.page.goto(link);
   await tab.scene("lobby");

@@ -9,10 +9,6 @@ SERVER=127.0.0.2
 VISITOR=192.0.2.1
 CONNECTS=8 # a minute, from one address
 
-game() {
-    exec "$BUILD/bin/flaprace" --data-dir "$SCRATCH/$1" "${@:2}"
-}
-
 admin() {
     expect 0 "$BUILD/bin/flaprace-server" admin "$@" --data-dir server
 }

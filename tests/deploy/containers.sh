@@ -7,10 +7,6 @@ source "$(dirname "${BASH_SOURCE[0]}")/racing.sh"
 SUBNET=192.0.2
 declare -A addresses=()
 
-game() {
-    exec "$BUILD/bin/flaprace" --data-dir "$SCRATCH/$1" "${@:2}"
-}
-
 # go_private ARGUMENT...: given the test's arguments, runs it again on a network that leads nowhere, with its own mounts.
 go_private() {
     if [[ ${2:-} != --private ]]; then

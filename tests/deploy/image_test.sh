@@ -3,10 +3,6 @@
 # shellcheck source=tests/deploy/debian.sh
 source "$(dirname "${BASH_SOURCE[0]}")/debian.sh"
 
-game() {
-    exec "$BUILD/bin/flaprace" --data-dir "$SCRATCH/$1" "${@:2}"
-}
-
 # setting FIELD: the words of a list in the image's configuration, a line each.
 setting() {
     "${BUILDAH[@]}" inspect --type image --format "{{range .Docker.Config.$1}}{{println .}}{{end}}" localhost/server | grep .

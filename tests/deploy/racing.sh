@@ -1,8 +1,7 @@
 # shellcheck shell=bash
 # What the tests of installed programs share: starting them, racing them and stopping them.
 #
-# A test is one story, told in a scratch folder. It defines `game FOLDER ARGUMENT...`, which becomes the game with a data
-# folder of that name.
+# A test runs in a scratch folder. One that tries another copy of the game than this build's defines its own `game`.
 
 set -euo pipefail
 # shellcheck source=tests/scripts/harness.sh
@@ -50,6 +49,11 @@ needs_the_page() {
 
 step() {
     echo "$* (at $SECONDS s)"
+}
+
+# game FOLDER ARGUMENT...: becomes the game, with a data folder of that name.
+game() {
+    exec "$BUILD/bin/flaprace" --data-dir "$SCRATCH/$1" "${@:2}"
 }
 
 # start NAME COMMAND...: runs it in the background, printing into NAME.log. A function must end in exec.
