@@ -1,6 +1,6 @@
 // What a browser keeps of its player, and how they move to another device.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PHONE, Rig, Tab, until } from "./harness.js";
@@ -92,6 +92,24 @@ test("a key moves from the desktop to a phone and back, and never to the server"
   await chooser.accept([downloaded]);
   await tab.shows(new RegExp(`^text ${tag}$`));
   assert.ok(![...requests, tab.page.url()].join().includes(secret.slice(-16)));
+});
+
+test("a player's data is downloaded, and the file's removal is no failure to store", async (t) => {
+  const rig = new Rig(t);
+  const folder = rig.folder();
+  const said = [];
+  const browser = await rig.browser({ downloadBehavior: { policy: "allow", downloadPath: folder } });
+  const tab = await Tab.open(browser, (await rig.server()).url, PHONE, (page) => page.on("console", (line) => said.push(line.text())));
+  for (const label of ["More", "Profile", "Your data", "Download my data"]) {
+    await tab.press(label);
+  }
+  const name = await until(() => readdirSync(folder).find((file) => file.endsWith(".json")));
+  for (const scene of ["profile", "more", "menu"]) {
+    await tab.press("Back");
+    await tab.scene(scene);
+  }
+  assert.equal(JSON.parse(readFileSync(join(folder, name), "utf8")).tag, await openIdentity(tab));
+  assert.doesNotMatch(said.join(" "), /not keeping/);
 });
 
 test("with its storage blocked the game still runs, and says that it keeps nothing", async (t) => {

@@ -7,6 +7,9 @@
 const LEASE_MS = 10000;
 const RENEWAL_MS = 250;
 
+/** As Emscripten numbers it. */
+const ENOENT = 44;
+
 /** @type {{key: string, time: number, onLost: () => void} | undefined} */
 let lease;
 let holding = true;
@@ -94,7 +97,10 @@ export async function mount(files, folder, onError) {
   await writing;
 
   let queued = false;
-  const write = () => ((queued = false), loaded.then(() => renew() && sync(false)));
+  // Emscripten lists the files first and reads them later, so it fails on one that the game has removed in between.
+  /** @returns {Promise<unknown>} */
+  const store = () => sync(false).catch((error) => (error?.errno === ENOENT ? store() : Promise.reject(error)));
+  const write = () => ((queued = false), loaded.then(() => renew() && store()));
   return () => {
     if (!queued) {
       queued = true;
