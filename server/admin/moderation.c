@@ -57,8 +57,7 @@ void moderation_follow_store(AdminCall *call) {
     Error error;
     if (server_store(call->def.server).health->moderation_changes != call->moderation_changes &&
         enforce(call, &error)) {
-        log_info(call->def.log, "admin: the latest moderation is now in force. Players put out: %u.",
-                 call->put_out);
+        log_info(call->def.log, "admin: the latest moderation is now in force. Players put out: %u.", call->put_out);
     }
 }
 
