@@ -10,13 +10,17 @@
 
 static Recording bank[SOUND_COUNT];
 
+static void render(int id) {
+    Assets assets;
+    Error error;
+    REQUIRE(assets_load(&assets, &error));
+    assets_free(&assets);
+    REQUIRE(sound_bank_render(assets.folder.text, (SoundId)id, &bank[id], &error));
+}
+
 static const Recording *sound(int id) {
     if (bank[id].samples == NULL) {
-        Assets assets;
-        Error error;
-        REQUIRE(assets_load(&assets, &error));
-        assets_free(&assets);
-        REQUIRE(sound_bank_render(assets.folder.text, (SoundId)id, &bank[id], &error));
+        render(id);
     }
     return &bank[id];
 }
