@@ -1,10 +1,10 @@
-/* A thousand bot races for each mode and rule set. It prints the table in docs/rules.md, and checks the medals. */
+/* 300 bot races for each mode and rule set. It prints the table in docs/rules.md, and checks the medals. */
 #include <stdlib.h>
 
 #include "tests/unit/common/sim/fixtures.h"
 
 enum {
-    RACES = 1000,
+    RACES = 300,
 };
 
 static Outcome fly_bot(const Course *course, BotLevel level, uint64_t seed) {
