@@ -32,7 +32,7 @@ bool saving_is_well(const Saver *saver) {
 
 bool saving_queue(const Saver *saver, StoreRequest *request) {
     request->replies = saver->replies;
-    const bool queued = queue_push(request->kind < REQUEST_BOARD ? saver->store.saves : saver->store.queries, request);
+    const bool queued = queue_push(request_is_save(request->kind) ? saver->store.saves : saver->store.queries, request);
     if (!queued) {
         store_request_free(request);
     }

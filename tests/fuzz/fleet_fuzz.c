@@ -117,7 +117,7 @@ static void ask(Rig *rig) {
         request.profile.player = key_player_id(&key);
     }
     const StoreQueues queues = remote_store_queues(rig->remote);
-    CHECK(queue_push(request.kind < REQUEST_BOARD ? queues.saves : queues.queries, &request));
+    CHECK(queue_push(request_is_save(request.kind) ? queues.saves : queues.queries, &request));
 }
 
 /* Wherever the directory sends a player must be something that can be told to them. */

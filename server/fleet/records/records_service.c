@@ -135,7 +135,7 @@ static void send_replies(RecordsService *service, uint64_t stamp) {
             continue;
         }
         OpenRequest *open = &service->open[reply.ticket];
-        const bool is_query = reply.kind >= REQUEST_BOARD;
+        const bool is_query = request_is_query(reply.kind);
         Batch *batch = is_query ? &answers : &receipts;
         if (batch->to != open->node) {
             batch_finish(batch);

@@ -149,7 +149,7 @@ RunReceipt save_at(Fixture *fixture, uint32_t player, int32_t score, int64_t sta
 StoreReply exchange(Fixture *fixture, StoreRequest request) {
     const StoreQueues queues = store_queues(fixture->store);
     request.replies = fixture->replies;
-    REQUIRE(queue_push(request.kind < REQUEST_BOARD ? queues.saves : queues.queries, &request));
+    REQUIRE(queue_push(request_is_save(request.kind) ? queues.saves : queues.queries, &request));
     const StoreReply reply = await_reply(fixture);
     REQUIRE(reply.kind == request.kind && !reply.failed);
     return reply;
