@@ -158,7 +158,7 @@ static bool suits(const Join *join, const RoomInfo *found) {
     if (join->kind == JOIN_QUICK) {
         return same_race && found->is_public && found->challenge == 0 && found->phase == PHASE_RACE;
     }
-    return join->kind == JOIN_NOTHING || (same_race && found->host_seat == found->own_seat);
+    return join->kind == JOIN_NOTHING || (same_race && room_info_is_host(found));
 }
 
 static void hear_room(RoomClient *room, const RoomUpdate *update) {

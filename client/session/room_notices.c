@@ -2,10 +2,6 @@
 
 #include "client/session/party_words.h"
 
-static bool is_host(const RoomInfo *room) {
-    return room->host_seat == room->own_seat;
-}
-
 static void tell_of_settings(const RoomInfo *before, const RoomInfo *room, Notice *notice) {
     if (!party_same_races(&before->settings, &room->settings)) {
         char text[192];
@@ -24,13 +20,14 @@ void room_notices_update(RoomNotices *seen, const PlayState *play, Notice *notic
     const bool known = play->in_room && !room->is_public;
     const bool sitting_out = known && play->seats[room->own_seat].sitting_out;
     if (known && seen->known && seen->room.serial == room->serial) {
-        if (is_host(room) != is_host(&seen->room)) {
-            notice_show(notice, is_host(room) ? "You are the host now." : "You were away, so the room has a new host.");
+        if (room_info_is_host(room) != room_info_is_host(&seen->room)) {
+            notice_show(notice, room_info_is_host(room) ? "You are the host now."
+                                                        : "You were away, so the room has a new host.");
         } else if (sitting_out && !seen->sitting_out) {
             notice_show(notice, "You are sitting out until you say that you are back.");
         } else if (seen->sitting_out && !sitting_out) {
             notice->time_left = 0;
-        } else if (!is_host(room)) {
+        } else if (!room_info_is_host(room)) {
             tell_of_settings(&seen->room, room, notice);
         }
     }

@@ -108,6 +108,11 @@ typedef struct {
     uint64_t challenge;    /* the run that its one player is trying to beat, or 0 */
 } RoomInfo;
 
+/* Whether the player who was told this is the room's host. */
+static inline bool room_info_is_host(const RoomInfo *room) {
+    return room->host_seat == room->own_seat;
+}
+
 typedef enum {
     SEAT_EMPTY = 0,
     SEAT_PRESENT = 1,

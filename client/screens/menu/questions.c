@@ -49,7 +49,7 @@ static void draw_leave(const ScreenContext *context, void *state) {
     const Company company = company_of(play, false);
     char words[sizeof company.names + 192];
     text_format(words, sizeof words, "%s will go on without you%s. %s", company.count > 0 ? company.names : "The room",
-                play->room.host_seat == play->room.own_seat ? ", and the room gets a new host" : "",
+                room_info_is_host(&play->room) ? ", and the room gets a new host" : "",
                 play->room.settings.locked ? "It is locked, so you cannot come back until it is opened."
                                            : "Rejoin, on the menu, brings you back.");
     draw_question(context, "Leave your friends?", words);

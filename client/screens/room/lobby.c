@@ -148,7 +148,7 @@ static void offer_ready(Ui *ui, Play *play, Area area) {
 static void offer_break(Ui *ui, Lobby *lobby, Area area) {
     RoomSettings *settings = &lobby->draft;
     const RoomInfo *room = &lobby->plays->state->room;
-    if (!room_settings_are_own(room) || !series_is_live(&room->series)) {
+    if (!room_info_is_host(room) || !series_is_live(&room->series)) {
         if (ui_icon_button(ui, ID_PRACTISE, WIDGET_BUTTON, area, ART_ICON_PRACTICE, "Practise")) {
             session_practise(lobby->session);
         }
@@ -207,7 +207,7 @@ static View update_detail(const ScreenContext *context, Lobby *lobby) {
     if (lobby->view == VIEW_SETTINGS &&
         room_settings_update(context, lobby->plays->shown, ID_SETTINGS, page.body, &lobby->draft, &lobby->bot_level)) {
         next = VIEW_PLAYLIST;
-    } else if (lobby->view == VIEW_PLAYLIST && room_settings_are_own(&lobby->plays->state->room)) {
+    } else if (lobby->view == VIEW_PLAYLIST && room_info_is_host(&lobby->plays->state->room)) {
         playlist_editor_update(context, ID_PLAYLIST, page.body,
                                area_cut(&page.footer, SIDE_LEFT, SDL_min(page.footer.width, 280), 0), &lobby->draft);
     } else if (lobby->view == VIEW_PLAYLIST) {

@@ -4,7 +4,6 @@
 #include "client/screens/emotes.h"
 #include "client/screens/pictures.h"
 #include "client/screens/room/podium.h"
-#include "client/screens/room/room_settings.h"
 #include "client/screens/room/seat_list.h"
 #include "client/screens/room/team_table.h"
 #include "client/session/party_words.h"
@@ -45,7 +44,7 @@ bool result_list_update(Ui *ui, ResultList *list, WidgetId id, Area area) {
     const bool to_room =
         is_private(list->plays) &&
         ui_icon_button(ui, id + 1, WIDGET_TILE, area_cut(&list->heading, SIDE_RIGHT, ROOM_BUTTON_WIDTH, ROW_GAP),
-                       room_settings_are_own(&list->plays->state->room) ? ART_ICON_SETTINGS : ART_ICON_FRIENDS, "Room");
+                       room_info_is_host(&list->plays->state->room) ? ART_ICON_SETTINGS : ART_ICON_FRIENDS, "Room");
     const Area pager = count > list->rows.count ? area_cut(&list->heading, SIDE_RIGHT, PAGER_WIDTH, 0) : (Area){0};
     control_page(ui, id, pager, count, list->rows.count, &list->page);
     return to_room;

@@ -34,10 +34,6 @@ enum {
     NOTE_HEIGHT = 110,
 };
 
-bool room_settings_are_own(const RoomInfo *room) {
-    return room->host_seat == room->own_seat;
-}
-
 /* Takes the host's controls off the area, and leaves the rest for the notes. */
 static Area cut_controls(const Layout *layout, Area *area) {
     const float gap = layout->gap;
@@ -124,7 +120,7 @@ static void offer_bots(const ScreenContext *context, Play *play, WidgetId id, Ar
 
 bool room_settings_update(const ScreenContext *context, Play *play, WidgetId id, Area area, RoomSettings *settings,
                           uint32_t *bot_level) {
-    if (!room_settings_are_own(&play_state(play)->room)) {
+    if (!room_info_is_host(&play_state(play)->room)) {
         return false;
     }
     const float gap = context->layout->gap;
@@ -166,7 +162,7 @@ static void draw_race_note(Canvas *canvas, const SeriesInfo *series, Area area) 
 }
 
 void room_settings_draw(const ScreenContext *context, const RoomInfo *room, Area area) {
-    if (room_settings_are_own(room)) {
+    if (room_info_is_host(room)) {
         cut_controls(context->layout, &area);
     }
     if (!room->is_public && area.height >= 2 * NOTE_HEIGHT) {
@@ -181,6 +177,6 @@ void room_settings_draw(const ScreenContext *context, const RoomInfo *room, Area
 
 bool room_settings_summarise(Ui *ui, const RoomInfo *room, WidgetId id, Area area) {
     return ui_icon_button(ui, id, WIDGET_KEY, area,
-                          room_settings_are_own(room) ? ART_ICON_SETTINGS : picture_mode_icon(room->series.next.mode),
+                          room_info_is_host(room) ? ART_ICON_SETTINGS : picture_mode_icon(room->series.next.mode),
                           party_summary(room).text);
 }

@@ -14,8 +14,5 @@ bool room_settings_update(const ScreenContext *context, Play *play, WidgetId id,
                           uint32_t *bot_level);
 void room_settings_draw(const ScreenContext *context, const RoomInfo *room, Area area);
 
-/* Whether the player is the host. */
-bool room_settings_are_own(const RoomInfo *room);
-
 /* Stands in for them where there is no room: a button that names them. True if it is pressed. */
 bool room_settings_summarise(Ui *ui, const RoomInfo *room, WidgetId id, Area area);

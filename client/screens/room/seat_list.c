@@ -30,7 +30,7 @@ static uint32_t page_end(const SeatList *list) {
 }
 
 static bool can_kick(const RoomInfo *room, uint32_t seat) {
-    return room->host_seat == room->own_seat && seat != room->own_seat;
+    return room_info_is_host(room) && seat != room->own_seat;
 }
 
 static bool can_sit_out(const RoomInfo *room, uint32_t seat) {
